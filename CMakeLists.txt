@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(unriddle LANGUAGES CXX)
+
+option(UNRIDDLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+if(UNRIDDLE_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Each folder with a module.cpp is one extension, so a command loads only the kernels it needs.
+file(GLOB entries CONFIGURE_DEPENDS native/*/module.cpp)
+foreach(entry ${entries})
+  get_filename_component(folder ${entry} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  nanobind_add_module(_${name} NOMINSIZE ${sources})
+  target_include_directories(_${name} PRIVATE native)
+  target_link_libraries(_${name} PRIVATE Threads::Threads)
+  if(NOT MSVC)
+    target_compile_options(_${name} PRIVATE -Wall -Wextra -Wno-psabi)
+  endif()
+  install(TARGETS _${name} LIBRARY DESTINATION unriddle/kernels)
+endforeach()

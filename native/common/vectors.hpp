@@ -1,0 +1,68 @@
+// Runs a loop with the widest vector instructions that this processor has.
+//
+// Hot loops are plain C++ over kLanes bytes. `vectorized` compiles its argument once for each
+// instruction set, so one source serves them all and the binary runs anywhere.
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <string_view>
+
+#if defined(__GNUC__)
+#define UNRIDDLE_INLINE inline __attribute__((always_inline))
+#else
+#define UNRIDDLE_INLINE inline
+#endif
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define UNRIDDLE_X86 1
+#else
+#define UNRIDDLE_X86 0
+#endif
+
+namespace unriddle {
+
+constexpr size_t kLanes = 64;
+
+constexpr size_t padded(size_t count) { return (count + kLanes - 1) / kLanes * kLanes; }
+
+enum class Vectors { portable, avx2, avx512 };
+
+// UNRIDDLE_VECTORS=portable or avx2 caps the choice, so that every path can be tested.
+inline Vectors vectors() {
+  static const Vectors chosen = [] {
+#if UNRIDDLE_X86
+    const char* setting = std::getenv("UNRIDDLE_VECTORS");
+    const std::string_view cap = setting ? setting : "";
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+    if (avx2 && cap != "portable") return avx512 && cap != "avx2" ? Vectors::avx512 : Vectors::avx2;
+#endif
+    return Vectors::portable;
+  }();
+  return chosen;
+}
+
+#if UNRIDDLE_X86
+template <class Loop>
+__attribute__((target("avx2,bmi,bmi2,popcnt"), flatten)) auto with_avx2(Loop& loop) {
+  return loop();
+}
+
+template <class Loop>
+__attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"), flatten)) auto with_avx512(Loop& loop) {
+  return loop();
+}
+#endif
+
+// Everything that `loop` calls is inlined into it, so keep it to the hot loop itself.
+template <class Loop>
+auto vectorized(Loop&& loop) {
+#if UNRIDDLE_X86
+  if (vectors() == Vectors::avx512) return with_avx512(loop);
+  if (vectors() == Vectors::avx2) return with_avx2(loop);
+#endif
+  return loop();
+}
+
+}  // namespace unriddle

@@ -1,0 +1,1 @@
+"""Code-breaking games: play, solve, review and prove."""

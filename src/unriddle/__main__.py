@@ -1,0 +1,3 @@
+from unriddle.cli.main import main
+
+main()

@@ -1,0 +1,72 @@
+"""Results go to standard output; notices, errors and progress to standard error."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from unriddle.core.work import Progress
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it cannot drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no text as markup. It honours NO_COLOR and is plain in a pipe."""
+    from rich.console import Console
+
+    class Quiet(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    # A pipe has no edge to wrap at.
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else 200
+    return Quiet(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "") -> None:
+    print(printable(text), flush=True)
+
+
+def notice(text: str) -> None:
+    print(printable(f"Note: {text}"), file=sys.stderr)
+
+
+def complain(text: str) -> None:
+    print(printable(f"Error: {text}"), file=sys.stderr)
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    import json
+
+    print(json.dumps(data))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    """A callback that draws a bar while the block runs, or None where nobody is watching."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(
+        *columns, console=console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(printable(label), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Games in progress, repair, review and benchmarks."""

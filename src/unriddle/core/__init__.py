@@ -1,0 +1,1 @@
+"""The rules and the types that every other package shares."""

@@ -1,0 +1,1 @@
+"""Typed wrappers of the native loops. No other package imports native code."""

@@ -1,0 +1,1 @@
+"""Choosing guesses, and whole strategies."""

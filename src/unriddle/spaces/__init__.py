@@ -1,0 +1,1 @@
+"""Sets of codes: listed, or described by their rules."""
