@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def published():
+    """The options that select Wordle's published lists, which the project does not ship."""
+    if not (folder := os.environ.get("UNRIDDLE_LISTS")):
+        pytest.skip("set UNRIDDLE_LISTS to the folder with Wordle's published lists")
+    return {
+        "answers": str(Path(folder, "answers-2315.txt")),
+        "guesses": str(Path(folder, "guesses-12972.txt")),
+    }

@@ -1,0 +1,37 @@
+"""Helpers that several test modules use."""
+
+import contextlib
+import io
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from unittest import mock
+
+from unriddle.cli.main import run
+
+SAMPLES = Path(__file__).parent / "samples"
+COMMAND = (sys.executable, "-m", "unriddle")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def cli(*arguments, typed=""):
+    """Runs one command line in this process, with `typed` as its standard input."""
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+        mock.patch("sys.stdin", io.StringIO(typed)),
+    ):
+        status = run([str(argument) for argument in arguments])
+    return Outcome(status, out.getvalue(), err.getvalue())
