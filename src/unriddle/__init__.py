@@ -1,1 +1,35 @@
 """Code-breaking games: play, solve, review and prove."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from unriddle.core.clue import Clue
+    from unriddle.core.errors import UnriddleError
+    from unriddle.core.game import Game
+    from unriddle.core.registry import game
+    from unriddle.games.custom import define_game
+
+__all__ = ["Clue", "Game", "UnriddleError", "define_game", "game"]
+
+# Names load on first use, so that each command imports only what it needs.
+_HOMES = {
+    "Clue": "core.clue",
+    "Game": "core.game",
+    "UnriddleError": "core.errors",
+    "define_game": "games.custom",
+    "game": "core.registry",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name in _HOMES:
+        globals()[name] = getattr(importlib.import_module(f"unriddle.{_HOMES[name]}"), name)
+        return globals()[name]
+    if name in ("alphametics", "classroom", "notebook"):
+        return importlib.import_module(f"unriddle.{name}")
+    raise AttributeError(f"module 'unriddle' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,1 +1,13 @@
-"""The games."""
+"""The built-in games, one short file each."""
+
+from unriddle.games.bagels import BAGELS
+from unriddle.games.bulls_and_cows import BULLS_AND_COWS
+from unriddle.games.mastermind import MASTERMIND
+from unriddle.games.wordle import WORDLE
+
+BUILT_IN = (
+    WORDLE,
+    MASTERMIND,
+    BULLS_AND_COWS,
+    BAGELS,
+)

@@ -1,0 +1,119 @@
+"""What every set of codes can do, whether it is a word list or 9^16 codes of pegs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.core.alphabet import Alphabet, Codes
+from unriddle.core.clue import Move
+
+Weights = NDArray[np.uint32]
+
+
+class Census(NamedTuple):
+    """How many codes a space holds. An inexact size is an estimate, and proves nothing."""
+
+    size: int
+    exact: bool = True
+
+
+def sort_keys(codes: Codes) -> NDArray[np.bytes_]:
+    """One value for each code, ordered as the codes are."""
+    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """Distinct codes in symbol order, with their weights if they are not equally likely."""
+
+    alphabet: Alphabet
+    codes: Codes
+    weights: Weights | None = None
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, index: int) -> str:
+        return self.alphabet.decode(self.codes[index])
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.alphabet.decode, self.codes)
+
+    def take(self, which: NDArray[Any]) -> "Listing":
+        """The codes picked by a mask, or by ascending indices."""
+        weights = None if self.weights is None else self.weights[which]
+        return Listing(self.alphabet, self.codes[which], weights)
+
+    def find(self, codes: Codes) -> NDArray[np.intp]:
+        """The index of each code, or -1."""
+        if not len(self):
+            return np.full(len(codes), -1)
+        keys, wanted = sort_keys(self.codes), sort_keys(codes)
+        places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+        return np.where(keys[places] == wanted, places, -1)
+
+    def index(self, code: str) -> int | None:
+        row = self.alphabet.encode(code)
+        place = int(self.find(row[None])[0]) if len(row) == self.codes.shape[1] else -1
+        return None if place < 0 else place
+
+    def union(self, other: "Listing") -> "Listing":
+        """The codes of both, without weights."""
+        extra = other.codes[self.find(other.codes) < 0]
+        places = sort_keys(self.codes).searchsorted(sort_keys(extra))
+        return Listing(self.alphabet, np.insert(self.codes, places, extra, axis=0))
+
+    def likeliest(self, count: int) -> list[int]:
+        """The indices of the heaviest codes, heaviest first."""
+        if self.weights is None:
+            return list(range(min(count, len(self))))
+        return [int(index) for index in np.argsort(~self.weights, kind="stable")[:count]]
+
+
+class CodeSpace(ABC):
+    """An immutable set of codes of one length. Every method but iteration does bounded work."""
+
+    alphabet: Alphabet
+    length: int
+
+    @abstractmethod
+    def __contains__(self, code: str) -> bool: ...
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[str]:
+        """Every member once, lazily."""
+
+    @abstractmethod
+    def narrow(self, move: Move) -> "CodeSpace":
+        """The members that, as the secret, would have given this clue."""
+
+    @abstractmethod
+    def census(self) -> Census: ...
+
+    @abstractmethod
+    def sample(self, count: int, seed: int) -> Codes:
+        """Members drawn evenly and independently; fewer, even none, if they are hard to find."""
+
+    @abstractmethod
+    def listed(self) -> Listing | None:
+        """Every member, or None if there are too many or they are too hard to find."""
+
+    @abstractmethod
+    def signature(self) -> bytes:
+        """Differs between sets that differ. Saved files depend on it, so it must never change."""
+
+    def narrow_hard(self, move: Move) -> "CodeSpace":
+        """The members that hard mode allows after this move; the guesses of tile games need it."""
+        raise NotImplementedError
+
+    def including(self, other: "CodeSpace") -> "CodeSpace":
+        """The members of both; a game's favoured probes need it."""
+        raise NotImplementedError
+
+    def nbytes(self) -> int:
+        """Roughly the memory that keeping this space alive costs."""
+        return 0

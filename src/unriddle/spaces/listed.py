@@ -1,0 +1,89 @@
+"""A set of codes held as a list."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from unriddle.core.alphabet import Alphabet, Codes
+from unriddle.core.clue import Move, clue_number
+from unriddle.core.draws import draw
+from unriddle.core.modes import hard_demands
+from unriddle.core.space import Census, CodeSpace, Listing, Weights, sort_keys
+from unriddle.kernels.scoring import clue_numbers
+
+# Small enough that the weight of a million codes, times 200 guesses, fits 64 bits with room.
+HEAVIEST = 1 << 20
+
+
+class ListedSpace(CodeSpace):
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.alphabet = listing.alphabet
+        self.length = listing.codes.shape[1]
+
+    @classmethod
+    def of(
+        cls,
+        alphabet: Alphabet,
+        length: int,
+        codes: Sequence[str],
+        weights: Sequence[float] | None = None,
+    ) -> "ListedSpace":
+        """From codes in their standard spelling, in any order. Of duplicates, the first counts."""
+        rows = alphabet.encode_all(codes, length)
+        kept = np.unique(sort_keys(rows), return_index=True)[1]
+        whole = None if weights is None else _whole_weights(np.array(weights, float)[kept])
+        return cls(Listing(alphabet, rows[kept], whole))
+
+    def __contains__(self, code: str) -> bool:
+        return self.listing.index(code) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.listing)
+
+    def narrow(self, move: Move) -> "ListedSpace":
+        guess, clue = self.alphabet.encode(move.guess), move.clue
+        clues = clue_numbers(guess, self.listing.codes, tiles=clue.tiles is not None)
+        fitting = np.flatnonzero(clues == clue_number(clue, self.length))
+        return ListedSpace(self.listing.take(fitting))
+
+    def narrow_hard(self, move: Move) -> "ListedSpace":
+        demands = hard_demands(self.alphabet.split(move.guess), str(move.clue))
+        codes = self.listing.codes
+        allowed = np.ones(len(codes), bool)
+        for place, symbol in demands.fixed.items():
+            allowed &= codes[:, place] == self.alphabet.encode(symbol)
+        for symbol, copies in demands.copies.items():
+            allowed &= (codes == self.alphabet.encode(symbol)).sum(axis=1) >= copies
+        return ListedSpace(self.listing.take(allowed))
+
+    def including(self, other: CodeSpace) -> "ListedSpace":
+        others = other.listed()
+        return self if others is None else ListedSpace(self.listing.union(others))
+
+    def census(self) -> Census:
+        return Census(len(self.listing))
+
+    def sample(self, count: int, seed: int) -> Codes:
+        codes = self.listing.codes
+        return codes[draw(count, len(codes), seed)] if len(codes) else codes
+
+    def listed(self) -> Listing:
+        return self.listing
+
+    def signature(self) -> bytes:
+        weights = self.listing.weights
+        tail = b"" if weights is None else weights.astype("<u4").tobytes()
+        return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + tail
+
+    def nbytes(self) -> int:
+        return len(self.listing) * (self.length + 4)
+
+
+def _whole_weights(weights: "np.typing.NDArray[np.float64]") -> Weights | None:
+    """Whole numbers, so that rankings repeat exactly, and at least 1, so that no code is lost."""
+    if not len(weights) or weights.min() == weights.max():
+        return None
+    if weights.max() > HEAVIEST or (weights != weights.round()).any() or weights.min() < 1:
+        weights = weights / weights.max() * HEAVIEST
+    return np.maximum(weights.round(), 1).astype(np.uint32)
