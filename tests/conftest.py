@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import TOY
+
+from unriddle.core import registry
 
 settings.register_profile(
     "seeded",
@@ -24,3 +27,12 @@ def published():
         "answers": str(Path(folder, "answers-2315.txt")),
         "guesses": str(Path(folder, "guesses-12972.txt")),
     }
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """The toy game, registered for the command line and the page."""
+    kind = registry.GameType("toy", "Find a tune.", lambda: TOY, (), tiles=True, max_guesses=6)
+    monkeypatch.setattr(registry, "_registered", {})
+    registry.register(kind)
+    return TOY

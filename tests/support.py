@@ -5,13 +5,23 @@ import io
 import json
 import sys
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
+import unriddle
 from unriddle.cli.main import run
 
 SAMPLES = Path(__file__).parent / "samples"
 COMMAND = (sys.executable, "-m", "unriddle")
+
+# A user's own game: tunes of three notes that never stay on one note.
+TOY = unriddle.define_game(
+    "toy",
+    symbols="do,re,mi,fa",
+    secrets=[" ".join(t) for t in product(("do", "re", "mi", "fa"), repeat=3) if len(set(t)) > 1],
+    max_guesses=6,
+)
 
 
 @dataclass

@@ -182,13 +182,13 @@ class Scales {
     for (size_t s = 0; s < secrets; ++s) grouped_.emplace_back(code_at(s), rule_.length);
   }
 
-  // `guesses` and `code_at` are the same guesses. Writes kLanes costs, or as many as there are.
+  // Writes the costs of one block of the `size` guesses. Only a Tally reads their columns.
   template <class CodeAt>
-  void weigh(const Columns& guesses, CodeAt&& code_at, size_t block, int64_t* out) {
+  void weigh(const Columns& guesses, CodeAt&& code_at, size_t size, size_t block, int64_t* out) {
     if (Tally::suits(rule_)) {
       return vectorized([&] { tally_.costs(guesses, block, grouped_, costs_, out); });
     }
-    const size_t start = block * kLanes, count = std::min(kLanes, guesses.size() - start);
+    const size_t start = block * kLanes, count = std::min(kLanes, size - start);
     vectorized([&] {
       for (size_t i = 0; i < count; ++i) {
         out[i] = histogram_.cost(code_at(start + i), columns_, costs_);

@@ -4,13 +4,27 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from unriddle.coach.bench import bench
     from unriddle.core.clue import Clue
     from unriddle.core.errors import UnriddleError
     from unriddle.core.game import Game
     from unriddle.core.registry import game
     from unriddle.games.custom import define_game
+    from unriddle.search.solver import FoundSolution, NoSolution, StillGuessing, rank, solve
 
-__all__ = ["Clue", "Game", "UnriddleError", "define_game", "game"]
+__all__ = [
+    "Clue",
+    "FoundSolution",
+    "Game",
+    "NoSolution",
+    "StillGuessing",
+    "UnriddleError",
+    "bench",
+    "define_game",
+    "game",
+    "rank",
+    "solve",
+]
 
 # Names load on first use, so that each command imports only what it needs.
 _HOMES = {
@@ -19,6 +33,10 @@ _HOMES = {
     "UnriddleError": "core.errors",
     "define_game": "games.custom",
     "game": "core.registry",
+    "bench": "coach.bench",
+    **dict.fromkeys(
+        ("solve", "rank", "StillGuessing", "FoundSolution", "NoSolution"), "search.solver"
+    ),
 }
 
 

@@ -49,13 +49,15 @@ def one_step_tree(
     first: Codes | None,
     threads: int,
     progress: Progress | None,
-) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+) -> tuple[Codes, NDArray[np.int32], NDArray[np.int32]]:
     """Plays every secret. Gives each node's guess and parent, and each secret's winning node.
 
-    `played` is None unless the game is symmetric. The guess -1 stands for `first`. The mode
-    "candidates" allows no other guess.
+    `played` is None unless the game is symmetric. The mode "candidates" allows no other guess.
     """
     modes = ("normal", "hard", "strict", "candidates")
     opener = None if first is None else first[None]
     rules = MEASURES.index(measure), modes.index(mode)
-    return _scoring.tree(tiles, guesses, secrets, played, opener, *rules, threads, progress)
+    chosen, parents, wins = _scoring.tree(
+        tiles, guesses, secrets, played, opener, *rules, threads, progress
+    )
+    return chosen.reshape(len(parents), -1), parents, wins

@@ -1,0 +1,194 @@
+// Plays every secret with a one-step rule, level by level.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "common/hard_mode.hpp"
+#include "common/workers.hpp"
+#include "scoring/splits.hpp"
+#include "scoring/symmetry.hpp"
+
+namespace unriddle {
+
+enum class Mode { normal, hard, strict, candidates };
+
+using CodeList = std::vector<const uint8_t*>;
+
+inline CodeList rows_of(Codes codes) {
+  CodeList rows(codes.size);
+  for (size_t i = 0; i < codes.size; ++i) rows[i] = codes[i];
+  return rows;
+}
+
+// Codes together with their columns.
+struct Pool {
+  CodeList codes;
+  Columns columns;
+
+  Pool(CodeList list, int length) : codes(std::move(list)) {
+    columns.assign(codes.size(), length, [&](size_t i) { return codes[i]; });
+  }
+};
+
+class OneStepTree {
+ public:
+  struct Settings {
+    Rule rule;
+    Measure measure;
+    Mode mode;
+    bool symmetric;
+    int threads;
+  };
+
+  std::vector<uint8_t> guesses;
+  std::vector<int32_t> parents, wins;
+  std::atomic<size_t> solved{0};
+
+  OneStepTree(Settings settings, Codes secrets)
+      : wins(secrets.size), set_(settings), secrets_(secrets), costs_(set_.measure, secrets.size) {}
+
+  void grow(Codes pool, CodeList played, const uint8_t* first, Watch& watch) {
+    const int length = set_.rule.length;
+    std::vector<Node> level(1);
+    level[0] = {-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
+    level[0].pool = std::make_shared<Pool>(rows_of(pool), length);
+    std::vector<Scales> scales(set_.threads, Scales(set_.rule, costs_));
+    while (!level.empty()) {
+      // Large nodes first, so that no thread is left with one at the end.
+      std::stable_sort(level.begin(), level.end(), [](const Node& a, const Node& b) {
+        return a.secrets.size() > b.secrets.size();
+      });
+      const size_t start = parents.size();
+      for_each_index(level.size(), set_.threads, watch, [&](size_t i, int worker) {
+        expand(level[i], int32_t(start + i), scales[worker], watch);
+      });
+      std::vector<Node> next;
+      for (Node& node : level) {
+        parents.push_back(node.parent);
+        guesses.insert(guesses.end(), node.guess, node.guess + length);
+        std::move(node.children.begin(), node.children.end(), std::back_inserter(next));
+      }
+      level = std::move(next);
+    }
+  }
+
+ private:
+  // With fewer secrets than this, weighing a guess is cheaper than testing it for symmetry.
+  static constexpr size_t kWorthSymmetry = 200;
+
+  struct Node {
+    int32_t parent;
+    CodeList secrets, played;
+    std::shared_ptr<const Pool> pool;  // As before the last guess, until `expand` narrows it.
+    uint32_t clue;
+    const uint8_t* guess;
+    std::vector<Node> children;
+  };
+
+  struct Best {
+    int64_t cost = INT64_MAX;
+    const uint8_t* guess = nullptr;
+  };
+
+  void expand(Node& node, int32_t number, Scales& scales, Watch& watch) {
+    const int length = set_.rule.length;
+    // Of two secrets the first splits perfectly, and `simple` always plays the first.
+    if (!node.guess && (node.secrets.size() <= 2 || set_.measure == Measure::simple)) {
+      node.guess = node.secrets[0];
+    }
+    if (node.secrets.size() == 1 && node.guess == node.secrets[0]) return win(node.guess, number);
+    const Pool secrets(std::move(node.secrets), length);
+    if (!node.guess) node.guess = choose(node, secrets, scales, watch);
+
+    const std::vector<uint32_t> clues = clues_of(node.guess, secrets);
+    std::vector<uint32_t> order(secrets.codes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](uint32_t a, uint32_t b) { return clues[a] < clues[b]; });
+    node.played.push_back(node.guess);
+    for (uint32_t i : order) {
+      if (clues[i] == set_.rule.win()) {
+        win(secrets.codes[i], number);
+        continue;
+      }
+      if (node.children.empty() || node.children.back().clue != clues[i]) {
+        node.children.push_back({number, {}, node.played, node.pool, clues[i], nullptr, {}});
+      }
+      node.children.back().secrets.push_back(secrets.codes[i]);
+    }
+  }
+
+  void win(const uint8_t* secret, int32_t node) {
+    wins[(secret - secrets_.data) / secrets_.length] = node;
+    solved.fetch_add(1, std::memory_order_relaxed);
+  }
+
+  // Candidates go first and only a lower cost replaces the best, which is the rule for ties.
+  const uint8_t* choose(Node& node, const Pool& secrets, Scales& scales, Watch& watch) {
+    const size_t count = secrets.codes.size();
+    scales.load(count, [&](size_t i) { return secrets.codes[i]; });
+    std::optional<Symmetry> symmetry;
+    if (set_.symmetric && count >= kWorthSymmetry) symmetry.emplace(node.played, set_.rule.length);
+    Best best;
+    auto search = [&](const Pool& pool) {
+      if (!symmetry) return improve(best, pool, count, scales, watch);
+      improve(best, filtered(pool, [&](size_t i) { return symmetry->is_first(pool.codes[i]); }),
+              count, scales, watch);
+    };
+    search(secrets);
+    // After a perfect split every part is one secret, and the pool is never needed again.
+    if (set_.mode == Mode::candidates || best.cost == costs_.perfect(count)) return best.guess;
+    if (set_.mode != Mode::normal && node.parent >= 0) node.pool = allowed_after(node);
+    search(*node.pool);
+    return best.guess;
+  }
+
+  void improve(Best& best, const Pool& pool, size_t secrets, Scales& scales, Watch& watch) const {
+    const int64_t perfect = costs_.perfect(secrets);
+    int64_t costs[kLanes];
+    for (size_t block = 0; block < pool.columns.blocks() && best.cost > perfect; ++block) {
+      if (secrets > 4096 || block % 64 == 63) watch.check();
+      scales.weigh(
+          pool.columns, [&](size_t i) { return pool.codes[i]; }, pool.codes.size(), block, costs);
+      const size_t start = block * kLanes, count = std::min(kLanes, pool.codes.size() - start);
+      for (size_t i = 0; i < count; ++i) {
+        if (costs[i] < best.cost) best = {costs[i], pool.codes[start + i]};
+      }
+    }
+  }
+
+  std::shared_ptr<const Pool> allowed_after(const Node& node) const {
+    const Pool& pool = *node.pool;
+    const uint8_t* guess = node.played.back();
+    if (set_.mode == Mode::strict) {
+      const std::vector<uint32_t> clues = clues_of(guess, pool);
+      return std::make_shared<Pool>(
+          filtered(pool, [&](size_t i) { return clues[i] == node.clue; }));
+    }
+    const HardDemands demands(guess, node.clue, set_.rule.length);
+    return std::make_shared<Pool>(
+        filtered(pool, [&](size_t i) { return demands.met_by(pool.codes[i]); }));
+  }
+
+  template <class Keep>
+  Pool filtered(const Pool& pool, Keep&& keep) const {
+    CodeList kept;
+    for (size_t i = 0; i < pool.codes.size(); ++i) {
+      if (keep(i)) kept.push_back(pool.codes[i]);
+    }
+    return Pool(std::move(kept), set_.rule.length);
+  }
+
+  std::vector<uint32_t> clues_of(const uint8_t* guess, const Pool& secrets) const {
+    std::vector<uint32_t> clues(padded(secrets.codes.size()));
+    vectorized([&] { score_all(set_.rule, guess, secrets.columns, clues.data()); });
+    return clues;
+  }
+
+  Settings set_;
+  Codes secrets_;
+  Costs costs_;
+};
+
+}  // namespace unriddle

@@ -1,0 +1,44 @@
+"""Draws how many guesses a strategy needs."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+
+from unriddle.cli.output import say
+from unriddle.coach.bench import Bench
+
+
+def draw_bench(result: Bench) -> None:
+    margin = "" if result.margin is None else f" ± {result.margin:.3f} (95%)"
+    weighted = "" if result.weighted_mean is None else f", weighted {result.weighted_mean:.4f}"
+    say(f"{result.strategy}: {result.games:,} games, {result.total:,} guesses")
+    say(f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}")
+    if result.over_limit:
+        say(f"{result.over_limit:,} over the limit of {result.game.max_guesses}")
+    say()
+    most = max(result.distribution.values())
+    digits = len(f"{most:,}")
+    room = max(1, min(50, shutil.get_terminal_size().columns - digits - 7))
+    block = "█" if "utf" in (sys.stdout.encoding or "utf").lower() else "#"
+    for turns in range(min(result.distribution), result.worst + 1):
+        games = result.distribution.get(turns, 0)
+        say(f"{turns:>3} {games:>{digits},} {block * -(-games * room // most)}".rstrip())
+
+
+def draw_comparison(results: Sequence[Bench]) -> None:
+    turns = sorted({turn for result in results for turn in result.distribution})
+    columns = {
+        "strategy": [result.strategy for result in results],
+        "total": [f"{result.total:,}" for result in results],
+        "mean": [f"{result.mean:.4f}" for result in results],
+        "± 95%": [f"{result.margin:.3f}" for result in results if result.margin is not None],
+        "weighted": [f"{result.weighted_mean:.4f}" for result in results if result.weighted_mean],
+        "worst": [str(result.worst) for result in results],
+        "over limit": [f"{result.over_limit:,}" for result in results if result.game.max_guesses],
+        **{f"in {n}": [str(result.distribution.get(n, 0)) for result in results] for n in turns},
+    }
+    filled = [[header, *cells] for header, cells in columns.items() if cells]
+    widths = [max(map(len, column)) for column in filled]
+    say(f"{results[0].games:,} games each")
+    for name, *cells in zip(*filled, strict=True):
+        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))

@@ -1,0 +1,39 @@
+import click
+
+from unriddle.cli.output import json_option, print_json, say
+from unriddle.core.options import Option
+from unriddle.core.registry import GameType, game_types
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> None:
+    """List the games and their options.
+
+    \b
+    Example:
+      unriddle games
+    """
+    kinds = game_types().values()
+    if as_json:
+        print_json({"games": [_described(kind) for kind in kinds]})
+        return
+    for kind in kinds:
+        say(f"{kind.name}: {kind.summary}")
+        for option in kind.options:
+            say(f"    {_usage(option)}")
+
+
+def _described(kind: GameType) -> dict[str, object]:
+    return {
+        "name": kind.name,
+        "summary": kind.summary,
+        "clue": "tiles" if kind.tiles else "counts",
+        "options": {option.name: option.default for option in kind.options},
+    }
+
+
+def _usage(option: Option) -> str:
+    values = {"number": f"{option.low}..{option.high}", "words": "FILE", "text": "TEXT"}
+    default = "" if option.default is None else f"  (default {option.default})"
+    return f"{option.flag} {values.get(option.kind) or '|'.join(option.choices)}{default}"

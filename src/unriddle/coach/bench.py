@@ -1,0 +1,149 @@
+"""How many guesses a strategy needs, over every secret or a seeded sample."""
+
+import importlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.core.draws import draw, seed_of
+from unriddle.core.game import Game
+from unriddle.core.limits import MAX_LISTED
+from unriddle.core.options import check_number
+from unriddle.core.position import Position
+from unriddle.core.space import Weights
+from unriddle.core.work import Progress, thread_count
+from unriddle.search.solver import Solver
+from unriddle.search.tree import Tree
+from unriddle.search.trees import every_secret, grow
+
+
+@dataclass(frozen=True)
+class Bench:
+    game: Game
+    strategy: str
+    # How many games took each number of guesses.
+    distribution: dict[int, int]
+    weighted_mean: float | None = None
+    sampled: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        strategy: str,
+        turns: Sequence[int] | NDArray[np.int32],
+        weights: Weights | None = None,
+        *,
+        sampled: bool = False,
+    ) -> "Bench":
+        taken = np.asarray(turns, np.int64)
+        distribution = {n: games for n, games in enumerate(np.bincount(taken).tolist()) if games}
+        mean = None if weights is None else float((taken * weights).sum() / weights.sum(dtype=int))
+        return cls(game, strategy, distribution, mean, sampled)
+
+    @classmethod
+    def of_tree(cls, tree: Tree, strategy: str) -> "Bench":
+        return cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights)
+
+    @property
+    def games(self) -> int:
+        return sum(self.distribution.values())
+
+    @property
+    def total(self) -> int:
+        return sum(turns * games for turns, games in self.distribution.items())
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def worst(self) -> int:
+        return max(self.distribution)
+
+    @property
+    def over_limit(self) -> int:
+        limit = self.game.max_guesses or self.worst
+        return sum(games for turns, games in self.distribution.items() if turns > limit)
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of a sample mean's 95% confidence interval."""
+        if not self.sampled or self.games < 2:
+            return None
+        mean = self.mean
+        squares = sum(games * (turns - mean) ** 2 for turns, games in self.distribution.items())
+        return float(1.96 * (squares / (self.games - 1) / self.games) ** 0.5)
+
+    def as_dict(self) -> dict[str, object]:
+        extras = {"weighted_mean": self.weighted_mean, "margin": self.margin}
+        return {
+            "strategy": self.strategy,
+            "games": self.games,
+            "total": self.total,
+            "mean": self.mean,
+            **{key: value for key, value in extras.items() if value is not None},
+            "worst": self.worst,
+            "over_limit": self.over_limit,
+            "distribution": {str(turns): games for turns, games in self.distribution.items()},
+        }
+
+    def _repr_html_(self) -> str:
+        return str(importlib.import_module("unriddle.notebook.cells").html(self))
+
+
+def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
+    """Every secret, or an even sample. From a list it is drawn without replacement."""
+    if sample is None:
+        return list(every_secret(Position(game)))
+    check_number("sample", sample, 1, MAX_LISTED)
+    check_number("seed", seed, -(2**63), 2**64)
+    # Salted, so that these draws cannot coincide with a strategy's own.
+    seed = seed_of("secrets", seed)
+    listing = game.secrets.listed()
+    if listing is None:
+        return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
+    order = np.argsort(draw(len(listing), 2**62, seed), kind="stable")
+    return [listing[index] for index in order[:sample]]
+
+
+def run_bench(
+    game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
+) -> Bench:
+    start = Position.read(game)
+    if sample is None:
+        return Bench.of_tree(grow(start, solver, progress), solver.strategy)
+    secrets = draw_secrets(game, sample, seed)
+    # All the games share the opening, so it is worked out before the threads part.
+    solver.step(start)
+    alone = replace(solver, threads=1)
+    turns: list[int] = []
+    workers = ThreadPoolExecutor(thread_count(solver.threads))
+    try:
+        for end in workers.map(lambda secret: alone.play(start, secret), secrets):
+            turns.append(len(end.moves))
+            if progress:
+                progress(len(turns), len(secrets))
+    finally:
+        workers.shutdown(cancel_futures=True)
+    listing, weights = game.secrets.listed(), None
+    if listing is not None and listing.weights is not None:
+        weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
+    sampled = len(secrets) < game.secrets.census().size
+    return Bench.of(game, solver.strategy, turns, weights, sampled=sampled)
+
+
+def bench(
+    game: Game,
+    strategy: str = "auto",
+    *,
+    sample: int | None = None,
+    seed: int = 0,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Bench:
+    """Plays every secret, or a seeded sample of them, and counts the guesses."""
+    return run_bench(game, Solver(strategy, first, threads), sample, seed)

@@ -1,0 +1,94 @@
+"""The classic rules, which judge a guess only by the sizes of its parts."""
+
+from itertools import islice
+
+import numpy as np
+
+from unriddle.core.alphabet import Codes
+from unriddle.core.errors import TooLarge
+from unriddle.core.limits import MAX_LISTED
+from unriddle.core.position import Position
+from unriddle.core.space import Listing
+from unriddle.core.work import Progress
+from unriddle.kernels.scoring import Measure, one_step_tree, representatives, split_costs
+from unriddle.search.advice import Advice
+from unriddle.search.tree import Tree
+
+# Guesses times candidates: about a minute's work.
+MAX_PAIRS = 100_000_000_000
+
+
+def advise(position: Position, measure: Measure, top: int, threads: int) -> Advice:
+    if measure == "simple":
+        if position.game.guesses is not None:
+            _listings(position, measure)
+        return Advice(list(islice(position.candidates, top)))
+    candidates, pool = _listings(position, measure)
+    pool = _worth_weighing(position, candidates, pool, measure)
+    return Advice(best_guesses(position, pool, candidates.codes, measure, top, threads))
+
+
+def best_guesses(
+    position: Position, pool: Listing, secrets: Codes, measure: Measure, top: int, threads: int
+) -> list[str]:
+    """By lowest cost; of equals a candidate, then the first in symbol order."""
+    costs = split_costs(pool.codes, secrets, measure, tiles=position.game.tiles, threads=threads)
+    close = np.flatnonzero(costs <= np.sort(costs)[:top][-1])
+    candidates = position.candidates.listed()
+    probe = np.zeros(len(close)) if candidates is None else candidates.find(pool.codes[close]) < 0
+    return [pool[index] for index in close[np.lexsort((probe, costs[close]))][:top]]
+
+
+def grow(
+    position: Position, measure: Measure, first: str | None, threads: int, progress: Progress | None
+) -> Tree:
+    game = position.game
+    candidates, pool = _listings(position, measure)
+    if first is None and measure != "simple":
+        # The tree gives each node one thread, and the root is alone.
+        first = advise(position, measure, 1, threads).guesses[0]
+    only_candidates = game.guesses is None or (
+        game.mode == "strict" and len(pool) == len(candidates)
+    )
+    nodes = one_step_tree(
+        pool.codes,
+        candidates.codes,
+        _played(position) if game.symmetric else None,
+        measure,
+        tiles=game.tiles,
+        mode="candidates" if only_candidates else game.mode,
+        first=None if first is None else game.alphabet.encode(first),
+        threads=threads,
+        progress=progress,
+    )
+    return Tree(position, candidates, *nodes)
+
+
+def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
+    guesses = position.game.guesses
+    if guesses is None or guesses.listed() is not None:
+        candidates, pool = position.candidates.listed(), position.pool.listed()
+        if candidates is not None and pool is not None:
+            return candidates, pool
+    raise TooLarge(
+        f"{measure} needs every code listed, and there are over the limit of {MAX_LISTED:,}; "
+        "use the strategy auto"
+    )
+
+
+def _worth_weighing(
+    position: Position, candidates: Listing, pool: Listing, measure: Measure
+) -> Listing:
+    if position.game.symmetric:
+        pool = pool.take(representatives(pool.codes, _played(position)))
+    if len(pool) * len(candidates) > MAX_PAIRS:
+        raise TooLarge(
+            f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
+            f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
+        )
+    return pool
+
+
+def _played(position: Position) -> Codes:
+    game = position.game
+    return game.alphabet.encode_all([guess for guess, _ in position.moves], game.length)

@@ -1,0 +1,129 @@
+"""A strategy with its settings, and the three answers that it gives."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from unriddle.core.cache import Cache
+from unriddle.core.game import Game, TypedMoves
+from unriddle.core.options import check_choice, check_number
+from unriddle.core.position import Position
+from unriddle.core.work import thread_count
+from unriddle.kernels.scoring import MEASURES, Measure
+from unriddle.search import auto, one_step
+from unriddle.search.advice import Advice
+from unriddle.search.ranking import Ranking, ranking, status_at
+
+if TYPE_CHECKING:
+    from unriddle.search.playbook import Playbook
+
+STRATEGIES = ("auto", *MEASURES, "optimal")
+MAX_TOP = 1_000_000
+# Fewer guesses than this cost no less to find, so they share one entry of the cache.
+_USUAL_TOP = 10
+
+given_advice: Cache[Advice] = Cache(32_000_000, Advice.nbytes)
+
+
+@dataclass(frozen=True)
+class StillGuessing:
+    """Several secrets fit, or the work budget ended before that was settled."""
+
+    guess: str
+
+
+@dataclass(frozen=True)
+class FoundSolution:
+    """Exactly one secret fits."""
+
+    secret: str
+
+
+@dataclass(frozen=True)
+class NoSolution:
+    """No secret fits."""
+
+
+Step = StillGuessing | FoundSolution | NoSolution
+
+
+@dataclass(frozen=True)
+class Solver:
+    strategy: str = "auto"
+    # The opening guess, as typed.
+    first: str | None = None
+    threads: int | None = None
+    # A stored tree, followed for as long as the game stays on it.
+    playbook: "Playbook | None" = None
+
+    def __post_init__(self) -> None:
+        check_choice("strategy", self.strategy, STRATEGIES)
+        thread_count(self.threads)
+
+    @property
+    def measure(self) -> Measure | None:
+        return next((measure for measure in MEASURES if measure == self.strategy), None)
+
+    def step(self, position: Position) -> Step:
+        guesses = self.advise(position, 1).guesses
+        if not guesses:
+            return NoSolution()
+        return (FoundSolution if status_at(position) == "solved" else StillGuessing)(guesses[0])
+
+    def rank(self, position: Position, top: int = _USUAL_TOP) -> Ranking:
+        check_number("top", top, 1, MAX_TOP)
+        return ranking(position, self.advise(position, top), top, weighted=not self.measure)
+
+    def play(self, position: Position, secret: str) -> Position:
+        """Plays to the end. Only the clues reach the strategy."""
+        while not position.won and (guesses := self.advise(position, 1).guesses):
+            position = position.after(guesses[0], position.game.clue_for(guesses[0], secret))
+        return position
+
+    def opener(self, position: Position) -> str | None:
+        """The guess that `first` fixes here, if any."""
+        if self.first is None:
+            return None
+        first = position.game.legal_guess(self.first)
+        return None if position.moves else first
+
+    def advise(self, position: Position, top: int) -> Advice:
+        """No guesses at all if nothing fits."""
+        fixed = self.opener(position) or (self.playbook and self.playbook.guess(position))
+        if status_at(position) != "guessing":
+            return Advice(list(position.candidates.listed() or ()))
+        if fixed:
+            return Advice([fixed])
+        game, top = position.game, max(top, _USUAL_TOP)
+        key = game.fingerprint, game.max_guesses, position.moves, self.strategy, top
+        return given_advice.get(key, lambda: self._search(position, top))
+
+    def _search(self, position: Position, top: int) -> Advice:
+        threads = thread_count(self.threads)
+        if self.measure:
+            return one_step.advise(position, self.measure, top, threads)
+        return auto.advise(position, top, threads)
+
+
+def solve(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: str = "auto",
+    *,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Step:
+    """The next step after these (guess, clue) moves. The same moves give the same answer."""
+    return Solver(strategy, first, threads).step(Position.read(game, moves))
+
+
+def rank(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: str = "auto",
+    *,
+    top: int = _USUAL_TOP,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Ranking:
+    """The best guesses after these moves, with their figures and the likeliest secrets."""
+    return Solver(strategy, first, threads).rank(Position.read(game, moves), top)

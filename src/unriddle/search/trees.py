@@ -1,0 +1,73 @@
+"""Grows the whole tree of any strategy."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from unriddle.core.errors import TooLarge, UnriddleError
+from unriddle.core.limits import MAX_LISTED
+from unriddle.core.position import Position
+from unriddle.core.space import Listing
+from unriddle.core.work import Progress, thread_count
+from unriddle.search import one_step
+from unriddle.search.parts import split
+from unriddle.search.solver import Solver
+from unriddle.search.tree import Tree
+
+
+def every_secret(position: Position) -> Listing:
+    secrets = position.candidates.listed()
+    if secrets is None:
+        raise TooLarge(
+            f"a whole tree needs every secret listed, and there are over the limit of "
+            f"{MAX_LISTED:,}; bench the strategy auto on a --sample instead"
+        )
+    if not len(secrets):
+        raise UnriddleError("no secret fits these moves")
+    return secrets
+
+
+def grow(position: Position, solver: Solver, progress: Progress | None = None) -> Tree:
+    """The tree that `solver` would play from here, one position after another."""
+    secrets = every_secret(position)
+    threads = thread_count(solver.threads)
+    if solver.measure and not solver.playbook:
+        return one_step.grow(position, solver.measure, solver.opener(position), threads, progress)
+
+    def expand(node: Position) -> tuple[str, list[Position]]:
+        guess = (solver if node is position else alone).advise(node, 1).guesses[0]
+        if node.candidates.census().size == 1 and guess in node.candidates:
+            return guess, [node.after(guess, node.game.clue_for(guess, guess))]
+        return guess, [node.after(guess, part.clue) for part in split(node, guess).parts]
+
+    alone = replace(solver, threads=1)
+    guesses: list[str] = []
+    parents: list[int] = []
+    wins: dict[str, int] = {}
+    level = [(position, -1)]
+    workers = ThreadPoolExecutor(threads)
+    try:
+        while level:
+            nodes, above = zip(*level, strict=True)
+            level = []
+            for parent, (guess, children) in zip(above, workers.map(expand, nodes), strict=True):
+                for child in children:
+                    if child.won:
+                        wins[guess] = len(guesses)
+                    else:
+                        level.append((child, len(guesses)))
+                guesses.append(guess)
+                parents.append(parent)
+                if progress:
+                    progress(len(wins), len(secrets))
+    finally:
+        workers.shutdown(cancel_futures=True)
+    encode = position.game.alphabet.encode
+    return Tree(
+        position,
+        secrets,
+        np.array([encode(guess) for guess in guesses]),
+        np.array(parents, np.int32),
+        np.array([wins[secret] for secret in secrets], np.int32),
+    )
