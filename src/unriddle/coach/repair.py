@@ -1,0 +1,252 @@
+"""What to do when no secret fits: the smallest changes to the clues, and words off the list."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import Any
+
+import numpy as np
+
+from unriddle.coach.phrases import counted, figure, shown, some
+from unriddle.core.clue import MARKS, Clue, Move, clue_number, numbered_clue, tile_clue
+from unriddle.core.game import Game
+from unriddle.core.position import Position
+from unriddle.core.space import Census, CodeSpace, Listing
+from unriddle.kernels.scoring import clue_numbers
+
+_OFFERED = 5
+_EXAMPLES = 3
+_UNLISTED = 100
+# In a game too large to list: the most rows to doubt, and changed clues to count.
+_ROWS_DOUBTED = 8
+_CLUES_COUNTED = 48
+# Where several rows must change: the most secrets to weigh.
+_JOINT_SECRETS = 20_000
+
+
+@dataclass(frozen=True)
+class Change:
+    # From 1.
+    row: int
+    clue: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    changes: list[Change]
+    # None where the secrets that it leaves could not be counted.
+    remaining: int | None
+    # The likeliest of those secrets.
+    examples: list[str]
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    # Likeliest first.
+    repairs: list[Repair]
+    # Guessable words outside the answers that fit the clues as they are.
+    unlisted: list[str]
+    # What was checked, where that is less than everything.
+    checked: str | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The keys that a contradiction adds to the JSON of `solve`."""
+        single, joint = [], []
+        for repair in self.repairs:
+            changes = [{"row": change.row, "clue": change.clue} for change in repair.changes]
+            leaves = {"remaining": repair.remaining, "candidates": repair.examples}
+            if len(changes) == 1:
+                single.append(changes[0] | leaves)
+            else:
+                joint.append({"changes": changes} | leaves)
+        return {
+            "repairs": single,
+            "joint_repairs": joint,
+            "unlisted": self.unlisted,
+            "checked": self.checked,
+        }
+
+
+@dataclass(frozen=True)
+class _Found:
+    clues: dict[int, Clue]
+    cost: int
+    # The summed weight of the secrets left: the more there is, the likelier the true clue.
+    weight: int
+
+
+def diagnose(position: Position) -> Diagnosis:
+    """For a position that no secret fits."""
+    listing = position.game.secrets.listed()
+    found, checked = _search_bounded(position) if listing is None else _search(position, listing)
+    found.sort(key=lambda one: (one.cost, -one.weight))
+    joint = [one for one in found if len(one.clues) > 1][:_OFFERED]
+    single = [one for one in found if len(one.clues) == 1][:_OFFERED]
+    single = [one for one in single if one.cost <= single[0].cost + 1]
+    wider = with_unlisted(position)
+    words = wider and wider.candidates.listed()
+    unlisted = list(islice(words or (), _UNLISTED))
+    return Diagnosis([_repair(position, one) for one in joint + single], unlisted, checked)
+
+
+def with_unlisted(position: Position) -> Position | None:
+    """The same moves with every guessable word as a possible secret, if any of them fits."""
+    game = position.game
+    if not game.listed_only or game.guesses is None:
+        return None
+    wider = Position(replace(game, secrets=game.guesses, common=None), position.moves)
+    return None if nothing_fits(wider) else wider
+
+
+def nothing_fits(position: Position) -> bool:
+    return position.candidates.census() == Census(0)
+
+
+def slips(typed: Clue, true: Clue) -> int:
+    """How many small mistakes turn one clue into the other."""
+    if typed.tiles is None or true.tiles is None:
+        exact, misplaced = true.exact - typed.exact, true.misplaced - typed.misplaced
+        swapped = exact != 0 and (true.exact, true.misplaced) == (typed.misplaced, typed.exact)
+        # Each slip adds a key, drops one, or gives one the other colour.
+        return 1 if swapped else max(abs(exact), abs(misplaced), abs(exact + misplaced))
+    wrong = [at for at, mark in enumerate(typed.tiles) if mark != true.tiles[at]]
+    neighbours = len(wrong) == 2 and wrong[1] == wrong[0] + 1
+    return 1 if neighbours and sorted(typed.tiles) == sorted(true.tiles) else len(wrong)
+
+
+def _cost(position: Position, row: int, clue: Clue) -> int:
+    """Spoiling a row at all counts as one slip more, and overlooking a win as two more."""
+    typed = position.moves[row].clue
+    return 0 if clue == typed else 1 + slips(typed, clue) + 2 * position.game.wins(clue)
+
+
+def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | None]:
+    game, moves = position.game, position.moves
+    wrong_rows = np.zeros(len(secrets), np.uint8)
+    for guess, clue in moves:
+        wrong_rows += _numbers(game, guess, secrets) != clue_number(clue, game.length)
+    near = secrets.take(wrong_rows == 1)
+    found = [one for row in range(len(moves)) for one in _row_changes(position, row, near)]
+    nearest = np.sort(np.argsort(wrong_rows, kind="stable")[:_JOINT_SECRETS])
+    joint = _joint_changes(position, secrets.take(nearest))
+    cheapest = min((one.cost for one in found), default=None)
+    return found + [one for one in joint if cheapest is None or one.cost < cheapest], None
+
+
+def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
+    """Each other clue that these secrets give in this row."""
+    game = position.game
+    numbers, parts = np.unique(
+        _numbers(game, position.moves[row].guess, secrets), return_inverse=True
+    )
+    weights = np.bincount(parts, secrets.weights, len(numbers))
+    for number, weight in zip(numbers.tolist(), weights.tolist(), strict=True):
+        clue = numbered_clue(number, game.length, tiles=game.tiles)
+        if cost := _cost(position, row, clue):
+            yield _Found({row: clue}, cost, int(weight))
+
+
+def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
+    """The cheapest changes of all, however many rows they touch."""
+    game = position.game
+    costs = np.zeros(len(secrets), np.int64)
+    for row, (guess, _) in enumerate(position.moves):
+        numbers, parts = np.unique(_numbers(game, guess, secrets), return_inverse=True)
+        clues = (
+            numbered_clue(number, game.length, tiles=game.tiles) for number in numbers.tolist()
+        )
+        costs += np.array([_cost(position, row, clue) for clue in clues])[parts]
+    cheapest = secrets.take(costs == costs.min())
+    columns = [_numbers(game, guess, cheapest).tolist() for guess, _ in position.moves]
+    weights: dict[tuple[int, ...], int] = defaultdict(int)
+    for at, true_clues in enumerate(zip(*columns, strict=True)):
+        weights[true_clues] += 1 if cheapest.weights is None else int(cheapest.weights[at])
+    found = []
+    for true_clues in sorted(weights, key=lambda key: -weights[key])[:_OFFERED]:
+        clues = (numbered_clue(number, game.length, tiles=game.tiles) for number in true_clues)
+        changed = {row: clue for row, clue in enumerate(clues) if clue != position.moves[row].clue}
+        found.append(_Found(changed, int(costs.min()), weights[true_clues]))
+    return [one for one in found if len(one.clues) > 1]
+
+
+def _search_bounded(position: Position) -> tuple[list[_Found], str]:
+    """Doubts one row at a time, from the first that leaves nothing back towards the start."""
+    game, moves = position.game, position.moves
+    rows = range(len(moves))
+    breaking = next(row for row in rows if nothing_fits(Position(game, moves[: row + 1])))
+    found: list[_Found] = []
+    wholly, partly = [], []
+    budget = _CLUES_COUNTED
+    for row in rows[breaking::-1][:_ROWS_DOUBTED]:
+        others = Position(game, moves[:row] + moves[row + 1 :]).candidates
+        if (listing := others.listed()) is not None:
+            found += _row_changes(position, row, listing)
+            wholly.append(row)
+        elif len(clues := _one_slip(game, moves[row].clue)) <= budget:
+            budget -= len(clues)
+            found += _counted_changes(position, row, others, clues)
+            partly.append(row)
+    tried = [f"every other clue for {_rows(wholly)}"] if wholly else []
+    tried += [f"every single slip in {_rows(partly)}"] if partly else []
+    return found, (
+        f"This game is too large to list. Checked, one row at a time: "
+        f"{'; '.join(tried) or 'nothing'}. Nothing fits from row {breaking + 1} on."
+    )
+
+
+def _counted_changes(
+    position: Position, row: int, others: CodeSpace, clues: Sequence[Clue]
+) -> Iterator[_Found]:
+    for clue in clues:
+        left = others.narrow(Move(position.moves[row].guess, clue))
+        size, exact = left.census()
+        # An estimate proves nothing, so it needs a secret to show for it.
+        if size if exact else len(left.sample(1, position.seed)):
+            yield _Found({row: clue}, _cost(position, row, clue), size)
+
+
+def _one_slip(game: Game, typed: Clue) -> list[Clue]:
+    if (tiles := typed.tiles) is None:
+        counts = product(range(game.length + 1), repeat=2)
+        near = [Clue(exact, other) for exact, other in counts if exact + other <= game.length]
+    else:
+        places = range(game.length)
+        changed = [tiles[:at] + mark + tiles[at + 1 :] for at in places for mark in MARKS]
+        swapped = [tiles[:at] + tiles[at : at + 2][::-1] + tiles[at + 2 :] for at in places]
+        near = [tile_clue(text) for text in changed + swapped]
+    return [clue for clue in near if slips(typed, clue) == 1]
+
+
+def _repair(position: Position, found: _Found) -> Repair:
+    game = position.game
+    say = game.wording.say_clue
+    moves = [Move(m.guess, found.clues.get(row, m.clue)) for row, m in enumerate(position.moves)]
+    left = Position(game, tuple(moves)).candidates
+    census = left.census()
+    if (listing := left.listed()) is None:
+        drawn = left.sample(_EXAMPLES, position.seed)
+        examples = sorted({game.alphabet.decode(code) for code in drawn})
+    else:
+        examples = [listing[index] for index in listing.likeliest(_EXAMPLES)]
+    remaining = census.size if census.exact else None
+    changes = " and ".join(
+        f"row {row + 1} ({shown(game, moves[row].guess)}) as {say(clue)} instead of "
+        + say(position.moves[row].clue)
+        for row, clue in found.clues.items()
+    )
+    noun = game.wording.code
+    leaves = counted(census.size, noun) if census.exact else f"{figure(census)} {noun}s"
+    text = f"R{changes[1:]} leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
+    return Repair(
+        [Change(row + 1, str(clue)) for row, clue in found.clues.items()], remaining, examples, text
+    )
+
+
+def _numbers(game: Game, guess: str, secrets: Listing) -> "np.typing.NDArray[np.uint32]":
+    return clue_numbers(game.alphabet.encode(guess), secrets.codes, tiles=game.tiles)
+
+
+def _rows(rows: Sequence[int]) -> str:
+    return f"row{'s' * (len(rows) > 1)} " + ", ".join(str(row + 1) for row in sorted(rows))

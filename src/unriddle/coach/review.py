@@ -1,0 +1,201 @@
+"""A finished game, turn by turn: what was luck, what was skill, and what the engine would do.
+
+docs/review.md gives the formulas.
+"""
+
+import importlib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from math import log2
+from typing import Any
+
+import numpy as np
+
+from unriddle.coach.reasons import ignored_clues
+from unriddle.core.clue import Clue, Move
+from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.core.game import Game
+from unriddle.core.limits import MAX_MOVES
+from unriddle.core.position import Position
+from unriddle.core.space import Listing
+from unriddle.core.work import Progress
+from unriddle.search.parts import Evidence, Part, Split
+from unriddle.search.solver import Solver
+from unriddle.spaces.listed import ListedSpace
+
+# Late guesses can settle more than their bits suggest, because a win needs no further guess.
+_PACE = 1.25
+
+
+@dataclass(frozen=True)
+class Turn:
+    guess: str
+    clue: str
+    # The secrets that fit before and after; estimates unless `counted`.
+    before: int
+    after: int
+    counted: bool
+    engine_guess: str
+    # What the earlier clues had shown, and this guess went against.
+    ignored: list[str]
+    # From 0 to 100; None where there was only one possible outcome.
+    luck: float | None
+    guesses_lost: float
+    # Whether `guesses_lost` is proved; otherwise it is an estimate.
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    # After the last guess.
+    position: Position
+    secret: str
+    turns: tuple[Turn, ...]
+    engine_game: tuple[Move, ...]
+    notices: tuple[str, ...]
+
+    @property
+    def guesses_lost(self) -> float:
+        return sum(turn.guesses_lost for turn in self.turns)
+
+    @property
+    def luck(self) -> float | None:
+        """The mean over the turns in which luck had a part."""
+        lucks = [turn.luck for turn in self.turns if turn.luck is not None]
+        return sum(lucks) / len(lucks) if lucks else None
+
+    @property
+    def exact(self) -> bool:
+        return all(turn.exact for turn in self.turns)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "secret": self.secret,
+            "won": self.position.won,
+            "turns": [asdict(turn) for turn in self.turns],
+            "luck": self.luck,
+            "guesses_lost": self.guesses_lost,
+            "exact": self.exact,
+            "engine_game": [{"guess": g, "clue": str(clue)} for g, clue in self.engine_game],
+        }
+
+    def _repr_html_(self) -> str:
+        return str(importlib.import_module("unriddle.notebook.cells").html(self))
+
+
+def review(game: Game, guesses: Iterable[str], secret: str | None = None) -> Review:
+    """Judges each guess of a game. The last guess is the secret unless one is given."""
+    return review_with(Solver(), game, guesses, secret)
+
+
+def review_with(
+    solver: Solver,
+    game: Game,
+    guesses: Iterable[str],
+    secret: str | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    played, secret = _read(Position.read(game).game, guesses, secret)
+    notices = []
+    if secret not in game.secrets:
+        notices.append(f"{quoted(secret)} is not among the answers; it is added as the rarest")
+        game = _with_secret(game, secret)
+    position = start = Position(game)
+    judge = _Judge(solver, start)
+    turns: list[Turn] = []
+    for guess in played:
+        if progress:
+            progress(len(turns), len(played) + 1)
+        after = position.after(guess, game.clue_for(guess, secret))
+        turns.append(judge.turn(position, after))
+        position = after
+    engine_game = solver.play(start, secret).moves
+    return Review(position, secret, tuple(turns), engine_game, (*notices, *position.notices()))
+
+
+def _read(game: Game, guesses: Iterable[str], secret: str | None) -> tuple[list[str], str]:
+    if isinstance(guesses, str) or not isinstance(guesses, Iterable):
+        raise Malformed(f"guesses must be a list of codes, not {quoted(guesses)}")
+    played = [game.read_guess(guess) for guess in islice(guesses, MAX_MOVES + 1)]
+    if len(played) > MAX_MOVES:
+        raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+    if not played:
+        raise BadOption("a review needs at least one guess")
+    read = game.read_guess if game.listed_only else game.read_secret
+    secret = read(played[-1] if secret is None else secret)
+    if secret in played[:-1]:
+        raise BadOption(f"guess {played.index(secret) + 1} wins the game, but more guesses follow")
+    return played, secret
+
+
+def _with_secret(game: Game, secret: str) -> Game:
+    """The game with one more answer, because the day's word is not always in the list."""
+    secrets = game.secrets.listed()
+    guesses = game.guesses and game.guesses.listed()
+    if secrets is None or not set(game.alphabet.split(secret)) <= set(game.symbols):
+        raise Malformed(f"{quoted(secret)} has a {game.wording.symbol} that the list never uses")
+    extra = Listing(game.alphabet, game.alphabet.encode(secret)[None])
+    more = secrets.union(extra)
+    if secrets.weights is not None:
+        place = more.find(extra.codes)
+        more = replace(more, weights=np.insert(secrets.weights, place, secrets.weights.min()))
+    wider = ListedSpace(guesses.union(extra)) if guesses else None
+    return replace(game, secrets=ListedSpace(more), guesses=wider)
+
+
+class _Judge:
+    def __init__(self, solver: Solver, start: Position) -> None:
+        self.solver = solver
+        opener = solver.advise(start, 1).guesses[0]
+        self.pace = _PACE * max(1.0, Evidence.at(start).figures(opener).bits)
+
+    def turn(self, position: Position, after: Position) -> Turn:
+        guess, clue = after.moves[-1]
+        # A sampler that loses its way has no advice, and then nothing better is known.
+        choice = next(iter(self.solver.advise(position, 1).guesses), guess)
+        evidence = Evidence.at(position)
+        split = evidence.split(guess)
+        lost, exact = self._lost(evidence, guess, choice)
+        before, left = position.candidates.census(), after.candidates.census()
+        return Turn(
+            guess,
+            str(clue),
+            max(1, before.size),
+            max(1, left.size),
+            before.exact and left.exact,
+            choice,
+            ignored_clues(position.game, guess, position.moves),
+            luck(position.game, split, clue),
+            round(lost, 4),
+            exact,
+        )
+
+    def _lost(self, evidence: Evidence, guess: str, choice: str) -> tuple[float, bool]:
+        game = evidence.position.game
+        played, best = (self._estimate(game, evidence.split(each)) for each in (guess, choice))
+        # With one secret left, the best guess and every other cost what the formula says.
+        return max(0.0, played - best), not evidence.sampled and len(evidence.codes) == 1
+
+    def _estimate(self, game: Game, split: Split) -> float:
+        """The guesses still to play, this one included, from the sizes of its parts."""
+        return 1 + sum(
+            chance * (2 - 1 / size + max(0.0, log2(size / 2)) / self.pace)
+            for clue, size, chance in split.parts
+            if not game.wins(clue)
+        )
+
+
+def luck(game: Game, split: Split, clue: Clue) -> float | None:
+    """The chance of a clue that leaves more, and half that of one that leaves as many, in 100."""
+    if len(split.parts) <= 1 and not split.sampled:
+        return None
+
+    def left(part: Part) -> int:
+        return 0 if game.wins(part.clue) else part.size
+
+    # A clue that a sample missed is rarer than all that it met.
+    got = next((left(part) for part in split.parts if part.clue == clue), 0)
+    worse = sum(part.chance for part in split.parts if left(part) > got)
+    equal = sum(part.chance for part in split.parts if left(part) == got)
+    return round(100 * (worse + equal / 2), 1)
