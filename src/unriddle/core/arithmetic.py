@@ -7,6 +7,7 @@ it is worth.
 
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -34,18 +35,17 @@ _PYTHON = {"**": "^", "==": "="}
 _SYMBOLS = {*PRECEDENCE, *COMPARISONS, *_PYTHON, "(", ")", "!"}
 
 
+def display_width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    visible = [c for c in text if unicodedata.category(c) not in ("Mn", "Me")]
+    return len(visible) + sum(unicodedata.east_asian_width(c) in "WF" for c in visible)
+
+
 def syntax_error(problem: str, text: str, place: int) -> Malformed:
     """An error that quotes the text around `place`, with a caret under it."""
-    import unicodedata
-
-    def width(c: str) -> int:
-        if unicodedata.category(c) in ("Mn", "Me"):
-            return 0
-        return 2 if unicodedata.east_asian_width(c) in "WF" else 1
-
     start = max(0, place - 40)
     shown = "".join(c if c.isprintable() else " " for c in text[start : place + 30])
-    indent = sum(map(width, shown[: place - start]))
+    indent = display_width(shown[: place - start])
     return Malformed(f"{problem} at character {place + 1}\n  {shown}\n  {' ' * indent}^")
 
 
@@ -132,9 +132,9 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
         result = left % right
     elif right.denominator != 1:
         raise ArithmeticError("an exponent must be whole")
-    elif left in (0, 1, -1) and abs(right) > 2:
+    elif left in (0, 1, -1) and abs(right.numerator) > 2:
         result = Fraction(left) ** int((2 - right % 2) * (1 if right > 0 else -1))
-    elif (_bits(left) - 1) * abs(right) > MAX_NUMBER_BITS:
+    elif (_bits(left) - 1) * abs(right.numerator) > MAX_NUMBER_BITS:
         raise too_many_bits()
     else:
         result = (left if right >= 0 else Fraction(left)) ** int(right)

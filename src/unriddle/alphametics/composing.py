@@ -1,0 +1,110 @@
+"""Makes puzzles: every sum of words from a list that has exactly one solution."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from unriddle.alphametics.addition import addition_of
+from unriddle.alphametics.puzzle import read, require_within
+from unriddle.alphametics.reasoning import grade_of
+from unriddle.alphametics.solving import Solution, Solutions
+from unriddle.alphametics.typed import is_letter, one_case
+from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.core.files import FilePath
+from unriddle.core.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
+from unriddle.core.work import Progress, thread_count
+from unriddle.kernels.alphametics import Vocabulary
+
+MAX_ADDENDS = 100
+_PROGRESS_STEPS = 1000
+
+
+@dataclass(frozen=True)
+class Composed:
+    puzzle: str
+    solution: Solution
+    grade: str
+
+
+def compose(
+    words: FilePath | Iterable[str],
+    *,
+    addends: int = 2,
+    result: str | None = None,
+    base: int = 10,
+    lone_zero: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Composed]:
+    """Every sum of different words that makes another word in exactly one way, graded.
+
+    `words` is a path or the words themselves. `result`, if given, is the only total tried, and need
+    not be among them. Puzzles come lazily, in the order of the list.
+    """
+    from unriddle.reading.wordlists import read_words
+
+    listed = read_words(words).words
+    return puzzles_from(listed, addends, result, base, lone_zero, threads, progress)
+
+
+def puzzles_from(
+    listed: Iterable[str],
+    addends: int,
+    result: str | None,
+    base: int,
+    lone_zero: bool,
+    threads: int | None,
+    progress: Progress | None,
+) -> Iterator[Composed]:
+    require_within("the base", base, 2, MAX_BASE)
+    require_within("the number of addends", addends, 2, MAX_ADDENDS)
+    workers = thread_count(threads)
+    words = _in_one_case([*listed, *([] if result is None else [_checked(result)])])
+    totals = list(dict.fromkeys(words if result is None else words[-1:]))
+    place = {word: n for n, word in enumerate(dict.fromkeys(words))}
+    if len(place) <= addends:
+        raise BadOption(
+            f"{addends} addends and a total need {addends + 1} different words, but there are {len(place)}"
+        )
+    alphabet = {ord(letter): n for n, letter in enumerate(sorted(set().union(*place)))}
+    if len(alphabet) > MAX_LETTERS:
+        raise TooLarge(f"the words have over the limit of {MAX_LETTERS} different letters")
+    by_length = sorted(place, key=len, reverse=True)
+    number = {word: n for n, word in enumerate(by_length)}
+    vocabulary = Vocabulary([word.translate(alphabet).encode("latin-1") for word in by_length])
+
+    def found() -> Iterator[Composed]:
+        done = 0
+
+        def report(share: float) -> None:
+            if progress:
+                progress(int((done + share) / len(totals) * _PROGRESS_STEPS), _PROGRESS_STEPS)
+
+        for total in totals:
+            rows = vocabulary.sums(number[total], addends, base, lone_zero, workers, report)
+            sums = [sorted((by_length[n] for n in row), key=place.__getitem__) for row in rows]
+            for parts in sorted(sums, key=lambda parts: [place[word] for word in parts]):
+                puzzle = read(f"{' + '.join(parts)} = {total}", base=base, lone_zero=lone_zero)
+                # This also judges the sums that were too long for the native test.
+                solutions = list(islice(Solutions(puzzle), 2))
+                if len(solutions) == 1 and (addition := addition_of(puzzle)):
+                    yield Composed(str(puzzle), solutions[0], grade_of(addition))
+            done += 1
+            report(0)
+
+    return found()
+
+
+def _checked(result: object) -> str:
+    word = unicodedata.normalize("NFC", result.strip()) if isinstance(result, str) else ""
+    if not word or not all(map(is_letter, word)):
+        raise Malformed(f"the result must be one word, not {quoted(result)}")
+    if len(word) > MAX_LENGTH:
+        raise TooLarge(f"the result is over the limit of {MAX_LENGTH} letters")
+    return word
+
+
+def _in_one_case(words: list[str]) -> list[str]:
+    table = one_case(set().union(*words))
+    return [word.translate(table) for word in words]

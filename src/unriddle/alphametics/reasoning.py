@@ -1,0 +1,188 @@
+"""Works through a sum as a person would: the plainest deduction first, and cases when stuck."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple
+
+from unriddle.alphametics.addition import Addition, Equation, members
+
+Rule = Literal[
+    "last digit",  # Other letters took the rest.
+    "only letter",  # Every digit is needed, and one letter alone can take this one.
+    "shared digits",  # Some letters need all of a few digits between them.
+    "ways",  # Going through the ways to fill one or two columns.
+    "bounds",  # The largest and smallest values in a column.
+    "split",
+    "case",
+    "solution",
+]
+
+# The most cases that each grade allows. Past the last, a puzzle is HARDEST.
+GRADES = {"easy": 0, "medium": 6, "hard": 20}
+HARDEST = "fiendish"
+
+# Costs in the units of the solver's budget.
+_MOVE_COST = 3000
+_LOOK_COST = 200
+_TRIAL_COST = 30
+_MOST_REMEMBERED = 50_000
+
+
+class Move(NamedTuple):
+    rule: Rule
+    before: list[int]  # What was left for each unknown.
+    changes: dict[int, int]  # What is now left for some. An empty set is a contradiction.
+    about: tuple[int, ...] = ()  # The unknowns that it rests on.
+    equation: Equation | None = None
+
+    @property
+    def fails(self) -> bool:
+        return 0 in self.changes.values()
+
+
+# The unknowns that were split on, and the value assumed for each.
+Case = tuple[tuple[int, int], ...]
+
+
+class Reasoner:
+    def __init__(self, addition: Addition) -> None:
+        self.addition = addition
+        self.work = 0
+        self.cases = 0
+        self._seen: dict[tuple[range, tuple[int, ...]], tuple[Rule, dict[int, int]]] = {}
+
+    def moves(self) -> Iterator[tuple[Case, Move, list[int]]]:
+        """Each move of the whole argument, with its case and what is left after it."""
+        addition = self.addition
+        given = frozenset(map(addition.puzzle.letters.index, addition.puzzle.fixed))
+        waiting: list[tuple[Case, Move | None, frozenset[int]]] = [((), None, given)]
+        while waiting:
+            case, move, settled = waiting.pop()
+            move = move or self._next(addition.start, settled)
+            while True:
+                self.work += _MOVE_COST
+                left, settled = self._after(move, settled)
+                if move.rule == "split":
+                    (unknown,) = move.about
+                    self.cases += left[unknown].bit_count()
+                    for bit in reversed(members(left[unknown])):
+                        opening = Move("case", left, {unknown: 1 << bit})
+                        value = bit + addition.floor[unknown]
+                        waiting.append(((*case, (unknown, value)), opening, settled))
+                yield case, move, left
+                if move.fails or move.rule in ("split", "solution"):
+                    break
+                move = self._next(left, settled)
+
+    def grade(self) -> str:
+        """The grade of the moves so far; it can only rise."""
+        return next((name for name, most in GRADES.items() if self.cases <= most), HARDEST)
+
+    def _after(self, move: Move, settled: frozenset[int]) -> tuple[list[int], frozenset[int]]:
+        left = move.before.copy()
+        if move.fails:
+            return left, settled
+        for unknown, values in move.changes.items():
+            left[unknown] = values
+        letters = range(self.addition.letters)
+        for letter in move.changes:
+            if letter in letters and left[letter].bit_count() == 1:
+                settled |= {letter}
+                for other in letters:
+                    if other != letter:
+                        left[other] &= ~left[letter]
+        return left, settled
+
+    def _next(self, left: list[int], settled: frozenset[int]) -> Move:
+        letters = range(self.addition.letters)
+        for letter in sorted(letters, key=left.__getitem__):
+            if not left[letter] or (letter not in settled and left[letter].bit_count() == 1):
+                return Move("last digit", left, {letter: left[letter]}, (letter,))
+        if len(settled) == len(letters) and self.addition.adds_up(left):
+            return Move("solution", left, {})
+        found: list[Move] = []
+        for moves in (
+            self._by_columns(self.addition.singles, left),
+            self._by_digits(left, [letter for letter in letters if letter not in settled]),
+            self._by_columns(self.addition.pairs, left),
+        ):
+            found += moves
+            best = min(found, key=self._rank, default=None)
+            if best and self._rank(best)[0] <= 1:
+                return best
+        return best or Move("split", left, {}, (self._to_split(left),))
+
+    def _rank(self, move: Move) -> tuple[int, int, float]:
+        """Contradictions, then moves that settle something, then those that rule out the most."""
+        sizes = [(move.before[n].bit_count(), now.bit_count()) for n, now in move.changes.items()]
+        unknown = sum([move.before[n].bit_count() > 1 for n in move.about])
+        least = min([now for _, now in sizes])
+        if least <= 1:
+            return least, unknown, 0
+        columns = len(move.equation.columns) if move.equation else 1
+        return 2, columns, min([now / before for before, now in sizes])
+
+    def _by_columns(self, equations: list[Equation], left: list[int]) -> Iterator[Move]:
+        addition = self.addition
+        if len(self._seen) > _MOST_REMEMBERED:
+            self._seen.clear()
+        for equation in equations:
+            self.work += _LOOK_COST
+            sets = tuple([left[unknown] for unknown in equation.unknowns])
+            key = (equation.columns, sets)
+            if key not in self._seen:
+                rule: Rule = "ways"
+                if trials := addition.trials(sets):
+                    self.work += _TRIAL_COST * trials
+                    kept = addition.by_ways(equation, sets)
+                elif len(equation.columns) == 1:
+                    rule, kept = "bounds", addition.by_bounds(equation, sets)
+                else:
+                    kept = list(sets)
+                changed = zip(equation.unknowns, sets, kept, strict=True)
+                self._seen[key] = rule, {n: now for n, before, now in changed if now != before}
+                self.work += 5 * _LOOK_COST
+            rule, changes = self._seen[key]
+            if changes:
+                yield Move(rule, left, changes, equation.unknowns, equation)
+
+    def _by_digits(self, left: list[int], letters: list[int]) -> Iterator[Move]:
+        sets = [left[letter] for letter in letters]
+        for digits in dict.fromkeys(sets):
+            if digits.bit_count() > 3:
+                continue
+            inside = tuple([letter for letter in letters if not left[letter] & ~digits])
+            rivals = [n for n in letters if n not in inside and left[n] & digits]
+            if len(inside) > digits.bit_count():
+                yield Move("shared digits", left, {inside[0]: 0}, inside)
+            elif len(inside) == digits.bit_count() and rivals:
+                yield Move("shared digits", left, {n: left[n] & ~digits for n in rivals}, inside)
+        usable = reduce(or_, sets, 0)
+        if usable.bit_count() < len(letters):
+            yield Move("shared digits", left, {letters[0]: 0}, tuple(letters))
+        elif usable.bit_count() == len(letters):
+            for digit in members(usable):
+                takers = [letter for letter in letters if left[letter] >> digit & 1]
+                if len(takers) == 1:
+                    yield Move("only letter", left, {takers[0]: 1 << digit}, tuple(letters))
+
+    def _to_split(self, left: list[int]) -> int:
+        """An unknown with few values, in columns that have few other unknowns."""
+        letters = self.addition.letters
+        pull = {letter: 1 for letter in range(letters) if left[letter].bit_count() > 1}
+        for column in self.addition.singles:
+            unknowns = [n for n in column.unknowns if left[n].bit_count() > 1]
+            for n in unknowns:
+                share = 10**6 * (3 if n < letters else 2) // len(unknowns) ** 2
+                pull[n] = pull.get(n, 0) + share
+        return min(pull, key=lambda n: left[n].bit_count() / pull[n])
+
+
+def grade_of(addition: Addition) -> str:
+    """The grade alone, which is known long before a hard argument ends."""
+    reasoner = Reasoner(addition)
+    for _ in reasoner.moves():
+        if reasoner.grade() == HARDEST:
+            break
+    return reasoner.grade()

@@ -1,0 +1,39 @@
+from collections.abc import Callable, Sequence
+
+class Search:
+    def advance(self, most: int, until: int, /) -> bytes:
+        """Up to `most` rows, found before `work` reaches `until`.
+
+        A row has a digit for each letter, then 1 if exact arithmetic must confirm them.
+        """
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def share(self) -> float: ...
+    @property
+    def work(self) -> int: ...
+
+def start(
+    base: int,
+    allowed: Sequence[int],
+    windows: Sequence[tuple[Sequence[int], int, int]],
+    programs: Sequence[tuple[bytes, Sequence[bytes], int]],
+    orders: Sequence[Sequence[int]],
+    /,
+) -> Search:
+    """A search in the most promising of the orders. `allowed` has a bit set for each letter."""
+
+class Vocabulary:
+    def __init__(self, words: Sequence[bytes], /) -> None:
+        """The words come longest first."""
+    def sums(
+        self,
+        result: int,
+        addends: int,
+        base: int,
+        lone_zero: bool,
+        threads: int,
+        progress: Callable[[float], None],
+        /,
+    ) -> list[list[int]]:
+        """The addends of each sum with one solution, and of each too long to judge in 64 bits."""
