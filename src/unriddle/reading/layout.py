@@ -1,0 +1,239 @@
+"""How a word list's text is laid out: titles, comments, columns, and words on each line."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from unriddle.core.errors import BadFile, TooLarge, quoted
+from unriddle.core.limits import MAX_WORDS
+from unriddle.reading.weights import read_weights
+
+# A line's number and text.
+Line = tuple[int, str]
+# A line's number, its entries, and the text of its weight, or "".
+Row = tuple[int, tuple[str, ...], str]
+
+_WORD_HEADING = re.compile(
+    r"(?:\w+[ _])?(?:word|answer|guess|solution|secret|term|lemma|wort|wörter|mot|palabra|palavra"
+    r"|parola|woord|kelime|слово)(?:s|es)?(?:[ _]?list)?",
+    re.IGNORECASE,
+)
+_WEIGHT_HEADING = re.compile(
+    r"weight|freq|count|prob|prior|occur|score|gewicht|häufig|anzahl|fréq|poids|frec|peso",
+    re.IGNORECASE,
+)
+_INDEX_HEADING = re.compile(
+    r"|#|n|nr|no\.?|id|index|number|rank|row|day|date|year|length|unnamed.*", re.IGNORECASE
+)
+_COMMENT = re.compile(r"(?:#(?![,;\t]\w)|//).*|^(?:[;%]+ |sep=).*", re.MULTILINE)
+_LINE = re.compile(r"(\n*+)(.++)")
+_ENTRY = re.compile(r"[^\s,;|\"“”„«»\[\]()，、；]+")
+_AROUND = "'‘’`*•:.-–—="
+_EDGES = " \t,;|\"'"
+_NUMBER = r"[-+−]?[.,]?\d[\d.,'’_ ]*+(?:[eE][-+]?\d+)? ?%?"
+_WEIGHTED = re.compile(rf"([^\s,;|:=\"]++)[\s,;|:=\"]++'?({_NUMBER})")
+_NUMBERED = re.compile(r"(\d[\d.,]*+)[\s,;|:)\"]*+(?=[^\W\d_])(?<![\d])")
+_MOST_TITLES = 6
+_SAMPLE = 200
+
+_TOO_MANY = re.compile(rf"(?:[\W\d_]*+\w[^\s,;|]*+){{{MAX_WORDS + 1000}}}+")
+
+
+def too_many_words(what: str) -> TooLarge:
+    return TooLarge(f"the {what} is over the limit of {MAX_WORDS:,} words")
+
+
+class Layout:
+    """Reads tidy text into `entries`, their `weights` (None where one is missing) and `notes`."""
+
+    def __init__(self, text: str, what: str) -> None:
+        self.what = what
+        self.notes: list[str] = []
+        self.entries: list[str] = []
+        self.weights: list[float | None] | None = None
+        text = _COMMENT.sub("", text)
+        if _TOO_MANY.match(text):
+            raise too_many_words(what)
+        lines = list(islice(_lines(text), 2 * MAX_WORDS))
+        if len(lines) == 2 * MAX_WORDS:
+            raise too_many_words(what)
+        rows = self._table(lines) or self._without_titles(_free_rows(lines), lines)
+        if any(weight for _, _, weight in rows):
+            self._read_weighted(rows, commas=not re.search("[;\t]", lines[-1][1]))
+        else:
+            self._read_plain(rows, lines)
+
+    def _table(self, lines: list[Line]) -> list[Row]:
+        """The rows under a header that names a column of words, if there is one."""
+        for start, (_, header) in enumerate(lines[:_MOST_TITLES]):
+            delimiter = max("\t;,|", key=header.count)
+            names = self._cells(header, delimiter)
+            columns = [i for i, name in enumerate(names) if _WORD_HEADING.fullmatch(name)]
+            if len(names) < 2 or not columns or start + 1 == len(lines):
+                continue
+            body = [(n, self._cells(line, delimiter)) for n, line in lines[start + 1 :]]
+            body = [(n, cells) for n, cells in body if cells != names]
+            others = {i: name for i, name in enumerate(names) if name and i != columns[0]}
+            weighing = [i for i, name in others.items() if _WEIGHT_HEADING.search(name)]
+            numeric = [i for i in others if _numeric([c[i] for _, c in body[:_SAMPLE] if c[i:]])]
+            alike = len({len(c) for _, cells in body[:_SAMPLE] for c in [*names, *cells] if c}) == 1
+            if not numeric and (alike or not others or len(body[:1] and body[0][1]) < 2):
+                continue
+            if not numeric and len(names) > 4 and not weighing:
+                continue  # Many words a line, and "word" is one of them.
+            weighing = weighing or [i for i in numeric if not _INDEX_HEADING.fullmatch(names[i])]
+            if len(weighing) > 1:
+                self.notes.append(f"took the weights from the column {quoted(names[weighing[0]])}")
+            return list(_columns(body, len(names), columns[0], weighing[:1], delimiter))
+        return []
+
+    def _cells(self, line: str, delimiter: str) -> list[str]:
+        try:
+            cells = (
+                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                if '"' in line and len(line) < 10_000
+                else line.split(delimiter)
+            )
+        except csv.Error as error:
+            raise BadFile(f"the {self.what} has a damaged row: {error}") from None
+        return [cell.strip(" \t'") for cell in cells]
+
+    def _without_titles(self, rows: list[Row], lines: list[Line]) -> list[Row]:
+        texts = dict(lines[: _MOST_TITLES + _SAMPLE])
+        for _ in range(_MOST_TITLES):
+            if len(rows) < 2 or not _is_title(rows[0], rows[1:_SAMPLE], texts):
+                break
+            title = texts.get(rows.pop(0)[0], "").strip(_EDGES)
+            self.notes.append(f"took {quoted(title)} for a title")
+        return rows
+
+    def _read_plain(self, rows: list[Row], lines: list[Line]) -> None:
+        several = sum(len(entries) > 1 for _, entries, _ in rows)
+        # Where nearly every line has one word, "ice cream" is a phrase and not two words.
+        texts = dict(lines) if 0 < several * 5 <= len(rows) else {}
+        for number, entries, _ in rows:
+            text = texts.get(number, ",").strip(_EDGES)
+            if len(entries) > 1 and not re.search("[,;\t]", text) and _lengths(entries) is None:
+                self.entries.append(text)
+            else:
+                self.entries += entries
+
+    def _read_weighted(self, rows: list[Row], *, commas: bool) -> None:
+        cells = [(number, weight) for number, _, weight in rows if weight]
+        if len(cells) * 2 < len(rows) and len(rows[-1][1]) == 1 and _is_total(rows[-1]):
+            self._read_plain(rows[:-1], [])
+            return
+        weights = iter(read_weights(cells, self.what, commas=commas))
+        self.weights = []
+        for number, entries, weight in rows:
+            if len(entries) == 2 and not weight and number != rows[-1][0]:
+                raise BadFile(
+                    f"line {number} of the {self.what}: {quoted(entries[1])} is not a weight, "
+                    "and other lines have one"
+                )
+            self.entries.append(" ".join(entries))
+            self.weights.append(next(weights) if weight else None)
+        *others, last = (weight or 0 for weight in self.weights)
+        if _is_total(rows[-1]) and len(others) > 1 and abs(sum(others) - last) <= last / 100:
+            del self.entries[-1], self.weights[-1]
+            self.notes.append("took the last line for a total")
+
+
+def _lines(text: str) -> Iterator[Line]:
+    number = 1
+    for match in _LINE.finditer(text.rstrip()):
+        number += len(match[1])
+        if match[2].strip(_EDGES):
+            yield number, match[2]
+
+
+def _numeric(cells: list[str]) -> bool:
+    return sum(bool(re.fullmatch(_NUMBER, cell)) for cell in cells) * 2 > len(cells)
+
+
+def _columns(
+    body: list[tuple[int, list[str]]], width: int, word: int, weighing: list[int], delimiter: str
+) -> Iterator[Row]:
+    for number, cells in body:
+        weight = ""
+        for column in weighing:
+            # A decimal comma without quotes splits the last column in two.
+            end = None if column == width - 1 else column + 1
+            weight = delimiter.join(cells[column:end]).strip(delimiter)
+        if cells[word:] and cells[word].strip(_AROUND):
+            yield number, (cells[word],), weight
+
+
+def _free_rows(lines: list[Line]) -> list[Row]:
+    rows: list[Row] = []
+    leading: dict[int, str] = {}
+    for number, line in lines:
+        line = line.strip(_EDGES)
+        if line[0].isdecimal() and (numbered := _NUMBERED.match(line)):
+            leading[number] = numbered[1].rstrip(".,")
+            line = line[numbered.end() :]
+        if line.isalpha():
+            rows.append((number, (line,), ""))
+        elif weighted := _WEIGHTED.fullmatch(line):
+            rows.append((number, (weighted[1].strip(_AROUND),), weighted[2].strip()))
+        else:
+            found = (match[0].strip(_AROUND) for match in _ENTRY.finditer(line))
+            if entries := tuple(filter(None, islice(found, 2 * MAX_WORDS))):
+                rows.append((number, entries, ""))
+    # Numbers before the words are weights, unless they only count the lines.
+    counting = all(text.isdecimal() and len(text) < 10 for text in leading.values()) and all(
+        int(after) - int(before) == 1 for before, after in pairwise(leading.values())
+    )
+    if counting or len(leading) * 2 < len(rows):
+        return rows
+    return [
+        (number, entries, weight or leading.get(number, "")) for number, entries, weight in rows
+    ]
+
+
+def _is_total(row: Row) -> bool:
+    return row[1][0].lower() in ("total", "totals", "sum", "summe", "gesamt")
+
+
+def _lengths(words: "tuple[str, ...] | list[str]") -> int | None:
+    """The length that all the words have."""
+    lengths = set(map(len, words))
+    return lengths.pop() if len(lengths) == 1 else None
+
+
+def _is_title(first: Row, rest: list[Row], texts: dict[int, str]) -> bool:
+    """Whether a line is shaped unlike those below it."""
+    number, entries, weight = first
+    text = texts.get(number, "").strip(_EDGES)
+    # The next few lines may be titles too.
+    body = rest[min(_MOST_TITLES, len(rest) // 2) :]
+    words = [entry for _, row, _ in body for entry in row[:_SAMPLE]]
+    weighted = sum(bool(row[2]) for row in body) * 2 > len(body)
+    single = sum(len(row[1]) == 1 for row in body) * 5 >= len(body) * 4
+    length = _lengths(words)
+    other_length = length is not None and len(words) > 1 and _lengths(entries) != length
+    joined, own = "".join(words), "".join(entries)
+    other_case = (joined.islower() and own != own.lower()) or (
+        joined.isupper() and not own.isupper()
+    )
+    heading = any(_WORD_HEADING.fullmatch(entry) for entry in entries[:10])
+    set_apart = rest[0][0] > number + 1 and body[-1][0] - body[0][0] == len(body) - 1 > 0
+    if text.endswith(":") or (weight and not weighted and (other_case or other_length or heading)):
+        return True
+    if weight or len(entries) > 20:
+        return False
+    if len(entries) == 1:
+        ordered = len(words) > 2 and words == sorted(words) and own.lower() > words[0].lower()
+        if heading:
+            return weighted or other_case or other_length or ordered or set_apart or not length
+        return (other_case or weighted) and (other_length or set_apart)
+    if weighted or (single and (other_case or heading or set_apart)):
+        return True
+    if single and len(rest) > 1:
+        return _lengths(entries) != length or length is None
+    separated = all(re.search("[,;\t]", texts.get(row[0], ",")) for row in body)
+    prose = not re.search("[,;\t]", text)
+    numbers = any(map(str.isdecimal, own)) and not any(map(str.isdecimal, joined))
+    signs = (other_case, other_length, heading, set_apart, numbers, separated)
+    return prose and (sum(signs) > 1 or other_case or separated or numbers)

@@ -1,0 +1,117 @@
+"""Several moves at once: a command line's arguments, or a pasted text with a share grid."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from unriddle.core.clue import Clue, Move
+from unriddle.core.errors import Malformed, TooLarge, quoted
+from unriddle.core.game import Game
+from unriddle.core.limits import MAX_MOVES
+from unriddle.reading.clues import SQUARES, read_tiles, with_squares
+from unriddle.reading.moves import read_move, reads, split_move
+
+_SQUARE = f"[{''.join(SQUARES.values())}]"
+# One or two squares are decoration. Some games put a space after each square.
+_ROW = re.compile(rf"{_SQUARE}{{3,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE})){{2,}}")
+_HARD = re.compile(r"\b(?:\d+|X)/\d+\\?\*", re.IGNORECASE)
+_LONGEST_PASTE = 200_000
+
+
+class Share(NamedTuple):
+    clues: tuple[Clue, ...]
+    # Whether the header has hard mode's star, as in "3/6*".
+    hard: bool
+
+
+def read_share(text: str) -> Share:
+    """The rows of a share grid. Whatever stands around them is ignored."""
+    text = "\n".join(_lines([text]))
+    rows = _ROW.findall(text)
+    if not rows:
+        raise Malformed(f"{quoted(text)} has no rows of coloured squares")
+    _check_count(len(rows))
+    length = len(rows[0].replace(" ", ""))
+    return Share(tuple(read_tiles(row, length) for row in rows), bool(_HARD.search(text)))
+
+
+def first_guess(texts: str | Iterable[str]) -> str | None:
+    """A code from what `read_pasted` will be given, to tell the game's length by."""
+    lines = _lines(texts)
+    if _has_grid(lines):
+        return "x" * len(str(read_share("\n".join(lines)).clues[0]))
+    return split_move(_moves_in(lines[0])[0])[0] if lines else None
+
+
+def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
+    """Moves, or guesses and their clues given apart, as with a share grid."""
+    lines = _lines(texts)
+    grid = game.tiles and _has_grid(lines)
+    # Each guess in order, and the clue that came with it, if any.
+    guesses: list[tuple[str, Clue | None]] = []
+    clues: list[Clue] = []
+    for line in lines:
+        if reads(read_move, game, line):
+            guesses.append(read_move(game, line))
+        elif grid:
+            clues += map(game.read_clue, _ROW.findall(line))
+            guesses += [(code, None) for code in _codes_in(game, _ROW.sub(" ", line))]
+        elif guesses and reads(game.read_clue, line) and not game.is_legal(line):
+            clues.append(game.read_clue(line))
+        elif codes := _codes_in(game, line):
+            guesses += [(code, None) for code in codes]
+        else:
+            guesses += [read_move(game, move) for move in _moves_in(line)]
+        _check_count(max(len(guesses), len(clues)))
+    waiting = [guess for guess, clue in guesses if clue is None]
+    if grid and len(waiting) > len(clues):
+        # A header can be a word of the right length, as "Wordle" is for six letters.
+        guesses = [(guess, clue) for guess, clue in guesses if clue or game.is_legal(guess)]
+        waiting = [guess for guess, clue in guesses if clue is None]
+    if waiting and not clues:
+        read_move(game, waiting[0])  # Raises: it has no clue.
+    if len(waiting) != len(clues):
+        found = f": {quoted(', '.join(waiting), 200)}" if waiting else ""
+        raise Malformed(
+            f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
+            f"but there {'is 1 row' if len(clues) == 1 else f'are {len(clues)} rows'} "
+            f"and {len(waiting)} guess{'es' * (len(waiting) != 1)}{found}"
+        )
+    rows = iter(clues)
+    return tuple(Move(game.read_guess(guess), clue or next(rows)) for guess, clue in guesses)
+
+
+def _lines(texts: str | Iterable[str]) -> list[str]:
+    text = texts if isinstance(texts, str) else "\n".join(texts)
+    if len(text) > _LONGEST_PASTE:
+        raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
+    return [line.strip() for line in with_squares(text).split("\n") if line.strip()]
+
+
+def _has_grid(lines: list[str]) -> bool:
+    """Whether some row of squares has no guess of its own before it."""
+    for line in lines:
+        *leads, _ = _ROW.split(line)
+        if any(not lead.strip(" >") or re.search(r"/\d+\*?\s+$", lead[-20:]) for lead in leads):
+            return True
+    return False
+
+
+def _codes_in(game: Game, line: str) -> list[str]:
+    """The guesses on a line that holds nothing else, but for a chat's spoiler bars."""
+    words = re.sub("[,;|]", " ", line).split()
+    if all(reads(game.read_code, word) for word in words):
+        return words
+    # A header such as "My go" is not a word with a space in it.
+    return [line] if not game.alphabet.words and reads(game.read_code, line) else []
+
+
+def _moves_in(line: str) -> list[str]:
+    """The line, or its parts if each is a guess:clue."""
+    parts = [part.rstrip(",;") for part in line.split()]
+    return parts if all(re.fullmatch("[^:]+[:=][^:]+", part) for part in parts) else [line]
+
+
+def _check_count(moves: int) -> None:
+    if moves > MAX_MOVES:
+        raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
