@@ -106,6 +106,10 @@ class CodeSpace(ABC):
     def signature(self) -> bytes:
         """Differs between sets that differ. Saved files depend on it, so it must never change."""
 
+    def glance(self) -> Census:
+        """A census for a small part of the work, so less often exact, to compare many spaces."""
+        return self.census()
+
     def narrow_hard(self, move: Move) -> "CodeSpace":
         """The members that hard mode allows after this move; the guesses of tile games need it."""
         raise NotImplementedError

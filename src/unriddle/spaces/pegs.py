@@ -1,30 +1,141 @@
-"""Every code over some symbols, with or without repeats."""
+"""Every code over some symbols, with or without repeats, and those that fit counted clues."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from unriddle.core.alphabet import Alphabet, Codes
-from unriddle.core.errors import TooLarge
+from unriddle.core.clue import Move, score
+from unriddle.core.draws import draw
 from unriddle.core.limits import MAX_LISTED
-from unriddle.core.space import CodeSpace, Listing
+from unriddle.core.space import Census, CodeSpace, Listing, sort_keys
+from unriddle.kernels.pegs import Clues, exhaust
 from unriddle.spaces.listed import ListedSpace
+from unriddle.spaces.peg_survey import FULL, GLANCE, Survey, survey
+
+# Iteration lists this many codes at a time.
+_BATCH = 4096
 
 
 def peg_space(alphabet: Alphabet, length: int, *, repeats: bool) -> CodeSpace:
-    symbols = len(alphabet.symbols)
-    size = symbols**length if repeats else math.perm(symbols, length)
-    if size > MAX_LISTED:
-        raise TooLarge("this game is too large to list")
-    return ListedSpace(Listing(alphabet, _every_code(symbols, length, repeats)))
+    return PegSpace(alphabet, length, repeats)
 
 
-def _every_code(symbols: int, length: int, repeats: bool) -> Codes:
-    codes = np.zeros((1, 0), np.uint8)
-    for _ in range(length):
-        last = np.tile(np.arange(symbols, dtype=np.uint8), len(codes))[:, None]
-        start = codes.repeat(symbols, axis=0)
-        codes = np.hstack((start, last))
-        if not repeats:
-            codes = codes[(start != last).all(axis=1)]
-    return codes
+def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
+    """The moves as the kernels take them."""
+    distinct = dict.fromkeys(moves)
+    guesses = alphabet.encode_all([guess for guess, _ in distinct], length)
+    counts = [(clue.exact, clue.exact + clue.misplaced) for _, clue in distinct]
+    return Clues(guesses, np.array(counts, np.uint8).reshape(-1, 2), len(alphabet.symbols), repeats)
+
+
+@dataclass(frozen=True, eq=False)
+class PegSpace(CodeSpace):
+    """Nothing is listed or searched until it is asked for, and then from the moves alone."""
+
+    alphabet: Alphabet
+    length: int
+    repeats: bool
+    moves: tuple[Move, ...] = ()
+
+    def __contains__(self, code: str) -> bool:
+        split = self.alphabet.split
+        symbols = split(code)
+        return (
+            len(symbols) == self.length
+            and set(symbols) <= set(self.alphabet.symbols)
+            and (self.repeats or len(set(symbols)) == self.length)
+            and all(score(split(guess), symbols, tiles=False) == clue for guess, clue in self.moves)
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        # The survey's codes come first: in a hard position the rest may be a long time coming.
+        found = self._survey.codes if self.moves else self._clues.guesses
+        yield from map(self.alphabet.decode, found)
+        if not self.moves or not self._survey.census.exact:
+            seen = set(map(self.alphabet.decode, found))
+            yield from (code for code in self._starting(()) if code not in seen)
+
+    def narrow(self, move: Move) -> CodeSpace:
+        if self._whole is not None:
+            return ListedSpace(self._whole).narrow(move)
+        return replace(self, moves=(*self.moves, move))
+
+    def census(self) -> Census:
+        return self._survey.census if self.moves else Census(self._size)
+
+    def glance(self) -> Census:
+        return survey(self._clues, GLANCE).census if self.moves else self.census()
+
+    def sample(self, count: int, seed: int) -> Codes:
+        if not self.moves:
+            return self._any_codes(count, seed)
+        _, codes, shares = self._survey
+        if not len(codes):
+            return codes
+        if shares is None:
+            return codes[draw(count, len(codes), seed)]
+        return codes[shares.cumsum().searchsorted(draw(count, shares.sum(), seed), side="right")]
+
+    def listed(self) -> Listing | None:
+        if not self.moves:
+            return self._whole
+        return Listing(self.alphabet, self._survey.codes) if self._survey.census.exact else None
+
+    def signature(self) -> bytes:
+        moves = "".join(f" {guess}:{clue}" for guess, clue in self.moves)
+        repeats = "repeats" if self.repeats else "distinct"
+        return f"pegs {self.length}x{len(self.alphabet.symbols)} {repeats}{moves}".encode()
+
+    def nbytes(self) -> int:
+        # A cache asks before the survey is made, so allow for a large one.
+        return FULL.codes * self.length
+
+    @property
+    def _size(self) -> int:
+        symbols = len(self.alphabet.symbols)
+        return int(symbols**self.length) if self.repeats else math.perm(symbols, self.length)
+
+    @cached_property
+    def _whole(self) -> Listing | None:
+        if self._size > MAX_LISTED:
+            return None
+        symbols = len(self.alphabet.symbols)
+        if self.repeats:
+            codes = np.empty((self._size, self.length), np.uint8)
+            for place in range(self.length):
+                by_symbol = codes.reshape(symbols**place, symbols, -1, self.length)
+                by_symbol[..., place] = np.arange(symbols)[:, None]
+            return Listing(self.alphabet, codes)
+        return self._in_order(exhaust(self._clues, MAX_LISTED)[0])
+
+    @cached_property
+    def _clues(self) -> Clues:
+        return read_clues(self.alphabet, self.length, self.repeats, self.moves)
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return survey(self._clues, FULL)
+
+    def _in_order(self, codes: Codes) -> Listing:
+        return Listing(self.alphabet, codes[np.argsort(sort_keys(codes))])
+
+    def _starting(self, prefix: tuple[int, ...]) -> Iterator[str]:
+        codes, complete = exhaust(self._clues, _BATCH, prefix=prefix)
+        if complete:
+            yield from self._in_order(codes)
+        else:
+            for symbol in range(len(self.alphabet.symbols)):
+                yield from self._starting((*prefix, symbol))
+
+    def _any_codes(self, count: int, seed: int) -> Codes:
+        symbols = len(self.alphabet.symbols)
+        if self.repeats:
+            return (
+                draw(count * self.length, symbols, seed).reshape(-1, self.length).astype(np.uint8)
+            )
+        shuffled = draw(count * symbols, 2**62, seed).reshape(-1, symbols).argsort(kind="stable")
+        return shuffled[:, : self.length].astype(np.uint8)

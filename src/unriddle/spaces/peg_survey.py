@@ -1,0 +1,104 @@
+"""What a fixed amount of work can learn about the codes that fit some counted clues."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.core.alphabet import Codes
+from unriddle.core.space import Census, sort_keys
+from unriddle.kernels.pegs import BIT, Clues, Logs, beam, exhaust
+from unriddle.spaces.peg_guide import Reals, make_guide
+
+
+class Budget(NamedTuple):
+    # The most codes to list, and the work allowed for proving that they are all.
+    codes: int
+    proof: int
+    # The widths of beam to try, until one gives a sample worth `sample` independent draws.
+    widths: tuple[int, ...]
+    sample: int
+
+
+FULL = Budget(100_000, 100_000_000, (4_000, 24_000, 120_000), 300)
+GLANCE = Budget(20_000, 5_000_000, (500, 4_000), 10)
+
+# Beams are narrowed in step where the moves and symbols together outnumber this.
+_USUAL_SUMS = 28
+
+
+class Survey(NamedTuple):
+    census: Census
+    # Distinct codes that fit. If the census is exact they are all, and in symbol order.
+    codes: Codes
+    # Otherwise, in proportion to how many codes each stands for.
+    shares: NDArray[np.int64] | None = None
+
+
+def survey(clues: Clues, budget: Budget) -> Survey:
+    # Most endgames and contradictions are settled sooner than a guide is made.
+    codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
+    if complete:
+        return _listed(codes)
+    tried_proof = False
+    crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
+    for width in budget.widths:
+        found, weights = find(clues, int(width / crowding))
+        size, shares = _add_up(weights)
+        if size <= budget.codes and not tried_proof:
+            tried_proof = True
+            codes, complete = exhaust(clues, budget.codes, budget.proof)
+            if complete:
+                return _listed(codes)
+        if len(found) and int(shares.sum()) ** 2 >= budget.sample * int(shares @ shares):
+            break
+    if not len(found):
+        size, found, shares = len(codes), codes, np.ones(len(codes), np.int64)
+    return Survey(Census(max(size, len(found), len(codes)), exact=False), found, shares)
+
+
+def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
+    """Codes that fit, and how many each stands for: first the symbols' copies, then their places."""
+    copies, weights = _find_copies(clues, width)
+    if not len(copies):
+        return clues.guesses[:0], weights
+    symbols = np.arange(clues.symbols, dtype=np.uint8)
+    # The copies of a symbol are the exact matches of a guess made of it alone.
+    rows = np.hstack((np.tile(symbols, (clues.length, 1)), clues.guesses.T))
+    adds = (rows[:, None, :] == symbols[:, None]).astype(np.uint8)
+    targets = np.hstack((copies, np.tile(clues.counts[:, 0], (len(copies), 1))))
+    shares = _add_up(weights)[1]
+    guide, order = make_guide(adds, np.zeros(clues.symbols), shares @ targets / shares.sum())
+    # The weights so far counted the arrangements, which are now to be made one by one.
+    arrangements = np.rint(_arrangements(clues) * BIT / math.log(2)).astype(np.int32)[copies]
+    codes, weights = beam(guide, targets, weights - arrangements.sum(1, np.int32), width, width)
+    return np.ascontiguousarray(codes[:, np.argsort(order)]), weights
+
+
+def _find_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
+    priors = _arrangements(clues)
+    guessed = (clues.guesses[:, :, None] == np.arange(clues.symbols)).sum(axis=1).T
+    # Every copy counts towards the length, as if shared with a guess that had them all.
+    caps = np.hstack((np.full((clues.symbols, 1), clues.length), guessed))
+    adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
+    target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
+    guide, order = make_guide(adds, priors, target[0].astype(float))
+    copies, weights = beam(guide, target, np.zeros(1, np.int32), width, width + 1)
+    return copies[:, np.argsort(order)], weights
+
+
+def _arrangements(clues: Clues) -> Reals:
+    """The logarithm of the share of arrangements that differ, given n copies of a symbol."""
+    return np.array([-math.lgamma(n + 1) for n in range(clues.length + 1 if clues.repeats else 2)])
+
+
+def _add_up(weights: Logs) -> tuple[int, NDArray[np.int64]]:
+    """The sum of some weights, and whole numbers in proportion to them."""
+    scale = int(weights.max(initial=-(2**20))) // BIT - 16
+    shares = np.ceil(np.exp2(weights / BIT - scale) - 1e-6).astype(np.int64)
+    return round(math.ldexp(int(shares.sum()), scale)), shares
+
+
+def _listed(codes: Codes) -> Survey:
+    return Survey(Census(len(codes)), codes[np.argsort(sort_keys(codes))])
