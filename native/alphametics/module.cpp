@@ -2,6 +2,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "alphametics/column.hpp"
 #include "alphametics/compose.hpp"
 #include "alphametics/search.hpp"
 #include "common/binding.hpp"
@@ -79,6 +80,21 @@ nb::bytes advance(Search& search, size_t most, uint64_t until) {
   return nb::bytes(rows.data(), rows.size());
 }
 
+// It takes microseconds, so it keeps the GIL.
+std::vector<Digits> workable(std::vector<int64_t> weights, int64_t constant,
+                             std::vector<Digits> sets) {
+  require(sets.size() >= 2 && sets.size() <= kMaxBase + 2, "a column has letters and two carries");
+  require(weights.size() == sets.size() && weights.back() < 0, "the carry out weighs less than 0");
+  const auto small = [](int64_t number) { return -Sum::kSmall < number && number < Sum::kSmall; };
+  require(small(constant) && std::all_of(weights.begin(), weights.end(), small), "too heavy");
+  double trials = 1;
+  for (size_t i = 0; i + 1 < sets.size(); ++i) trials *= std::max(1, std::popcount(sets[i]));
+  require(trials <= 1e6, "too many ways");
+  Column column{std::move(weights), std::move(sets)};
+  column.fill(0, constant, 0);
+  return std::move(column.kept);
+}
+
 struct Vocabulary {
   std::vector<Word> words;
 
@@ -134,6 +150,7 @@ NB_MODULE(_alphametics, module) {
       .def_prop_ro("share", &Search::share)
       .def_ro("work", &Search::work);
   module.def("start", start);
+  module.def("workable", workable);
   nb::class_<Vocabulary>(module, "Vocabulary")
       .def(nb::init<const std::vector<nb::bytes>&>())
       .def("sums", &Vocabulary::sums);

@@ -4,17 +4,18 @@ Unknowns are numbered: first the letters, then the carry into each column and ou
 values left for an unknown are a bit set. Carries can be negative, so theirs start at `floor`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Puzzle, Term
+from unriddle.kernels.alphametics import workable
 
 # As much as a person will go through; past it they argue from largest and smallest values.
-MOST_LETTERS = 3
+_MOST_LETTERS = 3
 _MOST_TRIALS = 1000
 _MOST_CARRIES = 12
 _LARGEST_MULTIPLE = 100
@@ -27,6 +28,7 @@ class Equation(NamedTuple):
     unknowns: tuple[int, ...]  # The letters, the carry in, the carry out.
     weights: tuple[int, ...]  # One for each unknown.
     constant: int
+    pick: Callable[[Sequence[int]], tuple[int, ...]]  # What is left for its unknowns.
 
 
 class Addition:
@@ -68,7 +70,7 @@ class Addition:
             unit *= self.puzzle.base
         weight = {letter: times for letter, times in weight.items() if times}
         weight |= {self.letters + columns.start: 1, self.letters + columns.stop: -unit}
-        return Equation(columns, tuple(weight), tuple(weight.values()), constant)
+        return Equation(columns, tuple(weight), tuple(weight.values()), constant, itemgetter(*weight))
 
     def name(self, unknown: int) -> str:
         """A letter, or c1 for the carry out of the units column, c2 for the next, and so on."""
@@ -81,45 +83,33 @@ class Addition:
     def adds_up(self, left: Sequence[int]) -> bool:
         """Whether the digits, which are all known, work with the carries that are left."""
         carry = 0
-        for _, unknowns, weights, constant in self.singles:
+        for _, unknowns, weights, constant, _ in self.singles:
             digits = [left[letter].bit_length() - 1 for letter in unknowns[:-2]]
             carry, rest = divmod(sum(map(mul, weights, digits)) + constant + carry, -weights[-1])
             if rest or carry not in self.values(unknowns[-1], left[unknowns[-1]]):
                 return False
         return True
 
-    def trials(self, sets: Sequence[int]) -> int | None:
-        """How many ways an equation with these values must try, or None if that is too many."""
-        sizes = sorted(size for digits in sets[:-2] if (size := digits.bit_count()) > 1)
-        few = len(sizes) <= MOST_LETTERS and sets[-2].bit_count() <= _MOST_CARRIES
-        return prod(sizes) if few and prod(sizes) <= _MOST_TRIALS else None
+    def is_small(self, sets: Sequence[int]) -> bool:
+        """Whether a person would go through the ways to fill columns with these values left."""
+        sizes = [size for digits in sets[:-2] if (size := digits.bit_count()) > 1]
+        few = len(sizes) <= _MOST_LETTERS and prod(sizes) <= _MOST_TRIALS
+        return few and sets[-2].bit_count() <= _MOST_CARRIES and sets[-2] | sets[-1] < 2**64
 
     def ways(self, equation: Equation, sets: Sequence[int]) -> list[tuple[int, ...]]:
         """Every choice of values that satisfies the equation, with different digits."""
-        _, unknowns, weights, constant = equation
-        *letters, carries_in, carries_out = map(self.values, unknowns, sets)
-        needed: dict[int, list[tuple[int, int]]] = {}
-        for carry_in, carry_out in product(carries_in, carries_out):
-            total = -weights[-1] * carry_out - carry_in - constant
-            needed.setdefault(total, []).append((carry_in, carry_out))
-        totals = [0]
-        for weight, digits in zip(weights, letters, strict=False):
-            totals = [total + weight * digit for total in totals for digit in digits]
         return [
-            digits + carries
-            for digits, total in zip(product(*letters), totals, strict=True)
-            if total in needed and len(set(digits)) == len(digits)
-            for carries in needed[total]
+            way
+            for way in product(*map(self.values, equation.unknowns, sets))
+            if sum(map(mul, equation.weights, way)) + equation.constant == 0
+            and len(set(way[:-2])) == len(way) - 2
         ]
 
     def by_ways(self, equation: Equation, sets: Sequence[int]) -> list[int]:
-        """The values that appear in some way; all empty if there is none."""
-        columns = zip(*self.ways(equation, sets), strict=True)
-        kept = [
-            sum([1 << value - self.floor[unknown] for value in set(values)])
-            for unknown, values in zip(equation.unknowns, columns, strict=False)
-        ]
-        return kept or [0] * len(sets)
+        """The values that appear in `ways`; all empty if there is none."""
+        _, unknowns, weights, constant, _ = equation
+        floors = self.floor[unknowns[-2]] + weights[-1] * self.floor[unknowns[-1]]
+        return workable(weights, constant + floors, sets)
 
     def by_bounds(self, equation: Equation, sets: Sequence[int]) -> list[int]:
         """The values that the others' largest and smallest values can balance."""

@@ -65,7 +65,7 @@ def puzzles_from(
     place = {word: n for n, word in enumerate(dict.fromkeys(words))}
     if len(place) <= addends:
         raise BadOption(
-            f"{addends} addends and a total need {addends + 1} different words, but there are {len(place)}"
+            f"{addends} addends and a total need more than {len(place)} different words"
         )
     alphabet = {ord(letter): n for n, letter in enumerate(sorted(set().union(*place)))}
     if len(alphabet) > MAX_LETTERS:

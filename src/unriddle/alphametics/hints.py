@@ -99,7 +99,7 @@ def _broken_column(puzzle: Puzzle) -> Check | None:
         names = tuple(map(addition.name, column.unknowns[:-2]))
         if not all(name in puzzle.fixed for name in names):
             continue
-        *_, carries = addition.by_ways(column, [left[n] for n in column.unknowns])
+        *_, carries = addition.by_bounds(column, column.pick(left))
         if not carries:
             values = puzzle.fixed | wording.known(addition, left, column.unknowns[-2:])
             reading = wording.reading(addition, column, values)
@@ -128,7 +128,7 @@ def _take_back(puzzle: Puzzle, tried: Puzzle, budget: int) -> Hint:
 
 
 def _deduce(addition: Addition, budget: int) -> Hint | tuple[str, str]:
-    """The move that settles a letter, after those it rests on; or else where the argument stalls."""
+    """The step that settles a letter, after those it rests on; or else a letter to split on."""
     reasoner = Reasoner(addition)
     earlier: list[Move] = []
     for _, move, _ in reasoner.moves():

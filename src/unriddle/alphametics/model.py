@@ -12,7 +12,7 @@ _LONG = 200
 
 
 def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relation]]:
-    """The search, the relations to confirm in all it finds, and those to confirm if it is unsure."""
+    """The search, the relations to confirm always, and those to confirm when it is unsure."""
     letters, base = puzzle.letters, puzzle.base
     windows: list[kernel.Window] = []
     long_sums: list[Relation] = []
@@ -81,7 +81,7 @@ def _distinct(symbols: str) -> str:
 
 
 def _merged(choices: list[list[str]]) -> list[str]:
-    """Orders for the whole puzzle, which finish first the relations that lack the fewest letters."""
+    """Orders for the whole puzzle, taking first the relations that lack the fewest letters."""
     if len(choices) == 1:
         return choices[0]
     sequence = []

@@ -88,7 +88,7 @@ class Puzzle:
         return None
 
     def assignment(self, digits: Mapping[str, int]) -> dict[str, int]:
-        """The fixed digits and then a user's, checked, under the puzzle's spelling of each letter."""
+        """The fixed digits and then a user's, checked, with letters spelled as in the puzzle."""
         if not isinstance(digits, Mapping):
             raise BadOption(f"give letters their digits as a mapping, not {quoted(digits)}")
         known = set(self.letters)

@@ -19,13 +19,13 @@ Rule = Literal[
 ]
 
 # The most cases that each grade allows. Past the last, a puzzle is HARDEST.
-GRADES = {"easy": 0, "medium": 6, "hard": 20}
+GRADES = {"easy": 0, "medium": 5, "hard": 15}
 HARDEST = "fiendish"
 
 # Costs in the units of the solver's budget.
 _MOVE_COST = 3000
-_LOOK_COST = 200
-_TRIAL_COST = 30
+_LOOK_COST = 100
+_READ_COST = 1500
 _MOST_REMEMBERED = 50_000
 
 
@@ -44,13 +44,31 @@ class Move(NamedTuple):
 # The unknowns that were split on, and the value assumed for each.
 Case = tuple[tuple[int, int], ...]
 
+# A possible move, after its rank.
+_Rank = tuple[int, int, float]
+_Finding = tuple[_Rank, Rule, dict[int, int], tuple[int, ...], Equation | None]
+_UNRANKED: _Rank = (3, 0, 0)
+
+
+def _ranked(
+    rule: Rule, left: list[int], changes: dict[int, int], about: tuple[int, ...], equation: Equation | None = None
+) -> _Finding:
+    """Contradictions first, then moves that settle something, then those that rule out most."""
+    rank: _Rank
+    if (least := min(map(int.bit_count, changes.values()))) <= 1:
+        rank = least, sum([left[n].bit_count() > 1 for n in about]), 0
+    else:
+        share = min([now.bit_count() / left[n].bit_count() for n, now in changes.items()])
+        rank = 2, len(equation.columns) if equation else 1, share
+    return rank, rule, changes, about, equation
+
 
 class Reasoner:
     def __init__(self, addition: Addition) -> None:
         self.addition = addition
         self.work = 0
         self.cases = 0
-        self._seen: dict[tuple[range, tuple[int, ...]], tuple[Rule, dict[int, int]]] = {}
+        self._seen: dict[tuple[range, tuple[int, ...]], _Finding | None] = {}
 
     def moves(self) -> Iterator[tuple[Case, Move, list[int]]]:
         """Each move of the whole argument, with its case and what is left after it."""
@@ -101,53 +119,46 @@ class Reasoner:
                 return Move("last digit", left, {letter: left[letter]}, (letter,))
         if len(settled) == len(letters) and self.addition.adds_up(left):
             return Move("solution", left, {})
-        found: list[Move] = []
-        for moves in (
+        best: Move | None = None
+        best_rank = _UNRANKED
+        for found in (
             self._by_columns(self.addition.singles, left),
             self._by_digits(left, [letter for letter in letters if letter not in settled]),
             self._by_columns(self.addition.pairs, left),
         ):
-            found += moves
-            best = min(found, key=self._rank, default=None)
-            if best and self._rank(best)[0] <= 1:
-                return best
+            for rank, rule, changes, about, equation in found:
+                if rank < best_rank:
+                    best, best_rank = Move(rule, left, changes, about, equation), rank
+            if best and best_rank[0] <= 1:
+                break
         return best or Move("split", left, {}, (self._to_split(left),))
 
-    def _rank(self, move: Move) -> tuple[int, int, float]:
-        """Contradictions, then moves that settle something, then those that rule out the most."""
-        sizes = [(move.before[n].bit_count(), now.bit_count()) for n, now in move.changes.items()]
-        unknown = sum([move.before[n].bit_count() > 1 for n in move.about])
-        least = min([now for _, now in sizes])
-        if least <= 1:
-            return least, unknown, 0
-        columns = len(move.equation.columns) if move.equation else 1
-        return 2, columns, min([now / before for before, now in sizes])
-
-    def _by_columns(self, equations: list[Equation], left: list[int]) -> Iterator[Move]:
-        addition = self.addition
+    def _by_columns(self, equations: list[Equation], left: list[int]) -> Iterator[_Finding]:
         if len(self._seen) > _MOST_REMEMBERED:
             self._seen.clear()
+        self.work += _LOOK_COST * len(equations)
         for equation in equations:
-            self.work += _LOOK_COST
-            sets = tuple([left[unknown] for unknown in equation.unknowns])
-            key = (equation.columns, sets)
+            key = (equation.columns, sets := equation.pick(left))
             if key not in self._seen:
-                rule: Rule = "ways"
-                if trials := addition.trials(sets):
-                    self.work += _TRIAL_COST * trials
-                    kept = addition.by_ways(equation, sets)
-                elif len(equation.columns) == 1:
-                    rule, kept = "bounds", addition.by_bounds(equation, sets)
-                else:
-                    kept = list(sets)
-                changed = zip(equation.unknowns, sets, kept, strict=True)
-                self._seen[key] = rule, {n: now for n, before, now in changed if now != before}
-                self.work += 5 * _LOOK_COST
-            rule, changes = self._seen[key]
-            if changes:
-                yield Move(rule, left, changes, equation.unknowns, equation)
+                self._seen[key] = self._read(equation, sets, left)
+            if finding := self._seen[key]:
+                yield finding
 
-    def _by_digits(self, left: list[int], letters: list[int]) -> Iterator[Move]:
+    def _read(self, equation: Equation, sets: tuple[int, ...], left: list[int]) -> _Finding | None:
+        self.work += _READ_COST
+        rule: Rule = "ways"
+        if self.addition.is_small(sets):
+            kept = self.addition.by_ways(equation, sets)
+        elif len(equation.columns) == 1:
+            rule, kept = "bounds", self.addition.by_bounds(equation, sets)
+        else:
+            return None
+        if tuple(kept) == sets:
+            return None
+        changes = {n: now for n, now in zip(equation.unknowns, kept, strict=True) if now != left[n]}
+        return _ranked(rule, left, changes, equation.unknowns, equation)
+
+    def _by_digits(self, left: list[int], letters: list[int]) -> Iterator[_Finding]:
         sets = [left[letter] for letter in letters]
         for digits in dict.fromkeys(sets):
             if digits.bit_count() > 3:
@@ -155,17 +166,17 @@ class Reasoner:
             inside = tuple([letter for letter in letters if not left[letter] & ~digits])
             rivals = [n for n in letters if n not in inside and left[n] & digits]
             if len(inside) > digits.bit_count():
-                yield Move("shared digits", left, {inside[0]: 0}, inside)
+                yield _ranked("shared digits", left, {inside[0]: 0}, inside)
             elif len(inside) == digits.bit_count() and rivals:
-                yield Move("shared digits", left, {n: left[n] & ~digits for n in rivals}, inside)
+                yield _ranked("shared digits", left, {n: left[n] & ~digits for n in rivals}, inside)
         usable = reduce(or_, sets, 0)
         if usable.bit_count() < len(letters):
-            yield Move("shared digits", left, {letters[0]: 0}, tuple(letters))
+            yield _ranked("shared digits", left, {letters[0]: 0}, tuple(letters))
         elif usable.bit_count() == len(letters):
             for digit in members(usable):
                 takers = [letter for letter in letters if left[letter] >> digit & 1]
                 if len(takers) == 1:
-                    yield Move("only letter", left, {takers[0]: 1 << digit}, tuple(letters))
+                    yield _ranked("only letter", left, {takers[0]: 1 << digit}, tuple(letters))
 
     def _to_split(self, left: list[int]) -> int:
         """An unknown with few values, in columns that have few other unknowns."""

@@ -14,7 +14,7 @@ _ALIASES = str.maketrans(
         **dict.fromkeys("−‐‑‒–—―─━", "-"),
         **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
         **{chr(ord(symbol) + 0xFEE0): symbol for symbol in "+-*/%^()=<>;"},  # Full width.
-        **{"≠": "!=", "≤": "<=", "≥": ">=", "═": "=", "➕": "+", "➖": "-", "➗": "/"},
+        "≠": "!=", "≤": "<=", "≥": ">=", "═": "=", "➕": "+", "➖": "-", "➗": "/",
     }
 )
 _SUPERSCRIPTS = re.compile("⁻?[⁰¹²³⁴-⁹]+")

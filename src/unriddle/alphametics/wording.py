@@ -123,7 +123,7 @@ def _column_reason(addition: Addition, move: Move, equation: Equation) -> str:
     values = known(addition, move.before, range(addition.letters))
     values |= known(addition, move.before, equation.unknowns[-2:])
     text = f"{place} {reading(addition, equation, values)}"
-    sets = [move.before[unknown] for unknown in equation.unknowns]
+    sets = equation.pick(move.before)
     open_sets = {n: s for n, s in zip(equation.unknowns, sets, strict=True) if s.bit_count() > 1}
     ways = addition.ways(equation, sets) if move.rule == "ways" else []
     if len(open_sets) > 1 or (open_sets and move.fails):

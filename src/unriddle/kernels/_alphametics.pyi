@@ -23,6 +23,12 @@ def start(
 ) -> Search:
     """A search in the most promising of the orders. `allowed` has a bit set for each letter."""
 
+def workable(weights: Sequence[int], constant: int, sets: Sequence[int], /) -> list[int]:
+    """The members of each bit set that can help make `sum(weight * value) + constant` zero.
+
+    All values differ, but for the last two, which are carries.
+    """
+
 class Vocabulary:
     def __init__(self, words: Sequence[bytes], /) -> None:
         """The words come longest first."""

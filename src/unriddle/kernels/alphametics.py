@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from unriddle.core.arithmetic import COMPARISONS, NEGATE, Expression
-from unriddle.kernels._alphametics import Search, Vocabulary, start
+from unriddle.kernels._alphametics import Search, Vocabulary, start, workable
 
-__all__ = ["Program", "Search", "Vocabulary", "Window", "program", "start", "symbols", "windows"]
+__all__ = ["Search", "Vocabulary", "Window", "program", "start", "symbols", "windows", "workable"]
 
 # Weights, low and span: low <= sum(weight * digit) <= low + span, modulo 2^64.
 Window = tuple[Sequence[int], int, int]
