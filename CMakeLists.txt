@@ -14,6 +14,11 @@ if(UNRIDDLE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # This pass merges loops over lanes, which then stay scalar.
+  add_compile_options(-fno-loop-unroll-and-jam)
+endif()
+
 # Each folder with a module.cpp is one extension, so a command loads only the kernels it needs.
 file(GLOB entries CONFIGURE_DEPENDS native/*/module.cpp)
 foreach(entry ${entries})

@@ -96,97 +96,132 @@ class Histogram {
 // comparing with each one beats a histogram, and small sets of secrets waste no lanes.
 class Tally {
  public:
-  static bool suits(Rule rule) { return !rule.tiles && rule.length <= 9; }
+  static constexpr int kLongest = 7;  // A byte has a bit for each number of exact pegs.
 
-  explicit Tally(Rule rule) : length_(uint8_t(rule.length)) {
-    for (int exact = 0; exact <= rule.length; ++exact) {
-      for (int shared = exact; shared <= rule.length; ++shared) {
-        const bool possible = exact != rule.length - 1 || shared == exact;
-        if (possible) possible_.push_back(uint8_t(exact * rule.length + shared));
+  static bool suits(Rule rule) { return !rule.tiles && rule.length <= kLongest; }
+
+  // Each peg with the number of its like before it: a guess shares the peg if it has more.
+  struct Secret {
+    uint8_t symbol[kLongest], before[kLongest];
+
+    Secret(const uint8_t* code, int length) {
+      for (int p = 0; p < length; ++p) {
+        symbol[p] = code[p], before[p] = uint8_t(std::count(code, code + p, code[p]));
       }
     }
-    sizes_.resize(possible_.size() * kLanes);
-  }
+  };
 
-  UNRIDDLE_INLINE void costs(const Columns& guesses, size_t block,
-                             const std::vector<Grouped>& secrets, const Costs& costs,
-                             int64_t* __restrict out) {
-    const size_t parts = possible_.size();
-    uint32_t* __restrict sizes = sizes_.data();
-    std::fill_n(sizes, parts * kLanes, 0);
-    for (size_t start = 0; start < secrets.size(); start += kBatch) {
-      const size_t count = std::min(kBatch, secrets.size() - start);
-      score(guesses, block, &secrets[start], count);
-      for (size_t part = 0; part < parts; ++part) {
-        const Lanes size = matches(possible_[part], count);
-        for (size_t i = 0; i < kLanes; ++i) sizes[part * kLanes + i] += size.at[i];
-      }
+  // The length is a template argument so that the loops over pegs and clues are unrolled.
+  template <int Length = 1>
+  static void weigh(int length, const Columns& guesses, size_t block,
+                    const std::vector<Secret>& secrets, const Costs& costs, int64_t* out) {
+    if constexpr (Length < kLongest) {
+      if (length > Length) return weigh<Length + 1>(length, guesses, block, secrets, costs, out);
     }
-    fold(costs, int64_t(secrets.size()), out);
+    if (costs.measure == Measure::most_parts) {
+      vectorized([&] { count_parts<Length>(guesses, block, secrets, out); });
+    } else {
+      vectorized([&] { size_parts<Length>(guesses, block, secrets, costs, out); });
+    }
   }
 
  private:
-  static constexpr size_t kBatch = 255;  // A byte can count this many.
-
-  UNRIDDLE_INLINE void score(const Columns& guesses, size_t block, const Grouped* secrets,
-                             size_t count) {
-    const uint8_t length = length_;
-    for (size_t s = 0; s < count; ++s) {
-      Lanes exact, shared;
-      count_block(secrets[s], guesses, block, exact, shared);
-      for (size_t i = 0; i < kLanes; ++i) shared.at[i] += uint8_t(exact.at[i] * length);
-      clues_[s] = shared;
-    }
-  }
-
-  UNRIDDLE_INLINE Lanes matches(uint8_t clue, size_t count) const {
-    Lanes size{};
-    for (size_t s = 0; s < count; ++s) {
-      for (size_t i = 0; i < kLanes; ++i) size.at[i] += clues_[s].at[i] == clue;
-    }
-    return size;
-  }
-
-  UNRIDDLE_INLINE void fold(const Costs& costs, int64_t secrets, int64_t* __restrict out) const {
-    const uint32_t *begin = sizes_.data(), *end = begin + sizes_.size();
-    if (costs.measure == Measure::most_parts) {
-      uint32_t parts[kLanes] = {};
-      for (const uint32_t* size = begin; size < end; size += kLanes) {
-        for (size_t i = 0; i < kLanes; ++i) parts[i] += size[i] != 0;
+  // For each number of shared pegs, one bit for each number of exact ones.
+  template <int Length>
+  static UNRIDDLE_INLINE void count_parts(const Columns& guesses, size_t index,
+                                          const std::vector<Secret>& secrets, int64_t* out) {
+    const Lanes* block = guesses.block(index);
+    Lanes seen[Length + 1] = {};
+    for (const Secret secret : secrets) {
+      const Lanes shared = shared_pegs<Length>(guesses, block, secret);
+      for (size_t i = 0; i < kLanes; ++i) {
+        uint8_t bit = 1;
+        for (int p = 0; p < Length; ++p) bit += bit & -(block[p].at[i] == secret.symbol[p]);
+        for (int n = 0; n <= Length; ++n) seen[n].at[i] |= bit & -(shared.at[i] == n);
       }
-      for (size_t i = 0; i < kLanes; ++i) out[i] = secrets - parts[i];
-      return;
     }
-    std::fill_n(out, kLanes, 0);
-    for (const uint32_t* size = begin; size < end; size += kLanes) {
-      for (size_t i = 0; i < kLanes; ++i) out[i] = costs.with_part(out[i], size[i]);
+    Lanes parts{};
+    for (int n = 0; n <= Length; ++n) {
+      for (size_t i = 0; i < kLanes; ++i) parts.at[i] += ones(seen[n].at[i]);
+    }
+    for (size_t i = 0; i < kLanes; ++i) out[i] = int64_t(secrets.size()) - parts.at[i];
+  }
+
+  template <int Length>
+  static UNRIDDLE_INLINE void size_parts(const Columns& guesses, size_t index,
+                                         const std::vector<Secret>& secrets, const Costs& costs,
+                                         int64_t* __restrict out) {
+    constexpr int kParts = (Length + 1) * (Length + 2) / 2;
+    constexpr size_t kBatch = 255;  // A byte can count this many.
+    const Lanes* block = guesses.block(index);
+    uint32_t sizes[kParts][kLanes] = {};
+    for (size_t start = 0; start < secrets.size(); start += kBatch) {
+      Lanes counts[Length + 1][Length + 1] = {};
+      for (size_t s = start, end = std::min(start + kBatch, secrets.size()); s < end; ++s) {
+        const Secret secret = secrets[s];
+        const Lanes shared = shared_pegs<Length>(guesses, block, secret);
+        for (size_t i = 0; i < kLanes; ++i) {
+          uint8_t exact = 0;
+          for (int p = 0; p < Length; ++p) exact += block[p].at[i] == secret.symbol[p];
+          for (int n = 0; n <= Length; ++n) {
+            const uint8_t hit = -(shared.at[i] == n);
+            for (int e = 0; e <= Length; ++e) {
+              if (e <= n) counts[n][e].at[i] -= hit & -(exact == e);
+            }
+          }
+        }
+      }
+      for (int n = 0, part = 0; n <= Length; ++n) {
+        for (int e = 0; e <= n; ++e, ++part) {
+          for (size_t i = 0; i < kLanes; ++i) sizes[part][i] += counts[n][e].at[i];
+        }
+      }
+    }
+    for (size_t i = 0; i < kLanes; ++i) {
+      int64_t cost = 0;
+      for (int part = 0; part < kParts; ++part) cost = costs.with_part(cost, sizes[part][i]);
+      out[i] = cost;
     }
   }
 
-  uint8_t length_;
-  std::vector<uint8_t> possible_;
-  std::vector<uint32_t> sizes_;
-  Lanes clues_[kBatch];
+  template <int Length>
+  static UNRIDDLE_INLINE Lanes shared_pegs(const Columns& guesses, const Lanes* block,
+                                           const Secret& secret) {
+    const Lanes* held[Length];
+    for (int p = 0; p < Length; ++p) held[p] = block + guesses.copies_column(secret.symbol[p]);
+    Lanes shared;
+    for (size_t i = 0; i < kLanes; ++i) {
+      uint8_t sum = 0;
+      for (int p = 0; p < Length; ++p) sum += int8_t(held[p]->at[i]) > int8_t(secret.before[p]);
+      shared.at[i] = sum;
+    }
+    return shared;
+  }
+
+  static UNRIDDLE_INLINE uint8_t ones(uint8_t bits) {
+    bits -= bits >> 1 & 0x55;
+    bits = (bits & 0x33) + (bits >> 2 & 0x33);
+    return (bits + (bits >> 4)) & 0x0F;
+  }
 };
 
 // Weighs blocks of guesses against one set of secrets, by whichever method suits the game.
 class Scales {
  public:
-  Scales(Rule rule, const Costs& costs)
-      : rule_(rule), costs_(costs), histogram_(rule), tally_(rule) {}
+  Scales(Rule rule, const Costs& costs) : rule_(rule), costs_(costs), histogram_(rule) {}
 
   template <class CodeAt>
   void load(size_t secrets, CodeAt&& code_at) {
     if (!Tally::suits(rule_)) return columns_.assign(secrets, rule_.length, code_at);
-    grouped_.clear();
-    for (size_t s = 0; s < secrets; ++s) grouped_.emplace_back(code_at(s), rule_.length);
+    secrets_.clear();
+    for (size_t s = 0; s < secrets; ++s) secrets_.emplace_back(code_at(s), rule_.length);
   }
 
   // Writes the costs of one block of the `size` guesses. Only a Tally reads their columns.
   template <class CodeAt>
   void weigh(const Columns& guesses, CodeAt&& code_at, size_t size, size_t block, int64_t* out) {
     if (Tally::suits(rule_)) {
-      return vectorized([&] { tally_.costs(guesses, block, grouped_, costs_, out); });
+      return Tally::weigh(rule_.length, guesses, block, secrets_, costs_, out);
     }
     const size_t start = block * kLanes, count = std::min(kLanes, size - start);
     vectorized([&] {
@@ -200,9 +235,8 @@ class Scales {
   Rule rule_;
   const Costs& costs_;
   Columns columns_;
-  std::vector<Grouped> grouped_;
+  std::vector<Tally::Secret> secrets_;
   Histogram histogram_;
-  Tally tally_;
 };
 
 }  // namespace unriddle

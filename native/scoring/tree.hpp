@@ -146,13 +146,19 @@ class OneStepTree {
 
   void improve(Best& best, const Pool& pool, size_t secrets, Scales& scales, Watch& watch) const {
     const int64_t perfect = costs_.perfect(secrets);
-    int64_t costs[kLanes];
+    int64_t costs[kLanes] = {};
     for (size_t block = 0; block < pool.columns.blocks() && best.cost > perfect; ++block) {
       if (secrets > 4096 || block % 64 == 63) watch.check();
       scales.weigh(
           pool.columns, [&](size_t i) { return pool.codes[i]; }, pool.codes.size(), block, costs);
       const size_t start = block * kLanes, count = std::min(kLanes, pool.codes.size() - start);
-      for (size_t i = 0; i < count; ++i) {
+      const int64_t bar = best.cost;
+      const bool better = vectorized([&] {
+        int64_t any = 0;
+        for (size_t i = 0; i < kLanes; ++i) any |= costs[i] - bar;
+        return any < 0;
+      });
+      for (size_t i = 0; better && i < count; ++i) {
         if (costs[i] < best.cost) best = {costs[i], pool.codes[start + i]};
       }
     }
