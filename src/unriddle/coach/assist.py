@@ -44,23 +44,23 @@ class Assist:
         return (solver or Solver()).rank(self.open_position, top=top)
 
     def add(self, moves: TypedMoves) -> "Assist":
-        return self._with([*self.position.moves, *self.game.read_moves(moves)])
+        return self.replaced([*self.position.moves, *self.game.read_moves(moves)])
 
     def edit(self, row: int, guess: str | None = None, clue: TypedClue | None = None) -> "Assist":
         """Changes the guess of a row, its clue, or both. Rows count from 1."""
         moves: list[tuple[str, TypedClue]] = list(self.position.moves)
         old = self.move(row)
         moves[row - 1] = old.guess if guess is None else guess, old.clue if clue is None else clue
-        return self._with(moves)
+        return self.replaced(moves)
 
     def delete(self, row: int) -> "Assist":
         self.move(row)
-        return self._with(self.position.moves[: row - 1] + self.position.moves[row:])
+        return self.replaced(self.position.moves[: row - 1] + self.position.moves[row:])
 
     def apply(self, repair: Repair) -> "Assist":
         clues = {change.row: change.clue for change in repair.changes}
         rows = enumerate(self.position.moves, 1)
-        return self._with([(guess, clues.get(row, clue)) for row, (guess, clue) in rows])
+        return self.replaced([(guess, clues.get(row, clue)) for row, (guess, clue) in rows])
 
     def undo(self) -> "Assist":
         """Takes back the last step or, before any, the last row."""
@@ -95,5 +95,6 @@ class Assist:
             messages = [f"No listed answer fits these clues, but {fit}{words}."]
         return view_of(position, "playing", messages)
 
-    def _with(self, moves: TypedMoves) -> "Assist":
+    def replaced(self, moves: TypedMoves) -> "Assist":
+        """These rows in place of the board's."""
         return Assist(Position.read(self.game, moves), self)

@@ -1,7 +1,6 @@
 """Small pieces of English that the coach's messages share."""
 
 from collections.abc import Sequence
-from math import floor, log10
 
 from unriddle.core.game import Game
 from unriddle.core.space import Census
@@ -16,11 +15,9 @@ def figure(census: Census) -> str:
     """A size, with no more digits than are known."""
     if census.exact:
         return f"{census.size:,}"
-    if not census.size:
-        return "few"
     if census.size >= 10**12:
         return f"about {census.size:.1e}".replace("e+", "e")
-    return f"about {round(census.size, 1 - floor(log10(census.size))):,}"
+    return f"about {round(census.size, 2 - len(str(census.size))):,}"
 
 
 def remain(game: Game, census: Census) -> str:
@@ -28,6 +25,8 @@ def remain(game: Game, census: Census) -> str:
     noun = game.wording.code
     if census.exact and census.size <= 1:
         return f"1 {noun} remains" if census.size else f"No {noun} fits these clues"
+    if not census.size:
+        return f"No {noun} that fits has been found, but the search was cut short"
     return f"{figure(census).capitalize()} {noun}s remain"
 
 

@@ -41,6 +41,11 @@ class Repair:
     examples: list[str]
     text: str
 
+    @property
+    def unspoiled(self) -> str:
+        """The text without its examples. No symbol has a colon."""
+        return self.text.partition(":")[0]
+
 
 @dataclass(frozen=True)
 class Diagnosis:
@@ -175,13 +180,14 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
     """Doubts one row at a time, from the first that leaves nothing back towards the start."""
     game, moves = position.game, position.moves
     rows = range(len(moves))
-    breaking = next(row for row in rows if nothing_fits(Position(game, moves[: row + 1])))
+    left = (Position(game, moves[: row + 1]).candidates.glance() for row in rows)
+    breaking = next((row for row, census in enumerate(left) if census == Census(0)), rows[-1])
     found: list[_Found] = []
     wholly, partly = [], []
     budget = _CLUES_COUNTED
     for row in rows[breaking::-1][:_ROWS_DOUBTED]:
         others = Position(game, moves[:row] + moves[row + 1 :]).candidates
-        if (listing := others.listed()) is not None:
+        if others.glance().exact and (listing := others.listed()) is not None:
             found += _row_changes(position, row, listing)
             wholly.append(row)
         elif len(clues := _one_slip(game, moves[row].clue)) <= budget:
@@ -201,9 +207,8 @@ def _counted_changes(
 ) -> Iterator[_Found]:
     for clue in clues:
         left = others.narrow(Move(position.moves[row].guess, clue))
-        size, exact = left.census()
-        # An estimate proves nothing, so it needs a secret to show for it.
-        if size if exact else len(left.sample(1, position.seed)):
+        size = left.glance().size
+        if size:
             yield _Found({row: clue}, _cost(position, row, clue), size)
 
 

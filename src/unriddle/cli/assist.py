@@ -1,0 +1,192 @@
+import contextlib
+import re
+
+import click
+
+from unriddle.cli.board_advice import advice, counted_board, repairs
+from unriddle.cli.board_paint import prose
+from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
+from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
+from unriddle.cli.review import offer_review
+from unriddle.coach.assist import Assist
+from unriddle.coach.phrases import shown
+from unriddle.core.clue import Move
+from unriddle.core.errors import Malformed, TooLarge, UnriddleError, quoted
+from unriddle.core.options import check_number
+from unriddle.reading.moves import read_move, reads
+from unriddle.reading.share import first_guess, read_pasted
+from unriddle.search.solver import MAX_TOP, Solver
+
+COMMANDS = {
+    "undo": ": take back the last change",
+    "edit": " ROW [GUESS] [CLUE]: change a row",
+    "delete": " ROW: remove a row",
+    "fix": " [N]: apply a repair when nothing fits",
+    "why": " [ROW]: what a clue means",
+    "hint": ": show the best guesses",
+    "grid": ": enter a share grid with its guesses",
+    "help": ": this list",
+    "quit": ": leave",
+}
+_SHARE_HEADER = re.compile(r"[^\W\d].*\s[\dX]+/\d+\b", re.IGNORECASE)
+_LONGEST_PASTE = 600
+
+
+@click.command(cls=CodesCommand)
+@game_options
+@click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
+@click.option("--top", type=int, default=5, metavar="N", help="How many to list; 5 unless given.")
+@click.option("--count-only", is_flag=True, help="No spoilers: say only how many secrets remain.")
+@solver_options
+def command(
+    setup: GameSetup, moves: tuple[str, ...], top: int, count_only: bool, solver: Solver
+) -> None:
+    """Get help, move by move, with a game that you play elsewhere.
+
+    \b
+    Examples:
+      unriddle assist wordle --mode hard
+      unriddle assist wordle crane:--Y-G --count-only
+      unriddle assist bulls-and-cows --length 3
+    """
+    check_number("top", top, 1, MAX_TOP)
+    game = setup.game(first_guess(moves) or solver.first)
+    assist = Assist.start(game, read_pasted(game, moves))
+    with contextlib.suppress(EOFError):
+        _Dialogue(assist, solver, top, spoilers=not count_only).run()
+
+
+class _Dialogue:
+    def __init__(self, assist: Assist, solver: Solver, top: int, *, spoilers: bool) -> None:
+        self.screen, self.game = Screen(), assist.game
+        self.assist, self.solver, self.top, self.spoilers = assist, solver, top, spoilers
+        # The guess that a clue typed alone belongs to.
+        self.suggested: str | None = None
+        self.noticed: set[str] = set()
+
+    def run(self) -> None:
+        self.screen.say(f"{self.game.wording.title} assistant", bold=True)
+        self.screen.show([*self.usage(), *command_list(self.game, COMMANDS)])
+        self.change(self.assist)
+        while self.assist.view().status != "won":
+            typed = self.screen.ask(f"Move {len(self.assist.position.moves) + 1}: ")
+            try:
+                name, rest = command_in(typed, self.game, COMMANDS) or (None, typed)
+                if name == "quit":
+                    return
+                self.obey(name, rest)
+            except UnriddleError as error:
+                self.screen.explain(error)
+        guesses = [move.guess for move in self.assist.position.moves]
+        offer_review(self.screen, self.solver, self.game, guesses, None)
+
+    def usage(self) -> list[str]:
+        form = "G exact, Y misplaced, - absent" if self.game.tiles else "exact,misplaced, as in 2,1"
+        alone = " A clue alone goes with the best guess." * self.spoilers
+        return prose(f"Type your guess and its clue ({form}).{alone}")
+
+    def obey(self, name: str | None, rest: str) -> None:
+        assist, screen = self.assist, self.screen
+        if name == "help":
+            screen.show([*self.usage(), *command_help(self.game, COMMANDS)])
+        elif name == "why":
+            reasons = assist.why(_number(rest, "why") if rest else None)
+            screen.show(line for reason in reasons for line in prose(reason, hang="  "))
+        elif name == "hint":
+            self.suggest()
+        elif name == "undo":
+            self.change(assist.undo())
+        elif name == "delete":
+            self.change(assist.delete(_number(rest, "delete")))
+        elif name == "edit":
+            self.edit(*rest.split(maxsplit=1))
+        elif name == "fix":
+            self.fix(_number(rest or "1", "fix"))
+        elif name == "grid" or _SHARE_HEADER.match(rest):
+            self.paste(rest)
+        elif rest and (moves := self.moves_in(rest)):
+            self.change(assist.add(moves))
+
+    def moves_in(self, typed: str) -> tuple[Move, ...]:
+        game = self.game
+        if self.is_clue(typed):
+            guess = self.suggested or self.screen.ask("Which guess had that clue? ")
+            return game.read_moves([(guess, typed)] if guess else [])
+        if reads(game.read_code, typed):
+            guess = game.read_guess(typed)
+            clue = self.screen.ask(f"Clue for {shown(game, guess)}: ")
+            return game.read_moves([(guess, clue)] if clue else [])
+        return read_pasted(game, typed)
+
+    def is_clue(self, typed: str) -> bool:
+        """Text that could be either, such as RRRR, is a guess; but 2,1 is a pair of counts."""
+        counts = re.fullmatch(r"\d+[ ,]+\d+", typed)
+        return reads(self.game.read_clue, typed) and bool(counts or not self.game.is_legal(typed))
+
+    def edit(self, number: str = "", typed: str = "") -> None:
+        game, row = self.game, _number(number, "edit")
+        guess, clue = self.assist.move(row)
+        typed = typed or self.screen.ask(f"Row {row} is {guess} {clue}. New guess, clue or both: ")
+        if not typed:
+            return
+        if self.is_clue(typed):
+            self.change(self.assist.edit(row, clue=typed))
+        elif reads(game.read_code, typed):
+            self.change(self.assist.edit(row, guess=typed))
+        else:
+            self.change(self.assist.edit(row, *read_move(game, typed)))
+
+    def fix(self, number: int) -> None:
+        offered = self.assist.diagnosis.repairs if self.assist.diagnosis else []
+        if not 1 <= number <= len(offered):
+            raise UnriddleError(
+                f"choose a repair from 1 to {len(offered)}" if offered else "no repair is on offer"
+            )
+        self.change(self.assist.apply(offered[number - 1]))
+
+    def paste(self, start: str) -> None:
+        """A grid has blank lines of its own, so it ends when each of its rows has a guess."""
+        self.screen.say("Give the grid, and your guesses in order. Two empty lines end it.")
+        lines = [start]
+        while len(lines) < 3 or any(lines[-2:]):
+            if len(lines) > _LONGEST_PASTE:
+                raise TooLarge(f"a paste is limited to {_LONGEST_PASTE} lines")
+            lines.append(self.screen.ask("... "))
+            if reads(read_pasted, self.game, lines) and any(lines):
+                break
+        # A grid holds a game from its first row.
+        if moves := read_pasted(self.game, lines):
+            self.change(self.assist.replaced(moves))
+
+    def change(self, assist: Assist) -> None:
+        """Draws the board, which shows how each move was read, and what follows from it."""
+        self.assist, self.suggested = assist, None
+        screen, view = self.screen, assist.view(spoilers=self.spoilers)
+        diagnosis = None if view.status == "won" else assist.diagnosis
+        screen.show(["", *counted_board(assist.position, diagnosis), *[""] * bool(view.rows)])
+        for text in assist.position.notices():
+            if text not in self.noticed:
+                self.noticed.add(text)
+                screen.say(f"Note: {text}.")
+        screen.say(" ".join(view.messages))
+        if diagnosis:
+            screen.show(repairs(diagnosis, spoilers=self.spoilers))
+            fix = "Type fix for the first repair, fix N for another, " * bool(diagnosis.repairs)
+            screen.say(f"{fix}or edit ROW." if fix else "Type edit ROW or undo.")
+            if diagnosis.unlisted:
+                screen.show(["", *prose("If the clues are right, play on.", bold=True)])
+        if self.spoilers and view.status != "won" and (not diagnosis or diagnosis.unlisted):
+            self.suggest()
+        screen.show([""])
+
+    def suggest(self) -> None:
+        ranking = self.assist.rank(self.solver, self.top)
+        self.suggested = ranking.guess
+        self.screen.show(advice(ranking, count=False))
+
+
+def _number(typed: str, name: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", typed):
+        given = f", not {quoted(typed)}" * bool(typed)
+        raise Malformed(f"this needs a number, as in '{name} 1'{given}")
+    return int(typed)

@@ -1,0 +1,167 @@
+import contextlib
+import sys
+from dataclasses import replace
+
+import click
+
+from unriddle.cli.board import board, empty_rows, keyboard, legend
+from unriddle.cli.board_paint import paint, prose
+from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
+from unriddle.cli.options import GameSetup, game_options
+from unriddle.cli.output import notice, say
+from unriddle.cli.review import offer_review
+from unriddle.coach.challenge import looks_like_challenge, read_challenge
+from unriddle.coach.hosts import Host
+from unriddle.coach.play import Play
+from unriddle.core.errors import BadOption, UnriddleError
+from unriddle.core.game import Game
+from unriddle.search.solver import Solver
+
+COMMANDS = {
+    "hint": ": how many secrets remain; ask again for a good guess",
+    "why": ": what the last clue means",
+    "undo": ": take back the last guess",
+    "give up": ": show the secret",
+    "help": ": this list",
+    "quit": ": leave without seeing the secret",
+}
+
+
+@click.command()
+@game_options
+@click.option("--seed", type=int, metavar="K", help="The same number gives the same secret.")
+@click.option("--daily", is_flag=True, help="Today's secret, the same for everyone.")
+@click.option("--friend", is_flag=True, help="A friend types the secret, unseen.")
+@click.option("--adversary", is_flag=True, help="The secret changes while the clues allow.")
+@click.option("--make-challenge", is_flag=True, help="Only print a code that sets this secret.")
+def command(
+    setup: GameSetup,
+    seed: int | None,
+    daily: bool,
+    friend: bool,
+    adversary: bool,
+    make_challenge: bool,
+) -> None:
+    """Play a game. GAME is its name, or a challenge code.
+
+    \b
+    Examples:
+      unriddle play wordle --daily --mode hard
+      unriddle play mastermind --adversary
+      unriddle play bagels --length 3
+      unriddle play wordle --friend --make-challenge
+    """
+    tokens = {f"seed-{seed}": seed is not None, "daily": daily, "adversary": adversary}
+    chosen = [token for token, given in tokens.items() if given]
+    challenged = looks_like_challenge(setup.name)
+    if len(chosen) + friend + challenged > 1:
+        raise BadOption("give only one of --seed, --daily, --friend, --adversary or a challenge")
+    screen = Screen()
+    with contextlib.suppress(EOFError):
+        if challenged:
+            play = _accept(setup)
+        else:
+            game = setup.game()
+            play = Play.start(game, _friends_secret(game) if friend else [*chosen, "random"][0])
+        if make_challenge:
+            say(play.challenge())
+        else:
+            _Dialogue(screen, play).run()
+
+
+def _accept(setup: GameSetup) -> Play:
+    challenge = read_challenge(setup.name)
+    if fixed := sorted(set(setup.options) - {"answers", "guesses"}):
+        raise BadOption(
+            f"a challenge sets its own options, so leave out --{fixed[0].replace('_', '-')}"
+        )
+    game = challenge.game(**setup.options)
+    for text in game.notices:
+        notice(text)
+    return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
+
+
+def _friends_secret(game: Game) -> Host:
+    if not sys.stdin.isatty():
+        return Host.keeping(game, input().strip())
+    from getpass import getpass
+
+    while True:
+        try:
+            return Host.keeping(game, getpass(f"Secret {game.wording.code} (hidden): ", sys.stderr))
+        except UnriddleError:
+            # The usual message would quote a near miss of the secret to the whole room.
+            wording = game.wording
+            symbols = "" if game.alphabet.words else f" from {game.alphabet.join(game.symbols)}"
+            notice(
+                f"that is not a possible {wording.code} in this game, which has {game.length} "
+                f"{wording.symbol}s{symbols}; try again"
+            )
+
+
+class _Dialogue:
+    def __init__(self, screen: Screen, play: Play) -> None:
+        self.screen, self.play = screen, play
+        # The hints taken since the board last changed.
+        self.hint_step = 0
+
+    def run(self) -> None:
+        screen, view = self.screen, self.play.view()
+        screen.say(view.title, bold=True)
+        screen.say(" ".join(view.messages))
+        screen.show([*legend(view), *command_list(self.play.game, COMMANDS)])
+        screen.keep()
+        self.draw()
+        while not self.play.over:
+            turn, limit = len(self.play.guesses) + 1, view.max_guesses
+            typed = screen.ask(f"Guess {turn}" + f" of {limit}" * bool(limit) + ": ")
+            try:
+                name, _ = command_in(typed, self.play.game, COMMANDS) or (None, "")
+                if name == "quit":
+                    return
+                self.obey(name, typed)
+            except UnriddleError as error:
+                screen.explain(error)
+        self.close()
+
+    def obey(self, name: str | None, typed: str) -> None:
+        play, screen = self.play, self.screen
+        if name == "help":
+            screen.show([*legend(play.view()), *command_help(play.game, COMMANDS)])
+        elif name == "why":
+            screen.show(line for reason in play.why() for line in prose(reason, hang="  "))
+        elif name == "hint":
+            hint = play.hint(self.hint_step + 1)
+            self.play = replace(play, hints=play.hints + (hint.step > self.hint_step))
+            self.hint_step = hint.step
+            screen.say(hint.text + " Ask again for a good guess." * (hint.guess is None))
+        elif name == "give up":
+            self.change(play.give_up())
+        elif name == "undo":
+            self.change(play.undo())
+            screen.say(f"Took back guess {len(play.guesses)}.")
+        elif typed:
+            self.change(play.guess(typed))
+
+    def change(self, play: Play) -> None:
+        grew = len(play.guesses) > len(self.play.guesses)
+        self.play, self.hint_step = play, 0
+        if self.screen.live:
+            self.draw()
+        elif grew:
+            self.screen.show(board(play.view(), start=len(play.guesses) - 1))
+
+    def draw(self) -> None:
+        view = self.play.view()
+        rows = board(view) + empty_rows(view) * self.screen.live
+        keys = [] if self.play.over else ["", *keyboard(view), ""]
+        self.screen.frame([*[""] * bool(rows), *rows, *keys])
+
+    def close(self) -> None:
+        play, screen = self.play, self.screen
+        screen.show(["", *prose(" ".join(play.view().messages), bold=True)])
+        if not play.guesses:
+            return
+        screen.show(["", *map(paint, play.share().split("\n")), ""])
+        screen.show(["Challenge a friend:", f"unriddle play {play.challenge()}", ""])
+        offer_review(screen, Solver(), play.game, play.guesses, play.secret)
