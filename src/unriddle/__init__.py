@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from unriddle.coach.bench import bench
+    from unriddle.coach.review import review
     from unriddle.core.clue import Clue
     from unriddle.core.errors import UnriddleError
     from unriddle.core.game import Game
@@ -23,6 +24,7 @@ __all__ = [
     "define_game",
     "game",
     "rank",
+    "review",
     "solve",
 ]
 
@@ -34,6 +36,7 @@ _HOMES = {
     "define_game": "games.custom",
     "game": "core.registry",
     "bench": "coach.bench",
+    "review": "coach.review",
     **dict.fromkeys(
         ("solve", "rank", "StillGuessing", "FoundSolution", "NoSolution"), "search.solver"
     ),

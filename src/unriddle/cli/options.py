@@ -1,7 +1,7 @@
 """The arguments that several commands share. Game flags derive from the games' own options."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,9 @@ from unriddle.cli.output import notice
 from unriddle.core.alphabet import typed_symbols
 from unriddle.core.game import Game
 from unriddle.core.options import Option
+from unriddle.core.position import Position
 from unriddle.core.registry import game_type, game_types
+from unriddle.reading.share import first_guess, read_pasted
 from unriddle.search.solver import STRATEGIES, Solver
 
 Command = Callable[..., Any]
@@ -62,6 +64,14 @@ class GameSetup:
         for text in game.notices:
             notice(text)
         return game
+
+    def position(self, moves: Sequence[str], code: str | None = None) -> Position:
+        """The game after typed moves, with notices printed. `code` may also give the length."""
+        game = self.game(first_guess(moves) or code)
+        position = Position.read(game, read_pasted(game, moves))
+        for text in position.notices():
+            notice(text)
+        return position
 
 
 def game_options(command: Command) -> Command:

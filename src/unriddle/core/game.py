@@ -93,6 +93,13 @@ class Game:
             digest.update(hashlib.sha256(part).digest())
         return digest.hexdigest()
 
+    @cached_property
+    def identity(self) -> str:
+        """Equal for games in which every strategy gives the same advice."""
+        favoured = self.favoured.signature() if self.favoured else b""
+        rules = f"{self.fingerprint} {self.max_guesses} ".encode()
+        return hashlib.sha256(rules + favoured).hexdigest()
+
     def score(self, guess: str, secret: str) -> Clue:
         """The clue that `guess` earns. Both need only the right length and symbols."""
         return self.clue_for(self.read_code(guess), self.read_code(secret))

@@ -85,6 +85,6 @@ class Position:
         self, kind: str, space: CodeSpace, step: Callable[[CodeSpace, Move], CodeSpace]
     ) -> CodeSpace:
         for played, move in enumerate(self.moves, 1):
-            key = self.game.fingerprint, kind, self.moves[:played]
+            key = self.game.identity, kind, self.moves[:played]
             space = narrowed_spaces.get(key, partial(step, space, move))
         return space

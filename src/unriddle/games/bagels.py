@@ -7,14 +7,14 @@ from unriddle.core.limits import MAX_LENGTH
 from unriddle.core.options import length_option
 from unriddle.core.registry import GameType
 from unriddle.games.pegs import SYMBOLS, peg_game, repeats_option
-from unriddle.reading.clues import read_counts
+from unriddle.reading.clues import read_bagels
 
 
 def say_clue(clue: Clue) -> str:
     return " ".join(["fermi"] * clue.exact + ["pica"] * clue.misplaced) or "bagels"
 
 
-WORDING = Wording("Bagels", "number", "digit", "bagels", read_counts, say_clue)
+WORDING = Wording("Bagels", "number", "digit", "bagels", read_bagels, say_clue)
 
 BAGELS = GameType(
     "bagels",

@@ -17,6 +17,14 @@ _SAMPLED_GUESSES = 20_000
 
 def advise(position: Position, top: int, threads: int) -> Advice:
     position = replace(position, favouring=True)
+    if position.game.guesses is None:
+        from unriddle.search import probing
+
+        return probing.advise(position, top, threads)
+    if position.game.symmetric:
+        from unriddle.search import sampling
+
+        return sampling.advise(position, top, threads)
     return Advice(_by_entropy(position, top, threads))
 
 

@@ -1,9 +1,10 @@
 """A strategy with its settings, and the three answers that it gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from unriddle.core.cache import Cache
+from unriddle.core.clue import Move
 from unriddle.core.game import Game, TypedMoves
 from unriddle.core.options import check_choice, check_number
 from unriddle.core.position import Position
@@ -12,9 +13,6 @@ from unriddle.kernels.scoring import MEASURES, Measure
 from unriddle.search import auto, one_step
 from unriddle.search.advice import Advice
 from unriddle.search.ranking import Ranking, ranking, status_at
-
-if TYPE_CHECKING:
-    from unriddle.search.playbook import Playbook
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 MAX_TOP = 1_000_000
@@ -53,7 +51,7 @@ class Solver:
     first: str | None = None
     threads: int | None = None
     # A stored tree, followed for as long as the game stays on it.
-    playbook: "Playbook | None" = None
+    playbook: Mapping[tuple[Move, ...], str] | None = None
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, STRATEGIES)
@@ -88,13 +86,13 @@ class Solver:
 
     def advise(self, position: Position, top: int) -> Advice:
         """No guesses at all if nothing fits."""
-        fixed = self.opener(position) or (self.playbook and self.playbook.guess(position))
+        fixed = self.opener(position) or (self.playbook or {}).get(position.moves)
         if status_at(position) != "guessing":
             return Advice(list(position.candidates.listed() or ()))
         if fixed:
             return Advice([fixed])
-        game, top = position.game, max(top, _USUAL_TOP)
-        key = game.fingerprint, game.max_guesses, position.moves, self.strategy, top
+        top = max(top, _USUAL_TOP)
+        key = position.game.identity, position.moves, self.strategy, top
         return given_advice.get(key, lambda: self._search(position, top))
 
     def _search(self, position: Position, top: int) -> Advice:
