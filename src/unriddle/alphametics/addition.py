@@ -70,7 +70,9 @@ class Addition:
             unit *= self.puzzle.base
         weight = {letter: times for letter, times in weight.items() if times}
         weight |= {self.letters + columns.start: 1, self.letters + columns.stop: -unit}
-        return Equation(columns, tuple(weight), tuple(weight.values()), constant, itemgetter(*weight))
+        return Equation(
+            columns, tuple(weight), tuple(weight.values()), constant, itemgetter(*weight)
+        )
 
     def name(self, unknown: int) -> str:
         """A letter, or c1 for the carry out of the units column, c2 for the next, and so on."""

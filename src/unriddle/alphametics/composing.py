@@ -1,6 +1,5 @@
 """Makes puzzles: every sum of words from a list that has exactly one solution."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +14,7 @@ from unriddle.core.files import FilePath
 from unriddle.core.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
 from unriddle.core.work import Progress, thread_count
 from unriddle.kernels.alphametics import Vocabulary
+from unriddle.reading.text import tidy
 
 MAX_ADDENDS = 100
 _PROGRESS_STEPS = 1000
@@ -42,27 +42,15 @@ def compose(
     `words` is a path or the words themselves. `result`, if given, is the only total tried, and need
     not be among them. Puzzles come lazily, in the order of the list.
     """
-    from unriddle.reading.wordlists import read_words
+    from unriddle.reading.wordlists import read_words  # It loads NumPy, which solving never needs.
 
-    listed = read_words(words).words
-    return puzzles_from(listed, addends, result, base, lone_zero, threads, progress)
-
-
-def puzzles_from(
-    listed: Iterable[str],
-    addends: int,
-    result: str | None,
-    base: int,
-    lone_zero: bool,
-    threads: int | None,
-    progress: Progress | None,
-) -> Iterator[Composed]:
     require_within("the base", base, 2, MAX_BASE)
     require_within("the number of addends", addends, 2, MAX_ADDENDS)
     workers = thread_count(threads)
-    words = _in_one_case([*listed, *([] if result is None else [_checked(result)])])
-    totals = list(dict.fromkeys(words if result is None else words[-1:]))
-    place = {word: n for n, word in enumerate(dict.fromkeys(words))}
+    listed = [*read_words(words).words, *([] if result is None else [_checked(result)])]
+    listed = _in_one_case(listed)
+    totals = list(dict.fromkeys(listed if result is None else listed[-1:]))
+    place = {word: n for n, word in enumerate(dict.fromkeys(listed))}
     if len(place) <= addends:
         raise BadOption(
             f"{addends} addends and a total need more than {len(place)} different words"
@@ -97,7 +85,7 @@ def puzzles_from(
 
 
 def _checked(result: object) -> str:
-    word = unicodedata.normalize("NFC", result.strip()) if isinstance(result, str) else ""
+    word = tidy(result).strip() if isinstance(result, str) else ""
     if not word or not all(map(is_letter, word)):
         raise Malformed(f"the result must be one word, not {quoted(result)}")
     if len(word) > MAX_LENGTH:

@@ -25,24 +25,32 @@ def columns(puzzle: Puzzle) -> list[Row] | None:
     return [*map(Row, ["", *signs], words), Row("=", right[0])]
 
 
-def as_text(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
-    """The puzzle beside or above its digits. Letters without a digit show as dots."""
-    table = _table(puzzle, digits)
-    rows = columns(puzzle)
-    if rows is None:
-        lines = (line.translate(table) if digits else line for line in puzzle.statements)
-        return "\n".join(lines)
+def in_columns(rows: list[Row], digits: Mapping[str, int]) -> str:
+    """The sum in letters, and beside it in digits if any are given."""
+    table = spelling(digits)
     width = max(len(word) for _, word in rows)
-    cell = max(map(display_width, puzzle.letters + "0"))
-
-    def drawn(sign: str, word: str) -> list[str]:
+    cell = max(1, *(display_width(c) for _, word in rows for c in set(word)))
+    pairs = []
+    for sign, word in rows:
+        if sign == "=":
+            pairs.append(["-" * (width * cell + 2), "-" * (width + 2)])
+        mark = sign.strip("=") or " "
         letters = "".join(_padded(c, cell) for c in word.rjust(width))
-        sign = sign.strip("=") or " "
-        return [f"{sign} {letters}", f"{sign} {word.translate(table).rjust(width)}"]
-
-    pairs = [drawn(*row) for row in rows]
-    pairs.insert(-1, ["-" * (width * cell + 2), "-" * (width + 2)])
+        pairs.append([f"{mark} {letters}", f"{mark} {word.translate(table).rjust(width)}"])
     return "\n".join("    ".join(pair if digits else pair[:1]) for pair in pairs)
+
+
+def in_lines(puzzle: Puzzle, digits: Mapping[str, int]) -> tuple[str, str]:
+    """The puzzle on one line, and a line that has each digit under its letter."""
+    text = str(puzzle)
+    above = {ord(c): _padded(c, 1) for c in puzzle.letters}
+    below = {n: digit.ljust(display_width(above[n])) for n, digit in spelling(digits).items()}
+    return text.translate(above), text.translate(below).rstrip()
+
+
+def as_text(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
+    rows = columns(puzzle)
+    return in_columns(rows, digits) if rows else "\n".join(in_lines(puzzle, digits))
 
 
 def as_html(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
@@ -51,8 +59,8 @@ def as_html(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
 
     rows = columns(puzzle)
     if rows is None:
-        return f"<pre>{escape(as_text(puzzle, {}))}\n{escape(as_text(puzzle, digits))}</pre>"
-    table = _table(puzzle, digits)
+        return f"<pre>{escape(as_text(puzzle, digits))}</pre>"
+    table = spelling(digits)
     width = max(len(word) for _, word in rows)
     lines = []
     for sign, word in rows:
@@ -64,10 +72,6 @@ def as_html(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
         line = "".join(f'<td style="{style}">{cell}</td>' for cell in cells)
         lines.append(f'<tr style="background:none">{line}</tr>')
     return f'<table style="font:1.2em monospace;border-collapse:collapse">{"".join(lines)}</table>'
-
-
-def _table(puzzle: Puzzle, digits: Mapping[str, int]) -> dict[int, str]:
-    return dict.fromkeys(map(ord, puzzle.letters), ".") | spelling(digits)
 
 
 def _padded(character: str, cell: int) -> str:

@@ -8,6 +8,7 @@ from unriddle.alphametics import wording
 from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.puzzle import Puzzle, read, require_within
 from unriddle.alphametics.reasoning import HARDEST, Case, Move, Reasoner
+from unriddle.alphametics.wording import counted
 
 DEFAULT_BUDGET = 300_000_000
 DEFAULT_STEPS = 2000
@@ -80,10 +81,6 @@ def explanation_of(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
     effort = f"{counted(len(steps), 'step')} and {counted(reasoner.cases, 'case')}"
     summary = f"{solutions.capitalize()}, in {effort}. Grade: {reasoner.grade()}."
     return Explanation(tuple(steps), reasoner.grade(), True, summary)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
 
 
 def _shown(addition: Addition) -> list[int]:

@@ -23,8 +23,9 @@ class Check:
 
 @dataclass(frozen=True)
 class Hint:
-    """A letter to fill in; one to take back, with no digit; or neither, as the text says."""
-
+    # A "deduction" holds in every solution; a "reveal" is taken from one. Both name a letter and
+    # its digit. A "take-back" names a letter alone. "unknown": the budget ran out.
+    kind: Literal["deduction", "reveal", "take-back", "solved", "no-solution", "unknown"]
     text: str
     letter: str | None = None
     digit: int | None = None
@@ -70,7 +71,7 @@ def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
         return _take_back(puzzle, tried, budget // 2)
     empty = [letter for letter in tried.letters if letter not in tried.fixed]
     if not empty and solution is not None:
-        return Hint("Solved: every letter has its digit.")
+        return Hint("solved", "Solved: every letter has its digit.")
     addition = addition_of(tried)
     lead = ONLY_SUMS
     if addition:
@@ -79,10 +80,10 @@ def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
             return outcome
         lead, empty = outcome[0], [*outcome[1], *empty]
     if solution is None:
-        return Hint(f"{lead} The search for a hint did not finish.".strip())
+        return Hint("unknown", f"{lead} The search for a hint did not finish.".strip())
     letter = empty[0] if addition else max(empty, key=str(tried).count)
     text = f"{lead} There is a solution with {letter} = {solution[letter]}."
-    return Hint(text.strip(), letter, solution[letter])
+    return Hint("reveal", text.strip(), letter, solution[letter])
 
 
 def _with(puzzle: Puzzle, digits: Mapping[str, int]) -> Puzzle:
@@ -119,12 +120,12 @@ def _take_back(puzzle: Puzzle, tried: Puzzle, budget: int) -> Hint:
         count = len(entries)
     if count == len(puzzle.fixed):
         reason = puzzle.obstacle()
-        return Hint(f"The puzzle has no solution{f': {reason}' if reason else ''}.")
+        return Hint("no-solution", f"The puzzle has no solution{f': {reason}' if reason else ''}.")
     letter, digit = entries[count - 1]
     fault = replace(puzzle, fixed=dict(entries[:count])).fault()
     others = " along with your earlier digits" * (count - 1 > len(puzzle.fixed))
     reason = fault[0] if fault else f"no solution has it{others}"
-    return Hint(f"Take back {letter} = {digit}: {reason}.", letter)
+    return Hint("take-back", f"Take back {letter} = {digit}: {reason}.", letter)
 
 
 def _deduce(addition: Addition, budget: int) -> Hint | tuple[str, str]:
@@ -152,6 +153,8 @@ def _deduce(addition: Addition, budget: int) -> Hint | tuple[str, str]:
                     chain.append(step)
                     needed.update(step.about)
             text = "\n".join(wording.sentence(addition, step) for step in reversed(chain))
-            return Hint(text, addition.name(settled[0]), move.changes[settled[0]].bit_length() - 1)
-        earlier.append(move)
+            digit = move.changes[settled[0]].bit_length() - 1
+            return Hint("deduction", text, addition.name(settled[0]), digit)
+        if any(move.before[n].bit_count() > 1 for n in move.about if n < addition.letters):
+            earlier.append(move)  # The carries of a filled column need no telling.
     return "", ""

@@ -14,6 +14,19 @@ DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NOT_LETTERS = frozenset("0123456789+-*/%^()=<>! ")
 _LARGEST_MULTIPLE = 10**18
 
+# Well-known puzzles, each with its largest digit.
+CLASSICS = (
+    ("BANANA == 102020", 2),
+    ("HE + ME == WE", 3),
+    ("TWO + TWO == FOUR", 7),
+    ("FIVE + FIVE == SEVEN", 7),
+    ("SIX + SEVEN + SEVEN == TWENTY", 8),
+    ("SEND + MORE == MONEY", 9),
+    ("SPRING + RAINS + BRING + GREEN == PLAINS", 9),
+    ("CLOCK + TELLS + TIME == CHIMES", 9),
+    ("TERRIBLE + NUMBER == THIRTEEN", 9),
+)
+
 # A word, and how many times it is added.
 Term = tuple[int, str]
 

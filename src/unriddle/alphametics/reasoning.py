@@ -51,7 +51,11 @@ _UNRANKED: _Rank = (3, 0, 0)
 
 
 def _ranked(
-    rule: Rule, left: list[int], changes: dict[int, int], about: tuple[int, ...], equation: Equation | None = None
+    rule: Rule,
+    left: list[int],
+    changes: dict[int, int],
+    about: tuple[int, ...],
+    equation: Equation | None = None,
 ) -> _Finding:
     """Contradictions first, then moves that settle something, then those that rule out most."""
     rank: _Rank

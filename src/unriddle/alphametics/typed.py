@@ -6,15 +6,21 @@ import unicodedata
 from unriddle.core.arithmetic import syntax_error
 from unriddle.core.errors import Malformed, TooLarge, quoted
 from unriddle.core.limits import MAX_PUZZLE_BYTES
+from unriddle.reading.text import tidy
 
 _ALIASES = str.maketrans(
     {
         **dict.fromkeys("×✕✖⋅·∙∗", "*"),
         **dict.fromkeys("÷∕⁄", "/"),
         **dict.fromkeys("−‐‑‒–—―─━", "-"),
-        **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
         **{chr(ord(symbol) + 0xFEE0): symbol for symbol in "+-*/%^()=<>;"},  # Full width.
-        "≠": "!=", "≤": "<=", "≥": ">=", "═": "=", "➕": "+", "➖": "-", "➗": "/",
+        "≠": "!=",
+        "≤": "<=",
+        "≥": ">=",
+        "═": "=",
+        "➕": "+",
+        "➖": "-",
+        "➗": "/",
     }
 )
 _SUPERSCRIPTS = re.compile("⁻?[⁰¹²³⁴-⁹]+")
@@ -31,11 +37,11 @@ def statements(text: str) -> list[str]:
     if not isinstance(text, str):
         raise Malformed(f"a puzzle is text, not {type(text).__name__}")
     if len(text) > MAX_PUZZLE_BYTES or len(text.encode(errors="replace")) > MAX_PUZZLE_BYTES:
-        raise TooLarge(f"the puzzle is over the limit of {MAX_PUZZLE_BYTES // 1000} kB")
+        raise too_long()
     if _PLAIN.fullmatch(text):
         found = [text.strip()]
     else:
-        text = unicodedata.normalize("NFC", text.translate(_ALIASES))
+        text = tidy(text).translate(_ALIASES)
         text = _SUPERSCRIPTS.sub(lambda m: "^" + unicodedata.normalize("NFKC", m[0]), text)
         found = [s for part in text.replace("−", "-").split(";") for s in _joined(part)]
         characters = set().union(*found)
@@ -46,6 +52,10 @@ def statements(text: str) -> list[str]:
         raise Malformed("the puzzle is empty; write one like SEND + MORE = MONEY")
     # S E N D is one word, but only where every word is spaced out: A + B CD lacks an operator.
     return [s if _LONG_WORD.search(s) else _SPACED_WORD.sub(lambda m: m[0][0], s) for s in found]
+
+
+def too_long() -> TooLarge:
+    return TooLarge(f"the puzzle is over the limit of {MAX_PUZZLE_BYTES // 1000} kB")
 
 
 def is_letter(character: str) -> bool:

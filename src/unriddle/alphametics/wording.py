@@ -12,6 +12,10 @@ from unriddle.alphametics.reasoning import Move
 _MOST_WAYS = 4
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
+
+
 def listed(parts: Iterable[object], word: str = "and") -> str:
     *first, last = map(str, parts)
     return f"{', '.join(first)} {word} {last}" if first else last
@@ -149,22 +153,18 @@ def reading(addition: Addition, equation: Equation, values: dict[str, int]) -> s
             if column < len(word):
                 key = (multiple > 0, column, word[-1 - column])
                 terms[key] = terms.get(key, 0) + multiple * base ** (column - columns.start)
-    parts = [(times, symbol) for (_, _, symbol), times in terms.items()]
-    parts += [
-        (times, name)
-        for times, name in ((1, carry_in), (equation.weights[-1], carry_out))
-        if values.get(name) != 0
-    ]
-    return _as_sum([(times, str(values.get(name, name))) for times, name in parts])
+    parts = [(times, str(values.get(symbol, symbol))) for (_, _, symbol), times in terms.items()]
+    for weight, carry in ((1, carry_in), (equation.weights[-1], carry_out)):
+        if carry not in values:
+            parts.append((weight, carry))
+        elif values[carry]:
+            parts.append((1 if weight > 0 else -1, str(abs(weight) * values[carry])))
+    return _as_sum(parts)
 
 
 def _as_sum(terms: list[Term]) -> str:
     def side(sign: int) -> str:
-        shown = [
-            word if abs(times) == 1 else str(abs(times)) if word == "1" else f"{abs(times)}×{word}"
-            for times, word in terms
-            if times * sign > 0
-        ]
+        shown = [word if m == sign else f"{abs(m)}×{word}" for m, word in terms if m * sign > 0]
         return " + ".join(shown).replace("+ -", "- ") or "0"
 
     return f"{side(1)} = {side(-1)}"

@@ -1,0 +1,1 @@
+"""Reference functions under the names that course exercises use."""

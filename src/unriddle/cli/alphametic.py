@@ -1,0 +1,250 @@
+import re
+import shutil
+import sys
+import textwrap
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import wraps
+from itertools import islice
+from typing import Any
+
+import click
+
+from unriddle.alphametics import drawing, explaining
+from unriddle.alphametics.composing import compose as sums_from
+from unriddle.alphametics.hints import hint_for
+from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.solving import Solution, Solutions
+from unriddle.alphametics.typed import too_long
+from unriddle.alphametics.wording import counted
+from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
+from unriddle.core.errors import BadOption, quoted
+from unriddle.core.limits import MAX_PUZZLE_BYTES
+from unriddle.core.work import Progress
+from unriddle.reading.text import decode
+
+_INTERRUPTED = 130
+# A puzzle may start with a minus sign.
+_TAKES_PUZZLE = {"ignore_unknown_options": True}
+
+base_option = click.option("--base", default=10, metavar="B", help="From 2 to 36; 10 unless given.")
+lone_zero_option = click.option("--lone-zero", is_flag=True, help="A one-letter word may be 0.")
+
+
+@click.group()
+def command() -> None:
+    """Solve, explain and compose puzzles like SEND + MORE = MONEY.
+
+    \b
+    Examples:
+      unriddle alphametic solve "SEND + MORE = MONEY"
+      unriddle alphametic explain "TO + GO = OUT"
+      unriddle alphametic compose words.txt --addends 3
+    """
+
+
+def puzzle_options(function: Callable[..., int]) -> Callable[..., int]:
+    """Adds the PUZZLE argument and the rules, and passes them on as `puzzle`."""
+
+    @click.argument("parts", metavar="PUZZLE", nargs=-1, required=True)
+    @base_option
+    @click.option("--max-digit", type=int, metavar="D", help="Letters stand for 0 to D.")
+    @lone_zero_option
+    @click.option("--fix", multiple=True, metavar="S=9,...", help="Give letters their digits.")
+    @wraps(function)
+    def with_puzzle(parts: tuple[str, ...], fix: tuple[str, ...], **given: Any) -> int:
+        for part in parts:
+            if re.fullmatch(r"--[a-z][-a-z]*(=\w*)?", part):
+                raise click.NoSuchOption(part)
+        rules = {name: given.pop(name) for name in ("base", "max_digit", "lone_zero")}
+        puzzle = read(_standard_input() if parts == ("-",) else " ".join(parts), **rules)
+        for entry in re.sub(r"\s*[=:]\s*", "=", " ".join(fix)).replace(",", " ").split():
+            if not (match := re.fullmatch(r"(.+)=(?:([0-9]{1,9})|([A-Za-z]))", entry)):
+                raise BadOption(
+                    f"--fix takes a letter and its digit, like S=9, not {quoted(entry)}"
+                )
+            digit = int(match[2]) if match[2] else int(match[3], 36)
+            puzzle.fixed = puzzle.assignment({match[1]: digit})
+        return function(puzzle=puzzle, **given)
+
+    return with_puzzle
+
+
+@command.command(context_settings=_TAKES_PUZZLE)
+@puzzle_options
+@click.option(
+    "--limit", type=click.IntRange(0, 10**18), metavar="N", help="Stop after N solutions."
+)
+@json_option
+def solve(puzzle: Puzzle, limit: int | None, as_json: bool) -> int:
+    """Find every solution. A PUZZLE of - is read from standard input.
+
+    \b
+    Examples:
+      unriddle alphametic solve "SEND + MORE = MONEY"
+      unriddle alphametic solve "YOU = ME^2; M < E" --limit 1
+      unriddle alphametic solve "TO + TO = FOR" --base 6
+    """
+    kept: list[Solution] = []
+    count, more = 0, False
+    with _Waiting("Searching") as waiting:
+        solutions = Solutions(puzzle, progress=waiting.update)
+        for solution in islice(solutions, limit or None):
+            count += 1
+            if as_json:
+                kept.append(solution)
+            else:
+                waiting.clear()
+                digits = " ".join(f"{letter}={digit}" for letter, digit in solution.items())
+                say(f"{drawing.as_text(puzzle, solution)}\n{digits}".rstrip() + "\n")
+        more = next(solutions, None) is not None
+    unique = False if more or count > 1 else count == 1 if solutions.complete else None
+    if as_json:
+        ending = {"complete": solutions.complete, "unique": unique, "reason": solutions.reason}
+        print_json({"puzzle": str(puzzle), "count": count, **ending, "solutions": kept})
+    elif not solutions.complete:
+        rest = "there are more" if more else "there may be more"
+        say(f"Stopped after {counted(count, 'solution')}; {rest}.")
+    elif count:
+        say("The solution is unique." if unique else f"{counted(count, 'solution')}.")
+    else:
+        say(f"No solution: {solutions.reason}." if solutions.reason else "No solution.")
+    return _INTERRUPTED if waiting.interrupted else 0 if count else 1
+
+
+@command.command(context_settings=_TAKES_PUZZLE)
+@puzzle_options
+@click.option("--hint", is_flag=True, help="Give only the next step, after any --fix.")
+@click.option("--max-steps", default=explaining.DEFAULT_STEPS, metavar="N", help="Stop after N.")
+@json_option
+def explain(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
+    """Work through a sum column by column, as a person would.
+
+    \b
+    Examples:
+      unriddle alphametic explain "SEND + MORE = MONEY"
+      unriddle alphametic explain "SEND + MORE = MONEY" --hint --fix M=1,O=0
+    """
+    budget = explaining.DEFAULT_BUDGET * max(1, min(max_steps, 10**6) // explaining.DEFAULT_STEPS)
+    explanation = None if hint else explaining.explanation_of(puzzle, max_steps, budget)
+    result = asdict(explanation) if explanation and as_json else {}
+    if explanation and explanation.steps:
+        kinds = {step.kind for step in explanation.steps}
+        unsolvable = explanation.complete and "solution" not in kinds
+        lines = _numbered(puzzle, explanation)
+    else:
+        digits, puzzle.fixed = puzzle.fixed, {}
+        advice = hint_for(puzzle, digits, budget)
+        unsolvable = advice.kind in ("take-back", "no-solution")
+        result, lines = result | {"hint": asdict(advice)}, advice.text
+    if as_json:
+        print_json({"puzzle": str(puzzle), **result})
+    else:
+        say(lines)
+    return int(unsolvable)
+
+
+@command.command()
+@click.argument("wordfile", type=click.Path())
+@click.option("--addends", default=2, metavar="N", help="Words to add; 2 unless given.")
+@click.option("--result", metavar="WORD", help="The only total to try. It need not be listed.")
+@base_option
+@lone_zero_option
+@click.option("--threads", type=int, metavar="N", help="One a core unless given.")
+@json_option
+def compose(wordfile: str, as_json: bool, **options: Any) -> int:
+    """Find every sum of listed words that has exactly one solution.
+
+    \b
+    Examples:
+      unriddle alphametic compose planets.txt --addends 4
+      unriddle alphametic compose words.txt --result money
+    """
+    from unriddle.reading.wordlists import read_words
+
+    listed = read_words(wordfile)
+    for text in listed.notices:
+        notice(text)
+    kept = []
+    count = 0
+    with _Waiting("Composing") as waiting:
+        for found in sums_from(listed.words, progress=waiting.update, **options):
+            count += 1
+            if as_json:
+                kept.append(vars(found))
+            else:
+                waiting.clear()
+                say(f"{found.grade:<10}{found.puzzle}")
+    if as_json:
+        print_json({"count": count, "complete": not waiting.interrupted, "puzzles": kept})
+    else:
+        summary = f"{counted(count, 'puzzle')} with {options['addends']} addends"
+        say(f"Stopped after {summary}." if waiting.interrupted else f"{summary.capitalize()}.")
+    return _INTERRUPTED if waiting.interrupted else 0 if count else 1
+
+
+@command.command()
+def menu() -> None:
+    """Choose from well-known puzzles, or enter your own.
+
+    \b
+    Example:
+      unriddle alphametic menu
+    """
+    from unriddle.cli import alphametic_menu
+
+    alphametic_menu.run()
+
+
+def _numbered(puzzle: Puzzle, explanation: explaining.Explanation) -> str:
+    rows = drawing.columns(puzzle)
+    lines = [drawing.in_columns(rows, {}) if rows else str(puzzle), ""]
+    width = len(str(len(explanation.steps)))
+    edge = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for number, step in enumerate(explanation.steps, 1):
+        start = f"{number:>{width}}. " + "  " * (len(step.case) - (step.kind == "case"))
+        wrapped = textwrap.wrap(step.text, max(30, edge - len(start)))
+        lines.append(start + f"\n{' ' * len(start)}".join(wrapped))
+    return "\n".join([*lines, "", explanation.summary])
+
+
+def _standard_input() -> str:
+    most = 4 * MAX_PUZZLE_BYTES  # The limit is on UTF-8, and the input may be wider.
+    data = getattr(sys.stdin, "buffer", sys.stdin).read(most + 1)
+    if len(data) > most:
+        raise too_long()
+    return data if isinstance(data, str) else decode(data, "puzzle")
+
+
+class _Waiting(ExitStack):
+    """A progress bar that shows only between results. It also notes and absorbs Ctrl-C."""
+
+    _PATIENCE = 0.3
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.interrupted = False
+        self._label = label
+        self.clear()
+
+    def clear(self) -> None:
+        self.close()
+        self._since = time.monotonic()
+        self._bar: Progress | None = None
+
+    def update(self, done: int, total: int) -> None:
+        if (
+            not self._bar
+            and sys.stderr.isatty()
+            and time.monotonic() > self._since + self._PATIENCE
+        ):
+            self._bar = self.enter_context(progress_bar(self._label))
+        if self._bar:
+            self._bar(done, total)
+
+    def __exit__(self, *details: Any) -> bool:
+        super().__exit__(*details)
+        self.interrupted = details[0] is KeyboardInterrupt
+        return self.interrupted

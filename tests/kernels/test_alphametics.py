@@ -1,0 +1,199 @@
+"""The native alphametic search, held to trying every permutation."""
+
+import operator
+import os
+import random
+from fractions import Fraction
+from itertools import combinations, islice, permutations
+
+import pytest
+
+from unriddle.alphametics import compose, solve
+from unriddle.alphametics.addition import addition_of
+from unriddle.alphametics.puzzle import read
+from unriddle.kernels import alphametics as kernel
+
+ROUNDS = int(os.environ.get("UNRIDDLE_ROUNDS", "300"))
+
+
+class Vast(Exception):
+    pass
+
+
+def power(base, exponent):
+    if exponent.denominator != 1:
+        raise ZeroDivisionError
+    if abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()) > 5000:
+        raise Vast
+    return base**exponent
+
+
+OPERATIONS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "%": operator.mod,
+    "^": power,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+# A tree is a word, (operand,) for a negation, or (left, symbol, right). It needs no parser.
+def random_tree(draw, symbols, operators, depth):
+    if depth == 0 or draw.random() < 0.25:
+        length = draw.choice([1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 9, 16, 24])
+        return "".join(draw.choices(symbols, k=length))
+    left, right = (random_tree(draw, symbols, operators, depth - 1) for _ in range(2))
+    symbol = draw.choice(operators)
+    if symbol == "^" and draw.random() < 0.7:
+        right = draw.choice(symbols)
+    return (left,) if draw.random() < 0.1 else (left, symbol, right)
+
+
+def written(tree):
+    if isinstance(tree, str):
+        return tree
+    if len(tree) == 1:
+        return f"(-{written(tree[0])})"
+    return f"({written(tree[0])} {tree[1]} {written(tree[2])})"
+
+
+def words_of(tree):
+    return [tree] if isinstance(tree, str) else [w for part in tree[::2] for w in words_of(part)]
+
+
+def worth(tree, digits, base):
+    if isinstance(tree, str):
+        number = 0
+        for symbol in tree:
+            number = number * base + (int(symbol) if symbol.isdigit() else digits[symbol])
+        return Fraction(number)
+    if len(tree) == 1:
+        return -worth(tree[0], digits, base)
+    return OPERATIONS[tree[1]](worth(tree[0], digits, base), worth(tree[2], digits, base))
+
+
+def every_solution(relations, base, max_digit, lone_zero):
+    words = [word for relation in relations for word in words_of(relation)]
+    letters = sorted(filter(str.isalpha, set("".join(words))))
+    leading = {word[0] for word in words if len(word) > 1 or not lone_zero}
+    for choice in permutations(range(max_digit + 1), len(letters)):
+        digits = dict(zip(letters, choice, strict=True))
+        try:
+            allowed = all(digits.get(letter) != 0 for letter in leading)
+            if allowed and all([worth(relation, digits, base) for relation in relations]):  # noqa: C419
+                yield choice
+        except ZeroDivisionError:
+            continue
+
+
+def literal(value, base):
+    """A tree of digits with this value. Bases above 10 lack literals, so it uses 0 and 1 alone."""
+    if value < 0:
+        return (literal(-value, base),)
+    if value.denominator > 1:
+        return literal(value.numerator, base), "/", literal(value.denominator, base)
+    if base > 10:
+        return "0" if not value else (literal(value - 1, base), "+", "1")
+    rest, digit = divmod(int(value), base)
+    return (literal(rest, base) if rest else "") + str(digit)
+
+
+@pytest.mark.parametrize("operators", ["+-", "++-*", "+-*/", "+-*/%", "+-*/%^^"])
+def test_random_puzzles_agree_with_permutation_search(operators):
+    draw = random.Random(operators)
+    solvable = 0
+    for _ in range(ROUNDS):
+        base = draw.choice([2, 3, 5, 7, 10, 10, 10, 16, 36])
+        max_digit, lone_zero = min(base - 1, draw.randint(3, 6)), draw.random() < 0.5
+        letters = "ABCD"[: draw.randint(1, min(3 + (max_digit < 5), max_digit + 1))]
+        symbols = letters * 3 + "0129"[: 4 if base > 9 else min(base, 3)]
+        planted = dict(zip(letters, draw.sample(range(max_digit + 1), len(letters)), strict=True))
+        relations = []
+        try:
+            for _ in range(draw.choice([1, 1, 2])):
+                left, right = (random_tree(draw, symbols, operators, 2) for _ in range(2))
+                # Random sides are rarely close, so most get the difference that makes them so.
+                gap = worth((left, "-", right), planted, base)
+                size = max(abs(gap.numerator), gap.denominator)
+                if draw.random() < 0.8 and size < (10**60 if base <= 10 else 40):
+                    right = (right, "+", literal(gap, base))
+                relations.append((left, draw.choice([*"====<>", "<=", ">=", "!="]), right))
+            expected = list(every_solution(relations, base, max_digit, lone_zero))
+        except (Vast, ZeroDivisionError):
+            continue
+        text = "; ".join(written(relation)[1:-1] for relation in relations)
+        found = solve(text, base=base, max_digit=max_digit, lone_zero=lone_zero)
+        assert sorted(tuple(solution.values()) for solution in found) == expected, (text, base)
+        solvable += bool(expected)
+    assert solvable > ROUNDS // 5
+
+
+def test_the_work_on_well_known_puzzles_stays_small():
+    for text, budget in [
+        ("SEND + MORE = MONEY", 1_000),
+        ("SPRING + RAINS + BRING + GREEN = PLAINS", 20_000),
+        ("COPPER * NEON = IRON * SILVER", 1_000_000),
+        ("NORTH / SOUTH = EAST / WEST", 500_000),
+    ]:
+        solutions = solve(text, budget=budget)
+        assert len(list(solutions)) == 1
+        assert solutions.complete
+
+
+def test_the_values_that_a_column_can_use():
+    draw = random.Random(1)
+    addition = addition_of(read("ABCA + DB + DD + 7E = BEAC + CCC + CA"))
+    for _ in range(ROUNDS):
+        equation = draw.choice(addition.singles + addition.pairs)
+        sets = [addition.start[n] & draw.getrandbits(8) or 1 for n in equation.unknowns]
+        ways = addition.ways(equation, sets)
+        kept = map(addition.values, equation.unknowns, addition.by_ways(equation, sets))
+        assert list(kept) == [tuple(sorted({way[n] for way in ways})) for n in range(len(sets))]
+
+
+@pytest.mark.parametrize(
+    ("base", "addends", "lone_zero", "tail"),
+    [(4, 2, False, 0), (4, 2, True, 0), (5, 3, False, 0), (3, 4, True, 0), (10, 2, False, 16)],
+)
+def test_composing_agrees_with_solving_every_sum(base, addends, lone_zero, tail):
+    draw = random.Random(base)
+    letters = "ABCDE"[: min(base + 1, 4)]
+    spellings = ("".join(draw.choices(letters, k=draw.randint(1, 3))) for _ in range(16))
+    words = [word + "Z" * tail for word in dict.fromkeys(spellings)]
+    rules = {"base": base, "lone_zero": lone_zero}
+    sums = (
+        f"{' + '.join(parts)} = {total}"
+        for total in words
+        for parts in combinations([word for word in words if word != total], addends)
+    )
+    expected = [text for text in sums if len(list(islice(solve(text, **rules), 2))) == 1]
+    assert expected
+    for threads in (1, 3):
+        found = compose(words, addends=addends, threads=threads, **rules)
+        assert [each.puzzle for each in found] == expected
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (1, [1], [], [], [[0]]),
+        (10, [], [], [], [[]]),
+        (10, [1 << 10], [], [], [[0]]),
+        (10, [3], [], [], []),
+        (10, [3, 3], [], [], [[0, 0]]),
+        (10, [3], [([1, 2], 0, 0)], [], [[0]]),
+        (10, [3], [], [(b"\0\2", [b"\1"], 2)], [[0]]),
+        (10, [3], [], [(b"\0\0", [b"\1"], 2)], [[0]]),
+        (10, [3], [], [(b"\0\0", [b"\1", b"\x41"], 2)], [[0]]),
+    ],
+)
+def test_bad_shapes_are_refused(arguments):
+    with pytest.raises(ValueError):
+        kernel.start(*arguments)
