@@ -1,7 +1,7 @@
 """What to do when no secret fits: the smallest changes to the clues, and words off the list."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any
@@ -14,12 +14,14 @@ from unriddle.core.game import Game
 from unriddle.core.position import Position
 from unriddle.core.space import Census, CodeSpace, Listing
 from unriddle.kernels.scoring import clue_numbers
+from unriddle.search.parts import SAMPLE
 
 _OFFERED = 5
 _EXAMPLES = 3
 _UNLISTED = 100
-# In a game too large to list: the most rows to doubt, and changed clues to count.
+# In a game too large to list: the most rows to doubt and to sample, and clues to count.
 _ROWS_DOUBTED = 8
+_ROWS_SAMPLED = 3
 _CLUES_COUNTED = 48
 # Where several rows must change: the most secrets to weigh.
 _JOINT_SECRETS = 20_000
@@ -183,7 +185,8 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
     left = (Position(game, moves[: row + 1]).candidates.glance() for row in rows)
     breaking = next((row for row, census in enumerate(left) if census == Census(0)), rows[-1])
     found: list[_Found] = []
-    wholly, partly = [], []
+    wholly: list[int] = []
+    partly: dict[int, CodeSpace] = {}
     budget = _CLUES_COUNTED
     for row in rows[breaking::-1][:_ROWS_DOUBTED]:
         others = Position(game, moves[:row] + moves[row + 1 :]).candidates
@@ -193,9 +196,15 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
         elif len(clues := _one_slip(game, moves[row].clue)) <= budget:
             budget -= len(clues)
             found += _counted_changes(position, row, others, clues)
-            partly.append(row)
+            partly[row] = others
     tried = [f"every other clue for {_rows(wholly)}"] if wholly else []
     tried += [f"every single slip in {_rows(partly)}"] if partly else []
+    if partly and not found:
+        sampled = list(partly)[:_ROWS_SAMPLED]
+        for row in sampled:
+            drawn = Listing(game.alphabet, partly[row].sample(SAMPLE, position.seed))
+            found += _row_changes(position, row, drawn)
+        tried.append(f"the clues that a sample gives in {_rows(sampled)}")
     return found, (
         f"This game is too large to list. Checked, one row at a time: "
         f"{'; '.join(tried) or 'nothing'}. Nothing fits from row {breaking + 1} on."
@@ -253,5 +262,5 @@ def _numbers(game: Game, guess: str, secrets: Listing) -> "np.typing.NDArray[np.
     return clue_numbers(game.alphabet.encode(guess), secrets.codes, tiles=game.tiles)
 
 
-def _rows(rows: Sequence[int]) -> str:
+def _rows(rows: Collection[int]) -> str:
     return f"row{'s' * (len(rows) > 1)} " + ", ".join(str(row + 1) for row in sorted(rows))
