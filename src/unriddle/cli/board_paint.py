@@ -42,9 +42,11 @@ def paint(
     return click.style(text, fg=_nearest(ink or ink_for(color)), bg=_nearest(color), bold=True)
 
 
-def _nearest(color: str) -> int:
-    """The closest of the 256 colours, which every terminal has and no theme changes."""
+def _nearest(color: str) -> int | tuple[int, int, int]:
+    """The colour itself, or else the closest of the 256 that terminals have and themes leave."""
     channels = bytes.fromhex(color[1:])
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        return channels[0], channels[1], channels[2]
     if len(set(channels)) == 1 and 8 <= channels[0] <= 238:
         return 232 + (channels[0] - 8) // 10
     red, green, blue = (min(range(6), key=lambda at: abs(_CUBE[at] - c)) for c in channels)

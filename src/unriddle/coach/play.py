@@ -156,7 +156,9 @@ class Play:
     def _opening(self) -> list[str]:
         game, wording = self.game, self.game.wording
         article = "an" if wording.code[0] in "aeiou" else "a"
-        secret = f"{article} {wording.code} with {counted(game.length, wording.symbol)}"
+        # "Four colours" would be heard as four to choose from.
+        unit = "peg" if wording.style == "pegs" else wording.symbol
+        secret = f"{article} {wording.code} with {counted(game.length, unit)}"
         lines = [f"I am thinking of {secret}."]
         if self.host.adversary:
             lines = [f"I am thinking of {secret}, and will change my mind while the clues allow."]
