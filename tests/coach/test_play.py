@@ -89,7 +89,7 @@ def test_a_bad_guess_names_its_rule(guess, rule):
 def test_the_keyboard_keeps_the_most_telling_mark():
     view = against("dread").guess("added").guess("elder").view()
     marks = {key.symbol: key.mark for row in view.keyboard for key in row if key.mark}
-    assert marks == dict(a="misplaced", d="exact", e="misplaced", l="absent", r="misplaced")
+    assert marks == {"d": "exact", "l": "absent"} | dict.fromkeys("aer", "misplaced")
 
 
 def test_the_limit_ends_the_game():

@@ -36,7 +36,7 @@ def board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[str]:
         if width(drawn[-1]) + 2 + width(after) <= columns():
             drawn[-1] += "  " + after
         else:
-            drawn += flow(clue + note, " ", hang)
+            drawn += flow(clue, " ", hang) + flow("".join(note).split(), " ", hang)
         lines += drawn
     return lines
 
