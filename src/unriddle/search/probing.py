@@ -40,7 +40,7 @@ class Effort(NamedTuple):
     work: int
 
 
-_PROBING = Effort(pairs=250_000, climbs=8, work=12_000)
+_PROBING = Effort(pairs=250_000, climbs=12, work=6000)
 _CANDIDATES_ONLY = Effort(pairs=8_000_000, climbs=0, work=0)
 
 
