@@ -1,0 +1,54 @@
+"""The manual's examples do what they show."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support import cli
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(pycon|console)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def squeezed(text):
+    return "".join(" ".join(line.split()) + "\n" for line in text.splitlines() if line.strip())
+
+
+def check_commands(block):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        program, *arguments = shlex.split(command)
+        assert program == "unriddle"
+        outcome = cli(*arguments)
+        printed = squeezed(outcome.err + outcome.out)
+        lines = squeezed(shown).splitlines(keepends=True)
+        pattern = "".join(r"(?:.*\n)*?" if line == "...\n" else re.escape(line) for line in lines)
+        assert re.fullmatch(pattern, printed), f"$ {command}\n{outcome.err}{outcome.out}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.exists() and blocks(page)], ids=lambda page: page.name
+)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    names = {}
+    for language, block in blocks(page):
+        if language == "console":
+            check_commands(block)
+            continue
+        example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+        runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+        assert not runner.run(example, clear_globs=False).failed
+        names = example.globs
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
