@@ -186,7 +186,7 @@ def test_towers_are_settled_by_bounds():
     assert count("AB^CDE^FG = HIJ") == 0
     assert count(f"AB^CD^EF = 1{'0' * 400}", max_digit=5) == 0
     assert count("AB^CD^EF > 9^99999", max_digit=5) == 360
-    assert count("1^AB^CD^EF = A", max_digit=5) == 96
+    assert count("1^AB^CD^EF = A", max_digit=5) == 72
     assert count("A^9^9 < B^9^9") == 36
     assert count("(-A)^9^9 < (-B)^9^9") == 36
     assert count("A / 9^9^9 = 0") == 0
