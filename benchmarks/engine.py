@@ -1,0 +1,51 @@
+"""The cold start beside importing NumPy, and a whole one-step tree beside mmstrat."""
+
+import argparse
+import sys
+import time
+
+from harness import UNRIDDLE, run, table
+
+import unriddle
+from unriddle.core.registry import game_types
+
+TREE = ("bench", "mastermind", "--length", 5, "--colors", 8, "--strategy", "most-parts")
+
+
+def cold_starts():
+    numpy = run(sys.executable, "-c", "import numpy", repeats=11)
+    yield "`import numpy`", f"{numpy.cpu:.3f}", "1.0", f"{numpy.megabytes:.0f}"
+    for arguments in [("wordle", "crane:--Y-G"), *((name,) for name in game_types())]:
+        ours = run(*UNRIDDLE, "solve", *arguments, repeats=11)
+        command = f"`unriddle solve {' '.join(arguments)}`"
+        yield command, f"{ours.cpu:.3f}", f"{ours.cpu / numpy.cpu:.1f}", f"{ours.megabytes:.0f}"
+
+
+def seconds_in_process(threads):
+    game = unriddle.game("mastermind", length=5, colors=8)
+    start = time.perf_counter()
+    unriddle.bench(game, "most-parts", threads=threads)
+    return time.perf_counter() - start
+
+
+def trees(mmstrat):
+    if mmstrat:
+        ours = run(*UNRIDDLE, *TREE, "--threads", 1, repeats=5)
+        peer = run(mmstrat, "-S", "-q", "-r", "lg", "-s", "parts", repeats=3)
+        assert "181,834" in ours.output and "181834" in peer.output
+        yield (
+            "whole process, CPU",
+            f"{ours.cpu:.2f}",
+            f"mmstrat {peer.cpu:.2f}",
+            f"{peer.cpu / ours.cpu:.1f}",
+        )
+    one, two = (sorted(seconds_in_process(threads) for _ in range(9))[4] for threads in (1, 2))
+    yield "two threads, in process", f"{two:.3f}", f"one thread {one:.3f}", f"{one / two:.2f}"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mmstrat", help="the path of mmstrat's binary")
+    arguments = parser.parse_args()
+    table(("Cold start", "CPU seconds", "Ratio", "MB"), cold_starts())
+    table(("5x8 most-parts", "Seconds", "Beside", "Speed-up"), trees(arguments.mmstrat))
