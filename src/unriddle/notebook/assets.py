@@ -1,0 +1,25 @@
+"""The page's own styles and modules, in the form that a notebook takes them."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+_PAGE = _HERE.parent / "web" / "static"
+
+
+@cache
+def styles() -> str:
+    text = _joined(_PAGE / "board.css", _PAGE / "panels.css", _HERE / "notebook.css")
+    # Every drawn cell carries a copy.
+    return " ".join(re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL).split())
+
+
+def module() -> str:
+    """A widget is sent as one module, so the files are joined and their imports dropped."""
+    text = _joined(_PAGE / "dom.js", _PAGE / "board.js", _PAGE / "advice.js", _HERE / "widget.js")
+    return re.sub(r"^import [^;]*;$", "", text, flags=re.MULTILINE)
+
+
+def _joined(*paths: Path) -> str:
+    return "\n".join(path.read_text("utf-8") for path in paths)

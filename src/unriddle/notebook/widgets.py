@@ -1,0 +1,123 @@
+"""The widgets. The kernel holds the game and its secret, and the browser is sent only the view."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import anywidget
+import traitlets
+
+from unriddle.coach.assist import Assist
+from unriddle.coach.hosts import Host
+from unriddle.coach.play import Play
+from unriddle.core import registry
+from unriddle.core.clue import Move
+from unriddle.core.errors import Malformed, UnriddleError
+from unriddle.core.game import Game
+from unriddle.notebook import assets
+from unriddle.search.solver import Solver
+from unriddle.web.replies import advice
+
+Message = dict[str, Any]
+
+# The option, its label, and its usual range.
+_SLIDERS = (("max_guesses", "Guesses", 5, 15), ("length", "Code length", 2, 10))
+
+
+class _Widget(anywidget.AnyWidget):
+    _esm = assets.module()
+    _css = assets.styles()
+    kind = traitlets.Unicode().tag(sync=True)
+    state = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind=kind, state=self._state())
+        self.on_msg(self._received)
+
+    def _received(self, _: object, message: Message, buffers: object = None) -> None:
+        refusal = {}
+        try:
+            self._act(message)
+        except UnriddleError as error:
+            refusal = {"error": str(error), "refused": message.get("guess")}
+        # The count makes a second, equal refusal a change that the browser hears of.
+        self.state = self._state() | refusal | {"count": self.state.get("count", 0) + 1}
+
+    def _act(self, message: Message) -> None:
+        raise NotImplementedError
+
+    def _state(self) -> Message:
+        raise NotImplementedError
+
+
+class PlayWidget(_Widget):
+    def __init__(self, game: Game) -> None:
+        self._play = Play.start(game)
+        self._hint_step = 0
+        self._hint: str | None = None
+        super().__init__("play")
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Each guess so far, with its clue."""
+        return self._play.position.moves
+
+    def _act(self, message: Message) -> None:
+        match message["do"]:
+            case "hint":
+                self._hint_step = min(2, self._hint_step + 1)
+                self._hint = self._play.hint(self._hint_step).text
+                self._play = replace(self._play, hints=self._play.hints + 1)
+                return
+            case "guess":
+                self._play = self._play.guess(message["guess"])
+            case "undo":
+                self._play = self._play.undo()
+            case "new":
+                self._play = self._new_game(message["options"], message["secret"])
+        self._hint_step, self._hint = 0, None
+
+    def _new_game(self, options: dict[str, int], secret: str) -> Play:
+        game = self._play.game
+        if options:
+            game = registry.game(game.name, **{**game.options, **options})
+        if not secret.strip():
+            return Play.start(game)
+        try:
+            return Play.start(game, Host.keeping(game, secret))
+        except UnriddleError:
+            # The engine's own message would spell the secret out in front of the guesser.
+            wording = game.wording
+            symbols = "" if game.alphabet.words else f" from {game.alphabet.join(game.symbols)}"
+            raise Malformed(
+                f"that is not a valid secret {wording.code}: it needs {game.length} "
+                f"{wording.symbol}s{symbols}, and must be one that this game allows"
+            ) from None
+
+    def _state(self) -> Message:
+        game = self._play.game
+        sliders = []
+        if game.wording.style == "pegs" and not game.own_lists:
+            for name, label, low, high in _SLIDERS:
+                value = int(game.options[name])
+                ends = {"low": min(low, value), "high": max(high, value)}
+                sliders.append({"name": name, "label": label, "value": value, **ends})
+        return {"view": asdict(self._play.view()), "hint": self._hint, "sliders": sliders}
+
+
+class AssistWidget(_Widget):
+    def __init__(self, game: Game) -> None:
+        self._assist = Assist.start(game)
+        super().__init__("assist")
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Each guess so far, with its clue."""
+        return self._assist.position.moves
+
+    def _act(self, message: Message) -> None:
+        moves = [(move["guess"], move["clue"]) for move in message["moves"]]
+        self._assist = Assist.start(self._assist.game, moves)
+
+    def _state(self) -> Message:
+        advised = asdict(advice(self._assist, Solver(), 10))
+        return {"view": advised["view"], "advice": advised}

@@ -1,0 +1,78 @@
+// The suggestions and repairs beside a board whose clues are tapped in, for page and notebook.
+
+import { code, readMarks, spell } from "./board.js";
+import { amount, button, h, notices, table } from "./dom.js";
+
+const REPAIRS_OFFERED = 3;
+
+/** The rows that the likeliest repair would change. @param {Advice | null} advice */
+export function suspects(advice) {
+  return advice?.diagnosis?.repairs[0]?.changes.map(({ row }) => row) ?? [];
+}
+
+/** For a screen reader. @param {Advice} advice */
+export function adviceSaid({ view, suggestions, diagnosis }) {
+  const best = view.status === "playing" && suggestions[0];
+  const next = diagnosis?.repairs[0]?.text ?? (best && `Try ${spell(view, best.guess)}.`);
+  return [view.rows.at(-1)?.spoken.concat("."), ...view.messages, next].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Advice} advice
+ * @param {Entry[]} entries
+ * @param {(guess: string) => unknown} played
+ * @param {(entries: Entry[]) => unknown} changed
+ * @param {boolean} [stale] Whether newer advice is on its way.
+ */
+export function drawAdvice(advice, entries, played, changed, stale = false) {
+  const { view, diagnosis } = advice;
+  const repair = (/** @type {Repair} */ { changes, text }) => {
+    const repaired = entries.map(({ guess, marks }, at) => {
+      const change = changes.find(({ row }) => row === at + 1);
+      return { guess, marks: change ? readMarks(view, change.clue) : marks };
+    });
+    const label = [h("span", {}, text), h("strong", {}, "Repair")];
+    return button(label, () => changed(repaired), { look: "choice", off: stale });
+  };
+  return h(
+    `div.advice.${stale ? "stale" : ""}`,
+    {},
+    h("p.verdict", {}, view.messages.join(" ")),
+    diagnosis?.repairs.slice(0, REPAIRS_OFFERED).map(repair),
+    view.status === "playing" && suggested(advice, played),
+    notices([diagnosis?.checked ?? [], advice.notices].flat()),
+  );
+}
+
+/** @param {Advice} advice @param {(guess: string) => unknown} played */
+function suggested({ view, status, suggestions, candidates, sampled }, played) {
+  if (!suggestions.length) return [];
+  /** @param {string} guess @param {Child} more */
+  const word = (guess, more = null) =>
+    button([spell(view, guess), more], () => played(guess), { look: "word" });
+  const best = suggestions[0].guess;
+  const name = `Play ${spell(view, best)}`;
+  const lead = [
+    h("p.note", {}, status === "solved" ? "It must be" : "Best guess: tap one to play it"),
+    button(code(view, best), () => played(best), { look: "plain.best", name }),
+  ];
+  if (status === "solved") return lead;
+  const rows = suggestions
+    .slice(0, 5)
+    .map(({ guess, expected_left, worst, could_win }) => [
+      word(guess),
+      amount(expected_left, 1),
+      amount(worst),
+      could_win ? "yes" : "no",
+    ]);
+  const likely = candidates.map(({ code: secret, chance }) =>
+    word(secret, chance >= 0.005 && h("small", {}, ` ${Math.round(100 * chance)}%`)),
+  );
+  return [
+    ...lead,
+    table(["Guess", "Leaves", "At worst", "Can win"], rows),
+    sampled && h("p.note", {}, "These figures are estimates, from a sample."),
+    h("p.note", {}, `Likeliest ${view.code_noun}s`),
+    h("div.buttons", {}, likely),
+  ];
+}

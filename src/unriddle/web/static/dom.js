@@ -1,0 +1,194 @@
+// Building and updating elements. Strings only ever become text nodes, so users' text stays text.
+
+const EVENTS = /** @type {const} */ ([
+  "onclick",
+  "oninput",
+  "onchange",
+  "onsubmit",
+  "onkeydown",
+  "onmousedown",
+  "onpaste",
+]);
+
+/**
+ * An element from "tag.class.class". Attributes that are false or null are left out, `vars` sets
+ * custom properties, and `key` keeps an element from being reused for another.
+ * @param {string} selector
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ */
+export function h(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".").filter(Boolean);
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name === "vars") {
+      for (const [key, text] of Object.entries(value)) element.style.setProperty(`--${key}`, text);
+    } else if (name.startsWith("on")) Object.assign(element, { [name]: value });
+    else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Child} child @returns {Node[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [document.createTextNode(String(child))] : [];
+}
+
+/**
+ * Makes `parent` hold `children`, changing only what differs, so that focus, carets and open
+ * panels survive a redraw.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const spare = [...parent.childNodes];
+  const wanted = nodes(children).map((fresh) => {
+    const at = spare.findIndex((old) => kind(old) === kind(fresh));
+    return at < 0 ? fresh : update(spare.splice(at, 1)[0], fresh);
+  });
+  for (const old of spare) old.remove();
+  wanted.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+/** @param {Node} node */
+function kind(node) {
+  return node instanceof HTMLElement
+    ? `${node.nodeName} ${node.classList[0]} ${node.dataset.key}`
+    : node.nodeName;
+}
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  const value = "value" in fresh && (fresh.getAttribute("type") === "file" ? null : fresh.value);
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const text = fresh.getAttribute(name);
+    if (name === "open" || text === old.getAttribute(name)) continue;
+    // The content security policy forbids style attributes, but not the style object.
+    if (name === "style") old.style.cssText = fresh.style.cssText;
+    else if (text === null) old.removeAttribute(name);
+    else old.setAttribute(name, text);
+  }
+  Object.assign(old, Object.fromEntries(EVENTS.map((name) => [name, fresh[name]])));
+  patch(old, [...fresh.childNodes]);
+  if (old.matches("input, textarea, select") && "value" in old && value !== null) {
+    if (old.value !== value) old.value = value;
+  }
+  return old;
+}
+
+/**
+ * A disabled button keeps its focus, so that a keyboard user does not lose their place.
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {{look?: string, off?: boolean, name?: string, pressed?: boolean}} [how]
+ */
+export function button(label, onclick, { look = "", off = false, name, pressed } = {}) {
+  const attributes = {
+    "aria-label": name,
+    "aria-disabled": off && "true",
+    "aria-pressed": pressed?.toString(),
+  };
+  return h(
+    `button.button.${look}`,
+    { type: "button", onclick: () => off || onclick(), ...attributes },
+    label,
+  );
+}
+
+/** @param {string} label @param {HTMLElement} control @param {Child} [help] */
+export function field(label, control, help) {
+  const labelled = h("label", {}, h("span.label", {}, label), control);
+  return h("div.field", { key: label }, labelled, help && h("small", {}, help));
+}
+
+/**
+ * @param {string} value
+ * @param {(value: string) => unknown} typed
+ * @param {Record<string, any>} [attributes] `rows` makes it a text area.
+ */
+export function textBox(value, typed, attributes = {}) {
+  const all = {
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: (/** @type {{target: HTMLInputElement}} */ event) => typed(event.target.value),
+    ...attributes,
+  };
+  return attributes.rows ? h("textarea", all, value) : h("input", { value, ...all });
+}
+
+/**
+ * @param {string} value
+ * @param {[string, string][]} choices Each value with its label.
+ * @param {(value: string) => unknown} chosen
+ */
+export function select(value, choices, chosen) {
+  return h(
+    "select",
+    { onchange: (/** @type {{target: HTMLSelectElement}} */ event) => chosen(event.target.value) },
+    choices.map(([each, label]) => h("option", { value: each, selected: each === value }, label)),
+  );
+}
+
+/** @param {() => unknown} submitted @param {...Child} children */
+export function form(submitted, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submitted();
+  };
+  return h("form.form", { onsubmit, novalidate: true }, ...children);
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  const plural = noun.endsWith("s") ? `${noun}es` : `${noun}s`;
+  return `${amount(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** A message from the engine, which starts in lower case, as a sentence. @param {string} text */
+export function sentence(text) {
+  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+/** @param {string[]} lines */
+export function notices(lines) {
+  return lines.map((line) => h("p.note", {}, sentence(line)));
+}
+
+/** @param {string} label @param {Child} value */
+export function figure(label, value) {
+  return h("p.figure", {}, h("strong", {}, value), " ", h("span", {}, label));
+}
+
+/** @param {string[]} header @param {Child[][]} rows */
+export function table(header, rows) {
+  const cells = (/** @type {string} */ tag, /** @type {Child[]} */ row) =>
+    h(
+      "tr",
+      {},
+      row.map((cell) => h(tag, {}, cell)),
+    );
+  const body = rows.map((row) => cells("td", row));
+  return h("table.table", {}, h("thead", {}, cells("th", header)), h("tbody", {}, body));
+}
+
+/** A number at a length that can be read at a glance. @param {number} value */
+export function amount(value, decimals = 0) {
+  if (value >= 1e9) return value.toExponential(1).replace("+", "");
+  const digits = value < 100 ? decimals : 0;
+  return value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}

@@ -1,0 +1,123 @@
+// The form for choosing a game. Its fields come from the options that each game declares.
+
+import { button, field, form, h, select, textBox } from "./dom.js";
+import { card } from "./screen.js";
+import { addList, recall, remember } from "./store.js";
+
+/** @returns {Setup} */
+export function lastSetup() {
+  return recall("setup") ?? { game: "wordle", options: {}, lists: {} };
+}
+
+/** A setup as the server takes it. The server keeps no list, so each request carries its own.
+ * @param {Setup} setup */
+export function wire({ game, options, lists }) {
+  const loaded = Object.entries(lists).map(([option, { name, id }]) => [
+    option,
+    { name, base64: recall(id) ?? "" },
+  ]);
+  return { game, options, lists: Object.fromEntries(loaded) };
+}
+
+/**
+ * @param {import("./screen.js").Screen<{setup: Setup}>} screen
+ * @param {(setup: Setup) => void} chosen Called once the server has accepted the setup.
+ */
+export function setupForm(screen, chosen) {
+  /** What the fields hold, once the user has edited them. @type {Setup | null} */
+  let edited = null;
+  const shown = () => edited ?? screen.data.setup;
+  const edit = () => {
+    edited ??= structuredClone(screen.data.setup);
+    return edited;
+  };
+
+  async function apply() {
+    const setup = shown();
+    if (!(await screen.ask("setup", "setup", { setup: wire(setup) }))) return;
+    remember("setup", setup);
+    chosen(setup);
+  }
+
+  /** @param {string} option @param {HTMLInputElement} input */
+  async function load(option, input) {
+    const file = input.files?.[0];
+    if (!file) return;
+    const most = screen.catalogue.list_bytes;
+    if (file.size > most) {
+      const cause = `“${file.name}” is over the page's limit of ${most / 1000} kB`;
+      return screen.refuse("setup", `${cause}; the command line takes larger lists`);
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    edit().lists[option] = { name: file.name, id: addList(base64) };
+    input.value = "";
+    apply();
+  }
+
+  /** @param {Option} option */
+  function control({ name, kind, low, high, choices, default: usual }) {
+    const value = String(shown().options[name] ?? "");
+    const set = (/** @type {string} */ text) => {
+      if (text.trim() === "") delete edit().options[name];
+      else edit().options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
+    };
+    if (kind === "choice") {
+      const pairs = choices.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
+      return select(value || String(usual), pairs, set);
+    }
+    if (kind === "words") {
+      const onchange = (/** @type {{target: HTMLInputElement}} */ e) => load(name, e.target);
+      return h("input", { type: "file", onchange });
+    }
+    const range = kind === "number" && { type: "number", min: low, max: high };
+    return textBox(value, set, { placeholder: usual, ...range });
+  }
+
+  /** @param {[string, {name: string}]} list */
+  function loaded([option, { name }]) {
+    const remove = () => {
+      delete edit().lists[option];
+      apply();
+    };
+    const drop = button("Remove", remove, { look: "plain", name: `Remove ${name}` });
+    return h("p.loaded", {}, h("span", {}, `${label(option)}: ${name}`), drop);
+  }
+
+  /** @param {...Child} more The view's own controls. */
+  return (...more) => {
+    const { games } = screen.catalogue;
+    const type = games.find(({ name }) => name === shown().game);
+    const choose = (/** @type {string} */ game) => {
+      edited = { game, options: {}, lists: {} };
+      apply();
+    };
+    const names = games.map(({ name }) => /** @type {[string, string]} */ ([name, title(name)]));
+    const fields = (type?.options ?? []).map((option) =>
+      field(label(option.name), control(option), option.help),
+    );
+    return card(
+      "Game",
+      h("div.picker", {}, field("Game", select(shown().game, names, choose), type?.summary)),
+      Object.entries(shown().lists).map(loaded),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Options"),
+        form(apply, h("div.fields", {}, fields), h("button.button", {}, "Apply options")),
+      ),
+      screen.error("setup"),
+      ...more,
+    );
+  };
+}
+
+/** @param {string} name */
+function label(name) {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** @param {string} name */
+function title(name) {
+  return label(name.replaceAll("-", " "));
+}

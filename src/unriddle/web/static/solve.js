@@ -1,0 +1,167 @@
+// Solve: help with a game that is being played elsewhere.
+
+import { adviceSaid, drawAdvice, suspects } from "./advice.js";
+import { drawEditor, drawKeys, keyPressed, legend, marksOf, moveOf, typeInto } from "./board.js";
+import { button, field, form, h, notices, textBox } from "./dom.js";
+import { card, heading } from "./screen.js";
+import { setupForm, wire } from "./setup.js";
+
+export const title = "Solve";
+
+/** @param {Setup} setup */
+export function blank(setup) {
+  const entries = /** @type {Entry[]} */ ([]);
+  return { setup, entries, draft: /** @type {string[]} */ ([]), pasted: "" };
+}
+
+/** @typedef {ReturnType<typeof blank>} Sheet */
+
+/** @param {Sheet} sheet */
+export function begun({ entries, draft, pasted }) {
+  return entries.length + draft.length + pasted.length > 0;
+}
+
+/** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
+export function open(screen) {
+  const sheet = screen.data;
+  /** @type {Routes["setup"] | null} */
+  let table = null;
+  /** @type {Advice | null} */
+  let advice = null;
+  /** The entries that `advice` answers. @type {Entry[] | null} */
+  let advised = null;
+  const chooser = setupForm(screen, (setup) => screen.start("solve", { setup }));
+  const setup = () => wire(sheet.setup);
+
+  async function refresh() {
+    table = (await screen.ask("row", "setup", { setup: setup() })) ?? table;
+    advise();
+  }
+
+  async function advise() {
+    if (!table) return;
+    const [{ view }, { entries }] = [table, sheet];
+    const moves = entries.map((entry) => moveOf(view, entry));
+    const reply = await screen.ask("advice", "solve", { setup: setup(), moves });
+    if (!reply) return;
+    [advice, advised] = [reply, entries];
+    screen.say(adviceSaid(reply));
+    screen.draw();
+  }
+
+  /** @param {Entry[]} entries */
+  function changed(entries) {
+    screen.change({ entries });
+    advise();
+  }
+
+  /** @param {Board} view @returns {Entry[]} */
+  const entriesIn = (view) =>
+    view.rows.map((row) => ({ guess: row.guess, marks: marksOf(view, row) }));
+
+  /** @param {string} guess */
+  async function add(guess) {
+    if (!table || !guess) return;
+    const moves = [moveOf(table.view, { guess, marks: Array(table.view.length).fill("absent") })];
+    const view = await screen.ask("row", "board", { setup: setup(), moves });
+    if (!view) return;
+    screen.change({ draft: [] });
+    changed([...sheet.entries, ...entriesIn(view)]);
+  }
+
+  /** @param {string} key */
+  function press(key) {
+    screen.inTurn(() => {
+      if (!table || (advised === sheet.entries && advice?.view.status === "won")) return;
+      if (key === "Enter") return add(sheet.draft.join(table.view.separator));
+      screen.drop("row");
+      return screen.change({ draft: typeInto(table.view, sheet.draft, key) });
+    });
+  }
+
+  /** The rows open as a new sheet, so that Back returns to those that they replace. */
+  async function readPasted() {
+    const view = await screen.ask("paste", "paste", { setup: setup(), text: sheet.pasted });
+    if (view) screen.start("solve", { setup: sheet.setup, entries: entriesIn(view) });
+  }
+
+  /** @param {Board} empty */
+  function editor(empty) {
+    const fresh = advised === sheet.entries ? advice : null;
+    const view = { ...(advice?.view ?? empty), status: fresh?.view.status ?? "playing" };
+    const review = () => {
+      const guesses = sheet.entries.map(({ guess }) => guess).join("\n");
+      screen.start("review", { setup: sheet.setup, guesses, submitted: true });
+    };
+    const clear = () => screen.start("solve", { setup: sheet.setup });
+    const marks = view.style === "tiles" ? "tiles" : "key holes";
+    return [
+      heading(view.title, `Enter your guess, then tap its ${marks}`),
+      drawEditor(view, sheet.entries, sheet.draft, suspects(fresh), changed),
+      legend(view),
+      screen.error("row"),
+      view.status === "playing" && drawKeys(view, press),
+      h(
+        "div.buttons",
+        {},
+        view.status === "won" && button("Review", review, { look: "main" }),
+        button("Start again", clear, { look: "plain", off: !begun(sheet) }),
+      ),
+    ];
+  }
+
+  function draw() {
+    const played = (/** @type {string} */ guess) => screen.inTurn(() => add(guess));
+    const stale = advised !== sheet.entries;
+    const box = textBox(sheet.pasted, (pasted) => screen.change({ pasted }), { rows: 3 });
+    const help = "A share grid with your guesses, or one move a line: a guess, then its clue.";
+    return [
+      h(
+        "div.column",
+        { key: "board" },
+        h(
+          "section.sheet",
+          {},
+          table ? editor(table.view) : [heading(title, ""), screen.error("row")],
+        ),
+      ),
+      h(
+        "div.column",
+        {},
+        card(
+          "Suggestions",
+          screen.error("advice") ||
+            (advice
+              ? drawAdvice(advice, sheet.entries, played, changed, stale)
+              : h("p.note", {}, "Thinking…")),
+        ),
+        chooser(notices(table?.notices ?? [])),
+        card(
+          "Paste a game",
+          form(
+            readPasted,
+            field("Moves", box, help),
+            screen.error("paste"),
+            h("button.button", {}, "Read the moves"),
+          ),
+        ),
+      ),
+    ];
+  }
+
+  return {
+    draw,
+    refresh: () => screen.inTurn(refresh),
+    key(event) {
+      const key = table && keyPressed(table.view, event, document);
+      if (key) press(key);
+    },
+    async paste({ target, clipboardData }) {
+      const pasted = clipboardData?.getData("text");
+      if (!pasted || (target instanceof Element && target.closest("input, textarea"))) return;
+      screen.change({ pasted });
+      await readPasted();
+      if (screen.errors.paste) document.querySelector("textarea")?.focus();
+    },
+  };
+}

@@ -1,0 +1,192 @@
+// Strategy: a walk through a strategy's tree, and its distribution of guesses.
+
+import { bareClue, code, drawBoard } from "./board.js";
+import { bars, forkSaid, mosaic } from "./charts.js";
+import { amount, button, counted, field, figure, form, h, select, textBox } from "./dom.js";
+import { card, heading } from "./screen.js";
+import { setupForm, wire } from "./setup.js";
+
+export const title = "Strategy";
+
+const BRANCHES_AT_FIRST = 12;
+
+/** @param {Setup} setup */
+export function blank(setup) {
+  const games = /** @type {number | null} */ (null);
+  return { setup, strategy: "auto", first: "", moves: /** @type {Move[]} */ ([]), games };
+}
+
+/** @typedef {ReturnType<typeof blank>} Sheet */
+
+/** @param {Sheet} sheet */
+export function begun({ strategy, first, moves }) {
+  return strategy !== "auto" || first !== "" || moves.length > 0;
+}
+
+/** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
+export function open(screen) {
+  const sheet = screen.data;
+  /** @type {Routes["strategy/node"] | null} */
+  let node = null;
+  /** @type {Spread | null} */
+  let spread = null;
+  let [opener, everyBranch] = [sheet.first, false];
+  const { strategy, first } = sheet;
+  const chooser = setupForm(screen, (setup) => screen.start("strategy", { setup, strategy }));
+  const request = () => ({ setup: wire(sheet.setup), strategy, first: first.trim() || null });
+
+  /** @param {Move[]} moves */
+  async function walk(moves) {
+    const reply = await screen.ask("node", "strategy/node", { ...request(), moves });
+    if (!reply) return;
+    [node, everyBranch] = [reply, false];
+    screen.change({ moves });
+    screen.say(reply.fork ? forkSaid(reply.view, reply.fork) : ending(reply.view));
+  }
+
+  /** Each reply holds a little more, until all the games are played or the sheet is closed. */
+  async function measure() {
+    /** @type {object | null} */
+    let cursor = {};
+    while (cursor) {
+      /** @type {object} */
+      const body = { ...request(), games: sheet.games, cursor };
+      /** @type {Spread | null} */
+      const reply = await screen.ask("spread", "strategy/spread", body);
+      if (!reply) return;
+      [spread, cursor] = [reply, reply.cursor];
+    }
+    screen.draw();
+  }
+
+  /** @param {Board} view @param {Fork} fork */
+  function branching(view, fork) {
+    const path = view.rows.map(({ guess, clue }) => ({ guess, clue }));
+    const chosen = (/** @type {Branch} */ { clue }) => walk([...path, { guess: fork.guess, clue }]);
+    const listed = everyBranch ? fork.branches : fork.branches.slice(0, BRANCHES_AT_FIRST);
+    const more = () => {
+      everyBranch = true;
+      screen.draw();
+    };
+    const branch = (/** @type {Branch} */ each) => {
+      const size = each.wins ? "wins" : amount(each.size);
+      return button([bareClue(view, each), h("strong", {}, size)], () => chosen(each), {
+        look: "choice",
+      });
+    };
+    const unlisted = fork.parts - fork.branches.length;
+    return [
+      h(
+        "p.played.lead",
+        {},
+        h("strong", {}, `Guess ${view.rows.length + 1}`),
+        code(view, fork.guess),
+      ),
+      mosaic(view, fork, { broad: true, chosen }),
+      h("p.note", {}, `${forkSaid(view, fork)} Choose a clue to follow it.`),
+      h("div.branches", { vars: { length: view.length } }, listed.map(branch)),
+      listed.length < fork.branches.length
+        ? button(`Show ${counted(fork.branches.length - listed.length, "more clue")}`, more, {
+            look: "plain",
+          })
+        : unlisted > 0 && h("p.note", {}, `${counted(unlisted, "rarer clue")} not shown.`),
+    ];
+  }
+
+  /** @param {Routes["strategy/node"]} here */
+  function tree({ view, fork }) {
+    const off = !view.rows.length;
+    return [
+      heading(view.title, `The tree of ${strategy}`),
+      !off && drawBoard(view),
+      fork ? branching(view, fork) : h("p.verdict", {}, ending(view)),
+      h(
+        "div.buttons",
+        {},
+        button("Up a move", () => walk(sheet.moves.slice(0, -1)), { off }),
+        button("To the top", () => walk([]), { off }),
+      ),
+    ];
+  }
+
+  /** @param {Spread} found */
+  function distribution({ games, goal, most, secrets, common_only, mean, margin, ...found }) {
+    const counts = Object.entries(found.distribution);
+    const largest = Math.max(...counts.map(([, count]) => count));
+    const pool = counted(secrets, common_only ? "common secret" : "secret");
+    const more = () => {
+      screen.change({ games: Math.min(most, 5 * goal) });
+      measure();
+    };
+    return [
+      mean !== null &&
+        h(
+          "div.figures",
+          {},
+          figure(
+            `mean guesses${margin ? `, ± ${amount(margin, 2)}` : ""}`,
+            amount(mean, games === secrets ? 3 : 2),
+          ),
+          figure(games === secrets ? "at worst" : "worst seen", counts.at(-1)?.[0]),
+        ),
+      bars(
+        counts.map(([turns, count]) => ({
+          label: counted(Number(turns), "guess"),
+          share: count / largest,
+          text: amount(count),
+        })),
+      ),
+      h(
+        "p.note",
+        {},
+        games === secrets ? `All ${pool}.` : `A sample: ${amount(games)} of ${pool}.`,
+        games < goal && ` Playing on to ${amount(goal)}…`,
+      ),
+      games === goal && goal < most && button("Play more secrets", more),
+    ];
+  }
+
+  function draw() {
+    const restart = (/** @type {Partial<Sheet>} */ changes) =>
+      screen.start("strategy", { setup: sheet.setup, strategy, first: opener, ...changes });
+    const names = screen.catalogue.strategies.map(
+      (name) => /** @type {[string, string]} */ ([name, name]),
+    );
+    const box = textBox(opener, (text) => (opener = text), { placeholder: "its own" });
+    return [
+      h(
+        "section.sheet",
+        {},
+        node ? tree(node) : heading(title, screen.busy("node") ? "Thinking…" : ""),
+        screen.error("node"),
+      ),
+      h(
+        "div.column",
+        {},
+        card(
+          "Guesses needed",
+          screen.error("spread") || (spread ? distribution(spread) : h("p.note", {}, "Playing…")),
+        ),
+        card(
+          "Strategy",
+          field(
+            "Strategy",
+            select(strategy, names, (name) => restart({ strategy: name })),
+          ),
+          form(
+            () => restart({}),
+            h("div.sendable", {}, field("Opening guess", box), h("button.button", {}, "Set")),
+          ),
+        ),
+        chooser(),
+      ),
+    ];
+  }
+
+  return { draw, refresh: () => walk(sheet.moves).then(measure) };
+}
+
+/** @param {Board} view */
+function ending({ status, rows }) {
+  return status === "won" ? `Solved in ${counted(rows.length, "guess")}.` : "No secret fits.";
+}
