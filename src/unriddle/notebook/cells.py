@@ -90,7 +90,7 @@ def _row(view: View, row: Row) -> str:
     tiles = ""
     for place, symbol in enumerate(row.symbols):
         key = keys.get(symbol)
-        look, style = (row.marks[place] if row.marks else ""), ""
+        look, style = str(row.marks[place] if row.marks else ""), ""
         if key and key.color:
             look, style = "peg dyed", f' style="--dye:{key.color};--on-dye:{key.ink}"'
         look += " named" * bool(view.separator)
