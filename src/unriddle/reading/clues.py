@@ -10,9 +10,15 @@ from unriddle.reading.text import tidy
 LONGEST_CLUE = 2000
 
 SQUARES = {
-    "green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "purple": "🟪",
-    "black": "⬛", "white": "⬜",
+    "green": "🟩",
+    "orange": "🟧",
+    "yellow": "🟨",
+    "blue": "🟦",
+    "purple": "🟪",
+    "black": "⬛",
+    "white": "⬜",
 }
+SQUARE = f"[{''.join(SQUARES.values())}]"
 _CHAT_CODE = re.compile(rf":?(?:large_)?({'|'.join(SQUARES)})_(?:large_)?square:", re.IGNORECASE)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 

@@ -14,26 +14,31 @@ Line = tuple[int, str]
 # A line's number, its entries, and the text of its weight, or "".
 Row = tuple[int, tuple[str, ...], str]
 
-_WORD_HEADING = re.compile(
+WORD_HEADING = re.compile(
     r"(?:\w+[ _])?(?:word|answer|guess|solution|secret|term|lemma|wort|wörter|mot|palabra|palavra"
     r"|parola|woord|kelime|слово)(?:s|es)?(?:[ _]?list)?",
     re.IGNORECASE,
 )
-_WEIGHT_HEADING = re.compile(
+WEIGHT_HEADING = re.compile(
     r"weight|freq|count|prob|prior|occur|score|gewicht|häufig|anzahl|fréq|poids|frec|peso",
     re.IGNORECASE,
 )
 _INDEX_HEADING = re.compile(
     r"|#|n|nr|no\.?|id|index|number|rank|row|day|date|year|length|unnamed.*", re.IGNORECASE
 )
-_COMMENT = re.compile(r"(?:#(?![,;\t]\w)|//).*|^(?:[;%]+ |sep=).*", re.MULTILINE)
+_TEXT_HEADING = re.compile(
+    r"(?:meaning|definition|translation|note|comment|hint|clue|category|kind|pos)s?", re.IGNORECASE
+)
+# A "#" may also head a column, or start a spreadsheet's error such as #N/A.
+_COMMENT = re.compile(r"(?:#(?![,;\t]\w|N/A|[A-Z/0]++[!?])|//).*|^(?:[;%]+ |sep=).*", re.MULTILINE)
 _LINE = re.compile(r"(\n*+)(.++)")
-_ENTRY = re.compile(r"[^\s,;|\"“”„«»\[\]()，、；]+")
+_ENTRY = re.compile(r"[^\s,;|\"“”„«»\[\]()、]+")
 _AROUND = "'‘’`*•:.-–—="
 _EDGES = " \t,;|\"'"
 _NUMBER = r"[-+−]?[.,]?\d[\d.,'’_ ]*+(?:[eE][-+]?\d+)? ?%?"
 _WEIGHTED = re.compile(rf"([^\s,;|:=\"]++)[\s,;|:=\"]++'?({_NUMBER})")
 _NUMBERED = re.compile(r"(\d[\d.,]*+)[\s,;|:)\"]*+(?=[^\W\d_])(?<![\d])")
+_DELIMITER = re.compile("[,;\t]")
 _MOST_TITLES = 6
 _SAMPLE = 200
 
@@ -60,7 +65,7 @@ class Layout:
             raise too_many_words(what)
         rows = self._table(lines) or self._without_titles(_free_rows(lines), lines)
         if any(weight for _, _, weight in rows):
-            self._read_weighted(rows, commas=not re.search("[;\t]", lines[-1][1]))
+            self._read_weighted(rows, lines)
         else:
             self._read_plain(rows, lines)
 
@@ -69,18 +74,15 @@ class Layout:
         for start, (_, header) in enumerate(lines[:_MOST_TITLES]):
             delimiter = max("\t;,|", key=header.count)
             names = self._cells(header, delimiter)
-            columns = [i for i, name in enumerate(names) if _WORD_HEADING.fullmatch(name)]
-            if len(names) < 2 or not columns or start + 1 == len(lines):
+            columns = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
+            if len(names) < 2 or not columns or _numeric(names[-1:]):
                 continue
             body = [(n, self._cells(line, delimiter)) for n, line in lines[start + 1 :]]
             body = [(n, cells) for n, cells in body if cells != names]
             others = {i: name for i, name in enumerate(names) if name and i != columns[0]}
-            weighing = [i for i, name in others.items() if _WEIGHT_HEADING.search(name)]
+            weighing = [i for i, name in others.items() if WEIGHT_HEADING.search(name)]
             numeric = [i for i in others if _numeric([c[i] for _, c in body[:_SAMPLE] if c[i:]])]
-            alike = len({len(c) for _, cells in body[:_SAMPLE] for c in [*names, *cells] if c}) == 1
-            if not numeric and (alike or not others or len(body[:1] and body[0][1]) < 2):
-                continue
-            if not numeric and len(names) > 4 and not weighing:
+            if not numeric and (len(names) > 4 or not any(map(_names_a_column, others.values()))):
                 continue  # Many words a line, and "word" is one of them.
             weighing = weighing or [i for i in numeric if not _INDEX_HEADING.fullmatch(names[i])]
             if len(weighing) > 1:
@@ -113,13 +115,15 @@ class Layout:
         # Where nearly every line has one word, "ice cream" is a phrase and not two words.
         texts = dict(lines) if 0 < several * 5 <= len(rows) else {}
         for number, entries, _ in rows:
-            text = texts.get(number, ",").strip(_EDGES)
-            if len(entries) > 1 and not re.search("[,;\t]", text) and _lengths(entries) is None:
+            text = texts.get(number, "").strip(_EDGES)
+            if text and not _DELIMITER.search(text) and _lengths(entries) is None:
                 self.entries.append(text)
             else:
                 self.entries += entries
 
-    def _read_weighted(self, rows: list[Row], *, commas: bool) -> None:
+    def _read_weighted(self, rows: list[Row], lines: list[Line]) -> None:
+        commas = not re.search("[;\t]", lines[len(lines) // 2][1])
+        footer = None if _DELIMITER.search(lines[-1][1]) else lines[-1][0]
         cells = [(number, weight) for number, _, weight in rows if weight]
         if len(cells) * 2 < len(rows) and len(rows[-1][1]) == 1 and _is_total(rows[-1]):
             self._read_plain(rows[:-1], [])
@@ -127,7 +131,7 @@ class Layout:
         weights = iter(read_weights(cells, self.what, commas=commas))
         self.weights = []
         for number, entries, weight in rows:
-            if len(entries) == 2 and not weight and number != rows[-1][0]:
+            if len(entries) == 2 and not weight and number != footer:
                 raise BadFile(
                     f"line {number} of the {self.what}: {quoted(entries[1])} is not a weight, "
                     "and other lines have one"
@@ -146,6 +150,10 @@ def _lines(text: str) -> Iterator[Line]:
         number += len(match[1])
         if match[2].strip(_EDGES):
             yield number, match[2]
+
+
+def _names_a_column(name: str) -> bool:
+    return any(each.fullmatch(name) for each in (WEIGHT_HEADING, _INDEX_HEADING, _TEXT_HEADING))
 
 
 def _numeric(cells: list[str]) -> bool:
@@ -217,23 +225,32 @@ def _is_title(first: Row, rest: list[Row], texts: dict[int, str]) -> bool:
     other_case = (joined.islower() and own != own.lower()) or (
         joined.isupper() and not own.isupper()
     )
-    heading = any(_WORD_HEADING.fullmatch(entry) for entry in entries[:10])
+    heading = any(WORD_HEADING.fullmatch(entry) for entry in entries[:10])
     set_apart = rest[0][0] > number + 1 and body[-1][0] - body[0][0] == len(body) - 1 > 0
     if text.endswith(":") or (weight and not weighted and (other_case or other_length or heading)):
         return True
     if weight or len(entries) > 20:
         return False
     if len(entries) == 1:
-        ordered = len(words) > 2 and words == sorted(words) and own.lower() > words[0].lower()
+        below = [row[1][0] for row in rest]
+        ordered = len(below) > 2 and below == sorted(below) and own > below[0]
         if heading:
-            return weighted or other_case or other_length or ordered or set_apart or not length
+            mixed = not length and own.startswith("word")
+            return weighted or other_case or other_length or ordered or set_apart or mixed
         return (other_case or weighted) and (other_length or set_apart)
+    if weighted and len(entries) == 2 and not heading and _DELIMITER.search(text):
+        # A word whose weight is damaged is no header.
+        return entries[1].isalpha() and entries[1].lower() not in ("nan", "inf", "na", "null")
     if weighted or (single and (other_case or heading or set_apart)):
         return True
     if single and len(rest) > 1:
         return _lengths(entries) != length or length is None
-    separated = all(re.search("[,;\t]", texts.get(row[0], ",")) for row in body)
-    prose = not re.search("[,;\t]", text)
+    separated = all(_DELIMITER.search(texts.get(row[0], ",")) for row in body)
+    prose = not _DELIMITER.search(text)
     numbers = any(map(str.isdecimal, own)) and not any(map(str.isdecimal, joined))
-    signs = (other_case, other_length, heading, set_apart, numbers, separated)
-    return prose and (sum(signs) > 1 or other_case or separated or numbers)
+    if length is None:
+        unlike = other_case and (heading or set_apart or len(entries) < len(rest[0][1]))
+    else:
+        strangers = sum(len(entry) != length for entry in entries)
+        unlike = (other_case and heading) or (strangers * 2 >= len(entries) and len(words) > 2)
+    return prose and (unlike or separated or numbers)

@@ -9,11 +9,10 @@ from unriddle.core.clue import Move
 from unriddle.core.errors import Malformed, UnriddleError, quoted
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_LENGTH
-from unriddle.reading.clues import LONGEST_CLUE, SQUARES, read_counts, read_tiles, with_squares
+from unriddle.reading.clues import LONGEST_CLUE, SQUARE, read_counts, read_tiles, with_squares
 
-_SQUARE = f"[{''.join(SQUARES.values())}]"
-# Squares need nothing between them and a guess.
-_SEPARATOR = re.compile(rf"\s*+[:=]\s*+|\s++|(?<=\w)(?={_SQUARE})")
+# Matches may overlap, since a FoCdle guess can end in "=". Squares need no separator at all.
+_SEPARATOR = re.compile(rf"(?<=\S)(?=(\s*+[:=]\s*+|\s++|(?<=\w)(?={SQUARE})))")
 
 
 def reads(reader: Callable[..., object], *arguments: object) -> bool:
@@ -31,7 +30,7 @@ def _splits(text: str) -> list[tuple[str, str, str]]:
         raise Malformed(f"{quoted(text)} is far too long for a move")
     text = with_squares(text).strip()
     cuts = list(islice(_SEPARATOR.finditer(text), 2 * MAX_LENGTH))
-    return [(text[: cut.start()], cut[0].strip(), text[cut.end() :]) for cut in cuts if cut.start()]
+    return [(text[: cut.start()], cut[1].strip(), text[cut.end(1) :]) for cut in cuts]
 
 
 def split_move(text: str) -> tuple[str, str]:
@@ -40,18 +39,13 @@ def split_move(text: str) -> tuple[str, str]:
     The clue is empty if the text is only a guess.
     """
     splits = _splits(text)
-    likely = []
-    for place, (guess, separator, clue) in enumerate(splits):
-        length = len(typed_symbols(guess))
-        tiles = reads(read_tiles, clue, length)
-        if tiles or (reads(read_counts, clue, length) and (separator != "=" or guess.isalnum())):
-            # In "R O B W bw", the last colours could also be the first keys.
-            clear = tiles or not place or " " not in clue or any(map(str.isdecimal, clue))
-            equation = separator == "=" and guess.isdecimal() and clue.isdecimal()
-            likely += [(separator != ":", not clear, place)] * (not equation)
+    likely = [
+        (_doubt(place, separator, clue), guess, clue)
+        for place, (guess, separator, clue) in enumerate(splits)
+        if _could_follow(guess, separator, clue)
+    ]
     if likely:
-        guess, _, clue = splits[min(likely)[2]]
-        return guess, clue
+        return min(likely)[1:]
     for wanted in (":", "=", ""):
         for guess, separator, clue in splits:
             if separator == wanted and (wanted != "=" or guess.isalpha()):
@@ -59,6 +53,20 @@ def split_move(text: str) -> tuple[str, str]:
                 if wanted or not spread:
                     return guess, clue
     return text.strip(), ""
+
+
+def _could_follow(guess: str, separator: str, clue: str) -> bool:
+    length = len(typed_symbols(guess))
+    if " " in guess and not separator and re.fullmatch(r"[a-z]{4,6}|[a-z]{3,} [\d, ]+", clue):
+        return clue in ("none", "fermi", "pica", "pico", "bagels")  # Or else it is one more colour.
+    equation = separator == "=" and not guess.isalnum()
+    return reads(read_tiles, clue, length) or (reads(read_counts, clue, length) and not equation)
+
+
+def _doubt(place: int, separator: str, clue: str) -> tuple[bool, bool, int]:
+    """In "1 2 3 2 0" the clue starts as early as it can, and in "R O B W bw" as late."""
+    early = not place or any(map(str.isdecimal, clue))
+    return separator != ":", not early, place if early else -place
 
 
 def read_move(game: Game, text: str) -> Move:

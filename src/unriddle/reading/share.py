@@ -8,13 +8,13 @@ from unriddle.core.clue import Clue, Move
 from unriddle.core.errors import Malformed, TooLarge, quoted
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_MOVES
-from unriddle.reading.clues import SQUARES, read_tiles, with_squares
+from unriddle.reading.clues import SQUARE, read_tiles, with_squares
 from unriddle.reading.moves import read_move, reads, split_move
 
-_SQUARE = f"[{''.join(SQUARES.values())}]"
 # One or two squares are decoration. Some games put a space after each square.
-_ROW = re.compile(rf"{_SQUARE}{{3,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE})){{2,}}")
-_HARD = re.compile(r"\b(?:\d+|X)/\d+\\?\*", re.IGNORECASE)
+_ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
+# A header's score, such as 3/6 or X/6, with hard mode's star.
+_SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
 _LONGEST_PASTE = 200_000
 
 
@@ -32,7 +32,7 @@ def read_share(text: str) -> Share:
         raise Malformed(f"{quoted(text)} has no rows of coloured squares")
     _check_count(len(rows))
     length = len(rows[0].replace(" ", ""))
-    return Share(tuple(read_tiles(row, length) for row in rows), bool(_HARD.search(text)))
+    return Share(tuple(read_tiles(row, length) for row in rows), any(_SCORE.findall(text)))
 
 
 def first_guess(texts: str | Iterable[str]) -> str | None:
@@ -53,7 +53,7 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
     for line in lines:
         if reads(read_move, game, line):
             guesses.append(read_move(game, line))
-        elif grid:
+        elif grid and not _is_move(game, line):
             clues += map(game.read_clue, _ROW.findall(line))
             guesses += [(code, None) for code in _codes_in(game, _ROW.sub(" ", line))]
         elif guesses and reads(game.read_clue, line) and not game.is_legal(line):
@@ -63,11 +63,11 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
         else:
             guesses += [read_move(game, move) for move in _moves_in(line)]
         _check_count(max(len(guesses), len(clues)))
+    # A header can be a word of the right length, as "Wordle" is for six letters.
+    spare = sum(clue is None for _, clue in guesses) == len(clues) + 1
+    if grid and spare and reads(game.read_code, lines[0]) and not game.is_legal(lines[0]):
+        del guesses[0]
     waiting = [guess for guess, clue in guesses if clue is None]
-    if grid and len(waiting) > len(clues):
-        # A header can be a word of the right length, as "Wordle" is for six letters.
-        guesses = [(guess, clue) for guess, clue in guesses if clue or game.is_legal(guess)]
-        waiting = [guess for guess, clue in guesses if clue is None]
     if waiting and not clues:
         read_move(game, waiting[0])  # Raises: it has no clue.
     if len(waiting) != len(clues):
@@ -89,12 +89,10 @@ def _lines(texts: str | Iterable[str]) -> list[str]:
 
 
 def _has_grid(lines: list[str]) -> bool:
-    """Whether some row of squares has no guess of its own before it."""
-    for line in lines:
-        *leads, _ = _ROW.split(line)
-        if any(not lead.strip(" >") or re.search(r"/\d+\*?\s+$", lead[-20:]) for lead in leads):
-            return True
-    return False
+    """Whether there are rows of squares, and more to the text than one move on each line."""
+    leads = [_ROW.split(line)[:-1] for line in lines]
+    bare = any(len(lead) > 1 or not lead[0].strip(" >") for lead in leads if lead)
+    return bare or (any(leads) and any(map(_SCORE.search, lines)))
 
 
 def _codes_in(game: Game, line: str) -> list[str]:
@@ -104,6 +102,12 @@ def _codes_in(game: Game, line: str) -> list[str]:
         return words
     # A header such as "My go" is not a word with a space in it.
     return [line] if not game.alphabet.words and reads(game.read_code, line) else []
+
+
+def _is_move(game: Game, line: str) -> bool:
+    """Whether a line beside a grid is meant as a move, so that a slip in it must not be ignored."""
+    guess, colon, clue = line.partition(":")
+    return bool(colon) and reads(game.read_code, guess) and not re.search(r"[\s/]", clue)
 
 
 def _moves_in(line: str) -> list[str]:

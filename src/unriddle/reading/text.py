@@ -68,4 +68,6 @@ def tidy(text: str) -> str:
             text = text.replace(character, "")
         elif character != " " and unicodedata.category(character) == "Zs":
             text = text.replace(character, " ")
+        elif "！" <= character <= "～":  # The full-width forms of ASCII.
+            text = text.replace(character, unicodedata.normalize("NFKC", character))
     return unicodedata.normalize("NFC", text)

@@ -14,7 +14,7 @@ from unriddle.core.alphabet import is_letter, lower_case
 from unriddle.core.errors import BadFile, BadOption, TooLarge, quoted
 from unriddle.core.files import FilePath, read_bytes
 from unriddle.core.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
-from unriddle.reading.layout import Layout, too_many_words
+from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, Layout, too_many_words
 from unriddle.reading.text import decode, tidy
 
 Source = FilePath | bytes | Iterable[str] | Mapping[str, float]
@@ -61,6 +61,8 @@ def read_words(source: Source, what: str = "word list") -> WordList:
     if len(source) > MAX_LIST_BYTES:
         raise TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
     text = tidy(decode(bytes(source), what))
+    if fenced := re.fullmatch(r"\s*```\w*(\n.*)```\s*", text, re.DOTALL):
+        text = fenced[1]
     if (parsed := _json(text, what)) is not None:
         return _word_list(*_collection(parsed, what), [], what)
     layout = Layout(text, what)
@@ -85,8 +87,18 @@ def _json(text: str, what: str) -> Any:
         inner = {key: value for key, value in parsed.items() if isinstance(value, list | dict)}
         if len(inner) > 1:
             raise BadFile(f"the {what} holds several lists, {quoted(', '.join(inner))}; keep one")
-        return next(iter(inner.values()), parsed)
+        parsed = next(iter(inner.values()), parsed)
+    if isinstance(parsed, list) and parsed and all(isinstance(item, dict) for item in parsed):
+        return _records(parsed, what)
     return parsed
+
+
+def _records(records: list[dict[str, Any]], what: str) -> list[Any]:
+    word = next(filter(WORD_HEADING.fullmatch, records[0]), None)
+    if word is None:
+        raise BadFile(f'the objects in the {what} have no key "word"')
+    weight = next(filter(WEIGHT_HEADING.search, records[0]), None)
+    return [(each.get(word), each.get(weight)) if weight else each.get(word) for each in records]
 
 
 def _collection(source: object, what: str) -> tuple[list[str], _Weights]:

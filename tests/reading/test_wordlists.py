@@ -1,0 +1,195 @@
+import contextlib
+import itertools
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from unriddle import UnriddleError
+from unriddle.core.errors import TooLarge
+from unriddle.reading.wordlists import read_words
+
+WORDS = ("crane", "größe", "cafés", "about")
+PLAIN = "\n".join(WORDS) + "\n"
+
+
+def read(text):
+    return read_words(text.encode())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_files_in_any_encoding_with_any_line_ends(tmp_path, encoding, end):
+    path = tmp_path / "list.txt"
+    path.write_bytes(PLAIN.replace("\n", end).encode(encoding))
+    listed = read_words(path)
+    assert (listed.words, listed.weights, listed.notices) == (WORDS, None, ())
+
+
+def test_two_encodings_in_one_file():
+    assert read_words("crane\ngröße\n".encode() + "cafés\nabout".encode("cp1252")).words == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CRANE\nGRÖẞE\nCafés\nabout",
+        "Crane\ngröße\ncafés\nabout",
+        unicodedata.normalize("NFD", PLAIN),
+        "\n  crane \n\n\ufeffgröße\u00a0\nca\u00adfés\t\nabout\n\x1a",
+        "# a comment\ncrane # a bird\n// another\ngröße\n; a third\ncafés\nabout",
+        "crane größe cafés about",
+        "Crane größe\ncafés about",
+        "crane, größe,\ncafés;about",
+        "crane größe\ncafés\nabout\ncrane",
+        '["crane", "gr\\u00f6\\u00dfe", "cafés", "about"]',
+        '```json\n["crane", "größe", "cafés", "about"]\n```',
+        '{"name": "mine", "words": ["crane", "größe", "cafés", "about"]}',
+        '["crane", "größe", // two more\n"cafés", "about",];',
+        "['crane', 'größe', 'cafés', 'about']",
+        '"crane",,\n"größe",,\n,,\n"cafés",,\n"about",,',
+        "1. crane\n2. größe\n3. cafés\n4. about",
+        "- crane\n- größe\n* cafés\n• about",
+        "id,word\n1,crane\n2,größe\n3,cafés\n4,about",
+        "word;meaning\ncrane;a bird\ngröße;size\ncafés;bars\nabout;near",
+    ],
+)
+def test_layouts_give_the_same_words(text):
+    listed = read(text)
+    assert (listed.words, listed.weights) == (WORDS, None)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["word", "Words", "WORDS", "Animals", "Fruit\n", "Daily words", "my list", "Words:", "Week 12"],
+)
+def test_a_first_line_unlike_the_rest_is_a_title(title):
+    listed = read(f"{title}\n{PLAIN}")
+    assert listed.words == WORDS
+    assert f"took {title.strip()!r} for a title" in listed.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Greek letters\nalpha beta gamma\npi rho", "alpha beta gamma pi rho"),
+        ("my list\ncrane slate about mouse", "crane slate about mouse"),
+        ("money\nsend\nmore", "money send more"),
+        ("words\ncrane\nabout", "words crane about"),
+        ("words\nabout\ncrane\nmouse", "about crane mouse"),
+        ("guess\ncat\nplanet\nhorse", "guess cat planet horse"),
+        ("guess\nworld", "guess world"),
+        ("crane,guess,about\nslate,mouse,house", "crane guess about slate mouse house"),
+        ("cat,word,horse\nplanet,dog,owl", "cat word horse planet dog owl"),
+    ],
+)
+def test_titles_are_told_from_words(text, words):
+    assert read(text).words == tuple(words.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane\t1250.5\nabout\t0.25",
+        "crane,1250.5\nabout,.25",
+        "crane;1250,5\nabout;0,25",
+        "crane,1250,5\nabout,0,25",
+        "crane 1.2505e3\nabout: 25%",
+        '"crane","1,250.5"\n"about","0.25"',
+        "crane;1.250,5\nabout;0,25",
+        "crane;1\u202f250,5\nabout;0,25",
+        "crane;１２５０．５\nabout;0,25",
+        "1250.5,crane\n0.25,about",
+        "1,crane,1250.5\n2,about,0.25",
+        "Wort;Häufigkeit\ncrane;1250,5\nabout;0,25",
+        "name,value\ncrane,1250.5\nabout,0.25",
+        "sep=,\nMy words, 2024\n\nword,weight\ncrane,1250,5\nabout,0,25\nTotal,1250,75",
+        "rank,count,word,kind\n1,1250.5,crane,noun\n2,0.25,about,preposition",
+        '{"crane": 1250.5, "about": 0.25}',
+        '[["crane", 1250.5], ["about", 0.25]]',
+        '[{"word": "crane", "weight": 1250.5}, {"word": "about", "weight": 0.25}]',
+    ],
+)
+def test_weight_columns(text):
+    listed = read(text)
+    assert (listed.words, listed.weights) == (("crane", "about"), (1250.5, 0.25))
+
+
+def test_what_was_skipped_or_assumed_is_counted():
+    listed = read("crane,5\nx-ray,2\ndon't,2\nabout,\nmouse,3\nCrane,9\nhouse,4")
+    assert listed.words == ("crane", "about", "mouse", "house")
+    assert listed.weights == (9, 2, 3, 4)
+    assert listed.notices == (
+        "word list: skipped 2 entries not made of letters, such as 'x-ray'",
+        "word list: gave the lowest weight to 1 word without one: 'about'",
+        "word list: kept the higher weight of 1 word given twice: 'crane'",
+    )
+
+
+def test_a_phrase_among_single_words_is_skipped():
+    assert read(PLAIN + "ice cream").words == WORDS
+
+
+def test_other_scripts():
+    assert read("ΛΟΓΟΣ\nλόγος\nСЛОВО\nहिंदी").words == ("λογος", "λόγος", "слово", "हिंदी")
+    assert read("IŞIK\nİĞNE").words == ("ışık", "iğne")
+
+
+def test_collections():
+    assert read_words(word.upper() + "\n" for word in ("cat", "dog")).words == ("cat", "dog")
+    assert read_words({"cat": 2, "dog": 0.5}).weights == (2, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (b"", "no words"),
+        (b"123\n456", "no words"),
+        (b"PK\x03\x04crane", "not plain text"),
+        (b"crane\n" * 20 + b"\0", "not plain text"),
+        ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
+        (b'["crane", "abo', "damaged JSON"),
+        (b"[" * 100_000, "damaged JSON"),
+        (b'{"answers": ["cat"], "guesses": ["dog"]}', "several lists"),
+        (b'["crane", 5]', "'5', which is not a word"),
+        (b"crane,1\nabout,-2", "line 2 .* '-2' is not a weight"),
+        (b"crane,1\nabout,1e999", "line 2 .* not a weight"),
+        (b"crane,NaN\nabout,2\nmouse,3", "line 1 .* not a weight"),
+        (b"crane,1\nabout,#N/A\nmouse,3", "line 2 .* not a weight"),
+        (b"crane,1\nabout,2\nmouse,lots", "line 3 .* not a weight"),
+        (b"crane;1,250\nabout;30", "line 1 .* decimal mark or a thousands separator"),
+        ({"crane": float("nan")}, "must be a number"),
+        ({"crane": 10**400}, "must be a number"),
+    ],
+)
+def test_a_refusal_names_its_cause(source, cause):
+    with pytest.raises(UnriddleError, match=cause):
+        read_words(source)
+
+
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (lambda: b"a" * 50_000_001, "50 MB"),
+        (lambda: b"cat\n" * 1_100_000, "1,000,000 words"),
+        (lambda: itertools.repeat("cat"), "1,000,000 words"),
+        (lambda: ["a" * 21], "20 letters"),
+        (lambda: [chr(0x4E00 + n) for n in range(256)], "limit of 255"),
+    ],
+)
+def test_limits(make, limit):
+    with pytest.raises(TooLarge, match=limit):
+        read_words(make())
+
+
+PIECES = [*'aIİé\n\n,;\t "#[]{}:.-10²٣\0', "crane", "word", "weight", "total", "1e9"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join).map(str.encode) | st.binary())
+def test_any_bytes_are_read_or_refused(data):
+    with contextlib.suppress(UnriddleError):
+        listed = read_words(data)
+        assert read_words(listed.words).words == listed.words
