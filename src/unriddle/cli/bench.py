@@ -1,9 +1,12 @@
+from typing import Any, Literal
+
 import click
 
 from unriddle.cli.charts import draw_bench, draw_comparison
 from unriddle.cli.options import GameSetup, first_option, game_options, threads_option
 from unriddle.cli.output import json_option, print_json, progress_bar
 from unriddle.coach.bench import run_bench
+from unriddle.core.errors import BadOption
 from unriddle.search.solver import STRATEGIES, Solver
 
 
@@ -21,6 +24,18 @@ from unriddle.search.solver import STRATEGIES, Solver
 @threads_option
 @click.option("--sample", type=int, metavar="N", help="Play N secrets, not all of them.")
 @click.option("--seed", type=int, default=0, metavar="K", help="Chooses the sample.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="FILE.py:FUNCTION",
+    help="Rank this solver, or every one in a folder. Repeatable. It is not sandboxed.",
+)
+@click.option("--time-limit", "seconds", type=float, metavar="S", help="A player's game: 10 s.")
+@click.option("--memory-limit", "megabytes", type=int, metavar="MB", help="A player: 1024 MB.")
+@click.option("--guess-limit", "most_guesses", type=int, metavar="N", help="A player's game: 100.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the table of players as CSV.")
 @json_option
 def command(
     setup: GameSetup,
@@ -29,6 +44,11 @@ def command(
     threads: int | None,
     sample: int | None,
     seed: int,
+    players: tuple[str, ...],
+    seconds: float | None,
+    megabytes: int | None,
+    most_guesses: int | None,
+    as_csv: bool,
     as_json: bool,
 ) -> None:
     """Count the guesses that a strategy needs.
@@ -37,10 +57,24 @@ def command(
     Examples:
       unriddle bench mastermind --strategy minimax,entropy,auto
       unriddle bench focdle --sample 100 --seed 1
+      unriddle bench mastermind --player mine.py:guess --player homework/ --csv
     """
     names = [name.strip() for given in strategies or ["auto"] for name in given.split(",")]
     solvers = [Solver(name, first, threads) for name in dict.fromkeys(names)]
     game = setup.game(first)
+    given = {"seconds": seconds, "megabytes": megabytes, "guesses": most_guesses}
+    limits: dict[str, Any] = {name: limit for name, limit in given.items() if limit is not None}
+    if as_json and as_csv:
+        raise BadOption("give either --json or --csv")
+    if players:
+        from unriddle.cli.players import rank_players
+        from unriddle.coach.players_process import Limits, find_players
+
+        form: Literal["text", "json", "csv"] = "json" if as_json else "csv" if as_csv else "text"
+        rank_players(game, find_players(players), solvers, sample, seed, Limits(**limits), form)
+        return
+    if limits or as_csv:
+        raise BadOption("--csv and the limits on time, memory and guesses need a --player")
     results = []
     for solver in solvers:
         with progress_bar(solver.strategy) as progress:

@@ -1,0 +1,112 @@
+"""`bench --player`: the table as text, JSON or CSV."""
+
+import csv
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from unriddle.cli.output import print_json, printable, progress_bar, say
+from unriddle.coach.optima import known_optimum
+from unriddle.coach.players import Failure, Standing, run_engine, run_player, shuffled_secrets
+from unriddle.coach.players_process import Limits, Player
+from unriddle.core.game import Game
+from unriddle.search.solver import Solver
+
+_CSV_COLUMNS = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
+_MOST_MOVES_SHOWN = 12
+
+
+def rank_players(
+    game: Game,
+    players: list[Player],
+    solvers: list[Solver],
+    sample: int | None,
+    seed: int,
+    limits: Limits,
+    form: Literal["text", "json", "csv"],
+) -> None:
+    secrets = shuffled_secrets(game, sample, seed)
+    engines, ranked = [], []
+    for solver in solvers:
+        with progress_bar(solver.strategy) as progress:
+            engines.append(run_engine(game, solver, sample, seed, progress))
+    for player in players:
+        with progress_bar(player.name) as progress:
+            ranked.append(run_player(game, player, secrets, limits, progress))
+    standings = sorted(ranked, key=lambda standing: standing.order) + engines
+    optimum = known_optimum(game)
+    if form == "json":
+        rows = [standing.as_dict() for standing in standings]
+        print_json(rows[0] | {"results": rows, "optimum": optimum})
+    elif form == "csv":
+        _write_csv(standings, optimum)
+    else:
+        say(f"{len(secrets):,} games each; the mean and the worst are over the games won")
+        _draw_table(standings, optimum)
+        for standing in standings:
+            _tell_failures(standing)
+
+
+def _draw_table(standings: Sequence[Standing], optimum: float | None) -> None:
+    rows = [("player", "mean", "± 95%", "worst", "failures", "seconds")]
+    for standing in standings:
+        won = standing.won
+        rows.append(
+            (
+                _one_line(won.strategy) + " (Unriddle)" * standing.engine,
+                f"{won.mean:.4f}" if won.games else "-",
+                "-" if won.margin is None else f"{won.margin:.3f}",
+                str(won.worst) if won.games else "-",
+                f"{len(standing.failures):,}",
+                f"{standing.seconds:.2f}",
+            )
+        )
+    if optimum is not None:
+        rows.append(("optimum, all secrets", f"{optimum:.4f}", "", "", "", ""))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+
+
+def _tell_failures(standing: Standing) -> None:
+    """The shortest example of each reason. The JSON has them all."""
+    for reason, games in Counter(failure.reason for failure in standing.failures).items():
+        alike = (failure for failure in standing.failures if failure.reason == reason)
+        example = min(alike, key=lambda failure: len(failure.moves))
+        say()
+        say(f"{_one_line(standing.won.strategy)} lost {games:,} game{'s' * (games > 1)}: {reason}")
+        say(f"  {_one_line(example.detail)}")
+        if not reason.startswith("not "):
+            say(f"  {_replay(example)}")
+
+
+def _replay(failure: Failure) -> str:
+    moves = [f"{guess}:{clue}" for guess, clue in failure.moves]
+    shown = moves[:_MOST_MOVES_SHOWN] + ["..."] * (len(moves) > _MOST_MOVES_SHOWN)
+    between = "; " if " " in failure.secret else " "
+    return f"secret {failure.secret}, " + (
+        f"after {between.join(shown)}" if moves else "first move"
+    )
+
+
+def _write_csv(standings: Sequence[Standing], optimum: float | None) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["player", *_CSV_COLUMNS, "first_failure"])
+    for standing in standings:
+        row = standing.as_dict()
+        why = "".join(f"{f.reason}: {f.detail}; {_replay(f)}" for f in standing.failures[:1])
+        figures = [row[column] for column in _CSV_COLUMNS]
+        writer.writerow([_as_text(standing.won.strategy), *figures, _as_text(why)])
+    if optimum is not None:
+        writer.writerow(["optimum", *(optimum if c == "mean" else "" for c in _CSV_COLUMNS), ""])
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def _as_text(text: str) -> str:
+    """A cell that no spreadsheet runs as a formula, even one that splits rows at semicolons."""
+    parts = _one_line(text).split(";")
+    return ";".join("'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in parts)
