@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -23,8 +24,8 @@ _UNLISTED = 100
 _ROWS_DOUBTED = 8
 _ROWS_SAMPLED = 3
 _CLUES_COUNTED = 48
-# Where several rows must change: the most secrets to weigh.
-_JOINT_SECRETS = 20_000
+# Where several rows must change: the most clues to weigh, over all rows and secrets.
+_JOINT_CLUES = 60_000
 
 
 @dataclass(frozen=True)
@@ -136,10 +137,19 @@ def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | N
         wrong_rows += _numbers(game, guess, secrets) != clue_number(clue, game.length)
     near = secrets.take(wrong_rows == 1)
     found = [one for row in range(len(moves)) for one in _row_changes(position, row, near)]
-    nearest = np.sort(np.argsort(wrong_rows, kind="stable")[:_JOINT_SECRETS])
-    joint = _joint_changes(position, secrets.take(nearest))
-    cheapest = min((one.cost for one in found), default=None)
-    return found + [one for one in joint if cheapest is None or one.cost < cheapest], None
+    cheapest = min((one.cost for one in found), default=inf)
+    # Each changed row costs at least 2, so only these secrets could do better.
+    hopeful = np.flatnonzero((wrong_rows > 1) & (wrong_rows < cheapest / 2))
+    if not len(hopeful):
+        return found, None
+    nearest = hopeful[np.argsort(wrong_rows[hopeful], kind="stable")[: _JOINT_CLUES // len(moves)]]
+    joint = _joint_changes(position, secrets.take(np.sort(nearest)))
+    checked = (
+        f"Checked every change to one row, and changes to several for the {len(nearest):,} "
+        f"{game.wording.code}s that fit the most rows."
+    )
+    found += [one for one in joint if one.cost < cheapest]
+    return found, checked if len(nearest) < len(hopeful) else None
 
 
 def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
@@ -156,7 +166,7 @@ def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Fo
 
 
 def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
-    """The cheapest changes of all, however many rows they touch."""
+    """The cheapest ways to make one of these secrets fit, however many rows they touch."""
     game = position.game
     costs = np.zeros(len(secrets), np.int64)
     for row, (guess, _) in enumerate(position.moves):
@@ -175,7 +185,7 @@ def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
         clues = (numbered_clue(number, game.length, tiles=game.tiles) for number in true_clues)
         changed = {row: clue for row, clue in enumerate(clues) if clue != position.moves[row].clue}
         found.append(_Found(changed, int(costs.min()), weights[true_clues]))
-    return [one for one in found if len(one.clues) > 1]
+    return found
 
 
 def _search_bounded(position: Position) -> tuple[list[_Found], str]:
