@@ -12,6 +12,7 @@ import numpy as np
 from unriddle.coach.phrases import counted, figure, shown, some
 from unriddle.core.clue import MARKS, Clue, Move, clue_number, numbered_clue, tile_clue
 from unriddle.core.game import Game
+from unriddle.core.limits import MAX_MOVES
 from unriddle.core.position import Position
 from unriddle.core.space import Census, CodeSpace, Listing
 from unriddle.kernels.scoring import clue_numbers
@@ -198,7 +199,8 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
     wholly: list[int] = []
     partly: dict[int, CodeSpace] = {}
     budget = _CLUES_COUNTED
-    for row in rows[breaking::-1][:_ROWS_DOUBTED]:
+    # Each count costs more the more moves there are.
+    for row in rows[breaking::-1][: min(_ROWS_DOUBTED, MAX_MOVES // len(moves))]:
         others = Position(game, moves[:row] + moves[row + 1 :]).candidates
         if others.glance().exact and (listing := others.listed()) is not None:
             found += _row_changes(position, row, listing)
