@@ -1,0 +1,133 @@
+// Which guesses are worth trying at a node, and in what order.
+#pragma once
+
+#include "exact/symmetry.hpp"
+
+namespace unriddle::exact {
+
+// 256 times the binary logarithm, drawn straight between powers of two: whole numbers, so that the
+// order of guesses is the same on every machine.
+inline Cost rough_log(uint64_t value) {
+  const int whole = std::bit_width(value) - 1;
+  return 256 * whole + Cost((value << 8 >> whole) & 255);
+}
+
+class Chooser {
+ public:
+  Chooser(const Puzzle& puzzle, const Numbering& numbering)
+      : surveyor(puzzle),
+        symmetry(puzzle, numbering),
+        puzzle_(puzzle),
+        labels_(puzzle.weight.size()),
+        others_(puzzle.weight.size()),
+        tallies_(puzzle.labels) {}
+
+  Surveyor surveyor;
+  Symmetry symmetry;
+
+  // Lists the `count` most promising guesses whose bounds are below `bar`, one of each kind, best
+  // first. Of equal guesses, the one with more `favour` comes first.
+  void choose(Node& node, Cost bar, size_t count, Shortlist& list, Watch& watch,
+              const uint32_t* favour = nullptr) {
+    const bool everything = count == kAll, large = node.secrets.size() >= kSymmetric;
+    const size_t looked_at = everything ? 16 : 4 * count + 8;
+    const size_t copies = large && !everything ? symmetry.find(node) : 1;
+    list.reset(bar, everything || favour ? kAll : looked_at * copies);
+    surveyor.survey(node, list, watch);
+    std::vector<Option>& options = list.options;
+    const size_t sorted = std::min(options.size(), everything ? kAll : looked_at * copies);
+    auto before = [&](const Option& a, const Option& b) {
+      if (!favour || a.bound != b.bound || favour[a.guess] == favour[b.guess]) return a < b;
+      return favour[a.guess] > favour[b.guess];
+    };
+    std::nth_element(options.begin(), options.begin() + sorted, options.end(), before);
+    list.cut(sorted);
+    std::sort(options.begin(), options.end(), before);
+    surveyor.work += 30 * sorted;
+    if (large && (!everything || (sorted > 4 && symmetry.find(node)))) {
+      symmetry.thin(options, surveyor.work);
+    }
+    if (!everything) list.cut(looked_at);
+    refine(node, options, std::min(looked_at, options.size()));
+    list.cut(count);
+  }
+
+  // Whether `guess` tells nothing that `other` does not, so that it cannot cost less. That holds
+  // only where no guess restricts the next, and only if it cannot win.
+  bool outdone(const Node& node, Guess guess, Guess other) {
+    if (puzzle_.mode != Mode::normal || can_win(node, guess)) return false;
+    const size_t size = node.secrets.size();
+    puzzle_.label(guess, node.secrets, labels_.data());
+    puzzle_.label(other, node.secrets, others_.data());
+    size_t i = 0;
+    for (; i < size; ++i) {
+      Tally& tally = tallies_[others_[i]];
+      if (tally.size && tally.weight != labels_[i]) break;
+      tally = {1, labels_[i], 0};
+    }
+    const bool coarser = i == size;
+    while (i--) tallies_[others_[i]] = {};
+    surveyor.work += 2 * size;
+    return coarser;
+  }
+
+ private:
+  static constexpr size_t kSymmetric = 10;  // Smaller nodes are searched faster than examined.
+
+  struct Tally {
+    uint32_t size;
+    Cost weight, heaviest;
+  };
+
+  bool can_win(const Node& node, Guess guess) const {
+    return std::binary_search(node.secrets.begin(), node.secrets.end(), puzzle_.secret_of[guess]);
+  }
+
+  // The cost to expect, times 256: the simplest bound, plus what larger parts tend to add to it.
+  Cost estimate(const Node& node, Guess guess) {
+    const size_t size = node.secrets.size();
+    puzzle_.label(guess, node.secrets, labels_.data());
+    for (size_t i = 0; i < size; ++i) {
+      Tally& tally = tallies_[labels_[i]];
+      const Cost weight = puzzle_.weight[node.secrets[i]];
+      if (!tally.size++) tally.heaviest = weight;
+      tally.weight += weight;
+    }
+    const Cost slope = puzzle_.rule.tiles ? 4 : 8;  // In 32nds of a guess for each doubling.
+    Cost total = can_win(node, guess) ? -256 * Cost{puzzle_.weight[puzzle_.secret_of[guess]]} : 0;
+    for (size_t i = 0; i < size; ++i) {
+      const Tally tally = std::exchange(tallies_[labels_[i]], {});
+      if (tally.size < 2) continue;
+      const Cost others = tally.weight - tally.heaviest;
+      total += 256 * others + others * (rough_log(tally.size) - 256) * slope / 32;
+    }
+    surveyor.work += 10 + 5 * size;
+    return total;
+  }
+
+  // Reorders the first `count` options by estimate, and drops those that split like a neighbour.
+  void refine(const Node& node, std::vector<Option>& options, size_t count) {
+    if (count < 2) return;
+    ranked_.clear();
+    for (size_t i = 0; i < count; ++i) {
+      ranked_.emplace_back(estimate(node, options[i].guess), i, options[i]);
+    }
+    std::sort(ranked_.begin(), ranked_.end());
+    size_t kept = 0, equal_from = 0;
+    for (size_t i = 0; i < count; ++i) {
+      const auto& [estimate, _, option] = ranked_[i];
+      if (i && estimate != std::get<0>(ranked_[i - 1])) equal_from = kept;
+      const size_t from = std::max(equal_from + 4, kept) - 4;
+      auto better = [&, guess = option.guess](Option o) { return outdone(node, guess, o.guess); };
+      if (std::none_of(&options[from], &options[kept], better)) options[kept++] = option;
+    }
+    options.erase(options.begin() + kept, options.begin() + count);
+  }
+
+  const Puzzle& puzzle_;
+  std::vector<Label> labels_, others_;
+  std::vector<Tally> tallies_;
+  std::vector<std::tuple<Cost, size_t, Option>> ranked_;
+};
+
+}  // namespace unriddle::exact

@@ -1,0 +1,161 @@
+// The vector loops of a survey. Each finds the losses of kLanes guesses, and returns the least.
+//
+// `work` is counted in roughly nanoseconds, by a rule that is the same on every processor.
+#pragma once
+
+#include <limits>
+
+#include "exact/puzzle.hpp"
+
+namespace unriddle::exact {
+
+// How many secrets can be found within two, and within three, guesses.
+struct Capacity {
+  uint32_t two, three;
+
+  explicit Capacity(int reach)
+      : two(uint32_t(reach - 1)), three(uint32_t(std::min<Cost>(Cost{reach} * reach, 65535))) {}
+
+  // The guesses after the first that a part's secret needs, with `rank` heavier ones beside it.
+  int delay(uint32_t rank) const { return (rank >= 1) + (rank >= two) + (rank >= three); }
+};
+
+// The labels that kLanes guesses give to each secret of a node.
+template <class Cell>
+struct Block {
+  const Cell* const* rows;
+  size_t size, offset;
+
+  const Cell* operator[](size_t secret) const { return rows[secret] + offset; }
+};
+
+template <class Loss>
+UNRIDDLE_INLINE Loss least_of(const Loss* loss) {
+  Loss least = std::numeric_limits<Loss>::max();
+  for (size_t i = 0; i < kLanes; ++i) least = loss[i] < least ? loss[i] : least;
+  return least;
+}
+
+template <class Cell>
+UNRIDDLE_INLINE void prefetch_ahead([[maybe_unused]] const Cell* row) {
+#if defined(__GNUC__)
+  const auto ahead = reinterpret_cast<uintptr_t>(row) + 3 * kLanes * sizeof(Cell);
+  for (size_t i = 0; i < sizeof(Cell); ++i)
+    __builtin_prefetch(reinterpret_cast<void*>(ahead + 64 * i));
+#endif
+}
+
+// Compares each secret's label with all earlier ones, four secrets at a time, and gives up once
+// every guess has lost `limit`. Without weights, pass nullptr, and losses as narrow as the labels.
+template <class Cell, class Weights, class Loss>
+Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* __restrict loss,
+                 uint64_t& work) {
+  constexpr bool weighted = !std::is_null_pointer_v<Weights>;
+  size_t s = 0;
+  const Cost least = packed([&, block](auto bytes) {
+    using P = Pack<Cell, bytes()>;
+    const P one = P::template all<1>();
+    Cost lowest = 0;
+    for (size_t i = 0; i < kLanes; ++i) loss[i] = 0;
+    for (s = 0; s < block.size && lowest < limit; s += 4) {
+      // Past the end, the last secret stands in, and its losses are not counted.
+      const size_t count = std::min<size_t>(4, block.size - s), earlier = s;
+      const Cell* rows[4];
+      for (size_t k = 0; k < 4; ++k) prefetch_ahead(rows[k] = block[s + std::min(k, count - 1)]);
+      [[maybe_unused]] alignas(kLanes) Cell repeats[4][kLanes];
+      for (size_t i = 0; i < kLanes; i += P::kSize) {
+        const P a = P::load(rows[0] + i), b = P::load(rows[1] + i);
+        const P c = P::load(rows[2] + i), d = P::load(rows[3] + i);
+        // 1 until an earlier secret has the same label, then 0.
+        P za = one, zb = differs(b, a), zc = lesser(differs(c, a), c ^ b);
+        P zd = lesser(lesser(differs(d, a), d ^ b), d ^ c);
+        for (size_t t = 0; t < earlier; ++t) {
+          const P other = P::load(block[t] + i);
+          za = lesser(za, a ^ other), zb = lesser(zb, b ^ other);
+          zc = lesser(zc, c ^ other), zd = lesser(zd, d ^ other);
+        }
+        if constexpr (weighted) {
+          (one - za).store(repeats[0] + i), (one - zb).store(repeats[1] + i);
+          (one - zc).store(repeats[2] + i), (one - zd).store(repeats[3] + i);
+        } else {
+          (P::load(loss + i) + P::all(unsigned(count)) - za - zb - zc - zd).store(loss + i);
+        }
+      }
+      if constexpr (weighted) {
+        uint32_t w[4];
+        for (size_t k = 0; k < 4; ++k) w[k] = k < count ? weights[s + k] : 0;
+        for (size_t i = 0; i < kLanes; ++i) {
+          loss[i] += repeats[0][i] * w[0] + repeats[1][i] * w[1] + repeats[2][i] * w[2] +
+                     repeats[3][i] * w[3];
+        }
+      }
+      lowest = least_of(loss);
+    }
+    return lowest;
+  });
+  work += 5 + s * (s * sizeof(Cell) / 10 + (weighted ? 4 : 2));
+  return least;
+}
+
+// Counts the size of every part, which is quick when there are few labels. Wide cells hold bits.
+template <class Cell>
+Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* __restrict loss,
+                 uint64_t& work) {
+  work += 30 + block.size * (sizeof(Cell) == 1 ? labels / 3 : 3);
+  return packed([&, block](auto bytes) {
+    using P = Pack<Cell, bytes()>;
+    using Wide = Pack<uint16_t, bytes()>;
+    // Each secret is lost once for each of these that its rank reaches. Counting the secrets that
+    // are spared instead takes only a `lesser`.
+    const Wide rooms[] = {Wide::template all<1>(), Wide::all(capacity.two),
+                          Wide::all(capacity.three)};
+    alignas(kLanes) uint16_t spared[3][kLanes] = {};
+    auto spare = [&](Wide size, size_t i) {
+      for (int r = 0; r < 3; ++r)
+        (Wide::load(spared[r] + i) + lesser(size, rooms[r])).store(spared[r] + i);
+    };
+    if constexpr (sizeof(Cell) == 2) {
+      for (size_t i = 0; i < kLanes; i += P::kSize) {
+        const P lowest = P::template all<0x1111>(), nibble = P::template all<15>();
+        P sizes[16] = {};
+        for (size_t first = 0; first < block.size; first += 15) {
+          P a{}, b{}, c{}, d{};  // Four counters in each lane, which hold up to 15.
+          for (size_t s = first; s < std::min(first + 15, block.size); ++s) {
+            const P bits = P::load(block[s] + i);
+            a = a + (bits & lowest), b = b + (bits >> 1 & lowest);
+            c = c + (bits >> 2 & lowest), d = d + (bits >> 3 & lowest);
+          }
+          for (P* size = sizes; size < sizes + 16; size += 4) {
+            size[0] = size[0] + (a & nibble), size[1] = size[1] + (b & nibble);
+            size[2] = size[2] + (c & nibble), size[3] = size[3] + (d & nibble);
+            a = a >> 4, b = b >> 4, c = c >> 4, d = d >> 4;
+          }
+        }
+        for (const P& size : sizes) spare(size, i);
+      }
+    } else {
+      for (size_t label = 0; label < labels; ++label) {
+        const P wanted = P::all(unsigned(label));
+        alignas(kLanes) uint16_t sizes[kLanes] = {};
+        for (size_t first = 0; first < block.size; first += 255) {
+          const size_t end = std::min(first + 255, block.size);
+          Lanes same;
+          for (size_t i = 0; i < kLanes; i += P::kSize) {
+            P count = P::all(unsigned(end - first));
+            for (size_t s = first; s < end; ++s)
+              count = count - differs(P::load(block[s] + i), wanted);
+            count.store(same.at + i);
+          }
+          for (size_t i = 0; i < kLanes; ++i) sizes[i] += same.at[i];
+        }
+        for (size_t i = 0; i < kLanes; i += Wide::kSize) spare(Wide::load(sizes + i), i);
+      }
+    }
+    for (size_t i = 0; i < kLanes; ++i) {
+      loss[i] = uint32_t(3 * block.size) - spared[0][i] - spared[1][i] - spared[2][i];
+    }
+    return least_of(loss);
+  });
+}
+
+}  // namespace unriddle::exact

@@ -1,0 +1,274 @@
+// The exact search of one position, a step at a time. Python decides the steps.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "common/binding.hpp"
+#include "exact/search.hpp"
+
+namespace unriddle::exact {
+namespace {
+
+using Finding = std::tuple<Cost, Cost, bool>;    // Lower, upper, proved.
+using Known = std::tuple<uint32_t, Cost, Cost>;  // A part's first secret, lower, upper.
+
+class Solver {
+ public:
+  Solver(Rule rule, Mode mode, bool symmetric, Codes secrets, const uint32_t* weights,
+         Codes guesses, size_t memory, int threads, Watch& watch)
+      : puzzle_(rule, mode, secrets, weights, guesses, threads, watch),
+        numbering_(puzzle_, symmetric),
+        memo_(memory, threads > 1),
+        secrets_(secrets.size),
+        pool_(mode == Mode::normal ? 0 : guesses.size) {
+    for (int i = 0; i < threads; ++i) searches_.emplace_back(puzzle_, numbering_, memo_);
+    std::iota(secrets_.begin(), secrets_.end(), Secret{0});
+    std::iota(pool_.begin(), pool_.end(), Guess{0});
+  }
+
+  uint64_t nodes() {
+    uint64_t sum = 0;
+    for (Search& search : searches_) sum += search.nodes;
+    return sum;
+  }
+
+  uint64_t work() { return searches_[0].work(); }
+
+  auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour) {
+    require(count >= 1, "at least one opener must be asked for");
+    require(!favour || favour->size() == puzzle_.guesses, "each guess needs its favour");
+    Node node = root(kNoLimit);
+    Shortlist list;
+    run({}, [&](Search& search) {
+      search.chooser().choose(node, kImpossible, count, list, search.call->watch,
+                              favour ? favour->data() : nullptr);
+    });
+    std::vector<std::tuple<Guess, Cost>> listed;
+    for (const Option& option : list.options) listed.emplace_back(option.guess, option.bound);
+    return std::tuple(listed, list.rest);
+  }
+
+  // Plays each guess against the bar, which falls to `margin` above each better cost found.
+  // Guesses that the work limit left unfinished have no finding.
+  auto play(const std::vector<Guess>& guesses, int left, Cost bar, Cost margin, bool deep,
+            uint32_t width, uint64_t work_limit, std::optional<nb::callable> poll) {
+    for (Guess guess : guesses) check(guess);
+    require(width >= 1 && margin >= 0 && margin <= kImpossible, "bad width or margin");
+    require(searches_.size() == 1 || work_limit == kEndless, "a work limit needs one thread");
+    const Node node = root(left);
+    std::vector<std::optional<Finding>> findings(guesses.size());
+    std::atomic<Cost> lowest = std::clamp<Cost>(bar, 0, kImpossible);
+    try {
+      run({width, work_limit, poll}, [&](Search& first) {
+        first.for_each(guesses.size(), true, [&](Search& search, size_t i) {
+          const Bounds bounds = search.play(node, guesses[i], lowest, deep);
+          findings[i] = {bounds.lower, bounds.upper, bounds.proved};
+          for (Cost seen = lowest; bounds.upper + margin < seen;) {
+            lowest.compare_exchange_weak(seen, bounds.upper + margin);
+          }
+          return true;
+        });
+      });
+    } catch (const OutOfWork&) {
+    }
+    return findings;
+  }
+
+  // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the
+  // guess's lower bound, and for each part that needs a search its bounds and the bar to search it
+  // to next. It searches nothing and leaves the running search alone, so `poll` may call it.
+  auto parts(Guess guess, int left, Cost bar, const std::vector<Known>& known) {
+    check(guess);
+    const Node node = root(left);
+    Watch watch([] {});
+    Search::Call call{watch, nullptr, kAll, kEndless};
+    Search search(puzzle_, numbering_, memo_);
+    search.call = &call;
+    Split split;
+    search.divide(split, node, guess);
+    for (Part& part : split.parts) {
+      if (needs_search(part)) search.recall(split, part);
+    }
+    for (const auto& [secret, lower, upper] : known) {
+      require(0 <= lower && lower <= upper && upper <= kImpossible, "bad bounds");
+      Part& part = part_with(split.parts, secret);
+      part.bounds.merge({lower, upper});
+      search.remember(part);
+    }
+    Cost lower = node.weight, slack = 0;
+    for (const Part& part : split.parts) {
+      lower = Search::add(lower, part.bounds.lower), slack += Search::slack_of(part);
+    }
+    const Cost gap = std::clamp<Cost>(bar, 0, kImpossible) - lower;
+    std::vector<std::tuple<Secret, Cost, Cost, Cost>> findings;
+    for (const Part& part : split.parts) {
+      if (!needs_search(part)) continue;
+      const Cost own = Search::slack_of(part);
+      const Cost share = gap > 0 && own ? Search::share(gap, own, slack) : 0;
+      findings.emplace_back(part.node.secrets[0], part.bounds.lower, part.bounds.upper,
+                            Search::add(part.bounds.lower, share));
+    }
+    return std::tuple(lower, findings);
+  }
+
+  std::tuple<Cost, Cost> solve_part(Guess guess, int left, uint32_t secret, Cost bar,
+                                    std::optional<nb::callable> poll) {
+    check(guess);
+    const Node node = root(left);
+    Bounds bounds;
+    run({kAll, kEndless, poll}, [&](Search& search) {
+      Split split;
+      search.divide(split, node, guess);
+      Part& part = part_with(split.parts, secret);
+      search.recall(split, part);
+      search.solve(part, std::min(bar, kImpossible));
+      bounds = part.bounds;
+    });
+    return {bounds.lower, bounds.upper};
+  }
+
+  // A strategy that starts with `guess`, as in unriddle.search.tree, or none if none is found.
+  auto tree(Guess guess, int left, uint32_t width, std::optional<nb::callable> poll) {
+    check(guess);
+    require(width >= 1, "bad width");
+    const Node node = root(left);
+    Tree tree{{}, {}, std::vector<int32_t>(secrets_.size())};
+    bool found = false;
+    run({width, kEndless, poll},
+        [&](Search& search) { found = grow(search, node, guess, -1, tree); });
+    auto arrays = std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
+                             to_numpy(std::move(tree.wins)));
+    return found ? std::optional(arrays) : std::nullopt;
+  }
+
+  static constexpr uint64_t kEndless = ~uint64_t{0};
+
+ private:
+  struct Tree {
+    std::vector<int32_t> guesses, parents, wins;
+  };
+
+  struct Terms {
+    uint32_t width = kAll;
+    uint64_t work_limit = kEndless;
+    std::optional<nb::callable> poll{};
+  };
+
+  void check(Guess guess) const { require(guess < puzzle_.guesses, "no such guess"); }
+
+  Node root(int left) const {
+    require(left >= 1 && left <= kNoLimit, "the guesses left must be from 1 to 255");
+    const Cost weight = std::accumulate(puzzle_.weight.begin(), puzzle_.weight.end(), Cost{0});
+    return {secrets_, pool_, weight, left, int(puzzle_.labels) + 1, true};
+  }
+
+  static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
+
+  static Part& part_with(std::vector<Part>& parts, uint32_t secret) {
+    const auto part = std::find_if(parts.begin(), parts.end(), [&](const Part& each) {
+      return each.node.secrets[0] == secret && needs_search(each);
+    });
+    require(part != parts.end(), "no such part");
+    return *part;
+  }
+
+  bool grow(Search& search, const Node& node, Guess guess, int32_t parent, Tree& tree) {
+    const int32_t here = int32_t(tree.guesses.size());
+    tree.guesses.push_back(int32_t(guess)), tree.parents.push_back(parent);
+    const Secret winner = puzzle_.secret_of[guess];
+    if (std::binary_search(node.secrets.begin(), node.secrets.end(), winner)) {
+      tree.wins[puzzle_.given_as[winner]] = here;
+    }
+    Split split;
+    search.divide(split, node, guess);
+    for (Part& part : split.parts) {
+      if (needs_search(part)) {
+        search.recall(split, part);
+        search.solve(part, kImpossible);
+      }
+      if (part.bounds.upper >= kImpossible) return false;
+      auto next = search.guess_within(part.node, part.bounds.upper);
+      // A narrow search need not find again what it found under other conditions.
+      if (!next) next = search.guess_within(part.node, kImpossible - 1);
+      if (!next || !grow(search, part.node, *next, here, tree)) return false;
+    }
+    return true;
+  }
+
+  // Runs job(search) without the GIL, with the other threads ready to help.
+  void run(const Terms& terms, const std::function<void(Search&)>& job) {
+    require(!busy_, "this solver is already searching");
+    struct Busy {
+      bool& flag;
+      ~Busy() { flag = false; }
+    } const busy{busy_ = true};
+    Watch watch([&] {
+      check_signals();
+      const nb::gil_scoped_acquire gil;
+      if (terms.poll) (*terms.poll)();
+    });
+    const nb::gil_scoped_release release;
+    Crew<Search> crew(watch);
+    const size_t threads = searches_.size();
+    Search::Call call{watch, threads > 1 ? &crew : nullptr, terms.width, terms.work_limit};
+    for (Search& search : searches_) search.call = &call;
+    for_each_index(threads, int(threads), watch, [&](size_t role, int) {
+      if (role) return crew.serve(searches_[role]);
+      job(searches_[0]);
+      crew.dismiss();
+    });
+  }
+
+  Puzzle puzzle_;
+  Numbering numbering_;
+  Memo memo_;
+  std::vector<Secret> secrets_;
+  std::vector<Guess> pool_;
+  std::deque<Search> searches_;
+  bool busy_ = false;  // Guarded by the GIL.
+};
+
+void create(Solver* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
+            Table<uint8_t> guesses, bool tiles, int mode, bool symmetric, size_t memory,
+            int threads) {
+  const Codes own = as_codes(secrets), all = as_codes(guesses);
+  require(own.length == all.length, "secrets and guesses differ in length");
+  require(own.size >= 1 && own.size <= kMaxSecrets, "there must be 1 to 65,535 secrets");
+  require(all.size >= own.size && all.size < size_t{1} << 31, "bad number of guesses");
+  require(!weights || weights->size() == own.size, "each secret needs its weight");
+  require(!weights || !std::count(weights->data(), weights->data() + own.size, 0u),
+          "weights must be positive");
+  require(mode >= 0 && mode <= 2 && (tiles || Mode(mode) != Mode::hard), "bad mode");
+  require(threads >= 1, "there must be a thread");
+  interruptibly([&](Watch& watch) {
+    new (self) Solver({tiles, own.length}, Mode(mode), symmetric, own,
+                      weights ? weights->data() : nullptr, all, memory, threads, watch);
+  });
+}
+
+}  // namespace
+
+NB_MODULE(_exact, module) {
+  using namespace nb::literals;
+  module.attr("IMPOSSIBLE") = kImpossible;
+  module.attr("MAX_SECRETS") = kMaxSecrets;
+  module.attr("NO_LIMIT") = kNoLimit;
+  module.attr("ALL") = kAll;
+  module.attr("ENDLESS") = Solver::kEndless;
+  module.def("cell_bytes",
+             [](bool tiles, int length) { return Puzzle::cell_bytes({tiles, length}); });
+  nb::class_<Solver>(module, "Solver")
+      .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "tiles"_a, "mode"_a,
+           "symmetric"_a, "memory"_a, "threads"_a)
+      .def_prop_ro("nodes", &Solver::nodes)
+      .def_prop_ro("work", &Solver::work)
+      .def("openers", &Solver::openers, "count"_a, "favour"_a.none())
+      .def("play", &Solver::play, "guesses"_a, "left"_a, "bar"_a, "margin"_a, "deep"_a, "width"_a,
+           "work_limit"_a, "poll"_a.none())
+      .def("parts", &Solver::parts, "guess"_a, "left"_a, "bar"_a, "known"_a)
+      .def("solve_part", &Solver::solve_part, "guess"_a, "left"_a, "secret"_a, "bar"_a,
+           "poll"_a.none())
+      .def("tree", &Solver::tree, "guess"_a, "left"_a, "width"_a, "poll"_a.none());
+}
+
+}  // namespace unriddle::exact

@@ -1,0 +1,83 @@
+// The parts into which one guess splits a node.
+#pragma once
+
+#include "exact/memo.hpp"
+
+namespace unriddle::exact {
+
+struct Part {
+  Node node;
+  Bounds bounds;
+  Key key;  // Empty until the memo is asked.
+};
+
+// Holds the memory that its parts point into, and keeps it from one guess to the next.
+class Split {
+ public:
+  std::vector<Part> parts;  // All but the winning one.
+
+  // `counts` has a zero for each label, and is left that way.
+  void assign(const Puzzle& puzzle, const Node& node, Guess guess, std::vector<uint16_t>& counts) {
+    const size_t size = node.secrets.size();
+    if (labels_.size() < size) {
+      for (auto* buffer : {&labels_, &members_, &names_, &seen_}) buffer->resize(size);
+    }
+    puzzle.label(guess, node.secrets, labels_.data());
+    size_t distinct = 0;
+    for (size_t i = 0; i < size; ++i) {
+      seen_[distinct] = labels_[i];
+      distinct += counts[labels_[i]]++ == 0;
+    }
+    uint16_t end = 0;
+    for (size_t p = 0; p < distinct; ++p) end += std::exchange(counts[seen_[p]], end);
+    for (size_t i = 0; i < size; ++i) members_[counts[labels_[i]]++] = node.secrets[i];
+    parts.clear();
+    const int left = node.left == kNoLimit ? kNoLimit : node.left - 1;
+    for (size_t p = 0, start = 0; p < distinct; ++p, start = end) {
+      end = std::exchange(counts[seen_[p]], 0);
+      const std::span<const Secret> secrets(&members_[start], end - start);
+      if (secrets[0] == puzzle.secret_of[guess]) continue;
+      Cost weight = Cost(secrets.size());
+      if (puzzle.weighted) {
+        weight = 0;
+        for (Secret s : secrets) weight += puzzle.weight[s];
+      }
+      parts.push_back({{secrets, {}, weight, left, node.reach}, {}, {}});
+    }
+    guess_ = guess, parent_pool_ = node.pool, pools_used_ = 0;
+    revealed_.clear();
+  }
+
+  // Gives a part the guesses that stay legal in it. Most parts are settled without them.
+  void narrow(const Puzzle& puzzle, Part& part, uint64_t& work) {
+    if (parent_pool_.empty() || !part.node.pool.empty()) return;
+    const Legality legality(puzzle, guess_);
+    if (revealed_.empty()) {
+      for (Guess guess : parent_pool_) revealed_.push_back(legality.revealed(guess));
+      work += parent_pool_.size() * puzzle.rule.length;
+    }
+    const uint64_t clue = legality.revealed(puzzle.guess_of[part.node.secrets[0]]);
+    const uint64_t binding = puzzle.mode == Mode::hard ? clue : ~uint64_t{0};
+    if (pools_used_ == pools_.size()) pools_.emplace_back();
+    std::vector<Guess>& pool = pools_[pools_used_++];
+    pool.clear();
+    for (size_t i = 0; i < revealed_.size(); ++i) {
+      if ((revealed_[i] & binding) == clue) pool.push_back(parent_pool_[i]);
+    }
+    work += revealed_.size();
+    part.node.pool = pool;
+  }
+
+  // Room for another name for each of a part's secrets.
+  uint16_t* names(const Part& part) { return &names_[part.node.secrets.data() - members_.data()]; }
+
+ private:
+  std::vector<uint16_t> labels_, members_, names_, seen_;
+  Guess guess_ = 0;
+  std::span<const Guess> parent_pool_;
+  std::vector<uint64_t> revealed_;
+  std::vector<std::vector<Guess>> pools_;
+  size_t pools_used_ = 0;
+};
+
+}  // namespace unriddle::exact

@@ -1,0 +1,256 @@
+// Permutations of positions and symbols, in games whose guesses they all preserve.
+//
+// Nothing here needs to find every symmetry: each one that is used has been checked.
+#pragma once
+
+#include <array>
+
+#include "exact/survey.hpp"
+
+namespace unriddle::exact {
+
+// Numbers each code by reading it in base `symbols`.
+class Numbering {
+ public:
+  static constexpr int kMaxSymbols = 32;
+
+  Numbering(const Puzzle& puzzle, bool symmetric) {
+    const int length = puzzle.rule.length;
+    if (!symmetric || puzzle.weighted) return;
+    symbols = 1 + *std::max_element(puzzle.code(0), puzzle.code(0) + puzzle.guesses * length);
+    size_t size = 1;
+    for (int p = length; p--; size *= symbols) {
+      if (symbols > kMaxSymbols || size * symbols > size_t{1} << 20) return;
+      worth[p] = uint32_t(size);
+    }
+    guess_at.assign(size, kNoGuess);
+    for (Guess guess = 0; guess < puzzle.guesses; ++guess) {
+      guess_at[std::inner_product(worth, worth + length, puzzle.code(guess), 0u)] = guess;
+    }
+  }
+
+  static constexpr Guess kNoGuess = ~Guess{0};
+  int symbols = 0;
+  uint32_t worth[kMaxLength] = {};
+  std::vector<Guess> guess_at;  // Empty when symmetry is not used.
+};
+
+class Symmetry {
+ public:
+  Symmetry(const Puzzle& puzzle, const Numbering& numbering)
+      : puzzle_(puzzle), numbering_(numbering), length_(puzzle.rule.length) {}
+
+  // Finds permutations that map the node to itself. Returns roughly how many they generate.
+  size_t find(const Node& node) {
+    moves_.clear();
+    if (numbering_.guess_at.empty()) return 1;
+    marks_.resize(puzzle_.guesses);
+    take_profile(node);
+    const int symbols = numbering_.symbols;
+    size_t order = 1, twins[Numbering::kMaxSymbols];
+    for (int c = 0; c < symbols; ++c) {
+      twins[c] = 1;
+      for (int d = c; d--;) {
+        if (!std::equal(profile_[c], profile_[c] + length_, profile_[d])) continue;
+        Move swap = identity();
+        std::swap(swap.symbol[c], swap.symbol[d]);
+        if (!adopt(node, swap)) continue;
+        twins[c] = twins[d] + 1;
+        order = std::min(order * twins[c], puzzle_.guesses);
+        break;
+      }
+    }
+    const size_t swaps = moves_.size();
+    int place[kMaxLength];
+    std::iota(place, place + length_, 0);
+    if (length_ <= 5) {
+      while (std::next_permutation(place, place + length_)) try_positions(node, place);
+    } else {
+      for (int p = 0; p < length_; ++p) {
+        for (int q = 0; q < p; ++q) {
+          std::swap(place[p], place[q]), try_positions(node, place), std::swap(place[p], place[q]);
+        }
+      }
+    }
+    return order * (1 + moves_.size() - swaps);
+  }
+
+  // Keeps the first option of each set that the permutations last found carry into one another.
+  void thin(std::vector<Option>& options, uint64_t& work) {
+    if (moves_.empty()) return;
+    const uint64_t seen = ++mark_;
+    std::erase_if(options, [&](const Option& option) {
+      if (marks_[option.guess] == seen) return true;
+      marks_[option.guess] = seen;
+      orbit_.assign(1, option.guess);
+      for (size_t i = 0; i < orbit_.size(); ++i) {
+        for (const Move& move : moves_) {
+          const Guess image = apply(move, orbit_[i]);
+          if (image == Numbering::kNoGuess)
+            throw std::invalid_argument("the game is not symmetric");
+          if (std::exchange(marks_[image], seen) != seen) orbit_.push_back(image);
+        }
+      }
+      work += 4 * orbit_.size() * moves_.size();
+      return false;
+    });
+  }
+
+  bool can_rename() const {
+    return !numbering_.guess_at.empty() && numbering_.guess_at.size() <= 65536 &&
+           puzzle_.mode == Mode::normal;
+  }
+
+  // Writes the node's secrets as numbers, after a permutation chosen so that nodes which are images
+  // of each other nearly always come out the same.
+  void rename(const Node& node, uint16_t* out) {
+    const int symbols = numbering_.symbols;
+    uint64_t cell[Numbering::kMaxSymbols][kMaxLength], by_symbol[Numbering::kMaxSymbols],
+        by_position[kMaxLength];
+    take_profile(node);
+    // Describes each pair of symbol and position by the company that it keeps.
+    for (int c = 0; c < symbols; ++c) {
+      uint64_t whole = 0;
+      for (int p = 0; p < length_; ++p) whole += mix(profile_[c][p]);
+      for (int p = 0; p < length_; ++p) {
+        cell[c][p] = mix(whole + profile_[c][p] * 0x10001 + column_[p] * 3);
+      }
+    }
+    uint64_t company[Numbering::kMaxSymbols][kMaxLength];
+    for (int c = 0; c < symbols; ++c) std::fill_n(company[c], length_, 0);
+    for (Secret secret : node.secrets) {
+      const uint8_t* code = puzzle_.code(puzzle_.guess_of[secret]);
+      uint64_t whole = 0;
+      for (int p = 0; p < length_; ++p) whole += cell[code[p]][p];
+      whole = mix(whole);
+      for (int p = 0; p < length_; ++p) company[code[p]][p] += whole;
+    }
+    int positions[kMaxLength], order[Numbering::kMaxSymbols];
+    for (int p = 0; p < length_; ++p) {
+      by_position[p] = 0;
+      for (int c = 0; c < symbols; ++c) by_position[p] += mix(company[c][p]);
+    }
+    rank(by_position, length_, positions);
+    for (int c = 0; c < symbols; ++c) {
+      by_symbol[c] = 0;
+      for (int p = 0; p < length_; ++p) {
+        by_symbol[c] += company[c][p] * (2 * uint64_t(positions[p]) * 0x9E3779B9 + 1);
+      }
+    }
+    rank(by_symbol, symbols, order);
+    Move move;
+    for (int p = 0; p < length_; ++p) move.worth[p] = numbering_.worth[positions[p]];
+    for (int c = 0; c < symbols; ++c) move.symbol[c] = uint8_t(order[c]);
+    // A bit for each number sorts them faster than comparing would.
+    bits_.resize(numbering_.guess_at.size() / 64 + 1);
+    for (Secret secret : node.secrets) {
+      const uint32_t image = number(move, puzzle_.guess_of[secret]);
+      bits_[image / 64] |= uint64_t{1} << image % 64;
+    }
+    for (size_t word = 0; word < bits_.size(); ++word) {
+      for (uint64_t& bits = bits_[word]; bits; bits &= bits - 1) {
+        *out++ = uint16_t(word * 64 + std::countr_zero(bits));
+      }
+    }
+  }
+
+ private:
+  struct Move {
+    uint32_t worth[kMaxLength];  // Of the place that each position goes to.
+    uint8_t symbol[Numbering::kMaxSymbols];
+  };
+
+  static uint64_t mix(uint64_t value) {
+    value = (value + 1) * 0x9E3779B97F4A7C15u;
+    return (value ^ value >> 29) * 0xBF58476D1CE4E5B9u >> 7;
+  }
+
+  // Each value's place in ascending order.
+  static void rank(const uint64_t* values, int count, int* places) {
+    for (int i = 0; i < count; ++i) {
+      places[i] = 0;
+      for (int j = 0; j < count; ++j) places[i] += values[j] < values[i] + (j < i);
+    }
+  }
+
+  Move identity() const {
+    Move move;
+    std::copy_n(numbering_.worth, kMaxLength, move.worth);
+    std::iota(move.symbol, move.symbol + Numbering::kMaxSymbols, uint8_t{0});
+    return move;
+  }
+
+  uint32_t number(const Move& move, Guess guess) const {
+    const uint8_t* code = puzzle_.code(guess);
+    uint32_t sum = 0;
+    for (int p = 0; p < length_; ++p) sum += move.worth[p] * move.symbol[code[p]];
+    return sum;
+  }
+
+  Guess apply(const Move& move, Guess guess) const {
+    return numbering_.guess_at[number(move, guess)];
+  }
+
+  // How many secrets have each symbol at each position, which a symmetry must preserve.
+  void take_profile(const Node& node) {
+    for (int c = 0; c < numbering_.symbols; ++c) std::fill_n(profile_[c], length_, 0);
+    for (Secret secret : node.secrets) {
+      const uint8_t* code = puzzle_.code(puzzle_.guess_of[secret]);
+      for (int p = 0; p < length_; ++p) ++profile_[code[p]][p];
+    }
+    for (int p = 0; p < length_; ++p) {
+      column_[p] = 0;
+      for (int c = 0; c < numbering_.symbols; ++c) column_[p] += mix(profile_[c][p]);
+    }
+  }
+
+  void try_positions(const Node& node, const int* place) {
+    Move move;
+    for (int p = 0; p < length_; ++p) {
+      if (column_[p] != column_[place[p]]) return;
+      move.worth[p] = numbering_.worth[place[p]];
+    }
+    uint32_t taken = 0;
+    for (int c = 0; c < numbering_.symbols; ++c) {
+      auto suits = [&](int d) {
+        for (int p = 0; p < length_; ++p) {
+          if (profile_[c][p] != profile_[d][place[p]]) return false;
+        }
+        return !(taken >> d & 1);
+      };
+      int d = 0;
+      while (d < numbering_.symbols && !suits(d)) ++d;
+      if (d == numbering_.symbols) return;
+      move.symbol[c] = uint8_t(d), taken |= 1u << d;
+    }
+    adopt(node, move);
+  }
+
+  // Keeps the permutation if it preserves the secrets and the legal guesses.
+  bool adopt(const Node& node, const Move& move) {
+    auto preserves = [&](const auto& members, auto guess_of) {
+      const uint64_t member = ++mark_;
+      for (auto item : members) marks_[guess_of(item)] = member;
+      return std::all_of(members.begin(), members.end(), [&](auto item) {
+        const Guess image = apply(move, guess_of(item));
+        return image != Numbering::kNoGuess && marks_[image] == member;
+      });
+    };
+    if (!preserves(node.secrets, [&](Secret s) { return puzzle_.guess_of[s]; })) return false;
+    if (!preserves(node.pool, [](Guess guess) { return guess; })) return false;
+    moves_.push_back(move);
+    return true;
+  }
+
+  const Puzzle& puzzle_;
+  const Numbering& numbering_;
+  const int length_;
+  uint32_t profile_[Numbering::kMaxSymbols][kMaxLength];
+  uint64_t column_[kMaxLength];
+  std::vector<Move> moves_;
+  std::vector<Guess> orbit_;
+  std::vector<uint64_t> marks_, bits_;
+  uint64_t mark_ = 0;
+};
+
+}  // namespace unriddle::exact

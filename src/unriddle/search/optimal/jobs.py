@@ -1,0 +1,67 @@
+"""The pieces of work that a proof is made of. Each can run here or on a worker of a cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Protocol
+
+from unriddle.kernels.exact import IMPOSSIBLE, Engine, Finding, PartBounds, Plan
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    # Optimal for its opener: the first of the cheapest, if any costs less than the bar.
+    plan: Plan | None = None
+    part: PartBounds | None = None
+
+
+class Openers(NamedTuple):
+    """Search some openers, given in the order that breaks ties."""
+
+    guesses: list[int]
+    limit: int
+    bar: int
+    deep: bool
+
+    def __call__(self, engine: Engine) -> Outcome:
+        # A margin of one settles ties too, so the winner does not depend on which finished first.
+        findings = engine.play(self.guesses, self.limit, self.bar, margin=1, deep=self.deep)
+        exact = [each for each in findings if each.lower == each.upper < min(self.bar, IMPOSSIBLE)]
+        best = min(exact, key=lambda each: each.upper, default=None)
+        return Outcome(findings, engine.plan(best.guess, self.limit) if best else None)
+
+
+class OnePart(NamedTuple):
+    """Search one part of one opener."""
+
+    guess: int
+    limit: int
+    part: int
+    bar: int
+
+    def __call__(self, engine: Engine) -> Outcome:
+        return Outcome([], part=engine.solve_part(*self))
+
+
+Job = Callable[[Engine], Outcome]
+
+
+class Workers(Protocol):
+    # How many jobs can run at once.
+    slots: int
+    # The guesses played out on engines other than the caller's.
+    nodes: int
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
+        """Takes each job only when it can start, so that it is made with the latest bar."""
+
+
+class Here:
+    """Runs jobs one after another. The engine's threads share each."""
+
+    slots = 1
+    nodes = 0
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
+        return (job(self.engine) for job in jobs)

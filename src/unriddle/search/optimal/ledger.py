@@ -1,0 +1,108 @@
+"""What a search has established so far, and the checkpoint file that keeps it."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from unriddle.core.errors import BadFile, quoted
+from unriddle.core.files import FilePath, check_writable, read_bytes, write_atomically
+from unriddle.core.limits import MAX_TREE_BYTES
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, PartBounds, Plan, Puzzle
+
+_FORMAT = "unriddle-checkpoint"
+_VERSION = 1
+
+
+@dataclass
+class Ledger:
+    best: Plan | None = None
+    # Whether `best` came from a complete search of its opener.
+    final: bool = False
+    # No strategy finds every secret within this many guesses.
+    too_few: int = 0
+    # The guess limit that `lowers` and `parts` hold for; 0 before the exact search begins.
+    limit: int = 0
+    # A lower bound for each opener that has been looked into.
+    lowers: dict[int, int] = field(default_factory=dict)
+    # Bounds on the parts of the openers that are being searched.
+    parts: dict[int, list[PartBounds]] = field(default_factory=dict)
+    nodes: int = 0
+
+
+class Checkpoint:
+    """`search` says what is being searched: a file that says otherwise is refused."""
+
+    def __init__(self, path: FilePath, search: dict[str, object]) -> None:
+        check_writable(path)
+        self.path = path
+        self.search = search
+
+    def save(self, ledger: Ledger) -> None:
+        content = {"search": self.search, "ledger": vars(ledger)}
+        header = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content)}
+        write_atomically(self.path, json.dumps(header | content, separators=(",", ":")).encode())
+
+    def load(self, puzzle: Puzzle) -> Ledger:
+        if not Path(self.path).exists():
+            return Ledger()
+        data = read_bytes(self.path, MAX_TREE_BYTES, "checkpoint")
+        try:
+            saved = json.loads(data)
+            if saved["format"] != _FORMAT:
+                raise self._refusal("is not a checkpoint")
+            if saved["version"] != _VERSION:
+                raise self._refusal("is from another version of Unriddle")
+            if saved["sha256"] != _digest({key: saved[key] for key in ("search", "ledger")}):
+                raise ValueError
+            for key, value in self.search.items():
+                if saved["search"][key] != value:
+                    raise self._refusal(f"is from a search with another {key}")
+            return _read_ledger(saved["ledger"], puzzle)
+        except BadFile:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise self._refusal("is damaged, or is not a checkpoint") from None
+
+    def _refusal(self, cause: str) -> BadFile:
+        return BadFile(f"{quoted(self.path, 200)} {cause}; it has been left as it is")
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+
+
+def _whole(value: object, low: int, high: int) -> int:
+    if not isinstance(value, int) or not low <= value <= high:
+        raise ValueError
+    return value
+
+
+def _read_ledger(saved: dict[str, Any], puzzle: Puzzle) -> Ledger:
+    def guess(value: object) -> int:
+        return _whole(value, 0, len(puzzle.guesses) - 1)
+
+    def part(secret: object, lower: int, upper: object) -> PartBounds:
+        return _whole(secret, 0, last), _whole(lower, 0, IMPOSSIBLE), _whole(upper, lower, IMPOSSIBLE)
+
+    last = len(puzzle.secrets) - 1
+    best = None
+    if saved["best"]:
+        guesses, parents, wins = saved["best"]
+        if len(parents) != len(guesses) or len(wins) != len(puzzle.secrets):
+            raise ValueError
+        best = Plan(
+            [guess(each) for each in guesses],
+            [_whole(parent, -1, node - 1) for node, parent in enumerate(parents)],
+            [_whole(node, 0, len(guesses) - 1) for node in wins],
+        )
+    return Ledger(
+        best,
+        bool(saved["final"]),
+        _whole(saved["too_few"], 0, NO_LIMIT),
+        _whole(saved["limit"], 0, NO_LIMIT),
+        {guess(int(key)): _whole(low, 0, IMPOSSIBLE) for key, low in saved["lowers"].items()},
+        {guess(int(key)): [part(*row) for row in rows] for key, rows in saved["parts"].items()},
+        _whole(saved["nodes"], 0, IMPOSSIBLE),
+    )
