@@ -1,4 +1,4 @@
-"""Runs the jobs of a proof on a Dask cluster. Dask itself runs again those of a worker that dies."""
+"""Runs the jobs of a proof on a Dask cluster. Dask reruns those of a worker that dies."""
 
 import logging
 import threading
@@ -47,7 +47,7 @@ def _work(search: str, puzzle: Puzzle, memory: int, job: Job) -> tuple[Outcome, 
             _engines[search] = Engine(puzzle, memory, worker.state.nthreads)
         engine = _engines[search]
         engine.poll, before = poll, engine.nodes
-        return job(engine), engine.nodes - before
+        return job.run(engine), engine.nodes - before
     return None
 
 

@@ -1,6 +1,6 @@
 """The pieces of work that a proof is made of. Each can run here or on a worker of a cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from unriddle.kernels.exact import IMPOSSIBLE, Engine, Finding, PartBounds, Plan
@@ -21,7 +21,7 @@ class Openers(NamedTuple):
     bar: int
     deep: bool
 
-    def __call__(self, engine: Engine) -> Outcome:
+    def run(self, engine: Engine) -> Outcome:
         # A margin of one settles ties too, so the winner does not depend on which finished first.
         findings = engine.play(self.guesses, self.limit, self.bar, margin=1, deep=self.deep)
         exact = [each for each in findings if each.lower == each.upper < min(self.bar, IMPOSSIBLE)]
@@ -37,18 +37,20 @@ class OnePart(NamedTuple):
     part: int
     bar: int
 
-    def __call__(self, engine: Engine) -> Outcome:
+    def run(self, engine: Engine) -> Outcome:
         return Outcome([], part=engine.solve_part(*self))
 
 
-Job = Callable[[Engine], Outcome]
+Job = Openers | OnePart
 
 
 class Workers(Protocol):
-    # How many jobs can run at once.
-    slots: int
     # The guesses played out on engines other than the caller's.
     nodes: int
+
+    @property
+    def slots(self) -> int:
+        """How many jobs can run at once."""
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         """Takes each job only when it can start, so that it is made with the latest bar."""
@@ -64,4 +66,4 @@ class Here:
         self.engine = engine
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
-        return (job(self.engine) for job in jobs)
+        return (job.run(self.engine) for job in jobs)

@@ -84,7 +84,11 @@ def _read_ledger(saved: dict[str, Any], puzzle: Puzzle) -> Ledger:
         return _whole(value, 0, len(puzzle.guesses) - 1)
 
     def part(secret: object, lower: int, upper: object) -> PartBounds:
-        return _whole(secret, 0, last), _whole(lower, 0, IMPOSSIBLE), _whole(upper, lower, IMPOSSIBLE)
+        return (
+            _whole(secret, 0, last),
+            _whole(lower, 0, IMPOSSIBLE),
+            _whole(upper, lower, IMPOSSIBLE),
+        )
 
     last = len(puzzle.secrets) - 1
     best = None

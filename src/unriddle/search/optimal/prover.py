@@ -171,7 +171,9 @@ class _Prover:
             self.report(total, bound)
         kind: Literal["optimal", "optimal-for-first"]
         kind = "optimal-for-first" if self.forced else "optimal"
-        return Proof(self._tree(plan), total, bound, self.ledger.nodes, kind if finished else "none")
+        return Proof(
+            self._tree(plan), total, bound, self.ledger.nodes, kind if finished else "none"
+        )
 
     def poll(self) -> None:
         now = time.monotonic()
@@ -276,7 +278,9 @@ class _Prover:
         """Those still open, in jobs that grow or shrink to take about `_JOB_SECONDS`."""
         size, start = 1, 0
         while start < len(guesses):
-            batch = sorted(filter(self._open, guesses[start : start + size]), key=self.order.__getitem__)
+            batch = sorted(
+                filter(self._open, guesses[start : start + size]), key=self.order.__getitem__
+            )
             start += size
             began = time.monotonic()
             if batch:
@@ -320,12 +324,18 @@ class _Prover:
         ledger, lower = self.ledger, self._lower(guess)
         if not ledger.best or self.worst > ledger.limit:
             return lower < IMPOSSIBLE
-        return (lower, self.order[guess], False) < (self.total, self._place(ledger.best), not ledger.final)
+        return (lower, self.order[guess], False) < (
+            self.total,
+            self._place(ledger.best),
+            not ledger.final,
+        )
 
     def _take_stock(self, guess: int) -> dict[tuple[int, int, int], int]:
         """Copies what the engine knows of an unfinished opener into the ledger."""
         ledger = self.ledger
-        lower, parts = self.engine.parts(guess, ledger.limit, self._bar(), ledger.parts.get(guess, ()))
+        lower, parts = self.engine.parts(
+            guess, ledger.limit, self._bar(), ledger.parts.get(guess, ())
+        )
         ledger.parts[guess] = list(parts)
         ledger.lowers[guess] = max(lower, self._lower(guess))
         return parts

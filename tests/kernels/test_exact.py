@@ -1,0 +1,152 @@
+import random
+from collections import Counter
+from math import inf
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from plain_search import least_total, replay, small_games, weights_at
+
+import unriddle
+from unriddle.core.alphabet import Alphabet
+from unriddle.core.position import Position
+from unriddle.core.space import Listing
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, Puzzle, limit_of
+from unriddle.search.lookahead import forecast, look_ahead
+from unriddle.search.optimal import LimitUnmet, prove
+
+
+@settings(max_examples=300)
+@given(small_games(), st.sampled_from([1, 60_000, None]), st.sampled_from([1, 1, 3]))
+def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
+    position = Position(game)
+    least = least_total(position)
+    if least == inf:
+        with pytest.raises(LimitUnmet):
+            prove(position, memory=memory, threads=threads)
+        return
+    proof = prove(position, memory=memory, threads=threads)
+    total, worst = replay(proof.tree)
+    assert (total, proof.total, proof.lower_bound, proof.proof) == (least, least, least, "optimal")
+    assert worst <= (game.max_guesses or inf)
+
+
+@given(small_games())
+def test_the_worst_case_is_minimised_first(game):
+    position = Position(game)
+    fewest = next(limit for limit in range(1, 99) if least_total(position, limit=limit) < inf)
+    if fewest > (game.max_guesses or inf):
+        with pytest.raises(LimitUnmet):
+            prove(position, objective="worst")
+    else:
+        tree = prove(position, objective="worst", threads=1).tree
+        assert replay(tree) == (least_total(position, limit=fewest), fewest)
+
+
+@given(small_games(), st.data())
+def test_every_bound_holds_for_every_opener_and_bar(game, data):
+    position = Position(game)
+    puzzle = Puzzle.at(position)
+    engine = Engine(puzzle, 10**6)
+    for number, guess in enumerate(puzzle.guesses):
+        cost = min(least_total(position, guess), IMPOSSIBLE)
+        bar = min(cost + data.draw(st.integers(-3, 3)), IMPOSSIBLE)
+        for terms in ({"width": 1}, {"deep": False}, {}):
+            [found] = engine.play([number], limit_of(position), bar, **terms)
+            assert found.lower <= cost <= found.upper
+        assert found.lower >= bar or found.lower == found.upper
+
+
+@settings(max_examples=120)
+@given(small_games(most=20), st.data())
+def test_a_small_position_is_foreseen_exactly(game, data):
+    position = Position(game)
+    if data.draw(st.booleans()):
+        guess = data.draw(st.sampled_from(list(game.guesses)))
+        secret = data.draw(st.sampled_from(list(game.secrets)))
+        position = position.after(guess, game.clue_for(guess, secret))
+    other = data.draw(st.sampled_from(list(position.pool)))
+    best = look_ahead(position)[0]
+    for found, first in ((best, None), (forecast(position, other), other)):
+        in_time = least_total(position, first) < inf
+        limit = None if in_time else inf
+        assert found[1:] == (least_total(position, first, limit), True, in_time)
+        assert found.total == least_total(position, found.guess, limit)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+@pytest.mark.parametrize(
+    ("clue", "length"),
+    [("tiles", n) for n in (3, 5, 6, 10, 11, 20)] + [("counts", n) for n in (4, 5, 20)],
+)
+def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
+    draw = random.Random(length)
+    for size in (6, 41, 330):
+        symbols = "abcdefghi" if length < 6 else "abc"
+        codes = ["".join(draw.choices(symbols, k=length)) for _ in range(size + 70)]
+        secrets = {code: draw.randint(1, 999) if weighted else 1 for code in codes[:size]}
+        game = unriddle.define_game(
+            "drawn", symbols=symbols, secrets=secrets, guesses=codes, clue=clue, mode=mode
+        )
+        puzzle, weights = Puzzle.at(Position(game)), weights_at(Position(game))
+        bounds = Engine(puzzle, 0).openers()[0]
+        for number in draw.sample(sorted(bounds), 6):
+            guess, heaviest, sizes = puzzle.guesses[number], Counter(), Counter()
+            for secret, weight in weights.items():
+                part = game.clue_for(guess, secret)
+                heaviest[part] = max(heaviest[part], weight)
+                sizes[part] += 1
+            plain = 3 * sum(weights.values()) - heaviest.total() - weights.get(guess, 0)
+            # A part too large for any guess to split adds to the bound, which some loops notice.
+            crowded = clue == "counts" or max(sizes.values()) > 3**length
+            most = max(weights.values()) * sum(2 * n for n in sizes.values() if n > 2)
+            assert plain <= bounds[number] <= plain + (most if crowded else 0)
+
+
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("mastermind", {"length": 3, "colors": 6}),
+        ("mastermind", {"length": 4, "colors": 5}),
+        ("mastermind", {"length": 6, "colors": 3}),
+        ("bulls-and-cows", {"length": 3}),
+    ],
+)
+def test_symmetry_changes_no_cost(name, options, mode):
+    game = unriddle.game(name, mode=mode, **options)
+    draw, secrets = random.Random(1), list(game.secrets)
+    for _ in range(6):
+        guess, secret = draw.sample(secrets, 2)
+        puzzle = Puzzle.at(Position(game).after(guess, game.clue_for(guess, secret)))
+        costs = set()
+        for engine in Engine(puzzle, 10**7), Engine(puzzle._replace(symmetric=False), 10**7):
+            costs.add(min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)))
+        assert len(costs) == 1
+
+
+def test_weights_that_fill_32_bits_do_not_overflow():
+    puzzle = Puzzle.at(Position(unriddle.game("mastermind", length=3, colors=4)))
+    heavy = 2**32 - 1
+    secrets = Listing(puzzle.secrets.alphabet, puzzle.secrets.codes, np.full(64, heavy, np.uint32))
+    engine = Engine(puzzle._replace(secrets=secrets), 10**7)
+    assert min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)) == 206 * heavy
+
+
+def test_bad_arrays_are_refused():
+    def listing(*rows):
+        return Listing(Alphabet(("a", "b")), np.array(rows, np.uint8))
+
+    for secrets, guesses in [
+        (listing([0, 1]), listing([0, 1, 1])),
+        (listing([0, 1]), listing([1, 1])),
+        (listing([0, 1], [0, 1]), listing([0, 1], [1, 1])),
+    ]:
+        with pytest.raises(ValueError):
+            Engine(Puzzle(secrets, guesses, True, "normal", False), 0)
+    engine = Engine(Puzzle(listing([0, 1]), listing([0, 1]), True, "normal", False), 0)
+    for guesses, left in ([1], 6), ([0], 0), ([0], 256):
+        with pytest.raises(ValueError):
+            engine.play(guesses, left)

@@ -1,0 +1,85 @@
+"""Search with no pruning, by the plain rules alone, and the small games to try it on."""
+
+from collections import defaultdict
+from functools import cache
+from math import inf
+
+from hypothesis import strategies as st
+
+import unriddle
+from unriddle.core.clue import Move
+
+
+def weights_at(position):
+    secrets = position.candidates.listed()
+    weights = [1] * len(secrets) if secrets.weights is None else secrets.weights.tolist()
+    return dict(zip(secrets, weights, strict=True))
+
+
+def least_total(position, first=None, limit=None):
+    """Infinite when the limit cannot be met."""
+    game, weights = position.game, weights_at(position)
+    clue = cache(game.clue_for)
+    allows = cache(lambda move, guess: not game.objection(guess, [move]))
+
+    def cost(secrets, pool, left, guess):
+        parts = defaultdict(list)
+        for secret in secrets:
+            if secret != guess:
+                parts[Move(guess, clue(guess, secret))].append(secret)
+        return sum(weights[secret] for secret in secrets) + sum(
+            least(tuple(part), tuple(other for other in pool if allows(move, other)), left - 1)
+            for move, part in parts.items()
+        )
+
+    @cache
+    def least(secrets, pool, left):
+        if left <= 0:
+            return inf
+        useful = [g for g in pool if g in secrets or len({clue(g, s) for s in secrets}) > 1]
+        return min(cost(secrets, pool, left, guess) for guess in useful)
+
+    left = limit or (inf if position.guesses_left is None else position.guesses_left)
+    start = tuple(weights), tuple(position.pool), left
+    return cost(*start, first) if first and left else least(*start)
+
+
+def replay(tree):
+    """The total and the worst case, having checked that a player could follow the tree."""
+    game, weights = tree.position.game, weights_at(tree.position)
+    chosen, total, worst = {}, 0, 0
+    for (secret, weight), line in zip(weights.items(), tree.lines(), strict=True):
+        assert line[-1] == secret and secret not in line[:-1]
+        moves = tree.position.moves
+        for guess in line:
+            assert chosen.setdefault(moves, guess) == guess
+            assert not game.objection(guess, moves)
+            moves = (*moves, Move(guess, game.clue_for(guess, secret)))
+        total, worst = total + weight * len(line), max(worst, len(line))
+    return total, worst
+
+
+@st.composite
+def small_games(draw, most=14):
+    """Codes that differ in few places, so that there are traps and deep trees."""
+    random = draw(st.randoms(use_true_random=True))
+    length = random.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 11, 20])
+    symbols = "abcdefgh"[: random.randint(2, 8)]
+    clue = random.choice(["tiles", "counts"])
+    stem = random.choices(symbols, k=length)
+    places = random.sample(range(length), min(length, random.randint(1, 4)))
+
+    def code(changing):
+        return "".join(random.choice(symbols) if p in changing else s for p, s in enumerate(stem))
+
+    secrets = [code(places) for _ in range(random.randint(most // 3, most))]
+    heaviest = random.choice([1, 1, 3, 1000, 1 << 20])
+    return unriddle.define_game(
+        "small",
+        symbols=symbols,
+        secrets={secret: random.randint(1, heaviest) for secret in secrets},
+        guesses=[code(range(length)) for _ in range(random.choice([0, 3, 10]))],
+        clue=clue,
+        mode=random.choice(["normal", "strict", "hard" if clue == "tiles" else "normal"]),
+        max_guesses=random.choice([0, 0, 2, 3, 3, 4, 4, 5]),
+    )
