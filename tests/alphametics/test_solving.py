@@ -247,3 +247,9 @@ def test_random_text_never_crashes():
         except UnriddleError:
             continue
     assert solved > 20
+
+
+def test_long_numbers_are_paid_for_from_the_budget():
+    solutions = solve("A^30000 * B > C", budget=1_000_000)
+    assert len(list(solutions)) < 50
+    assert not solutions.complete

@@ -1,7 +1,6 @@
 """The native alphametic search, held to trying every permutation."""
 
 import operator
-import os
 import random
 from fractions import Fraction
 from itertools import combinations, islice, permutations
@@ -11,9 +10,10 @@ import pytest
 from unriddle.alphametics import compose, solve
 from unriddle.alphametics.addition import addition_of
 from unriddle.alphametics.puzzle import read
+from unriddle.core.errors import TooLarge
 from unriddle.kernels import alphametics as kernel
 
-ROUNDS = int(os.environ.get("UNRIDDLE_ROUNDS", "300"))
+ROUNDS = 300
 
 
 class Vast(Exception):
@@ -133,6 +133,25 @@ def test_random_puzzles_agree_with_permutation_search(operators):
         assert sorted(tuple(solution.values()) for solution in found) == expected, (text, base)
         solvable += bool(expected)
     assert solvable > ROUNDS // 5
+
+
+def test_bounds_past_the_limit_on_bits_are_right_or_refuse(monkeypatch):
+    monkeypatch.setattr("unriddle.core.arithmetic.MAX_NUMBER_BITS", 6)
+    draw = random.Random(2)
+    settled = 0
+    for _ in range(10 * ROUNDS):
+        left, right = (random_tree(draw, "011239", "+-*/%^^", 2) for _ in range(2))
+        tree = (left, draw.choice("=<>"), right)
+        try:
+            try:
+                expected = worth(tree, {}, 10)
+            except ZeroDivisionError:
+                expected = False
+            assert len(list(solve(written(tree)[1:-1]))) == expected, written(tree)
+            settled += 1
+        except (Vast, TooLarge):
+            continue
+    assert settled > 5 * ROUNDS
 
 
 def test_the_work_on_well_known_puzzles_stays_small():

@@ -5,15 +5,15 @@ that the bounds cannot settle is refused.
 """
 
 import decimal
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
-from functools import partial
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Relation
 from unriddle.core.arithmetic import (
     COMPARISONS,
     Number,
+    bit_length,
     calculate,
     fold,
     read_number,
@@ -29,6 +29,9 @@ _SLACK = Decimal("1e-25")
 _HUGE = Decimal(f"1e{decimal.MAX_EMAX - 9}")
 _TINY = Decimal(f"1e-{decimal.MAX_EMAX - 9}")
 
+_STEP_COST = 300
+_ESTIMATE_COST = 20_000
+
 
 class _Bounds(NamedTuple):
     low: Decimal
@@ -39,20 +42,46 @@ class _Bounds(NamedTuple):
 _Value = Number | _Bounds
 
 
-def holds(relation: Relation, spelling: Mapping[int, str], base: int) -> bool:
-    """False also where a side has no value, as when it divides by zero."""
-    worth: Callable[[str], _Value] = partial(_worth, spelling, base)
-    sides = []
-    for side in (relation.left, relation.right):
-        try:
-            sides.append(fold(side, worth, _combine))
-        except ArithmeticError:
-            return False
-        except TooLarge:
-            pass  # The other side may yet have no value.
-    if len(sides) < 2:
-        raise too_many_bits()
-    left, right = sides
+class BudgetSpent(Exception):
+    pass
+
+
+class Judge:
+    """Does the arithmetic, and pays for it from a budget in the native search's units."""
+
+    def __init__(self, base: int, budget: int) -> None:
+        self.base = base
+        self.budget = budget
+
+    def holds(self, relation: Relation, spelling: Mapping[int, str]) -> bool:
+        """False also where a side has no value, as when it divides by zero."""
+
+        def worth(word: str) -> _Value:
+            return self._paid(read_number(word.translate(spelling), self.base))
+
+        sides = []
+        for side in (relation.left, relation.right):
+            try:
+                sides.append(fold(side, worth, lambda *step: self._paid(_combine(*step))))
+            except ArithmeticError:
+                return False
+            except TooLarge:
+                pass  # The other side may yet have no value.
+        if len(sides) < 2:
+            raise too_many_bits()
+        return _compare(relation, *sides)
+
+    def _paid(self, value: _Value) -> _Value:
+        if isinstance(value, _Bounds):
+            self.budget -= _ESTIMATE_COST
+        else:  # Dividing and cancelling take time that grows with the square of the length.
+            self.budget -= _STEP_COST + bit_length(value) ** 2 // 10_000
+        if self.budget < 0:
+            raise BudgetSpent
+        return value
+
+
+def _compare(relation: Relation, left: _Value, right: _Value) -> bool:
     compare = COMPARISONS[relation.comparison]
     if not isinstance(left, _Bounds) and not isinstance(right, _Bounds):
         return compare(left, right)
@@ -63,10 +92,6 @@ def holds(relation: Relation, spelling: Mapping[int, str], base: int) -> bool:
     if a.high < b.low or b.high < a.low:
         return compare(a.low, b.low)
     raise too_many_bits()
-
-
-def _worth(spelling: Mapping[int, str], base: int, word: str) -> int:
-    return read_number(word.translate(spelling), base)
 
 
 def _combine(symbol: str, left: _Value, right: _Value) -> _Value:

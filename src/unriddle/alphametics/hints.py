@@ -9,7 +9,7 @@ from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.explaining import DEFAULT_BUDGET, ONLY_SUMS
 from unriddle.alphametics.puzzle import Puzzle, Rules, read, require_within
 from unriddle.alphametics.reasoning import Move, Reasoner
-from unriddle.alphametics.solving import Solutions
+from unriddle.alphametics.solving import MAX_BUDGET, Solutions
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def hint(
 
 
 def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
-    require_within("the budget", budget, 0, 2**62)
+    require_within("the budget", budget, 0, MAX_BUDGET)
     tried = _with(puzzle, digits)
     solutions = Solutions(tried, budget // 2)
     solution = next(solutions, None)

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from typing import Self
 
 from unriddle.alphametics import drawing
-from unriddle.alphametics.exact import holds
+from unriddle.alphametics.exact import BudgetSpent, Judge
 from unriddle.alphametics.model import prepare
 from unriddle.alphametics.puzzle import Puzzle, read, require_within, spelling
 from unriddle.core.work import Progress
 
+MAX_BUDGET = 2**62
 # The native search returns after this much work, so Ctrl-C and progress need no callbacks.
 _SLICE = 2_000_000
 _BATCH = 64
-# What Python's part costs, in the native search's units of work.
+# What a solution costs in Python, in the native search's units of work.
 _SOLUTION_COST = 200
-_OPERATION_COST = 500
 _PROGRESS_STEPS = 1000
 
 
@@ -38,45 +38,42 @@ class Solutions(Iterator[Solution]):
     def __init__(
         self, puzzle: Puzzle, budget: int | None = None, progress: Progress | None = None
     ) -> None:
-        if budget is not None:
-            require_within("the budget", budget, 0, 2**62)
+        budget = MAX_BUDGET if budget is None else budget
+        require_within("the budget", budget, 0, MAX_BUDGET)
         self.reason = puzzle.obstacle()
         self.complete = False
-        self._found = self._search(puzzle, 2**62 if budget is None else budget, progress)
+        self._found = self._search(puzzle, Judge(puzzle.base, budget), progress)
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> Solution:
-        return next(self._found)
+        try:
+            return next(self._found)
+        except BudgetSpent:
+            raise StopIteration from None
 
-    def _search(self, puzzle: Puzzle, budget: int, progress: Progress | None) -> Iterator[Solution]:
-        letters, base = puzzle.letters, puzzle.base
-        if self.reason or not letters or 0 in puzzle.allowed():
-            if not (self.reason or letters) and all(holds(r, {}, base) for r in puzzle.relations):
+    def _search(
+        self, puzzle: Puzzle, judge: Judge, progress: Progress | None
+    ) -> Iterator[Solution]:
+        if not puzzle.letters:
+            if all(judge.holds(relation, {}) for relation in puzzle.relations):
                 yield _solution(puzzle, b"")
-            self.complete = True
-            return
-        search, long_sums, formulas = prepare(puzzle)
-        width = len(letters) + 1
-        while not search.finished:
-            if search.work >= budget:
-                return
-            rows = search.advance(_BATCH, min(budget, search.work + _SLICE))
-            for start in range(0, len(rows), width):
-                solution = _solution(puzzle, rows[start : start + width])
-                budget -= _SOLUTION_COST
-                doubtful = long_sums + formulas if rows[start + width - 1] else long_sums
-                if doubtful:
-                    if budget < 0:
-                        return
-                    budget -= _OPERATION_COST * sum(len(r.left) + len(r.right) for r in doubtful)
-                    table = spelling(solution)
-                    if not all(holds(relation, table, base) for relation in doubtful):
-                        continue
-                yield solution
-            if progress:
-                progress(int(search.share * _PROGRESS_STEPS), _PROGRESS_STEPS)
+        elif not self.reason and all(puzzle.allowed()):
+            search, long_sums, formulas = prepare(puzzle)
+            width = len(puzzle.letters) + 1
+            while not search.finished:
+                if search.work >= judge.budget:
+                    return
+                rows = search.advance(_BATCH, min(judge.budget, search.work + _SLICE))
+                for start in range(0, len(rows), width):
+                    solution = _solution(puzzle, rows[start : start + width])
+                    judge.budget -= _SOLUTION_COST
+                    doubtful = long_sums + formulas if rows[start + width - 1] else long_sums
+                    if all(judge.holds(relation, spelling(solution)) for relation in doubtful):
+                        yield solution
+                if progress:
+                    progress(int(search.share * _PROGRESS_STEPS), _PROGRESS_STEPS)
         self.complete = True
 
 

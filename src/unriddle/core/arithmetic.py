@@ -134,16 +134,16 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
         raise ArithmeticError("an exponent must be whole")
     elif left in (0, 1, -1) and abs(right.numerator) > 2:
         result = Fraction(left) ** int((2 - right % 2) * (1 if right > 0 else -1))
-    elif (_bits(left) - 1) * abs(right.numerator) > MAX_NUMBER_BITS:
+    elif (bit_length(left) - 1) * abs(right.numerator) > MAX_NUMBER_BITS:
         raise too_many_bits()
     else:
         result = (left if right >= 0 else Fraction(left)) ** int(right)
-    if _bits(result) > MAX_NUMBER_BITS:
+    if bit_length(result) > MAX_NUMBER_BITS:
         raise too_many_bits()
     return result
 
 
-def _bits(number: Number) -> int:
+def bit_length(number: Number) -> int:
     return max(number.numerator.bit_length(), number.denominator.bit_length())
 
 
