@@ -13,6 +13,7 @@ from unriddle.core.modes import Mode, hard_demands
 from unriddle.core.position import Position
 from unriddle.kernels.probing import Bounds, Costs, climb, weigh
 from unriddle.search.advice import Advice
+from unriddle.search.lookahead import can_look_ahead, look_ahead
 
 OPENERS = Path(__file__).parent.parent / "data" / "focdle_openers.json"
 
@@ -45,10 +46,19 @@ _CANDIDATES_ONLY = Effort(pairs=8_000_000, climbs=0, work=0)
 
 
 def advise(position: Position, top: int, threads: int) -> Advice:
-    stored = [] if position.moves else _openers().get(position.game.fingerprint, [])
-    if len(stored) >= top:
-        return Advice(stored[:top])
-    return Advice(list(dict.fromkeys(stored + search(position, top, threads)))[:top])
+    guesses = (
+        _foreseen(position) if position.moves else _openers().get(position.game.fingerprint, [])
+    )
+    if len(guesses) < top:
+        guesses = list(dict.fromkeys(guesses + search(position, top, threads)))
+    return Advice(guesses[:top])
+
+
+def _foreseen(position: Position) -> list[str]:
+    """The look-ahead tries only candidates, so it helps only where nothing else is allowed."""
+    if position.game.mode != "strict" or not can_look_ahead(position):
+        return []
+    return [forecast.guess for forecast in look_ahead(position)]
 
 
 @cache
