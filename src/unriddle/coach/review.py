@@ -20,12 +20,15 @@ from unriddle.core.limits import MAX_MOVES
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
 from unriddle.core.work import Progress
+from unriddle.search.lookahead import can_look_ahead, forecast, look_ahead
 from unriddle.search.parts import Evidence, Part, Split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
 
 # Late guesses can settle more than their bits suggest, because a win needs no further guess.
 _PACE = 1.25
+# Looking ahead from more secrets than this would keep a reader waiting.
+_LOOK_AHEAD_SECRETS = 2000
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,8 @@ def _with_secret(game: Game, secret: str) -> Game:
 class _Judge:
     def __init__(self, solver: Solver, start: Position) -> None:
         self.solver = solver
+        # Totals found within a guess limit and past it could not be compared.
+        self.unlimited = replace(start.game, max_guesses=None)
         opener = solver.advise(start, 1).guesses[0]
         self.pace = _PACE * max(1.0, Evidence.at(start).figures(opener).bits)
 
@@ -172,18 +177,34 @@ class _Judge:
         )
 
     def _lost(self, evidence: Evidence, guess: str, choice: str) -> tuple[float, bool]:
-        game = evidence.position.game
-        played, best = (self._estimate(game, evidence.split(each)) for each in (guess, choice))
-        # With one secret left, the best guess and every other cost what the formula says.
-        return max(0.0, played - best), not evidence.sampled and len(evidence.codes) == 1
+        """Expected guesses lost against the best guess found, and whether that is proved."""
+        position = Position(self.unlimited, evidence.position.moves)
+        known = 0 if evidence.sampled else len(evidence.codes)
+        if known == 1:
+            return float(guess not in position.candidates), True
+        # A game that searches only its candidates would overlook its best probes.
+        if position.game.guesses and 0 < known <= _LOOK_AHEAD_SECRETS and can_look_ahead(position):
+            weight = known if evidence.weights is None else int(evidence.weights.sum(dtype=int))
+            total, exact = _total_lost(position, guess, choice)
+            return total / weight, exact
+        mine, engines = (self.estimate(evidence.split(each)) for each in (guess, choice))
+        return max(0.0, mine - engines), False
 
-    def _estimate(self, game: Game, split: Split) -> float:
+    def estimate(self, split: Split) -> float:
         """The guesses still to play, this one included, from the sizes of its parts."""
         return 1 + sum(
             chance * (2 - 1 / size + max(0.0, log2(size / 2)) / self.pace)
             for clue, size, chance in split.parts
-            if not game.wins(clue)
+            if not self.unlimited.wins(clue)
         )
+
+
+def _total_lost(position: Position, guess: str, choice: str) -> tuple[int, bool]:
+    """Summed over the candidates by weight. Exact only if no other guess could have done better."""
+    played = forecast(position, guess)
+    least = played.total if guess == choice else min(played.total, forecast(position, choice).total)
+    best = look_ahead(position)[0] if played.proved else None
+    return played.total - least, bool(best and best.proved and best.total == least)
 
 
 def luck(game: Game, split: Split, clue: Clue) -> float | None:
