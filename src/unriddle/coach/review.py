@@ -5,6 +5,7 @@ docs/review.md gives the formulas.
 
 import importlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from math import log2
@@ -20,7 +21,7 @@ from unriddle.core.limits import MAX_MOVES
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
 from unriddle.core.work import Progress
-from unriddle.search.lookahead import can_look_ahead, forecast, look_ahead
+from unriddle.search.lookahead import forecast, look_ahead
 from unriddle.search.parts import Evidence, Part, Split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
@@ -183,10 +184,11 @@ class _Judge:
         if known == 1:
             return float(guess not in position.candidates), True
         # A game that searches only its candidates would overlook its best probes.
-        if position.game.guesses and 0 < known <= _LOOK_AHEAD_SECRETS and can_look_ahead(position):
+        if position.game.guesses and 0 < known <= _LOOK_AHEAD_SECRETS:
             weight = known if evidence.weights is None else int(evidence.weights.sum(dtype=int))
-            total, exact = _total_lost(position, guess, choice)
-            return total / weight, exact
+            with suppress(TooLarge):
+                total, exact = _total_lost(position, guess, choice)
+                return total / weight, exact
         mine, engines = (self.estimate(evidence.split(each)) for each in (guess, choice))
         return max(0.0, mine - engines), False
 
