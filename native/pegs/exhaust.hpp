@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -48,9 +49,13 @@ class Placer {
         for (int b = 0; b < rows_; ++b) agree_[a * width_ + b] |= uint32_t(at(a) == at(b)) << p;
       }
     }
+    // Rows with few ways to be met make narrow branches, and those that fix many symbols short
+    // ones.
     for (int room = 0; room <= kMaxLength; ++room) {
-      ways_[room][0] = 1;
-      for (int k = 1; k <= room; ++k) ways_[room][k] = ways_[room - 1][k - 1] + ways_[room - 1][k];
+      double ways = 1;
+      for (int need = 0; need <= room; ways = ways * (room - need) / (need + 1), ++need) {
+        ranks_[room][need] = room ? int(std::lround(kNat * (std::log(ways) - 1.3 * need))) : kLast;
+      }
     }
   }
 
@@ -66,7 +71,7 @@ class Placer {
         --depth;
         continue;
       }
-      const uint32_t position = pick(frame, row);
+      const uint32_t position = 1u << std::countr_zero(frame[row]);
       std::copy_n(frame, frame_size(), frame + frame_size());
       forbid(frame, row, position);
       match(frame + frame_size(), row, position);
@@ -75,7 +80,7 @@ class Placer {
   }
 
  private:
-  static constexpr int kGroup = 16, kFailed = -1, kSolved = -2;
+  static constexpr int kGroup = 16, kFailed = -1, kSolved = -2, kNat = 256, kLast = 1 << 20;
 
   // A frame holds, for each row, the open positions that may match; the matches still needed; and
   // the positions that have matched. The open positions come last.
@@ -113,22 +118,21 @@ class Placer {
     }
   }
 
-  // Draws every forced conclusion, then names the row with the fewest ways to be met.
+  // Draws every forced conclusion, then names the row to branch on.
   UNRIDDLE_INLINE int settle(uint32_t* frame, Haul& haul) const {
     for (;;) {
       haul.spend(rows_ + 8);
-      int best = kSolved;
-      uint32_t fewest = UINT32_MAX;
+      int best = kSolved, lowest = kLast;
       bool changed = false;
       for (int row = 0; row < rows_; ++row) {
         const uint32_t may = frame[row], need = frame[width_ + row], room = std::popcount(may);
         if (need > room) return kFailed;  // A need below zero has wrapped round, and fails too.
-        const uint32_t ways = room ? ways_[room][need] : UINT32_MAX;
-        if (ways == 1) {
+        if ((room != 0) & ((need == 0) | (need == room))) {
           need ? match(frame, row, may) : forbid(frame, row, may);
           changed = true;
         }
-        best = ways < fewest ? row : best, fewest = std::min(ways, fewest);
+        const int rank = ranks_[room][need] + (row < clues_.symbols) * kNat;
+        best = rank < lowest ? row : best, lowest = std::min(rank, lowest);
       }
       uint32_t once = 0, twice = 0;
       for (int s = 0; s < clues_.symbols; ++s) twice |= once & frame[s], once |= frame[s];
@@ -138,18 +142,6 @@ class Placer {
       }
       if (!changed) return best;
     }
-  }
-
-  // Of the row's positions, one with the fewest symbols left.
-  UNRIDDLE_INLINE uint32_t pick(const uint32_t* frame, int row) const {
-    uint32_t digits[6] = {}, positions = frame[row];
-    for (int s = 0; s < clues_.symbols; ++s) {
-      uint32_t carry = frame[s];
-      for (uint32_t& digit : digits) digit ^= carry, carry &= ~digit;
-    }
-    for (int d = 5; d >= 0; --d)
-      positions = positions & ~digits[d] ? positions & ~digits[d] : positions;
-    return positions & (0u - positions);
   }
 
   void record(const uint32_t* frame, Haul& haul) const {
@@ -168,7 +160,7 @@ class Placer {
   const int rows_, width_;
   std::vector<uint32_t> agree_;  // For each two rows, the positions where they hold one symbol.
   std::vector<uint32_t> stack_;
-  uint32_t ways_[kMaxLength + 1][kMaxLength + 1] = {};
+  int ranks_[kMaxLength + 1][kMaxLength + 1] = {};
 };
 
 // Exact + misplaced depends only on the copies of each symbol, so those are chosen first.

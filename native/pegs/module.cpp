@@ -56,7 +56,7 @@ auto beam(Cube<uint8_t> adds, Row<int32_t> priors, Cube<int32_t> singles, Cube<i
           "the guide's shapes do not agree");
   require(width >= 1 && std::max(width, weights.size()) <= 1 << 24, "the beam is too wide");
   require(within(adds, 0, kMaxLength) && within(targets, 0, kMaxLength) &&
-              within(pairs, -3000, 3000) && within(singles, kImpossible, -kImpossible) &&
+              within(pairs, -8000, 8000) && within(singles, kImpossible, -kImpossible) &&
               within(priors, kImpossible, -kImpossible) &&
               within(weights, kImpossible, -kImpossible),
           "a number of the guide is out of range");

@@ -23,7 +23,7 @@ SWEEPS = 6
 # How many candidates are weighed as guesses.
 CANDIDATES = 1000
 # With fewer distinct candidates than this in hand, and more at large, near misses stand in.
-THIN = 100
+THIN = 40
 NEAR_MISSES = 600
 ANNEALING_STEPS = 4000
 

@@ -18,9 +18,11 @@ Reals = NDArray[np.float64]
 _PER_NAT = BIT / np.log(2)
 _TOTALS = MAX_LENGTH + 1
 # Keeps the tilt finite where a clue rules options out.
-_RESTRAINT = 0.02
+_RESTRAINT = 0.1
 # Added to each variance: small sums are far from normal.
-_BLUR = 0.2
+_BLUR = 0.05
+_ORDER_BLUR = 0.2
+_DOUBT = 1.4
 _NEWTON_STEPS = 12
 
 
@@ -57,9 +59,16 @@ def whole_logs(natural: Reals) -> Logs:
 
 
 def _order(vectors: Reals, chances: Reals) -> NDArray[np.intp]:
-    """The surest levels first, so that the beam fills late."""
-    doubt = -(chances * np.log(chances)).sum(axis=1)
-    return np.argsort(whole_logs(doubt), kind="stable")
+    """Next comes the level with the least doubt that leaves the sums the least room to vary."""
+    doubts = -(chances * np.log(chances)).sum(axis=1)
+    spreads = _moments(vectors, chances)[1]
+    later = spreads.sum(axis=0) + _ORDER_BLUR * np.eye(vectors.shape[2])
+    waiting, order = list(range(len(vectors))), []
+    while waiting:
+        rooms = np.linalg.slogdet(later - spreads[waiting])[1]
+        order.append(waiting.pop(whole_logs(_DOUBT * doubts[waiting] + rooms).argmin()))
+        later -= spreads[order[-1]]
+    return np.array(order)
 
 
 def _chances(vectors: Reals, priors: Reals, tilt: Reals) -> Reals:

@@ -16,14 +16,17 @@ class Budget(NamedTuple):
     # The most codes to list, and the work allowed for proving that they are all.
     codes: int
     proof: int
-    # The widths of beam to try, until one gives a sample worth `sample` independent draws.
+    # The widths of beam to try. The wider the beam, the smaller the sample that will do: they stop
+    # when the width, times the independent draws that the sample is worth, comes to `enough`.
     widths: tuple[int, ...]
-    sample: int
+    enough: int
 
 
-FULL = Budget(100_000, 100_000_000, (4_000, 24_000, 120_000), 300)
-GLANCE = Budget(20_000, 5_000_000, (500, 4_000), 10)
+FULL = Budget(100_000, 100_000_000, (4_000, 20_000, 100_000, 300_000), 1_000_000)
+GLANCE = Budget(20_000, 5_000_000, (500, 4_000), 5_000)
 
+# A proof takes about this much work for each unit of the width that would find every code.
+_PROOF_PER_WIDTH = 150
 # Beams are narrowed in step where the moves and symbols together outnumber this.
 _USUAL_SUMS = 28
 
@@ -41,17 +44,19 @@ def survey(clues: Clues, budget: Budget) -> Survey:
     codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
     if complete:
         return _listed(codes)
-    tried_proof = False
+    proof = budget.proof
     crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
-    for width in budget.widths:
-        found, weights = find(clues, int(width / crowding))
+    for usual_width in budget.widths:
+        width = int(usual_width / crowding)
+        found, weights = find(clues, width)
         size, shares = _add_up(weights)
-        if size <= budget.codes and not tried_proof:
-            tried_proof = True
-            codes, complete = exhaust(clues, budget.codes, budget.proof)
+        if proof and size <= budget.codes and _PROOF_PER_WIDTH * width * size <= proof * len(found):
+            codes, complete = exhaust(clues, budget.codes, proof)
             if complete:
                 return _listed(codes)
-        if len(found) and int(shares.sum()) ** 2 >= budget.sample * int(shares @ shares):
+            proof = 0
+        worth = int(shares.sum()) ** 2 // max(1, int(shares @ shares))
+        if worth * usual_width >= budget.enough:
             break
     if not len(found):
         size, found, shares = len(codes), codes, np.ones(len(codes), np.int64)
@@ -59,7 +64,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
 
 
 def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
-    """Codes that fit, and how many each stands for: first the symbols' copies, then their places."""
+    """Codes that fit, and how many each stands for: first the copies, then their places."""
     copies, weights = _find_copies(clues, width)
     if not len(copies):
         return clues.guesses[:0], weights
