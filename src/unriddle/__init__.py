@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from unriddle.coach.bench import bench
     from unriddle.coach.review import review
+    from unriddle.coach.strategy import tree
     from unriddle.core.clue import Clue
     from unriddle.core.errors import UnriddleError
     from unriddle.core.game import Game
@@ -26,6 +27,7 @@ __all__ = [
     "rank",
     "review",
     "solve",
+    "tree",
 ]
 
 # Names load on first use, so that each command imports only what it needs.
@@ -37,6 +39,7 @@ _HOMES = {
     "game": "core.registry",
     "bench": "coach.bench",
     "review": "coach.review",
+    "tree": "coach.strategy",
     **dict.fromkeys(
         ("solve", "rank", "StillGuessing", "FoundSolution", "NoSolution"), "search.solver"
     ),

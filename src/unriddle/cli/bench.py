@@ -4,9 +4,11 @@ import click
 
 from unriddle.cli.charts import draw_bench, draw_comparison
 from unriddle.cli.options import GameSetup, first_option, game_options, threads_option
-from unriddle.cli.output import json_option, print_json, progress_bar
+from unriddle.cli.output import json_option, print_json
+from unriddle.cli.proving import proving_options, watched
 from unriddle.coach.bench import run_bench
 from unriddle.core.errors import BadOption
+from unriddle.core.position import Position
 from unriddle.search.solver import STRATEGIES, Solver
 
 
@@ -22,6 +24,7 @@ from unriddle.search.solver import STRATEGIES, Solver
 )
 @first_option
 @threads_option
+@proving_options
 @click.option("--sample", type=int, metavar="N", help="Play N secrets, not all of them.")
 @click.option("--seed", type=int, default=0, metavar="K", help="Chooses the sample.")
 @click.option(
@@ -30,9 +33,9 @@ from unriddle.search.solver import STRATEGIES, Solver
     multiple=True,
     type=click.Path(readable=False),
     metavar="FILE.py:FUNCTION",
-    help="Rank this solver, or every one in a folder. Repeatable. It is not sandboxed.",
+    help="Rank this solver, or every one in a folder. Repeatable. It is not sandboxed. "
+    "--time-limit is then for each of its games: 10 s unless given.",
 )
-@click.option("--time-limit", "seconds", type=float, metavar="S", help="A player's game: 10 s.")
 @click.option("--memory-limit", "megabytes", type=int, metavar="MB", help="A player: 1024 MB.")
 @click.option("--guess-limit", "most_guesses", type=int, metavar="N", help="A player's game: 100.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table of players as CSV.")
@@ -45,7 +48,7 @@ def command(
     sample: int | None,
     seed: int,
     players: tuple[str, ...],
-    seconds: float | None,
+    proving: dict[str, Any],
     megabytes: int | None,
     most_guesses: int | None,
     as_csv: bool,
@@ -60,7 +63,11 @@ def command(
       unriddle bench mastermind --player mine.py:guess --player homework/ --csv
     """
     names = [name.strip() for given in strategies or ["auto"] for name in given.split(",")]
-    solvers = [Solver(name, first, threads) for name in dict.fromkeys(names)]
+    seconds = proving.pop("time_limit", None) if players else None
+    solvers = [
+        Solver(name, first, threads, proving={} if "optimal" in set(names) - {name} else proving)
+        for name in dict.fromkeys(names)
+    ]
     game = setup.game(first)
     given = {"seconds": seconds, "megabytes": megabytes, "guesses": most_guesses}
     limits: dict[str, Any] = {name: limit for name, limit in given.items() if limit is not None}
@@ -74,11 +81,11 @@ def command(
         rank_players(game, find_players(players), solvers, sample, seed, Limits(**limits), form)
         return
     if limits or as_csv:
-        raise BadOption("--csv and the limits on time, memory and guesses need a --player")
+        raise BadOption("--csv, --memory-limit and --guess-limit need a --player")
     results = []
     for solver in solvers:
-        with progress_bar(solver.strategy) as progress:
-            results.append(run_bench(game, solver, sample, seed, progress))
+        with watched(solver, Position(game)) as (shown, progress):
+            results.append(run_bench(game, shown, sample, seed, progress))
     if as_json:
         rows = [result.as_dict() for result in results]
         print_json(rows[0] | {"results": rows})

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from unriddle.cli.output import say
+from unriddle.cli.proving import verdict
 from unriddle.coach.bench import Bench
 
 
@@ -15,6 +16,8 @@ def draw_bench(result: Bench) -> None:
     say(f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}")
     if result.over_limit:
         say(f"{result.over_limit:,} over the limit of {result.game.max_guesses}")
+    if result.strategy == "optimal" and not result.sampled:
+        say(verdict(result.proof) + ".")
     say()
     most = max(result.distribution.values())
     digits = len(f"{most:,}")
@@ -25,10 +28,15 @@ def draw_bench(result: Bench) -> None:
         say(f"{turns:>3} {games:>{digits},} {block * -(-games * room // most)}".rstrip())
 
 
+def _label(result: Bench) -> str:
+    stopped = result.strategy == "optimal" and result.proof == "none" and not result.sampled
+    return result.strategy + " (stopped, unproved)" * stopped
+
+
 def draw_comparison(results: Sequence[Bench]) -> None:
     turns = sorted({turn for result in results for turn in result.distribution})
     columns = {
-        "strategy": [result.strategy for result in results],
+        "strategy": [_label(result) for result in results],
         "total": [f"{result.total:,}" for result in results],
         "mean": [f"{result.mean:.4f}" for result in results],
         "± 95%": [f"{result.margin:.3f}" for result in results if result.margin is not None],

@@ -8,7 +8,7 @@ import sys
 import click
 
 from unriddle.cli.output import complain
-from unriddle.core.errors import UnriddleError
+from unriddle.core.errors import Impossible, UnriddleError
 
 # Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
 COMMANDS = (
@@ -54,7 +54,7 @@ def run(arguments: list[str] | None = None) -> int:
         return 2
     except UnriddleError as error:
         complain(str(error))
-        return 2
+        return 1 if isinstance(error, Impossible) else 2
     except (click.Abort, KeyboardInterrupt):
         return 130
     except BrokenPipeError:

@@ -1,13 +1,16 @@
+from dataclasses import replace
+from typing import Any
+
 import click
 
 from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json
+from unriddle.cli.proving import proving_options, scope, verdict, watched
 from unriddle.coach.phrases import counted, shown
 from unriddle.core.errors import BadOption, quoted
 from unriddle.core.position import Position
-from unriddle.reading.share import first_guess, read_pasted
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
 
@@ -17,14 +20,18 @@ from unriddle.search.solver import Solver
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
 @click.option("--top", type=int, default=10, metavar="N", help="How many to list; 10 unless given.")
 @click.option("--secret", metavar="CODE", help="Play the whole game against this secret.")
+@click.option("--tree", type=click.Path(), metavar="FILE", help="Play from a stored tree.")
 @solver_options
+@proving_options
 @json_option
 def command(
     setup: GameSetup,
     moves: tuple[str, ...],
     top: int,
     secret: str | None,
+    tree: str | None,
     solver: Solver,
+    proving: dict[str, Any],
     as_json: bool,
 ) -> int:
     """Find the best next guess after your moves.
@@ -38,13 +45,14 @@ def command(
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
-    game = setup.game(first_guess(moves) or secret or solver.first)
-    position = Position.read(game, read_pasted(game, moves))
-    for text in position.notices():
-        notice(text)
-    if secret is not None:
-        position = solver.play(position, _agreed_secret(position, secret))
-    ranking = solver.rank(position, top)
+    position = setup.position(moves, secret or solver.first)
+    game, solver = position.game, replace(solver, proving=proving)
+    if tree is not None:
+        solver = _following(solver, tree, position)
+    with watched(solver, position, bar=False) as (watched_solver, _):
+        if secret is not None:
+            position = watched_solver.play(position, _agreed_secret(position, secret))
+        ranking = watched_solver.rank(position, top)
     if ranking.status == "contradiction":
         _contradiction(ranking, solver, top, as_json)
         return 1
@@ -57,7 +65,22 @@ def command(
         show([*counted_board(position), "", *prose(f"Solved: {found}.", bold=True)])
     else:
         show([*counted_board(position), *[""] * bool(position.moves), *advice(ranking)])
+        if (
+            solver.strategy == "optimal"
+            and ranking.status == "guessing"
+            and not solver.opener(position)
+        ):
+            show(prose(f"{verdict(ranking.proof)}. {scope(position)}"))
     return 0
+
+
+def _following(solver: Solver, tree: str, position: Position) -> Solver:
+    from unriddle.search.replay import playbook
+
+    guesses = playbook(tree, Position(position.game))
+    if position.moves not in guesses and not position.won:
+        notice(f"these moves are not in the tree, so the strategy {solver.strategy} takes over")
+    return replace(solver, playbook=guesses)
 
 
 def _agreed_secret(position: Position, typed: str) -> str:

@@ -28,6 +28,9 @@ class Bench:
     distribution: dict[int, int]
     weighted_mean: float | None = None
     sampled: bool = False
+    proof: str = "none"
+    # Moves made before these games began. They count towards the limit alone.
+    played: int = 0
 
     @classmethod
     def of(
@@ -46,7 +49,8 @@ class Bench:
 
     @classmethod
     def of_tree(cls, tree: Tree, strategy: str) -> "Bench":
-        return cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights)
+        turns = cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights)
+        return replace(turns, proof=tree.proof, played=len(tree.position.moves))
 
     @property
     def games(self) -> int:
@@ -66,8 +70,11 @@ class Bench:
 
     @property
     def over_limit(self) -> int:
-        limit = self.game.max_guesses or self.worst
-        return sum(games for turns, games in self.distribution.items() if turns > limit)
+        limit = self.game.max_guesses
+        late = (
+            n for turns, n in self.distribution.items() if limit and self.played + turns > limit
+        )
+        return sum(late)
 
     @property
     def margin(self) -> float | None:
@@ -88,6 +95,7 @@ class Bench:
             **{key: value for key, value in extras.items() if value is not None},
             "worst": self.worst,
             "over_limit": self.over_limit,
+            "proof": self.proof,
             "distribution": {str(turns): games for turns, games in self.distribution.items()},
         }
 
@@ -118,6 +126,7 @@ def run_bench(
         return Bench.of_tree(grow(start, solver, progress), solver.strategy)
     secrets = draw_secrets(game, sample, seed)
     # All the games share the opening, so it is worked out before the threads part.
+    solver = solver.prepared(start)
     solver.step(start)
     alone = replace(solver, threads=1)
     turns: list[int] = []

@@ -25,6 +25,10 @@ class TooLarge(UnriddleError):
     """Input past a stated limit."""
 
 
+class Impossible(UnriddleError):
+    """A true "no", such as a tree for moves that no secret fits. The input itself is sound."""
+
+
 class MissingExtra(UnriddleError, ImportError):
     """A feature whose optional dependencies are not installed."""
 

@@ -11,6 +11,8 @@ class Advice(NamedTuple):
     guesses: list[str]
     # Candidates drawn to judge them, where the candidates cannot be listed.
     sample: Codes | None = None
+    # As in a Tree.
+    proof: str = "none"
 
     def nbytes(self) -> int:
         return 100 * len(self.guesses) + (0 if self.sample is None else self.sample.nbytes)

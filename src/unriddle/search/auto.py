@@ -8,34 +8,52 @@ from unriddle.core.alphabet import Codes
 from unriddle.core.draws import draw
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
-from unriddle.search import one_step
+from unriddle.search import book, one_step
 from unriddle.search.advice import Advice
+from unriddle.search.lookahead import can_look_ahead, look_ahead
 
-_SAMPLED_SECRETS = 4000
-_SAMPLED_GUESSES = 20_000
+_SAMPLED_SECRETS = 3000
+_SAMPLED_GUESSES = 15_000
 
 
 def advise(position: Position, top: int, threads: int) -> Advice:
+    stored = [] if position.moves else book.openers(position.game)
+    if len(stored) >= top:
+        return Advice(stored)
+    advice = search(position, top, threads)
+    return advice._replace(guesses=list(dict.fromkeys(stored + advice.guesses)))
+
+
+def search(position: Position, top: int, threads: int, effort: int = 1) -> Advice:
+    """Without the book, which is this with more effort."""
     position = replace(position, favouring=True)
+    # Imported late: most games need neither, and a hint should start fast.
     if position.game.guesses is None:
         from unriddle.search import probing
 
         return probing.advise(position, top, threads)
+    if can_look_ahead(position, effort=effort):
+        guesses = [forecast.guess for forecast in look_ahead(position, effort=effort)]
+        if len(guesses) < top:
+            guesses += _by_entropy(position, top, threads, effort)
+        return Advice(list(dict.fromkeys(guesses)))
     if position.game.symmetric:
         from unriddle.search import sampling
 
         return sampling.advise(position, top, threads)
-    return Advice(_by_entropy(position, top, threads))
+    return Advice(_by_entropy(position, top, threads, effort))
 
 
-def _by_entropy(position: Position, top: int, threads: int) -> list[str]:
+def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list[str]:
     """One step on samples, which keeps the work bounded for a list of any size."""
     candidates, pool = position.candidates.listed(), position.pool.listed()
     assert candidates is not None and pool is not None
-    if len(pool) > _SAMPLED_GUESSES:
-        some_candidates = _thinned(candidates, _SAMPLED_GUESSES // 4, position.seed)
-        pool = _thinned(pool, _SAMPLED_GUESSES, position.seed).union(some_candidates)
-    return one_step.best_guesses(position, pool, _spread(candidates), "entropy", top, threads)
+    most = _SAMPLED_GUESSES * effort
+    if len(pool) > most:
+        some_candidates = _thinned(candidates, most // 4, position.seed)
+        pool = _thinned(pool, most, position.seed).union(some_candidates)
+    secrets = _spread(candidates, _SAMPLED_SECRETS * effort)
+    return one_step.best_guesses(position, pool, secrets, "entropy", top, threads)
 
 
 def _thinned(listing: Listing, count: int, seed: int) -> Listing:
@@ -44,11 +62,13 @@ def _thinned(listing: Listing, count: int, seed: int) -> Listing:
     return listing.take(np.unique(draw(count, len(listing), seed)))
 
 
-def _spread(candidates: Listing) -> Codes:
+def _spread(candidates: Listing, most: int) -> Codes:
     """Candidates at even steps through their total weight, so that heavy ones repeat."""
-    if candidates.weights is None and len(candidates) <= _SAMPLED_SECRETS:
+    if candidates.weights is None and len(candidates) <= most:
         return candidates.codes
+    count = min(most, 8 * len(candidates))
     weights = np.ones(len(candidates)) if candidates.weights is None else candidates.weights
     edges = weights.cumsum(dtype=np.int64)
-    steps = (2 * np.arange(_SAMPLED_SECRETS) + 1) * edges[-1] // (2 * _SAMPLED_SECRETS)
-    return candidates.codes.take(edges.searchsorted(steps, side="right"), axis=0)
+    steps = (2 * np.arange(count) + 1) * edges[-1] // (2 * count)
+    spread: Codes = candidates.codes[edges.searchsorted(steps, side="right")]
+    return spread

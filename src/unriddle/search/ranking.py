@@ -33,6 +33,8 @@ class Ranking:
     chances: tuple[float, ...]
     # Whether the suggestions' figures come from a sample.
     sampled: bool
+    # "optimal" if a completed search showed that no guess is better than the first.
+    proof: str = "none"
 
     def __len__(self) -> int:
         return len(self.suggestions)
@@ -71,6 +73,7 @@ class Ranking:
             "candidates": list(self.candidates),
             "suggestions": [asdict(suggestion) for suggestion in self.suggestions],
             "sampled": self.sampled,
+            "proof": self.proof,
             "moves": [{"guess": guess, "clue": str(clue)} for guess, clue in self.position.moves],
         }
 
@@ -92,7 +95,7 @@ def ranking(position: Position, advice: Advice, top: int, *, weighted: bool) -> 
         for guess in advice.guesses[:top]
     )
     candidates = _likeliest(evidence, top)
-    return Ranking(position, suggestions, *candidates, sampled=evidence.sampled)
+    return Ranking(position, suggestions, *candidates, evidence.sampled, advice.proof)
 
 
 def _likeliest(evidence: Evidence, top: int) -> tuple[tuple[str, ...], tuple[float, ...]]:

@@ -1,10 +1,12 @@
 """A strategy with its settings, and the three answers that it gives."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from unriddle.core.cache import Cache
 from unriddle.core.clue import Move
+from unriddle.core.errors import BadOption
 from unriddle.core.game import Game, TypedMoves
 from unriddle.core.options import check_choice, check_number
 from unriddle.core.position import Position
@@ -13,6 +15,7 @@ from unriddle.kernels.scoring import MEASURES, Measure
 from unriddle.search import auto, one_step
 from unriddle.search.advice import Advice
 from unriddle.search.ranking import Ranking, ranking, status_at
+from unriddle.search.tree import Tree
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 MAX_TOP = 1_000_000
@@ -52,10 +55,15 @@ class Solver:
     threads: int | None = None
     # A stored tree, followed for as long as the game stays on it.
     playbook: Mapping[tuple[Move, ...], str] | None = None
+    # Keywords for the exact search. With any, a search that is stopped still gives its best.
+    proving: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, STRATEGIES)
         thread_count(self.threads)
+        if self.proving and self.strategy != "optimal":
+            names = " and ".join(name.replace("_", " ") for name in self.proving)
+            raise BadOption(f"only the strategy optimal takes the option {names}")
 
     @property
     def measure(self) -> Measure | None:
@@ -73,9 +81,26 @@ class Solver:
 
     def play(self, position: Position, secret: str) -> Position:
         """Plays to the end. Only the clues reach the strategy."""
-        while not position.won and (guesses := self.advise(position, 1).guesses):
+        solver = self.prepared(position)
+        while not position.won and (guesses := solver.advise(position, 1).guesses):
             position = position.after(guesses[0], position.game.clue_for(guesses[0], secret))
         return position
+
+    def prepared(self, position: Position) -> "Solver":
+        """A solver for whole games from here. One exact search serves all their turns."""
+        if self.strategy != "optimal" or self.playbook or status_at(position) != "guessing":
+            return self
+        return replace(self, playbook=self.prove(position).playbook())
+
+    def prove(self, position: Position) -> Tree:
+        from unriddle.search.optimal import prove
+
+        found = prove(position, first=self.opener(position), threads=self.threads, **self.proving)
+        if found.proof == "none" and not self.proving:
+            raise KeyboardInterrupt  # Nothing else stops it, and the caller expects the optimum.
+        return replace(
+            found.tree, proof=found.proof, lower_bound=found.lower_bound, nodes=found.nodes
+        )
 
     def opener(self, position: Position) -> str | None:
         """The guess that `first` fixes here, if any."""
@@ -91,6 +116,8 @@ class Solver:
             return Advice(list(position.candidates.listed() or ()))
         if fixed:
             return Advice([fixed])
+        if self.proving:
+            return self._search(position, top)
         top = max(top, _USUAL_TOP)
         key = position.game.identity, position.moves, self.strategy, top
         return given_advice.get(key, lambda: self._search(position, top))
@@ -99,6 +126,9 @@ class Solver:
         threads = thread_count(self.threads)
         if self.measure:
             return one_step.advise(position, self.measure, top, threads)
+        if self.strategy == "optimal":
+            tree = self.prove(position)
+            return Advice([tree.first], proof=tree.proof)
         return auto.advise(position, top, threads)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.core.alphabet import Codes
+from unriddle.core.clue import Move
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
 
@@ -25,6 +26,11 @@ class Tree:
     parents: Indices
     # For each secret: the node that guesses it.
     wins: Indices
+    # What the exact search showed, if it ran: "optimal", "optimal-for-first" or "none"; a total,
+    # weighted if the secrets are, that no strategy beats; and the positions that it searched.
+    proof: str = "none"
+    lower_bound: int | None = None
+    nodes: int = 0
 
     @cached_property
     def turns(self) -> Indices:
@@ -47,3 +53,13 @@ class Tree:
             before = paths[parent] if parent >= 0 else ()
             paths.append((*before, self.secrets.alphabet.decode(row)))
         return (paths[node] for node in self.wins.tolist())
+
+    def playbook(self) -> dict[tuple[Move, ...], str]:
+        """The guess that follows each run of moves."""
+        guesses = {}
+        for line in self.lines():
+            moves = self.position.moves
+            for guess in line:
+                guesses[moves] = guess
+                moves = (*moves, Move(guess, self.position.game.clue_for(guess, line[-1])))
+        return guesses

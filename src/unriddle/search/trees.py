@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from unriddle.core.errors import TooLarge, UnriddleError
+from unriddle.core.errors import Impossible, TooLarge
 from unriddle.core.limits import MAX_LISTED
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
@@ -24,12 +24,14 @@ def every_secret(position: Position) -> Listing:
             f"{MAX_LISTED:,}; bench the strategy auto on a --sample instead"
         )
     if not len(secrets):
-        raise UnriddleError("no secret fits these moves")
+        raise Impossible("no secret fits these moves")
     return secrets
 
 
 def grow(position: Position, solver: Solver, progress: Progress | None = None) -> Tree:
     """The tree that `solver` would play from here, one position after another."""
+    if solver.strategy == "optimal" and not solver.playbook:
+        return solver.prove(position)
     secrets = every_secret(position)
     threads = thread_count(solver.threads)
     if solver.measure and not solver.playbook:

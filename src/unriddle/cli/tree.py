@@ -1,0 +1,76 @@
+import sys
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from unriddle.cli.charts import draw_bench
+from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
+from unriddle.cli.output import json_option, print_json, say
+from unriddle.cli.proving import proving_options, scope, watched
+from unriddle.coach.strategy import Strategy, strategy_of
+from unriddle.core.errors import BadOption
+from unriddle.core.files import check_writable
+from unriddle.search.solver import Solver
+from unriddle.search.tree_files import FORMATS
+
+
+@click.command(cls=CodesCommand)
+@game_options
+@click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
+@click.option("-o", "--output", type=click.Path(), metavar="FILE", help="Write the tree here.")
+@click.option(
+    "--format",
+    type=click.Choice(FORMATS),
+    help="json unless given. Without -o, the tree is printed in place of its figures.",
+)
+@solver_options
+@proving_options
+@json_option
+def command(
+    setup: GameSetup,
+    moves: tuple[str, ...],
+    output: str | None,
+    format: str | None,
+    solver: Solver,
+    proving: dict[str, Any],
+    as_json: bool,
+) -> None:
+    """Work out a strategy's guess after every run of clues.
+
+    With --strategy optimal, Ctrl-C or --time-limit gives the best tree found so far.
+
+    \b
+    Examples:
+      unriddle tree mastermind --strategy minimax -o knuth.json
+      unriddle tree mastermind --strategy optimal --objective worst
+      unriddle tree wordle crane:--Y-G --format selby
+    """
+    if output is not None:
+        check_writable(output)
+    elif as_json and format:
+        raise BadOption("--json and --format both print; give -o FILE for the tree")
+    position = setup.position(moves, solver.first)
+    with watched(replace(solver, proving=proving), position) as (shown, progress):
+        strategy = strategy_of(position, shown, progress)
+    if output is not None:
+        strategy.save(output, format or "json")
+    if as_json:
+        print_json(strategy.as_dict())
+    elif format and output is None:
+        sys.stdout.write(strategy.text(format))
+    else:
+        _describe(strategy)
+
+
+def _describe(strategy: Strategy) -> None:
+    draw_bench(strategy)
+    say()
+    say(f"First guess: {strategy.first}")
+    if strategy.strategy == "optimal":
+        bound = strategy.lower_bound
+        weighted = strategy.weighted_mean is not None
+        say(f"Lower bound: weighted mean {bound:.4f}" if weighted else f"Lower bound: {bound:,}")
+        if strategy.objective == "worst":
+            say("The worst case was minimised first; the bound is for trees that are no deeper.")
+        say(scope(strategy.tree.position))

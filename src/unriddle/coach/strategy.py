@@ -1,0 +1,97 @@
+"""A whole strategy with its figures, ready to save."""
+
+from dataclasses import dataclass, fields
+
+from unriddle.coach.bench import Bench
+from unriddle.core.files import FilePath, write_atomically
+from unriddle.core.game import Game, TypedMoves
+from unriddle.core.position import Position
+from unriddle.core.work import Progress
+from unriddle.search.solver import Solver
+from unriddle.search.tree import Tree
+from unriddle.search.tree_files import tree_text
+from unriddle.search.trees import grow
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strategy(Bench):
+    """Its figures count the guesses after the moves that it starts from."""
+
+    tree: Tree
+    objective: str
+
+    @property
+    def first(self) -> str:
+        return self.tree.first
+
+    @property
+    def nodes(self) -> int:
+        """The positions that the exact search visited; 0 for other strategies."""
+        return self.tree.nodes
+
+    @property
+    def lower_bound(self) -> float:
+        """No strategy has a lower total or, where there are weights, a lower weighted mean."""
+        weights, bound = self.tree.secrets.weights, self.tree.lower_bound
+        whole = self.games if weights is None else int(weights.sum(dtype=int))
+        if bound is None:
+            # Only one secret can fall to the first guess.
+            bound = 2 * whole - (1 if weights is None else int(weights.max()))
+        return bound if weights is None else bound / whole
+
+    def as_dict(self) -> dict[str, object]:
+        return super().as_dict() | {
+            "first": self.first,
+            "lower_bound": self.lower_bound,
+            "nodes": self.nodes,
+            "objective": self.objective,
+            "mode": self.game.mode,
+            "max_guesses": self.game.max_guesses or 0,
+            "fingerprint": self.game.fingerprint,
+        }
+
+    def text(self, format: str = "json") -> str:
+        """The tree as "json", "lines", "selby" or "dot"."""
+        summary = self.as_dict()
+        del summary["nodes"]  # It varies with the threads, and the file must not.
+        return tree_text(self.tree, format, summary)
+
+    def save(self, path: FilePath, format: str = "json") -> None:
+        write_atomically(path, self.text(format).encode())
+
+
+def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
+    grown = grow(position, solver, progress)
+    figures = Bench.of_tree(grown, solver.strategy)
+    shared = {field.name: getattr(figures, field.name) for field in fields(Bench)}
+    return Strategy(**shared, tree=grown, objective=solver.proving.get("objective", "total"))
+
+
+def tree(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: str = "auto",
+    *,
+    first: str | None = None,
+    threads: int | None = None,
+    objective: str | None = None,
+    time_limit: float | None = None,
+    memory: int | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: str | None = None,
+) -> Strategy:
+    """What a strategy plays for every secret that fits these moves.
+
+    The last five keywords are for "optimal": `time_limit` is in seconds and `memory` in bytes.
+    """
+    given = {
+        "objective": objective or ("total" if strategy == "optimal" else None),
+        "time_limit": time_limit,
+        "memory": memory,
+        "checkpoint": checkpoint,
+        "scheduler": scheduler,
+    }
+    proving = {name: value for name, value in given.items() if value is not None}
+    return strategy_of(
+        Position.read(game, moves), Solver(strategy, first, threads, proving=proving)
+    )

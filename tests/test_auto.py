@@ -1,0 +1,67 @@
+"""How well `auto` plays."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+import unriddle
+from unriddle.core.position import Position
+from unriddle.games.english import slurs
+from unriddle.search import auto, book
+from unriddle.search.solver import Solver
+
+MAKE_BOOK = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "make_book.py"))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "most"),
+    [
+        ("mastermind", {}, 5625),
+        ("nerdle", {}, 53620),
+        ("bulls-and-cows", {"repeats": "none"}, 26350),
+    ],
+)
+def test_totals(name, options, most):
+    assert unriddle.bench(unriddle.game(name, **options)).total <= most
+
+
+def test_the_published_lists(published):
+    assert unriddle.bench(unriddle.game("wordle", **published)).total <= 7935
+    assert unriddle.bench(unriddle.game("wordle", mode="hard", **published)).worst <= 6
+
+
+def test_the_built_in_list_on_the_real_answers(published):
+    game, solver = unriddle.game("wordle"), Solver()
+    answers = [
+        word for word in Path(published["answers"]).read_text().split() if word in game.secrets
+    ]
+    games = [solver.play(Position(game), answer).moves for answer in answers]
+    assert len(games) >= 2308
+    assert sum(map(len, games)) / len(games) <= 3.52
+    assert max(map(len, games)) <= 6
+    assert not {guess for moves in games for guess, _ in moves} & set(slurs())
+
+
+def test_it_avoids_a_hard_mode_trap():
+    family = [letter + "ight" for letter in "flmnrs"]
+    game = unriddle.game("wordle", answers=family, guesses=["films"], mode="hard", max_guesses=3)
+    assert unriddle.bench(game).over_limit == 0 < unriddle.bench(game, "simple").over_limit
+
+
+def test_it_uses_weights():
+    game = unriddle.game("wordle", answers={"bat": 1, "cat": 1, "hat": 50}, guesses=["bch"])
+    assert unriddle.solve(game).guess == "hat"
+
+
+def test_the_book_has_legal_openers_for_each_of_its_games():
+    for game in MAKE_BOOK["games"]():
+        openers = book.openers(game)
+        assert len(openers) == MAKE_BOOK["OPENERS"], f"{game}: run scripts/make_book.py"
+        assert all(map(game.is_legal, openers))
+
+
+def test_an_entry_of_the_book_is_what_its_script_finds():
+    game = unriddle.game("mastermind")
+    found = auto.search(Position(game), 10, threads=1, effort=MAKE_BOOK["EFFORT"])
+    assert found.guesses[:10] == book.openers(game)
