@@ -1,7 +1,7 @@
 import pytest
 
 from unriddle import UnriddleError
-from unriddle.alphametics import compose, explain, solve
+from unriddle.alphametics import compose, explain, grading, solve
 
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
 sigma tau upsilon phi chi psi omega""".split()  # noqa: SIM905
@@ -24,6 +24,19 @@ def test_a_chosen_result_need_not_be_listed():
 def test_turkish_letters_stay_apart():
     (found,) = compose(["dokuz", "otuziki", "kırkbir"])
     assert found.puzzle == "dokuz + otuziki = kırkbir"
+
+
+def test_other_processes_share_the_grading(monkeypatch):
+    expected = list(compose(GREEK, addends=3, threads=1))
+    graded_here = []
+    plain = grading.grade
+    monkeypatch.setattr(grading, "ALONE", 0)
+    monkeypatch.setattr(grading, "grade", lambda *puzzle: graded_here.append(1) or plain(*puzzle))
+    assert list(compose(GREEK, addends=3, threads=3)) == expected
+    assert len(graded_here) < len(expected)
+
+    monkeypatch.setattr(grading, "_SERVE", "raise SystemExit")
+    assert list(compose(GREEK, addends=3, threads=3)) == expected
 
 
 def test_progress_reaches_the_end():

@@ -7,8 +7,8 @@ import pytest
 
 from unriddle.alphametics import check, explain, hint, solve
 from unriddle.alphametics.addition import addition_of
+from unriddle.alphametics.grading import grade as grade_of
 from unriddle.alphametics.puzzle import read
-from unriddle.alphametics.reasoning import grade_of
 
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())["puzzles"]
 SUMS = [case for case in PUBLISHED if addition_of(read(case["puzzle"], **case["rules"]))]
@@ -121,7 +121,7 @@ def test_the_classic_needs_no_cases():
     ],
 )
 def test_grades(text, grade):
-    assert explain(text).grade == grade_of(addition_of(read(text))) == grade
+    assert explain(text).grade == grade_of(text) == grade
 
 
 @pytest.mark.parametrize("limit", [{"max_steps": 5}, {"budget": 20_000}])

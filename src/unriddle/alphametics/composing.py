@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from unriddle.alphametics.addition import addition_of
-from unriddle.alphametics.puzzle import read, require_within
-from unriddle.alphametics.reasoning import grade_of
-from unriddle.alphametics.solving import Solution, Solutions
+from unriddle.alphametics.grading import Graders
+from unriddle.alphametics.puzzle import require_within
+from unriddle.alphametics.solving import Solution, solve
 from unriddle.alphametics.typed import is_letter, one_case
 from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.core.files import FilePath
@@ -17,6 +16,7 @@ from unriddle.kernels.alphametics import Vocabulary
 from unriddle.reading.text import tidy
 
 MAX_ADDENDS = 100
+_BATCH = 256
 _PROGRESS_STEPS = 1000
 
 
@@ -50,7 +50,8 @@ def compose(
     listed = [*read_words(words).words, *([] if result is None else [_checked(result)])]
     listed = _in_one_case(listed)
     totals = list(dict.fromkeys(listed if result is None else listed[-1:]))
-    place = {word: n for n, word in enumerate(dict.fromkeys(listed))}
+    listed = list(dict.fromkeys(listed))
+    place = {word: n for n, word in enumerate(listed)}
     if len(place) <= addends:
         raise BadOption(
             f"{addends} addends and a total need more than {len(place)} different words"
@@ -62,26 +63,34 @@ def compose(
     number = {word: n for n, word in enumerate(by_length)}
     vocabulary = Vocabulary([word.translate(alphabet).encode("latin-1") for word in by_length])
 
-    def found() -> Iterator[Composed]:
-        done = 0
+    def report(done: int, share: float) -> None:
+        if progress:
+            progress(int((done + share) / len(totals) * _PROGRESS_STEPS), _PROGRESS_STEPS)
 
-        def report(share: float) -> None:
-            if progress:
-                progress(int((done + share) / len(totals) * _PROGRESS_STEPS), _PROGRESS_STEPS)
-
-        for total in totals:
-            rows = vocabulary.sums(number[total], addends, base, lone_zero, workers, report)
-            sums = [sorted((by_length[n] for n in row), key=place.__getitem__) for row in rows]
-            for parts in sorted(sums, key=lambda parts: [place[word] for word in parts]):
-                puzzle = read(f"{' + '.join(parts)} = {total}", base=base, lone_zero=lone_zero)
+    def found(done: int, total: str, graders: Graders) -> Iterator[Composed]:
+        # The search counts as the first half of the work on a total, and grading as the second.
+        rows = vocabulary.sums(
+            number[total], addends, base, lone_zero, workers, lambda share: report(done, share / 2)
+        )
+        sums = sorted(sorted(place[by_length[n]] for n in row) for row in rows)
+        for start in range(0, len(sums), _BATCH):
+            unique: dict[str, Solution] = {}
+            for parts in sums[start : start + _BATCH]:
+                text = f"{' + '.join(listed[n] for n in parts)} = {total}"
                 # This also judges the sums that were too long for the native test.
-                solutions = list(islice(Solutions(puzzle), 2))
-                if len(solutions) == 1 and (addition := addition_of(puzzle)):
-                    yield Composed(str(puzzle), solutions[0], grade_of(addition))
-            done += 1
-            report(0)
+                solutions = list(islice(solve(text, base=base, lone_zero=lone_zero), 2))
+                if len(solutions) == 1:
+                    unique[text] = solutions[0]
+            yield from map(Composed, unique, unique.values(), graders.grades(list(unique)))
+            report(done, (1 + start / len(sums)) / 2)
+        report(done, 1)
 
-    return found()
+    def every() -> Iterator[Composed]:
+        with Graders(workers, base, lone_zero) as graders:
+            for done, total in enumerate(totals):
+                yield from found(done, total, graders)
+
+    return every()
 
 
 def _checked(result: object) -> str:

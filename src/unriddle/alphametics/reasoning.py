@@ -192,12 +192,3 @@ class Reasoner:
                 share = 10**6 * (3 if n < letters else 2) // len(unknowns) ** 2
                 pull[n] = pull.get(n, 0) + share
         return min(pull, key=lambda n: left[n].bit_count() / pull[n])
-
-
-def grade_of(addition: Addition) -> str:
-    """The grade alone, which is known long before a hard argument ends."""
-    reasoner = Reasoner(addition)
-    for _ in reasoner.moves():
-        if reasoner.grade() == HARDEST:
-            break
-    return reasoner.grade()
