@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 
 from unriddle.coach.players_process import REPLY_MARK
 from unriddle.core import registry
-from unriddle.core.clue import ABSENT, EXACT, MISPLACED, Clue, Move
+from unriddle.core.clue import Clue, Move
 from unriddle.core.errors import UnriddleError, quoted
 from unriddle.core.game import Game
 from unriddle.search.solver import FoundSolution, NoSolution, StillGuessing
@@ -59,12 +59,10 @@ def _takes_all_info(function: Callable[..., object], game: Game) -> bool:
 
 
 def _focdle_player(function: Callable[..., object]) -> Player:
-    from unriddle.classroom.focdle import GREEN, GREYY, YELLO
-
-    colours = {EXACT: GREEN, MISPLACED: YELLO, ABSENT: GREYY}
+    from unriddle.classroom.focdle import _COLORS
 
     def info(guess: str, clue: Clue) -> list[tuple[int, str, str]]:
-        return [(place, guess[place], colours[tile]) for place, tile in enumerate(str(clue))]
+        return [(place, guess[place], _COLORS[tile]) for place, tile in enumerate(str(clue))]
 
     return lambda game, moves: function([info(*move) for move in moves], game.length)
 

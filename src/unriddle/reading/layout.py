@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
 
 from unriddle.core.errors import BadFile, TooLarge, quoted
 from unriddle.core.limits import MAX_WORDS
@@ -30,8 +30,8 @@ _TEXT_HEADING = re.compile(
     r"(?:meaning|definition|translation|note|comment|hint|clue|category|kind|pos)s?", re.IGNORECASE
 )
 # A "#" may also head a column, or start a spreadsheet's error such as #N/A.
-_COMMENT = re.compile(r"(?:#(?![,;\t]\w|N/A|[A-Z/0]++[!?])|//).*|^(?:[;%]+ |sep=).*", re.MULTILINE)
-_LINE = re.compile(r"(\n*+)(.++)")
+_COMMENT = re.compile(r"#(?![,;\t]\w|N/A|[A-Z/0]++[!?]).*|//.*")
+_PREAMBLE = re.compile(r"^(?:[;%]++ |sep=).*", re.MULTILINE)
 _ENTRY = re.compile(r"[^\s,;|\"“”„«»\[\]()、]+")
 _AROUND = "'‘’`*•:.-–—="
 _EDGES = " \t,;|\"'"
@@ -40,6 +40,7 @@ _WEIGHTED = re.compile(rf"([^\s,;|:=\"]++)[\s,;|:=\"]++'?({_NUMBER})")
 _NUMBERED = re.compile(r"(\d[\d.,]*+)[\s,;|:)\"]*+(?=[^\W\d_])(?<![\d])")
 _DELIMITER = re.compile("[,;\t]")
 _MOST_TITLES = 6
+_MOST_LINES = 3 * MAX_WORDS
 _SAMPLE = 200
 
 _TOO_MANY = re.compile(rf"(?:[\W\d_]*+\w[^\s,;|]*+){{{MAX_WORDS + 1000}}}+")
@@ -57,12 +58,12 @@ class Layout:
         self.notes: list[str] = []
         self.entries: list[str] = []
         self.weights: list[float | None] | None = None
-        text = _COMMENT.sub("", text)
+        if text.count("\n") > _MOST_LINES:
+            raise TooLarge(f"{too_many_words(what)}, or of {_MOST_LINES:,} lines")
+        text = _PREAMBLE.sub("", _COMMENT.sub("", text))
         if _TOO_MANY.match(text):
             raise too_many_words(what)
-        lines = list(islice(_lines(text), 2 * MAX_WORDS))
-        if len(lines) == 2 * MAX_WORDS:
-            raise too_many_words(what)
+        lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(_EDGES)]
         rows = self._table(lines) or self._without_titles(_free_rows(lines), lines)
         if any(weight for _, _, weight in rows):
             self._read_weighted(rows, lines)
@@ -73,33 +74,36 @@ class Layout:
         """The rows under a header that names a column of words, if there is one."""
         for start, (_, header) in enumerate(lines[:_MOST_TITLES]):
             delimiter = max("\t;,|", key=header.count)
-            names = self._cells(header, delimiter)
+            names = next(self._cells([(0, header[:10_000])], delimiter))[1]
             columns = [i for i, name in enumerate(names) if WORD_HEADING.fullmatch(name)]
             if len(names) < 2 or not columns or _numeric(names[-1:]):
                 continue
-            body = [(n, self._cells(line, delimiter)) for n, line in lines[start + 1 :]]
-            body = [(n, cells) for n, cells in body if cells != names]
+            cells = self._cells(lines[start + 1 :], delimiter)
+            body = list(islice(cells, _SAMPLE))
             others = {i: name for i, name in enumerate(names) if name and i != columns[0]}
             weighing = [i for i, name in others.items() if WEIGHT_HEADING.search(name)]
-            numeric = [i for i in others if _numeric([c[i] for _, c in body[:_SAMPLE] if c[i:]])]
+            numeric = [i for i in others if _numeric([c[i] for _, c in body if c[i:]])]
             if not numeric and (len(names) > 4 or not any(map(_names_a_column, others.values()))):
                 continue  # Many words a line, and "word" is one of them.
             weighing = weighing or [i for i in numeric if not _INDEX_HEADING.fullmatch(names[i])]
             if len(weighing) > 1:
                 self.notes.append(f"took the weights from the column {quoted(names[weighing[0]])}")
-            return list(_columns(body, len(names), columns[0], weighing[:1], delimiter))
+            return list(_columns(chain(body, cells), names, columns[0], weighing[:1], delimiter))
         return []
 
-    def _cells(self, line: str, delimiter: str) -> list[str]:
+    def _cells(self, lines: list[Line], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+        texts = (text + "\n" for _, text in lines)
+        reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+        start = 0
         try:
-            cells = (
-                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                if '"' in line and len(line) < 10_000
-                else line.split(delimiter)
-            )
+            for cells in reader:
+                # A quote that is never closed would swallow the rest of the list.
+                if reader.line_num > start + 1 and cells[-1].endswith("\n"):
+                    raise csv.Error("a quotation mark is not closed")
+                yield lines[start][0], [cell.strip(" \t\n'") for cell in cells]
+                start = reader.line_num
         except csv.Error as error:
-            raise BadFile(f"the {self.what} has a damaged row: {error}") from None
-        return [cell.strip(" \t'") for cell in cells]
+            raise BadFile(f"line {lines[start][0]} of the {self.what}: {error}") from None
 
     def _without_titles(self, rows: list[Row], lines: list[Line]) -> list[Row]:
         texts = dict(lines[: _MOST_TITLES + _SAMPLE])
@@ -144,14 +148,6 @@ class Layout:
             self.notes.append("took the last line for a total")
 
 
-def _lines(text: str) -> Iterator[Line]:
-    number = 1
-    for match in _LINE.finditer(text.rstrip()):
-        number += len(match[1])
-        if match[2].strip(_EDGES):
-            yield number, match[2]
-
-
 def _names_a_column(name: str) -> bool:
     return any(each.fullmatch(name) for each in (WEIGHT_HEADING, _INDEX_HEADING, _TEXT_HEADING))
 
@@ -161,15 +157,19 @@ def _numeric(cells: list[str]) -> bool:
 
 
 def _columns(
-    body: list[tuple[int, list[str]]], width: int, word: int, weighing: list[int], delimiter: str
+    body: Iterable[tuple[int, list[str]]],
+    names: list[str],
+    word: int,
+    weighing: list[int],
+    delimiter: str,
 ) -> Iterator[Row]:
     for number, cells in body:
         weight = ""
         for column in weighing:
             # A decimal comma without quotes splits the last column in two.
-            end = None if column == width - 1 else column + 1
+            end = None if column == len(names) - 1 else column + 1
             weight = delimiter.join(cells[column:end]).strip(delimiter)
-        if cells[word:] and cells[word].strip(_AROUND):
+        if len(cells) > word and cells[word].strip(_AROUND) and cells != names:
             yield number, (cells[word],), weight
 
 

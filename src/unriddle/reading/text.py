@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from unriddle.core.errors import BadFile
+from unriddle.core.errors import BadFile, TooLarge
 
 # UTF-32 comes first, since its little-endian mark begins with UTF-16's.
 _MARKS = {
@@ -17,6 +17,7 @@ _DOCUMENTS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe
 # From the stand-ins that "surrogateescape" leaves for bytes that are not UTF-8.
 _WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _SAMPLE = 10_000
+_MOST_MARKS = 30
 
 
 def decode(data: bytes, what: str) -> str:
@@ -61,7 +62,8 @@ def _narrow(data: bytes, what: str) -> str:
 def tidy(text: str) -> str:
     """The text composed, without invisible characters, and with plain spaces and line ends."""
     text = text.replace("\r\n", "\n")
-    for character in "\r\v\f" if text.isascii() else set(text):
+    characters = set("\r\v\f" if text.isascii() else text)
+    for character in characters:
         if character in "\r\v\f\x85\u2028\u2029":
             text = text.replace(character, "\n")
         elif character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf":
@@ -70,4 +72,8 @@ def tidy(text: str) -> str:
             text = text.replace(character, " ")
         elif "！" <= character <= "～":  # The full-width forms of ASCII.
             text = text.replace(character, unicodedata.normalize("NFKC", character))
+    # Composing sorts each run of accents, in time that grows with the square of its length.
+    marks = "".join(c for c in characters if unicodedata.category(c)[0] == "M")
+    if marks and re.search(f"[{marks}]{{{_MOST_MARKS + 1}}}", text):
+        raise TooLarge(f"a letter carries accents over the limit of {_MOST_MARKS}")
     return unicodedata.normalize("NFC", text)

@@ -13,6 +13,8 @@ _NUMBERS = {
     )
     for decimal, group in (".,", ",.")
 }
+# What no thousands separator could be part of, so that most columns are read quickly.
+_CLEAR = re.compile(r"0[.,]\d++|\d{1,99}+(?:[.,](?!\d{3}$)\d++)?(?:[eE][-+]?\d\d?)?")
 _PLAIN = {
     ".": str.maketrans("", "", ", '’_%"),
     ",": str.maketrans(",", ".", ". '’_%"),
@@ -21,6 +23,8 @@ _PLAIN = {
 
 def read_weights(cells: Sequence[tuple[int, str]], what: str, *, commas: bool) -> list[float]:
     """The numbers in (line, text) cells. `commas` says that commas separate the columns."""
+    if all(_CLEAR.fullmatch(text) for _, text in cells):
+        return [float(text.replace(",", ".")) for _, text in cells]
     texts = dict.fromkeys(text for _, text in cells)
     point, comma = ({text: _number(text, decimal) for text in texts} for decimal in ".,")
 
@@ -51,7 +55,7 @@ def read_weights(cells: Sequence[tuple[int, str]], what: str, *, commas: bool) -
 
 def _number(text: str, decimal: str) -> float:
     """Negative where the text is no weight with this decimal mark."""
-    if len(text) > 400 or not (text.isdecimal() or _NUMBERS[decimal].fullmatch(text)):
+    if len(text) > 400 or not _NUMBERS[decimal].fullmatch(text):
         return -1
     number = float(text.translate(_PLAIN[decimal])) / (100 if text.endswith("%") else 1)
     return number if number < inf else -1

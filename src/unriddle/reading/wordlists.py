@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import compress, islice, repeat
 from numbers import Real
 from sys import float_info
 from typing import Any
@@ -130,24 +130,23 @@ def _weight(word: object, weight: Any, what: str) -> float:
 def _word_list(entries: list[str], weights: _Weights, notes: list[str], what: str) -> WordList:
     if len(entries) > MAX_WORDS:
         raise too_many_words(what)
-    characters = set("".join(entries))
-    strays = {character for character in characters if not is_letter(character)}
+    # All at once, which is many times faster. A line end inside an entry is no letter anyway.
+    text = "\n".join(entry.replace("\n", " ") for entry in entries)
     # Only Turkish and its relatives have these letters, and there I is the capital of ı.
-    turkish = not characters.isdisjoint("ıİğĞ")
+    text = lower_case(text, turkish=any(letter in text for letter in "ıİğĞ"))
+    strays = {character for character in set(text) if not is_letter(character)}
     weighed: dict[str, float] = {}
     odd, unweighed, clashing = [], [], []
     lightest = min((weight for weight in weights or () if weight is not None), default=1)
-    for place, entry in enumerate(entries):
-        if not entry or (strays and not strays.isdisjoint(entry)):
-            odd += [entry] * bool(entry)
+    for word, weight in zip(text.split("\n"), weights or repeat(1), strict=False):
+        if not word.isalpha() and not (word and strays.isdisjoint(word)):
+            odd += [word] * bool(word)
             continue
-        plain = entry.isascii() and not turkish
-        word = entry.lower() if plain else lower_case(entry, turkish=turkish)
         if len(word) > MAX_LENGTH:
             raise TooLarge(
                 f"{quoted(word)} in the {what} is over the limit of {MAX_LENGTH} letters"
             )
-        if (weight := weights[place] if weights else 1) is None:
+        if weight is None:
             unweighed.append(word)
             weight = lightest
         if weighed.setdefault(word, weight) != weight:
