@@ -143,7 +143,8 @@ def measure(case, repeats):
     sums = all(relation.terms(puzzle.base) for relation in puzzle.relations)
     group = "other bases" if puzzle.base != 10 else "sums" if sums else "products"
     name = text if len(text) <= 50 else f"{text[:35]}… ({text.count('+') + 1} addends)"
-    return Measure(group, name if sums else text[:50], ours, peer)
+    name = f"`{name if sums else text[:50]}`" + "".join(f", {k} {v}" for k, v in rules.items())
+    return Measure(group, name, ours, peer)
 
 
 def totals(measures):
@@ -180,10 +181,10 @@ def main():
     table(
         ("Puzzle", *header),
         (
-            (f"`{m.puzzle}`", f"{m.ours:.2f}")
+            (m.puzzle, f"{m.ours:.2f}")
             + ((f"{m.peer:,.1f}", f"{m.peer / m.ours:.0f}×") if m.peer else ("no model", ""))
             for m in measures
-            if options.each or not m.peer or m.ours > 0.5 or m.puzzle == "SEND + MORE = MONEY"
+            if options.each or not m.peer or m.ours > 0.5 or m.puzzle == "`SEND + MORE = MONEY`"
         ),
     )
     table(("Greek letters: addends", "Puzzles", "CPU seconds, whole command"), composing())
