@@ -71,6 +71,15 @@ def test_a_command_that_is_a_word_needs_its_slash():
     assert "You got it in 1 guess!" in said
 
 
+def test_a_spaced_guess_is_no_command():
+    assert "You got it" in talk("play", "wordle", "--friend", lines=["quilt", "q u i l t"])
+
+
+def test_a_win_that_cannot_be_reviewed_still_ends_well():
+    said = talk("assist", "bulls-and-cows", lines=["1123 4,0", "y"])
+    assert "not one of this game's secrets" in said
+
+
 def test_a_challenge_is_made_and_played():
     code = talk("play", "nerdle", "--friend", "--make-challenge", lines=["48-32=16"]).strip()
     assert "The equation was 48-32=16." in talk("play", code, lines=["give up"])

@@ -51,6 +51,10 @@ def test_a_share_grid_with_its_guesses():
     assert "Solved: ABIDE in 2 guesses." in cli("solve", "wordle", "crane", "abide", grid).out
 
 
+def test_a_grid_from_hard_mode_gets_a_notice():
+    assert "--mode hard" in cli("solve", "wordle", "crane", "Wordle 7 X/6*\n⬛⬛🟨⬛🟩").err
+
+
 def test_an_unlisted_guess_gets_a_notice():
     outcome = cli("solve", "wordle", "zzzzz:-----", "--json")
     assert "not in the word list" in outcome.err

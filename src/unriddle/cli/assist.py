@@ -14,7 +14,7 @@ from unriddle.core.clue import Move
 from unriddle.core.errors import Malformed, TooLarge, UnriddleError, quoted
 from unriddle.core.options import check_number
 from unriddle.reading.moves import read_move, reads
-from unriddle.reading.share import first_guess, read_pasted
+from unriddle.reading.share import read_pasted
 from unriddle.search.solver import MAX_TOP, Solver
 
 COMMANDS = {
@@ -50,8 +50,7 @@ def command(
       unriddle assist bulls-and-cows --length 3
     """
     check_number("top", top, 1, MAX_TOP)
-    game = setup.game(first_guess(moves) or solver.first)
-    assist = Assist.start(game, read_pasted(game, moves))
+    assist = Assist(setup.position(moves, solver.first))
     with contextlib.suppress(EOFError):
         _Dialogue(assist, solver, top, spoilers=not count_only).run()
 
@@ -62,7 +61,7 @@ class _Dialogue:
         self.assist, self.solver, self.top, self.spoilers = assist, solver, top, spoilers
         # The guess that a clue typed alone belongs to.
         self.suggested: str | None = None
-        self.noticed: set[str] = set()
+        self.noticed = set(assist.position.notices())
 
     def run(self) -> None:
         self.screen.say(f"{self.game.wording.title} assistant", bold=True)

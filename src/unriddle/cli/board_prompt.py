@@ -77,7 +77,8 @@ def command_in(typed: str, game: Game, commands: Iterable[str]) -> tuple[str, st
     slashed = typed.startswith("/") and typed[1:2].isalpha()
     for count in (2, 1):
         name = " ".join(words[:count]).lower()
-        name = _ALIASES.get(name, name)
+        # "q u i l t" is a guess.
+        name = _ALIASES.get(name, name) if len(words) == 1 else name
         if name in commands and (slashed or not game.is_legal(" ".join(words[:count]))):
             return name, " ".join(words[count:])
     if slashed:

@@ -9,6 +9,7 @@ from unriddle.cli.output import json_option, notice, print_json, progress_bar
 from unriddle.coach.phrases import counted, figure, shown
 from unriddle.coach.review import Review, Turn, review_with
 from unriddle.coach.view import view_of
+from unriddle.core.errors import UnriddleError
 from unriddle.core.game import Game
 from unriddle.core.position import Position
 from unriddle.core.space import Census
@@ -42,7 +43,11 @@ def offer_review(
     screen: Screen, solver: Solver, game: Game, guesses: list[str], secret: str | None
 ) -> None:
     if screen.ask("Review this game? [Y/n] ").lower() in ("", "y", "yes"):
-        screen.show(["", *_drawn(_reviewed(solver, game, guesses, secret))])
+        try:
+            screen.show(["", *_drawn(_reviewed(solver, game, guesses, secret))])
+        except UnriddleError as error:
+            # The game itself ended well, so this is no cause for a failing status.
+            screen.explain(error)
 
 
 def _reviewed(solver: Solver, game: Game, guesses: list[str], secret: str | None) -> Review:

@@ -11,6 +11,8 @@ from unriddle.cli.proving import proving_options, scope, verdict, watched
 from unriddle.coach.phrases import counted, shown
 from unriddle.core.errors import BadOption, quoted
 from unriddle.core.position import Position
+from unriddle.reading.moves import reads
+from unriddle.reading.share import read_share
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
 
@@ -47,6 +49,9 @@ def command(
     """
     position = setup.position(moves, secret or solver.first)
     game, solver = position.game, replace(solver, proving=proving)
+    pasted = "\n".join(moves)
+    if game.mode == "normal" and reads(read_share, pasted) and read_share(pasted).hard:
+        notice("this grid is from hard mode; add --mode hard for guesses that it allows")
     if tree is not None:
         solver = _following(solver, tree, position)
     with watched(solver, position, bar=False) as (watched_solver, _):
