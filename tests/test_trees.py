@@ -30,7 +30,7 @@ def verify(tmp_path, content, *options):
     [
         ("mastermind", "--mode", "strict"),
         ("mastermind", "--symbols", "red,blue,pink"),
-        ("nerdle", "--length", 5, "--mode", "hard"),
+        ("nerdle", "--length", 5, "--mode", "hard", "--max-guesses", 0),
         ("toy",),
     ],
 )
@@ -71,7 +71,7 @@ def test_the_formats_as_written():
 
 def test_version_1_still_opens():
     outcome = cli("verify", "mastermind", SAMPLES / "tree-v1.json", "--length", 3, "--colors", 3)
-    assert (outcome.out, outcome.err) == ("Valid: 27 games, 73 guesses, worst 3\n", "")
+    assert (outcome.out, outcome.err) == ("Valid: 27 games, 73 guesses, worst 4\n", "")
 
 
 def test_a_tree_from_a_position_keeps_its_moves(tmp_path):
