@@ -14,7 +14,6 @@ from unriddle.core.work import thread_count
 from unriddle.search import auto, book
 
 EFFORT = 12
-OPENERS = 10
 MODES = ("normal", "hard", "strict")
 
 
@@ -34,7 +33,8 @@ def games():
 
 
 def entry(game):
-    openers = auto.search(Position(game), OPENERS, threads=1, effort=EFFORT).guesses[:OPENERS]
+    advice = auto.search(Position(game), book.OPENERS, threads=1, effort=EFFORT)
+    openers = advice.guesses[: book.OPENERS]
     print(game, openers[0], file=sys.stderr)
     return f' "{book.key(game)}": {json.dumps({"game": repr(game), "openers": openers})}'
 

@@ -57,7 +57,7 @@ def test_it_uses_weights():
 def test_the_book_has_legal_openers_for_each_of_its_games():
     for game in MAKE_BOOK["games"]():
         openers = book.openers(game)
-        assert len(openers) == MAKE_BOOK["OPENERS"], f"{game}: run scripts/make_book.py"
+        assert openers, f"{game}: run scripts/make_book.py"
         assert all(map(game.is_legal, openers))
 
 

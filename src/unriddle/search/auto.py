@@ -18,7 +18,7 @@ _SAMPLED_GUESSES = 15_000
 
 def advise(position: Position, top: int, threads: int) -> Advice:
     stored = [] if position.moves else book.openers(position.game)
-    if len(stored) >= top:
+    if stored and top <= book.OPENERS:
         return Advice(stored)
     advice = search(position, top, threads)
     return advice._replace(guesses=list(dict.fromkeys(stored + advice.guesses)))
@@ -48,6 +48,7 @@ def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list
     """One step on samples, which keeps the work bounded for a list of any size."""
     candidates, pool = position.candidates.listed(), position.pool.listed()
     assert candidates is not None and pool is not None
+    pool = one_step.unmirrored(position, pool)
     most = _SAMPLED_GUESSES * effort
     if len(pool) > most:
         some_candidates = _thinned(candidates, most // 4, position.seed)

@@ -7,6 +7,7 @@ from pathlib import Path
 from unriddle.core.game import Game
 
 PATH = Path(__file__).parent.parent / "data" / "book.json"
+OPENERS = 10
 
 
 def key(game: Game) -> str:

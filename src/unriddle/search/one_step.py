@@ -24,7 +24,12 @@ def advise(position: Position, measure: Measure, top: int, threads: int) -> Advi
             _listings(position, measure)
         return Advice(list(islice(position.candidates, top)))
     candidates, pool = _listings(position, measure)
-    pool = _worth_weighing(position, candidates, pool, measure)
+    pool = unmirrored(position, pool)
+    if len(pool) * len(candidates) > MAX_PAIRS:
+        raise TooLarge(
+            f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
+            f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
+        )
     return Advice(best_guesses(position, pool, candidates.codes, measure, top, threads))
 
 
@@ -76,17 +81,11 @@ def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
     )
 
 
-def _worth_weighing(
-    position: Position, candidates: Listing, pool: Listing, measure: Measure
-) -> Listing:
-    if position.game.symmetric:
-        pool = pool.take(representatives(pool.codes, _played(position)))
-    if len(pool) * len(candidates) > MAX_PAIRS:
-        raise TooLarge(
-            f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
-            f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
-        )
-    return pool
+def unmirrored(position: Position, pool: Listing) -> Listing:
+    """The pool without guesses that only rename or reorder an earlier one."""
+    if not position.game.symmetric:
+        return pool
+    return pool.take(representatives(pool.codes, _played(position)))
 
 
 def _played(position: Position) -> Codes:
