@@ -107,12 +107,14 @@ struct Vocabulary {
     }
   }
 
-  std::vector<std::vector<int>> sums(int result, int addends, int base, bool lone_zero, int threads,
-                                     const nb::callable& progress) const {
+  std::pair<std::vector<std::vector<int>>, size_t> sums(int result, int addends, int base,
+                                                        bool lone_zero, size_t start, size_t count,
+                                                        int threads,
+                                                        const nb::callable& progress) const {
     require_base(base);
     require(result >= 0 && size_t(result) < words.size(), "the result is one of the words");
     require(addends >= 1 && size_t(addends) < words.size() && threads >= 1, "bad counts");
-    std::atomic<size_t> done{0};
+    std::atomic<size_t> done{start};
     size_t leaders = 0;  // Words long enough to be the longest addend.
     Watch watch([&] {
       check_signals();
@@ -130,14 +132,15 @@ struct Vocabulary {
       leaders += std::pow(base, shorter - 1) <= addends;
     }
     std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, watch});
-    for_each_index(leaders, threads, watch, [&](size_t first, int worker) {
-      composers[worker].extend(0, std::span(options).subspan(first), total.letters);
+    count = std::min(count, leaders - std::min(start, leaders));
+    for_each_index(count, threads, watch, [&](size_t first, int worker) {
+      composers[worker].extend(0, std::span(options).subspan(start + first), total.letters);
       ++done;
     });
     std::vector<std::vector<int>> found;
     for (const auto& each : composers)
       found.insert(found.end(), each.found.begin(), each.found.end());
-    return found;
+    return {std::move(found), leaders};
   }
 };
 

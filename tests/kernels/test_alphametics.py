@@ -194,9 +194,9 @@ def test_composing_agrees_with_solving_every_sum(base, addends, lone_zero, tail)
     )
     expected = [text for text in sums if len(list(islice(solve(text, **rules), 2))) == 1]
     assert expected
-    for threads in (1, 3):
-        found = compose(words, addends=addends, threads=threads, **rules)
-        assert [each.puzzle for each in found] == expected
+    alone, shared = (list(compose(words, addends=addends, threads=n, **rules)) for n in (1, 3))
+    assert sorted(each.puzzle for each in alone) == sorted(expected)
+    assert shared == alone
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from unriddle.alphametics.grading import Graders
@@ -16,6 +17,7 @@ from unriddle.kernels.alphametics import Vocabulary
 from unriddle.reading.text import tidy
 
 MAX_ADDENDS = 100
+_FIRSTS_PER_THREAD = 8
 _BATCH = 256
 _PROGRESS_STEPS = 1000
 
@@ -40,7 +42,7 @@ def compose(
     """Every sum of different words that makes another word in exactly one way, graded.
 
     `words` is a path or the words themselves. `result`, if given, is the only total tried, and need
-    not be among them. Puzzles come lazily, in the order of the list.
+    not be among them. Puzzles come lazily, one total after another.
     """
     from unriddle.reading.wordlists import read_words  # It loads NumPy, which solving never needs.
 
@@ -50,8 +52,7 @@ def compose(
     listed = [*read_words(words).words, *([] if result is None else [_checked(result)])]
     listed = _in_one_case(listed)
     totals = list(dict.fromkeys(listed if result is None else listed[-1:]))
-    listed = list(dict.fromkeys(listed))
-    place = {word: n for n, word in enumerate(listed)}
+    place = {word: n for n, word in enumerate(dict.fromkeys(listed))}
     if len(place) <= addends:
         raise BadOption(
             f"{addends} addends and a total need more than {len(place)} different words"
@@ -67,30 +68,43 @@ def compose(
         if progress:
             progress(int((done + share) / len(totals) * _PROGRESS_STEPS), _PROGRESS_STEPS)
 
-    def found(done: int, total: str, graders: Graders) -> Iterator[Composed]:
-        # The search counts as the first half of the work on a total, and grading as the second.
-        rows = vocabulary.sums(
-            number[total], addends, base, lone_zero, workers, lambda share: report(done, share / 2)
-        )
-        sums = sorted(sorted(place[by_length[n]] for n in row) for row in rows)
-        for start in range(0, len(sums), _BATCH):
-            unique: dict[str, Solution] = {}
-            for parts in sums[start : start + _BATCH]:
-                text = f"{' + '.join(listed[n] for n in parts)} = {total}"
-                # This also judges the sums that were too long for the native test.
-                solutions = list(islice(solve(text, base=base, lone_zero=lone_zero), 2))
-                if len(solutions) == 1:
-                    unique[text] = solutions[0]
-            yield from map(Composed, unique, unique.values(), graders.grades(list(unique)))
-            report(done, (1 + start / len(sums)) / 2)
-        report(done, 1)
+    def candidates() -> Iterator[list[str]]:
+        # A few first addends at a time, so that puzzles appear while a long search goes on.
+        count = _FIRSTS_PER_THREAD * workers
+        for done, total in enumerate(totals):
+            start, firsts = 0, 1
+            while start < firsts:
+                rows, firsts = vocabulary.sums(
+                    number[total],
+                    addends,
+                    base,
+                    lone_zero,
+                    start,
+                    count,
+                    workers,
+                    partial(report, done),
+                )
+                sums = (
+                    sorted((by_length[n] for n in row), key=place.__getitem__)
+                    for row in sorted(rows)
+                )
+                while texts := [f"{' + '.join(parts)} = {total}" for parts in islice(sums, _BATCH)]:
+                    yield texts
+                start += count
+                report(done, min(1, start / max(1, firsts)))
 
-    def every() -> Iterator[Composed]:
+    def graded() -> Iterator[Composed]:
         with Graders(workers, base, lone_zero) as graders:
-            for done, total in enumerate(totals):
-                yield from found(done, total, graders)
+            for texts in candidates():
+                # This also judges the sums that were too long for the native test.
+                found = {
+                    t: list(islice(solve(t, base=base, lone_zero=lone_zero), 2)) for t in texts
+                }
+                unique = [text for text in texts if len(found[text]) == 1]
+                for text, grade in zip(unique, graders.grades(unique), strict=True):
+                    yield Composed(text, found[text][0], grade)
 
-    return every()
+    return graded()
 
 
 def _checked(result: object) -> str:

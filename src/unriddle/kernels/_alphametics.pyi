@@ -38,8 +38,13 @@ class Vocabulary:
         addends: int,
         base: int,
         lone_zero: bool,
+        start: int,
+        count: int,
         threads: int,
         progress: Callable[[float], None],
         /,
-    ) -> list[list[int]]:
-        """The addends of each sum with one solution, and of each too long to judge in 64 bits."""
+    ) -> tuple[list[list[int]], int]:
+        """The addends of each sum with one solution, and of each too long to judge in 64 bits.
+
+        It tries `count` choices of first addend from `start`, and also returns how many there are.
+        """
