@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -9,6 +10,7 @@ from support import TOY, cli
 
 import unriddle
 from unriddle.coach import players
+from unriddle.coach.optima import TABLE, known_optimum
 from unriddle.coach.players import run_player, shuffled_secrets
 from unriddle.coach.players_process import Limits, find_players
 
@@ -200,3 +202,18 @@ def test_bad_flags_are_refused(flags, cause):
     outcome = cli(*SMALL, *flags)
     assert outcome.status == 2
     assert cause in outcome.err
+
+
+def test_the_table_of_optima_is_current():
+    for row in json.loads(TABLE.read_bytes()):
+        game = unriddle.game(row["game"], **row["options"], max_guesses=0)
+        assert known_optimum(game) == row["total"] / game.secrets.census().size
+        if row["games"] < 130:
+            assert unriddle.bench(game, "optimal", threads=1).total == row["total"]
+
+
+def test_the_optimum_stands_beside_the_players_where_it_is_known():
+    flags = ("--player", EXAMPLES / "first_fit.py", "--sample", 2, "--strategy", "simple")
+    assert cli("bench", "mastermind", *flags, "--json").json["optimum"] == 5625 / 1296
+    assert cli("bench", "mastermind", *flags).out.splitlines()[-1].split()[-1] == "4.3403"
+    assert known_optimum(unriddle.game("mastermind", length=6)) is None
