@@ -44,6 +44,13 @@ def test_an_exact_loss_is_the_true_loss(guesses):
     assert found.guesses_lost > 0
 
 
+def test_a_guess_that_risks_the_limit_is_judged_without_it():
+    game = unriddle.game("mastermind", length=3, colors=3, max_guesses=3)
+    turn = review(game, ["RRR"], "ROY").turns[0]
+    assert turn.exact
+    assert turn.guesses_lost == pytest.approx(true_loss(SMALL, (), "RRR"), abs=1e-4)
+
+
 def test_a_repeated_guess_loses_one_guess_and_has_no_luck():
     turn = review(TOY, ["do re mi", "do re mi"], "fa fa do").turns[1]
     assert (turn.guesses_lost, turn.luck, turn.before) == (1, None, turn.after)
@@ -83,6 +90,11 @@ def test_a_secret_that_no_list_has_is_still_reviewed():
     found = review(game, ["crane", "rcane"])
     assert "not among the answers" in found.notices[0]
     assert (found.turns[0].before, found.engine_game[-1].guess) == (3, "rcane")
+
+
+def test_a_guess_may_have_a_letter_that_the_list_lacks():
+    game = unriddle.game("wordle", answers=["crane", "piano"])
+    assert review(game, ["fuzzy", "crane"]).turns[0].guesses_lost == 1
 
 
 def test_a_huge_game_gets_estimates():

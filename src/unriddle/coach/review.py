@@ -137,7 +137,7 @@ def _with_secret(game: Game, secret: str) -> Game:
     """The game with one more answer, because the day's word is not always in the list."""
     secrets = game.secrets.listed()
     guesses = game.guesses and game.guesses.listed()
-    if secrets is None or not set(game.alphabet.split(secret)) <= set(game.symbols):
+    if secrets is None or not _spelled(game, secret):
         raise Malformed(f"{quoted(secret)} has a {game.wording.symbol} that the list never uses")
     extra = Listing(game.alphabet, game.alphabet.encode(secret)[None])
     more = secrets.union(extra)
@@ -148,11 +148,15 @@ def _with_secret(game: Game, secret: str) -> Game:
     return replace(game, secrets=ListedSpace(more), guesses=wider)
 
 
+def _spelled(game: Game, code: str) -> bool:
+    """A word played elsewhere may have a letter that no listed word has."""
+    return set(game.alphabet.split(code)) <= set(game.symbols)
+
+
 class _Judge:
     def __init__(self, solver: Solver, start: Position) -> None:
         self.solver = solver
-        # Totals found within a guess limit and past it could not be compared.
-        self.unlimited = replace(start.game, max_guesses=None)
+        self.game = start.game
         opener = solver.advise(start, 1).guesses[0]
         self.pace = _PACE * max(1.0, Evidence.at(start).figures(opener).bits)
 
@@ -179,12 +183,12 @@ class _Judge:
 
     def _lost(self, evidence: Evidence, guess: str, choice: str) -> tuple[float, bool]:
         """Expected guesses lost against the best guess found, and whether that is proved."""
-        position = Position(self.unlimited, evidence.position.moves)
+        position = evidence.position
         known = 0 if evidence.sampled else len(evidence.codes)
         if known == 1:
             return float(guess not in position.candidates), True
         # A game that searches only its candidates would overlook its best probes.
-        if position.game.guesses and 0 < known <= _LOOK_AHEAD_SECRETS:
+        if self.game.guesses and 0 < known <= _LOOK_AHEAD_SECRETS and _spelled(self.game, guess):
             weight = known if evidence.weights is None else int(evidence.weights.sum(dtype=int))
             with suppress(TooLarge):
                 total, exact = _total_lost(position, guess, choice)
@@ -197,16 +201,23 @@ class _Judge:
         return 1 + sum(
             chance * (2 - 1 / size + max(0.0, log2(size / 2)) / self.pace)
             for clue, size, chance in split.parts
-            if not self.unlimited.wins(clue)
+            if not self.game.wins(clue)
         )
 
 
 def _total_lost(position: Position, guess: str, choice: str) -> tuple[int, bool]:
-    """Summed over the candidates by weight. Exact only if no other guess could have done better."""
+    """Guesses lost, summed over the candidates by weight, and whether that is proved."""
     played = forecast(position, guess)
-    least = played.total if guess == choice else min(played.total, forecast(position, choice).total)
-    best = look_ahead(position)[0] if played.proved else None
-    return played.total - least, bool(best and best.proved and best.total == least)
+    if not played.in_time:
+        # Its total ignores the limit, so the total that it is compared with must too.
+        position = Position(replace(position.game, max_guesses=None), position.moves)
+    if guess == choice and not played.proved:
+        return 0, False
+    best = look_ahead(position)[0]
+    lost = max(0, played.total - best.total) if best.in_time else 0
+    exact = best.proved and best.in_time and (played.proved or not lost)
+    # The engine passes over obscure words that gain little; taking its advice is no mistake.
+    return (0, False) if lost and guess == choice else (lost, exact)
 
 
 def luck(game: Game, split: Split, clue: Clue) -> float | None:
