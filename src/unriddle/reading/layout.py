@@ -64,13 +64,14 @@ class Layout:
         if _TOO_MANY.match(text):
             raise too_many_words(what)
         lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(_EDGES)]
-        rows = self._table(lines) or self._without_titles(_free_rows(lines), lines)
+        if (rows := self._table(lines)) is None:
+            rows = self._without_titles(_free_rows(lines), lines)
         if any(weight for _, _, weight in rows):
             self._read_weighted(rows, lines)
         else:
             self._read_plain(rows, lines)
 
-    def _table(self, lines: list[Line]) -> list[Row]:
+    def _table(self, lines: list[Line]) -> list[Row] | None:
         """The rows under a header that names a column of words, if there is one."""
         for start, (_, header) in enumerate(lines[:_MOST_TITLES]):
             delimiter = max("\t;,|", key=header.count)
@@ -83,13 +84,14 @@ class Layout:
             others = {i: name for i, name in enumerate(names) if name and i != columns[0]}
             weighing = [i for i, name in others.items() if WEIGHT_HEADING.search(name)]
             numeric = [i for i in others if _numeric([c[i] for _, c in body if c[i:]])]
-            if not numeric and (len(names) > 4 or not any(map(_names_a_column, others.values()))):
-                continue  # Many words a line, and "word" is one of them.
+            known = any(map(_names_a_column, others.values()))
+            if not numeric and (len(names) > 4 or _lengths(names) or not known):
+                continue  # Many words a line, and "word" or "guess" is one of them.
             weighing = weighing or [i for i in numeric if not _INDEX_HEADING.fullmatch(names[i])]
             if len(weighing) > 1:
                 self.notes.append(f"took the weights from the column {quoted(names[weighing[0]])}")
             return list(_columns(chain(body, cells), names, columns[0], weighing[:1], delimiter))
-        return []
+        return None
 
     def _cells(self, lines: list[Line], delimiter: str) -> Iterator[tuple[int, list[str]]]:
         texts = (text + "\n" for _, text in lines)

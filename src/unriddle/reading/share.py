@@ -55,10 +55,10 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
             guesses.append(read_move(game, line))
         elif grid and not _is_move(game, line):
             clues += map(game.read_clue, _ROW.findall(line))
-            guesses += [(code, None) for code in codes_in(game, _ROW.sub(" ", line))]
+            guesses += [(code, None) for code in _codes_in(game, _ROW.sub(" ", line))]
         elif guesses and reads(game.read_clue, line) and not game.is_legal(line):
             clues.append(game.read_clue(line))
-        elif codes := codes_in(game, line):
+        elif codes := _codes_in(game, line):
             guesses += [(code, None) for code in codes]
         else:
             guesses += [read_move(game, move) for move in _moves_in(line)]
@@ -95,7 +95,7 @@ def _has_grid(lines: list[str]) -> bool:
     return bare or (any(leads) and any(map(_SCORE.search, lines)))
 
 
-def codes_in(game: Game, line: str) -> list[str]:
+def _codes_in(game: Game, line: str) -> list[str]:
     """The guesses on a line that holds nothing else, but for a chat's spoiler bars."""
     words = re.sub("[,;|]", " ", line).split()
     if all(reads(game.read_code, word) for word in words):
