@@ -132,7 +132,7 @@ function render({ model, el }) {
         {},
         h("p.verdict", {}, view.title, !assisting && h("small", {}, left)),
         board,
-        legend(view),
+        legend(view, assisting),
       ),
       h(
         "div.side",

@@ -62,7 +62,9 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return refusal(422, "; ".join(map(_fault, error.errors()[:3])))
     if isinstance(error, HTTPException):
-        reply = refusal(error.status_code, error.detail.lower())
+        # FastAPI answers 400 itself only for a body that its JSON parser cannot take.
+        cause = "the body is not valid JSON" if error.status_code == 400 else error.detail.lower()
+        reply = refusal(error.status_code, cause)
         reply.headers.update(error.headers or {})
         return reply
     return refusal(400, str(error))

@@ -6,6 +6,7 @@ from typing import Literal
 from fastapi import Request
 from pydantic import Field
 
+from unriddle.alphametics.puzzle import CLASSICS
 from unriddle.coach.challenge import challenge_code, looks_like_challenge, read_challenge
 from unriddle.coach.hosts import Host
 from unriddle.coach.play import Hint, Play
@@ -34,6 +35,7 @@ class GameInfo:
 class Catalogue:
     games: list[GameInfo]
     strategies: list[str]
+    puzzles: list[tuple[str, int]]
     list_bytes: int
 
 
@@ -86,9 +88,10 @@ class Challenge:
 
 @routes.get("/games", operation_id="games")
 def games() -> Catalogue:
-    """Every game with its options, the strategies to walk, and the largest word list."""
+    """The games and their options, the strategies, and alphametics with their largest digits."""
     found = [GameInfo(t.name, t.summary, list(t.options)) for t in game_types().values()]
-    return Catalogue(found, list(STRATEGIES), MAX_UPLOAD_BYTES)
+    puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSICS]
+    return Catalogue(found, list(STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
 
 
 @post(routes, "/setup")

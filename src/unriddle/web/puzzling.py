@@ -46,6 +46,7 @@ class Layout:
     """A puzzle as read: a sum in `columns`, whose total has the sign "=", or its equations."""
 
     letters: list[str]
+    max_digit: int
     columns: bool
     lines: list[Line]
 
@@ -66,7 +67,7 @@ def layout(body: PuzzleBody) -> Layout:
     rows = columns(puzzle) or [Row("", statement) for statement in puzzle.statements]
     known = set(puzzle.letters)
     letters = [letter for letter in dict.fromkeys(str(puzzle)) if letter in known]
-    return Layout(letters, rows[-1][0] == "=", [Line(*row) for row in rows])
+    return Layout(letters, puzzle.max_digit, rows[-1][0] == "=", [Line(*row) for row in rows])
 
 
 @post(routes, "/alphametic/solve", "slow")

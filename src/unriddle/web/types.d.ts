@@ -54,6 +54,7 @@ interface Option {
 interface Catalogue {
   games: { name: string; summary: string; options: Option[] }[];
   strategies: string[];
+  puzzles: [string, number][];
   list_bytes: number;
 }
 interface Played {
@@ -124,6 +125,7 @@ interface Spread {
 }
 interface Layout {
   letters: string[];
+  max_digit: number;
   columns: boolean;
   lines: { sign: string; text: string }[];
 }

@@ -32,7 +32,7 @@ export function drawAdvice(advice, entries, played, changed, stale = false) {
       return { guess, marks: change ? readMarks(view, change.clue) : marks };
     });
     const label = [h("span", {}, text), h("strong", {}, "Repair")];
-    return button(label, () => changed(repaired), { look: "choice", off: stale });
+    return button(label, () => changed(repaired), { look: "choice.repair", off: stale });
   };
   return h(
     `div.advice.${stale ? "stale" : ""}`,

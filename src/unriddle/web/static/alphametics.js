@@ -5,12 +5,6 @@ import { card, heading } from "./screen.js";
 
 export const title = "Alphametics";
 
-const EXAMPLES = [
-  "SEND + MORE = MONEY",
-  "TWO + TWO = FOUR",
-  "CROSS + ROADS = DANGER",
-  "COPPER * NEON = IRON * SILVER",
-];
 const MODES = { hand: "By hand", explain: "Explain", solve: "Solve" };
 // Past this many symbols, tiles would be slow to draw and too small to read.
 const MOST_TILES = 1500;
@@ -19,7 +13,7 @@ const STEPS_SHOWN = 5;
 export function blank() {
   const mode = /** @type {keyof typeof MODES} */ ("hand");
   const digits = /** @type {Digits} */ ({});
-  const asked = { puzzle: EXAMPLES[0], base: "", max_digit: "", lone_zero: false };
+  const asked = { puzzle: "SEND + MORE = MONEY", base: "", max_digit: "", lone_zero: false };
   return { asked, edited: { ...asked }, mode, digits, at: 0 };
 }
 
@@ -98,7 +92,7 @@ export function open(screen) {
   async function submit() {
     const asked = { ...sheet.edited };
     if (!(await screen.ask("puzzle", "alphametic/layout", request(asked)))) return;
-    screen.change({ edited: { ...sheet.asked } });
+
     screen.start("alphametics", { asked, edited: asked, mode: sheet.mode });
   }
 
@@ -224,9 +218,9 @@ export function open(screen) {
       checked: edited.lone_zero,
       onchange: () => edit({ lone_zero: !edited.lone_zero }),
     });
-    const example = (/** @type {string} */ puzzle) => {
+    const example = (/** @type {[string, number]} */ [puzzle, largest]) => {
       const choose = () => {
-        edit({ ...blank().asked, puzzle });
+        edit({ ...blank().asked, puzzle, max_digit: largest < 9 ? String(largest) : "" });
         submit();
       };
       return button(puzzle, choose, { look: "word" });
@@ -258,7 +252,7 @@ export function open(screen) {
           h("button.button", {}, "Set the puzzle"),
         ),
       ),
-      card("Classics", h("div.buttons", {}, EXAMPLES.map(example))),
+      card("Classics", h("div.buttons", {}, screen.catalogue.puzzles.map(example))),
     ];
   }
 
@@ -276,7 +270,7 @@ export function open(screen) {
       h(
         "section.sheet",
         {},
-        heading(title, "Each letter hides a digit"),
+        heading(title, layout ? `Each letter hides a digit from 0 to ${layout.max_digit}` : ""),
         h("div.buttons", { key: "modes" }, tabs),
         layout && body(layout),
         screen.error("work"),

@@ -146,7 +146,7 @@ export function drawBoard(board, draft = null) {
   if (draft && board.status === "playing") rows.push(openRow(board, draft));
   const all = draft && board.status === "playing" ? (board.max_guesses ?? 0) : 0;
   while (rows.length < Math.min(all, MOST_ROWS_DRAWN)) rows.push(openRow(board, null));
-  return frame(board, draft ? "" : "compact", rows, draft !== null);
+  return frame(board, draft ? "" : "compact", rows, draft !== null && board.status === "playing");
 }
 
 /**
@@ -188,15 +188,16 @@ export function drawEditor(board, entries, draft, suspects, changed) {
   return frame(board, "edited", rows, true);
 }
 
-/** What the marks mean, in the game's own words. @param {Board} board */
-export function legend(board) {
+/** What the marks mean, in the game's own words. Any counted clue is `tapped` in as key pegs.
+ * @param {Board} board */
+export function legend(board, tapped = false) {
   const words = { pegs: ["black", "white"], bulls: ["bull", "cow"], bagels: ["fermi", "pica"] };
   const meanings = ["right place", "wrong place"];
   const items =
     board.style === "tiles"
       ? [...meanings, "not there"].map((text, at) => [h(`span.tile.${TILE_MARKS[2 - at]}`), text])
       : words[board.style].map((word, at) => [
-          holes([HOLE_MARKS[at + 1]]),
+          (tapped || board.style === "pegs") && holes([HOLE_MARKS[at + 1]]),
           `${word}: ${meanings[at]}`,
         ]);
   return h(
@@ -223,7 +224,8 @@ export function drawKeys(board, press, enter = "Enter") {
       face,
     );
   };
-  const rows = board.keyboard.map((row) =>
+  const loose = board.style === "pegs" || board.separator !== "";
+  const rows = (loose ? [board.keyboard.flat()] : board.keyboard).map((row) =>
     row.map(({ symbol, label, name, mark, color }) =>
       color
         ? key("swatch", symbol, name, [
@@ -235,7 +237,6 @@ export function drawKeys(board, press, enter = "Enter") {
   );
   const submit = key("wide.enter", "Enter", enter, enter);
   const erase = key("wide", "Backspace", "Delete", "Delete");
-  const loose = board.style === "pegs" || board.separator !== "";
   const last = rows[rows.length - 1];
   if (!loose && last.length <= 7) rows.splice(-1, 1, [erase, ...last, submit]);
   else rows.push([erase, submit]);

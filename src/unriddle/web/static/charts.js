@@ -49,7 +49,7 @@ export function mosaic(board, fork, { got, broad = false, chosen }) {
       top: `${100 * y}%`,
       width: `${(100 * width) / wide}%`,
       height: `${100 * height}%`,
-      depth: `${branch ? 8 + (30 * branch.size) / sizes[0] : 0}%`,
+      depth: `${branch ? 16 + 26 * Math.sqrt(branch.size / sizes[0]) : 0}%`,
     };
     if (!branch) return h("span.rest", { vars, title: "Smaller groups" });
     const text = amount(branch.size);

@@ -83,6 +83,7 @@ function update(old, fresh) {
   patch(old, [...fresh.childNodes]);
   if (old.matches("input, textarea, select") && "value" in old && value !== null) {
     if (old.value !== value) old.value = value;
+    if ("checked" in old && "checked" in fresh) old.checked = fresh.checked;
   }
   return old;
 }
@@ -158,7 +159,7 @@ export function counted(count, noun) {
 
 /** A message from the engine, which starts in lower case, as a sentence. @param {string} text */
 export function sentence(text) {
-  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?^]$/.test(text) ? "" : ".");
 }
 
 /** @param {string[]} lines */

@@ -5,7 +5,7 @@ import { call } from "./api.js";
 import { button, h, patch } from "./dom.js";
 import * as play from "./play.js";
 import * as review from "./review.js";
-import { banner, focusSheet, Screen } from "./screen.js";
+import { banner, Screen } from "./screen.js";
 import { lastSetup } from "./setup.js";
 import * as solve from "./solve.js";
 import { addSheet, lastSheet, recall, remember, useSheet } from "./store.js";
@@ -18,11 +18,14 @@ const VIEWS = { play, solve, review, strategy, alphametics };
 let catalogue;
 /** @type {Screen<any> | undefined} */
 let screen;
+/** @type {View | undefined} */
+let view;
 
 /** @param {string} name @param {object} data */
 function start(name, data) {
   const sheet = addSheet(name, { ...VIEWS[name].blank(lastSetup()), ...data });
   history.pushState({ sheet }, "", `#${name}`);
+  scrollTo(0, 0);
   show();
 }
 
@@ -39,8 +42,8 @@ function locate() {
   const last = lastSheet(name);
   const data = last && recall(last);
   // A view with nothing in it follows the game last chosen elsewhere.
-  if (data && VIEWS[name].begun(data)) return [name, last];
-  return [name, addSheet(name, VIEWS[name].blank(lastSetup()))];
+  const blank = VIEWS[name].blank(lastSetup());
+  return [name, data && VIEWS[name].begun({ ...blank, ...data }) ? last : addSheet(name, blank)];
 }
 
 function show() {
@@ -49,14 +52,12 @@ function show() {
   useSheet(name, sheet);
   document.title = `${VIEWS[name].title} · Unriddle`;
   drawHeader(name);
-  const first = !screen;
+
   screen?.close();
   const data = { ...VIEWS[name].blank(lastSetup()), ...recall(sheet) };
   screen = new Screen(sheet, data, catalogue, start);
-  screen.view = VIEWS[name].open(screen);
-  screen.draw();
-  screen.view.refresh();
-  if (!first) focusSheet();
+  view = VIEWS[name].open(screen);
+  screen.open(view);
 }
 
 /** @param {string} current */
@@ -88,8 +89,8 @@ async function load() {
     return patch(main, banner(/** @type {Error} */ (error).message, load));
   }
   addEventListener("popstate", show);
-  addEventListener("keydown", (event) => screen?.view?.key?.(event));
-  addEventListener("paste", (event) => screen?.view?.paste?.(event));
+  addEventListener("keydown", (event) => view?.key?.(event));
+  addEventListener("paste", (event) => view?.paste?.(event));
   show();
 }
 

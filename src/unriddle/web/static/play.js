@@ -34,7 +34,7 @@ export function open(screen) {
   // A challenge that could not open may have been waiting for this word list.
   const chooser = setupForm(screen, (setup) => {
     const waiting = !game && sheet.host.startsWith("u") && Object.keys(setup.lists).length > 0;
-    begin(waiting || /^(daily|adversary)/.test(sheet.host) ? sheet.host : "random", setup);
+    begin(waiting ? sheet.host : (sheet.host.match(/^(daily|adversary)/)?.[0] ?? "random"), setup);
   });
 
   /** @param {Partial<Sheet>} [changes] */
@@ -107,10 +107,9 @@ export function open(screen) {
         screen.refuse("copy", "this browser refused to copy; select the text and copy it");
       }
     };
-    const rows = text.includes("\n") && Math.min(8, text.split("\n").length);
-    const box = textBox(text, () => {}, { readonly: true, rows });
+    const shown = h("div", {}, h("span.label", {}, name), h("pre.copied", {}, text));
     const action = button(copied === text ? "Copied" : "Copy", copy, { name: `Copy ${name}` });
-    return h("div.sendable", { key: name }, field(name, box), action);
+    return h("div.sendable", { key: name }, shown, action);
   }
 
   /** @param {Played} now */
@@ -126,9 +125,7 @@ export function open(screen) {
     const review = () =>
       screen.start("review", {
         setup: sheet.setup,
-        guesses: view.rows.map(({ guess }) => guess).join("\n"),
-        secret: view.secret,
-        submitted: true,
+        asked: { guesses: view.rows.map(({ guess }) => guess).join("\n"), secret: view.secret },
       });
     const off = !view.rows.length;
     const whyButton = button("Why?", explain, { off, look: "plain" });
@@ -141,7 +138,8 @@ export function open(screen) {
       ];
     }
     const inTurn = (/** @type {() => unknown} */ action) => () => screen.inTurn(action);
-    const nextHint = () => showHint(Math.min(2, sheet.step + 1));
+    // Not awaited: typing goes on while the hint is worked out.
+    const nextHint = () => void showHint(Math.min(2, sheet.step + 1));
     const giveUp = () => attempt({ gave_up: true, draft: [] });
     return [
       button(sheet.step ? "Suggest" : "Hint", inTurn(nextHint), { look: "plain" }),
@@ -181,12 +179,7 @@ export function open(screen) {
         view.status !== "won" &&
         h("div.buttons", { key: "secret" }, code(view, view.secret)),
       h("div.buttons", {}, controls(now)),
-      explaining &&
-        h(
-          "ul.points",
-          {},
-          now.why.map((line) => h("li", {}, line)),
-        ),
+      explaining && h("p.reason", {}, now.why.join("\n")),
       legend(view),
     ];
   }

@@ -21,14 +21,15 @@ export const title = "Review";
 
 /** @param {Setup} setup */
 export function blank(setup) {
-  return { setup, guesses: "", secret: "", submitted: false, turn: 0 };
+  const asked = /** @type {{guesses: string, secret: string} | null} */ (null);
+  return { setup, asked, turn: 0, guesses: "", secret: "" };
 }
 
 /** @typedef {ReturnType<typeof blank>} Sheet */
 
 /** @param {Sheet} sheet */
-export function begun({ guesses }) {
-  return guesses !== "";
+export function begun({ asked, guesses }) {
+  return asked !== null || guesses !== "";
 }
 
 /** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
@@ -37,26 +38,26 @@ export function open(screen) {
   /** @type {Judgement | null} */
   let review = null;
   const chooser = setupForm(screen, (setup) => {
-    const { guesses, secret } = setup.game === sheet.setup.game ? sheet : blank(setup);
-    screen.start("review", { setup, guesses, secret, submitted: guesses !== "" });
+    const asked = setup.game === sheet.setup.game ? sheet.asked : null;
+    screen.start("review", { setup, asked, guesses: sheet.guesses, secret: sheet.secret });
   });
 
   async function refresh() {
-    if (!sheet.submitted) return;
-    const guesses = sheet.guesses.split("\n").filter((line) => line.trim());
-    const body = { setup: wire(sheet.setup), guesses, secret: sheet.secret.trim() || null };
-    review = null;
-    const reply = await screen.ask("review", "review", body);
-    if (!reply) return;
-    review = reply;
-    screen.say(`Reviewed ${counted(reply.turns.length, "guess")}.`);
+    if (!sheet.asked) return;
+    const { guesses, secret } = sheet.asked;
+    const lines = guesses.split("\n").filter((line) => line.trim());
+    const body = { setup: wire(sheet.setup), guesses: lines, secret: secret.trim() || null };
+    review = await screen.ask("review", "review", body);
+    if (review) screen.say(`Reviewed ${counted(review.turns.length, "guess")}.`);
+    // A game that was refused goes back in the boxes, to be put right.
+    if (screen.errors.review) screen.change({ asked: null, guesses, secret });
     screen.draw();
   }
 
   function entry() {
     const submit = () => {
-      screen.change({ submitted: true, turn: 0 });
-      refresh();
+      const asked = { guesses: sheet.guesses, secret: sheet.secret };
+      screen.start("review", { setup: sheet.setup, asked });
     };
     const guesses = textBox(sheet.guesses, (text) => screen.change({ guesses: text }), { rows: 4 });
     const secret = textBox(sheet.secret, (text) => screen.change({ secret: text }));
@@ -65,12 +66,12 @@ export function open(screen) {
       field("Guesses", guesses, "In the order played, one a line."),
       field("Secret", secret, "Only needed if the last guess did not win."),
       screen.error("review"),
-      h("button.button.main", {}, screen.busy("review") ? "Reviewing…" : "Review this game"),
+      h("button.button.main", {}, "Review this game"),
     );
   }
 
   /** @param {Judgement} judged */
-  function report({ view, turns, luck, guesses_lost, exact, notices: notes }) {
+  function report({ view, engine_view, turns, luck, guesses_lost, exact, notices: notes }) {
     const at = Math.min(sheet.turn, turns.length - 1);
     const choose = (/** @type {number} */ turn) => {
       screen.change({ turn });
@@ -92,7 +93,13 @@ export function open(screen) {
     ];
     return [
       heading(view.title, "Turn by turn"),
-      h("div.pair", {}, drawBoard(view), h("div.figures", {}, figures)),
+      h("div.figures", {}, figures),
+      h(
+        "div.pair",
+        {},
+        h("div.column", {}, h("h2", {}, "Your game"), drawBoard(view)),
+        h("div.column", {}, h("h2", {}, "The engine's game"), drawBoard(engine_view)),
+      ),
       notices(notes),
       h("div.buttons.turns", { role: "group", "aria-label": "Turns" }, h("h2", {}, "Turn"), tabs),
       turnDetail(view, turns[at]),
@@ -127,16 +134,21 @@ export function open(screen) {
   function draw() {
     const lead = "How lucky were you, and how well did you play?";
     return [
-      h("section.sheet", {}, review ? report(review) : [heading(title, lead), entry()]),
+      h(
+        "section.sheet",
+        {},
+        review
+          ? report(review)
+          : [heading(title, lead), sheet.asked ? h("p", {}, "Reviewing…") : entry()],
+      ),
       h(
         "div.column",
         {},
-        review && [
-          charts(review),
-          card("The engine's game", drawBoard(review.engine_view)),
-          card("Another game", entry()),
-        ],
-        chooser(),
+        review && charts(review),
+        chooser(
+          review &&
+            button("Review another game", () => screen.start("review", { setup: sheet.setup })),
+        ),
       ),
     ];
   }

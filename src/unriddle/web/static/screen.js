@@ -7,16 +7,22 @@ import { allSaved, remember } from "./store.js";
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const spoken = /** @type {HTMLElement} */ (document.querySelector("#spoken"));
 
+const SETTLING_MS = 200;
+
 /** @template Data */
 export class Screen {
   /** Why the server refused each channel's last question. @type {Record<string, string>} */
   errors = {};
   /** @type {View | null} */
-  view = null;
+  #view = null;
   /** The question that each channel is waiting on. @type {Map<string, object>} */
   #waiting = new Map();
   #gone = "";
   #closed = false;
+  /** Until the first reply, the sheet before stays up for a moment, in place of a blank one. */
+  #settling = true;
+  /** Actions that are running or waiting their turn. */
+  #queued = 0;
   #queue = Promise.resolve();
 
   /**
@@ -30,6 +36,18 @@ export class Screen {
     this.data = data;
     this.catalogue = catalogue;
     this.start = start;
+  }
+
+  /** @param {View} view */
+  open(view) {
+    this.#view = view;
+    view.refresh();
+    const settle = () => {
+      this.#settling = false;
+      this.draw();
+    };
+    if (this.#settling && this.#waiting.size + this.#queued) setTimeout(settle, SETTLING_MS);
+    else settle();
   }
 
   close() {
@@ -59,6 +77,7 @@ export class Screen {
     const reply = await call(route, body).catch((/** @type {Error} */ error) => error);
     if (this.#closed || this.#waiting.get(channel) !== question) return null;
     this.drop(channel);
+    this.#settling = false;
     this.#gone = reply instanceof Gone ? reply.message : "";
     if (!(reply instanceof Error)) return reply;
     if (reply instanceof Refusal) this.refuse(channel, reply.message);
@@ -86,13 +105,22 @@ export class Screen {
 
   /** @param {string} channel */
   error(channel) {
-    return this.errors[channel] && h("p.message.bad", { key: channel }, this.errors[channel]);
+    const text = this.errors[channel];
+    return text && h(`p.message.bad.${text.includes("\n") ? "lines" : ""}`, { key: channel }, text);
   }
 
   /** Runs after the actions before it, so that fast typing is not lost while a guess is checked.
    * @param {() => unknown} action */
   inTurn(action) {
-    this.#queue = this.#queue.then(async () => void (await action())).catch(reportError);
+    this.#queued += 1;
+    main.ariaBusy = "true";
+    this.#queue = this.#queue
+      .then(action)
+      .catch(reportError)
+      .then(() => {
+        this.#queued -= 1;
+        if (!this.#queued) this.draw();
+      });
   }
 
   /** Tells a screen reader. @param {string} text */
@@ -101,24 +129,26 @@ export class Screen {
   }
 
   draw() {
-    if (this.#closed || !this.view) return;
-    const { refresh, draw } = this.view;
+    if (this.#closed || !this.#view) return;
+    main.ariaBusy = String(this.#waiting.size + this.#queued > 0);
+    if (this.#settling) return;
+    const { refresh, draw } = this.#view;
+    // Sheets of one view share their elements, so that choosing a game does not move the focus.
+    const key = this.id.split(".")[0];
+    const before = main.querySelector(".view")?.getAttribute("data-key") ?? key;
     const focused = main.contains(document.activeElement);
-    main.setAttribute("aria-busy", String(this.#waiting.size > 0));
     patch(
       main,
       this.#gone && banner(this.#gone, refresh),
       !allSaved() && banner("this browser will not store more, so a reload may lose your work"),
-      h("div.view", { key: this.id }, draw()),
+      h("div.view", { key }, draw()),
     );
-    // The control in use has gone; without this, Tab would start again from the top.
-    if (focused && !main.contains(document.activeElement)) focusSheet();
+    // Where the control in use has gone, Tab would otherwise start again from the top.
+    if (before !== key || (focused && !main.contains(document.activeElement))) {
+      const target = main.querySelector(".board[tabindex]") ?? main.querySelector("h1");
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    }
   }
-}
-
-export function focusSheet() {
-  const target = main.querySelector(".board[tabindex]") ?? main.querySelector("h1");
-  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
 /** @param {string} cause @param {() => unknown} [retry] */

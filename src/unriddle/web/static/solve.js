@@ -91,14 +91,14 @@ export function open(screen) {
     const view = { ...(advice?.view ?? empty), status: fresh?.view.status ?? "playing" };
     const review = () => {
       const guesses = sheet.entries.map(({ guess }) => guess).join("\n");
-      screen.start("review", { setup: sheet.setup, guesses, submitted: true });
+      screen.start("review", { setup: sheet.setup, asked: { guesses, secret: "" } });
     };
     const clear = () => screen.start("solve", { setup: sheet.setup });
     const marks = view.style === "tiles" ? "tiles" : "key holes";
     return [
       heading(view.title, `Enter your guess, then tap its ${marks}`),
       drawEditor(view, sheet.entries, sheet.draft, suspects(fresh), changed),
-      legend(view),
+      legend(view, true),
       screen.error("row"),
       view.status === "playing" && drawKeys(view, press),
       h(

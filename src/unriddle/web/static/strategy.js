@@ -63,7 +63,8 @@ export function open(screen) {
   function branching(view, fork) {
     const path = view.rows.map(({ guess, clue }) => ({ guess, clue }));
     const chosen = (/** @type {Branch} */ { clue }) => walk([...path, { guess: fork.guess, clue }]);
-    const listed = everyBranch ? fork.branches : fork.branches.slice(0, BRANCHES_AT_FIRST);
+    const whole = everyBranch || fork.branches.length < 2 * BRANCHES_AT_FIRST;
+    const listed = whole ? fork.branches : fork.branches.slice(0, BRANCHES_AT_FIRST);
     const more = () => {
       everyBranch = true;
       screen.draw();
@@ -97,7 +98,7 @@ export function open(screen) {
   function tree({ view, fork }) {
     const off = !view.rows.length;
     return [
-      heading(view.title, `The tree of ${strategy}`),
+      heading(view.title, `How “${strategy}” plays`),
       !off && drawBoard(view),
       fork ? branching(view, fork) : h("p.verdict", {}, ending(view)),
       h(

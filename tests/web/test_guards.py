@@ -1,0 +1,180 @@
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from unriddle import alphametics
+from unriddle.core.limits import MAX_REQUEST_BYTES
+from unriddle.web import routing
+from unriddle.web.app import create_app
+
+JSON = {"Content-Type": "application/json"}
+SPEC = create_app().openapi()
+POSTS = [path for path, methods in SPEC["paths"].items() if "post" in methods]
+
+
+@pytest.mark.parametrize("host", ["localhost:8765", "127.0.0.1", "[::1]:80", "LOCALHOST"])
+def test_its_own_names_are_served(client, host):
+    headers = {"Host": host, "Origin": f"http://{host}"}
+    assert client.get("/", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["other.test", "localhost.other.test", "192.0.2.1", "", "[::1"])
+def test_a_foreign_host_is_refused(client, host):
+    reply = client.get("/api/v1/games", headers={"Host": host})
+    assert reply.status_code == 403 and "is not this server's" in reply.json()["error"]
+
+
+@pytest.mark.parametrize("origin", ["http://other.test", "http://localhost:1", "null"])
+def test_a_foreign_origin_is_refused(client, origin):
+    reply = client.post("/api/v1/play", json={}, headers={"Origin": origin})
+    assert reply.status_code == 403 and origin in reply.json()["error"]
+
+
+def test_a_shared_server_takes_addresses_and_only_the_names_given():
+    client = TestClient(create_app(hosts=["Study.test"], shared=True))
+    hosts = "192.0.2.1:8765", "study.test", "other.test"
+    statuses = [client.get("/", headers={"Host": host}).status_code for host in hosts]
+    assert statuses == [200, 200, 403]
+
+
+@pytest.mark.parametrize("path", ["/", "/main.js", "/api/v1/games", "/nothing"])
+def test_every_reply_has_the_security_policy(client, path):
+    policy = client.get(path).headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+
+
+@pytest.mark.parametrize("path", ["/%2e%2e/app.py", "/fonts/..%2f..%2fapp.py", "/fonts", "/docs"])
+def test_only_the_page_is_served(client, path):
+    assert client.get(path).json() == {"error": "not found"}
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_body_is_refused(client, chunked):
+    def post(size):
+        body = b'{"setup": {"game": "bagels"}}'.ljust(size)
+        return client.post("/api/v1/setup", content=iter([body]) if chunked else body, headers=JSON)
+
+    assert post(MAX_REQUEST_BYTES).status_code == 200
+    refused = post(MAX_REQUEST_BYTES + 1)
+    assert refused.status_code == 413 and "1 MB" in refused.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"{", "not valid JSON"),
+        (b"\xff\xfe{", "JSON"),
+        (b"[" * 100_000, "JSON"),
+        (b'{"setup": {"game": "bagels", "options": {"length": ' + b"9" * 5000 + b"}}}", "JSON"),
+        (b"{}", "'setup': Field required"),
+        (b'{"setup": {"game": "bagels"}, "guess": 1}', "'guess': Extra inputs"),
+        (b'{"setup": {"game": "chess"}}', "there is no game 'chess'"),
+        (b'{"setup": {"game": "\\ud800"}}', "'setup.game'"),
+        (b'{"setup": {"game": "bagels", "options": {"length": 21}}}', "limit of 20"),
+        (b'{"setup": {"game": "bagels", "lists": {"answers": {"base64": ""}}}}', "takes no list"),
+        (b'{"setup": {"game": "wordle", "lists": {"answers": {"base64": "?"}}}}', "base64"),
+        (b'{"setup": {"game": "bagels"}, "guesses": [' + b'"1",' * 200 + b'"1"]}', "at most 200"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_names_its_cause(client, body, cause):
+    reply = client.post("/api/v1/play", content=body, headers=JSON)
+    assert 400 <= reply.status_code < 500 and cause in reply.json()["error"]
+
+
+def test_every_route_is_typed_and_documented():
+    for path, methods in SPEC["paths"].items():
+        (route,) = methods.values()
+        assert path.startswith("/api/v1/") and route["description"]
+        assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"]
+
+
+def test_slow_requests_hold_up_no_quick_one(api, monkeypatch):
+    solve, entered, released = alphametics.solve, threading.Semaphore(0), threading.Event()
+
+    def stuck(*arguments, **options):
+        entered.release()
+        assert released.wait(60)
+        return solve(*arguments, **options)
+
+    monkeypatch.setattr(alphametics, "solve", stuck)
+    count = sum(routing.THREADS.values()) + 1
+    with ThreadPoolExecutor(count) as pool:
+        slow = [pool.submit(api, "alphametic/solve", puzzle="A = 1") for _ in range(count)]
+        assert all(entered.acquire(timeout=60) for _ in range(routing.THREADS["slow"]))
+        assert api("play", "bagels")["view"]["status"] == "playing"
+        assert not any(job.done() for job in slow)
+        released.set()
+    assert all(job.result()["solutions"] == [{"A": 1}] for job in slow)
+
+
+TEXT = st.text(st.characters(exclude_categories=()), max_size=6)
+JUNK = st.none() | st.booleans() | st.floats() | st.integers() | TEXT | st.just([[]]) | st.just({})
+CODES = ("ROY", "rrr", "OYR", "abc", "cab", "bça", "zzz", "1+2=3", "9/0=1", "123", "", "\x00\ud800")
+LISTS = [{"answers": {"base64": data}} for data in ("YWJjIGNhYiBiYWM=", "YWJj", "", "//4A")]
+SETUPS = [
+    {"game": "mastermind", "options": {"length": 3, "colors": 3}},
+    {"game": "mastermind", "options": {"length": 3, "colors": 3, "mode": "strict"}},
+    {"game": "bagels", "options": {"length": 3, "symbols": "123", "max_guesses": 1}},
+    {"game": "nerdle", "options": {"length": 5, "mode": "hard"}},
+    *({"game": "wordle", "lists": lists} for lists in LISTS),
+]
+# Values that get past the types, so that the requests reach the engine.
+LIKELY = {
+    "setup": SETUPS,
+    "game": ["mastermind", "wordle", "nerdle", "bagels"],
+    "options": [{"length": 2}, {"length": 0}, {"length": "2"}, {"symbols": 5}, {"mode": 1}],
+    **dict.fromkeys(("guess", "guesses", "secret", "first"), CODES),
+    "clue": ["1,0", "3,0", "2,1", "0,0", "GGG", "-Y-", "GGGGY", "-----"],
+    "text": ["ROY 1,0", "abc\n🟩🟨⬛", "🟩🟩🟩", "1+2=3:G-YG-"],
+    "host": ["random", "daily", "adversary", "seed-1", "t1-", "t1-\ud800", "u1-aa", "secret-aa"],
+    "strategy": ["auto", "simple", "entropy", "optimal"],
+    "puzzle": ["A+B=C", "AB/C=D;A<B", "A^B^C=D", "1=1", "A=", "A-A=0", "A+\ud800=B"],
+    "digits": [{"A": 1}, {"A": 1, "B": 1}, {"A": -1}, {"a": 0, "C": 9}],
+    "base": [2, 10, 16],
+}
+
+
+def values(schema, name=None):
+    """What the published schema allows, mostly plausible, with the odd value that it forbids."""
+    schema = SPEC["components"]["schemas"].get(schema.get("$ref", "").split("/")[-1], schema)
+    kind = schema.get("type")
+    if "anyOf" in schema:
+        allowed = st.one_of([values(each, name) for each in schema["anyOf"]])
+    elif "properties" in schema:
+        fields = {key: values(each, key) for key, each in schema["properties"].items()}
+        required = {key: fields.pop(key) for key in schema.get("required", ())}
+        allowed = st.fixed_dictionaries(required, optional=fields)
+    elif kind == "array":
+        return st.lists(values(schema["items"], name), max_size=3)
+    elif kind == "object":
+        allowed = st.dictionaries(TEXT, values(schema["additionalProperties"]), max_size=2)
+    else:
+        plain = {"string": TEXT, "integer": st.integers(-1, 4), "boolean": st.booleans()}
+        allowed = plain.get(kind, st.none())
+    usual = st.sampled_from(LIKELY[name]) if name in LIKELY else allowed
+    return st.sampled_from([usual] * 12 + [allowed, JUNK]).flatmap(lambda chosen: chosen)
+
+
+@pytest.mark.parametrize("path", POSTS)
+def test_generated_requests_never_fail_the_server(client, path):
+    statuses = set()
+
+    @settings(max_examples=80)
+    @given(
+        values(
+            SPEC["paths"][path]["post"]["requestBody"]["content"][JSON["Content-Type"]]["schema"]
+        )
+    )
+    def send(body):
+        reply = client.post(path, content=json.dumps(body), headers=JSON)
+        statuses.add(reply.status_code)
+        assert reply.status_code == 200 or reply.json()["error"]
+
+    send()
+    assert statuses <= {200, 400, 422} and len(statuses) > 1

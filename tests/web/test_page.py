@@ -1,0 +1,303 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support import SAMPLES
+
+import unriddle
+from unriddle.core.registry import game_types
+
+CRANE = "C absent, R misplaced, A absent, N absent, E misplaced"
+EMPTY = "Next guess: empty"
+
+
+def test_a_game_by_keyboard_and_its_review(user):
+    user.challenge("wordle", "tiger")
+    user.guess("xxxxx")
+    expect(user.main).to_contain_text("'xxxxx' is not in the word list")
+    for _ in range(5):
+        user.page.keyboard.press("Backspace")
+    user.guess("crane")
+    assert user.rows() == [CRANE, EMPTY]
+    expect(user.spoken).to_contain_text(CRANE)
+    expect(user.button("R, misplaced")).to_be_visible()
+    user.tap("Why?")
+    expect(user.main.locator(".reason")).to_contain_text("R")
+    # Typed faster than the server answers.
+    user.guess("remit", "tiger")
+    expect(user.main).to_contain_text("You got it in 3 guesses!")
+    user.tap("Copy Result")
+    expect(user.spoken).to_have_text("Copied.")
+    assert user.page.evaluate("navigator.clipboard.readText()").endswith("\n🟩🟩🟩🟩🟩")
+    user.tap("Review", "Turn 2")
+    left = unriddle.rank(unriddle.game("wordle"), [("crane", "-Y--Y")]).remaining
+    expect(user.main.get_by_role("img", name=f"REMIT splits {left} words")).to_be_visible()
+    expect(user.main.locator(".bars li")).to_have_count(9)
+    expect(user.main.locator(".mosaic .got").first).to_be_visible()
+
+
+def test_pegs_by_palette_with_hints_and_undo(user):
+    user.challenge("mastermind", "RGB", length=3, max_guesses=2)
+    user.tap("red", "blue", "blue", "Delete", "orange", "Enter")
+    assert user.rows() == ["red blue orange: 1 black, 1 white", EMPTY]
+    user.tap("Undo", "Hint")
+    expect(user.main).to_contain_text("216 codes remain.")
+    user.tap("Suggest", "Use it", "Enter")
+    user.guess("666")
+    expect(user.main).to_contain_text("Out of guesses. The code was RGB.")
+    expect(user.main).to_contain_text("X/2 (2 hints, 1 undo)")
+
+
+def test_a_control_is_reached_and_used_without_a_pointer(user):
+    user.challenge("bagels", "12", length=2)
+    user.guess("21")
+    for _ in range(20):
+        if user.page.evaluate("document.activeElement.textContent") == "Undo":
+            break
+        user.page.keyboard.press("Tab")
+    user.page.keyboard.press("Enter")
+    user.wait()
+    assert user.rows() == [EMPTY]
+    expect(user.button("Undo")).to_be_focused()
+
+
+def test_every_game_can_be_chosen_and_played(user, toy):
+    user.open()
+    for name, game_type in game_types().items():
+        user.choose("Game", name)
+        game = game_type.game({})
+        expect(user.page.locator("h1")).to_have_text(game.wording.title)
+        expect(user.main.locator("details .field")).to_have_count(len(game_type.options))
+        user.guess("".join(s[0] for s in game.alphabet.split(next(game.candidates()))))
+        assert not user.rows()[0].startswith("Next guess")
+
+
+def test_options_daily_adversary_and_a_challenge_link(user):
+    user.open()
+    user.choose("Game", "bulls-and-cows")
+    user.page.get_by_text("Options", exact=True).click()
+    user.fill("Length", "11")
+    user.tap("Apply options")
+    expect(user.main).to_contain_text("10 digits cannot fill 11 positions")
+    user.fill("Length", "2")
+    user.tap("Apply options", "Daily")
+    expect(user.main).to_contain_text(re.compile(r"daily, \d{4}-"))
+    user.tap("Adversary")
+    user.guess("12")
+    assert user.rows()[0] == "1 2: 0 bulls, 0 cows"
+    user.fill("Your secret", "47")
+    user.tap("Make link")
+    user.open(user.main.locator(".copied").inner_text().split("#")[1])
+    user.guess("47")
+    expect(user.main).to_contain_text("You got it in 1 guess!")
+
+
+def test_reload_and_back_lose_nothing(user):
+    user.open()
+    user.guess("fuzzy")
+    user.page.keyboard.type("ab")
+    user.wait()
+    rows = user.rows()
+    user.reload()
+    assert user.rows() == rows and rows[1] == "Next guess: AB"
+    user.tap("New game")
+    assert user.rows() == [EMPTY]
+    user.visit("Solve")
+    user.guess("crane")
+    for _ in range(2):
+        user.page.go_back()
+    expect(user.main.get_by_role("img", name=rows[0])).to_be_visible()
+    user.visit("Solve")
+    expect(user.button("Row 1, C: absent")).to_be_visible()
+
+
+def test_what_an_earlier_release_stored_still_opens(user):
+    sample = json.loads((SAMPLES / "page-storage-1.json").read_text("utf-8"))
+    user.open()
+    user.page.evaluate(
+        "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
+        "localStorage.setItem(key, JSON.stringify(value)) }",
+        sample["storage"],
+    )
+    for address, shown in sample["shows"].items():
+        user.open(address)
+        expect(user.main).to_contain_text(shown)
+    expect(user.page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_solve_follows_taps_and_repairs_in_one(user):
+    user.open("solve")
+    user.choose("Game", "mastermind")
+    user.guess("rroo")
+    expect(user.main).to_contain_text("256 codes remain.")
+    user.guess("rrrr")
+    user.tap("Row 2, key 3: absent")
+    expect(user.main).to_contain_text("No code fits these clues.")
+    expect(user.main.locator(".suspect")).to_have_count(1)
+    user.main.get_by_role("button", name="Repair").first.click()
+    expect(user.main).to_contain_text("codes remain.")
+    expect(user.main.locator(".suspect")).to_have_count(0)
+    user.main.get_by_role("button", name=re.compile("^Play ")).click()
+    user.tap("Remove row 3", "Remove row 2", "Remove row 1")
+    expect(user.main).to_contain_text("1,296 codes remain.")
+
+
+def test_solve_takes_a_word_list_and_a_share_grid(user):
+    user.open("solve")
+    user.page.get_by_text("Options", exact=True).click()
+    words = {"name": "<b>.txt", "mimeType": "text/plain"}
+    upload = user.page.get_by_label("Answers")
+    upload.set_input_files(words | {"buffer": b"a" * 700_001})
+    expect(user.main).to_contain_text("over the page's limit of 700 kB")
+    upload.set_input_files(words | {"buffer": "Größe\r\nbäume\r\nstühl".encode("utf-16")})
+    expect(user.main).to_contain_text("3 words remain.")
+    expect(user.main).to_contain_text("Answers: <b>.txt")
+    user.fill("Moves", "Wördle 12 2/6\n\n⬛⬛⬛⬛🟩\nbäume")
+    user.tap("Read the moves")
+    user.reload()
+    expect(user.button("Play GRÖßE")).to_be_visible()
+    user.tap("Row 1, E: exact")
+    expect(user.button("Play STÜHL")).to_be_visible()
+
+
+def test_users_text_stays_text(user):
+    user.challenge("mastermind", "<img/src=x> <b>", symbols="<img/src=x>,<b>", length=2)
+    user.guess("12")
+    user.tap("Review")
+    expect(user.main).to_contain_text("<img/src=x> <b> splits 4 codes")
+    expect(user.main.locator("img, b")).to_have_count(0)
+
+
+def test_a_slow_reply_never_overwrites_a_newer_one(user):
+    user.open("solve")
+    user.choose("Game", "bagels")
+    user.guess("1111")
+    held = []
+    user.page.route("**/solve", lambda route: held.append(route), times=1)
+    with user.page.expect_request("**/solve"):
+        user.button("Row 1, key 1: absent").click()
+    user.tap("Row 1, key 2: absent")
+    expect(user.main).to_contain_text("384 numbers remain.")
+    with user.page.expect_response("**/solve") as slow:
+        held[0].continue_()
+    assert slow.value.json()["view"]["messages"] == ["2,048 numbers remain."]
+    user.page.evaluate("fetch('icon.svg').then(() => new Promise(requestAnimationFrame))")
+    assert "384 numbers remain." in user.main.inner_text()
+
+
+def test_a_server_that_has_gone_is_named_and_the_game_goes_on(user, server):
+    user.open()
+    server.stop()
+    try:
+        user.guess("fuzzy")
+        expect(user.page.get_by_role("alert")).to_contain_text("server is not answering")
+    finally:
+        server.start()
+    user.tap("Try again", "Enter")
+    expect(user.page.get_by_role("alert")).to_have_count(0)
+    assert user.rows()[0].startswith("F ")
+
+
+def test_a_typed_game_is_reviewed_once_it_is_put_right(user):
+    user.open("review")
+    user.choose("Game", "bagels")
+    user.fill("Guesses", "1122\n123")
+    user.tap("Review this game")
+    expect(user.main).to_contain_text("'123' has 3 digits")
+    expect(user.page.get_by_label("Guesses")).to_have_value("1122\n123")
+    user.fill("Guesses", "1122")
+    user.fill("Secret", "1234")
+    user.tap("Review this game")
+    assert user.rows() == ["1 1 2 2: fermi pica"]
+
+
+def test_a_strategy_is_walked_and_measured(user):
+    user.open("solve")
+    user.choose("Game", "mastermind")
+    user.page.get_by_text("Options", exact=True).click()
+    user.fill("Length", "2")
+    user.tap("Apply options")
+    user.visit("Strategy")
+    user.choose("Strategy", "simple")
+    mean = unriddle.bench(unriddle.game("mastermind", length=2), "simple").mean
+    expect(user.main).to_contain_text(f"{mean:.3f} mean guesses")
+    expect(user.main).to_contain_text("All 36 secrets.")
+    user.tap("0 black, 0 white 25", "2 black, 0 white wins")
+    user.reload()
+    expect(user.main).to_contain_text("Solved in 2 guesses.")
+    user.tap("Up a move")
+    expect(user.main).to_contain_text("OO splits 25 codes")
+
+
+def test_alphametics_by_hand_explained_and_solved(user):
+    user.open("alphametics")
+    user.fill("S", "0")
+    expect(user.page.get_by_label("S", exact=True)).to_have_attribute("aria-invalid", "true")
+    user.tap("Hint", "Hint")
+    expect(user.page.get_by_label("M", exact=True)).to_have_value("1")
+    for letter, digit in zip("SENDORY", "9567082", strict=True):
+        user.fill(letter, digit)
+    expect(user.main).to_contain_text("Solved.")
+    user.tap("Explain", "Next")
+    user.reload()
+    expect(user.main).to_contain_text("Step 2 of")
+    user.fill("Puzzle", "A + = B")
+    user.tap("Set the puzzle")
+    expect(user.main.locator(".bad")).to_contain_text("^")
+    user.tap("HE + ME = WE", "Solve", "Next")
+    expect(user.main).to_contain_text("Solution 2 of 2")
+
+
+def playing(user):
+    user.challenge("wordle", "tiger")
+    user.guess("crane", "timer")
+    user.page.get_by_text("Options", exact=True).click()
+
+
+def finished(user):
+    user.challenge("mastermind", "RGBBRGBB", length=8, colors=12)
+    user.guess("roygbpcm")
+    user.tap("Why?", "Give up")
+
+
+def solving(user):
+    user.open("solve")
+    user.guess("crane")
+    user.tap("Row 1, R: absent")
+
+
+def repairing(user):
+    user.open("solve")
+    user.choose("Game", "bagels")
+    user.guess("1111", "1111")
+    user.tap("Row 1, key 1: absent")
+
+
+def reviewing(user):
+    user.challenge("nerdle", "1+2=3", length=5)
+    user.guess("4-2=2", "1+2=3")
+    user.tap("Review")
+
+
+def walking(user):
+    user.open()
+    user.choose("Game", "toy")
+    user.visit("Strategy")
+
+
+def puzzling(user):
+    user.open("alphametics")
+    user.tap("Explain", "Next")
+
+
+@pytest.mark.parametrize(
+    "scene", [playing, finished, solving, repairing, reviewing, walking, puzzling]
+)
+def test_each_view_is_accessible_and_fits_a_phone(user, axe, toy, scene):
+    scene(user)
+    assert axe(user.page) == []
+    user.page.set_viewport_size({"width": 360, "height": 700})
+    user.tap("Use the dark theme")
+    assert axe(user.page) == []
+    assert user.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,0 +1,151 @@
+import base64
+import json
+from collections import Counter
+
+import pytest
+from support import SAMPLES
+
+import unriddle
+from unriddle.coach.hosts import Host
+from unriddle.core.registry import game_types
+from unriddle.web import tickets
+
+SMALL = {"length": 3, "colors": 3}
+
+
+def upload(text, encoding="utf-8"):
+    return {"answers": {"base64": base64.b64encode(text.encode(encoding)).decode()}}
+
+
+def moves(*texts):
+    return [dict(zip(("guess", "clue"), text.split(":"), strict=True)) for text in texts]
+
+
+@pytest.mark.parametrize("name", [*game_types(), "toy"])
+def test_hints_win_every_game(api, toy, name):
+    options = {"max_guesses": 0} if name != "toy" else {}
+    game = {"game": name, "options": options, "host": api("play", name, options=options)["host"]}
+    guesses = []
+    while (view := api("play", **game, guesses=guesses)["view"])["status"] == "playing":
+        guesses.append(api("play/hint", **game, guesses=guesses, step=2)["guess"])
+    assert (view["status"], view["secret"]) == ("won", guesses[-1])
+
+
+def test_nothing_sent_during_a_game_gives_its_secret_away(api):
+    game = {"game": "bagels", "options": {"length": 12}}
+    host = api("play", **game)["host"]
+    during = api("play", **game, host=host, guesses=["1" * 12])
+    secret = api("play", **game, host=host, gave_up=True)["view"]["secret"]
+    assert len(secret) == 12 and secret not in json.dumps(during)
+    assert during["challenge"] is None and during["view"]["share"] is None
+    # The ticket's number draws another secret without the server's key.
+    assert Host.read(unriddle.game("bagels", length=12), f"random-{host[3:19]}").secret != secret
+
+
+def test_a_ticket_works_only_with_its_key_and_game(api):
+    game = unriddle.game("mastermind")
+    foreign = tickets.issue(b"another key", game)
+    assert "another server" in api("play", "mastermind", 400, host=foreign)
+    own = api("play", "mastermind")["host"]
+    assert "another server or word list" in api("play", "bagels", 400, host=own)
+
+
+def test_a_stored_ticket_keeps_its_secret(api):
+    sample = json.loads((SAMPLES / "page-ticket-1.json").read_text())
+    ended = api("play", sample["game"], host=sample["ticket"], gave_up=True)
+    assert ended["view"]["secret"] == sample["secret"]
+
+
+def test_the_key_is_kept_and_a_damaged_or_unwritable_one_is_no_obstacle(tmp_path):
+    path = tmp_path / "unriddle" / "page.key"
+    key = tickets.kept_key(path)
+    assert tickets.kept_key(path) == key
+    path.write_bytes(b"short")
+    assert len(tickets.kept_key(path)) == len(tickets.kept_key(path / "under a file")) == 32
+
+
+def test_a_challenge_brings_its_own_game(api):
+    code = api("challenge", "mastermind", options=SMALL, secret="roy")["code"]
+    played = api("play", "wordle", host=code, guesses=["RYO"], lists=upload("abc"))
+    assert (played["view"]["game"], played["view"]["rows"][0]["clue"]) == ("mastermind", "1,2")
+
+
+def test_a_challenge_on_a_word_list_asks_for_it(api):
+    lists = upload("größe\nbäume")
+    code = api("challenge", "wordle", lists=lists, secret="größe")["code"]
+    assert "needs the word list" in api("play", "wordle", 400, host=code)
+    assert api("play", "wordle", lists=lists, host=code, guesses=["Größe"])["view"]["secret"]
+
+
+def test_the_daily_game_is_pinned_to_its_date(api):
+    assert len(api("play", "wordle", host="daily")["host"]) == len("daily-2000-01-01")
+
+
+def test_solve_agrees_with_the_library(api):
+    advice = api("solve", "mastermind", moves=moves("rroy:bw"), top=3)
+    ranking = unriddle.rank(unriddle.game("mastermind"), [("RROY", "1,1")], top=3)
+    assert [each["guess"] for each in advice["suggestions"]] == [each.guess for each in ranking]
+    assert advice["view"]["messages"] == [f"{ranking.remaining} codes remain."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_uploaded_list_is_read_as_a_file_is(api, encoding):
+    lists = upload("GRÖßE\r\nBäume\r\nstühl\r\n", encoding)
+    advice = api("solve", "wordle", lists=lists, moves=moves("bäume:----G"))
+    assert (advice["status"], advice["candidates"][0]["code"]) == ("solved", "größe")
+
+
+@pytest.mark.parametrize("route", ["setup", "play", "solve", "strategy/node"])
+def test_no_option_names_a_file(api, tmp_path, route):
+    path = tmp_path / "words.txt"
+    path.write_text("crane\nslate\n")
+    assert "cannot name a file" in api(route, "wordle", 400, options={"answers": str(path)})
+
+
+def test_a_review_splits_the_secrets_of_each_turn(api):
+    review = api("review", "mastermind", options=SMALL, guesses=["rro, oyy", "y o r"])
+    assert [each["turn"]["guess"] for each in review["turns"]] == ["RRO", "OYY", "YOR"]
+    for each in review["turns"]:
+        sizes = {branch["clue"]: branch["size"] for branch in each["played"]["branches"]}
+        assert sum(sizes.values()) == each["turn"]["before"]
+        assert sizes[each["turn"]["clue"]] == each["turn"]["after"]
+    assert "up to 40" in api("review", "mastermind", 400, guesses=["RRRR"] * 41)
+
+
+def test_the_spread_adds_up_to_the_benchmark_over_several_requests(api):
+    game = {"game": "mastermind", "options": {"length": 3}, "strategy": "minimax"}
+    replies = [api("strategy/spread", **game)]
+    while cursor := replies[-1]["cursor"]:
+        replies.append(api("strategy/spread", **game, cursor=cursor))
+    bench = unriddle.bench(unriddle.game("mastermind", length=3), "minimax")
+    assert len(replies) > 1 and replies[0]["margin"] and replies[-1]["margin"] is None
+    assert replies[-1]["distribution"] == bench.as_dict()["distribution"]
+
+
+def test_walking_every_branch_reaches_every_secret(api):
+    def depths(path):
+        fork = api("strategy/node", "mastermind", options=SMALL, strategy="simple", moves=path)
+        if not (fork := fork["fork"]):
+            return [len(path)]
+        steps = ({"guess": fork["guess"], "clue": branch["clue"]} for branch in fork["branches"])
+        return [depth for step in steps for depth in depths([*path, step])]
+
+    bench = unriddle.bench(unriddle.game("mastermind", **SMALL), "simple")
+    assert Counter(depths([])) == bench.distribution
+
+
+def test_unbounded_strategies_are_refused(api):
+    assert "must be one of" in api("strategy/node", "mastermind", 400, strategy="optimal")
+    large = {"options": {"length": 7}, "strategy": "entropy"}
+    assert "the page's limit" in api("strategy/spread", "mastermind", 400, **large)
+
+
+def test_alphametics(api):
+    puzzle = "send + more = money"
+    assert api("alphametic/layout", puzzle=puzzle)["letters"] == list("SENDMORY")
+    (solution,) = api("alphametic/solve", puzzle=puzzle)["solutions"]
+    assert api("alphametic/check", puzzle=puzzle, digits=solution)["status"] == "solved"
+    assert api("alphametic/hint", puzzle=puzzle, digits={"M": 2})["letter"] == "M"
+    assert api("alphametic/explain", puzzle=puzzle)["steps"][-1]["kind"] == "solution"
+    many = api("alphametic/solve", puzzle="ABC + DEF > GHI")
+    assert (len(many["solutions"]), many["complete"]) == (100, False)
