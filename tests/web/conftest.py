@@ -117,7 +117,6 @@ class User:
         self.page.wait_for_selector("main[aria-busy=false]")
 
     def open(self, address=""):
-        self.page.goto("about:blank")
         self.page.goto(f"{self.url}#{address}")
         self.wait()
 

@@ -120,6 +120,7 @@ def test_what_an_earlier_release_stored_still_opens(user):
         "localStorage.setItem(key, JSON.stringify(value)) }",
         sample["storage"],
     )
+    user.reload()
     for address, shown in sample["shows"].items():
         user.open(address)
         expect(user.main).to_contain_text(shown)
@@ -205,7 +206,7 @@ def test_a_typed_game_is_reviewed_once_it_is_put_right(user):
     user.fill("Guesses", "1122\n123")
     user.tap("Review this game")
     expect(user.main).to_contain_text("'123' has 3 digits")
-    expect(user.page.get_by_label("Guesses")).to_have_value("1122\n123")
+    expect(user.page.get_by_label("Guesses", exact=True)).to_have_value("1122\n123")
     user.fill("Guesses", "1122")
     user.fill("Secret", "1234")
     user.tap("Review this game")

@@ -126,7 +126,9 @@ export function textBox(value, typed, attributes = {}) {
     oninput: (/** @type {{target: HTMLInputElement}} */ event) => typed(event.target.value),
     ...attributes,
   };
-  return attributes.rows ? h("textarea", all, value) : h("input", { value, ...all });
+  return attributes.rows
+    ? Object.assign(h("textarea", all), { value })
+    : h("input", { value, ...all });
 }
 
 /**

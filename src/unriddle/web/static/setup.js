@@ -12,9 +12,9 @@ export function lastSetup() {
 /** A setup as the server takes it. The server keeps no list, so each request carries its own.
  * @param {Setup} setup */
 export function wire({ game, options, lists }) {
-  const loaded = Object.entries(lists).map(([option, { name, id }]) => [
-    option,
-    { name, base64: recall(id) ?? "" },
+  const loaded = Object.entries(lists).map(([name, { id }]) => [
+    name,
+    { base64: recall(id) ?? "" },
   ]);
   return { game, options, lists: Object.fromEntries(loaded) };
 }
@@ -74,14 +74,15 @@ export function setupForm(screen, chosen) {
     return textBox(value, set, { placeholder: usual, ...range });
   }
 
-  /** @param {[string, {name: string}]} list */
-  function loaded([option, { name }]) {
+  /** @param {[string, {name: string, id: string}]} list */
+  function loaded([option, { name, id }]) {
+    const lost = recall(id) === null && " (no longer kept here; load it again)";
     const remove = () => {
       delete edit().lists[option];
       apply();
     };
     const drop = button("Remove", remove, { look: "plain", name: `Remove ${name}` });
-    return h("p.loaded", {}, h("span", {}, `${label(option)}: ${name}`), drop);
+    return h("p.loaded", {}, h("span", {}, `${label(option)}: ${name}`, lost), drop);
   }
 
   /** @param {...Child} more The view's own controls. */
@@ -93,6 +94,7 @@ export function setupForm(screen, chosen) {
       apply();
     };
     const names = games.map(({ name }) => /** @type {[string, string]} */ ([name, title(name)]));
+    if (!type) names.unshift([shown().game, "Choose a game"]);
     const fields = (type?.options ?? []).map((option) =>
       field(label(option.name), control(option), option.help),
     );

@@ -133,7 +133,7 @@ export function open(screen) {
           screen.error("advice") ||
             (advice
               ? drawAdvice(advice, sheet.entries, played, changed, stale)
-              : h("p.note", {}, "Thinking…")),
+              : !screen.errors.row && h("p.note", {}, "Thinking…")),
         ),
         chooser(notices(table?.notices ?? [])),
         card(
