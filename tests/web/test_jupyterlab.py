@@ -42,6 +42,9 @@ def lab_url(browser, tmp_path_factory):
     flags = (
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
         *("--LabApp.extension_manager=readonly", "--log-level=ERROR"),
+        # The search for language servers and the check for a rebuild only cost time.
+        "--ServerApp.jpserver_extensions={'jupyter_lsp': False, 'jupyterlab': True}",
+        "--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}",
     )
     settings = os.environ | folders | {"JUPYTER_TOKEN": token, "IPYTHONDIR": str(home / "ipython")}
     with subprocess.Popen(
@@ -99,7 +102,7 @@ def test_mastermind_is_refused_won_and_lost(lab):
     expect(widget).to_contain_text("You got it in 2 guesses!")
     expect(lab.locator(".jp-CodeCell")).to_have_count(len(CELLS))
     code.fill("YY")
-    tap("New game")
+    widget.get_by_role("button", name="New game").press("Enter")
     for _ in range(5):
         widget.get_by_label("Your guess").fill("gg")
         lab.keyboard.press("Enter")

@@ -156,12 +156,20 @@ function render({ model, el }) {
   root.addEventListener("keydown", (event) => {
     const key = state().view.status === "playing" && keyPressed(state().view, event, root);
     if (key) press(key);
+    else if (event.key === "Enter" && !event.shiftKey && !event.ctrlKey) enter(event);
     if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   });
   model.on("change:state", received);
   el.append(root);
   received();
   return () => model.off("change:state", received);
+}
+
+/** JupyterLab cancels what Enter would do in a box or on a button. @param {KeyboardEvent} event */
+function enter(event) {
+  event.preventDefault();
+  if (event.target instanceof HTMLButtonElement) event.target.click();
+  if (event.target instanceof HTMLInputElement) event.target.form?.requestSubmit();
 }
 
 export default { render };
