@@ -6,8 +6,10 @@ from unriddle.coach.assist import Assist
 from unriddle.coach.review import review_with
 from unriddle.coach.view import View, view_of
 from unriddle.core.errors import Malformed, TooLarge
+from unriddle.core.game import Game
 from unriddle.core.position import Position
-from unriddle.reading.share import codes_in, read_pasted
+from unriddle.reading.moves import reads
+from unriddle.reading.share import read_pasted
 from unriddle.search.solver import Solver
 from unriddle.web.bodies import GameBody, Guesses, PositionBody, Typed
 from unriddle.web.replies import Advice, Judgement, advice, judgement
@@ -57,9 +59,17 @@ def solve(body: SolveBody) -> Advice:
 def review(body: ReviewBody) -> Judgement:
     """Each turn's luck and guesses lost, and how its guess and the engine's split the secrets."""
     game = body.setup.build()
-    guesses = [guess for line in body.guesses for guess in codes_in(game, line) or [line]]
+    guesses = [guess for line in body.guesses for guess in _guesses_in(game, line)]
     if len(guesses) > _MOST_REVIEWED:
         raise TooLarge(
             f"the page reviews up to {_MOST_REVIEWED} guesses; the command line takes more"
         )
     return judgement(review_with(Solver(threads=1), game, guesses, body.secret))
+
+
+def _guesses_in(game: Game, line: str) -> list[str]:
+    return [line] if reads(game.read_code, line) or game.alphabet.named else _words(line)
+
+
+def _words(line: str) -> list[str]:
+    return line.replace(",", " ").split()
