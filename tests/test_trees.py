@@ -129,7 +129,7 @@ def stored(**changes):
         ("digraph strategy {}", "Graphviz"),
         (stored()[:-3], "damaged"),
         ("{}", "not a tree"),
-        (stored(version=2), "version '2'"),
+        (stored(version=2), "version 2"),
         (stored(tree={"guess": 1, "after": {"2,0": None}}), "damaged"),
         (stored(moves=[1]), "damaged"),
         ('{"a":' * 100_000, "limit of 200"),

@@ -152,7 +152,7 @@ def _read_lines(game: Game, rows: list[tuple[str, str]]) -> Iterator[Line]:
 
 
 def _read_selby(rows: list[tuple[str, str]]) -> Iterator[Line]:
-    """A line repeats nothing of the one above; the turn after its first clue says where it joins."""
+    """The turn after a line's first clue says where it joins the line above."""
     guesses: list[str] = []
     clues: list[str] = []
     for place, row in rows:
@@ -191,7 +191,7 @@ def _read_json(text: str) -> StoredTree:
     if data.get("format") != KIND:
         raise BadFile(f'this JSON is not a tree: it lacks "format": "{KIND}"')
     if data.get("version") != VERSION:
-        version = quoted(data.get("version"))
+        version = json.dumps(data.get("version"))[:20]
         raise BadFile(f"the tree has format version {version}, and this release reads {VERSION}")
     try:
         moves = [(move["guess"], move["clue"]) for move in data.get("moves", ())]
