@@ -8,10 +8,11 @@ from itertools import islice
 from unriddle.alphametics.grading import Graders
 from unriddle.alphametics.puzzle import require_within
 from unriddle.alphametics.solving import Solution, solve
-from unriddle.alphametics.typed import is_letter, one_case
+from unriddle.alphametics.typed import one_case
 from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.core.files import FilePath
 from unriddle.core.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
+from unriddle.core.text import is_letter
 from unriddle.core.work import Progress, thread_count
 from unriddle.kernels.alphametics import Vocabulary
 from unriddle.reading.text import tidy

@@ -9,7 +9,7 @@ from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.puzzle import Puzzle, read, require_within
 from unriddle.alphametics.reasoning import HARDEST, Case, Move, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET
-from unriddle.alphametics.wording import counted
+from unriddle.alphametics.wording import how_many
 
 DEFAULT_BUDGET = 300_000_000
 DEFAULT_STEPS = 2000
@@ -73,13 +73,13 @@ def explanation_of(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
     for case, move, left in reasoner.moves():
         if len(steps) >= max_steps or reasoner.work + size * len(steps) * _CHARACTER_COST > budget:
             grade = HARDEST if reasoner.grade() == HARDEST else None
-            summary = f"Stopped after {counted(len(steps), 'step')}, with more to go."
+            summary = f"Stopped after {how_many(len(steps), 'step')}, with more to go."
             return Explanation(
                 tuple(steps), grade, False, summary + f" Grade: {grade}." * bool(grade)
             )
         steps.append(_step(addition, case, move, left))
-    solutions = counted(sum(step.kind == "solution" for step in steps), "solution")
-    effort = f"{counted(len(steps), 'step')} and {counted(reasoner.cases, 'case')}"
+    solutions = how_many(sum(step.kind == "solution" for step in steps), "solution")
+    effort = f"{how_many(len(steps), 'step')} and {how_many(reasoner.cases, 'case')}"
     summary = f"{solutions.capitalize()}, in {effort}. Grade: {reasoner.grade()}."
     return Explanation(tuple(steps), reasoner.grade(), True, summary)
 

@@ -6,6 +6,7 @@ import unicodedata
 from unriddle.core.arithmetic import syntax_error
 from unriddle.core.errors import Malformed, TooLarge, quoted
 from unriddle.core.limits import MAX_PUZZLE_BYTES
+from unriddle.core.text import is_letter
 from unriddle.reading.text import tidy
 
 _ALIASES = str.maketrans(
@@ -56,10 +57,6 @@ def statements(text: str) -> list[str]:
 
 def too_long() -> TooLarge:
     return TooLarge(f"the puzzle is over the limit of {MAX_PUZZLE_BYTES // 1000} kB")
-
-
-def is_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LM"
 
 
 def _capitals(letters: set[str]) -> dict[int, str]:

@@ -8,12 +8,13 @@ from operator import or_
 from unriddle.alphametics.addition import Addition, Equation, members
 from unriddle.alphametics.puzzle import Term, spelling
 from unriddle.alphametics.reasoning import Move
+from unriddle.core.text import counted
 
 _MOST_WAYS = 4
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
+def how_many(count: int, noun: str) -> str:
+    return counted(count, noun) if count else f"no {noun}s"
 
 
 def listed(parts: Iterable[object], word: str = "and") -> str:

@@ -7,8 +7,9 @@ from collections.abc import MutableSequence, Sequence
 from typing import Literal, TypeVar
 
 from unriddle.alphametics.puzzle import read, require_within
-from unriddle.alphametics.typed import is_letter, one_case
+from unriddle.alphametics.typed import one_case
 from unriddle.cli import alphametic_menu as dialogue
+from unriddle.core.text import is_letter
 from unriddle.reading.text import tidy
 
 __all__ = [

@@ -18,7 +18,7 @@ from unriddle.alphametics.hints import hint_for
 from unriddle.alphametics.puzzle import Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import too_long
-from unriddle.alphametics.wording import counted
+from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
 from unriddle.core.errors import BadOption, quoted
 from unriddle.core.limits import MAX_PUZZLE_BYTES
@@ -106,9 +106,9 @@ def solve(puzzle: Puzzle, limit: int | None, as_json: bool) -> int:
         print_json({"puzzle": str(puzzle), "count": count, **ending, "solutions": kept})
     elif not solutions.complete:
         rest = "there are more" if more else "there may be more"
-        say(f"Stopped after {counted(count, 'solution')}; {rest}.")
+        say(f"Stopped after {how_many(count, 'solution')}; {rest}.")
     elif count:
-        say("The solution is unique." if unique else f"{counted(count, 'solution')}.")
+        say("The solution is unique." if unique else f"{how_many(count, 'solution')}.")
     else:
         say(f"No solution: {solutions.reason}." if solutions.reason else "No solution.")
     return _INTERRUPTED if waiting.interrupted else 0 if count else 1
@@ -180,7 +180,7 @@ def compose(wordfile: str, as_json: bool, **options: Any) -> int:
     if as_json:
         print_json({"count": count, "complete": not waiting.interrupted, "puzzles": kept})
     else:
-        summary = f"{counted(count, 'puzzle')} with {options['addends']} addends"
+        summary = f"{how_many(count, 'puzzle')} with {options['addends']} addends"
         say(f"Stopped after {summary}." if waiting.interrupted else f"{summary.capitalize()}.")
     return _INTERRUPTED if waiting.interrupted else 0 if count else 1
 

@@ -7,7 +7,7 @@ from typing import Literal
 from unriddle.alphametics.drawing import in_lines
 from unriddle.alphametics.puzzle import CLASSICS, Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions
-from unriddle.alphametics.wording import counted
+from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import say
 from unriddle.core.errors import Malformed, UnriddleError, quoted
 
@@ -89,7 +89,7 @@ def show_solutions(puzzle: Puzzle) -> list[Solution]:
         letters, digits = in_lines(puzzle, solution)
         say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
     reason = f": {solutions.reason}" if solutions.reason else ""
-    say(f"Found {counted(len(found), 'solution')}{reason}.")
+    say(f"Found {how_many(len(found), 'solution')}{reason}.")
     return found
 
 

@@ -11,6 +11,7 @@ from unriddle.coach.optima import known_optimum
 from unriddle.coach.players import Failure, Standing, run_engine, run_player, shuffled_secrets
 from unriddle.coach.players_process import Limits, Player
 from unriddle.core.game import Game
+from unriddle.core.text import counted
 from unriddle.search.solver import Solver
 
 _CSV_COLUMNS = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
@@ -75,7 +76,7 @@ def _tell_failures(standing: Standing) -> None:
         alike = (failure for failure in standing.failures if failure.reason == reason)
         example = min(alike, key=lambda failure: len(failure.moves))
         say()
-        say(f"{_one_line(standing.won.strategy)} lost {games:,} game{'s' * (games > 1)}: {reason}")
+        say(f"{_one_line(standing.won.strategy)} lost {counted(games, 'game')}: {reason}")
         say(f"  {_one_line(example.detail)}")
         if not reason.startswith("not "):
             say(f"  {_replay(example)}")

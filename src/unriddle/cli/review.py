@@ -6,13 +6,14 @@ from unriddle.cli.board_paint import flow, glyph, paint, prose, show, table
 from unriddle.cli.board_prompt import Screen
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
-from unriddle.coach.phrases import counted, figure, shown
+from unriddle.coach.phrases import figure, shown
 from unriddle.coach.review import Review, Turn, review_with
 from unriddle.coach.view import view_of
 from unriddle.core.errors import UnriddleError
 from unriddle.core.game import Game
 from unriddle.core.position import Position
 from unriddle.core.space import Census
+from unriddle.core.text import counted
 from unriddle.search.solver import Solver
 
 

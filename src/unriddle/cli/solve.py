@@ -8,9 +8,10 @@ from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, scope, verdict, watched
-from unriddle.coach.phrases import counted, shown
+from unriddle.coach.phrases import shown
 from unriddle.core.errors import BadOption, quoted
 from unriddle.core.position import Position
+from unriddle.core.text import counted
 from unriddle.reading.moves import reads
 from unriddle.reading.share import read_share
 from unriddle.search.ranking import Ranking

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from unriddle.coach.phrases import counted, remain, some
+from unriddle.coach.phrases import remain, some
 from unriddle.coach.reasons import explain
 from unriddle.coach.repair import Diagnosis, Repair, diagnose, nothing_fits, with_unlisted
 from unriddle.coach.view import View, view_of
@@ -11,6 +11,7 @@ from unriddle.core.clue import Move
 from unriddle.core.errors import UnriddleError
 from unriddle.core.game import Game, TypedClue, TypedMoves
 from unriddle.core.position import Position
+from unriddle.core.text import counted
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
 

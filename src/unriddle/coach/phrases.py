@@ -6,11 +6,6 @@ from unriddle.core.game import Game
 from unriddle.core.space import Census
 
 
-def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{plural * (count != 1)}"
-
-
 def figure(census: Census) -> str:
     """A size, with no more digits than are known."""
     if census.exact:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from unriddle.coach.challenge import challenge_code
 from unriddle.coach.hosts import Host
-from unriddle.coach.phrases import counted, remain, shown
+from unriddle.coach.phrases import remain, shown
 from unriddle.coach.reasons import explain
 from unriddle.coach.repair import nothing_fits, with_unlisted
 from unriddle.coach.view import Status, View, view_of
@@ -14,6 +14,7 @@ from unriddle.core.errors import IllegalGuess, UnriddleError
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_MOVES
 from unriddle.core.position import Position
+from unriddle.core.text import counted
 from unriddle.search.solver import Solver
 
 _SQUARES = str.maketrans({EXACT: "🟩", MISPLACED: "🟨", ABSENT: "⬛"})

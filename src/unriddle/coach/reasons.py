@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from unriddle.coach.phrases import counted, shown
+from unriddle.coach.phrases import shown
 from unriddle.core.clue import ABSENT, EXACT, Move
 from unriddle.core.game import Game
 from unriddle.core.modes import hard_demands
+from unriddle.core.text import counted
 
 _COUNT_NAMES = {
     "pegs": ("black key", "white key"),

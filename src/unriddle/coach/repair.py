@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from unriddle.coach.phrases import counted, figure, shown, some
+from unriddle.coach.phrases import figure, shown, some
 from unriddle.core.clue import MARKS, Clue, Move, clue_number, numbered_clue, tile_clue
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_MOVES
 from unriddle.core.position import Position
 from unriddle.core.space import Census, CodeSpace, Listing
+from unriddle.core.text import counted
 from unriddle.kernels.scoring import clue_numbers
 from unriddle.search.parts import SAMPLE
 

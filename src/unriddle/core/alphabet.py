@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.core.errors import Malformed, quoted
+from unriddle.core.text import counted, is_letter
 
 # One row of symbol numbers for each code, or a single such row.
 Codes = NDArray[np.uint8]
@@ -18,11 +19,6 @@ FOREIGN = 255
 
 _LOOK_ALIKES = str.maketrans("×·÷−‐‑‒–—", "**/------")
 _LONGEST_TYPED = 2000
-
-
-def is_letter(character: str) -> bool:
-    """Combining marks count: many scripts write their vowels so."""
-    return unicodedata.category(character)[0] in "LM"
 
 
 def lower_case(text: str, *, turkish: bool = False) -> str:
@@ -71,7 +67,7 @@ class Alphabet:
         typed = typed_symbols(folded, named=self.named)
         symbols = [self._symbol(symbol, text, noun) for symbol in typed]
         if len(symbols) != length:
-            has = f"{len(symbols)} {noun}{'s' * (len(symbols) != 1)}"
+            has = counted(len(symbols), noun)
             raise Malformed(f"{quoted(text)} has {has}, but this game needs {length}")
         return self.join(symbols)
 

@@ -6,13 +6,13 @@ from unriddle.core.game import Wording
 from unriddle.core.limits import MAX_LENGTH
 from unriddle.core.options import length_option
 from unriddle.core.registry import GameType
+from unriddle.core.text import counted
 from unriddle.games.pegs import SYMBOLS, peg_game, repeats_option
 from unriddle.reading.clues import read_bulls
 
 
 def say_clue(clue: Clue) -> str:
-    bulls, cows = clue.exact, clue.misplaced
-    return f"{bulls} bull{'s' * (bulls != 1)}, {cows} cow{'s' * (cows != 1)}"
+    return f"{counted(clue.exact, 'bull')}, {counted(clue.misplaced, 'cow')}"
 
 
 WORDING = Wording("Bulls and Cows", "number", "digit", "bulls", read_bulls, say_clue)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from unriddle.coach.bench import Bench
-from unriddle.coach.phrases import counted, remain, shown, some
+from unriddle.coach.phrases import remain, shown, some
 from unriddle.coach.review import Review
 from unriddle.coach.view import Row, View, view_of
 from unriddle.core.position import Position
+from unriddle.core.text import counted
 from unriddle.notebook.assets import styles
 from unriddle.search.ranking import Ranking
 

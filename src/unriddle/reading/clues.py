@@ -5,6 +5,7 @@ import unicodedata
 
 from unriddle.core.clue import ABSENT, EXACT, MISPLACED, Clue, tile_clue
 from unriddle.core.errors import Malformed, quoted
+from unriddle.core.text import counted
 from unriddle.reading.text import tidy
 
 LONGEST_CLUE = 2000
@@ -71,7 +72,7 @@ def read_tiles(text: str, length: int) -> Clue:
         if len(tiles) < length == len(longer := _tiles(doubled, text)):
             tiles = longer
     if len(tiles) != length:
-        has = f"{len(tiles)} tile{'s' * (len(tiles) != 1)}"
+        has = counted(len(tiles), "tile")
         raise Malformed(f"the clue {quoted(text)} has {has}, but this game needs {length}")
     return tile_clue(tiles)
 
