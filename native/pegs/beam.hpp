@@ -22,13 +22,14 @@ constexpr int kTotals = kMaxLength + 1;
 constexpr int32_t kImpossible = -(1 << 22);
 
 // The promise of having the vector r left after a level is the sum of its `singles` at each r[i],
-// plus r' `pairs` r.
+// plus d' `pairs` d, where d is r less the level's `centres`.
 struct Guide {
   int levels, options, sums;
   const uint8_t* adds;     // By level, option and sum.
   const int32_t* priors;   // By option.
   const int32_t* singles;  // By level, sum and amount left.
   const int32_t* pairs;    // By level, sum and sum; symmetric.
+  const uint8_t* centres;  // By level and sum.
 };
 
 class Beam {
@@ -91,6 +92,7 @@ class Beam {
   void load(int level) {
     const int sums = guide_.sums;
     const int32_t* pairs = guide_.pairs + level * sums * sums;
+    centres_ = guide_.centres + level * sums;
     singles_.assign(sums * kSpan, kImpossible);
     pairs_.assign(sums * padded_, 0);
     for (int i = 0; i < sums; ++i) {
@@ -118,11 +120,13 @@ class Beam {
     const uint8_t* left = &left_[parent * sums];
     const int32_t* singles = singles_.data() + kTotals;
     // Floats multiply fastest everywhere. They hold small whole numbers, so nothing is rounded.
+    float away[kMaxSums];
+    for (int i = 0; i < sums; ++i) away[i] = float(left[i] - centres_[i]);
     int32_t pull[kMaxSums];
     for (int g = 0; g < padded; g += 16) {
       float part[16] = {};
       for (int j = 0; j < sums; ++j) {
-        const float amount = left[j], *column = &pairs_[j * padded + g];
+        const float amount = away[j], *column = &pairs_[j * padded + g];
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC unroll 1
 #endif
@@ -131,7 +135,8 @@ class Beam {
       for (int i = 0; i < 16; ++i) pull[g + i] = int32_t(part[i]);
     }
     int64_t base = 0;
-    for (int i = 0; i < sums; ++i) base += singles[i * kSpan + left[i]] + left[i] * pull[i];
+    for (int i = 0; i < sums; ++i)
+      base += singles[i * kSpan + left[i]] + (left[i] - centres_[i]) * pull[i];
     for (int option = 0; option < guide_.options; ++option) {
       const int32_t weight = weights_[parent] + guide_.priors[option];
       int64_t worth = base + own_[option] + weight;
@@ -196,6 +201,7 @@ class Beam {
   std::vector<std::vector<uint32_t>> trail_;
 
   // The level in hand.
+  const uint8_t* centres_ = nullptr;
   std::vector<int32_t> singles_, priorities_;
   std::vector<float> pairs_;
   std::vector<Term> terms_;

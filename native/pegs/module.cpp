@@ -45,23 +45,25 @@ auto exhaust(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool re
 }
 
 auto beam(Cube<uint8_t> adds, Row<int32_t> priors, Cube<int32_t> singles, Cube<int32_t> pairs,
-          Table<uint8_t> targets, Row<int32_t> weights, size_t width, uint64_t seed) {
+          Table<uint8_t> centres, Table<uint8_t> targets, Row<int32_t> weights, size_t width,
+          uint64_t seed) {
   const size_t levels = adds.shape(0), options = adds.shape(1), sums = adds.shape(2);
   require(levels <= kMaxSymbols && options <= kMaxSymbols && sums >= 1 && sums <= 256,
           "too many levels, options or sums");
   require(priors.size() == options && singles.shape(0) == levels && singles.shape(1) == sums &&
               singles.shape(2) == kTotals && pairs.shape(0) == levels && pairs.shape(1) == sums &&
-              pairs.shape(2) == sums && targets.shape(1) == sums &&
-              weights.size() == targets.shape(0),
+              pairs.shape(2) == sums && centres.shape(0) == levels && centres.shape(1) == sums &&
+              targets.shape(1) == sums && weights.size() == targets.shape(0),
           "the guide's shapes do not agree");
   require(width >= 1 && std::max(width, weights.size()) <= 1 << 24, "the beam is too wide");
   require(within(adds, 0, kMaxLength) && within(targets, 0, kMaxLength) &&
-              within(pairs, -8000, 8000) && within(singles, kImpossible, -kImpossible) &&
+              within(centres, 0, kMaxLength) && within(pairs, -8000, 8000) &&
+              within(singles, kImpossible, -kImpossible) &&
               within(priors, kImpossible, -kImpossible) &&
               within(weights, kImpossible, -kImpossible),
           "a number of the guide is out of range");
-  const Guide guide{int(levels),   int(options),   int(sums),   adds.data(),
-                    priors.data(), singles.data(), pairs.data()};
+  const Guide guide{int(levels),   int(options),   int(sums),    adds.data(),
+                    priors.data(), singles.data(), pairs.data(), centres.data()};
   std::vector<uint8_t> choices;
   std::vector<int32_t> found;
   interruptibly([&](Watch& watch) {

@@ -23,6 +23,7 @@ def beam(
     priors: _Logs,
     singles: _Logs,
     pairs: _Logs,
+    centres: _Bytes,
     targets: _Bytes,
     weights: _Logs,
     width: int,

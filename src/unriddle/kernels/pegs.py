@@ -38,9 +38,10 @@ class Guide(NamedTuple):
     # The weight of each option.
     priors: Logs
     # The promise of having the amounts r left after a level is the sum over i of
-    # singles[level, i, r[i]], plus r @ pairs[level] @ r.
+    # singles[level, i, r[i]], plus d @ pairs[level] @ d, where d is r - centres[level].
     singles: Logs
     pairs: Logs
+    centres: NDArray[np.uint8]
 
 
 def exhaust(
@@ -76,9 +77,9 @@ def climb(
     *,
     symbols: int,
     repeats: bool,
-    sweeps: int,
-    seed: int,
-    threads: int,
+    sweeps: int = 0,
+    seed: int = 0,
+    threads: int = 1,
 ) -> tuple[Codes, Costs]:
     """Each start after up to `sweeps` passes of hill climbing, and its cost.
 

@@ -37,7 +37,7 @@ def make_guide(
     tilt = _tilt(vectors, priors, target)
     chances = _chances(vectors, priors, tilt)
     order = _order(vectors, chances)
-    adds, vectors, chances = adds[order], vectors[order], chances[order]
+    adds, vectors, chances = np.ascontiguousarray(adds[order]), vectors[order], chances[order]
 
     means, spreads = map(_after_each_level, _moments(vectors, chances))
     identity = np.eye(len(target))
@@ -46,12 +46,14 @@ def make_guide(
     pairs = (apart - np.linalg.inv(spreads)) / 2
     whole_pairs = whole_logs((pairs + pairs.transpose(0, 2, 1)) / 2)
 
-    # Centring the pairs on the means, and undoing the tilt, are both linear in what is left.
-    slopes = -2 * np.einsum("lij,lj->li", whole_pairs / _PER_NAT, means) - tilt
+    # Moving the pairs from whole centres to the means, and undoing the tilt, are both linear.
+    centres = np.minimum(means + 0.499, MAX_LENGTH).astype(np.uint8)
+    slopes = -2 * np.einsum("lij,lj->li", whole_pairs / _PER_NAT, means - centres) - tilt
     totals = _totals(adds, chances)
-    logs = np.log(np.maximum(totals, 1e-300)) + slopes[:, :, None] * np.arange(_TOTALS)
+    away = np.arange(_TOTALS) - centres[:, :, None]
+    logs = np.log(np.maximum(totals, 1e-300)) + slopes[:, :, None] * away
     singles = np.where(totals > 0, whole_logs(logs), IMPOSSIBLE).astype(np.int32)
-    return Guide(np.ascontiguousarray(adds), whole_logs(priors), singles, whole_pairs), order
+    return Guide(adds, whole_logs(priors), singles, whole_pairs, centres), order
 
 
 def whole_logs(natural: Reals) -> Logs:

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.core.alphabet import Codes
+from unriddle.core.clue import Clue, clue_number
 from unriddle.core.space import Census, sort_keys
 from unriddle.kernels.pegs import BIT, Clues, Logs, beam, exhaust
-from unriddle.spaces.peg_guide import Reals, make_guide
+from unriddle.kernels.scoring import clue_numbers
+from unriddle.spaces.peg_guide import Reals, make_guide, whole_logs
 
 
 class Budget(NamedTuple):
@@ -29,6 +31,8 @@ GLANCE = Budget(20_000, 5_000_000, (500, 4_000), 5_000)
 _PROOF_PER_WIDTH = 150
 # Beams are narrowed in step where the moves and symbols together outnumber this.
 _USUAL_SUMS = 28
+# A guide costs the cube of its size, so it heeds only this many moves, the latest.
+_GUIDING_MOVES = 48
 
 
 class Survey(NamedTuple):
@@ -38,12 +42,15 @@ class Survey(NamedTuple):
     # Otherwise, in proportion to how many codes each stands for.
     shares: NDArray[np.int64] | None = None
 
+    def nbytes(self) -> int:
+        return self.codes.nbytes + (0 if self.shares is None else self.shares.nbytes)
+
 
 def survey(clues: Clues, budget: Budget) -> Survey:
     # Most endgames and contradictions are settled sooner than a guide is made.
     codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
     if complete:
-        return _listed(codes)
+        return Survey(Census(len(codes)), in_order(codes))
     proof = budget.proof
     crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
     for usual_width in budget.widths:
@@ -53,7 +60,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
         if proof and size <= budget.codes and _PROOF_PER_WIDTH * width * size <= proof * len(found):
             codes, complete = exhaust(clues, budget.codes, proof)
             if complete:
-                return _listed(codes)
+                return Survey(Census(len(codes)), in_order(codes))
             proof = 0
         worth = int(shares.sum()) ** 2 // max(1, int(shares @ shares))
         if worth * usual_width >= budget.enough:
@@ -64,7 +71,18 @@ def survey(clues: Clues, budget: Budget) -> Survey:
 
 
 def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
-    """Codes that fit, and how many each stands for: first the copies, then their places."""
+    """Codes that fit, and how many each stands for."""
+    guesses, counts = clues.guesses[-_GUIDING_MOVES:], clues.counts[-_GUIDING_MOVES:]
+    codes, weights = _find_places(clues._replace(guesses=guesses, counts=counts), width)
+    for move in range(len(clues.guesses) - _GUIDING_MOVES):
+        exact, shared = clues.counts[move].tolist()
+        number = clue_number(Clue(exact, shared - exact), clues.length)
+        fitting = clue_numbers(clues.guesses[move], codes, tiles=False) == number
+        codes, weights = codes[fitting], weights[fitting]
+    return codes, weights
+
+
+def _find_places(clues: Clues, width: int) -> tuple[Codes, Logs]:
     copies, weights = _find_copies(clues, width)
     if not len(copies):
         return clues.guesses[:0], weights
@@ -76,7 +94,7 @@ def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
     shares = _add_up(weights)[1]
     guide, order = make_guide(adds, np.zeros(clues.symbols), shares @ targets / shares.sum())
     # The weights so far counted the arrangements, which are now to be made one by one.
-    arrangements = np.rint(_arrangements(clues) * BIT / math.log(2)).astype(np.int32)[copies]
+    arrangements = whole_logs(_arrangements(clues))[copies]
     codes, weights = beam(guide, targets, weights - arrangements.sum(1, np.int32), width, width)
     return np.ascontiguousarray(codes[:, np.argsort(order)]), weights
 
@@ -105,5 +123,5 @@ def _add_up(weights: Logs) -> tuple[int, NDArray[np.int64]]:
     return round(math.ldexp(int(shares.sum()), scale)), shares
 
 
-def _listed(codes: Codes) -> Survey:
-    return Survey(Census(len(codes)), codes[np.argsort(sort_keys(codes))])
+def in_order(codes: Codes) -> Codes:
+    return codes[np.argsort(sort_keys(codes))]

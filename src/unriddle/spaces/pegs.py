@@ -8,16 +8,19 @@ from functools import cached_property
 import numpy as np
 
 from unriddle.core.alphabet import Alphabet, Codes
+from unriddle.core.cache import Cache
 from unriddle.core.clue import Move, score
 from unriddle.core.draws import draw
 from unriddle.core.limits import MAX_LISTED
-from unriddle.core.space import Census, CodeSpace, Listing, sort_keys
+from unriddle.core.space import Census, CodeSpace, Listing
 from unriddle.kernels.pegs import Clues, exhaust
 from unriddle.spaces.listed import ListedSpace
-from unriddle.spaces.peg_survey import FULL, GLANCE, Survey, survey
+from unriddle.spaces.peg_survey import FULL, GLANCE, Survey, in_order, survey
 
 # Iteration lists this many codes at a time.
 _BATCH = 4096
+
+surveys: Cache[Survey] = Cache(32_000_000, Survey.nbytes)
 
 
 def peg_space(alphabet: Alphabet, length: int, *, repeats: bool) -> CodeSpace:
@@ -90,10 +93,6 @@ class PegSpace(CodeSpace):
         repeats = "repeats" if self.repeats else "distinct"
         return f"pegs {self.length}x{len(self.alphabet.symbols)} {repeats}{moves}".encode()
 
-    def nbytes(self) -> int:
-        # A cache asks before the survey is made, so allow for a large one.
-        return FULL.codes * self.length
-
     @property
     def _size(self) -> int:
         symbols = len(self.alphabet.symbols)
@@ -110,23 +109,21 @@ class PegSpace(CodeSpace):
                 by_symbol = codes.reshape(symbols**place, symbols, -1, self.length)
                 by_symbol[..., place] = np.arange(symbols)[:, None]
             return Listing(self.alphabet, codes)
-        return self._in_order(exhaust(self._clues, MAX_LISTED)[0])
+        return Listing(self.alphabet, in_order(exhaust(self._clues, MAX_LISTED)[0]))
 
     @cached_property
     def _clues(self) -> Clues:
         return read_clues(self.alphabet, self.length, self.repeats, self.moves)
 
-    @cached_property
+    @property
     def _survey(self) -> Survey:
-        return survey(self._clues, FULL)
-
-    def _in_order(self, codes: Codes) -> Listing:
-        return Listing(self.alphabet, codes[np.argsort(sort_keys(codes))])
+        key = self.alphabet, self.length, self.repeats, self.moves
+        return surveys.get(key, lambda: survey(self._clues, FULL))
 
     def _starting(self, prefix: tuple[int, ...]) -> Iterator[str]:
         codes, complete = exhaust(self._clues, _BATCH, prefix=prefix)
         if complete:
-            yield from self._in_order(codes)
+            yield from map(self.alphabet.decode, in_order(codes))
         else:
             for symbol in range(len(self.alphabet.symbols)):
                 yield from self._starting((*prefix, symbol))
