@@ -41,6 +41,7 @@ from unriddle.core.files import write_atomically
         ("bench mastermind --sample 0", "sample"),
         ("bench mastermind --length 12", "--sample"),
         ("tree mastermind -o missing/tree.json", "folder"),
+        ("tree mastermind RRRR:4,0", "wins the game"),
         ("verify mastermind missing.json", "missing.json"),
         ("unknown", "unknown"),
         ("solve 'wor\x1b[31mdle'", "\\x1b"),

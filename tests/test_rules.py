@@ -137,3 +137,11 @@ def test_modes(move, guess, hard, strict):
 def test_sizes(name, options, secrets, guesses):
     game = unriddle.game(name, **options)
     assert (len(set(game.candidates())), len(set(game.guesses))) == (secrets, guesses)
+
+
+@pytest.mark.parametrize(
+    ("guess", "secret", "clue"),
+    [("ab", "BA", "YY"), ("größe", "grüße", "GG-GG"), ("z" * 20, "a" * 19 + "z", "-" * 19 + "G")],
+)
+def test_score_takes_any_words(guess, secret, clue):
+    assert cli("score", "wordle", guess, secret).out == clue + "\n"

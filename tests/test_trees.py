@@ -173,3 +173,11 @@ def test_a_limit_that_cannot_be_met_is_a_true_no():
 def test_flags_of_the_exact_search_need_it():
     assert "only the strategy optimal" in cli("tree", "mastermind", "--time-limit", 1).err
     assert "500MB" in cli("tree", "mastermind", "--strategy", "optimal", "--memory", "lots").err
+
+
+@pytest.mark.parametrize("strategy", ["auto", "entropy", "optimal"])
+def test_first_is_the_first_guess_of_a_tree_from_a_position(strategy):
+    game, moves = unriddle.game("mastermind"), [("RROY", "1,1")]
+    assert unriddle.tree(game, moves, strategy, first="PPPP").first == "PPPP"
+    with pytest.raises(unriddle.UnriddleError, match="strict mode"):
+        unriddle.tree(unriddle.game("mastermind", mode="strict"), moves, strategy, first="PPPP")

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from unriddle.cli.output import say
 from unriddle.cli.proving import verdict
 from unriddle.coach.bench import Bench
+from unriddle.core.text import counted
 
 
 def draw_bench(result: Bench) -> None:
     margin = "" if result.margin is None else f" ± {result.margin:.3f} (95%)"
     weighted = "" if result.weighted_mean is None else f", weighted {result.weighted_mean:.4f}"
-    say(f"{result.strategy}: {result.games:,} games, {result.total:,} guesses")
+    say(f"{result.strategy}: {counted(result.games, 'game')}, {counted(result.total, 'guess')}")
     say(f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}")
     if result.over_limit:
         say(f"{result.over_limit:,} over the limit of {result.game.max_guesses}")
@@ -47,6 +48,6 @@ def draw_comparison(results: Sequence[Bench]) -> None:
     }
     filled = [[header, *cells] for header, cells in columns.items() if cells]
     widths = [max(map(len, column)) for column in filled]
-    say(f"{results[0].games:,} games each")
+    say(f"{counted(results[0].games, 'game')} each")
     for name, *cells in zip(*filled, strict=True):
         say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))

@@ -1,8 +1,9 @@
 """A whole strategy with its figures, ready to save."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from unriddle.coach.bench import Bench
+from unriddle.core.errors import BadOption
 from unriddle.core.files import FilePath, write_atomically
 from unriddle.core.game import Game, TypedMoves
 from unriddle.core.position import Position
@@ -61,7 +62,9 @@ class Strategy(Bench):
 
 
 def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
-    grown = grow(position, solver, progress)
+    if position.won:
+        raise BadOption("the last move wins the game, so there is nothing left to play")
+    grown = grow(position, replace(solver, played=len(position.moves)), progress)
     figures = Bench.of_tree(grown, solver.strategy)
     shared = {field.name: getattr(figures, field.name) for field in fields(Bench)}
     return Strategy(**shared, tree=grown, objective=solver.proving.get("objective", "total"))

@@ -55,6 +55,8 @@ class Solver:
     threads: int | None = None
     # A stored tree, followed for as long as the game stays on it.
     playbook: Mapping[tuple[Move, ...], str] | None = None
+    # How many moves come before `first`: a tree may start from a position.
+    played: int = 0
     # Keywords for the exact search. With any, a search that is stopped still gives its best.
     proving: Mapping[str, Any] = field(default_factory=dict)
 
@@ -106,8 +108,8 @@ class Solver:
         """The guess that `first` fixes here, if any."""
         if self.first is None:
             return None
-        first = position.game.legal_guess(self.first)
-        return None if position.moves else first
+        first = position.game.legal_guess(self.first, position.moves[: self.played])
+        return first if len(position.moves) == self.played else None
 
     def advise(self, position: Position, top: int) -> Advice:
         """No guesses at all if nothing fits."""
