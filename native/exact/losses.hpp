@@ -1,4 +1,4 @@
-// The vector loops of a survey. Each finds the losses of kLanes guesses, and returns the least.
+// The vector loops of a survey. Those that find the losses of kLanes guesses return the least.
 //
 // `work` is counted in roughly nanoseconds, by a rule that is the same on every processor.
 #pragma once
@@ -95,6 +95,77 @@ Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* __restric
   });
   work += 5 + s * (s * sizeof(Cell) / 10 + (weighted ? 4 : 2));
   return least;
+}
+
+// Marks each cell's value, which is below `span`, with the weight of the heaviest secret that has it.
+// What is not in the marks is lost. `marks` holds only zeros, before and after.
+template <class Cell, class Mark>
+Cost mark_losses(Block<Cell> block, const uint32_t* weights, size_t span, std::vector<Mark>& marks,
+                 uint32_t* loss, uint64_t& work) {
+  constexpr size_t kAtOnce = 8;
+  const size_t stride = padded(span) | kLanes;
+  marks.resize(kAtOnce * stride);
+  const uint32_t total = std::accumulate(weights, weights + block.size, uint32_t{0});
+  const bool sweep = stride * sizeof(Mark) <= 48 * block.size;  // Else the marks are far apart.
+  for (size_t first = 0; first < kLanes; first += kAtOnce) {
+    Mark* const table = marks.data();
+    for (size_t s = block.size; s--;) {
+      if (!first) prefetch_ahead(block[s]);
+      const Cell* cells = block[s] + first;
+      const Mark weight = sizeof(Mark) == 1 ? 1 : Mark(weights[s]);
+      for (size_t k = 0; k < kAtOnce; ++k) table[k * stride + cells[k]] = weight;
+    }
+    uint32_t kept[kAtOnce] = {};
+    if (sweep) {
+      vectorized([&, table, stride] {
+        for (size_t k = 0; k < kAtOnce; ++k) {
+          uint32_t sum = 0;
+          for (Mark* mark = table + k * stride; mark < table + (k + 1) * stride; ++mark) sum += *mark;
+          kept[k] = sum;
+        }
+      });
+      std::fill(marks.begin(), marks.end(), Mark{0});
+    } else {
+      for (size_t s = 0; s < block.size; ++s) {
+        for (size_t k = 0; k < kAtOnce; ++k) kept[k] += std::exchange(table[k * stride + block[s][first + k]], Mark{0});
+      }
+    }
+    for (size_t k = 0; k < kAtOnce; ++k) loss[first + k] = total - kept[k];
+  }
+  work += 12 * block.size + (sweep ? stride * sizeof(Mark) : 30 * block.size);
+  return least_of(loss);
+}
+
+// Where each clue is a bit, a guess has as many parts as the OR of its column has bits. Writes the
+// reach of every guess, which is its parts plus its entry in `wins`, and the furthest in each block.
+inline void count_reaches(Block<uint16_t> rows, const uint16_t* wins, size_t blocks,
+                          uint16_t* reaches, uint16_t* furthest, uint64_t& work) {
+  work += blocks * (rows.size + 6) / 2;
+  packed([=](auto bytes) {
+    using P = Pack<uint16_t, bytes()>;
+    auto finish = [&](P bits, size_t i) {
+      bits = bits - (bits >> 1 & P::template all<0x5555>());
+      bits = (bits & P::template all<0x3333>()) + (bits >> 2 & P::template all<0x3333>());
+      bits = (bits + (bits >> 4)) & P::template all<0x0F0F>();
+      (((bits + (bits >> 8)) & P::template all<31>()) + P::load(wins + i)).store(reaches + i);
+    };
+    // A few rows at a time, which the processor can fetch ahead.
+    for (size_t s = 0; s < rows.size; s += 6) {
+      const uint16_t* row[6];
+      for (size_t k = 0; k < 6; ++k) row[k] = rows[std::min(s + k, rows.size - 1)];
+      const bool last = s + 6 >= rows.size;
+      for (size_t i = 0; i < blocks * kLanes; i += P::kSize) {
+        P bits = s ? P::load(reaches + i) : P{};
+        for (const uint16_t* each : row) bits = bits | P::load(each + i);
+        last ? finish(bits, i) : bits.store(reaches + i);
+      }
+    }
+    for (size_t b = 0; b < blocks; ++b) {
+      uint16_t most = 0;
+      for (size_t i = 0; i < kLanes; ++i) most = std::max(most, reaches[b * kLanes + i]);
+      furthest[b] = most;
+    }
+  });
 }
 
 // Counts the size of every part, which is quick when there are few labels. Wide cells hold bits.

@@ -185,6 +185,7 @@ class Solver {
       if (needs_search(part)) {
         search.recall(split, part);
         search.solve(part, kImpossible);
+        part.node.reach = node.reach;  // What was learned must not sway the order of guesses.
       }
       if (part.bounds.upper >= kImpossible) return false;
       auto next = search.guess_within(part.node, part.bounds.upper);

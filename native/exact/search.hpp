@@ -71,22 +71,19 @@ class Search {
     // Raising a bound gets dearer as it nears the truth, so each part is asked for a share of the
     // gap, not for all of it. What one part cannot give falls to the others.
     while (deep && lower < bar) {
+      const bool beats_bar = upper_of(node, parts) < bar;  // Then every part needs its exact cost.
       Cost slack = 0;
       for (const Part& part : hard) slack += slack_of(part);
       if (!slack) break;
       for (Part& part : hard) {
         const Cost own = slack_of(part);
         improve(part,
-                [&](Cost) { solve(part, part.bounds.lower + share(bar - lower, own, slack)); });
+                [&](Cost) { solve(part, part.bounds.lower + share(bar - lower, beats_bar ? slack : own, slack)); });
         slack -= own;
       }
     }
-    Bounds total{lower, node.weight};
-    for (const Part& part : parts) {
-      total.upper = add(total.upper, part.bounds.upper);
-      total.proved &= part.bounds.proved;
-    }
-    return total;
+    const auto proved = [](const Part& part) { return part.bounds.proved; };
+    return {lower, upper_of(node, parts), std::all_of(parts.begin(), parts.end(), proved)};
   }
 
   // Splits a node, with the bounds that the parts' sizes give.
@@ -130,6 +127,14 @@ class Search {
     if (contest.bar > contest.floor) {
       chooser_.choose(part.node, contest.bar, call->width, list, call->watch);
       hold(contest, list);
+      // The most promising guesses may all walk into a trap that another avoids.
+      if (contest.lower >= kImpossible && list.rest < contest.bar) {
+        chooser_.choose(part.node, contest.bar, kWary * size_t{call->width}, list, call->watch);
+        for (const Option& option : list.options) {
+          if (contest.lower < kImpossible) break;
+          enter(contest, option);
+        }
+      }
       // Guesses left out for want of width are taken to be no better, but that proves nothing.
       if (list.rest < contest.bar) contest.proved = false;
       contest.lower = std::min(contest.lower, std::max<Cost>(list.rest, contest.bar));
@@ -155,7 +160,8 @@ class Search {
   // What a part may still add to its lower bound, relative to other parts.
   static Cost slack_of(const Part& part) {
     if (part.bounds.settled()) return 0;
-    return part.node.weight * (rough_log(part.node.secrets.size()) - 256) / 16;
+    // Bounds are tight up to about five secrets, and loosen with each doubling after that.
+    return std::max<Cost>(1, part.node.weight * (rough_log(part.node.secrets.size()) - 600) / 16);
   }
 
   static Cost share(Cost gap, Cost own, Cost slack) {
@@ -179,7 +185,8 @@ class Search {
 
  private:
   static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
-  static constexpr size_t kRenamed = 20;  // Renaming is cheaper than the searches that it saves.
+  static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
+  static constexpr size_t kWary = 16;  // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
 
   struct Frame {
@@ -218,6 +225,12 @@ class Search {
     return x.weight != y.weight ? x.weight > y.weight : x.secrets[0] < y.secrets[0];
   }
 
+  static Cost upper_of(const Node& node, const std::vector<Part>& parts) {
+    Cost upper = node.weight;
+    for (const Part& part : parts) upper = add(upper, part.bounds.upper);
+    return upper;
+  }
+
   // No strategy within the limit costs this much.
   static Cost ceiling(const Node& node) {
     return node.left == kNoLimit ? kImpossible : node.weight * node.left + 1;
@@ -248,9 +261,7 @@ class Search {
   Cost plain_cost(const Node& node, Guess guess) {
     const Scratch scratch(*this);
     divide(scratch->split, node, guess);
-    Cost cost = node.weight;
-    for (const Part& part : scratch->split.parts) cost = add(cost, part.bounds.upper);
-    return cost;
+    return upper_of(node, scratch->split.parts);
   }
 
   Bounds bounds_from(const Node& node, const Shortlist& list) {
@@ -277,26 +288,26 @@ class Search {
     remember(part);
   }
 
+  // Returns whether another guess could still do better.
+  bool enter(Contest& contest, Option option) {
+    const Cost bar = contest.bar.load(std::memory_order_relaxed);
+    if (bar <= contest.floor) return false;
+    Bounds result{option.bound};
+    if (result.lower < bar) result.merge(play(contest.node, option.guess, bar));
+    const auto lock = call->crew ? std::unique_lock(contest.mutex) : std::unique_lock<std::mutex>();
+    contest.lower = std::min(contest.lower, result.lower);
+    contest.upper = std::min(contest.upper, result.upper);
+    contest.proved &= result.proved;
+    contest.bar.store(std::min<Cost>(contest.bar, result.upper), std::memory_order_relaxed);
+    return true;
+  }
+
   void hold(Contest& contest, const Shortlist& list) {
     const std::vector<Option>& options = list.options;
-    const Node& node = contest.node;
-    auto step = [&](Search& search, size_t i) {
-      const Cost bar = contest.bar.load(std::memory_order_relaxed);
-      if (bar <= contest.floor) return false;
-      Bounds result{options[i].bound};
-      if (result.lower < bar) result.merge(search.play(node, options[i].guess, bar));
-      const auto lock =
-          call->crew ? std::unique_lock(contest.mutex) : std::unique_lock<std::mutex>();
-      contest.lower = std::min(contest.lower, result.lower);
-      contest.upper = std::min(contest.upper, result.upper);
-      contest.proved &= result.proved;
-      contest.bar.store(std::min<Cost>(contest.bar, result.upper), std::memory_order_relaxed);
-      return true;
-    };
     // The first guess is usually the best, so the others wait for the bar that it sets.
-    if (options.empty() || !step(*this, 0)) return;
-    for_each(options.size() - 1, options.size() * node.secrets.size() >= kShared,
-             [&](Search& search, size_t i) { return step(search, i + 1); });
+    if (options.empty() || !enter(contest, options[0])) return;
+    for_each(options.size() - 1, options.size() * contest.node.secrets.size() >= kShared,
+             [&](Search& search, size_t i) { return search.enter(contest, options[i + 1]); });
   }
 
   const Puzzle& puzzle_;

@@ -60,12 +60,14 @@ class Split {
     const uint64_t binding = puzzle.mode == Mode::hard ? clue : ~uint64_t{0};
     if (pools_used_ == pools_.size()) pools_.emplace_back();
     std::vector<Guess>& pool = pools_[pools_used_++];
-    pool.clear();
+    pool.resize(revealed_.size());
+    size_t kept = 0;
     for (size_t i = 0; i < revealed_.size(); ++i) {
-      if ((revealed_[i] & binding) == clue) pool.push_back(parent_pool_[i]);
+      pool[kept] = parent_pool_[i];
+      kept += (revealed_[i] & binding) == clue;
     }
     work += revealed_.size();
-    part.node.pool = pool;
+    part.node.pool = {pool.data(), kept};
   }
 
   // Room for another name for each of a part's secrets.

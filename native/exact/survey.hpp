@@ -55,33 +55,30 @@ class Surveyor {
  public:
   explicit Surveyor(const Puzzle& puzzle)
       : puzzle_(puzzle),
-        present_(puzzle.weight.size()),
+        wins_(padded(puzzle.guesses)),
         labels_(puzzle.weight.size()),
-        counts_(puzzle.labels),
-        stamps_(puzzle.labels) {}
+        counts_(puzzle.labels) {}
 
   // In units of roughly a nanosecond. It depends on the input alone, not on the processor.
   uint64_t work = 0;
 
   // Offers every legal guess to `list`, and tightens the node's reach.
   void survey(Node& node, Shortlist& list, Watch& watch) {
-    const bool bits = puzzle_.cells == Puzzle::Cells::bits && !puzzle_.weighted;
-    const bool count_first = bits && node.pool.empty() && node.secrets.size() > kFew;
-    if (count_first) count_parts(node);
-    offer_candidates(node, list, count_first);
-    if (list.bar <= 2 * node.weight) {
-      list.skip(2 * node.weight);
+    const bool counted =
+        puzzle_.cells == Puzzle::Cells::bits && !puzzle_.weighted && node.pool.empty();
+    if (node.secrets.size() <= (counted ? kFew : pairwise())) {
+      const Cost bar = list.bar;
+      offer_candidates(node, list);
+      if (list.bar <= 2 * node.weight) return list.skip(2 * node.weight), list.trim();
+      if (counted) list.reset(bar, list.keep);
+    }
+    const Presence presence(*this, node);
+    if (counted) {
+      offer_counted(node, list);
+    } else if (puzzle_.cells == Puzzle::Cells::bytes) {
+      offer_probes<uint8_t>(node, list, watch);
     } else {
-      for (Secret s : node.secrets) present_[s] = true;
-      if (bits && node.pool.empty()) {
-        if (!count_first) count_parts(node);
-        offer_counted(node, list);
-      } else if (puzzle_.cells == Puzzle::Cells::bytes) {
-        offer_probes<uint8_t>(node, list, watch);
-      } else {
-        offer_probes<uint16_t>(node, list, watch);
-      }
-      for (Secret s : node.secrets) present_[s] = false;
+      offer_probes<uint16_t>(node, list, watch);
     }
     list.trim();
   }
@@ -101,61 +98,53 @@ class Surveyor {
     return total;
   }
 
-  void offer_candidates(const Node& node, Shortlist& list, bool counted = false) {
-    const Cost size = Cost(node.secrets.size());
+  void offer_candidates(const Node& node, Shortlist& list) {
     for (Secret secret : node.secrets) {
       const Guess guess = puzzle_.guess_of[secret];
-      const Cost win = puzzle_.weight[secret];
-      const Cost least = 2 * node.weight - win + (counted ? size - parts_[guess] : 0);
+      const Cost win = puzzle_.weight[secret], least = 2 * node.weight - win;
       list.offer(least >= list.bar ? least : bound(node, guess, list.bar + win) - win, guess);
     }
   }
 
  private:
   static constexpr size_t kFew = 7;         // So few secrets that a candidate often settles them.
-  static constexpr size_t kPairwise = 255;  // Past this, comparing all pairs is the slower way.
 
-  // One guess at a time, for large nodes.
-  template <class Cell>
-  Cost stamp_losses(Block<Cell> block, uint32_t* loss) {
-    std::vector<Cell>& copy = std::get<Buffers<Cell>>(buffers_).copy;
-    copy.resize(block.size * kLanes);
-    for (size_t s = 0; s < block.size; ++s) std::copy_n(block[s], kLanes, &copy[s * kLanes]);
-    const uint32_t* __restrict weights = scaled_.data();
-    uint64_t* __restrict stamps = stamps_.data();
-    for (size_t i = 0; i < kLanes; ++i) {
-      const uint64_t stamp = ++stamp_;
-      const Cell* cell = &copy[i];
-      uint32_t lost = 0;
-      for (size_t s = 0; s < block.size; ++s, cell += kLanes) {
-        const size_t label = sizeof(Cell) == 2 && puzzle_.cells == Puzzle::Cells::bits
-                                 ? std::countr_zero(*cell | 1u << 15)
-                                 : *cell;
-        lost += weights[s] & (0 - uint32_t(stamps[label] == stamp));
-        stamps[label] = stamp;
-      }
-      loss[i] = lost;
-    }
-    work += block.size * kLanes * 2 / 3;
-    return least_of(loss);
+  bool by_size() const { return !puzzle_.rule.tiles && !puzzle_.weighted; }
+
+  // Past this many secrets, comparing all pairs is the slower way.
+  size_t pairwise() const {
+    if (by_size()) return std::min<size_t>(255, 2 * puzzle_.labels);
+    return 255;
   }
 
-  // Offers one block of guesses, leaving out the candidates.
+  // Marks a node's candidates for as long as it lives.
+  struct Presence {
+    Surveyor& surveyor;
+    const Node& node;
+
+    Presence(Surveyor& surveyor, const Node& node) : surveyor(surveyor), node(node) { mark(1); }
+    ~Presence() { mark(0); }
+    void mark(uint16_t value) {
+      for (Secret s : node.secrets) surveyor.wins_[surveyor.puzzle_.guess_of[s]] = value;
+    }
+  };
+
+  // Offers one block of guesses. The candidates of a small node have been offered already.
   template <class Loss>
   void offer_block(const Node& node, size_t first, const Loss* loss, Cost least, int shift,
                    Shortlist& list) {
-    const Cost base = 2 * node.weight;
-    if (base + (least << shift) >= list.bar) return list.skip(base + (least << shift));
+    const bool candidates = node.secrets.size() > pairwise();
+    const Cost base = 2 * node.weight, best_win = candidates ? puzzle_.weight[node.secrets[0]] : 0;
+    if (const Cost bound = base + (least << shift) - best_win; bound >= list.bar) return list.skip(bound);
     const size_t legal = node.pool.empty() ? puzzle_.guesses : node.pool.size();
     for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
       const Cost bound = base + (Cost{loss[i]} << shift);
-      if (bound >= list.bar) {
-        list.skip(bound);
-        continue;
-      }
       const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
-      const Secret secret = puzzle_.secret_of[guess];
-      if (secret == kNoSecret || !present_[secret]) list.offer(bound, guess);
+      if (!wins_[guess]) {
+        list.offer(bound, guess);
+      } else if (candidates) {
+        list.offer(bound - puzzle_.weight[puzzle_.secret_of[guess]], guess);
+      }
     }
     work += 60;
   }
@@ -187,10 +176,18 @@ class Surveyor {
   }
 
   template <class Cell>
+  Cost large_losses(const Node& node, Block<Cell> block, uint32_t* loss) {
+    if (by_size()) return size_losses(block, puzzle_.labels, Capacity(node.reach), loss, work);
+    const size_t span = puzzle_.cells == Puzzle::Cells::bits ? size_t{1} << puzzle_.labels : puzzle_.labels;
+    if (!puzzle_.weighted) return mark_losses(block, scaled_.data(), span, ticks_, loss, work);
+    return mark_losses(block, scaled_.data(), span, heaviest_, loss, work);
+  }
+
+  template <class Cell>
   void offer_probes(const Node& node, Shortlist& list, Watch& watch) {
     const size_t size = node.secrets.size();
     const size_t legal = node.pool.empty() ? puzzle_.guesses : node.pool.size();
-    const bool by_size = !puzzle_.rule.tiles && !puzzle_.weighted && size > 2 * puzzle_.labels;
+    const bool small = size <= pairwise();
     // Losses are summed in 32 bits. Rounding huge weights down keeps them lower bounds.
     const int shift = std::max(0, int(std::bit_width(uint64_t(node.weight))) - 32);
     scaled_.clear();
@@ -198,98 +195,66 @@ class Surveyor {
     Block<Cell> block = whole_rows<Cell>(node);
     for (size_t first = 0; first < legal; first += kLanes) {
       const Cost limit = (list.bar - 2 * node.weight + (Cost{1} << shift) - 1) >> shift;
-      if (limit <= 0) return list.skip(2 * node.weight);
+      if (small && limit <= 0) return list.skip(2 * node.weight);
       block.offset = first;
       if (!node.pool.empty()) block = gathered_rows<Cell>(node, first);
-      if (size <= kPairwise && !puzzle_.weighted && !by_size) {
+      if (small && !puzzle_.weighted) {
         alignas(kLanes) Cell loss[kLanes];
         offer_block(node, first, loss, pair_losses(block, nullptr, limit, loss, work), 0, list);
         continue;
       }
       alignas(kLanes) uint32_t loss[kLanes];
-      const Cost least = by_size
-                             ? size_losses(block, puzzle_.labels, Capacity(node.reach), loss, work)
-                         : size <= kPairwise ? pair_losses(block, scaled_.data(), limit, loss, work)
-                                             : stamp_losses(block, loss);
+      const Cost least = small ? pair_losses(block, scaled_.data(), limit, loss, work) : large_losses(node, block, loss);
       offer_block(node, first, loss, least, shift, list);
-      if (size > 8 * kPairwise) look_up(node, watch);
+      if (size > 2000) watch.check();
     }
   }
 
-  // Checks for a stop in the middle of a survey, leaving the surveyor fit for the next.
-  void look_up(const Node& node, Watch& watch) {
-    try {
-      watch.check();
-    } catch (...) {
-      for (Secret s : node.secrets) present_[s] = false;
-      throw;
-    }
-  }
-
-  // With one bit for each clue, a guess has as many parts as the OR of its column has bits.
-  void count_parts(Node& node) {
-    const size_t size = node.secrets.size(), width = padded(puzzle_.guesses);
-    parts_.assign(width, 0);
-    auto row = [&](size_t s) { return puzzle_.row<uint16_t>(node.secrets[std::min(s, size - 1)]); };
-    most_parts_ = vectorized([&] {
-      uint16_t* __restrict seen = parts_.data();
-      for (size_t s = 0; s < size; s += 4) {
-        const uint16_t *a = row(s), *b = row(s + 1), *c = row(s + 2), *d = row(s + 3);
-        for (size_t i = 0; i < width; ++i) seen[i] |= a[i] | b[i] | c[i] | d[i];
-      }
-      uint16_t most = 0;
-      for (size_t i = 0; i < width; ++i) {
-        uint16_t bits = seen[i];
-        bits = uint16_t(bits - (bits >> 1 & 0x5555));
-        bits = uint16_t((bits & 0x3333) + (bits >> 2 & 0x3333));
-        bits = uint16_t(uint16_t(bits + (bits >> 4)) & 0x0F0F);
-        seen[i] = bits = uint16_t(uint16_t(bits * 0x0101) >> 8);
-        most = bits > most ? bits : most;
-      }
-      return most;
-    });
-    int reach = most_parts_;
-    for (Secret s : node.secrets) reach = std::max(reach, parts_[puzzle_.guess_of[s]] + 1);
+  // Offers candidates and probes alike, where each clue is a bit.
+  void offer_counted(Node& node, Shortlist& list) {
+    const Block<uint16_t> block = whole_rows<uint16_t>(node);
+    const size_t size = block.size, blocks = wins_.size() / kLanes;
+    reaches_.resize(wins_.size()), furthest_.resize(blocks);
+    count_reaches(block, wins_.data(), blocks, reaches_.data(), furthest_.data(), work);
+    const int reach = *std::max_element(furthest_.begin(), furthest_.end());
     node.reach = std::min(node.reach, reach);
-    work += width * (size + 8) / 80;
-  }
-
-  void offer_counted(const Node& node, Shortlist& list) {
-    const size_t size = node.secrets.size();
-    const Cost unsplit = 2 * node.weight + Cost(size);
+    const Cost unsplit = 3 * Cost(size);
     const bool by_size = size > 3 * size_t(node.reach);
-    Block<uint16_t> block = whole_rows<uint16_t>(node);
-    for (size_t first = 0; first < puzzle_.guesses; first += kLanes) {
-      if (unsplit - most_parts_ >= list.bar) return list.skip(unsplit - most_parts_);
-      alignas(kLanes) uint32_t loss[kLanes];
-      Cost least = vectorized([&] {
-        const uint16_t* __restrict parts = &parts_[first];
-        for (size_t i = 0; i < kLanes; ++i) loss[i] = uint32_t(size) - parts[i];
-        return least_of(loss);
-      });
-      if (by_size && 2 * node.weight + least < list.bar) {
-        block.offset = first;
-        least = size_losses(block, puzzle_.labels, Capacity(node.reach), loss, work);
+    if (list.keep == 1 && !by_size) list.bar = std::min(list.bar, unsplit - reach + 1);
+    for (size_t b = 0; b < blocks; ++b) {
+      const size_t first = b * kLanes;
+      if (unsplit - furthest_[b] >= list.bar) {
+        list.skip(unsplit - furthest_[b]);
+        continue;
       }
-      offer_block(node, first, loss, least, 0, list);
+      alignas(kLanes) uint32_t loss[kLanes];
+      if (by_size) {
+        const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, puzzle_.labels, Capacity(node.reach), loss, work);
+        if (const Cost bound = 2 * node.weight + least - 1; bound >= list.bar) {
+          list.skip(bound);
+          continue;
+        }
+      }
+      for (size_t i = first; i < std::min(first + kLanes, puzzle_.guesses); ++i) {
+        list.offer(by_size ? 2 * node.weight + loss[i - first] - wins_[i] : unsplit - reaches_[i], Guess(i));
+      }
+      work += 40;
     }
   }
 
   template <class Cell>
   struct Buffers {
     std::vector<const Cell*> rows;
-    std::vector<Cell> gathered, copy;
+    std::vector<Cell> gathered;
   };
 
   const Puzzle& puzzle_;
-  std::vector<uint8_t> present_;
+  std::vector<uint16_t> wins_;  // 1 for each guess that is a candidate.
   std::vector<Label> labels_;
-  std::vector<uint16_t> counts_, parts_;
-  std::vector<uint32_t> scaled_;
-  std::vector<uint64_t> stamps_;
+  std::vector<uint16_t> counts_, reaches_, furthest_;
+  std::vector<uint32_t> scaled_, heaviest_;
+  std::vector<uint8_t> ticks_;
   std::tuple<Buffers<uint8_t>, Buffers<uint16_t>> buffers_;
-  uint64_t stamp_ = 0;
-  int most_parts_ = 0;
 };
 
 }  // namespace unriddle::exact

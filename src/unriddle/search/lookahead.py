@@ -7,7 +7,7 @@ import numpy as np
 from unriddle.core.errors import TooLarge, UnriddleError
 from unriddle.core.position import Position
 from unriddle.core.space import Listing, Weights
-from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Puzzle, limit_of
+from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Finding, Puzzle, limit_of
 
 # Each round tries this many guesses now, and this many at each later turn. The last is exact.
 _ROUNDS = ((10, 1), (24, 3), (48, 8), (96, 24), (ALL, ALL))
@@ -102,8 +102,7 @@ class _Widening:
             guesses = [guess for guess in list(openers)[:count] if lowers[guess] < best]
             # The first round values each guess in full, so that there are runners-up to show.
             margin = IMPOSSIBLE if width == 1 else 0
-            # With no limit, any guess leads to a strategy, so the first is never cut short.
-            found = engine.play(guesses[:1], left, width=1) if width == 1 else []
+            found = self._first(guesses[:1], left, limit) if width == 1 else []
             found += engine.play(guesses, left, best, margin=margin, width=width, work_limit=limit)
             for guess, lower, upper in found:
                 lowers[guess] = max(lowers[guess], lower)
@@ -117,6 +116,13 @@ class _Widening:
             Forecast(names[guess], total, lowers.get(guess, 0) >= total if row else proved, True)
             for row, (guess, total) in enumerate(sorted(totals.items(), key=lambda item: item[1]))
         ]
+
+    def _first(self, guess: list[int], left: int, limit: int) -> list[Finding]:
+        """The first guess may overrun the budget: by a little, or with no limit until it is done."""
+        if left == NO_LIMIT:
+            return self.engine.play(guess, left, width=1)
+        overrun = 2 * self.engine.puzzle.clues
+        return self.engine.play(guess, left, width=1, work_limit=limit + overrun)
 
     def _openers(self, count: int) -> tuple[dict[int, int], int]:
         if self.only is not None:
