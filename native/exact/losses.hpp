@@ -97,8 +97,8 @@ Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* __restric
   return least;
 }
 
-// Marks each cell's value, which is below `span`, with the weight of the heaviest secret that has it.
-// What is not in the marks is lost. `marks` holds only zeros, before and after.
+// Marks each cell's value, which is below `span`, with the weight of the heaviest secret that has
+// it. What is not in the marks is lost. `marks` holds only zeros, before and after.
 template <class Cell, class Mark>
 Cost mark_losses(Block<Cell> block, const uint32_t* weights, size_t span, std::vector<Mark>& marks,
                  uint32_t* loss, uint64_t& work) {
@@ -120,14 +120,16 @@ Cost mark_losses(Block<Cell> block, const uint32_t* weights, size_t span, std::v
       vectorized([&, table, stride] {
         for (size_t k = 0; k < kAtOnce; ++k) {
           uint32_t sum = 0;
-          for (Mark* mark = table + k * stride; mark < table + (k + 1) * stride; ++mark) sum += *mark;
+          for (Mark* mark = table + k * stride; mark < table + (k + 1) * stride; ++mark)
+            sum += *mark;
           kept[k] = sum;
         }
       });
       std::fill(marks.begin(), marks.end(), Mark{0});
     } else {
       for (size_t s = 0; s < block.size; ++s) {
-        for (size_t k = 0; k < kAtOnce; ++k) kept[k] += std::exchange(table[k * stride + block[s][first + k]], Mark{0});
+        for (size_t k = 0; k < kAtOnce; ++k)
+          kept[k] += std::exchange(table[k * stride + block[s][first + k]], Mark{0});
       }
     }
     for (size_t k = 0; k < kAtOnce; ++k) loss[first + k] = total - kept[k];
@@ -137,7 +139,8 @@ Cost mark_losses(Block<Cell> block, const uint32_t* weights, size_t span, std::v
 }
 
 // Where each clue is a bit, a guess has as many parts as the OR of its column has bits. Writes the
-// reach of every guess, which is its parts plus its entry in `wins`, and the furthest in each block.
+// reach of every guess, which is its parts plus its entry in `wins`, and the furthest in each
+// block.
 inline void count_reaches(Block<uint16_t> rows, const uint16_t* wins, size_t blocks,
                           uint16_t* reaches, uint16_t* furthest, uint64_t& work) {
   work += blocks * (rows.size + 6) / 2;

@@ -77,8 +77,9 @@ class Search {
       if (!slack) break;
       for (Part& part : hard) {
         const Cost own = slack_of(part);
-        improve(part,
-                [&](Cost) { solve(part, part.bounds.lower + share(bar - lower, beats_bar ? slack : own, slack)); });
+        improve(part, [&](Cost) {
+          solve(part, part.bounds.lower + share(bar - lower, beats_bar ? slack : own, slack));
+        });
         slack -= own;
       }
     }
@@ -131,8 +132,7 @@ class Search {
       if (contest.lower >= kImpossible && list.rest < contest.bar) {
         chooser_.choose(part.node, contest.bar, kWary * size_t{call->width}, list, call->watch);
         for (const Option& option : list.options) {
-          if (contest.lower < kImpossible) break;
-          enter(contest, option);
+          if (contest.lower < kImpossible || !enter(contest, option)) list.skip(option.bound);
         }
       }
       // Guesses left out for want of width are taken to be no better, but that proves nothing.
@@ -186,7 +186,7 @@ class Search {
  private:
   static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
-  static constexpr size_t kWary = 16;  // How much wider a search looks for a way past a trap.
+  static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
 
   struct Frame {

@@ -107,7 +107,7 @@ class Surveyor {
   }
 
  private:
-  static constexpr size_t kFew = 7;         // So few secrets that a candidate often settles them.
+  static constexpr size_t kFew = 7;  // So few secrets that a candidate often settles them.
 
   bool by_size() const { return !puzzle_.rule.tiles && !puzzle_.weighted; }
 
@@ -135,7 +135,8 @@ class Surveyor {
                    Shortlist& list) {
     const bool candidates = node.secrets.size() > pairwise();
     const Cost base = 2 * node.weight, best_win = candidates ? puzzle_.weight[node.secrets[0]] : 0;
-    if (const Cost bound = base + (least << shift) - best_win; bound >= list.bar) return list.skip(bound);
+    if (const Cost bound = base + (least << shift) - best_win; bound >= list.bar)
+      return list.skip(bound);
     const size_t legal = node.pool.empty() ? puzzle_.guesses : node.pool.size();
     for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
       const Cost bound = base + (Cost{loss[i]} << shift);
@@ -178,7 +179,8 @@ class Surveyor {
   template <class Cell>
   Cost large_losses(const Node& node, Block<Cell> block, uint32_t* loss) {
     if (by_size()) return size_losses(block, puzzle_.labels, Capacity(node.reach), loss, work);
-    const size_t span = puzzle_.cells == Puzzle::Cells::bits ? size_t{1} << puzzle_.labels : puzzle_.labels;
+    const size_t span =
+        puzzle_.cells == Puzzle::Cells::bits ? size_t{1} << puzzle_.labels : puzzle_.labels;
     if (!puzzle_.weighted) return mark_losses(block, scaled_.data(), span, ticks_, loss, work);
     return mark_losses(block, scaled_.data(), span, heaviest_, loss, work);
   }
@@ -204,7 +206,8 @@ class Surveyor {
         continue;
       }
       alignas(kLanes) uint32_t loss[kLanes];
-      const Cost least = small ? pair_losses(block, scaled_.data(), limit, loss, work) : large_losses(node, block, loss);
+      const Cost least = small ? pair_losses(block, scaled_.data(), limit, loss, work)
+                               : large_losses(node, block, loss);
       offer_block(node, first, loss, least, shift, list);
       if (size > 2000) watch.check();
     }
@@ -229,14 +232,16 @@ class Surveyor {
       }
       alignas(kLanes) uint32_t loss[kLanes];
       if (by_size) {
-        const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, puzzle_.labels, Capacity(node.reach), loss, work);
+        const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, puzzle_.labels,
+                                       Capacity(node.reach), loss, work);
         if (const Cost bound = 2 * node.weight + least - 1; bound >= list.bar) {
           list.skip(bound);
           continue;
         }
       }
       for (size_t i = first; i < std::min(first + kLanes, puzzle_.guesses); ++i) {
-        list.offer(by_size ? 2 * node.weight + loss[i - first] - wins_[i] : unsplit - reaches_[i], Guess(i));
+        list.offer(by_size ? 2 * node.weight + loss[i - first] - wins_[i] : unsplit - reaches_[i],
+                   Guess(i));
       }
       work += 40;
     }

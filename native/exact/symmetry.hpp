@@ -169,7 +169,8 @@ class Symmetry {
   static void rank(const uint64_t* values, int count, int* places) {
     for (int i = 0; i < count; ++i) {
       places[i] = 0;
-      for (int j = 0; j < count; ++j) places[i] += values[j] < values[i] + (j < i);
+      for (int j = 0; j < count; ++j)
+        places[i] += j < i ? values[j] <= values[i] : values[j] < values[i];
     }
   }
 

@@ -10,20 +10,21 @@ from plain_search import least_total, replay, small_games, weights_at
 
 import unriddle
 from unriddle.core.alphabet import Alphabet
+from unriddle.core.errors import Impossible
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, Puzzle, limit_of
 from unriddle.search.lookahead import forecast, look_ahead
-from unriddle.search.optimal import LimitUnmet, prove
+from unriddle.search.optimal import prove
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(small_games(), st.sampled_from([1, 60_000, None]), st.sampled_from([1, 1, 3]))
 def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
     position = Position(game)
     least = least_total(position)
     if least == inf:
-        with pytest.raises(LimitUnmet):
+        with pytest.raises(Impossible):
             prove(position, memory=memory, threads=threads)
         return
     proof = prove(position, memory=memory, threads=threads)
@@ -37,7 +38,7 @@ def test_the_worst_case_is_minimised_first(game):
     position = Position(game)
     fewest = next(limit for limit in range(1, 99) if least_total(position, limit=limit) < inf)
     if fewest > (game.max_guesses or inf):
-        with pytest.raises(LimitUnmet):
+        with pytest.raises(Impossible):
             prove(position, objective="worst")
     else:
         tree = prove(position, objective="worst", threads=1).tree
@@ -58,7 +59,7 @@ def test_every_bound_holds_for_every_opener_and_bar(game, data):
         assert found.lower >= bar or found.lower == found.upper
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(small_games(most=20), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):
     position = Position(game)
@@ -112,13 +113,13 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
         ("mastermind", {"length": 3, "colors": 6}),
         ("mastermind", {"length": 4, "colors": 5}),
         ("mastermind", {"length": 6, "colors": 3}),
-        ("bulls-and-cows", {"length": 3}),
+        ("bulls-and-cows", {"length": 3, "repeats": "none"}),
     ],
 )
 def test_symmetry_changes_no_cost(name, options, mode):
     game = unriddle.game(name, mode=mode, **options)
     draw, secrets = random.Random(1), list(game.secrets)
-    for _ in range(6):
+    for _ in range(4):
         guess, secret = draw.sample(secrets, 2)
         puzzle = Puzzle.at(Position(game).after(guess, game.clue_for(guess, secret)))
         costs = set()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.core.errors import TooLarge, UnriddleError
+from unriddle.core.errors import Impossible, TooLarge
 from unriddle.core.position import Position
 from unriddle.core.space import Listing, Weights
 from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Finding, Puzzle, limit_of
@@ -57,7 +57,7 @@ def _fits(puzzle: Puzzle | None, effort: int) -> bool:
 def _forecasts(position: Position, only: str | None, effort: int) -> list[Forecast]:
     puzzle = Puzzle.at(position, only)
     if puzzle is not None and not puzzle.secrets:
-        raise UnriddleError("no secret fits these moves")
+        raise Impossible("no secret fits these moves")
     if puzzle is None or not _fits(puzzle, effort):
         raise TooLarge("this position is too large to look ahead from")
     search = _Widening(puzzle, only, _favour(position, puzzle.guesses))
@@ -82,7 +82,7 @@ def _favour(position: Position, guesses: Listing) -> Weights | None:
 class _Widening:
     def __init__(self, puzzle: Puzzle, only: str | None, favour: Weights | None) -> None:
         self.engine = Engine(puzzle, _MEMO_BYTES)
-        self.only = None if only is None else puzzle.number(only)
+        self.only = only
         self.favour = favour
 
     def run(self, left: int, budget: int) -> list[Forecast]:
@@ -111,14 +111,15 @@ class _Widening:
             proved = min(rest, *lowers.values()) >= best
             if proved or engine.work > limit:
                 break
-        names = engine.puzzle.guesses
+        # The one guess asked about may hold symbols that the game cannot spell.
+        names = {guess: self.only or engine.puzzle.guesses[guess] for guess in totals}
         return [
             Forecast(names[guess], total, lowers.get(guess, 0) >= total if row else proved, True)
             for row, (guess, total) in enumerate(sorted(totals.items(), key=lambda item: item[1]))
         ]
 
     def _first(self, guess: list[int], left: int, limit: int) -> list[Finding]:
-        """The first guess may overrun the budget: by a little, or with no limit until it is done."""
+        """The first guess may overrun the budget a little; with no guess limit, until it ends."""
         if left == NO_LIMIT:
             return self.engine.play(guess, left, width=1)
         overrun = 2 * self.engine.puzzle.clues
@@ -126,5 +127,5 @@ class _Widening:
 
     def _openers(self, count: int) -> tuple[dict[int, int], int]:
         if self.only is not None:
-            return {self.only: 0}, IMPOSSIBLE
+            return {self.engine.puzzle.number(self.only): 0}, IMPOSSIBLE
         return self.engine.openers(count, self.favour)

@@ -1,5 +1,6 @@
 """Strategies with the least total, and proofs that none does better."""
 
-from unriddle.search.optimal.prover import OBJECTIVES, LimitUnmet, Proof, Report, prove
+from unriddle.search.optimal.proof import OBJECTIVES, Proof, prove
+from unriddle.search.optimal.prover import Report
 
-__all__ = ["OBJECTIVES", "LimitUnmet", "Proof", "Report", "prove"]
+__all__ = ["OBJECTIVES", "Proof", "Report", "prove"]

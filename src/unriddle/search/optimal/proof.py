@@ -1,0 +1,120 @@
+"""`prove`: checks what is asked, sets the search up, and says what it showed."""
+
+import hashlib
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from unriddle.core.errors import BadOption, Impossible, TooLarge
+from unriddle.core.files import FilePath
+from unriddle.core.options import check_choice, check_number
+from unriddle.core.position import Position
+from unriddle.core.work import thread_count
+from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Puzzle
+from unriddle.search.optimal.jobs import Here
+from unriddle.search.optimal.ledger import Checkpoint, Ledger
+from unriddle.search.optimal.prover import Prover, Report
+from unriddle.search.optimal.standings import Standings
+from unriddle.search.tree import Tree
+
+OBJECTIVES = ("total", "worst")
+DEFAULT_MEMORY = 768_000_000
+# The table of clues may be this large, or as large as the memo if that is more.
+TABLE_BYTES = 1_000_000_000
+
+ProofKind = Literal["optimal", "optimal-for-first", "none"]
+
+
+@dataclass(frozen=True)
+class Proof:
+    tree: Tree
+    # The guesses that `tree` takes, summed over the secrets, each times its weight.
+    total: int
+    # No strategy that the search allowed has a lower total.
+    lower_bound: int
+    nodes: int
+    proof: ProofKind
+
+
+def prove(
+    position: Position,
+    *,
+    first: str | None = None,
+    objective: str = "total",
+    threads: int | None = None,
+    memory: int | None = None,
+    time_limit: float | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: str | None = None,
+    report: Report | None = None,
+) -> Proof:
+    """The best strategy from a position. Ctrl-C or the time limit gives the best found by then.
+
+    A finished search gives the same tree whatever the threads, memory, cluster or interruptions.
+    Raises Impossible when it has proved that no strategy meets the guess limit.
+    """
+    check_choice("objective", objective, OBJECTIVES)
+    threads = thread_count(threads)
+    memory = DEFAULT_MEMORY if memory is None else memory
+    check_number("memory", memory, 1, 1 << 50)
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
+        raise BadOption(f"the time limit must be 0 or more seconds, not {time_limit!r}")
+    deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
+    if first is not None:
+        first = position.game.legal_guess(first, position.moves)
+    puzzle = _searchable(position, first, memory)
+    file = None
+    if checkpoint is not None:
+        file = Checkpoint(checkpoint, _description(position, puzzle, first, objective))
+    ledger = file.load(puzzle) if file else Ledger()
+    try:
+        engine = Engine(puzzle, memory, threads)
+        standings = Standings(position, engine, first, ledger)
+        prover = Prover(standings, deadline, file, report)
+        if scheduler is None:
+            finished = prover.run(objective, Here(engine))
+        else:
+            from unriddle.search.optimal.cluster import connect
+
+            with connect(scheduler, puzzle, memory, threads, prover.poll) as cluster:
+                finished = prover.run(objective, cluster)
+        # If it was stopped before any tree met the guess limit, the best on offer passes it.
+        plan = ledger.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
+    except MemoryError:
+        raise TooLarge("the search ran out of memory; give it a lower --memory") from None
+    assert plan is not None
+    total = standings.measure(plan)[0]
+    bound = total if finished else min(total, standings.lower_bound())
+    if report:
+        report(total, bound)
+    proof: ProofKind = "none" if not finished else "optimal-for-first" if first else "optimal"
+    return Proof(standings.tree(plan), total, bound, ledger.nodes, proof)
+
+
+def _searchable(position: Position, first: str | None, memory: int) -> Puzzle:
+    puzzle = Puzzle.at(position, first)
+    if puzzle is None:
+        cause = f"it is limited to {MAX_SECRETS:,} secrets, and to guesses that can be listed"
+    elif not puzzle.secrets:
+        raise Impossible("no secret fits these moves")
+    elif puzzle.table_bytes > (limit := max(TABLE_BYTES, memory)):
+        cause = (
+            f"the clues of {len(puzzle.secrets):,} secrets and {len(puzzle.guesses):,} guesses "
+            f"take {puzzle.table_bytes // 10**6:,} MB, over the limit of {limit // 10**6:,} MB"
+        )
+    else:
+        return puzzle
+    raise TooLarge(f"too large for the exact search: {cause}; use the strategy auto")
+
+
+def _description(
+    position: Position, puzzle: Puzzle, first: str | None, objective: str
+) -> dict[str, object]:
+    return {
+        "game": position.game.fingerprint,
+        "position": [f"{guess}:{clue}" for guess, clue in position.moves],
+        "guess limit": position.guesses_left,
+        "first guess": first,
+        "objective": objective,
+        "guess list": hashlib.sha256(puzzle.guesses.codes.tobytes()).hexdigest(),
+    }
