@@ -26,10 +26,13 @@ import unriddle
 from unriddle.coach.hosts import Host
 
 GAME = unriddle.game("wordle")
+# The route, whether each game opens with a random word, and the share of the requests to make.
 KINDS = {
-    "The count alone, with no search": {"step": 1, "own_opener": False},
-    "A guess, each hint followed": {"step": 2, "own_opener": False},
-    "A guess, after a random opener": {"step": 2, "own_opener": True},
+    "An empty board, for comparison": ("setup", False, 1),
+    "Play's hints, each followed": ("play/hint", False, 1),
+    "Play's hints, after a random opener": ("play/hint", True, 1),
+    "Solve's suggestions, each followed": ("solve", False, 1),
+    "Solve's suggestions, after a random opener": ("solve", True, 0.2),
 }
 
 
@@ -51,27 +54,33 @@ def word(seed: int) -> str:
 
 
 def client(
-    port: int, requests: int, seeds: Iterator[int], step: int, own_opener: bool
+    port: int, requests: int, seeds: Iterator[int], route: str, own_opener: bool
 ) -> list[float | None]:
-    """The seconds that each hint took, or None for an error. Every game has a new secret."""
+    """The seconds that each request took, or None for an error. Every game has a new secret."""
     times: list[float | None] = []
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
         while len(times) < requests:
             seed = next(seeds)
             secret, guesses = word(seed), [word(-seed)] * own_opener
             while len(times) < requests and secret not in guesses and len(guesses) < 6:
-                body = {"setup": {"game": "wordle"}, "host": f"seed-{seed}", "guesses": guesses}
+                moves = [{"guess": g, "clue": str(GAME.clue_for(g, secret))} for g in guesses]
+                bodies = {
+                    "play/hint": {"host": f"seed-{seed}", "guesses": guesses, "step": 2},
+                    "solve": {"moves": moves},
+                }
                 start = time.perf_counter()
-                hint = ask(connection, body | {"step": step})
-                times.append(hint and time.perf_counter() - start)
-                guesses.append((hint and hint["guess"]) or secret)
+                reply = ask(connection, route, bodies.get(route, {}))
+                times.append(reply and time.perf_counter() - start)
+                best = reply["suggestions"][0] if reply and route == "solve" else reply or {}
+                guesses.append(best.get("guess", secret))
     return times
 
 
-def ask(connection: http.client.HTTPConnection, body: dict) -> dict | None:
+def ask(connection: http.client.HTTPConnection, route: str, body: dict) -> dict | None:
     try:
         headers = {"Content-Type": "application/json"}
-        connection.request("POST", "/api/v1/play/hint", json.dumps(body).encode(), headers)
+        sent = json.dumps({"setup": {"game": "wordle"}} | body).encode()
+        connection.request("POST", f"/api/v1/{route}", sent, headers)
         reply = connection.getresponse()
         text = reply.read()
     except (OSError, http.client.HTTPException):
@@ -86,15 +95,16 @@ def megabytes(pid: int) -> float:
 
 def rows(requests: int, clients: int) -> Iterator[list[object]]:
     floor = None
-    for name, kind in KINDS.items():
+    for name, (route, own_opener, share) in KINDS.items():
         seeds = count(1)
         with server() as (port, pid), ThreadPoolExecutor(clients) as pool:
             # The first request waits for the server to start and to load its words.
-            client(port, 1, count(0), 1, False)
+            client(port, 1, count(0), "setup", False)
             times: list[float | None] = []
-            for share in (1, 9):
-                each = share * requests // clients
-                jobs = [pool.submit(client, port, each, seeds, **kind) for _ in range(clients)]
+            for more in (1, 9):
+                each = more * max(1, int(share * requests / clients))
+                work = client, port, each, seeds, route, own_opener
+                jobs = [pool.submit(*work) for _ in range(clients)]
                 times += [seconds for job in jobs for seconds in job.result()]
                 cuts = quantiles([1000 * seconds for seconds in times if seconds], n=20)
                 floor = floor or cuts[18]
@@ -107,5 +117,5 @@ if __name__ == "__main__":
     parser.add_argument("--requests", type=int, default=500)
     parser.add_argument("--clients", type=int, default=20)
     given = parser.parse_args()
-    header = "Hint", "Requests", "Errors", "Median", "95%", "95% over the first row's", "Memory"
+    header = "Request", "Requests", "Errors", "Median", "95%", "95% over the first row's", "Memory"
     table(header, rows(given.requests, given.clients))

@@ -31,6 +31,15 @@ def test_hints_win_every_game(api, toy, name):
     assert (view["status"], view["secret"]) == ("won", guesses[-1])
 
 
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_quick_hints_are_legal_and_win(api, mode):
+    game, guesses = {"game": "wordle", "options": {"mode": mode}}, ["fuzzy"]
+    game["host"] = api("challenge", **game, secret="tiger")["code"]
+    while (status := api("play", **game, guesses=guesses)["view"]["status"]) == "playing":
+        guesses.append(api("play/hint", **game, guesses=guesses, step=2)["guess"])
+    assert status == "won"
+
+
 def test_nothing_sent_during_a_game_gives_its_secret_away(api):
     game = {"game": "bagels", "options": {"length": 12}}
     host = api("play", **game)["host"]

@@ -15,9 +15,9 @@ from unriddle.core.game import Game
 from unriddle.core.options import Option
 from unriddle.core.position import Position
 from unriddle.core.registry import game_types
-from unriddle.search.solver import Solver
 from unriddle.web import tickets
 from unriddle.web.bodies import MAX_UPLOAD_BYTES, GameBody, Guesses, Typed
+from unriddle.web.hinting import QuickSolver
 from unriddle.web.routing import post, router
 from unriddle.web.walking import STRATEGIES
 
@@ -112,10 +112,10 @@ def play(body: PlayBody, request: Request) -> Played:
     return Played(host, options, game.own_lists, now.view(), why, challenge, list(game.notices))
 
 
-@post(routes, "/play/hint")
+@post(routes, "/play/hint", "advice")
 def hint(body: HintBody, request: Request) -> Hint:
     """A hint, drawn from the clues alone."""
-    return _replay(body, request.app.state.key)[1].hint(body.step, Solver(threads=1))
+    return _replay(body, request.app.state.key)[1].hint(body.step, QuickSolver(threads=1))
 
 
 @post(routes, "/challenge")

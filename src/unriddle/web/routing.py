@@ -12,8 +12,9 @@ from fastapi import APIRouter
 
 Route = TypeVar("Route", bound=Callable[..., object])
 
-# Slow routes queue apart, so that no number of them can keep a keystroke waiting.
-THREADS = {"quick": 8, "slow": 2}
+# Routes that search queue apart, so that no number of them can keep a guess waiting. More threads
+# would only add to the memory in use and to the wait for the interpreter's lock.
+THREADS = {"quick": 4, "advice": 3, "slow": 2}
 _lanes: RunVar[dict[str, CapacityLimiter]] = RunVar("lanes")
 
 

@@ -49,7 +49,7 @@ def paste(body: PasteBody) -> View:
     return view_of(Position(game, moves))
 
 
-@post(routes, "/solve")
+@post(routes, "/solve", "advice")
 def solve(body: SolveBody) -> Advice:
     """The best guesses and likeliest secrets, or the repairs if nothing fits."""
     return advice(Assist(body.position()), Solver(threads=1), body.top)

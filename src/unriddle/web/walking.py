@@ -90,7 +90,7 @@ class Spread:
     cursor: Cursor | None
 
 
-@post(routes, "/strategy/node")
+@post(routes, "/strategy/node", "advice")
 def node(body: NodeBody) -> Node:
     """The strategy's guess after these moves, and where each clue leads."""
     position = body.position()
