@@ -51,7 +51,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
     codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
     if complete:
         return Survey(Census(len(codes)), in_order(codes))
-    proof = budget.proof
+    proof, size, found = budget.proof, 0, codes[:0]
     crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
     for usual_width in budget.widths:
         width = int(usual_width / crowding)

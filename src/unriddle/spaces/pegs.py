@@ -15,10 +15,11 @@ from unriddle.core.limits import MAX_LISTED
 from unriddle.core.space import Census, CodeSpace, Listing
 from unriddle.kernels.pegs import Clues, exhaust
 from unriddle.spaces.listed import ListedSpace
-from unriddle.spaces.peg_survey import FULL, GLANCE, Survey, in_order, survey
+from unriddle.spaces.peg_survey import FULL, GLANCE, Budget, Survey, in_order, survey
 
 # Iteration lists this many codes at a time.
 _BATCH = 4096
+_FIRST_FINDS = Budget(256, 100_000_000, (), 0), GLANCE
 
 surveys: Cache[Survey] = Cache(32_000_000, Survey.nbytes)
 
@@ -55,12 +56,17 @@ class PegSpace(CodeSpace):
         )
 
     def __iter__(self) -> Iterator[str]:
-        # The survey's codes come first: in a hard position the rest may be a long time coming.
-        found = self._survey.codes if self.moves else self._clues.guesses
-        yield from map(self.alphabet.decode, found)
-        if not self.moves or not self._survey.census.exact:
-            seen = set(map(self.alphabet.decode, found))
-            yield from (code for code in self._starting(()) if code not in seen)
+        # The easiest finds come first: in a hard position the rest may be a long time coming.
+        seen: set[str] = set()
+        for budget in (*_FIRST_FINDS, FULL) if self.moves else ():
+            census, codes, _ = self._survey if budget is FULL else survey(self._clues, budget)
+            for code in map(self.alphabet.decode, codes):
+                if code not in seen:
+                    seen.add(code)
+                    yield code
+            if census.exact:
+                return
+        yield from (code for code in self._starting(()) if code not in seen)
 
     def narrow(self, move: Move) -> CodeSpace:
         if self._whole is not None:
