@@ -61,6 +61,7 @@ class Cluster:
         self.search = uuid.uuid4().hex
         self.arguments = self.search, puzzle, memory
         self.nodes = 0
+        self.news = threading.Event()
         self.addresses: list[str] = []
         self.counted = float("-inf")
 
@@ -79,8 +80,8 @@ class Cluster:
                     self._start(job, running)
                 if not running:
                     return
-                with suppress(TimeoutError):
-                    _dask.wait(list(running), _POLL_SECONDS, return_when="FIRST_COMPLETED")
+                self.news.wait(_POLL_SECONDS)
+                self.news.clear()
                 for future in [future for future in running if future.done()]:
                     if result := future.result():
                         del running[future]
@@ -98,7 +99,9 @@ class Cluster:
         taken = {address for _, address in running.values()}
         free = next((address for address in self.addresses if address not in taken), None)
         place = {"workers": [free], "allow_other_workers": True} if free else {}
-        running[self.client.submit(_work, *self.arguments, job, pure=False, **place)] = job, free
+        future = self.client.submit(_work, *self.arguments, job, pure=False, **place)
+        future.add_done_callback(lambda _: self.news.set())
+        running[future] = job, free
 
 
 @contextmanager
