@@ -23,16 +23,16 @@ SEED = 2027
 # The games that `means` and `times` play at each size.
 SIZES = {
     "mastermind 6x9": (8000, 20),
-    "mastermind 7x10": (1000, 20),
-    "mastermind 8x9": (1000, 20),
-    "mastermind 10x9": (300, 20),
-    "mastermind 12x9": (150, 20),
-    "mastermind 16x9": (60, 20),
+    "mastermind 7x10": (500, 20),
+    "mastermind 8x9": (600, 20),
+    "mastermind 10x9": (200, 20),
+    "mastermind 12x9": (100, 20),
+    "mastermind 16x9": (50, 20),
     "mastermind 20x9": (20, 20),
-    "mastermind 10x26": (60, 20),
+    "mastermind 10x26": (40, 20),
     "mastermind 20x26": (0, 5),
-    "bagels 9": (200, 20),
-    **{f"bulls-and-cows {length}": (100 * (length >= 7), 20) for length in range(1, 11)},
+    "bagels 9": (100, 20),
+    **{f"bulls-and-cows {length}": (50 * (length >= 7), 20) for length in range(1, 11)},
 }
 COMPARED = [f"mastermind {size}" for size in ("8x9", "10x9", "12x9", "16x9", "20x9", "10x26")]
 PEER_SECONDS = 5

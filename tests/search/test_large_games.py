@@ -19,8 +19,8 @@ from unriddle.search.solver import Solver, given_advice
 from unriddle.spaces import pegs
 from unriddle.spaces.peg_survey import FULL, Budget
 
-STARVED = Budget(codes=20, proof=4000, widths=(8,), enough=1)
-NO_WORK = Budget(codes=0, proof=0, widths=(), enough=0)
+STARVED = Budget(codes=20, proof=4000, beams=((8, 1),))
+NO_WORK = Budget(codes=0, proof=0, beams=())
 SMALL = [
     {"length": 4, "colors": 6},
     {"length": 7, "colors": 3, "mode": "strict"},

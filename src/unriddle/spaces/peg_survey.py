@@ -18,17 +18,15 @@ class Budget(NamedTuple):
     # The most codes to list, and the work allowed for proving that they are all.
     codes: int
     proof: int
-    # The widths of beam to try. The wider the beam, the smaller the sample that will do: they stop
-    # when the width, times the independent draws that the sample is worth, comes to `enough`.
-    widths: tuple[int, ...]
-    enough: int
+    # The widths of beam to try, each with how many independent draws its sample must be worth.
+    beams: tuple[tuple[int, int], ...]
 
 
-FULL = Budget(100_000, 100_000_000, (4_000, 20_000, 100_000, 300_000), 1_000_000)
-GLANCE = Budget(20_000, 5_000_000, (500, 4_000), 5_000)
+FULL = Budget(100_000, 100_000_000, ((4_000, 250), (20_000, 50), (100_000, 1), (300_000, 1)))
+GLANCE = Budget(20_000, 5_000_000, ((500, 10), (4_000, 1)))
 
 # A proof takes about this much work for each unit of the width that would find every code.
-_PROOF_PER_WIDTH = 150
+_PROOF_PER_WIDTH = 200
 # Beams are narrowed in step where the moves and symbols together outnumber this.
 _USUAL_SUMS = 28
 # A guide costs the cube of its size, so it heeds only this many moves, the latest.
@@ -53,7 +51,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
         return Survey(Census(len(codes)), in_order(codes))
     proof, size, found = budget.proof, 0, codes[:0]
     crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
-    for usual_width in budget.widths:
+    for usual_width, enough in budget.beams:
         width = int(usual_width / crowding)
         found, weights = find(clues, width)
         size, shares = _add_up(weights)
@@ -63,7 +61,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
                 return Survey(Census(len(codes)), in_order(codes))
             proof = 0
         worth = int(shares.sum()) ** 2 // max(1, int(shares @ shares))
-        if worth * usual_width >= budget.enough:
+        if worth >= enough or 2 * len(found) > size:
             break
     if not len(found):
         size, found, shares = len(codes), codes, np.ones(len(codes), np.int64)

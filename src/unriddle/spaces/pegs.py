@@ -19,7 +19,7 @@ from unriddle.spaces.peg_survey import FULL, GLANCE, Budget, Survey, in_order, s
 
 # Iteration lists this many codes at a time.
 _BATCH = 4096
-_FIRST_FINDS = Budget(256, 100_000_000, (), 0), GLANCE
+_FIRST_FINDS = Budget(256, 100_000_000, ()), GLANCE
 
 surveys: Cache[Survey] = Cache(32_000_000, Survey.nbytes)
 
