@@ -162,6 +162,13 @@ def test_solve_takes_a_word_list_and_a_share_grid(user):
     expect(user.button("Play STÜHL")).to_be_visible()
 
 
+def test_moves_pasted_onto_the_board_are_read(user):
+    user.open("solve")
+    user.page.evaluate("navigator.clipboard.writeText('crane gybbb')")
+    user.page.keyboard.press("ControlOrMeta+v")
+    expect(user.button("Row 1, R: misplaced")).to_be_visible()
+
+
 def test_users_text_stays_text(user):
     user.challenge("mastermind", "<img/src=x> <b>", symbols="<img/src=x>,<b>", length=2)
     user.guess("12")

@@ -10,7 +10,8 @@ _PAGE = _HERE.parent / "web" / "static"
 
 @cache
 def styles() -> str:
-    text = _joined(_PAGE / "board.css", _PAGE / "panels.css", _HERE / "notebook.css")
+    shared = (_PAGE / name for name in ("base.css", "board.css", "panels.css"))
+    text = _joined(*shared, _HERE / "notebook.css")
     # Every drawn cell carries a copy.
     return " ".join(re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL).split())
 

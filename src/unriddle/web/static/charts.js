@@ -53,7 +53,7 @@ export function mosaic(board, fork, { got, broad = false, chosen }) {
     };
     if (!branch) return h("span.rest", { vars, title: "Smaller groups" });
     const text = amount(branch.size);
-    const fits = height > 0.13 && width > 0.06 + 0.06 * text.length;
+    const fits = height > 0.13 && width > 0.05 + 0.05 * text.length;
     return h(
       `span.box.${branch.clue === got ? "got" : ""}`,
       { vars, title: `${branch.said}: ${text}`, onclick: chosen && (() => chosen(branch)) },
