@@ -57,13 +57,8 @@ def mean_row(size, scale):
 
 def game_seconds(game, secret):
     forget()
-    moves, start = [], time.perf_counter()
-    while not moves or moves[-1][0] != secret:
-        match unriddle.solve(game, moves):
-            case unriddle.StillGuessing(guess) | unriddle.FoundSolution(guess):
-                moves.append((guess, game.score(guess, secret)))
-            case _:
-                raise AssertionError(f"lost {secret} after {moves}")
+    start = time.perf_counter()
+    assert Solver().play(Position(game), secret).won
     return time.perf_counter() - start
 
 

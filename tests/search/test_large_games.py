@@ -163,6 +163,19 @@ def test_the_most_moves_in_the_largest_game():
     assert Position.read(game, moves).candidates.glance().size == 0
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [("RRRRROOOOOYYYYYGGGGG", "2,5"), ("RRRRROOOOOYYYYYGGGGG", "3,4")],
+        [("RRRRROOOOOYYYYYGGGGG", "2,5"), ("RRRRROOOOOYYYYYGGGGB", "4,3")],
+        [("ROYGBPCMWKADEFHIJLNQ", "2,9"), ("QNLJIHFEDAKWMCPBGYOR", "2,8")],
+        [("ROYGBPCMWKADEFHIJLNQ", "11,0"), ("QNLJIHFEDAKWMCPBGYOR", "10,1")],
+    ],
+)
+def test_plain_contradictions_are_proved_in_the_largest_game(moves):
+    assert unriddle.solve(unriddle.game("mastermind", length=20, colors=26), moves) == NoSolution()
+
+
 def test_a_signature_does_not_depend_on_listing():
     with unlisted(SMALL[0], FULL) as game:
         searched = game.secrets.signature()

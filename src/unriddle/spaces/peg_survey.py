@@ -45,6 +45,8 @@ class Survey(NamedTuple):
 
 
 def survey(clues: Clues, budget: Budget) -> Survey:
+    if _at_odds(clues):
+        return Survey(Census(0), clues.guesses[:0])
     # Most endgames and contradictions are settled sooner than a guide is made.
     codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
     if complete:
@@ -80,6 +82,25 @@ def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
     return codes, weights
 
 
+def _at_odds(clues: Clues) -> bool:
+    """Whether two clues break the triangle inequality: the length less either count is a distance.
+
+    A search would have to find that out again for every way to choose the copies.
+    """
+    guesses, copies = clues.guesses, _copies(clues)
+    exact = (guesses[:, None] == guesses).sum(axis=2)
+    shared = np.minimum(copies[:, None], copies).sum(axis=2)
+    between = clues.length - np.stack((exact, shared), axis=2)
+    away = clues.length - clues.counts.astype(int)
+    return bool(((away[:, None] - away > between) | (away[:, None] + away < between)).any())
+
+
+def _copies(clues: Clues) -> NDArray[np.int64]:
+    """By guess and symbol."""
+    copies: NDArray[np.int64] = (clues.guesses[:, :, None] == np.arange(clues.symbols)).sum(axis=1)
+    return copies
+
+
 def _find_places(clues: Clues, width: int) -> tuple[Codes, Logs]:
     copies, weights = _find_copies(clues, width)
     if not len(copies):
@@ -99,9 +120,8 @@ def _find_places(clues: Clues, width: int) -> tuple[Codes, Logs]:
 
 def _find_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
     priors = _arrangements(clues)
-    guessed = (clues.guesses[:, :, None] == np.arange(clues.symbols)).sum(axis=1).T
     # Every copy counts towards the length, as if shared with a guess that had them all.
-    caps = np.hstack((np.full((clues.symbols, 1), clues.length), guessed))
+    caps = np.hstack((np.full((clues.symbols, 1), clues.length), _copies(clues).T))
     adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
     target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
     guide, order = make_guide(adds, priors, target[0].astype(float))
