@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from support import SAMPLES
 
 import unriddle
+from unriddle.coach.challenge import challenge_code
 from unriddle.core.registry import game_types
 
 CRANE = "C absent, R misplaced, A absent, N absent, E misplaced"
@@ -90,6 +91,18 @@ def test_options_daily_adversary_and_a_challenge_link(user):
     user.tap("Make link")
     user.open(user.main.locator(".copied").inner_text().split("#")[1])
     user.guess("47")
+    expect(user.main).to_contain_text("You got it in 1 guess!")
+
+
+def test_a_challenge_waits_for_its_word_list(user):
+    code = challenge_code(unriddle.game("wordle", answers=["cat", "dog"]), "dog")
+    user.open(f"challenge/{code}")
+    expect(user.main).to_contain_text("needs the word list")
+    user.page.get_by_text("Options", exact=True).click()
+    words = {"name": "pets.txt", "mimeType": "text/plain", "buffer": b"cat dog"}
+    user.page.get_by_label("Answers").set_input_files(words)
+    expect(user.main).to_contain_text("challenge · 6 guesses left")
+    user.guess("dog")
     expect(user.main).to_contain_text("You got it in 1 guess!")
 
 

@@ -31,9 +31,9 @@ export function open(screen) {
 
   const begin = (/** @type {string} */ host, setup = sheet.setup) =>
     screen.start("play", { setup, host });
-  // A challenge that could not open may have been waiting for this word list.
+  // A challenge that could not open may be waiting for its word list.
   const chooser = setupForm(screen, (setup) => {
-    const waiting = !game && sheet.host.startsWith("u") && Object.keys(setup.lists).length > 0;
+    const waiting = !game && sheet.host.startsWith("u");
     begin(waiting ? sheet.host : (sheet.host.match(/^(daily|adversary)/)?.[0] ?? "random"), setup);
   });
 
