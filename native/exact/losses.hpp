@@ -46,22 +46,23 @@ UNRIDDLE_INLINE void prefetch_ahead([[maybe_unused]] const Cell* row) {
 }
 
 // Compares each secret's label with all earlier ones, four secrets at a time, and gives up once
-// every guess has lost `limit`. Without weights, pass nullptr, and losses as narrow as the labels.
+// every guess has lost `limit`, leaving `loss` unset. Without weights, pass nullptr, and losses as
+// narrow as the labels.
 template <class Cell, class Weights, class Loss>
-Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* __restrict loss,
-                 uint64_t& work) {
+Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* loss, uint64_t& work) {
   constexpr bool weighted = !std::is_null_pointer_v<Weights>;
-  size_t s = 0;
-  const Cost least = packed([&, block](auto bytes) {
+  const auto [least, done] = packed([=](auto bytes) {
     using P = Pack<Cell, bytes()>;
     const P one = P::template all<1>();
     Cost lowest = 0;
-    for (size_t i = 0; i < kLanes; ++i) loss[i] = 0;
-    for (s = 0; s < block.size && lowest < limit; s += 4) {
+    alignas(kLanes) Loss sums[kLanes] = {};  // Local, so that no other store can alias them.
+    size_t s = 0;
+    for (; s < block.size && lowest < limit; s += 4) {
       // Past the end, the last secret stands in, and its losses are not counted.
       const size_t count = std::min<size_t>(4, block.size - s), earlier = s;
       const Cell* rows[4];
       for (size_t k = 0; k < 4; ++k) prefetch_ahead(rows[k] = block[s + std::min(k, count - 1)]);
+      [[maybe_unused]] const P counted = P::all(unsigned(count));
       [[maybe_unused]] alignas(kLanes) Cell repeats[4][kLanes];
       for (size_t i = 0; i < kLanes; i += P::kSize) {
         const P a = P::load(rows[0] + i), b = P::load(rows[1] + i);
@@ -78,22 +79,23 @@ Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* __restric
           (one - za).store(repeats[0] + i), (one - zb).store(repeats[1] + i);
           (one - zc).store(repeats[2] + i), (one - zd).store(repeats[3] + i);
         } else {
-          (P::load(loss + i) + P::all(unsigned(count)) - za - zb - zc - zd).store(loss + i);
+          (P::load(sums + i) + counted - za - zb - zc - zd).store(sums + i);
         }
       }
       if constexpr (weighted) {
         uint32_t w[4];
         for (size_t k = 0; k < 4; ++k) w[k] = k < count ? weights[s + k] : 0;
         for (size_t i = 0; i < kLanes; ++i) {
-          loss[i] += repeats[0][i] * w[0] + repeats[1][i] * w[1] + repeats[2][i] * w[2] +
+          sums[i] += repeats[0][i] * w[0] + repeats[1][i] * w[1] + repeats[2][i] * w[2] +
                      repeats[3][i] * w[3];
         }
       }
-      lowest = least_of(loss);
+      lowest = least_of(sums);
     }
-    return lowest;
+    if (lowest < limit) std::memcpy(loss, sums, sizeof sums);
+    return std::pair(lowest, s);
   });
-  work += 5 + s * (s * sizeof(Cell) / 10 + (weighted ? 4 : 2));
+  work += 5 + done * (done * sizeof(Cell) / 10 + (weighted ? 4 : 2));
   return least;
 }
 

@@ -197,9 +197,14 @@ class Puzzle {
     const size_t blocks = columns.blocks();
     Cell* const cells = row<Cell>(secret);
     if (rule.tiles) {
-      return packed([&](auto bytes) {
+      // The usual length gets a loop of its own, whose tiles stay in registers.
+      return packed([=, &columns](auto bytes) {
         for (size_t b = 0; b < blocks; ++b) {
-          tiles_from<bytes()>(grouped, own, length, columns.block(b), cells + b * kLanes);
+          if (sizeof(Cell) == 1 && length == 5) {
+            tiles_from<bytes()>(grouped, own, 5, columns.block(b), cells + b * kLanes);
+          } else {
+            tiles_from<bytes()>(grouped, own, length, columns.block(b), cells + b * kLanes);
+          }
         }
       });
     }

@@ -68,18 +68,24 @@ class Search {
     const std::span<Part> hard(parts.begin(), open);
     for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
     for (Part& part : hard) improve(part, [&](Cost room) { survey(part, room); });
+    if (deep && lower < bar && upper_of(node, parts) < bar) {
+      // The guess is known to beat the bar, so every part needs its exact cost.
+      for_each(hard.size(), node.secrets.size() >= kSharedParts, [&](Search& search, size_t i) {
+        search.solve(hard[i], kImpossible);
+        return true;
+      });
+      lower = upper_of(node, parts);
+    }
     // Raising a bound gets dearer as it nears the truth, so each part is asked for a share of the
     // gap, not for all of it. What one part cannot give falls to the others.
     while (deep && lower < bar) {
-      const bool beats_bar = upper_of(node, parts) < bar;  // Then every part needs its exact cost.
       Cost slack = 0;
       for (const Part& part : hard) slack += slack_of(part);
       if (!slack) break;
       for (Part& part : hard) {
         const Cost own = slack_of(part);
-        improve(part, [&](Cost) {
-          solve(part, part.bounds.lower + share(bar - lower, beats_bar ? slack : own, slack));
-        });
+        improve(part,
+                [&](Cost) { solve(part, part.bounds.lower + share(bar - lower, own, slack)); });
         slack -= own;
       }
     }
@@ -188,6 +194,7 @@ class Search {
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
   static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
+  static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
 
   struct Frame {
     Split split;
@@ -304,10 +311,9 @@ class Search {
 
   void hold(Contest& contest, const Shortlist& list) {
     const std::vector<Option>& options = list.options;
-    // The first guess is usually the best, so the others wait for the bar that it sets.
-    if (options.empty() || !enter(contest, options[0])) return;
-    for_each(options.size() - 1, options.size() * contest.node.secrets.size() >= kShared,
-             [&](Search& search, size_t i) { return search.enter(contest, options[i + 1]); });
+    for_each(options.size(),
+             options.size() > 1 && options.size() * contest.node.secrets.size() >= kShared,
+             [&](Search& search, size_t i) { return search.enter(contest, options[i]); });
   }
 
   const Puzzle& puzzle_;

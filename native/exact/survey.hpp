@@ -87,14 +87,23 @@ class Surveyor {
   Cost bound(const Node& node, Guess guess, Cost bar) {
     const size_t size = node.secrets.size();
     const Capacity capacity(node.reach);
-    puzzle_.label(guess, node.secrets, labels_.data());
+    const Label* labels = labels_.data();
+    uint16_t* counts = counts_.data();
     Cost total = 2 * node.weight;
     size_t i = 0;
-    for (; i < size && total < bar; ++i) {
-      total += Cost{puzzle_.weight[node.secrets[i]]} * capacity.delay(counts_[labels_[i]]++);
+    // In short runs, since most guesses are out before the end.
+    while (i < size && total < bar) {
+      const size_t end = std::min(size, i + 12);
+      puzzle_.label(guess, node.secrets.subspan(i, end - i), &labels_[i]);
+      if (puzzle_.weighted || size > capacity.two) {
+        for (; i < end; ++i)
+          total += Cost{puzzle_.weight[node.secrets[i]]} * capacity.delay(counts[labels[i]]++);
+      } else {
+        for (; i < end; ++i) total += std::exchange(counts[labels[i]], uint16_t{1});
+      }
     }
-    while (i--) counts_[labels_[i]] = 0;
-    work += 4 + 2 * size;
+    work += 4 + 2 * i;
+    while (i--) counts[labels[i]] = 0;
     return total;
   }
 

@@ -13,8 +13,8 @@ from unriddle.search.optimal.standings import Standings
 Report = Callable[[int | None, int], None]
 
 # Narrow searches give the first trees: so many openers, and so many guesses at each later turn.
-_SKETCHES = ((6, 1), (6, 3), (12, 12))
-_LONG_SEARCH = 100_000_000  # With less work behind it, the exact search beats the last sketch.
+_SKETCHES = ((6, 2), (12, 12))
+_LONG_SEARCH = 60_000_000  # With less work behind it, the exact search beats the last sketch.
 _REPORT_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 _JOB_SECONDS = 0.5
@@ -124,7 +124,7 @@ class Prover:
         for guess in filter(self.ledger.parts.__contains__, waiting):
             standings.take_stock(guess)
         # With too few openers to go round, each is shared out by parts and then finished here.
-        few = 0 if self.workers is self.here else 4 * self.workers.slots
+        few = 0 if isinstance(self.workers, Here) else 4 * self.workers.slots
         for guess in filter(standings.is_open, waiting[:few]):
             self._share_parts(guess)
             yield from self.here.run(self._batches([guess], deep=True))

@@ -1,0 +1,113 @@
+"""Proofs of known optima, beside the specialist solvers; then two threads against one.
+
+Each figure is for a whole process. A row whose peer is not given shows Unriddle alone. With both
+peers a run takes about five minutes, most of it mmstrat's. --long adds the games over all openers.
+"""
+
+import argparse
+import json
+import re
+from typing import NamedTuple
+
+from harness import UNRIDDLE, published_lists, run, table
+
+OPENERS = {"salet": 7920, "crane": 7930, "raise": 8014, "adieu": 8370}
+
+
+class Job(NamedTuple):
+    name: str
+    flags: list
+    total: int | None = None
+    peer: list | None = None
+
+
+def prove(flags, threads=1, repeats=1):
+    command = (*UNRIDDLE, "tree", *flags, "--strategy", "optimal", "--threads", threads, "--json")
+    ours = run(*command, repeats=repeats)
+    result = json.loads(ours.output)
+    if result["proof"] == "none":
+        raise SystemExit(f"not proved: {flags}")
+    return ours, result
+
+
+def peer_total(output):
+    selby = re.search(r"Best first guess score = (\d+)", output)
+    return int(selby[1] if selby else output.split(":")[0])
+
+
+def peg_jobs(mmstrat):
+    for name, flags, rules, total in [
+        ("Mastermind 4x6", "mastermind", "mm", 5625),
+        ("Mastermind 4x7", "mastermind --colors 7", "p4c7r", 11228),
+        ("Mastermind 5x5", "mastermind --length 5 --colors 5", "p5c5r", 13496),
+        ("Bulls and Cows, no repeats", "bulls-and-cows --repeats none", "bc", 26274),
+    ]:
+        peer = mmstrat and [mmstrat, "-S", "-q", "-r", rules, "-s", "optimal"]
+        yield Job(name, flags.split(), total, peer)
+
+
+def wordle_flags(lists):
+    return ["wordle", "--answers", lists[0], "--guesses", lists[1]]
+
+
+def wordle_jobs(selby, lists):
+    cases = [(first, "normal", [], total) for first, total in OPENERS.items()]
+    cases += [("salet", "hard", ["-H"], 8122), ("salet", "strict", ["-U"], 8125)]
+    for first, mode, flags, total in cases:
+        peer = selby and [selby, "-a", lists[1], "-h", lists[0], *flags, "-w", first]
+        ours = [*wordle_flags(lists), "--first", first, "--mode", mode]
+        yield Job(f"Wordle from {first}, {mode}", ours, total, peer)
+
+
+def comparisons(jobs):
+    def row(name, total, nodes, megabytes, ours, theirs):
+        against = (f"{theirs:.2f}", f"{theirs / ours:.1f}") if theirs else ("", "")
+        return name, total, nodes, megabytes, f"{ours:.2f}", *against
+
+    openers = []
+    for job in jobs:
+        ours, result = prove(job.flags, repeats=3)
+        theirs = run(*job.peer) if job.peer else None
+        totals = {job.total, result["total"], peer_total(theirs.output) if theirs else job.total}
+        if len(totals) > 1:
+            raise SystemExit(f"{job.name}: the totals disagree: {totals}")
+        seconds = ours.cpu, theirs.cpu if theirs else 0
+        yield row(job.name, job.total, f"{result['nodes']:,}", round(ours.megabytes), *seconds)
+        if job.name.endswith("normal"):
+            openers.append(seconds)
+    if openers:
+        yield row("The four openers, summed", "", "", "", *map(sum, zip(*openers, strict=True)))
+
+
+def speedups(jobs):
+    for job in jobs:
+        (one, result), (two, again) = (prove(job.flags, threads) for threads in (1, 2))
+        if result["total"] != again["total"]:
+            raise SystemExit(f"{job.name}: the totals disagree")
+        times = f"{one.wall:.1f}", f"{two.wall:.1f}", f"{one.wall / two.wall:.2f}"
+        yield job.name, result["total"], result["first"], round(two.megabytes), *times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--wordle", metavar="PATH", help="the binary of Alex Selby's solver")
+    parser.add_argument("--mmstrat", metavar="PATH", help="the binary of mmstrat")
+    parser.add_argument("--long", action="store_true", help="about half an hour more")
+    arguments = parser.parse_args()
+    lists = published_lists()
+    jobs = [*(wordle_jobs(arguments.wordle, lists) if lists else ()), *peg_jobs(arguments.mmstrat)]
+    header = "Proof", "Total", "Nodes", "MB", "CPU seconds", "Peer's", "Times as fast"
+    table(header, comparisons(jobs))
+    jobs = [
+        Job("Mastermind 4x8", ["mastermind", "--colors", 8]),
+        Job("Bulls and Cows", ["bulls-and-cows"]),
+    ]
+    if arguments.long:
+        jobs += [Job("Bagels", ["bagels"]), Job("Nerdle", ["nerdle"])]
+        jobs += [Job("Wordle", wordle_flags(lists))] if lists else []
+    header = "Proof", "Total", "Opener", "MB", "Seconds, one thread", "Two threads", "Speed-up"
+    table(header, speedups(jobs))
+
+
+if __name__ == "__main__":
+    main()
