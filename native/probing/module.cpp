@@ -3,25 +3,13 @@
 #include <optional>
 
 #include "common/binding.hpp"
+#include "common/random.hpp"
 #include "probing/judge.hpp"
 
 namespace unriddle {
 namespace {
 
 using Probe = std::array<uint8_t, kMaxLength>;
-
-// SplitMix64, because the standard distributions differ between compilers.
-struct Random {
-  uint64_t state;
-
-  // From 0 to bound - 1.
-  uint32_t below(uint32_t bound) {
-    uint64_t z = state += 0x9E3779B97F4A7C15;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-    z = (z ^ z >> 27) * 0x94D049BB133111EB;
-    return uint32_t((z >> 32) * bound >> 32);
-  }
-};
 
 // The steps from one probe to the next: swap two free positions, or change the symbol of one.
 struct Steps {
@@ -31,13 +19,13 @@ struct Steps {
   std::vector<uint8_t> least;
 
   bool take(Probe& probe, Random& random) const {
-    const auto place = [&] { return free[random.below(uint32_t(free.size()))]; };
+    const auto place = [&] { return free[random.below(int(free.size()))]; };
     const Probe before = probe;
     const int first = place(), kind = random.below(4);
     if (kind >= 2) {
       const uint8_t old = probe[first];
       if (std::count(probe.data(), probe.data() + length, old) <= least[old]) return false;
-      probe[first] = uint8_t(random.below(uint32_t(least.size())));
+      probe[first] = uint8_t(random.below(int(least.size())));
     }
     if (kind <= 2) std::swap(probe[first], probe[place()]);
     return probe != before;
