@@ -18,12 +18,15 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
-from statistics import quantiles
+from statistics import mean, quantiles
 
 from harness import UNRIDDLE, table
 
 import unriddle
 from unriddle.coach.hosts import Host
+from unriddle.core.position import Position
+from unriddle.search.solver import Solver
+from unriddle.web.hinting import QuickSolver
 
 GAME = unriddle.game("wordle")
 # The route, whether each game opens with a random word, and the share of the requests to make.
@@ -112,6 +115,13 @@ def rows(requests: int, clients: int) -> Iterator[list[object]]:
                 yield [name, len(times), times.count(None), *spread, f"{megabytes(pid):.0f} MB"]
 
 
+def strength() -> Iterator[list[object]]:
+    """What the speed of Play's hints costs, over every secret that Play can pick."""
+    for name, solver in (("Play's hints", QuickSolver()), ("Solve's suggestions", Solver())):
+        turns = [len(solver.play(Position(GAME), secret).moves) for secret in GAME.common]
+        yield [name, len(turns), f"{mean(turns):.3f}", max(turns)]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--requests", type=int, default=500)
@@ -119,3 +129,4 @@ if __name__ == "__main__":
     given = parser.parse_args()
     header = "Request", "Requests", "Errors", "Median", "95%", "95% over the first row's", "Memory"
     table(header, rows(given.requests, given.clients))
+    table(("Always following", "Games", "Mean guesses", "Worst"), strength())

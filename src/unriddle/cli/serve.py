@@ -43,7 +43,11 @@ def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | No
         from unriddle.web.app import create_app
     except ModuleNotFoundError as error:
         raise MissingExtra("web") from error
+    from unriddle.core.position import narrowed_spaces
     from unriddle.web.tickets import kept_key
+
+    # A server meets most positions once, and runs for long enough to fill any cache.
+    narrowed_spaces.limit = 8_000_000
 
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
