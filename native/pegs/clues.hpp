@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/random.hpp"
 #include "common/scoring.hpp"
 
 namespace unriddle {
@@ -23,20 +24,6 @@ struct Clues {
   int copies(int move, int symbol) const {
     return int(std::count(guesses[move], guesses[move] + length(), symbol));
   }
-};
-
-// SplitMix64: the standard distributions differ between libraries.
-struct Random {
-  uint64_t state;
-
-  uint64_t next() {
-    uint64_t z = state += 0x9E3779B97F4A7C15u;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
-    return z ^ z >> 31;
-  }
-
-  int below(int bound) { return int((next() >> 32) * uint64_t(bound) >> 32); }
 };
 
 }  // namespace unriddle
