@@ -32,7 +32,7 @@ def published():
 @pytest.fixture
 def toy(monkeypatch):
     """The toy game, registered for the command line and the page."""
-    kind = registry.GameType("toy", "Find a tune.", lambda: TOY, (), tiles=True, max_guesses=6)
+    kind = registry.GameType("toy", "Find a tune.", lambda: TOY, (), TOY.wording, max_guesses=6)
     monkeypatch.setattr(registry, "_registered", {})
     registry.register(kind)
     return TOY

@@ -28,7 +28,7 @@ def _described(kind: GameType) -> dict[str, object]:
     return {
         "name": kind.name,
         "summary": kind.summary,
-        "clue": "tiles" if kind.tiles else "counts",
+        "clue": "tiles" if kind.wording.tiles else "counts",
         "options": {option.name: option.default for option in kind.options},
     }
 

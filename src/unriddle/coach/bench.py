@@ -2,8 +2,8 @@
 
 import importlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from unriddle.core.options import check_number
 from unriddle.core.position import Position
 from unriddle.core.space import Weights
 from unriddle.core.work import Progress, thread_count
+from unriddle.core.workers import Workers
 from unriddle.search.solver import Solver
 from unriddle.search.tree import Tree
 from unriddle.search.trees import every_secret, grow
@@ -130,14 +131,15 @@ def run_bench(
     solver.step(start)
     alone = replace(solver, threads=1)
     turns: list[int] = []
-    workers = ThreadPoolExecutor(thread_count(solver.threads))
-    try:
-        for end in workers.map(lambda secret: alone.play(start, secret), secrets):
-            turns.append(len(end.moves))
+    with Workers(thread_count(solver.threads)) as workers:
+
+        def play(secret: str) -> int:
+            return sum(1 for _ in takewhile(lambda _: workers.wanted, alone.turns(start, secret)))
+
+        for taken in workers.map(play, secrets):
+            turns.append(taken)
             if progress:
                 progress(len(turns), len(secrets))
-    finally:
-        workers.shutdown(cancel_futures=True)
     listing, weights = game.secrets.listed(), None
     if listing is not None and listing.weights is not None:
         weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]

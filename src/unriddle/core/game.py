@@ -30,6 +30,10 @@ class Wording:
     read_clue: Callable[[str, int], Clue]
     say_clue: Callable[[Clue], str] = str
 
+    @property
+    def tiles(self) -> bool:
+        return self.style == "tiles"
+
 
 def no_fault(guess: str) -> str | None:
     return None
@@ -82,7 +86,7 @@ class Game:
 
     @property
     def tiles(self) -> bool:
-        return self.wording.style == "tiles"
+        return self.wording.tiles
 
     @cached_property
     def fingerprint(self) -> str:

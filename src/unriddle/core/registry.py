@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from unriddle.core.errors import BadOption, quoted
-from unriddle.core.game import Game
+from unriddle.core.game import Game, Wording
 from unriddle.core.limits import MAX_MOVES
 from unriddle.core.options import Option
 
@@ -19,12 +19,12 @@ class GameType:
     # Takes `own_options` as keywords.
     build: Callable[..., Game]
     own_options: tuple[Option, ...]
-    tiles: bool
+    wording: Wording
     max_guesses: int = 0
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        modes = ("normal", "hard", "strict") if self.tiles else ("normal", "strict")
+        modes = ("normal", "hard", "strict") if self.wording.tiles else ("normal", "strict")
         mode = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
         limit = "Guess limit; 0 for none."
         return (

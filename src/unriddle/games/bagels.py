@@ -21,5 +21,5 @@ BAGELS = GameType(
     "Find a number of digits 1 to 9 from fermi, pica and bagels.",
     partial(peg_game, "bagels", WORDING, Alphabet(tuple("123456789"))),
     (length_option(4, 1, MAX_LENGTH), SYMBOLS, repeats_option("both")),
-    tiles=False,
+    WORDING,
 )

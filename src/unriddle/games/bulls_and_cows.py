@@ -22,5 +22,5 @@ BULLS_AND_COWS = GameType(
     "Find a number with no repeated digit from bulls and cows.",
     partial(peg_game, "bulls-and-cows", WORDING, Alphabet(tuple("0123456789"))),
     (length_option(4, 1, MAX_LENGTH), SYMBOLS, repeats_option("guesses")),
-    tiles=False,
+    WORDING,
 )

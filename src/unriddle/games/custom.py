@@ -55,7 +55,7 @@ def define_game(
         listed_only=True,
         own_lists=True,
     )
-    game_type = GameType(name, "", lambda: game, (), tiles=game.tiles)
+    game_type = GameType(name, "", lambda: game, (), wording)
     return game_type.game({"mode": mode, "max_guesses": max_guesses})
 
 

@@ -12,6 +12,6 @@ DISTINCT_WORDLE = GameType(
     "Find a word with no repeated letter from tiles.",
     partial(word_game, "distinct-wordle", WORDING, repeats=False),
     OPTIONS,
-    tiles=True,
+    WORDING,
     max_guesses=6,
 )

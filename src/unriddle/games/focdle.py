@@ -17,5 +17,5 @@ FOCDLE = GameType(
     "Find an equation with two operators from tiles; any string may be guessed.",
     build,
     (LENGTH,),
-    tiles=True,
+    WORDING,
 )

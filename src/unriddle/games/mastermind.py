@@ -43,6 +43,6 @@ MASTERMIND = GameType(
         SYMBOLS,
         repeats_option("both"),
     ),
-    tiles=False,
+    WORDING,
     max_guesses=10,
 )

@@ -32,6 +32,6 @@ NERDLE = GameType(
     "Find an equation from tiles; every guess is a true equation.",
     build,
     (length_option(8, 5, 8),),
-    tiles=True,
+    WORDING,
     max_guesses=6,
 )

@@ -12,6 +12,6 @@ WORDLE = GameType(
     "Find a word from tiles.",
     partial(word_game, "wordle", WORDING, repeats=True),
     OPTIONS,
-    tiles=True,
+    WORDING,
     max_guesses=6,
 )

@@ -14,6 +14,8 @@ from unriddle.search.lookahead import can_look_ahead, look_ahead
 
 _SAMPLED_SECRETS = 3000
 _SAMPLED_GUESSES = 15_000
+# Among more peg codes than this, climbing plays as well as looking ahead, and is quicker.
+_CLIMBED_GUESSES = 200_000
 
 
 def advise(position: Position, top: int, threads: int) -> Advice:
@@ -32,7 +34,8 @@ def search(position: Position, top: int, threads: int, effort: int = 1) -> Advic
         from unriddle.search import probing
 
         return probing.advise(position, top, threads)
-    if can_look_ahead(position, effort=effort):
+    crowded = position.game.symmetric and position.pool.census().size > _CLIMBED_GUESSES
+    if not crowded and can_look_ahead(position, effort=effort):
         guesses = [forecast.guess for forecast in look_ahead(position, effort=effort)]
         if len(guesses) < top:
             guesses += _by_entropy(position, top, threads, effort)
@@ -67,7 +70,7 @@ def _spread(candidates: Listing, most: int) -> Codes:
     """Candidates at even steps through their total weight, so that heavy ones repeat."""
     if candidates.weights is None and len(candidates) <= most:
         return candidates.codes
-    count = min(most, 8 * len(candidates))
+    count = min(most, 3 * len(candidates))
     weights = np.ones(len(candidates)) if candidates.weights is None else candidates.weights
     edges = weights.cumsum(dtype=np.int64)
     steps = (2 * np.arange(count) + 1) * edges[-1] // (2 * count)

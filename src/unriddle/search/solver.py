@@ -1,6 +1,6 @@
 """A strategy with its settings, and the three answers that it gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from unriddle.search.tree import Tree
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 MAX_TOP = 1_000_000
-# Fewer guesses than this cost no less to find, so they share one entry of the cache.
+# A shorter table costs no less to fill, so they all share one entry of the cache.
 _USUAL_TOP = 10
 
 given_advice: Cache[Advice] = Cache(32_000_000, Advice.nbytes)
@@ -82,11 +82,15 @@ class Solver:
         return ranking(position, self.advise(position, top), top, weighted=not self.measure)
 
     def play(self, position: Position, secret: str) -> Position:
-        """Plays to the end. Only the clues reach the strategy."""
+        """The end of the game."""
+        return [position, *self.turns(position, secret)][-1]
+
+    def turns(self, position: Position, secret: str) -> Iterator[Position]:
+        """The position after each guess. Only the clues reach the strategy."""
         solver = self.prepared(position)
         while not position.won and (guesses := solver.advise(position, 1).guesses):
             position = position.after(guesses[0], position.game.clue_for(guesses[0], secret))
-        return position
+            yield position
 
     def prepared(self, position: Position) -> "Solver":
         """A solver for whole games from here. One exact search serves all their turns."""
@@ -120,7 +124,7 @@ class Solver:
             return Advice([fixed])
         if self.proving:
             return self._search(position, top)
-        top = max(top, _USUAL_TOP)
+        top = max(top, _USUAL_TOP) if top > 1 else 1
         key = position.game.identity, position.moves, self.strategy, top
         return given_advice.get(key, lambda: self._search(position, top))
 

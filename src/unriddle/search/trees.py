@@ -1,6 +1,5 @@
 """Grows the whole tree of any strategy."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +9,7 @@ from unriddle.core.limits import MAX_LISTED
 from unriddle.core.position import Position
 from unriddle.core.space import Listing
 from unriddle.core.work import Progress, thread_count
+from unriddle.core.workers import Workers
 from unriddle.search import one_step
 from unriddle.search.parts import split
 from unriddle.search.solver import Solver
@@ -48,8 +48,7 @@ def grow(position: Position, solver: Solver, progress: Progress | None = None) -
     parents: list[int] = []
     wins: dict[str, int] = {}
     level = [(position, -1)]
-    workers = ThreadPoolExecutor(threads)
-    try:
+    with Workers(threads) as workers:
         while level:
             nodes, above = zip(*level, strict=True)
             level = []
@@ -63,8 +62,6 @@ def grow(position: Position, solver: Solver, progress: Progress | None = None) -
                 parents.append(parent)
                 if progress:
                     progress(len(wins), len(secrets))
-    finally:
-        workers.shutdown(cancel_futures=True)
     encode = position.game.alphabet.encode
     return Tree(
         position,

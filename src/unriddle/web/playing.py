@@ -27,6 +27,7 @@ routes = router("play")
 @dataclass(frozen=True)
 class GameInfo:
     name: str
+    title: str
     summary: str
     options: list[Option]
 
@@ -89,7 +90,9 @@ class Challenge:
 @routes.get("/games", operation_id="games")
 def games() -> Catalogue:
     """The games and their options, the strategies, and alphametics with their largest digits."""
-    found = [GameInfo(t.name, t.summary, list(t.options)) for t in game_types().values()]
+    found = [
+        GameInfo(t.name, t.wording.title, t.summary, list(t.options)) for t in game_types().values()
+    ]
     puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSICS]
     return Catalogue(found, list(STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
 

@@ -52,7 +52,7 @@ interface Option {
   choices: string[];
 }
 interface Catalogue {
-  games: { name: string; summary: string; options: Option[] }[];
+  games: { name: string; title: string; summary: string; options: Option[] }[];
   strategies: string[];
   puzzles: [string, number][];
   list_bytes: number;

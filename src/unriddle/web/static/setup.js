@@ -93,7 +93,7 @@ export function setupForm(screen, chosen) {
       edited = { game, options: {}, lists: {} };
       apply();
     };
-    const names = games.map(({ name }) => /** @type {[string, string]} */ ([name, title(name)]));
+    const names = games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
     if (!type) names.unshift([shown().game, "Choose a game"]);
     const fields = (type?.options ?? []).map((option) =>
       field(label(option.name), control(option), option.help),
@@ -117,9 +117,4 @@ export function setupForm(screen, chosen) {
 /** @param {string} name */
 function label(name) {
   return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
-
-/** @param {string} name */
-function title(name) {
-  return label(name.replaceAll("-", " "));
 }
