@@ -174,9 +174,10 @@ inline void count_reaches(Block<uint16_t> rows, const uint16_t* wins, size_t blo
 }
 
 // Counts the size of every part, which is quick when there are few labels. Wide cells hold bits.
+// Raises `most` to the most parts of any guess.
 template <class Cell>
 Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* __restrict loss,
-                 uint64_t& work) {
+                 Cost& most, uint64_t& work) {
   work += 30 + block.size * (sizeof(Cell) == 1 ? labels / 3 : 3);
   return packed([&, block](auto bytes) {
     using P = Pack<Cell, bytes()>;
@@ -230,6 +231,9 @@ Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* 
     for (size_t i = 0; i < kLanes; ++i) {
       loss[i] = uint32_t(3 * block.size) - spared[0][i] - spared[1][i] - spared[2][i];
     }
+    uint16_t parts = 0;
+    for (size_t i = 0; i < kLanes; ++i) parts = std::max(parts, spared[0][i]);
+    most = std::max<Cost>(most, parts);
     return least_of(loss);
   });
 }

@@ -76,9 +76,9 @@ class Surveyor {
     if (counted) {
       offer_counted(node, list);
     } else if (puzzle_.cells == Puzzle::Cells::bytes) {
-      offer_probes<uint8_t>(node, list, watch);
+      offer_blocks<uint8_t>(node, list, watch);
     } else {
-      offer_probes<uint16_t>(node, list, watch);
+      offer_blocks<uint16_t>(node, list, watch);
     }
     list.trim();
   }
@@ -186,16 +186,15 @@ class Surveyor {
   }
 
   template <class Cell>
-  Cost large_losses(const Node& node, Block<Cell> block, uint32_t* loss) {
-    if (by_size()) return size_losses(block, puzzle_.labels, Capacity(node.reach), loss, work);
-    const size_t span =
-        puzzle_.cells == Puzzle::Cells::bits ? size_t{1} << puzzle_.labels : puzzle_.labels;
+  Cost marked_losses(Block<Cell> block, uint32_t* loss) {
+    const bool bits = puzzle_.cells == Puzzle::Cells::bits;
+    const size_t span = bits ? size_t{1} << puzzle_.labels : puzzle_.labels;
     if (!puzzle_.weighted) return mark_losses(block, scaled_.data(), span, ticks_, loss, work);
     return mark_losses(block, scaled_.data(), span, heaviest_, loss, work);
   }
 
   template <class Cell>
-  void offer_probes(const Node& node, Shortlist& list, Watch& watch) {
+  void offer_blocks(Node& node, Shortlist& list, Watch& watch) {
     const size_t size = node.secrets.size();
     const size_t legal = node.pool.empty() ? puzzle_.guesses : node.pool.size();
     const bool small = size <= pairwise();
@@ -204,22 +203,30 @@ class Surveyor {
     scaled_.clear();
     for (Secret s : node.secrets) scaled_.push_back(puzzle_.weight[s] >> shift);
     Block<Cell> block = whole_rows<Cell>(node);
+    Cost most = 0;  // No guess makes more parts. It means nothing where there are weights.
     for (size_t first = 0; first < legal; first += kLanes) {
       const Cost limit = (list.bar - 2 * node.weight + (Cost{1} << shift) - 1) >> shift;
       if (small && limit <= 0) return list.skip(2 * node.weight);
       block.offset = first;
       if (!node.pool.empty()) block = gathered_rows<Cell>(node, first);
-      if (small && !puzzle_.weighted) {
-        alignas(kLanes) Cell loss[kLanes];
-        offer_block(node, first, loss, pair_losses(block, nullptr, limit, loss, work), 0, list);
-        continue;
-      }
+      auto offer = [&](const auto* loss, Cost least) {
+        offer_block(node, first, loss, least, shift, list);
+        most = std::max(most, Cost(size) - least);
+      };
+      alignas(kLanes) Cell narrow[kLanes];
       alignas(kLanes) uint32_t loss[kLanes];
-      const Cost least = small ? pair_losses(block, scaled_.data(), limit, loss, work)
-                               : large_losses(node, block, loss);
-      offer_block(node, first, loss, least, shift, list);
+      if (small && !puzzle_.weighted) {
+        offer(narrow, pair_losses(block, nullptr, limit, narrow, work));
+      } else if (small) {
+        offer(loss, pair_losses(block, scaled_.data(), limit, loss, work));
+      } else if (by_size()) {
+        offer(loss, size_losses(block, puzzle_.labels, Capacity(node.reach), loss, most, work));
+      } else {
+        offer(loss, marked_losses(block, loss));
+      }
       if (size > 2000) watch.check();
     }
+    if (!puzzle_.weighted) node.reach = std::min(node.reach, int(most) + 1);
   }
 
   // Offers candidates and probes alike, where each clue is a bit.
@@ -228,8 +235,8 @@ class Surveyor {
     const size_t size = block.size, blocks = wins_.size() / kLanes;
     reaches_.resize(wins_.size()), furthest_.resize(blocks);
     count_reaches(block, wins_.data(), blocks, reaches_.data(), furthest_.data(), work);
-    const int reach = *std::max_element(furthest_.begin(), furthest_.end());
-    node.reach = std::min(node.reach, reach);
+    Cost reach = *std::max_element(furthest_.begin(), furthest_.end());
+    node.reach = std::min(node.reach, int(reach));
     const Cost unsplit = 3 * Cost(size);
     const bool by_size = size > 3 * size_t(node.reach);
     if (list.keep == 1 && !by_size) list.bar = std::min(list.bar, unsplit - reach + 1);
@@ -242,7 +249,7 @@ class Surveyor {
       alignas(kLanes) uint32_t loss[kLanes];
       if (by_size) {
         const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, puzzle_.labels,
-                                       Capacity(node.reach), loss, work);
+                                       Capacity(node.reach), loss, reach, work);
         if (const Cost bound = 2 * node.weight + least - 1; bound >= list.bar) {
           list.skip(bound);
           continue;

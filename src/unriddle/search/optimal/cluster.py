@@ -1,6 +1,7 @@
 """Runs the jobs of a proof on a Dask cluster. Dask reruns those of a worker that dies."""
 
 import logging
+import signal
 import threading
 import time
 import uuid
@@ -131,6 +132,11 @@ def connect(
                 client.run(_forget, cluster.search, on_error="ignore")
 
 
+def dask_setup(worker: object) -> None:
+    """Dask calls this in each local worker. Ctrl-C reaches it, but is the client's to handle."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def _local_cluster(workers: int) -> Any:
     return _dask.LocalCluster(
         n_workers=workers,
@@ -139,5 +145,6 @@ def _local_cluster(workers: int) -> Any:
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
         memory_limit=0,
+        preload=[__name__],
         silence_logs=logging.CRITICAL,
     )

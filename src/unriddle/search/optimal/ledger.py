@@ -70,7 +70,8 @@ class Checkpoint:
 
 
 def _digest(content: object) -> str:
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    as_read = json.loads(json.dumps(content))  # Numbers that are keys become text.
+    return hashlib.sha256(json.dumps(as_read, sort_keys=True).encode()).hexdigest()
 
 
 def _whole(value: object, low: int, high: int) -> int:
