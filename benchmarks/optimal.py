@@ -92,7 +92,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordle", metavar="PATH", help="the binary of Alex Selby's solver")
     parser.add_argument("--mmstrat", metavar="PATH", help="the binary of mmstrat")
-    parser.add_argument("--long", action="store_true", help="about half an hour more")
+    parser.add_argument("--long", action="store_true", help="about 20 minutes more")
     arguments = parser.parse_args()
     lists = published_lists()
     jobs = [*(wordle_jobs(arguments.wordle, lists) if lists else ()), *peg_jobs(arguments.mmstrat)]
