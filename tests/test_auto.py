@@ -58,10 +58,18 @@ def test_the_book_has_legal_openers_for_each_of_its_games():
     for game in MAKE_BOOK["games"]():
         openers = book.openers(game)
         assert openers, f"{game}: run scripts/make_book.py"
-        assert all(map(game.is_legal, openers))
+        assert all(
+            game.is_legal(word) and word in (game.favoured or game.guesses) for word in openers
+        )
 
 
 def test_an_entry_of_the_book_is_what_its_script_finds():
     game = unriddle.game("mastermind")
     found = auto.search(Position(game), 10, threads=1, effort=MAKE_BOOK["EFFORT"])
     assert found.guesses[:10] == book.openers(game)
+
+
+def test_a_few_more_guesses_do_not_displace_the_usual_probes():
+    game = unriddle.game("wordle", length=4, guesses=["zzzz"])
+    assert {"zzzz", "tale"} <= set(game.favoured)
+    assert unriddle.rank(game, top=1)[0].bits > 4

@@ -83,7 +83,12 @@ def test_guesses_alone_join_the_built_in_secrets():
     game = unriddle.game("wordle", guesses=["größe", "crane"])
     assert list(game.candidates()) == list(WORDLE.candidates())
     assert game.is_legal("größe")
-    assert list(game.favoured) == ["crane", "größe"]
+    assert set(game.favoured) == {*WORDLE.favoured, "größe"}
+
+
+def test_a_long_guess_list_supplies_all_the_probes():
+    accepted = list(WORDLE.candidates())[:8000]
+    assert list(unriddle.game("wordle", guesses=accepted).favoured) == accepted
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,11 @@ def _own(
         built_in = _built_in(length, repeats)
         secrets = replace(built_in.secrets, alphabet=alphabet)
         common = replace(built_in.common, alphabet=alphabet)
-        return _Lists(secrets, secrets.union(listings[0]), _polite(listings[0]), common, notices)
+        probes = _polite(listings[0])
+        # A long list is all that some game accepts; a short one only adds words.
+        if len(probes) < len(built_in.favoured):
+            probes = probes.union(built_in.favoured)
+        return _Lists(secrets, secrets.union(listings[0]), probes, common, notices)
     secrets, allowed = listings[0], listings[0].union(listings[-1])
     return _Lists(secrets, allowed, _polite(allowed), _polite(secrets), notices)
 

@@ -7,7 +7,7 @@ import numpy as np
 from unriddle.core.alphabet import Codes
 from unriddle.core.draws import draw
 from unriddle.core.position import Position
-from unriddle.core.space import Listing
+from unriddle.core.space import CodeSpace, Listing
 from unriddle.search import book, one_step
 from unriddle.search.advice import Advice
 from unriddle.search.lookahead import can_look_ahead, look_ahead
@@ -37,6 +37,8 @@ def search(position: Position, top: int, threads: int, effort: int = 1) -> Advic
     crowded = position.game.symmetric and position.pool.census().size > _CLIMBED_GUESSES
     if not crowded and can_look_ahead(position, effort=effort):
         guesses = [forecast.guess for forecast in look_ahead(position, effort=effort)]
+        if openers := _openers(position):
+            guesses = [guess for guess in guesses if guess in openers]
         if len(guesses) < top:
             guesses += _by_entropy(position, top, threads, effort)
         return Advice(list(dict.fromkeys(guesses)))
@@ -47,15 +49,22 @@ def search(position: Position, top: int, threads: int, effort: int = 1) -> Advic
     return Advice(_by_entropy(position, top, threads, effort))
 
 
+def _openers(position: Position) -> CodeSpace | None:
+    """At the start every word is a candidate, which is no reason to suggest an obscure one."""
+    return None if position.moves else position.game.favoured
+
+
 def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list[str]:
     """One step on samples, which keeps the work bounded for a list of any size."""
-    candidates, pool = position.candidates.listed(), position.pool.listed()
+    openers = _openers(position)
+    candidates, pool = position.candidates.listed(), (openers or position.pool).listed()
     assert candidates is not None and pool is not None
     pool = one_step.unmirrored(position, pool)
     most = _SAMPLED_GUESSES * effort
     if len(pool) > most:
-        some_candidates = _thinned(candidates, most // 4, position.seed)
-        pool = _thinned(pool, most, position.seed).union(some_candidates)
+        pool = _thinned(pool, most, position.seed)
+        if not openers:
+            pool = pool.union(_thinned(candidates, most // 4, position.seed))
     secrets = _spread(candidates, _SAMPLED_SECRETS * effort)
     return one_step.best_guesses(position, pool, secrets, "entropy", top, threads)
 
