@@ -32,7 +32,11 @@ class Solver {
     return sum;
   }
 
-  uint64_t work() { return searches_[0].work(); }
+  uint64_t work() {
+    uint64_t sum = 0;
+    for (Search& search : searches_) sum += search.work();
+    return sum;
+  }
 
   auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour) {
     require(count >= 1, "at least one opener must be asked for");
@@ -59,15 +63,20 @@ class Solver {
     std::vector<std::optional<Finding>> findings(guesses.size());
     std::atomic<Cost> lowest = std::clamp<Cost>(bar, 0, kImpossible);
     try {
+      auto step = [&](Search& search, size_t i) {
+        const Bounds bounds = search.play(node, guesses[i], lowest, deep);
+        findings[i] = {bounds.lower, bounds.upper, bounds.proved};
+        for (Cost seen = lowest; bounds.upper + margin < seen;) {
+          lowest.compare_exchange_weak(seen, bounds.upper + margin);
+        }
+        return true;
+      };
+      // The first guess is usually the best, so the others wait for the bar that it sets.
+      const size_t alone = deep && !guesses.empty();
       run({width, work_limit, poll}, [&](Search& first) {
-        first.for_each(guesses.size(), true, [&](Search& search, size_t i) {
-          const Bounds bounds = search.play(node, guesses[i], lowest, deep);
-          findings[i] = {bounds.lower, bounds.upper, bounds.proved};
-          for (Cost seen = lowest; bounds.upper + margin < seen;) {
-            lowest.compare_exchange_weak(seen, bounds.upper + margin);
-          }
-          return true;
-        });
+        if (alone) step(first, 0);
+        first.for_each(guesses.size() - alone, true,
+                       [&](Search& search, size_t i) { return step(search, i + alone); });
       });
     } catch (const OutOfWork&) {
     }
@@ -132,20 +141,26 @@ class Solver {
     check(guess);
     require(width >= 1, "bad width");
     const Node node = root(left);
-    Tree tree{{}, {}, std::vector<int32_t>(secrets_.size())};
-    bool found = false;
-    run({width, kEndless, poll},
-        [&](Search& search) { found = grow(search, node, guess, -1, tree); });
-    auto arrays = std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
-                             to_numpy(std::move(tree.wins)));
-    return found ? std::optional(arrays) : std::nullopt;
+    std::vector<Turn> turns;
+    run({width, kEndless, poll}, [&](Search& search) { turns = grow(search, node, guess); });
+    std::vector<int32_t> guesses, parents, wins(secrets_.size());
+    for (const Turn& turn : turns) {
+      const int32_t here = int32_t(guesses.size());
+      if (turn.wins) wins[puzzle_.given_as[puzzle_.secret_of[turn.guess]]] = here;
+      guesses.push_back(int32_t(turn.guess)), parents.push_back(here - turn.back);
+    }
+    auto arrays = std::tuple(to_numpy(std::move(guesses)), to_numpy(std::move(parents)),
+                             to_numpy(std::move(wins)));
+    return turns.empty() ? std::nullopt : std::optional(arrays);
   }
 
   static constexpr uint64_t kEndless = ~uint64_t{0};
 
  private:
-  struct Tree {
-    std::vector<int32_t> guesses, parents, wins;
+  struct Turn {
+    Guess guess;
+    int32_t back;  // How far before it its parent stands.
+    bool wins;
   };
 
   struct Terms {
@@ -172,28 +187,36 @@ class Solver {
     return *part;
   }
 
-  bool grow(Search& search, const Node& node, Guess guess, int32_t parent, Tree& tree) {
-    const int32_t here = int32_t(tree.guesses.size());
-    tree.guesses.push_back(int32_t(guess)), tree.parents.push_back(parent);
-    const Secret winner = puzzle_.secret_of[guess];
-    if (std::binary_search(node.secrets.begin(), node.secrets.end(), winner)) {
-      tree.wins[puzzle_.given_as[winner]] = here;
-    }
+  // The turns of a strategy, each before those that follow from it. None if none is found.
+  std::vector<Turn> grow(Search& search, const Node& node, Guess guess) const {
     Split split;
     search.divide(split, node, guess);
     for (Part& part : split.parts) {
-      if (needs_search(part)) {
-        search.recall(split, part);
-        search.solve(part, kImpossible);
-        part.node.reach = node.reach;  // What was learned must not sway the order of guesses.
-      }
-      if (part.bounds.upper >= kImpossible) return false;
-      auto next = search.guess_within(part.node, part.bounds.upper);
-      // A narrow search need not find again what it found under other conditions.
-      if (!next) next = search.guess_within(part.node, kImpossible - 1);
-      if (!next || !grow(search, part.node, *next, here, tree)) return false;
+      if (needs_search(part)) search.recall(split, part);
     }
-    return true;
+    std::vector<std::vector<Turn>> branches(split.parts.size());
+    search.for_each(branches.size(), node.secrets.size() >= Search::kSharedParts,
+                    [&](Search& helper, size_t i) {
+                      Part& part = split.parts[i];
+                      helper.solve(part, kImpossible);
+                      if (part.bounds.upper >= kImpossible) return false;
+                      part.node.reach =
+                          node.reach;  // What was learned must not sway the order of guesses.
+                      auto next = helper.guess_within(part.node, part.bounds.upper);
+                      // A narrow search need not find again what it found under other conditions.
+                      if (!next) next = helper.guess_within(part.node, kImpossible - 1);
+                      if (next) branches[i] = grow(helper, part.node, *next);
+                      return true;
+                    });
+    const Secret winner = puzzle_.secret_of[guess];
+    std::vector<Turn> turns{
+        {guess, 1, std::binary_search(node.secrets.begin(), node.secrets.end(), winner)}};
+    for (std::vector<Turn>& branch : branches) {
+      if (branch.empty()) return {};
+      branch[0].back = int32_t(turns.size());
+      turns.insert(turns.end(), branch.begin(), branch.end());
+    }
+    return turns;
   }
 
   // Runs job(search) without the GIL, with the other threads ready to help.

@@ -25,6 +25,8 @@ class Search {
     uint64_t work_limit;
   };
 
+  static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
+
   Search(const Puzzle& puzzle, const Numbering& numbering, Memo& memo)
       : puzzle_(puzzle), memo_(memo), chooser_(puzzle, numbering), counts_(puzzle.labels) {}
 
@@ -194,7 +196,6 @@ class Search {
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
   static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
-  static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
 
   struct Frame {
     Split split;
