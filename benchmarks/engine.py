@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from statistics import median
 
 from harness import UNRIDDLE, run, table
 
@@ -15,6 +16,10 @@ TREE = ("bench", "mastermind", "--length", 5, "--colors", 8, "--strategy", "most
 def cold_starts():
     numpy = run(sys.executable, "-c", "import numpy", repeats=11)
     yield "`import numpy`", f"{numpy.cpu:.3f}", "1.0", f"{numpy.megabytes:.0f}"
+    # The command turns NumPy's idle threads off, so show the import without them too.
+    lean = run("env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-c", "import numpy", repeats=11)
+    ratio = f"{lean.cpu / numpy.cpu:.1f}"
+    yield "The same, with one BLAS thread", f"{lean.cpu:.3f}", ratio, f"{lean.megabytes:.0f}"
     for arguments in [("wordle", "crane:--Y-G"), *((name,) for name in game_types())]:
         ours = run(*UNRIDDLE, "solve", *arguments, repeats=11)
         command = f"`unriddle solve {' '.join(arguments)}`"
@@ -39,7 +44,9 @@ def trees(mmstrat):
             f"mmstrat {peer.cpu:.2f}",
             f"{peer.cpu / ours.cpu:.1f}",
         )
-    one, two = (sorted(seconds_in_process(threads) for _ in range(9))[4] for threads in (1, 2))
+    # In turns, so that a drift in the machine's speed touches both alike.
+    pairs = [(seconds_in_process(1), seconds_in_process(2)) for _ in range(15)]
+    one, two = map(median, zip(*pairs, strict=True))
     yield "two threads, in process", f"{two:.3f}", f"one thread {one:.3f}", f"{one / two:.2f}"
 
 

@@ -79,9 +79,11 @@ def comparisons(jobs):
         yield row("The four openers, summed", "", "", "", *map(sum, zip(*openers, strict=True)))
 
 
-def speedups(jobs):
+def speedups(jobs, repeats):
     for job in jobs:
-        (one, result), (two, again) = (prove(job.flags, threads) for threads in (1, 2))
+        pairs = ([prove(job.flags, threads) for threads in (1, 2)] for _ in range(repeats))
+        by_speedup = sorted(pairs, key=lambda pair: pair[0][0].wall / pair[1][0].wall)
+        (one, result), (two, again) = by_speedup[repeats // 2]
         if result["total"] != again["total"]:
             raise SystemExit(f"{job.name}: the totals disagree")
         times = f"{one.wall:.1f}", f"{two.wall:.1f}", f"{one.wall / two.wall:.2f}"
@@ -106,7 +108,7 @@ def main():
         jobs += [Job("Bagels", ["bagels"]), Job("Nerdle", ["nerdle"])]
         jobs += [Job("Wordle", wordle_flags(lists))] if lists else []
     header = "Proof", "Total", "Opener", "MB", "Seconds, one thread", "Two threads", "Speed-up"
-    table(header, speedups(jobs))
+    table(header, speedups(jobs, 1 if arguments.long else 3))
 
 
 if __name__ == "__main__":

@@ -50,24 +50,24 @@ class OneStepTree {
 
   void grow(Codes pool, CodeList played, const uint8_t* first, Watch& watch) {
     const int length = set_.rule.length;
-    std::vector<Node> level(1);
-    level[0] = {-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
-    level[0].pool = std::make_shared<Pool>(rows_of(pool), length);
+    Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
+    root.pool = std::make_shared<Pool>(rows_of(pool), length);
+    std::vector<Node*> level{&root};
     std::vector<Scales> scales(set_.threads, Scales(set_.rule, costs_));
     while (!level.empty()) {
       // Large nodes first, so that no thread is left with one at the end.
-      std::stable_sort(level.begin(), level.end(), [](const Node& a, const Node& b) {
-        return a.secrets.size() > b.secrets.size();
+      std::stable_sort(level.begin(), level.end(), [](const Node* a, const Node* b) {
+        return a->secrets.size() > b->secrets.size();
       });
       const size_t start = parents.size();
       for_each_index(level.size(), set_.threads, watch, [&](size_t i, int worker) {
-        expand(level[i], int32_t(start + i), scales[worker], watch);
+        expand(*level[i], int32_t(start + i), scales[worker], watch);
       });
-      std::vector<Node> next;
-      for (Node& node : level) {
-        parents.push_back(node.parent);
-        guesses.insert(guesses.end(), node.guess, node.guess + length);
-        std::move(node.children.begin(), node.children.end(), std::back_inserter(next));
+      std::vector<Node*> next;
+      for (Node* node : level) {
+        parents.push_back(node->parent);
+        guesses.insert(guesses.end(), node->guess, node->guess + length);
+        for (Node& child : node->children) next.push_back(&child);
       }
       level = std::move(next);
     }
@@ -76,6 +76,8 @@ class OneStepTree {
  private:
   // With fewer secrets than this, weighing a guess is cheaper than testing it for symmetry.
   static constexpr size_t kWorthSymmetry = 200;
+  // Of two secrets, the first splits perfectly.
+  static constexpr size_t kWorthChoosing = 3;
 
   struct Node {
     int32_t parent;
@@ -93,11 +95,13 @@ class OneStepTree {
 
   void expand(Node& node, int32_t number, Scales& scales, Watch& watch) {
     const int length = set_.rule.length;
-    // Of two secrets the first splits perfectly, and `simple` always plays the first.
-    if (!node.guess && (node.secrets.size() <= 2 || set_.measure == Measure::simple)) {
+    if (!node.guess && (node.secrets.size() < kWorthChoosing || set_.measure == Measure::simple)) {
       node.guess = node.secrets[0];
     }
-    if (node.secrets.size() == 1 && node.guess == node.secrets[0]) return win(node.guess, number);
+    if (node.secrets.size() == 1 && node.guess == node.secrets[0]) {
+      node.secrets = CodeList();
+      return win(node.guess, number);
+    }
     const Pool secrets(std::move(node.secrets), length);
     if (!node.guess) node.guess = choose(node, secrets, scales, watch);
 
@@ -106,16 +110,21 @@ class OneStepTree {
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
                      [&](uint32_t a, uint32_t b) { return clues[a] < clues[b]; });
-    node.played.push_back(node.guess);
+    // Taken from the node so that they are freed here, on a worker's time.
+    CodeList played = std::move(node.played);
+    const auto pool = std::move(node.pool);
+    played.push_back(node.guess);
     for (uint32_t i : order) {
       if (clues[i] == set_.rule.win()) {
         win(secrets.codes[i], number);
         continue;
       }
       if (node.children.empty() || node.children.back().clue != clues[i]) {
-        node.children.push_back({number, {}, node.played, node.pool, clues[i], nullptr, {}});
+        node.children.push_back({number, {}, {}, {}, clues[i], nullptr, {}});
       }
-      node.children.back().secrets.push_back(secrets.codes[i]);
+      Node& child = node.children.back();
+      child.secrets.push_back(secrets.codes[i]);
+      if (child.secrets.size() == kWorthChoosing) child.played = played, child.pool = pool;
     }
   }
 
