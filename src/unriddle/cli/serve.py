@@ -1,7 +1,9 @@
 """`unriddle serve`: the page."""
 
 import contextlib
+import ctypes
 import ipaddress
+import platform
 import socket
 import sys
 from pathlib import Path
@@ -49,6 +51,7 @@ def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | No
     # A server meets most positions once, and runs for long enough to fill any cache.
     narrowed_spaces.limit = 8_000_000
 
+    _give_tables_back()
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         bound = ipaddress.ip_address(address)
@@ -66,6 +69,13 @@ def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | No
         )
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _give_tables_back() -> None:
+    """glibc would keep each thread's freed search tables, so a busy server's memory would creep."""
+    if platform.libc_ver()[0] == "glibc":
+        mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(mmap_threshold, 1_000_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:
