@@ -1,0 +1,122 @@
+"""Feeds mutated input to every reader: `python scripts/fuzz.py --seconds 300`.
+
+A finding is an exception other than UnriddleError, or an input that takes seconds.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+import traceback
+from itertools import cycle, islice
+from pathlib import Path
+
+import unriddle
+from unriddle import alphametics
+from unriddle.coach.challenge import read_challenge, scramble
+from unriddle.coach.hosts import Host
+from unriddle.coach.play import Play
+from unriddle.core.position import Position
+from unriddle.reading.share import read_pasted
+from unriddle.search.replay import replay
+
+PIECES = [
+    *'0123456789+-*/%^=<>()[]{},;:"#. \t\n\r\0\\GYBRObwaei',
+    *"🟩⬛²÷–İßı٣\u0301\u200b\ufeff\ud800",
+    *("**", "==", "null", "1e999", "nan", "9" * 5000, "(" * 200, "-----\n", "[]", "{}"),
+]
+SLOW_SECONDS = 5
+PEGS = unriddle.game("mastermind", length=3, colors=3)
+GAMES = [PEGS, *map(unriddle.game, ("wordle", "nerdle", "bulls-and-cows", "bagels"))]
+
+
+def mutated(text, rng):
+    for _ in range(rng.randint(1, 4)):
+        start, other = rng.randint(0, len(text)), rng.randint(0, len(text))
+        piece = rng.choice(["", rng.choice(PIECES), text[other : other + rng.randint(1, 12)]])
+        text = text[:start] + piece + text[start + rng.choice([0, 1, 1, 5]) :]
+    return text
+
+
+def saved(text, rng):
+    return text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace")
+
+
+def moves(text, rng):
+    read_pasted(rng.choice(GAMES), text)
+
+
+def word_list(text, rng):
+    unriddle.solve(unriddle.game("wordle", answers=saved(text, rng)))
+
+
+def tree(text, rng):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tree").write_bytes(saved(text, rng))
+        replay(Path(folder, "tree"), Position(PEGS), 5)
+
+
+def challenge(text, rng):
+    # Scrambled afresh, or nearly every mutation would stop at the checksum.
+    found = read_challenge("u1-" + scramble(text.encode(errors="replace").decode()))
+    Play.start(found.game(), Host.keeping(found.game(), found.secret, unlisted=True)).view()
+
+
+def alphametic(text, rng):
+    options = {"base": rng.choice([2, 10, 10, 10, 16]), "budget": 300_000}
+    list(islice(alphametics.solve(text, **options), 5))
+    rng.choice([alphametics.explain, alphametics.hint])(text, **options)
+
+
+STRATEGY = unriddle.tree(PEGS)
+SEEDS = {
+    moves: [
+        *("crane:G-Y-G slate=20102", "crane\nWordle 1,234 3/6*\n⬛⬛🟩⬛🟩", "48-32=16 pbbgbgpb"),
+        *("RRO black: 2 white: 1", "1234:2 bulls and 1 cow", "1234:2A1B", "5587 fermi pica"),
+    ],
+    word_list: [
+        "Wort;Anzahl\nGröße;2,5\nKatze;3\n",
+        '{"crane": 1, "slate": 2.5}',
+        "1. kırık\nİnsan",
+    ],
+    tree: [STRATEGY.text(format) for format in ("json", "lines", "selby")],
+    challenge: [
+        "wordle\ncrane\nlength=5\nmode=hard\nmax_guesses=3",
+        "mastermind\nred blue\nlength=2\nsymbols=red,blue\nrepeats=none",
+        "focdle\n1+2*3=7\nlength=7",
+    ],
+    alphametic: [
+        *("SEND + MORE = MONEY", "A / BC + D % E <= -F; A² = B * (C - 1)", "AB^CDE^FG == HIJ"),
+        *("  TWO\n+ TWO\n-----\n FOUR", "ДВА × ДВА = 1Ч0", "A < B < C != 10"),
+    ],
+}
+
+
+def fuzz(seconds, seed):
+    rng, findings, rounds = random.Random(seed), set(), 0
+    deadline = time.monotonic() + seconds
+    for reader in cycle(SEEDS):
+        if (start := time.monotonic()) > deadline:
+            break
+        text, finding = mutated(rng.choice(SEEDS[reader]), rng), None
+        try:
+            reader(text, rng)
+        except unriddle.UnriddleError:
+            pass
+        except Exception as error:
+            finding = f"{type(error).__name__} at {traceback.extract_tb(error.__traceback__)[-1]}"
+        if time.monotonic() - start > SLOW_SECONDS:
+            finding = f"slow in round {rounds}"
+        if finding and finding not in findings:
+            findings.add(finding)
+            print(reader.__name__, finding, ascii(text), sep="\n", flush=True)
+        rounds += 1
+    print(f"{rounds:,} rounds, {len(findings)} findings")
+    return len(findings)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seed", type=int, default=0)
+    raise SystemExit(bool(fuzz(**vars(parser.parse_args()))))
