@@ -153,7 +153,8 @@ def test_optimal_through_each_command():
     assert cli("bench", *options, "--sample", 256, "--json").json["total"] == 905
     assert cli("solve", *options, "--json").json["proof"] == "optimal"
     assert cli("tree", *options, "--first", "RRRR", "--json").json["proof"] == "optimal-for-first"
-    assert "in normal mode, with at most 10 guesses" in cli("tree", *options).out
+    for command in ("tree", "bench", "solve"):
+        assert "in normal mode, with at most 10 guesses" in cli(command, *options).out
 
 
 def test_a_stopped_search_claims_no_proof():

@@ -165,7 +165,7 @@ def test_solve_takes_a_word_list_and_a_share_grid(user):
     upload.set_input_files(words | {"buffer": b"a" * 700_001})
     expect(user.main).to_contain_text("over the page's limit of 700 kB")
     upload.set_input_files(words | {"buffer": "Größe\r\nbäume\r\nstühl".encode("utf-16")})
-    expect(user.main).to_contain_text("3 words remain.")
+    expect(user.main.get_by_text("3 words remain.", exact=True)).to_be_visible()
     expect(user.main).to_contain_text("Answers: <b>.txt")
     user.fill("Moves", "Wördle 12 2/6\n\n⬛⬛⬛⬛🟩\nbäume")
     user.tap("Read the moves")

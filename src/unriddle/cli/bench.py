@@ -4,8 +4,8 @@ import click
 
 from unriddle.cli.charts import draw_bench, draw_comparison
 from unriddle.cli.options import GameSetup, first_option, game_options, threads_option
-from unriddle.cli.output import json_option, print_json
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.output import json_option, print_json, say
+from unriddle.cli.proving import proving_options, scope, watched
 from unriddle.coach.bench import run_bench
 from unriddle.core.errors import BadOption
 from unriddle.core.position import Position
@@ -93,3 +93,5 @@ def command(
         draw_bench(results[0])
     else:
         draw_comparison(results)
+    if not as_json and any(result.proof != "none" for result in results):
+        say("\n" + scope(Position(game)))

@@ -110,6 +110,6 @@ def scope(position: Position) -> str:
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
     return (
-        f"This holds for {game.name} with {game.secrets.census().size:,} secrets and {guesses} "
+        f"The search was for {game.name} with {game.secrets.census().size:,} secrets and {guesses} "
         f"(fingerprint {game.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
     )
