@@ -1,4 +1,4 @@
-"""Proves the optima that `bench --player` shows, and writes their table. It takes a few minutes."""
+"""Proves the optima that `bench --player` shows, and writes their table. It takes about a minute."""
 
 import json
 from itertools import product
@@ -12,9 +12,9 @@ GAMES = [
     *(("mastermind", {"length": n, "colors": c}) for n, c in product((2, 3, 4), range(2, 9))),
     *(("mastermind", {"length": 5, "colors": colors}) for colors in range(2, 6)),
     ("mastermind", {"mode": "strict"}),
-    *(("bulls-and-cows", {"length": length}) for length in (2, 3)),
+    *(("bulls-and-cows", {"length": length}) for length in (2, 3, 4)),
     *(("bulls-and-cows", {"length": length, "repeats": "none"}) for length in (2, 3, 4)),
-    *(("bagels", {"length": length}) for length in (2, 3)),
+    *(("bagels", {"length": length}) for length in (2, 3, 4)),
     *(("nerdle", {"length": length}) for length in (5, 6)),
 ]
 
