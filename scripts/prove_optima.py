@@ -1,4 +1,4 @@
-"""Proves the optima that `bench --player` shows, and writes their table. It takes about a minute."""
+"""Proves the optima that `bench --player` shows, and writes their table, in about a minute."""
 
 import json
 from itertools import product
