@@ -12,7 +12,7 @@ import numpy as np
 
 import unriddle
 from unriddle.core.clue import numbered_clue
-from unriddle.core.draws import draw
+from unriddle.core.draws import shuffled
 from unriddle.core.files import write_atomically
 from unriddle.core.position import Position
 from unriddle.core.space import sort_keys
@@ -34,7 +34,7 @@ class Search:
         self.threads = threads
         codes = game.secrets.codes()
         # In random order, so that the first so many are a fair sample.
-        self.secrets = codes[draw(len(codes), 2**62, self.start.seed).argsort(kind="stable")]
+        self.secrets = codes[shuffled(len(codes), self.start.seed)]
 
     def judged_on(self, count):
         sample = self.secrets[:count]

@@ -2,6 +2,7 @@
 
 import shlex
 
+import numpy as np
 import pytest
 from support import cli
 
@@ -88,6 +89,20 @@ BAGELS = unriddle.game("bagels")
 def test_functions(call):
     with pytest.raises(unriddle.UnriddleError):
         call()
+
+
+def test_numpy_numbers_count_as_plain_ones():
+    three, seven = np.int8(3), np.int64(7)
+    game = unriddle.game("mastermind", length=three, colors=seven)
+    assert game is unriddle.game("mastermind", length=3, colors=7)
+    sampled = unriddle.bench(game, sample=seven, seed=seven, threads=three)
+    assert sampled == unriddle.bench(game, sample=7, seed=7)
+    assert len(unriddle.rank(game, [("RRO", "1,0")], top=three)) == 3
+    assert unriddle.define_game("x", symbols="ab", secrets={"ab": three, "ba": seven}).length == 2
+    found = unriddle.alphametics.solve(
+        "SEND + MORE = MONEY", base=np.int8(10), fixed={"E": np.int8(5)}
+    )
+    assert [solution["Y"] for solution in found] == [2]
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

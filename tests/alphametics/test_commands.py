@@ -79,7 +79,7 @@ def test_a_layout_on_standard_input(encoding):
         (["solve", SEND, "--limt", "3"], "--limt"),
         (["solve", SEND, "--fix", "S"], "like S=9"),
         (["solve", SEND, "--fix", "S=9,S=8"], "both 9 and 8"),
-        (["solve", SEND, "--base", "40"], "2 to 36, not 40"),
+        (["solve", SEND, "--base", "40"], "limit of 36, not 40"),
         (["explain", SEND, "--max-steps", "0"], "number of steps"),
         (["compose", "no-such-file"], "no-such-file"),
     ],

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import islice
 
 from unriddle.alphametics.grading import Graders
-from unriddle.alphametics.puzzle import require_within
 from unriddle.alphametics.solving import Solution, solve
 from unriddle.alphametics.typed import one_case
 from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.core.files import FilePath
 from unriddle.core.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
+from unriddle.core.options import check_number
 from unriddle.core.text import is_letter
 from unriddle.core.work import Progress, thread_count
 from unriddle.kernels.alphametics import Vocabulary
@@ -47,8 +47,8 @@ def compose(
     """
     from unriddle.reading.wordlists import read_words  # It loads NumPy, which solving never needs.
 
-    require_within("the base", base, 2, MAX_BASE)
-    require_within("the number of addends", addends, 2, MAX_ADDENDS)
+    base = check_number("the base", base, 2, MAX_BASE)
+    addends = check_number("the number of addends", addends, 2, MAX_ADDENDS)
     workers = thread_count(threads)
     listed = [*read_words(words).words, *([] if result is None else [_checked(result)])]
     listed = _in_one_case(listed)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Puzzle, spelling
-from unriddle.core.arithmetic import PRECEDENCE, display_width
+from unriddle.core.arithmetic import PRECEDENCE
+from unriddle.core.text import display_width
 
 
 class Row(NamedTuple):

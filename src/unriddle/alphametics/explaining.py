@@ -6,10 +6,11 @@ from typing import Literal
 
 from unriddle.alphametics import wording
 from unriddle.alphametics.addition import Addition, addition_of
-from unriddle.alphametics.puzzle import Puzzle, read, require_within
+from unriddle.alphametics.puzzle import Puzzle, read
 from unriddle.alphametics.reasoning import HARDEST, Case, Move, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET
 from unriddle.alphametics.wording import how_many
+from unriddle.core.options import check_number
 
 DEFAULT_BUDGET = 300_000_000
 DEFAULT_STEPS = 2000
@@ -56,8 +57,8 @@ def explain(
 
 
 def explanation_of(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
-    require_within("the number of steps", max_steps, 1, 10**6)
-    require_within("the budget", budget, 0, MAX_BUDGET)
+    max_steps = check_number("the number of steps", max_steps, 1, 10**6)
+    budget = check_number("the budget", budget, 0, MAX_BUDGET)
     if obstacle := puzzle.obstacle():
         step = Step("contradiction", f"That is impossible, because {obstacle}.", {}, {}, {})
         return Explanation((step,), None, True, "No solution.")

@@ -7,9 +7,10 @@ from typing import Literal, Unpack
 from unriddle.alphametics import wording
 from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.explaining import DEFAULT_BUDGET, ONLY_SUMS
-from unriddle.alphametics.puzzle import Puzzle, Rules, read, require_within
+from unriddle.alphametics.puzzle import Puzzle, Rules, read
 from unriddle.alphametics.reasoning import Move, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET, Solutions
+from unriddle.core.options import check_number
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def hint(
 
 
 def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
-    require_within("the budget", budget, 0, MAX_BUDGET)
+    budget = check_number("the budget", budget, 0, MAX_BUDGET)
     tried = _with(puzzle, digits)
     solutions = Solutions(tried, budget // 2)
     solution = next(solutions, None)

@@ -9,6 +9,7 @@ from unriddle.alphametics.typed import statements
 from unriddle.core.arithmetic import NEGATE, PRECEDENCE, Expression, parse, syntax_error
 from unriddle.core.errors import BadOption, Malformed, quoted
 from unriddle.core.limits import MAX_BASE
+from unriddle.core.options import check_number
 
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NOT_LETTERS = frozenset("0123456789+-*/%^()=<>! ")
@@ -106,12 +107,12 @@ class Puzzle:
             raise BadOption(f"give letters their digits as a mapping, not {quoted(digits)}")
         known = set(self.letters)
         checked = dict(self.fixed)
-        for name, digit in digits.items():
+        for name, given in digits.items():
             spellings = (name, name.upper(), name.lower()) if isinstance(name, str) else ()
             letter = next((spelling for spelling in spellings if spelling in known), None)
             if letter is None:
                 raise BadOption(f"{quoted(name)} is not a letter of this puzzle")
-            require_within(f"the digit for {letter}", digit, 0, self.base - 1)
+            digit = check_number(f"the digit for {letter}", given, 0, self.base - 1)
             if checked.setdefault(letter, digit) != digit:
                 raise BadOption(f"{letter} is given as both {checked[letter]} and {digit}")
         return checked
@@ -126,10 +127,9 @@ def read(
     fixed: Mapping[str, int] | None = None,
 ) -> Puzzle:
     """The puzzle that the text and the options describe."""
-    require_within("the base", base, 2, MAX_BASE)
-    if max_digit is None:
-        max_digit = base - 1
-    require_within("the largest digit", max_digit, 0, base - 1)
+    base = check_number("the base", base, 2, MAX_BASE)
+    top = base - 1
+    max_digit = top if max_digit is None else check_number("the largest digit", max_digit, 0, top)
     lines = statements(text)
     relations: list[Relation] = []
     leading: set[str] = set()
@@ -148,14 +148,6 @@ def read(
     if fixed is not None:
         puzzle.fixed = puzzle.assignment(fixed)
     return puzzle
-
-
-def require_within(what: str, number: object, low: int, high: int) -> None:
-    if type(number) is not int or not low <= number <= high:
-        shown = (
-            quoted(number) if type(number) is not int else number if abs(number) < 2**64 else "that"
-        )
-        raise BadOption(f"{what} must be a whole number from {low} to {high}, not {shown}")
 
 
 def spelling(digits: Mapping[str, int]) -> dict[int, str]:

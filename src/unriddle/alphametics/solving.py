@@ -6,7 +6,8 @@ from typing import Self
 from unriddle.alphametics import drawing
 from unriddle.alphametics.exact import BudgetSpent, Judge
 from unriddle.alphametics.model import prepare
-from unriddle.alphametics.puzzle import Puzzle, read, require_within, spelling
+from unriddle.alphametics.puzzle import Puzzle, read, spelling
+from unriddle.core.options import check_number
 from unriddle.core.work import Progress
 
 MAX_BUDGET = 2**62
@@ -38,8 +39,7 @@ class Solutions(Iterator[Solution]):
     def __init__(
         self, puzzle: Puzzle, budget: int | None = None, progress: Progress | None = None
     ) -> None:
-        budget = MAX_BUDGET if budget is None else budget
-        require_within("the budget", budget, 0, MAX_BUDGET)
+        budget = MAX_BUDGET if budget is None else check_number("the budget", budget, 0, MAX_BUDGET)
         self.reason = puzzle.obstacle()
         self.complete = False
         self._found = self._search(puzzle, Judge(puzzle.base, budget), progress)

@@ -8,18 +8,13 @@ from operator import or_
 from unriddle.alphametics.addition import Addition, Equation, members
 from unriddle.alphametics.puzzle import Term, spelling
 from unriddle.alphametics.reasoning import Move
-from unriddle.core.text import counted
+from unriddle.core.text import counted, listed
 
 _MOST_WAYS = 4
 
 
 def how_many(count: int, noun: str) -> str:
     return counted(count, noun) if count else f"no {noun}s"
-
-
-def listed(parts: Iterable[object], word: str = "and") -> str:
-    *first, last = map(str, parts)
-    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def choices(values: Sequence[int], word: str = "or") -> str:

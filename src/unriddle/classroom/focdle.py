@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from numbers import Integral
 
 from unriddle.core.clue import ABSENT, EXACT, MISPLACED, score
 from unriddle.core.errors import Malformed, TooLarge, UnriddleError, quoted
@@ -52,7 +53,7 @@ _Guesser = Callable[[list[_Info], int], str]
 
 def create_secret(difficulty: int = DEF_DIFFIC) -> str:
     """A uniformly random secret of this length, or NOT_POSSIBLE if there is none."""
-    if isinstance(difficulty, int) and not LENGTH.low <= difficulty <= LENGTH.high:
+    if isinstance(difficulty, Integral) and not LENGTH.low <= difficulty <= LENGTH.high:
         return NOT_POSSIBLE
     secrets = game("focdle", length=difficulty).secrets
     return secrets.alphabet.decode(secrets.sample(1, random.getrandbits(64))[0])

@@ -6,9 +6,10 @@ A puzzle string starts with its largest digit, as in "7TWO + TWO == FOUR".
 from collections.abc import MutableSequence, Sequence
 from typing import Literal, TypeVar
 
-from unriddle.alphametics.puzzle import read, require_within
+from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.typed import one_case
 from unriddle.cli import alphametic_menu as dialogue
+from unriddle.core.options import check_number
 from unriddle.core.text import is_letter
 from unriddle.reading.text import tidy
 
@@ -42,7 +43,7 @@ def swap(aList: MutableSequence[T], pos0: int, pos1: int) -> None:
 
 def permutations(n: int) -> list[str]:
     """Every order of the digits below n, by countdown QuickPerm: each one swap from the last."""
-    require_within("the number of digits", n, 0, 10)
+    check_number("the number of digits", n, 0, 10)
     digits = list("0123456789"[:n])
     found = ["".join(digits)]
     countdown = list(range(n + 1))

@@ -2,13 +2,13 @@
 
 import os
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 import click
 
 from unriddle.cli.output import printable
 from unriddle.coach.palette import ink_for
+from unriddle.core.text import display_width
 
 _CUBE = (0, 95, 135, 175, 215, 255)
 _GAP = "  "
@@ -54,12 +54,7 @@ def _nearest(color: str) -> int | tuple[int, int, int]:
 
 
 def width(painted: str) -> int:
-    return sum(
-        2
-        if unicodedata.east_asian_width(c) in "WF"
-        else unicodedata.category(c) not in ("Mn", "Me")
-        for c in click.unstyle(painted)
-    )
+    return display_width(click.unstyle(painted))
 
 
 def pad(painted: str, cells: int, *, right: bool = False) -> str:

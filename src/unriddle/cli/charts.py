@@ -1,9 +1,9 @@
 """Draws how many guesses a strategy needs."""
 
 import shutil
-import sys
 from collections.abc import Sequence
 
+from unriddle.cli.board_paint import glyph, pad, width
 from unriddle.cli.output import say
 from unriddle.cli.proving import verdict
 from unriddle.coach.bench import Bench
@@ -23,7 +23,7 @@ def draw_bench(result: Bench) -> None:
     most = max(result.distribution.values())
     digits = len(f"{most:,}")
     room = max(1, min(50, shutil.get_terminal_size().columns - digits - 7))
-    block = "█" if "utf" in (sys.stdout.encoding or "utf").lower() else "#"
+    block = glyph("█", "#")
     for turns in range(min(result.distribution), result.worst + 1):
         games = result.distribution.get(turns, 0)
         say(f"{turns:>3} {games:>{digits},} {block * -(-games * room // most)}".rstrip())
@@ -47,7 +47,12 @@ def draw_comparison(results: Sequence[Bench]) -> None:
         **{f"in {n}": [str(result.distribution.get(n, 0)) for result in results] for n in turns},
     }
     filled = [[header, *cells] for header, cells in columns.items() if cells]
-    widths = [max(map(len, column)) for column in filled]
     say(f"{counted(results[0].games, 'game')} each")
-    for name, *cells in zip(*filled, strict=True):
-        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+    draw_figures(list(zip(*filled, strict=True)))
+
+
+def draw_figures(rows: Sequence[Sequence[str]]) -> None:
+    """A name and its figures on each row."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        say("  ".join([pad(name, widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())

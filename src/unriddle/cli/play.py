@@ -87,16 +87,11 @@ def _friends_secret(game: Game) -> Host:
     from getpass import getpass
 
     while True:
+        typed = getpass(f"Secret {game.wording.code} (hidden): ", sys.stderr)
         try:
-            return Host.keeping(game, getpass(f"Secret {game.wording.code} (hidden): ", sys.stderr))
-        except UnriddleError:
-            # The usual message would quote a near miss of the secret to the whole room.
-            wording = game.wording
-            symbols = "" if game.alphabet.words else f" from {game.alphabet.join(game.symbols)}"
-            notice(
-                f"that is not a possible {wording.code} in this game, which has {game.length} "
-                f"{wording.symbol}s{symbols}; try again"
-            )
+            return Host.keeping_unseen(game, typed)
+        except UnriddleError as error:
+            notice(f"{error}; try again")
 
 
 class _Dialogue:

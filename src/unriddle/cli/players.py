@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+from unriddle.cli.charts import draw_figures
 from unriddle.cli.output import print_json, printable, progress_bar, say
 from unriddle.coach.optima import known_optimum
 from unriddle.coach.players import Failure, Standing, run_engine, run_player, shuffled_secrets
@@ -65,9 +66,7 @@ def _draw_table(standings: Sequence[Standing], optimum: float | None) -> None:
         )
     if optimum is not None:
         rows.append(("optimum, all secrets", f"{optimum:.4f}", "", "", "", ""))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+    draw_figures(rows)
 
 
 def _tell_failures(standing: Standing) -> None:

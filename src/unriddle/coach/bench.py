@@ -8,7 +8,7 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.draws import draw, seed_of
+from unriddle.core.draws import seed_of, shuffled
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_LISTED
 from unriddle.core.options import check_number
@@ -108,14 +108,14 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     """Every secret, or an even sample. From a list it is drawn without replacement."""
     if sample is None:
         return list(every_secret(Position(game)))
-    check_number("sample", sample, 1, MAX_LISTED)
-    check_number("seed", seed, -(2**63), 2**64)
+    sample = check_number("sample", sample, 1, MAX_LISTED)
+    seed = check_number("seed", seed, -(2**63), 2**64)
     # Salted, so that these draws cannot coincide with a strategy's own.
     seed = seed_of("secrets", seed)
     listing = game.secrets.listed()
     if listing is None:
         return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
-    order = np.argsort(draw(len(listing), 2**62, seed), kind="stable")
+    order = shuffled(len(listing), seed)
     return [listing[index] for index in order[:sample]]
 
 

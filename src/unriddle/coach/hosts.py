@@ -66,6 +66,19 @@ class Host:
             secret = game.read_secret(typed)
         return cls(f"secret-{scramble(secret)}", "challenge", secret)
 
+    @classmethod
+    def keeping_unseen(cls, game: Game, typed: str) -> "Host":
+        """The usual refusal would quote a near miss of the secret in front of the guesser."""
+        try:
+            return cls.keeping(game, typed)
+        except UnriddleError:
+            wording = game.wording
+            symbols = "" if game.alphabet.words else f" from {game.alphabet.join(game.symbols)}"
+            raise Malformed(
+                f"that is not a valid secret {wording.code}: it needs {game.length} "
+                f"{wording.symbol}s{symbols}, and must be one that this game allows"
+            ) from None
+
     @property
     def adversary(self) -> bool:
         return self.token == "adversary"

@@ -4,12 +4,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from unriddle.coach.bench import Bench, draw_secrets, run_bench
 from unriddle.coach.players_process import Limits, Lost, Player, PlayerProcess
 from unriddle.core.clue import Move
-from unriddle.core.draws import draw, seed_of
+from unriddle.core.draws import seed_of, shuffled
 from unriddle.core.errors import UnriddleError, quoted
 from unriddle.core.game import Game
 from unriddle.core.work import Progress
@@ -70,7 +68,7 @@ class Standing:
 def shuffled_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     """In sorted order, a player who counts its games would know each secret."""
     secrets = draw_secrets(game, sample, seed)
-    order = np.argsort(draw(len(secrets), 2**62, seed_of("order", seed)), kind="stable")
+    order = shuffled(len(secrets), seed_of("order", seed))
     return [secrets[index] for index in order]
 
 

@@ -7,7 +7,7 @@ from unriddle.coach.phrases import shown
 from unriddle.core.clue import ABSENT, EXACT, Move
 from unriddle.core.game import Game
 from unriddle.core.modes import hard_demands
-from unriddle.core.text import counted
+from unriddle.core.text import counted, listed
 
 _COUNT_NAMES = {
     "pegs": ("black key", "white key"),
@@ -109,5 +109,4 @@ def _times(places: Sequence[int]) -> str:
 
 
 def _positions(places: Sequence[int]) -> str:
-    *rest, last = (str(place + 1) for place in places)
-    return f"positions {', '.join(rest)} and {last}" if rest else f"position {last}"
+    return f"position{'s' * (len(places) > 1)} {listed(place + 1 for place in places)}"

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.core.errors import Malformed, quoted
-from unriddle.core.text import counted, is_letter
+from unriddle.core.text import counted, is_invisible, is_letter
 
 # One row of symbol numbers for each code, or a single such row.
 Codes = NDArray[np.uint8]
@@ -29,14 +29,10 @@ def lower_case(text: str, *, turkish: bool = False) -> str:
 
 def typed_symbols(text: str, *, named: bool = False) -> list[str]:
     """The symbols of a typed code: its words where they are names, or else its characters."""
-    visible = (c for c in unicodedata.normalize("NFC", text) if not _invisible(c))
+    visible = (c for c in unicodedata.normalize("NFC", text) if not is_invisible(c))
     words = "".join(visible).replace(",", " ").split()
     spelled_out = len(words) > 1 and all(len(word) > 2 and word.isalpha() for word in words)
     return words if named or spelled_out else list("".join(words))
-
-
-def _invisible(character: str) -> bool:
-    return character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf"
 
 
 @dataclass(frozen=True)

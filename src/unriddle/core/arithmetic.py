@@ -7,13 +7,13 @@ it is worth.
 
 import operator
 import re
-import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from unriddle.core.errors import Malformed, TooLarge, quoted
 from unriddle.core.limits import MAX_BRACKET_DEPTH, MAX_NUMBER_BITS
+from unriddle.core.text import display_width
 
 Number = int | Fraction
 Expression = list[str]
@@ -33,12 +33,6 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 _TOKEN = re.compile(r"[^-+*/%^()=<>!\s]+|\*\*|[=<>!]=|\S")
 _PYTHON = {"**": "^", "==": "="}
 _SYMBOLS = {*PRECEDENCE, *COMPARISONS, *_PYTHON, "(", ")", "!"}
-
-
-def display_width(text: str) -> int:
-    """How many columns of a terminal the text takes."""
-    visible = [c for c in text if unicodedata.category(c) not in ("Mn", "Me")]
-    return len(visible) + sum(unicodedata.east_asian_width(c) in "WF" for c in visible)
 
 
 def syntax_error(problem: str, text: str, place: int) -> Malformed:

@@ -18,3 +18,8 @@ def draw(count: int, below: int, seed: int) -> NDArray[np.int64]:
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
         state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
     return (state % np.uint64(below)).astype(np.int64)
+
+
+def shuffled(count: int, seed: int) -> NDArray[np.intp]:
+    """The numbers below `count`, in random order."""
+    return draw(count, 2**62, seed).argsort(kind="stable")

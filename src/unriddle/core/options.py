@@ -1,6 +1,7 @@
 """A game declares its options once; command-line flags and web forms derive from them."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Literal
 
 from unriddle.core.errors import BadOption, quoted
@@ -22,19 +23,24 @@ class Option:
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
-    def check(self, value: object, game: str) -> None:
+    def read(self, value: object, game: str) -> object:
         if self.kind == "number":
-            check_number(f"{self.name} in {game}", value, self.low, self.high)
-        elif self.kind == "choice":
+            return check_number(f"{self.name} in {game}", value, self.low, self.high)
+        if self.kind == "choice":
             check_choice(f"{self.name} in {game}", value, self.choices)
+        return value
 
 
-def check_number(name: str, value: object, low: int, high: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int):
-        raise BadOption(f"{name} must be a whole number, not {quoted(value)}")
+def check_number(name: str, value: object, low: int, high: int) -> int:
+    """The value as a plain int. NumPy's would overflow, and would give other seeds."""
+    if type(value) is not int:
+        if isinstance(value, bool) or not isinstance(value, Integral):
+            raise BadOption(f"{name} must be a whole number, not {quoted(value)}")
+        value = int(value)
     if not low <= value <= high:
         shown = value if abs(value) < 10**30 else "a number this large"
         raise BadOption(f"{name} must be from {low} to the limit of {high:,}, not {shown}")
+    return value
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -40,7 +40,7 @@ class GameType:
             if name not in declared:
                 known = ", ".join(declared)
                 raise BadOption(f"{self.name} has no option {quoted(name)}; it has {known}")
-            declared[name].check(value, self.name)
+            given[name] = declared[name].read(value, self.name)
         values = {name: given.get(name, option.default) for name, option in declared.items()}
         lists = [name for name in given if declared[name].kind == "words"]
         # A file may change between calls, so only a game without lists is kept.

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 
-from unriddle.core.errors import BadOption
 from unriddle.core.limits import MAX_THREADS
+from unriddle.core.options import check_number
 
 # Called now and then with the work done and the work in all.
 Progress = Callable[[int, int], None]
@@ -15,6 +15,4 @@ def thread_count(threads: int | None) -> int:
     if threads is None:
         affinity = getattr(os, "sched_getaffinity", None)
         return min(MAX_THREADS, len(affinity(0)) if affinity else os.cpu_count() or 1)
-    if not isinstance(threads, int) or not 1 <= threads <= MAX_THREADS:
-        raise BadOption(f"threads must be from 1 to {MAX_THREADS}, not {threads!r}")
-    return threads
+    return check_number("threads", threads, 1, MAX_THREADS)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from math import isfinite
+from numbers import Real
 
 from unriddle.core.alphabet import Alphabet, typed_symbols
 from unriddle.core.errors import BadOption, TooLarge, quoted
@@ -41,7 +42,7 @@ def define_game(
     codes = [alphabet.read(code, length) for code in typed + _codes("guesses", guesses)]
     weights = list(secrets.values()) if isinstance(secrets, Mapping) else None
     for weight in weights or ():
-        if not isinstance(weight, int | float) or not isfinite(weight) or weight < 0:
+        if not isinstance(weight, Real) or not isfinite(weight) or weight < 0:
             raise BadOption(f"a weight must be a number, 0 or more, not {quoted(weight)}")
     if clue == "tiles":
         wording = Wording(name, "code", "symbol", "tiles", read_tiles)

@@ -8,7 +8,7 @@ from unriddle.core.game import Game, Wording, no_fault
 from unriddle.core.limits import MAX_PEG_SYMBOLS
 from unriddle.core.options import Option
 from unriddle.reading.symbols import read_symbols
-from unriddle.spaces.pegs import peg_space
+from unriddle.spaces.pegs import PegSpace
 
 SYMBOLS = Option("symbols", "text", "Your own symbols: ABCDEF, or names such as red,blue,pink.")
 
@@ -27,12 +27,12 @@ def peg_game(
             f"{len(alphabet.symbols)} {wording.symbol}s cannot fill {length} positions "
             "without a repeat"
         )
-    secrets = peg_space(alphabet, length, repeats=repeats == "both")
+    secrets = PegSpace(alphabet, length, repeats=repeats == "both")
     return Game(
         name,
         wording,
         secrets,
-        guesses=peg_space(alphabet, length, repeats=True) if repeats == "guesses" else secrets,
+        guesses=PegSpace(alphabet, length, repeats=True) if repeats == "guesses" else secrets,
         fault=partial(repeat_fault, alphabet, wording.symbol) if repeats == "none" else no_fault,
         symmetric=True,
         options={} if symbols is None else {"symbols": ",".join(alphabet.symbols)},

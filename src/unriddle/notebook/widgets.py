@@ -11,7 +11,7 @@ from unriddle.coach.hosts import Host
 from unriddle.coach.play import Play
 from unriddle.core import registry
 from unriddle.core.clue import Move
-from unriddle.core.errors import Malformed, UnriddleError
+from unriddle.core.errors import UnriddleError
 from unriddle.core.game import Game
 from unriddle.notebook import assets
 from unriddle.search.solver import Solver
@@ -80,18 +80,7 @@ class PlayWidget(_Widget):
         game = self._play.game
         if options:
             game = registry.game(game.name, **{**game.options, **options})
-        if not secret.strip():
-            return Play.start(game)
-        try:
-            return Play.start(game, Host.keeping(game, secret))
-        except UnriddleError:
-            # The engine's own message would spell the secret out in front of the guesser.
-            wording = game.wording
-            symbols = "" if game.alphabet.words else f" from {game.alphabet.join(game.symbols)}"
-            raise Malformed(
-                f"that is not a valid secret {wording.code}: it needs {game.length} "
-                f"{wording.symbol}s{symbols}, and must be one that this game allows"
-            ) from None
+        return Play.start(game, Host.keeping_unseen(game, secret) if secret.strip() else "random")
 
     def _state(self) -> Message:
         game = self._play.game

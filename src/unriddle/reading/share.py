@@ -8,6 +8,7 @@ from unriddle.core.clue import Clue, Move
 from unriddle.core.errors import Malformed, TooLarge, quoted
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_MOVES
+from unriddle.core.text import counted
 from unriddle.reading.clues import SQUARE, read_tiles, with_squares
 from unriddle.reading.moves import read_move, reads, split_move
 
@@ -75,7 +76,7 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
         raise Malformed(
             f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
             f"but there {'is 1 row' if len(clues) == 1 else f'are {len(clues)} rows'} "
-            f"and {len(waiting)} guess{'es' * (len(waiting) != 1)}{found}"
+            f"and {counted(len(waiting), 'guess')}{found}"
         )
     rows = iter(clues)
     return tuple(Move(game.read_guess(guess), clue or next(rows)) for guess, clue in guesses)

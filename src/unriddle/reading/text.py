@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from unriddle.core.errors import BadFile, TooLarge
+from unriddle.core.text import is_invisible
 
 # UTF-32 comes first, since its little-endian mark begins with UTF-16's.
 _MARKS = {
@@ -66,7 +67,7 @@ def tidy(text: str) -> str:
     for character in characters:
         if character in "\r\v\f\x85\u2028\u2029":
             text = text.replace(character, "\n")
-        elif character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf":
+        elif is_invisible(character):
             text = text.replace(character, "")
         elif character != " " and unicodedata.category(character) == "Zs":
             text = text.replace(character, " ")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.core.alphabet import Codes
-from unriddle.core.draws import draw
+from unriddle.core.draws import shuffled
 from unriddle.core.modes import Mode, hard_demands
 from unriddle.core.position import Position
 from unriddle.kernels.probing import Bounds, Costs, climb, weigh
@@ -105,7 +105,7 @@ def judges(position: Position, count: int) -> Codes:
     space = position.candidates
     if space.census().size > count or (listing := space.listed()) is None:
         return space.sample(count, position.seed)
-    return listing.codes[draw(len(listing), 2**62, position.seed).argsort(kind="stable")]
+    return listing.codes[shuffled(len(listing), position.seed)]
 
 
 def part_costs(mode: Mode, size: int, judged: int) -> Costs:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from unriddle.core.alphabet import Codes
-from unriddle.core.draws import draw
+from unriddle.core.draws import shuffled
 from unriddle.core.game import Game
 from unriddle.core.position import Position
 from unriddle.core.space import CodeSpace, sort_keys
@@ -105,8 +105,7 @@ def _suspects(position: Position, threads: int) -> tuple[_Suspects, Codes | None
     space, seed = position.candidates, position.seed
     size, exact = space.census()
     if exact and 0 < size <= _LARGE_SAMPLE and (listing := space.listed()) is not None:
-        order = np.argsort(draw(size, 2**62, seed), kind="stable")
-        return _Suspects.exactly(listing.codes[order]), None
+        return _Suspects.exactly(listing.codes[shuffled(size, seed)]), None
     sample = space.sample(_LARGE_SAMPLE, seed)
     found = _distinct(sample[: 4 * _CANDIDATES])
     if size < 2 * len(found):

@@ -78,7 +78,7 @@ class Solver:
         return (FoundSolution if status_at(position) == "solved" else StillGuessing)(guesses[0])
 
     def rank(self, position: Position, top: int = _USUAL_TOP) -> Ranking:
-        check_number("top", top, 1, MAX_TOP)
+        top = check_number("top", top, 1, MAX_TOP)
         return ranking(position, self.advise(position, top), top, weighted=not self.measure)
 
     def play(self, position: Position, secret: str) -> Position:

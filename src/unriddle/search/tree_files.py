@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from unriddle.core.clue import Clue
-from unriddle.core.errors import BadFile, TooLarge, UnriddleError, quoted
+from unriddle.core.errors import BadFile, TooLarge, quoted
 from unriddle.core.files import FilePath, read_bytes
 from unriddle.core.game import Game
 from unriddle.core.limits import MAX_MOVES, MAX_TREE_BYTES
 from unriddle.core.options import check_choice
+from unriddle.reading.moves import reads
 from unriddle.reading.text import decode, tidy
 from unriddle.search.tree import Tree
 
@@ -121,22 +122,16 @@ def read_tree(path: FilePath, game: Game) -> StoredTree:
     return StoredTree(_read_selby(rows) if _is_selby(game, rows[0][1]) else _read_lines(game, rows))
 
 
-def _is_code(game: Game, text: str) -> bool:
-    try:
-        game.read_code(text)
-    except UnriddleError:
-        return False
-    return True
-
-
 def _is_selby(game: Game, row: str) -> bool:
     words = row.split()
     clue = _SELBY_CLUE.fullmatch(words[1]) if len(words) > 1 else None
-    return bool(clue) and _is_code(game, words[0]) and not _is_code(game, words[1])
+    return bool(clue) and reads(game.read_code, words[0]) and not reads(game.read_code, words[1])
 
 
 def _starts_line(game: Game, row: str) -> bool:
-    return _is_selby(game, row) or all(_is_code(game, cell) for cell in _cells(game, row)[:2])
+    return _is_selby(game, row) or all(
+        reads(game.read_code, cell) for cell in _cells(game, row)[:2]
+    )
 
 
 def _cells(game: Game, row: str) -> tuple[str, ...]:

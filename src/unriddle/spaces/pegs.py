@@ -24,10 +24,6 @@ _FIRST_FINDS = Budget(256, 100_000_000, ()), GLANCE
 surveys: Cache[Survey] = Cache(32_000_000, Survey.nbytes)
 
 
-def peg_space(alphabet: Alphabet, length: int, *, repeats: bool) -> CodeSpace:
-    return PegSpace(alphabet, length, repeats)
-
-
 def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
     """The moves as the kernels take them."""
     distinct = dict.fromkeys(moves)

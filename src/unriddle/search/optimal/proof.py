@@ -55,8 +55,7 @@ def prove(
     """
     check_choice("objective", objective, OBJECTIVES)
     threads = thread_count(threads)
-    memory = DEFAULT_MEMORY if memory is None else memory
-    check_number("memory", memory, 1, 1 << 50)
+    memory = DEFAULT_MEMORY if memory is None else check_number("memory", memory, 1, 1 << 50)
     if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
         raise BadOption(f"the time limit must be 0 or more seconds, not {time_limit!r}")
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
