@@ -94,9 +94,9 @@ class Addition:
 
     def is_small(self, sets: Sequence[int]) -> bool:
         """Whether a person would go through the ways to fill columns with these values left."""
-        sizes = [size for digits in sets[:-2] if (size := digits.bit_count()) > 1]
-        few = len(sizes) <= _MOST_LETTERS and prod(sizes) <= _MOST_TRIALS
-        return few and sets[-2].bit_count() <= _MOST_CARRIES and sets[-2] | sets[-1] < 2**64
+        *sizes, carries, _ = map(int.bit_count, sets)
+        few = len(sizes) - sizes.count(1) <= _MOST_LETTERS and prod(sizes) <= _MOST_TRIALS
+        return few and carries <= _MOST_CARRIES and sets[-2] | sets[-1] < 2**64
 
     def ways(self, equation: Equation, sets: Sequence[int]) -> list[tuple[int, ...]]:
         """Every choice of values that satisfies the equation, with different digits."""

@@ -45,7 +45,7 @@ def compose(
     `words` is a path or the words themselves. `result`, if given, is the only total tried, and need
     not be among them. Puzzles come lazily, one total after another.
     """
-    from unriddle.reading.wordlists import read_words  # It loads NumPy, which solving never needs.
+    from unriddle.reading.wordlists import read_words  # Late, since solving never needs it.
 
     base = check_number("the base", base, 2, MAX_BASE)
     addends = check_number("the number of addends", addends, 2, MAX_ADDENDS)

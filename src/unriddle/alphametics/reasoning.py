@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from operator import or_
+from operator import itemgetter, or_
 from typing import Literal, NamedTuple
 
 from unriddle.alphametics.addition import Addition, Equation, members
@@ -47,7 +47,9 @@ Case = tuple[tuple[int, int], ...]
 # A possible move, after its rank.
 _Rank = tuple[int, int, float]
 _Finding = tuple[_Rank, Rule, dict[int, int], tuple[int, ...], Equation | None]
-_UNRANKED: _Rank = (3, 0, 0)
+# An equation, and what it gave for the values that were left each time it was read.
+_Reading = tuple[Equation, dict[tuple[int, ...], _Finding | None]]
+_NOTHING: _Finding = ((3, 0, 0), "split", {}, (), None)
 
 
 def _ranked(
@@ -72,7 +74,9 @@ class Reasoner:
         self.addition = addition
         self.work = 0
         self.cases = 0
-        self._seen: dict[tuple[range, tuple[int, ...]], _Finding | None] = {}
+        self._singles: list[_Reading] = [(each, {}) for each in addition.singles]
+        self._pairs: list[_Reading] = [(each, {}) for each in addition.pairs]
+        self._remembered = 0
 
     def moves(self) -> Iterator[tuple[Case, Move, list[int]]]:
         """Each move of the whole argument, with its case and what is left after it."""
@@ -117,36 +121,41 @@ class Reasoner:
         return left, settled
 
     def _next(self, left: list[int], settled: frozenset[int]) -> Move:
-        letters = range(self.addition.letters)
-        for letter in sorted(letters, key=left.__getitem__):
-            if not left[letter] or (letter not in settled and left[letter].bit_count() == 1):
-                return Move("last digit", left, {letter: left[letter]}, (letter,))
-        if len(settled) == len(letters) and self.addition.adds_up(left):
+        addition = self.addition
+        letters = [letter for letter in range(addition.letters) if letter not in settled]
+        if 0 in left[: addition.letters]:
+            return Move("last digit", left, {left.index(0): 0}, (left.index(0),))
+        if forced := [letter for letter in letters if not left[letter] & left[letter] - 1]:
+            letter = min(forced, key=left.__getitem__)
+            return Move("last digit", left, {letter: left[letter]}, (letter,))
+        if not letters and addition.adds_up(left):
             return Move("solution", left, {})
-        best: Move | None = None
-        best_rank = _UNRANKED
-        for found in (
-            self._by_columns(self.addition.singles, left),
-            self._by_digits(left, [letter for letter in letters if letter not in settled]),
-            self._by_columns(self.addition.pairs, left),
-        ):
-            for rank, rule, changes, about, equation in found:
-                if rank < best_rank:
-                    best, best_rank = Move(rule, left, changes, about, equation), rank
-            if best and best_rank[0] <= 1:
-                break
-        return best or Move("split", left, {}, (self._to_split(left),))
+        # Dearer kinds of reasoning are tried only while nothing is settled.
+        best = self._by_columns(self._singles, left, _NOTHING)
+        if best[0][0] > 1:
+            best = min(best, *self._by_digits(left, letters), _NOTHING, key=itemgetter(0))
+        if best[0][0] > 1:
+            best = self._by_columns(self._pairs, left, best)
+        if best is _NOTHING:
+            return Move("split", left, {}, (self._to_split(left),))
+        return Move(best[1], left, *best[2:])
 
-    def _by_columns(self, equations: list[Equation], left: list[int]) -> Iterator[_Finding]:
-        if len(self._seen) > _MOST_REMEMBERED:
-            self._seen.clear()
-        self.work += _LOOK_COST * len(equations)
-        for equation in equations:
-            key = (equation.columns, sets := equation.pick(left))
-            if key not in self._seen:
-                self._seen[key] = self._read(equation, sets, left)
-            if finding := self._seen[key]:
-                yield finding
+    def _by_columns(self, readings: list[_Reading], left: list[int], best: _Finding) -> _Finding:
+        if self._remembered > _MOST_REMEMBERED:
+            self._remembered = 0
+            for _, seen in self._singles + self._pairs:
+                seen.clear()
+        self.work += _LOOK_COST * len(readings)
+        for equation, seen in readings:
+            sets = equation.pick(left)
+            if sets in seen:
+                finding = seen[sets]
+            else:
+                finding = seen[sets] = self._read(equation, sets, left)
+                self._remembered += 1
+            if finding and finding[0] < best[0]:
+                best = finding
+        return best
 
     def _read(self, equation: Equation, sets: tuple[int, ...], left: list[int]) -> _Finding | None:
         self.work += _READ_COST

@@ -1,5 +1,6 @@
 """The `unriddle` command: finds the subcommand, and turns every ending into an exit status."""
 
+import gc
 import importlib
 import io
 import os
@@ -70,4 +71,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(run())
+    # Importing makes many objects and no garbage, and the last collection would free only what the
+    # system is about to. Together they are an eighth of a short command.
+    gc.set_threshold(100_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.core.errors import Malformed, quoted
-from unriddle.core.text import counted, is_invisible, is_letter
+from unriddle.core.text import counted, is_invisible, is_letter, lower_case
 
 # One row of symbol numbers for each code, or a single such row.
 Codes = NDArray[np.uint8]
@@ -19,12 +19,6 @@ FOREIGN = 255
 
 _LOOK_ALIKES = str.maketrans("×·÷−‐‑‒–—", "**/------")
 _LONGEST_TYPED = 2000
-
-
-def lower_case(text: str, *, turkish: bool = False) -> str:
-    """Composed lower case. In Turkish, I belongs with ı, and İ with i."""
-    text = unicodedata.normalize("NFC", text).replace("İ", "i")
-    return unicodedata.normalize("NFC", (text.replace("I", "ı") if turkish else text).lower())
 
 
 def typed_symbols(text: str, *, named: bool = False) -> list[str]:

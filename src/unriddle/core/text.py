@@ -14,6 +14,12 @@ def is_invisible(character: str) -> bool:
     return character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf"
 
 
+def lower_case(text: str, *, turkish: bool = False) -> str:
+    """Composed lower case. In Turkish, I belongs with ı, and İ with i."""
+    text = unicodedata.normalize("NFC", text).replace("İ", "i")
+    return unicodedata.normalize("NFC", (text.replace("I", "ı") if turkish else text).lower())
+
+
 def display_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
     visible = [c for c in text if unicodedata.category(c) not in ("Mn", "Me")]

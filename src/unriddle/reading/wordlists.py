@@ -10,11 +10,10 @@ from numbers import Real
 from sys import float_info
 from typing import Any
 
-from unriddle.core.alphabet import lower_case
 from unriddle.core.errors import BadFile, BadOption, TooLarge, quoted
 from unriddle.core.files import FilePath, read_bytes
 from unriddle.core.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
-from unriddle.core.text import is_letter
+from unriddle.core.text import is_letter, lower_case
 from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, Layout, too_many_words
 from unriddle.reading.text import decode, tidy
 
