@@ -34,8 +34,9 @@ KINDS = {
     "An empty board, for comparison": ("setup", False, 1),
     "Play's hints, each followed": ("play/hint", False, 1),
     "Play's hints, after a random opener": ("play/hint", True, 1),
-    "Solve's suggestions, each followed": ("solve", False, 1),
-    "Solve's suggestions, after a random opener": ("solve", True, 0.2),
+    "Solve's first suggestions, after a random opener": ("solve/quick", True, 1),
+    "Solve's look-ahead, each followed": ("solve", False, 1),
+    "Solve's look-ahead, after a random opener": ("solve", True, 0.2),
 }
 
 
@@ -70,11 +71,12 @@ def client(
                 bodies = {
                     "play/hint": {"host": f"seed-{seed}", "guesses": guesses, "step": 2},
                     "solve": {"moves": moves},
+                    "solve/quick": {"moves": moves},
                 }
                 start = time.perf_counter()
                 reply = ask(connection, route, bodies.get(route, {}))
                 times.append(reply and time.perf_counter() - start)
-                best = reply["suggestions"][0] if reply and route == "solve" else reply or {}
+                best = reply["suggestions"][0] if reply and "solve" in route else reply or {}
                 guesses.append(best.get("guess", secret))
     return times
 
@@ -117,7 +119,7 @@ def rows(requests: int, clients: int) -> Iterator[list[object]]:
 
 def strength() -> Iterator[list[object]]:
     """What the speed of Play's hints costs, over every secret that Play can pick."""
-    for name, solver in (("Play's hints", QuickSolver()), ("Solve's suggestions", Solver())):
+    for name, solver in (("Play's hints", QuickSolver()), ("Solve's look-ahead", Solver())):
         turns = [len(solver.play(Position(GAME), secret).moves) for secret in GAME.common]
         yield [name, len(turns), f"{mean(turns):.3f}", max(turns)]
 

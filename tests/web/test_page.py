@@ -195,16 +195,30 @@ def test_a_slow_reply_never_overwrites_a_newer_one(user):
     user.choose("Game", "bagels")
     user.guess("1111")
     held = []
-    user.page.route("**/solve", lambda route: held.append(route), times=1)
-    with user.page.expect_request("**/solve"):
+    user.page.route("**/solve/quick", lambda route: held.append(route), times=1)
+    with user.page.expect_request("**/solve/quick"):
         user.button("Row 1, key 1: absent").click()
     user.tap("Row 1, key 2: absent")
     expect(user.main).to_contain_text("384 numbers remain.")
-    with user.page.expect_response("**/solve") as slow:
+    with user.page.expect_response("**/solve/quick") as slow:
         held[0].continue_()
     assert slow.value.json()["view"]["messages"] == ["2,048 numbers remain."]
     user.page.evaluate("fetch('icon.svg').then(() => new Promise(requestAnimationFrame))")
     assert "384 numbers remain." in user.main.inner_text()
+
+
+def test_solve_suggests_at_once_and_then_looks_ahead(user):
+    user.open("solve")
+    held = []
+    user.page.route("**/solve", lambda route: held.append(route), times=1)
+    with user.page.expect_request("**/solve"):
+        user.page.keyboard.type("fuzzy\n")
+    expect(user.main).to_contain_text("Best so far")
+    expect(user.main.get_by_role("button", name=re.compile("^Play "))).to_be_visible()
+    held[0].continue_()
+    expect(user.main).to_contain_text("Best guess")
+    best = unriddle.solve(unriddle.game("wordle"), [("fuzzy", "-----")]).guess
+    expect(user.main.get_by_role("button", name=f"Play {best.upper()}")).to_be_visible()
 
 
 def test_a_server_that_has_gone_is_named_and_the_game_goes_on(user, server):

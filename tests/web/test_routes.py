@@ -90,6 +90,22 @@ def test_the_daily_game_is_pinned_to_its_date(api):
     assert len(api("play", "wordle", host="daily")["host"]) == len("daily-2000-01-01")
 
 
+@pytest.mark.parametrize(
+    ("game", "played", "provisional"),
+    [
+        ("wordle", ["crane:--Y-G"], True),
+        ("wordle", ["crane:GGG-G"], False),
+        ("wordle", [], False),
+        ("mastermind", ["rroy:bw"], False),
+    ],
+)
+def test_quick_advice_says_when_it_may_change(api, game, played, provisional):
+    quick, full = (api(route, game, moves=moves(*played)) for route in ("solve/quick", "solve"))
+    assert (quick["provisional"], full["provisional"]) == (provisional, False)
+    assert (quick["view"], quick["candidates"]) == (full["view"], full["candidates"])
+    assert provisional or quick == full
+
+
 def test_solve_agrees_with_the_library(api):
     advice = api("solve", "mastermind", moves=moves("rroy:bw"), top=3)
     ranking = unriddle.rank(unriddle.game("mastermind"), [("RROY", "1,1")], top=3)

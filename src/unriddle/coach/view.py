@@ -119,8 +119,8 @@ def row_of(game: Game, move: Move) -> Row:
 
 
 def _name(game: Game, symbol: str) -> str:
-    names = dict(zip(game.symbols, game.alphabet.names, strict=False))
-    return names.get(symbol) or shown(game, symbol)
+    names = game.alphabet.names
+    return names[game.symbols.index(symbol)] if names else shown(game, symbol)
 
 
 def _keyboard(position: Position) -> list[list[Key]]:

@@ -26,6 +26,10 @@ def sort_keys(codes: Codes) -> NDArray[np.bytes_]:
     return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
 
 
+def _numbered(codes: Codes) -> NDArray[Any]:
+    return sort_keys(codes).astype("S8").view(">u8").astype(np.uint64)
+
+
 @dataclass(frozen=True, eq=False)
 class Listing:
     """Distinct codes in symbol order, with their weights if they are not equally likely."""
@@ -52,7 +56,9 @@ class Listing:
         """The index of each code, or -1."""
         if not len(self):
             return np.full(len(codes), -1)
-        keys, wanted = sort_keys(self.codes), sort_keys(codes)
+        # Numbers compare many times faster than strings, which repays making them for many codes.
+        many = len(codes) > 100 + len(self) // 16 and codes.shape[1] <= 8
+        keys, wanted = map(_numbered if many else sort_keys, (self.codes, codes))
         places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
         return np.where(keys[places] == wanted, places, -1)
 

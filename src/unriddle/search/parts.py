@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import log2
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ class Figures(NamedTuple):
     expected_left: float
     worst: int
     bits: float
+    could_win: bool
 
 
 @dataclass(frozen=True)
@@ -54,24 +56,28 @@ class Evidence:
 
     def split(self, guess: str) -> Split:
         game = self.position.game
+        numbers, sizes, chances = self._parts(guess)
         parts = [
             Part(numbered_clue(number, game.length, tiles=game.tiles), size, chance)
-            for number, size, chance in self._parts(guess)
+            for number, size, chance in zip(numbers, sizes, chances, strict=True)
         ]
         return Split(tuple(sorted(parts, key=lambda part: -part.size)), self.sampled)
 
     def figures(self, guess: str) -> Figures:
         """The winning clue is a part like any other."""
-        parts = self._parts(guess)
-        return Figures(
-            sum(size * chance for _, size, chance in parts),
-            max((size for _, size, _ in parts), default=0),
-            sum(chance * log2(1 / chance) for _, _, chance in parts),
-        )
+        numbers, sizes, chances = self._parts(guess)
+        game = self.position.game
+        if self.sampled or not numbers:
+            could_win = guess in self.position.candidates
+        else:  # The winning clue has the highest number.
+            could_win = game.wins(numbered_clue(numbers[-1], game.length, tiles=game.tiles))
+        bits = abs(sum(map(mul, chances, map(log2, chances))))
+        return Figures(sum(map(mul, sizes, chances)), max(sizes, default=0), bits, could_win)
 
-    def _parts(self, guess: str) -> list[tuple[int, int, float]]:
+    def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
+        """The number, size and chance of each clue."""
         if not len(self.codes):
-            return []
+            return [], [], []
         game = self.position.game
         clues = clue_numbers(game.alphabet.encode(guess), self.codes, tiles=game.tiles)
         numbers, counts = np.unique(clues, return_counts=True)
@@ -81,7 +87,7 @@ class Evidence:
         if self.sampled:
             whole = self.position.candidates.census().size
             sizes = [max(1, size * whole // len(clues)) for size in sizes]
-        return list(zip(numbers.tolist(), sizes, (mass / mass.sum()).tolist(), strict=True))
+        return numbers.tolist(), sizes, (mass / mass.sum()).tolist()
 
 
 def split(position: Position, guess: str) -> Split:

@@ -90,10 +90,7 @@ def ranking(position: Position, advice: Advice, top: int, *, weighted: bool) -> 
     evidence = Evidence.at(position, advice.sample)
     if not weighted:
         evidence = replace(evidence, weights=None)
-    suggestions = tuple(
-        Suggestion(guess, *evidence.figures(guess), could_win=guess in position.candidates)
-        for guess in advice.guesses[:top]
-    )
+    suggestions = tuple(Suggestion(g, *evidence.figures(g)) for g in advice.guesses[:top])
     candidates = _likeliest(evidence, top)
     return Ranking(position, suggestions, *candidates, evidence.sampled, advice.proof)
 

@@ -13,18 +13,24 @@ _WEIGHED = 200
 _MOST_GUESSES = 20_000
 
 
+def is_hurried(position: Position) -> bool:
+    """Whether QuickSolver looks less far ahead here than `auto` does."""
+    game = position.game
+    if not position.moves or not game.listed_only or game.guesses is None:
+        return False
+    probes = (game.favoured or game.guesses).census().size
+    return position.candidates.census().size > _FEW and probes <= _MOST_GUESSES
+
+
 class QuickSolver(Solver):
     """`auto`, but with one step of entropy in the middle game of a word list."""
 
     def advise(self, position: Position, top: int) -> Advice:
-        if not position.moves or not position.game.listed_only:
+        if not is_hurried(position):
             return super().advise(position, top)
         candidates = position.candidates.listed()
-        if candidates is None or len(candidates) <= _FEW:
-            return super().advise(position, top)
         pool = replace(position, favouring=True).pool.listed()
-        if pool is None or len(pool) > _MOST_GUESSES:
-            return super().advise(position, top)
+        assert candidates is not None and pool is not None
         if candidates.weights is None:
             secrets = candidates.codes[:: 1 + len(candidates) // _WEIGHED]
         else:

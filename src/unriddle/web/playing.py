@@ -115,7 +115,7 @@ def play(body: PlayBody, request: Request) -> Played:
     return Played(host, options, game.own_lists, now.view(), why, challenge, list(game.notices))
 
 
-@post(routes, "/play/hint", "advice")
+@post(routes, "/play/hint", "hints")
 def hint(body: HintBody, request: Request) -> Hint:
     """A hint, drawn from the clues alone."""
     return _replay(body, request.app.state.key)[1].hint(body.step, QuickSolver(threads=1))

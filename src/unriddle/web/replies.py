@@ -25,7 +25,10 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Advice:
-    """What to play next. `diagnosis` is set when no listed secret fits."""
+    """What to play next. `diagnosis` is set when no listed secret fits.
+
+    `provisional` says that `solve` looks further ahead, and may suggest other guesses.
+    """
 
     view: View
     status: Status
@@ -34,6 +37,7 @@ class Advice:
     sampled: bool
     diagnosis: Diagnosis | None
     notices: list[str]
+    provisional: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ Route = TypeVar("Route", bound=Callable[..., object])
 
 # Routes that search queue apart, so that no number of them can keep a guess waiting. More threads
 # would only add to the memory in use and to the wait for the interpreter's lock.
-THREADS = {"quick": 4, "advice": 3, "slow": 2}
+THREADS = {"quick": 4, "hints": 3, "advice": 2, "slow": 2}
 _lanes: RunVar[dict[str, CapacityLimiter]] = RunVar("lanes")
 
 

@@ -1,5 +1,7 @@
 """The routes for a game played elsewhere: reading its moves, advising, and reviewing it."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from unriddle.coach.assist import Assist
@@ -12,6 +14,7 @@ from unriddle.reading.moves import reads
 from unriddle.reading.share import read_pasted
 from unriddle.search.solver import Solver
 from unriddle.web.bodies import GameBody, Guesses, PositionBody, Typed
+from unriddle.web.hinting import QuickSolver, is_hurried
 from unriddle.web.replies import Advice, Judgement, advice, judgement
 from unriddle.web.routing import post, router
 
@@ -53,6 +56,14 @@ def paste(body: PasteBody) -> View:
 def solve(body: SolveBody) -> Advice:
     """The best guesses and likeliest secrets, or the repairs if nothing fits."""
     return advice(Assist(body.position()), Solver(threads=1), body.top)
+
+
+@post(routes, "/solve/quick", "hints")
+def solve_quickly(body: SolveBody) -> Advice:
+    """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
+    assist = Assist(body.position())
+    found = advice(assist, QuickSolver(threads=1), body.top)
+    return replace(found, provisional=is_hurried(assist.open_position))
 
 
 @post(routes, "/review", "slow")

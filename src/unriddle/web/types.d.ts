@@ -77,6 +77,7 @@ interface Advice {
   candidates: { code: string; chance: number }[];
   sampled: boolean;
   diagnosis: { repairs: Repair[]; unlisted: string[]; checked: string | null } | null;
+  provisional: boolean;
   notices: string[];
 }
 interface Branch extends ClueShown {
@@ -138,6 +139,7 @@ interface Routes {
   board: Board;
   paste: Board;
   solve: Advice;
+  "solve/quick": Advice;
   review: Judgement;
   "strategy/node": { view: Board; fork: Fork | null };
   "strategy/spread": Spread;

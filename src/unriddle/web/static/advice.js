@@ -45,15 +45,18 @@ export function drawAdvice(advice, entries, played, changed, stale = false) {
 }
 
 /** @param {Advice} advice @param {(guess: string) => unknown} played */
-function suggested({ view, status, suggestions, candidates, sampled }, played) {
+function suggested({ view, status, suggestions, candidates, sampled, provisional }, played) {
   if (!suggestions.length) return [];
   /** @param {string} guess @param {Child} more */
   const word = (guess, more = null) =>
     button([spell(view, guess), more], () => played(guess), { look: "word" });
   const best = suggestions[0].guess;
   const name = `Play ${spell(view, best)}`;
+  const note = provisional
+    ? "Best so far: looking further ahead…"
+    : "Best guess: tap one to play it";
   const lead = [
-    h("p.note", {}, status === "solved" ? "It must be" : "Best guess: tap one to play it"),
+    h("p.note", {}, status === "solved" ? "It must be" : note),
     button(code(view, best), () => played(best), { look: "plain.best", name }),
   ];
   if (status === "solved") return lead;

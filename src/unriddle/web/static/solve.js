@@ -42,10 +42,13 @@ export function open(screen) {
     if (!table) return;
     const [{ view }, { entries }] = [table, sheet];
     const moves = entries.map((entry) => moveOf(view, entry));
-    const reply = await screen.ask("advice", "solve", { setup: setup(), moves });
-    if (!reply) return;
-    [advice, advised] = [reply, entries];
-    screen.say(adviceSaid(reply));
+    for (const route of /** @type {const} */ (["solve/quick", "solve"])) {
+      const reply = await screen.ask("advice", route, { setup: setup(), moves });
+      if (!reply) return;
+      [advice, advised] = [reply, entries];
+      if (!reply.provisional) break;
+    }
+    if (advice) screen.say(adviceSaid(advice));
     screen.draw();
   }
 
