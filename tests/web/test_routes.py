@@ -106,6 +106,15 @@ def test_quick_advice_says_when_it_may_change(api, game, played, provisional):
     assert provisional or quick == full
 
 
+def test_quick_advice_weighs_words_from_the_whole_alphabet(api):
+    quick, full = (
+        api(route, "wordle", moves=moves("fuzzy:-----"), top=5)
+        for route in ("solve/quick", "solve")
+    )
+    best = max(each["bits"] for each in full["suggestions"])
+    assert min(each["bits"] for each in quick["suggestions"]) > 0.95 * best
+
+
 def test_solve_agrees_with_the_library(api):
     advice = api("solve", "mastermind", moves=moves("rroy:bw"), top=3)
     ranking = unriddle.rank(unriddle.game("mastermind"), [("RROY", "1,1")], top=3)

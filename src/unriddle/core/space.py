@@ -73,6 +73,17 @@ class Listing:
         places = sort_keys(self.codes).searchsorted(sort_keys(extra))
         return Listing(self.alphabet, np.insert(self.codes, places, extra, axis=0))
 
+    def spread(self, most: int) -> Codes:
+        """Codes at even steps through their total weight, so that heavy ones repeat."""
+        if self.weights is None and len(self) <= most:
+            return self.codes
+        count = min(most, 3 * len(self))
+        weights = np.ones(len(self)) if self.weights is None else self.weights
+        edges = weights.cumsum(dtype=np.int64)
+        steps = (2 * np.arange(count) + 1) * edges[-1] // (2 * count)
+        spread: Codes = self.codes[edges.searchsorted(steps, side="right")]
+        return spread
+
     def likeliest(self, count: int) -> list[int]:
         """The indices of the heaviest codes, heaviest first."""
         if self.weights is None:

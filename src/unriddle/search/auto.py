@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from unriddle.core.alphabet import Codes
 from unriddle.core.draws import draw
 from unriddle.core.position import Position
 from unriddle.core.space import CodeSpace, Listing
@@ -65,7 +64,7 @@ def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list
         pool = _thinned(pool, most, position.seed)
         if not openers:
             pool = pool.union(_thinned(candidates, most // 4, position.seed))
-    secrets = _spread(candidates, _SAMPLED_SECRETS * effort)
+    secrets = candidates.spread(_SAMPLED_SECRETS * effort)
     return one_step.best_guesses(position, pool, secrets, "entropy", top, threads)
 
 
@@ -73,15 +72,3 @@ def _thinned(listing: Listing, count: int, seed: int) -> Listing:
     if len(listing) <= count:
         return listing
     return listing.take(np.unique(draw(count, len(listing), seed)))
-
-
-def _spread(candidates: Listing, most: int) -> Codes:
-    """Candidates at even steps through their total weight, so that heavy ones repeat."""
-    if candidates.weights is None and len(candidates) <= most:
-        return candidates.codes
-    count = min(most, 3 * len(candidates))
-    weights = np.ones(len(candidates)) if candidates.weights is None else candidates.weights
-    edges = weights.cumsum(dtype=np.int64)
-    steps = (2 * np.arange(count) + 1) * edges[-1] // (2 * count)
-    spread: Codes = candidates.codes[edges.searchsorted(steps, side="right")]
-    return spread

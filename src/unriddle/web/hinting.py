@@ -31,10 +31,5 @@ class QuickSolver(Solver):
         candidates = position.candidates.listed()
         pool = replace(position, favouring=True).pool.listed()
         assert candidates is not None and pool is not None
-        if candidates.weights is None:
-            secrets = candidates.codes[:: 1 + len(candidates) // _WEIGHED]
-        else:
-            # Unweighted, the many rare words would outvote the likely ones.
-            likely = candidates.take(candidates.weights >= candidates.weights.mean())
-            secrets = likely.codes[likely.likeliest(_WEIGHED)]
+        secrets = candidates.spread(_WEIGHED)
         return Advice(best_guesses(position, pool, secrets, "entropy", top, threads=1))
