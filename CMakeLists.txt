@@ -19,6 +19,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-loop-unroll-and-jam)
 endif()
 
+if(NOT MSVC)
+  # Loops over doubles may then be vectorized, and round alike with every instruction set.
+  add_compile_options(-fno-trapping-math -ffp-contract=off)
+endif()
+
 # Each folder with a module.cpp is one extension, so a command loads only the kernels it needs.
 file(GLOB entries CONFIGURE_DEPENDS native/*/module.cpp)
 foreach(entry ${entries})

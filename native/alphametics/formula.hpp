@@ -1,11 +1,13 @@
 // A comparison of any two expressions, pruned by low digits and by intervals.
+//
+// Each operation is done for many trials at once, which pays for interpreting it.
 #pragma once
 
 #include <stdexcept>
 #include <vector>
 
 #include "alphametics/numbers.hpp"
-#include "alphametics/sum.hpp"
+#include "alphametics/trials.hpp"
 
 namespace unriddle::alphametics {
 
@@ -28,10 +30,12 @@ class Formula {
     PerLetter<int> depth_of{};
     for (int depth = 0; depth < plan.letters; ++depth) depth_of[plan.order[depth]] = depth;
     int columns = 0;
-    for (; uint64_t(widest_) * plan.base < (1u << 31); ++columns) widest_ *= plan.base;
+    double widest = 1;
+    for (; widest * plan.base <= Modulus::kLargest; ++columns) widest *= plan.base;
+    const Modulus low(widest), prime(kPrime);
     std::vector<int> column_depth(columns, 0);  // When each low column has all its digits.
     places_.resize(words_ * plan.letters);
-    known_.resize(words_ * (plan.letters + 1));
+    known_.resize(plan.letters), known_[0].resize(words_);
     for (Node& node : nodes_) {
       if (node.op != Op::word) {
         node.ready = std::max(nodes_[node.left].ready, nodes_[node.right].ready);
@@ -43,7 +47,7 @@ class Formula {
       for (size_t column = 0; column < word.size(); ++column) {
         const int symbol = word[word.size() - 1 - column];
         if (symbol < kFirstLetter) {
-          known_[node.word].add(unit, symbol);
+          known_[0][node.word].add(unit, symbol);
         } else {
           const int depth = depth_of[symbol - kFirstLetter];
           places_[depth * words_ + node.word].weight.add(unit, 1);
@@ -52,9 +56,10 @@ class Formula {
             column_depth[column] = std::max(column_depth[column], depth);
           }
         }
-        unit = {std::min(unit.size * plan.base, kHuge), unit.low * plan.base % widest_,
-                unit.check * plan.base % kPrime};
+        unit = {std::min(unit.size * plan.base, kHuge), low.reduce(unit.low * plan.base),
+                prime.reduce(unit.check * plan.base)};
       }
+      node.rounded = unit.size >= kExact;
       last_ = std::max(last_, node.ready);
       for (int depth = plan.letters - 1; depth > 0; --depth) {
         const Place& next = places_[depth * words_ + node.word];
@@ -72,52 +77,57 @@ class Formula {
     involved_ |= only(last_);
   }
 
-  // As Sum::filter.
-  Digits filter(int depth, const uint8_t* digits, Digits free, Digits tried, uint64_t& work) {
+  size_t size() const { return nodes_.size(); }
+
+  // Drops the trials of the letter at `depth` that surely fail.
+  void filter(int depth, Trials& trials, uint64_t& work) {
     ++work;
-    if (depth > last_) return tried;
-    known_here_ = &known_[depth * words_], places_here_ = &places_[depth * words_];
-    for (size_t word = 0; depth > 0 && word < words_; ++word) {
-      const size_t before = (depth - 1) * words_ + word;
-      (known_here_[word] = known_[before]).add(places_[before].weight, digits[depth - 1]);
-    }
-    work += words_;
-    if (!(involved_ & only(depth))) return tried;
-    const bool low_digits = accepted_ == kEqual && modulus_[depth] > 1 && checked_ & only(depth);
-    Digits kept = 0;
-    if (depth == last_) unsure_ = 0;
+    if (!(involved_ & only(depth))) return;
     depth_ = depth;
-    for (; tried; tried &= tried - 1) {
-      digit_ = lowest(tried), work += nodes_.size();
-      if (low_digits && !congruent(Modulus(modulus_[depth]), &Amount::low)) continue;
-      const Digits others = free & ~only(digit_);
-      if (depth == last_ ? holds() : possible(others) & accepted_) kept |= only(digit_);
+    auto due = [&] { return work += cost_ * (trials.size() + 32) / 8, !trials.empty(); };
+    const bool equation = accepted_ == kEqual;
+    if (equation && modulus_[depth] > 1 && checked_ & only(depth) && due()) {
+      vectorized([&] { keep_congruent(trials, Modulus(modulus_[depth]), &Amount::low); });
     }
-    return kept;
+    if (due()) vectorized([&] { keep_possible(trials); });
+    if (depth != last_) return;
+    if (equation && due()) keep_congruent(trials, Modulus(kPrime), &Amount::check);
+    work += cost_ * trials.size();
+    keep(trials, [&](size_t i) { return holds(trials[i]); });
   }
 
-  // Whether these digits, which passed every filter, still need exact arithmetic.
-  bool unsure(const uint8_t* digits) const { return unsure_ & only(digits[last_]); }
+  // Readies it for the letter after `depth`, whose trials will have these parents.
+  void descend(int depth, const Trials& parents, uint64_t& work) {
+    if (depth >= last_) return;
+    std::vector<Amount>& next = known_[depth + 1];
+    if (next.size() < parents.size() * words_) next.resize(parents.size() * words_);
+    const Place* places = &places_[depth * words_];
+    Amount* out = next.data();
+    for (const Trial& trial : parents) {
+      const Amount* known = &known_[depth][trial.parent * words_];
+      for (size_t w = 0; w < words_; ++w) (*out++ = known[w]).add(places[w].weight, trial.digit);
+    }
+    work += 1 + parents.size() * words_ / 8;
+  }
 
  private:
-  static constexpr uint32_t kPrime = 2147483629;
+  static constexpr double kPrime = 67108859;
 
   struct Node {
     Op op;
     int word = 0, left = 0, right = 0, first = 0;  // Its subtree starts at `first`.
     int ready = 0;                                 // The depth of its last letter.
     bool modular = true;                           // Not under % or in an exponent.
-    Interval interval{};
+    bool rounded = false;                          // A word that may be too long for a double.
+    int height = 0;                                // Its place on the stack.
     Ratio ratio{};
-    Residue residue{};
   };
 
   // A number by its size (a lower bound from kHuge up), its low digits, and modulo kPrime.
   struct Amount {
-    double size = 0;
-    uint64_t low = 0, check = 0;
+    double size = 0, low = 0, check = 0;
 
-    void add(const Amount& unit, int times) {
+    void add(const Amount& unit, double times) {
       size += unit.size * times, low += unit.low * times, check += unit.check * times;
     }
   };
@@ -142,7 +152,10 @@ class Formula {
         node.first = nodes_[node.left].first;
         stack.resize(stack.size() - operands);
       }
+      node.height = int(stack.size());
       stack.push_back(int(nodes_.size()));
+      height_ = std::max(height_, stack.size());
+      cost_ += node.op == Op::power ? 40 : node.op == Op::remainder ? 4 : 1;
       nodes_.push_back(node);
     }
     if (stack.size() != 2 || words_ != source.words.size())
@@ -156,83 +169,140 @@ class Formula {
     }
   }
 
-  double size_of(int word) const {
-    return known_here_[word].size + places_here_[word].weight.size * digit_;
+  // Two numbers for each trial: an Interval or a Residue.
+  struct Pairs {
+    double *first, *second;
+  };
+
+  Pairs pairs(size_t height) {
+    return {&stack_[2 * height * lanes_], &stack_[(2 * height + 1) * lanes_]};
   }
 
-  // The outcomes that intervals leave open.
-  int possible(Digits free) {
-    const double least = free ? lowest(free) : 0, most = free ? highest(free) : 0;
-    for (Node& node : nodes_) {
+  // The stack has one more place, for the caller.
+  Pairs make_room(size_t lanes) {
+    lanes_ = lanes;
+    if (const size_t size = 2 * (height_ + 1) * lanes; stack_.size() < size) stack_.resize(size);
+    return pairs(height_);
+  }
+
+  double amount(int word, const Trial& trial, double Amount::* part) const {
+    return known_[depth_][trial.parent * words_ + word].*part +
+           places_[depth_ * words_ + word].weight.*part * trial.digit;
+  }
+
+  void load(int word, const Trials& trials, double Amount::* part, double* __restrict out) const {
+    for (const Trial& trial : trials) *out++ = amount(word, trial, part);
+  }
+
+  // Replaces a node's operands by step(op, left, right). In each loop the operation is a constant.
+  template <class Value, class Step>
+  void combine(const Node& node, Step&& step) {
+    const Pairs a = pairs(node.height), b = pairs(node.height + 1);
+    auto loop = [&, lanes = lanes_](Op op) {
+      for (size_t i = 0; i < lanes; ++i) {
+        const Value left{a.first[i], a.second[i]};
+        const auto [first, second] =
+            step(op, left, op == Op::negate ? left : Value{b.first[i], b.second[i]});
+        a.first[i] = first, a.second[i] = second;
+      }
+    };
+    if (node.op == Op::add) return loop(Op::add);
+    if (node.op == Op::subtract) return loop(Op::subtract);
+    if (node.op == Op::multiply) return loop(Op::multiply);
+    node.op == Op::divide ? loop(Op::divide) : loop(node.op);
+  }
+
+  // Keeps the trials for which intervals leave an accepted outcome open.
+  void keep_possible(Trials& trials) {
+    const size_t lanes = trials.size();
+    const auto [least, most] = make_room(lanes);
+    for (size_t i = 0; i < lanes; ++i) {
+      const Digits free = trials[i].free;
+      least[i] = free ? lowest(free) : 0, most[i] = highest(free | 1);
+    }
+    for (const Node& node : nodes_) {
       if (node.op != Op::word) {
-        node.interval = apply(node.op, nodes_[node.left].interval, nodes_[node.right].interval);
+        combine<Interval>(node, [](Op op, Interval a, Interval b) { return apply(op, a, b); });
         continue;
       }
-      const Place& place = places_here_[node.word];
-      const double size = size_of(node.word), high = size + place.later * most;
-      node.interval = {size + std::max(place.least, place.later * least), high};
-      if (high >= kExact) {
-        node.interval = Interval::around(node.interval.low, high >= kHuge ? kInfinity : high);
+      const auto [low, high] = pairs(node.height);
+      const Place place = places_[depth_ * words_ + node.word];
+      load(node.word, trials, &Amount::size, low);
+      for (size_t i = 0; i < lanes; ++i) {
+        high[i] = low[i] + place.later * most[i];
+        low[i] += std::max(place.least, place.later * least[i]);
+      }
+      for (size_t i = 0; node.rounded && i < lanes; ++i) {
+        const Interval wide = Interval::around(low[i], high[i] >= kHuge ? kInfinity : high[i]);
+        low[i] = wide.low, high[i] = wide.high;
       }
     }
-    const Interval a = nodes_[left_].interval, b = nodes_[right_].interval;
-    return (a.low < b.high ? kLess : 0) | (a.high > b.low ? kGreater : 0) |
-           (a.low <= b.high && b.low <= a.high ? kEqual : 0);
+    const Pairs a = pairs(0), b = pairs(1);
+    keep(trials, [&](size_t i) {
+      const double low = a.first[i], high = a.second[i];
+      return accepted_ & ((low < b.second[i]) * kLess | (high > b.first[i]) * kGreater |
+                          ((low <= b.second[i]) & (b.first[i] <= high)) * kEqual);
+    });
+  }
+
+  void keep_congruent(Trials& trials, const Modulus modulus, double Amount::* part) {
+    const size_t lanes = trials.size();
+    make_room(lanes);
+    auto step = [modulus](Op op, Residue a, Residue b) { return modulus.apply(op, a, b); };
+    for (const Node& node : nodes_) {
+      if (!node.modular) continue;
+      const auto [above, below] = pairs(node.height);
+      if (node.op == Op::word) {
+        load(node.word, trials, part, above);
+        for (size_t i = 0; i < lanes; ++i) above[i] = modulus.reduce(above[i]), below[i] = 1;
+      } else if (node.op == Op::power) {
+        const bool ready = nodes_[node.right].ready <= depth_;
+        for (size_t i = 0; i < lanes; ++i) {
+          const Ratio exponent = ready ? exactly(node.right, trials[i]) : Ratio::unknown();
+          const Residue result = modulus.power({above[i], below[i]}, exponent);
+          above[i] = result.above, below[i] = result.below;
+        }
+      } else {
+        combine<Residue>(node, step);
+      }
+    }
+    combine<Residue>(Node{Op::subtract}, step);
+    keep(trials, [gap = pairs(0).first](size_t i) { return gap[i] == 0; });
   }
 
   // The value of a subtree whose letters all have digits.
-  Ratio exactly(int root) {
+  Ratio exactly(int root, const Trial& trial) {
     for (int i = nodes_[root].first; i <= root; ++i) {
       Node& node = nodes_[i];
       node.ratio = node.op == Op::word
-                       ? Ratio::of(size_of(node.word), 1)
+                       ? Ratio::of(amount(node.word, trial, &Amount::size), 1)
                        : apply(node.op, nodes_[node.left].ratio, nodes_[node.right].ratio);
     }
     return nodes_[root].ratio;
   }
 
-  bool congruent(Modulus modulus, uint64_t Amount::* part) {
-    for (Node& node : nodes_) {
-      if (!node.modular) continue;
-      const Node &left = nodes_[node.left], &right = nodes_[node.right];
-      if (node.op == Op::word) {
-        const uint64_t weight = places_here_[node.word].weight.*part;
-        node.residue = {modulus.reduce(known_here_[node.word].*part + weight * digit_), 1};
-      } else if (node.op == Op::power) {
-        const Ratio exponent = right.ready <= depth_ ? exactly(node.right) : Ratio::unknown();
-        node.residue = modulus.power(left.residue, exponent);
-      } else {
-        node.residue = modulus.apply(node.op, left.residue, right.residue);
-      }
-    }
-    return modulus.equal(nodes_[left_].residue, nodes_[right_].residue);
-  }
-
   // With every digit known: false only if the comparison surely fails.
-  bool holds() {
-    const Ratio gap = apply(Op::subtract, exactly(left_), exactly(right_));
+  bool holds(Trial& trial) {
+    const Ratio gap = apply(Op::subtract, exactly(left_, trial), exactly(right_, trial));
     if (gap.is_undefined()) return false;
     if (gap.known()) return accepted_ & (gap.above < 0 ? kLess : gap.above > 0 ? kGreater : kEqual);
-    if (!(possible(0) & accepted_)) return false;
-    if (accepted_ == kEqual && !congruent(Modulus(kPrime), &Amount::check)) return false;
-    unsure_ |= only(digit_);
-    return true;
+    return trial.unsure = true;
   }
 
   int accepted_, left_ = 0, right_ = 0, last_ = 0;
-  size_t words_ = 0;
-  uint32_t widest_ = 1;  // The largest power of the base that a Modulus holds.
+  size_t words_ = 0, height_ = 0;
+  uint64_t cost_ = 0;  // Of one pass over the nodes, for eight trials.
   std::vector<Node> nodes_;
   std::vector<Place> places_;  // By depth, then word.
-  std::vector<Amount> known_;  // The same: what literals and earlier letters add up to.
+  // By depth, parent and word: what literals and earlier letters add up to.
+  std::vector<std::vector<Amount>> known_;
   PerLetter<uint32_t> modulus_;
   uint64_t involved_ = 0, checked_ = 0;  // Depths with one of its letters; with news of low digits.
-  Digits unsure_ = 0;
 
-  // The trial under way.
-  int depth_ = 0, digit_ = 0;
-  Amount* known_here_ = nullptr;
-  const Place* places_here_ = nullptr;
+  // The pass under way.
+  int depth_ = 0;
+  size_t lanes_ = 0;
+  std::vector<double> stack_;
 };
 
 }  // namespace unriddle::alphametics

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "common/vectors.hpp"
+
 namespace unriddle::alphametics {
 
 // As in unriddle.kernels.alphametics.
@@ -31,21 +33,26 @@ struct Interval {
   }
 };
 
-inline Interval apply(Op op, Interval a, Interval b) {
+UNRIDDLE_INLINE Interval product(Interval a, Interval b) {
+  // Zero times an unbounded number is zero.
+  const auto times = [](double x, double y) { return x * y == x * y ? x * y : 0; };
+  return Interval::hull(times(a.low, b.low), times(a.low, b.high), times(a.high, b.low),
+                        times(a.high, b.high));
+}
+
+// The four plain operations have no branches, so that a loop over them is vectorized.
+UNRIDDLE_INLINE Interval apply(Op op, Interval a, Interval b) {
   switch (op) {
     case Op::add:
       return Interval::around(a.low + b.low, a.high + b.high);
     case Op::subtract:
       return Interval::around(a.low - b.high, a.high - b.low);
-    case Op::divide:
-      if (b.low <= 0 && b.high >= 0) return {-kInfinity, kInfinity};
-      b = Interval::around(1 / b.high, 1 / b.low);
-      [[fallthrough]];
-    case Op::multiply: {
-      if (a.low > 0 && b.low > 0) return Interval::around(a.low * b.low, a.high * b.high);
-      const auto times = [](double x, double y) { return x == 0 || y == 0 ? 0 : x * y; };
-      return Interval::hull(times(a.low, b.low), times(a.low, b.high), times(a.high, b.low),
-                            times(a.high, b.high));
+    case Op::multiply:
+      return product(a, b);
+    case Op::divide: {
+      const bool zero = (b.low <= 0) & (b.high >= 0);
+      const Interval quotient = product(a, Interval::around(1 / b.high, 1 / b.low));
+      return {zero ? -kInfinity : quotient.low, zero ? kInfinity : quotient.high};
     }
     case Op::remainder:
       if (a.low >= 0 && a.high < b.low) return a;
@@ -109,33 +116,34 @@ inline Ratio apply(Op op, Ratio a, Ratio b) {
   return Ratio::of(rest * right < 0 ? rest + right : rest, a.below * b.below);
 }
 
-// The top and bottom of an uncancelled fraction, modulo a number below 2^31. Unknown is 0/0, which
-// spreads through every operation and equals everything.
+// The top and bottom of an uncancelled fraction, modulo some number. Unknown is 0/0, which spreads
+// through every operation and equals everything.
 struct Residue {
-  uint32_t above, below;
+  double above, below;
 };
 
+// Doubles have vector instructions that divide, and they hold every product here exactly.
 class Modulus {
  public:
-  explicit Modulus(uint32_t value) : value_(value) {}
+  static constexpr uint32_t kLargest = 1 << 26;
 
-  uint32_t reduce(uint64_t number) const { return uint32_t(number % value_); }
+  explicit Modulus(double value) : value_(value), inverse_(1 / value) {}
 
-  Residue apply(Op op, Residue a, Residue b) const {
+  // To within about half the modulus of 0, and to 0 itself for a multiple.
+  double reduce(double number) const { return number - value_ * std::rint(number * inverse_); }
+
+  UNRIDDLE_INLINE Residue apply(Op op, Residue a, Residue b) const {
     switch (op) {
       case Op::negate:
-        return {opposite(b.above), b.below};
+        return {-b.above, b.below};
+      case Op::add:
+        return {reduce(a.above * b.below + b.above * a.below), reduce(a.below * b.below)};
       case Op::subtract:
-        b.above = opposite(b.above);
-        [[fallthrough]];
-      case Op::add: {
-        const uint32_t sum = times(a.above, b.below) + times(b.above, a.below);
-        return {sum >= value_ ? sum - value_ : sum, times(a.below, b.below)};
-      }
+        return {reduce(a.above * b.below - b.above * a.below), reduce(a.below * b.below)};
       case Op::multiply:
-        return {times(a.above, b.above), times(a.below, b.below)};
+        return {reduce(a.above * b.above), reduce(a.below * b.below)};
       case Op::divide:
-        return {times(a.above, b.below), times(a.below, b.above)};
+        return {reduce(a.above * b.below), reduce(a.below * b.above)};
       default:
         return {0, 0};
     }
@@ -151,18 +159,8 @@ class Modulus {
     return exponent.above < 0 ? Residue{result.below, result.above} : result;
   }
 
-  bool equal(Residue a, Residue b) const {
-    return times(a.above, b.below) == times(b.above, a.below);
-  }
-
  private:
-  uint32_t opposite(uint32_t a) const { return a ? value_ - a : 0; }
-  // Most fractions are whole, and dividing is slow.
-  uint32_t times(uint32_t a, uint32_t b) const {
-    return b == 1 ? a : a == 1 ? b : reduce(uint64_t(a) * b);
-  }
-
-  uint32_t value_;
+  double value_, inverse_;
 };
 
 }  // namespace unriddle::alphametics

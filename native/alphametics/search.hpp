@@ -10,7 +10,9 @@
 
 namespace unriddle::alphametics {
 
-// It stops between any two steps and resumes, so callers set the pace and no call is long.
+// It takes each letter for a batch of partial assignments at a time, and finds solutions in the
+// order that taking them singly would. It stops between any two batches and resumes, so callers set
+// the pace and no call is long.
 class Search {
  public:
   Plan plan;
@@ -18,81 +20,133 @@ class Search {
   std::vector<Formula> formulas;
   uint64_t work = 0;
 
-  void restart() { depth_ = 0, free_ = everything(), left_[0] = all_[0] = options(0, free_); }
+  void restart() {
+    size_t size = sums.size();
+    for (const Formula& formula : formulas) size += formula.size();
+    // A long puzzle gets small batches, to bound the memory and the time of each.
+    batch_ = formulas.empty() ? 16 : 256;
+    batch_ = std::clamp<size_t>(16384 / (size + 1), 1, batch_);
+    levels_.resize(std::max<size_t>(levels_.size(), plan.letters + 1));
+    Digits all = 0;
+    for (int letter = 0; letter < plan.letters; ++letter) all |= plan.allowed[letter];
+    Level& root = levels_[depth_ = 0];
+    root.trials.assign(1, {all, 0, 0, false});
+    root.partials.clear();
+    for (const Sum& sum : sums) root.partials.push_back(sum.start);
+    root.open(0, 1);
+  }
 
   bool finished() const { return depth_ < 0; }
 
   // Goes on to the next assignment that passes; false at the end, or once `work` reaches `until`.
   bool next(uint64_t until) {
     while (depth_ >= 0 && work < until) {
-      if (!left_[depth_]) {
-        if (--depth_ >= 0) free_ |= only(digits_[depth_]);
-        continue;
+      Level& level = levels_[depth_];
+      if (level.finished()) {
+        --depth_;
+      } else if (depth_ == plan.letters) {
+        return ++level.next, ++work, true;
+      } else {
+        expand(depth_++, 1);
       }
-      const int digit = digits_[depth_] = uint8_t(lowest(left_[depth_]));
-      left_[depth_] ^= only(digit), ++work;
-      if (depth_ + 1 == plan.letters) return true;
-      free_ ^= only(digit), ++depth_;
-      left_[depth_] = all_[depth_] = options(depth_, free_);
     }
     return false;
   }
 
   // After `next`: a digit for each letter, then whether exact arithmetic must confirm them.
   void report(uint8_t* row) const {
-    for (int depth = 0; depth < plan.letters; ++depth) row[plan.order[depth]] = digits_[depth];
-    row[plan.letters] = 0;
-    for (const Formula& formula : formulas) row[plan.letters] |= formula.unsure(digits_.data());
-  }
-
-  // How much is done, if every branch were as large as its siblings.
-  double share() const {
-    double done = finished(), branch = 1;
-    for (int depth = 0; depth <= depth_ && all_[depth]; ++depth) {
-      branch /= std::popcount(all_[depth]);
-      done += branch * (std::popcount(all_[depth] ^ left_[depth]) - (depth < depth_));
+    size_t index = levels_[plan.letters].next - 1;
+    row[plan.letters] = levels_[plan.letters].trials[index].unsure;
+    for (int depth = plan.letters; depth > 0; --depth) {
+      const Trial& trial = levels_[depth].trials[index];
+      row[plan.order[depth - 1]] = trial.digit, index = trial.parent;
     }
-    return done;
   }
 
-  // Knuth's unbiased estimate of the whole search's work, from one random descent.
+  // How much is done, if the trials of a batch were all alike.
+  double share() const { return finished() ? 1 : levels_[depth_].share(); }
+
+  // An estimate of the whole search's work, from a descent that keeps a few trials of each letter.
   double probe(std::minstd_rand& random) {
-    double estimate = 0, branches = 1;
-    Digits free = everything();
-    for (int depth = 0; depth < plan.letters; ++depth) {
+    constexpr size_t kKept = 6;
+    restart();
+    double estimate = 0, scale = 1;
+    for (int depth = 0; depth < plan.letters && !levels_[depth].finished(); ++depth) {
+      const size_t stride = (levels_[depth].trials.size() + kKept - 1) / kKept;
       const uint64_t before = work;
-      Digits choices = options(depth, free);
-      estimate += branches * double(++work - before);
-      if (!choices) break;
-      branches *= std::popcount(choices);
-      for (auto skip = random() % std::popcount(choices); skip; --skip) choices &= choices - 1;
-      free ^= only(digits_[depth] = uint8_t(lowest(choices)));
+      levels_[depth].next = random() % stride;
+      expand(depth, stride);
+      estimate += (scale *= double(stride)) * double(work - before);
     }
     return estimate;
   }
 
  private:
-  Digits everything() const {
-    Digits all = 0;
-    for (int letter = 0; letter < plan.letters; ++letter) all |= plan.allowed[letter];
-    return all;
+  // The trials that gave digits to the first so many letters, and how far their children have got.
+  struct Level {
+    Trials trials;
+    std::vector<uint64_t> partials;  // By trial, then sum.
+    size_t next = 0, parent = 0;
+    Digits pending = 0;       // The digits that `parent` has yet to try.
+    double from = 0, to = 1;  // The share of the search that is done before and after it.
+
+    void open(double before, double after) { next = pending = 0, from = before, to = after; }
+    bool finished() const { return next >= trials.size() && !pending; }
+    double share() const {
+      if (finished()) return to;
+      return from + (to - from) * double(pending ? parent : next) / double(trials.size());
+    }
+  };
+
+  // Makes the next batch of children from every `stride`th trial at `depth`.
+  void expand(int depth, size_t stride) {
+    Level &level = levels_[depth], &below = levels_[depth + 1];
+    const double before = level.share();
+    Trials& trials = below.trials;
+    trials.clear();
+    while (trials.size() < batch_ && !level.finished()) {
+      if (!level.pending) {
+        level.parent = std::exchange(level.next, level.next + stride);
+        level.pending = options(depth, level.parent);
+      }
+      const Trial parent = level.trials[level.parent];
+      for (Digits& rest = level.pending; rest && trials.size() < batch_; rest &= rest - 1) {
+        const int digit = lowest(rest);
+        trials.push_back(
+            {parent.free ^ only(digit), uint16_t(level.parent), uint8_t(digit), parent.unsure});
+      }
+    }
+    work += 1 + trials.size() / 2;
+    for (size_t i = 0; i < formulas.size() && !trials.empty(); ++i) {
+      formulas[i].filter(depth, trials, work);
+    }
+    below.open(before, level.share());
+    if (trials.empty()) return;
+    for (Formula& formula : formulas) formula.descend(depth, trials, work);
+    const size_t count = sums.size();
+    if (below.partials.size() < batch_ * count) below.partials.resize(batch_ * count);
+    uint64_t* partial = below.partials.data();
+    for (const Trial& trial : trials) {
+      for (size_t i = 0; i < count; ++i) {
+        *partial++ = level.partials[trial.parent * count + i] + sums[i].term(depth, trial.digit);
+      }
+    }
+    work += trials.size() * count / 8;
   }
 
-  Digits options(int depth, Digits free) {
+  Digits options(int depth, size_t parent) {
+    const Level& level = levels_[depth];
+    const Digits free = level.trials[parent].free;
     Digits kept = free & plan.allowed[plan.order[depth]];
     for (size_t i = 0; kept && i < sums.size(); ++i) {
-      kept = sums[i].filter(depth, digits_.data(), free, kept, work);
-    }
-    for (size_t i = 0; kept && i < formulas.size(); ++i) {
-      kept = formulas[i].filter(depth, digits_.data(), free, kept, work);
+      kept = sums[i].filter(depth, level.partials[parent * sums.size() + i], free, kept, work);
     }
     return kept;
   }
 
   int depth_ = -1;
-  Digits free_ = 0;
-  PerLetter<uint8_t> digits_{};
-  PerLetter<Digits> all_{}, left_{};
+  size_t batch_ = 1;
+  std::vector<Level> levels_;
 };
 
 // The search that promises the least work. Probing stops at a small part of that work.

@@ -31,8 +31,8 @@ class Sum {
  public:
   static constexpr int64_t kSmall = int64_t{1} << 50;
 
-  Sum(const Plan& plan, const int64_t* weights, int64_t low, uint64_t span) : span_(span) {
-    partial_[0] = 0 - uint64_t(low);
+  Sum(const Plan& plan, const int64_t* weights, int64_t low, uint64_t span)
+      : start(0 - uint64_t(low)), span_(span) {
     for (int depth = plan.letters - 1; depth >= 0; --depth) {
       const int64_t weight = weight_[depth] = weights[plan.order[depth]];
       divisor_[depth] = 0;
@@ -48,11 +48,12 @@ class Sum {
     }
   }
 
-  // Those of `tried` that may stand at `depth`, after `digits`, with `free` still unused.
-  Digits filter(int depth, const uint8_t* digits, Digits free, Digits tried, uint64_t& work) {
-    if (depth > 0) {
-      partial_[depth] = partial_[depth - 1] + uint64_t(weight_[depth - 1]) * digits[depth - 1];
-    }
+  uint64_t start;  // The partial sum before any letter has a digit.
+
+  uint64_t term(int depth, int digit) const { return uint64_t(weight_[depth]) * digit; }
+
+  // Those of `tried` that may stand at `depth`, after a `partial` sum, with `free` still unused.
+  Digits filter(int depth, uint64_t partial, Digits free, Digits tried, uint64_t& work) const {
     work += 4;
     if (depth + 1 < first_) return tried;
     const auto [least_gain, most_gain] = gains_.range(depth, free);
@@ -61,7 +62,7 @@ class Sum {
     const int64_t divisor = span_ == 0 && depth >= first_ ? divisor_[depth] : 0;
     Digits kept = 0;
     for (Digits rest = tried; rest; rest &= rest - 1) {
-      const uint64_t sum = partial_[depth] + uint64_t(weight_[depth]) * lowest(rest);
+      const uint64_t sum = partial + term(depth, lowest(rest));
       if (sum + most > width || (divisor > 1 && int64_t(sum) % divisor != 0)) continue;
       kept |= only(lowest(rest));
     }
@@ -99,7 +100,6 @@ class Sum {
   int first_ = 0;  // From this depth on, every weight is small.
   Ranked gains_, losses_;
   PerLetter<int64_t> weight_, divisor_;  // By depth; the divisor is common to all later weights.
-  PerLetter<uint64_t> partial_;
 };
 
 }  // namespace unriddle::alphametics

@@ -10,6 +10,7 @@ import pytest
 from unriddle.alphametics import compose, solve
 from unriddle.alphametics.addition import addition_of
 from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.solving import Solutions
 from unriddle.core.errors import TooLarge
 from unriddle.kernels import alphametics as kernel
 
@@ -133,6 +134,32 @@ def test_random_puzzles_agree_with_permutation_search(operators):
         assert sorted(tuple(solution.values()) for solution in found) == expected, (text, base)
         solvable += bool(expected)
     assert solvable > ROUNDS // 5
+
+
+# The padding makes a puzzle so long that its batches shrink to a few trials, and then to one.
+@pytest.mark.parametrize("padding", [0, 1500, 9000])
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        (
+            "AB * C > DE; A + B < E",
+            lambda a, b, c, d, e: (10 * a + b) * c > 10 * d + e and a + b < e,
+        ),
+        ("AB * C = D * E", lambda a, b, c, d, e: (10 * a + b) * c == d * e),
+    ],
+)
+def test_a_search_of_many_batches_loses_nothing(text, holds, padding):
+    digits = range(8 if padding else 10)
+    expected = [
+        choice
+        for choice in permutations(digits, 5)
+        if holds(*choice) and choice[0] and not ("DE" in text and choice[3] == 0)
+    ]
+    shares = []
+    puzzle = read("0 * A * B + " + "0 + " * padding + text, max_digit=digits[-1], lone_zero=True)
+    found = Solutions(puzzle, progress=lambda done, _: shares.append(done))
+    assert sorted(tuple(solution.values()) for solution in found) == expected != []
+    assert shares == sorted(shares) and shares[-1] == 1000
 
 
 def test_bounds_past_the_limit_on_bits_are_right_or_refuse(monkeypatch):

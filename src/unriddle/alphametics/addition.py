@@ -115,21 +115,22 @@ class Addition:
 
     def by_bounds(self, equation: Equation, sets: Sequence[int]) -> list[int]:
         """The values that the others' largest and smallest values can balance."""
-        spans = []
+        floor, spans = self.floor, []
         least = most = equation.constant
         for unknown, weight, left in zip(equation.unknowns, equation.weights, sets, strict=True):
             first, last = (left & -left).bit_length() - 1, left.bit_length() - 1
-            low, high = (first, last) if weight > 0 else (last, first)
-            least += weight * (low + self.floor[unknown])
-            most += weight * (high + self.floor[unknown])
-            spans.append((weight, left, first, last))
+            reach = abs(weight) * (last - first)
+            low = weight * (floor[unknown] + (first if weight > 0 else last))
+            least, most = least + low, most + low + reach
+            spans.append((weight, first, last, reach))
         if least > 0 or most < 0:
             return [0] * len(sets)
-        kept = []
-        for weight, left, first, last in spans:
-            up, down = (-least, most) if weight > 0 else (most, -least)
-            top, bottom = min(last, first + up // abs(weight)), last - down // abs(weight)
-            kept.append(left & (2 << top) - 1 & -1 << max(0, bottom))
+        kept, room = list(sets), min(most, -least)
+        for place, (weight, first, last, reach) in enumerate(spans):
+            if reach > room:
+                up, down = (-least, most) if weight > 0 else (most, -least)
+                top, bottom = min(last, first + up // abs(weight)), last - down // abs(weight)
+                kept[place] &= (2 << top) - 1 & -1 << max(0, bottom)
         return kept
 
 

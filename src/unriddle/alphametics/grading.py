@@ -25,8 +25,8 @@ def grade(text: str, base: int = 10, lone_zero: bool = False) -> str:
     addition = addition_of(read(text, base=base, lone_zero=lone_zero))
     assert addition
     reasoner = Reasoner(addition)
-    for _ in reasoner.moves():
-        if reasoner.grade() == HARDEST:
+    for _, move, _ in reasoner.moves():
+        if move.rule == "split" and reasoner.grade() == HARDEST:
             break
     return reasoner.grade()
 

@@ -1,8 +1,7 @@
 """Works through a sum as a person would: the plainest deduction first, and cases when stuck."""
 
 from collections.abc import Iterator
-from functools import reduce
-from operator import itemgetter, or_
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from unriddle.alphametics.addition import Addition, Equation, members
@@ -177,19 +176,23 @@ class Reasoner:
             if digits.bit_count() > 3:
                 continue
             inside = tuple([letter for letter in letters if not left[letter] & ~digits])
+            if len(inside) < digits.bit_count():
+                continue
             rivals = [n for n in letters if n not in inside and left[n] & digits]
             if len(inside) > digits.bit_count():
                 yield _ranked("shared digits", left, {inside[0]: 0}, inside)
-            elif len(inside) == digits.bit_count() and rivals:
+            elif rivals:
                 yield _ranked("shared digits", left, {n: left[n] & ~digits for n in rivals}, inside)
-        usable = reduce(or_, sets, 0)
+        usable = contested = 0
+        for digits in sets:
+            contested |= usable & digits
+            usable |= digits
         if usable.bit_count() < len(letters):
             yield _ranked("shared digits", left, {letters[0]: 0}, tuple(letters))
         elif usable.bit_count() == len(letters):
-            for digit in members(usable):
-                takers = [letter for letter in letters if left[letter] >> digit & 1]
-                if len(takers) == 1:
-                    yield _ranked("only letter", left, {takers[0]: 1 << digit}, tuple(letters))
+            for digit in members(usable & ~contested):
+                taker = next(letter for letter in letters if left[letter] >> digit & 1)
+                yield _ranked("only letter", left, {taker: 1 << digit}, tuple(letters))
 
     def _to_split(self, left: list[int]) -> int:
         """An unknown with few values, in columns that have few other unknowns."""
