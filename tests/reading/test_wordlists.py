@@ -1,6 +1,7 @@
 import contextlib
 import itertools
 import unicodedata
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -199,3 +200,13 @@ def test_any_bytes_are_read_or_refused(data):
     with contextlib.suppress(UnriddleError):
         listed = read_words(data)
         assert read_words(listed.words).words == listed.words
+
+
+@pytest.mark.parametrize(
+    "top", ["", "My words\n\n", "word\n", "word,weight\nzzzzz,9\n", "zzzzz 9\n", "ice cream\n"]
+)
+def test_the_short_cut_for_long_plain_lists_changes_nothing(top, monkeypatch):
+    text = top + "\n".join(map("".join, product("abcd", repeat=5))) + "\n\nzebra\n"
+    quick = read_words(text.encode())
+    monkeypatch.setattr("unriddle.reading.layout._HEAD", 10**6)
+    assert quick == read_words(text.encode()) and quick.words[-1] == "zebra"

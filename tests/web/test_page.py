@@ -125,6 +125,17 @@ def test_reload_and_back_lose_nothing(user):
     expect(user.button("Row 1, C: absent")).to_be_visible()
 
 
+def test_options_that_are_not_yet_applied_outlive_a_reload(user):
+    user.open("solve")
+    user.page.get_by_text("Options", exact=True).click()
+    user.fill("Length", "6")
+    user.reload()
+    expect(user.page.get_by_label("Length")).to_have_value("6")
+    user.tap("Apply options")
+    user.page.go_back()
+    expect(user.page.get_by_label("Length")).to_have_value("")
+
+
 def test_what_an_earlier_release_stored_still_opens(user):
     sample = json.loads((SAMPLES / "page-storage-1.json").read_text("utf-8"))
     user.open()

@@ -42,6 +42,7 @@ _DELIMITER = re.compile("[,;\t]")
 _MOST_TITLES = 6
 _MOST_LINES = 3 * MAX_WORDS
 _SAMPLE = 200
+_HEAD = 2 * _SAMPLE
 
 _TOO_MANY = re.compile(rf"(?:[\W\d_]*+\w[^\s,;|]*+){{{MAX_WORDS + 1000}}}+")
 
@@ -63,13 +64,26 @@ class Layout:
         text = _PREAMBLE.sub("", _COMMENT.sub("", text))
         if _TOO_MANY.match(text):
             raise too_many_words(what)
-        lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(_EDGES)]
-        if (rows := self._table(lines)) is None:
-            rows = self._without_titles(_free_rows(lines), lines)
+        texts = text.split("\n")
+        head, tail = texts[:_HEAD], texts[_HEAD:]
+        # Most long lists are one bare word a line below their titles, and need no closer look.
+        if tail and all(map(str.isalpha, head[_MOST_TITLES:])) and "".join(tail).isalpha():
+            if self._read(head):
+                self.entries += filter(None, tail)
+                return
+            self.notes, self.entries, self.weights = [], [], None
+        self._read(texts)
+
+    def _read(self, texts: list[str]) -> bool:
+        """Whether they are only words, with no columns or weights."""
+        lines = [line for line in enumerate(texts, 1) if line[1].strip(_EDGES)]
+        table = self._table(lines)
+        rows = self._without_titles(_free_rows(lines), lines) if table is None else table
         if any(weight for _, _, weight in rows):
             self._read_weighted(rows, lines)
-        else:
-            self._read_plain(rows, lines)
+            return False
+        self._read_plain(rows, lines)
+        return table is None
 
     def _table(self, lines: list[Line]) -> list[Row] | None:
         """The rows under a header that names a column of words, if there is one."""

@@ -20,22 +20,29 @@ export function wire({ game, options, lists }) {
 }
 
 /**
- * @param {import("./screen.js").Screen<{setup: Setup}>} screen
+ * @param {import("./screen.js").Screen<{setup: Setup, edited?: Setup | null}>} screen
  * @param {(setup: Setup) => void} chosen Called once the server has accepted the setup.
  */
 export function setupForm(screen, chosen) {
-  /** What the fields hold, once the user has edited them. @type {Setup | null} */
-  let edited = null;
-  const shown = () => edited ?? screen.data.setup;
-  const edit = () => {
-    edited ??= structuredClone(screen.data.setup);
-    return edited;
-  };
+  /** What the fields hold: the user's edits, until they are applied. */
+  const shown = () => screen.data.edited ?? screen.data.setup;
+
+  /** Stored with the sheet, but not drawn, which would rewrite a field as it is typed in.
+   * @param {Setup | null} edited */
+  const keep = (edited) => remember(screen.id, Object.assign(screen.data, { edited }));
+
+  /** @param {(setup: Setup) => unknown} change */
+  function edit(change) {
+    const setup = structuredClone(shown());
+    change(setup);
+    keep(setup);
+  }
 
   async function apply() {
     const setup = shown();
     if (!(await screen.ask("setup", "setup", { setup: wire(setup) }))) return;
     remember("setup", setup);
+    keep(null);
     chosen(setup);
   }
 
@@ -50,7 +57,9 @@ export function setupForm(screen, chosen) {
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    edit().lists[option] = { name: file.name, id: addList(base64) };
+    edit(({ lists }) =>
+      Object.assign(lists, { [option]: { name: file.name, id: addList(base64) } }),
+    );
     input.value = "";
     apply();
   }
@@ -58,10 +67,11 @@ export function setupForm(screen, chosen) {
   /** @param {Option} option */
   function control({ name, kind, low, high, choices, default: usual }) {
     const value = String(shown().options[name] ?? "");
-    const set = (/** @type {string} */ text) => {
-      if (text.trim() === "") delete edit().options[name];
-      else edit().options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
-    };
+    const set = (/** @type {string} */ text) =>
+      edit(({ options }) => {
+        if (text.trim() === "") delete options[name];
+        else options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
+      });
     if (kind === "choice") {
       const pairs = choices.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
       return select(value || String(usual), pairs, set);
@@ -78,7 +88,7 @@ export function setupForm(screen, chosen) {
   function loaded([option, { name, id }]) {
     const lost = recall(id) === null && " (no longer kept here; load it again)";
     const remove = () => {
-      delete edit().lists[option];
+      edit(({ lists }) => delete lists[option]);
       apply();
     };
     const drop = button("Remove", remove, { look: "plain", name: `Remove ${name}` });
@@ -90,7 +100,7 @@ export function setupForm(screen, chosen) {
     const { games } = screen.catalogue;
     const type = games.find(({ name }) => name === shown().game);
     const choose = (/** @type {string} */ game) => {
-      edited = { game, options: {}, lists: {} };
+      keep({ game, options: {}, lists: {} });
       apply();
     };
     const names = games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
@@ -104,7 +114,7 @@ export function setupForm(screen, chosen) {
       Object.entries(shown().lists).map(loaded),
       h(
         "details",
-        {},
+        { open: Boolean(screen.data.edited) },
         h("summary", {}, "Options"),
         form(apply, h("div.fields", {}, fields), h("button.button", {}, "Apply options")),
       ),
