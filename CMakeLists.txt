@@ -19,6 +19,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-loop-unroll-and-jam)
 endif()
 
+# GCC would copy lanes 16 bytes at a time, and the next wider load would wait for those stores.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag("-mmove-max=512 -mstore-max=512" HAS_WIDE_MOVES)
+if(HAS_WIDE_MOVES)
+  add_compile_options(-mmove-max=512 -mstore-max=512)
+endif()
+
 if(NOT MSVC)
   # Loops over doubles may then be vectorized, and round alike with every instruction set.
   add_compile_options(-fno-trapping-math -ffp-contract=off)

@@ -198,6 +198,7 @@ Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* 
         for (size_t first = 0; first < block.size; first += 15) {
           P a{}, b{}, c{}, d{};  // Four counters in each lane, which hold up to 15.
           for (size_t s = first; s < std::min(first + 15, block.size); ++s) {
+            if (!i) prefetch_ahead(block[s]);
             const P bits = P::load(block[s] + i);
             a = a + (bits & lowest), b = b + (bits >> 1 & lowest);
             c = c + (bits >> 2 & lowest), d = d + (bits >> 3 & lowest);

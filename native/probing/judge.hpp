@@ -18,7 +18,7 @@ class Judge {
       : secrets_(secrets), length_(length), rises_(rises), used_(secrets.size()) {
     // A sparse table seldom collides, but it must stay in the processor's cache.
     const size_t size = secrets.size(), parts = std::min<size_t>(size, Rule{true, length}.clues());
-    slots_.resize(std::bit_ceil(std::max(std::min<size_t>(16 * size, 1 << 17), 2 * parts)));
+    slots_.resize(std::bit_ceil(std::max(std::min<size_t>(16 * size, 1 << 15), 2 * parts)));
     shift_ = 32 - std::countr_zero(slots_.size());
   }
 
