@@ -20,6 +20,13 @@
 #define UNRIDDLE_X86 0
 #endif
 
+// Three instrumented copies of each loop would take minutes to compile, and check nothing more.
+#if defined(__SANITIZE_ADDRESS__)
+#define UNRIDDLE_FLATTEN
+#else
+#define UNRIDDLE_FLATTEN __attribute__((flatten))
+#endif
+
 namespace unriddle {
 
 constexpr size_t kLanes = 64;
@@ -45,12 +52,13 @@ inline Vectors vectors() {
 
 #if UNRIDDLE_X86
 template <class Loop>
-__attribute__((target("avx2,bmi,bmi2,popcnt"), flatten)) auto with_avx2(Loop& loop) {
+__attribute__((target("avx2,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN auto with_avx2(Loop& loop) {
   return loop();
 }
 
 template <class Loop>
-__attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"), flatten)) auto with_avx512(Loop& loop) {
+__attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN auto with_avx512(
+    Loop& loop) {
   return loop();
 }
 #endif
