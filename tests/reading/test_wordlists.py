@@ -1,7 +1,6 @@
 import contextlib
 import itertools
 import unicodedata
-from itertools import product
 
 import pytest
 from hypothesis import given
@@ -206,7 +205,7 @@ def test_any_bytes_are_read_or_refused(data):
     "top", ["", "My words\n\n", "word\n", "word,weight\nzzzzz,9\n", "zzzzz 9\n", "ice cream\n"]
 )
 def test_the_short_cut_for_long_plain_lists_changes_nothing(top, monkeypatch):
-    text = top + "\n".join(map("".join, product("abcd", repeat=5))) + "\n\nzebra\n"
+    text = top + "\n".join(map("".join, itertools.product("abcd", repeat=5))) + "\n\nzebra\n"
     quick = read_words(text.encode())
     monkeypatch.setattr("unriddle.reading.layout._HEAD", 10**6)
     assert quick == read_words(text.encode()) and quick.words[-1] == "zebra"

@@ -132,7 +132,7 @@ class Reasoner:
         # Dearer kinds of reasoning are tried only while nothing is settled.
         best = self._by_columns(self._singles, left, _NOTHING)
         if best[0][0] > 1:
-            best = min(best, *self._by_digits(left, letters), _NOTHING, key=itemgetter(0))
+            best = min([best, *self._by_digits(left, letters)], key=itemgetter(0))
         if best[0][0] > 1:
             best = self._by_columns(self._pairs, left, best)
         if best is _NOTHING:

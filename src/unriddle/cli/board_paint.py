@@ -81,18 +81,22 @@ def prose(text: str, indent: str = "", hang: str = "", *, bold: bool = False) ->
     return flow((paint(word, bold=bold) for word in text.split(" ")), " ", indent, hang)
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> list[str] | None:
-    """Painted cells in columns aligned by "<" or ">", or None if the terminal is too narrow."""
-    widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
-    if sum(widths) + len(_GAP) * (len(widths) - 1) > columns():
-        return None
+def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
+    """Painted cells in columns, each aligned by "<" or ">" and padded to its full width."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     return [
         _GAP.join(
             pad(cell, cells, right=side == ">")
             for cell, cells, side in zip(row, widths, align, strict=True)
-        ).rstrip(" ")
-        for row in ([paint(title, bold=True) for title in header], *rows)
+        )
+        for row in rows
     ]
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> list[str] | None:
+    """Aligned rows under a bold header, or None if the terminal is too narrow."""
+    lines = aligned([[paint(title, bold=True) for title in header], *rows], align)
+    return [line.rstrip(" ") for line in lines] if width(lines[0]) <= columns() else None
 
 
 def show(lines: Iterable[str]) -> None:

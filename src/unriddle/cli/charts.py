@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Sequence
 
-from unriddle.cli.board_paint import glyph, pad, width
+from unriddle.cli.board_paint import aligned, glyph
 from unriddle.cli.output import say
 from unriddle.cli.proving import verdict
 from unriddle.coach.bench import Bench
@@ -53,6 +53,5 @@ def draw_comparison(results: Sequence[Bench]) -> None:
 
 def draw_figures(rows: Sequence[Sequence[str]]) -> None:
     """A name and its figures on each row."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        say("  ".join([pad(name, widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+    for line in aligned(rows, "<".ljust(len(rows[0]), ">")):
+        say(line.rstrip())
