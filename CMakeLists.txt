@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18...3.30)
 project(unriddle LANGUAGES CXX)
 
-option(UNRIDDLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(UNRIDDLE_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -40,6 +40,7 @@ foreach(entry ${entries})
   endif()
   if(UNRIDDLE_SANITIZE)
     target_compile_options(_${name} PRIVATE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(_${name} PRIVATE -UNDEBUG)
     target_link_options(_${name} PRIVATE -fsanitize=address,undefined)
   endif()
   install(TARGETS _${name} LIBRARY DESTINATION unriddle/kernels)

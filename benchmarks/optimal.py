@@ -17,7 +17,7 @@ OPENERS = {"salet": 7920, "crane": 7930, "raise": 8014, "adieu": 8370}
 class Job(NamedTuple):
     name: str
     flags: list
-    total: int | None = None
+    total: int
     peer: list | None = None
 
 
@@ -84,8 +84,8 @@ def speedups(jobs, repeats):
         pairs = ([prove(job.flags, threads) for threads in (1, 2)] for _ in range(repeats))
         by_speedup = sorted(pairs, key=lambda pair: pair[0][0].wall / pair[1][0].wall)
         (one, result), (two, again) = by_speedup[repeats // 2]
-        if result["total"] != again["total"]:
-            raise SystemExit(f"{job.name}: the totals disagree")
+        if {result["total"], again["total"]} != {job.total}:
+            raise SystemExit(f"{job.name}: the total should be {job.total}")
         times = f"{one.wall:.1f}", f"{two.wall:.1f}", f"{one.wall / two.wall:.2f}"
         yield job.name, result["total"], result["first"], round(two.megabytes), *times
 
@@ -101,12 +101,12 @@ def main():
     header = "Proof", "Total", "Nodes", "MB", "CPU seconds", "Peer's", "Times as fast"
     table(header, comparisons(jobs))
     jobs = [
-        Job("Mastermind 4x8", ["mastermind", "--colors", 8]),
-        Job("Bulls and Cows", ["bulls-and-cows"]),
+        Job("Mastermind 4x8", ["mastermind", "--colors", 8], 20471),
+        Job("Bulls and Cows", ["bulls-and-cows"], 26254),
     ]
     if arguments.long:
-        jobs += [Job("Bagels", ["bagels"]), Job("Nerdle", ["nerdle"])]
-        jobs += [Job("Wordle", wordle_flags(lists))] if lists else []
+        jobs += [Job("Bagels", ["bagels"], 34666), Job("Nerdle", ["nerdle"], 53512)]
+        jobs += [Job("Wordle", wordle_flags(lists), 7920)] if lists else []
     header = "Proof", "Total", "Opener", "MB", "Seconds, one thread", "Two threads", "Speed-up"
     table(header, speedups(jobs, 1 if arguments.long else 3))
 

@@ -18,6 +18,8 @@ struct Bounds {
   bool settled() const { return lower >= upper; }
 
   void merge(const Bounds& other) {
+    // A proved bound never passes the cost of a real strategy.
+    assert((!proved || lower <= other.upper) && (!other.proved || other.lower <= upper));
     if (other.lower > lower || (other.lower == lower && other.proved)) {
       lower = other.lower, proved = other.proved;
     }

@@ -91,6 +91,8 @@ class Search {
         slack -= own;
       }
     }
+    assert(lower <= upper_of(node, parts) &&
+           (!deep || lower >= std::min(bar, upper_of(node, parts))));
     const auto proved = [](const Part& part) { return part.bounds.proved; };
     return {lower, upper_of(node, parts), std::all_of(parts.begin(), parts.end(), proved)};
   }
@@ -150,6 +152,7 @@ class Search {
     if (contest.bar <= contest.floor) contest.lower = contest.floor, contest.proved = true;
     if (contest.lower >= ceiling(node)) contest.lower = kImpossible;
     bounds.merge({contest.lower, contest.upper, contest.proved});
+    assert(bounds.settled() || bounds.lower >= bar);
     remember(part);
   }
 
@@ -276,7 +279,9 @@ class Search {
     if (list.options.empty()) return {list.rest >= ceiling(node) ? kImpossible : list.rest};
     const auto [bound, guess] = list.options[0];
     const bool one_pair = !puzzle_.weighted && bound <= 2 * node.weight && node.left > 2;
-    return {bound, one_pair ? bound : plain_cost(node, guess), true, true};
+    const Cost upper = one_pair ? bound : plain_cost(node, guess);
+    assert(bound <= upper);
+    return {bound, upper, true, true};
   }
 
   void try_candidates(Part& part) {

@@ -36,6 +36,8 @@ class Split {
     for (size_t p = 0, start = 0; p < distinct; ++p, start = end) {
       end = std::exchange(counts[seen_[p]], 0);
       const std::span<const Secret> secrets(&members_[start], end - start);
+      // The win is a part of its own.
+      assert(secrets.size() == 1 || !std::ranges::binary_search(secrets, puzzle.secret_of[guess]));
       if (secrets[0] == puzzle.secret_of[guess]) continue;
       Cost weight = Cost(secrets.size());
       if (puzzle.weighted) {
@@ -44,6 +46,7 @@ class Split {
       }
       parts.push_back({{secrets, {}, weight, left, node.reach}, {}, {}});
     }
+    assert(end == size && parts.size() <= size_t(node.reach));
     guess_ = guess, parent_pool_ = node.pool, pools_used_ = 0;
     revealed_.clear();
   }
@@ -68,6 +71,9 @@ class Split {
     }
     work += revealed_.size();
     part.node.pool = {pool.data(), kept};
+    assert(std::ranges::all_of(part.node.secrets, [&](Secret s) {
+      return std::ranges::binary_search(part.node.pool, puzzle.guess_of[s]);
+    }));
   }
 
   // Room for another name for each of a part's secrets.
