@@ -8,7 +8,7 @@ from statistics import median
 from harness import UNRIDDLE, run, table
 
 import unriddle
-from unriddle.core.registry import game_types
+from unriddle.games.registry import GAME_TYPES
 
 TREE = ("bench", "mastermind", "--length", 5, "--colors", 8, "--strategy", "most-parts")
 
@@ -20,7 +20,7 @@ def cold_starts():
     lean = run("env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-c", "import numpy", repeats=11)
     ratio = f"{lean.cpu / numpy.cpu:.1f}"
     yield "The same, with one BLAS thread", f"{lean.cpu:.3f}", ratio, f"{lean.megabytes:.0f}"
-    for arguments in [("wordle", "crane:--Y-G"), *((name,) for name in game_types())]:
+    for arguments in [("wordle", "crane:--Y-G"), *((name,) for name in GAME_TYPES)]:
         ours = run(*UNRIDDLE, "solve", *arguments, repeats=11)
         command = f"`unriddle solve {' '.join(arguments)}`"
         yield command, f"{ours.cpu:.3f}", f"{ours.cpu / numpy.cpu:.1f}", f"{ours.megabytes:.0f}"

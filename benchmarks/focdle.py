@@ -11,9 +11,9 @@ from functools import partial
 from harness import run, table
 
 import unriddle
+from unriddle.analysis.bench import Bench, draw_secrets
 from unriddle.classroom.focdle import create_guess, solve_FoCdle
-from unriddle.coach.bench import Bench, draw_secrets
-from unriddle.core.position import Position
+from unriddle.model.position import Position
 
 LENGTHS = range(7, 16)
 # Nothing was tuned on the secrets that this seed draws.
@@ -57,7 +57,7 @@ def play(name, length, games):
     game = unriddle.game("focdle", length=length, mode=mode)
     random.seed(SEED)
     turns = [player(game, secret) for secret in draw_secrets(game, games, SEED)]
-    return Bench.of(game, name, turns, sampled=len(turns) < game.secrets.census().size)
+    return Bench.of(game, name, turns, sampled=len(turns) < game.secrets.count().size)
 
 
 def means(name, length, games):

@@ -13,10 +13,10 @@ from statistics import mean, median
 from harness import run, table
 
 import unriddle
-from unriddle.coach.bench import draw_secrets
-from unriddle.core.position import Position, narrowed_spaces
+from unriddle.analysis.bench import draw_secrets
+from unriddle.model.position import Position, narrowed_spaces
 from unriddle.search.solver import Solver, given_advice
-from unriddle.spaces.pegs import surveys
+from unriddle.spaces.pegs import counted_spaces
 
 # Nothing was tuned on the secrets that this seed draws.
 SEED = 2027
@@ -46,7 +46,7 @@ def build(size):
 
 
 def forget():
-    for cache in (given_advice, narrowed_spaces, surveys):
+    for cache in (given_advice, narrowed_spaces, counted_spaces):
         cache.clear()
 
 

@@ -23,10 +23,10 @@ from statistics import mean, quantiles
 from harness import UNRIDDLE, table
 
 import unriddle
-from unriddle.coach.hosts import Host
-from unriddle.core.position import Position
+from unriddle.model.position import Position
+from unriddle.playing.hosts import Host
+from unriddle.search.quick import QuickSolver
 from unriddle.search.solver import Solver
-from unriddle.web.hinting import QuickSolver
 
 GAME = unriddle.game("wordle")
 # The route, whether each game opens with a random word, and the share of the requests to make.

@@ -1,29 +1,19 @@
-"""Searches for FoCdle's opening guesses, and stores them where `auto` reads them.
+"""Searches for FoCdle's opening guesses, for make_book.py.
 
 Guesses are first judged by the sizes of their parts. The best then race: each is followed by a
 brief search for the second guess, since parts of one size are not equally easy to split.
 """
 
-import argparse
-import json
 from itertools import combinations, product
 
 import numpy as np
 
-import unriddle
-from unriddle.core.clue import numbered_clue
-from unriddle.core.draws import shuffled
-from unriddle.core.files import write_atomically
-from unriddle.core.position import Position
-from unriddle.core.space import sort_keys
-from unriddle.core.work import thread_count
+from unriddle.games.equations import probing
 from unriddle.kernels.probing import climb, weigh
-from unriddle.kernels.scoring import clue_numbers
-from unriddle.search import probing
+from unriddle.model.position import Position
+from unriddle.model.space import sort_keys
+from unriddle.util.draws import shuffled
 
-LENGTHS = range(7, 16)
-MODES = ("normal", "hard", "strict")
-STORED = 10
 # Each round of the race: the openers in it, and the secrets whose parts are searched.
 RACE = ((16, 500), (4, 3000))
 
@@ -68,13 +58,13 @@ class Search:
         """Roughly the mean guesses: what the part sizes predict, corrected on sampled parts."""
         game, size = self.start.game, len(self.secrets)
         costs = probing.part_costs(game.mode, size, size)
-        clues = clue_numbers(opener, self.secrets, tiles=True).astype(np.int64)
+        clues = game.rule.numbers(opener, self.secrets).astype(np.int64)
         clues, order = np.divmod(np.sort(clues * size + np.arange(size)), size)
         spread = clues[(2 * np.arange(sampled) + 1) * size // (2 * sampled)]
         surprise = 0
         for number, weight in zip(*np.unique(spread, return_counts=True), strict=True):
             part = self.secrets[order[slice(*clues.searchsorted([number, number + 1]))]]
-            clue = numbered_clue(int(number), game.length, tiles=True)
+            clue = game.rule.numbered(int(number))
             position = self.start.after(game.alphabet.decode(opener), clue)
             effort = probing.Effort(20 * len(part), 2, 150 * (len(part) // 64 + 2))
             if game.mode == "strict":
@@ -91,7 +81,7 @@ class Search:
         ranked = list(self.best(pool, RACE[0][0]))
         for racers, sampled in RACE:
             ranked[:racers] = sorted(ranked[:racers], key=lambda row: self.expected(row, sampled))
-        return [game.alphabet.decode(row) for row in ranked[:STORED]]
+        return [game.alphabet.decode(row) for row in ranked]
 
 
 def distinct(codes):
@@ -107,30 +97,3 @@ def steps_from(code, symbols):
         step = code.copy()
         step[where] = new
         yield step
-
-
-def store(game, guesses):
-    entries = json.loads(probing.OPENERS.read_bytes())
-    name = {"length": game.length, "mode": game.mode}
-    entries = [entry for entry in entries if not name.items() <= entry.items()]
-    entries.append(name | {"guesses": guesses, "fingerprint": game.fingerprint})
-    entries.sort(key=lambda entry: (entry["length"], MODES.index(entry["mode"])))
-    lines = ",\n".join(map(json.dumps, entries))
-    write_atomically(probing.OPENERS, f"[\n{lines}\n]\n".encode())
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lengths", type=int, nargs="+", choices=LENGTHS, default=LENGTHS)
-    parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
-    parser.add_argument("--threads", type=int)
-    arguments = parser.parse_args()
-    for mode, length in product(arguments.modes, arguments.lengths):
-        game = unriddle.game("focdle", length=length, mode=mode)
-        guesses = Search(game, thread_count(arguments.threads)).openers()
-        store(game, guesses)
-        print(length, mode, *guesses[:4], flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -13,12 +13,13 @@ from pathlib import Path
 
 import unriddle
 from unriddle import alphametics
-from unriddle.coach.challenge import read_challenge, scramble
-from unriddle.coach.hosts import Host
-from unriddle.coach.play import Play
-from unriddle.core.position import Position
+from unriddle.model.position import Position
+from unriddle.playing.challenge import read_challenge, scramble
+from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
 from unriddle.reading.share import read_pasted
-from unriddle.search.replay import replay
+from unriddle.trees.verify import replay
+from unriddle.views.play import play_view
 
 PIECES = [
     *'0123456789+-*/%^=<>()[]{},;:"#. \t\n\r\0\\GYBRObwaei',
@@ -59,7 +60,7 @@ def tree(text, rng):
 def challenge(text, rng):
     # Scrambled afresh, or nearly every mutation would stop at the checksum.
     found = read_challenge("u1-" + scramble(text.encode(errors="replace").decode()))
-    Play.start(found.game(), Host.keeping(found.game(), found.secret, unlisted=True)).view()
+    play_view(Play.start(found.game(), Host.keeping(found.game(), found.secret, unlisted=True)))
 
 
 def alphametic(text, rng):

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from unriddle.games.english import FOLDER, LENGTHS, slurs
+from unriddle.games.words.english import FOLDER, LENGTHS, slurs
 
 # Level 95 is mostly strings that no dictionary of a word game has.
 LAST_LEVEL = 80

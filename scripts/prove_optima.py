@@ -4,8 +4,8 @@ import json
 from itertools import product
 
 import unriddle
-from unriddle.coach.optima import TABLE
-from unriddle.core.position import Position
+from unriddle.analysis.optima import TABLE
+from unriddle.model.position import Position
 from unriddle.search.optimal import prove
 
 GAMES = [
@@ -28,7 +28,7 @@ def proved(name: str, options: dict[str, object]) -> dict[str, object]:
     return {
         "game": name,
         "options": options,
-        "games": game.secrets.census().size,
+        "games": game.secrets.count().size,
         "total": result.total,
         "fingerprint": game.fingerprint,
     }

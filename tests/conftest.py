@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import TOY
 
-from unriddle.core import registry
+from unriddle.games.game_type import type_of
+from unriddle.games.registry import GAME_TYPES
 
 settings.register_profile(
     "seeded",
@@ -32,7 +33,5 @@ def published():
 @pytest.fixture
 def toy(monkeypatch):
     """The toy game, registered for the command line and the page."""
-    kind = registry.GameType("toy", "Find a tune.", lambda: TOY, (), TOY.wording, max_guesses=6)
-    monkeypatch.setattr(registry, "_registered", {})
-    registry.register(kind)
+    monkeypatch.setitem(GAME_TYPES, "toy", type_of(TOY, ""))
     return TOY

@@ -1,12 +1,15 @@
 """The one-step strategies, written as they are defined, to hold the fast ones to."""
 
 import math
+import random
+import zlib
 from collections import Counter, defaultdict
 
 from hypothesis import strategies as st
 
 import unriddle
-from unriddle.core.clue import Move
+from unriddle.model.clue import Move
+from unriddle.rules import RULES
 
 # Lower is better. The product of n^n orders splits as entropy does, with no rounding.
 COSTS = {
@@ -44,12 +47,18 @@ def lines(game, strategy, moves=()):
     return found
 
 
+def random_table(seed):
+    """Any clue for any pair: the win's is shared, the two orders differ, and some say nothing."""
+    clues = random.Random(seed).choice([1, 2, 2, 3, 5, 300])
+    return lambda guess, secret: zlib.crc32(f"{seed} {guess} {secret}".encode()) // 7 % clues
+
+
 @st.composite
 def small_games(draw):
     symbols = "abcde"[: draw(st.integers(2, 5))]
     length = draw(st.sampled_from([2, 3, 4, 5, 8, 11]))
     codes = st.text(symbols, min_size=length, max_size=length)
-    clue = draw(st.sampled_from(["tiles", "counts"]))
+    clue = draw(st.sampled_from([*RULES, random_table(draw(st.integers(0, 99)))]))
     return unriddle.define_game(
         "random",
         symbols=symbols,
@@ -58,3 +67,7 @@ def small_games(draw):
         clue=clue,
         mode=draw(st.sampled_from(["normal", "strict"] + ["hard"] * (clue == "tiles"))),
     )
+
+
+def clue(rule, guess, secret):
+    return rule.win if guess == secret else rule.score(guess, secret)

@@ -5,9 +5,11 @@ from functools import cache
 from math import inf
 
 from hypothesis import strategies as st
+from plain import random_table
 
 import unriddle
-from unriddle.core.clue import Move
+from unriddle.model.clue import Move
+from unriddle.rules import RULES
 
 
 def weights_at(position):
@@ -65,7 +67,7 @@ def small_games(draw, most=14):
     random = draw(st.randoms(use_true_random=True))
     length = random.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 11, 20])
     symbols = "abcdefgh"[: random.randint(2, 8)]
-    clue = random.choice(["tiles", "counts"])
+    clue = random.choice([*RULES, *map(random_table, random.sample(range(10**6), 2))])
     stem = random.choices(symbols, k=length)
     places = random.sample(range(length), min(length, random.randint(1, 4)))
 

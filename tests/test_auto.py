@@ -1,17 +1,15 @@
 """How well `auto` plays."""
 
-import runpy
 from pathlib import Path
 
+import make_book
 import pytest
 
 import unriddle
-from unriddle.core.position import Position
-from unriddle.games.english import slurs
+from unriddle.games.words.english import slurs
+from unriddle.model.position import Position
 from unriddle.search import auto, book
 from unriddle.search.solver import Solver
-
-MAKE_BOOK = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "make_book.py"))
 
 
 @pytest.mark.parametrize(
@@ -55,17 +53,17 @@ def test_it_uses_weights():
 
 
 def test_the_book_has_legal_openers_for_each_of_its_games():
-    for game in MAKE_BOOK["games"]():
+    for game in make_book.games():
         openers = book.openers(game)
         assert openers, f"{game}: run scripts/make_book.py"
         assert all(
-            game.is_legal(word) and word in (game.favoured or game.guesses) for word in openers
+            game.is_legal(word) and (not game.favoured or word in game.favoured) for word in openers
         )
 
 
 def test_an_entry_of_the_book_is_what_its_script_finds():
     game = unriddle.game("mastermind")
-    found = auto.search(Position(game), 10, threads=1, effort=MAKE_BOOK["EFFORT"])
+    found = auto.search(Position(game), 10, threads=1, effort=make_book.EFFORT)
     assert found.guesses[:10] == book.openers(game)
 
 

@@ -7,7 +7,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.core.files import write_atomically
+from unriddle.util.files import write_atomically
 
 
 @pytest.mark.parametrize(

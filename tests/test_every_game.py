@@ -7,13 +7,13 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.coach.bench import draw_secrets
-from unriddle.core.position import Position, narrowed_spaces
-from unriddle.core.registry import game_types
+from unriddle.analysis.bench import draw_secrets
+from unriddle.games.registry import GAME_TYPES
+from unriddle.model.position import Position, narrowed_spaces
 from unriddle.search.solver import Solver, given_advice
 
 
-@pytest.fixture(params=[*game_types(), "toy"])
+@pytest.fixture(params=[*GAME_TYPES, "toy"])
 def game(request, toy):
     return unriddle.game(request.param)
 
@@ -32,7 +32,7 @@ def test_narrowing_agrees_with_the_plain_rule(game):
 
 
 def test_auto_wins_with_legal_guesses_in_every_mode(game):
-    for mode in ("normal", "hard", "strict") if game.tiles else ("normal", "strict"):
+    for mode in game.rule.modes:
         variant = unriddle.game(game.name, mode=mode)
         for secret in draw_secrets(variant, 2, 3):
             moves = []
@@ -55,8 +55,8 @@ def test_answers_depend_on_no_cache_thread_count_or_top(game, strategy):
     moves, _ = opening(game)
     answers = set()
     for threads, top in (1, 1), (2, 10), (5, 40):
-        narrowed_spaces.clear()
-        given_advice.clear()
+        narrowed_spaces.cache_clear()
+        given_advice.cache_clear()
         answers.add(unriddle.rank(game, moves, strategy, top=top, threads=threads).guess)
     assert len(answers) == 1
 
@@ -80,7 +80,7 @@ def test_a_game_is_rebuilt_from_its_options_and_from_a_pickle(game):
 
 def test_clues_read_back_as_they_are_said(game):
     [(_, clue)], _ = opening(game)
-    assert game.read_clue(str(clue)) == game.read_clue(game.wording.say_clue(clue)) == clue
+    assert game.read_clue(str(clue)) == game.read_clue(game.rule.say(clue)) == clue
 
 
 def test_the_commands_serve_it(game):

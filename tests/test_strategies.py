@@ -4,9 +4,9 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.core.cache import Cache
 from unriddle.search import one_step
 from unriddle.search.solver import given_advice
+from unriddle.util.cache import remembered
 
 CLASSIC = {
     "simple": (7471, 9),
@@ -59,18 +59,17 @@ def test_the_weighted_mean_stands_beside_the_mean():
 def test_a_repeated_call_searches_no_more(monkeypatch):
     calls, advise = [], one_step.advise
     monkeypatch.setattr(one_step, "advise", lambda *given: calls.append(given) or advise(*given))
-    given_advice.clear()
+    given_advice.cache_clear()
     for _ in range(3):
         unriddle.solve(unriddle.game("bagels"), [("1123", "1,1")], "minimax")
     assert len(calls) == 1
 
 
 def test_a_cache_drops_the_least_recently_used():
-    cache = Cache(250_000, len)
+    cache = remembered(250_000, len)
     for key in "abac":
-        cache.get(key, lambda: bytes(100_000))
-    assert cache.used <= cache.limit
-    assert [len(cache.get(key, bytes)) for key in "acb"] == [100_000, 100_000, 0]
+        cache(key, lambda: bytes(100_000))
+    assert [len(cache(key, bytes)) for key in "acb"] == [100_000, 100_000, 0]
 
 
 @pytest.mark.parametrize("strategy", CLASSIC)

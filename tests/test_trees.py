@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from support import SAMPLES, cli
 
 import unriddle
-from unriddle.core.position import Position
-from unriddle.search.replay import replay
+from unriddle.model.position import Position
+from unriddle.trees.verify import replay
 
 READABLE = ("json", "lines", "selby")
 SMALL = ("--length", 2, "--colors", 2)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "alphametics/search.hpp"
-#include "common/workers.hpp"
+#include "shared/workers.hpp"
 
 namespace unriddle::alphametics {
 
@@ -22,8 +22,8 @@ class Composer {
   std::vector<std::vector<int>> found;
 
   Composer(const std::vector<Word>& words, int base, bool lone_zero, int result, int addends,
-           Watch& watch)
-      : words_(words), base_(base), lone_zero_(lone_zero), result_(words[result]), watch_(watch) {
+           StopSignal& signal)
+      : words_(words), base_(base), lone_zero_(lone_zero), result_(words[result]), signal_(signal) {
     chosen_.resize(addends), fitting_.resize(addends);
     // No weight can pass (addends + 1) * base^length.
     too_long_ = (addends + 1) * std::pow(base, result_.symbols.size()) > double(Sum::kSmall);
@@ -39,7 +39,7 @@ class Composer {
     for (const int other : options.subspan(1)) {
       if (int((letters | words_[other].letters).count()) <= base_) fitting.push_back(other);
     }
-    watch_.check();
+    signal_.check();
     for (size_t i = 0; i + chosen_.size() - count <= fitting.size(); ++i) {
       extend(count, std::span(fitting).subspan(i), letters);
     }
@@ -80,7 +80,7 @@ class Composer {
     int solutions = 0;
     while (solutions < 2 && !search_.finished()) {
       solutions += search_.next(check_at_);
-      if (search_.work >= check_at_) watch_.check(), check_at_ = search_.work + 100'000;
+      if (search_.work >= check_at_) signal_.check(), check_at_ = search_.work + 100'000;
     }
     return solutions == 1;
   }
@@ -89,7 +89,7 @@ class Composer {
   int base_;
   bool lone_zero_, too_long_;
   const Word& result_;
-  Watch& watch_;
+  StopSignal& signal_;
   std::vector<int> chosen_;
   std::vector<std::vector<int>> fitting_;  // The options left after each number of addends.
   Search search_;

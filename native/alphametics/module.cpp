@@ -5,7 +5,7 @@
 #include "alphametics/column.hpp"
 #include "alphametics/compose.hpp"
 #include "alphametics/search.hpp"
-#include "common/binding.hpp"
+#include "shared/binding.hpp"
 
 namespace unriddle::alphametics {
 namespace {
@@ -33,6 +33,7 @@ Comparison checked(const Program& program, const Plan& plan) {
   return comparison;
 }
 
+// A search in the most promising of the orders. `allowed` has a set of digits for each letter.
 Search start(int base, const std::vector<Digits>& allowed, const std::vector<Window>& windows,
              const std::vector<Program>& programs, const std::vector<std::vector<int>>& orders) {
   require_base(base);
@@ -67,6 +68,7 @@ Search start(int base, const std::vector<Digits>& allowed, const std::vector<Win
   return cheapest(std::move(searches));
 }
 
+// Up to `most` rows: a digit for each letter, then 1 if exact arithmetic must confirm them.
 nb::bytes advance(Search& search, size_t most, uint64_t until) {
   std::vector<uint8_t> rows;
   {
@@ -80,7 +82,8 @@ nb::bytes advance(Search& search, size_t most, uint64_t until) {
   return nb::bytes(rows.data(), rows.size());
 }
 
-// It takes microseconds, so it keeps the GIL.
+// The members of each set that can help make sum(weight * value) + constant zero. All values
+// differ, but for the last two, which are carries. It takes microseconds, so it keeps the GIL.
 std::vector<Digits> workable(std::vector<int64_t> weights, int64_t constant,
                              std::vector<Digits> sets) {
   require(sets.size() >= 2 && sets.size() <= kMaxBase + 2, "a column has letters and two carries");
@@ -98,6 +101,7 @@ std::vector<Digits> workable(std::vector<int64_t> weights, int64_t constant,
 struct Vocabulary {
   std::vector<Word> words;
 
+  // The words come longest first.
   explicit Vocabulary(const std::vector<nb::bytes>& spellings) {
     for (const auto& spelling : spellings) {
       require(spelling.size() > 0, "a word has letters");
@@ -107,16 +111,18 @@ struct Vocabulary {
     }
   }
 
+  // The addends of each sum with one solution, or too long to judge in 64 bits. It tries `count`
+  // choices of first addend from `start`, and also returns how many there are.
   std::pair<std::vector<std::vector<int>>, size_t> sums(int result, int addends, int base,
                                                         bool lone_zero, size_t start, size_t count,
                                                         int threads,
-                                                        const nb::callable& progress) const {
+                                                        const Callback<double>& progress) const {
     require_base(base);
     require(result >= 0 && size_t(result) < words.size(), "the result is one of the words");
     require(addends >= 1 && size_t(addends) < words.size() && threads >= 1, "bad counts");
     std::atomic<size_t> done{start};
     size_t leaders = 0;  // Words long enough to be the longest addend.
-    Watch watch([&] {
+    StopSignal signal([&] {
       check_signals();
       nb::gil_scoped_acquire gil;
       progress(double(done) / double(std::max<size_t>(leaders, 1)));
@@ -131,9 +137,9 @@ struct Vocabulary {
       options.push_back(i);
       leaders += std::pow(base, shorter - 1) <= addends;
     }
-    std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, watch});
+    std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, signal});
     count = std::min(count, leaders - std::min(start, leaders));
-    for_each_index(count, threads, watch, [&](size_t first, int worker) {
+    for_each_index(count, threads, signal, [&](size_t first, int worker) {
       composers[worker].extend(0, std::span(options).subspan(start + first), total.letters);
       ++done;
     });

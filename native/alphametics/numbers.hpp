@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "common/vectors.hpp"
+#include "shared/vectors.hpp"
 
 namespace unriddle::alphametics {
 

@@ -3,7 +3,7 @@
 // Symbols are the ten digits, then plus, minus, times, remainder and equals. Equations come in
 // symbol order. Those that start with the same `a op b` share a head, and heads are numbered in
 // that order too, so the counts by head are an index into the whole set.
-#include "common/binding.hpp"
+#include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
@@ -120,18 +120,19 @@ class Finder {
 auto count(Table<uint8_t> allowed, Row<uint8_t> least, Row<uint8_t> most) {
   const Finder finder(allowed, least, most);
   std::vector<int32_t> counts(kHeads);
-  interruptibly(
-      [&](Watch&) { finder.visit(0, kHeads - 1, [&](int head, uint64_t) { ++counts[head]; }); });
+  interruptibly([&](StopSignal&) {
+    finder.visit(0, kHeads - 1, [&](int head, uint64_t) { ++counts[head]; });
+  });
   return to_numpy(std::move(counts));
 }
 
 auto find(Table<uint8_t> allowed, Row<uint8_t> least, Row<uint8_t> most, Row<int32_t> heads) {
   const Finder finder(allowed, least, most);
   std::vector<uint8_t> codes;
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     for (size_t i = 0; i < heads.size(); ++i) {
       require(heads(i) >= 0 && heads(i) < kHeads, "no such head");
-      if (i % 256 == 0) watch.check();
+      if (i % 256 == 0) signal.check();
       finder.visit(heads(i), heads(i), [&](int, uint64_t symbols) {
         for (int p = 0; p < finder.length(); ++p) codes.push_back(symbols >> 4 * p & 15);
       });

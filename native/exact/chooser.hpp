@@ -1,7 +1,7 @@
 // Which guesses are worth trying at a node, and in what order.
 #pragma once
 
-#include "exact/symmetry.hpp"
+#include "exact/mirrors.hpp"
 
 namespace unriddle::exact {
 
@@ -14,26 +14,26 @@ inline Cost rough_log(uint64_t value) {
 
 class Chooser {
  public:
-  Chooser(const Puzzle& puzzle, const Numbering& numbering)
-      : surveyor(puzzle),
-        symmetry(puzzle, numbering),
-        puzzle_(puzzle),
-        labels_(puzzle.weight.size()),
-        others_(puzzle.weight.size()),
-        tallies_(puzzle.labels) {}
+  Chooser(const Problem& problem, const Numbering& numbering)
+      : guess_bounds(problem),
+        mirrors(problem, numbering),
+        problem_(problem),
+        labels_(problem.weight.size()),
+        others_(problem.weight.size()),
+        tallies_(problem.labels) {}
 
-  Surveyor surveyor;
-  Symmetry symmetry;
+  GuessBounds guess_bounds;
+  Mirrors mirrors;
 
-  // Lists the `count` most promising guesses whose bounds are below `bar`, one of each kind, best
-  // first. Of equal guesses, the one with more `favour` comes first.
-  void choose(Node& node, Cost bar, size_t count, Shortlist& list, Watch& watch,
+  // Lists the `count` most promising guesses whose bounds are below `cutoff`, one of each kind,
+  // best first. Of equal guesses, the one with more `favour` comes first.
+  void choose(Node& node, Cost cutoff, size_t count, Shortlist& list, StopSignal& signal,
               const uint32_t* favour = nullptr) {
     const bool everything = count == kAll, large = node.secrets.size() >= kSymmetric;
     const size_t looked_at = everything ? 16 : 4 * count + 8;
-    const size_t copies = large && !everything ? symmetry.find(node) : 1;
-    list.reset(bar, everything || favour ? kAll : looked_at * copies);
-    surveyor.survey(node, list, watch);
+    const size_t copies = large && !everything ? mirrors.find(node) : 1;
+    list.reset(cutoff, everything || favour ? kAll : looked_at * copies);
+    guess_bounds.scan(node, list, signal);
     std::vector<Option>& options = list.options;
     const size_t sorted = std::min(options.size(), everything ? kAll : looked_at * copies);
     auto before = [&](const Option& a, const Option& b) {
@@ -43,9 +43,9 @@ class Chooser {
     std::nth_element(options.begin(), options.begin() + sorted, options.end(), before);
     list.cut(sorted);
     std::sort(options.begin(), options.end(), before);
-    surveyor.work += 30 * sorted;
-    if (large && (!everything || (sorted > 4 && symmetry.find(node)))) {
-      symmetry.thin(options, surveyor.work);
+    guess_bounds.work += 30 * sorted;
+    if (large && (!everything || (sorted > 4 && mirrors.find(node)))) {
+      mirrors.thin(options, guess_bounds.work);
     }
     if (!everything) list.cut(looked_at);
     refine(node, options, std::min(looked_at, options.size()));
@@ -55,10 +55,10 @@ class Chooser {
   // Whether `guess` tells nothing that `other` does not, so that it cannot cost less. That holds
   // only where no guess restricts the next, and only if it cannot win.
   bool outdone(const Node& node, Guess guess, Guess other) {
-    if (puzzle_.mode != Mode::normal || can_win(node, guess)) return false;
+    if (problem_.mode != Mode::normal || can_win(node, guess)) return false;
     const size_t size = node.secrets.size();
-    puzzle_.label(guess, node.secrets, labels_.data());
-    puzzle_.label(other, node.secrets, others_.data());
+    problem_.label(guess, node.secrets, labels_.data());
+    problem_.label(other, node.secrets, others_.data());
     size_t i = 0;
     for (; i < size; ++i) {
       Tally& tally = tallies_[others_[i]];
@@ -67,7 +67,7 @@ class Chooser {
     }
     const bool coarser = i == size;
     while (i--) tallies_[others_[i]] = {};
-    surveyor.work += 2 * size;
+    guess_bounds.work += 2 * size;
     return coarser;
   }
 
@@ -80,28 +80,28 @@ class Chooser {
   };
 
   bool can_win(const Node& node, Guess guess) const {
-    return std::binary_search(node.secrets.begin(), node.secrets.end(), puzzle_.secret_of[guess]);
+    return std::binary_search(node.secrets.begin(), node.secrets.end(), problem_.secret_of[guess]);
   }
 
   // The cost to expect, times 256: the simplest bound, plus what larger parts tend to add to it.
   Cost estimate(const Node& node, Guess guess) {
     const size_t size = node.secrets.size();
-    puzzle_.label(guess, node.secrets, labels_.data());
+    problem_.label(guess, node.secrets, labels_.data());
     for (size_t i = 0; i < size; ++i) {
       Tally& tally = tallies_[labels_[i]];
-      const Cost weight = puzzle_.weight[node.secrets[i]];
+      const Cost weight = problem_.weight[node.secrets[i]];
       if (!tally.size++) tally.heaviest = weight;
       tally.weight += weight;
     }
-    const Cost slope = puzzle_.rule.tiles ? 4 : 8;  // In 32nds of a guess for each doubling.
-    Cost total = can_win(node, guess) ? -256 * Cost{puzzle_.weight[puzzle_.secret_of[guess]]} : 0;
+    const Cost slope = problem_.rule.counted() ? 8 : 4;  // In 32nds of a guess for each doubling.
+    Cost total = can_win(node, guess) ? -256 * Cost{problem_.weight[problem_.secret_of[guess]]} : 0;
     for (size_t i = 0; i < size; ++i) {
       const Tally tally = std::exchange(tallies_[labels_[i]], {});
       if (tally.size < 2) continue;
       const Cost others = tally.weight - tally.heaviest;
       total += 256 * others + others * (rough_log(tally.size) - 256) * slope / 32;
     }
-    surveyor.work += 10 + 5 * size;
+    guess_bounds.work += 10 + 5 * size;
     return total;
   }
 
@@ -124,7 +124,7 @@ class Chooser {
     options.erase(options.begin() + kept, options.begin() + count);
   }
 
-  const Puzzle& puzzle_;
+  const Problem& problem_;
   std::vector<Label> labels_, others_;
   std::vector<Tally> tallies_;
   std::vector<std::tuple<Cost, size_t, Option>> ranked_;

@@ -1,11 +1,11 @@
-// The vector loops of a survey. Those that find the losses of kLanes guesses return the least.
+// The vector loops of a scan. Those that find the losses of kLanes guesses return the least.
 //
 // `work` is counted in roughly nanoseconds, by a rule that is the same on every processor.
 #pragma once
 
 #include <limits>
 
-#include "exact/puzzle.hpp"
+#include "exact/problem.hpp"
 
 namespace unriddle::exact {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <mutex>
 
-#include "exact/puzzle.hpp"
+#include "exact/problem.hpp"
 
 namespace unriddle::exact {
 
@@ -13,7 +13,7 @@ struct Bounds {
   Cost lower = 0;
   Cost upper = kImpossible;  // The cost of a real strategy.
   bool proved = true;        // Otherwise `lower` holds only for a search of the same width.
-  bool surveyed = false;     // Another survey would not raise `lower`.
+  bool scanned = false;      // Another scan would not raise `lower`.
 
   bool settled() const { return lower >= upper; }
 
@@ -25,7 +25,7 @@ struct Bounds {
     }
     upper = std::min(upper, other.upper);
     lower = std::min(lower, upper);
-    surveyed |= other.surveyed;
+    scanned |= other.scanned;
   }
 };
 
@@ -86,7 +86,7 @@ class Memo {
         std::memcpy(text + key.secrets.size_bytes(), key.pool.data(), key.pool.size_bytes());
       }
     }
-    entry.lower = bounds.lower, entry.upper = bounds.upper, entry.surveyed = bounds.surveyed;
+    entry.lower = bounds.lower, entry.upper = bounds.upper, entry.scanned = bounds.scanned;
     entry.width = bounds.proved ? 0 : width;
     std::memcpy(&shard.words[place], &entry, sizeof entry);
   }
@@ -100,7 +100,7 @@ class Memo {
     uint32_t hash, pool, width;  // Width 0: the lower bound is proved.
     uint16_t secrets;
     uint8_t left;
-    bool surveyed;
+    bool scanned;
 
     size_t words() const {
       return (sizeof(Entry) + 2 * size_t{secrets} + 4 * size_t{pool} + 7) / 8;
@@ -108,7 +108,7 @@ class Memo {
 
     Bounds bounds(uint32_t asked) const {
       if (width && width != asked) return {0, upper};
-      return {lower, upper, width == 0, surveyed};
+      return {lower, upper, width == 0, scanned};
     }
   };
 

@@ -1,10 +1,8 @@
 // The exact search of one position, a step at a time. Python decides the steps.
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "common/binding.hpp"
 #include "exact/search.hpp"
+#include "shared/binding.hpp"
 
 namespace unriddle::exact {
 namespace {
@@ -12,16 +10,16 @@ namespace {
 using Finding = std::tuple<Cost, Cost, bool>;    // Lower, upper, proved.
 using Known = std::tuple<uint32_t, Cost, Cost>;  // A part's first secret, lower, upper.
 
-class Solver {
+class Engine {
  public:
-  Solver(Rule rule, Mode mode, bool symmetric, Codes secrets, const uint32_t* weights,
-         Codes guesses, size_t memory, int threads, Watch& watch)
-      : puzzle_(rule, mode, secrets, weights, guesses, threads, watch),
-        numbering_(puzzle_, symmetric),
+  Engine(Rule rule, Mode mode, bool symmetric, Codes secrets, const uint32_t* weights,
+         Codes guesses, size_t memory, int threads, StopSignal& signal)
+      : problem_(rule, mode, secrets, weights, guesses, threads, signal),
+        numbering_(problem_, symmetric),
         memo_(memory, threads > 1),
         secrets_(secrets.size),
         pool_(mode == Mode::normal ? 0 : guesses.size) {
-    for (int i = 0; i < threads; ++i) searches_.emplace_back(puzzle_, numbering_, memo_);
+    for (int i = 0; i < threads; ++i) searches_.emplace_back(problem_, numbering_, memo_);
     std::iota(secrets_.begin(), secrets_.end(), Secret{0});
     std::iota(pool_.begin(), pool_.end(), Guess{0});
   }
@@ -40,11 +38,11 @@ class Solver {
 
   auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour) {
     require(count >= 1, "at least one opener must be asked for");
-    require(!favour || favour->size() == puzzle_.guesses, "each guess needs its favour");
+    require(!favour || favour->size() == problem_.guesses, "each guess needs its favour");
     Node node = root(kNoLimit);
     Shortlist list;
     run({}, [&](Search& search) {
-      search.chooser().choose(node, kImpossible, count, list, search.call->watch,
+      search.chooser().choose(node, kImpossible, count, list, search.call->signal,
                               favour ? favour->data() : nullptr);
     });
     std::vector<std::tuple<Guess, Cost>> listed;
@@ -52,16 +50,16 @@ class Solver {
     return std::tuple(listed, list.rest);
   }
 
-  // Plays each guess against the bar, which falls to `margin` above each better cost found.
+  // Plays each guess against the cutoff, which falls to `margin` above each better cost found.
   // Guesses that the work limit left unfinished have no finding.
-  auto play(const std::vector<Guess>& guesses, int left, Cost bar, Cost margin, bool deep,
-            uint32_t width, uint64_t work_limit, std::optional<nb::callable> poll) {
+  auto play(const std::vector<Guess>& guesses, int left, Cost cutoff, Cost margin, bool deep,
+            uint32_t width, uint64_t work_limit, std::optional<Callback<>> poll) {
     for (Guess guess : guesses) check(guess);
     require(width >= 1 && margin >= 0 && margin <= kImpossible, "bad width or margin");
     require(searches_.size() == 1 || work_limit == kEndless, "a work limit needs one thread");
     const Node node = root(left);
     std::vector<std::optional<Finding>> findings(guesses.size());
-    std::atomic<Cost> lowest = std::clamp<Cost>(bar, 0, kImpossible);
+    std::atomic<Cost> lowest = std::clamp<Cost>(cutoff, 0, kImpossible);
     try {
       auto step = [&](Search& search, size_t i) {
         const Bounds bounds = search.play(node, guesses[i], lowest, deep);
@@ -71,7 +69,7 @@ class Solver {
         }
         return true;
       };
-      // The first guess is usually the best, so the others wait for the bar that it sets.
+      // The first guess is usually the best, so the others wait for the cutoff that it sets.
       const size_t alone = deep && !guesses.empty();
       run({width, work_limit, poll}, [&](Search& first) {
         if (alone) step(first, 0);
@@ -84,14 +82,14 @@ class Solver {
   }
 
   // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the
-  // guess's lower bound, and for each part that needs a search its bounds and the bar to search it
-  // to next. It searches nothing and leaves the running search alone, so `poll` may call it.
-  auto parts(Guess guess, int left, Cost bar, const std::vector<Known>& known) {
+  // guess's lower bound, and for each part that needs a search its bounds and the cutoff to search
+  // it to next. It searches nothing and leaves the running search alone, so `poll` may call it.
+  auto parts(Guess guess, int left, Cost cutoff, const std::vector<Known>& known) {
     check(guess);
     const Node node = root(left);
-    Watch watch([] {});
-    Search::Call call{watch, nullptr, kAll, kEndless};
-    Search search(puzzle_, numbering_, memo_);
+    StopSignal signal([] {});
+    Search::Call call{signal, nullptr, kAll, kEndless};
+    Search search(problem_, numbering_, memo_);
     search.call = &call;
     Split split;
     search.divide(split, node, guess);
@@ -108,7 +106,7 @@ class Solver {
     for (const Part& part : split.parts) {
       lower = Search::add(lower, part.bounds.lower), slack += Search::slack_of(part);
     }
-    const Cost gap = std::clamp<Cost>(bar, 0, kImpossible) - lower;
+    const Cost gap = std::clamp<Cost>(cutoff, 0, kImpossible) - lower;
     std::vector<std::tuple<Secret, Cost, Cost, Cost>> findings;
     for (const Part& part : split.parts) {
       if (!needs_search(part)) continue;
@@ -120,8 +118,8 @@ class Solver {
     return std::tuple(lower, findings);
   }
 
-  std::tuple<Cost, Cost> solve_part(Guess guess, int left, uint32_t secret, Cost bar,
-                                    std::optional<nb::callable> poll) {
+  std::tuple<Cost, Cost> solve_part(Guess guess, int left, uint32_t secret, Cost cutoff,
+                                    std::optional<Callback<>> poll) {
     check(guess);
     const Node node = root(left);
     Bounds bounds;
@@ -130,14 +128,14 @@ class Solver {
       search.divide(split, node, guess);
       Part& part = part_with(split.parts, secret);
       search.recall(split, part);
-      search.solve(part, std::min(bar, kImpossible));
+      search.solve(part, std::min(cutoff, kImpossible));
       bounds = part.bounds;
     });
     return {bounds.lower, bounds.upper};
   }
 
-  // A strategy that starts with `guess`, as in unriddle.search.tree, or none if none is found.
-  auto tree(Guess guess, int left, uint32_t width, std::optional<nb::callable> poll) {
+  // A strategy that starts with `guess`, as in unriddle.model.tree, or none if none is found.
+  auto tree(Guess guess, int left, uint32_t width, std::optional<Callback<>> poll) {
     check(guess);
     require(width >= 1, "bad width");
     const Node node = root(left);
@@ -146,7 +144,7 @@ class Solver {
     std::vector<int32_t> guesses, parents, wins(secrets_.size());
     for (const Turn& turn : turns) {
       const int32_t here = int32_t(guesses.size());
-      if (turn.wins) wins[puzzle_.given_as[puzzle_.secret_of[turn.guess]]] = here;
+      if (turn.wins) wins[problem_.given_as[problem_.secret_of[turn.guess]]] = here;
       guesses.push_back(int32_t(turn.guess)), parents.push_back(here - turn.back);
     }
     auto arrays = std::tuple(to_numpy(std::move(guesses)), to_numpy(std::move(parents)),
@@ -166,15 +164,15 @@ class Solver {
   struct Terms {
     uint32_t width = kAll;
     uint64_t work_limit = kEndless;
-    std::optional<nb::callable> poll{};
+    std::optional<Callback<>> poll{};
   };
 
-  void check(Guess guess) const { require(guess < puzzle_.guesses, "no such guess"); }
+  void check(Guess guess) const { require(guess < problem_.guesses, "no such guess"); }
 
   Node root(int left) const {
     require(left >= 1 && left <= kNoLimit, "the guesses left must be from 1 to 255");
-    const Cost weight = std::accumulate(puzzle_.weight.begin(), puzzle_.weight.end(), Cost{0});
-    return {secrets_, pool_, weight, left, int(puzzle_.labels) + 1, true};
+    const Cost weight = std::accumulate(problem_.weight.begin(), problem_.weight.end(), Cost{0});
+    return {secrets_, pool_, weight, left, int(problem_.labels) + 1, true};
   }
 
   static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
@@ -208,7 +206,7 @@ class Solver {
                       if (next) branches[i] = grow(helper, part.node, *next);
                       return true;
                     });
-    const Secret winner = puzzle_.secret_of[guess];
+    const Secret winner = problem_.secret_of[guess];
     std::vector<Turn> turns{
         {guess, 1, std::binary_search(node.secrets.begin(), node.secrets.end(), winner)}};
     for (std::vector<Turn>& branch : branches) {
@@ -226,24 +224,24 @@ class Solver {
       bool& flag;
       ~Busy() { flag = false; }
     } const busy{busy_ = true};
-    Watch watch([&] {
+    StopSignal signal([&] {
       check_signals();
       const nb::gil_scoped_acquire gil;
       if (terms.poll) (*terms.poll)();
     });
     const nb::gil_scoped_release release;
-    Crew<Search> crew(watch);
+    WorkSharing<Search> sharing(signal);
     const size_t threads = searches_.size();
-    Search::Call call{watch, threads > 1 ? &crew : nullptr, terms.width, terms.work_limit};
+    Search::Call call{signal, threads > 1 ? &sharing : nullptr, terms.width, terms.work_limit};
     for (Search& search : searches_) search.call = &call;
-    for_each_index(threads, int(threads), watch, [&](size_t role, int) {
-      if (role) return crew.serve(searches_[role]);
+    for_each_index(threads, int(threads), signal, [&](size_t role, int) {
+      if (role) return sharing.serve(searches_[role]);
       job(searches_[0]);
-      crew.dismiss();
+      sharing.dismiss();
     });
   }
 
-  Puzzle puzzle_;
+  Problem problem_;
   Numbering numbering_;
   Memo memo_;
   std::vector<Secret> secrets_;
@@ -252,21 +250,23 @@ class Solver {
   bool busy_ = false;  // Guarded by the GIL.
 };
 
-void create(Solver* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
-            Table<uint8_t> guesses, bool tiles, int mode, bool symmetric, size_t memory,
+void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
+            Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric, size_t memory,
             int threads) {
   const Codes own = as_codes(secrets), all = as_codes(guesses);
-  require(own.length == all.length, "secrets and guesses differ in length");
+  const Rule rule = as_rule(given, all, Mode(mode) == Mode::strict ? all : own);
+  as_rule(given, all, own);
   require(own.size >= 1 && own.size <= kMaxSecrets, "there must be 1 to 65,535 secrets");
   require(all.size >= own.size && all.size < size_t{1} << 31, "bad number of guesses");
   require(!weights || weights->size() == own.size, "each secret needs its weight");
   require(!weights || !std::count(weights->data(), weights->data() + own.size, 0u),
           "weights must be positive");
-  require(mode >= 0 && mode <= 2 && (tiles || Mode(mode) != Mode::hard), "bad mode");
+  require(mode >= 0 && mode <= 2 && (rule.kind == Rule::tiles || Mode(mode) != Mode::hard),
+          "bad mode");
   require(threads >= 1, "there must be a thread");
-  interruptibly([&](Watch& watch) {
-    new (self) Solver({tiles, own.length}, Mode(mode), symmetric, own,
-                      weights ? weights->data() : nullptr, all, memory, threads, watch);
+  interruptibly([&](StopSignal& signal) {
+    new (self) Engine(rule, Mode(mode), symmetric, own, weights ? weights->data() : nullptr, all,
+                      memory, threads, signal);
   });
 }
 
@@ -278,21 +278,21 @@ NB_MODULE(_exact, module) {
   module.attr("MAX_SECRETS") = kMaxSecrets;
   module.attr("NO_LIMIT") = kNoLimit;
   module.attr("ALL") = kAll;
-  module.attr("ENDLESS") = Solver::kEndless;
+  module.attr("ENDLESS") = Engine::kEndless;
   module.def("cell_bytes",
-             [](bool tiles, int length) { return Puzzle::cell_bytes({tiles, length}); });
-  nb::class_<Solver>(module, "Solver")
-      .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "tiles"_a, "mode"_a,
-           "symmetric"_a, "memory"_a, "threads"_a)
-      .def_prop_ro("nodes", &Solver::nodes)
-      .def_prop_ro("work", &Solver::work)
-      .def("openers", &Solver::openers, "count"_a, "favour"_a.none())
-      .def("play", &Solver::play, "guesses"_a, "left"_a, "bar"_a, "margin"_a, "deep"_a, "width"_a,
-           "work_limit"_a, "poll"_a.none())
-      .def("parts", &Solver::parts, "guess"_a, "left"_a, "bar"_a, "known"_a)
-      .def("solve_part", &Solver::solve_part, "guess"_a, "left"_a, "secret"_a, "bar"_a,
+             [](int kind, int length) { return Problem::cell_bytes({Rule::Kind(kind), length}); });
+  nb::class_<Engine>(module, "Search")
+      .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "rule"_a.noconvert(),
+           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a, nb::keep_alive<1, 5>())
+      .def_prop_ro("nodes", &Engine::nodes)
+      .def_prop_ro("work", &Engine::work)
+      .def("openers", &Engine::openers, "count"_a, "favour"_a.none())
+      .def("play", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
+           "width"_a, "work_limit"_a, "poll"_a.none())
+      .def("parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
+      .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())
-      .def("tree", &Solver::tree, "guess"_a, "left"_a, "width"_a, "poll"_a.none());
+      .def("tree", &Engine::tree, "guess"_a, "left"_a, "width"_a, "poll"_a.none());
 }
 
 }  // namespace unriddle::exact

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "common/vectors.hpp"
+#include "shared/vectors.hpp"
 
 namespace unriddle::exact {
 

@@ -1,15 +1,16 @@
 // Branch and bound for the least total cost.
 //
-// Every routine is given a `bar`, and stops as soon as it knows either the exact cost or that the
-// cost is at least the bar. A search of limited `width` tries only that many guesses at each node.
+// Every routine is given a `cutoff`, and stops as soon as it knows either the exact cost or that
+// the cost is at least the cutoff. A search of limited `width` tries only that many guesses at each
+// node.
 #pragma once
 
 #include <deque>
 #include <optional>
 
 #include "exact/chooser.hpp"
-#include "exact/crew.hpp"
 #include "exact/split.hpp"
+#include "exact/work_sharing.hpp"
 
 namespace unriddle::exact {
 
@@ -19,31 +20,31 @@ class Search {
  public:
   // What the threads of one call share.
   struct Call {
-    Watch& watch;
-    Crew<Search>* crew;
+    StopSignal& signal;
+    WorkSharing<Search>* sharing;
     uint32_t width;
     uint64_t work_limit;
   };
 
   static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
 
-  Search(const Puzzle& puzzle, const Numbering& numbering, Memo& memo)
-      : puzzle_(puzzle), memo_(memo), chooser_(puzzle, numbering), counts_(puzzle.labels) {}
+  Search(const Problem& problem, const Numbering& numbering, Memo& memo)
+      : problem_(problem), memo_(memo), chooser_(problem, numbering), counts_(problem.labels) {}
 
   Call* call = nullptr;
   uint64_t nodes = 0;  // Guesses played out, which is the search's signature.
 
-  uint64_t& work() { return chooser_.surveyor.work; }
+  uint64_t& work() { return chooser_.guess_bounds.work; }
   Chooser& chooser() { return chooser_; }
 
-  // The cost of playing `guess`. Unless `deep`, no part is searched beyond its survey.
-  Bounds play(const Node& node, Guess guess, Cost bar, bool deep = true) {
+  // The cost of playing `guess`. Unless `deep`, no part is searched beyond its scan.
+  Bounds play(const Node& node, Guess guess, Cost cutoff, bool deep = true) {
     const Scratch scratch(*this);
-    return play(scratch->split, node, guess, bar, deep);
+    return play(scratch->split, node, guess, cutoff, deep);
   }
 
   // Leaves in `split` what it learned of the parts.
-  Bounds play(Split& split, const Node& node, Guess guess, Cost bar, bool deep) {
+  Bounds play(Split& split, const Node& node, Guess guess, Cost cutoff, bool deep) {
     ++nodes;
     pause();
     divide(split, node, guess);
@@ -54,24 +55,24 @@ class Search {
     Cost lower = node.weight;
     for (const Part& part : parts) lower = add(lower, part.bounds.lower);
     auto improve = [&](Part& part, auto&& step) {
-      if (lower >= bar || part.bounds.settled()) return;
+      if (lower >= cutoff || part.bounds.settled()) return;
       const Cost others = lower - part.bounds.lower;
-      step(std::min(bar - others, kImpossible));
+      step(std::min(cutoff - others, kImpossible));
       lower = add(others, part.bounds.lower);
     };
     // Cheap bounds on every part come before dear bounds on any.
     for (Part& part : parts) {
       if (part.node.secrets.size() <= kTiny) improve(part, [&](Cost) { try_candidates(part); });
     }
-    if (lower >= bar) return {lower};
+    if (lower >= cutoff) return {lower};
     const auto open = std::partition(parts.begin(), parts.end(),
                                      [](const Part& part) { return !part.bounds.settled(); });
     std::sort(parts.begin(), open, larger);
     const std::span<Part> hard(parts.begin(), open);
     for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
-    for (Part& part : hard) improve(part, [&](Cost room) { survey(part, room); });
-    if (deep && lower < bar && upper_of(node, parts) < bar) {
-      // The guess is known to beat the bar, so every part needs its exact cost.
+    for (Part& part : hard) improve(part, [&](Cost room) { scan(part, room); });
+    if (deep && lower < cutoff && upper_of(node, parts) < cutoff) {
+      // The guess is known to beat the cutoff, so every part needs its exact cost.
       for_each(hard.size(), node.secrets.size() >= kSharedParts, [&](Search& search, size_t i) {
         search.solve(hard[i], kImpossible);
         return true;
@@ -80,36 +81,36 @@ class Search {
     }
     // Raising a bound gets dearer as it nears the truth, so each part is asked for a share of the
     // gap, not for all of it. What one part cannot give falls to the others.
-    while (deep && lower < bar) {
+    while (deep && lower < cutoff) {
       Cost slack = 0;
       for (const Part& part : hard) slack += slack_of(part);
       if (!slack) break;
       for (Part& part : hard) {
         const Cost own = slack_of(part);
         improve(part,
-                [&](Cost) { solve(part, part.bounds.lower + share(bar - lower, own, slack)); });
+                [&](Cost) { solve(part, part.bounds.lower + share(cutoff - lower, own, slack)); });
         slack -= own;
       }
     }
     assert(lower <= upper_of(node, parts) &&
-           (!deep || lower >= std::min(bar, upper_of(node, parts))));
+           (!deep || lower >= std::min(cutoff, upper_of(node, parts))));
     const auto proved = [](const Part& part) { return part.bounds.proved; };
     return {lower, upper_of(node, parts), std::all_of(parts.begin(), parts.end(), proved)};
   }
 
   // Splits a node, with the bounds that the parts' sizes give.
   void divide(Split& split, const Node& node, Guess guess) {
-    split.assign(puzzle_, node, guess, counts_);
+    split.assign(problem_, node, guess, counts_);
     for (Part& part : split.parts) part.bounds = by_size(part.node);
     work() += 40 + 4 * node.secrets.size() + 10 * split.parts.size();
   }
 
-  // Readies a part for `survey`, `solve` and `remember`.
+  // Readies a part for `scan`, `solve` and `remember`.
   void recall(Split& split, Part& part) {
-    split.narrow(puzzle_, part, work());
+    split.narrow(problem_, part, work());
     std::span<const uint16_t> names = part.node.secrets;
-    if (names.size() >= kRenamed && chooser_.symmetry.can_rename()) {
-      chooser_.symmetry.rename(part.node, split.names(part));
+    if (names.size() >= kRenamed && chooser_.mirrors.can_rename()) {
+      chooser_.mirrors.rename(part.node, split.names(part));
       names = {split.names(part), names.size()};
       work() += 300 + 10 * names.size();
     }
@@ -120,48 +121,48 @@ class Search {
 
   void remember(const Part& part) { memo_.store(part.key, call->width, part.bounds); }
 
-  void solve(Part& part, Cost bar) {
-    survey(part, bar);
+  void solve(Part& part, Cost cutoff) {
+    scan(part, cutoff);
     Bounds& bounds = part.bounds;
-    if (bounds.settled() || bounds.lower >= bar) return;
+    if (bounds.settled() || bounds.lower >= cutoff) return;
     const Node& node = part.node;
-    const Cost cap = std::min({bar, bounds.upper, ceiling(node)});
-    Contest contest{node, cap, bounds.proved ? bounds.lower : 0};
+    const Cost cap = std::min({cutoff, bounds.upper, ceiling(node)});
+    Choice choice{node, cap, bounds.proved ? bounds.lower : 0};
     const Scratch scratch(*this);
     Shortlist& list = scratch->list;
-    // With no good bar yet, a few promising guesses give one before the rest are listed.
+    // With no good cutoff yet, a few promising guesses give one before the rest are listed.
     if (call->width == kAll && cap - bounds.lower > node.weight / 4 + 1) {
-      chooser_.choose(part.node, cap, 1, list, call->watch);
-      hold(contest, list);
-      contest.lower = kImpossible;
+      chooser_.choose(part.node, cap, 1, list, call->signal);
+      try_all(choice, list);
+      choice.lower = kImpossible;
     }
-    if (contest.bar > contest.floor) {
-      chooser_.choose(part.node, contest.bar, call->width, list, call->watch);
-      hold(contest, list);
+    if (choice.cutoff > choice.floor) {
+      chooser_.choose(part.node, choice.cutoff, call->width, list, call->signal);
+      try_all(choice, list);
       // The most promising guesses may all walk into a trap that another avoids.
-      if (contest.lower >= kImpossible && list.rest < contest.bar) {
-        chooser_.choose(part.node, contest.bar, kWary * size_t{call->width}, list, call->watch);
+      if (choice.lower >= kImpossible && list.rest < choice.cutoff) {
+        chooser_.choose(part.node, choice.cutoff, kWary * size_t{call->width}, list, call->signal);
         for (const Option& option : list.options) {
-          if (contest.lower < kImpossible || !enter(contest, option)) list.skip(option.bound);
+          if (choice.lower < kImpossible || !try_guess(choice, option)) list.skip(option.bound);
         }
       }
       // Guesses left out for want of width are taken to be no better, but that proves nothing.
-      if (list.rest < contest.bar) contest.proved = false;
-      contest.lower = std::min(contest.lower, std::max<Cost>(list.rest, contest.bar));
+      if (list.rest < choice.cutoff) choice.proved = false;
+      choice.lower = std::min(choice.lower, std::max<Cost>(list.rest, choice.cutoff));
     }
-    if (contest.bar <= contest.floor) contest.lower = contest.floor, contest.proved = true;
-    if (contest.lower >= ceiling(node)) contest.lower = kImpossible;
-    bounds.merge({contest.lower, contest.upper, contest.proved});
-    assert(bounds.settled() || bounds.lower >= bar);
+    if (choice.cutoff <= choice.floor) choice.lower = choice.floor, choice.proved = true;
+    if (choice.lower >= ceiling(node)) choice.lower = kImpossible;
+    bounds.merge({choice.lower, choice.upper, choice.proved});
+    assert(bounds.settled() || bounds.lower >= cutoff);
     remember(part);
   }
 
   // The first guess, in an order that nothing learned can change, that costs at most `cost`.
   std::optional<Guess> guess_within(Node node, Cost cost) {
-    if (node.secrets.size() <= 2) return puzzle_.guess_of[node.secrets[0]];
+    if (node.secrets.size() <= 2) return problem_.guess_of[node.secrets[0]];
     const Scratch scratch(*this);
     const size_t count = call->width == kAll ? kAll : std::max<size_t>(32, 4 * size_t{call->width});
-    chooser_.choose(node, cost + 1, count, scratch->list, call->watch);
+    chooser_.choose(node, cost + 1, count, scratch->list, call->signal);
     for (const Option& option : scratch->list.options) {
       if (play(node, option.guess, cost + 1).upper <= cost) return option.guess;
     }
@@ -189,7 +190,7 @@ class Search {
         if (!step(search, i)) return;
       }
     };
-    call->crew&& shared ? call->crew->share(*this, body) : body(*this);
+    call->sharing&& shared ? call->sharing->share(*this, body) : body(*this);
   }
 
   static Cost add(Cost a, Cost b) { return std::min(a + b, kImpossible); }
@@ -222,10 +223,10 @@ class Search {
   };
 
   // The guesses of one node, competing.
-  struct Contest {
+  struct Choice {
     const Node& node;
-    std::atomic<Cost> bar;  // Only a guess that costs less is of interest.
-    Cost floor;             // None can cost less.
+    std::atomic<Cost> cutoff;  // Only a guess that costs less is of interest.
+    Cost floor;                // None can cost less.
     Cost lower = kImpossible, upper = kImpossible;
     bool proved = true;
     std::mutex mutex{};
@@ -251,7 +252,7 @@ class Search {
     if (work() > call->work_limit) throw OutOfWork{};
     if (work() < next_check_) return;
     next_check_ = work() + 200'000;
-    call->watch.check();
+    call->signal.check();
   }
 
   Bounds by_size(const Node& node) const {
@@ -259,13 +260,21 @@ class Search {
     const Capacity capacity(node.reach);
     const size_t room[] = {0, 1, capacity.two + 1, capacity.three};
     if (node.left <= 3 && size > room[node.left]) return {kImpossible};
-    Cost lower = 2 * node.weight - puzzle_.weight[node.secrets[0]];
+    Cost lower = 2 * node.weight - problem_.weight[node.secrets[0]];
     if (size <= 2) return {lower, lower};
     for (size_t rank : {capacity.two, capacity.three}) {
-      if (!puzzle_.weighted && size > rank) lower += Cost(size - rank);
-      for (; puzzle_.weighted && rank < size; ++rank) lower += puzzle_.weight[node.secrets[rank]];
+      if (!problem_.weighted && size > rank) lower += Cost(size - rank);
+      for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
     return {lower};
+  }
+
+  // The cost of guessing each secret in turn, heaviest first.
+  Bounds one_by_one(const Node& node) const {
+    if (node.left != kNoLimit && node.secrets.size() > size_t(node.left)) return {kImpossible};
+    Cost cost = 0, turn = 0;
+    for (Secret secret : node.secrets) cost += ++turn * problem_.weight[secret];
+    return {cost, cost};
   }
 
   // The cost of a guess whose parts have at most two secrets, which need no search.
@@ -278,57 +287,63 @@ class Search {
   Bounds bounds_from(const Node& node, const Shortlist& list) {
     if (list.options.empty()) return {list.rest >= ceiling(node) ? kImpossible : list.rest};
     const auto [bound, guess] = list.options[0];
-    const bool one_pair = !puzzle_.weighted && bound <= 2 * node.weight && node.left > 2;
+    const bool one_pair = !problem_.weighted && bound <= 2 * node.weight && node.left > 2;
     const Cost upper = one_pair ? bound : plain_cost(node, guess);
     assert(bound <= upper);
     return {bound, upper, true, true};
   }
 
   void try_candidates(Part& part) {
-    glance_.reset(2 * part.node.weight + 1, 1);
-    chooser_.surveyor.offer_candidates(part.node, glance_);
-    part.bounds.merge(glance_.options.empty() ? Bounds{2 * part.node.weight}
-                                              : bounds_from(part.node, glance_));
+    best_.reset(2 * part.node.weight + 1, 1);
+    chooser_.guess_bounds.offer_candidates(part.node, best_);
+    part.bounds.merge(best_.options.empty() ? Bounds{2 * part.node.weight}
+                                            : bounds_from(part.node, best_));
   }
 
   // Raises a part's lower bound to the least bound of any guess.
-  void survey(Part& part, Cost bar) {
-    if (part.bounds.surveyed || part.bounds.settled() || part.bounds.lower >= bar) return;
+  void scan(Part& part, Cost cutoff) {
+    if (part.bounds.scanned || part.bounds.settled() || part.bounds.lower >= cutoff) return;
     pause();
-    glance_.reset(std::min(bar, ceiling(part.node)), 1);
-    chooser_.surveyor.survey(part.node, glance_, call->watch);
-    part.bounds.merge(bounds_from(part.node, glance_));
+    // Bounds by size are far too low there, so the search would try every order of the secrets.
+    if (problem_.rule.can_be_silent() && part.node.secrets.size() > kTiny &&
+        chooser_.guess_bounds.in_the_dark(part.node)) {
+      return part.bounds.merge(one_by_one(part.node)), remember(part);
+    }
+    best_.reset(std::min(cutoff, ceiling(part.node)), 1);
+    chooser_.guess_bounds.scan(part.node, best_, call->signal);
+    part.bounds.merge(bounds_from(part.node, best_));
     remember(part);
   }
 
   // Returns whether another guess could still do better.
-  bool enter(Contest& contest, Option option) {
-    const Cost bar = contest.bar.load(std::memory_order_relaxed);
-    if (bar <= contest.floor) return false;
+  bool try_guess(Choice& choice, Option option) {
+    const Cost cutoff = choice.cutoff.load(std::memory_order_relaxed);
+    if (cutoff <= choice.floor) return false;
     Bounds result{option.bound};
-    if (result.lower < bar) result.merge(play(contest.node, option.guess, bar));
-    const auto lock = call->crew ? std::unique_lock(contest.mutex) : std::unique_lock<std::mutex>();
-    contest.lower = std::min(contest.lower, result.lower);
-    contest.upper = std::min(contest.upper, result.upper);
-    contest.proved &= result.proved;
-    contest.bar.store(std::min<Cost>(contest.bar, result.upper), std::memory_order_relaxed);
+    if (result.lower < cutoff) result.merge(play(choice.node, option.guess, cutoff));
+    const auto lock =
+        call->sharing ? std::unique_lock(choice.mutex) : std::unique_lock<std::mutex>();
+    choice.lower = std::min(choice.lower, result.lower);
+    choice.upper = std::min(choice.upper, result.upper);
+    choice.proved &= result.proved;
+    choice.cutoff.store(std::min<Cost>(choice.cutoff, result.upper), std::memory_order_relaxed);
     return true;
   }
 
-  void hold(Contest& contest, const Shortlist& list) {
+  void try_all(Choice& choice, const Shortlist& list) {
     const std::vector<Option>& options = list.options;
     for_each(options.size(),
-             options.size() > 1 && options.size() * contest.node.secrets.size() >= kShared,
-             [&](Search& search, size_t i) { return search.enter(contest, options[i]); });
+             options.size() > 1 && options.size() * choice.node.secrets.size() >= kShared,
+             [&](Search& search, size_t i) { return search.try_guess(choice, options[i]); });
   }
 
-  const Puzzle& puzzle_;
+  const Problem& problem_;
   Memo& memo_;
   Chooser chooser_;
   std::vector<uint16_t> counts_;
   std::deque<Frame> frames_;
   size_t depth_ = 0;
-  Shortlist glance_;
+  Shortlist best_;
   uint64_t next_check_ = 0;
 };
 

@@ -17,12 +17,13 @@ class Split {
   std::vector<Part> parts;  // All but the winning one.
 
   // `counts` has a zero for each label, and is left that way.
-  void assign(const Puzzle& puzzle, const Node& node, Guess guess, std::vector<uint16_t>& counts) {
+  void assign(const Problem& problem, const Node& node, Guess guess,
+              std::vector<uint16_t>& counts) {
     const size_t size = node.secrets.size();
     if (labels_.size() < size) {
       for (auto* buffer : {&labels_, &members_, &names_, &seen_}) buffer->resize(size);
     }
-    puzzle.label(guess, node.secrets, labels_.data());
+    problem.label(guess, node.secrets, labels_.data());
     size_t distinct = 0;
     for (size_t i = 0; i < size; ++i) {
       seen_[distinct] = labels_[i];
@@ -36,13 +37,13 @@ class Split {
     for (size_t p = 0, start = 0; p < distinct; ++p, start = end) {
       end = std::exchange(counts[seen_[p]], 0);
       const std::span<const Secret> secrets(&members_[start], end - start);
-      // The win is a part of its own.
-      assert(secrets.size() == 1 || !std::ranges::binary_search(secrets, puzzle.secret_of[guess]));
-      if (secrets[0] == puzzle.secret_of[guess]) continue;
+      // Every rule gives the win a label of its own.
+      assert(secrets.size() == 1 || !std::ranges::binary_search(secrets, problem.secret_of[guess]));
+      if (secrets[0] == problem.secret_of[guess]) continue;
       Cost weight = Cost(secrets.size());
-      if (puzzle.weighted) {
+      if (problem.weighted) {
         weight = 0;
-        for (Secret s : secrets) weight += puzzle.weight[s];
+        for (Secret s : secrets) weight += problem.weight[s];
       }
       parts.push_back({{secrets, {}, weight, left, node.reach}, {}, {}});
     }
@@ -52,27 +53,27 @@ class Split {
   }
 
   // Gives a part the guesses that stay legal in it. Most parts are settled without them.
-  void narrow(const Puzzle& puzzle, Part& part, uint64_t& work) {
+  void narrow(const Problem& problem, Part& part, uint64_t& work) {
     if (parent_pool_.empty() || !part.node.pool.empty()) return;
-    const Legality legality(puzzle, guess_);
+    const Legality legality(problem.rule, problem.code(guess_));
     if (revealed_.empty()) {
-      for (Guess guess : parent_pool_) revealed_.push_back(legality.revealed(guess));
-      work += parent_pool_.size() * puzzle.rule.length;
+      for (Guess guess : parent_pool_) revealed_.push_back(legality.revealed(problem.code(guess)));
+      work += parent_pool_.size() * problem.rule.length;
     }
-    const uint64_t clue = legality.revealed(puzzle.guess_of[part.node.secrets[0]]);
-    const uint64_t binding = puzzle.mode == Mode::hard ? clue : ~uint64_t{0};
+    const uint64_t clue = legality.revealed(problem.code(problem.guess_of[part.node.secrets[0]]));
+    const Mode mode = problem.mode;
     if (pools_used_ == pools_.size()) pools_.emplace_back();
     std::vector<Guess>& pool = pools_[pools_used_++];
     pool.resize(revealed_.size());
     size_t kept = 0;
     for (size_t i = 0; i < revealed_.size(); ++i) {
       pool[kept] = parent_pool_[i];
-      kept += (revealed_[i] & binding) == clue;
+      kept += Legality::allows(mode, revealed_[i], clue);
     }
     work += revealed_.size();
     part.node.pool = {pool.data(), kept};
     assert(std::ranges::all_of(part.node.secrets, [&](Secret s) {
-      return std::ranges::binary_search(part.node.pool, puzzle.guess_of[s]);
+      return std::ranges::binary_search(part.node.pool, problem.guess_of[s]);
     }));
   }
 

@@ -12,8 +12,8 @@
 #include <cmath>
 #include <functional>
 
-#include "common/workers.hpp"
 #include "pegs/clues.hpp"
+#include "shared/workers.hpp"
 
 namespace unriddle {
 
@@ -41,13 +41,13 @@ class Beam {
     }
   }
 
-  void run(const uint8_t* targets, const int32_t* weights, size_t count, Watch& watch) {
+  void run(const uint8_t* targets, const int32_t* weights, size_t count, StopSignal& signal) {
     left_.assign(targets, targets + count * guide_.sums);
     weights_.assign(weights, weights + count);
     for (int level = 0; level < guide_.levels; ++level) {
       load(level);
       for (size_t start = 0; start < weights_.size(); start += kChunk) {
-        watch.check();
+        signal.check();
         vectorized([&] {
           for (size_t i = start; i < std::min(start + kChunk, weights_.size()); ++i) branch(i);
         });

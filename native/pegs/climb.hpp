@@ -12,7 +12,7 @@ class Climber {
   // costs[n] is the cost of a part of n secrets. The part that wins costs `win` for each.
   Climber(const Columns& secrets, int length, const int64_t* costs, int64_t win)
       : secrets_(secrets),
-        rule_{false, length},
+        rule_{Rule::counts, length},
         costs_(costs),
         win_(win),
         clues_(padded(secrets.size())) {}

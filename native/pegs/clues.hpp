@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/random.hpp"
-#include "common/scoring.hpp"
+#include "shared/random.hpp"
+#include "shared/scoring.hpp"
 
 namespace unriddle {
 

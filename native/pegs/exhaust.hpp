@@ -7,15 +7,15 @@
 #include <numeric>
 #include <span>
 
-#include "common/workers.hpp"
 #include "pegs/clues.hpp"
+#include "shared/workers.hpp"
 
 namespace unriddle {
 
 struct Haul {
   size_t limit;
   int64_t work;
-  Watch& watch;
+  StopSignal& signal;
   std::vector<uint8_t> codes{};
   size_t found = 0;
   uint32_t steps = 0;
@@ -23,7 +23,7 @@ struct Haul {
   bool open() const { return work >= 0 && found <= limit; }
 
   bool spend(int amount) {
-    if (++steps % 4096 == 0) watch.check();
+    if (++steps % 4096 == 0) signal.check();
     work -= amount;
     return open();
   }

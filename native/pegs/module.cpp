@@ -1,8 +1,8 @@
-#include "common/binding.hpp"
 #include "pegs/anneal.hpp"
 #include "pegs/beam.hpp"
 #include "pegs/climb.hpp"
 #include "pegs/exhaust.hpp"
+#include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
@@ -36,12 +36,12 @@ auto exhaust(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool re
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
   require(prefix.size() <= size_t(clues.length()) && within(prefix, 0, symbols - 1),
           "the prefix is not the start of a code");
-  Haul haul = interruptibly([&](Watch& watch) {
-    Haul filling{limit, work, watch};
+  Haul haul = interruptibly([&](StopSignal& signal) {
+    Haul filling{limit, work, signal};
     Exhaust(clues, {prefix.data(), prefix.size()}, filling).choose(0, clues.length());
     return filling;
   });
-  return nb::make_tuple(to_numpy(std::move(haul.codes)), haul.open());
+  return std::tuple(to_numpy(std::move(haul.codes)), haul.open());
 }
 
 auto beam(Cube<uint8_t> adds, Row<int32_t> priors, Cube<int32_t> singles, Cube<int32_t> pairs,
@@ -66,12 +66,12 @@ auto beam(Cube<uint8_t> adds, Row<int32_t> priors, Cube<int32_t> singles, Cube<i
                     priors.data(), singles.data(), pairs.data(), centres.data()};
   std::vector<uint8_t> choices;
   std::vector<int32_t> found;
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     Beam search(guide, width, seed);
-    search.run(targets.data(), weights.data(), weights.size(), watch);
+    search.run(targets.data(), weights.data(), weights.size(), signal);
     search.collect(choices, found);
   });
-  return nb::make_tuple(to_numpy(std::move(choices)), to_numpy(std::move(found)));
+  return std::tuple(to_numpy(std::move(choices)), to_numpy(std::move(found)));
 }
 
 auto anneal(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
@@ -81,14 +81,14 @@ auto anneal(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool rep
   require(starts.length == clues.length() && threads >= 1, "expected codes of one length");
   std::vector<uint8_t> codes(starts.data, starts.data + start_table.size());
   std::vector<int64_t> misfits(starts.size);
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     const Annealer annealer(clues);
-    for_each_index(starts.size, threads, watch, [&](size_t i, int) {
+    for_each_index(starts.size, threads, signal, [&](size_t i, int) {
       const Random random{Random{seed + i}.next()};
       vectorized([&] { misfits[i] = annealer.anneal(&codes[i * starts.length], steps, random); });
     });
   });
-  return nb::make_tuple(to_numpy(std::move(codes)), to_numpy(std::move(misfits)));
+  return std::tuple(to_numpy(std::move(codes)), to_numpy(std::move(misfits)));
 }
 
 auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols, bool repeats,
@@ -99,13 +99,13 @@ auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols,
           "expected a cost for each size of part");
   std::vector<uint8_t> guesses(starts.data, starts.data + start_table.size());
   std::vector<int64_t> costs(starts.size);
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     const Columns columns(secrets);
     // Starting a thread costs more than a small job does.
     const bool small = starts.size * (secrets.size + 64) * (1 + 100 * size_t(sweeps)) < 2'000'000;
     const int workers = small ? 1 : int(std::min<size_t>(threads, starts.size));
     std::vector<Climber> climbers(workers, {columns, secrets.length, part_costs.data(), win});
-    for_each_index(starts.size, workers, watch, [&](size_t i, int worker) {
+    for_each_index(starts.size, workers, signal, [&](size_t i, int worker) {
       uint8_t* guess = &guesses[i * starts.length];
       Climber& climber = climbers[worker];
       Random random{Random{seed + i}.next()};
@@ -118,7 +118,7 @@ auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols,
       });
     });
   });
-  return nb::make_tuple(to_numpy(std::move(guesses)), to_numpy(std::move(costs)));
+  return std::tuple(to_numpy(std::move(guesses)), to_numpy(std::move(costs)));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <bit>
 #include <limits>
 
-#include "common/scoring.hpp"
+#include "shared/scoring.hpp"
 
 namespace unriddle {
 
@@ -17,7 +17,8 @@ class Judge {
   Judge(const Columns& secrets, int length, const int64_t* rises)
       : secrets_(secrets), length_(length), rises_(rises), used_(secrets.size()) {
     // A sparse table seldom collides, but it must stay in the processor's cache.
-    const size_t size = secrets.size(), parts = std::min<size_t>(size, Rule{true, length}.clues());
+    const size_t size = secrets.size(),
+                 parts = std::min<size_t>(size, Rule{Rule::tiles, length}.clues());
     slots_.resize(std::bit_ceil(std::max(std::min<size_t>(16 * size, 1 << 15), 2 * parts)));
     shift_ = 32 - std::countr_zero(slots_.size());
   }

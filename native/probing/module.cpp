@@ -2,9 +2,9 @@
 #include <array>
 #include <optional>
 
-#include "common/binding.hpp"
-#include "common/random.hpp"
 #include "probing/judge.hpp"
+#include "shared/binding.hpp"
+#include "shared/random.hpp"
 
 namespace unriddle {
 namespace {
@@ -45,13 +45,13 @@ constexpr double kNoise = 2000;
 // Simulated annealing. Most steps are plainly bad, so a probe is dropped as soon as it has fallen
 // well behind the current one on the secrets seen so far.
 Probe anneal(Probe probe, Judge& judge, const Steps& steps, Effort effort, Random random,
-             Watch& watch) {
+             StopSignal& signal) {
   const size_t blocks = judge.blocks();
   Trail trail(blocks), tried(blocks);
   int64_t cost = judge.weigh(probe.data(), trail), lowest = cost;
   Probe best = probe;
   for (int64_t left = effort.work, check = left; --left > 0 && lowest > 0;) {
-    if (left < check) watch.check(), check = left - 10'000;
+    if (left < check) signal.check(), check = left - 10'000;
     Probe next = probe;
     if (!steps.take(next, random)) continue;
     const int64_t warmth = (effort.heat * left / effort.work + 1) * random.below(1024);
@@ -72,7 +72,7 @@ Probe anneal(Probe probe, Judge& judge, const Steps& steps, Effort effort, Rando
   return best;
 }
 
-// Calls task(index, judge, watch) for each guess.
+// Calls task(index, judge, signal) for each guess.
 template <class Task>
 void for_each_guess(Codes guesses, Codes secrets, Row<int64_t> rises, int threads, Task&& task) {
   require(guesses.length == secrets.length, "guesses and secrets differ in length");
@@ -80,12 +80,12 @@ void for_each_guess(Codes guesses, Codes secrets, Row<int64_t> rises, int thread
   require(rises.size() >= secrets.size, "expected a rise in cost for each size");
   require(*std::min_element(rises.data(), rises.data() + rises.size()) >= 0, "costs must not fall");
   require(threads >= 1, "expected a thread");
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     const Columns columns(secrets);
     std::vector<std::optional<Judge>> judges(threads);
-    for_each_index(guesses.size, threads, watch, [&](size_t index, int worker) {
+    for_each_index(guesses.size, threads, signal, [&](size_t index, int worker) {
       if (!judges[worker]) judges[worker].emplace(columns, secrets.length, rises.data());
-      task(index, *judges[worker], watch);
+      task(index, *judges[worker], signal);
     });
   });
 }
@@ -94,7 +94,7 @@ auto weigh(Table<uint8_t> guess_table, Table<uint8_t> secrets, Row<int64_t> rise
   const Codes guesses = as_codes(guess_table);
   std::vector<int64_t> out(guesses.size);
   for_each_guess(guesses, as_codes(secrets), rises, threads,
-                 [&](size_t index, Judge& judge, Watch&) {
+                 [&](size_t index, Judge& judge, StopSignal&) {
                    Trail trail(judge.blocks());
                    out[index] = judge.weigh(guesses[index], trail);
                  });
@@ -117,10 +117,10 @@ auto climb(Table<uint8_t> start_table, Table<uint8_t> secrets, Row<int64_t> rise
   }
   const Effort effort{steps.free.empty() ? 0 : work, heat};
   for_each_guess(starts, as_codes(secrets), rises, threads,
-                 [&](size_t index, Judge& judge, Watch& watch) {
+                 [&](size_t index, Judge& judge, StopSignal& signal) {
                    Probe probe{};
                    std::copy_n(starts[index], length, probe.begin());
-                   probe = anneal(probe, judge, steps, effort, {seed + index}, watch);
+                   probe = anneal(probe, judge, steps, effort, {seed + index}, signal);
                    std::copy_n(probe.begin(), length, &out[index * length]);
                  });
   return to_numpy(std::move(out));

@@ -1,8 +1,5 @@
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/tuple.h>
-
-#include "common/binding.hpp"
 #include "scoring/tree.hpp"
+#include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
@@ -25,40 +22,41 @@ Measure as_measure(int number) {
   return Measure(number);
 }
 
-auto clues(bool tiles, Table<uint8_t> guess_table, Table<uint8_t> secret_table) {
-  const Codes secrets = as_codes(secret_table), guess = codes_like(guess_table, secrets);
+auto clues(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table) {
+  const Codes secrets = as_codes(secret_table), guess = as_codes(guess_table);
+  const Rule rule = as_rule(given, guess, secrets);
   require(guess.size == 1, "expected one guess");
   std::vector<uint32_t> out(padded(secrets.size));
-  interruptibly([&](Watch&) {
+  interruptibly([&](StopSignal&) {
     constexpr size_t kChunk = 8 * kLanes;
     Columns columns;
     for (size_t start = 0; start < secrets.size; start += kChunk) {
       columns.assign(std::min(kChunk, secrets.size - start), secrets.length,
                      [&](size_t i) { return secrets[start + i]; });
-      vectorized([&] { score_all({tiles, secrets.length}, guess[0], columns, &out[start]); });
+      vectorized([&] { score_all(rule, guess[0], columns, &out[start]); });
     }
   });
   out.resize(secrets.size);
   return to_numpy(std::move(out));
 }
 
-auto costs(bool tiles, Table<uint8_t> guess_table, Table<uint8_t> secret_table, int measure,
-           int threads) {
-  const Codes secrets = as_codes(secret_table), guesses = codes_like(guess_table, secrets);
+auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
+           int measure, int threads) {
+  const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
+  const Rule rule = as_rule(given, guesses, secrets);
   require(threads >= 1, "at least one thread is needed");
   const Costs costs(as_measure(measure), secrets.size);
   std::vector<int64_t> out(padded(guesses.size));
-  interruptibly([&](Watch& watch) {
+  interruptibly([&](StopSignal& signal) {
     constexpr size_t kPairsWorthThreads = 1 << 20;
-    const Rule rule{tiles, secrets.length};
     const Columns columns = Tally::suits(rule) ? Columns(guesses) : Columns();
     const size_t blocks = out.size() / kLanes;
     const size_t workers =
         std::min<size_t>(threads, 1 + out.size() * secrets.size / kPairsWorthThreads);
-    std::vector<Scales> scales(workers, Scales(rule, costs));
-    for (Scales& each : scales) each.load(secrets.size, [&](size_t i) { return secrets[i]; });
-    for_each_index(blocks, int(workers), watch, [&](size_t block, int worker) {
-      scales[worker].weigh(
+    std::vector<Splitter> splitter(workers, Splitter(rule, costs));
+    for (Splitter& each : splitter) each.load(secrets.size, [&](size_t i) { return secrets[i]; });
+    for_each_index(blocks, int(workers), signal, [&](size_t block, int worker) {
+      splitter[worker].weigh(
           columns, [&](size_t i) { return guesses[i]; }, guesses.size, block, &out[block * kLanes]);
     });
   });
@@ -66,11 +64,12 @@ auto costs(bool tiles, Table<uint8_t> guess_table, Table<uint8_t> secret_table, 
   return to_numpy(std::move(out));
 }
 
-auto representatives(Table<uint8_t> guess_table, Table<uint8_t> played_table) {
+auto representatives(const GivenRule& given, Table<uint8_t> guess_table,
+                     Table<uint8_t> played_table) {
   const Codes guesses = symmetric_codes(as_codes(guess_table));
   const Codes played = symmetric_codes(codes_like(played_table, guesses));
-  return to_numpy(interruptibly([&](Watch&) {
-    const Symmetry symmetry(rows_of(played), guesses.length);
+  return to_numpy(interruptibly([&](StopSignal&) {
+    const Symmetry symmetry(as_rule(given, guesses, played), rows_of(played));
     std::vector<int32_t> kept;
     for (size_t i = 0; i < guesses.size; ++i) {
       if (symmetry.is_first(guesses[i])) kept.push_back(int32_t(i));
@@ -79,29 +78,30 @@ auto representatives(Table<uint8_t> guess_table, Table<uint8_t> played_table) {
   }));
 }
 
-auto tree(bool tiles, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
+auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
           std::optional<Table<uint8_t>> played_table, std::optional<Table<uint8_t>> first_table,
           int measure, int mode, int threads, nb::object progress) {
-  const Codes secrets = as_codes(secret_table), guesses = codes_like(guess_table, secrets);
+  const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
+  const Rule rule = as_rule(given, guesses, secrets);
   const Codes none{nullptr, 0, secrets.length};
   const Codes played = played_table ? codes_like(*played_table, secrets) : none;
   const Codes first = first_table ? codes_like(*first_table, secrets) : none;
   require(secrets.size > 0 && first.size == size_t(first_table.has_value()), "a code is missing");
   require(mode >= 0 && mode <= int(Mode::candidates) && threads >= 1, "bad mode or thread count");
+  require(!rule.cells, "a table is scored only as it is needed, so Python grows its trees");
   if (played_table) {
     for (Codes codes : {secrets, guesses, played, first}) symmetric_codes(codes);
   }
-  OneStepTree tree(
-      {{tiles, secrets.length}, as_measure(measure), Mode(mode), played_table.has_value(), threads},
-      secrets);
-  Watch watch([&] {
+  OneStepTree tree({rule, as_measure(measure), Mode(mode), played_table.has_value(), threads},
+                   secrets);
+  StopSignal signal([&] {
     check_signals();
     nb::gil_scoped_acquire gil;
     if (!progress.is_none()) progress(tree.solved.load(), secrets.size);
   });
   {
     nb::gil_scoped_release release;
-    tree.grow(guesses, rows_of(played), first.data, watch);
+    tree.grow(guesses, rows_of(played), first.data, signal);
   }
   return std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
                     to_numpy(std::move(tree.wins)));

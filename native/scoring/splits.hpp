@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/scoring.hpp"
+#include "shared/scoring.hpp"
 
 namespace unriddle {
 
@@ -98,7 +98,7 @@ class Tally {
  public:
   static constexpr int kLongest = 7;  // A byte has a bit for each number of exact pegs.
 
-  static bool suits(Rule rule) { return !rule.tiles && rule.length <= kLongest; }
+  static bool suits(Rule rule) { return rule.kind == Rule::counts && rule.length <= kLongest; }
 
   // Each peg with the number of its like before it: a guess shares the peg if it has more.
   struct Secret {
@@ -206,9 +206,9 @@ class Tally {
 };
 
 // Weighs blocks of guesses against one set of secrets, by whichever method suits the game.
-class Scales {
+class Splitter {
  public:
-  Scales(Rule rule, const Costs& costs) : rule_(rule), costs_(costs), histogram_(rule) {}
+  Splitter(Rule rule, const Costs& costs) : rule_(rule), costs_(costs), histogram_(rule) {}
 
   template <class CodeAt>
   void load(size_t secrets, CodeAt&& code_at) {

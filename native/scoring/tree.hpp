@@ -4,14 +4,12 @@
 #include <memory>
 #include <optional>
 
-#include "common/hard_mode.hpp"
-#include "common/workers.hpp"
 #include "scoring/splits.hpp"
-#include "scoring/symmetry.hpp"
+#include "shared/legality.hpp"
+#include "shared/symmetry.hpp"
+#include "shared/workers.hpp"
 
 namespace unriddle {
-
-enum class Mode { normal, hard, strict, candidates };
 
 using CodeList = std::vector<const uint8_t*>;
 
@@ -48,20 +46,20 @@ class OneStepTree {
   OneStepTree(Settings settings, Codes secrets)
       : wins(secrets.size), set_(settings), secrets_(secrets), costs_(set_.measure, secrets.size) {}
 
-  void grow(Codes pool, CodeList played, const uint8_t* first, Watch& watch) {
+  void grow(Codes pool, CodeList played, const uint8_t* first, StopSignal& signal) {
     const int length = set_.rule.length;
     Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
     root.pool = std::make_shared<Pool>(rows_of(pool), length);
     std::vector<Node*> level{&root};
-    std::vector<Scales> scales(set_.threads, Scales(set_.rule, costs_));
+    std::vector<Splitter> splitter(set_.threads, Splitter(set_.rule, costs_));
     while (!level.empty()) {
       // Large nodes first, so that no thread is left with one at the end.
       std::stable_sort(level.begin(), level.end(), [](const Node* a, const Node* b) {
         return a->secrets.size() > b->secrets.size();
       });
       const size_t start = parents.size();
-      for_each_index(level.size(), set_.threads, watch, [&](size_t i, int worker) {
-        expand(*level[i], int32_t(start + i), scales[worker], watch);
+      for_each_index(level.size(), set_.threads, signal, [&](size_t i, int worker) {
+        expand(*level[i], int32_t(start + i), splitter[worker], signal);
       });
       std::vector<Node*> next;
       for (Node* node : level) {
@@ -93,7 +91,7 @@ class OneStepTree {
     const uint8_t* guess = nullptr;
   };
 
-  void expand(Node& node, int32_t number, Scales& scales, Watch& watch) {
+  void expand(Node& node, int32_t number, Splitter& splitter, StopSignal& signal) {
     const int length = set_.rule.length;
     if (!node.guess && (node.secrets.size() < kWorthChoosing || set_.measure == Measure::simple)) {
       node.guess = node.secrets[0];
@@ -103,9 +101,10 @@ class OneStepTree {
       return win(node.guess, number);
     }
     const Pool secrets(std::move(node.secrets), length);
-    if (!node.guess) node.guess = choose(node, secrets, scales, watch);
+    if (!node.guess) node.guess = choose(node, secrets, splitter, signal);
 
-    const std::vector<uint32_t> clues = clues_of(node.guess, secrets);
+    std::vector<uint32_t> clues(padded(secrets.codes.size()));
+    vectorized([&] { score_all(set_.rule, node.guess, secrets.columns, clues.data()); });
     std::vector<uint32_t> order(secrets.codes.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
@@ -134,37 +133,38 @@ class OneStepTree {
   }
 
   // Candidates go first and only a lower cost replaces the best, which is the rule for ties.
-  const uint8_t* choose(Node& node, const Pool& secrets, Scales& scales, Watch& watch) {
+  const uint8_t* choose(Node& node, const Pool& secrets, Splitter& splitter, StopSignal& signal) {
     const size_t count = secrets.codes.size();
-    scales.load(count, [&](size_t i) { return secrets.codes[i]; });
+    splitter.load(count, [&](size_t i) { return secrets.codes[i]; });
     std::optional<Symmetry> symmetry;
-    if (set_.symmetric && count >= kWorthSymmetry) symmetry.emplace(node.played, set_.rule.length);
+    if (set_.symmetric && count >= kWorthSymmetry) symmetry.emplace(set_.rule, node.played);
     Best best;
     auto search = [&](const Pool& pool) {
-      if (!symmetry) return improve(best, pool, count, scales, watch);
+      if (!symmetry) return improve(best, pool, count, splitter, signal);
       improve(best, filtered(pool, [&](size_t i) { return symmetry->is_first(pool.codes[i]); }),
-              count, scales, watch);
+              count, splitter, signal);
     };
     search(secrets);
     // After a perfect split every part is one secret, and the pool is never needed again.
     if (set_.mode == Mode::candidates || best.cost == costs_.perfect(count)) return best.guess;
-    if (set_.mode != Mode::normal && node.parent >= 0) node.pool = allowed_after(node);
+    if (set_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
     search(*node.pool);
     return best.guess;
   }
 
-  void improve(Best& best, const Pool& pool, size_t secrets, Scales& scales, Watch& watch) const {
+  void improve(Best& best, const Pool& pool, size_t secrets, Splitter& splitter,
+               StopSignal& signal) const {
     const int64_t perfect = costs_.perfect(secrets);
     int64_t costs[kLanes] = {};
     for (size_t block = 0; block < pool.columns.blocks() && best.cost > perfect; ++block) {
-      if (secrets > 4096 || block % 64 == 63) watch.check();
-      scales.weigh(
+      if (secrets > 4096 || block % 64 == 63) signal.check();
+      splitter.weigh(
           pool.columns, [&](size_t i) { return pool.codes[i]; }, pool.codes.size(), block, costs);
       const size_t start = block * kLanes, count = std::min(kLanes, pool.codes.size() - start);
-      const int64_t bar = best.cost;
+      const int64_t cutoff = best.cost;
       const bool better = vectorized([&] {
         int64_t any = 0;
-        for (size_t i = 0; i < kLanes; ++i) any |= costs[i] - bar;
+        for (size_t i = 0; i < kLanes; ++i) any |= costs[i] - cutoff;
         return any < 0;
       });
       for (size_t i = 0; better && i < count; ++i) {
@@ -173,17 +173,12 @@ class OneStepTree {
     }
   }
 
-  std::shared_ptr<const Pool> allowed_after(const Node& node) const {
-    const Pool& pool = *node.pool;
-    const uint8_t* guess = node.played.back();
-    if (set_.mode == Mode::strict) {
-      const std::vector<uint32_t> clues = clues_of(guess, pool);
-      return std::make_shared<Pool>(
-          filtered(pool, [&](size_t i) { return clues[i] == node.clue; }));
-    }
-    const HardDemands demands(guess, node.clue, set_.rule.length);
-    return std::make_shared<Pool>(
-        filtered(pool, [&](size_t i) { return demands.met_by(pool.codes[i]); }));
+  void narrow_pool(Node& node, const uint8_t* secret) const {
+    const Legality legality(set_.rule, node.played.back());
+    const uint64_t clue = legality.revealed(secret);
+    node.pool = std::make_shared<Pool>(filtered(*node.pool, [&](size_t i) {
+      return Legality::allows(set_.mode, legality.revealed(node.pool->codes[i]), clue);
+    }));
   }
 
   template <class Keep>
@@ -193,12 +188,6 @@ class OneStepTree {
       if (keep(i)) kept.push_back(pool.codes[i]);
     }
     return Pool(std::move(kept), set_.rule.length);
-  }
-
-  std::vector<uint32_t> clues_of(const uint8_t* guess, const Pool& secrets) const {
-    std::vector<uint32_t> clues(padded(secrets.codes.size()));
-    vectorized([&] { score_all(set_.rule, guess, secrets.columns, clues.data()); });
-    return clues;
   }
 
   Settings set_;

@@ -4,15 +4,13 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from unriddle.coach.bench import bench
-    from unriddle.coach.review import review
-    from unriddle.coach.strategy import tree
-    from unriddle.core.clue import Clue
-    from unriddle.core.errors import UnriddleError
-    from unriddle.core.game import Game
-    from unriddle.core.registry import game
     from unriddle.games.custom import define_game
-    from unriddle.search.solver import FoundSolution, NoSolution, StillGuessing, rank, solve
+    from unriddle.games.registry import game
+    from unriddle.library import bench, rank, review, solve, tree
+    from unriddle.model.clue import Clue
+    from unriddle.model.game import Game
+    from unriddle.search.answers import FoundSolution, NoSolution, StillGuessing
+    from unriddle.util.errors import UnriddleError
 
 __all__ = [
     "Clue",
@@ -32,17 +30,13 @@ __all__ = [
 
 # Names load on first use, so that each command imports only what it needs.
 _HOMES = {
-    "Clue": "core.clue",
-    "Game": "core.game",
-    "UnriddleError": "core.errors",
+    "Clue": "model.clue",
+    "Game": "model.game",
+    "UnriddleError": "util.errors",
     "define_game": "games.custom",
-    "game": "core.registry",
-    "bench": "coach.bench",
-    "review": "coach.review",
-    "tree": "coach.strategy",
-    **dict.fromkeys(
-        ("solve", "rank", "StillGuessing", "FoundSolution", "NoSolution"), "search.solver"
-    ),
+    "game": "games.registry",
+    **dict.fromkeys(("StillGuessing", "FoundSolution", "NoSolution"), "search.answers"),
+    **dict.fromkeys(("solve", "rank", "review", "bench", "tree"), "library"),
 }
 
 

@@ -11,7 +11,7 @@ from unriddle import UnriddleError
 from unriddle.alphametics import solve
 from unriddle.alphametics.puzzle import DIGITS, read
 from unriddle.alphametics.solving import Solutions
-from unriddle.core.errors import BadOption, Malformed, TooLarge
+from unriddle.util.errors import BadOption, Malformed, TooLarge
 
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())["puzzles"]
 MONEY = {"D": 7, "E": 5, "M": 1, "N": 6, "O": 0, "R": 8, "S": 9, "Y": 2}

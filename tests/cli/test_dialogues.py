@@ -6,8 +6,8 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.coach.hosts import Host
-from unriddle.core.registry import game_types
+from unriddle.games.registry import GAME_TYPES
+from unriddle.playing.hosts import Host
 
 
 def talk(*arguments, lines):
@@ -17,7 +17,7 @@ def talk(*arguments, lines):
     return re.sub(" +", " ", outcome.out)
 
 
-@pytest.mark.parametrize("name", [*game_types(), "toy"])
+@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_every_game_is_played_and_reviewed(name, toy):
     game = unriddle.game(name)
     other, secret = (Host.read(game, f"seed-{seed}").secret for seed in (1, 2))
@@ -27,7 +27,7 @@ def test_every_game_is_played_and_reviewed(name, toy):
     assert "The engine finds" in said
 
 
-@pytest.mark.parametrize("name", [*game_types(), "toy"])
+@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_every_game_is_assisted(name, toy):
     game = unriddle.game(name)
     other, secret = (Host.read(game, f"seed-{seed}").secret for seed in (1, 2))

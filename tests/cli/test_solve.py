@@ -5,7 +5,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.core.registry import game_types
+from unriddle.games.registry import GAME_TYPES
 
 
 def test_json_has_the_documented_keys():
@@ -37,7 +37,7 @@ def test_a_contradiction_exits_1_and_marks_the_row():
     assert "No number fits these clues." in outcome.out
 
 
-@pytest.mark.parametrize("name", [*game_types(), "toy"])
+@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_a_secret_is_played_to_the_end(name, toy):
     secret = next(unriddle.game(name).candidates())
     found = cli("solve", name, "--secret", secret, "--json").json
@@ -80,7 +80,8 @@ def test_bad_input(arguments, cause):
 def test_a_hint_imports_no_more_than_it_needs():
     program = (
         "import sys; from unriddle.cli.main import run; run(['solve', 'wordle', 'crane:--Y-G']);"
-        "print([name for name in ('rich', 'unriddle.coach.repair') if name in sys.modules])"
+        "print([name for name in ('rich', 'chardet', 'wcwidth', 'unriddle.analysis.repair')"
+        " if name in sys.modules])"
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.endswith("\n[]\n")

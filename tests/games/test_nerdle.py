@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from unriddle.core.arithmetic import value_of
-from unriddle.core.errors import IllegalGuess
-from unriddle.core.registry import game
+from unriddle.games.registry import game
+from unriddle.model.arithmetic import value_of
+from unriddle.util.errors import IllegalGuess
 
 LEFT = re.compile(r"[1-9]\d*([-+*/][1-9]\d*)+")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import unriddle
-from unriddle.games.english import FOLDER, LENGTHS, slurs
+from unriddle.games.words.english import FOLDER, LENGTHS, slurs
 
 WORDLE = unriddle.game("wordle")
 SCOWL = Path("/usr/share/dict/scowl")
@@ -24,7 +24,7 @@ def test_each_length_is_sorted_weighted_and_free_of_slurs(length):
     assert len(rows) > 5000
     assert (rows[:-1] < rows[1:]).all()
     assert listing.weights.min() >= 1
-    assert 500 < game.common.census().size < game.favoured.census().size < len(rows)
+    assert 500 < game.hosted.count().size < game.favoured.count().size < len(rows)
     assert not any(slur in game.guesses for slur in slurs())
 
 
@@ -39,8 +39,8 @@ def test_accents_are_folded_and_every_spelling_is_there():
 
 
 def test_hosts_and_probes_keep_to_fair_words():
-    assert "house" in WORDLE.common
-    assert not any(word in WORDLE.common for word in ("books", "asked", "aalii", "shits"))
+    assert "house" in WORDLE.hosted
+    assert not any(word in WORDLE.hosted for word in ("books", "asked", "aalii", "shits"))
     assert "shits" in WORDLE.secrets
     assert "shits" not in WORDLE.favoured
 
@@ -107,7 +107,7 @@ def test_the_alphabet_comes_from_the_list():
 def test_a_slur_in_an_own_list_is_neither_probe_nor_hosted():
     slur = min(word for word in slurs() if len(word) == 5)
     game = unriddle.game("wordle", answers=[slur, "crane"])
-    assert list(game.favoured) == list(game.common) == ["crane"]
+    assert list(game.favoured) == list(game.hosted) == ["crane"]
 
 
 @pytest.mark.parametrize(

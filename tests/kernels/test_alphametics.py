@@ -11,8 +11,8 @@ from unriddle.alphametics import compose, solve
 from unriddle.alphametics.addition import addition_of
 from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.solving import Solutions
-from unriddle.core.errors import TooLarge
 from unriddle.kernels import alphametics as kernel
+from unriddle.util.errors import TooLarge
 
 ROUNDS = 300
 
@@ -163,7 +163,7 @@ def test_a_search_of_many_batches_loses_nothing(text, holds, padding):
 
 
 def test_bounds_past_the_limit_on_bits_are_right_or_refuse(monkeypatch):
-    monkeypatch.setattr("unriddle.core.arithmetic.MAX_NUMBER_BITS", 6)
+    monkeypatch.setattr("unriddle.model.arithmetic.MAX_NUMBER_BITS", 6)
     draw = random.Random(2)
     settled = 0
     for _ in range(10 * ROUNDS):

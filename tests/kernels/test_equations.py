@@ -8,10 +8,11 @@ from itertools import islice, product
 import numpy as np
 import pytest
 
-from unriddle.core.arithmetic import value_of
-from unriddle.core.clue import Move, score, tile_clue
-from unriddle.core.registry import game
+from unriddle.games.registry import game
 from unriddle.kernels.equations import count_equations, find_equations
+from unriddle.model.arithmetic import value_of
+from unriddle.model.clue import Move
+from unriddle.rules.tiles import tile_clue, tiles_for
 from unriddle.spaces.equations import FocdleSpace, tile_limits
 from unriddle.spaces.listed import ListedSpace
 
@@ -34,7 +35,7 @@ def shortest():
 
 @pytest.mark.parametrize(("length", "count"), list(enumerate(COUNTS, 7)))
 def test_secret_counts(length, count):
-    assert game("focdle", length=length).secrets.census() == (count, True)
+    assert game("focdle", length=length).secrets.count() == (count, True)
 
 
 def test_the_shortest_secrets_are_the_plain_rules_in_symbol_order():
@@ -56,12 +57,15 @@ def test_narrowing_agrees_with_the_clue_rule_even_for_impossible_clues():
     rng = random.Random(1)
     for _ in range(12):
         guess = "".join(rng.choices(rng.sample(SYMBOLS, rng.randint(2, 9)), k=7))
-        clues = {secret: str(score(guess, secret, tiles=True)) for secret in shortest()}
+        clues = {secret: tiles_for(guess, secret) for secret in shortest()}
         for real in rng.sample(list(clues.values()), 10):
             for tiles in (real, "".join(rng.sample(real, 7))):
                 move = Move(guess, tile_clue(tiles))
                 fitting = [secret for secret, clue in clues.items() if clue == tiles]
-                assert list(FocdleSpace(7).narrow(move)) == fitting
+                assert (
+                    list(FocdleSpace(7).narrow(game("focdle", length=len(move.guess)).rule, move))
+                    == fitting
+                )
 
 
 @pytest.mark.parametrize("length", [9, 14])
@@ -70,8 +74,11 @@ def test_large_spaces_narrow_as_their_lists_do(length):
     listed = ListedSpace(space.listed())
     secret, other = map(space.alphabet.decode, space.sample(2, length))
     for guess in ("=" * length, "0" * length, other):
-        move = Move(guess, score(guess, secret, tiles=True))
-        space, listed = space.narrow(move), listed.narrow(move)
+        move = Move(guess, tile_clue(tiles_for(guess, secret)))
+        space, listed = (
+            space.narrow(game("focdle", length=len(move.guess)).rule, move),
+            listed.narrow(game("focdle", length=len(move.guess)).rule, move),
+        )
         assert np.array_equal(space.listed().codes, listed.listing.codes)
         assert np.array_equal(space.sample(50, 3), listed.sample(50, 3))
         assert secret in space

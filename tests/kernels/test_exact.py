@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 from plain_search import least_total, replay, small_games, weights_at
 
 import unriddle
-from unriddle.core.alphabet import Alphabet
-from unriddle.core.errors import Impossible
-from unriddle.core.position import Position
-from unriddle.core.space import Listing
-from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, Puzzle, limit_of
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.model.alphabet import Alphabet
+from unriddle.model.position import Position
+from unriddle.model.space import Listing
 from unriddle.search.lookahead import forecast, look_ahead
 from unriddle.search.optimal import prove
+from unriddle.util.errors import Impossible
 
 
-@settings(max_examples=200)
+@settings(max_examples=300)
 @given(small_games(), st.sampled_from([1, 60_000, None]), st.sampled_from([1, 1, 3]))
 def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
     position = Position(game)
@@ -48,15 +48,15 @@ def test_the_worst_case_is_minimised_first(game):
 @given(small_games(), st.data())
 def test_every_bound_holds_for_every_opener_and_bar(game, data):
     position = Position(game)
-    puzzle = Puzzle.at(position)
-    engine = Engine(puzzle, 10**6)
-    for number, guess in enumerate(puzzle.guesses):
+    problem = Problem.at(position)
+    engine = Engine(problem.arrays(), 10**6)
+    for number, guess in enumerate(problem.guesses):
         cost = min(least_total(position, guess), IMPOSSIBLE)
-        bar = min(cost + data.draw(st.integers(-3, 3)), IMPOSSIBLE)
+        cutoff = min(cost + data.draw(st.integers(-3, 3)), IMPOSSIBLE)
         for terms in ({"width": 1}, {"deep": False}, {}):
-            [found] = engine.play([number], limit_of(position), bar, **terms)
+            [found] = engine.play([number], limit_of(position), cutoff, **terms)
             assert found.lower <= cost <= found.upper
-        assert found.lower >= bar or found.lower == found.upper
+        assert found.lower >= cutoff or found.lower == found.upper
 
 
 @settings(max_examples=80)
@@ -91,10 +91,10 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
         game = unriddle.define_game(
             "drawn", symbols=symbols, secrets=secrets, guesses=codes, clue=clue, mode=mode
         )
-        puzzle, weights = Puzzle.at(Position(game)), weights_at(Position(game))
-        bounds = Engine(puzzle, 0).openers()[0]
+        problem, weights = Problem.at(Position(game)), weights_at(Position(game))
+        bounds = Engine(problem.arrays(), 0).openers()[0]
         for number in draw.sample(sorted(bounds), 6):
-            guess, heaviest, sizes = puzzle.guesses[number], Counter(), Counter()
+            guess, heaviest, sizes = problem.guesses[number], Counter(), Counter()
             for secret, weight in weights.items():
                 part = game.clue_for(guess, secret)
                 heaviest[part] = max(heaviest[part], weight)
@@ -121,18 +121,23 @@ def test_symmetry_changes_no_cost(name, options, mode):
     draw, secrets = random.Random(1), list(game.secrets)
     for _ in range(4):
         guess, secret = draw.sample(secrets, 2)
-        puzzle = Puzzle.at(Position(game).after(guess, game.clue_for(guess, secret)))
+        problem = Problem.at(Position(game).after(guess, game.clue_for(guess, secret)))
         costs = set()
-        for engine in Engine(puzzle, 10**7), Engine(puzzle._replace(symmetric=False), 10**7):
+        for engine in (
+            Engine(problem.arrays(), 10**7),
+            Engine(problem._replace(symmetric=False).arrays(), 10**7),
+        ):
             costs.add(min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)))
         assert len(costs) == 1
 
 
 def test_weights_that_fill_32_bits_do_not_overflow():
-    puzzle = Puzzle.at(Position(unriddle.game("mastermind", length=3, colors=4)))
+    problem = Problem.at(Position(unriddle.game("mastermind", length=3, colors=4)))
     heavy = 2**32 - 1
-    secrets = Listing(puzzle.secrets.alphabet, puzzle.secrets.codes, np.full(64, heavy, np.uint32))
-    engine = Engine(puzzle._replace(secrets=secrets), 10**7)
+    secrets = Listing(
+        problem.secrets.alphabet, problem.secrets.codes, np.full(64, heavy, np.uint32)
+    )
+    engine = Engine(problem._replace(secrets=secrets).arrays(), 10**7)
     assert min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)) == 206 * heavy
 
 
@@ -140,14 +145,15 @@ def test_bad_arrays_are_refused():
     def listing(*rows):
         return Listing(Alphabet(("a", "b")), np.array(rows, np.uint8))
 
+    tiles = unriddle.game("wordle").rule
     for secrets, guesses in [
         (listing([0, 1]), listing([0, 1, 1])),
         (listing([0, 1]), listing([1, 1])),
         (listing([0, 1], [0, 1]), listing([0, 1], [1, 1])),
     ]:
         with pytest.raises(ValueError):
-            Engine(Puzzle(secrets, guesses, True, "normal", False), 0)
-    engine = Engine(Puzzle(listing([0, 1]), listing([0, 1]), True, "normal", False), 0)
+            Engine(Problem(secrets, guesses, tiles, "normal", False).arrays(), 0)
+    engine = Engine(Problem(listing([0, 1]), listing([0, 1]), tiles, "normal", False).arrays(), 0)
     for guesses, left in ([1], 6), ([0], 0), ([0], 256):
         with pytest.raises(ValueError):
             engine.play(guesses, left)

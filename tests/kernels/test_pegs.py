@@ -11,14 +11,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unriddle.core.clue import score
 from unriddle.kernels.pegs import BIT, Clues, anneal, beam, climb, exhaust
+from unriddle.rules.counts import counts_for
+from unriddle.spaces.peg_counting import find
 from unriddle.spaces.peg_guide import make_guide
-from unriddle.spaces.peg_survey import find
 
 
 def counts(guess, code):
-    clue = score(guess, code, tiles=False)
+    clue = counts_for(guess, code)
     return [clue.exact, clue.exact + clue.misplaced]
 
 

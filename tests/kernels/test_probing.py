@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unriddle.core.clue import score
 from unriddle.kernels.probing import Bounds, climb, weigh
+from unriddle.rules.tiles import tiles_for
 
 
 def plain_cost(guess, secrets, costs):
-    parts = Counter(score(list(guess), secret, tiles=True) for secret in secrets.tolist())
+    parts = Counter(tiles_for(list(guess), secret) for secret in secrets.tolist())
     return sum(costs[size] for size in parts.values())
 
 

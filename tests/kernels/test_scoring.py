@@ -1,6 +1,7 @@
 import math
 import os
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import plain
@@ -9,16 +10,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import unriddle
-from unriddle.core.alphabet import FOREIGN
-from unriddle.core.clue import clue_number, numbered_clue, score
-from unriddle.core.position import Position
 from unriddle.kernels import _scoring
 from unriddle.kernels.scoring import MEASURES, clue_numbers, representatives, split_costs
+from unriddle.model.alphabet import FOREIGN, Alphabet
+from unriddle.model.family import Family
+from unriddle.model.position import Position
+from unriddle.model.rule import Wording
+from unriddle.rules import RULES
 from unriddle.search.solver import Solver
-from unriddle.search.trees import grow
+from unriddle.trees.growing import grow
 
 every_length = pytest.mark.parametrize("length", range(1, 21))
-both_clues = pytest.mark.parametrize("tiles", [True, False])
+every_rule = pytest.mark.parametrize("clue", RULES)
+# A symbol for each number that a code can hold.
+NUMBERS = Alphabet(tuple(chr(0x4E00 + number) for number in range(256)))
+
+
+def rule_of(clue, length):
+    return RULES[clue](NUMBERS, length, Wording("", "", ""))
 
 
 def random_codes(length, symbols, count):
@@ -34,25 +43,27 @@ def test_the_requested_vector_path_is_taken():
 
 
 @every_length
-@both_clues
-def test_clues_match_the_plain_rule(length, tiles):
+@every_rule
+def test_clues_match_the_plain_rule(length, clue):
+    rule = rule_of(clue, length)
     for symbols, count in (1, 3), (2, 65), (3, 520), (7, 64), (255, 30):
         secrets, guesses = random_codes(length, symbols, count), random_codes(length, symbols, 2)
         guesses[0, 0] = FOREIGN
         for guess in (*guesses, secrets[0]):
-            clues = [score(guess.tolist(), secret, tiles=tiles) for secret in secrets.tolist()]
-            numbers = clue_numbers(guess, secrets, tiles=tiles).tolist()
-            assert numbers == [clue_number(clue, length) for clue in clues]
-            assert numbered_clue(numbers[-1], length, tiles=tiles) == clues[-1]
+            clues = [plain.clue(rule, *map(NUMBERS.decode, (guess, secret))) for secret in secrets]
+            numbers = clue_numbers(rule, guess, secrets).tolist()
+            assert numbers == list(map(rule.number, clues))
+            assert rule.numbered(numbers[-1]) == clues[-1]
 
 
 @every_length
-@both_clues
-def test_costs_match_their_definitions(length, tiles):
+@every_rule
+def test_costs_match_their_definitions(length, clue):
+    rule = rule_of(clue, length)
     for symbols, count in (2, 600), (4, 9), (9, 70):
         secrets, guesses = random_codes(length, symbols, count), random_codes(length, symbols, 67)
-        splits = [Counter(clue_numbers(g, secrets, tiles=tiles).tolist()).values() for g in guesses]
-        costs = {m: split_costs(guesses, secrets, m, tiles=tiles).tolist() for m in plain.COSTS}
+        splits = [Counter(clue_numbers(rule, g, secrets).tolist()).values() for g in guesses]
+        costs = {m: split_costs(rule, guesses, secrets, m).tolist() for m in plain.COSTS}
         assert costs["minimax"] == [max(sizes) for sizes in splits]
         assert costs["expected-size"] == [sum(n * n for n in sizes) for sizes in splits]
         assert costs["most-parts"] == [count - len(sizes) for sizes in splits]
@@ -63,28 +74,34 @@ def test_costs_match_their_definitions(length, tiles):
 @pytest.mark.parametrize("measure", plain.COSTS)
 def test_threads_change_no_cost(measure):
     secrets, guesses = random_codes(5, 6, 3000), random_codes(5, 6, 1000)
-    one, three = (split_costs(guesses, secrets, measure, tiles=True, threads=n) for n in (1, 3))
+    one, three = (split_costs(rule_of("tiles", 5), guesses, secrets, measure, n) for n in (1, 3))
     assert one.tolist() == three.tolist()
 
 
-@given(st.data(), st.integers(2, 5), st.integers(2, 4), st.integers(0, 3))
-def test_symmetry_keeps_the_first_guess_of_every_split(data, length, colors, turns):
-    game = unriddle.game("mastermind", length=length, colors=colors)
+@given(
+    st.data(), st.sampled_from([(2, 4), (3, 3), (4, 4), (5, 3), (7, 2), (9, 2)]), st.integers(0, 3)
+)
+def test_symmetry_keeps_the_first_guess_of_every_split(data, size, turns):
+    length, colors = size
+    game = unriddle.game(
+        "mastermind", length=length, colors=colors, clue=data.draw(st.sampled_from(list(RULES)))
+    )
     codes = st.sampled_from(list(game.secrets))
     secret, guesses = data.draw(codes), [data.draw(codes) for _ in range(turns)]
     position = Position.read(game, [(guess, game.score(guess, secret)) for guess in guesses])
     pool, secrets = game.guesses.listed(), position.candidates.listed().codes
     first_of = {}
     for index, guess in enumerate(pool.codes):
-        parts = Counter(clue_numbers(guess, secrets, tiles=False).tolist())
-        first_of.setdefault(frozenset(parts.items()), index)
-    kept = representatives(pool.codes, game.alphabet.encode_all(guesses, length))
+        parts = Counter(clue_numbers(game.rule, guess, secrets).tolist())
+        first_of.setdefault(tuple(sorted(parts.values())), index)
+    kept = representatives(game.rule, pool.codes, game.alphabet.encode_all(guesses, length))
     assert set(first_of.values()) <= set(kept.tolist())
 
 
 def test_symmetry_leaves_one_opener_without_repeats():
-    pool = unriddle.game("bulls-and-cows", repeats="none").guesses.listed()
-    assert representatives(pool.codes, pool.codes[:0]).tolist() == [0]
+    game = unriddle.game("bulls-and-cows", repeats="none")
+    pool = game.guesses.listed()
+    assert representatives(game.rule, pool.codes, pool.codes[:0]).tolist() == [0]
 
 
 def grown_lines(game, strategy, threads):
@@ -101,18 +118,13 @@ def test_trees_match_the_plain_strategies(game, strategy, threads):
     assert tuple(guess for guess, _ in played) == line
 
 
-@pytest.mark.parametrize("mode", ["normal", "strict"])
+@every_rule
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("repeats", ["both", "guesses", "none"])
-def test_symmetry_changes_no_tree(repeats, mode):
-    game = unriddle.game("mastermind", colors=8, repeats=repeats, mode=mode)
-    unaware = unriddle.define_game(
-        "same",
-        symbols=game.symbols,
-        secrets=game.secrets,
-        guesses=game.guesses,
-        clue="counts",
-        mode=mode,
-    )
+def test_symmetry_changes_no_tree(repeats, mode, clue):
+    mode = mode if mode in RULES[clue].modes else "normal"
+    game = unriddle.game("mastermind", colors=8, repeats=repeats, mode=mode, clue=clue)
+    unaware = replace(game, family=Family())
     assert grown_lines(game, "minimax", 2) == grown_lines(unaware, "minimax", 2)
 
 
@@ -120,6 +132,6 @@ def test_symmetry_changes_no_tree(repeats, mode):
 def test_bad_shapes_are_refused(shapes):
     guesses, secrets = (np.zeros(shape, np.uint8) for shape in shapes)
     with pytest.raises(ValueError, match=r"length|positions"):
-        split_costs(guesses, secrets, "entropy", tiles=True)
+        split_costs(rule_of("tiles", 5), guesses, secrets, "entropy")
     with pytest.raises(ValueError, match=r"length|positions"):
-        clue_numbers(guesses[0], secrets, tiles=False)
+        clue_numbers(rule_of("counts", 5), guesses[0], secrets)

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 import unriddle
 from unriddle import UnriddleError
-from unriddle.reading.clues import read_bagels
 from unriddle.reading.moves import read_move, split_move
-from unriddle.reading.share import first_guess, read_pasted, read_share
+from unriddle.reading.share import first_guess, from_hard_mode, read_pasted
 
 WORDLE = unriddle.game("wordle")
 NAMED = unriddle.game("mastermind", symbols="red,blue,white,black")
@@ -76,6 +75,10 @@ GRID = "⬛⬛🟩⬛🟩\n⬛🟩🟩⬛🟩 4 left\n🟩🟩🟩🟩🟩\n\nSk
 PLAYED = ["crane:--G-G", "slate:-GG-G", "blame:GGGGG"]
 
 
+def rule_for(game):
+    return lambda length: type(game.rule)(game.alphabet, length, game.wording)
+
+
 def shown(moves):
     return [f"{guess}:{clue}" for guess, clue in moves]
 
@@ -90,7 +93,7 @@ def test_every_spelling_after_every_separator(name, guess, clue, typed):
     for separator in (":", "=", " ", " : "):
         text = guess + separator + typed
         assert shown([read_move(game, text), *read_pasted(game, [text])]) == [f"{guess}:{clue}"] * 2
-        assert split_move(text)[0] == guess
+        assert split_move(text, rule_for(game))[0] == guess
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_every_spelling_after_every_separator(name, guess, clue, typed):
         ("mastermind", "RROY:3,2", "counts 5 symbols"),
         ("mastermind", "RROZ:1,0", "'Z' .* not one of the colours"),
         ("mastermind", "RROY:2", "cannot read"),
-        ("mastermind", "RROY:1,1,1", "cannot read"),
+        ("mastermind", "RROY:1,1,1", "counts 3 symbols, but a code has 4"),
         ("mastermind", "RROY:crab", "cannot read"),
         ("mastermind", "RROY:1 black 1 red", "twice"),
         ("bulls-and-cows", "1234:2B", "ambiguous"),
@@ -122,7 +125,7 @@ def test_a_refusal_names_its_cause(name, text, cause):
 
 
 def test_b_alone_is_bagels_in_bagels():
-    assert str(read_bagels("B", 4)) == "0,0"
+    assert str(unriddle.game("bagels").read_clue("B")) == "0,0"
 
 
 @pytest.mark.parametrize(
@@ -144,12 +147,13 @@ def test_b_alone_is_bagels_in_bagels():
 )
 def test_where_the_guess_ends(game, guess, rest, clue):
     assert shown([read_move(game, guess + rest)]) == [f"{game.read_code(guess)}:{clue}"]
-    assert split_move(guess + rest)[0] == guess
+    assert split_move(guess + rest, rule_for(game))[0] == guess
 
 
 @pytest.mark.parametrize("guess", ["crane", "48-32=16", "red blue white", "1 2 3 4"])
 def test_a_guess_alone_is_not_split(guess):
-    assert split_move(guess) == (guess, "")
+    for name in "wordle", "mastermind":
+        assert split_move(guess, rule_for(unriddle.game(name))) == (guess, "")
 
 
 @pytest.mark.parametrize(
@@ -162,8 +166,8 @@ def test_a_guess_alone_is_not_split(guess):
     ],
 )
 def test_share_grids(header, hard):
-    share = read_share(f"{header}\n\n{GRID}")
-    assert (list(map(str, share.clues)), share.hard) == (["--G-G", "-GG-G", "GGGGG"], hard)
+    texts = ["crane slate blame", f"{header}\n\n{GRID}"]
+    assert (shown(read_pasted(WORDLE, texts)), from_hard_mode(texts)) == (PLAYED, hard)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +189,7 @@ def test_share_grids(header, hard):
 )
 def test_pasted_games(texts):
     assert shown(read_pasted(WORDLE, texts)) == PLAYED
-    assert len(first_guess(texts)) == 5
+    assert len(first_guess(texts, rule_for(WORDLE))) == 5
 
 
 def test_a_header_of_the_right_length_is_not_a_guess():

@@ -5,10 +5,11 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import cli
 
 from unriddle import UnriddleError
-from unriddle.core.errors import TooLarge
 from unriddle.reading.wordlists import read_words
+from unriddle.util.errors import TooLarge
 
 WORDS = ("crane", "größe", "cafés", "about")
 PLAIN = "\n".join(WORDS) + "\n"
@@ -26,11 +27,35 @@ def test_files_in_any_encoding_with_any_line_ends(tmp_path, encoding, end):
     path = tmp_path / "list.txt"
     path.write_bytes(PLAIN.replace("\n", end).encode(encoding))
     listed = read_words(path)
-    assert (listed.words, listed.weights, listed.notices) == (WORDS, None, ())
+    assert (listed.words, listed.weights) == (WORDS, None)
+    assert len(listed.notices) == (encoding == "cp1252")
 
 
-def test_two_encodings_in_one_file():
-    assert read_words("crane\ngröße\n".encode() + "cafés\nabout".encode("cp1252")).words == WORDS
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1252", "chère fêlât rêver thèse mûrir accès opère"),
+        ("cp1254", "ışıma doğru çiçek güneş şeker"),
+        ("cp1251", "слово книга школа"),
+    ],
+)
+def test_a_code_page_is_named_with_some_of_its_words(encoding, words):
+    listed = read_words(words.replace(" ", "\r\n").encode(encoding))
+    assert listed.words == tuple(words.split())
+    assert encoding in listed.notices[0] and words[:5] in listed.notices[0]
+
+
+def test_the_encoding_can_be_given(tmp_path):
+    (path := tmp_path / "list.txt").write_bytes("слово\nкнига".encode("koi8-r"))
+    solved = cli("solve", "wordle", "--answers", path, "--encoding", "koi8-r", "--json")
+    assert (solved.json["candidates"], solved.err) == (["книга", "слово"], "")
+    for name in "utf-8", "no-such", "hex":
+        refused = cli("solve", "wordle", "--answers", path, "--encoding", name)
+        assert refused.status == 2 and f"as '{name}'" in refused.err
+
+
+def test_an_accent_far_down_a_long_list_is_seen():
+    assert read_words(("crane\n" * 100_000 + "größe").encode()).words == ("crane", "größe")
 
 
 @pytest.mark.parametrize(
@@ -152,8 +177,7 @@ def test_collections():
         (b"word,weight\n", "no words"),
         (b"123\n456", "no words"),
         (b"PK\x03\x04crane", "not plain text"),
-        (b"crane\n" * 20 + b"\0", "not plain text"),
-        ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
+        (b"crane\n" * 20 + bytes(range(32)), "not plain text"),
         (b'["crane", "abo', "damaged JSON"),
         (b"[" * 100_000, "damaged JSON"),
         (b'{"answers": ["cat"], "guesses": ["dog"]}', "several lists"),

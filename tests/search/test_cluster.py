@@ -7,9 +7,9 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.core.errors import BadOption
-from unriddle.core.position import Position
+from unriddle.model.position import Position
 from unriddle.search.optimal import prove, prover
+from unriddle.util.errors import BadOption
 
 distributed = pytest.importorskip("distributed")
 

@@ -11,13 +11,13 @@ from support import cli
 
 import unriddle
 from unriddle import FoundSolution, NoSolution, StillGuessing
-from unriddle.coach.bench import draw_secrets
-from unriddle.core.clue import Clue
-from unriddle.core.position import Position, narrowed_spaces
-from unriddle.search import sampling
+from unriddle.analysis.bench import draw_secrets
+from unriddle.games.pegs import climbing
+from unriddle.model.clue import Clue
+from unriddle.model.position import Position, narrowed_spaces
 from unriddle.search.solver import Solver, given_advice
 from unriddle.spaces import pegs
-from unriddle.spaces.peg_survey import FULL, Budget
+from unriddle.spaces.peg_counting import FULL, Budget
 
 STARVED = Budget(codes=20, proof=4000, beams=((8, 1),))
 NO_WORK = Budget(codes=0, proof=0, beams=())
@@ -30,8 +30,8 @@ SMALL = [
 
 
 def forget():
-    for cache in (given_advice, narrowed_spaces, pegs.surveys):
-        cache.clear()
+    for cache in (given_advice, narrowed_spaces, pegs.counted_spaces):
+        cache.cache_clear()
 
 
 @contextmanager
@@ -63,13 +63,13 @@ def test_the_three_answers_agree_with_a_full_list(options, budget):
     cases = [random_moves(listed, 1 + seed % 11, seed, slip=seed % 3 == 0) for seed in range(33)]
     expected = [list(listed.candidates(moves)) for moves in cases]
     answers = Counter()
-    with unlisted(options, budget) as game, mock.patch.object(sampling, "_NEAR_MISSES", 30):
+    with unlisted(options, budget) as game, mock.patch.object(climbing, "_NEAR_MISSES", 30):
         for moves, fitting in zip(cases, expected, strict=True):
             step, space = unriddle.solve(game, moves), Position.read(game, moves).candidates
             answers[type(step)] += 1
             assert sorted(game.candidates(moves), key=fitting.index) == fitting
             assert {game.alphabet.decode(code) for code in space.sample(30, 0)} <= set(fitting)
-            if not space.census().exact:
+            if not space.count().exact:
                 assert budget is STARVED and isinstance(step, StillGuessing)
                 assert space.listed() is None
             elif len(fitting) > 1:
@@ -88,7 +88,7 @@ def test_games_are_won_even_when_no_candidate_is_ever_found(options):
             assert isinstance(step, StillGuessing) and len(position.moves) < 12
             assert game.is_legal(step.guess)
             position = position.after(step.guess, game.score(step.guess, secret))
-        assert position.candidates.census() == (0, False)
+        assert position.candidates.count() == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_an_estimate_is_close_and_labelled():
 
 def test_the_largest_game_is_built_and_sampled_without_a_search():
     game = unriddle.game("mastermind", length=20, colors=26, repeats="guesses")
-    assert game.guesses.census() == (26**20, True)
+    assert game.guesses.count() == (26**20, True)
     assert next(game.candidates()) == "".join(game.symbols[:20])
     codes = game.secrets.sample(2600, 0)
     assert all(game.alphabet.decode(code) in game.secrets for code in codes)
@@ -160,7 +160,7 @@ def test_the_most_moves_in_the_largest_game():
     guess, clue = moves[row]
     moves[row] = guess, Clue(clue.exact + 1, clue.misplaced - 1)
     assert unriddle.solve(game, moves) == NoSolution()
-    assert Position.read(game, moves).candidates.glance().size == 0
+    assert Position.read(game, moves).candidates.rough_count().size == 0
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import unriddle
-from unriddle.core.errors import Impossible, TooLarge
-from unriddle.core.position import Position
+from unriddle.model.position import Position
 from unriddle.search.lookahead import can_look_ahead, forecast, look_ahead
+from unriddle.util.errors import Impossible, TooLarge
 
 FAMILY = [f"{letter}atch" for letter in "bchlmpw"]
 

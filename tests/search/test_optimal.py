@@ -10,9 +10,9 @@ from plain_search import replay
 from support import COMMAND, SAMPLES, cli
 
 import unriddle
-from unriddle.core.errors import BadFile, BadOption, Impossible, TooLarge
-from unriddle.core.position import Position
+from unriddle.model.position import Position
 from unriddle.search.optimal import prove, prover
+from unriddle.util.errors import BadFile, BadOption, Impossible, TooLarge
 
 PEG_OPTIMA = {
     3: [18, 73, 206, 451, 854, 1474, 2359],
@@ -183,9 +183,9 @@ def test_a_run_that_is_ended_keeps_its_finished_parts(tmp_path, ending):
     ) as process:
 
         def raised():
-            ledger = json.loads(saved.read_bytes())["ledger"] if saved.exists() else {}
-            rows = [row for rows in ledger.get("parts", {}).values() for row in rows]
-            return min(ledger["lowers"].values()) if rows else 0
+            record = json.loads(saved.read_bytes())["ledger"] if saved.exists() else {}
+            rows = [row for rows in record.get("parts", {}).values() for row in rows]
+            return min(record["lowers"].values()) if rows else 0
 
         while raised() < 24_000:
             assert process.poll() is None

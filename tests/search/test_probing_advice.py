@@ -1,14 +1,13 @@
 """`auto` in FoCdle."""
 
-import json
 from itertools import product
 
 import pytest
 
 import unriddle
-from unriddle.coach.bench import draw_secrets
-from unriddle.core.position import Position, narrowed_spaces
-from unriddle.search import probing
+from unriddle.analysis.bench import draw_secrets
+from unriddle.model.position import Position, narrowed_spaces
+from unriddle.search import auto, book
 from unriddle.search.parts import split
 from unriddle.search.solver import Solver
 
@@ -23,9 +22,9 @@ def played(game, secret, *guesses):
 @pytest.mark.parametrize(("length", "mode"), list(product(range(7, 16), MODES)))
 def test_every_game_has_stored_openers_and_is_won_with_legal_guesses(length, mode):
     game = unriddle.game("focdle", length=length, mode=mode)
-    entries = json.loads(probing.OPENERS.read_bytes())
-    (stored,) = (entry["guesses"] for entry in entries if entry["fingerprint"] == game.fingerprint)
-    assert probing.advise(Position(game), 10, 1).guesses == stored
+    stored = book.openers(game)
+    assert len(stored) == 10 and [row.guess for row in unriddle.rank(game)] == stored
+    assert book.openers(unriddle.game("focdle", length=length, mode=mode, max_guesses=5)) == stored
     assert all(map(game.is_legal, stored))
     for row in game.secrets.sample(3, 1):
         end = Solver(threads=1).play(Position(game), game.alphabet.decode(row))
@@ -45,18 +44,18 @@ def test_probes_beat_the_best_equations():
 @pytest.mark.parametrize("moves", [[], [FIRST], [("0000000000", "-" * 10)]])
 def test_advice_is_legal_and_ignores_top_threads_and_caches(mode, moves):
     game = unriddle.game("focdle", mode=mode)
-    many = probing.advise(Position.read(game, moves), 25, 1).guesses
+    many = auto.advise(Position.read(game, moves), 25, 1).guesses
     assert len(set(many)) == 25
     assert all(game.is_legal(guess, moves) for guess in many)
-    narrowed_spaces.clear()
-    assert probing.advise(Position.read(game, moves), 1, 2).guesses == many[:1]
+    narrowed_spaces.cache_clear()
+    assert auto.advise(Position.read(game, moves), 1, 2).guesses == many[:1]
 
 
 def test_a_candidate_that_tells_the_others_apart_is_played():
     game = unriddle.game("focdle", length=7)
     position = played(game, "1+2+3=6", "4+2+4=6")
-    guess = probing.advise(position, 1, 1).guesses[0]
-    assert position.candidates.census().size > 1
+    guess = auto.advise(position, 1, 1).guesses[0]
+    assert position.candidates.count().size > 1
     assert guess in position.candidates
     assert {part.size for part in split(position, guess).parts} == {1}
 
@@ -64,13 +63,13 @@ def test_a_candidate_that_tells_the_others_apart_is_played():
 @pytest.mark.parametrize(("limit", "probe"), [(0, True), (2, False), (1, True)])
 def test_the_last_guess_allowed_tries_to_win(limit, probe):
     position = Position.read(unriddle.game("focdle", max_guesses=limit), [FIRST])
-    assert (probing.advise(position, 1, 1).guesses[0] not in position.candidates) == probe
+    assert (auto.advise(position, 1, 1).guesses[0] not in position.candidates) == probe
 
 
 def test_a_probe_separates_equations_that_differ_in_one_digit():
     position = played(unriddle.game("focdle", length=7), "1%5*1=1", "1%2*1=1")
     assert list(position.candidates) == [f"1%{digit}*1=1" for digit in "3456789"]
-    guess = probing.advise(position, 1, 1).guesses[0]
+    guess = auto.advise(position, 1, 1).guesses[0]
     assert {part.size for part in split(position, guess).parts} == {1}
 
 

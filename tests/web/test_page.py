@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from support import SAMPLES
 
 import unriddle
-from unriddle.coach.challenge import challenge_code
-from unriddle.core.registry import game_types
+from unriddle.games.registry import GAME_TYPES
+from unriddle.playing.challenge import challenge_code
 
 CRANE = "C absent, R misplaced, A absent, N absent, E misplaced"
 EMPTY = "Next guess: empty"
@@ -65,7 +65,7 @@ def test_a_control_is_reached_and_used_without_a_pointer(user):
 
 def test_every_game_can_be_chosen_and_played(user, toy):
     user.open()
-    for name, game_type in game_types().items():
+    for name, game_type in GAME_TYPES.items():
         user.choose("Game", name)
         game = game_type.game({})
         expect(user.page.locator("h1")).to_have_text(game.wording.title)

@@ -6,9 +6,9 @@ import pytest
 from support import SAMPLES
 
 import unriddle
-from unriddle.coach.hosts import Host
-from unriddle.core.registry import game_types
-from unriddle.web import tickets
+from unriddle.games.registry import GAME_TYPES
+from unriddle.playing import tickets
+from unriddle.playing.hosts import Host
 
 SMALL = {"length": 3, "colors": 3}
 
@@ -21,7 +21,7 @@ def moves(*texts):
     return [dict(zip(("guess", "clue"), text.split(":"), strict=True)) for text in texts]
 
 
-@pytest.mark.parametrize("name", [*game_types(), "toy"])
+@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_hints_win_every_game(api, toy, name):
     options = {"max_guesses": 0} if name != "toy" else {}
     game = {"game": name, "options": options, "host": api("play", name, options=options)["host"]}

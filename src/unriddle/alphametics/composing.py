@@ -8,14 +8,13 @@ from itertools import islice
 from unriddle.alphametics.grading import Graders
 from unriddle.alphametics.solving import Solution, solve
 from unriddle.alphametics.typed import one_case
-from unriddle.core.errors import BadOption, Malformed, TooLarge, quoted
-from unriddle.core.files import FilePath
-from unriddle.core.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
-from unriddle.core.options import check_number
-from unriddle.core.text import is_letter
-from unriddle.core.work import Progress, thread_count
 from unriddle.kernels.alphametics import Vocabulary
-from unriddle.reading.text import tidy
+from unriddle.model.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
+from unriddle.util.checks import check_number
+from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.util.files import FilePath
+from unriddle.util.text import is_letter, tidy
+from unriddle.util.work import Progress, thread_count
 
 MAX_ADDENDS = 100
 _FIRSTS_PER_THREAD = 8

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Puzzle, spelling
-from unriddle.core.arithmetic import PRECEDENCE
-from unriddle.core.text import display_width
+from unriddle.model.arithmetic import PRECEDENCE
+from unriddle.util.text import display_width
 
 
-class Row(NamedTuple):
+class SumRow(NamedTuple):
     sign: str  # "", "+" or "-"; "=" for the total, which goes under the rule line.
     word: str
 
 
-def columns(puzzle: Puzzle) -> list[Row] | None:
+def columns(puzzle: Puzzle) -> list[SumRow] | None:
     """The rows of a puzzle that adds and subtracts words to make one word; otherwise None."""
     (left, comparison, right), *others = puzzle.relations
     if len(left) == 1:
@@ -23,10 +23,10 @@ def columns(puzzle: Puzzle) -> list[Row] | None:
         return None
     if not set(signs) <= {"+", "-"} or not PRECEDENCE.keys().isdisjoint(words):
         return None
-    return [*map(Row, ["", *signs], words), Row("=", right[0])]
+    return [*map(SumRow, ["", *signs], words), SumRow("=", right[0])]
 
 
-def in_columns(rows: list[Row], digits: Mapping[str, int]) -> str:
+def in_columns(rows: list[SumRow], digits: Mapping[str, int]) -> str:
     """The sum in letters, and beside it in digits if any are given."""
     table = spelling(digits)
     width = max(len(word) for _, word in rows)

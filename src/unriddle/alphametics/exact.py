@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Relation
-from unriddle.core.arithmetic import (
+from unriddle.model.arithmetic import (
     COMPARISONS,
     Number,
     bit_length,
@@ -19,7 +19,7 @@ from unriddle.core.arithmetic import (
     read_number,
     too_many_bits,
 )
-from unriddle.core.errors import TooLarge
+from unriddle.util.errors import TooLarge
 
 # Decimals reach 10^(10^18), and overflow to infinity beyond that.
 _WIDE = decimal.Context(

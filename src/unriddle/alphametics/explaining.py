@@ -7,10 +7,10 @@ from typing import Literal
 from unriddle.alphametics import wording
 from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.puzzle import Puzzle, read
-from unriddle.alphametics.reasoning import HARDEST, Case, Move, Reasoner
+from unriddle.alphametics.reasoning import HARDEST, Case, Deduction, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET
 from unriddle.alphametics.wording import how_many
-from unriddle.core.options import check_number
+from unriddle.util.checks import check_number
 
 DEFAULT_BUDGET = 300_000_000
 DEFAULT_STEPS = 2000
@@ -90,7 +90,7 @@ def _shown(addition: Addition) -> list[int]:
     return [n for n in range(len(addition.start) - 1) if n != addition.letters]
 
 
-def _step(addition: Addition, case: Case, move: Move, left: list[int]) -> Step:
+def _step(addition: Addition, case: Case, move: Deduction, left: list[int]) -> Step:
     kind: Kind = "contradiction" if move.fails else "deduction"
     if move.rule == "split" or move.rule == "case" or move.rule == "solution":
         kind = move.rule

@@ -8,9 +8,9 @@ from unriddle.alphametics import wording
 from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.explaining import DEFAULT_BUDGET, ONLY_SUMS
 from unriddle.alphametics.puzzle import Puzzle, Rules, read
-from unriddle.alphametics.reasoning import Move, Reasoner
+from unriddle.alphametics.reasoning import Deduction, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET, Solutions
-from unriddle.core.options import check_number
+from unriddle.util.checks import check_number
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def _take_back(puzzle: Puzzle, tried: Puzzle, budget: int) -> Hint:
 def _deduce(addition: Addition, budget: int) -> Hint | tuple[str, str]:
     """The step that settles a letter, after those it rests on; or else a letter to split on."""
     reasoner = Reasoner(addition)
-    earlier: list[Move] = []
+    earlier: list[Deduction] = []
     for _, move, _ in reasoner.moves():
         if move.rule == "split":
             (unknown,) = move.about

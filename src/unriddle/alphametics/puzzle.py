@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from unriddle.alphametics.typed import statements
-from unriddle.core.arithmetic import NEGATE, PRECEDENCE, Expression, parse, syntax_error
-from unriddle.core.errors import BadOption, Malformed, quoted
-from unriddle.core.limits import MAX_BASE
-from unriddle.core.options import check_number
+from unriddle.model.arithmetic import NEGATE, PRECEDENCE, Expression, parse, syntax_error
+from unriddle.model.limits import MAX_BASE
+from unriddle.util.checks import check_number
+from unriddle.util.errors import BadOption, Malformed, quoted
 
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NOT_LETTERS = frozenset("0123456789+-*/%^()=<>! ")

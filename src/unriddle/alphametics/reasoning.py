@@ -28,7 +28,7 @@ _READ_COST = 1500
 _MOST_REMEMBERED = 50_000
 
 
-class Move(NamedTuple):
+class Deduction(NamedTuple):
     rule: Rule
     before: list[int]  # What was left for each unknown.
     changes: dict[int, int]  # What is now left for some. An empty set is a contradiction.
@@ -77,11 +77,11 @@ class Reasoner:
         self._pairs: list[_Reading] = [(each, {}) for each in addition.pairs]
         self._remembered = 0
 
-    def moves(self) -> Iterator[tuple[Case, Move, list[int]]]:
+    def moves(self) -> Iterator[tuple[Case, Deduction, list[int]]]:
         """Each move of the whole argument, with its case and what is left after it."""
         addition = self.addition
         given = frozenset(map(addition.puzzle.letters.index, addition.puzzle.fixed))
-        waiting: list[tuple[Case, Move | None, frozenset[int]]] = [((), None, given)]
+        waiting: list[tuple[Case, Deduction | None, frozenset[int]]] = [((), None, given)]
         while waiting:
             case, move, settled = waiting.pop()
             move = move or self._next(addition.start, settled)
@@ -92,7 +92,7 @@ class Reasoner:
                     (unknown,) = move.about
                     self.cases += left[unknown].bit_count()
                     for bit in reversed(members(left[unknown])):
-                        opening = Move("case", left, {unknown: 1 << bit})
+                        opening = Deduction("case", left, {unknown: 1 << bit})
                         value = bit + addition.floor[unknown]
                         waiting.append(((*case, (unknown, value)), opening, settled))
                 yield case, move, left
@@ -104,7 +104,7 @@ class Reasoner:
         """The grade of the moves so far; it can only rise."""
         return next((name for name, most in GRADES.items() if self.cases <= most), HARDEST)
 
-    def _after(self, move: Move, settled: frozenset[int]) -> tuple[list[int], frozenset[int]]:
+    def _after(self, move: Deduction, settled: frozenset[int]) -> tuple[list[int], frozenset[int]]:
         left = move.before.copy()
         if move.fails:
             return left, settled
@@ -119,16 +119,16 @@ class Reasoner:
                         left[other] &= ~left[letter]
         return left, settled
 
-    def _next(self, left: list[int], settled: frozenset[int]) -> Move:
+    def _next(self, left: list[int], settled: frozenset[int]) -> Deduction:
         addition = self.addition
         letters = [letter for letter in range(addition.letters) if letter not in settled]
         if 0 in left[: addition.letters]:
-            return Move("last digit", left, {left.index(0): 0}, (left.index(0),))
+            return Deduction("last digit", left, {left.index(0): 0}, (left.index(0),))
         if forced := [letter for letter in letters if not left[letter] & left[letter] - 1]:
             letter = min(forced, key=left.__getitem__)
-            return Move("last digit", left, {letter: left[letter]}, (letter,))
+            return Deduction("last digit", left, {letter: left[letter]}, (letter,))
         if not letters and addition.adds_up(left):
-            return Move("solution", left, {})
+            return Deduction("solution", left, {})
         # Dearer kinds of reasoning are tried only while nothing is settled.
         best = self._by_columns(self._singles, left, _NOTHING)
         if best[0][0] > 1:
@@ -136,8 +136,8 @@ class Reasoner:
         if best[0][0] > 1:
             best = self._by_columns(self._pairs, left, best)
         if best is _NOTHING:
-            return Move("split", left, {}, (self._to_split(left),))
-        return Move(best[1], left, *best[2:])
+            return Deduction("split", left, {}, (self._to_split(left),))
+        return Deduction(best[1], left, *best[2:])
 
     def _by_columns(self, readings: list[_Reading], left: list[int], best: _Finding) -> _Finding:
         if self._remembered > _MOST_REMEMBERED:

@@ -7,8 +7,8 @@ from unriddle.alphametics import drawing
 from unriddle.alphametics.exact import BudgetSpent, Judge
 from unriddle.alphametics.model import prepare
 from unriddle.alphametics.puzzle import Puzzle, read, spelling
-from unriddle.core.options import check_number
-from unriddle.core.work import Progress
+from unriddle.util.checks import check_number
+from unriddle.util.work import Progress
 
 MAX_BUDGET = 2**62
 # The native search returns after this much work, so Ctrl-C and progress need no callbacks.

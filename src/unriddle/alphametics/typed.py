@@ -3,11 +3,10 @@
 import re
 import unicodedata
 
-from unriddle.core.arithmetic import syntax_error
-from unriddle.core.errors import Malformed, TooLarge, quoted
-from unriddle.core.limits import MAX_PUZZLE_BYTES
-from unriddle.core.text import is_letter
-from unriddle.reading.text import tidy
+from unriddle.model.arithmetic import syntax_error
+from unriddle.model.limits import MAX_PUZZLE_BYTES
+from unriddle.util.errors import Malformed, TooLarge, quoted
+from unriddle.util.text import is_letter, tidy
 
 _ALIASES = str.maketrans(
     {

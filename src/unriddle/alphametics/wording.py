@@ -7,8 +7,8 @@ from operator import or_
 
 from unriddle.alphametics.addition import Addition, Equation, members
 from unriddle.alphametics.puzzle import Term, spelling
-from unriddle.alphametics.reasoning import Move
-from unriddle.core.text import counted, listed
+from unriddle.alphametics.reasoning import Deduction
+from unriddle.util.text import counted, listed
 
 _MOST_WAYS = 4
 
@@ -49,7 +49,7 @@ def opening(addition: Addition) -> str:
     return " ".join(sentences) or "Each letter is a different digit."
 
 
-def sentence(addition: Addition, move: Move) -> str:
+def sentence(addition: Addition, move: Deduction) -> str:
     names = [addition.name(unknown) for unknown in move.about]
     if move.rule == "solution":
         digits = known(addition, move.before, range(addition.letters))
@@ -84,7 +84,7 @@ def known(addition: Addition, left: Sequence[int], unknowns: Iterable[int]) -> d
     }
 
 
-def _conclusion(addition: Addition, move: Move) -> str:
+def _conclusion(addition: Addition, move: Deduction) -> str:
     kept: dict[int, int] = {}
     lost: dict[int, int] = {}
     for unknown, now in sorted(move.changes.items(), key=lambda item: item[1].bit_count() > 1):
@@ -115,7 +115,7 @@ def _joined(clauses: list[str]) -> str:
     return "; ".join(clauses) if any("," in clause for clause in clauses) else listed(clauses)
 
 
-def _column_reason(addition: Addition, move: Move, equation: Equation) -> str:
+def _column_reason(addition: Addition, move: Deduction, equation: Equation) -> str:
     first, last = equation.columns[0] + 1, equation.columns[-1] + 1
     place = (
         f"column {first} reads" if first == last else f"columns {last} and {first} together read"

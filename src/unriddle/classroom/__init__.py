@@ -1,1 +1,1 @@
-"""Reference functions under the names that course exercises use."""
+"""Reference functions under the names that course exercises use, and ranking students' solvers."""

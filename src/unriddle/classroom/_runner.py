@@ -1,7 +1,6 @@
-"""The process that one player runs in. `unriddle.coach.players_process` is the other end."""
+"""The process that one player runs in. `_process` is the other end."""
 
 import contextlib
-import importlib.util
 import inspect
 import json
 import os
@@ -10,39 +9,32 @@ import queue
 import random
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from unriddle.coach.players_process import REPLY_MARK
-from unriddle.core import registry
-from unriddle.core.clue import Clue, Move
-from unriddle.core.errors import UnriddleError, quoted
-from unriddle.core.game import Game
-from unriddle.search.solver import FoundSolution, NoSolution, StillGuessing
+from unriddle.classroom._process import REPLY_MARK
+from unriddle.games.from_file import find_game_type
+from unriddle.model.clue import Clue
+from unriddle.model.game import Game
+from unriddle.search.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
+from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
+from unriddle.util.scripts import failure_in, run_file
 
-Player = Callable[[Game, tuple[Move, ...]], object]
-
+_MODULE = "unriddle_player"
 _USUAL_NAMES = ("player", "create_better_guess")
 _LONGEST_TEXT = 300
 
 
-def _load(path: Path, name: str | None, game: Game) -> Player:
-    # Last, so that a classmate's random.py does not hide the standard one.
-    sys.path.append(str(path.parent))
-    spec = importlib.util.spec_from_file_location("unriddle_player", path)
-    if spec is None or spec.loader is None:
-        raise UnriddleError("it is not a Python file")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+def _load(path: Path, name: str | None, game: Game) -> PlayerFunction:
+    defined = run_file(path, _MODULE)
     own = [
         found
-        for found, value in vars(module).items()
-        if inspect.isfunction(value) and value.__module__ == spec.name and found[0] != "_"
+        for found, value in defined.items()
+        if inspect.isfunction(value) and value.__module__ == _MODULE and found[0] != "_"
     ]
     for wanted in [name] if name else [*_USUAL_NAMES, *own * (len(own) == 1)]:
-        if callable(function := getattr(module, wanted, None)):
+        if callable(function := defined.get(wanted)):
             return _focdle_player(function) if _takes_all_info(function, game) else function
     raise UnriddleError(f"it has no function {quoted(name or _USUAL_NAMES[0])}")
 
@@ -58,7 +50,7 @@ def _takes_all_info(function: Callable[..., object], game: Game) -> bool:
     )
 
 
-def _focdle_player(function: Callable[..., object]) -> Player:
+def _focdle_player(function: Callable[..., object]) -> PlayerFunction:
     from unriddle.classroom.focdle import _COLORS
 
     def info(guess: str, clue: Clue) -> list[tuple[int, str, str]]:
@@ -68,27 +60,16 @@ def _focdle_player(function: Callable[..., object]) -> Player:
 
 
 def _answer(answer: object) -> tuple[str, str]:
-    match answer:
-        case str(guess) | StillGuessing(str(guess)):
-            return "guess", guess
-        case FoundSolution(str(secret)):
-            return "found", secret
-        case NoSolution():
-            return "wrong claim", "said that no secret fits"
-    return "illegal guess", f"returned {quoted(answer)}, which is not a string"
+    try:
+        return "found" if isinstance(answer, FoundSolution) else "guess", guess_in(answer)
+    except IllegalGuess as error:
+        return "wrong claim" if isinstance(answer, NoSolution) else "illegal guess", str(error)
 
 
 def _failure(error: BaseException, path: Path) -> tuple[str, str]:
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [f" (line {frame.lineno})" for frame in frames if frame.filename == str(path)]
-    where = "".join(lines[-1:])
-    if isinstance(error, MemoryError):
-        return "out of memory", f"passed the memory limit{where}"
-    if isinstance(error, SystemExit):
-        return "exited", f"called exit{where}"
-    if isinstance(error, UnriddleError) and not where:
-        return "crashed", str(error)
-    return "crashed", f"{type(error).__name__}: {str(error)[:200]}".rstrip(": ") + where
+    reasons = {MemoryError: "out of memory", SystemExit: "exited"}
+    reason = next((said for kind, said in reasons.items() if isinstance(error, kind)), "crashed")
+    return reason, failure_in(path, error)
 
 
 def _limit_memory(megabytes: int) -> None:
@@ -120,7 +101,7 @@ def main() -> None:
 
     path, name, megabytes, game = pickle.load(requests)
     if not isinstance(game, Game):
-        game = registry.game(game[0], **game[1])
+        game = find_game_type(game[0]).game(game[1])
     heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, heard), daemon=True).start()
     reply("ready")

@@ -4,12 +4,14 @@ import random
 from collections.abc import Callable, Sequence
 from numbers import Integral
 
-from unriddle.core.clue import ABSENT, EXACT, MISPLACED, score
-from unriddle.core.errors import Malformed, TooLarge, UnriddleError, quoted
-from unriddle.core.limits import MAX_MOVES
-from unriddle.core.registry import game
-from unriddle.games.focdle import LENGTH
-from unriddle.search.solver import FoundSolution, NoSolution, solve
+from unriddle.games.equations.focdle import LENGTH
+from unriddle.games.registry import game
+from unriddle.library import solve
+from unriddle.model.clue import ABSENT, EXACT, MISPLACED
+from unriddle.model.limits import MAX_MOVES
+from unriddle.rules.tiles import tiles_for
+from unriddle.search.answers import FoundSolution, NoSolution
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted
 
 __all__ = [
     "DEF_DIFFIC",
@@ -62,7 +64,7 @@ def create_secret(difficulty: int = DEF_DIFFIC) -> str:
 def set_colors(secret: str, guess: str) -> list[tuple[int, str, str]]:
     """(position, character, color) for each position. Any two strings of one length will do."""
     _check_length(guess, len(_text(secret)))
-    tiles = str(score(guess, secret, tiles=True))
+    tiles = tiles_for(guess, secret)
     return [(place, guess[place], _COLORS[mark]) for place, mark in enumerate(tiles)]
 
 
@@ -74,7 +76,7 @@ def all_green(info: _Info) -> bool:
 def passes_restrictions(guess: str, all_info: Sequence[_Info]) -> bool:
     """Whether `guess`, as the secret, would have given these colors. It need not be true."""
     return all(
-        len(_text(guess)) == len(played) and str(score(played, guess, tiles=True)) == tiles
+        len(_text(guess)) == len(played) and tiles_for(played, guess) == tiles
         for played, tiles in map(_move, all_info)
     )
 

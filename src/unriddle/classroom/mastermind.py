@@ -2,10 +2,10 @@
 
 import random
 
-from unriddle.core.clue import score
-from unriddle.core.errors import BadOption, Malformed, quoted
-from unriddle.core.limits import MAX_LISTED
-from unriddle.core.options import check_number
+from unriddle.model.limits import MAX_LISTED
+from unriddle.rules.counts import counts_for
+from unriddle.util.checks import check_number
+from unriddle.util.errors import BadOption, Malformed, quoted
 
 __all__ = ["get_code", "get_feedback", "valid_code"]
 
@@ -27,5 +27,5 @@ def get_feedback(code: str, guess: str) -> str:
     """A "b" for each exact peg, then a "w" for each misplaced one."""
     if len(code) != len(guess):
         raise Malformed(f"{quoted(guess)} has {len(guess)} pegs, but the code has {len(code)}")
-    clue = score(guess, code, tiles=False)
+    clue = counts_for(guess, code)
     return "b" * clue.exact + "w" * clue.misplaced

@@ -9,9 +9,8 @@ from typing import Literal, TypeVar
 from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.typed import one_case
 from unriddle.cli import alphametic_menu as dialogue
-from unriddle.core.options import check_number
-from unriddle.core.text import is_letter
-from unriddle.reading.text import tidy
+from unriddle.util.checks import check_number
+from unriddle.util.text import is_letter, tidy
 
 __all__ = [
     "PUZZLES",

@@ -20,10 +20,10 @@ from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import too_long
 from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
-from unriddle.core.errors import BadOption, quoted
-from unriddle.core.limits import MAX_PUZZLE_BYTES
-from unriddle.core.work import Progress
-from unriddle.reading.text import decode
+from unriddle.model.limits import MAX_PUZZLE_BYTES
+from unriddle.util.decoding import decode
+from unriddle.util.errors import BadOption, quoted
+from unriddle.util.work import Progress
 
 _INTERRUPTED = 130
 # A puzzle may start with a minus sign.
@@ -31,6 +31,7 @@ _TAKES_PUZZLE = {"ignore_unknown_options": True}
 
 base_option = click.option("--base", default=10, metavar="B", help="From 2 to 36; 10 unless given.")
 lone_zero_option = click.option("--lone-zero", is_flag=True, help="A one-letter word may be 0.")
+encoding_option = click.option("--encoding", help="How the input was saved, if it is misread.")
 
 
 @click.group()
@@ -52,6 +53,7 @@ def puzzle_options(function: Callable[..., int]) -> Callable[..., int]:
     @base_option
     @click.option("--max-digit", type=int, metavar="D", help="Letters stand for 0 to D.")
     @lone_zero_option
+    @encoding_option
     @click.option("--fix", multiple=True, metavar="S=9,...", help="Give letters their digits.")
     @wraps(function)
     def with_puzzle(parts: tuple[str, ...], fix: tuple[str, ...], **given: Any) -> int:
@@ -59,7 +61,8 @@ def puzzle_options(function: Callable[..., int]) -> Callable[..., int]:
             if re.fullmatch(r"--[a-z][-a-z]*(=\w*)?", part):
                 raise click.NoSuchOption(part)
         rules = {name: given.pop(name) for name in ("base", "max_digit", "lone_zero")}
-        puzzle = read(_standard_input() if parts == ("-",) else " ".join(parts), **rules)
+        encoding = given.pop("encoding")
+        puzzle = read(_standard_input(encoding) if parts == ("-",) else " ".join(parts), **rules)
         for entry in re.sub(r"\s*[=:]\s*", "=", " ".join(fix)).replace(",", " ").split():
             if not (match := re.fullmatch(r"(.+)=(?:([0-9]{1,9})|([A-Za-z]))", entry)):
                 raise BadOption(
@@ -152,9 +155,10 @@ def explain(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
 @click.option("--result", metavar="WORD", help="The only total to try. It need not be listed.")
 @base_option
 @lone_zero_option
+@encoding_option
 @click.option("--threads", type=int, metavar="N", help="One a core unless given.")
 @json_option
-def compose(wordfile: str, as_json: bool, **options: Any) -> int:
+def compose(wordfile: str, encoding: str | None, as_json: bool, **options: Any) -> int:
     """Find every sum of listed words that has exactly one solution.
 
     \b
@@ -164,7 +168,7 @@ def compose(wordfile: str, as_json: bool, **options: Any) -> int:
     """
     from unriddle.reading.wordlists import read_words
 
-    listed = read_words(wordfile)
+    listed = read_words(wordfile, encoding=encoding)
     for text in listed.notices:
         notice(text)
     kept = []
@@ -210,12 +214,15 @@ def _numbered(puzzle: Puzzle, explanation: explaining.Explanation) -> str:
     return "\n".join([*lines, "", explanation.summary])
 
 
-def _standard_input() -> str:
+def _standard_input(encoding: str | None) -> str:
     most = 4 * MAX_PUZZLE_BYTES  # The limit is on UTF-8, and the input may be wider.
     data = getattr(sys.stdin, "buffer", sys.stdin).read(most + 1)
     if len(data) > most:
         raise too_long()
-    return data if isinstance(data, str) else decode(data, "puzzle")
+    text, notices = (data, []) if isinstance(data, str) else decode(data, "puzzle", encoding)
+    for each in notices:
+        notice(each)
+    return text
 
 
 class _Waiting(ExitStack):

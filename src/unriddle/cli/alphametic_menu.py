@@ -9,7 +9,7 @@ from unriddle.alphametics.puzzle import CLASSICS, Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import say
-from unriddle.core.errors import Malformed, UnriddleError, quoted
+from unriddle.util.errors import Malformed, UnriddleError, quoted
 
 OWN_PUZZLE = "0ENTER YOUR OWN MATHWORD PUZZLE"
 PUZZLES = (*(f"{digit}{text}" for text, digit in CLASSICS), OWN_PUZZLE)

@@ -3,19 +3,20 @@ import re
 
 import click
 
+from unriddle.analysis.repair import Diagnosis
 from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.review import offer_review
-from unriddle.coach.assist import Assist
-from unriddle.coach.phrases import shown
-from unriddle.core.clue import Move
-from unriddle.core.errors import Malformed, TooLarge, UnriddleError, quoted
-from unriddle.core.options import check_number
-from unriddle.reading.moves import read_move, reads
+from unriddle.model.clue import Move
+from unriddle.playing.assist import Assist
+from unriddle.reading.moves import read_move
 from unriddle.reading.share import read_pasted
 from unriddle.search.solver import MAX_TOP, Solver
+from unriddle.util.checks import check_number
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted, reads
+from unriddle.views.advice import assist_view, diagnosis_of
 
 COMMANDS = {
     "undo": ": take back the last change",
@@ -52,22 +53,23 @@ def command(
     check_number("top", top, 1, MAX_TOP)
     assist = Assist(setup.position(moves, solver.first))
     with contextlib.suppress(EOFError):
-        _Dialogue(assist, solver, top, spoilers=not count_only).run()
+        _AssistDialogue(assist, solver, top, spoilers=not count_only).run()
 
 
-class _Dialogue:
+class _AssistDialogue:
     def __init__(self, assist: Assist, solver: Solver, top: int, *, spoilers: bool) -> None:
         self.screen, self.game = Screen(), assist.game
         self.assist, self.solver, self.top, self.spoilers = assist, solver, top, spoilers
         # The guess that a clue typed alone belongs to.
         self.suggested: str | None = None
+        self.diagnosis: Diagnosis | None = None
         self.noticed = set(assist.position.notices())
 
     def run(self) -> None:
         self.screen.say(f"{self.game.wording.title} assistant", bold=True)
         self.screen.show([*self.usage(), *command_list(self.game, COMMANDS)])
         self.change(self.assist)
-        while self.assist.view().status != "won":
+        while not self.assist.won:
             typed = self.screen.ask(f"Move {len(self.assist.position.moves) + 1}: ")
             try:
                 name, rest = command_in(typed, self.game, COMMANDS) or (None, typed)
@@ -80,9 +82,8 @@ class _Dialogue:
         offer_review(self.screen, self.solver, self.game, guesses, None)
 
     def usage(self) -> list[str]:
-        form = "G exact, Y misplaced, - absent" if self.game.tiles else "exact,misplaced, as in 2,1"
         alone = " A clue alone goes with the best guess." * self.spoilers
-        return prose(f"Type your guess and its clue ({form}).{alone}")
+        return prose(f"Type your guess and its clue ({self.game.rule.help}).{alone}")
 
     def obey(self, name: str | None, rest: str) -> None:
         assist, screen = self.assist, self.screen
@@ -113,14 +114,15 @@ class _Dialogue:
             return game.read_moves([(guess, typed)] if guess else [])
         if reads(game.read_code, typed):
             guess = game.read_guess(typed)
-            clue = self.screen.ask(f"Clue for {shown(game, guess)}: ")
+            clue = self.screen.ask(f"Clue for {game.alphabet.shown(guess)}: ")
             return game.read_moves([(guess, clue)] if clue else [])
         return read_pasted(game, typed)
 
     def is_clue(self, typed: str) -> bool:
         """Text that could be either, such as RRRR, is a guess; but 2,1 is a pair of counts."""
         counts = re.fullmatch(r"\d+[ ,]+\d+", typed)
-        return reads(self.game.read_clue, typed) and bool(counts or not self.game.is_legal(typed))
+        other = self.game.is_legal(typed) or reads(read_move, self.game, typed)
+        return reads(self.game.read_clue, typed) and bool(counts or not other)
 
     def edit(self, number: str = "", typed: str = "") -> None:
         game, row = self.game, _number(number, "edit")
@@ -136,12 +138,12 @@ class _Dialogue:
             self.change(self.assist.edit(row, *read_move(game, typed)))
 
     def fix(self, number: int) -> None:
-        offered = self.assist.diagnosis.repairs if self.assist.diagnosis else []
+        offered = self.diagnosis.repairs if self.diagnosis else []
         if not 1 <= number <= len(offered):
             raise UnriddleError(
                 f"choose a repair from 1 to {len(offered)}" if offered else "no repair is on offer"
             )
-        self.change(self.assist.apply(offered[number - 1]))
+        self.change(self.assist.with_clues(offered[number - 1].clues))
 
     def paste(self, start: str) -> None:
         """A grid has blank lines of its own, so it ends when each of its rows has a guess."""
@@ -160,8 +162,8 @@ class _Dialogue:
     def change(self, assist: Assist) -> None:
         """Draws the board, which shows how each move was read, and what follows from it."""
         self.assist, self.suggested = assist, None
-        screen, view = self.screen, assist.view(spoilers=self.spoilers)
-        diagnosis = None if view.status == "won" else assist.diagnosis
+        screen, view = self.screen, assist_view(assist, spoilers=self.spoilers)
+        diagnosis = self.diagnosis = diagnosis_of(assist)
         screen.show(["", *counted_board(assist.position, diagnosis), *[""] * bool(view.rows)])
         for text in assist.position.notices():
             if text not in self.noticed:
@@ -179,7 +181,7 @@ class _Dialogue:
         screen.show([""])
 
     def suggest(self) -> None:
-        ranking = self.assist.rank(self.solver, self.top)
+        ranking = self.solver.rank(self.assist.position.widened, self.top)
         self.suggested = ranking.guess
         self.screen.show(advice(ranking, count=False))
 

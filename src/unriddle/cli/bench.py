@@ -2,14 +2,17 @@ from typing import Any, Literal
 
 import click
 
-from unriddle.cli.charts import draw_bench, draw_comparison
+from unriddle.analysis.bench import run_bench
+from unriddle.cli.board_paint import show, table
+from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import GameSetup, first_option, game_options, threads_option
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.cli.proving import proving_options, scope, watched
-from unriddle.coach.bench import run_bench
-from unriddle.core.errors import BadOption
-from unriddle.core.position import Position
+from unriddle.cli.proving import proving_options, watched
+from unriddle.model.position import Position
 from unriddle.search.solver import STRATEGIES, Solver
+from unriddle.util.errors import BadOption
+from unriddle.util.text import counted
+from unriddle.views.bench import comparison, scope
 
 
 @click.command()
@@ -74,8 +77,8 @@ def command(
     if as_json and as_csv:
         raise BadOption("give either --json or --csv")
     if players:
+        from unriddle.classroom._process import Limits, find_players
         from unriddle.cli.players import rank_players
-        from unriddle.coach.players_process import Limits, find_players
 
         form: Literal["text", "json", "csv"] = "json" if as_json else "csv" if as_csv else "text"
         rank_players(game, find_players(players), solvers, sample, seed, Limits(**limits), form)
@@ -92,6 +95,6 @@ def command(
     elif len(results) == 1:
         draw_bench(results[0])
     else:
-        draw_comparison(results)
+        show([f"{counted(results[0].games, 'game')} each", *table(comparison(results))])
     if not as_json and any(result.proof != "none" for result in results):
         say("\n" + scope(Position(game)))

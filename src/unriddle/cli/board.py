@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from unriddle.cli.board_paint import columns, flow, glyph, pad, paint, width
-from unriddle.coach.palette import MARK_COLORS
-from unriddle.coach.view import Key, Mark, Row, View
+from unriddle.model.rule import Mark
+from unriddle.views.board import Key, Row, View
+from unriddle.views.palette import MARK_COLORS
 
 _SHAPES: dict[Mark | None, str] = {
     "exact": "[{}]",
@@ -22,12 +23,14 @@ def board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[str]:
     digits = len(str(max(len(view.rows), view.max_guesses or 0)))
     clues = [_clue(view, row) for row in view.rows]
     widest = max((width(" ".join(clue)) for clue in clues), default=0)
+    longest = max((width("".join(_cells(view, keys, row))) for row in view.rows), default=0)
     lines = []
     for number, row in list(enumerate(view.rows, 1))[start:]:
         label, hang = f"{number:>{digits}}  ", " " * (digits + 2)
         cells, clue = _cells(view, keys, row), clues[number - 1]
+        cells[-1] += " " * (longest - width("".join(cells)))
         note = [paint(text) for text in notes[number - 1 : number] if text]
-        gap = " " if view.style in ("tiles", "pegs") else ""
+        gap = " " if view.pegs or row.marks else ""
         if width(label + gap.join(cells)) > columns():
             gap = ""
         drawn = flow(cells, gap, hang)
@@ -56,11 +59,13 @@ def empty_rows(view: View) -> list[str]:
 def keyboard(view: View) -> list[str]:
     """What is known of each symbol or, where clues do not tell, the symbols to choose from."""
     keys = list(_keys(view).values())
-    if view.style == "pegs":
+    if view.pegs or not keys:
         named = (_peg(key) + f" {paint(key.name)}" * (key.name != key.label) for key in keys)
         return flow(named, "  ")
     if view.style != "tiles":
-        return flow([f"{view.symbol_noun.capitalize()}s:", *(paint(key.label) for key in keys)])
+        noun = view.code_noun if view.length == 1 else view.symbol_noun
+        labels = (paint(key.label) + "," * bool(view.separator) * (key != keys[-1]) for key in keys)
+        return flow([f"{noun.capitalize()}s:", *labels])
     rows = [[_key(key) for key in row] for row in view.keyboard]
     if 2 + max(width("".join(row)) for row in rows) > columns():
         return flow((key for row in rows for key in row), "")
@@ -68,16 +73,8 @@ def keyboard(view: View) -> list[str]:
 
 
 def legend(view: View) -> list[str]:
-    if view.style == "tiles":
-        marks: tuple[Mark, ...] = ("exact", "misplaced", "absent")
-        return flow((_tile(mark, mark) for mark in marks), "  ")
-    exact, misplaced = {
-        "pegs": ("black", "white"),
-        "bulls": ("bull", "cow"),
-        "bagels": ("fermi", "pica"),
-    }[view.style]
-    meanings = [f"{exact}: right place", f"{misplaced}: wrong place"]
-    return flow(meanings + ["bagels: nothing right"] * (view.style == "bagels"), "   ")
+    tiles = view.style == "tiles"
+    return flow((_tile(text, mark) if tiles else text for mark, text in view.legend), "   ")
 
 
 def _keys(view: View) -> dict[str, Key]:
@@ -85,7 +82,7 @@ def _keys(view: View) -> dict[str, Key]:
 
 
 def _cell_width(view: View) -> int:
-    return 2 + max(width(key.label) for row in view.keyboard for key in row)
+    return 2 + max((width(key.label) for row in view.keyboard for key in row), default=0)
 
 
 def _cells(view: View, keys: dict[str, Key], row: Row) -> list[str]:
@@ -95,9 +92,9 @@ def _cells(view: View, keys: dict[str, Key], row: Row) -> list[str]:
     if row.marks:
         tiles = zip(labels, row.marks, strict=True)
         return [_tile(pad(label, cells - 2), mark) for label, mark in tiles]
-    if view.style == "pegs":
+    if view.pegs:
         return [pad(_peg(keys[symbol]), cells) for symbol in row.symbols]
-    return [paint(label, bold=True) + view.separator for label in labels]
+    return [paint(label, bold=True) + " " * bool(view.separator) for label in labels]
 
 
 def _clue(view: View, row: Row) -> list[str]:

@@ -2,13 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import click
 
 from unriddle.cli.output import printable
-from unriddle.coach.palette import ink_for
-from unriddle.core.text import display_width
+from unriddle.util.text import display_width
+from unriddle.views.palette import ink_for
+from unriddle.views.phrases import Figures
 
 _CUBE = (0, 95, 135, 175, 215, 255)
 _GAP = "  "
@@ -78,25 +79,24 @@ def flow(pieces: Iterable[str], gap: str = " ", indent: str = "", hang: str = ""
 
 
 def prose(text: str, indent: str = "", hang: str = "", *, bold: bool = False) -> list[str]:
-    return flow((paint(word, bold=bold) for word in text.split(" ")), " ", indent, hang)
+    return flow((paint(word, bold=bold) for word in text.split(" ") if text), " ", indent, hang)
 
 
-def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
-    """Painted cells in columns, each aligned by "<" or ">" and padded to its full width."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+def table(figures: Figures) -> list[str]:
+    """Aligned rows under a bold header or, if the terminal is too narrow, a list."""
+    header = [paint(title, bold=True) for title in figures.header]
+    rows = [list(map(paint, row)) for row in figures.rows]
+    widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
+    if sum(widths) + len(_GAP) * (len(widths) - 1) <= columns():
+        sized = (zip(row, widths, figures.align, strict=True) for row in (header, *rows))
+        return [_GAP.join(pad(c, n, right=side == ">") for c, n, side in row) for row in sized]
+    named = (zip(figures.header[1:], row[1:], strict=True) for row in rows)
+    facts = ([f"{title.lower()} {cell}".strip() for title, cell in row if cell] for row in named)
     return [
-        _GAP.join(
-            pad(cell, cells, right=side == ">")
-            for cell, cells, side in zip(row, widths, align, strict=True)
-        )
-        for row in rows
+        line
+        for row, (*some, last) in zip(rows, facts, strict=True)
+        for line in flow([f"{row[0]}:", *(f"{fact}," for fact in some), last], hang="  ")
     ]
-
-
-def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> list[str] | None:
-    """Aligned rows under a bold header, or None if the terminal is too narrow."""
-    lines = aligned([[paint(title, bold=True) for title in header], *rows], align)
-    return [line.rstrip(" ") for line in lines] if width(lines[0]) <= columns() else None
 
 
 def show(lines: Iterable[str]) -> None:

@@ -1,8 +1,9 @@
 import click
 
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.core.options import Option
-from unriddle.core.registry import GameType, game_types
+from unriddle.games.game_type import GameType
+from unriddle.games.registry import GAME_TYPES
+from unriddle.model.options import Option
 
 
 @click.command()
@@ -14,7 +15,7 @@ def command(as_json: bool) -> None:
     Example:
       unriddle games
     """
-    kinds = game_types().values()
+    kinds = GAME_TYPES.values()
     if as_json:
         print_json({"games": [_described(kind) for kind in kinds]})
         return
@@ -28,7 +29,7 @@ def _described(kind: GameType) -> dict[str, object]:
     return {
         "name": kind.name,
         "summary": kind.summary,
-        "clue": "tiles" if kind.wording.tiles else "counts",
+        "clue": kind.clue,
         "options": {option.name: option.default for option in kind.options},
     }
 

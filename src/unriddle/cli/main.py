@@ -9,7 +9,7 @@ import sys
 import click
 
 from unriddle.cli.output import complain
-from unriddle.core.errors import Impossible, UnriddleError
+from unriddle.util.errors import Impossible, UnriddleError
 
 # Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
 COMMANDS = (
@@ -33,6 +33,8 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="unriddle")
 def cli() -> None:
     """Play, solve and study code-breaking games.
+
+    A GAME is one that `unriddle games` lists, or FILE.py:NAME for one of your own.
 
     \b
     Examples:

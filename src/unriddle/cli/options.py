@@ -8,11 +8,12 @@ from typing import Any
 import click
 
 from unriddle.cli.output import notice
-from unriddle.core.alphabet import typed_symbols
-from unriddle.core.game import Game
-from unriddle.core.options import Option
-from unriddle.core.position import Position
-from unriddle.core.registry import game_type, game_types
+from unriddle.games.from_file import find_game_type
+from unriddle.games.registry import GAME_TYPES
+from unriddle.model.alphabet import Alphabet, typed_symbols
+from unriddle.model.game import Game
+from unriddle.model.options import Option
+from unriddle.model.position import Position
 from unriddle.reading.share import first_guess, read_pasted
 from unriddle.search.solver import STRATEGIES, Solver
 
@@ -52,22 +53,31 @@ class GameSetup:
     name: str
     options: Mapping[str, Any]
 
-    def game(self, first_code: str | None = None) -> Game:
-        """Builds the game and prints its notices. A missing length comes from `first_code`."""
-        chosen, options = game_type(self.name), dict(self.options)
-        has_length = any(option.name == "length" for option in chosen.options)
-        if first_code and has_length and "length" not in options:
+    @property
+    def encoding(self) -> str | None:
+        """For a tree as well as for word lists, so every game takes it."""
+        return self.options.get("encoding")
+
+    def game(self, first_code: str | None = None, moves: Sequence[str] = ()) -> Game:
+        """Builds the game and prints its notices. Moves or a code may give a missing length."""
+        kind, options = find_game_type(self.name), dict(self.options)
+        takes = {option.name for option in kind.options}
+        if "encoding" not in takes:
+            options.pop("encoding", None)
+        if "length" in takes and "length" not in options:
+            rule_for = functools.partial(kind.rule, Alphabet(()), clue=options.get("clue"))
             names = str(options.get("symbols", "")).replace(",", " ").split()
             named = len(names) > 1 and any(len(name) > 1 for name in names)
-            options["length"] = len(typed_symbols(first_code, named=named))
-        game = chosen.game(options)
+            if code := first_guess(moves, rule_for) or first_code:
+                options["length"] = len(typed_symbols(code, named=named))
+        game = kind.game(options)
         for text in game.notices:
             notice(text)
         return game
 
     def position(self, moves: Sequence[str], code: str | None = None) -> Position:
         """The game after typed moves, with notices printed. `code` may also give the length."""
-        game = self.game(first_guess(moves) or code)
+        game = self.game(code, moves)
         position = Position.read(game, read_pasted(game, moves))
         for text in position.notices():
             notice(text)
@@ -76,7 +86,7 @@ class GameSetup:
 
 def game_options(command: Command) -> Command:
     """Adds the GAME argument and every game's flags, and passes them on as `setup`."""
-    declared = {option.name: option for kind in game_types().values() for option in kind.options}
+    declared = {option.name: option for kind in GAME_TYPES.values() for option in kind.options}
 
     @functools.wraps(command)
     def with_setup(game: str, **given: Any) -> Any:
@@ -86,15 +96,13 @@ def game_options(command: Command) -> Command:
 
     decorated: Command = with_setup
     for name in reversed(declared):
-        decorated = _flag(name, declared[name])(decorated)
+        decorated = _flag(declared[name])(decorated)
     return click.argument("game", shell_complete=_complete_game)(decorated)
 
 
-def _flag(name: str, option: Option) -> Callable[[Command], Command]:
+def _flag(option: Option) -> Callable[[Command], Command]:
     if option.kind == "choice":
-        alike = (o for kind in game_types().values() for o in kind.options if o.name == name)
-        choices = dict.fromkeys(choice for each in alike for choice in each.choices)
-        return click.option(option.flag, type=click.Choice(list(choices)), help=option.help)
+        return click.option(option.flag, type=click.Choice(option.choices), help=option.help)
     if option.kind == "words":
         return click.option(option.flag, type=click.Path(), metavar="FILE", help=option.help)
     number = option.kind == "number"
@@ -104,7 +112,7 @@ def _flag(name: str, option: Option) -> Callable[[Command], Command]:
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    return [name for name in game_types() if name.startswith(typed)]
+    return [name for name in GAME_TYPES if name.startswith(typed)]
 
 
 first_option = click.option("--first", metavar="GUESS", help="Open with this guess.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from unriddle.core.work import Progress
+from unriddle.util.work import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -1,6 +1,5 @@
 import contextlib
 import sys
-from dataclasses import replace
 
 import click
 
@@ -10,12 +9,13 @@ from unriddle.cli.board_prompt import Screen, command_help, command_in, command_
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
-from unriddle.coach.challenge import looks_like_challenge, read_challenge
-from unriddle.coach.hosts import Host
-from unriddle.coach.play import Play
-from unriddle.core.errors import BadOption, UnriddleError
-from unriddle.core.game import Game
+from unriddle.model.game import Game
+from unriddle.playing.challenge import looks_like_challenge, read_challenge
+from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
+from unriddle.util.errors import BadOption, UnriddleError, reads
+from unriddle.views.play import hint_view, play_view
 
 COMMANDS = {
     "hint": ": how many secrets remain; ask again for a good guess",
@@ -53,7 +53,7 @@ def command(
     """
     tokens = {f"seed-{seed}": seed is not None, "daily": daily, "adversary": adversary}
     chosen = [token for token, given in tokens.items() if given]
-    challenged = looks_like_challenge(setup.name)
+    challenged = looks_like_challenge(setup.name) and ".py" not in setup.name
     if len(chosen) + friend + challenged > 1:
         raise BadOption("give only one of --seed, --daily, --friend, --adversary or a challenge")
     screen = Screen()
@@ -66,12 +66,12 @@ def command(
         if make_challenge:
             say(play.challenge())
         else:
-            _Dialogue(screen, play).run()
+            _PlayDialogue(screen, play).run()
 
 
 def _accept(setup: GameSetup) -> Play:
     challenge = read_challenge(setup.name)
-    if fixed := sorted(set(setup.options) - {"answers", "guesses"}):
+    if fixed := sorted(set(setup.options) - {"answers", "guesses", "encoding"}):
         raise BadOption(
             f"a challenge sets its own options, so leave out --{fixed[0].replace('_', '-')}"
         )
@@ -94,14 +94,12 @@ def _friends_secret(game: Game) -> Host:
             notice(f"{error}; try again")
 
 
-class _Dialogue:
+class _PlayDialogue:
     def __init__(self, screen: Screen, play: Play) -> None:
         self.screen, self.play = screen, play
-        # The hints taken since the board last changed.
-        self.hint_step = 0
 
     def run(self) -> None:
-        screen, view = self.screen, self.play.view()
+        screen, view = self.screen, play_view(self.play)
         screen.say(view.title, bold=True)
         screen.say(" ".join(view.messages))
         screen.show([*legend(view), *command_list(self.play.game, COMMANDS)])
@@ -122,14 +120,14 @@ class _Dialogue:
     def obey(self, name: str | None, typed: str) -> None:
         play, screen = self.play, self.screen
         if name == "help":
-            screen.show([*legend(play.view()), *command_help(play.game, COMMANDS)])
+            screen.show([*legend(play_view(play)), *command_help(play.game, COMMANDS)])
         elif name == "why":
             screen.show(line for reason in play.why() for line in prose(reason, hang="  "))
         elif name == "hint":
-            hint = play.hint(self.hint_step + 1)
-            self.play = replace(play, hints=play.hints + (hint.step > self.hint_step))
-            self.hint_step = hint.step
-            screen.say(hint.text + " Ask again for a good guess." * (hint.guess is None))
+            self.play, tip = play.hint()
+            screen.say(
+                hint_view(self.play, tip).text + " Ask again for a good guess." * (tip.step == 1)
+            )
         elif name == "give up":
             self.change(play.give_up())
         elif name == "undo":
@@ -140,23 +138,24 @@ class _Dialogue:
 
     def change(self, play: Play) -> None:
         grew = len(play.guesses) > len(self.play.guesses)
-        self.play, self.hint_step = play, 0
+        self.play = play
         if self.screen.live:
             self.draw()
         elif grew:
-            self.screen.show(board(play.view(), start=len(play.guesses) - 1))
+            self.screen.show(board(play_view(play), start=len(play.guesses) - 1))
 
     def draw(self) -> None:
-        view = self.play.view()
+        view = play_view(self.play)
         rows = board(view) + empty_rows(view) * self.screen.live
         keys = [] if self.play.over else ["", *keyboard(view), ""]
         self.screen.frame([*[""] * bool(rows), *rows, *keys])
 
     def close(self) -> None:
         play, screen = self.play, self.screen
-        screen.show(["", *prose(" ".join(play.view().messages), bold=True)])
+        screen.show(["", *prose(" ".join(play_view(play).messages), bold=True)])
         if not play.guesses:
             return
-        screen.show(["", *map(paint, play.share().split("\n")), ""])
-        screen.show(["Challenge a friend:", f"unriddle play {play.challenge()}", ""])
+        screen.show(["", *map(paint, (play_view(play).share or "").split("\n")), ""])
+        if reads(play.challenge):
+            screen.show(["Challenge a friend:", f"unriddle play {play.challenge()}", ""])
         offer_review(screen, Solver(), play.game, play.guesses, play.secret)

@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from unriddle.cli.charts import draw_figures
+from unriddle.analysis.optima import known_optimum
+from unriddle.classroom._process import Limits, Player
+from unriddle.classroom._ranking import Failure, Standing, run_engine, run_player, shuffled_secrets
+from unriddle.cli.board_paint import show, table
 from unriddle.cli.output import print_json, printable, progress_bar, say
-from unriddle.coach.optima import known_optimum
-from unriddle.coach.players import Failure, Standing, run_engine, run_player, shuffled_secrets
-from unriddle.coach.players_process import Limits, Player
-from unriddle.core.game import Game
-from unriddle.core.text import counted
+from unriddle.model.game import Game
 from unriddle.search.solver import Solver
+from unriddle.util.text import counted
+from unriddle.views.phrases import Figures
 
 _CSV_COLUMNS = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
 _MOST_MOVES_SHOWN = 12
@@ -31,7 +32,7 @@ def rank_players(
     secrets = shuffled_secrets(game, sample, seed)
     engines, ranked = [], []
     for solver in solvers:
-        with progress_bar(solver.strategy) as progress:
+        with progress_bar(solver.name) as progress:
             engines.append(run_engine(game, solver, sample, seed, progress))
     for player in players:
         with progress_bar(player.name) as progress:
@@ -51,22 +52,22 @@ def rank_players(
 
 
 def _draw_table(standings: Sequence[Standing], optimum: float | None) -> None:
-    rows = [("player", "mean", "± 95%", "worst", "failures", "seconds")]
+    header, rows = ["player", "mean", "± 95%", "worst", "failures", "seconds"], []
     for standing in standings:
         won = standing.won
         rows.append(
-            (
+            [
                 _one_line(won.strategy) + " (Unriddle)" * standing.engine,
                 f"{won.mean:.4f}" if won.games else "-",
                 "-" if won.margin is None else f"{won.margin:.3f}",
                 str(won.worst) if won.games else "-",
                 f"{len(standing.failures):,}",
                 f"{standing.seconds:.2f}",
-            )
+            ]
         )
     if optimum is not None:
-        rows.append(("optimum, all secrets", f"{optimum:.4f}", "", "", "", ""))
-    draw_figures(rows)
+        rows.append(["optimum, all secrets", f"{optimum:.4f}", "", "", "", ""])
+    show(table(Figures(header, rows, "<>>>>>")))
 
 
 def _tell_failures(standing: Standing) -> None:

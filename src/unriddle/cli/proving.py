@@ -3,7 +3,6 @@
 import functools
 import re
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,13 +12,12 @@ import click
 
 from unriddle.cli.options import Command
 from unriddle.cli.output import console, progress_bar
-from unriddle.core.errors import BadOption, quoted
-from unriddle.core.position import Position
-from unriddle.core.work import Progress
+from unriddle.model.position import Position
 from unriddle.search.solver import Solver
+from unriddle.util.errors import BadOption, quoted
+from unriddle.util.work import Progress, slow_log
 
 _UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12, "": 10**6}
-_LOG_SECONDS = 10
 
 
 def _bytes(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
@@ -62,7 +60,7 @@ def watched(
             report = functools.partial(_report, show, position)
             yield replace(solver, proving={**solver.proving, "report": report}), None
     elif bar:
-        with progress_bar(solver.strategy) as progress:
+        with progress_bar(solver.name) as progress:
             yield solver, progress
     else:
         yield solver, None
@@ -73,16 +71,8 @@ def _status_line() -> Iterator[Command]:
     if sys.stderr.isatty():
         with console(stderr=True).status("Searching") as status:
             yield status.update
-        return
-    due = time.monotonic() + _LOG_SECONDS
-
-    def log(text: str) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            print(text, file=sys.stderr)
-            due = time.monotonic() + _LOG_SECONDS
-
-    yield log
+    else:
+        yield slow_log()
 
 
 def _report(show: Command, position: Position, best: int | None, bound: int) -> None:
@@ -93,23 +83,3 @@ def _report(show: Command, position: Position, best: int | None, bound: int) -> 
         for total in (best, bound)
     )
     show(f"Best {'weighted mean' if weight else 'total'} {found}; proved lower bound {least}")
-
-
-def verdict(proof: str) -> str:
-    return {
-        "optimal": "Proved optimal",
-        "optimal-for-first": "Proved optimal for this first guess",
-        "none": "Not proved optimal: the search was stopped, and this is the best that it found",
-    }[proof]
-
-
-def scope(position: Position) -> str:
-    """The lists, mode and limit that a proof or a bound holds for."""
-    game = position.game
-    guesses = f"{game.guesses.census().size:,} guesses" if game.guesses else "candidates as guesses"
-    limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
-    after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
-    return (
-        f"The search was for {game.name} with {game.secrets.census().size:,} secrets and {guesses} "
-        f"(fingerprint {game.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
-    )

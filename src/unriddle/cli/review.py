@@ -1,20 +1,18 @@
 import click
 
+from unriddle.analysis.review import Review, review_with
 from unriddle.cli.board import board
 from unriddle.cli.board_advice import counted_board
-from unriddle.cli.board_paint import flow, glyph, paint, prose, show, table
+from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.board_prompt import Screen
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
-from unriddle.coach.phrases import figure, shown
-from unriddle.coach.review import Review, Turn, review_with
-from unriddle.coach.view import view_of
-from unriddle.core.errors import UnriddleError
-from unriddle.core.game import Game
-from unriddle.core.position import Position
-from unriddle.core.space import Census
-from unriddle.core.text import counted
+from unriddle.model.game import Game
+from unriddle.model.position import Position
 from unriddle.search.solver import Solver
+from unriddle.util.errors import UnriddleError
+from unriddle.views.board import view_of
+from unriddle.views.review import review_words
 
 
 @click.command(cls=CodesCommand)
@@ -60,40 +58,11 @@ def _reviewed(solver: Solver, game: Game, guesses: list[str], secret: str | None
 
 
 def _drawn(review: Review) -> list[str]:
-    game = review.position.game
-    rows = [_cells(game, number, turn) for number, turn in enumerate(review.turns, 1)]
-    header = ("", "You", "Before", "After", "Luck", "Lost", "", "Engine")
-    lines = [*board(view_of(review.position)), ""]
-    lines += table(header, rows, "><>>>><<") or [line for row in rows for line in _stacked(*row)]
-    ignoring = [(row, turn) for row, turn in enumerate(review.turns, 1) if turn.ignored]
-    lines += [""] * bool(ignoring)
-    for row, turn in ignoring:
-        lines += prose(f"Guess {row} ignored: {'; '.join(turn.ignored)}.", hang="  ")
-    label = "exact" if review.exact else "estimated"
-    summary = f"Expected guesses lost: {review.guesses_lost:.2f} ({label})."
-    if review.luck is not None:
-        summary += f" Luck: {review.luck:.0f} of 100, where 50 is average."
-    engine = Position(game, review.engine_game)
-    title = (
-        f"The engine finds {shown(game, review.secret)} in {counted(len(engine.moves), 'guess')}:"
-    )
-    return [*lines, "", *prose(summary), "", *prose(title, bold=True), *counted_board(engine)]
-
-
-def _cells(game: Game, number: int, turn: Turn) -> list[str]:
+    words, engine = review_words(review), Position(review.position.game, review.engine_game)
+    ignored = [line for turn in words.turns for line in prose(turn.ignored, hang="  ")]
+    summary = " ".join(f"{label}: {value} ({note})." for label, value, note in words.figures)
     return [
-        str(number),
-        paint(shown(game, turn.guess)),
-        figure(Census(turn.before, turn.counted)),
-        figure(Census(turn.after, turn.counted)),
-        "-" if turn.luck is None else f"{turn.luck:.0f}",
-        f"{turn.guesses_lost:.2f}",
-        "exact" if turn.exact else "estimated",
-        paint(shown(game, turn.engine_guess)),
+        *(*board(view_of(review.position)), "", *table(words.table), ""),
+        *(*ignored, *[""] * bool(ignored), *prose(summary), ""),
+        *(*prose(f"{words.engine}:", bold=True), *counted_board(engine)),
     ]
-
-
-def _stacked(*cells: str) -> list[str]:
-    number, guess, before, after, luck, lost, label, engine = cells
-    facts = (f"{before} {glyph('→', '->')} {after},", f"luck {luck},", f"lost {lost} ({label}),")
-    return flow([f"{number} {guess}:", *facts, f"engine {engine}"], hang="  ")

@@ -4,8 +4,8 @@ import click
 
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.core.alphabet import typed_symbols
-from unriddle.core.registry import game_type
+from unriddle.games.from_file import find_game_type
+from unriddle.model.alphabet import typed_symbols
 
 
 @click.command(cls=CodesCommand)
@@ -26,12 +26,12 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     if as_json:
         print_json({"clue": str(clue)})
     else:
-        say(str(clue) if game.tiles else f"{clue} ({game.wording.say_clue(clue)})")
+        say(f"{clue}" + f" ({game.rule.say(clue)})" * (game.rule.say(clue) != str(clue)))
 
 
 def _listless(setup: GameSetup, guess: str) -> GameSetup:
     """Scoring needs no list, so words may have a length that the built-in one lacks."""
-    if all(option.name != "answers" for option in game_type(setup.name).options):
+    if all(option.name != "answers" for option in find_game_type(setup.name).options):
         return setup
     length = setup.options.get("length", len(typed_symbols(guess)))
     return GameSetup(setup.name, {"answers": [ascii_lowercase[:length]], **setup.options})

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from unriddle.cli.output import notice, say
-from unriddle.core.errors import BadOption, MissingExtra, quoted
+from unriddle.util.errors import BadOption, MissingExtra, quoted
 
 
 @click.command("serve")
@@ -45,11 +45,7 @@ def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | No
         from unriddle.web.app import create_app
     except ModuleNotFoundError as error:
         raise MissingExtra("web") from error
-    from unriddle.core.position import narrowed_spaces
-    from unriddle.web.tickets import kept_key
-
-    # A server meets most positions once, and runs for long enough to fill any cache.
-    narrowed_spaces.limit = 8_000_000
+    from unriddle.playing.tickets import kept_key
 
     _give_tables_back()
     with _listen(host, port) as listener:

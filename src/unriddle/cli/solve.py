@@ -7,15 +7,13 @@ from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json
-from unriddle.cli.proving import proving_options, scope, verdict, watched
-from unriddle.coach.phrases import shown
-from unriddle.core.errors import BadOption, quoted
-from unriddle.core.position import Position
-from unriddle.core.text import counted
-from unriddle.reading.moves import reads
-from unriddle.reading.share import read_share
+from unriddle.cli.proving import proving_options, watched
+from unriddle.model.position import Position
+from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
+from unriddle.util.errors import BadOption, quoted
+from unriddle.views.bench import scope, verdict
 
 
 @click.command(cls=CodesCommand)
@@ -50,11 +48,10 @@ def command(
     """
     position = setup.position(moves, secret or solver.first)
     game, solver = position.game, replace(solver, proving=proving)
-    pasted = "\n".join(moves)
-    if game.mode == "normal" and reads(read_share, pasted) and read_share(pasted).hard:
+    if game.mode == "normal" and from_hard_mode(moves):
         notice("this grid is from hard mode; add --mode hard for guesses that it allows")
     if tree is not None:
-        solver = _following(solver, tree, position)
+        solver = _following(solver, tree, position, setup.encoding)
     with watched(solver, position, bar=False) as (watched_solver, _):
         if secret is not None:
             position = watched_solver.play(position, _agreed_secret(position, secret))
@@ -64,26 +61,18 @@ def command(
         return 1
     if as_json:
         print_json(ranking.as_dict())
-    elif position.won:
-        found = (
-            f"{shown(game, position.moves[-1].guess)} in {counted(len(position.moves), 'guess')}"
-        )
-        show([*counted_board(position), "", *prose(f"Solved: {found}.", bold=True)])
     else:
         show([*counted_board(position), *[""] * bool(position.moves), *advice(ranking)])
-        if (
-            solver.strategy == "optimal"
-            and ranking.status == "guessing"
-            and not solver.opener(position)
-        ):
+        searched = ranking.status == "guessing" and not solver.opener(position)
+        if solver.strategy == "optimal" and searched:
             show(prose(f"{verdict(ranking.proof)}. {scope(position)}"))
     return 0
 
 
-def _following(solver: Solver, tree: str, position: Position) -> Solver:
-    from unriddle.search.replay import playbook
+def _following(solver: Solver, tree: str, position: Position, encoding: str | None) -> Solver:
+    from unriddle.trees.verify import playbook
 
-    guesses = playbook(tree, Position(position.game))
+    guesses = playbook(tree, Position(position.game), encoding)
     if position.moves not in guesses and not position.won:
         notice(f"these moves are not in the tree, so the strategy {solver.strategy} takes over")
     return replace(solver, playbook=guesses)
@@ -99,21 +88,19 @@ def _agreed_secret(position: Position, typed: str) -> str:
 
 
 def _contradiction(ranking: Ranking, solver: Solver, top: int, as_json: bool) -> None:
-    from unriddle.coach.assist import Assist
+    # Late: most hints need no repair.
+    from unriddle.analysis.repair import diagnose
+    from unriddle.playing.assist import Assist
+    from unriddle.views.advice import assist_view
 
-    assist = Assist(ranking.position)
-    diagnosis = assist.diagnosis
-    assert diagnosis
+    position = ranking.position
+    diagnosis, view = diagnose(position), assist_view(Assist(position))
     if as_json:
         print_json(ranking.as_dict() | diagnosis.as_dict())
         return
-    view = assist.view()
-    lines = [*counted_board(assist.position, diagnosis), "", *prose(" ".join(view.messages))]
-    if view.status == "won":
-        lines += prose(f"That {view.code_noun} is not among the answers.")
-    else:
-        lines += repairs(diagnosis)
+    lines = [*counted_board(position, diagnosis), "", *prose(" ".join(view.messages))]
+    lines += repairs(diagnosis) * (view.status != "won")
     if len(diagnosis.unlisted) > 1:
         lines += ["", *prose("If the clues are right:", bold=True)]
-        lines += advice(assist.rank(solver, top), count=False)
+        lines += advice(solver.rank(position.widened, top), count=False)
     show(lines)

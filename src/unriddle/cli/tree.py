@@ -4,15 +4,16 @@ from typing import Any
 
 import click
 
+from unriddle.analysis.strategy import strategy_of
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.cli.proving import proving_options, scope, watched
-from unriddle.coach.strategy import Strategy, strategy_of
-from unriddle.core.errors import BadOption
-from unriddle.core.files import check_writable
+from unriddle.cli.proving import proving_options, watched
 from unriddle.search.solver import Solver
-from unriddle.search.tree_files import FORMATS
+from unriddle.trees.files import FORMATS
+from unriddle.util.errors import BadOption
+from unriddle.util.files import check_writable
+from unriddle.views.bench import strategy_lines
 
 
 @click.command(cls=CodesCommand)
@@ -60,17 +61,5 @@ def command(
     elif format and output is None:
         sys.stdout.write(strategy.text(format))
     else:
-        _describe(strategy)
-
-
-def _describe(strategy: Strategy) -> None:
-    draw_bench(strategy)
-    say()
-    say(f"First guess: {strategy.first}")
-    if strategy.strategy == "optimal":
-        bound = strategy.lower_bound
-        weighted = strategy.weighted_mean is not None
-        say(f"Lower bound: weighted mean {bound:.4f}" if weighted else f"Lower bound: {bound:,}")
-        if strategy.objective == "worst":
-            say("The worst case was minimised first; the bound is for trees that are no deeper.")
-        say(scope(strategy.tree.position))
+        draw_bench(strategy)
+        say("\n".join(["", *strategy_lines(strategy)]))

@@ -2,7 +2,7 @@ import click
 
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
-from unriddle.search.replay import replay
+from unriddle.trees.verify import replay
 
 
 @click.command(cls=CodesCommand)
@@ -21,7 +21,7 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
       unriddle verify wordle salet.tree --answers answers.txt --guesses guesses.txt
     """
     position = setup.position(moves)
-    result = replay(file, position, position.game.max_guesses)
+    result = replay(file, position, position.game.max_guesses, setup.encoding)
     for text in result.notices:
         notice(text)
     summary = result.as_dict()

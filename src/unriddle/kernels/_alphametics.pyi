@@ -1,50 +1,23 @@
 from collections.abc import Callable, Sequence
 
-class Search:
-    def advance(self, most: int, until: int, /) -> bytes:
-        """Up to `most` rows, found before `work` reaches `until`.
 
-        A row has a digit for each letter, then 1 if exact arithmetic must confirm them.
-        """
+class Search:
+    def advance(self, arg0: int, arg1: int, /) -> bytes: ...
+
     @property
     def finished(self) -> bool: ...
+
     @property
     def share(self) -> float: ...
+
     @property
     def work(self) -> int: ...
 
-def start(
-    base: int,
-    allowed: Sequence[int],
-    windows: Sequence[tuple[Sequence[int], int, int]],
-    programs: Sequence[tuple[bytes, Sequence[bytes], int]],
-    orders: Sequence[Sequence[int]],
-    /,
-) -> Search:
-    """A search in the most promising of the orders. `allowed` has a bit set for each letter."""
+def start(arg0: int, arg1: Sequence[int], arg2: Sequence[tuple[Sequence[int], int, int]], arg3: Sequence[tuple[bytes, Sequence[bytes], int]], arg4: Sequence[Sequence[int]], /) -> Search: ...
 
-def workable(weights: Sequence[int], constant: int, sets: Sequence[int], /) -> list[int]:
-    """The members of each bit set that can help make `sum(weight * value) + constant` zero.
-
-    All values differ, but for the last two, which are carries.
-    """
+def workable(arg0: Sequence[int], arg1: int, arg2: Sequence[int], /) -> list[int]: ...
 
 class Vocabulary:
-    def __init__(self, words: Sequence[bytes], /) -> None:
-        """The words come longest first."""
-    def sums(
-        self,
-        result: int,
-        addends: int,
-        base: int,
-        lone_zero: bool,
-        start: int,
-        count: int,
-        threads: int,
-        progress: Callable[[float], None],
-        /,
-    ) -> tuple[list[list[int]], int]:
-        """The addends of each sum with one solution, and of each too long to judge in 64 bits.
+    def __init__(self, arg: Sequence[bytes], /) -> None: ...
 
-        It tries `count` choices of first addend from `start`, and also returns how many there are.
-        """
+    def sums(self, arg0: int, arg1: int, arg2: int, arg3: bool, arg4: int, arg5: int, arg6: int, arg7: Callable[[float], None], /) -> tuple[list[list[int]], int]: ...

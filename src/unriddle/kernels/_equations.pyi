@@ -1,7 +1,9 @@
-import numpy as np
+from typing import Annotated
+
+import numpy
 from numpy.typing import NDArray
 
-_Bytes = NDArray[np.uint8]
 
-def count(allowed: _Bytes, least: _Bytes, most: _Bytes, /) -> NDArray[np.int32]: ...
-def find(allowed: _Bytes, least: _Bytes, most: _Bytes, heads: NDArray[np.int32], /) -> _Bytes: ...
+def count(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], /) -> Annotated[NDArray[numpy.int32], dict(shape=(None,))]: ...
+
+def find(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg3: Annotated[NDArray[numpy.int32], dict(shape=(None,), order='C', device='cpu', writable=False)], /) -> Annotated[NDArray[numpy.uint8], dict(shape=(None,))]: ...

@@ -1,52 +1,37 @@
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
-IMPOSSIBLE: int
-MAX_SECRETS: int
-NO_LIMIT: int
-ALL: int
-ENDLESS: int
 
-def cell_bytes(tiles: bool, length: int, /) -> int: ...
+IMPOSSIBLE: int = 1152921504606846976
 
-class Solver:
-    def __init__(
-        self,
-        secrets: NDArray[np.uint8],
-        weights: NDArray[np.uint32] | None,
-        guesses: NDArray[np.uint8],
-        tiles: bool,
-        mode: int,
-        symmetric: bool,
-        memory: int,
-        threads: int,
-    ) -> None: ...
+MAX_SECRETS: int = 65535
+
+NO_LIMIT: int = 255
+
+ALL: int = 4294967295
+
+ENDLESS: int = 18446744073709551615
+
+def cell_bytes(arg0: int, arg1: int, /) -> int: ...
+
+class Search:
+    def __init__(self, secrets: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], weights: Annotated[NDArray[numpy.uint32], dict(shape=(None,), order='C', device='cpu', writable=False)] | None, guesses: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], rule: tuple[int, Annotated[NDArray[numpy.uint32], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None], mode: int, symmetric: bool, memory: int, threads: int) -> None: ...
+
     @property
     def nodes(self) -> int: ...
+
     @property
     def work(self) -> int: ...
-    def openers(
-        self, count: int, favour: NDArray[np.uint32] | None
-    ) -> tuple[list[tuple[int, int]], int]: ...
-    def play(
-        self,
-        guesses: Sequence[int],
-        left: int,
-        bar: int,
-        margin: int,
-        deep: bool,
-        width: int,
-        work_limit: int,
-        poll: Callable[[], None] | None,
-    ) -> list[tuple[int, int, bool] | None]: ...
-    def parts(
-        self, guess: int, left: int, bar: int, known: Sequence[tuple[int, int, int]]
-    ) -> tuple[int, list[tuple[int, int, int, int]]]: ...
-    def solve_part(
-        self, guess: int, left: int, secret: int, bar: int, poll: Callable[[], None] | None
-    ) -> tuple[int, int]: ...
-    def tree(
-        self, guess: int, left: int, width: int, poll: Callable[[], None] | None
-    ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]] | None: ...
+
+    def openers(self, count: int, favour: Annotated[NDArray[numpy.uint32], dict(shape=(None,), order='C', device='cpu', writable=False)] | None) -> tuple[list[tuple[int, int]], int]: ...
+
+    def play(self, guesses: Sequence[int], left: int, cutoff: int, margin: int, deep: bool, width: int, work_limit: int, poll: Callable[[], None] | None) -> list[tuple[int, int, bool] | None]: ...
+
+    def parts(self, guess: int, left: int, cutoff: int, known: Sequence[tuple[int, int, int]]) -> tuple[int, list[tuple[int, int, int, int]]]: ...
+
+    def solve_part(self, guess: int, left: int, secret: int, cutoff: int, poll: Callable[[], None] | None) -> tuple[int, int]: ...
+
+    def tree(self, guess: int, left: int, width: int, poll: Callable[[], None] | None) -> tuple[Annotated[NDArray[numpy.int32], dict(shape=(None,))], Annotated[NDArray[numpy.int32], dict(shape=(None,))], Annotated[NDArray[numpy.int32], dict(shape=(None,))]] | None: ...

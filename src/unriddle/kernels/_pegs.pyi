@@ -1,55 +1,17 @@
-import numpy as np
+from typing import Annotated
+
+import numpy
 from numpy.typing import NDArray
 
-_Bytes = NDArray[np.uint8]
-_Logs = NDArray[np.int32]
-_Costs = NDArray[np.int64]
 
-BIT: int
-IMPOSSIBLE: int
+def exhaust(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: int, arg3: bool, arg4: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg5: int, arg6: int, /) -> tuple[Annotated[NDArray[numpy.uint8], dict(shape=(None,))], bool]: ...
 
-def exhaust(
-    guesses: _Bytes,
-    counts: _Bytes,
-    symbols: int,
-    repeats: bool,
-    prefix: _Bytes,
-    limit: int,
-    work: int,
-    /,
-) -> tuple[_Bytes, bool]: ...
-def beam(
-    adds: _Bytes,
-    priors: _Logs,
-    singles: _Logs,
-    pairs: _Logs,
-    centres: _Bytes,
-    targets: _Bytes,
-    weights: _Logs,
-    width: int,
-    seed: int,
-    /,
-) -> tuple[_Bytes, _Logs]: ...
-def anneal(
-    guesses: _Bytes,
-    counts: _Bytes,
-    symbols: int,
-    repeats: bool,
-    starts: _Bytes,
-    steps: int,
-    seed: int,
-    threads: int,
-    /,
-) -> tuple[_Bytes, _Costs]: ...
-def climb(
-    starts: _Bytes,
-    secrets: _Bytes,
-    symbols: int,
-    repeats: bool,
-    part_costs: _Costs,
-    win: int,
-    sweeps: int,
-    seed: int,
-    threads: int,
-    /,
-) -> tuple[_Bytes, _Costs]: ...
+def beam(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.int32], dict(shape=(None,), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.int32], dict(shape=(None, None, None), order='C', device='cpu', writable=False)], arg3: Annotated[NDArray[numpy.int32], dict(shape=(None, None, None), order='C', device='cpu', writable=False)], arg4: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg5: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg6: Annotated[NDArray[numpy.int32], dict(shape=(None,), order='C', device='cpu', writable=False)], arg7: int, arg8: int, /) -> tuple[Annotated[NDArray[numpy.uint8], dict(shape=(None,))], Annotated[NDArray[numpy.int32], dict(shape=(None,))]]: ...
+
+def anneal(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: int, arg3: bool, arg4: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg5: int, arg6: int, arg7: int, /) -> tuple[Annotated[NDArray[numpy.uint8], dict(shape=(None,))], Annotated[NDArray[numpy.int64], dict(shape=(None,))]]: ...
+
+def climb(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: int, arg3: bool, arg4: Annotated[NDArray[numpy.int64], dict(shape=(None,), order='C', device='cpu', writable=False)], arg5: int, arg6: int, arg7: int, arg8: int, /) -> tuple[Annotated[NDArray[numpy.uint8], dict(shape=(None,))], Annotated[NDArray[numpy.int64], dict(shape=(None,))]]: ...
+
+BIT: int = 256
+
+IMPOSSIBLE: int = -4194304

@@ -1,19 +1,9 @@
-import numpy as np
+from typing import Annotated
+
+import numpy
 from numpy.typing import NDArray
 
-_Bytes = NDArray[np.uint8]
-_Costs = NDArray[np.int64]
 
-def weigh(guesses: _Bytes, secrets: _Bytes, rises: _Costs, threads: int, /) -> _Costs: ...
-def climb(
-    starts: _Bytes,
-    secrets: _Bytes,
-    rises: _Costs,
-    fixed: _Bytes,
-    least: _Bytes,
-    work: int,
-    heat: int,
-    seed: int,
-    threads: int,
-    /,
-) -> _Bytes: ...
+def weigh(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.int64], dict(shape=(None,), order='C', device='cpu', writable=False)], arg3: int, /) -> Annotated[NDArray[numpy.int64], dict(shape=(None,))]: ...
+
+def climb(arg0: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.int64], dict(shape=(None,), order='C', device='cpu', writable=False)], arg3: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg4: Annotated[NDArray[numpy.uint8], dict(shape=(None,), order='C', device='cpu', writable=False)], arg5: int, arg6: int, arg7: int, arg8: int, /) -> Annotated[NDArray[numpy.uint8], dict(shape=(None,))]: ...

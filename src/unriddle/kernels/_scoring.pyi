@@ -1,26 +1,15 @@
-from collections.abc import Callable
+from typing import Annotated
 
-import numpy as np
+import numpy
 from numpy.typing import NDArray
 
-_Codes = NDArray[np.uint8]
-_Indices = NDArray[np.int32]
 
 def vectors() -> str: ...
-def clues(tiles: bool, guess: _Codes, secrets: _Codes, /) -> NDArray[np.uint32]: ...
-def costs(
-    tiles: bool, guesses: _Codes, secrets: _Codes, measure: int, threads: int, /
-) -> NDArray[np.int64]: ...
-def representatives(guesses: _Codes, played: _Codes, /) -> _Indices: ...
-def tree(
-    tiles: bool,
-    guesses: _Codes,
-    secrets: _Codes,
-    played: _Codes | None,
-    first: _Codes | None,
-    measure: int,
-    mode: int,
-    threads: int,
-    progress: Callable[[int, int], None] | None,
-    /,
-) -> tuple[_Codes, _Indices, _Indices]: ...
+
+def clues(arg0: tuple[int, Annotated[NDArray[numpy.uint32], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], /) -> Annotated[NDArray[numpy.uint32], dict(shape=(None,))]: ...
+
+def costs(arg0: tuple[int, Annotated[NDArray[numpy.uint32], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg3: int, arg4: int, /) -> Annotated[NDArray[numpy.int64], dict(shape=(None,))]: ...
+
+def representatives(arg0: tuple[int, Annotated[NDArray[numpy.uint32], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], /) -> Annotated[NDArray[numpy.int32], dict(shape=(None,))]: ...
+
+def tree(arg0: tuple[int, Annotated[NDArray[numpy.uint32], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None], arg1: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg2: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)], arg3: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None, arg4: Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', device='cpu', writable=False)] | None, arg5: int, arg6: int, arg7: int, arg8: object | None, /) -> tuple[Annotated[NDArray[numpy.uint8], dict(shape=(None,))], Annotated[NDArray[numpy.int32], dict(shape=(None,))], Annotated[NDArray[numpy.int32], dict(shape=(None,))]]: ...

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.alphabet import Codes
 from unriddle.kernels import _equations
+from unriddle.model.alphabet import Codes
 
 
-class Limits(NamedTuple):
+class SymbolLimits(NamedTuple):
     # For each position and symbol, 1 if the symbol may stand there.
     allowed: NDArray[np.uint8]
     # For each symbol, the fewest and the most copies.
@@ -17,11 +17,11 @@ class Limits(NamedTuple):
     most: NDArray[np.uint8]
 
 
-def count_equations(limits: Limits) -> NDArray[np.int32]:
+def count_equations(limits: SymbolLimits) -> NDArray[np.int32]:
     """How many equations keep to the limits, for each head (`a op b`) in symbol order."""
     return _equations.count(*limits)
 
 
-def find_equations(limits: Limits, heads: NDArray[np.integer]) -> Codes:
+def find_equations(limits: SymbolLimits, heads: NDArray[np.integer]) -> Codes:
     """The equations that keep to the limits and have these heads, head by head."""
     return _equations.find(*limits, heads.astype(np.int32)).reshape(-1, len(limits.allowed))

@@ -1,41 +1,39 @@
 """Branch and bound on one position.
 
-A cost is the sum over the secrets of weight times guesses. A guess is its index in the puzzle's
-guesses. A search is given a `bar`, and may stop once it knows that the cost is at least that.
+A cost is the sum over the secrets of weight times guesses. A guess is its index in the problem's
+guesses. A search is given a `cutoff`, and may stop once it knows that the cost is at least that.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from unriddle.core.alphabet import Codes
-from unriddle.core.modes import Mode
-from unriddle.core.position import Position
-from unriddle.core.space import Listing, Weights
 from unriddle.kernels import _exact
+from unriddle.kernels.scoring import MODES
+from unriddle.model.alphabet import Codes
+from unriddle.model.position import Position
+from unriddle.model.rule import KernelRule, Mode, Rule
+from unriddle.model.space import Listing, Weights
 
 IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the guess limit cannot be met.
 NO_LIMIT = _exact.NO_LIMIT
 ALL = _exact.ALL
 MAX_SECRETS = _exact.MAX_SECRETS
 
-# In the order of the native enumeration.
-_MODES: tuple[Mode, ...] = ("normal", "hard", "strict")
-
 # A part of a split, named by its first secret, with a lower and an upper bound on its cost.
 PartBounds = tuple[int, int, int]
 
 
-class Puzzle(NamedTuple):
+class Problem(NamedTuple):
     """All that the search knows of a position."""
 
     secrets: Listing
     guesses: Listing
-    tiles: bool
+    rule: Rule
     mode: Mode
     symmetric: bool
 
     @classmethod
-    def at(cls, position: Position, opener: str | None = None) -> "Puzzle | None":
+    def at(cls, position: Position, opener: str | None = None) -> "Problem | None":
         """None if the position cannot be listed. An `opener` need not be in its pool."""
         game = position.game
         secrets = position.candidates.listed()
@@ -44,14 +42,14 @@ class Puzzle(NamedTuple):
         guesses = position.pool.listed()
         if guesses is None:
             return None
-        symmetric = game.symmetric and not (position.favouring and game.favoured)
+        symmetric = game.family.symmetric and not (position.favouring and game.favoured)
         if opener is not None and guesses.index(opener) is None:
             # It is of no use a second time, so the later guesses still come from the pool.
             guesses = guesses.union(Listing(game.alphabet, game.alphabet.encode(opener)[None]))
             symmetric = False
         # A game that searches only candidates is one whose pool narrows as they do.
-        mode = "strict" if game.guesses is None else game.mode
-        return cls(secrets, guesses, game.tiles, mode, symmetric)
+        mode = "strict" if game.family.candidates_only else game.mode
+        return cls(secrets, guesses, game.rule, mode, symmetric)
 
     @property
     def clues(self) -> int:
@@ -60,15 +58,20 @@ class Puzzle(NamedTuple):
 
     @property
     def table_bytes(self) -> int:
-        return self.clues * _exact.cell_bytes(self.tiles, self.secrets.codes.shape[1])
+        return self.clues * _exact.cell_bytes(self.rule.kind, self.rule.length)
+
+    def arrays(self) -> "Arrays":
+        secrets, guesses = self.secrets.codes, self.guesses.codes
+        # Strict mode also asks which guesses fit.
+        rule = self.rule.for_kernel(guesses, guesses if self.mode == "strict" else secrets)
+        return Arrays(
+            secrets, self.secrets.weights, guesses, rule, MODES.index(self.mode), self.symmetric
+        )
 
     def number(self, guess: str) -> int:
         index = self.guesses.index(guess)
         assert index is not None
         return index
-
-    def codes(self, guesses: Sequence[int]) -> Codes:
-        return self.guesses.codes.take(guesses, axis=0)
 
 
 class Finding(NamedTuple):
@@ -78,40 +81,41 @@ class Finding(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A strategy, laid out as `search.tree.Tree` is."""
+    """A strategy, laid out as `model.tree.Tree` is."""
 
     guesses: list[int]
     parents: list[int]
     wins: list[int]
 
 
+class Arrays(NamedTuple):
+    """A problem as the kernel takes it, and as it travels to a cluster."""
+
+    secrets: Codes
+    weights: Weights | None
+    guesses: Codes
+    rule: KernelRule
+    mode: int
+    symmetric: bool
+
+
 class Engine:
     """Remembers what it learns, within `memory` bytes. One call may run at a time."""
 
-    def __init__(self, puzzle: Puzzle, memory: int, threads: int = 1) -> None:
-        self.puzzle = puzzle
+    def __init__(self, arrays: Arrays, memory: int, threads: int = 1) -> None:
         # Called about 20 times a second during a search, which it may end by raising.
         self.poll: Callable[[], None] | None = None
-        self._solver = _exact.Solver(
-            puzzle.secrets.codes,
-            puzzle.secrets.weights,
-            puzzle.guesses.codes,
-            puzzle.tiles,
-            _MODES.index(puzzle.mode),
-            puzzle.symmetric,
-            memory,
-            threads,
-        )
+        self._search = _exact.Search(*arrays, memory, threads)
 
     @property
     def nodes(self) -> int:
         """The guesses played out so far. Not to be read during a call."""
-        return self._solver.nodes
+        return self._search.nodes
 
     @property
     def work(self) -> int:
         """A measure of the time spent so far that is the same on every machine."""
-        return self._solver.work
+        return self._search.work
 
     def openers(
         self, count: int = ALL, favour: Weights | None = None
@@ -120,14 +124,14 @@ class Engine:
 
         A guess that cannot beat a listed one, such as its mirror image, is in neither.
         """
-        listed, rest = self._solver.openers(count, favour)
+        listed, rest = self._search.openers(count, favour)
         return dict(listed), rest
 
     def play(
         self,
         guesses: Sequence[int],
         left: int,
-        bar: int = IMPOSSIBLE,
+        cutoff: int = IMPOSSIBLE,
         *,
         margin: int = 0,
         deep: bool = True,
@@ -136,10 +140,10 @@ class Engine:
     ) -> list[Finding]:
         """Bounds on each guess that was finished before `work` passed `work_limit`.
 
-        Each cost found lowers the bar to `margin` above it. Later turns try `width` guesses each,
-        or, unless `deep`, get only quick bounds.
+        Each cost found lowers the cutoff to `margin` above it. Later turns try `width` guesses
+        each or, unless `deep`, get only quick bounds.
         """
-        found = self._solver.play(guesses, left, bar, margin, deep, width, work_limit, self.poll)
+        found = self._search.play(guesses, left, cutoff, margin, deep, width, work_limit, self.poll)
         return [
             Finding(guess, bounds[0] if bounds[2] else 0, bounds[1])
             for guess, bounds in zip(guesses, found, strict=True)
@@ -147,21 +151,21 @@ class Engine:
         ]
 
     def parts(
-        self, guess: int, left: int, bar: int, known: Iterable[PartBounds] = ()
+        self, guess: int, left: int, cutoff: int, known: Iterable[PartBounds] = ()
     ) -> tuple[int, dict[PartBounds, int]]:
         """Takes in `known`, and searches nothing, so it may be called from `poll`.
 
-        Gives the guess's lower bound, and each part's bounds with the bar to search it to next.
+        Gives the guess's lower bound, and each part's bounds with its next cutoff.
         """
-        lower, parts = self._solver.parts(guess, left, bar, list(known))
+        lower, parts = self._search.parts(guess, left, cutoff, list(known))
         return lower, {part[:3]: part[3] for part in parts}
 
-    def solve_part(self, guess: int, left: int, part: int, bar: int) -> PartBounds:
-        return part, *self._solver.solve_part(guess, left, part, bar, self.poll)
+    def solve_part(self, guess: int, left: int, part: int, cutoff: int) -> PartBounds:
+        return part, *self._search.solve_part(guess, left, part, cutoff, self.poll)
 
     def plan(self, guess: int, left: int, width: int = ALL) -> Plan | None:
         """The best strategy of this width that opens with `guess`, if any meets the limit."""
-        arrays = self._solver.tree(guess, left, width, self.poll)
+        arrays = self._search.tree(guess, left, width, self.poll)
         return Plan(*(array.tolist() for array in arrays)) if arrays else None
 
 

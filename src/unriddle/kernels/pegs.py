@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.alphabet import Codes
 from unriddle.kernels import _pegs
+from unriddle.model.alphabet import Codes
 
 # Logarithms in whole numbers, BIT to a doubling, so that every machine makes the same choices.
 Logs = NDArray[np.int32]

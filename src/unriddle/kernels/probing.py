@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.alphabet import Codes
 from unriddle.kernels import _probing
+from unriddle.model.alphabet import Codes
 
 Costs = NDArray[np.int64]
 

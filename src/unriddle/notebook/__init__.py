@@ -3,10 +3,10 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from unriddle.core import registry
-from unriddle.core.errors import MissingExtra
-from unriddle.core.game import Game
-from unriddle.core.position import Position
+from unriddle.games import registry
+from unriddle.model.game import Game
+from unriddle.model.position import Position
+from unriddle.util.errors import MissingExtra
 
 if TYPE_CHECKING:
     from unriddle.notebook.widgets import AssistWidget, PlayWidget

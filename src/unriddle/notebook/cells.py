@@ -1,16 +1,19 @@
 """Rankings, reviews and benchmarks as HTML for a cell. It needs no extra and runs no script."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
-from unriddle.coach.bench import Bench
-from unriddle.coach.phrases import remain, shown, some
-from unriddle.coach.review import Review
-from unriddle.coach.view import Row, View, view_of
-from unriddle.core.position import Position
-from unriddle.core.text import counted
+from unriddle.analysis.bench import Bench
+from unriddle.analysis.review import Review
+from unriddle.model.position import Position
 from unriddle.notebook.assets import styles
 from unriddle.search.ranking import Ranking
+from unriddle.util.text import counted
+from unriddle.views.bench import bench_lines
+from unriddle.views.board import Row, View, view_of
+from unriddle.views.phrases import Figures
+from unriddle.views.ranking import ranking_words
+from unriddle.views.review import review_words
 
 
 def html(drawn: Ranking | Review | Bench) -> str:
@@ -25,57 +28,33 @@ def html(drawn: Ranking | Review | Bench) -> str:
 
 
 def _ranking(ranking: Ranking) -> list[str]:
-    position, game = ranking.position, ranking.position.game
-    left = _line("verdict", remain(game, position.candidates.census())) + _board(position)
-    if ranking.candidates:
-        left += _line("note", f"Likeliest: {some(ranking.candidates, ranking.remaining)}")
-    rows = [
-        (shown(game, s.guess), f"{s.expected_left:,.1f}", f"{s.worst:,}", "yes" * s.could_win)
-        for s in ranking
-    ]
-    right = _table(("Guess", "Leaves", "At worst", "Can win"), rows) if rows else ""
-    return [left, right + _line("note", "Estimates, from a sample.") * ranking.sampled]
+    words = ranking_words(ranking)
+    left = (
+        _line("verdict", words.remain) + _board(ranking.position) + _line("note", words.likeliest)
+    )
+    return [left, _table(words.table) * bool(ranking) + _line("note", words.note)]
 
 
 def _review(review: Review) -> list[str]:
-    game = review.position.game
-    lost = f"{review.guesses_lost:.2f} guesses lost, {'exact' if review.exact else 'estimated'}"
-    rows = [
-        (
-            shown(game, turn.guess),
-            "≈ " * (not turn.counted) + f"{turn.after:,}",
-            "" if turn.luck is None else f"{turn.luck:.0f}",
-            "≈ " * (not turn.exact) + f"{turn.guesses_lost:.2f}",
-            shown(game, turn.engine_guess),
-        )
-        for turn in review.turns
-    ]
-    ignored = [
-        f"Guess {row} ignored: {clue}"
-        for row, turn in enumerate(review.turns, 1)
-        for clue in turn.ignored
-    ]
-    notes = "".join(_line("note", note) for note in (*ignored, *review.notices))
-    engine = _line("note", "The engine's game") + _board(Position(game, review.engine_game))
+    words, engine = review_words(review), Position(review.position.game, review.engine_game)
+    figures = "".join(_line("verdict", "{}: {} ({})".format(*figure)) for figure in words.figures)
+    notes = (*(turn.ignored for turn in words.turns), *review.notices)
     return [
-        _line("verdict", lost) + _board(review.position) + engine,
-        _table(("Guess", "Left", "Luck", "Lost", "Engine"), rows) + notes,
+        figures + _board(review.position) + _line("note", words.engine) + _board(engine),
+        _table(words.table) + "".join(_line("note", note) for note in notes),
     ]
 
 
 def _bench(bench: Bench) -> list[str]:
-    mean = f"{bench.mean:.3f}" + (f" ± {bench.margin:.3f}" if bench.margin else "")
-    secrets = "a sample of " * bench.sampled + counted(bench.games, "secret")
-    facts = f"{bench.game.wording.title}, {bench.strategy}, on {secrets}: {bench.total:,} in all"
-    if bench.weighted_mean is not None:
-        facts += f"; weighted mean {bench.weighted_mean:.3f}"
+    played, mean, *more = bench_lines(bench)
+    facts = f"{bench.game.wording.title}, {played}", *more
     most = max(bench.distribution.values())
     bars = "".join(
         f'<li><span>{counted(turns, "guess")} </span><span class="track"><span class="bar" '
         f'style="--share:{max(0.01, games / most):.3f}"></span></span><span>{games:,}</span></li>'
         for turns, games in bench.distribution.items()
     )
-    heading = _line("verdict", f"{mean} guesses on average") + _line("note", facts)
+    heading = _line("verdict", mean) + "".join(_line("note", line) for line in facts)
     return [f'{heading}<ul class="bars">{bars}</ul>']
 
 
@@ -94,8 +73,8 @@ def _row(view: View, row: Row) -> str:
         look, style = str(row.marks[place] if row.marks else ""), ""
         if key and key.color:
             look, style = "peg dyed", f' style="--dye:{key.color};--on-dye:{key.ink}"'
-        look += " named" * bool(view.separator)
-        label = escape((key.label if key else symbol)[:4])
+        look += " named" * bool(view.separator) + " whole" * (view.length == 1)
+        label = escape((key.label if key else symbol)[: 4 if view.length > 1 else None])
         tiles += f'<span class="tile {look}"{style}>{label}</span>'
     # Where a notebook is not trusted, its styles are dropped, and then the clue shows as text.
     clue = f'<span class="{"unseen" if row.marks else "clue spoken"}"> {escape(row.said)}</span>'
@@ -104,12 +83,13 @@ def _row(view: View, row: Row) -> str:
 
 
 def _line(look: str, text: str) -> str:
-    return f'<p class="{look}">{escape(text)}</p>'
+    return f'<p class="{look}">{escape(text)}</p>' * bool(text)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def _table(figures: Figures) -> str:
     def cells(tag: str, row: Sequence[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
 
-    body = "".join(cells("td", row) for row in rows)
-    return f'<table class="table"><thead>{cells("th", header)}</thead><tbody>{body}</tbody></table>'
+    body = "".join(cells("td", row) for row in figures.rows)
+    head = cells("th", figures.header)
+    return f'<table class="table"><thead>{head}</thead><tbody>{body}</tbody></table>'

@@ -5,9 +5,9 @@ import {
   drawBoard,
   drawEditor,
   drawKeys,
+  entryOf,
   keyPressed,
   legend,
-  marksOf,
   moveOf,
   typeInto,
 } from "../web/static/board.js";
@@ -40,7 +40,7 @@ function render({ model, el }) {
     if (!unanswered) {
       entries = view.rows.map((row, at) => {
         const same = entries[at] && moveOf(view, entries[at]).clue === row.clue;
-        return { guess: row.guess, marks: same ? entries[at].marks : marksOf(view, row) };
+        return same ? { ...entries[at], guess: row.guess } : entryOf(view, row);
       });
     }
     draw();
@@ -50,8 +50,8 @@ function render({ model, el }) {
   function changed(next, guess) {
     const { view } = state();
     entries = next;
-    const added = guess ? [{ guess, marks: Array(view.length).fill("absent") }] : [];
-    send({ do: "moves", guess, moves: [...next, ...added].map((entry) => moveOf(view, entry)) });
+    const moves = next.map((entry) => moveOf(view, entry));
+    send({ do: "moves", guess, moves: guess ? [...moves, { guess }] : moves });
   }
 
   function submit(guess = typed) {

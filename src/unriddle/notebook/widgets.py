@@ -1,21 +1,23 @@
 """The widgets. The kernel holds the game and its secret, and the browser is sent only the view."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import anywidget
 import traitlets
 
-from unriddle.coach.assist import Assist
-from unriddle.coach.hosts import Host
-from unriddle.coach.play import Play
-from unriddle.core import registry
-from unriddle.core.clue import Move
-from unriddle.core.errors import UnriddleError
-from unriddle.core.game import Game
+from unriddle.api.bodies import position_of
+from unriddle.games import registry
+from unriddle.model.clue import Move
+from unriddle.model.game import Game
 from unriddle.notebook import assets
+from unriddle.playing.assist import Assist
+from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
-from unriddle.web.replies import advice
+from unriddle.util.errors import UnriddleError
+from unriddle.views.advice import advice
+from unriddle.views.play import hint_view, play_view
 
 Message = dict[str, Any]
 
@@ -52,7 +54,6 @@ class _Widget(anywidget.AnyWidget):
 class PlayWidget(_Widget):
     def __init__(self, game: Game) -> None:
         self._play = Play.start(game)
-        self._hint_step = 0
         self._hint: str | None = None
         super().__init__("play")
 
@@ -64,9 +65,8 @@ class PlayWidget(_Widget):
     def _act(self, message: Message) -> None:
         match message["do"]:
             case "hint":
-                self._hint_step = min(2, self._hint_step + 1)
-                self._hint = self._play.hint(self._hint_step).text
-                self._play = replace(self._play, hints=self._play.hints + 1)
+                self._play, tip = self._play.hint()
+                self._hint = hint_view(self._play, tip).text
                 return
             case "guess":
                 self._play = self._play.guess(message["guess"])
@@ -74,7 +74,7 @@ class PlayWidget(_Widget):
                 self._play = self._play.undo()
             case "new":
                 self._play = self._new_game(message["options"], message["secret"])
-        self._hint_step, self._hint = 0, None
+        self._hint = None
 
     def _new_game(self, options: dict[str, int], secret: str) -> Play:
         game = self._play.game
@@ -90,7 +90,7 @@ class PlayWidget(_Widget):
                 value = int(game.options[name])
                 ends = {"low": min(low, value), "high": max(high, value)}
                 sliders.append({"name": name, "label": label, "value": value, **ends})
-        return {"view": asdict(self._play.view()), "hint": self._hint, "sliders": sliders}
+        return {"view": asdict(play_view(self._play)), "hint": self._hint, "sliders": sliders}
 
 
 class AssistWidget(_Widget):
@@ -104,8 +104,7 @@ class AssistWidget(_Widget):
         return self._assist.position.moves
 
     def _act(self, message: Message) -> None:
-        moves = [(move["guess"], move["clue"]) for move in message["moves"]]
-        self._assist = Assist.start(self._assist.game, moves)
+        self._assist = Assist(position_of(self._assist.game, message["moves"]))
 
     def _state(self) -> Message:
         advised = asdict(advice(self._assist, Solver(), 10))

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
-from unriddle.core.errors import BadFile, TooLarge, quoted
-from unriddle.core.limits import MAX_WORDS
+from unriddle.model.limits import MAX_WORDS
 from unriddle.reading.weights import read_weights
+from unriddle.util.errors import BadFile, TooLarge, quoted
 
 # A line's number and text.
-Line = tuple[int, str]
+TextLine = tuple[int, str]
 # A line's number, its entries, and the text of its weight, or "".
-Row = tuple[int, tuple[str, ...], str]
+ListRow = tuple[int, tuple[str, ...], str]
 
 WORD_HEADING = re.compile(
     r"(?:\w+[ _])?(?:word|answer|guess|solution|secret|term|lemma|wort|wörter|mot|palabra|palavra"
@@ -51,7 +51,7 @@ def too_many_words(what: str) -> TooLarge:
     return TooLarge(f"the {what} is over the limit of {MAX_WORDS:,} words")
 
 
-class Layout:
+class ListLayout:
     """Reads tidy text into `entries`, their `weights` (None where one is missing) and `notes`."""
 
     def __init__(self, text: str, what: str) -> None:
@@ -85,7 +85,7 @@ class Layout:
         self._read_plain(rows, lines)
         return table is None
 
-    def _table(self, lines: list[Line]) -> list[Row] | None:
+    def _table(self, lines: list[TextLine]) -> list[ListRow] | None:
         """The rows under a header that names a column of words, if there is one."""
         for start, (_, header) in enumerate(lines[:_MOST_TITLES]):
             delimiter = max("\t;,|", key=header.count)
@@ -107,7 +107,7 @@ class Layout:
             return list(_columns(chain(body, cells), names, columns[0], weighing[:1], delimiter))
         return None
 
-    def _cells(self, lines: list[Line], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    def _cells(self, lines: list[TextLine], delimiter: str) -> Iterator[tuple[int, list[str]]]:
         texts = (text + "\n" for _, text in lines)
         reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
         start = 0
@@ -121,7 +121,7 @@ class Layout:
         except csv.Error as error:
             raise BadFile(f"line {lines[start][0]} of the {self.what}: {error}") from None
 
-    def _without_titles(self, rows: list[Row], lines: list[Line]) -> list[Row]:
+    def _without_titles(self, rows: list[ListRow], lines: list[TextLine]) -> list[ListRow]:
         texts = dict(lines[: _MOST_TITLES + _SAMPLE])
         for _ in range(_MOST_TITLES):
             if len(rows) < 2 or not _is_title(rows[0], rows[1:_SAMPLE], texts):
@@ -130,7 +130,7 @@ class Layout:
             self.notes.append(f"took {quoted(title)} for a title")
         return rows
 
-    def _read_plain(self, rows: list[Row], lines: list[Line]) -> None:
+    def _read_plain(self, rows: list[ListRow], lines: list[TextLine]) -> None:
         several = sum(len(entries) > 1 for _, entries, _ in rows)
         # Where nearly every line has one word, "ice cream" is a phrase and not two words.
         texts = dict(lines) if 0 < several * 5 <= len(rows) else {}
@@ -141,7 +141,7 @@ class Layout:
             else:
                 self.entries += entries
 
-    def _read_weighted(self, rows: list[Row], lines: list[Line]) -> None:
+    def _read_weighted(self, rows: list[ListRow], lines: list[TextLine]) -> None:
         commas = not re.search("[;\t]", lines[len(lines) // 2][1])
         footer = None if _DELIMITER.search(lines[-1][1]) else lines[-1][0]
         cells = [(number, weight) for number, _, weight in rows if weight]
@@ -178,7 +178,7 @@ def _columns(
     word: int,
     weighing: list[int],
     delimiter: str,
-) -> Iterator[Row]:
+) -> Iterator[ListRow]:
     for number, cells in body:
         weight = ""
         for column in weighing:
@@ -189,8 +189,8 @@ def _columns(
             yield number, (cells[word],), weight
 
 
-def _free_rows(lines: list[Line]) -> list[Row]:
-    rows: list[Row] = []
+def _free_rows(lines: list[TextLine]) -> list[ListRow]:
+    rows: list[ListRow] = []
     leading: dict[int, str] = {}
     for number, line in lines:
         line = line.strip(_EDGES)
@@ -216,7 +216,7 @@ def _free_rows(lines: list[Line]) -> list[Row]:
     ]
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: ListRow) -> bool:
     return row[1][0].lower() in ("total", "totals", "sum", "summe", "gesamt")
 
 
@@ -226,7 +226,7 @@ def _lengths(words: "tuple[str, ...] | list[str]") -> int | None:
     return lengths.pop() if len(lengths) == 1 else None
 
 
-def _is_title(first: Row, rest: list[Row], texts: dict[int, str]) -> bool:
+def _is_title(first: ListRow, rest: list[ListRow], texts: dict[int, str]) -> bool:
     """Whether a line is shaped unlike those below it."""
     number, entries, weight = first
     text = texts.get(number, "").strip(_EDGES)

@@ -4,24 +4,19 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from unriddle.core.alphabet import typed_symbols
-from unriddle.core.clue import Move
-from unriddle.core.errors import Malformed, UnriddleError, quoted
-from unriddle.core.game import Game
-from unriddle.core.limits import MAX_LENGTH
-from unriddle.reading.clues import LONGEST_CLUE, SQUARE, read_counts, read_tiles, with_squares
+from unriddle.model.alphabet import typed_symbols
+from unriddle.model.clue import Move
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_LENGTH
+from unriddle.model.rule import Rule
+from unriddle.rules.typed import LONGEST_CLUE, SQUARE, with_squares
+from unriddle.util.errors import Malformed, quoted, reads
+
+# The rule that a game would have, with codes of some length.
+RuleFor = Callable[[int], Rule]
 
 # Matches may overlap, since a FoCdle guess can end in "=". Squares need no separator at all.
 _SEPARATOR = re.compile(rf"(?<=\S)(?=(\s*+[:=]\s*+|\s++|(?<=\w)(?={SQUARE})))")
-
-
-def reads(reader: Callable[..., object], *arguments: object) -> bool:
-    """Whether the reader accepts its input."""
-    try:
-        reader(*arguments)
-    except UnriddleError:
-        return False
-    return True
 
 
 def _splits(text: str) -> list[tuple[str, str, str]]:
@@ -33,8 +28,8 @@ def _splits(text: str) -> list[tuple[str, str, str]]:
     return [(text[: cut.start()], cut[1].strip(), text[cut.end(1) :]) for cut in cuts]
 
 
-def split_move(text: str) -> tuple[str, str]:
-    """The guess and the clue, as far as they can be told apart without the game.
+def split_move(text: str, rule_for: RuleFor) -> tuple[str, str]:
+    """The guess and the clue, as far as they can be told apart without the game's length.
 
     The clue is empty if the text is only a guess.
     """
@@ -42,7 +37,7 @@ def split_move(text: str) -> tuple[str, str]:
     likely = [
         (_doubt(place, separator, clue), guess, clue)
         for place, (guess, separator, clue) in enumerate(splits)
-        if _could_follow(guess, separator, clue)
+        if _could_follow(guess, separator, clue, rule_for)
     ]
     if likely:
         return min(likely)[1:]
@@ -55,12 +50,10 @@ def split_move(text: str) -> tuple[str, str]:
     return text.strip(), ""
 
 
-def _could_follow(guess: str, separator: str, clue: str) -> bool:
-    length = len(typed_symbols(guess))
+def _could_follow(guess: str, separator: str, clue: str, rule_for: RuleFor) -> bool:
     if " " in guess and not separator and re.fullmatch(r"[a-z]{4,6}|[a-z]{3,} [\d, ]+", clue):
         return clue in ("none", "fermi", "pica", "pico", "bagels")  # Or else it is one more colour.
-    equation = separator == "=" and not guess.isalnum()
-    return reads(read_tiles, clue, length) or (reads(read_counts, clue, length) and not equation)
+    return reads(rule_for(len(typed_symbols(guess))).read, clue)
 
 
 def _doubt(place: int, separator: str, clue: str) -> tuple[bool, bool, int]:
@@ -71,16 +64,12 @@ def _doubt(place: int, separator: str, clue: str) -> tuple[bool, bool, int]:
 
 def read_move(game: Game, text: str) -> Move:
     """A move that may have been played elsewhere, so its guess need not be in the list."""
-    # The game's length settles where the guess ends.
-    fitting = [(guess, clue) for guess, _, clue in _splits(text) if reads(game.read_code, guess)]
-    if fitting:
-        guess, clue = fitting[0]
-    else:
-        guess, clue = (text, "") if reads(game.read_code, text) else split_move(text)
+    # The game settles where the guess ends. Of "new" and "new york", the longer is meant.
+    ways = [(text, "", ""), *reversed(_splits(text))]
+    fitting = ((guess, clue) for guess, _, clue in ways if reads(game.read_code, guess))
+    guess, clue = next(fitting, None) or split_move(text, lambda _: game.rule)
     guess = game.read_guess(guess)
     if not clue:
-        example = ("GY" + "-" * game.length)[: game.length] if game.tiles else "1,0"
-        raise Malformed(
-            f"{quoted(guess)} needs its clue, as in {quoted(f'{guess}:{example}', 200)}"
-        )
-    return Move(guess, game.read_clue(clue))
+        example = quoted(f"{guess}:{game.rule.example}", 200)
+        raise Malformed(f"{quoted(guess)} needs its clue, as in {example}")
+    return Move(guess, game.read_clue(clue, guess))

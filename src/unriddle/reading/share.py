@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from unriddle.core.clue import Clue, Move
-from unriddle.core.errors import Malformed, TooLarge, quoted
-from unriddle.core.game import Game
-from unriddle.core.limits import MAX_MOVES
-from unriddle.core.text import counted
-from unriddle.reading.clues import SQUARE, read_tiles, with_squares
-from unriddle.reading.moves import read_move, reads, split_move
+from unriddle.model.clue import Clue, Move
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES
+from unriddle.reading.moves import RuleFor, read_move, split_move
+from unriddle.rules.typed import SQUARE, with_squares
+from unriddle.util.errors import Malformed, TooLarge, quoted, reads
+from unriddle.util.text import counted
 
 # One or two squares are decoration. Some games put a space after each square.
 _ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
@@ -19,40 +18,31 @@ _SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
 _LONGEST_PASTE = 200_000
 
 
-class Share(NamedTuple):
-    clues: tuple[Clue, ...]
-    # Whether the header has hard mode's star, as in "3/6*".
-    hard: bool
+def from_hard_mode(texts: str | Iterable[str]) -> bool:
+    """Whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
+    lines = _lines(texts)
+    return _has_grid(lines) and any(_SCORE.findall("\n".join(lines)))
 
 
-def read_share(text: str) -> Share:
-    """The rows of a share grid. Whatever stands around them is ignored."""
-    text = "\n".join(_lines([text]))
-    rows = _ROW.findall(text)
-    if not rows:
-        raise Malformed(f"{quoted(text)} has no rows of coloured squares")
-    _check_count(len(rows))
-    length = len(rows[0].replace(" ", ""))
-    return Share(tuple(read_tiles(row, length) for row in rows), any(_SCORE.findall(text)))
-
-
-def first_guess(texts: str | Iterable[str]) -> str | None:
+def first_guess(texts: str | Iterable[str], rule_for: RuleFor) -> str | None:
     """A code from what `read_pasted` will be given, to tell the game's length by."""
     lines = _lines(texts)
     if _has_grid(lines):
-        return "x" * len(str(read_share("\n".join(lines)).clues[0]))
-    return split_move(_moves_in(lines[0])[0])[0] if lines else None
+        return "x" * len(_ROW.findall("\n".join(lines))[0].replace(" ", ""))
+    return split_move(_moves_in(lines[0])[0], rule_for)[0] if lines else None
 
 
 def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
     """Moves, or guesses and their clues given apart, as with a share grid."""
     lines = _lines(texts)
-    grid = game.tiles and _has_grid(lines)
+    grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
     # Each guess in order, and the clue that came with it, if any.
     guesses: list[tuple[str, Clue | None]] = []
     clues: list[Clue] = []
     for line in lines:
-        if reads(read_move, game, line):
+        if len(several := _moves_in(line)) > 1 and all(reads(read_move, game, m) for m in several):
+            guesses += [read_move(game, move) for move in several]
+        elif reads(read_move, game, line):
             guesses.append(read_move(game, line))
         elif grid and not _is_move(game, line):
             clues += map(game.read_clue, _ROW.findall(line))
@@ -62,7 +52,7 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
         elif codes := _codes_in(game, line):
             guesses += [(code, None) for code in codes]
         else:
-            guesses += [read_move(game, move) for move in _moves_in(line)]
+            guesses += [read_move(game, move) for move in several]
         _check_count(max(len(guesses), len(clues)))
     # A header can be a word of the right length, as "Wordle" is for six letters.
     spare = sum(clue is None for _, clue in guesses) == len(clues) + 1

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from unriddle.core.errors import BadOption, TooLarge, quoted
+from unriddle.util.errors import BadOption, TooLarge, quoted
 
 _LONGEST_NAME = 40
 

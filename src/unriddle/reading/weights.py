@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import inf, isclose
 
-from unriddle.core.errors import BadFile, quoted
+from unriddle.util.errors import BadFile, quoted
 
 _NUMBERS = {
     decimal: re.compile(

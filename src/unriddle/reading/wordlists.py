@@ -10,12 +10,12 @@ from numbers import Real
 from sys import float_info
 from typing import Any
 
-from unriddle.core.errors import BadFile, BadOption, TooLarge, quoted
-from unriddle.core.files import FilePath, read_bytes
-from unriddle.core.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
-from unriddle.core.text import is_letter, lower_case
-from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, Layout, too_many_words
-from unriddle.reading.text import decode, tidy
+from unriddle.model.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
+from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, ListLayout, too_many_words
+from unriddle.util.decoding import decode
+from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted
+from unriddle.util.files import FilePath, read_bytes
+from unriddle.util.text import is_letter, lower_case, tidy
 
 Source = FilePath | bytes | Iterable[str] | Mapping[str, float]
 _Weights = Sequence[float | None] | None
@@ -52,7 +52,7 @@ class WordList:
         )
 
 
-def read_words(source: Source, what: str = "word list") -> WordList:
+def read_words(source: Source, what: str = "word list", encoding: str | None = None) -> WordList:
     """Reads a path, a file's bytes, words, or a mapping of words to weights."""
     if isinstance(source, str | os.PathLike):
         source = read_bytes(source, MAX_LIST_BYTES, what)
@@ -60,13 +60,14 @@ def read_words(source: Source, what: str = "word list") -> WordList:
         return _word_list(*_collection(source, what), [], what)
     if len(source) > MAX_LIST_BYTES:
         raise TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
-    text = tidy(decode(bytes(source), what))
+    text, notes = decode(bytes(source), what, encoding)
+    text = tidy(text)
     if fenced := re.fullmatch(r"\s*```\w*(\n.*)```\s*", text, re.DOTALL):
         text = fenced[1]
     if (parsed := _json(text, what)) is not None:
-        return _word_list(*_collection(parsed, what), [], what)
-    layout = Layout(text, what)
-    return _word_list(layout.entries, layout.weights, layout.notes, what)
+        return _word_list(*_collection(parsed, what), notes, what)
+    layout = ListLayout(text, what)
+    return _word_list(layout.entries, layout.weights, notes + layout.notes, what)
 
 
 def _json(text: str, what: str) -> Any:

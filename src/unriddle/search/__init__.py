@@ -1,1 +1,1 @@
-"""Choosing guesses, and whole strategies."""
+"""Choosing guesses."""

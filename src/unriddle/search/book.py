@@ -4,20 +4,23 @@ import json
 from functools import cache
 from pathlib import Path
 
-from unriddle.core.game import Game
+from unriddle.model.game import Game
 
 PATH = Path(__file__).parent.parent / "data" / "book.json"
 OPENERS = 10
-
-
-def key(game: Game) -> str:
-    """A changed list or rule changes the key, so a stale entry is never played."""
-    return game.identity[:24]
+KEY_LENGTH = 24
 
 
 def openers(game: Game) -> list[str]:
-    """Best first; none for a game that is not in the book."""
-    return list(_entries().get(key(game), {}).get("openers", ()))
+    """Best first. A changed list or rule changes the key, so a stale entry is never played.
+
+    An entry under a game's fingerprint serves every guess limit.
+    """
+    entries = _entries()
+    entry = entries.get(game.identity[:KEY_LENGTH]) or entries.get(
+        game.fingerprint[:KEY_LENGTH], {}
+    )
+    return list(entry.get("openers", ()))
 
 
 @cache

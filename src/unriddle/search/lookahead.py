@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.core.errors import Impossible, TooLarge
-from unriddle.core.position import Position
-from unriddle.core.space import Listing, Weights
-from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Finding, Puzzle, limit_of
+from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Finding, Problem, limit_of
+from unriddle.model.position import Position
+from unriddle.model.space import Listing, Weights
+from unriddle.util.errors import Impossible, TooLarge
 
 # Each round tries this many guesses now, and this many at each later turn. The last is exact.
 _ROUNDS = ((10, 1), (24, 3), (48, 8), (96, 24), (ALL, ALL))
@@ -33,7 +33,7 @@ class Forecast(NamedTuple):
 
 def can_look_ahead(position: Position, *, effort: int = 1) -> bool:
     """Whether a look-ahead from here stays within its budget."""
-    return _fits(Puzzle.at(position), effort)
+    return _fits(Problem.at(position), effort)
 
 
 def look_ahead(position: Position, *, effort: int = 1) -> list[Forecast]:
@@ -46,21 +46,21 @@ def forecast(position: Position, guess: str, *, effort: int = 1) -> Forecast:
     return _forecasts(position, guess, effort)[0]
 
 
-def _fits(puzzle: Puzzle | None, effort: int) -> bool:
+def _fits(problem: Problem | None, effort: int) -> bool:
     return (
-        puzzle is not None
-        and 0 < puzzle.clues <= _CLUES * effort
-        and puzzle.table_bytes <= _MAX_TABLE_BYTES
+        problem is not None
+        and 0 < problem.clues * problem.rule.cost <= _CLUES * effort
+        and problem.table_bytes <= _MAX_TABLE_BYTES
     )
 
 
 def _forecasts(position: Position, only: str | None, effort: int) -> list[Forecast]:
-    puzzle = Puzzle.at(position, only)
-    if puzzle is not None and not puzzle.secrets:
+    problem = Problem.at(position, only)
+    if problem is not None and not problem.secrets:
         raise Impossible("no secret fits these moves")
-    if puzzle is None or not _fits(puzzle, effort):
+    if problem is None or not _fits(problem, effort):
         raise TooLarge("this position is too large to look ahead from")
-    search = _Widening(puzzle, only, _favour(position, puzzle.guesses))
+    search = _Widening(problem, only, _favour(position, problem.guesses))
     budget = effort * (_WORK if position.moves else _OPENING_WORK)
     left = limit_of(position)
     if left and (found := search.run(left, budget)):
@@ -73,15 +73,15 @@ def _favour(position: Position, guesses: Listing) -> Weights | None:
     """Of guesses that are equally good, people would rather play the commoner word."""
     if guesses.weights is not None:
         return guesses.weights
-    secrets = position.game.secrets.listed() if position.game.guesses else None
+    secrets = position.game.secrets.listed() if position.game.family.listed_only else None
     if secrets is None or secrets.weights is None:
         return None
     return np.append(secrets.weights, np.uint32(0))[secrets.find(guesses.codes)]
 
 
 class _Widening:
-    def __init__(self, puzzle: Puzzle, only: str | None, favour: Weights | None) -> None:
-        self.engine = Engine(puzzle, _MEMO_BYTES)
+    def __init__(self, problem: Problem, only: str | None, favour: Weights | None) -> None:
+        self.problem, self.engine = problem, Engine(problem.arrays(), _MEMO_BYTES)
         self.only = only
         self.favour = favour
 
@@ -96,7 +96,7 @@ class _Widening:
         for count, width in _ROUNDS:
             if count > listed:
                 # Listing is dear in a large position, so there one list serves several rounds.
-                listed = count if engine.puzzle.clues < 100_000 else max(count, _ROUNDS[-2][0])
+                listed = count if self.problem.clues < 100_000 else max(count, _ROUNDS[-2][0])
                 openers, rest = self._openers(listed)
                 lowers = {guess: max(low, lowers.get(guess, 0)) for guess, low in openers.items()}
             guesses = [guess for guess in list(openers)[:count] if lowers[guess] < best]
@@ -112,7 +112,7 @@ class _Widening:
             if proved or engine.work > limit:
                 break
         # The one guess asked about may hold symbols that the game cannot spell.
-        names = {guess: self.only or engine.puzzle.guesses[guess] for guess in totals}
+        names = {guess: self.only or self.problem.guesses[guess] for guess in totals}
         return [
             Forecast(names[guess], total, lowers.get(guess, 0) >= total if row else proved, True)
             for row, (guess, total) in enumerate(sorted(totals.items(), key=lambda item: item[1]))
@@ -122,10 +122,10 @@ class _Widening:
         """The first guess may overrun the budget a little; with no guess limit, until it ends."""
         if left == NO_LIMIT:
             return self.engine.play(guess, left, width=1)
-        overrun = 2 * self.engine.puzzle.clues
+        overrun = 2 * self.problem.clues
         return self.engine.play(guess, left, width=1, work_limit=limit + overrun)
 
     def _openers(self, count: int) -> tuple[dict[int, int], int]:
         if self.only is not None:
-            return {self.engine.puzzle.number(self.only): 0}, IMPOSSIBLE
+            return {self.problem.number(self.only): 0}, IMPOSSIBLE
         return self.engine.openers(count, self.favour)

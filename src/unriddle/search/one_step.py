@@ -4,25 +4,25 @@ from itertools import islice
 
 import numpy as np
 
-from unriddle.core.alphabet import Codes
-from unriddle.core.errors import TooLarge
-from unriddle.core.limits import MAX_LISTED
-from unriddle.core.position import Position
-from unriddle.core.space import Listing
-from unriddle.core.work import Progress
 from unriddle.kernels.scoring import Measure, one_step_tree, representatives, split_costs
-from unriddle.search.advice import Advice
-from unriddle.search.tree import Tree
+from unriddle.model.alphabet import Codes
+from unriddle.model.family import Shortlist
+from unriddle.model.limits import MAX_LISTED
+from unriddle.model.position import Position
+from unriddle.model.space import Listing
+from unriddle.model.tree import Tree
+from unriddle.util.errors import TooLarge
+from unriddle.util.work import Progress
 
 # Guesses times candidates: about a minute's work.
 MAX_PAIRS = 100_000_000_000
 
 
-def advise(position: Position, measure: Measure, top: int, threads: int) -> Advice:
+def advise(position: Position, measure: Measure, top: int, threads: int) -> Shortlist:
     if measure == "simple":
-        if position.game.guesses is not None:
+        if not position.game.family.candidates_only:
             _listings(position, measure)
-        return Advice(list(islice(position.candidates, top)))
+        return Shortlist(list(islice(position.candidates, top)))
     candidates, pool = _listings(position, measure)
     pool = unmirrored(position, pool)
     if len(pool) * len(candidates) > MAX_PAIRS:
@@ -30,14 +30,14 @@ def advise(position: Position, measure: Measure, top: int, threads: int) -> Advi
             f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
             f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
         )
-    return Advice(best_guesses(position, pool, candidates.codes, measure, top, threads))
+    return Shortlist(best_guesses(position, pool, candidates.codes, measure, top, threads))
 
 
 def best_guesses(
     position: Position, pool: Listing, secrets: Codes, measure: Measure, top: int, threads: int
 ) -> list[str]:
     """By lowest cost; of equals a candidate, then the first in symbol order."""
-    costs = split_costs(pool.codes, secrets, measure, tiles=position.game.tiles, threads=threads)
+    costs = split_costs(position.game.rule, pool.codes, secrets, measure, threads)
     close = np.flatnonzero(costs <= np.sort(costs)[:top][-1])
     candidates = position.candidates.listed()
     probe = np.zeros(len(close)) if candidates is None else candidates.find(pool.codes[close]) < 0
@@ -52,15 +52,15 @@ def grow(
     if first is None and measure != "simple":
         # The tree gives each node one thread, and the root is alone.
         first = advise(position, measure, 1, threads).guesses[0]
-    only_candidates = game.guesses is None or (
+    only_candidates = game.family.candidates_only or (
         game.mode == "strict" and len(pool) == len(candidates)
     )
     nodes = one_step_tree(
+        game.rule,
         pool.codes,
         candidates.codes,
-        _played(position) if game.symmetric else None,
+        _played(position) if game.family.symmetric else None,
         measure,
-        tiles=game.tiles,
         mode="candidates" if only_candidates else game.mode,
         first=None if first is None else game.alphabet.encode(first),
         threads=threads,
@@ -70,8 +70,8 @@ def grow(
 
 
 def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
-    guesses = position.game.guesses
-    if guesses is None or guesses.listed() is not None:
+    game = position.game
+    if game.family.candidates_only or game.guesses.listed() is not None:
         candidates, pool = position.candidates.listed(), position.pool.listed()
         if candidates is not None and pool is not None:
             return candidates, pool
@@ -83,9 +83,9 @@ def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
 
 def unmirrored(position: Position, pool: Listing) -> Listing:
     """The pool without guesses that only rename or reorder an earlier one."""
-    if not position.game.symmetric:
+    if not position.game.family.symmetric:
         return pool
-    return pool.take(representatives(pool.codes, _played(position)))
+    return pool.take(representatives(position.game.rule, pool.codes, _played(position)))
 
 
 def _played(position: Position) -> Codes:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.core.alphabet import Codes
-from unriddle.core.clue import Clue, numbered_clue
-from unriddle.core.position import Position
-from unriddle.core.space import Weights
-from unriddle.kernels.scoring import clue_numbers
+from unriddle.model.alphabet import Codes
+from unriddle.model.clue import Clue
+from unriddle.model.position import Position
+from unriddle.model.space import Weights
 
 SAMPLE = 2000
 
@@ -30,7 +29,9 @@ class Split:
     sampled: bool
 
 
-class Figures(NamedTuple):
+@dataclass(frozen=True)
+class Suggestion:
+    guess: str
     expected_left: float
     worst: int
     bits: float
@@ -58,34 +59,31 @@ class Evidence:
         game = self.position.game
         numbers, sizes, chances = self._parts(guess)
         parts = [
-            Part(numbered_clue(number, game.length, tiles=game.tiles), size, chance)
+            Part(game.rule.numbered(number), size, chance)
             for number, size, chance in zip(numbers, sizes, chances, strict=True)
         ]
         return Split(tuple(sorted(parts, key=lambda part: -part.size)), self.sampled)
 
-    def figures(self, guess: str) -> Figures:
-        """The winning clue is a part like any other."""
-        numbers, sizes, chances = self._parts(guess)
-        game = self.position.game
-        if self.sampled or not numbers:
-            could_win = guess in self.position.candidates
-        else:  # The winning clue has the highest number.
-            could_win = game.wins(numbered_clue(numbers[-1], game.length, tiles=game.tiles))
-        bits = abs(sum(map(mul, chances, map(log2, chances))))
-        return Figures(sum(map(mul, sizes, chances)), max(sizes, default=0), bits, could_win)
+    def suggestion(self, guess: str) -> Suggestion:
+        """The win is a part like any other."""
+        _, sizes, chances = self._parts(guess)
+        left, bits = sum(map(mul, sizes, chances)), abs(sum(map(mul, chances, map(log2, chances))))
+        return Suggestion(
+            guess, left, max(sizes, default=0), bits, guess in self.position.candidates
+        )
 
     def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
         """The number, size and chance of each clue."""
         if not len(self.codes):
             return [], [], []
         game = self.position.game
-        clues = clue_numbers(game.alphabet.encode(guess), self.codes, tiles=game.tiles)
+        clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
         numbers, counts = np.unique(clues, return_counts=True)
         weights = self.weights
         mass = counts if weights is None else np.bincount(numbers.searchsorted(clues), weights)
         sizes = counts.tolist()
         if self.sampled:
-            whole = self.position.candidates.census().size
+            whole = self.position.candidates.count().size
             sizes = [max(1, size * whole // len(clues)) for size in sizes]
         return numbers.tolist(), sizes, (mass / mass.sum()).tolist()
 

@@ -1,25 +1,15 @@
 """The table of `solve`: what remains, and the best guesses with their figures."""
 
-import importlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Literal
 
-from unriddle.core.position import Position
-from unriddle.search.advice import Advice
-from unriddle.search.parts import Evidence
+from unriddle.model.family import Shortlist
+from unriddle.model.position import Position
+from unriddle.search.parts import Evidence, Suggestion
 
-Status = Literal["guessing", "solved", "contradiction"]
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    guess: str
-    expected_left: float
-    worst: int
-    bits: float
-    could_win: bool
+Outlook = Literal["guessing", "solved", "contradiction"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +36,7 @@ class Ranking:
         return self.suggestions[index]
 
     @property
-    def status(self) -> Status:
+    def status(self) -> Outlook:
         return status_at(self.position)
 
     @property
@@ -55,13 +45,13 @@ class Ranking:
 
     @property
     def remaining(self) -> int | None:
-        size, exact = self.position.candidates.census()
+        size, exact = self.position.candidates.count()
         return size if exact else None
 
     @property
     def estimate(self) -> int | None:
         """Roughly how many remain, where they could not be counted."""
-        size, exact = self.position.candidates.census()
+        size, exact = self.position.candidates.count()
         return None if exact else size
 
     def as_dict(self) -> dict[str, object]:
@@ -74,23 +64,20 @@ class Ranking:
             "suggestions": [asdict(suggestion) for suggestion in self.suggestions],
             "sampled": self.sampled,
             "proof": self.proof,
-            "moves": [{"guess": guess, "clue": str(clue)} for guess, clue in self.position.moves],
+            "moves": [move.as_dict() for move in self.position.moves],
         }
 
-    def _repr_html_(self) -> str:
-        return str(importlib.import_module("unriddle.notebook.cells").html(self))
 
-
-def status_at(position: Position) -> Status:
-    size, exact = position.candidates.census()
+def status_at(position: Position) -> Outlook:
+    size, exact = position.candidates.count()
     return "guessing" if size > 1 or not exact else "solved" if size else "contradiction"
 
 
-def ranking(position: Position, advice: Advice, top: int, *, weighted: bool) -> Ranking:
+def ranking(position: Position, advice: Shortlist, top: int, *, weighted: bool) -> Ranking:
     evidence = Evidence.at(position, advice.sample)
     if not weighted:
         evidence = replace(evidence, weights=None)
-    suggestions = tuple(Suggestion(g, *evidence.figures(g)) for g in advice.guesses[:top])
+    suggestions = tuple(map(evidence.suggestion, advice.guesses[:top]))
     candidates = _likeliest(evidence, top)
     return Ranking(position, suggestions, *candidates, evidence.sampled, advice.proof)
 
@@ -101,7 +88,7 @@ def _likeliest(evidence: Evidence, top: int) -> tuple[tuple[str, ...], tuple[flo
     if listing is None:
         drawn = dict.fromkeys(map(space.alphabet.decode, evidence.codes[: 4 * top]))
         codes = tuple(islice(drawn, top))
-        return codes, (1 / max(1, space.census().size),) * len(codes)
+        return codes, (1 / max(1, space.count().size),) * len(codes)
     best = listing.likeliest(top)
     codes = tuple(listing[index] for index in best)
     if listing.weights is None:

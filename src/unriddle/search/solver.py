@@ -4,52 +4,37 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from unriddle.core.cache import Cache
-from unriddle.core.clue import Move
-from unriddle.core.errors import BadOption
-from unriddle.core.game import Game, TypedMoves
-from unriddle.core.options import check_choice, check_number
-from unriddle.core.position import Position
-from unriddle.core.work import thread_count
 from unriddle.kernels.scoring import MEASURES, Measure
+from unriddle.model.clue import Move
+from unriddle.model.family import Shortlist
+from unriddle.model.position import Position
+from unriddle.model.tree import Tree
 from unriddle.search import auto, one_step
-from unriddle.search.advice import Advice
+from unriddle.search.answers import (
+    FoundSolution,
+    NoSolution,
+    PlayerFunction,
+    Step,
+    StillGuessing,
+    guess_in,
+)
 from unriddle.search.ranking import Ranking, ranking, status_at
-from unriddle.search.tree import Tree
+from unriddle.util.cache import remembered
+from unriddle.util.checks import check_choice, check_number
+from unriddle.util.errors import BadOption, IllegalGuess, UnriddleError, quoted
+from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 MAX_TOP = 1_000_000
 # A shorter table costs no less to fill, so they all share one entry of the cache.
-_USUAL_TOP = 10
+USUAL_TOP = 10
 
-given_advice: Cache[Advice] = Cache(32_000_000, Advice.nbytes)
-
-
-@dataclass(frozen=True)
-class StillGuessing:
-    """Several secrets fit, or the work budget ended before that was settled."""
-
-    guess: str
-
-
-@dataclass(frozen=True)
-class FoundSolution:
-    """Exactly one secret fits."""
-
-    secret: str
-
-
-@dataclass(frozen=True)
-class NoSolution:
-    """No secret fits."""
-
-
-Step = StillGuessing | FoundSolution | NoSolution
+given_advice = remembered(32_000_000, Shortlist.nbytes)
 
 
 @dataclass(frozen=True)
 class Solver:
-    strategy: str = "auto"
+    strategy: str | PlayerFunction = "auto"
     # The opening guess, as typed.
     first: str | None = None
     threads: int | None = None
@@ -61,25 +46,35 @@ class Solver:
     proving: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        check_choice("strategy", self.strategy, STRATEGIES)
+        if not callable(self.strategy):
+            check_choice("strategy", self.strategy, STRATEGIES)
         thread_count(self.threads)
         if self.proving and self.strategy != "optimal":
             names = " and ".join(name.replace("_", " ") for name in self.proving)
             raise BadOption(f"only the strategy optimal takes the option {names}")
 
     @property
+    def name(self) -> str:
+        return str(getattr(self.strategy, "__name__", self.strategy))
+
+    @property
+    def workers(self) -> int:
+        """How many games may be played at once. A user's function need not allow several."""
+        return 1 if callable(self.strategy) else thread_count(self.threads)
+
+    @property
     def measure(self) -> Measure | None:
         return next((measure for measure in MEASURES if measure == self.strategy), None)
 
     def step(self, position: Position) -> Step:
-        guesses = self.advise(position, 1).guesses
+        guesses = self._shortlist(position, 1).guesses
         if not guesses:
             return NoSolution()
         return (FoundSolution if status_at(position) == "solved" else StillGuessing)(guesses[0])
 
-    def rank(self, position: Position, top: int = _USUAL_TOP) -> Ranking:
+    def rank(self, position: Position, top: int = USUAL_TOP) -> Ranking:
         top = check_number("top", top, 1, MAX_TOP)
-        return ranking(position, self.advise(position, top), top, weighted=not self.measure)
+        return ranking(position, self._shortlist(position, top), top, weighted=not self.measure)
 
     def play(self, position: Position, secret: str) -> Position:
         """The end of the game."""
@@ -115,49 +110,42 @@ class Solver:
         first = position.game.legal_guess(self.first, position.moves[: self.played])
         return first if len(position.moves) == self.played else None
 
-    def advise(self, position: Position, top: int) -> Advice:
+    def advise(self, position: Position, top: int) -> Shortlist:
+        """What the strategy plays. A user's function must name the last secret itself."""
+        if callable(self.strategy) and status_at(position) == "solved" and not position.won:
+            return self._asked(self.strategy, position)
+        return self._shortlist(position, top)
+
+    def _shortlist(self, position: Position, top: int) -> Shortlist:
         """No guesses at all if nothing fits."""
         fixed = self.opener(position) or (self.playbook or {}).get(position.moves)
         if status_at(position) != "guessing":
-            return Advice(list(position.candidates.listed() or ()))
+            return Shortlist(list(position.candidates.listed() or ()))
         if fixed:
-            return Advice([fixed])
+            return Shortlist([fixed])
+        if callable(self.strategy):
+            return self._asked(self.strategy, position)
         if self.proving:
             return self._search(position, top)
-        top = max(top, _USUAL_TOP) if top > 1 else 1
+        top = max(top, USUAL_TOP) if top > 1 else 1
         key = position.game.identity, position.moves, self.strategy, top
-        return given_advice.get(key, lambda: self._search(position, top))
+        return given_advice(key, lambda: self._search(position, top))
 
-    def _search(self, position: Position, top: int) -> Advice:
+    def _asked(self, player: PlayerFunction, position: Position) -> Shortlist:
+        game, moves = position.game, position.moves
+        answer = player(game, moves)
+        try:
+            return Shortlist([game.legal_guess(guess_in(answer), moves)])
+        except UnriddleError as error:
+            played = quoted(" ".join(f"{guess}:{clue}" for guess, clue in moves), 200)
+            where = f"after {played}" if moves else "at the first move"
+            raise IllegalGuess(f"the strategy {self.name}, {where}: {error}") from None
+
+    def _search(self, position: Position, top: int) -> Shortlist:
         threads = thread_count(self.threads)
         if self.measure:
             return one_step.advise(position, self.measure, top, threads)
         if self.strategy == "optimal":
             tree = self.prove(position)
-            return Advice([tree.first], proof=tree.proof)
+            return Shortlist([tree.first], proof=tree.proof)
         return auto.advise(position, top, threads)
-
-
-def solve(
-    game: Game,
-    moves: TypedMoves = (),
-    strategy: str = "auto",
-    *,
-    first: str | None = None,
-    threads: int | None = None,
-) -> Step:
-    """The next step after these (guess, clue) moves. The same moves give the same answer."""
-    return Solver(strategy, first, threads).step(Position.read(game, moves))
-
-
-def rank(
-    game: Game,
-    moves: TypedMoves = (),
-    strategy: str = "auto",
-    *,
-    top: int = _USUAL_TOP,
-    first: str | None = None,
-    threads: int | None = None,
-) -> Ranking:
-    """The best guesses after these moves, with their figures and the likeliest secrets."""
-    return Solver(strategy, first, threads).rank(Position.read(game, moves), top)

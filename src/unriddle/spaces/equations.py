@@ -8,14 +8,16 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.alphabet import Alphabet, Codes
-from unriddle.core.arithmetic import fold, parse, value_of
-from unriddle.core.clue import ABSENT, EXACT, MISPLACED, Move
-from unriddle.core.draws import draw
-from unriddle.core.limits import MAX_LISTED
-from unriddle.core.space import Census, CodeSpace, Listing, sort_keys
-from unriddle.kernels.equations import Limits, count_equations, find_equations
+from unriddle.kernels.equations import SymbolLimits, count_equations, find_equations
+from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.arithmetic import fold, parse, value_of
+from unriddle.model.clue import ABSENT, EXACT, MISPLACED, Move
+from unriddle.model.limits import MAX_LISTED
+from unriddle.model.rule import Rule
+from unriddle.model.space import CodeSpace, Count, Listing, sort_keys
+from unriddle.rules.tiles import matched_copies
 from unriddle.spaces.listed import ListedSpace
+from unriddle.util.draws import draw
 
 NERDLE_SYMBOLS = Alphabet(tuple("0123456789+-*/="))
 FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))
@@ -72,15 +74,16 @@ def _digits(numbers: _Numbers, width: int) -> list[_Numbers]:
     return [numbers // 10**power % 10 for power in reversed(range(width))]
 
 
-def tile_limits(moves: tuple[Move, ...], length: int) -> Limits:
+def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:
     """What a string of FoCdle's symbols must be like to fit these moves."""
     symbols = len(FOCDLE_SYMBOLS.symbols)
     allowed = np.ones((length, symbols), np.uint8)
     least, most = [0] * symbols, [length] * symbols
     for guess, clue in moves:
         row = list(zip(FOCDLE_SYMBOLS.encode(guess).tolist(), str(clue), strict=True))
+        matched = matched_copies(row)
         for place, (symbol, mark) in enumerate(row):
-            shown = row.count((symbol, EXACT)) + row.count((symbol, MISPLACED))
+            shown = matched[symbol]
             least[symbol] = max(least[symbol], shown)
             if mark == EXACT:
                 allowed[place, :symbol] = allowed[place, symbol + 1 :] = 0
@@ -91,7 +94,7 @@ def tile_limits(moves: tuple[Move, ...], length: int) -> Limits:
                 # Misplaced tiles are given from the left, so no secret gives one after this.
                 if (symbol, MISPLACED) in row[place:]:
                     allowed[place] = 0
-    return Limits(allowed, np.array(least, np.uint8), np.array(most, np.uint8))
+    return SymbolLimits(allowed, np.array(least, np.uint8), np.array(most, np.uint8))
 
 
 class FocdleSpace(CodeSpace):
@@ -124,17 +127,17 @@ class FocdleSpace(CodeSpace):
             codes = find_equations(self._limits, heads[start : start + _HEADS_AT_ONCE])
             yield from map(self.alphabet.decode, codes)
 
-    def narrow(self, move: Move) -> CodeSpace:
+    def narrow(self, rule: Rule, move: Move) -> CodeSpace:
         space = FocdleSpace(self.length, (*self._moves, move))
-        if space.census().size > _WORTH_LISTING:
+        if space.count().size > _WORTH_LISTING:
             return space
         return ListedSpace(Listing(self.alphabet, space.codes()))
 
-    def census(self) -> Census:
-        return Census(int(self._counts.sum()))
+    def count(self) -> Count:
+        return Count(int(self._counts.sum()))
 
     def sample(self, count: int, seed: int) -> Codes:
-        size = self.census().size
+        size = self.count().size
         ranks = draw(count if size else 0, max(size, 1), seed)
         ends = self._counts.cumsum()
         heads, which = np.unique(ends.searchsorted(ranks, side="right"), return_inverse=True)
@@ -147,7 +150,7 @@ class FocdleSpace(CodeSpace):
         return find_equations(self._limits, np.flatnonzero(self._counts))
 
     def listed(self) -> Listing | None:
-        return Listing(self.alphabet, self.codes()) if self.census().size <= MAX_LISTED else None
+        return Listing(self.alphabet, self.codes()) if self.count().size <= MAX_LISTED else None
 
     def signature(self) -> bytes:
         moves = "".join(f" {guess}:{clue}" for guess, clue in self._moves)

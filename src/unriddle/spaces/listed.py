@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from unriddle.core.alphabet import Alphabet, Codes
-from unriddle.core.clue import Move, clue_number
-from unriddle.core.draws import draw
-from unriddle.core.modes import hard_demands
-from unriddle.core.space import Census, CodeSpace, Listing, Weights, sort_keys
-from unriddle.kernels.scoring import clue_numbers
+from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.clue import Move
+from unriddle.model.rule import Rule
+from unriddle.model.space import CodeSpace, Count, Listing, Weights, sort_keys
+from unriddle.util.draws import draw
 
 # Small enough that the weight of a million codes, times 200 guesses, fits 64 bits with room.
 HEAVIEST = 1 << 20
@@ -19,7 +18,6 @@ class ListedSpace(CodeSpace):
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self.alphabet = listing.alphabet
-        self.length = listing.codes.shape[1]
 
     @classmethod
     def of(
@@ -41,28 +39,22 @@ class ListedSpace(CodeSpace):
     def __iter__(self) -> Iterator[str]:
         return iter(self.listing)
 
-    def narrow(self, move: Move) -> "ListedSpace":
-        guess, clue = self.alphabet.encode(move.guess), move.clue
-        clues = clue_numbers(guess, self.listing.codes, tiles=clue.tiles is not None)
-        fitting = np.flatnonzero(clues == clue_number(clue, self.length))
-        return ListedSpace(self.listing.take(fitting))
+    def narrow(self, rule: Rule, move: Move) -> "ListedSpace":
+        clues = rule.numbers(self.alphabet.encode(move.guess), self.listing.codes)
+        return ListedSpace(self.listing.take(np.flatnonzero(clues == rule.number(move.clue))))
 
-    def narrow_hard(self, move: Move) -> "ListedSpace":
-        demands = hard_demands(self.alphabet.split(move.guess), str(move.clue))
-        codes = self.listing.codes
-        allowed = np.ones(len(codes), bool)
-        for place, symbol in demands.fixed.items():
-            allowed &= codes[:, place] == self.alphabet.encode(symbol)
-        for symbol, copies in demands.copies.items():
-            allowed &= (codes == self.alphabet.encode(symbol)).sum(axis=1) >= copies
+    def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
+        allowed = np.ones(len(self.listing), bool)
+        for demand in rule.demands(move):
+            allowed &= demand.met_by(self.listing.codes, self.alphabet.encode(demand.symbol))
         return ListedSpace(self.listing.take(allowed))
 
     def including(self, other: CodeSpace) -> "ListedSpace":
         others = other.listed()
         return self if others is None else ListedSpace(self.listing.union(others))
 
-    def census(self) -> Census:
-        return Census(len(self.listing))
+    def count(self) -> Count:
+        return Count(len(self.listing))
 
     def sample(self, count: int, seed: int) -> Codes:
         codes = self.listing.codes
@@ -77,7 +69,7 @@ class ListedSpace(CodeSpace):
         return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + tail
 
     def nbytes(self) -> int:
-        return len(self.listing) * (self.length + 4)
+        return self.listing.codes.nbytes + 4 * len(self.listing)
 
 
 def _whole_weights(weights: "np.typing.NDArray[np.float64]") -> Weights | None:

@@ -10,8 +10,8 @@ they were normal. A poor guide costs only efficiency.
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.core.limits import MAX_LENGTH
 from unriddle.kernels.pegs import BIT, IMPOSSIBLE, Guide, Logs
+from unriddle.model.limits import MAX_LENGTH
 
 Reals = NDArray[np.float64]
 

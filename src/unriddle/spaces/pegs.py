@@ -7,21 +7,23 @@ from functools import cached_property
 
 import numpy as np
 
-from unriddle.core.alphabet import Alphabet, Codes
-from unriddle.core.cache import Cache
-from unriddle.core.clue import Move, score
-from unriddle.core.draws import draw
-from unriddle.core.limits import MAX_LISTED
-from unriddle.core.space import Census, CodeSpace, Listing
 from unriddle.kernels.pegs import Clues, exhaust
+from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.clue import Move
+from unriddle.model.limits import MAX_LISTED
+from unriddle.model.rule import Rule
+from unriddle.model.space import CodeSpace, Count, Listing
+from unriddle.rules.counts import counts_for
 from unriddle.spaces.listed import ListedSpace
-from unriddle.spaces.peg_survey import FULL, GLANCE, Budget, Survey, in_order, survey
+from unriddle.spaces.peg_counting import FULL, ROUGH, Budget, Counted, count_fitting, in_order
+from unriddle.util.cache import remembered
+from unriddle.util.draws import draw
 
 # Iteration lists this many codes at a time.
 _BATCH = 4096
-_FIRST_FINDS = Budget(256, 100_000_000, ()), GLANCE
+_FIRST_FINDS = Budget(256, 100_000_000, ()), ROUGH
 
-surveys: Cache[Survey] = Cache(32_000_000, Survey.nbytes)
+counted_spaces = remembered(32_000_000, Counted.nbytes)
 
 
 def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
@@ -48,37 +50,43 @@ class PegSpace(CodeSpace):
             len(symbols) == self.length
             and set(symbols) <= set(self.alphabet.symbols)
             and (self.repeats or len(set(symbols)) == self.length)
-            and all(score(split(guess), symbols, tiles=False) == clue for guess, clue in self.moves)
+            and all(counts_for(split(guess), symbols) == clue for guess, clue in self.moves)
         )
 
     def __iter__(self) -> Iterator[str]:
         # The easiest finds come first: in a hard position the rest may be a long time coming.
         seen: set[str] = set()
         for budget in (*_FIRST_FINDS, FULL) if self.moves else ():
-            census, codes, _ = self._survey if budget is FULL else survey(self._clues, budget)
+            count, codes, _ = (
+                self._counted if budget is FULL else count_fitting(self._clues, budget)
+            )
             for code in map(self.alphabet.decode, codes):
                 if code not in seen:
                     seen.add(code)
                     yield code
-            if census.exact:
+            if count.exact:
                 return
         yield from (code for code in self._starting(()) if code not in seen)
 
-    def narrow(self, move: Move) -> CodeSpace:
+    def narrow(self, rule: Rule, move: Move) -> CodeSpace:
         if self._whole is not None:
-            return ListedSpace(self._whole).narrow(move)
+            return ListedSpace(self._whole).narrow(rule, move)
         return replace(self, moves=(*self.moves, move))
 
-    def census(self) -> Census:
-        return self._survey.census if self.moves else Census(self._size)
+    def narrow_hard(self, rule: Rule, move: Move) -> CodeSpace:
+        assert self._whole is not None
+        return ListedSpace(self._whole).narrow_hard(rule, move)
 
-    def glance(self) -> Census:
-        return survey(self._clues, GLANCE).census if self.moves else self.census()
+    def count(self) -> Count:
+        return self._counted.total if self.moves else Count(self._size)
+
+    def rough_count(self) -> Count:
+        return count_fitting(self._clues, ROUGH).total if self.moves else self.count()
 
     def sample(self, count: int, seed: int) -> Codes:
         if not self.moves:
             return self._any_codes(count, seed)
-        _, codes, shares = self._survey
+        _, codes, shares = self._counted
         if not len(codes):
             return codes
         if shares is None:
@@ -88,7 +96,7 @@ class PegSpace(CodeSpace):
     def listed(self) -> Listing | None:
         if not self.moves:
             return self._whole
-        return Listing(self.alphabet, self._survey.codes) if self._survey.census.exact else None
+        return Listing(self.alphabet, self._counted.codes) if self._counted.total.exact else None
 
     def signature(self) -> bytes:
         moves = "".join(f" {guess}:{clue}" for guess, clue in self.moves)
@@ -118,9 +126,9 @@ class PegSpace(CodeSpace):
         return read_clues(self.alphabet, self.length, self.repeats, self.moves)
 
     @property
-    def _survey(self) -> Survey:
+    def _counted(self) -> Counted:
         key = self.alphabet, self.length, self.repeats, self.moves
-        return surveys.get(key, lambda: survey(self._clues, FULL))
+        return counted_spaces(key, lambda: count_fitting(self._clues, FULL))
 
     def _starting(self, prefix: tuple[int, ...]) -> Iterator[str]:
         codes, complete = exhaust(self._clues, _BATCH, prefix=prefix)

@@ -1,1 +1,1 @@
-"""The page and its server. `replies`, which the notebook shares, needs no extra."""
+"""The page and its server."""

@@ -12,9 +12,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
-from unriddle.core.errors import UnriddleError, quoted
-from unriddle.web import playing, puzzling, solving, walking
+from unriddle.util.errors import UnriddleError, quoted
 from unriddle.web.guards import Guards, refusal
+from unriddle.web.routing import add_routes
 
 STATIC = Path(__file__).parent / "static"
 # Windows takes these from its registry, where scripts are often plain text, which cannot run.
@@ -36,9 +36,7 @@ def create_app(
         docs_url=None,
         redoc_url=None,
     )
-    app.state.key = key or os.urandom(32)
-    for module in (playing, solving, walking, puzzling):
-        app.include_router(module.routes, prefix="/api/v1")
+    add_routes(app, key or os.urandom(32))
     for path in STATIC.rglob("*.*"):
         name = path.relative_to(STATIC).as_posix()
         _serve(app, "/" if name == "index.html" else f"/{name}", path)

@@ -8,8 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from unriddle.core.errors import quoted
-from unriddle.core.limits import MAX_REQUEST_BYTES
+from unriddle.model.limits import MAX_REQUEST_BYTES
+from unriddle.util.errors import quoted
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from unriddle.core.errors import BadOption, MissingExtra, UnriddleError, quoted
-from unriddle.kernels.exact import Engine, Puzzle
+from unriddle.kernels.exact import Arrays, Engine
 from unriddle.search.optimal.jobs import Job, Outcome
+from unriddle.util.errors import BadOption, MissingExtra, UnriddleError, quoted
 
 try:
     import distributed
@@ -32,7 +32,7 @@ class _Cancelled(Exception):
     pass
 
 
-def _work(search: str, puzzle: Puzzle, memory: int, job: Job) -> tuple[Outcome, int] | None:
+def _work(search: str, problem: Arrays, memory: int, job: Job) -> tuple[Outcome, int] | None:
     """Runs on a worker, with all of its threads. Gives the outcome and the nodes that it took."""
     worker = _dask.get_worker()
     key = worker.get_current_task()
@@ -45,7 +45,7 @@ def _work(search: str, puzzle: Puzzle, memory: int, job: Job) -> tuple[Outcome, 
     with _busy, suppress(_Cancelled):
         if search not in _engines:
             _engines.clear()  # Left by a client that was killed.
-            _engines[search] = Engine(puzzle, memory, worker.state.nthreads)
+            _engines[search] = Engine(problem, memory, worker.state.nthreads)
         engine = _engines[search]
         engine.poll, before = poll, engine.nodes
         return job.run(engine), engine.nodes - before
@@ -57,10 +57,10 @@ def _forget(search: str) -> None:
 
 
 class Cluster:
-    def __init__(self, client: Any, puzzle: Puzzle, memory: int, poll: Callable[[], None]) -> None:
+    def __init__(self, client: Any, problem: Arrays, memory: int, poll: Callable[[], None]) -> None:
         self.client, self.poll = client, poll
         self.search = uuid.uuid4().hex
-        self.arguments = self.search, puzzle, memory
+        self.arguments = self.search, problem, memory
         self.nodes = 0
         self.news = threading.Event()
         self.addresses: list[str] = []
@@ -68,7 +68,7 @@ class Cluster:
 
     @property
     def slots(self) -> int:
-        if time.monotonic() - self.counted > 1:  # Workers come and go.
+        if time.monotonic() - self.counted > 1:  # Runner come and go.
             self.addresses, self.counted = list(self.client.nthreads()), time.monotonic()
         return max(1, len(self.addresses))
 
@@ -107,7 +107,7 @@ class Cluster:
 
 @contextmanager
 def connect(
-    scheduler: str, puzzle: Puzzle, memory: int, threads: int, poll: Callable[[], None]
+    scheduler: str, problem: Arrays, memory: int, threads: int, poll: Callable[[], None]
 ) -> Iterator[Cluster]:
     """`scheduler` is an address, or "local" for `threads` new processes that share `memory`."""
     with ExitStack() as stack:
@@ -122,7 +122,7 @@ def connect(
         except (OSError, ValueError, AssertionError, OverflowError) as error:
             raise BadOption(f"cannot reach a scheduler at {quoted(scheduler)}: {error}") from None
         stack.callback(client.close, timeout=_CONNECT_SECONDS)
-        cluster = Cluster(client, puzzle, memory, poll)
+        cluster = Cluster(client, problem, memory, poll)
         try:
             yield cluster
         except (OSError, ImportError, _dask.CancelledError, _dask.KilledWorker) as error:

@@ -8,7 +8,7 @@ from unriddle.kernels.exact import IMPOSSIBLE, Engine, Finding, PartBounds, Plan
 
 class Outcome(NamedTuple):
     findings: list[Finding]
-    # Optimal for its opener: the first of the cheapest, if any costs less than the bar.
+    # Optimal for its opener: the first of the cheapest, if any costs less than the cutoff.
     plan: Plan | None = None
     part: PartBounds | None = None
 
@@ -18,13 +18,15 @@ class Openers(NamedTuple):
 
     guesses: list[int]
     limit: int
-    bar: int
+    cutoff: int
     deep: bool
 
     def run(self, engine: Engine) -> Outcome:
         # A margin of one settles ties too, so the winner does not depend on which finished first.
-        findings = engine.play(self.guesses, self.limit, self.bar, margin=1, deep=self.deep)
-        exact = [each for each in findings if each.lower == each.upper < min(self.bar, IMPOSSIBLE)]
+        findings = engine.play(self.guesses, self.limit, self.cutoff, margin=1, deep=self.deep)
+        exact = [
+            each for each in findings if each.lower == each.upper < min(self.cutoff, IMPOSSIBLE)
+        ]
         best = min(exact, key=lambda each: each.upper, default=None)
         return Outcome(findings, engine.plan(best.guess, self.limit) if best else None)
 
@@ -35,7 +37,7 @@ class OnePart(NamedTuple):
     guess: int
     limit: int
     part: int
-    bar: int
+    cutoff: int
 
     def run(self, engine: Engine) -> Outcome:
         return Outcome([], part=engine.solve_part(*self))
@@ -44,7 +46,7 @@ class OnePart(NamedTuple):
 Job = Openers | OnePart
 
 
-class Workers(Protocol):
+class Runner(Protocol):
     # The guesses played out on engines other than the caller's.
     nodes: int
 
@@ -53,7 +55,7 @@ class Workers(Protocol):
         """How many jobs can run at once."""
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
-        """Takes each job only when it can start, so that it is made with the latest bar."""
+        """Takes each job only when it can start, so that it is made with the latest cutoff."""
 
 
 class Here:

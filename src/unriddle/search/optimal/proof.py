@@ -5,17 +5,17 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
-from unriddle.core.errors import BadOption, Impossible, TooLarge
-from unriddle.core.files import FilePath
-from unriddle.core.options import check_choice, check_number
-from unriddle.core.position import Position
-from unriddle.core.work import thread_count
-from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Puzzle
+from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Problem
+from unriddle.model.position import Position
+from unriddle.model.tree import Tree
+from unriddle.search.optimal.checkpoint import Checkpoint, Record
 from unriddle.search.optimal.jobs import Here
-from unriddle.search.optimal.ledger import Checkpoint, Ledger
 from unriddle.search.optimal.prover import Prover, Report
 from unriddle.search.optimal.standings import Standings
-from unriddle.search.tree import Tree
+from unriddle.util.checks import check_choice, check_number
+from unriddle.util.errors import BadOption, Impossible, TooLarge
+from unriddle.util.files import FilePath
+from unriddle.util.work import thread_count
 
 OBJECTIVES = ("total", "worst")
 DEFAULT_MEMORY = 768_000_000
@@ -61,24 +61,25 @@ def prove(
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
     if first is not None:
         first = position.game.legal_guess(first, position.moves)
-    puzzle = _searchable(position, first, memory)
+    problem = _searchable(position, first, memory)
     file = None
     if checkpoint is not None:
-        file = Checkpoint(checkpoint, _description(position, puzzle, first, objective))
-    ledger = file.load(puzzle) if file else Ledger()
+        file = Checkpoint(checkpoint, _description(position, problem, first, objective))
+    record = file.load(problem) if file else Record()
     try:
-        engine = Engine(puzzle, memory, threads)
-        standings = Standings(position, engine, first, ledger)
+        arrays = problem.arrays()
+        engine = Engine(arrays, memory, threads)
+        standings = Standings(position, problem, engine, first, record)
         prover = Prover(standings, deadline, file, report)
         if scheduler is None:
             finished = prover.run(objective, Here(engine))
         else:
             from unriddle.search.optimal.cluster import connect
 
-            with connect(scheduler, puzzle, memory, threads, prover.poll) as cluster:
+            with connect(scheduler, arrays, memory, threads, prover.poll) as cluster:
                 finished = prover.run(objective, cluster)
         # If it was stopped before any tree met the guess limit, the best on offer passes it.
-        plan = ledger.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
+        plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
     except MemoryError:
         raise TooLarge("the search ran out of memory; give it a lower --memory") from None
     assert plan is not None
@@ -87,27 +88,27 @@ def prove(
     if report:
         report(total, bound)
     proof: ProofKind = "none" if not finished else "optimal-for-first" if first else "optimal"
-    return Proof(standings.tree(plan), total, bound, ledger.nodes, proof)
+    return Proof(standings.tree(plan), total, bound, record.nodes, proof)
 
 
-def _searchable(position: Position, first: str | None, memory: int) -> Puzzle:
-    puzzle = Puzzle.at(position, first)
-    if puzzle is None:
+def _searchable(position: Position, first: str | None, memory: int) -> Problem:
+    problem = Problem.at(position, first)
+    if problem is None:
         cause = f"it is limited to {MAX_SECRETS:,} secrets, and to guesses that can be listed"
-    elif not puzzle.secrets:
+    elif not problem.secrets:
         raise Impossible("no secret fits these moves")
-    elif puzzle.table_bytes > (limit := max(TABLE_BYTES, memory)):
+    elif problem.table_bytes > (limit := max(TABLE_BYTES, memory)):
         cause = (
-            f"the clues of {len(puzzle.secrets):,} secrets and {len(puzzle.guesses):,} guesses "
-            f"take {puzzle.table_bytes // 10**6:,} MB, over the limit of {limit // 10**6:,} MB"
+            f"the clues of {len(problem.secrets):,} secrets and {len(problem.guesses):,} guesses "
+            f"take {problem.table_bytes // 10**6:,} MB, over the limit of {limit // 10**6:,} MB"
         )
     else:
-        return puzzle
+        return problem
     raise TooLarge(f"too large for the exact search: {cause}; use the strategy auto")
 
 
 def _description(
-    position: Position, puzzle: Puzzle, first: str | None, objective: str
+    position: Position, problem: Problem, first: str | None, objective: str
 ) -> dict[str, object]:
     return {
         "game": position.game.fingerprint,
@@ -115,5 +116,6 @@ def _description(
         "guess limit": position.guesses_left,
         "first guess": first,
         "objective": objective,
-        "guess list": hashlib.sha256(puzzle.guesses.codes.tobytes()).hexdigest(),
+        "guess list": hashlib.sha256(problem.guesses.codes.tobytes()).hexdigest(),
+        **({"clue function": clues} if (clues := position.game.rule.digest(position)) else {}),
     }

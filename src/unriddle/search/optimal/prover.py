@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 
-from unriddle.core.errors import Impossible
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
-from unriddle.search.optimal.jobs import Here, OnePart, Openers, Outcome, Workers
-from unriddle.search.optimal.ledger import Checkpoint
+from unriddle.search.optimal.checkpoint import Checkpoint
+from unriddle.search.optimal.jobs import Here, OnePart, Openers, Outcome, Runner
 from unriddle.search.optimal.standings import Standings
+from unriddle.util.errors import Impossible
 
 # Called with the best total so far, or None before there is a tree, and the proved lower bound.
 Report = Callable[[int | None, int], None]
@@ -28,15 +28,15 @@ class Prover:
     def __init__(
         self, standings: Standings, deadline: float, file: Checkpoint | None, report: Report | None
     ) -> None:
-        self.standings, self.engine, self.ledger = standings, standings.engine, standings.ledger
+        self.standings, self.engine, self.record = standings, standings.engine, standings.record
         self.deadline, self.file, self.report = deadline, file, report
         self.here = Here(self.engine)
-        self.workers: Workers = self.here
+        self.workers: Runner = self.here
         self.running: list[int] = []  # The openers whose parts are worth saving.
-        self.earlier_nodes = self.ledger.nodes
+        self.earlier_nodes = self.record.nodes
         self.next_report = self.next_save = 0.0
 
-    def run(self, objective: str, workers: Workers) -> bool:
+    def run(self, objective: str, workers: Runner) -> bool:
         """Whether the search finished."""
         self.workers, self.engine.poll = workers, self.poll
         try:
@@ -48,7 +48,7 @@ class Prover:
             self._count_nodes()
             self._take_stock()
             if self.file:
-                self.file.save(self.ledger)
+                self.file.save(self.record)
         return True
 
     def poll(self) -> None:
@@ -57,12 +57,12 @@ class Prover:
             raise _OutOfTime
         if self.report and now >= self.next_report:
             self._take_stock()
-            self.report(standings.total if self.ledger.best else None, standings.lower_bound())
+            self.report(standings.total if self.record.best else None, standings.lower_bound())
             self.next_report = now + _REPORT_SECONDS
         if self.file and now >= self.next_save:
             self._take_stock()
-            self.file.save(self.ledger)
-            # A large ledger is saved less often, so that saving stays a small share of the time.
+            self.file.save(self.record)
+            # A large record is saved less often, so that saving stays a small share of the time.
             self.next_save = now + max(_SAVE_SECONDS, 30 * (time.monotonic() - now))
 
     def _search(self, objective: str) -> None:
@@ -80,48 +80,48 @@ class Prover:
             limit = min(standings.worst, limit)
         self._turn_to(limit)
         # Quick bounds rule out most openers, and raise the proved bound early.
-        unseen = [guess for guess in standings.openers if guess not in self.ledger.lowers]
+        unseen = [guess for guess in standings.openers if guess not in self.record.lowers]
         for outcome in self.workers.run(self._batches(unseen, deep=False)):
-            self._record(outcome)
+            self._take_in(outcome)
         for outcome in self._outcomes():
-            self._record(outcome)
+            self._take_in(outcome)
 
     def _find_any(self, limit: int) -> bool:
         """Makes the best tree one within the limit, or proves that there is none."""
         standings = self.standings
-        if limit > self.ledger.too_few and not standings.meets(limit):
+        if limit > self.record.too_few and not standings.meets(limit):
             self._turn_to(limit)
             outcomes = self._outcomes()
             while not standings.meets(limit) and (outcome := next(outcomes, None)):
-                self._record(outcome)
+                self._take_in(outcome)
             if not standings.meets(limit):
-                self.ledger.too_few = limit
+                self.record.too_few = limit
         return standings.meets(limit)
 
     def _turn_to(self, limit: int) -> None:
         """Starts on a guess limit, with narrow searches for a tree to beat."""
-        standings, ledger, engine = self.standings, self.ledger, self.engine
-        if ledger.limit == limit:
+        standings, record, engine = self.standings, self.record, self.engine
+        if record.limit == limit:
             return
         self.running = []
-        ledger.limit, ledger.final, ledger.lowers, ledger.parts = 0, False, {}, {}
+        record.limit, record.final, record.lowers, record.parts = 0, False, {}, {}
         for count, width in _SKETCHES:
             met = standings.meets(limit)
             if met and (count, width) == _SKETCHES[-1] and engine.work < _LONG_SEARCH:
                 break
-            bar = standings.total if met else IMPOSSIBLE
-            findings = engine.play(list(standings.openers)[:count], limit, bar, width=width)
+            cutoff = standings.total if met else IMPOSSIBLE
+            findings = engine.play(list(standings.openers)[:count], limit, cutoff, width=width)
             best = min(findings, key=lambda finding: finding.upper)
-            if best.upper < bar and (plan := engine.plan(best.guess, limit, width)):
+            if best.upper < cutoff and (plan := engine.plan(best.guess, limit, width)):
                 standings.offer(plan, limit, final=False)
             self.poll()
-        ledger.limit = limit
+        record.limit = limit
 
     def _outcomes(self) -> Iterator[Outcome]:
         """Searches every open opener to the end, the most promising first."""
         standings = self.standings
         waiting = sorted(filter(standings.is_open, standings.openers), key=standings.lower)
-        for guess in filter(self.ledger.parts.__contains__, waiting):
+        for guess in filter(self.record.parts.__contains__, waiting):
             standings.take_stock(guess)
         # With too few openers to go round, each is shared out by parts and then finished here.
         few = 0 if isinstance(self.workers, Here) else 4 * self.workers.slots
@@ -131,17 +131,17 @@ class Prover:
         yield from self.workers.run(self._batches(waiting[few:], deep=True))
 
     def _share_parts(self, guess: int) -> None:
-        standings, limit = self.standings, self.ledger.limit
+        standings, limit = self.standings, self.record.limit
         self.running = [guess]
-        self.engine.play([guess], limit, standings.bar(), deep=False)
+        self.engine.play([guess], limit, standings.cutoff(), deep=False)
         while jobs := [
-            OnePart(guess, limit, part, bar)
-            for (part, lower, _), bar in standings.take_stock(guess).items()
-            if bar > lower
+            OnePart(guess, limit, part, cutoff)
+            for (part, lower, _), cutoff in standings.take_stock(guess).items()
+            if cutoff > lower
         ]:
-            for outcome in self.workers.run(sorted(jobs, key=lambda job: -job.bar)):
+            for outcome in self.workers.run(sorted(jobs, key=lambda job: -job.cutoff)):
                 assert outcome.part
-                self.ledger.parts[guess].append(outcome.part)
+                self.record.parts[guess].append(outcome.part)
 
     def _batches(self, guesses: list[int], *, deep: bool) -> Iterable[Openers]:
         """Those still open, in jobs that grow or shrink to take about `_JOB_SECONDS`."""
@@ -153,15 +153,15 @@ class Prover:
             start, began = start + size, time.monotonic()
             if batch:
                 self.running = batch[:4] if deep else []
-                yield Openers(batch, self.ledger.limit, standings.bar(), deep)
+                yield Openers(batch, self.record.limit, standings.cutoff(), deep)
             slots = self.workers.slots
             if (time.monotonic() - began) * slots < _JOB_SECONDS:
                 size = max(1, min(2 * size, (len(guesses) - start) // slots))
             else:
                 size = max(1, size // 2)
 
-    def _record(self, outcome: Outcome) -> None:
-        self.standings.record(outcome)
+    def _take_in(self, outcome: Outcome) -> None:
+        self.standings.take_in(outcome)
         self._count_nodes()
         self.poll()
 
@@ -170,4 +170,4 @@ class Prover:
             self.standings.take_stock(guess)
 
     def _count_nodes(self) -> None:
-        self.ledger.nodes = self.earlier_nodes + self.engine.nodes + self.workers.nodes
+        self.record.nodes = self.earlier_nodes + self.engine.nodes + self.workers.nodes

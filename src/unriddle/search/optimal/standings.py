@@ -2,59 +2,65 @@
 
 import numpy as np
 
-from unriddle.core.position import Position
-from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, PartBounds, Plan
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, PartBounds, Plan, Problem
+from unriddle.model.position import Position
+from unriddle.model.tree import Tree
+from unriddle.search.optimal.checkpoint import Record
 from unriddle.search.optimal.jobs import Outcome
-from unriddle.search.optimal.ledger import Ledger
-from unriddle.search.tree import Tree
 
 
 class Standings:
-    """Reads and updates a ledger. Of openers that tie, the earliest in `openers` wins."""
+    """Reads and updates a record. Of openers that tie, the earliest in `openers` wins."""
 
     def __init__(
-        self, position: Position, engine: Engine, first: str | None, ledger: Ledger
+        self,
+        position: Position,
+        problem: Problem,
+        engine: Engine,
+        first: str | None,
+        record: Record,
     ) -> None:
-        self.position, self.engine, self.first, self.ledger = position, engine, first, ledger
+        self.position, self.engine, self.first, self.record = position, engine, first, record
+        self.problem = problem
         # Each with a lower bound that holds under any guess limit.
         if first is None:
             self.openers = engine.openers()[0]
         else:
-            guess = engine.puzzle.number(first)
+            guess = problem.number(first)
             self.openers = {guess: engine.parts(guess, NO_LIMIT, IMPOSSIBLE)[0]}
         self.places = {guess: place for place, guess in enumerate(self.openers)}
-        self.total, self.worst = self.measure(ledger.best)
+        self.total, self.worst = self.measure(record.best)
 
     def tree(self, plan: Plan) -> Tree:
-        puzzle = self.engine.puzzle
+        guesses = self.problem.guesses.codes.take(plan.guesses, axis=0)
         parents, wins = np.array(plan.parents, np.int32), np.array(plan.wins, np.int32)
-        return Tree(self.position, puzzle.secrets, puzzle.codes(plan.guesses), parents, wins)
+        return Tree(self.position, self.problem.secrets, guesses, parents, wins)
 
     def measure(self, plan: Plan | None) -> tuple[int, int]:
         """The total and the worst case."""
         if plan is None:
             return IMPOSSIBLE, IMPOSSIBLE
-        turns, weights = self.tree(plan).turns.astype(np.int64), self.engine.puzzle.secrets.weights
+        turns, weights = self.tree(plan).turns.astype(np.int64), self.problem.secrets.weights
         return int(turns.sum() if weights is None else turns @ weights), int(turns.max())
 
     def meets(self, limit: int) -> bool:
         """Whether the best tree finds every secret within the limit."""
-        return self.worst <= limit or (limit == NO_LIMIT and self.ledger.best is not None)
+        return self.worst <= limit or (limit == NO_LIMIT and self.record.best is not None)
 
-    def bar(self) -> int:
+    def cutoff(self) -> int:
         """An opener that costs this much is out. One that ties is not."""
-        return self.total + 1 if self.meets(self.ledger.limit) else IMPOSSIBLE
+        return self.total + 1 if self.meets(self.record.limit) else IMPOSSIBLE
 
     def lower(self, guess: int) -> int:
-        return max(self.openers[guess], self.ledger.lowers.get(guess, 0))
+        return max(self.openers[guess], self.record.lowers.get(guess, 0))
 
     def is_open(self, guess: int) -> bool:
-        if not self.meets(self.ledger.limit):
+        if not self.meets(self.record.limit):
             return self.lower(guess) < IMPOSSIBLE
         return self._beats_best(self.lower(guess), guess, final=True)
 
     def lower_bound(self) -> int:
-        if self.ledger.best and not self.meets(self.ledger.limit):
+        if self.record.best and not self.meets(self.record.limit):
             # Bounds under a stricter limit than the best tree's say nothing about that tree.
             return min(self.total, *self.openers.values())
         return min(self.total, *map(self.lower, self.openers))
@@ -63,28 +69,28 @@ class Standings:
         """Keeps a tree that is within the limit, if it is the first such or a better one."""
         total, worst = self.measure(plan)
         if not self.meets(limit) or self._beats_best(total, plan.guesses[0], final=final):
-            self.ledger.best, self.ledger.final, self.total, self.worst = plan, final, total, worst
+            self.record.best, self.record.final, self.total, self.worst = plan, final, total, worst
 
-    def record(self, outcome: Outcome) -> None:
-        ledger = self.ledger
+    def take_in(self, outcome: Outcome) -> None:
+        record = self.record
         if outcome.plan:
-            self.offer(outcome.plan, ledger.limit, final=True)
+            self.offer(outcome.plan, record.limit, final=True)
         for guess, lower, _ in outcome.findings:
-            ledger.lowers[guess] = max(lower, self.lower(guess))
+            record.lowers[guess] = max(lower, self.lower(guess))
             if not self.is_open(guess):
-                ledger.parts.pop(guess, None)
+                record.parts.pop(guess, None)
 
     def take_stock(self, guess: int) -> dict[PartBounds, int]:
-        """Pools what the engine and the ledger know of an unfinished opener's parts."""
-        ledger = self.ledger
-        known = ledger.parts.get(guess, ())
-        lower, parts = self.engine.parts(guess, ledger.limit, self.bar(), known)
-        ledger.parts[guess] = list(parts)
-        ledger.lowers[guess] = max(lower, self.lower(guess))
+        """Pools what the engine and the record know of an unfinished opener's parts."""
+        record = self.record
+        known = record.parts.get(guess, ())
+        lower, parts = self.engine.parts(guess, record.limit, self.cutoff(), known)
+        record.parts[guess] = list(parts)
+        record.lowers[guess] = max(lower, self.lower(guess))
         return parts
 
     def _beats_best(self, total: int, guess: int, *, final: bool) -> bool:
-        best = self.ledger.best
+        best = self.record.best
         assert best is not None
         place = self.places.get(best.guesses[0], len(self.places))
-        return (total, self.places[guess], not final) < (self.total, place, not self.ledger.final)
+        return (total, self.places[guess], not final) < (self.total, place, not self.record.final)

@@ -1,7 +1,7 @@
 // The suggestions and repairs beside a board whose clues are tapped in, for page and notebook.
 
-import { code, readMarks, spell } from "./board.js";
-import { amount, button, h, notices, table } from "./dom.js";
+import { code, spell, withClue } from "./board.js";
+import { button, h, notices, table } from "./dom.js";
 
 const REPAIRS_OFFERED = 3;
 
@@ -27,9 +27,9 @@ export function adviceSaid({ view, suggestions, diagnosis }) {
 export function drawAdvice(advice, entries, played, changed, stale = false) {
   const { view, diagnosis } = advice;
   const repair = (/** @type {Repair} */ { changes, text }) => {
-    const repaired = entries.map(({ guess, marks }, at) => {
+    const repaired = entries.map((entry, at) => {
       const change = changes.find(({ row }) => row === at + 1);
-      return { guess, marks: change ? readMarks(view, change.clue) : marks };
+      return change ? withClue(view, entry, change.clue) : entry;
     });
     const label = [h("span", {}, text), h("strong", {}, "Repair")];
     return button(label, () => changed(repaired), { look: "choice.repair", off: stale });
@@ -45,7 +45,7 @@ export function drawAdvice(advice, entries, played, changed, stale = false) {
 }
 
 /** @param {Advice} advice @param {(guess: string) => unknown} played */
-function suggested({ view, status, suggestions, candidates, sampled, provisional }, played) {
+function suggested({ view, status, suggestions, candidates, words, provisional }, played) {
   if (!suggestions.length) return [];
   /** @param {string} guess @param {Child} more */
   const word = (guess, more = null) =>
@@ -60,21 +60,14 @@ function suggested({ view, status, suggestions, candidates, sampled, provisional
     button(code(view, best), () => played(best), { look: "plain.best", name }),
   ];
   if (status === "solved") return lead;
-  const rows = suggestions
-    .slice(0, 5)
-    .map(({ guess, expected_left, worst, could_win }) => [
-      word(guess),
-      amount(expected_left, 1),
-      amount(worst),
-      could_win ? "yes" : "no",
-    ]);
+  const rows = words.table.rows.slice(0, 5).map(([guess, ...cells]) => [word(guess), ...cells]);
   const likely = candidates.map(({ code: secret, chance }) =>
     word(secret, chance >= 0.005 && h("small", {}, ` ${Math.round(100 * chance)}%`)),
   );
   return [
     ...lead,
-    table(["Guess", "Leaves", "At worst", "Can win"], rows),
-    sampled && h("p.note", {}, "These figures are estimates, from a sample."),
+    table(words.table.header, rows),
+    words.note && h("p.note", {}, words.note),
     h("p.note", {}, `Likeliest ${view.code_noun}s`),
     h("div.buttons", {}, likely),
   ];

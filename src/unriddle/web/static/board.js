@@ -1,6 +1,6 @@
 // The board, for the page and the notebook alike. It draws what it is given and knows no rule.
 
-import { button, h } from "./dom.js";
+import { button, h, select } from "./dom.js";
 
 /** In the order of tapping. @type {Mark[]} */
 const TILE_MARKS = ["absent", "misplaced", "exact"];
@@ -42,12 +42,13 @@ function shortened(board, name) {
 function tile(board, symbol, look = "", tapping = undefined) {
   const key = symbol ? keyFor(board, symbol) : undefined;
   const label = key?.label ?? symbol ?? "";
-  const shape = `${board.style === "pegs" ? "peg" : ""}.${board.separator ? "named" : ""}`;
+  const shape = `${board.pegs ? "peg" : ""}.${board.separator ? "named" : ""}`;
+  const whole = board.length === 1 && !board.pegs;
   const fill = key?.color ? "dyed" : symbol === undefined ? "empty" : "";
   return h(
-    `${tapping ? "button" : "span"}.tile.${shape}.${fill}.${look}`,
+    `${tapping ? "button" : "span"}.tile.${shape}.${fill}.${look}.${whole ? "whole" : ""}`,
     { vars: key?.color && { dye: key.color, "on-dye": key.ink }, ...tapping },
-    board.separator && label ? shortened(board, label) : label,
+    board.separator && label && !whole ? shortened(board, label) : label,
   );
 }
 
@@ -63,34 +64,42 @@ export function code(board, text) {
 }
 
 /** @param {Board} board @param {ClueShown} clue @returns {Mark[]} */
-export function marksOf(board, { marks, exact, misplaced }) {
+function marksOf(board, { marks, exact, misplaced }) {
   const hole = (/** @type {number} */ at) =>
     at < exact ? "exact" : at < exact + misplaced ? "misplaced" : "absent";
   return marks ?? Array.from({ length: board.length }, (_, at) => hole(at));
 }
 
-/** An entry as the server takes it. @param {Board} board @param {Entry} entry @returns {Move} */
-export function moveOf(board, { guess, marks }) {
-  const count = (/** @type {Mark} */ wanted) => marks.filter((mark) => mark === wanted).length;
-  const tiles = marks.map((mark) => LETTERS[mark]).join("");
-  return {
-    guess,
-    clue: board.style === "tiles" ? tiles : `${count("exact")},${count("misplaced")}`,
-  };
+/** @param {Board} board @param {Row} row @returns {Entry} */
+export function entryOf(board, row) {
+  const { guess, clue, choices } = row;
+  return choices.length
+    ? { guess, marks: [], clue, choices }
+    : { guess, marks: marksOf(board, row) };
 }
 
-/** The marks of a clue that the server wrote. @param {Board} board @param {string} clue */
-export function readMarks(board, clue) {
+/** An entry as the server takes it. @param {Board} board @param {Entry} entry @returns {Move} */
+export function moveOf(board, { guess, marks, clue }) {
+  const count = (/** @type {Mark} */ wanted) => marks.filter((mark) => mark === wanted).length;
+  const tiles = marks.map((mark) => LETTERS[mark]).join("");
+  const tapped = board.style === "tiles" ? tiles : `${count("exact")},${count("misplaced")}`;
+  return { guess, clue: clue ?? tapped };
+}
+
+/** The entry with a clue that the server wrote.
+ * @param {Board} board @param {Entry} entry @param {string} clue */
+export function withClue(board, entry, clue) {
+  if (entry.choices) return { ...entry, clue };
   const [exact, misplaced] = clue.split(",").map(Number);
   const tiles = [...clue].flatMap((letter) => TILE_MARKS.filter((m) => LETTERS[m] === letter));
   const marks = board.style === "tiles" ? tiles : null;
-  return marksOf(board, { clue, marks, exact, misplaced, said: "" });
+  return { ...entry, marks: marksOf(board, { clue, marks, exact, misplaced, said: "" }) };
 }
 
 /** A clue without its guess. @param {Board} board @param {ClueShown} clue */
 export function bareClue(board, clue) {
   const marks = marksOf(board, clue);
-  if (board.style === "bulls" || board.style === "bagels") return h("span", {}, clue.said);
+  if (!clue.marks && board.style !== "pegs") return h("span", {}, clue.said);
   const label = clue.marks ? marks.join(", ") : clue.said;
   const tiles = marks.map((mark) => h(`span.tile.${mark}`));
   return picture(label, "bare", clue.marks ? tiles : holes(marks));
@@ -158,7 +167,8 @@ export function drawBoard(board, draft = null) {
  * @param {(entries: Entry[]) => unknown} changed
  */
 export function drawEditor(board, entries, draft, suspects, changed) {
-  const rows = entries.map(({ guess, marks }, row) => {
+  const rows = entries.map((entry, row) => {
+    const { guess, marks, clue, choices } = entry;
     const order = board.style === "tiles" ? TILE_MARKS : HOLE_MARKS;
     const tapping = (/** @type {number} */ at, /** @type {string} */ name) => {
       const next = marks.with(at, order[(order.indexOf(marks[at]) + 1) % order.length]);
@@ -172,6 +182,16 @@ export function drawEditor(board, entries, draft, suspects, changed) {
         : tile(board, symbol),
     );
     const keys = marks.map((mark, at) => h(`button.hole.${mark}`, tapping(at, `key ${at + 1}`)));
+    const pick = (/** @type {string} */ text) =>
+      changed(entries.with(row, { ...entry, clue: text }));
+    const given = choices
+      ? select(
+          clue ?? "",
+          [...new Set([...choices, clue ?? ""])].map((each) => [each, each]),
+          pick,
+        )
+      : h("span.holes", {}, keys);
+    if (choices) given.ariaLabel = `Row ${row + 1}, clue`;
     const suspect = suspects.includes(row + 1);
     const name = `Remove row ${row + 1}`;
     return h(
@@ -179,7 +199,7 @@ export function drawEditor(board, entries, draft, suspects, changed) {
       {},
       board.style === "tiles"
         ? h("span.code", {}, tiles)
-        : [picture(spell(board, guess), "", tiles), h("span.clue", {}, h("span.holes", {}, keys))],
+        : [picture(spell(board, guess), "", tiles), h("span.clue", {}, given)],
       button("×", () => changed(entries.toSpliced(row, 1)), { look: "plain.drop", name }),
       suspect && h("span.unseen", {}, "This row's clue may be wrong."),
     );
@@ -191,20 +211,11 @@ export function drawEditor(board, entries, draft, suspects, changed) {
 /** What the marks mean, in the game's own words. Any counted clue is `tapped` in as key pegs.
  * @param {Board} board */
 export function legend(board, tapped = false) {
-  const words = { pegs: ["black", "white"], bulls: ["bull", "cow"], bagels: ["fermi", "pica"] };
-  const meanings = ["right place", "wrong place"];
-  const items =
-    board.style === "tiles"
-      ? [...meanings, "not there"].map((text, at) => [h(`span.tile.${TILE_MARKS[2 - at]}`), text])
-      : words[board.style].map((word, at) => [
-          (tapped || board.style === "pegs") && holes([HOLE_MARKS[at + 1]]),
-          `${word}: ${meanings[at]}`,
-        ]);
-  return h(
-    "p.legend",
-    {},
-    items.map((item) => h("span", {}, item)),
-  );
+  const items = board.legend.map(([mark, text]) => {
+    const hole = mark && (tapped || board.style === "pegs") && holes([mark]);
+    return h("span", {}, board.style === "tiles" ? h(`span.tile.${mark}`) : hole, text);
+  });
+  return h("p.legend", {}, items);
 }
 
 /**
@@ -224,7 +235,7 @@ export function drawKeys(board, press, enter = "Enter") {
       face,
     );
   };
-  const loose = board.style === "pegs" || board.separator !== "";
+  const loose = board.pegs || board.separator !== "";
   const rows = (loose ? [board.keyboard.flat()] : board.keyboard).map((row) =>
     row.map(({ symbol, label, name, mark, color }) =>
       color
@@ -242,7 +253,7 @@ export function drawKeys(board, press, enter = "Enter") {
   else rows.push([erase, submit]);
   return h(
     "div.keys",
-    { role: "group", "aria-label": board.style === "pegs" ? "Palette" : "Keyboard" },
+    { role: "group", "aria-label": board.pegs ? "Palette" : "Keyboard" },
     rows.map((row) => h(`div.key-row.${loose ? "loose" : ""}`, {}, row)),
   );
 }
@@ -278,6 +289,6 @@ function symbolFor(board, typed) {
   const key =
     keys.find(({ symbol }) => symbol === typed) ??
     keys.find(({ symbol }) => symbol.toLowerCase().startsWith(typed.toLowerCase())) ??
-    (board.style === "pegs" || board.separator ? keys[Number(typed) - 1] : undefined);
+    (board.pegs || board.separator ? keys[Number(typed) - 1] : undefined);
   return key?.symbol;
 }

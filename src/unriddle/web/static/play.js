@@ -52,7 +52,9 @@ export function open(screen) {
     const { view, host, options } = reply;
     // A challenge brings its own game.
     const lists = reply.own_lists ? sheet.setup.lists : {};
-    const setup = host.startsWith("u") ? { game: view.game, options, lists } : sheet.setup;
+    const { encoding } = sheet.setup.options;
+    const saved = reply.own_lists && encoding ? { ...options, encoding } : options;
+    const setup = host.startsWith("u") ? { game: view.game, options: saved, lists } : sheet.setup;
     screen.change({ ...changes, host, setup });
     screen.say([view.rows.at(-1)?.spoken.concat("."), ...view.messages].join(" "));
   }
@@ -72,10 +74,10 @@ export function open(screen) {
 
   /** @param {number} step */
   async function showHint(step) {
-    const reply = await screen.ask("hint", "play/hint", { ...request(), step });
+    const reply = await screen.ask("hint", "play/hint", { ...request(), step, seen: sheet.step });
     if (!reply) return;
     hint = reply;
-    screen.change({ step, hints: sheet.hints + Number(step > sheet.step) });
+    screen.change({ step: reply.step, hints: reply.hints });
     screen.say(reply.text);
   }
 

@@ -2,18 +2,7 @@
 
 import { bareClue, code, drawBoard } from "./board.js";
 import { bars, forkSaid, mosaic } from "./charts.js";
-import {
-  amount,
-  button,
-  counted,
-  field,
-  figure,
-  form,
-  h,
-  notices,
-  sentence,
-  textBox,
-} from "./dom.js";
+import { button, counted, field, figure, form, h, notices, textBox } from "./dom.js";
 import { card, heading } from "./screen.js";
 import { setupForm, wire } from "./setup.js";
 
@@ -71,7 +60,8 @@ export function open(screen) {
   }
 
   /** @param {Judgement} judged */
-  function report({ view, engine_view, turns, luck, guesses_lost, exact, notices: notes }) {
+  function report(judged) {
+    const { view, engine_view, turns, words, notices: notes } = judged;
     const at = Math.min(sheet.turn, turns.length - 1);
     const choose = (/** @type {number} */ turn) => {
       screen.change({ turn });
@@ -86,11 +76,7 @@ export function open(screen) {
         pressed: turn === at,
       }),
     );
-    const figures = [
-      figure(view.status === "won" ? "guesses to win" : "guesses, no win", turns.length),
-      luck !== null && figure("luck, of 100", amount(luck)),
-      figure(`guesses lost, ${exact ? "exact" : "estimated"}`, amount(guesses_lost, 2)),
-    ];
+    const figures = words.figures.map(([label, value, note]) => figure(`${label}: ${note}`, value));
     return [
       heading(view.title, "Turn by turn"),
       h("div.figures", {}, figures),
@@ -98,36 +84,37 @@ export function open(screen) {
         "div.pair",
         {},
         h("div.column", {}, h("h2", {}, "Your game"), drawBoard(view)),
-        h("div.column", {}, h("h2", {}, "The engine's game"), drawBoard(engine_view)),
+        h("div.column", {}, h("h2", {}, words.engine), drawBoard(engine_view)),
       ),
       notices(notes),
       h("div.buttons.turns", { role: "group", "aria-label": "Turns" }, h("h2", {}, "Turn"), tabs),
-      turnDetail(view, turns[at]),
+      turnDetail(judged, at),
     ];
   }
 
   /** @param {Judgement} judged */
-  function charts({ view, turns }) {
-    /** @param {(turn: Turn) => [number, string]} measure @param {string} [look] */
-    const chart = (measure, look) =>
+  function charts({ view, turns, words }) {
+    /** @param {(turn: Turn) => number} share @param {"left" | "luck" | "lost"} look */
+    const chart = (share, look) =>
       bars(
-        turns.map(({ turn }, at) => {
-          const [share, text] = measure(turn);
-          return { label: `Turn ${at + 1}`, share, text, current: at === sheet.turn };
-        }),
+        turns.map(({ turn }, at) => ({
+          label: `Turn ${at + 1}`,
+          share: share(turn),
+          text: words.turns[at][look],
+          current: at === sheet.turn,
+        })),
         look,
       );
     const start = turns[0].turn.before;
     const most = Math.max(1, ...turns.map(({ turn }) => turn.guesses_lost));
-    const left = (/** @type {Turn} */ turn) => `${turn.counted ? "" : "≈ "}${amount(turn.after)}`;
     return card(
       "Secrets left",
-      chart((turn) => [Math.log(turn.after + 1) / Math.log(start + 1), left(turn)]),
+      chart(({ after }) => Math.log(after + 1) / Math.log(start + 1), "left"),
       h("p.note", {}, `From ${counted(start, view.code_noun)}, on a logarithmic scale.`),
       h("h2", {}, "Luck"),
-      chart(({ luck }) => (luck === null ? [0, "none"] : [luck / 100, amount(luck)]), "luck"),
+      chart(({ luck }) => (luck ?? 0) / 100, "luck"),
       h("h2", {}, "Guesses lost"),
-      chart((turn) => [turn.guesses_lost / most, lost(turn)], "lost"),
+      chart(({ guesses_lost }) => guesses_lost / most, "lost"),
     );
   }
 
@@ -156,13 +143,9 @@ export function open(screen) {
   return { draw, refresh };
 }
 
-/** @param {Turn} turn */
-function lost({ guesses_lost, exact }) {
-  return `${exact ? "" : "≈ "}${amount(guesses_lost, 2)}`;
-}
-
-/** @param {Board} view @param {Judgement["turns"][number]} judged */
-function turnDetail(view, { turn, played, engine }) {
+/** @param {Judgement} judged @param {number} at */
+function turnDetail({ view, turns, words }, at) {
+  const [{ turn, played, engine }, { outcome, ignored }] = [turns[at], words.turns[at]];
   /** @param {string} who @param {Fork} fork @param {string} [got] */
   const side = (who, fork, got) =>
     h(
@@ -174,10 +157,6 @@ function turnDetail(view, { turn, played, engine }) {
     );
   const same = played.guess === engine.guess;
   const got = played.branches.find(({ clue }) => clue === turn.clue);
-  const about = turn.counted ? "" : "about ";
-  const outcome = got?.wins
-    ? "won the game"
-    : `left ${about}${counted(turn.after, view.code_noun)}`;
   return [
     h(
       "div.pair",
@@ -186,6 +165,6 @@ function turnDetail(view, { turn, played, engine }) {
       side("Engine", engine, same ? turn.clue : undefined),
     ),
     h("p", {}, "Your clue ", got && [bareClue(view, got), ", the outlined box,"], ` ${outcome}.`),
-    turn.ignored.map((line) => h("p.note", {}, `Ignored: ${sentence(line)}`)),
+    ignored && h("p.note", {}, ignored),
   ];
 }

@@ -1,7 +1,7 @@
 // Solve: help with a game that is being played elsewhere.
 
 import { adviceSaid, drawAdvice, suspects } from "./advice.js";
-import { drawEditor, drawKeys, keyPressed, legend, marksOf, moveOf, typeInto } from "./board.js";
+import { drawEditor, drawKeys, entryOf, keyPressed, legend, moveOf, typeInto } from "./board.js";
 import { button, field, form, h, notices, textBox } from "./dom.js";
 import { card, heading } from "./screen.js";
 import { setupForm, wire } from "./setup.js";
@@ -58,15 +58,12 @@ export function open(screen) {
     advise();
   }
 
-  /** @param {Board} view @returns {Entry[]} */
-  const entriesIn = (view) =>
-    view.rows.map((row) => ({ guess: row.guess, marks: marksOf(view, row) }));
+  const entriesIn = (/** @type {Board} */ view) => view.rows.map((row) => entryOf(view, row));
 
   /** @param {string} guess */
   async function add(guess) {
     if (!table || !guess) return;
-    const moves = [moveOf(table.view, { guess, marks: Array(table.view.length).fill("absent") })];
-    const view = await screen.ask("row", "board", { setup: setup(), moves });
+    const view = await screen.ask("row", "board", { setup: setup(), moves: [{ guess }] });
     if (!view) return;
     screen.change({ draft: [] });
     changed([...sheet.entries, ...entriesIn(view)]);
@@ -97,7 +94,7 @@ export function open(screen) {
       screen.start("review", { setup: sheet.setup, asked: { guesses, secret: "" } });
     };
     const clear = () => screen.start("solve", { setup: sheet.setup });
-    const marks = view.style === "tiles" ? "tiles" : "key holes";
+    const marks = { tiles: "tiles", text: "clue" }[String(view.style)] ?? "key holes";
     return [
       heading(view.title, `Enter your guess, then tap its ${marks}`),
       drawEditor(view, sheet.entries, sheet.draft, suspects(fresh), changed),

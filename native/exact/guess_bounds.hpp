@@ -1,0 +1,300 @@
+// A lower bound for every guess at a node, many guesses at a time. Most of a search is spent here.
+//
+// After a guess, at best the heaviest secret of each part is found next and the rest one guess
+// later. So a guess costs at least twice the node's weight, less the secret that it may win on,
+// plus its *loss*: the weight of the secrets that share a clue with an earlier one. A part too
+// large for any guess to split completely loses more.
+#pragma once
+
+#include "exact/losses.hpp"
+
+namespace unriddle::exact {
+
+constexpr size_t kAll = std::numeric_limits<uint32_t>::max();
+
+struct Option {
+  Cost bound;
+  Guess guess;
+
+  auto operator<=>(const Option&) const = default;
+};
+
+// Collects the `keep` options with the least bounds below `cutoff`.
+struct Shortlist {
+  std::vector<Option> options;
+  Cost cutoff = 0;
+  Cost rest = 0;  // A lower bound for every guess that is not listed.
+  size_t keep = 0;
+
+  void reset(Cost below, size_t count) {
+    options.clear();
+    cutoff = below, rest = kImpossible, keep = count;
+  }
+
+  void skip(Cost bound) { rest = std::min(rest, bound); }
+
+  void offer(Cost bound, Guess guess) {
+    if (bound >= cutoff) return skip(bound);
+    options.push_back({bound, guess});
+    if (keep == 1 || options.size() / 2 >= keep) trim();
+  }
+
+  void trim() {
+    if (options.size() < keep) return;
+    std::nth_element(options.begin(), options.begin() + (keep - 1), options.end());
+    cutoff = options[keep - 1].bound;
+    cut(keep);
+  }
+
+  void cut(size_t count) {
+    for (; options.size() > count; options.pop_back()) skip(options.back().bound);
+  }
+};
+
+class GuessBounds {
+ public:
+  explicit GuessBounds(const Problem& problem)
+      : problem_(problem),
+        wins_(padded(problem.guesses)),
+        labels_(problem.weight.size()),
+        counts_(problem.labels) {}
+
+  // In units of roughly a nanosecond. It depends on the input alone, not on the processor.
+  uint64_t work = 0;
+
+  // Offers every legal guess to `list`, and tightens the node's reach.
+  void scan(Node& node, Shortlist& list, StopSignal& signal) {
+    const bool counted =
+        problem_.cells == Problem::Cells::bits && !problem_.weighted && node.pool.empty();
+    if (node.secrets.size() <= (counted ? kFew : pairwise())) {
+      const Cost cutoff = list.cutoff;
+      offer_candidates(node, list);
+      if (list.cutoff <= 2 * node.weight) return list.skip(2 * node.weight), list.trim();
+      if (counted) list.reset(cutoff, list.keep);
+    }
+    const CandidateMarks marks(*this, node);
+    if (counted) {
+      offer_counted(node, list);
+    } else if (problem_.cells == Problem::Cells::bytes) {
+      offer_blocks<uint8_t>(node, list, signal);
+    } else {
+      offer_blocks<uint16_t>(node, list, signal);
+    }
+    list.trim();
+  }
+
+  // The bound of one guess that cannot win; any value from `cutoff` up once it gets there.
+  Cost bound(const Node& node, Guess guess, Cost cutoff) {
+    const size_t size = node.secrets.size();
+    const Capacity capacity(node.reach);
+    const Label* labels = labels_.data();
+    uint16_t* counts = counts_.data();
+    Cost total = 2 * node.weight;
+    size_t i = 0;
+    // In short runs, since most guesses are out before the end.
+    while (i < size && total < cutoff) {
+      const size_t end = std::min(size, i + 12);
+      problem_.label(guess, node.secrets.subspan(i, end - i), &labels_[i]);
+      if (problem_.weighted || size > capacity.two) {
+        for (; i < end; ++i)
+          total += Cost{problem_.weight[node.secrets[i]]} * capacity.delay(counts[labels[i]]++);
+      } else {
+        for (; i < end; ++i) total += std::exchange(counts[labels[i]], uint16_t{1});
+      }
+    }
+    work += 4 + 2 * i;
+    while (i--) counts[labels[i]] = 0;
+    return total;
+  }
+
+  void offer_candidates(const Node& node, Shortlist& list) {
+    for (Secret secret : node.secrets) {
+      const Guess guess = problem_.guess_of[secret];
+      const Cost win = problem_.weight[secret], least = 2 * node.weight - win;
+      list.offer(least >= list.cutoff ? least : bound(node, guess, list.cutoff + win) - win, guess);
+    }
+  }
+
+  // Whether no legal guess tells two secrets apart, except by winning.
+  bool in_the_dark(const Node& node) {
+    const size_t size = node.secrets.size();
+    for (size_t i = 0; i < (node.pool.empty() ? problem_.guesses : node.pool.size()); ++i) {
+      const Guess guess = node.pool.empty() ? Guess(i) : node.pool[i];
+      problem_.label(guess, node.secrets, labels_.data());
+      work += 2 * size;
+      const Secret winner = problem_.secret_of[guess];
+      const Label usual = labels_[node.secrets[0] == winner];
+      for (size_t s = 0; s < size; ++s) {
+        if (labels_[s] != usual && node.secrets[s] != winner) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  static constexpr size_t kFew = 7;  // So few secrets that a candidate often settles them.
+
+  bool by_size() const { return problem_.rule.counted() && !problem_.weighted; }
+
+  // Past this many secrets, comparing all pairs is the slower way.
+  size_t pairwise() const {
+    if (by_size()) return std::min<size_t>(255, 2 * problem_.labels);
+    return 255;
+  }
+
+  // Marks a node's candidates for as long as it lives.
+  struct CandidateMarks {
+    GuessBounds& guess_bounds;
+    const Node& node;
+
+    CandidateMarks(GuessBounds& guess_bounds, const Node& node)
+        : guess_bounds(guess_bounds), node(node) {
+      mark(1);
+    }
+    ~CandidateMarks() { mark(0); }
+    void mark(uint16_t value) {
+      for (Secret s : node.secrets) guess_bounds.wins_[guess_bounds.problem_.guess_of[s]] = value;
+    }
+  };
+
+  // Offers one block of guesses. The candidates of a small node have been offered already.
+  template <class Loss>
+  void offer_block(const Node& node, size_t first, const Loss* loss, Cost least, int shift,
+                   Shortlist& list) {
+    const bool candidates = node.secrets.size() > pairwise();
+    const Cost base = 2 * node.weight, best_win = candidates ? problem_.weight[node.secrets[0]] : 0;
+    if (const Cost bound = base + (least << shift) - best_win; bound >= list.cutoff)
+      return list.skip(bound);
+    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
+    for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
+      const Cost bound = base + (Cost{loss[i]} << shift);
+      const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
+      if (!wins_[guess]) {
+        list.offer(bound, guess);
+      } else if (candidates) {
+        list.offer(bound - problem_.weight[problem_.secret_of[guess]], guess);
+      }
+    }
+    work += 60;
+  }
+
+  template <class Cell>
+  Block<Cell> whole_rows(const Node& node) {
+    std::vector<const Cell*>& rows = std::get<Buffers<Cell>>(buffers_).rows;
+    rows.clear();
+    for (Secret s : node.secrets) rows.push_back(problem_.row<Cell>(s));
+    return {rows.data(), rows.size(), 0};
+  }
+
+  // The clues of the next kLanes guesses of the pool, side by side.
+  template <class Cell>
+  Block<Cell> gathered_rows(const Node& node, size_t first) {
+    auto& buffers = std::get<Buffers<Cell>>(buffers_);
+    const size_t size = node.secrets.size(), count = std::min(kLanes, node.pool.size() - first);
+    buffers.gathered.resize(size * kLanes), buffers.rows.resize(size);
+    const Guess* __restrict guesses = &node.pool[first];
+    for (size_t s = 0; s < size; ++s) {
+      const Cell* __restrict row = problem_.row<Cell>(node.secrets[s]);
+      Cell* __restrict out = &buffers.gathered[s * kLanes];
+      for (size_t i = 0; i < count; ++i) out[i] = row[guesses[i]];
+      std::fill(out + count, out + kLanes, out[0]);
+      buffers.rows[s] = out;
+    }
+    work += size * (8 + count / 2);
+    return {buffers.rows.data(), size, 0};
+  }
+
+  template <class Cell>
+  Cost marked_losses(Block<Cell> block, uint32_t* loss) {
+    const bool bits = problem_.cells == Problem::Cells::bits;
+    const size_t span = bits ? size_t{1} << problem_.labels : problem_.labels;
+    if (!problem_.weighted) return mark_losses(block, scaled_.data(), span, ticks_, loss, work);
+    return mark_losses(block, scaled_.data(), span, heaviest_, loss, work);
+  }
+
+  template <class Cell>
+  void offer_blocks(Node& node, Shortlist& list, StopSignal& signal) {
+    const size_t size = node.secrets.size();
+    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
+    const bool small = size <= pairwise();
+    // Losses are summed in 32 bits. Rounding huge weights down keeps them lower bounds.
+    const int shift = std::max(0, int(std::bit_width(uint64_t(node.weight))) - 32);
+    scaled_.clear();
+    for (Secret s : node.secrets) scaled_.push_back(problem_.weight[s] >> shift);
+    Block<Cell> block = whole_rows<Cell>(node);
+    Cost most = 0;  // No guess makes more parts. It means nothing where there are weights.
+    for (size_t first = 0; first < legal; first += kLanes) {
+      const Cost limit = (list.cutoff - 2 * node.weight + (Cost{1} << shift) - 1) >> shift;
+      if (small && limit <= 0) return list.skip(2 * node.weight);
+      block.offset = first;
+      if (!node.pool.empty()) block = gathered_rows<Cell>(node, first);
+      auto offer = [&](const auto* loss, Cost least) {
+        offer_block(node, first, loss, least, shift, list);
+        most = std::max(most, Cost(size) - least);
+      };
+      alignas(kLanes) Cell narrow[kLanes];
+      alignas(kLanes) uint32_t loss[kLanes];
+      if (small && !problem_.weighted) {
+        offer(narrow, pair_losses(block, nullptr, limit, narrow, work));
+      } else if (small) {
+        offer(loss, pair_losses(block, scaled_.data(), limit, loss, work));
+      } else if (by_size()) {
+        offer(loss, size_losses(block, problem_.labels, Capacity(node.reach), loss, most, work));
+      } else {
+        offer(loss, marked_losses(block, loss));
+      }
+      if (size > 2000) signal.check();
+    }
+    if (!problem_.weighted) node.reach = std::min(node.reach, int(most) + 1);
+  }
+
+  // Offers candidates and probes alike, where each clue is a bit.
+  void offer_counted(Node& node, Shortlist& list) {
+    const Block<uint16_t> block = whole_rows<uint16_t>(node);
+    const size_t size = block.size, blocks = wins_.size() / kLanes;
+    reaches_.resize(wins_.size()), furthest_.resize(blocks);
+    count_reaches(block, wins_.data(), blocks, reaches_.data(), furthest_.data(), work);
+    Cost reach = *std::max_element(furthest_.begin(), furthest_.end());
+    node.reach = std::min(node.reach, int(reach));
+    const Cost unsplit = 3 * Cost(size);
+    const bool by_size = size > 3 * size_t(node.reach);
+    if (list.keep == 1 && !by_size) list.cutoff = std::min(list.cutoff, unsplit - reach + 1);
+    for (size_t b = 0; b < blocks; ++b) {
+      const size_t first = b * kLanes;
+      if (unsplit - furthest_[b] >= list.cutoff) {
+        list.skip(unsplit - furthest_[b]);
+        continue;
+      }
+      alignas(kLanes) uint32_t loss[kLanes];
+      if (by_size) {
+        const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, problem_.labels,
+                                       Capacity(node.reach), loss, reach, work);
+        if (const Cost bound = 2 * node.weight + least - 1; bound >= list.cutoff) {
+          list.skip(bound);
+          continue;
+        }
+      }
+      for (size_t i = first; i < std::min(first + kLanes, problem_.guesses); ++i) {
+        list.offer(by_size ? 2 * node.weight + loss[i - first] - wins_[i] : unsplit - reaches_[i],
+                   Guess(i));
+      }
+      work += 40;
+    }
+  }
+
+  template <class Cell>
+  struct Buffers {
+    std::vector<const Cell*> rows;
+    std::vector<Cell> gathered;
+  };
+
+  const Problem& problem_;
+  std::vector<uint16_t> wins_;  // 1 for each guess that is a candidate.
+  std::vector<Label> labels_;
+  std::vector<uint16_t> counts_, reaches_, furthest_;
+  std::vector<uint32_t> scaled_, heaviest_;
+  std::vector<uint8_t> ticks_;
+  std::tuple<Buffers<uint8_t>, Buffers<uint16_t>> buffers_;
+};
+
+}  // namespace unriddle::exact

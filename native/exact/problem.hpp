@@ -1,0 +1,284 @@
+// What a search is about: secrets, guesses, and the table of clues between them.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <numeric>
+#include <span>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+#include "exact/pack.hpp"
+#include "shared/legality.hpp"
+#include "shared/scoring.hpp"
+#include "shared/workers.hpp"
+
+namespace unriddle::exact {
+
+using Cost = int64_t;     // Guesses, summed over secrets, each times its weight.
+using Secret = uint16_t;  // Numbered heaviest first, so any ascending list is heaviest first too.
+using Guess = uint32_t;
+using Label = uint16_t;  // Stands for a clue. Only labels from one guess can be compared.
+
+constexpr Cost kImpossible = Cost{1} << 60;
+constexpr size_t kMaxSecrets = 65535;
+constexpr Secret kNoSecret = 65535;
+constexpr int kNoLimit = 255;
+
+// A position in the search.
+struct Node {
+  std::span<const Secret> secrets;  // Ascending.
+  std::span<const Guess> pool;      // The legal guesses, ascending; empty when all are legal.
+  Cost weight;
+  int left;  // Guesses left, or kNoLimit.
+  // No guess makes more parts than this, here or below, counting a winning part twice.
+  int reach;
+  bool root = false;
+};
+
+class Problem {
+ public:
+  // How the table stores a label. With at most 16 clues each is one bit, so that the parts of a
+  // guess can be counted by OR.
+  enum class Cells { bytes, words, bits };
+
+  static Cells cells_for(Rule rule) {
+    if (rule.kind == Rule::counts && rule.length <= 4) return Cells::bits;
+    return rule.counted() || rule.clues() <= 256 ? Cells::bytes : Cells::words;
+  }
+
+  static size_t cell_bytes(Rule rule) { return cells_for(rule) == Cells::bytes ? 1 : 2; }
+
+  Problem(Rule rule, Mode mode, Codes secrets, const uint32_t* weights, Codes guesses, int threads,
+          StopSignal& signal)
+      : rule(rule),
+        mode(mode),
+        weighted(weights != nullptr),
+        cells(cells_for(rule)),
+        labels(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
+                                         : rule.clues()),
+        guesses(guesses.size),
+        given_as(secrets.size),
+        secret_of(guesses.size, kNoSecret),
+        codes_(guesses.data, guesses.data + guesses.size * rule.length),
+        // An odd number of cache lines, so that a column does not fall into one cache set.
+        stride_((padded(guesses.size) * cell_bytes(rule)) | kLanes),
+        table_(allocate(stride_ * secrets.size)) {
+    std::iota(given_as.begin(), given_as.end(), Secret{0});
+    if (weighted) {
+      std::stable_sort(given_as.begin(), given_as.end(),
+                       [&](Secret a, Secret b) { return weights[a] > weights[b]; });
+    }
+    for (Secret given : given_as) {
+      const Guess guess = find(secrets[given]);
+      if (secret_of[guess] != kNoSecret) throw std::invalid_argument("a secret is given twice");
+      secret_of[guess] = Secret(guess_of.size());
+      guess_of.push_back(guess);
+      weight.push_back(weighted ? weights[given] : 1);
+    }
+    fill(threads, signal);
+  }
+
+  const Rule rule;
+  const Mode mode;
+  const bool weighted;
+  const Cells cells;
+  size_t labels;  // Every label is below this.
+  const size_t guesses;
+  std::vector<Secret> given_as;  // Each secret's place in the caller's order.
+  std::vector<uint32_t> weight;
+  std::vector<Guess> guess_of;
+  std::vector<Secret> secret_of;
+
+  const uint8_t* code(Guess guess) const { return &codes_[size_t(guess) * rule.length]; }
+
+  template <class Cell>
+  Cell* row(Secret secret) const {
+    return reinterpret_cast<Cell*>(table_.get() + stride_ * secret);
+  }
+
+  void label(Guess guess, std::span<const Secret> secrets, Label* out) const {
+    if (cells == Cells::bytes) {
+      for (Secret s : secrets) *out++ = row<uint8_t>(s)[guess];
+    } else if (cells == Cells::words) {
+      for (Secret s : secrets) *out++ = row<uint16_t>(s)[guess];
+    } else {
+      for (Secret s : secrets) *out++ = Label(std::countr_zero(row<uint16_t>(s)[guess] | 1u << 16));
+    }
+  }
+
+ private:
+  static constexpr size_t kHugePage = size_t{2} << 20;
+
+  struct Release {
+    std::align_val_t alignment;
+    void operator()(uint8_t* memory) const { ::operator delete(memory, alignment); }
+  };
+  using Memory = std::unique_ptr<uint8_t, Release>;
+
+  static Memory allocate(size_t bytes) {
+    const bool large = bytes >= kHugePage;
+    const std::align_val_t alignment{large ? kHugePage : kLanes};
+    Memory memory(static_cast<uint8_t*>(::operator new(bytes, alignment)), Release{alignment});
+#if defined(MADV_HUGEPAGE)
+    if (large) madvise(memory.get(), bytes, MADV_HUGEPAGE);  // Rows are read in no order.
+#endif
+    return memory;
+  }
+
+  Guess find(const uint8_t* wanted) const {
+    Guess low = 0;
+    for (Guess high = Guess(guesses); low < high;) {
+      const Guess middle = (low + high) / 2;
+      const int order = std::memcmp(code(middle), wanted, rule.length);
+      if (order == 0) return middle;
+      order < 0 ? low = middle + 1 : high = middle;
+    }
+    throw std::invalid_argument("the guesses must be sorted and include the secrets");
+  }
+
+  // The tiles that a block of guesses gets from one secret: `tile_block` the other way round.
+  template <size_t Bytes, class Number>
+  static UNRIDDLE_INLINE void tiles_from(const Grouped& secret, const uint8_t* code, int length,
+                                         const Lanes* block, Number* __restrict out) {
+    using P = Pack<uint8_t, Bytes>;
+    const P one = P::template all<1>();
+    Lanes fives[kMaxLength / 5];  // Five tiles fit a byte.
+    for (size_t i = 0; i < kLanes; i += Bytes) {
+      P tile[kMaxLength];
+      auto column = [&](int p) { return P::load(block[p].at + i); };
+      for (int p = 0; p < length; ++p) {
+        const P exact = one - differs(column(p), P::all(code[p]));
+        tile[p] = exact + exact;
+      }
+      const uint8_t* position = secret.position;
+      for (int g = 0; g < secret.groups; position += secret.copies[g++]) {
+        const P symbol = P::all(secret.symbol[g]);
+        P spare{};
+        for (int c = 0; c < secret.copies[g]; ++c)
+          spare = spare + differs(column(position[c]), symbol);
+        for (int p = 0; p < length; ++p) {
+          const P misplaced = lesser(one - lesser((column(p) ^ symbol) | tile[p], one), spare);
+          spare = spare - misplaced, tile[p] = tile[p] + misplaced;
+        }
+      }
+      for (int first = 0; first < length; first += 5) {
+        P five{};
+        for (int p = std::min(length, first + 5); p-- > first;) five = five + five + five + tile[p];
+        five.store(fives[first / 5].at + i);
+      }
+    }
+    int five = (length - 1) / 5;
+    for (size_t i = 0; i < kLanes; ++i) out[i] = fives[five].at[i];
+    while (sizeof(Number) > 1 && five--) {
+      for (size_t i = 0; i < kLanes; ++i) out[i] = Number(out[i] * 243u + fives[five].at[i]);
+    }
+  }
+
+  template <class Cell>
+  void fill_row(Secret secret, const Columns& columns) {
+    const uint8_t* own = code(guess_of[secret]);
+    const int length = rule.length;
+    const Grouped grouped(own, length);
+    const size_t blocks = columns.blocks();
+    Cell* const cells = row<Cell>(secret);
+    if (rule.kind == Rule::tiles) {
+      // The usual length gets a loop of its own, whose tiles stay in registers.
+      return packed([=, &columns](auto bytes) {
+        for (size_t b = 0; b < blocks; ++b) {
+          if (sizeof(Cell) == 1 && length == 5) {
+            tiles_from<bytes()>(grouped, own, 5, columns.block(b), cells + b * kLanes);
+          } else {
+            tiles_from<bytes()>(grouped, own, length, columns.block(b), cells + b * kLanes);
+          }
+        }
+      });
+    }
+    vectorized([&] {
+      const Rule own_rule = rule;
+      const bool packs = sizeof(Cell) == 2 || rule.kind == Rule::counts;
+      for (size_t b = 0; b < blocks; ++b) {
+        Lanes exact, shared;
+        count_block(grouped, columns, b, exact, shared);
+        Cell* __restrict out = cells + b * kLanes;
+        for (size_t i = 0; i < kLanes; ++i) {
+          // Counts are packed closer than their numbers, which leave gaps.
+          const uint16_t label = packs
+                                     ? exact.at[i] + uint16_t(shared.at[i] * (shared.at[i] + 1)) / 2
+                                     : own_rule.counted_clue(exact.at[i], shared.at[i]);
+          out[i] = Cell(sizeof(Cell) == 1 ? label : 1u << label);
+        }
+      }
+    });
+  }
+
+  // Labels each guess's clues in the order of their first secrets. Returns the most that one has.
+  size_t fill_block(size_t block, const Columns& columns) {
+    const size_t secrets = weight.size(), slots = std::bit_ceil(2 * secrets);
+    const size_t start = block * kLanes, count = std::min(kLanes, guesses - start);
+    std::vector<uint32_t> clues(secrets * kLanes);
+    packed([&](auto bytes) {
+      for (size_t s = 0; s < secrets; ++s) {
+        const uint8_t* own = code(guess_of[s]);
+        uint32_t* out = &clues[s * kLanes];
+        if (!rule.cells) {
+          tiles_from<bytes()>(Grouped(own, rule.length), own, rule.length, columns.block(block),
+                              out);
+        }
+        for (size_t i = 0; rule.cells && i < count; ++i) {
+          out[i] = rule.listed_clue(Rule::number(code(Guess(start + i))), Rule::number(own));
+        }
+      }
+    });
+    std::vector<Secret> first;
+    Label most = 0;
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      first.assign(slots, kNoSecret);
+      Label used = 0;
+      for (size_t s = 0; s < secrets; ++s) {
+        const uint32_t clue = clues[s * kLanes + lane];
+        size_t slot = (clue * 0x9E3779B97F4A7C15u >> 40) & (slots - 1);
+        while (first[slot] != kNoSecret && clues[first[slot] * kLanes + lane] != clue) {
+          slot = (slot + 1) & (slots - 1);
+        }
+        const bool fresh = first[slot] == kNoSecret;
+        if (fresh) first[slot] = Secret(s);
+        row<Label>(Secret(s))[start + lane] =
+            fresh ? used++ : row<Label>(first[slot])[start + lane];
+      }
+      most = std::max(most, used);
+    }
+    return most;
+  }
+
+  void fill(int threads, StopSignal& signal) {
+    const Columns columns(Codes{codes_.data(), guesses, rule.length});
+    if (labels > 1 << 16) {
+      std::vector<size_t> most(columns.blocks());
+      for_each_index(most.size(), threads, signal,
+                     [&](size_t block, int) { most[block] = fill_block(block, columns); });
+      labels = std::ranges::max(most);
+    } else {
+      for_each_index(weight.size(), threads, signal, [&](size_t secret, int) {
+        cells == Cells::bytes ? fill_row<uint8_t>(Secret(secret), columns)
+                              : fill_row<uint16_t>(Secret(secret), columns);
+      });
+    }
+  }
+
+  std::vector<uint8_t> codes_;
+  size_t stride_;
+  Memory table_;
+};
+
+}  // namespace unriddle::exact

@@ -1,0 +1,159 @@
+// The clue rules, for one guess against many secrets.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "shared/rule.hpp"
+#include "shared/vectors.hpp"
+
+namespace unriddle {
+
+// One row of symbol numbers for each code.
+struct Codes {
+  const uint8_t* data;
+  size_t size;
+  int length;
+
+  const uint8_t* operator[](size_t index) const { return data + index * length; }
+};
+
+struct alignas(kLanes) Lanes {
+  uint8_t at[kLanes];
+};
+
+// Codes turned on their side, in blocks of kLanes: one column for each position, then one for each
+// symbol with the number of its copies, then one of zeros for symbols that no code holds.
+class Columns {
+ public:
+  Columns() = default;
+  explicit Columns(Codes codes) {
+    assign(codes.size, codes.length, [&](size_t i) { return codes[i]; });
+  }
+
+  template <class CodeAt>
+  void assign(size_t size, int length, CodeAt&& code_at) {
+    uint8_t top = 0;
+    for (size_t i = 0; i < size; ++i) {
+      top = std::max(top, *std::max_element(code_at(i), code_at(i) + length));
+    }
+    const int symbols = top + 1, width = length + symbols + 1;
+    size_ = size, length_ = length, symbols_ = symbols;
+    lanes_.assign(blocks() * width, Lanes{});
+    for (size_t i = 0; i < size; ++i) {
+      Lanes* block = lanes_.data() + i / kLanes * width;
+      const uint8_t* code = code_at(i);
+      for (int p = 0; p < length; ++p) {
+        block[p].at[i % kLanes] = code[p];
+        ++block[length + code[p]].at[i % kLanes];
+      }
+    }
+  }
+
+  size_t size() const { return size_; }
+  size_t blocks() const { return padded(size_) / kLanes; }
+  const Lanes* block(size_t index) const { return &lanes_[index * (length_ + symbols_ + 1)]; }
+  int copies_column(uint8_t symbol) const { return length_ + std::min<int>(symbol, symbols_); }
+
+ private:
+  std::vector<Lanes> lanes_;
+  size_t size_ = 0;
+  int length_ = 0, symbols_ = 0;
+};
+
+// A code with its positions grouped by symbol, which is the order that scoring needs.
+struct Grouped {
+  int groups = 0;
+  uint8_t symbol[kMaxLength], copies[kMaxLength], position[kMaxLength];
+
+  Grouped(const uint8_t* code, int length) {
+    uint32_t taken = 0;
+    for (int first = 0, placed = 0; first < length; ++first) {
+      if (taken >> first & 1) continue;
+      const int start = placed;
+      for (int p = first; p < length; ++p) {
+        if (code[p] == code[first]) position[placed++] = uint8_t(p), taken |= 1u << p;
+      }
+      symbol[groups] = code[first];
+      copies[groups++] = uint8_t(placed - start);
+    }
+  }
+};
+
+// Counts are the same whichever code is the guess, so the block may hold guesses or secrets.
+UNRIDDLE_INLINE void count_block(const Grouped& code, const Columns& columns, size_t index,
+                                 Lanes& exact, Lanes& shared) {
+  const Lanes* block = columns.block(index);
+  Lanes same{}, both{};
+  const uint8_t* position = code.position;
+  for (int g = 0; g < code.groups; ++g) {
+    const uint8_t symbol = code.symbol[g], copies = code.copies[g];
+    const Lanes& held = block[columns.copies_column(symbol)];
+    for (size_t i = 0; i < kLanes; ++i) both.at[i] += held.at[i] < copies ? held.at[i] : copies;
+    for (int c = 0; c < copies; ++c) {
+      const Lanes& column = block[*position++];
+      for (size_t i = 0; i < kLanes; ++i) same.at[i] += column.at[i] == symbol;
+    }
+  }
+  exact = same, shared = both;
+}
+
+// Five tiles fit a byte, so tiles are gathered in fives and joined at the end.
+template <class Number>
+UNRIDDLE_INLINE void tile_block(const Grouped& guess, int length, const Columns& secrets,
+                                size_t index, Number* __restrict out) {
+  static constexpr uint8_t kWorth[kMaxLength] = {1, 3, 9, 27, 81, 1, 3, 9, 27, 81,
+                                                 1, 3, 9, 27, 81, 1, 3, 9, 27, 81};
+  const Lanes* block = secrets.block(index);
+  Lanes fives[kMaxLength / 5] = {};
+  const uint8_t* position = guess.position;
+  for (int g = 0; g < guess.groups; position += guess.copies[g++]) {
+    const uint8_t symbol = guess.symbol[g];
+    Lanes spare = block[secrets.copies_column(symbol)];
+    for (int c = 0; c < guess.copies[g]; ++c) {
+      const Lanes& column = block[position[c]];
+      for (size_t i = 0; i < kLanes; ++i) spare.at[i] -= column.at[i] == symbol;
+    }
+    for (int c = 0; c < guess.copies[g]; ++c) {
+      const Lanes column = block[position[c]];
+      Lanes& five = fives[position[c] / 5];
+      const uint8_t worth = kWorth[position[c]], twice = worth * 2;
+      for (size_t i = 0; i < kLanes; ++i) {
+        const uint8_t exact = -(column.at[i] == symbol);
+        const uint8_t misplaced = ~exact & -(spare.at[i] != 0);
+        spare.at[i] += misplaced;
+        five.at[i] += (exact & twice) | (misplaced & worth);
+      }
+    }
+  }
+  int five = (length - 1) / 5;
+  for (size_t i = 0; i < kLanes; ++i) out[i] = fives[five].at[i];
+  while (five--) {
+    for (size_t i = 0; i < kLanes; ++i) out[i] = Number(out[i] * 243u + fives[five].at[i]);
+  }
+}
+
+// Writes padded(secrets.size()) clues. Number must hold rule.win(). Call it inside `vectorized`.
+template <class Number>
+UNRIDDLE_INLINE void score_all(Rule rule, const uint8_t* code, const Columns& secrets,
+                               Number* __restrict out) {
+  const Grouped guess(code, rule.length);
+  for (size_t b = 0, blocks = secrets.blocks(); b < blocks; ++b, out += kLanes) {
+    if (rule.kind == Rule::tiles) {
+      tile_block(guess, rule.length, secrets, b, out);
+    } else if (rule.kind == Rule::table) {
+      const auto* digits = reinterpret_cast<const uint8_t*>(secrets.block(b));
+      for (size_t i = 0; i < kLanes; ++i) {
+        out[i] = Number(rule.listed_clue(Rule::number(code), Rule::number(digits + i, kLanes)));
+      }
+    } else {
+      Lanes exact, shared;
+      count_block(guess, secrets, b, exact, shared);
+      for (size_t i = 0; i < kLanes; ++i)
+        out[i] = Number(rule.counted_clue(exact.at[i], shared.at[i]));
+    }
+  }
+}
+
+}  // namespace unriddle

@@ -1,0 +1,1 @@
+"""Judging play: repair, review and benchmarks."""

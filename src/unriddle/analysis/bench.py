@@ -1,0 +1,146 @@
+"""How many guesses a strategy needs, over every secret or a seeded sample."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_LISTED
+from unriddle.model.position import Position
+from unriddle.model.space import Weights
+from unriddle.model.tree import Tree
+from unriddle.search.solver import Solver
+from unriddle.trees.growing import every_secret, grow
+from unriddle.util.checks import check_number
+from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.work import Progress, workers
+
+
+@dataclass(frozen=True)
+class Bench:
+    game: Game
+    strategy: str
+    # How many games took each number of guesses.
+    distribution: dict[int, int]
+    weighted_mean: float | None = None
+    sampled: bool = False
+    proof: str = "none"
+    # Moves made before these games began. They count towards the limit alone.
+    played: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        strategy: str,
+        turns: Sequence[int] | NDArray[np.int32],
+        weights: Weights | None = None,
+        *,
+        sampled: bool = False,
+    ) -> "Bench":
+        taken = np.asarray(turns, np.int64)
+        distribution = {n: games for n, games in enumerate(np.bincount(taken).tolist()) if games}
+        mean = None if weights is None else float((taken * weights).sum() / weights.sum(dtype=int))
+        return cls(game, strategy, distribution, mean, sampled)
+
+    @classmethod
+    def of_tree(cls, tree: Tree, strategy: str) -> "Bench":
+        turns = cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights)
+        return replace(turns, proof=tree.proof, played=len(tree.position.moves))
+
+    @property
+    def games(self) -> int:
+        return sum(self.distribution.values())
+
+    @property
+    def total(self) -> int:
+        return sum(turns * games for turns, games in self.distribution.items())
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def worst(self) -> int:
+        return max(self.distribution)
+
+    @property
+    def over_limit(self) -> int:
+        limit = self.game.max_guesses
+        late = (
+            n for turns, n in self.distribution.items() if limit and self.played + turns > limit
+        )
+        return sum(late)
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of a sample mean's 95% confidence interval."""
+        if not self.sampled or self.games < 2:
+            return None
+        mean = self.mean
+        squares = sum(games * (turns - mean) ** 2 for turns, games in self.distribution.items())
+        return float(1.96 * (squares / (self.games - 1) / self.games) ** 0.5)
+
+    def as_dict(self) -> dict[str, object]:
+        extras = {"weighted_mean": self.weighted_mean, "margin": self.margin}
+        return {
+            "strategy": self.strategy,
+            "games": self.games,
+            "total": self.total,
+            "mean": self.mean,
+            **{key: value for key, value in extras.items() if value is not None},
+            "worst": self.worst,
+            "over_limit": self.over_limit,
+            "proof": self.proof,
+            "distribution": {str(turns): games for turns, games in self.distribution.items()},
+        }
+
+
+def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
+    """Every secret, or an even sample. From a list it is drawn without replacement."""
+    if sample is None:
+        return list(every_secret(Position(game)))
+    sample = check_number("sample", sample, 1, MAX_LISTED)
+    seed = check_number("seed", seed, -(2**63), 2**64)
+    # Salted, so that these draws cannot coincide with a strategy's own.
+    seed = seed_of("secrets", seed)
+    listing = game.secrets.listed()
+    if listing is None:
+        return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
+    order = shuffled(len(listing), seed)
+    return [listing[index] for index in order[:sample]]
+
+
+def run_bench(
+    game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
+) -> Bench:
+    start = Position.read(game)
+    if sample is None:
+        return Bench.of_tree(grow(start, solver, progress), solver.name)
+    secrets = draw_secrets(game, sample, seed)
+    # All the games share the opening, so it is worked out before the threads part.
+    solver = solver.prepared(start)
+    solver.step(start)
+    alone = replace(solver, threads=1)
+    turns: list[int] = []
+    wanted = True
+
+    def play(secret: str) -> int:
+        return sum(1 for _ in takewhile(lambda _: wanted, alone.turns(start, secret)))
+
+    with workers(solver.workers) as each:
+        try:
+            for taken in each(play, secrets):
+                turns.append(taken)
+                if progress:
+                    progress(len(turns), len(secrets))
+        finally:
+            wanted = False  # After Ctrl-C, the games under way are not played out.
+    listing, weights = game.secrets.listed(), None
+    if listing is not None and listing.weights is not None:
+        weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
+    sampled = len(secrets) < game.secrets.count().size
+    return Bench.of(game, solver.name, turns, weights, sampled=sampled)

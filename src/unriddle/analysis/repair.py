@@ -1,0 +1,245 @@
+"""What to do when no secret fits: the smallest changes to the clues, and words off the list."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import islice
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from unriddle.model.clue import Clue, Move
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.position import Position
+from unriddle.model.rule import Numbers, Rule
+from unriddle.model.space import CodeSpace, Count, Listing
+from unriddle.search.parts import SAMPLE
+from unriddle.util.text import counted, some
+
+_OFFERED = 5
+_EXAMPLES = 3
+_UNLISTED = 100
+# In a game too large to list: the most rows to doubt and to sample, and clues to count.
+_ROWS_DOUBTED = 8
+_ROWS_SAMPLED = 3
+_CLUES_COUNTED = 48
+# Where several rows must change: the most clues to weigh, over all rows and secrets.
+_JOINT_CLUES = 60_000
+
+
+@dataclass(frozen=True)
+class Change:
+    # From 1.
+    row: int
+    clue: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    changes: list[Change]
+    # None where the secrets that it leaves could not be counted.
+    remaining: int | None
+    # The likeliest of those secrets.
+    examples: list[str]
+    text: str
+
+    @property
+    def unspoiled(self) -> str:
+        """The text without its examples."""
+        return self.text.removesuffix(f": {some(self.examples, self.remaining)}")
+
+    @property
+    def clues(self) -> dict[int, str]:
+        return {change.row: change.clue for change in self.changes}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    # Likeliest first.
+    repairs: list[Repair]
+    # Guessable words outside the answers that fit the clues as they are.
+    unlisted: list[str]
+    # What was checked, where that is less than everything.
+    checked: str | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The keys that a contradiction adds to the JSON of `solve`."""
+        single, joint = [], []
+        for repair in self.repairs:
+            changes = list(map(asdict, repair.changes))
+            leaves = {"remaining": repair.remaining, "candidates": repair.examples}
+            if len(changes) == 1:
+                single.append(changes[0] | leaves)
+            else:
+                joint.append({"changes": changes} | leaves)
+        return {
+            "repairs": single,
+            "joint_repairs": joint,
+            "unlisted": self.unlisted,
+            "checked": self.checked,
+        }
+
+
+@dataclass(frozen=True)
+class _Found:
+    clues: dict[int, Clue]
+    cost: int
+    # The summed weight of the secrets left: the more there is, the likelier the true clue.
+    weight: int
+
+
+def diagnose(position: Position) -> Diagnosis:
+    """For a position that no secret fits."""
+    listing = position.game.secrets.listed()
+    found, checked = _search_bounded(position) if listing is None else _search(position, listing)
+    found.sort(key=lambda one: (one.cost, -one.weight))
+    joint = [one for one in found if len(one.clues) > 1][:_OFFERED]
+    single = [one for one in found if len(one.clues) == 1][:_OFFERED]
+    single = [one for one in single if one.cost <= single[0].cost + 1]
+    unlisted = list(islice(position.widened.candidates, _UNLISTED))
+    return Diagnosis([_repair(position, one) for one in joint + single], unlisted, checked)
+
+
+def _cost(position: Position, row: int, clue: Clue) -> int:
+    """Spoiling a row at all counts as one slip more, and overlooking a win as two more."""
+    game, typed = position.game, position.moves[row].clue
+    return 0 if clue == typed else 1 + game.rule.slips(typed, clue) + 2 * game.wins(clue)
+
+
+def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | None]:
+    game, moves = position.game, position.moves
+    wrong_rows = np.zeros(len(secrets), np.uint8)
+    for guess, clue in moves:
+        wrong_rows += _numbers(game, guess, secrets) != game.rule.number(clue)
+    near = secrets.take(wrong_rows == 1)
+    found = [one for row in range(len(moves)) for one in _row_changes(position, row, near)]
+    cheapest = min((one.cost for one in found), default=inf)
+    # Each changed row costs at least 2, so only these secrets could do better.
+    hopeful = np.flatnonzero((wrong_rows > 1) & (wrong_rows < cheapest / 2))
+    if not len(hopeful):
+        return found, None
+    nearest = hopeful[np.argsort(wrong_rows[hopeful], kind="stable")[: _JOINT_CLUES // len(moves)]]
+    joint = _joint_changes(position, secrets.take(np.sort(nearest)))
+    checked = (
+        f"Checked every change to one row, and changes to several for the {len(nearest):,} "
+        f"{game.wording.code}s that fit the most rows."
+    )
+    found += [one for one in joint if one.cost < cheapest]
+    return found, checked if len(nearest) < len(hopeful) else None
+
+
+def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
+    """Each other clue that these secrets give in this row."""
+    game = position.game
+    numbers, parts = np.unique(
+        _numbers(game, position.moves[row].guess, secrets), return_inverse=True
+    )
+    weights = np.bincount(parts, secrets.weights, len(numbers))
+    for number, weight in zip(numbers.tolist(), weights.tolist(), strict=True):
+        clue = game.rule.numbered(number)
+        if cost := _cost(position, row, clue):
+            yield _Found({row: clue}, cost, int(weight))
+
+
+def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
+    """The cheapest ways to make one of these secrets fit, however many rows they touch."""
+    game = position.game
+    costs = np.zeros(len(secrets), np.int64)
+    for row, (guess, _) in enumerate(position.moves):
+        numbers, parts = np.unique(_numbers(game, guess, secrets), return_inverse=True)
+        clues = map(game.rule.numbered, numbers.tolist())
+        costs += np.array([_cost(position, row, clue) for clue in clues])[parts]
+    cheapest = secrets.take(costs == costs.min())
+    columns = [_numbers(game, guess, cheapest).tolist() for guess, _ in position.moves]
+    weights: dict[tuple[int, ...], int] = defaultdict(int)
+    for at, true_clues in enumerate(zip(*columns, strict=True)):
+        weights[true_clues] += 1 if cheapest.weights is None else int(cheapest.weights[at])
+    found = []
+    for true_clues in sorted(weights, key=lambda key: -weights[key])[:_OFFERED]:
+        clues = map(game.rule.numbered, true_clues)
+        changed = {row: clue for row, clue in enumerate(clues) if clue != position.moves[row].clue}
+        found.append(_Found(changed, int(costs.min()), weights[true_clues]))
+    return found
+
+
+def _search_bounded(position: Position) -> tuple[list[_Found], str]:
+    """Doubts one row at a time, from the first that leaves nothing back towards the start."""
+    game, moves = position.game, position.moves
+    rows = range(len(moves))
+    left = (Position(game, moves[: row + 1]).candidates.rough_count() for row in rows)
+    breaking = next((row for row, count in enumerate(left) if count == Count(0)), rows[-1])
+    found: list[_Found] = []
+    wholly: list[int] = []
+    partly: dict[int, CodeSpace] = {}
+    budget = _CLUES_COUNTED
+    # Each count costs more the more moves there are.
+    for row in rows[breaking::-1][: min(_ROWS_DOUBTED, MAX_MOVES // len(moves))]:
+        others = Position(game, moves[:row] + moves[row + 1 :]).candidates
+        if others.rough_count().exact and (listing := others.listed()) is not None:
+            found += _row_changes(position, row, listing)
+            wholly.append(row)
+        elif len(clues := _one_slip(game.rule, moves[row].clue)) <= budget:
+            budget -= len(clues)
+            found += _counted_changes(position, row, others, clues)
+            partly[row] = others
+    tried = [f"every other clue for {_rows(wholly)}"] if wholly else []
+    tried += [f"every single slip in {_rows(partly)}"] if partly else []
+    if partly and not found:
+        sampled = list(partly)[:_ROWS_SAMPLED]
+        for row in sampled:
+            drawn = Listing(game.alphabet, partly[row].sample(SAMPLE, position.seed))
+            found += _row_changes(position, row, drawn)
+        tried.append(f"the clues that a sample gives in {_rows(sampled)}")
+    return found, (
+        f"This game is too large to list. Checked, one row at a time: "
+        f"{'; '.join(tried) or 'nothing'}. Nothing fits from row {breaking + 1} on."
+    )
+
+
+def _counted_changes(
+    position: Position, row: int, others: CodeSpace, clues: Sequence[Clue]
+) -> Iterator[_Found]:
+    for clue in clues:
+        left = others.narrow(position.game.rule, Move(position.moves[row].guess, clue))
+        size = left.rough_count().size
+        if size:
+            yield _Found({row: clue}, _cost(position, row, clue), size)
+
+
+def _one_slip(rule: Rule, typed: Clue) -> list[Clue]:
+    return [clue for clue in rule.near(typed) if rule.slips(typed, clue) == 1]
+
+
+def _repair(position: Position, found: _Found) -> Repair:
+    game = position.game
+    say = game.rule.say
+    moves = [Move(m.guess, found.clues.get(row, m.clue)) for row, m in enumerate(position.moves)]
+    left = Position(game, tuple(moves)).candidates
+    count = left.count()
+    if (listing := left.listed()) is None:
+        drawn = left.sample(_EXAMPLES, position.seed)
+        examples = sorted({game.alphabet.decode(code) for code in drawn})
+    else:
+        examples = [listing[index] for index in listing.likeliest(_EXAMPLES)]
+    remaining = count.size if count.exact else None
+    changes = " and ".join(
+        f"row {row + 1} ({game.alphabet.shown(moves[row].guess)}) as {say(clue)} instead of "
+        + say(position.moves[row].clue)
+        for row, clue in found.clues.items()
+    )
+    noun = game.wording.code
+    leaves = counted(count.size, noun) if count.exact else f"{count} {noun}s"
+    text = f"R{changes[1:]} leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
+    return Repair(
+        [Change(row + 1, str(clue)) for row, clue in found.clues.items()], remaining, examples, text
+    )
+
+
+def _numbers(game: Game, guess: str, secrets: Listing) -> Numbers:
+    return game.rule.numbers(game.alphabet.encode(guess), secrets.codes)
+
+
+def _rows(rows: Collection[int]) -> str:
+    return f"row{'s' * (len(rows) > 1)} " + ", ".join(str(row + 1) for row in sorted(rows))

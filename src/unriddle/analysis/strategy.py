@@ -1,0 +1,68 @@
+"""A whole strategy with its figures, ready to save."""
+
+from dataclasses import dataclass, replace
+
+from unriddle.analysis.bench import Bench
+from unriddle.model.position import Position
+from unriddle.model.tree import Tree
+from unriddle.search.solver import Solver
+from unriddle.trees.files import tree_text
+from unriddle.trees.growing import grow
+from unriddle.util.errors import BadOption
+from unriddle.util.files import FilePath, write_atomically
+from unriddle.util.work import Progress
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strategy(Bench):
+    """Its figures count the guesses after the moves that it starts from."""
+
+    tree: Tree
+    objective: str
+
+    @property
+    def first(self) -> str:
+        return self.tree.first
+
+    @property
+    def nodes(self) -> int:
+        """The positions that the exact search visited; 0 for other strategies."""
+        return self.tree.nodes
+
+    @property
+    def lower_bound(self) -> float:
+        """No strategy has a lower total or, where there are weights, a lower weighted mean."""
+        weights, bound = self.tree.secrets.weights, self.tree.lower_bound
+        whole = self.games if weights is None else int(weights.sum(dtype=int))
+        if bound is None:
+            # Only one secret can fall to the first guess.
+            bound = 2 * whole - (1 if weights is None else int(weights.max()))
+        return bound if weights is None else bound / whole
+
+    def as_dict(self) -> dict[str, object]:
+        return super().as_dict() | {
+            "first": self.first,
+            "lower_bound": self.lower_bound,
+            "nodes": self.nodes,
+            "objective": self.objective,
+            "mode": self.game.mode,
+            "max_guesses": self.game.max_guesses or 0,
+            "fingerprint": self.tree.position.fingerprint,
+        }
+
+    def text(self, format: str = "json") -> str:
+        """The tree as "json", "lines", "selby" or "dot"."""
+        summary = self.as_dict()
+        del summary["nodes"]  # It varies with the threads, and the file must not.
+        return tree_text(self.tree, format, summary)
+
+    def save(self, path: FilePath, format: str = "json") -> None:
+        write_atomically(path, self.text(format).encode())
+
+
+def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
+    if position.won:
+        raise BadOption("the last move wins the game, so there is nothing left to play")
+    grown = grow(position, replace(solver, played=len(position.moves)), progress)
+    figures = Bench.of_tree(grown, solver.name)
+    return Strategy(**vars(figures), tree=grown, objective=solver.proving.get("objective", "total"))

@@ -1,0 +1,96 @@
+"""What requests may hold, and the game that a request describes."""
+
+import base64
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated, NotRequired
+
+from annotated_types import MaxLen
+from typing_extensions import TypedDict
+
+from unriddle.games.registry import game_type
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.position import Position
+from unriddle.util.cache import remembered
+from unriddle.util.errors import BadFile, BadOption, quoted
+
+# What is left of a request's 1 MB once a list is in base64 and the moves are added.
+MAX_UPLOAD_BYTES = 700_000
+
+Typed = Annotated[str, MaxLen(2000)]
+Guesses = Annotated[list[Typed], MaxLen(MAX_MOVES)]
+
+
+def _nbytes(game: Game) -> int:
+    return sum(
+        each.nbytes() for each in (game.secrets, game.guesses, game.favoured, game.hosted) if each
+    )
+
+
+_uploaded_games = remembered(32_000_000, _nbytes)
+
+
+class Body(TypedDict):
+    """A JSON object."""
+
+
+class Upload(Body):
+    """The bytes of a word list, in any form that the command line reads."""
+
+    base64: str
+
+
+class Setup(Body):
+    """A game and its options, as `games` lists them. Those that take words go under `lists`."""
+
+    game: Typed
+    options: NotRequired[Annotated[dict[Typed, int | Typed], MaxLen(20)]]
+    lists: NotRequired[Annotated[dict[Typed, Upload], MaxLen(2)]]
+
+
+class GameBody(Body):
+    setup: Setup
+
+
+class TypedMove(Body):
+    """As a person would type it. Without a clue, the row gets a blank one."""
+
+    guess: Typed
+    clue: NotRequired[Typed]
+
+
+class PositionBody(GameBody, total=False):
+    moves: Annotated[list[TypedMove], MaxLen(MAX_MOVES)]
+
+
+def game_of(setup: Setup) -> Game:
+    kind, options, uploads = (
+        game_type(setup["game"]),
+        setup.get("options", {}),
+        setup.get("lists", {}),
+    )
+    listed = {option.name for option in kind.options if option.kind == "words"}
+    # The engine would read such an option's text as a path.
+    for option in sorted(listed.intersection(options)):
+        raise BadOption(f"{option} cannot name a file here; send its content under lists")
+    for option in sorted(uploads.keys() - listed):
+        raise BadOption(f"{kind.name} takes no list called {quoted(option)}")
+    if not uploads:
+        return kind.game(options)
+    lists = {option: _decoded(option, upload) for option, upload in uploads.items()}
+    digests = {(option, hashlib.sha256(data).digest()) for option, data in lists.items()}
+    key = kind, frozenset(options.items()), frozenset(digests)
+    return _uploaded_games(key, lambda: kind.game({**options, **lists}))
+
+
+def position_of(game: Game, moves: Iterable[TypedMove]) -> Position:
+    typed = [(m["guess"], m["clue"] if "clue" in m else game.blank_clue(m["guess"])) for m in moves]
+    return Position.read(game, typed)
+
+
+def _decoded(option: str, upload: Upload) -> bytes:
+    try:
+        return base64.b64decode(upload["base64"], validate=True)
+    except ValueError:
+        raise BadFile(f"the list of {option} is not valid base64") from None

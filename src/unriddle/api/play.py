@@ -1,0 +1,147 @@
+"""Requests for choosing a game and playing it. Each request replays the whole game."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from unriddle.alphametics.puzzle import CLASSICS
+from unriddle.api.bodies import MAX_UPLOAD_BYTES, GameBody, Guesses, Setup, Typed, game_of
+from unriddle.api.strategy import BOUNDED_STRATEGIES
+from unriddle.games.registry import GAME_TYPES
+from unriddle.model.game import Game
+from unriddle.model.options import Option
+from unriddle.model.position import Position
+from unriddle.playing import tickets
+from unriddle.playing.challenge import challenge_code, looks_like_challenge, read_challenge
+from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
+from unriddle.search.quick import QuickSolver
+from unriddle.views.board import View, view_of
+from unriddle.views.play import PlayHint, hint_view, play_view
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    name: str
+    title: str
+    summary: str
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    games: list[GameInfo]
+    strategies: list[str]
+    puzzles: list[tuple[str, int]]
+    list_bytes: int
+
+
+@dataclass(frozen=True)
+class EmptyBoard:
+    """A game's empty board, and how its word lists were read."""
+
+    view: View
+    notices: list[str]
+
+
+class PlayBody(GameBody, total=False):
+    """`host` begins as `random` (the default), `daily`, `adversary` or a challenge code, which
+    brings its own game. From then on it is the last reply's. The share text counts hints and undos.
+    """
+
+    host: Annotated[str, MaxLen(16_000)]
+    guesses: Guesses
+    gave_up: bool
+    hints: Annotated[int, Interval(ge=0, le=10**6)]
+    undos: Annotated[int, Interval(ge=0, le=10**6)]
+
+
+class HintBody(PlayBody, total=False):
+    """Step 1 says how many secrets remain, and 2 adds a guess. `seen` is the step already taken."""
+
+    step: Literal[1, 2]
+    seen: Literal[0, 1, 2]
+
+
+class ChallengeBody(GameBody):
+    secret: Typed
+
+
+@dataclass(frozen=True)
+class Played:
+    """A game in progress. Nothing here gives the secret away until the game is over."""
+
+    host: str
+    options: dict[str, int | str]
+    own_lists: bool
+    view: View
+    why: list[str]
+    challenge: str | None
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class ChallengeCode:
+    code: str
+
+
+def games() -> Catalogue:
+    """The games and their options, the strategies, and alphametics with their largest digits."""
+    found = [
+        GameInfo(t.name, t.wording.title, t.summary, list(t.options)) for t in GAME_TYPES.values()
+    ]
+    puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSICS]
+    return Catalogue(found, list(BOUNDED_STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
+
+
+def setup(body: GameBody) -> EmptyBoard:
+    """Checks a game's options and word lists, and gives its empty board."""
+    game = game_of(body["setup"])
+    return EmptyBoard(view_of(Position(game)), list(game.notices))
+
+
+def play(body: PlayBody, key: bytes) -> Played:
+    """The board after these guesses. To undo, leave out the last."""
+    host, now = _replay(body, key)
+    why = now.why() if now.guesses else []
+    game, challenge = now.game, now.challenge() if now.over else None
+    options, notices = dict(game.options), list(game.notices)
+    return Played(host, options, game.own_lists, play_view(now), why, challenge, notices)
+
+
+def hint(body: HintBody, key: bytes) -> PlayHint:
+    """A hint, drawn from the clues alone."""
+    now = replace(_replay(body, key)[1], hint_step=body.get("seen", 0))
+    return hint_view(*now.hint(body.get("step", 1), QuickSolver(threads=1)))
+
+
+def challenge(body: ChallengeBody) -> ChallengeCode:
+    """A code that sets a friend this secret."""
+    game = game_of(body["setup"])
+    return ChallengeCode(challenge_code(game, Host.keeping(game, body["secret"]).secret))
+
+
+def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
+    game, name, host = _host(body["setup"], body.get("host", "random"), key)
+    now = Play.start(game, host, body.get("guesses", ()))
+    now = replace(now, hints=body.get("hints", 0), undos=body.get("undos", 0))
+    return name, now.give_up() if body.get("gave_up") else now
+
+
+def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
+    if looks_like_challenge(name):
+        sent = read_challenge(name)
+        if sent.own_lists and (lists := setup.get("lists")):
+            saved = {n: value for n, value in setup.get("options", {}).items() if n == "encoding"}
+            game = game_of({"game": sent.name, "options": sent.options | saved, "lists": lists})
+        else:
+            game = sent.game()
+        return game, name, Host.keeping(game, sent.secret, unlisted=True)
+    game = game_of(setup)
+    # A host's own token for a random game would let the page draw the same secret.
+    name = tickets.issue(key, game) if name == "random" else name
+    if name.startswith(tickets.PREFIX):
+        return game, name, tickets.redeem(key, game, name)
+    host = Host.read(game, name)
+    return game, host.token, host

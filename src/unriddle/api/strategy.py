@@ -1,0 +1,149 @@
+"""Requests for studying a strategy. No tree is built: positions are worked out on demand."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+from unriddle.analysis.bench import Bench, draw_secrets
+from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, game_of, position_of
+from unriddle.model.clue import Move
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.position import Position
+from unriddle.search.solver import STRATEGIES, Solver
+from unriddle.util.checks import check_choice
+from unriddle.util.errors import TooLarge
+from unriddle.views.board import View, view_of
+from unriddle.views.splits import Fork, fork
+
+# `optimal` has no bound on its work.
+BOUNDED_STRATEGIES = tuple(name for name in STRATEGIES if name != "optimal")
+# Guesses times secrets for a one-step rule: a second or two.
+_MOST_PAIRS = 1_200_000_000
+_MOST_GAMES = 5000
+# The games played unless more are asked for: all of a small game, or else a sample.
+_SMALL, _SAMPLE, _UNLISTED_SAMPLE = 1500, 200, 20
+# One request's work: positions that need a search, and guesses of any kind.
+_SEARCHES, _GUESSES = 16, 1000
+
+
+class StrategyBody(GameBody, total=False):
+    """`strategy` is `auto` unless given. `first` is an opening guess in place of its own."""
+
+    strategy: Typed
+    first: Typed | None
+
+
+class NodeBody(StrategyBody, PositionBody):
+    """A strategy, and the moves so far."""
+
+
+class Cursor(Body, total=False):
+    """The guesses that each finished game took, and those of the game under way."""
+
+    turns: Annotated[list[Annotated[int, Interval(ge=1, le=MAX_MOVES)]], MaxLen(_MOST_GAMES)]
+    guesses: Guesses
+
+
+class SpreadBody(StrategyBody, total=False):
+    """How many secrets to play, and the `cursor` of the last reply, to go on."""
+
+    games: Annotated[int, Interval(ge=1, le=_MOST_GAMES)] | None
+    cursor: Cursor
+
+
+@dataclass(frozen=True)
+class Node:
+    """A position of the tree. `fork` is null where the game is won or nothing fits."""
+
+    view: View
+    fork: Fork | None
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The games so far, out of `goal`. `cursor` is null once they are all played."""
+
+    games: int
+    goal: int
+    # The most that `games` may ask for, and the secrets that they are drawn from.
+    most: int
+    secrets: int
+    common_only: bool
+    distribution: dict[int, int]
+    mean: float | None
+    # Half the width of a sample's 95% interval.
+    margin: float | None
+    cursor: Cursor | None
+
+
+def node(body: NodeBody) -> Node:
+    """The strategy's guess after these moves, and where each clue leads."""
+    position = position_of(game_of(body["setup"]), body.get("moves", ()))
+    solver = _solver(body, position.game)
+    guesses = [] if position.won else solver.advise(position, 1).guesses
+    view = view_of(position, "won" if position.won else "playing")
+    return Node(view, fork(position, guesses[0]) if guesses else None)
+
+
+def spread(body: SpreadBody) -> Spread:
+    """A bounded share of the work on a strategy's distribution of guesses.
+
+    The secrets are those that `play` picks from, in a fixed random order and equally weighted.
+    """
+    game = game_of(body["setup"])
+    space = game.hosted or game.secrets
+    size = space.count().size
+    usual = size if size <= _SMALL else _SAMPLE if space.listed() else _UNLISTED_SAMPLE
+    secrets = draw_secrets(replace(game, secrets=space), min(body.get("games") or usual, size), 0)
+    cursor = _advanced(game, _solver(body, game), secrets, body.get("cursor", {}))
+    played = len(cursor["turns"])
+    bench = Bench.of(game, "", cursor["turns"], sampled=played < size)
+    return Spread(
+        played,
+        len(secrets),
+        min(size, _MOST_GAMES),
+        size,
+        game.hosted is not None,
+        bench.distribution,
+        bench.mean if played else None,
+        bench.margin,
+        cursor if played < len(secrets) else None,
+    )
+
+
+def _solver(body: StrategyBody, game: Game) -> Solver:
+    strategy = body.get("strategy", "auto")
+    check_choice("strategy", strategy, BOUNDED_STRATEGIES)
+    if (
+        strategy not in ("auto", "simple")
+        and game.secrets.count().size * game.guesses.count().size > _MOST_PAIRS
+    ):
+        raise TooLarge(
+            f"{strategy} would weigh more than the page's limit of {_MOST_PAIRS:,} pairs "
+            "of guess and secret; use auto, or the command unriddle bench"
+        )
+    return Solver(strategy, body.get("first"), threads=1)
+
+
+def _advanced(game: Game, solver: Solver, secrets: list[str], cursor: Cursor) -> Cursor:
+    turns = cursor.get("turns", [])[: len(secrets)]
+    guesses = list(map(game.read_guess, cursor.get("guesses", ())))
+    searched: set[tuple[Move, ...]] = set()
+    for _ in range(_GUESSES):
+        if len(turns) == len(secrets) or len(searched) == _SEARCHES:
+            break
+        secret, position = secrets[len(turns)], Position(game)
+        for guess in guesses:
+            position = position.after(guess, game.clue_for(guess, secret))
+        if position.won:
+            turns, guesses = [*turns, len(guesses)], []
+            continue
+        if len(guesses) == MAX_MOVES or not (advised := solver.advise(position, 1).guesses):
+            raise TooLarge("the strategy could not finish a game within its bound on work")
+        guesses.append(advised[0])
+        size, exact = position.candidates.count()
+        if size > 2 or not exact:
+            searched.add(position.moves)
+    return Cursor(turns=turns, guesses=guesses)

@@ -1,1 +1,0 @@
-"""Games in progress, repair, review and benchmarks."""

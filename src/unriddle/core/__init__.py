@@ -1,1 +1,0 @@
-"""The rules and the types that every other package shares."""

@@ -1,0 +1,29 @@
+from unriddle.games.game_type import GameType
+from unriddle.model.family import Family, Shortlist
+from unriddle.model.game import Game
+from unriddle.model.options import length_option
+from unriddle.model.position import Position
+from unriddle.model.rule import Wording
+from unriddle.spaces.equations import FocdleSpace
+
+
+def search(position: Position, top: int, threads: int) -> Shortlist:
+    from unriddle.games.equations import probing  # Late, so that other games start fast.
+
+    return Shortlist(probing.search(position, top, threads))
+
+
+def prefers_search(position: Position) -> bool:
+    """The look-ahead tries only candidates, so it helps only where nothing else is allowed."""
+    return position.game.mode != "strict"
+
+
+def build(kind: GameType, length: int) -> Game:
+    family = Family(candidates_only=True, search=search, prefers_search=prefers_search)
+    secrets = FocdleSpace(length)
+    return Game(kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets)
+
+
+SUMMARY = "Find an equation with two operators from tiles; any string may be guessed."
+LENGTH = length_option(10, 7, 15)
+FOCDLE = GameType("focdle", SUMMARY, Wording("FoCdle", "equation", "symbol"), build, (LENGTH,))

@@ -1,0 +1,92 @@
+"""A game before its options are chosen."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from unriddle.model.alphabet import Alphabet
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.options import Option
+from unriddle.model.rule import Rule, Wording
+from unriddle.rules import RULES
+from unriddle.util.checks import check_choice
+from unriddle.util.errors import BadOption, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class GameType:
+    name: str
+    summary: str
+    wording: Wording
+    # Takes this type, and `own_options` as keywords.
+    build: Callable[..., Game]
+    own_options: tuple[Option, ...]
+    max_guesses: int = 0
+    mode: str = "normal"
+    # What finds this type again: "" for its name, or None if nothing does.
+    address: str | None = ""
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        mode = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
+        limit = "Guess limit; 0 for none."
+        return (
+            *self.own_options,
+            Option("mode", "choice", mode, self.mode, choices=("normal", "hard", "strict")),
+            Option("max_guesses", "number", limit, self.max_guesses, 0, MAX_MOVES),
+        )
+
+    @property
+    def clue(self) -> str:
+        """Its rule, unless the option `clue` names another."""
+        return next((str(o.default) for o in self.own_options if o.name == "clue"), "tiles")
+
+    def rule(self, alphabet: Alphabet, length: int, clue: str | None = None) -> Rule:
+        return RULES[clue or self.clue](alphabet, length, self.wording)
+
+    def game(self, given: Mapping[str, Any]) -> Game:
+        declared = {option.name: option for option in self.options}
+        given = {name: value for name, value in given.items() if value is not None}
+        for name, value in given.items():
+            if name not in declared:
+                known = ", ".join(declared)
+                raise BadOption(f"{self.name} has no option {quoted(name)}; it has {known}")
+            given[name] = declared[name].read(value, self.name)
+        values = {name: given.get(name, option.default) for name, option in declared.items()}
+        lists = [name for name in given if declared[name].kind == "words"]
+        # A file may change between calls, so only a game without lists is kept.
+        if lists or not all(isinstance(value, int | str) for value in given.values()):
+            return _built.__wrapped__(self, tuple(values.items()))
+        return _built(self, tuple(values.items()))
+
+
+@lru_cache(maxsize=16)
+def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
+    values = dict(items)
+    own = {option.name: values[option.name] for option in game_type.own_options}
+    game = game_type.build(game_type, **own)
+    check_choice(f"with these clues, mode in {game_type.name}", values["mode"], game.rule.modes)
+    files = {option.name: option.kind for option in game_type.options if option.about_files}
+    # The game's own word comes last: it knows the values that it worked out.
+    options = values | {name: game.options[name] for name in own if name in game.options}
+    return replace(
+        game,
+        mode=values["mode"],
+        max_guesses=values["max_guesses"] or None,
+        address=game_type.name if game_type.address == "" else game_type.address,
+        options={name: v for name, v in options.items() if v is not None and name not in files},
+        own_lists=game.own_lists
+        or any(values[n] is not None for n in files if files[n] == "words"),
+    )
+
+
+def clue_option(default: str) -> Option:
+    return Option("clue", "choice", "What a guess is told.", default, choices=tuple(RULES))
+
+
+def type_of(game: Game, address: str | None) -> GameType:
+    """The type of a finished game, which leaves only its mode and its guess limit to choose."""
+    limit = game.max_guesses or 0
+    return GameType(game.name, "", game.wording, lambda _: game, (), limit, game.mode, address)

@@ -1,0 +1,1 @@
+"""Games over every code of some symbols."""

@@ -1,0 +1,223 @@
+"""Guesses for peg games that are too large to search in full, by climbing against a sample."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from unriddle.kernels.pegs import Costs, anneal, climb
+from unriddle.model.alphabet import Codes
+from unriddle.model.family import Shortlist
+from unriddle.model.game import Game
+from unriddle.model.position import Position
+from unriddle.model.space import CodeSpace, sort_keys
+from unriddle.spaces.pegs import PegSpace, read_clues
+from unriddle.util.draws import shuffled
+
+# Many guesses climb against a small sample, then the best few against a large one.
+_SMALL_SAMPLE = 1500
+_LARGE_SAMPLE = 12_000
+_FINALISTS = 2
+# The clues that one pass of all the climbers may work out, and the bounds on their number.
+_CLIMB_WORK = 1_000_000
+_CLIMBERS = 6, 32
+_SWEEPS = 6
+# How many candidates are weighed as guesses.
+_CANDIDATES = 1000
+# With this many candidates or fewer, the best few guesses are judged by their follow-ups too.
+_FEW = 1000
+_FOLLOWED = 8
+_FOLLOWERS = 4
+# With fewer candidates than this in hand, and more at large, near misses stand in for them.
+_THIN = 40
+_NEAR_MISSES = 600
+_ANNEALING_STEPS = 4000
+# The last guess that the limit allows is a candidate, unless there are more than this.
+_LONG_SHOT = 100
+
+# Costs are in these fractions of a guess.
+_GUESS = 1 << 16
+# Beyond the few secrets that one guess tells apart, each doubling costs part of a guess.
+_TOLD_APART = 20
+_PER_DOUBLING = 0.3
+# One step flatters an opener with many symbols: the optimal openers of small games have fewer.
+_PER_SYMBOL = _GUESS // 100
+
+
+def advise(position: Position, top: int, threads: int) -> Shortlist:
+    game = position.game
+    if not position.moves:
+        return Shortlist([game.alphabet.decode(guess) for guess in _openers(position)[:top]])
+    suspects, sample = _suspects(position, threads)
+    last_chance = position.guesses_left == 1 and suspects.whole and suspects.size <= _LONG_SHOT
+    free = game.mode != "strict" and not last_chance
+    climber = _Climber(game, suspects, free, position.seed, threads)
+    guesses = climber.best()
+    if suspects.whole and 3 < suspects.size <= _FEW:
+        guesses = climber.by_follow_ups(guesses, must_finish=position.guesses_left == 3)
+    # Near misses can make a guess look useful although its clue is known.
+    played = {guess for guess, _ in position.moves}
+    best = [game.alphabet.decode(guess) for guess in guesses[: top + len(played)]]
+    fresh = [guess for guess in best if guess not in played or guess in position.candidates]
+    return Shortlist((fresh or best)[:top], sample)
+
+
+def _openers(position: Position) -> Codes:
+    """Before any clue, guesses differ only in how often they use each symbol."""
+    game, repeats = position.game, _repeats(position.game.guesses)
+    symbols = len(game.symbols)
+    patterns = list(_patterns(game.length, symbols, game.length if repeats else 1))
+    guesses = np.array([np.repeat(range(len(copies)), copies) for copies in patterns], np.uint8)
+    secrets = game.secrets.sample(2 * _LARGE_SAMPLE, position.seed)
+    costs = _part_costs(len(secrets), game.secrets.count().size / len(secrets))
+    totals = climb(guesses, secrets, costs, 0, symbols=symbols, repeats=repeats)[1]
+    totals = totals + _PER_SYMBOL * len(secrets) * np.array([len(copies) for copies in patterns])
+    return guesses[np.argsort(totals, kind="stable")]
+
+
+def _patterns(length: int, symbols: int, most: int) -> Iterator[tuple[int, ...]]:
+    """The ways to share out the positions among symbols, largest share first."""
+    if not length:
+        yield ()
+    for copies in range(1, min(length, most) + 1):
+        if copies * symbols >= length:
+            yield from ((copies, *rest) for rest in _patterns(length - copies, symbols - 1, copies))
+
+
+@dataclass(frozen=True)
+class _Suspects:
+    # What guesses are judged on, in no order, and the distinct codes that are likeliest to win.
+    secrets: Codes
+    winners: Codes
+    # How many candidates the secrets stand for, and whether they are taken to be all of them.
+    size: int
+    whole: bool
+
+    @classmethod
+    def exactly(cls, codes: Codes) -> "_Suspects":
+        return cls(codes, codes, len(codes), whole=True)
+
+
+def _suspects(position: Position, threads: int) -> tuple[_Suspects, Codes | None]:
+    """Also the sample, where the candidates are not listed."""
+    space, seed = position.candidates, position.seed
+    size, exact = space.count()
+    if exact and 0 < size <= _LARGE_SAMPLE and (listing := space.listed()) is not None:
+        return _Suspects.exactly(listing.codes[shuffled(size, seed)]), None
+    sample = space.sample(_LARGE_SAMPLE, seed)
+    found = _distinct(sample[: 4 * _CANDIDATES])
+    if size < 2 * len(found):
+        return _Suspects.exactly(found), sample
+    if len(found) >= _THIN:
+        return _Suspects(sample[: 12 * len(found)], found, size, whole=False), sample
+    near = _near_misses(position, threads)
+    # Without a candidate even strict mode must make do with the nearest codes.
+    winners = found if len(found) else _distinct(near)[:10]
+    return _Suspects(near, winners, max(size, len(near)), whole=False), sample
+
+
+def _near_misses(position: Position, threads: int) -> Codes:
+    """Codes that would have given nearly the clues seen, nearest first."""
+    game, seed = position.game, position.seed
+    clues = read_clues(game.alphabet, game.length, _repeats(game.secrets), position.moves)
+    starts = game.secrets.sample(2 * _NEAR_MISSES, seed)
+    codes, misfits = anneal(clues, starts, _ANNEALING_STEPS, seed, threads)
+    return codes[np.argsort(misfits, kind="stable")[:_NEAR_MISSES]]
+
+
+@dataclass(frozen=True)
+class _Climber:
+    """Weighs a guess by the guesses that its parts are expected to need."""
+
+    game: Game
+    suspects: _Suspects
+    # Whether a guess need not be a candidate.
+    free: bool
+    seed: int
+    threads: int
+
+    def best(self) -> Codes:
+        secrets = self.suspects.secrets
+        few = secrets[:_SMALL_SAMPLE]
+        guesses = self._ranked(self.suspects.winners[:_CANDIDATES], few)[0][:100]
+        if self.free and len(secrets) > 2:
+            steps = self.game.length * (len(self.game.symbols) + self.game.length // 2)
+            count = int(np.clip(_CLIMB_WORK // (steps * (len(few) + 200)), *_CLIMBERS))
+            starts = np.vstack((guesses[: count // 2], self._anywhere))[:count]
+            guesses = np.vstack((guesses, self._ranked(starts, few, _SWEEPS)[0]))
+        guesses = self._ranked(guesses, secrets)[0]
+        if self.free and len(secrets) > len(few):
+            guesses = np.vstack((self._ranked(guesses[:_FINALISTS], secrets, 2)[0], guesses))
+        return _distinct(guesses)
+
+    def by_follow_ups(self, guesses: Codes, *, must_finish: bool) -> Codes:
+        """Reorders the best few by what is left after one more guess in each of their parts.
+
+        With `must_finish`, those that leave no doubt at that point come first.
+        """
+        secrets, outcomes = self.suspects.secrets, []
+        for guess in guesses[:_FOLLOWED]:
+            clues = self.game.rule.numbers(guess, secrets)
+            others = (secrets != guess).any(axis=1)
+            parts = [secrets[clues == clue] for clue in np.unique(clues[others])]
+            costs = [(self._follow_up(part), len(part) * _GUESS) for part in parts]
+            in_doubt = must_finish and any(cost > certain for cost, certain in costs)
+            outcomes.append((in_doubt, sum(map(sum, costs))))
+        order = sorted(range(len(outcomes)), key=outcomes.__getitem__)
+        return np.vstack((guesses[order], guesses[_FOLLOWED:]))
+
+    def _follow_up(self, part: Codes) -> int:
+        """The cost of the best guess that a brief search finds for one part."""
+        if len(part) <= 2:
+            return (len(part) - 1) * _GUESS
+        guesses, cost = self._ranked(part, part)
+        if self.free and cost > len(part) * _GUESS:
+            starts = np.vstack((guesses[: _FOLLOWERS // 2], self._anywhere))[:_FOLLOWERS]
+            cost = self._ranked(starts, part, _SWEEPS)[1]
+        return cost
+
+    def _ranked(self, starts: Codes, secrets: Codes, sweeps: int = 0) -> tuple[Codes, int]:
+        """The guesses that climbing reaches, best first, and the cost of the best."""
+        whole, size = self.suspects.whole, self.suspects.size
+        if whole and len(secrets) < _SMALL_SAMPLE:
+            costs = self._plain_costs[: len(secrets) + 1]
+        else:
+            costs = _part_costs(len(secrets), max(1, size / len(secrets)))
+        guesses, totals = climb(
+            starts,
+            secrets,
+            costs,
+            0 if whole else int(costs[1]),
+            symbols=len(self.game.symbols),
+            repeats=_repeats(self.game.guesses),
+            sweeps=sweeps,
+            seed=self.seed,
+            threads=self.threads,
+        )
+        return guesses[np.argsort(totals, kind="stable")], int(totals.min())
+
+    @cached_property
+    def _anywhere(self) -> Codes:
+        return self.game.secrets.sample(_CLIMBERS[1], self.seed + 1)
+
+    @cached_property
+    def _plain_costs(self) -> Costs:
+        return _part_costs(len(self.suspects.secrets), 1)
+
+
+def _part_costs(count: int, scale: float) -> Costs:
+    """For each n to `count`, the guesses that n secrets need, if each stands for `scale`."""
+    members = np.arange(count + 1)
+    sizes = np.maximum(members * scale, 1)
+    each = 2 - 1 / sizes + _PER_DOUBLING * np.log2(1 + (sizes - 1) / _TOLD_APART)
+    costs: Costs = np.rint(each * _GUESS).astype(np.int64) * members
+    return costs
+
+
+def _repeats(space: CodeSpace) -> bool:
+    return isinstance(space, PegSpace) and space.repeats
+
+
+def _distinct(codes: Codes) -> Codes:
+    return codes[np.sort(np.unique(sort_keys(codes), return_index=True)[1])]

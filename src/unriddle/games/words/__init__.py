@@ -1,0 +1,1 @@
+"""Games whose codes are the words of a list."""

@@ -1,0 +1,60 @@
+"""The built-in English list, which scripts/make_english.py writes from SCOWL."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.model.alphabet import Alphabet
+from unriddle.model.space import Listing
+from unriddle.util.errors import BadOption
+
+FOLDER = Path(__file__).parents[2] / "data" / "english"
+LENGTHS = range(4, 13)
+ALPHABET = Alphabet(tuple(ascii_lowercase), words=True)
+
+# A setter picks words that players know, so weights are nearly level over everyday words and then
+# fall with each of SCOWL's levels.
+LEVEL_WEIGHTS = {10: 500, 20: 500, 35: 300, 40: 175, 50: 75, 55: 40, 60: 20, 70: 5, 80: 1}
+# Setters also avoid inflections: -s most of all, then -ed, -ing, and -er or -est. x is coarse.
+FORM_WEIGHTS = {"-": 50, "s": 1, "d": 5, "g": 15, "r": 25, "x": 1}
+# Up to these levels, words are in every small dictionary, and in ordinary desk dictionaries.
+COMMON_LEVEL = 35
+PROBE_LEVEL = 70
+
+
+class English(NamedTuple):
+    words: Listing
+    # Masks of `words`: those that real games accept, and those that are fair secrets.
+    probes: NDArray[np.bool_]
+    common: NDArray[np.bool_]
+
+
+def english(length: int) -> English:
+    if length not in LENGTHS:
+        raise BadOption(
+            f"the built-in list has words of {LENGTHS[0]} to {LENGTHS[-1]} letters; "
+            f"for {length}, give your own with --answers"
+        )
+    text = zlib.decompress((FOLDER / f"{length}.txt.gz").read_bytes(), wbits=31)
+    lines = np.frombuffer(text, np.uint8).reshape(-1, length + len(" 35 -\n"))
+    levels = (lines[:, -5] - ord("0")) * 10 + (lines[:, -4] - ord("0"))
+    forms = lines[:, -2]
+    by_level, by_form = np.zeros((2, 128), np.uint32)
+    by_level[list(LEVEL_WEIGHTS)] = list(LEVEL_WEIGHTS.values())
+    by_form[list(map(ord, FORM_WEIGHTS))] = list(FORM_WEIGHTS.values())
+    return English(
+        Listing(ALPHABET, lines[:, :length] - ord("a"), by_level[levels] * by_form[forms]),
+        probes=(levels <= PROBE_LEVEL) & (forms != ord("x")),
+        common=(levels <= COMMON_LEVEL) & (forms == ord("-")),
+    )
+
+
+@cache
+def slurs() -> frozenset[str]:
+    lines = (FOLDER / "slurs.txt").read_text("ascii").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

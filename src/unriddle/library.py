@@ -1,0 +1,110 @@
+"""The public functions. Their results can draw themselves in a notebook."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from unriddle.analysis.bench import Bench, run_bench
+from unriddle.analysis.review import Review, review_with
+from unriddle.analysis.strategy import Strategy, strategy_of
+from unriddle.model.game import Game, TypedMoves
+from unriddle.model.position import Position
+from unriddle.search.answers import PlayerFunction, Step
+from unriddle.search.ranking import Ranking
+from unriddle.search.solver import USUAL_TOP, Solver
+from unriddle.util.files import FilePath
+
+_Strategy = str | PlayerFunction
+
+
+class _Drawn:
+    def _repr_html_(self: Any) -> str:
+        from unriddle.notebook.cells import html  # Late: most programs draw nothing.
+
+        return html(self)
+
+
+class DrawnRanking(_Drawn, Ranking): ...
+
+
+class DrawnReview(_Drawn, Review): ...
+
+
+class DrawnBench(_Drawn, Bench): ...
+
+
+class DrawnStrategy(_Drawn, Strategy): ...
+
+
+def solve(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: _Strategy = "auto",
+    *,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Step:
+    """The next step after these (guess, clue) moves. The same moves give the same answer."""
+    return Solver(strategy, first, threads).step(Position.read(game, moves))
+
+
+def rank(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: _Strategy = "auto",
+    *,
+    top: int = USUAL_TOP,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Ranking:
+    """The best guesses after these moves, with their figures and the likeliest secrets."""
+    solver = Solver(strategy, first, threads)
+    return DrawnRanking(**vars(solver.rank(Position.read(game, moves), top)))
+
+
+def review(
+    game: Game, guesses: Iterable[str], secret: str | None = None, *, strategy: _Strategy = "auto"
+) -> Review:
+    """Judges each guess of a game. The last guess is the secret unless one is given."""
+    return DrawnReview(**vars(review_with(Solver(strategy), game, guesses, secret)))
+
+
+def bench(
+    game: Game,
+    strategy: _Strategy = "auto",
+    *,
+    sample: int | None = None,
+    seed: int = 0,
+    first: str | None = None,
+    threads: int | None = None,
+) -> Bench:
+    """Plays every secret, or a seeded sample of them, and counts the guesses."""
+    return DrawnBench(**vars(run_bench(game, Solver(strategy, first, threads), sample, seed)))
+
+
+def tree(
+    game: Game,
+    moves: TypedMoves = (),
+    strategy: _Strategy = "auto",
+    *,
+    first: str | None = None,
+    threads: int | None = None,
+    objective: str | None = None,
+    time_limit: float | None = None,
+    memory: int | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: str | None = None,
+) -> Strategy:
+    """What a strategy plays for every secret that fits these moves.
+
+    The last five keywords are for "optimal": `time_limit` is in seconds and `memory` in bytes.
+    """
+    given = {
+        "objective": objective or ("total" if strategy == "optimal" else None),
+        "time_limit": time_limit,
+        "memory": memory,
+        "checkpoint": checkpoint,
+        "scheduler": scheduler,
+    }
+    proving = {name: value for name, value in given.items() if value is not None}
+    solver = Solver(strategy, first, threads, proving=proving)
+    return DrawnStrategy(**vars(strategy_of(Position.read(game, moves), solver)))

@@ -1,0 +1,1 @@
+"""What a game is: the types that every later package shares."""

@@ -1,0 +1,197 @@
+"""A game: its secrets, its guesses, its kind of clue and its mode."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from numbers import Real
+
+import numpy as np
+
+from unriddle.model.alphabet import Alphabet
+from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
+from unriddle.model.family import Family
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.rule import Mode, Rule, Wording
+from unriddle.model.space import CodeSpace
+from unriddle.util.errors import IllegalGuess, Malformed, TooLarge, quoted, reads
+
+# Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
+TypedClue = Clue | str | float | tuple[str | float, ...]
+TypedMoves = Iterable[tuple[str, TypedClue]]
+
+
+def no_fault(guess: str) -> str | None:
+    return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """The rules of one game. Get one from `unriddle.game` or `unriddle.define_game`.
+
+    Public: `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
+    """
+
+    name: str
+    rule: Rule
+    family: Family
+    secrets: CodeSpace
+    # The guesses that strategies search, the secrets among them.
+    guesses: CodeSpace
+    # Why a guess breaks the rules wherever it is played, such as a false equation.
+    fault: Callable[[str], str | None] = no_fault
+    # The probes that `auto` keeps to, where not every guess makes a good suggestion.
+    favoured: CodeSpace | None = None
+    # The secrets that a host picks from, where some are too obscure to be fair.
+    hosted: CodeSpace | None = None
+    mode: Mode = "normal"
+    max_guesses: int | None = None
+    # The name or FILE.py:NAME, and the options, that rebuild it, but for a user's own lists.
+    address: str | None = None
+    options: Mapping[str, int | str] = field(default_factory=dict)
+    own_lists: bool = False
+    notices: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"Game({self.name!r}{options})"
+
+    @property
+    def length(self) -> int:
+        return self.rule.length
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.secrets.alphabet
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return self.alphabet.symbols
+
+    @property
+    def wording(self) -> Wording:
+        return self.rule.wording
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for games with the same kind of clue, mode, secrets, weights and guesses."""
+        digest = hashlib.sha256(f"{self.rule.signature} {self.length} {self.mode}".encode())
+        guesses = b"" if self.family.candidates_only else self.guesses.signature()
+        symbols = " ".join(self.symbols).encode(errors="surrogatepass")
+        for part in (symbols, self.secrets.signature(), guesses):
+            digest.update(hashlib.sha256(part).digest())
+        return digest.hexdigest()
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for games in which every strategy gives the same advice."""
+        favoured = self.favoured.signature() if self.favoured else b""
+        rules = f"{self.fingerprint} {self.max_guesses} {self.rule.token}".encode()
+        return hashlib.sha256(rules + favoured).hexdigest()
+
+    def score(self, guess: str, secret: str) -> Clue:
+        """The clue that `guess` earns. Both need only the right length and symbols."""
+        guess, secret = self.read_code(guess), self.read_code(secret)
+        clue = self.rule.score(guess, secret)
+        unseen_win = guess == secret and not self.wins(clue)
+        return TextClue(text=str(clue), won=True) if unseen_win else clue
+
+    def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
+        """Whether the game, in its mode, allows this guess after these moves."""
+        return reads(self.legal_guess, guess, self.read_moves(moves))
+
+    def candidates(self, moves: TypedMoves = ()) -> Iterator[str]:
+        """The secrets that fit every move, lazily."""
+        return iter(self.narrowed(self.secrets, self.read_moves(moves)))
+
+    def narrowed(self, space: CodeSpace, moves: Iterable[Move]) -> CodeSpace:
+        for move in moves:
+            space = space.narrow(self.rule, move)
+        return space
+
+    def clue_for(self, guess: str, secret: str) -> Clue:
+        """For codes that have been read. This defines winning: the guess is the secret."""
+        return self.rule.win if guess == secret else self.rule.score(guess, secret)
+
+    def wins(self, clue: Clue) -> bool:
+        return clue == self.rule.win
+
+    def fits(self, code: str, moves: Iterable[Move]) -> bool:
+        return all(self.clue_for(guess, code) == clue for guess, clue in moves)
+
+    def read_code(self, text: str) -> str:
+        return self.alphabet.read(text, self.length, self.wording.symbol)
+
+    def read_guess(self, text: str) -> str:
+        """A guess that someone may have played elsewhere, so it need not be in the list."""
+        guess = self.read_code(text)
+        if fault := self.fault(guess):
+            raise IllegalGuess(f"{quoted(guess)} {fault}")
+        return guess
+
+    def read_secret(self, text: str) -> str:
+        secret = self.read_code(text)
+        if secret not in self.secrets:
+            cause = self.fault(secret) or "is not one of this game's secrets"
+            raise IllegalGuess(f"{quoted(secret)} {cause}")
+        return secret
+
+    def read_clue(self, clue: TypedClue, guess: str | None = None) -> Clue:
+        if not isinstance(clue, Clue | str | tuple | list | Real | np.bool_):
+            raise Malformed(f"a clue must be a string or a Clue, not {type(clue).__name__}")
+        text = clue_text(clue)
+        if text.strip(" ()").lower() == str(WIN) or (isinstance(clue, TextClue) and clue.won):
+            return self.rule.win
+        return self.rule.read(text, guess)
+
+    def blank_clue(self, typed_guess: str) -> Clue:
+        """What a new row shows until its clue is entered."""
+        return (self.rule.choices(self.read_guess(typed_guess)) or [self.rule.numbered(0)])[0]
+
+    def read_moves(self, moves: TypedMoves) -> tuple[Move, ...]:
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise Malformed("moves must be a list of (guess, clue) pairs")
+        pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
+        if len(pairs) > MAX_MOVES:
+            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+        read: list[Move] = []
+        for pair in pairs:
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise Malformed(f"a move must be a (guess, clue) pair, not {quoted(pair)}")
+            guess = self.read_guess(pair[0])
+            move = Move(guess, self.read_clue(pair[1], guess))
+            read.append(Move(guess, self.rule.win) if self._must_win(move, read) else move)
+        return tuple(read)
+
+    def _must_win(self, move: Move, earlier: list[Move]) -> bool:
+        """Whether a clue that a secret shares with others can only mean that it was guessed."""
+        guess, clue = move
+        if self.rule.win != WIN or not (self.family.incomplete or guess in self.secrets):
+            return False
+        if clue != self.rule.score(guess, guess):
+            return False
+        # After a mistake in an earlier row, no secret is taken to be ruled out.
+        moves = [*earlier, move] if self.fits(guess, earlier) else [move]
+        return not self.narrowed(self.secrets, moves).count().size
+
+    def legal_guess(self, text: str, moves: Sequence[Move] = ()) -> str:
+        """The guess as read, or an error that names the rule it breaks."""
+        guess = self.read_guess(text)
+        if objection := self.objection(guess, moves):
+            raise IllegalGuess(objection)
+        return guess
+
+    def objection(self, guess: str, moves: Sequence[Move]) -> str | None:
+        """Why this game's list or mode would not allow a faultless guess."""
+        if self.family.listed_only and guess not in self.guesses:
+            return f"{quoted(guess)} is not in the {self.wording.code} list"
+        for row, move in enumerate(moves, 1):
+            if self.mode == "strict" and not self.fits(guess, [move]):
+                return f"strict mode: {quoted(guess)} does not fit the clue of row {row}"
+            for demand in self.rule.demands(move) if self.mode == "hard" else ():
+                if not demand.met_by(np.array([[*self.alphabet.split(guess)]]), demand.symbol):
+                    return f"hard mode: {demand.text}, as row {row} showed"
+        if self.mode == "strict" and self.family.candidates_only and guess not in self.secrets:
+            return f"strict mode: {quoted(guess)} cannot be the secret"
+        return None

@@ -1,0 +1,19 @@
+"""The stated limits. Input past one is refused at once."""
+
+MAX_LENGTH = 20
+MAX_PEG_SYMBOLS = 26
+MAX_LETTERS = 255
+MAX_WORDS = 1_000_000
+MAX_LIST_BYTES = 50_000_000
+MAX_MOVES = 200
+MAX_SCORED_PAIRS = 200_000_000
+MAX_CLUES = 1_000_000
+MAX_TREE_BYTES = 500_000_000
+MAX_REQUEST_BYTES = 1_000_000
+MAX_PUZZLE_BYTES = 100_000
+MAX_BRACKET_DEPTH = 100
+MAX_BASE = 36
+MAX_NUMBER_BITS = 100_000
+
+# A set of codes with more members than this is "too large to list".
+MAX_LISTED = 1_000_000

@@ -1,0 +1,39 @@
+"""A game declares its options once; command-line flags and web forms derive from them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from unriddle.util.checks import check_choice, check_number
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    # "words" is a path or an iterable of words.
+    kind: Literal["number", "choice", "text", "words"]
+    help: str
+    # None where the game works it out from the other options.
+    default: int | str | None = None
+    low: int = 0
+    high: int = 0
+    choices: tuple[str, ...] = ()
+
+    @property
+    def about_files(self) -> bool:
+        """Such an option is the user's own affair, and is neither stored nor sent on."""
+        return self.kind == "words" or self.name == "encoding"
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def read(self, value: object, game: str) -> object:
+        if self.kind == "number":
+            return check_number(f"{self.name} in {game}", value, self.low, self.high)
+        if self.kind == "choice":
+            check_choice(f"{self.name} in {game}", value, self.choices)
+        return value
+
+
+def length_option(default: int | None, low: int, high: int) -> Option:
+    return Option("length", "number", "Symbols in a code.", default, low, high)

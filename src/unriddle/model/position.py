@@ -1,0 +1,108 @@
+"""A game and its moves. It never holds the secret, so no strategy can see it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from operator import methodcaller
+from typing import Literal
+
+from unriddle.model.clue import Clue, Move
+from unriddle.model.game import Game, TypedMoves
+from unriddle.model.limits import MAX_MOVES
+from unriddle.model.space import CodeSpace, Count
+from unriddle.util.cache import Memory, remembered
+from unriddle.util.draws import seed_of
+from unriddle.util.errors import BadOption, TooLarge
+
+Status = Literal["playing", "won", "lost", "gave-up"]
+
+narrowed_spaces: Memory[CodeSpace] = remembered(8_000_000, methodcaller("nbytes"))
+
+
+@dataclass(frozen=True)
+class Position:
+    game: Game
+    moves: tuple[Move, ...] = ()
+    # Whether `pool` keeps to the game's favoured probes, as `auto` does.
+    favouring: bool = False
+
+    @classmethod
+    def read(cls, game: Game, moves: TypedMoves = ()) -> "Position":
+        """A position from a caller's arguments."""
+        if not isinstance(game, Game):
+            raise BadOption(f"expected a game from unriddle.game(), not {type(game).__name__}")
+        return cls(game, game.read_moves(moves))
+
+    def after(self, guess: str, clue: Clue) -> "Position":
+        if len(self.moves) >= MAX_MOVES:
+            raise TooLarge(f"no win within the limit of {MAX_MOVES} moves")
+        return replace(self, moves=(*self.moves, Move(guess, clue)))
+
+    @property
+    def won(self) -> bool:
+        return bool(self.moves) and self.game.wins(self.moves[-1].clue)
+
+    @property
+    def guesses_left(self) -> int | None:
+        """None if there is no limit; 0 once it has been reached or passed."""
+        limit = self.game.max_guesses
+        return None if limit is None else max(0, limit - len(self.moves))
+
+    @property
+    def seed(self) -> int:
+        """For a strategy's random choices, so that the same moves give the same answer."""
+        return seed_of(self.game.fingerprint, [(guess, str(clue)) for guess, clue in self.moves])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The game's, with the clues from here on where a user's function gives them."""
+        return self.game.rule.digest(self) or self.game.fingerprint
+
+    @property
+    def contradicted(self) -> bool:
+        """Whether it is proved that no secret fits."""
+        return self.candidates.count() == Count(0)
+
+    @property
+    def widened(self) -> "Position":
+        """Where play goes on: among the guessable words, if only those outside the answers fit."""
+        if not (self.game.family.incomplete and self.contradicted):
+            return self
+        wider = Position(replace(self.game, secrets=self.game.guesses, hosted=None), self.moves)
+        return self if wider.contradicted else wider
+
+    @cached_property
+    def candidates(self) -> CodeSpace:
+        """The secrets that fit."""
+        return self._narrowed("secrets", self.game.secrets)
+
+    @cached_property
+    def pool(self) -> CodeSpace:
+        """The guesses to search here: those that the mode allows, the candidates among them."""
+        game = self.game
+        if game.family.candidates_only:
+            return self.candidates
+        if self.favouring and game.favoured:
+            return self._allowed("favoured", game.favoured).including(self.candidates)
+        return self._allowed("guesses", game.guesses)
+
+    def notices(self) -> list[str]:
+        """A line for each guess that was played although this game would not have allowed it."""
+        return [
+            f"{objection}; its clue is used all the same"
+            for row, (guess, _) in enumerate(self.moves)
+            if (objection := self.game.objection(guess, self.moves[:row]))
+        ]
+
+    def _allowed(self, kind: str, guesses: CodeSpace) -> CodeSpace:
+        if self.game.mode == "normal":
+            return guesses
+        if self.game.mode == "strict" and guesses is self.game.secrets:
+            return self.candidates
+        return self._narrowed(kind, guesses, hard=self.game.mode == "hard")
+
+    def _narrowed(self, kind: str, space: CodeSpace, *, hard: bool = False) -> CodeSpace:
+        for played, move in enumerate(self.moves, 1):
+            key = self.game.identity, kind, self.moves[:played]
+            step = space.narrow_hard if hard else space.narrow
+            space = narrowed_spaces(key, partial(step, self.game.rule, move))
+        return space

@@ -1,0 +1,136 @@
+"""A kind of clue. `unriddle.rules` has the kinds, and no other package asks which one it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.clue import WIN, Clue, Move
+
+if TYPE_CHECKING:
+    from unriddle.model.position import Position
+
+Mode = Literal["normal", "hard", "strict"]
+Mark = Literal["absent", "misplaced", "exact"]
+# How a clue is drawn: on the symbols, as key pegs, or in words.
+Style = Literal["tiles", "pegs", "bulls", "bagels", "counts", "text"]
+Numbers = NDArray[np.unsignedinteger[Any]]
+# The rule's kind in native/shared/rule.hpp, and its table if it has one.
+KernelRule = tuple[int, NDArray[np.uint32] | None]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a game's players speak."""
+
+    title: str
+    code: str
+    symbol: str
+    # What they call counts.
+    style: Style = "counts"
+
+
+class Demand(NamedTuple):
+    """One thing that hard mode asks of a guess: copies of a symbol, somewhere in some places."""
+
+    symbol: str
+    copies: int
+    places: slice
+    text: str
+
+    def met_by(self, codes: NDArray[Any], symbol: object) -> NDArray[np.bool_]:
+        """For each row of `codes`, in which the symbol is written as `symbol`."""
+        met: NDArray[np.bool_] = (codes[:, self.places] == symbol).sum(axis=1) >= self.copies
+        return met
+
+
+class Rule(ABC):
+    """The defaults suit a clue that is only text."""
+
+    # Stored fingerprints hold the signature, so it must never change.
+    signature: str
+    kind: int
+    # Tells apart, within one process, rules that share a signature.
+    token = ""
+    # The work of scoring one pair, as a multiple of a kernel's.
+    cost = 1
+    modes: tuple[Mode, ...] = ("normal", "strict")
+    # What a guess earns when it is the secret. No other pair earns it.
+    win: Clue = WIN
+    style: Style = "text"
+    # How to type a clue, an example, and what the parts of one mean.
+    help: str
+    example: str
+    legend: Sequence[tuple[Mark | None, str]] = ()
+
+    def __init__(self, alphabet: Alphabet, length: int, wording: Wording) -> None:
+        self.alphabet, self.length, self.wording = alphabet, length, wording
+
+    @abstractmethod
+    def score(self, guess: str, secret: str) -> Clue:
+        """The plain rule, which every fast path must match."""
+
+    @abstractmethod
+    def read(self, text: str, guess: str | None = None) -> Clue:
+        """A clue as people type it, for this guess if that is known."""
+
+    @abstractmethod
+    def number(self, clue: Clue) -> int: ...
+
+    @abstractmethod
+    def numbered(self, number: int) -> Clue: ...
+
+    @abstractmethod
+    def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
+        """The `number` of the clue that one guess earns from each secret."""
+
+    @abstractmethod
+    def slips(self, typed: Clue, true: Clue) -> int:
+        """How many small mistakes turn one clue into another."""
+
+    @abstractmethod
+    def explain(self, move: Move) -> list[str]:
+        """Why a guess got its clue. It tells no more than the clue does."""
+
+    def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
+        """What a kernel needs to score these pairs."""
+        return self.kind, None
+
+    def digest(self, position: "Position") -> str:
+        """The clues that play from here depends on, where the signature does not fix them."""
+        return ""
+
+    def say(self, clue: Clue) -> str:
+        return str(clue)
+
+    def share(self, clue: Clue) -> str:
+        """As in a share text."""
+        return self.say(clue)
+
+    def compact(self, clue: Clue) -> str:
+        """As in a tree in Selby's format, where a number follows it."""
+        return f"({''.join(str(clue).split())})"
+
+    def marks(self, clue: Clue) -> list[Mark] | None:
+        """One for each symbol of the guess, if the clue has them."""
+        return None
+
+    def choices(self, guess: str) -> list[Clue]:
+        """The clues to pick from for a guess, if a clue is not tapped in mark by mark."""
+        return []
+
+    def near(self, clue: Clue) -> Iterable[Clue]:
+        """Clues that include those one slip away, for repairs in a game too large to list."""
+        return ()
+
+    def demands(self, move: Move) -> list[Demand]:
+        """What hard mode asks of the guesses after this move."""
+        return []
+
+    def broken_facts(self, guess: str, move: Move) -> list[str]:
+        """What a move showed, that a guess which does not fit it goes against."""
+        return [f"does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]

@@ -1,0 +1,65 @@
+"""A whole strategy: what to guess after every run of clues."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.model.alphabet import Codes
+from unriddle.model.clue import Move
+from unriddle.model.position import Position
+from unriddle.model.space import Listing
+
+Indices = NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Node 0 is the guess to play at `position`. Clues are not kept: the secrets imply them."""
+
+    position: Position
+    secrets: Listing
+    # For each node: its guess, and its parent, which comes before it (-1 for node 0).
+    guesses: Codes
+    parents: Indices
+    # For each secret: the node that guesses it.
+    wins: Indices
+    # What the exact search showed, if it ran: "optimal", "optimal-for-first" or "none"; a total,
+    # weighted if the secrets are, that no strategy beats; and the positions that it searched.
+    proof: str = "none"
+    lower_bound: int | None = None
+    nodes: int = 0
+
+    @cached_property
+    def turns(self) -> Indices:
+        """For each secret: the guesses that it takes from `position`."""
+        turns = np.zeros(len(self.wins), np.int32)
+        nodes = self.wins
+        while (climbing := nodes >= 0).any():
+            turns += climbing
+            nodes = np.where(climbing, self.parents[nodes], -1)
+        return turns
+
+    @property
+    def first(self) -> str:
+        return self.secrets.alphabet.decode(self.guesses[0])
+
+    def lines(self) -> Iterator[tuple[str, ...]]:
+        """For each secret: its guesses, the last being the secret."""
+        paths: list[tuple[str, ...]] = []
+        for row, parent in zip(self.guesses, self.parents.tolist(), strict=True):
+            before = paths[parent] if parent >= 0 else ()
+            paths.append((*before, self.secrets.alphabet.decode(row)))
+        return (paths[node] for node in self.wins.tolist())
+
+    def playbook(self) -> dict[tuple[Move, ...], str]:
+        """The guess that follows each run of moves."""
+        guesses = {}
+        for line in self.lines():
+            moves = self.position.moves
+            for guess in line:
+                guesses[moves] = guess
+                moves = (*moves, Move(guess, self.position.game.clue_for(guess, line[-1])))
+        return guesses

@@ -1,0 +1,1 @@
+"""Games in progress: hosts, hints, undo and challenge codes."""

@@ -1,0 +1,71 @@
+"""A game played elsewhere, whose clues a person reports. Each step returns a new `Assist`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from unriddle.model.clue import Move
+from unriddle.model.game import Game, TypedClue, TypedMoves
+from unriddle.model.position import Position
+from unriddle.util.errors import UnriddleError
+from unriddle.util.text import counted
+
+
+@dataclass(frozen=True)
+class Assist:
+    position: Position
+    # The state before the last step of any kind, for undo.
+    earlier: "Assist | None" = None
+
+    @classmethod
+    def start(cls, game: Game, moves: TypedMoves = ()) -> "Assist":
+        return cls(Position.read(game, moves))
+
+    @property
+    def game(self) -> Game:
+        return self.position.game
+
+    @property
+    def won(self) -> bool:
+        """A win on a word that no list has is still a win, if it agrees with the earlier rows."""
+        moves = self.position.moves
+        return self.position.won and self.game.fits(moves[-1].guess, moves)
+
+    def add(self, moves: TypedMoves) -> "Assist":
+        return self.replaced([*self.position.moves, *moves])
+
+    def edit(self, row: int, guess: str | None = None, clue: TypedClue | None = None) -> "Assist":
+        """Changes the guess of a row, its clue, or both. Rows count from 1."""
+        moves: list[tuple[str, TypedClue]] = list(self.position.moves)
+        old = self.move(row)
+        moves[row - 1] = old.guess if guess is None else guess, old.clue if clue is None else clue
+        return self.replaced(moves)
+
+    def delete(self, row: int) -> "Assist":
+        self.move(row)
+        return self.replaced(self.position.moves[: row - 1] + self.position.moves[row:])
+
+    def with_clues(self, clues: Mapping[int, TypedClue]) -> "Assist":
+        rows = enumerate(self.position.moves, 1)
+        return self.replaced([(guess, clues.get(row, clue)) for row, (guess, clue) in rows])
+
+    def undo(self) -> "Assist":
+        """Takes back the last step or, before any, the last row."""
+        if self.earlier:
+            return self.earlier
+        if not self.position.moves:
+            raise UnriddleError("there is nothing to take back")
+        return Assist(Position(self.game, self.position.moves[:-1]))
+
+    def why(self, row: int | None = None) -> list[str]:
+        return self.game.rule.explain(self.move(len(self.position.moves) if row is None else row))
+
+    def move(self, row: int) -> Move:
+        rows = len(self.position.moves)
+        if not 1 <= row <= rows:
+            has = f"there is no row {row}; the board has {counted(rows, 'row')}"
+            raise UnriddleError(has if rows else "the board has no rows yet")
+        return self.position.moves[row - 1]
+
+    def replaced(self, moves: TypedMoves) -> "Assist":
+        """These rows in place of the board's."""
+        return Assist(Position.read(self.game, moves), self)

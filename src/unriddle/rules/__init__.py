@@ -1,0 +1,8 @@
+"""One file for each clue rule."""
+
+from unriddle.model.rule import Rule
+from unriddle.rules.counts import Counts
+from unriddle.rules.tiles import Tiles
+
+# Those that the option `clue` names.
+RULES: dict[str, type[Rule]] = {"tiles": Tiles, "counts": Counts}

@@ -1,0 +1,183 @@
+"""A user's function as a rule. Each pair is scored once, when it is first needed."""
+
+import hashlib
+import os
+import threading
+from array import array
+from collections.abc import Callable
+from itertools import zip_longest
+from numbers import Real
+from types import FunctionType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.model.alphabet import Codes
+from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
+from unriddle.model.limits import MAX_CLUES, MAX_SCORED_PAIRS
+from unriddle.model.position import Position
+from unriddle.model.rule import Numbers, Rule, Wording
+from unriddle.model.strings import Strings
+from unriddle.rules.typed import LONGEST_CLUE
+from unriddle.util.draws import seed_of
+from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.util.text import counted, grouped_loosely, listed, loosely
+from unriddle.util.work import slow_log
+
+ClueFunction = Callable[[str, str], object]
+
+# A user's function need not be safe to call from two threads.
+_LOCK = threading.RLock()
+
+
+class Table(Rule):
+    """A cell is 0 until it is scored, and then a place in `_texts`. On the diagonal, 0 is the win.
+
+    Places depend on which pairs came first, so outside the kernels a clue's number is its hash.
+    """
+
+    kind, cost = 0, 64
+    help, example = "as the game gives it, or win", "win"
+
+    def __init__(
+        self, strings: Strings, secrets: int, function: ClueFunction, wording: Wording
+    ) -> None:
+        """The first `secrets` of the strings are the secrets."""
+        super().__init__(strings, strings.length, wording)
+        self.signature, self.token = f"function {seed_of(strings.codes)}", os.urandom(8).hex()
+        self._strings, self._function = strings, function
+        self._secrets = strings.rows(list(range(secrets)))
+        self._texts, self._hashes = [str(WIN)], array("Q", [self.number(WIN)])
+        self._by_value: dict[object, int] = {}
+        self._by_hash: dict[int, Clue] = {self._hashes[0]: WIN}
+        self._cells = np.zeros((0, 0), np.uint32)
+        self._grow(len(strings.codes), secrets)
+
+    def score(self, guess: str, secret: str) -> Clue:
+        if guess == secret:
+            return TextClue(text=self._checked(self._value(guess, secret), guess, secret))
+        row, column = map(self._strings.encode, (guess, secret))
+        return self.numbered(int(self.numbers(row, column[None])[0]))
+
+    def read(self, text: str, guess: str | None = None) -> Clue:
+        """Text that is no clue of this guess is kept as typed, so that repair can mend it."""
+        if self._by_hash.get(self.number(typed := TextClue(text=text))) == typed:
+            return typed
+        if len(text) > LONGEST_CLUE:
+            raise Malformed(f"{quoted(text)} is far too long for a clue")
+        known = self._texts[1:] if guess is None else [str(clue) for clue in self.choices(guess)]
+        if guess is not None and guess in self._strings.codes[: len(self._secrets)]:
+            known.append(str(self.score(guess, guess)))
+        alike = grouped_loosely(dict.fromkeys(known)).get(loosely(text), [])
+        if len(alike) > 1 and text not in alike:
+            raise Malformed(
+                f"the clue {quoted(text)} may mean {listed(map(quoted, alike[:5]), 'or')}"
+            )
+        if not alike and (guess is None or not text.strip()):
+            raise Malformed(f"{quoted(text)} is not a clue that this game has given")
+        return TextClue(text=alike[0] if len(alike) == 1 else text)
+
+    def number(self, clue: Clue) -> int:
+        return seed_of(str(clue))
+
+    def numbered(self, number: int) -> Clue:
+        return self._by_hash[number]
+
+    def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
+        with _LOCK:
+            cells = self.for_kernel(guess[None], secrets)[1]
+            places = cells[self._strings.places(guess), self._strings.places(secrets)]
+            return np.frombuffer(self._hashes, np.uint64)[places]
+
+    def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
+        rows, columns = (np.unique(self._strings.places(codes)) for codes in (guesses, secrets))
+        names, log, done = self._strings.codes, slow_log(), 0
+        with _LOCK:
+            self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
+            holes = (self._cells[np.ix_(rows, columns)] == 0) & (rows[:, None] != columns)
+            total = np.count_nonzero(holes)
+            for at in np.flatnonzero(holes.any(axis=1)):
+                guess, missing = names[rows[at]], columns[holes[at]].tolist()
+                self._cells[rows[at], missing] = [self._place(guess, names[s]) for s in missing]
+                done += len(missing)
+                log(f"Scoring clues: {done:,} of {total:,} pairs")
+            return self.kind, self._cells
+
+    def digest(self, position: Position) -> str:
+        pool, secrets = position.pool.listed(), position.candidates.listed()
+        assert pool is not None and secrets is not None
+        # Strict mode also asks which guesses fit.
+        columns = (pool if position.game.mode == "strict" else secrets).codes
+        self.for_kernel(pool.codes, columns)
+        digest = hashlib.sha256(position.game.fingerprint.encode() + secrets.codes.tobytes())
+        for guess in pool.codes:
+            digest.update(self.numbers(guess, columns).astype("<u8").tobytes())
+        return digest.hexdigest()
+
+    def choices(self, guess: str) -> list[Clue]:
+        numbers = np.unique(self.numbers(self._strings.encode(guess), self._secrets))
+        return sorted(map(self.numbered, numbers.tolist()), key=lambda c: (c == WIN, str(c)))
+
+    def slips(self, typed: Clue, true: Clue) -> int:
+        """Each item of a tuple that differs, or else each character."""
+        texts = str(typed), str(true)
+        items = (text.split(",") if "," in "".join(texts) else text for text in texts)
+        return 1 if WIN in (typed, true) else sum(a != b for a, b in zip_longest(*items))
+
+    def explain(self, move: Move) -> list[str]:
+        guess, clue = move
+        if clue == WIN:
+            return [f"{guess} is the {self.wording.code}."]
+        giving = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
+        share = f"{giving.sum():,} of the {counted(len(giving), 'secret')}"
+        meaning = " ".join((self._function.__doc__ or "").split("\n\n")[0].split())
+        described = [meaning] * (isinstance(self._function, FunctionType) and bool(meaning))
+        return [*described, f"{guess} earns {clue} from {share}."]
+
+    def _grow(self, rows: int, columns: int) -> None:
+        old = self._cells
+        shape = int(max(rows, old.shape[0])), int(max(columns, old.shape[1]))
+        if shape[0] * shape[1] > MAX_SCORED_PAIRS:
+            pairs = f"{shape[0]:,} guesses and {shape[1]:,} secrets"
+            raise TooLarge(
+                f"{pairs} are over a clue function's limit of {MAX_SCORED_PAIRS:,} pairs"
+            )
+        if shape != old.shape:
+            self._cells = np.zeros(shape, np.uint32)
+            self._cells[: old.shape[0], : old.shape[1]] = old
+
+    def _value(self, guess: str, secret: str) -> object:
+        try:
+            return self._function(guess, secret)
+        except Exception as error:
+            raise _fault(f"raised {type(error).__name__}: {error}", guess, secret) from error
+
+    def _place(self, guess: str, secret: str) -> int:
+        value = self._value(guess, secret)
+        try:
+            return self._by_value[value]
+        except (KeyError, TypeError):
+            clue = TextClue(text=self._checked(value, guess, secret))
+        if loosely(clue.text) == str(WIN):
+            raise _fault("gave 'win', which is kept for guessing the secret,", guess, secret)
+        if (number := self.number(clue)) in self._by_hash:
+            raise _fault(f"gave {value!r}, which is written like another clue,", guess, secret)
+        if len(self._texts) > MAX_CLUES:
+            raise TooLarge(f"the clue function is over the limit of {MAX_CLUES:,} different clues")
+        self._by_value[value], self._by_hash[number] = len(self._texts), clue
+        self._texts.append(clue.text)
+        self._hashes.append(number)
+        return self._by_value[value]
+
+    def _checked(self, value: object, guess: str, secret: str) -> str:
+        items = value if isinstance(value, tuple) else (value,)
+        # NaN is not equal to itself, so no secret would ever fit it.
+        if not all(isinstance(item, str | Real | np.bool_) and item == item for item in items):
+            unusable = f"gave {quoted(repr(value))}, not a string, a number or a tuple of them,"
+            raise _fault(unusable, guess, secret)
+        return clue_text(value)
+
+
+def _fault(what: str, guess: str, secret: str) -> BadOption:
+    pair = f"the guess {quoted(guess)} and the secret {quoted(secret)}"
+    return BadOption(f"the clue function {what[:300]} for {pair}")

@@ -1,0 +1,42 @@
+"""The three answers of `solve`, which a user's own player may give too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from unriddle.model.clue import Move
+from unriddle.model.game import Game
+from unriddle.util.errors import IllegalGuess, quoted
+
+
+@dataclass(frozen=True)
+class StillGuessing:
+    """Several secrets fit, or the work budget ended before that was settled."""
+
+    guess: str
+
+
+@dataclass(frozen=True)
+class FoundSolution:
+    """Exactly one secret fits."""
+
+    secret: str
+
+
+@dataclass(frozen=True)
+class NoSolution:
+    """No secret fits."""
+
+
+Step = StillGuessing | FoundSolution | NoSolution
+
+
+PlayerFunction = Callable[[Game, tuple[Move, ...]], object]
+
+
+def guess_in(answer: object) -> str:
+    match answer:
+        case str(guess) | StillGuessing(str(guess)) | FoundSolution(str(guess)):
+            return guess
+        case NoSolution():
+            raise IllegalGuess("said that no secret fits")
+    raise IllegalGuess(f"returned {quoted(answer)}, which is not a string")

@@ -1,0 +1,113 @@
+"""What a search has established so far, and the checkpoint file that keeps it."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, PartBounds, Plan, Problem
+from unriddle.model.limits import MAX_TREE_BYTES
+from unriddle.util.errors import BadFile, quoted
+from unriddle.util.files import FilePath, check_writable, read_bytes, write_atomically
+
+_FORMAT = "unriddle-checkpoint"
+_VERSION = 1
+
+
+@dataclass
+class Record:
+    best: Plan | None = None
+    # Whether `best` came from a complete search of its opener.
+    final: bool = False
+    # No strategy finds every secret within this many guesses.
+    too_few: int = 0
+    # The guess limit that `lowers` and `parts` hold for; 0 before the exact search begins.
+    limit: int = 0
+    # A lower bound for each opener that has been looked into.
+    lowers: dict[int, int] = field(default_factory=dict)
+    # Bounds on the parts of the openers that are being searched.
+    parts: dict[int, list[PartBounds]] = field(default_factory=dict)
+    nodes: int = 0
+
+
+class Checkpoint:
+    """`search` says what is being searched: a file that says otherwise is refused."""
+
+    def __init__(self, path: FilePath, search: dict[str, object]) -> None:
+        check_writable(path)
+        self.path = path
+        self.search = search
+
+    def save(self, record: Record) -> None:
+        content = {"search": self.search, "ledger": vars(record)}
+        header = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content)}
+        write_atomically(self.path, json.dumps(header | content, separators=(",", ":")).encode())
+
+    def load(self, problem: Problem) -> Record:
+        if not Path(self.path).exists():
+            return Record()
+        data = read_bytes(self.path, MAX_TREE_BYTES, "checkpoint")
+        try:
+            saved = json.loads(data)
+            if saved["format"] != _FORMAT:
+                raise self._refusal("is not a checkpoint")
+            if saved["version"] != _VERSION:
+                raise self._refusal("is from another version of Unriddle")
+            if saved["sha256"] != _digest({key: saved[key] for key in ("search", "ledger")}):
+                raise ValueError
+            for key, value in self.search.items():
+                if saved["search"][key] != value:
+                    raise self._refusal(f"is from a search with another {key}")
+            return _read_record(saved["ledger"], problem)
+        except BadFile:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise self._refusal("is damaged, or is not a checkpoint") from None
+
+    def _refusal(self, cause: str) -> BadFile:
+        return BadFile(f"{quoted(self.path, 200)} {cause}; it has been left as it is")
+
+
+def _digest(content: object) -> str:
+    as_read = json.loads(json.dumps(content))  # Numbers that are keys become text.
+    return hashlib.sha256(json.dumps(as_read, sort_keys=True).encode()).hexdigest()
+
+
+def _whole(value: object, low: int, high: int) -> int:
+    if not isinstance(value, int) or not low <= value <= high:
+        raise ValueError
+    return value
+
+
+def _read_record(saved: dict[str, Any], problem: Problem) -> Record:
+    def guess(value: object) -> int:
+        return _whole(value, 0, len(problem.guesses) - 1)
+
+    def part(secret: object, lower: int, upper: object) -> PartBounds:
+        return (
+            _whole(secret, 0, last),
+            _whole(lower, 0, IMPOSSIBLE),
+            _whole(upper, lower, IMPOSSIBLE),
+        )
+
+    last = len(problem.secrets) - 1
+    best = None
+    if saved["best"]:
+        guesses, parents, wins = saved["best"]
+        if len(parents) != len(guesses) or len(wins) != len(problem.secrets):
+            raise ValueError
+        best = Plan(
+            [guess(each) for each in guesses],
+            [_whole(parent, -1, node - 1) for node, parent in enumerate(parents)],
+            [_whole(node, 0, len(guesses) - 1) for node in wins],
+        )
+    return Record(
+        best,
+        bool(saved["final"]),
+        _whole(saved["too_few"], 0, NO_LIMIT),
+        _whole(saved["limit"], 0, NO_LIMIT),
+        {guess(int(key)): _whole(low, 0, IMPOSSIBLE) for key, low in saved["lowers"].items()},
+        {guess(int(key)): [part(*row) for row in rows] for key, rows in saved["parts"].items()},
+        _whole(saved["nodes"], 0, IMPOSSIBLE),
+    )

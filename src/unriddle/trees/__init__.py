@@ -1,0 +1,1 @@
+"""Whole strategies: growing them, their files, and verifying them."""

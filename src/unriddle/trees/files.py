@@ -1,0 +1,228 @@
+"""Trees as files: versioned JSON, one line a secret, Alex Selby's text, and Graphviz."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from unriddle.model.clue import Clue
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_MOVES, MAX_TREE_BYTES
+from unriddle.model.rule import Rule
+from unriddle.model.tree import Tree
+from unriddle.util.checks import check_choice
+from unriddle.util.decoding import decode
+from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted, reads
+from unriddle.util.files import FilePath, read_bytes
+from unriddle.util.text import tidy
+
+FORMATS = ("json", "lines", "selby", "dot")
+KIND, VERSION = "unriddle-tree", 1
+
+# A clue and its turn, such as BBYBG2.
+_SELBY_CLUE = re.compile(r"(.*\D)([0-9]{1,9})")
+
+
+class Line(NamedTuple):
+    """The guesses for one secret, as written, with their clues if the file states them."""
+
+    place: str
+    guesses: tuple[str, ...]
+    clues: tuple[str, ...] = ()
+
+
+class StoredTree(NamedTuple):
+    lines: Iterator[Line]
+    moves: Any = ()
+    fingerprint: object = None
+    notices: Sequence[str] = ()
+
+
+@dataclass
+class _Node:
+    guess: str
+    # None ends the game.
+    after: dict[Clue, "_Node | None"] = field(default_factory=dict)
+
+
+def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
+    check_choice("format", format, FORMATS)
+    game = tree.position.game
+    if tree.turns.max() > MAX_MOVES:
+        raise _too_deep()
+    for code in game.symbols if format in ("lines", "selby") else ():
+        if _cells(game, code) != (code,) or (format == "selby" and len(code.split()) > 1):
+            raise BadOption(f"the format {format} cannot hold {quoted(code)}; use json")
+    if format == "lines":
+        return "".join(",".join(line) + "\n" for line in tree.lines())
+    root = _Node(tree.first)
+    for line in tree.lines():
+        node = root
+        for guess in line[1:]:
+            clue = game.clue_for(node.guess, line[-1])
+            child = node.after[clue] = node.after.get(clue) or _Node(guess)
+            node = child
+        node.after[game.rule.win] = None
+    if format == "selby":
+        return "".join(line + "\n" for line in _selby_lines(game.rule, root, 1))
+    if format == "dot":
+        body = "".join(_dot(root, "n"))
+        return f"digraph strategy {{\n  rankdir=LR\n  node [shape=box]\n{body}}}\n"
+    header = {
+        "format": KIND,
+        "version": VERSION,
+        "game": game.name,
+        "options": dict(game.options),
+        "fingerprint": tree.position.fingerprint,
+        "moves": [move.as_dict() for move in tree.position.moves],
+    }
+    return json.dumps({**summary, **header, "tree": _json_node(root)}, ensure_ascii=False) + "\n"
+
+
+def _branches(node: _Node) -> list[tuple[Clue, _Node | None]]:
+    return sorted(node.after.items(), key=lambda branch: str(branch[0]))
+
+
+def _json_node(node: _Node) -> dict[str, object]:
+    after = {str(clue): child and _json_node(child) for clue, child in _branches(node)}
+    return {"guess": node.guess, "after": after}
+
+
+def _selby_lines(rule: Rule, node: _Node, turn: int) -> Iterator[str]:
+    start = node.guess.replace(" ", ",") + " "
+    for clue, child in _branches(node):
+        start += f"{rule.compact(clue)}{turn} "
+        for rest in _selby_lines(rule, child, turn + 1) if child else [""]:
+            yield (start + rest).rstrip()
+            start = " " * len(start)
+        start = " " * (len(node.guess) + 1)
+
+
+def _label(text: object) -> str:
+    return json.dumps(str(text), ensure_ascii=False)
+
+
+def _dot(node: _Node, name: str) -> Iterator[str]:
+    border = ", peripheries=2" * (None in node.after.values())
+    yield f"  {name} [label={_label(node.guess)}{border}]\n"
+    for number, (clue, child) in enumerate(_branches(node)):
+        if child:
+            yield f"  {name} -> {name}_{number} [label={_label(clue)}]\n"
+            yield from _dot(child, f"{name}_{number}")
+
+
+def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> StoredTree:
+    """A tree in any format but Graphviz, told apart by content. Nothing is replayed yet."""
+    text, notices = decode(read_bytes(path, MAX_TREE_BYTES, "tree"), "tree", encoding)
+    if text.lstrip("\ufeff \t\r\n").startswith("{"):
+        return _read_json(text.lstrip("\ufeff"))._replace(notices=notices)
+    rows = [
+        (f"line {number}", row.strip())
+        for number, row in enumerate(tidy(text).split("\n"), 1)
+        if row.strip(' \t,;"') and (not row.lstrip().startswith("#") or "#" in game.symbols)
+    ]
+    if rows and rows[0][1].startswith("digraph"):
+        raise BadFile("a Graphviz file is only for drawing; use a json, lines or selby tree")
+    # A title or header above the tree starts with no code.
+    start = next((i for i, (_, row) in enumerate(rows[:5]) if _starts_line(game, row)), None)
+    if start is None:
+        raise BadFile(f"{quoted(path, 200)} is not a json, lines or selby tree for this game")
+    rows = rows[start:]
+    lines = _read_selby(rows) if _is_selby(game, rows[0][1]) else _read_lines(game, rows)
+    return StoredTree(lines, notices=notices)
+
+
+def _is_selby(game: Game, row: str) -> bool:
+    words = row.split()
+    clue = _SELBY_CLUE.fullmatch(words[1]) if len(words) > 1 else None
+    return bool(clue) and reads(game.read_code, words[0]) and not reads(game.read_code, words[1])
+
+
+def _starts_line(game: Game, row: str) -> bool:
+    return _is_selby(game, row) or all(
+        reads(game.read_code, cell) for cell in _cells(game, row)[:2]
+    )
+
+
+def _cells(game: Game, row: str) -> tuple[str, ...]:
+    """Spreadsheets add quotes and empty cells, and may use semicolons or tabs."""
+    separators = ",\t" + "".join(c for c in ';"' if c not in game.symbols)
+    separators += " " * (not game.alphabet.named)
+    return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", row))))
+
+
+def _read_lines(game: Game, rows: list[tuple[str, str]]) -> Iterator[Line]:
+    for place, row in rows:
+        yield _bounded(Line(place, _cells(game, row)))
+
+
+def _read_selby(rows: list[tuple[str, str]]) -> Iterator[Line]:
+    """The turn after a line's first clue says where it joins the line above."""
+    guesses: list[str] = []
+    clues: list[str] = []
+    for place, row in rows:
+        words = row.split()
+        if len(words) % 2 == 0:
+            guesses, clues = [], []
+        else:
+            joins = int(_selby_clue(words[0], place)[1])
+            if not 1 <= joins <= len(guesses):
+                raise BadFile(f"{place} of the tree has a clue for a guess that is not above it")
+            words.insert(0, guesses[joins - 1])
+            del guesses[joins - 1 :], clues[joins - 1 :]
+        for guess, word in zip(words[::2], words[1::2], strict=True):
+            clue, turn = _selby_clue(word, place)
+            guesses.append(guess)
+            clues.append(clue)
+            if int(turn) != len(guesses):
+                raise BadFile(f"{place} of the tree has {quoted(word)} at turn {len(guesses)}")
+        yield _bounded(Line(place, tuple(guesses), tuple(clues)))
+
+
+def _selby_clue(word: str, place: str) -> tuple[str, str]:
+    if not (match := _SELBY_CLUE.fullmatch(word)):
+        raise BadFile(f"{place} of the tree has {quoted(word)} where a clue and its turn belong")
+    return match[1], match[2]
+
+
+def _read_json(text: str) -> StoredTree:
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise BadFile(f"the tree is damaged: {error}") from None
+    if data.get("format") != KIND:
+        raise BadFile(f'this JSON is not a tree: it lacks "format": "{KIND}"')
+    if data.get("version") != VERSION:
+        version = json.dumps(data.get("version"))[:20]
+        raise BadFile(f"the tree has format version {version}, and this release reads {VERSION}")
+    try:
+        moves = [(move["guess"], move["clue"]) for move in data.get("moves", ())]
+    except (TypeError, KeyError):
+        raise BadFile("the tree is damaged: each of its moves needs a guess and a clue") from None
+    return StoredTree(_json_lines(data.get("tree"), (), ()), moves, data.get("fingerprint"))
+
+
+def _json_lines(node: Any, guesses: tuple[str, ...], clues: tuple[str, ...]) -> Iterator[Line]:
+    match node:
+        case {"guess": str(guess), "after": dict(after)} if after:
+            for clue, child in after.items():
+                line = _bounded(Line("", (*guesses, guess), (*clues, clue)))
+                if child is None:
+                    yield line._replace(place=f"the branch {quoted(','.join(line.guesses), 200)}")
+                else:
+                    yield from _json_lines(child, line.guesses, line.clues)
+        case _:
+            raise BadFile('the tree is damaged: each node needs a "guess" and clues under "after"')
+
+
+def _bounded(line: Line) -> Line:
+    if len(line.guesses) > MAX_MOVES:
+        raise _too_deep()
+    return line
+
+
+def _too_deep() -> TooLarge:
+    return TooLarge(f"the tree is over the limit of {MAX_MOVES} guesses deep")

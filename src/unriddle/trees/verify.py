@@ -1,0 +1,103 @@
+"""Replays a stored tree, ours or anyone's, by the plain rules."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from unriddle.model.clue import Move
+from unriddle.model.position import Position
+from unriddle.trees.files import Line, read_tree
+from unriddle.util.errors import BadFile, UnriddleError, quoted
+from unriddle.util.files import FilePath
+
+
+class _Fault(UnriddleError):
+    """The tree is not a winning strategy."""
+
+
+@dataclass
+class Replay:
+    position: Position
+    # What was replayed up to the first fault: the guess after each run of moves, and each
+    # secret's number of guesses.
+    guesses: dict[tuple[Move, ...], str] = field(default_factory=dict)
+    turns: dict[str, int] = field(default_factory=dict)
+    fault: str | None = None
+    notices: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._read_code = cache(self.position.game.read_code)
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "valid": self.fault is None,
+            "games": len(self.turns),
+            "total": sum(self.turns.values()),
+            "worst": max(self.turns.values(), default=0),
+            "fault": self.fault,
+        }
+
+    def play(self, line: Line, limit: int | None) -> None:
+        game, moves = self.position.game, self.position.moves
+        guesses = [self._read_code(guess) for guess in line.guesses]
+        secret = game.read_secret(guesses[-1])
+        if not game.fits(secret, moves):
+            raise _Fault(f"{quoted(secret)} does not fit the moves that the tree starts from")
+        if secret in self.turns:
+            raise _Fault(f"{quoted(secret)} is found a second time")
+        for turn, guess in enumerate(guesses, 1):
+            if moves not in self.guesses:
+                self.guesses[moves] = game.legal_guess(guess, moves)
+            if self.guesses[moves] != guess:
+                earlier = quoted(self.guesses[moves])
+                raise _Fault(
+                    f"guess {turn} is {quoted(guess)}, but the same clues led to {earlier}"
+                )
+            clue = game.clue_for(guess, secret)
+            stated = game.read_clue(line.clues[turn - 1], guess) if line.clues else clue
+            if stated != clue and stated != game.rule.score(guess, secret):
+                raise _Fault(f"{quoted(guess)} earns {clue} from {quoted(secret)}, not {stated}")
+            if game.wins(clue) and turn < len(guesses):
+                raise _Fault(f"play goes on after {quoted(secret)} is found")
+            moves = (*moves, Move(guess, clue))
+        if limit and len(moves) > limit:
+            raise _Fault(f"{quoted(secret)} takes {len(moves)} guesses, over the limit of {limit}")
+        self.turns[secret] = len(guesses)
+
+
+def replay(
+    path: FilePath, position: Position, limit: int | None, encoding: str | None = None
+) -> Replay:
+    """A JSON tree starts from its own moves, unless `position` has some."""
+    game = position.game
+    stored = read_tree(path, game, encoding)
+    result = Replay(position if position.moves else Position.read(game, stored.moves))
+    result.notices += stored.notices
+    if stored.fingerprint is not None and stored.fingerprint != result.position.fingerprint:
+        # Nothing else would show that a function has changed where this tree does not ask it.
+        if result.position.fingerprint != game.fingerprint:
+            raise BadFile(
+                "the tree was made before this game's clues or codes changed; make it again"
+            )
+        result.notices.append("the tree was made for other lists or rules than these")
+    for line in stored.lines:
+        try:
+            result.play(line, limit)
+        except UnriddleError as error:
+            result.fault = f"{line.place}: {error}"
+            return result
+    missed = (secret for secret in result.position.candidates if secret not in result.turns)
+    if secret := next(missed, None):
+        result.fault = f"the secret {quoted(secret)} is never found"
+    return result
+
+
+def playbook(
+    path: FilePath, start: Position, encoding: str | None = None
+) -> dict[tuple[Move, ...], str]:
+    """The guesses of a tree that wins every game, however long it takes."""
+    result = replay(path, start, None, encoding)
+    if result.fault:
+        raise BadFile(
+            "; ".join([f"the tree does not solve this game: {result.fault}", *result.notices])
+        )
+    return result.guesses

@@ -1,0 +1,1 @@
+"""Files, caches, text and long jobs. Nothing here knows about games."""

@@ -1,0 +1,83 @@
+"""How many guesses a strategy needs, and what was proved of it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from unriddle.model.position import Position
+from unriddle.util.text import counted
+from unriddle.views.phrases import Figures
+
+if TYPE_CHECKING:
+    from unriddle.analysis.bench import Bench
+    from unriddle.analysis.strategy import Strategy
+
+
+def bench_lines(result: "Bench") -> list[str]:
+    margin = "" if result.margin is None else f" ± {result.margin:.3f} (95%)"
+    weighted = "" if result.weighted_mean is None else f", weighted {result.weighted_mean:.4f}"
+    return [
+        f"{result.strategy}: {counted(result.games, 'game')}, {counted(result.total, 'guess')}",
+        f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}",
+        *[f"{result.over_limit:,} over the limit of {result.game.max_guesses}"]
+        * bool(result.over_limit),
+        *[verdict(result.proof) + "."] * (result.strategy == "optimal" and not result.sampled),
+    ]
+
+
+def strategy_lines(strategy: "Strategy") -> list[str]:
+    lines = [f"First guess: {strategy.first}"]
+    if strategy.strategy == "optimal":
+        bound, weighted = strategy.lower_bound, strategy.weighted_mean is not None
+        lines.append("Lower bound: " + (f"weighted mean {bound:.4f}" if weighted else f"{bound:,}"))
+        if strategy.objective == "worst":
+            lines.append(
+                "The worst case was minimised first; the bound is for trees that are no deeper."
+            )
+        lines.append(scope(strategy.tree.position))
+    return lines
+
+
+def _label(result: "Bench") -> str:
+    stopped = result.strategy == "optimal" and result.proof == "none" and not result.sampled
+    return result.strategy + " (stopped, unproved)" * stopped
+
+
+def comparison(results: Sequence["Bench"]) -> Figures:
+    turns = sorted({turn for result in results for turn in result.distribution})
+    columns = {
+        "strategy": [_label(result) for result in results],
+        "total": [f"{result.total:,}" for result in results],
+        "mean": [f"{result.mean:.4f}" for result in results],
+        "± 95%": [f"{result.margin:.3f}" for result in results if result.margin is not None],
+        "weighted": [f"{result.weighted_mean:.4f}" for result in results if result.weighted_mean],
+        "worst": [str(result.worst) for result in results],
+        "over limit": [f"{result.over_limit:,}" for result in results if result.game.max_guesses],
+        **{f"in {n}": [str(result.distribution.get(n, 0)) for result in results] for n in turns},
+    }
+    filled = {header: cells for header, cells in columns.items() if cells}
+    rows = list(map(list, zip(*filled.values(), strict=True)))
+    return Figures(list(filled), rows, "<".ljust(len(filled), ">"))
+
+
+def verdict(proof: str) -> str:
+    return {
+        "optimal": "Proved optimal",
+        "optimal-for-first": "Proved optimal for this first guess",
+        "none": "Not proved optimal: the search was stopped, and this is the best that it found",
+    }[proof]
+
+
+def scope(position: Position) -> str:
+    """The lists, mode and limit that a proof or a bound holds for."""
+    game = position.game
+    guesses = (
+        "candidates as guesses"
+        if game.family.candidates_only
+        else f"{game.guesses.count()} guesses"
+    )
+    limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
+    after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
+    return (
+        f"The search was for {game.name} with {game.secrets.count()} secrets and {guesses} "
+        f"(fingerprint {position.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
+    )

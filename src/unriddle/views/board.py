@@ -1,0 +1,169 @@
+"""The one plain picture of a game that the terminal, the page and the notebook all draw.
+
+`dataclasses.asdict` makes it ready for JSON. Building it does no search.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from unriddle.model.clue import Move
+from unriddle.model.game import Game
+from unriddle.model.limits import MAX_LETTERS
+from unriddle.model.position import Position, Status
+from unriddle.model.rule import Mark, Style
+from unriddle.views.palette import ink_for, peg_colors
+
+# From least to most telling.
+_MARKS: tuple[Mark, ...] = "absent", "misplaced", "exact"
+_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS_IN_A_ROW = 10
+
+
+@dataclass(frozen=True)
+class Row:
+    guess: str
+    symbols: list[str]
+    # As `solve` takes it: "GY--G" or "2,1".
+    clue: str
+    # None where the clue has none for each symbol.
+    marks: list[Mark] | None
+    exact: int
+    misplaced: int
+    # The clue in the game's own words.
+    said: str
+    # The whole row, for a screen reader.
+    spoken: str
+    # Where a board is edited and its clues are not tapped in: the clues to pick from.
+    choices: list[str]
+
+
+@dataclass(frozen=True)
+class Key:
+    symbol: str
+    # What to print on it, and what to call it.
+    label: str
+    name: str
+    # The most telling tile that the symbol has had.
+    mark: Mark | None
+    # For pegs only.
+    color: str | None
+    ink: str | None
+
+
+@dataclass(frozen=True)
+class View:
+    game: str
+    title: str
+    # How clues are drawn, what their parts mean, and whether symbols are coloured pegs.
+    style: Style
+    legend: list[tuple[Mark | None, str]]
+    pegs: bool
+    length: int
+    mode: str
+    # What the players call a code and a symbol, such as "word" and "letter".
+    code_noun: str
+    symbol_noun: str
+    # What joins the symbols of a code, if they have names.
+    separator: str
+    max_guesses: int | None
+    guesses_left: int | None
+    rows: list[Row]
+    keyboard: list[list[Key]]
+    status: Status
+    # None until the game is over.
+    secret: str | None
+    share: str | None
+    messages: list[str]
+
+
+def view_of(
+    position: Position,
+    status: Status = "playing",
+    messages: Sequence[str] = (),
+    *,
+    secret: str | None = None,
+    share: str | None = None,
+    edited: bool = False,
+) -> View:
+    game = position.game
+    return View(
+        game=game.name,
+        title=game.wording.title,
+        style=game.rule.style,
+        legend=list(game.rule.legend),
+        pegs=has_pegs(game),
+        length=game.length,
+        mode=game.mode,
+        code_noun=game.wording.code,
+        symbol_noun=game.wording.symbol,
+        separator=game.alphabet.separator,
+        max_guesses=game.max_guesses,
+        guesses_left=position.guesses_left,
+        rows=[row_of(game, move, edited=edited) for move in position.moves],
+        keyboard=_keyboard(position),
+        status=status,
+        secret=secret,
+        share=share,
+        messages=list(messages),
+    )
+
+
+def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
+    guess, clue = move
+    symbols, said, marks = (
+        list(game.alphabet.split(guess)),
+        game.rule.say(clue),
+        game.rule.marks(clue),
+    )
+    names = [_name(game, symbol) for symbol in symbols]
+    if marks is None:
+        spoken = f"{' '.join(names)}: {said}"
+    else:
+        spoken = ", ".join(f"{name} {mark}" for name, mark in zip(names, marks, strict=True))
+    choices = [str(each) for each in game.rule.choices(guess)] if edited else []
+    return Row(guess, symbols, str(clue), marks, clue.exact, clue.misplaced, said, spoken, choices)
+
+
+def has_pegs(game: Game) -> bool:
+    """Marks on the symbols leave no room for colours of their own."""
+    return game.wording.style == "pegs" and game.rule.marks(game.rule.win) is None
+
+
+def _name(game: Game, symbol: str) -> str:
+    names = game.alphabet.names
+    return names[game.symbols.index(symbol)] if names else game.alphabet.shown(symbol)
+
+
+def _keyboard(position: Position) -> list[list[Key]]:
+    game = position.game
+    marks: dict[str, Mark] = {}
+    for guess, clue in position.moves:
+        for symbol, mark in zip(
+            game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False
+        ):
+            marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS.index)
+    pegs = peg_colors(game.alphabet) if has_pegs(game) else []
+    colors = dict(zip(game.symbols, pegs, strict=False))
+
+    def key(symbol: str) -> Key:
+        color = colors.get(symbol)
+        label, name = game.alphabet.shown(symbol), _name(game, symbol)
+        return Key(symbol, label, name, marks.get(symbol), color, color and ink_for(color))
+
+    return [[key(symbol) for symbol in row] for row in _layout(game)]
+
+
+def _layout(game: Game) -> list[Sequence[str]]:
+    latin = set(ascii_lowercase)
+    rows: list[Sequence[str]] = []
+    # Where each code is a symbol of its own, there may be far too many for keys.
+    rest = list(game.symbols) if len(game.symbols) <= MAX_LETTERS else []
+    if game.alphabet.words and latin.intersection(rest):
+        rows += _QWERTY
+        rest = [symbol for symbol in rest if symbol not in latin]
+    elif game.wording.style == "counts" or game.rule.marks(game.rule.win):
+        # Digits come before signs.
+        rest.sort(key=lambda symbol: not symbol.isdigit())
+    starts = range(0, len(rest), _KEYS_IN_A_ROW)
+    return rows + [rest[start : start + _KEYS_IN_A_ROW] for start in starts]

@@ -1,0 +1,73 @@
+"""A game against a host: its board, its hints and its share text."""
+
+from dataclasses import dataclass
+
+from unriddle.model.space import Count
+from unriddle.playing.play import Play, Tip
+from unriddle.util.text import counted
+from unriddle.views.board import View, view_of
+from unriddle.views.phrases import remain
+
+
+@dataclass(frozen=True)
+class PlayHint:
+    # 1 says how many secrets remain; 2 adds a good guess.
+    step: int
+    text: str
+    guess: str | None
+    # How many the game has now used.
+    hints: int
+
+
+def play_view(play: Play) -> View:
+    messages = [_closing(play)] if play.over else [] if play.guesses else _opening(play)
+    share = _share(play) if play.over else None
+    return view_of(play.position, play.status, messages, secret=play.secret, share=share)
+
+
+def hint_view(play: Play, tip: Tip) -> PlayHint:
+    game, (step, remaining, guess) = play.game, tip
+    text = f"{remain(game, remaining)}." + f" Try {game.alphabet.shown(guess or '')}." * bool(guess)
+    if remaining == Count(0):
+        text = f"The secret is not in this {game.wording.code} list."
+    return PlayHint(step, text, guess, play.hints)
+
+
+def _share(play: Play) -> str:
+    """The clues without the guesses."""
+    game, moves = play.game, play.position.moves
+    score = f"{len(moves) if play.position.won else 'X'}/{game.max_guesses or '∞'}"
+    helps = [(play.hints, "hint"), (play.undos, "undo")]
+    notes = [f"{game.mode} mode"] * (game.mode != "normal")
+    notes += [counted(count, noun) for count, noun in helps if count]
+    title = ("Unriddle", game.wording.title, play.host.label, score)
+    header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)
+    return "\n".join([header, *(game.rule.share(move.clue) for move in moves)])
+
+
+def _opening(play: Play) -> list[str]:
+    game, wording = play.game, play.game.wording
+    article = "an" if wording.code[0] in "aeiou" else "a"
+    # "Four colours" would be heard as four to choose from.
+    unit = "peg" if wording.style == "pegs" else wording.symbol
+    secret = f"{article} {wording.code} with {counted(game.length, unit)}"
+    if game.length == 1:
+        secret = f"one of {counted(game.secrets.count().size, wording.code)}"
+    wavering = ", and will change my mind while the clues allow" * play.host.adversary
+    lines = [f"I am thinking of {secret}{wavering}."]
+    if game.max_guesses:
+        lines.append(f"You have {counted(game.max_guesses, 'guess')}.")
+    if game.mode == "hard":
+        lines.append("Hard mode: keep exact tiles in place, and reuse misplaced ones.")
+    if game.mode == "strict":
+        lines.append("Strict mode: each guess must fit every clue so far.")
+    return lines
+
+
+def _closing(play: Play) -> str:
+    game, taken = play.game, counted(len(play.guesses), "guess")
+    secret = f"The {game.wording.code} was {game.alphabet.shown(play.secrets[-1])}."
+    if play.status == "won":
+        return f"You got it in {taken}!"
+    ending = "Out of guesses" if play.status == "lost" else "You gave up"
+    return f"{ending} after {taken}. {secret}" if play.gave_up else f"{ending}. {secret}"

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import SAMPLES, cli
+
+import unriddle
+from unriddle.games.registry import GAME_TYPES
+from unriddle.playing.challenge import challenge_code, read_challenge, scramble
+from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
+
+KEPT = json.loads((SAMPLES / "challenges-1.json").read_text())
+
+
+def accept(code, **lists):
+    challenge = read_challenge(code)
+    game = challenge.game(**lists)
+    return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["secret"])
+def test_codes_of_version_1_stay_playable(kept):
+    play = accept(kept["code"])
+    assert play.game.name == kept["game"]
+    assert kept["options"].items() <= play.game.options.items()
+    assert play.guess(kept["secret"]).status == "won"
+
+
+@pytest.mark.parametrize("name", GAME_TYPES)
+def test_every_game_survives_a_code(name):
+    sent = Play.start(unriddle.game(name, mode="strict", max_guesses=7), "seed-1")
+    got = accept(sent.challenge())
+    assert got.game.options == sent.game.options
+    assert got.give_up().secret == sent.give_up().secret
+
+
+def test_case_and_broken_lines_do_not_matter():
+    code = KEPT[0]["code"]
+    assert read_challenge(f" {code[:9]}\n{code[9:]} ".upper()) == read_challenge(code)
+
+
+def test_every_typo_and_cut_is_caught():
+    code = KEPT[0]["code"]
+    for at in range(3, len(code)):
+        for damaged in (code[:at], code[:at] + ("a" if code[at] != "a" else "b") + code[at + 1 :]):
+            with pytest.raises(unriddle.UnriddleError, match="damaged or cut short"):
+                read_challenge(damaged)
+
+
+@pytest.mark.parametrize(
+    ("payload", "cause"),
+    [
+        ("wordle", "no secret"),
+        ("chess\ne2e4", "no game 'chess'"),
+        ("wordle\ncrane\nanswers=words.txt", "cannot set 'answers'"),
+        ("wordle\ncrane\ncolors=3", "cannot set 'colors'"),
+        ("wordle\ncrane\nmode=easy", "must be one of"),
+        ("wordle\ncran", "needs 5"),
+        ("wordle\ncr\x1b[m", "not a letter"),
+        ("mastermind\nRRRR\nlength=999", "limit of 20"),
+        ("mastermind\nRRRR\nlength=" + "9" * 5000, "whole number"),
+        ("nerdle\n12+34=99", "12+34=99"),
+        ("bulls-and-cows\n1111", "not one of this game's secrets"),
+        ("wordle\ncrane\nlists", "word list that it was made with"),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_a_forged_code_is_refused_with_its_cause(payload, cause):
+    outcome = cli("play", "u1-" + scramble(payload))
+    assert outcome.status == 2
+    assert cause in outcome.err
+    assert "\x1b" not in outcome.err
+
+
+def test_a_later_version_is_named():
+    with pytest.raises(unriddle.UnriddleError, match="version 2"):
+        read_challenge("u2" + KEPT[0]["code"][2:])
+
+
+@given(st.text() | st.text().map(lambda text: "u1-" + scramble("mastermind\n" + text + "\n\n")))
+def test_any_other_text_is_refused(text):
+    with pytest.raises(unriddle.UnriddleError):
+        accept(text)
+
+
+def test_own_lists_come_from_the_receiver():
+    words = ["größe", "grüße", "blöße"]
+    code = challenge_code(unriddle.game("wordle", answers=words), "grüße")
+    assert accept(code, answers=words).guess("GRÜßE").status == "won"
