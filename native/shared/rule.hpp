@@ -13,7 +13,7 @@ constexpr int kMaxLength = 20;
 struct Rule {
   // tiles: the sum of 3^position times 0 (absent), 1 (misplaced) or 2 (exact).
   // table: each code spells its number in base 32, and `cells` has a row for each guess.
-  enum Kind { table, tiles, counts, kKinds };
+  enum Kind { table, tiles, counts, common, kKinds };
 
   Kind kind;
   int length;
@@ -27,6 +27,7 @@ struct Rule {
   bool can_be_silent() const { return kind != tiles && kind != counts; }
 
   uint16_t counted_clue(uint8_t exact, uint8_t shared) const {
+    if (kind == common) return shared + (exact == length);
     return uint16_t(exact * uint16_t(length) + shared);
   }
 
