@@ -8,13 +8,14 @@ from unriddle.games.game_type import GameType
 from unriddle.games.pegs.bagels import BAGELS
 from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS
 from unriddle.games.pegs.mastermind import MASTERMIND
+from unriddle.games.words.jotto import JOTTO
 from unriddle.games.words.wordle import DISTINCT_WORDLE, WORDLE
 from unriddle.model.game import Game
 from unriddle.util.errors import BadOption, quoted
 
 GAME_TYPES = {
     kind.name: kind
-    for kind in (WORDLE, DISTINCT_WORDLE, NERDLE, FOCDLE, MASTERMIND, BULLS_AND_COWS, BAGELS)
+    for kind in (WORDLE, DISTINCT_WORDLE, JOTTO, NERDLE, FOCDLE, MASTERMIND, BULLS_AND_COWS, BAGELS)
 }
 
 
