@@ -1,0 +1,63 @@
+"""What the architecture promises, beyond the order of imports."""
+
+import ast
+import json
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import unriddle
+
+# Every route is called, in a process that has imported nothing else.
+EVERY_ROUTE = """
+import _thread, inspect, json, sys, threading
+
+
+threading.Thread.start = lambda thread: sys.exit(f"{thread} was started")
+
+from unriddle.api import ROUTES
+
+def call(route, body):
+    function = ROUTES[route][0]
+    given = {"body": body, "key": bytes(32)}
+    return function(*(given[name] for name in inspect.signature(function).parameters))
+
+called = {}
+for game, guess, clue, secret in json.loads(sys.argv[1]):
+    body = {
+        "setup": game, "guesses": [guess], "secret": secret, "step": 2, "games": 3,
+        "host": "seed-1", "moves": [{"guess": guess, "clue": clue}], "text": f"{guess}:{clue}",
+    }
+    for route in ROUTES:
+        puzzle = {"text": "TO + GO = OUT", "puzzle": "TO + GO = OUT"}
+        called[route] = call(route, puzzle if route.startswith("alphametic") else body)
+
+modules = sorted({name.split(".")[0] for name in sys.modules})
+print(json.dumps({"routes": len(called), "modules": modules, "threads": _thread._count()}))
+"""
+GAMES = [
+    ({"game": "jotto"}, "crane", "4", "trace"),
+    ({"game": "mastermind", "options": {"length": 3}}, "RRO", "1,1", "ROY"),
+    ({"game": "nerdle", "options": {"length": 5}}, "1+2=3", "-G-G-", "4+5=9"),
+]
+
+
+def test_the_api_needs_no_web_framework_and_no_thread():
+    command = [sys.executable, "-c", EVERY_ROUTE, json.dumps(GAMES)]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr
+    seen = json.loads(ended.stdout)
+    frameworks = {"fastapi", "starlette", "uvicorn", "pydantic", "pydantic_core", "anyio", "click"}
+    assert not frameworks.intersection(seen["modules"])
+    assert seen["routes"] >= 17 and seen["threads"] == 0
+
+
+def test_no_class_name_is_used_twice():
+    root, homes = Path(unriddle.__file__).parent, defaultdict(list)
+    for path in sorted(root.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name.lstrip("_")].append(path.relative_to(root).as_posix())
+    assert "Game" in homes
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
