@@ -17,7 +17,7 @@ from ortools.sat.python import cp_model
 
 from unriddle.alphametics import solve
 from unriddle.alphametics.puzzle import read
-from unriddle.model.arithmetic import fold
+from unriddle.util.arithmetic import fold
 
 PUBLISHED = Path(__file__).parents[1] / "tests/alphametics/published.json"
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho

@@ -4,9 +4,9 @@ import json
 from itertools import product
 
 import unriddle
-from unriddle.analysis.optima import TABLE
+from unriddle.classroom._ranking import OPTIMA
 from unriddle.model.position import Position
-from unriddle.search.optimal import prove
+from unriddle.search.optimal.proof import prove
 
 GAMES = [
     *(("mastermind", {"length": n, "colors": c}) for n, c in product((2, 3, 4), range(2, 9))),
@@ -36,4 +36,4 @@ def proved(name: str, options: dict[str, object]) -> dict[str, object]:
 
 if __name__ == "__main__":
     rows = ",\n".join(json.dumps(proved(name, options)) for name, options in GAMES)
-    TABLE.write_text(f"[\n{rows}\n]\n")
+    OPTIMA.write_text(f"[\n{rows}\n]\n")

@@ -1,10 +1,7 @@
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "alphametics/column.hpp"
 #include "alphametics/compose.hpp"
-#include "alphametics/search.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle::alphametics {
@@ -113,21 +110,13 @@ struct Vocabulary {
 
   // The addends of each sum with one solution, or too long to judge in 64 bits. It tries `count`
   // choices of first addend from `start`, and also returns how many there are.
-  std::pair<std::vector<std::vector<int>>, size_t> sums(int result, int addends, int base,
-                                                        bool lone_zero, size_t start, size_t count,
-                                                        int threads,
-                                                        const Callback<double>& progress) const {
+  auto sums(int result, int addends, int base, bool lone_zero, size_t start, size_t count,
+            int threads, const Callback<double>& progress) const {
     require_base(base);
     require(result >= 0 && size_t(result) < words.size(), "the result is one of the words");
     require(addends >= 1 && size_t(addends) < words.size() && threads >= 1, "bad counts");
     std::atomic<size_t> done{start};
     size_t leaders = 0;  // Words long enough to be the longest addend.
-    StopSignal signal([&] {
-      check_signals();
-      nb::gil_scoped_acquire gil;
-      progress(double(done) / double(std::max<size_t>(leaders, 1)));
-    });
-    nb::gil_scoped_release release;
     const Word& total = words[result];
     std::vector<int> options;
     for (int i = 0; size_t(i) < words.size(); ++i) {
@@ -137,22 +126,25 @@ struct Vocabulary {
       options.push_back(i);
       leaders += std::pow(base, shorter - 1) <= addends;
     }
-    std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, signal});
     count = std::min(count, leaders - std::min(start, leaders));
-    for_each_index(count, threads, signal, [&](size_t first, int worker) {
-      composers[worker].extend(0, std::span(options).subspan(start + first), total.letters);
-      ++done;
-    });
     std::vector<std::vector<int>> found;
-    for (const auto& each : composers)
-      found.insert(found.end(), each.found.begin(), each.found.end());
-    return {std::move(found), leaders};
+    auto search = [&](StopSignal& signal) {
+      std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, signal});
+      for_each_index(count, threads, signal, [&](size_t first, int worker) {
+        composers[worker].extend(0, std::span(options).subspan(start + first), total.letters);
+        ++done;
+      });
+      for (auto& each : composers) found.insert(found.end(), each.found.begin(), each.found.end());
+    };
+    interruptibly(search, [&] { progress(double(done) / double(std::max<size_t>(leaders, 1))); });
+    return std::tuple(std::move(found), leaders);
   }
 };
 
 }  // namespace
 
 NB_MODULE(_alphametics, module) {
+  nb::set_leak_warnings(false);  // A search that is left unfinished may outlive the interpreter.
   nb::class_<Search>(module, "Search")
       .def("advance", advance)
       .def_prop_ro("finished", &Search::finished)

@@ -24,15 +24,10 @@ class Engine {
     std::iota(pool_.begin(), pool_.end(), Guess{0});
   }
 
-  uint64_t nodes() {
+  template <class Count>
+  uint64_t summed(Count count) {
     uint64_t sum = 0;
-    for (Search& search : searches_) sum += search.nodes;
-    return sum;
-  }
-
-  uint64_t work() {
-    uint64_t sum = 0;
-    for (Search& search : searches_) sum += search.work();
+    for (Search& search : searches_) sum += std::invoke(count, search);
     return sum;
   }
 
@@ -91,11 +86,7 @@ class Engine {
     Search::Call call{signal, nullptr, kAll, kEndless};
     Search search(problem_, numbering_, memo_);
     search.call = &call;
-    Split split;
-    search.divide(split, node, guess);
-    for (Part& part : split.parts) {
-      if (needs_search(part)) search.recall(split, part);
-    }
+    Split split = recalled(search, node, guess);
     for (const auto& [secret, lower, upper] : known) {
       require(0 <= lower && lower <= upper && upper <= kImpossible, "bad bounds");
       Part& part = part_with(split.parts, secret);
@@ -124,10 +115,8 @@ class Engine {
     const Node node = root(left);
     Bounds bounds;
     run({kAll, kEndless, poll}, [&](Search& search) {
-      Split split;
-      search.divide(split, node, guess);
+      Split split = recalled(search, node, guess);
       Part& part = part_with(split.parts, secret);
-      search.recall(split, part);
       search.solve(part, std::min(cutoff, kImpossible));
       bounds = part.bounds;
     });
@@ -177,6 +166,15 @@ class Engine {
 
   static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
 
+  static Split recalled(Search& search, const Node& node, Guess guess) {
+    Split split;
+    search.divide(split, node, guess);
+    for (Part& part : split.parts) {
+      if (needs_search(part)) search.recall(split, part);
+    }
+    return split;
+  }
+
   static Part& part_with(std::vector<Part>& parts, uint32_t secret) {
     const auto part = std::find_if(parts.begin(), parts.end(), [&](const Part& each) {
       return each.node.secrets[0] == secret && needs_search(each);
@@ -187,25 +185,20 @@ class Engine {
 
   // The turns of a strategy, each before those that follow from it. None if none is found.
   std::vector<Turn> grow(Search& search, const Node& node, Guess guess) const {
-    Split split;
-    search.divide(split, node, guess);
-    for (Part& part : split.parts) {
-      if (needs_search(part)) search.recall(split, part);
-    }
+    Split split = recalled(search, node, guess);
     std::vector<std::vector<Turn>> branches(split.parts.size());
-    search.for_each(branches.size(), node.secrets.size() >= Search::kSharedParts,
-                    [&](Search& helper, size_t i) {
-                      Part& part = split.parts[i];
-                      helper.solve(part, kImpossible);
-                      if (part.bounds.upper >= kImpossible) return false;
-                      part.node.reach =
-                          node.reach;  // What was learned must not sway the order of guesses.
-                      auto next = helper.guess_within(part.node, part.bounds.upper);
-                      // A narrow search need not find again what it found under other conditions.
-                      if (!next) next = helper.guess_within(part.node, kImpossible - 1);
-                      if (next) branches[i] = grow(helper, part.node, *next);
-                      return true;
-                    });
+    auto follow = [&](Search& helper, size_t i) {
+      Part& part = split.parts[i];
+      helper.solve(part, kImpossible);
+      if (part.bounds.upper >= kImpossible) return false;
+      part.node.reach = node.reach;  // What was learned must not sway the order of guesses.
+      auto next = helper.guess_within(part.node, part.bounds.upper);
+      // A narrow search need not find again what it found under other conditions.
+      if (!next) next = helper.guess_within(part.node, kImpossible - 1);
+      if (next) branches[i] = grow(helper, part.node, *next);
+      return true;
+    };
+    search.for_each(branches.size(), node.secrets.size() >= Search::kSharedParts, follow);
     const Secret winner = problem_.secret_of[guess];
     std::vector<Turn> turns{
         {guess, 1, std::binary_search(node.secrets.begin(), node.secrets.end(), winner)}};
@@ -224,21 +217,18 @@ class Engine {
       bool& flag;
       ~Busy() { flag = false; }
     } const busy{busy_ = true};
-    StopSignal signal([&] {
-      check_signals();
-      const nb::gil_scoped_acquire gil;
-      if (terms.poll) (*terms.poll)();
-    });
-    const nb::gil_scoped_release release;
-    WorkSharing<Search> sharing(signal);
-    const size_t threads = searches_.size();
-    Search::Call call{signal, threads > 1 ? &sharing : nullptr, terms.width, terms.work_limit};
-    for (Search& search : searches_) search.call = &call;
-    for_each_index(threads, int(threads), signal, [&](size_t role, int) {
-      if (role) return sharing.serve(searches_[role]);
-      job(searches_[0]);
-      sharing.dismiss();
-    });
+    auto search = [&](StopSignal& signal) {
+      WorkSharing<Search> sharing(signal);
+      const size_t threads = searches_.size();
+      Search::Call call{signal, threads > 1 ? &sharing : nullptr, terms.width, terms.work_limit};
+      for (Search& each : searches_) each.call = &call;
+      for_each_index(threads, int(threads), signal, [&](size_t role, int) {
+        if (role) return sharing.serve(searches_[role]);
+        job(searches_[0]);
+        sharing.dismiss();
+      });
+    };
+    interruptibly(search, [&] { terms.poll ? (*terms.poll)() : nb::object(); });
   }
 
   Problem problem_;
@@ -283,13 +273,13 @@ NB_MODULE(_exact, module) {
              [](int kind, int length) { return Problem::cell_bytes({Rule::Kind(kind), length}); });
   nb::class_<Engine>(module, "Search")
       .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "rule"_a.noconvert(),
-           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a, nb::keep_alive<1, 5>())
-      .def_prop_ro("nodes", &Engine::nodes)
-      .def_prop_ro("work", &Engine::work)
-      .def("openers", &Engine::openers, "count"_a, "favour"_a.none())
-      .def("play", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
+           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1, nb::keep_alive<1, 5>())
+      .def_prop_ro("nodes", [](Engine& engine) { return engine.summed(&Search::nodes); })
+      .def_prop_ro("work", [](Engine& engine) { return engine.summed(&Search::work); })
+      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none())
+      .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
            "width"_a, "work_limit"_a, "poll"_a.none())
-      .def("parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
+      .def("bound_parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())
       .def("tree", &Engine::tree, "guess"_a, "left"_a, "width"_a, "poll"_a.none());

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstring>
-#include <type_traits>
 
 #include "shared/vectors.hpp"
 
@@ -75,17 +74,5 @@ struct Pack {
   // 1 where two packs differ, and 0 where they agree.
   friend UNRIDDLE_INLINE Pack differs(Pack x, Pack y) { return lesser(x ^ y, all<1>()); }
 };
-
-// Like `vectorized`, but tells `loop` how many bytes a register holds.
-template <class Loop>
-auto packed(Loop&& loop) {
-#if UNRIDDLE_X86
-  auto avx512 = [&] { return loop(std::integral_constant<size_t, 64>{}); };
-  auto avx2 = [&] { return loop(std::integral_constant<size_t, 32>{}); };
-  if (vectors() == Vectors::avx512) return with_avx512(avx512);
-  if (vectors() == Vectors::avx2) return with_avx2(avx2);
-#endif
-  return loop(std::integral_constant<size_t, 16>{});
-}
 
 }  // namespace unriddle::exact

@@ -80,7 +80,7 @@ auto representatives(const GivenRule& given, Table<uint8_t> guess_table,
 
 auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
           std::optional<Table<uint8_t>> played_table, std::optional<Table<uint8_t>> first_table,
-          int measure, int mode, int threads, nb::object progress) {
+          int measure, int mode, int threads, const Callback<size_t, size_t>& progress) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given, guesses, secrets);
   const Codes none{nullptr, 0, secrets.length};
@@ -94,15 +94,8 @@ auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> sec
   }
   OneStepTree tree({rule, as_measure(measure), Mode(mode), played_table.has_value(), threads},
                    secrets);
-  StopSignal signal([&] {
-    check_signals();
-    nb::gil_scoped_acquire gil;
-    if (!progress.is_none()) progress(tree.solved.load(), secrets.size);
-  });
-  {
-    nb::gil_scoped_release release;
-    tree.grow(guesses, rows_of(played), first.data, signal);
-  }
+  auto grow = [&](StopSignal& signal) { tree.grow(guesses, rows_of(played), first.data, signal); };
+  interruptibly(grow, [&] { progress(tree.solved.load(), secrets.size); });
   return std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
                     to_numpy(std::move(tree.wins)));
 }
@@ -117,5 +110,5 @@ NB_MODULE(_scoring, m) {
   m.def("costs", costs);
   m.def("representatives", representatives);
   m.def("tree", tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-        nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+        nb::arg(), nb::arg(), nb::arg(), nb::arg());
 }

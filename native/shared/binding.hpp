@@ -61,15 +61,14 @@ nb::ndarray<nb::numpy, T, nb::ndim<1>> to_numpy(std::vector<T>&& values) {
   return {held->data(), {held->size()}, owner};
 }
 
-inline void check_signals() {
-  nb::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
-
-// Runs work(signal) without the GIL; Ctrl-C ends it with KeyboardInterrupt.
+// Runs work(signal) without the GIL. Now and then it takes it, to look for Ctrl-C and to `poll`.
 template <class Work>
-auto interruptibly(Work&& work) {
-  StopSignal signal(check_signals);
+auto interruptibly(Work&& work, const std::function<void()>& poll = nullptr) {
+  StopSignal signal([&] {
+    nb::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (poll) poll();
+  });
   nb::gil_scoped_release release;
   return work(signal);
 }

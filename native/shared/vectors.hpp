@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <string_view>
+#include <type_traits>
 
 #if defined(__GNUC__)
 #define UNRIDDLE_INLINE inline __attribute__((always_inline))
@@ -50,27 +51,32 @@ inline Vectors vectors() {
   return chosen;
 }
 
+template <size_t Bytes>
+using Register = std::integral_constant<size_t, Bytes>;
+
 #if UNRIDDLE_X86
-template <class Loop>
-__attribute__((target("avx2,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN auto with_avx2(Loop& loop) {
-  return loop();
+__attribute__((target("avx2,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN auto with_avx2(auto& loop) {
+  return loop(Register<32>{});
 }
 
-template <class Loop>
 __attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN auto with_avx512(
-    Loop& loop) {
-  return loop();
+    auto& loop) {
+  return loop(Register<64>{});
 }
 #endif
 
-// Everything that `loop` calls is inlined into it, so keep it to the hot loop itself.
-template <class Loop>
-auto vectorized(Loop&& loop) {
+// Tells `loop` how many bytes a register holds. Everything that it calls is inlined into it, so
+// keep it to the hot loop itself.
+auto packed(auto&& loop) {
 #if UNRIDDLE_X86
   if (vectors() == Vectors::avx512) return with_avx512(loop);
   if (vectors() == Vectors::avx2) return with_avx2(loop);
 #endif
-  return loop();
+  return loop(Register<16>{});
+}
+
+auto vectorized(auto&& loop) {
+  return packed([&](auto) { return loop(); });
 }
 
 }  // namespace unriddle

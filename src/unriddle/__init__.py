@@ -7,8 +7,7 @@ if TYPE_CHECKING:
     from unriddle.games.custom import define_game
     from unriddle.games.registry import game
     from unriddle.library import bench, rank, review, solve, tree
-    from unriddle.model.clue import Clue
-    from unriddle.model.game import Game
+    from unriddle.model import Clue, Game
     from unriddle.search.answers import FoundSolution, NoSolution, StillGuessing
     from unriddle.util.errors import UnriddleError
 
@@ -30,8 +29,7 @@ __all__ = [
 
 # Names load on first use, so that each command imports only what it needs.
 _HOMES = {
-    "Clue": "model.clue",
-    "Game": "model.game",
+    **dict.fromkeys(("Clue", "Game"), "model"),
     "UnriddleError": "util.errors",
     "define_game": "games.custom",
     "game": "games.registry",

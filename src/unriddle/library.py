@@ -6,8 +6,7 @@ from typing import Any
 from unriddle.analysis.bench import Bench, run_bench
 from unriddle.analysis.review import Review, review_with
 from unriddle.analysis.strategy import Strategy, strategy_of
-from unriddle.model.game import Game, TypedMoves
-from unriddle.model.position import Position
+from unriddle.model import Game, Position, TypedMoves
 from unriddle.search.answers import PlayerFunction, Step
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import USUAL_TOP, Solver

@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from unriddle import UnriddleError
-from unriddle.alphametics import compose, explain, grading, solve
+from unriddle.alphametics import compose, explain, solve
 
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
 sigma tau upsilon phi chi psi omega""".split()  # noqa: SIM905
@@ -26,17 +29,17 @@ def test_turkish_letters_stay_apart():
     assert found.puzzle == "dokuz + otuziki = kırkbir"
 
 
-def test_other_processes_share_the_grading(monkeypatch):
-    expected = list(compose(GREEK, addends=3, threads=1))
-    graded_here = []
-    plain = grading.grade
-    monkeypatch.setattr(grading, "ALONE", 0)
-    monkeypatch.setattr(grading, "grade", lambda *puzzle: graded_here.append(1) or plain(*puzzle))
-    assert list(compose(GREEK, addends=3, threads=3)) == expected
-    assert len(graded_here) < len(expected)
-
-    monkeypatch.setattr(grading, "_SERVE", "raise SystemExit")
-    assert list(compose(GREEK, addends=3, threads=3)) == expected
+def test_other_processes_grade_alike_and_do_not_run_a_users_script_again(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import multiprocessing\n"
+        "from unriddle.alphametics import compose, composing\n"
+        "composing._GRADED_ALONE = 0\n"
+        f"print([each.grade for each in compose({GREEK}, addends=3, threads=2)])\n"
+        "print(len(multiprocessing.active_children()))"
+    )
+    printed = subprocess.check_output([sys.executable, script], text=True)
+    assert printed == f"{[each.grade for each in compose(GREEK, addends=3, threads=1)]}\n2\n"
 
 
 def test_progress_reaches_the_end():

@@ -9,10 +9,9 @@ import pytest
 from support import TOY, cli
 
 import unriddle
-from unriddle.analysis.optima import TABLE, known_optimum
 from unriddle.classroom import _ranking
 from unriddle.classroom._process import Limits, find_players
-from unriddle.classroom._ranking import run_player, shuffled_secrets
+from unriddle.classroom._ranking import OPTIMA, known_optimum, run_player, shuffled_secrets
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "players"
 GAME = unriddle.game("mastermind", length=2, colors=3)
@@ -76,7 +75,7 @@ def test_a_fault_loses_that_game_and_the_run_goes_on(run, statement, reason, det
 
 
 def test_the_guess_limit_ends_a_game(run):
-    (failure,) = run("def f(game, moves): return 'RO'", guesses=3).failures
+    (failure,) = run("def f(game, moves): return 'RO'", turns=3).failures
     assert (failure.reason, len(failure.moves)) == ("out of guesses", 3)
 
 
@@ -205,7 +204,7 @@ def test_bad_flags_are_refused(flags, cause):
 
 
 def test_the_table_of_optima_is_current():
-    for row in json.loads(TABLE.read_bytes()):
+    for row in json.loads(OPTIMA.read_bytes()):
         game = unriddle.game(row["game"], **row["options"], max_guesses=0)
         assert known_optimum(game) == row["total"] / game.secrets.count().size
         if row["games"] < 130:

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from unriddle.games.registry import game
-from unriddle.model.arithmetic import value_of
+from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import IllegalGuess
 
 LEFT = re.compile(r"[1-9]\d*([-+*/][1-9]\d*)+")

@@ -163,7 +163,7 @@ def test_a_search_of_many_batches_loses_nothing(text, holds, padding):
 
 
 def test_bounds_past_the_limit_on_bits_are_right_or_refuse(monkeypatch):
-    monkeypatch.setattr("unriddle.model.arithmetic.MAX_NUMBER_BITS", 6)
+    monkeypatch.setattr("unriddle.util.arithmetic.MAX_NUMBER_BITS", 6)
     draw = random.Random(2)
     settled = 0
     for _ in range(10 * ROUNDS):

@@ -10,11 +10,11 @@ import pytest
 
 from unriddle.games.registry import game
 from unriddle.kernels.equations import count_equations, find_equations
-from unriddle.model.arithmetic import value_of
 from unriddle.model.clue import Move
 from unriddle.rules.tiles import tile_clue, tiles_for
 from unriddle.spaces.equations import FocdleSpace, tile_limits
 from unriddle.spaces.listed import ListedSpace
+from unriddle.util.arithmetic import value_of
 
 SYMBOLS = "0123456789+-*%="
 COUNTS = [4518, 66744, 471380, 1805274, 4536641, 2328838, 2272799, 319696, 394613]

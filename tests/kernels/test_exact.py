@@ -14,7 +14,7 @@ from unriddle.model.alphabet import Alphabet
 from unriddle.model.position import Position
 from unriddle.model.space import Listing
 from unriddle.search.lookahead import forecast, look_ahead
-from unriddle.search.optimal import prove
+from unriddle.search.optimal.proof import prove
 from unriddle.util.errors import Impossible
 
 
@@ -28,7 +28,7 @@ def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
             prove(position, memory=memory, threads=threads)
         return
     proof = prove(position, memory=memory, threads=threads)
-    total, worst = replay(proof.tree)
+    total, worst = replay(proof)
     assert (total, proof.total, proof.lower_bound, proof.proof) == (least, least, least, "optimal")
     assert worst <= (game.max_guesses or inf)
 
@@ -41,7 +41,7 @@ def test_the_worst_case_is_minimised_first(game):
         with pytest.raises(Impossible):
             prove(position, objective="worst")
     else:
-        tree = prove(position, objective="worst", threads=1).tree
+        tree = prove(position, objective="worst", threads=1)
         assert replay(tree) == (least_total(position, limit=fewest), fewest)
 
 
@@ -49,7 +49,7 @@ def test_the_worst_case_is_minimised_first(game):
 def test_every_bound_holds_for_every_opener_and_bar(game, data):
     position = Position(game)
     problem = Problem.at(position)
-    engine = Engine(problem.arrays(), 10**6)
+    engine = Engine(*problem.arrays(), 10**6)
     for number, guess in enumerate(problem.guesses):
         cost = min(least_total(position, guess), IMPOSSIBLE)
         cutoff = min(cost + data.draw(st.integers(-3, 3)), IMPOSSIBLE)
@@ -92,7 +92,7 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
             "drawn", symbols=symbols, secrets=secrets, guesses=codes, clue=clue, mode=mode
         )
         problem, weights = Problem.at(Position(game)), weights_at(Position(game))
-        bounds = Engine(problem.arrays(), 0).openers()[0]
+        bounds = Engine(*problem.arrays(), 0).openers()[0]
         for number in draw.sample(sorted(bounds), 6):
             guess, heaviest, sizes = problem.guesses[number], Counter(), Counter()
             for secret, weight in weights.items():
@@ -124,8 +124,8 @@ def test_symmetry_changes_no_cost(name, options, mode):
         problem = Problem.at(Position(game).after(guess, game.clue_for(guess, secret)))
         costs = set()
         for engine in (
-            Engine(problem.arrays(), 10**7),
-            Engine(problem._replace(symmetric=False).arrays(), 10**7),
+            Engine(*problem.arrays(), 10**7),
+            Engine(*problem._replace(symmetric=False).arrays(), 10**7),
         ):
             costs.add(min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)))
         assert len(costs) == 1
@@ -137,7 +137,7 @@ def test_weights_that_fill_32_bits_do_not_overflow():
     secrets = Listing(
         problem.secrets.alphabet, problem.secrets.codes, np.full(64, heavy, np.uint32)
     )
-    engine = Engine(problem._replace(secrets=secrets).arrays(), 10**7)
+    engine = Engine(*problem._replace(secrets=secrets).arrays(), 10**7)
     assert min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)) == 206 * heavy
 
 
@@ -152,8 +152,8 @@ def test_bad_arrays_are_refused():
         (listing([0, 1], [0, 1]), listing([0, 1], [1, 1])),
     ]:
         with pytest.raises(ValueError):
-            Engine(Problem(secrets, guesses, tiles, "normal", False).arrays(), 0)
-    engine = Engine(Problem(listing([0, 1]), listing([0, 1]), tiles, "normal", False).arrays(), 0)
+            Engine(*Problem(secrets, guesses, tiles, "normal", False).arrays(), 0)
+    engine = Engine(*Problem(listing([0, 1]), listing([0, 1]), tiles, "normal", False).arrays(), 0)
     for guesses, left in ([1], 6), ([0], 0), ([0], 256):
         with pytest.raises(ValueError):
             engine.play(guesses, left)

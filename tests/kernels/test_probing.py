@@ -45,8 +45,8 @@ def test_a_climb_keeps_its_bounds_never_loses_and_ignores_threads(job):
     fixed = rng.random(length) < rng.random()
     least = np.bincount(start[rng.random(length) < 0.5], minlength=symbols)
     arguments = guesses[[0, 0]], secrets, costs, Bounds(fixed.astype("u1"), least.astype("u1"))
-    ends = climb(*arguments, work=400, heat=100, seed=seed)
-    assert np.array_equal(ends, climb(*arguments, work=400, heat=100, seed=seed, threads=2))
+    ends = climb(*arguments, work=400, seed=seed, threads=1)
+    assert np.array_equal(ends, climb(*arguments, work=400, seed=seed, threads=2))
     for end in ends:
         assert end.max() < symbols and (end == start)[fixed].all()
         assert (np.bincount(end, minlength=symbols) >= least).all()
@@ -59,7 +59,7 @@ def test_climbs_find_the_best_of_all_strings_in_a_small_game(seed):
     sizes = np.arange(151)
     costs = 500 * sizes * (sizes - 1)
     every = np.array(list(product(range(6), repeat=5)), np.uint8)
-    ends = climb(every[:8], secrets, costs, unbounded(5, 6), work=4000, heat=200, seed=seed)
+    ends = climb(every[:8], secrets, costs, unbounded(5, 6), work=4000, seed=seed, threads=1)
     assert weigh(ends, secrets, costs).min() == weigh(every, secrets, costs).min()
 
 
@@ -75,4 +75,4 @@ def test_bad_arrays_are_refused():
             weigh(*arguments)
     for bounds, cause in [(unbounded(4, 6), "each position"), (unbounded(5, 2), "each symbol")]:
         with pytest.raises(ValueError, match=cause):
-            climb(guesses, secrets, costs, bounds, work=9, heat=0, seed=0)
+            climb(guesses, secrets, costs, bounds, work=9, seed=0, threads=1)

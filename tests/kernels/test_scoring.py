@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import unriddle
 from unriddle.kernels import _scoring
-from unriddle.kernels.scoring import MEASURES, clue_numbers, representatives, split_costs
+from unriddle.kernels.scoring import MEASURES, split_costs, unmirrored
 from unriddle.model.alphabet import FOREIGN, Alphabet
 from unriddle.model.family import Family
 from unriddle.model.position import Position
@@ -51,7 +51,7 @@ def test_clues_match_the_plain_rule(length, clue):
         guesses[0, 0] = FOREIGN
         for guess in (*guesses, secrets[0]):
             clues = [plain.clue(rule, *map(NUMBERS.decode, (guess, secret))) for secret in secrets]
-            numbers = clue_numbers(rule, guess, secrets).tolist()
+            numbers = rule.numbers(guess, secrets).tolist()
             assert numbers == list(map(rule.number, clues))
             assert rule.numbered(numbers[-1]) == clues[-1]
 
@@ -62,7 +62,7 @@ def test_costs_match_their_definitions(length, clue):
     rule = rule_of(clue, length)
     for symbols, count in (2, 600), (4, 9), (9, 70):
         secrets, guesses = random_codes(length, symbols, count), random_codes(length, symbols, 67)
-        splits = [Counter(clue_numbers(rule, g, secrets).tolist()).values() for g in guesses]
+        splits = [Counter(rule.numbers(g, secrets).tolist()).values() for g in guesses]
         costs = {m: split_costs(rule, guesses, secrets, m).tolist() for m in plain.COSTS}
         assert costs["minimax"] == [max(sizes) for sizes in splits]
         assert costs["expected-size"] == [sum(n * n for n in sizes) for sizes in splits]
@@ -92,16 +92,16 @@ def test_symmetry_keeps_the_first_guess_of_every_split(data, size, turns):
     pool, secrets = game.guesses.listed(), position.candidates.listed().codes
     first_of = {}
     for index, guess in enumerate(pool.codes):
-        parts = Counter(clue_numbers(game.rule, guess, secrets).tolist())
+        parts = Counter(game.rule.numbers(guess, secrets).tolist())
         first_of.setdefault(tuple(sorted(parts.values())), index)
-    kept = representatives(game.rule, pool.codes, game.alphabet.encode_all(guesses, length))
+    kept = pool.find(unmirrored(position, pool).codes)
     assert set(first_of.values()) <= set(kept.tolist())
 
 
 def test_symmetry_leaves_one_opener_without_repeats():
     game = unriddle.game("bulls-and-cows", repeats="none")
     pool = game.guesses.listed()
-    assert representatives(game.rule, pool.codes, pool.codes[:0]).tolist() == [0]
+    assert list(unmirrored(Position(game), pool)) == ["0123"]
 
 
 def grown_lines(game, strategy, threads):
@@ -134,4 +134,4 @@ def test_bad_shapes_are_refused(shapes):
     with pytest.raises(ValueError, match=r"length|positions"):
         split_costs(rule_of("tiles", 5), guesses, secrets, "entropy")
     with pytest.raises(ValueError, match=r"length|positions"):
-        clue_numbers(rule_of("counts", 5), guesses[0], secrets)
+        rule_of("counts", 5).numbers(guesses[0], secrets)

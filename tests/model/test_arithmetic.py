@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from unriddle.model.arithmetic import calculate, fold, parse, read_number, value_of
+from unriddle.util.arithmetic import calculate, fold, parse, read_number, value_of
 from unriddle.util.errors import Malformed, TooLarge
 
 

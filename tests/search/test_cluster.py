@@ -8,7 +8,8 @@ from support import cli
 
 import unriddle
 from unriddle.model.position import Position
-from unriddle.search.optimal import prove, prover
+from unriddle.search.optimal import prover
+from unriddle.search.optimal.proof import prove
 from unriddle.util.errors import BadOption
 
 distributed = pytest.importorskip("distributed")
@@ -33,7 +34,7 @@ def cluster():
 def test_a_cluster_gives_the_same_tree(cluster, game, objective):
     alone = prove(Position(game), objective=objective)
     spread = prove(Position(game), objective=objective, scheduler=cluster.scheduler_address)
-    assert list(spread.tree.lines()) == list(alone.tree.lines()) and spread.proof == "optimal"
+    assert list(spread.lines()) == list(alone.lines()) and spread.proof == "optimal"
 
 
 def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):

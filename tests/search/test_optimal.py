@@ -11,7 +11,8 @@ from support import COMMAND, SAMPLES, cli
 
 import unriddle
 from unriddle.model.position import Position
-from unriddle.search.optimal import prove, prover
+from unriddle.search.optimal import prover
+from unriddle.search.optimal.proof import prove
 from unriddle.util.errors import BadFile, BadOption, Impossible, TooLarge
 
 PEG_OPTIMA = {
@@ -48,7 +49,7 @@ def eager(monkeypatch):
 )
 def test_published_mastermind_optima(length, colors, total):
     proof = prove(start(length=length, colors=colors))
-    assert (proof.tree.turns.sum(), proof.lower_bound, proof.proof) == (total, total, "optimal")
+    assert (proof.turns.sum(), proof.lower_bound, proof.proof) == (total, total, "optimal")
 
 
 @pytest.mark.parametrize(
@@ -61,12 +62,12 @@ def test_published_mastermind_optima(length, colors, total):
     ],
 )
 def test_published_optima_replay_by_the_plain_rules(name, options, objective, figures):
-    assert replay(prove(start(name, **options), objective=objective).tree) == figures
+    assert replay(prove(start(name, **options), objective=objective)) == figures
 
 
 @pytest.mark.parametrize(("length", "total"), [(5, 374), (6, 544)])
 def test_known_nerdle_optima(length, total):
-    assert replay(prove(start("nerdle", length=length)).tree)[0] == total
+    assert replay(prove(start("nerdle", length=length)))[0] == total
 
 
 @pytest.mark.parametrize(
@@ -82,15 +83,15 @@ def test_known_nerdle_optima(length, total):
 )
 def test_published_wordle_optima(published, first, mode, total):
     proof = prove(start("wordle", mode=mode, **published), first=first)
-    assert (proof.tree.first, proof.proof) == (first, "optimal-for-first")
-    played, worst = replay(proof.tree)
+    assert (proof.first, proof.proof) == (first, "optimal-for-first")
+    played, worst = replay(proof)
     assert played == total and worst <= 6
 
 
 def test_the_tree_does_not_depend_on_threads_or_memory():
     position = start(length=4, colors=5)
     trees = {
-        tuple(prove(position, threads=threads, memory=memory).tree.lines())
+        tuple(prove(position, threads=threads, memory=memory).lines())
         for threads, memory in [(1, None), (2, None), (5, None), (1, 100_000), (3, 1)]
     }
     assert len(trees) == 1
@@ -104,9 +105,9 @@ def test_an_opener_need_not_be_searched_or_useful():
     position = start("nerdle", length=5)
     after = position.after("1+2=3", position.game.score("1+2=3", "9-4=5"))
     wasted = prove(after, first="1+2=3")
-    assert wasted.total == prove(after).total + len(wasted.tree.secrets)
+    assert wasted.total == prove(after).total + len(wasted.secrets)
     unlisted = prove(position, first="0+1=1")
-    assert unlisted.tree.first == "0+1=1" and replay(unlisted.tree)[0] == unlisted.total > 374
+    assert unlisted.first == "0+1=1" and replay(unlisted)[0] == unlisted.total > 374
 
 
 def test_a_limit_that_cannot_be_met_is_a_true_no():
@@ -137,7 +138,7 @@ def test_bad_settings_are_refused(options):
 def test_the_time_limit_gives_the_best_so_far(threads):
     proof = prove(start(colors=7), time_limit=0, threads=threads)
     assert proof.proof == "none"
-    assert 0 < proof.lower_bound <= 11228 <= proof.total == replay(proof.tree)[0]
+    assert 0 < proof.lower_bound <= 11228 <= proof.total == replay(proof)[0]
 
 
 def test_reports_close_in_on_the_optimum(eager):
@@ -160,7 +161,7 @@ def test_a_search_stopped_at_any_point_resumes_to_the_same_tree(tmp_path, eager,
         options = {"objective": objective, "checkpoint": tmp_path / f"{stop}.json", "threads": 1}
         stopped = prove(position, report=stop_at_report(stop), **options)
         assert stopped.proof == "none" and stopped.lower_bound <= stopped.total
-        assert list(prove(position, **options).tree.lines()) == list(whole.tree.lines())
+        assert list(prove(position, **options).lines()) == list(whole.lines())
 
 
 def test_a_finished_checkpoint_needs_no_more_search(tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unriddle import alphametics
-from unriddle.model.limits import MAX_REQUEST_BYTES
+from unriddle.util.limits import MAX_REQUEST_BYTES
 from unriddle.web import routing
 from unriddle.web.app import create_app
 

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from unriddle.alphametics.grading import Graders
+from unriddle.alphametics import grading
 from unriddle.alphametics.solving import Solution, solve
 from unriddle.alphametics.typed import one_case
 from unriddle.kernels.alphametics import Vocabulary
-from unriddle.model.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
-from unriddle.util.checks import check_number
-from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.util.errors import BadOption, Malformed, TooLarge, check_number, quoted
 from unriddle.util.files import FilePath
+from unriddle.util.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
 from unriddle.util.text import is_letter, tidy
 from unriddle.util.work import Progress, thread_count
 
 MAX_ADDENDS = 100
 _FIRSTS_PER_THREAD = 8
 _BATCH = 256
+# About a second of grading, before which starting processes would not pay.
+_GRADED_ALONE = 300
 _PROGRESS_STEPS = 1000
 
 
@@ -74,35 +75,27 @@ def compose(
         for done, total in enumerate(totals):
             start, firsts = 0, 1
             while start < firsts:
-                rows, firsts = vocabulary.sums(
-                    number[total],
-                    addends,
-                    base,
-                    lone_zero,
-                    start,
-                    count,
-                    workers,
-                    partial(report, done),
-                )
-                sums = (
-                    sorted((by_length[n] for n in row), key=place.__getitem__)
-                    for row in sorted(rows)
-                )
+                job = number[total], addends, base, lone_zero, start, count, workers
+                rows, firsts = vocabulary.sums(*job, partial(report, done))
+                spelled = ([by_length[n] for n in row] for row in sorted(rows))
+                sums = (sorted(parts, key=place.__getitem__) for parts in spelled)
                 while texts := [f"{' + '.join(parts)} = {total}" for parts in islice(sums, _BATCH)]:
                     yield texts
                 start += count
                 report(done, min(1, start / max(1, firsts)))
 
     def graded() -> Iterator[Composed]:
-        with Graders(workers, base, lone_zero) as graders:
-            for texts in candidates():
-                # This also judges the sums that were too long for the native test.
-                found = {
-                    t: list(islice(solve(t, base=base, lone_zero=lone_zero), 2)) for t in texts
-                }
-                unique = [text for text in texts if len(found[text]) == 1]
-                for text, grade in zip(unique, graders.grades(unique), strict=True):
-                    yield Composed(text, found[text][0], grade)
+        count = 0
+        for texts in candidates():
+            # This also judges the sums that were too long for the native test.
+            found = {t: list(islice(solve(t, base=base, lone_zero=lone_zero), 2)) for t in texts}
+            unique = [text for text in texts if len(found[text]) == 1]
+            count += len(unique)
+            grades = grading.grades(
+                unique, base, lone_zero, workers if count > _GRADED_ALONE else 1
+            )
+            for text, grade in zip(unique, grades, strict=True):
+                yield Composed(text, found[text][0], grade)
 
     return graded()
 

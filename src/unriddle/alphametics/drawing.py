@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Puzzle, spelling
-from unriddle.model.arithmetic import PRECEDENCE
+from unriddle.util.arithmetic import PRECEDENCE
 from unriddle.util.text import display_width
 
 

@@ -10,15 +10,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Relation
-from unriddle.model.arithmetic import (
-    COMPARISONS,
-    Number,
-    bit_length,
-    calculate,
-    fold,
-    read_number,
-    too_many_bits,
-)
+from unriddle.util import arithmetic
+from unriddle.util.arithmetic import Number, calculate, fold, read_number, too_many_bits
 from unriddle.util.errors import TooLarge
 
 # Decimals reach 10^(10^18), and overflow to infinity beyond that.
@@ -33,13 +26,13 @@ _STEP_COST = 300
 _ESTIMATE_COST = 20_000
 
 
-class _Bounds(NamedTuple):
+class _Range(NamedTuple):
     low: Decimal
     high: Decimal
     whole: bool = False
 
 
-_Value = Number | _Bounds
+_Value = Number | _Range
 
 
 class BudgetSpent(Exception):
@@ -72,18 +65,18 @@ class Judge:
         return _compare(relation, *sides)
 
     def _paid(self, value: _Value) -> _Value:
-        if isinstance(value, _Bounds):
+        if isinstance(value, _Range):
             self.budget -= _ESTIMATE_COST
         else:  # Dividing and cancelling take time that grows with the square of the length.
-            self.budget -= _STEP_COST + bit_length(value) ** 2 // 10_000
+            self.budget -= _STEP_COST + arithmetic.bit_length(value) ** 2 // 10_000
         if self.budget < 0:
             raise BudgetSpent
         return value
 
 
 def _compare(relation: Relation, left: _Value, right: _Value) -> bool:
-    compare = COMPARISONS[relation.comparison]
-    if not isinstance(left, _Bounds) and not isinstance(right, _Bounds):
+    compare = arithmetic.COMPARISONS[relation.comparison]
+    if not isinstance(left, _Range) and not isinstance(right, _Range):
         return compare(left, right)
     if relation.left == relation.right:
         return compare(0, 0)
@@ -97,8 +90,8 @@ def _compare(relation: Relation, left: _Value, right: _Value) -> bool:
 def _combine(symbol: str, left: _Value, right: _Value) -> _Value:
     if symbol in "/%" and right == 0:
         raise ZeroDivisionError
-    if not isinstance(right, _Bounds):
-        if not isinstance(left, _Bounds):
+    if not isinstance(right, _Range):
+        if not isinstance(left, _Range):
             try:
                 return calculate(symbol, left, right)
             except TooLarge:
@@ -117,10 +110,10 @@ def _combine(symbol: str, left: _Value, right: _Value) -> _Value:
 
 
 def _is_fixed_by(base: _Value, exponent: _Value) -> bool:
-    return base in (0, 1) and isinstance(exponent, _Bounds) and exponent.whole and exponent.low > 0
+    return base in (0, 1) and isinstance(exponent, _Range) and exponent.whole and exponent.low > 0
 
 
-def _estimate(symbol: str, a: _Bounds, b: _Bounds) -> _Bounds:
+def _estimate(symbol: str, a: _Range, b: _Range) -> _Range:
     whole = a.whole and b.whole
     if symbol == "+":
         return _around([a.low + b.low, a.high + b.high], whole)
@@ -135,20 +128,20 @@ def _estimate(symbol: str, a: _Bounds, b: _Bounds) -> _Bounds:
     return a if 0 <= a.low <= a.high < b.low else _around([Decimal(0), b.low, b.high], whole)
 
 
-def _power(base: _Bounds, exponent: _Value) -> _Bounds:
+def _power(base: _Range, exponent: _Value) -> _Range:
     times = _bounds(exponent)
     if not times.whole or base.low <= 0 <= base.high:
         raise too_many_bits()
     sizes = [abs(x) ** y for x in base[:2] for y in times[:2]]
-    if base.high < 0 and isinstance(exponent, _Bounds):
+    if base.high < 0 and isinstance(exponent, _Range):
         sizes += [-size for size in sizes]
-    elif base.high < 0 and not isinstance(exponent, _Bounds) and exponent % 2:
+    elif base.high < 0 and not isinstance(exponent, _Range) and exponent % 2:
         sizes = [-size for size in sizes]
     return _around(sizes, base.whole and times.low >= 0)
 
 
-def _bounds(value: _Value) -> _Bounds:
-    if isinstance(value, _Bounds):
+def _bounds(value: _Value) -> _Range:
+    if isinstance(value, _Range):
         return value
     return _around(
         [_rounded(value.numerator) / _rounded(value.denominator)], value.denominator == 1
@@ -161,7 +154,7 @@ def _rounded(number: int) -> Decimal:
     return Decimal(number >> shift) * Decimal(2) ** shift
 
 
-def _around(values: list[Decimal], whole: bool) -> _Bounds:
+def _around(values: list[Decimal], whole: bool) -> _Range:
     """Bounds on the values, wide enough to cover rounding, underflow and overflow."""
     low, high = min(_HUGE, *values), max(-_HUGE, *values)
-    return _Bounds(low - abs(low) * _SLACK - _TINY, high + abs(high) * _SLACK + _TINY, whole)
+    return _Range(low - abs(low) * _SLACK - _TINY, high + abs(high) * _SLACK + _TINY, whole)

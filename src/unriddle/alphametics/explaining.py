@@ -10,7 +10,7 @@ from unriddle.alphametics.puzzle import Puzzle, read
 from unriddle.alphametics.reasoning import HARDEST, Case, Deduction, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET
 from unriddle.alphametics.wording import how_many
-from unriddle.util.checks import check_number
+from unriddle.util.errors import check_number
 
 DEFAULT_BUDGET = 300_000_000
 DEFAULT_STEPS = 2000
@@ -75,9 +75,8 @@ def explanation_of(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
         if len(steps) >= max_steps or reasoner.work + size * len(steps) * _CHARACTER_COST > budget:
             grade = HARDEST if reasoner.grade() == HARDEST else None
             summary = f"Stopped after {how_many(len(steps), 'step')}, with more to go."
-            return Explanation(
-                tuple(steps), grade, False, summary + f" Grade: {grade}." * bool(grade)
-            )
+            summary += f" Grade: {grade}." * bool(grade)
+            return Explanation(tuple(steps), grade, False, summary)
         steps.append(_step(addition, case, move, left))
     solutions = how_many(sum(step.kind == "solution" for step in steps), "solution")
     effort = f"{how_many(len(steps), 'step')} and {how_many(reasoner.cases, 'case')}"

@@ -10,7 +10,7 @@ from unriddle.alphametics.explaining import DEFAULT_BUDGET, ONLY_SUMS
 from unriddle.alphametics.puzzle import Puzzle, Rules, read
 from unriddle.alphametics.reasoning import Deduction, Reasoner
 from unriddle.alphametics.solving import MAX_BUDGET, Solutions
-from unriddle.util.checks import check_number
+from unriddle.util.errors import check_number
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from unriddle.alphametics.typed import statements
-from unriddle.model.arithmetic import NEGATE, PRECEDENCE, Expression, parse, syntax_error
-from unriddle.model.limits import MAX_BASE
-from unriddle.util.checks import check_number
-from unriddle.util.errors import BadOption, Malformed, quoted
+from unriddle.util.arithmetic import NEGATE, PRECEDENCE, Expression, parse, syntax_error
+from unriddle.util.errors import BadOption, Malformed, check_number, quoted
+from unriddle.util.limits import MAX_BASE
 
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NOT_LETTERS = frozenset("0123456789+-*/%^()=<>! ")

@@ -1,13 +1,12 @@
 """Every solution of a puzzle, found as it is asked for."""
 
 from collections.abc import Iterator, Mapping
-from typing import Self
 
 from unriddle.alphametics import drawing
 from unriddle.alphametics.exact import BudgetSpent, Judge
 from unriddle.alphametics.model import prepare
 from unriddle.alphametics.puzzle import Puzzle, read, spelling
-from unriddle.util.checks import check_number
+from unriddle.util.errors import check_number
 from unriddle.util.work import Progress
 
 MAX_BUDGET = 2**62
@@ -43,9 +42,6 @@ class Solutions(Iterator[Solution]):
         self.reason = puzzle.obstacle()
         self.complete = False
         self._found = self._search(puzzle, Judge(puzzle.base, budget), progress)
-
-    def __iter__(self) -> Self:
-        return self
 
     def __next__(self) -> Solution:
         try:

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from unriddle.model.arithmetic import syntax_error
-from unriddle.model.limits import MAX_PUZZLE_BYTES
+from unriddle.util.arithmetic import syntax_error
 from unriddle.util.errors import Malformed, TooLarge, quoted
+from unriddle.util.limits import MAX_PUZZLE_BYTES
 from unriddle.util.text import is_letter, tidy
 
 _ALIASES = str.maketrans(

@@ -1,21 +1,18 @@
 """How many guesses a strategy needs, over every secret or a seeded sample."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_LISTED
-from unriddle.model.position import Position
-from unriddle.model.space import Weights
-from unriddle.model.tree import Tree
+from unriddle.model import Game, Position, Tree, Weights
 from unriddle.search.solver import Solver
 from unriddle.trees.growing import every_secret, grow
-from unriddle.util.checks import check_number
 from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.errors import check_number
+from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress, workers
 
 
@@ -33,23 +30,17 @@ class Bench:
 
     @classmethod
     def of(
-        cls,
-        game: Game,
-        strategy: str,
-        turns: Sequence[int] | NDArray[np.int32],
-        weights: Weights | None = None,
-        *,
-        sampled: bool = False,
+        cls, game: Game, name: str, turns: ArrayLike, weights: Weights | None = None, **more: Any
     ) -> "Bench":
         taken = np.asarray(turns, np.int64)
         distribution = {n: games for n, games in enumerate(np.bincount(taken).tolist()) if games}
         mean = None if weights is None else float((taken * weights).sum() / weights.sum(dtype=int))
-        return cls(game, strategy, distribution, mean, sampled)
+        return cls(game, name, distribution, mean, **more)
 
     @classmethod
     def of_tree(cls, tree: Tree, strategy: str) -> "Bench":
-        turns = cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights)
-        return replace(turns, proof=tree.proof, played=len(tree.position.moves))
+        facts = {"proof": tree.proof, "played": len(tree.position.moves)}
+        return cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights, **facts)
 
     @property
     def games(self) -> int:
@@ -70,10 +61,7 @@ class Bench:
     @property
     def over_limit(self) -> int:
         limit = self.game.max_guesses
-        late = (
-            n for turns, n in self.distribution.items() if limit and self.played + turns > limit
-        )
-        return sum(late)
+        return sum(n for k, n in self.distribution.items() if limit and self.played + k > limit)
 
     @property
     def margin(self) -> float | None:

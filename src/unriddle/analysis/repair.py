@@ -9,13 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from unriddle.model.clue import Clue, Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.position import Position
-from unriddle.model.rule import Numbers, Rule
-from unriddle.model.space import CodeSpace, Count, Listing
+from unriddle.model import Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Position, Rule
 from unriddle.search.parts import SAMPLE
+from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import counted, some
 
 _OFFERED = 5
@@ -74,12 +70,7 @@ class Diagnosis:
                 single.append(changes[0] | leaves)
             else:
                 joint.append({"changes": changes} | leaves)
-        return {
-            "repairs": single,
-            "joint_repairs": joint,
-            "unlisted": self.unlisted,
-            "checked": self.checked,
-        }
+        return vars(self) | {"repairs": single, "joint_repairs": joint}
 
 
 @dataclass(frozen=True)
@@ -133,9 +124,8 @@ def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | N
 def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
     """Each other clue that these secrets give in this row."""
     game = position.game
-    numbers, parts = np.unique(
-        _numbers(game, position.moves[row].guess, secrets), return_inverse=True
-    )
+    given = _numbers(game, position.moves[row].guess, secrets)
+    numbers, parts = np.unique(given, return_inverse=True)
     weights = np.bincount(parts, secrets.weights, len(numbers))
     for number, weight in zip(numbers.tolist(), weights.tolist(), strict=True):
         clue = game.rule.numbered(number)
@@ -232,9 +222,8 @@ def _repair(position: Position, found: _Found) -> Repair:
     noun = game.wording.code
     leaves = counted(count.size, noun) if count.exact else f"{count} {noun}s"
     text = f"R{changes[1:]} leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
-    return Repair(
-        [Change(row + 1, str(clue)) for row, clue in found.clues.items()], remaining, examples, text
-    )
+    rows = [Change(row + 1, str(clue)) for row, clue in found.clues.items()]
+    return Repair(rows, remaining, examples, text)
 
 
 def _numbers(game: Game, guess: str, secrets: Listing) -> Numbers:

@@ -12,16 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from unriddle.model.clue import Clue, Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.position import Position
-from unriddle.model.space import Listing
+from unriddle.model import Clue, Game, Listing, Move, Position
 from unriddle.search.lookahead import forecast, look_ahead
 from unriddle.search.parts import Evidence, Part, Split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
+from unriddle.util.limits import MAX_MOVES
 from unriddle.util.work import Progress
 
 # Late guesses can settle more than their bits suggest, because a win needs no further guess.

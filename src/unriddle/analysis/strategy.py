@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from unriddle.analysis.bench import Bench
-from unriddle.model.position import Position
-from unriddle.model.tree import Tree
+from unriddle.model import Position, Tree
 from unriddle.search.solver import Solver
 from unriddle.trees.files import tree_text
 from unriddle.trees.growing import grow

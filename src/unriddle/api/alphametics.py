@@ -6,7 +6,7 @@ from typing import NotRequired
 
 from unriddle import alphametics
 from unriddle.alphametics.drawing import SumRow, columns
-from unriddle.alphametics.explaining import Explanation
+from unriddle.alphametics.explaining import Explanation, explanation_of
 from unriddle.alphametics.hints import Check, Hint
 from unriddle.alphametics.puzzle import Rules, read
 from unriddle.api.bodies import Body, Typed
@@ -61,9 +61,8 @@ def layout(body: PuzzleBody) -> PuzzleLayout:
     rows = columns(puzzle) or [SumRow("", statement) for statement in puzzle.statements]
     known = set(puzzle.letters)
     letters = [letter for letter in dict.fromkeys(str(puzzle)) if letter in known]
-    return PuzzleLayout(
-        letters, puzzle.max_digit, rows[-1][0] == "=", [PuzzleLine(*row) for row in rows]
-    )
+    lines = [PuzzleLine(*row) for row in rows]
+    return PuzzleLayout(letters, puzzle.max_digit, lines[-1].sign == "=", lines)
 
 
 def solve_alphametic(body: PuzzleBody) -> Solved:
@@ -85,9 +84,7 @@ def hint_alphametic(body: DigitsBody) -> Hint:
 
 def explain_alphametic(body: PuzzleBody) -> Explanation:
     """The first 500 steps that a person would follow."""
-    return alphametics.explain(
-        body["puzzle"], max_steps=_MOST_STEPS, budget=_BUDGET, **_rules(body)
-    )
+    return explanation_of(read(body["puzzle"], **_rules(body)), _MOST_STEPS, _BUDGET)
 
 
 def _rules(body: PuzzleBody) -> Rules:

@@ -9,11 +9,10 @@ from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from unriddle.games.registry import game_type
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.position import Position
+from unriddle.model import Game, Position
 from unriddle.util.cache import remembered
 from unriddle.util.errors import BadFile, BadOption, quoted
+from unriddle.util.limits import MAX_MOVES
 
 # What is left of a request's 1 MB once a list is in base64 and the moves are added.
 MAX_UPLOAD_BYTES = 700_000
@@ -23,9 +22,8 @@ Guesses = Annotated[list[Typed], MaxLen(MAX_MOVES)]
 
 
 def _nbytes(game: Game) -> int:
-    return sum(
-        each.nbytes() for each in (game.secrets, game.guesses, game.favoured, game.hosted) if each
-    )
+    spaces = game.secrets, game.guesses, game.favoured, game.hosted
+    return sum(space.nbytes() for space in spaces if space)
 
 
 _uploaded_games = remembered(32_000_000, _nbytes)
@@ -65,11 +63,8 @@ class PositionBody(GameBody, total=False):
 
 
 def game_of(setup: Setup) -> Game:
-    kind, options, uploads = (
-        game_type(setup["game"]),
-        setup.get("options", {}),
-        setup.get("lists", {}),
-    )
+    kind = game_type(setup["game"])
+    options, uploads = setup.get("options", {}), setup.get("lists", {})
     listed = {option.name for option in kind.options if option.kind == "words"}
     # The engine would read such an option's text as a path.
     for option in sorted(listed.intersection(options)):
@@ -82,6 +77,10 @@ def game_of(setup: Setup) -> Game:
     digests = {(option, hashlib.sha256(data).digest()) for option, data in lists.items()}
     key = kind, frozenset(options.items()), frozenset(digests)
     return _uploaded_games(key, lambda: kind.game({**options, **lists}))
+
+
+def position_in(body: PositionBody) -> Position:
+    return position_of(game_of(body["setup"]), body.get("moves", ()))
 
 
 def position_of(game: Game, moves: Iterable[TypedMove]) -> Position:

@@ -9,9 +9,7 @@ from unriddle.alphametics.puzzle import CLASSICS
 from unriddle.api.bodies import MAX_UPLOAD_BYTES, GameBody, Guesses, Setup, Typed, game_of
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model.game import Game
-from unriddle.model.options import Option
-from unriddle.model.position import Position
+from unriddle.model import Game, Option, Position
 from unriddle.playing import tickets
 from unriddle.playing.challenge import challenge_code, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host

@@ -6,9 +6,8 @@ from typing import Annotated, NotRequired
 from annotated_types import Interval
 
 from unriddle.analysis.review import review_with
-from unriddle.api.bodies import GameBody, Guesses, PositionBody, Typed, game_of, position_of
-from unriddle.model.game import Game
-from unriddle.model.position import Position
+from unriddle.api.bodies import GameBody, Guesses, PositionBody, Typed, game_of, position_in
+from unriddle.model import Game, Position
 from unriddle.playing.assist import Assist
 from unriddle.reading.share import read_pasted
 from unriddle.search.quick import QuickSolver, is_hurried
@@ -43,7 +42,7 @@ class ReviewBody(GameBody):
 
 def board(body: PositionBody) -> View:
     """The moves as they were read, without any search."""
-    return view_of(position_of(game_of(body["setup"]), body.get("moves", ())), edited=True)
+    return view_of(position_in(body), edited=True)
 
 
 def paste(body: PasteBody) -> View:
@@ -56,16 +55,12 @@ def paste(body: PasteBody) -> View:
 
 def solve(body: SolveBody) -> Advice:
     """The best guesses and likeliest secrets, or the repairs if nothing fits."""
-    return advice(
-        Assist(position_of(game_of(body["setup"]), body.get("moves", ()))),
-        Solver(threads=1),
-        body.get("top", USUAL_TOP),
-    )
+    return advice(Assist(position_in(body)), Solver(threads=1), body.get("top", USUAL_TOP))
 
 
 def solve_quickly(body: SolveBody) -> Advice:
     """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
-    assist = Assist(position_of(game_of(body["setup"]), body.get("moves", ())))
+    assist = Assist(position_in(body))
     found = advice(assist, QuickSolver(threads=1), body.get("top", USUAL_TOP))
     return replace(found, provisional=is_hurried(assist.position.widened))
 
@@ -75,15 +70,10 @@ def review(body: ReviewBody) -> Judgement:
     game = game_of(body["setup"])
     guesses = [guess for line in body["guesses"] for guess in _guesses_in(game, line)]
     if len(guesses) > _MOST_REVIEWED:
-        raise TooLarge(
-            f"the page reviews up to {_MOST_REVIEWED} guesses; the command line takes more"
-        )
+        raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
     return judgement(review_with(Solver(threads=1), game, guesses, body.get("secret")))
 
 
 def _guesses_in(game: Game, line: str) -> list[str]:
-    return (
-        [line]
-        if reads(game.read_code, line) or game.alphabet.named
-        else line.replace(",", " ").split()
-    )
+    whole = reads(game.read_code, line) or game.alphabet.named
+    return [line] if whole else line.replace(",", " ").split()

@@ -6,14 +6,11 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen
 
 from unriddle.analysis.bench import Bench, draw_secrets
-from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, game_of, position_of
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.position import Position
+from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, game_of, position_in
+from unriddle.model import Game, Move, Position
 from unriddle.search.solver import STRATEGIES, Solver
-from unriddle.util.checks import check_choice
-from unriddle.util.errors import TooLarge
+from unriddle.util.errors import TooLarge, check_choice
+from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View, view_of
 from unriddle.views.splits import Fork, fork
 
@@ -80,7 +77,7 @@ class Spread:
 
 def node(body: NodeBody) -> Node:
     """The strategy's guess after these moves, and where each clue leads."""
-    position = position_of(game_of(body["setup"]), body.get("moves", ()))
+    position = position_in(body)
     solver = _solver(body, position.game)
     guesses = [] if position.won else solver.advise(position, 1).guesses
     view = view_of(position, "won" if position.won else "playing")
@@ -116,10 +113,8 @@ def spread(body: SpreadBody) -> Spread:
 def _solver(body: StrategyBody, game: Game) -> Solver:
     strategy = body.get("strategy", "auto")
     check_choice("strategy", strategy, BOUNDED_STRATEGIES)
-    if (
-        strategy not in ("auto", "simple")
-        and game.secrets.count().size * game.guesses.count().size > _MOST_PAIRS
-    ):
+    pairs = game.secrets.count().size * game.guesses.count().size
+    if strategy not in ("auto", "simple") and pairs > _MOST_PAIRS:
         raise TooLarge(
             f"{strategy} would weigh more than the page's limit of {_MOST_PAIRS:,} pairs "
             "of guess and secret; use auto, or the command unriddle bench"

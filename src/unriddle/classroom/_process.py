@@ -4,31 +4,26 @@ import contextlib
 import json
 import os
 import pickle
-import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.util.checks import check_number
-from unriddle.util.errors import BadFile, BadOption, quoted
-
-# Replies share one pipe with whatever the player prints, so the order of the two is known.
-REPLY_MARK = b"\0unriddle\0"
+from unriddle.model import Game, Move
+from unriddle.util.errors import BadFile, BadOption, check_number, quoted
+from unriddle.util.limits import MAX_MOVES
 
 # Unbuffered, without warnings or bytecode files, and with no imports from the current folder.
 _COMMAND = (sys.executable, "-uBP", "-Wignore", "-m", "unriddle.classroom._runner")
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"}
 _START_SECONDS = 120
 _LEAST_LOAD_SECONDS = 10
-_CHUNK = 1 << 16
+_LONGEST_REPLY = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -36,13 +31,13 @@ class Limits:
     # For one game.
     seconds: float = 10
     megabytes: int = 1024
-    guesses: int = 100
+    turns: int = 100
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= 86_400:
             raise BadOption(f"the time limit must be over 0 and at most 86,400, not {self.seconds}")
         check_number("the memory limit", self.megabytes, 128, 1 << 20)
-        check_number("the guess limit", self.guesses, 1, MAX_MOVES)
+        check_number("the guess limit", self.turns, 1, MAX_MOVES)
 
 
 @dataclass(frozen=True)
@@ -85,30 +80,24 @@ def find_players(given: Iterable[str]) -> list[Player]:
 
 
 class Lost(Exception):
-    """The player has lost this game."""
-
-    def __init__(self, reason: str, detail: str) -> None:
-        super().__init__(reason, detail)
-        self.reason = reason
-        self.detail = detail
+    """The player has lost this game. The arguments are the reason and its detail."""
 
 
 class PlayerProcess:
+    """A pool's worker would not do: it is told the command line, and with it the seed."""
+
     def __init__(self, player: Player, game: Game, limits: Limits) -> None:
         """Starts the process; `load` then runs the player's file."""
-        self.limits = limits
-        self.alive = True
-        self._process = subprocess.Popen(
+        self.limits, self.alive = limits, True
+        self._printed = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
+        self._process: Any = subprocess.Popen(
             _COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=self._printed,
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,
         )
-        # Bounded, so that a player who prints without end only blocks itself.
-        self._lines: queue.Queue[bytes] = queue.Queue(64)
-        threading.Thread(target=self._listen, daemon=True).start()
         # A user's function cannot be pickled, and word lists cannot be named.
         named = game.address is not None and (game.address != game.name or not game.own_lists)
         rules = (game.address, dict(game.options)) if named else game
@@ -117,18 +106,16 @@ class PlayerProcess:
     def load(self) -> None:
         """What the file prints as it loads is ignored: that is part of no game."""
         try:
-            self._send(self._setup)
-            self._reply(_START_SECONDS)
-            kind, text, _ = self._reply(max(self.limits.seconds, _LEAST_LOAD_SECONDS))
+            self._reply(self._setup, _START_SECONDS)
+            kind, text, _ = self._reply("load", max(self.limits.seconds, _LEAST_LOAD_SECONDS))
         except Lost as lost:
-            kind, text = lost.reason, lost.detail
+            kind, text = lost.args
         if kind != "ready":
             raise Lost("not loaded", text)
 
     def ask(self, number: int, moves: tuple[Move, ...], seconds: float) -> tuple[str, bool]:
         """The next guess in the game of this number, and whether it is claimed as the secret."""
-        self._send((number, moves))
-        kind, text, printed = self._reply(seconds)
+        kind, text, printed = self._reply((number, moves), seconds)
         if kind == "out of memory":
             self.close()  # What it still holds would cost it the next games too.
         if kind not in ("guess", "found"):
@@ -138,58 +125,39 @@ class PlayerProcess:
         return text, kind == "found"
 
     def close(self) -> None:
-        if not self.alive:
-            return
-        self.alive = False
-        with contextlib.suppress(OSError):
-            if sys.platform != "win32":
+        self._kill()
+        with contextlib.suppress(OSError), self._process:  # Leaving it waits, and closes the pipes.
+            self._printed.close()
+
+    def _kill(self) -> None:
+        if self.alive and sys.platform != "win32":
+            with contextlib.suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)  # With any processes that it started.
+        self.alive = False
         self._process.kill()
-        self._process.wait()
-        with contextlib.suppress(OSError):
-            assert self._process.stdin
-            self._process.stdin.close()
 
-    def _send(self, message: object) -> None:
-        assert self._process.stdin
-        # If the process has ended, `_reply` says so.
-        with contextlib.suppress(OSError):
-            self._process.stdin.write(pickle.dumps(message))
-            self._process.stdin.flush()
-
-    def _listen(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as pipe:
-            line = b" "
-            while line and self.alive:
-                line = pipe.readline(_CHUNK)
-                while self.alive:
-                    with contextlib.suppress(queue.Full):
-                        self._lines.put(line, timeout=0.1)
-                        break
-
-    def _reply(self, seconds: float) -> tuple[str, str, bytes]:
+    def _reply(self, request: object, seconds: float) -> tuple[str, str, bytes]:
         """The reply's kind and text, and the start of anything printed before it."""
-        deadline = time.monotonic() + seconds
-        printed = pending = b""
-        while (left := deadline - time.monotonic()) > 0:
-            try:
-                line = self._lines.get(timeout=left)
-            except queue.Empty:
-                break
-            if not line:
-                self.close()
-                status = self._process.returncode
-                if status < 0:
-                    raise Lost("crashed", f"its process was ended by signal {-status}")
-                raise Lost("exited", f"its process ended with status {status}")
-            # A reply after a long print may be cut in two.
-            pending = pending[-_CHUNK:] + line
-            before, mark, reply = pending.rpartition(REPLY_MARK)
-            if line.endswith(b"\n"):
-                with contextlib.suppress(ValueError, TypeError):
-                    kind, text = json.loads(reply if mark else b"")
-                    return str(kind), str(text), printed or before
-                printed, pending = printed or pending, b""
-        self.close()
-        raise Lost("timed out", f"passed the time limit of {self.limits.seconds:g} s")
+        timer = threading.Timer(seconds, self._kill)
+        timer.start()
+        try:
+            self._process.stdin.write(pickle.dumps(request))
+            self._process.stdin.flush()
+            kind, text = json.loads(self._process.stdout.readline(_LONGEST_REPLY))
+        except (OSError, ValueError):
+            late = not self.alive
+            self.close()
+            status = self._process.returncode
+            if late:
+                raise Lost(
+                    "timed out", f"passed the time limit of {self.limits.seconds:g} s"
+                ) from None
+            if status < 0:
+                raise Lost("crashed", f"its process was ended by signal {-status}") from None
+            raise Lost("exited", f"its process ended with status {status}") from None
+        finally:
+            timer.cancel()
+        self._printed.seek(0)
+        printed = self._printed.read(_LONGEST_REPLY)
+        self._printed.truncate(0)
+        return kind, text, printed

@@ -1,14 +1,14 @@
 """Ranks other people's solvers on the same secrets."""
 
+import json
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from unriddle.analysis.bench import Bench, draw_secrets, run_bench
+from unriddle.analysis.bench import Bench, draw_secrets
 from unriddle.classroom._process import Limits, Lost, Player, PlayerProcess
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
-from unriddle.search.solver import Solver
+from unriddle.model import Game, Move
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import UnriddleError, quoted
 from unriddle.util.work import Progress
@@ -16,6 +16,8 @@ from unriddle.util.work import Progress
 # A player who has won nothing and lost its process this often is not started again: at ten
 # seconds a game, one endless loop would hold up the class for hours.
 MOST_RESTARTS = 10
+# scripts/prove_optima.py writes it.
+OPTIMA = Path(__file__).parent.parent / "data" / "optima.json"
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,7 @@ class Failure:
     detail: str
 
     def as_dict(self) -> dict[str, object]:
-        moves = [{"guess": guess, "clue": str(clue)} for guess, clue in self.moves]
-        return {"secret": self.secret, "moves": moves, "reason": self.reason, "detail": self.detail}
+        return vars(self) | {"moves": [move.as_dict() for move in self.moves]}
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,10 @@ class Standing:
     def as_dict(self) -> dict[str, object]:
         """`total`, `mean` and `worst` are over the games won."""
         won = self.won
-        nothing: dict[str, object] = {
-            "total": 0,
-            "mean": None,
-            "worst": None,
-            "over_limit": 0,
-            "distribution": {},
-        }
+        nothing: Any = {"total": 0, "mean": None, "worst": None, "over_limit": 0}
         return {
             "strategy": won.strategy,
-            **(won.as_dict() if won.games else nothing),
+            **(won.as_dict() if won.games else nothing | {"distribution": {}}),
             "games": won.games + len(self.failures),
             "margin": won.margin,
             "failures": len(self.failures),
@@ -72,20 +67,16 @@ def shuffled_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     return [secrets[index] for index in order]
 
 
-def run_engine(
-    game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
-) -> Standing:
-    started = time.monotonic()
-    won = run_bench(game, solver, sample, seed, progress)
-    return Standing(won, time.monotonic() - started, engine=True)
+def known_optimum(game: Game) -> float | None:
+    """The least mean over all the secrets with no limit on guesses, if it has been proved."""
+    means = {
+        row["fingerprint"]: row["total"] / row["games"] for row in json.loads(OPTIMA.read_bytes())
+    }
+    return means.get(game.fingerprint)
 
 
 def run_player(
-    game: Game,
-    player: Player,
-    secrets: Sequence[str],
-    limits: Limits,
-    progress: Progress | None = None,
+    game: Game, player: Player, secrets: list[str], limits: Limits, progress: Progress | None = None
 ) -> Standing:
     turns: list[int] = []
     failures: list[Failure] = []
@@ -105,7 +96,7 @@ def run_player(
                     except Lost as lost:
                         retired = lost
             if retired:
-                failures.append(Failure(secret, (), retired.reason, retired.detail))
+                failures.append(Failure(secret, (), *retired.args))
                 continue
             assert process
             started = time.monotonic()
@@ -129,14 +120,14 @@ def _play(game: Game, process: PlayerProcess, number: int, secret: str) -> int |
     moves: tuple[Move, ...] = ()
     limits = process.limits
     seconds = limits.seconds
-    while len(moves) < limits.guesses:
+    while len(moves) < limits.turns:
         try:
             asked = time.monotonic()
             typed, claimed = process.ask(number, moves, seconds)
             seconds -= time.monotonic() - asked
             guess = game.legal_guess(typed, moves)
         except Lost as lost:
-            return Failure(secret, moves, lost.reason, lost.detail)
+            return Failure(secret, moves, *lost.args)
         except UnriddleError as error:
             return Failure(secret, moves, "illegal guess", str(error))
         if guess == secret:
@@ -144,4 +135,4 @@ def _play(game: Game, process: PlayerProcess, number: int, secret: str) -> int |
         if claimed:
             return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")
         moves += (Move(guess, game.clue_for(guess, secret)),)
-    return Failure(secret, moves, "out of guesses", f"no win in {limits.guesses} guesses")
+    return Failure(secret, moves, "out of guesses", f"no win in {limits.turns} guesses")

@@ -13,10 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from unriddle.classroom._process import REPLY_MARK
 from unriddle.games.from_file import find_game_type
-from unriddle.model.clue import Clue
-from unriddle.model.game import Game
+from unriddle.model import Clue, Game
 from unriddle.search.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
 from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
 from unriddle.util.scripts import failure_in, run_file
@@ -79,7 +77,8 @@ def _limit_memory(megabytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         # A lower limit may be in force already.
         with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+            for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):  # Its prints go to a file.
+                resource.setrlimit(kind, (megabytes << 20, megabytes << 20))
 
 
 def _listen(requests: BinaryIO, heard: "queue.SimpleQueue[Any]") -> None:
@@ -94,9 +93,10 @@ def main() -> None:
     # Private copies, so that a player who reads input or closes a stream cannot cut the line.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
 
     def reply(kind: str, text: str = "") -> None:
-        replies.write(REPLY_MARK + json.dumps([kind, text[:_LONGEST_TEXT]]).encode() + b"\n")
+        replies.write(json.dumps([kind, text[:_LONGEST_TEXT]]).encode() + b"\n")
         replies.flush()
 
     path, name, megabytes, game = pickle.load(requests)
@@ -105,6 +105,7 @@ def main() -> None:
     heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, heard), daemon=True).start()
     reply("ready")
+    heard.get()
     _limit_memory(megabytes)
     random.seed(0)
     try:

@@ -8,10 +8,10 @@ from unriddle.games.equations.focdle import LENGTH
 from unriddle.games.registry import game
 from unriddle.library import solve
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
-from unriddle.model.limits import MAX_MOVES
 from unriddle.rules.tiles import tiles_for
 from unriddle.search.answers import FoundSolution, NoSolution
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted
+from unriddle.util.limits import MAX_MOVES
 
 __all__ = [
     "DEF_DIFFIC",

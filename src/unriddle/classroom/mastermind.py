@@ -2,10 +2,9 @@
 
 import random
 
-from unriddle.model.limits import MAX_LISTED
 from unriddle.rules.counts import counts_for
-from unriddle.util.checks import check_number
-from unriddle.util.errors import BadOption, Malformed, quoted
+from unriddle.util.errors import BadOption, Malformed, check_number, quoted
+from unriddle.util.limits import MAX_LISTED
 
 __all__ = ["get_code", "get_feedback", "valid_code"]
 

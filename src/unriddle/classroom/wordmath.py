@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.typed import one_case
 from unriddle.cli import alphametic_menu as dialogue
-from unriddle.util.checks import check_number
+from unriddle.util.errors import check_number
 from unriddle.util.text import is_letter, tidy
 
 __all__ = [

@@ -20,12 +20,13 @@ from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import too_long
 from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
-from unriddle.model.limits import MAX_PUZZLE_BYTES
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadOption, quoted
+from unriddle.util.limits import MAX_PUZZLE_BYTES
 from unriddle.util.work import Progress
 
 _INTERRUPTED = 130
+_PATIENCE = 0.3
 # A puzzle may start with a minus sign.
 _TAKES_PUZZLE = {"ignore_unknown_options": True}
 
@@ -169,8 +170,7 @@ def compose(wordfile: str, encoding: str | None, as_json: bool, **options: Any) 
     from unriddle.reading.wordlists import read_words
 
     listed = read_words(wordfile, encoding=encoding)
-    for text in listed.notices:
-        notice(text)
+    notice(*listed.notices)
     kept = []
     count = 0
     with _Waiting("Composing") as waiting:
@@ -220,33 +220,25 @@ def _standard_input(encoding: str | None) -> str:
     if len(data) > most:
         raise too_long()
     text, notices = (data, []) if isinstance(data, str) else decode(data, "puzzle", encoding)
-    for each in notices:
-        notice(each)
+    notice(*notices)
     return text
 
 
 class _Waiting(ExitStack):
     """A progress bar that shows only between results. It also notes and absorbs Ctrl-C."""
 
-    _PATIENCE = 0.3
-
     def __init__(self, label: str) -> None:
         super().__init__()
-        self.interrupted = False
-        self._label = label
+        self.interrupted, self._label = False, label
         self.clear()
 
     def clear(self) -> None:
         self.close()
-        self._since = time.monotonic()
+        self._due = time.monotonic() + _PATIENCE
         self._bar: Progress | None = None
 
     def update(self, done: int, total: int) -> None:
-        if (
-            not self._bar
-            and sys.stderr.isatty()
-            and time.monotonic() > self._since + self._PATIENCE
-        ):
+        if not self._bar and sys.stderr.isatty() and time.monotonic() > self._due:
             self._bar = self.enter_context(progress_bar(self._label))
         if self._bar:
             self._bar(done, total)

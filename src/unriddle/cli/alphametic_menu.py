@@ -71,14 +71,11 @@ def _ask_for_text() -> Puzzle:
             puzzle = read(_ask("Your puzzle, like I + BB == ILL"))
             if not any(relation.comparison == "=" for relation in puzzle.relations):
                 raise Malformed("a puzzle needs an equality, written == or =")
-            if len(puzzle.letters) > 10:
-                raise Malformed(
-                    f"it has {len(puzzle.letters)} letters, and there are only 10 digits"
-                )
+            if (count := len(puzzle.letters)) > 10:
+                raise Malformed(f"it has {count} letters, and there are only 10 digits")
+            return puzzle
         except UnriddleError as error:
             say(f"That will not do: {error}")
-        else:
-            return puzzle
 
 
 def show_solutions(puzzle: Puzzle) -> list[Solution]:

@@ -9,13 +9,12 @@ from unriddle.cli.board_paint import prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.review import offer_review
-from unriddle.model.clue import Move
+from unriddle.model import Move
 from unriddle.playing.assist import Assist
 from unriddle.reading.moves import read_move
 from unriddle.reading.share import read_pasted
 from unriddle.search.solver import MAX_TOP, Solver
-from unriddle.util.checks import check_number
-from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted, reads
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted, reads
 from unriddle.views.advice import assist_view, diagnosis_of
 
 COMMANDS = {

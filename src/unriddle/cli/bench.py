@@ -1,14 +1,14 @@
-from typing import Any, Literal
+from typing import Any
 
 import click
 
 from unriddle.analysis.bench import run_bench
 from unriddle.cli.board_paint import show, table
 from unriddle.cli.charts import draw_bench
-from unriddle.cli.options import GameSetup, first_option, game_options, threads_option
+from unriddle.cli.options import GameSetup, completing, first_option, game_options, threads_option
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.cli.proving import proving_options, watched
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
 from unriddle.util.text import counted
@@ -22,7 +22,7 @@ from unriddle.views.bench import comparison, scope
     "strategies",
     multiple=True,
     metavar="NAME",
-    shell_complete=lambda ctx, param, typed: [s for s in STRATEGIES if s.startswith(typed)],
+    shell_complete=completing(STRATEGIES),
     help=f"{', '.join(STRATEGIES)}. Give several to compare them.",
 )
 @first_option
@@ -40,7 +40,7 @@ from unriddle.views.bench import comparison, scope
     "--time-limit is then for each of its games: 10 s unless given.",
 )
 @click.option("--memory-limit", "megabytes", type=int, metavar="MB", help="A player: 1024 MB.")
-@click.option("--guess-limit", "most_guesses", type=int, metavar="N", help="A player's game: 100.")
+@click.option("--guess-limit", "turns", type=int, metavar="N", help="A player's game: 100.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table of players as CSV.")
 @json_option
 def command(
@@ -52,10 +52,9 @@ def command(
     seed: int,
     players: tuple[str, ...],
     proving: dict[str, Any],
-    megabytes: int | None,
-    most_guesses: int | None,
     as_csv: bool,
     as_json: bool,
+    **limits: Any,
 ) -> None:
     """Count the guesses that a strategy needs.
 
@@ -66,22 +65,19 @@ def command(
       unriddle bench mastermind --player mine.py:guess --player homework/ --csv
     """
     names = [name.strip() for given in strategies or ["auto"] for name in given.split(",")]
-    seconds = proving.pop("time_limit", None) if players else None
+    limits["seconds"] = proving.pop("time_limit", None) if players else None
+    limits = {name: limit for name, limit in limits.items() if limit is not None}
     solvers = [
         Solver(name, first, threads, proving={} if "optimal" in set(names) - {name} else proving)
         for name in dict.fromkeys(names)
     ]
     game = setup.game(first)
-    given = {"seconds": seconds, "megabytes": megabytes, "guesses": most_guesses}
-    limits: dict[str, Any] = {name: limit for name, limit in given.items() if limit is not None}
     if as_json and as_csv:
         raise BadOption("give either --json or --csv")
     if players:
-        from unriddle.classroom._process import Limits, find_players
-        from unriddle.cli.players import rank_players
+        from unriddle.cli.players import rank_players, show_standings
 
-        form: Literal["text", "json", "csv"] = "json" if as_json else "csv" if as_csv else "text"
-        rank_players(game, find_players(players), solvers, sample, seed, Limits(**limits), form)
+        show_standings(rank_players(game, players, solvers, sample, seed, limits), as_json, as_csv)
         return
     if limits or as_csv:
         raise BadOption("--csv, --memory-limit and --guess-limit need a --player")

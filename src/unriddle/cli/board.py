@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from unriddle.cli.board_paint import columns, flow, glyph, pad, paint, width
-from unriddle.model.rule import Mark
+from unriddle.model import Mark
 from unriddle.views.board import Key, Row, View
 from unriddle.views.palette import MARK_COLORS
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from unriddle.cli.board import board
 from unriddle.cli.board_paint import glyph, prose, table
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.search.ranking import Ranking
 from unriddle.views.board import view_of
 from unriddle.views.ranking import left_by_rows, ranking_words

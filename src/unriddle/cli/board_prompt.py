@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from unriddle.cli.board_paint import colored, columns, flow, paint, prose, show, width
 from unriddle.cli.output import printable
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.util.errors import Malformed, quoted
 
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "giveup": "give up", "resign": "give up"}

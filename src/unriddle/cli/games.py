@@ -3,7 +3,7 @@ import click
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.games.game_type import GameType
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model.options import Option
+from unriddle.model import Option
 
 
 @click.command()
@@ -26,12 +26,8 @@ def command(as_json: bool) -> None:
 
 
 def _described(kind: GameType) -> dict[str, object]:
-    return {
-        "name": kind.name,
-        "summary": kind.summary,
-        "clue": kind.clue,
-        "options": {option.name: option.default for option in kind.options},
-    }
+    options = {option.name: option.default for option in kind.options}
+    return {"name": kind.name, "summary": kind.summary, "clue": kind.clue, "options": options}
 
 
 def _usage(option: Option) -> str:

@@ -1,7 +1,7 @@
 """The arguments that several commands share. Game flags derive from the games' own options."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +10,8 @@ import click
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model.alphabet import Alphabet, typed_symbols
-from unriddle.model.game import Game
-from unriddle.model.options import Option
-from unriddle.model.position import Position
+from unriddle.model import Alphabet, Game, Option, Position
+from unriddle.model.alphabet import typed_symbols
 from unriddle.reading.share import first_guess, read_pasted
 from unriddle.search.solver import STRATEGIES, Solver
 
@@ -71,16 +69,14 @@ class GameSetup:
             if code := first_guess(moves, rule_for) or first_code:
                 options["length"] = len(typed_symbols(code, named=named))
         game = kind.game(options)
-        for text in game.notices:
-            notice(text)
+        notice(*game.notices)
         return game
 
     def position(self, moves: Sequence[str], code: str | None = None) -> Position:
         """The game after typed moves, with notices printed. `code` may also give the length."""
         game = self.game(code, moves)
         position = Position.read(game, read_pasted(game, moves))
-        for text in position.notices():
-            notice(text)
+        notice(*position.notices())
         return position
 
 
@@ -97,22 +93,17 @@ def game_options(command: Command) -> Command:
     decorated: Command = with_setup
     for name in reversed(declared):
         decorated = _flag(declared[name])(decorated)
-    return click.argument("game", shell_complete=_complete_game)(decorated)
+    return click.argument("game", shell_complete=completing(GAME_TYPES))(decorated)
 
 
 def _flag(option: Option) -> Callable[[Command], Command]:
-    if option.kind == "choice":
-        return click.option(option.flag, type=click.Choice(option.choices), help=option.help)
-    if option.kind == "words":
-        return click.option(option.flag, type=click.Path(), metavar="FILE", help=option.help)
-    number = option.kind == "number"
-    return click.option(
-        option.flag, type=int if number else str, metavar="N" if number else None, help=option.help
-    )
+    types = {"number": int, "choice": click.Choice(option.choices), "words": click.Path()}
+    shown = {"number": "N", "words": "FILE"}.get(option.kind)
+    return click.option(option.flag, type=types.get(option.kind), metavar=shown, help=option.help)
 
 
-def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    return [name for name in GAME_TYPES if name.startswith(typed)]
+def completing(names: Iterable[str]) -> Callable[..., list[str]]:
+    return lambda ctx, param, typed: [name for name in names if name.startswith(typed)]
 
 
 first_option = click.option("--first", metavar="GUESS", help="Open with this guess.")

@@ -37,8 +37,8 @@ def say(text: str = "") -> None:
     print(printable(text), flush=True)
 
 
-def notice(text: str) -> None:
-    print(printable(f"Note: {text}"), file=sys.stderr)
+def notice(*texts: str) -> None:
+    sys.stderr.writelines(printable(f"Note: {text}\n") for text in texts)
 
 
 def complain(text: str) -> None:

@@ -9,7 +9,7 @@ from unriddle.cli.board_prompt import Screen, command_help, command_in, command_
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.playing.challenge import looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
@@ -35,12 +35,7 @@ COMMANDS = {
 @click.option("--adversary", is_flag=True, help="The secret changes while the clues allow.")
 @click.option("--make-challenge", is_flag=True, help="Only print a code that sets this secret.")
 def command(
-    setup: GameSetup,
-    seed: int | None,
-    daily: bool,
-    friend: bool,
-    adversary: bool,
-    make_challenge: bool,
+    setup: GameSetup, seed: int | None, friend: bool, make_challenge: bool, **hosts: bool
 ) -> None:
     """Play a game. GAME is its name, or a challenge code.
 
@@ -51,8 +46,7 @@ def command(
       unriddle play bagels --length 3
       unriddle play wordle --friend --make-challenge
     """
-    tokens = {f"seed-{seed}": seed is not None, "daily": daily, "adversary": adversary}
-    chosen = [token for token, given in tokens.items() if given]
+    chosen = [host for host, given in {f"seed-{seed}": seed is not None, **hosts}.items() if given]
     challenged = looks_like_challenge(setup.name) and ".py" not in setup.name
     if len(chosen) + friend + challenged > 1:
         raise BadOption("give only one of --seed, --daily, --friend, --adversary or a challenge")
@@ -72,12 +66,10 @@ def command(
 def _accept(setup: GameSetup) -> Play:
     challenge = read_challenge(setup.name)
     if fixed := sorted(set(setup.options) - {"answers", "guesses", "encoding"}):
-        raise BadOption(
-            f"a challenge sets its own options, so leave out --{fixed[0].replace('_', '-')}"
-        )
+        flag = fixed[0].replace("_", "-")
+        raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
     game = challenge.game(**setup.options)
-    for text in game.notices:
-        notice(text)
+    notice(*game.notices)
     return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
 
 

@@ -2,16 +2,18 @@
 
 import csv
 import sys
+import time
 from collections import Counter
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from unriddle.analysis.optima import known_optimum
-from unriddle.classroom._process import Limits, Player
-from unriddle.classroom._ranking import Failure, Standing, run_engine, run_player, shuffled_secrets
+from unriddle.analysis.bench import run_bench
+from unriddle.classroom import _ranking
+from unriddle.classroom._process import Limits, find_players
+from unriddle.classroom._ranking import Failure, Standing, known_optimum, run_player
 from unriddle.cli.board_paint import show, table
 from unriddle.cli.output import print_json, printable, progress_bar, say
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.search.solver import Solver
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
@@ -21,31 +23,29 @@ _MOST_MOVES_SHOWN = 12
 
 
 def rank_players(
-    game: Game,
-    players: list[Player],
-    solvers: list[Solver],
-    sample: int | None,
-    seed: int,
-    limits: Limits,
-    form: Literal["text", "json", "csv"],
-) -> None:
-    secrets = shuffled_secrets(game, sample, seed)
-    engines, ranked = [], []
-    for solver in solvers:
+    game: Game, paths: Iterable[str], ours: list[Solver], sample: int | None, seed: int, caps: Any
+) -> list[Standing]:
+    players, limits = find_players(paths), Limits(**caps)
+    secrets, engines, ranked = _ranking.shuffled_secrets(game, sample, seed), [], []
+    for solver in ours:
         with progress_bar(solver.name) as progress:
-            engines.append(run_engine(game, solver, sample, seed, progress))
+            started, won = time.monotonic(), run_bench(game, solver, sample, seed, progress)
+        engines.append(Standing(won, time.monotonic() - started, engine=True))
     for player in players:
         with progress_bar(player.name) as progress:
             ranked.append(run_player(game, player, secrets, limits, progress))
-    standings = sorted(ranked, key=lambda standing: standing.order) + engines
-    optimum = known_optimum(game)
-    if form == "json":
-        rows = [standing.as_dict() for standing in standings]
+    return sorted(ranked, key=lambda standing: standing.order) + engines
+
+
+def show_standings(standings: Sequence[Standing], as_json: bool, as_csv: bool) -> None:
+    engine = standings[-1].won
+    optimum, rows = known_optimum(engine.game), [standing.as_dict() for standing in standings]
+    if as_json:
         print_json(rows[0] | {"results": rows, "optimum": optimum})
-    elif form == "csv":
+    elif as_csv:
         _write_csv(standings, optimum)
     else:
-        say(f"{len(secrets):,} games each; the mean and the worst are over the games won")
+        say(f"{engine.games:,} games each; the mean and the worst are over the games won")
         _draw_table(standings, optimum)
         for standing in standings:
             _tell_failures(standing)
@@ -55,16 +55,10 @@ def _draw_table(standings: Sequence[Standing], optimum: float | None) -> None:
     header, rows = ["player", "mean", "± 95%", "worst", "failures", "seconds"], []
     for standing in standings:
         won = standing.won
-        rows.append(
-            [
-                _one_line(won.strategy) + " (Unriddle)" * standing.engine,
-                f"{won.mean:.4f}" if won.games else "-",
-                "-" if won.margin is None else f"{won.margin:.3f}",
-                str(won.worst) if won.games else "-",
-                f"{len(standing.failures):,}",
-                f"{standing.seconds:.2f}",
-            ]
-        )
+        name = _one_line(won.strategy) + " (Unriddle)" * standing.engine
+        mean, worst = (f"{won.mean:.4f}", str(won.worst)) if won.games else ("-", "-")
+        margin, failures = "-" if won.margin is None else f"{won.margin:.3f}", standing.failures
+        rows.append([name, mean, margin, worst, f"{len(failures):,}", f"{standing.seconds:.2f}"])
     if optimum is not None:
         rows.append(["optimum, all secrets", f"{optimum:.4f}", "", "", "", ""])
     show(table(Figures(header, rows, "<>>>>>")))
@@ -86,9 +80,8 @@ def _replay(failure: Failure) -> str:
     moves = [f"{guess}:{clue}" for guess, clue in failure.moves]
     shown = moves[:_MOST_MOVES_SHOWN] + ["..."] * (len(moves) > _MOST_MOVES_SHOWN)
     between = "; " if " " in failure.secret else " "
-    return f"secret {failure.secret}, " + (
-        f"after {between.join(shown)}" if moves else "first move"
-    )
+    when = f"after {between.join(shown)}" if moves else "first move"
+    return f"secret {failure.secret}, {when}"
 
 
 def _write_csv(standings: Sequence[Standing], optimum: float | None) -> None:

@@ -12,7 +12,7 @@ import click
 
 from unriddle.cli.options import Command
 from unriddle.cli.output import console, progress_bar
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.search.solver import Solver
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.work import Progress, slow_log

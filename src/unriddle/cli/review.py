@@ -7,8 +7,7 @@ from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.board_prompt import Screen
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
-from unriddle.model.game import Game
-from unriddle.model.position import Position
+from unriddle.model import Game, Position
 from unriddle.search.solver import Solver
 from unriddle.util.errors import UnriddleError
 from unriddle.views.board import view_of
@@ -52,8 +51,7 @@ def offer_review(
 def _reviewed(solver: Solver, game: Game, guesses: list[str], secret: str | None) -> Review:
     with progress_bar("Reviewing") as progress:
         review = review_with(solver, game, guesses, secret, progress)
-    for text in review.notices:
-        notice(text)
+    notice(*review.notices)
     return review
 
 

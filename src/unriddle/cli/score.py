@@ -6,6 +6,7 @@ from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.games.from_file import find_game_type
 from unriddle.model.alphabet import typed_symbols
+from unriddle.model.clue import TextClue
 
 
 @click.command(cls=CodesCommand)
@@ -26,7 +27,8 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     if as_json:
         print_json({"clue": str(clue)})
     else:
-        say(f"{clue}" + f" ({game.rule.say(clue)})" * (game.rule.say(clue) != str(clue)))
+        said = "win" if isinstance(clue, TextClue) and clue.won else game.rule.say(clue)
+        say(f"{clue}" + f" ({said})" * (said != str(clue)))
 
 
 def _listless(setup: GameSetup, guess: str) -> GameSetup:

@@ -14,22 +14,11 @@ from unriddle.cli.output import notice, say
 from unriddle.util.errors import BadOption, MissingExtra, quoted
 
 
-@click.command("serve")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8765,
-    show_default=True,
-    help="0 picks a free one.",
-)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.command(context_settings={"show_default": True})
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, help="0 picks a free one.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Another name for this server.")
-@click.option(
-    "--open/--no-open",
-    "launch",
-    default=None,
-    help="Open the page in a browser; the default at a terminal.",
-)
+@click.option("--open/--no-open", "launch", default=None, help="A terminal opens a browser.")
 def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | None) -> None:
     """Serve the page: play, solve and review in a browser.
 

@@ -8,7 +8,7 @@ from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, watched
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver

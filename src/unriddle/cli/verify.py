@@ -22,8 +22,7 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
     """
     position = setup.position(moves)
     result = replay(file, position, position.game.max_guesses, setup.encoding)
-    for text in result.notices:
-        notice(text)
+    notice(*result.notices)
     summary = result.as_dict()
     if as_json:
         print_json(summary)

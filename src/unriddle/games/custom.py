@@ -7,19 +7,16 @@ from math import isfinite
 from numbers import Real
 
 from unriddle.games.game_type import type_of
-from unriddle.model.alphabet import Alphabet, typed_symbols
-from unriddle.model.family import Family
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_LENGTH, MAX_LETTERS, MAX_WORDS
-from unriddle.model.rule import Rule, Wording
-from unriddle.model.space import Listing, all_differ
+from unriddle.model import Alphabet, Family, Game, Listing, Rule, Wording
+from unriddle.model.alphabet import typed_symbols
+from unriddle.model.space import all_differ
 from unriddle.model.strings import Strings
 from unriddle.reading.symbols import read_symbols
 from unriddle.rules import RULES
 from unriddle.rules.table import ClueFunction, Table
 from unriddle.spaces.listed import ListedSpace
-from unriddle.util.checks import check_choice, check_number
-from unriddle.util.errors import BadOption, TooLarge, quoted
+from unriddle.util.errors import BadOption, TooLarge, check_choice, check_number, quoted
+from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS, MAX_WORDS
 
 _MOST_SYMMETRIC_SYMBOLS = 32
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from unriddle.games.game_type import GameType, type_of
 from unriddle.games.registry import game_type
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.util.errors import BadFile, BadOption, quoted
 from unriddle.util.scripts import failure_in, run_file
 from unriddle.util.text import listed

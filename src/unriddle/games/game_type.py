@@ -5,14 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.options import Option
-from unriddle.model.rule import Rule, Wording
+from unriddle.model import Alphabet, Game, Option, Rule, Wording
 from unriddle.rules import RULES
-from unriddle.util.checks import check_choice
-from unriddle.util.errors import BadOption, quoted
+from unriddle.util.errors import BadOption, check_choice, quoted
+from unriddle.util.limits import MAX_MOVES
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +64,8 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
     own = {option.name: values[option.name] for option in game_type.own_options}
     game = game_type.build(game_type, **own)
     check_choice(f"with these clues, mode in {game_type.name}", values["mode"], game.rule.modes)
-    files = {option.name: option.kind for option in game_type.options if option.about_files}
+    files = [option.name for option in game_type.options if option.about_files]
+    lists = [option.name for option in game_type.options if option.kind == "words"]
     # The game's own word comes last: it knows the values that it worked out.
     options = values | {name: game.options[name] for name in own if name in game.options}
     return replace(
@@ -77,8 +74,7 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
         max_guesses=values["max_guesses"] or None,
         address=game_type.name if game_type.address == "" else game_type.address,
         options={name: v for name, v in options.items() if v is not None and name not in files},
-        own_lists=game.own_lists
-        or any(values[n] is not None for n in files if files[n] == "words"),
+        own_lists=game.own_lists or any(values[n] is not None for n in lists),
     )
 
 

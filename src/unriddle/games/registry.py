@@ -10,7 +10,7 @@ from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS
 from unriddle.games.pegs.mastermind import MASTERMIND
 from unriddle.games.words.jotto import JOTTO
 from unriddle.games.words.wordle import DISTINCT_WORDLE, WORDLE
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.util.errors import BadOption, quoted
 
 GAME_TYPES = {

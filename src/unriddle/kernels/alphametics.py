@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from unriddle.kernels._alphametics import Search, Vocabulary, start, workable
-from unriddle.model.arithmetic import COMPARISONS, NEGATE, Expression
+from unriddle.util.arithmetic import COMPARISONS, NEGATE, Expression
 
 __all__ = ["Search", "Vocabulary", "Window", "program", "start", "symbols", "windows", "workable"]
 

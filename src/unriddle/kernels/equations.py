@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels import _equations
-from unriddle.model.alphabet import Codes
+from unriddle.model import Codes
 
 
 class SymbolLimits(NamedTuple):

@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from unriddle.kernels import _exact
 from unriddle.kernels.scoring import MODES
-from unriddle.model.alphabet import Codes
-from unriddle.model.position import Position
-from unriddle.model.rule import KernelRule, Mode, Rule
-from unriddle.model.space import Listing, Weights
+from unriddle.model import Codes, KernelRule, Listing, Mode, Position, Rule, Weights
 
 IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the guess limit cannot be met.
 NO_LIMIT = _exact.NO_LIMIT
@@ -21,6 +18,8 @@ MAX_SECRETS = _exact.MAX_SECRETS
 
 # A part of a split, named by its first secret, with a lower and an upper bound on its cost.
 PartBounds = tuple[int, int, int]
+# A problem as the kernel takes it, and as it travels to a cluster.
+Arrays = tuple[Codes, Weights | None, Codes, KernelRule, int, bool]
 
 
 class Problem(NamedTuple):
@@ -60,13 +59,11 @@ class Problem(NamedTuple):
     def table_bytes(self) -> int:
         return self.clues * _exact.cell_bytes(self.rule.kind, self.rule.length)
 
-    def arrays(self) -> "Arrays":
+    def arrays(self) -> Arrays:
         secrets, guesses = self.secrets.codes, self.guesses.codes
         # Strict mode also asks which guesses fit.
         rule = self.rule.for_kernel(guesses, guesses if self.mode == "strict" else secrets)
-        return Arrays(
-            secrets, self.secrets.weights, guesses, rule, MODES.index(self.mode), self.symmetric
-        )
+        return secrets, self.secrets.weights, guesses, rule, MODES.index(self.mode), self.symmetric
 
     def number(self, guess: str) -> int:
         index = self.guesses.index(guess)
@@ -88,34 +85,14 @@ class Plan(NamedTuple):
     wins: list[int]
 
 
-class Arrays(NamedTuple):
-    """A problem as the kernel takes it, and as it travels to a cluster."""
+class Engine(_exact.Search):
+    """Takes `Arrays`, the bytes that it may remember, and its threads. One call may run at a time.
 
-    secrets: Codes
-    weights: Weights | None
-    guesses: Codes
-    rule: KernelRule
-    mode: int
-    symmetric: bool
+    `nodes` counts the guesses played out, and `work` measures time alike on every machine.
+    """
 
-
-class Engine:
-    """Remembers what it learns, within `memory` bytes. One call may run at a time."""
-
-    def __init__(self, arrays: Arrays, memory: int, threads: int = 1) -> None:
-        # Called about 20 times a second during a search, which it may end by raising.
-        self.poll: Callable[[], None] | None = None
-        self._search = _exact.Search(*arrays, memory, threads)
-
-    @property
-    def nodes(self) -> int:
-        """The guesses played out so far. Not to be read during a call."""
-        return self._search.nodes
-
-    @property
-    def work(self) -> int:
-        """A measure of the time spent so far that is the same on every machine."""
-        return self._search.work
+    # Called about 20 times a second during a search, which it may end by raising.
+    poll: Callable[[], None] | None = None
 
     def openers(
         self, count: int = ALL, favour: Weights | None = None
@@ -124,7 +101,7 @@ class Engine:
 
         A guess that cannot beat a listed one, such as its mirror image, is in neither.
         """
-        listed, rest = self._search.openers(count, favour)
+        listed, rest = self.list_openers(count, favour)
         return dict(listed), rest
 
     def play(
@@ -143,7 +120,7 @@ class Engine:
         Each cost found lowers the cutoff to `margin` above it. Later turns try `width` guesses
         each or, unless `deep`, get only quick bounds.
         """
-        found = self._search.play(guesses, left, cutoff, margin, deep, width, work_limit, self.poll)
+        found = self.try_guesses(guesses, left, cutoff, margin, deep, width, work_limit, self.poll)
         return [
             Finding(guess, bounds[0] if bounds[2] else 0, bounds[1])
             for guess, bounds in zip(guesses, found, strict=True)
@@ -157,15 +134,12 @@ class Engine:
 
         Gives the guess's lower bound, and each part's bounds with its next cutoff.
         """
-        lower, parts = self._search.parts(guess, left, cutoff, list(known))
+        lower, parts = self.bound_parts(guess, left, cutoff, list(known))
         return lower, {part[:3]: part[3] for part in parts}
-
-    def solve_part(self, guess: int, left: int, part: int, cutoff: int) -> PartBounds:
-        return part, *self._search.solve_part(guess, left, part, cutoff, self.poll)
 
     def plan(self, guess: int, left: int, width: int = ALL) -> Plan | None:
         """The best strategy of this width that opens with `guess`, if any meets the limit."""
-        arrays = self._search.tree(guess, left, width, self.poll)
+        arrays = self.tree(guess, left, width, self.poll)
         return Plan(*(array.tolist() for array in arrays)) if arrays else None
 
 

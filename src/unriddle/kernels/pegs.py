@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels import _pegs
-from unriddle.model.alphabet import Codes
+from unriddle.model import Codes
 
 # Logarithms in whole numbers, BIT to a doubling, so that every machine makes the same choices.
 Logs = NDArray[np.int32]

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels import _probing
-from unriddle.model.alphabet import Codes
+from unriddle.model import Codes
 
 Costs = NDArray[np.int64]
+# At first a climb accepts steps that are up to this many thousandths worse.
+_HEAT = 80
 
 
 class Bounds(NamedTuple):
@@ -29,20 +31,11 @@ def weigh(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Cos
 
 
 def climb(
-    starts: Codes,
-    secrets: Codes,
-    costs: Costs,
-    bounds: Bounds,
-    *,
-    work: int,
-    heat: int,
-    seed: int,
-    threads: int = 1,
+    starts: Codes, secrets: Codes, costs: Costs, bounds: Bounds, work: int, seed: int, threads: int
 ) -> Codes:
     """For each start, a string that weighs no more, found by simulated annealing.
 
-    Each climb scores about `work` blocks of 64 secrets, which should be in random order. At first
-    it accepts steps that are up to `heat` thousandths worse.
+    Each climb scores about `work` blocks of 64 secrets, which should be in random order.
     """
-    ends = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
+    ends = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, _HEAT, seed, threads)
     return ends.reshape(starts.shape)

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels import _scoring
-from unriddle.model.alphabet import Codes
-from unriddle.model.rule import Rule
+from unriddle.model import Codes, Listing, Position, Rule, Tree
 from unriddle.util.work import Progress
 
 Measure = Literal["simple", "minimax", "expected-size", "entropy", "most-parts"]
@@ -16,9 +15,11 @@ MEASURES: tuple[Measure, ...] = ("simple", "minimax", "expected-size", "entropy"
 MODES = ("normal", "hard", "strict", "candidates")
 
 
-def clue_numbers(rule: Rule, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
-    """The clue that one guess earns from each secret, as the kernels number it."""
-    return _scoring.clues(rule.for_kernel(guess[None], secrets), guess[None], secrets)
+class NativeRule(Rule):
+    """A rule that the kernels score by themselves."""
+
+    def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
+        return _scoring.clues((self.kind, None), guess[None], secrets)
 
 
 def split_costs(
@@ -33,40 +34,32 @@ def split_costs(
     return _scoring.costs(scoring, guesses, secrets, MEASURES.index(measure), threads)
 
 
-def representatives(rule: Rule, guesses: Codes, played: Codes) -> NDArray[np.int32]:
-    """The indices of the guesses worth weighing in a symmetric game, after those `played`.
-
-    Each guess left out has an earlier one that splits the candidates alike.
-    """
-    return _scoring.representatives(rule.for_kernel(guesses, played), guesses, played)
+def unmirrored(position: Position, pool: Listing) -> Listing:
+    """The pool without guesses that only rename or reorder an earlier one."""
+    if not position.game.family.symmetric:
+        return pool
+    played = _played(position)
+    rule = position.game.rule.for_kernel(pool.codes, played)
+    return pool.take(_scoring.representatives(rule, pool.codes, played))
 
 
 def one_step_tree(
-    rule: Rule,
-    guesses: Codes,
-    secrets: Codes,
-    played: Codes | None,
-    measure: Measure,
-    *,
-    mode: str,
-    first: Codes | None,
-    threads: int,
-    progress: Progress | None,
-) -> tuple[Codes, NDArray[np.int32], NDArray[np.int32]]:
-    """Plays every secret. Gives each node's guess and parent, and each secret's winning node.
-
-    `played` is None unless the game is symmetric. The mode "candidates" allows no other guess.
-    """
-    opener = None if first is None else first[None]
-    rules = MEASURES.index(measure), MODES.index(mode)
+    position: Position, measure: Measure, first: str | None, threads: int, progress: Progress | None
+) -> Tree:
+    """Plays every secret of a position whose candidates and pool are listed."""
+    game, secrets, pool = position.game, position.candidates.listed(), position.pool.listed()
+    assert secrets is not None and pool is not None
+    narrow = game.family.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
+    rule = game.rule.for_kernel(pool.codes, secrets.codes)
+    played = _played(position) if game.family.symmetric else None
+    opener = None if first is None else game.alphabet.encode(first)[None]
+    how = MEASURES.index(measure), MODES.index("candidates" if narrow else game.mode), threads
     chosen, parents, wins = _scoring.tree(
-        rule.for_kernel(guesses, secrets),
-        guesses,
-        secrets,
-        played,
-        opener,
-        *rules,
-        threads,
-        progress,
+        rule, pool.codes, secrets.codes, played, opener, *how, progress or (lambda *_: None)
     )
-    return chosen.reshape(len(parents), -1), parents, wins
+    return Tree(position, secrets, chosen.reshape(len(parents), -1), parents, wins)
+
+
+def _played(position: Position) -> Codes:
+    game = position.game
+    return game.alphabet.encode_all([guess for guess, _ in position.moves], game.length)

@@ -1,1 +1,11 @@
-"""What a game is: the types that every later package shares."""
+"""What every game is made of. Other packages take the types from here."""
+
+from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.clue import Clue, Move
+from unriddle.model.family import Family, Shortlist
+from unriddle.model.game import Game, TypedClue, TypedMoves
+from unriddle.model.options import Option
+from unriddle.model.position import Position, Status
+from unriddle.model.rule import Demand, KernelRule, Mark, Mode, Numbers, Rule, Style, Wording
+from unriddle.model.space import CodeSpace, Count, Listing, Weights
+from unriddle.model.tree import Tree

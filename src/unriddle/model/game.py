@@ -12,10 +12,10 @@ import numpy as np
 from unriddle.model.alphabet import Alphabet
 from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family
-from unriddle.model.limits import MAX_MOVES
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
 from unriddle.util.errors import IllegalGuess, Malformed, TooLarge, quoted, reads
+from unriddle.util.limits import MAX_MOVES
 
 # Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
 TypedClue = Clue | str | float | tuple[str | float, ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from unriddle.util.checks import check_choice, check_number
+from unriddle.util.errors import check_choice, check_number
 
 
 @dataclass(frozen=True)

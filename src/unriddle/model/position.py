@@ -7,11 +7,11 @@ from typing import Literal
 
 from unriddle.model.clue import Clue, Move
 from unriddle.model.game import Game, TypedMoves
-from unriddle.model.limits import MAX_MOVES
 from unriddle.model.space import CodeSpace, Count
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.draws import seed_of
 from unriddle.util.errors import BadOption, TooLarge
+from unriddle.util.limits import MAX_MOVES
 
 Status = Literal["playing", "won", "lost", "gave-up"]
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model.alphabet import Alphabet, Codes
-from unriddle.model.limits import MAX_LENGTH
 from unriddle.util.errors import Malformed, TooLarge, quoted
-from unriddle.util.text import grouped_loosely, listed, loosely
+from unriddle.util.limits import MAX_LENGTH
+from unriddle.util.text import listed, loosely
 
 _SHIFTS = np.array([15, 10, 5, 0])
 _MOST = 1 << 20
@@ -73,4 +73,7 @@ class Strings(Alphabet):
 
     @cached_property
     def _alike(self) -> dict[str, list[str]]:
-        return grouped_loosely(self.codes)
+        groups: dict[str, list[str]] = {}
+        for code in self.codes:
+            groups.setdefault(loosely(code), []).append(code)
+        return groups

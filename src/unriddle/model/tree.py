@@ -43,6 +43,12 @@ class Tree:
         return turns
 
     @property
+    def total(self) -> int:
+        """The guesses, summed over the secrets, each times its weight."""
+        turns, weights = self.turns.astype(np.int64), self.secrets.weights
+        return int(turns.sum() if weights is None else turns @ weights)
+
+    @property
     def first(self) -> str:
         return self.secrets.alphabet.decode(self.guesses[0])
 

@@ -5,7 +5,7 @@ from html import escape
 
 from unriddle.analysis.bench import Bench
 from unriddle.analysis.review import Review
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.notebook.assets import styles
 from unriddle.search.ranking import Ranking
 from unriddle.util.text import counted

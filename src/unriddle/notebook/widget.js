@@ -87,13 +87,8 @@ function render({ model, el }) {
         draw();
       };
       const now = String(options[name] ?? value);
-      const slider = textBox(now, slide, {
-        type: "range",
-        min: low,
-        max: high,
-        "aria-label": label,
-      });
-      return h("label.field", {}, h("span.label", {}, `${label}: ${now}`), slider);
+      const range = { type: "range", min: low, max: high, "aria-label": label };
+      return h("label.field", h("span.label", `${label}: ${now}`), textBox(now, slide, range));
     });
     const begin = () => {
       const message = { do: "new", options, secret };
@@ -103,9 +98,9 @@ function render({ model, el }) {
     const box = textBox(secret, (text) => (secret = text), { type: "password" });
     return form(
       begin,
-      h("div.fields", {}, sliders),
+      h("div.fields", sliders),
       field(`A friend's ${state().view.code_noun}`, box, "Leave it empty for a random one."),
-      h("div.buttons", {}, h("button.button", {}, "New game")),
+      h("div.buttons", h("button.button", "New game")),
     );
   }
 
@@ -125,28 +120,16 @@ function render({ model, el }) {
       button("Hint", () => send({ do: "hint" }), { look: "plain" }),
       button("Undo", () => send({ do: "undo" }), { look: "plain", off: !view.rows.length }),
     ];
+    const title = h("p.verdict", view.title, !assisting && h("small", left));
+    const look = error ? "bad" : playing ? "" : "verdict";
+    const entry = [form(submit, field("Your guess", box)), drawKeys(view, press, "Submit")];
     patch(
       root,
+      h("div.side", title, board, legend(view, assisting)),
       h(
         "div.side",
-        {},
-        h("p.verdict", {}, view.title, !assisting && h("small", {}, left)),
-        board,
-        legend(view, assisting),
-      ),
-      h(
-        "div.side",
-        {},
-        h(
-          `p.message.${error ? "bad" : playing ? "" : "verdict"}`,
-          { role: "status" },
-          (error || !assisting) && said,
-        ),
-        playing && [
-          form(submit, field("Your guess", box)),
-          drawKeys(view, press, "Submit"),
-          h("div.buttons", {}, helps),
-        ],
+        h(`p.message.${look}`, { role: "status" }, (error || !assisting) && said),
+        playing && [entry, h("div.buttons", helps)],
         advice ? drawAdvice(advice, entries, submit, changed, unanswered > 0) : settings(),
       ),
       h("p.unseen", { role: "status" }, advice ? adviceSaid(advice) : view.rows.at(-1)?.spoken),

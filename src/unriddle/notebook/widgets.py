@@ -3,21 +3,23 @@
 from dataclasses import asdict
 from typing import Any
 
-import anywidget
-import traitlets
-
 from unriddle.api.bodies import position_of
 from unriddle.games import registry
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
+from unriddle.model import Game, Move
 from unriddle.notebook import assets
 from unriddle.playing.assist import Assist
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
-from unriddle.util.errors import UnriddleError
+from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.views.advice import advice
 from unriddle.views.play import hint_view, play_view
+
+try:
+    import anywidget
+    import traitlets
+except ModuleNotFoundError as error:
+    raise MissingExtra("notebook") from error
 
 Message = dict[str, Any]
 

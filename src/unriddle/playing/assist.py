@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from unriddle.model.clue import Move
-from unriddle.model.game import Game, TypedClue, TypedMoves
-from unriddle.model.position import Position
+from unriddle.model import Game, Move, Position, TypedClue, TypedMoves
 from unriddle.util.errors import UnriddleError
 from unriddle.util.text import counted
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from unriddle.games import registry
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.util.errors import BadOption, Malformed, quoted
 
 VERSION = 1
@@ -33,11 +33,8 @@ class Challenge:
         """The game that was sent. `lists` are the receiver's `answers` and `guesses`."""
         game_type = registry.game_type(self.name)
         takes_lists = any(option.kind == "words" for option in game_type.options)
-        if (
-            self.own_lists
-            and takes_lists
-            and all(given is None for given in map(lists.get, ("answers", "guesses")))
-        ):
+        given = lists.get("answers") is not None or lists.get("guesses") is not None
+        if self.own_lists and takes_lists and not given:
             raise BadOption("this challenge needs the word list that it was made with")
         return game_type.game(self.options | lists)
 

@@ -7,14 +7,12 @@ from datetime import date
 
 import numpy as np
 
-from unriddle.model.alphabet import Codes
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_PEG_SYMBOLS
-from unriddle.model.position import Position
+from unriddle.model import Codes, Game, Position
 from unriddle.playing.challenge import scramble, unscramble
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.draws import seed_of
 from unriddle.util.errors import Malformed, UnriddleError, quoted
+from unriddle.util.limits import MAX_PEG_SYMBOLS
 from unriddle.util.text import listed
 
 _ADVERSARY_SAMPLE = 2000

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
-from unriddle.model.position import Position, Status
-from unriddle.model.space import Count
+from unriddle.model import Count, Game, Position, Status
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host
 from unriddle.search.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
+from unriddle.util.limits import MAX_MOVES
 
 
 class Tip(NamedTuple):

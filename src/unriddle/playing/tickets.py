@@ -9,7 +9,7 @@ import hmac
 import os
 from pathlib import Path
 
-from unriddle.model.game import Game
+from unriddle.model import Game
 from unriddle.playing.hosts import Host
 from unriddle.util.errors import BadFile, Malformed, UnriddleError
 from unriddle.util.files import read_bytes, write_atomically

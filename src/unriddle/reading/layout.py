@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
-from unriddle.model.limits import MAX_WORDS
 from unriddle.reading.weights import read_weights
 from unriddle.util.errors import BadFile, TooLarge, quoted
+from unriddle.util.limits import MAX_WORDS
 
 # A line's number and text.
 TextLine = tuple[int, str]

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from unriddle.model import Game, Move, Rule
 from unriddle.model.alphabet import typed_symbols
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_LENGTH
-from unriddle.model.rule import Rule
 from unriddle.rules.typed import LONGEST_CLUE, SQUARE, with_squares
 from unriddle.util.errors import Malformed, quoted, reads
+from unriddle.util.limits import MAX_LENGTH
 
 # The rule that a game would have, with codes of some length.
 RuleFor = Callable[[int], Rule]

@@ -1,14 +1,13 @@
 """Several moves at once: a command line's arguments, or a pasted text with a share grid."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from unriddle.model.clue import Clue, Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES
+from unriddle.model import Clue, Game, Move
 from unriddle.reading.moves import RuleFor, read_move, split_move
 from unriddle.rules.typed import SQUARE, with_squares
 from unriddle.util.errors import Malformed, TooLarge, quoted, reads
+from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import counted
 
 # One or two squares are decoration. Some games put a space after each square.
@@ -18,13 +17,13 @@ _SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
 _LONGEST_PASTE = 200_000
 
 
-def from_hard_mode(texts: str | Iterable[str]) -> bool:
+def from_hard_mode(texts: str | Sequence[str]) -> bool:
     """Whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
     lines = _lines(texts)
     return _has_grid(lines) and any(_SCORE.findall("\n".join(lines)))
 
 
-def first_guess(texts: str | Iterable[str], rule_for: RuleFor) -> str | None:
+def first_guess(texts: str | Sequence[str], rule_for: RuleFor) -> str | None:
     """A code from what `read_pasted` will be given, to tell the game's length by."""
     lines = _lines(texts)
     if _has_grid(lines):
@@ -32,8 +31,12 @@ def first_guess(texts: str | Iterable[str], rule_for: RuleFor) -> str | None:
     return split_move(_moves_in(lines[0])[0], rule_for)[0] if lines else None
 
 
-def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
+def read_pasted(game: Game, texts: str | Sequence[str]) -> tuple[Move, ...]:
     """Moves, or guesses and their clues given apart, as with a share grid."""
+    # A user's codes may differ only in what tidying would take away.
+    exact = [] if isinstance(texts, str) else [text.rpartition(":")[::2] for text in texts]
+    if game.length == 1 and exact and all(c in game.symbols and ":" not in c for c, _ in exact):
+        return game.read_moves(exact)
     lines = _lines(texts)
     grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
     # Each guess in order, and the clue that came with it, if any.
@@ -53,7 +56,8 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
             guesses += [(code, None) for code in codes]
         else:
             guesses += [read_move(game, move) for move in several]
-        _check_count(max(len(guesses), len(clues)))
+        if max(len(guesses), len(clues)) > MAX_MOVES:
+            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
     # A header can be a word of the right length, as "Wordle" is for six letters.
     spare = sum(clue is None for _, clue in guesses) == len(clues) + 1
     if grid and spare and reads(game.read_code, lines[0]) and not game.is_legal(lines[0]):
@@ -72,7 +76,7 @@ def read_pasted(game: Game, texts: str | Iterable[str]) -> tuple[Move, ...]:
     return tuple(Move(game.read_guess(guess), clue or next(rows)) for guess, clue in guesses)
 
 
-def _lines(texts: str | Iterable[str]) -> list[str]:
+def _lines(texts: str | Sequence[str]) -> list[str]:
     text = texts if isinstance(texts, str) else "\n".join(texts)
     if len(text) > _LONGEST_PASTE:
         raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
@@ -105,8 +109,3 @@ def _moves_in(line: str) -> list[str]:
     """The line, or its parts if each is a guess:clue."""
     parts = [part.rstrip(",;") for part in line.split()]
     return parts if all(re.fullmatch("[^:]+[:=][^:]+", part) for part in parts) else [line]
-
-
-def _check_count(moves: int) -> None:
-    if moves > MAX_MOVES:
-        raise TooLarge(f"a game is limited to {MAX_MOVES} moves")

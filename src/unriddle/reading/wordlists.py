@@ -10,11 +10,11 @@ from numbers import Real
 from sys import float_info
 from typing import Any
 
-from unriddle.model.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
 from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, ListLayout, too_many_words
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted
 from unriddle.util.files import FilePath, read_bytes
+from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
 from unriddle.util.text import is_letter, lower_case, tidy
 
 Source = FilePath | bytes | Iterable[str] | Mapping[str, float]

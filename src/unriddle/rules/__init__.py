@@ -1,6 +1,6 @@
 """One file for each clue rule."""
 
-from unriddle.model.rule import Rule
+from unriddle.model import Rule
 from unriddle.rules.common import Common
 from unriddle.rules.counts import Counts
 from unriddle.rules.tiles import Tiles

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from unriddle.model.clue import WIN, Clue, Move, TextClue
-from unriddle.rules.native import NativeRule
+from unriddle.kernels.scoring import NativeRule
+from unriddle.model import Clue, Move
+from unriddle.model.clue import WIN, TextClue
 from unriddle.rules.typed import plain_text
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import counted
@@ -48,11 +49,8 @@ class Common(NativeRule):
         return abs(self.number(typed) - self.number(true))
 
     def explain(self, move: Move) -> list[str]:
-        guess, noun, secret = (
-            self.alphabet.shown(move.guess),
-            self.wording.symbol,
-            self.wording.code,
-        )
+        guess = self.alphabet.shown(move.guess)
+        noun, secret = self.wording.symbol, self.wording.code
         if move.clue == WIN:
             return [f"{guess} is the {secret}."]
         shared = self.number(move.clue)

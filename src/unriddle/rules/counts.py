@@ -4,10 +4,9 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.clue import ABSENT, EXACT, MISPLACED, Clue, Move
-from unriddle.model.rule import Wording
-from unriddle.rules.native import NativeRule
+from unriddle.kernels.scoring import NativeRule
+from unriddle.model import Alphabet, Clue, Move, Wording
+from unriddle.model.clue import ABSENT, EXACT, MISPLACED
 from unriddle.rules.tiles import tiles_for
 from unriddle.rules.typed import DASHES, meanings, plain_text
 from unriddle.util.errors import Malformed, quoted

@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import re
+import sys
 import threading
 from array import array
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from itertools import zip_longest
 from numbers import Real
 from types import FunctionType
@@ -12,16 +15,14 @@ from types import FunctionType
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model.alphabet import Codes
-from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
-from unriddle.model.limits import MAX_CLUES, MAX_SCORED_PAIRS
-from unriddle.model.position import Position
-from unriddle.model.rule import Numbers, Rule, Wording
+from unriddle.model import Clue, Codes, Move, Numbers, Position, Rule, Wording
+from unriddle.model.clue import WIN, TextClue, clue_text
 from unriddle.model.strings import Strings
 from unriddle.rules.typed import LONGEST_CLUE
 from unriddle.util.draws import seed_of
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
-from unriddle.util.text import counted, grouped_loosely, listed, loosely
+from unriddle.util.limits import MAX_CLUES, MAX_SCORED_PAIRS
+from unriddle.util.text import counted, listed, loosely
 from unriddle.util.work import slow_log
 
 ClueFunction = Callable[[str, str], object]
@@ -48,6 +49,7 @@ class Table(Rule):
         self._strings, self._function = strings, function
         self._secrets = strings.rows(list(range(secrets)))
         self._texts, self._hashes = [str(WIN)], array("Q", [self.number(WIN)])
+        self._own: dict[str, str] = {}  # What the function gives each code against itself.
         self._by_value: dict[object, int] = {}
         self._by_hash: dict[int, Clue] = {self._hashes[0]: WIN}
         self._cells = np.zeros((0, 0), np.uint32)
@@ -55,7 +57,10 @@ class Table(Rule):
 
     def score(self, guess: str, secret: str) -> Clue:
         if guess == secret:
-            return TextClue(text=self._checked(self._value(guess, secret), guess, secret))
+            with _LOCK, redirect_stdout(sys.stderr):
+                if guess not in self._own:
+                    self._own[guess] = self._checked(self._value(guess, guess), guess, guess)
+            return TextClue(text=self._own[guess])
         row, column = map(self._strings.encode, (guess, secret))
         return self.numbered(int(self.numbers(row, column[None])[0]))
 
@@ -68,11 +73,11 @@ class Table(Rule):
         known = self._texts[1:] if guess is None else [str(clue) for clue in self.choices(guess)]
         if guess is not None and guess in self._strings.codes[: len(self._secrets)]:
             known.append(str(self.score(guess, guess)))
-        alike = grouped_loosely(dict.fromkeys(known)).get(loosely(text), [])
+        meant = _as_value(text), _as_value(re.sub(r"[\s,]+", ",", text.strip()))
+        alike = [each for each in dict.fromkeys(known) if _as_value(each) in meant]
         if len(alike) > 1 and text not in alike:
-            raise Malformed(
-                f"the clue {quoted(text)} may mean {listed(map(quoted, alike[:5]), 'or')}"
-            )
+            meanings = listed(map(quoted, alike[:5]), "or")
+            raise Malformed(f"the clue {quoted(text)} may mean {meanings}")
         if not alike and (guess is None or not text.strip()):
             raise Malformed(f"{quoted(text)} is not a clue that this game has given")
         return TextClue(text=alike[0] if len(alike) == 1 else text)
@@ -92,7 +97,8 @@ class Table(Rule):
     def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
         rows, columns = (np.unique(self._strings.places(codes)) for codes in (guesses, secrets))
         names, log, done = self._strings.codes, slow_log(), 0
-        with _LOCK:
+        # What the function prints must not end up among a command's results.
+        with _LOCK, redirect_stdout(sys.stderr):
             self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
             holes = (self._cells[np.ix_(rows, columns)] == 0) & (rows[:, None] != columns)
             total = np.count_nonzero(holes)
@@ -150,7 +156,9 @@ class Table(Rule):
         try:
             return self._function(guess, secret)
         except Exception as error:
-            raise _fault(f"raised {type(error).__name__}: {error}", guess, secret) from error
+            raise _fault(
+                f"raised {type(error).__name__}: {error}".rstrip(": "), guess, secret
+            ) from error
 
     def _place(self, guess: str, secret: str) -> int:
         value = self._value(guess, secret)
@@ -176,6 +184,11 @@ class Table(Rule):
             unusable = f"gave {quoted(repr(value))}, not a string, a number or a tuple of them,"
             raise _fault(unusable, guess, secret)
         return clue_text(value)
+
+
+def _as_value(text: str) -> str:
+    """Alike for the ways to write equal values, such as 1, 1.0 and True."""
+    return re.sub(r"(?<=\d)\.0+\b", "", loosely(text)).replace("true", "1").replace("false", "0")
 
 
 def _fault(what: str, guess: str, secret: str) -> BadOption:

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.clue import ABSENT, EXACT, MARKS, MISPLACED, Clue, Move
-from unriddle.model.rule import Demand, Mark, Wording
-from unriddle.rules.native import NativeRule
+from unriddle.kernels.scoring import NativeRule
+from unriddle.model import Alphabet, Clue, Demand, Mark, Move, Wording
+from unriddle.model.clue import ABSENT, EXACT, MARKS, MISPLACED
 from unriddle.rules.typed import DASHES, meanings, plain_text
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import counted, listed
@@ -101,17 +100,16 @@ class Tiles(NativeRule):
         return map(tile_clue, changed + swapped)
 
     def demands(self, move: Move) -> list[Demand]:
-        row = self._row(move)
-        return [
-            Demand(symbol, 1, slice(at, at + 1), f"{symbol!r} must stay in position {at + 1}")
-            for at, (symbol, mark) in enumerate(row)
-            if mark == EXACT
-        ] + [
-            Demand(
-                symbol, n, slice(None), f"the guess must use {symbol!r}" + f" {n} times" * (n > 1)
+        row, demands = self._row(move), []
+        for at, (symbol, mark) in enumerate(row):
+            stay = Demand(
+                symbol, 1, slice(at, at + 1), f"{symbol!r} must stay in position {at + 1}"
             )
-            for symbol, n in matched_copies(row).items()
-        ]
+            demands += [stay] * (mark == EXACT)
+        for symbol, copies in matched_copies(row).items():
+            text = f"the guess must use {symbol!r}" + f" {copies} times" * (copies > 1)
+            demands.append(Demand(symbol, copies, slice(None), text))
+        return demands
 
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         symbols, row = self.alphabet.split(guess), self._row(move)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
+from unriddle.model import Game, Move
 from unriddle.util.errors import IllegalGuess, quoted
 
 
@@ -28,8 +27,6 @@ class NoSolution:
 
 
 Step = StillGuessing | FoundSolution | NoSolution
-
-
 PlayerFunction = Callable[[Game, tuple[Move, ...]], object]
 
 
@@ -40,3 +37,7 @@ def guess_in(answer: object) -> str:
         case NoSolution():
             raise IllegalGuess("said that no secret fits")
     raise IllegalGuess(f"returned {quoted(answer)}, which is not a string")
+
+
+def step_of(guesses: list[str], solved: bool) -> Step:
+    return (FoundSolution if solved else StillGuessing)(guesses[0]) if guesses else NoSolution()

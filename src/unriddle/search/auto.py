@@ -4,11 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from unriddle.kernels.scoring import split_costs
-from unriddle.model.alphabet import Codes
-from unriddle.model.family import Shortlist
-from unriddle.model.position import Position
-from unriddle.model.space import CodeSpace, Listing
+from unriddle.kernels.scoring import split_costs, unmirrored
+from unriddle.model import Codes, CodeSpace, Listing, Position, Shortlist
 from unriddle.search import book, one_step
 from unriddle.search.lookahead import can_look_ahead, look_ahead
 from unriddle.util.draws import draw, shuffled
@@ -55,7 +52,7 @@ def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list
     openers = _openers(position)
     candidates, pool = position.candidates.listed(), (openers or position.pool).listed()
     assert candidates is not None and pool is not None
-    pool = one_step.unmirrored(position, pool)
+    pool = unmirrored(position, pool)
     most = _SAMPLED_GUESSES * effort
     if len(pool) > most:
         pool = _thinned(pool, most, position.seed)
@@ -73,9 +70,8 @@ def _finalists(position: Position, pool: Listing, secrets: Codes, pairs: int) ->
     """Where clues are dear, guesses race: each heat weighs a quarter as many on more secrets."""
     pool = _thinned(pool, pairs // _FEWEST_JUDGES, position.seed)
     while len(pool) * len(secrets) > pairs:
-        costs = split_costs(
-            position.game.rule, pool.codes, secrets[: pairs // len(pool)], "entropy"
-        )
+        judges = secrets[: pairs // len(pool)]
+        costs = split_costs(position.game.rule, pool.codes, judges, "entropy")
         kept = max(len(pool) // 4, pairs // len(secrets))
         pool = pool.take(np.sort(costs.argsort(kind="stable")[:kept]))
     return pool

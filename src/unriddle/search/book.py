@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from unriddle.model.game import Game
+from unriddle.model import Game
 
 PATH = Path(__file__).parent.parent / "data" / "book.json"
 OPENERS = 10
@@ -16,11 +16,8 @@ def openers(game: Game) -> list[str]:
 
     An entry under a game's fingerprint serves every guess limit.
     """
-    entries = _entries()
-    entry = entries.get(game.identity[:KEY_LENGTH]) or entries.get(
-        game.fingerprint[:KEY_LENGTH], {}
-    )
-    return list(entry.get("openers", ()))
+    entries = (_entries().get(key[:KEY_LENGTH]) for key in (game.identity, game.fingerprint))
+    return next((list(entry["openers"]) for entry in entries if entry), [])
 
 
 @cache

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_LIMIT, Engine, Finding, Problem, limit_of
-from unriddle.model.position import Position
-from unriddle.model.space import Listing, Weights
+from unriddle.model import Listing, Position, Weights
 from unriddle.util.errors import Impossible, TooLarge
 
 # Each round tries this many guesses now, and this many at each later turn. The last is exact.
@@ -81,7 +80,7 @@ def _favour(position: Position, guesses: Listing) -> Weights | None:
 
 class _Widening:
     def __init__(self, problem: Problem, only: str | None, favour: Weights | None) -> None:
-        self.problem, self.engine = problem, Engine(problem.arrays(), _MEMO_BYTES)
+        self.problem, self.engine = problem, Engine(*problem.arrays(), _MEMO_BYTES)
         self.only = only
         self.favour = favour
 

@@ -4,14 +4,10 @@ from itertools import islice
 
 import numpy as np
 
-from unriddle.kernels.scoring import Measure, one_step_tree, representatives, split_costs
-from unriddle.model.alphabet import Codes
-from unriddle.model.family import Shortlist
-from unriddle.model.limits import MAX_LISTED
-from unriddle.model.position import Position
-from unriddle.model.space import Listing
-from unriddle.model.tree import Tree
+from unriddle.kernels.scoring import Measure, one_step_tree, split_costs, unmirrored
+from unriddle.model import Codes, Listing, Position, Shortlist, Tree
 from unriddle.util.errors import TooLarge
+from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress
 
 # Guesses times candidates: about a minute's work.
@@ -47,26 +43,11 @@ def best_guesses(
 def grow(
     position: Position, measure: Measure, first: str | None, threads: int, progress: Progress | None
 ) -> Tree:
-    game = position.game
-    candidates, pool = _listings(position, measure)
+    _listings(position, measure)
     if first is None and measure != "simple":
         # The tree gives each node one thread, and the root is alone.
         first = advise(position, measure, 1, threads).guesses[0]
-    only_candidates = game.family.candidates_only or (
-        game.mode == "strict" and len(pool) == len(candidates)
-    )
-    nodes = one_step_tree(
-        game.rule,
-        pool.codes,
-        candidates.codes,
-        _played(position) if game.family.symmetric else None,
-        measure,
-        mode="candidates" if only_candidates else game.mode,
-        first=None if first is None else game.alphabet.encode(first),
-        threads=threads,
-        progress=progress,
-    )
-    return Tree(position, candidates, *nodes)
+    return one_step_tree(position, measure, first, threads, progress)
 
 
 def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
@@ -79,15 +60,3 @@ def _listings(position: Position, measure: Measure) -> tuple[Listing, Listing]:
         f"{measure} needs every code listed, and there are over the limit of {MAX_LISTED:,}; "
         "use the strategy auto"
     )
-
-
-def unmirrored(position: Position, pool: Listing) -> Listing:
-    """The pool without guesses that only rename or reorder an earlier one."""
-    if not position.game.family.symmetric:
-        return pool
-    return pool.take(representatives(position.game.rule, pool.codes, _played(position)))
-
-
-def _played(position: Position) -> Codes:
-    game = position.game
-    return game.alphabet.encode_all([guess for guess, _ in position.moves], game.length)

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.model.alphabet import Codes
-from unriddle.model.clue import Clue
-from unriddle.model.position import Position
-from unriddle.model.space import Weights
+from unriddle.model import Clue, Codes, Position, Weights
 
 SAMPLE = 2000
 
@@ -56,21 +53,16 @@ class Evidence:
         return cls(position, sample, None, sampled=True)
 
     def split(self, guess: str) -> Split:
-        game = self.position.game
         numbers, sizes, chances = self._parts(guess)
-        parts = [
-            Part(game.rule.numbered(number), size, chance)
-            for number, size, chance in zip(numbers, sizes, chances, strict=True)
-        ]
+        parts = map(Part, map(self.position.game.rule.numbered, numbers), sizes, chances)
         return Split(tuple(sorted(parts, key=lambda part: -part.size)), self.sampled)
 
     def suggestion(self, guess: str) -> Suggestion:
         """The win is a part like any other."""
         _, sizes, chances = self._parts(guess)
         left, bits = sum(map(mul, sizes, chances)), abs(sum(map(mul, chances, map(log2, chances))))
-        return Suggestion(
-            guess, left, max(sizes, default=0), bits, guess in self.position.candidates
-        )
+        could_win = guess in self.position.candidates
+        return Suggestion(guess, left, max(sizes, default=0), bits, could_win)
 
     def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
         """The number, size and chance of each clue."""

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from unriddle.model.family import Shortlist
-from unriddle.model.position import Position
+from unriddle.model import Position, Shortlist
 from unriddle.search.one_step import best_guesses
 from unriddle.search.solver import Solver
 

@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Literal
 
-from unriddle.model.family import Shortlist
-from unriddle.model.position import Position
+from unriddle.model import Position, Shortlist
 from unriddle.search.parts import Evidence, Suggestion
 
 Outlook = Literal["guessing", "solved", "contradiction"]

@@ -5,23 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from unriddle.kernels.scoring import MEASURES, Measure
-from unriddle.model.clue import Move
-from unriddle.model.family import Shortlist
-from unriddle.model.position import Position
-from unriddle.model.tree import Tree
+from unriddle.model import Move, Position, Shortlist, Tree
 from unriddle.search import auto, one_step
-from unriddle.search.answers import (
-    FoundSolution,
-    NoSolution,
-    PlayerFunction,
-    Step,
-    StillGuessing,
-    guess_in,
-)
+from unriddle.search.answers import PlayerFunction, Step, guess_in, step_of
 from unriddle.search.ranking import Ranking, ranking, status_at
 from unriddle.util.cache import remembered
-from unriddle.util.checks import check_choice, check_number
-from unriddle.util.errors import BadOption, IllegalGuess, UnriddleError, quoted
+from unriddle.util.errors import BadOption, UnriddleError, check_choice, check_number, quoted
 from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
@@ -67,10 +56,7 @@ class Solver:
         return next((measure for measure in MEASURES if measure == self.strategy), None)
 
     def step(self, position: Position) -> Step:
-        guesses = self._shortlist(position, 1).guesses
-        if not guesses:
-            return NoSolution()
-        return (FoundSolution if status_at(position) == "solved" else StillGuessing)(guesses[0])
+        return step_of(self._shortlist(position, 1).guesses, status_at(position) == "solved")
 
     def rank(self, position: Position, top: int = USUAL_TOP) -> Ranking:
         top = check_number("top", top, 1, MAX_TOP)
@@ -94,14 +80,12 @@ class Solver:
         return replace(self, playbook=self.prove(position).playbook())
 
     def prove(self, position: Position) -> Tree:
-        from unriddle.search.optimal import prove
+        from unriddle.search.optimal.proof import prove
 
         found = prove(position, first=self.opener(position), threads=self.threads, **self.proving)
         if found.proof == "none" and not self.proving:
             raise KeyboardInterrupt  # Nothing else stops it, and the caller expects the optimum.
-        return replace(
-            found.tree, proof=found.proof, lower_bound=found.lower_bound, nodes=found.nodes
-        )
+        return found
 
     def opener(self, position: Position) -> str | None:
         """The guess that `first` fixes here, if any."""
@@ -133,13 +117,14 @@ class Solver:
 
     def _asked(self, player: PlayerFunction, position: Position) -> Shortlist:
         game, moves = position.game, position.moves
-        answer = player(game, moves)
         try:
-            return Shortlist([game.legal_guess(guess_in(answer), moves)])
-        except UnriddleError as error:
+            return Shortlist([game.legal_guess(guess_in(player(game, moves)), moves)])
+        # StopIteration, as from `next` of no candidates, would quietly end a caller's loop.
+        except (UnriddleError, StopIteration) as error:
             played = quoted(" ".join(f"{guess}:{clue}" for guess, clue in moves), 200)
             where = f"after {played}" if moves else "at the first move"
-            raise IllegalGuess(f"the strategy {self.name}, {where}: {error}") from None
+            cause = str(error) or "raised StopIteration"
+            raise BadOption(f"the strategy {self.name}, {where}: {cause}") from error
 
     def _search(self, position: Position, top: int) -> Shortlist:
         threads = thread_count(self.threads)

@@ -9,15 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.equations import SymbolLimits, count_equations, find_equations
-from unriddle.model.alphabet import Alphabet, Codes
-from unriddle.model.arithmetic import fold, parse, value_of
-from unriddle.model.clue import ABSENT, EXACT, MISPLACED, Move
-from unriddle.model.limits import MAX_LISTED
-from unriddle.model.rule import Rule
-from unriddle.model.space import CodeSpace, Count, Listing, sort_keys
+from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
+from unriddle.model.clue import ABSENT, EXACT, MISPLACED
+from unriddle.model.space import sort_keys
 from unriddle.rules.tiles import matched_copies
 from unriddle.spaces.listed import ListedSpace
+from unriddle.util.arithmetic import fold, parse, value_of
 from unriddle.util.draws import draw
+from unriddle.util.limits import MAX_LISTED
 
 NERDLE_SYMBOLS = Alphabet(tuple("0123456789+-*/="))
 FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from unriddle.model.alphabet import Alphabet, Codes
-from unriddle.model.clue import Move
-from unriddle.model.rule import Rule
-from unriddle.model.space import CodeSpace, Count, Listing, Weights, sort_keys
+from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule, Weights
+from unriddle.model.space import sort_keys
 from unriddle.util.draws import draw
 
 # Small enough that the weight of a million codes, times 200 guesses, fits 64 bits with room.
 HEAVIEST = 1 << 20
+_Given = Sequence[float] | None
 
 
 class ListedSpace(CodeSpace):
@@ -21,11 +20,7 @@ class ListedSpace(CodeSpace):
 
     @classmethod
     def of(
-        cls,
-        alphabet: Alphabet,
-        length: int,
-        codes: Sequence[str],
-        weights: Sequence[float] | None = None,
+        cls, alphabet: Alphabet, length: int, codes: Sequence[str], weights: _Given = None
     ) -> "ListedSpace":
         """From codes in their standard spelling, in any order. Of duplicates, the first counts."""
         rows = alphabet.encode_all(codes, length)

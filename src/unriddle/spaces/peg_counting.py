@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.pegs import BIT, Clues, Logs, beam, exhaust
-from unriddle.model.alphabet import Codes
-from unriddle.model.space import Count, sort_keys
+from unriddle.model import Codes, Count
+from unriddle.model.space import sort_keys
 from unriddle.spaces.peg_guide import Reals, make_guide, whole_logs
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.pegs import BIT, IMPOSSIBLE, Guide, Logs
-from unriddle.model.limits import MAX_LENGTH
+from unriddle.util.limits import MAX_LENGTH
 
 Reals = NDArray[np.float64]
 

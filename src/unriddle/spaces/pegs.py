@@ -8,16 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from unriddle.kernels.pegs import Clues, exhaust
-from unriddle.model.alphabet import Alphabet, Codes
-from unriddle.model.clue import Move
-from unriddle.model.limits import MAX_LISTED
-from unriddle.model.rule import Rule
-from unriddle.model.space import CodeSpace, Count, Listing
+from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
 from unriddle.rules.counts import counts_for
 from unriddle.spaces.listed import ListedSpace
 from unriddle.spaces.peg_counting import FULL, ROUGH, Budget, Counted, count_fitting, in_order
 from unriddle.util.cache import remembered
 from unriddle.util.draws import draw
+from unriddle.util.limits import MAX_LISTED
 
 # Iteration lists this many codes at a time.
 _BATCH = 4096
@@ -57,14 +54,12 @@ class PegSpace(CodeSpace):
         # The easiest finds come first: in a hard position the rest may be a long time coming.
         seen: set[str] = set()
         for budget in (*_FIRST_FINDS, FULL) if self.moves else ():
-            count, codes, _ = (
-                self._counted if budget is FULL else count_fitting(self._clues, budget)
-            )
-            for code in map(self.alphabet.decode, codes):
+            found = self._counted if budget is FULL else count_fitting(self._clues, budget)
+            for code in map(self.alphabet.decode, found.codes):
                 if code not in seen:
                     seen.add(code)
                     yield code
-            if count.exact:
+            if found.total.exact:
                 return
         yield from (code for code in self._starting(()) if code not in seen)
 
@@ -141,8 +136,7 @@ class PegSpace(CodeSpace):
     def _any_codes(self, count: int, seed: int) -> Codes:
         symbols = len(self.alphabet.symbols)
         if self.repeats:
-            return (
-                draw(count * self.length, symbols, seed).reshape(-1, self.length).astype(np.uint8)
-            )
+            drawn = draw(count * self.length, symbols, seed)
+            return drawn.reshape(-1, self.length).astype(np.uint8)
         shuffled = draw(count * symbols, 2**62, seed).reshape(-1, symbols).argsort(kind="stable")
         return shuffled[:, : self.length].astype(np.uint8)

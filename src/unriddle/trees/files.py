@@ -6,15 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from unriddle.model.clue import Clue
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_MOVES, MAX_TREE_BYTES
-from unriddle.model.rule import Rule
-from unriddle.model.tree import Tree
-from unriddle.util.checks import check_choice
+from unriddle.model import Clue, Game, Rule, Tree
 from unriddle.util.decoding import decode
-from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted, reads
+from unriddle.util.errors import BadFile, BadOption, TooLarge, check_choice, quoted, reads
 from unriddle.util.files import FilePath, read_bytes
+from unriddle.util.limits import MAX_MOVES, MAX_TREE_BYTES
 from unriddle.util.text import tidy
 
 FORMATS = ("json", "lines", "selby", "dot")
@@ -40,10 +36,10 @@ class StoredTree(NamedTuple):
 
 
 @dataclass
-class _Node:
+class _Subtree:
     guess: str
     # None ends the game.
-    after: dict[Clue, "_Node | None"] = field(default_factory=dict)
+    after: dict[Clue, "_Subtree | None"] = field(default_factory=dict)
 
 
 def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
@@ -52,16 +48,16 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
     if tree.turns.max() > MAX_MOVES:
         raise _too_deep()
     for code in game.symbols if format in ("lines", "selby") else ():
-        if _cells(game, code) != (code,) or (format == "selby" and len(code.split()) > 1):
-            raise BadOption(f"the format {format} cannot hold {quoted(code)}; use json")
+        if _cells(game, tidy(code)) != (code,) or (format == "selby" and len(code.split()) > 1):
+            raise _cannot_hold(format, code)
     if format == "lines":
         return "".join(",".join(line) + "\n" for line in tree.lines())
-    root = _Node(tree.first)
+    root = _Subtree(tree.first)
     for line in tree.lines():
         node = root
         for guess in line[1:]:
             clue = game.clue_for(node.guess, line[-1])
-            child = node.after[clue] = node.after.get(clue) or _Node(guess)
+            child = node.after[clue] = node.after.get(clue) or _Subtree(guess)
             node = child
         node.after[game.rule.win] = None
     if format == "selby":
@@ -80,19 +76,22 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
     return json.dumps({**summary, **header, "tree": _json_node(root)}, ensure_ascii=False) + "\n"
 
 
-def _branches(node: _Node) -> list[tuple[Clue, _Node | None]]:
+def _branches(node: _Subtree) -> list[tuple[Clue, _Subtree | None]]:
     return sorted(node.after.items(), key=lambda branch: str(branch[0]))
 
 
-def _json_node(node: _Node) -> dict[str, object]:
+def _json_node(node: _Subtree) -> dict[str, object]:
     after = {str(clue): child and _json_node(child) for clue, child in _branches(node)}
     return {"guess": node.guess, "after": after}
 
 
-def _selby_lines(rule: Rule, node: _Node, turn: int) -> Iterator[str]:
+def _selby_lines(rule: Rule, node: _Subtree, turn: int) -> Iterator[str]:
     start = node.guess.replace(" ", ",") + " "
     for clue, child in _branches(node):
-        start += f"{rule.compact(clue)}{turn} "
+        text = rule.compact(clue)
+        if clue != rule.win and not (text.isprintable() and reads(rule.read, text, node.guess)):
+            raise _cannot_hold("selby", clue)
+        start += f"{text}{turn} "
         for rest in _selby_lines(rule, child, turn + 1) if child else [""]:
             yield (start + rest).rstrip()
             start = " " * len(start)
@@ -103,7 +102,7 @@ def _label(text: object) -> str:
     return json.dumps(str(text), ensure_ascii=False)
 
 
-def _dot(node: _Node, name: str) -> Iterator[str]:
+def _dot(node: _Subtree, name: str) -> Iterator[str]:
     border = ", peripheries=2" * (None in node.after.values())
     yield f"  {name} [label={_label(node.guess)}{border}]\n"
     for number, (clue, child) in enumerate(_branches(node)):
@@ -129,8 +128,8 @@ def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> Stored
     if start is None:
         raise BadFile(f"{quoted(path, 200)} is not a json, lines or selby tree for this game")
     rows = rows[start:]
-    lines = _read_selby(rows) if _is_selby(game, rows[0][1]) else _read_lines(game, rows)
-    return StoredTree(lines, notices=notices)
+    lines = (_bounded(Line(place, _cells(game, row))) for place, row in rows)
+    return StoredTree(_read_selby(rows) if _is_selby(game, rows[0][1]) else lines, notices=notices)
 
 
 def _is_selby(game: Game, row: str) -> bool:
@@ -150,11 +149,6 @@ def _cells(game: Game, row: str) -> tuple[str, ...]:
     separators = ",\t" + "".join(c for c in ';"' if c not in game.symbols)
     separators += " " * (not game.alphabet.named)
     return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", row))))
-
-
-def _read_lines(game: Game, rows: list[tuple[str, str]]) -> Iterator[Line]:
-    for place, row in rows:
-        yield _bounded(Line(place, _cells(game, row)))
 
 
 def _read_selby(rows: list[tuple[str, str]]) -> Iterator[Line]:
@@ -222,6 +216,10 @@ def _bounded(line: Line) -> Line:
     if len(line.guesses) > MAX_MOVES:
         raise _too_deep()
     return line
+
+
+def _cannot_hold(format: str, text: object) -> BadOption:
+    return BadOption(f"the format {format} cannot hold {quoted(text)}; use json")
 
 
 def _too_deep() -> TooLarge:

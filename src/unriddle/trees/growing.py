@@ -4,14 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from unriddle.model.limits import MAX_LISTED
-from unriddle.model.position import Position
-from unriddle.model.space import Listing
-from unriddle.model.tree import Tree
+from unriddle.model import Listing, Position, Tree
 from unriddle.search import one_step
 from unriddle.search.parts import split
 from unriddle.search.solver import Solver
 from unriddle.util.errors import Impossible, TooLarge
+from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress, workers
 
 

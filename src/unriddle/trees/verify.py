@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from unriddle.model.clue import Move
-from unriddle.model.position import Position
+from unriddle.model import Move, Position
 from unriddle.trees.files import Line, read_tree
-from unriddle.util.errors import BadFile, UnriddleError, quoted
+from unriddle.util.errors import BadFile, IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.files import FilePath
 
 
@@ -82,7 +81,7 @@ def replay(
     for line in stored.lines:
         try:
             result.play(line, limit)
-        except UnriddleError as error:
+        except (_Fault, Malformed, IllegalGuess) as error:
             result.fault = f"{line.place}: {error}"
             return result
     missed = (secret for secret in result.position.candidates if secret not in result.turns)

@@ -1,1 +1,1 @@
-"""Files, caches, text and long jobs. Nothing here knows about games."""
+"""Errors, limits, files, caches, text and arithmetic. Nothing here knows any game."""

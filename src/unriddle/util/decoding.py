@@ -36,6 +36,5 @@ def _detected(data: bytes) -> str | None:
     import chardet  # Late: loading its models costs as much as a hint.
 
     sample, whole = data.translate(_RUN_ON), len(data) + 1
-    return chardet.detect(sample, max_bytes=whole, include_encodings=_SAVED_AS, compat_names=False)[
-        "encoding"
-    ]
+    found = chardet.detect(sample, max_bytes=whole, include_encodings=_SAVED_AS, compat_names=False)
+    return found["encoding"]

@@ -1,9 +1,8 @@
 """Running a user's Python file."""
 
+import runpy
 import sys
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from unriddle.util.errors import UnriddleError
@@ -13,10 +12,7 @@ def run_file(path: Path, name: str) -> dict[str, Any]:
     """What the file defines, as the module `name`. It can import the files beside it."""
     # Last, so that a neighbour's random.py does not hide the standard one.
     sys.path.append(str(path.parent))
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    SourceFileLoader(name, str(path)).exec_module(module)
-    return vars(module)
+    return runpy.run_path(str(path), run_name=name)
 
 
 def failure_in(path: Path, error: BaseException) -> str:

@@ -74,10 +74,3 @@ def some(codes: Sequence[str], total: int | None) -> str:
 def loosely(text: str) -> str:
     """The text without what typing it may change: case, spaces, and brackets or quotes."""
     return re.sub(r"[\s()\[\]'\"]", "", tidy(text)).casefold().rstrip(",")
-
-
-def grouped_loosely(texts: Iterable[str]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for text in texts:
-        groups.setdefault(loosely(text), []).append(text)
-    return groups

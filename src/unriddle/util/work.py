@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from unriddle.util.checks import check_number
+from unriddle.util.errors import check_number
 
 MAX_THREADS = 256
 _FIRST_LOG_SECONDS, _LOG_SECONDS = 3, 10

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
 
@@ -30,9 +30,7 @@ def strategy_lines(strategy: "Strategy") -> list[str]:
         bound, weighted = strategy.lower_bound, strategy.weighted_mean is not None
         lines.append("Lower bound: " + (f"weighted mean {bound:.4f}" if weighted else f"{bound:,}"))
         if strategy.objective == "worst":
-            lines.append(
-                "The worst case was minimised first; the bound is for trees that are no deeper."
-            )
+            lines.append("The worst case was minimised first; the bound is for trees no deeper.")
         lines.append(scope(strategy.tree.position))
     return lines
 
@@ -70,14 +68,10 @@ def verdict(proof: str) -> str:
 def scope(position: Position) -> str:
     """The lists, mode and limit that a proof or a bound holds for."""
     game = position.game
-    guesses = (
-        "candidates as guesses"
-        if game.family.candidates_only
-        else f"{game.guesses.count()} guesses"
-    )
+    guesses = "candidates as" if game.family.candidates_only else game.guesses.count()
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
     return (
-        f"The search was for {game.name} with {game.secrets.count()} secrets and {guesses} "
+        f"The search was for {game.name} with {game.secrets.count()} secrets and {guesses} guesses "
         f"(fingerprint {position.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
     )

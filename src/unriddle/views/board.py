@@ -7,11 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from unriddle.model.clue import Move
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_LETTERS
-from unriddle.model.position import Position, Status
-from unriddle.model.rule import Mark, Style
+from unriddle.model import Game, Mark, Move, Position, Status, Style
+from unriddle.util.limits import MAX_LETTERS
 from unriddle.views.palette import ink_for, peg_colors
 
 # From least to most telling.
@@ -111,11 +108,8 @@ def view_of(
 
 def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
     guess, clue = move
-    symbols, said, marks = (
-        list(game.alphabet.split(guess)),
-        game.rule.say(clue),
-        game.rule.marks(clue),
-    )
+    symbols = list(game.alphabet.split(guess))
+    said, marks = game.rule.say(clue), game.rule.marks(clue)
     names = [_name(game, symbol) for symbol in symbols]
     if marks is None:
         spoken = f"{' '.join(names)}: {said}"
@@ -139,9 +133,8 @@ def _keyboard(position: Position) -> list[list[Key]]:
     game = position.game
     marks: dict[str, Mark] = {}
     for guess, clue in position.moves:
-        for symbol, mark in zip(
-            game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False
-        ):
+        row = zip(game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False)
+        for symbol, mark in row:
             marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS.index)
     pegs = peg_colors(game.alphabet) if has_pegs(game) else []
     colors = dict(zip(game.symbols, pegs, strict=False))

@@ -1,6 +1,6 @@
 """Colours for tiles and pegs. Each front end shows a letter or a shape with them."""
 
-from unriddle.model.alphabet import Alphabet
+from unriddle.model import Alphabet
 
 # The first seven are Okabe and Ito's, which the common kinds of colour blindness keep apart.
 _NAMED = {

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from unriddle.model.game import Game
-from unriddle.model.space import Count
+from unriddle.model import Count, Game
 
 
 @dataclass(frozen=True)

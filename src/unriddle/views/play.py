@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from unriddle.model.space import Count
+from unriddle.model import Count
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import counted
 from unriddle.views.board import View, view_of

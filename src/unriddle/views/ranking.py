@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.search.parts import Suggestion
 from unriddle.search.ranking import Ranking
 from unriddle.util.text import counted
@@ -25,9 +25,9 @@ class RankingWords:
 def ranking_words(ranking: Ranking) -> RankingWords:
     position, game = ranking.position, ranking.position.game
     noun, guess = game.wording.code, game.alphabet.shown(ranking.guess or "")
-    verdict = (
-        f"Best guess: {guess}" if guess else f"No {noun} that fits was found. Check the clues."
-    )
+    verdict = f"Best guess: {guess}"
+    if not guess:
+        verdict = f"No {noun} that fits was found. Check the clues."
     if position.won:
         verdict = f"Solved: {guess} in {counted(len(position.moves), 'guess')}."
     elif ranking.status == "solved":
@@ -57,9 +57,8 @@ def left_by_rows(position: Position) -> list[str]:
 def _likeliest(ranking: Ranking) -> str:
     codes, listing = ranking.candidates, ranking.position.candidates.listed()
     if listing is None or listing.weights is None:
-        return (
-            f"{'They are' if len(codes) == ranking.remaining else 'Among them'}: {', '.join(codes)}"
-        )
+        lead = "They are" if len(codes) == ranking.remaining else "Among them"
+        return f"{lead}: {', '.join(codes)}"
     chances = zip(codes, map(_percent, ranking.chances), strict=True)
     return "Likeliest: " + ", ".join(map(" ".join, chances))
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
-from unriddle.model.position import Position
-from unriddle.model.space import Count
+from unriddle.model import Count, Position
 from unriddle.util.text import counted
 from unriddle.views.board import View, view_of
 from unriddle.views.phrases import Figures
@@ -80,13 +79,7 @@ def judgement(review: Review) -> Judgement:
     for row, turn in enumerate(review.turns):
         before = Position(game, moves[:row])
         turns.append(JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess)))
-    return Judgement(
-        view_of(review.position, "won" if review.position.won else "lost", secret=review.secret),
-        view_of(Position(game, review.engine_game), "won"),
-        turns,
-        review.luck,
-        review.guesses_lost,
-        review.exact,
-        list(review.notices),
-        review_words(review),
-    )
+    view = view_of(review.position, "won" if review.position.won else "lost", secret=review.secret)
+    engine = view_of(Position(game, review.engine_game), "won")
+    totals = review.luck, review.guesses_lost, review.exact
+    return Judgement(view, engine, turns, *totals, list(review.notices), review_words(review))

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from unriddle.model.clue import Move
-from unriddle.model.position import Position
-from unriddle.model.rule import Mark
+from unriddle.model import Clue, Mark, Position
 from unriddle.search.parts import split
-from unriddle.views.board import row_of
 
 # A long code can have a hundred thousand different clues.
 _MOST_BRANCHES = 250
@@ -40,14 +37,11 @@ class Fork:
 
 def fork(position: Position, guess: str) -> Fork:
     game, found = position.game, split(position, guess)
-    branches = []
-    for clue, size, chance in found.parts[:_MOST_BRANCHES]:
-        row = row_of(game, Move(guess, clue))
-        counts = clue.exact, clue.misplaced
-        branches.append(
-            Branch(row.clue, row.said, row.marks, *counts, game.wins(clue), size, chance)
-        )
-    secrets = position.candidates.count().size
-    return Fork(
-        guess, game.alphabet.shown(guess), secrets, len(found.parts), branches, found.sampled
-    )
+
+    def branch(clue: Clue, size: int, chance: float) -> Branch:
+        shown = str(clue), game.rule.say(clue), game.rule.marks(clue), clue.exact, clue.misplaced
+        return Branch(*shown, game.wins(clue), size, chance)
+
+    branches = [branch(*part) for part in found.parts[:_MOST_BRANCHES]]
+    label, secrets = game.alphabet.shown(guess), position.candidates.count().size
+    return Fork(guess, label, secrets, len(found.parts), branches, found.sampled)

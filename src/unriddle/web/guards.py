@@ -8,8 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from unriddle.model.limits import MAX_REQUEST_BYTES
 from unriddle.util.errors import quoted
+from unriddle.util.limits import MAX_REQUEST_BYTES
 
 HEADERS = {
     "Content-Security-Policy": (

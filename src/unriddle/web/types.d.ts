@@ -10,6 +10,7 @@ type Spread = Routes["strategy/spread"];
 type Layout = Routes["alphametic/layout"];
 type Option = import("./replies").Option;
 type Repair = import("./replies").Repair;
+type Key = import("./replies").Key;
 type Row = import("./replies").Row;
 type Fork = import("./replies").Fork;
 type Branch = import("./replies").Branch;

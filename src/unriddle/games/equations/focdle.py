@@ -1,9 +1,6 @@
 from unriddle.games.game_type import GameType
-from unriddle.model.family import Family, Shortlist
-from unriddle.model.game import Game
+from unriddle.model import Family, Game, Position, Shortlist, Wording
 from unriddle.model.options import length_option
-from unriddle.model.position import Position
-from unriddle.model.rule import Wording
 from unriddle.spaces.equations import FocdleSpace
 
 

@@ -1,10 +1,8 @@
 from unriddle.games.game_type import GameType
-from unriddle.model.arithmetic import value_of
-from unriddle.model.family import Family
-from unriddle.model.game import Game
+from unriddle.model import Family, Game, Wording
 from unriddle.model.options import length_option
-from unriddle.model.rule import Wording
 from unriddle.spaces.equations import nerdle_secrets
+from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import Malformed
 
 

@@ -5,9 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.kernels.probing import Bounds, Costs, climb, weigh
-from unriddle.model.alphabet import Codes
-from unriddle.model.position import Position
-from unriddle.model.rule import Mode
+from unriddle.model import Codes, Mode, Position
 from unriddle.util.draws import shuffled
 
 # Costs are in thousandths of a guess.
@@ -23,7 +21,6 @@ _EXTRA = {
 
 # Guesses are judged on at most this many candidates.
 _JUDGED = 6000
-_HEAT = 80
 
 
 class Effort(NamedTuple):
@@ -63,10 +60,8 @@ def weighed_guesses(
     if not effort.climbs or totals.min() <= given_up:
         return guesses, totals
     starts = guesses[np.resize(totals.argsort(kind="stable"), effort.climbs)]
-    bounds, seed = mode_bounds(position), position.seed
-    probes = climb(
-        starts, secrets, costs, bounds, work=effort.work, heat=_HEAT, seed=seed, threads=threads
-    )
+    bounds = mode_bounds(position)
+    probes = climb(starts, secrets, costs, bounds, effort.work, position.seed, threads)
     probe_totals = weigh(probes, secrets, costs) + given_up
     return np.concatenate([guesses, probes]), np.concatenate([totals, probe_totals])
 

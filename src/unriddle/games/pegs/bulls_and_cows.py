@@ -2,8 +2,7 @@ from functools import partial
 
 from unriddle.games.game_type import GameType
 from unriddle.games.pegs.family import peg_game, peg_options
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.rule import Wording
+from unriddle.model import Alphabet, Wording
 
 BULLS_AND_COWS = GameType(
     "bulls-and-cows",

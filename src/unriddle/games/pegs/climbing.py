@@ -7,11 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from unriddle.kernels.pegs import Costs, anneal, climb
-from unriddle.model.alphabet import Codes
-from unriddle.model.family import Shortlist
-from unriddle.model.game import Game
-from unriddle.model.position import Position
-from unriddle.model.space import CodeSpace, sort_keys
+from unriddle.model import Codes, CodeSpace, Game, Position, Shortlist
+from unriddle.model.space import sort_keys
 from unriddle.spaces.pegs import PegSpace, read_clues
 from unriddle.util.draws import shuffled
 

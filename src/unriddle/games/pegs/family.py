@@ -3,15 +3,13 @@
 from functools import partial
 
 from unriddle.games.game_type import GameType, clue_option
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.family import Family, Shortlist
-from unriddle.model.game import Game, no_fault
-from unriddle.model.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
-from unriddle.model.options import Option, length_option
-from unriddle.model.position import Position
+from unriddle.model import Alphabet, Family, Game, Option, Position, Shortlist
+from unriddle.model.game import no_fault
+from unriddle.model.options import length_option
 from unriddle.reading.symbols import read_symbols
 from unriddle.spaces.pegs import PegSpace
 from unriddle.util.errors import BadOption, TooLarge
+from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 
 # Among more codes than this, climbing plays as well as looking ahead, and is quicker.
 _CLIMBED_GUESSES = 200_000

@@ -2,12 +2,9 @@ from typing import Any
 
 from unriddle.games.game_type import GameType
 from unriddle.games.pegs.family import peg_game, peg_options
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.game import Game
-from unriddle.model.limits import MAX_PEG_SYMBOLS
-from unriddle.model.options import Option
-from unriddle.model.rule import Wording
+from unriddle.model import Alphabet, Game, Option, Wording
 from unriddle.util.errors import BadOption
+from unriddle.util.limits import MAX_PEG_SYMBOLS
 
 LETTERS = "ROYGBPCMWKADEFHIJLNQSTUVXZ"
 NAMES = (

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.space import Listing
+from unriddle.model import Alphabet, Listing
 from unriddle.util.errors import BadOption
 
 FOLDER = Path(__file__).parents[2] / "data" / "english"

@@ -2,28 +2,31 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from unriddle.games.game_type import GameType, clue_option
 from unriddle.games.pegs.family import repeat_fault
 from unriddle.games.words.english import ALPHABET, english, slurs
-from unriddle.model.alphabet import Alphabet
-from unriddle.model.family import Family
-from unriddle.model.game import Game, no_fault
-from unriddle.model.limits import MAX_LENGTH, MAX_LETTERS
-from unriddle.model.options import Option, length_option
-from unriddle.model.rule import Wording
-from unriddle.model.space import Listing, all_differ
+from unriddle.model import Alphabet, Family, Game, Listing, Option, Wording
+from unriddle.model.game import no_fault
+from unriddle.model.options import length_option
+from unriddle.model.space import all_differ
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, TooLarge
+from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS
 
 if TYPE_CHECKING:
-    from unriddle.reading.wordlists import Source, WordList
+    from unriddle.reading.wordlists import WordList
 
 USUAL_LENGTH = 5
 WORDS = Family(listed_only=True, incomplete=True)
+_FILES = (
+    Option("answers", "words", "A file of the possible secrets, with weights if you have them."),
+    Option("guesses", "words", "A file of further words that may be guessed."),
+    Option("encoding", "text", "How the files were saved, such as cp1254, if they are misread."),
+)
 
 
 class _Lists(NamedTuple):
@@ -35,41 +38,18 @@ class _Lists(NamedTuple):
 
 
 def word_type(
-    name: str,
-    title: str,
-    summary: str,
-    *,
-    repeats: bool = True,
-    clue: str = "tiles",
-    limit: int = 6,
+    name: str, title: str, summary: str, repeats: bool = True, clue: str = "tiles", limit: int = 6
 ) -> GameType:
-    options = (
-        length_option(None, 1, MAX_LENGTH),
-        clue_option(clue),
-        Option(
-            "answers", "words", "A file of the possible secrets, with weights if you have them."
-        ),
-        Option("guesses", "words", "A file of further words that may be guessed."),
-        Option(
-            "encoding", "text", "How the files were saved, such as cp1254, if they are misread."
-        ),
-    )
+    options = length_option(None, 1, MAX_LENGTH), clue_option(clue), *_FILES
     wording = Wording(title, "word", "letter")
     return GameType(name, summary, wording, partial(_build, repeats=repeats), options, limit)
 
 
-def _build(
-    kind: GameType,
-    length: int | None,
-    clue: str,
-    encoding: str | None,
-    repeats: bool,
-    **files: "Source | None",
-) -> Game:
-    if all(given is None for given in files.values()):
+def _build(kind: GameType, length: int | None, clue: str, repeats: bool, **files: Any) -> Game:
+    if files["answers"] is None and files["guesses"] is None:
         lists = _built_in(length or USUAL_LENGTH, repeats)
     else:
-        lists = _own(length, files["answers"], files["guesses"], encoding, repeats)
+        lists = _own(length, repeats, **files)
     secrets, length = ListedSpace(lists.secrets), lists.secrets.codes.shape[1]
     return Game(
         kind.name,
@@ -97,21 +77,11 @@ def _built_in(length: int, repeats: bool) -> _Lists:
     return _Lists(words, words, words.take(probes), words.take(common))
 
 
-def _own(
-    length: int | None,
-    answers: "Source | None",
-    guesses: "Source | None",
-    encoding: str | None,
-    repeats: bool,
-) -> _Lists:
+def _own(length: int | None, repeats: bool, answers: Any, guesses: Any, encoding: Any) -> _Lists:
     from unriddle.reading.wordlists import read_words
 
-    sources = {"answer list": answers, "guess list": guesses}
-    read = {
-        what: read_words(given, what, encoding)
-        for what, given in sources.items()
-        if given is not None
-    }
+    sources = {"answer list": answers, "guess list": guesses}.items()
+    read = {what: read_words(given, what, encoding) for what, given in sources if given is not None}
     length = length or next(iter(read.values())).length or USUAL_LENGTH
     lists = {what: _playable(words, what, length, repeats) for what, words in read.items()}
     letters = set(ALPHABET.symbols if answers is None else ())

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, PartBounds, Plan, Problem
-from unriddle.model.limits import MAX_TREE_BYTES
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import FilePath, check_writable, read_bytes, write_atomically
+from unriddle.util.limits import MAX_TREE_BYTES
 
 _FORMAT = "unriddle-checkpoint"
 _VERSION = 1
@@ -74,7 +74,7 @@ def _digest(content: object) -> str:
     return hashlib.sha256(json.dumps(as_read, sort_keys=True).encode()).hexdigest()
 
 
-def _whole(value: object, low: int, high: int) -> int:
+def _whole(value: object, low: int = 0, high: int = IMPOSSIBLE) -> int:
     if not isinstance(value, int) or not low <= value <= high:
         raise ValueError
     return value
@@ -85,11 +85,7 @@ def _read_record(saved: dict[str, Any], problem: Problem) -> Record:
         return _whole(value, 0, len(problem.guesses) - 1)
 
     def part(secret: object, lower: int, upper: object) -> PartBounds:
-        return (
-            _whole(secret, 0, last),
-            _whole(lower, 0, IMPOSSIBLE),
-            _whole(upper, lower, IMPOSSIBLE),
-        )
+        return _whole(secret, 0, last), _whole(lower), _whole(upper, lower)
 
     last = len(problem.secrets) - 1
     best = None
@@ -107,7 +103,7 @@ def _read_record(saved: dict[str, Any], problem: Problem) -> Record:
         bool(saved["final"]),
         _whole(saved["too_few"], 0, NO_LIMIT),
         _whole(saved["limit"], 0, NO_LIMIT),
-        {guess(int(key)): _whole(low, 0, IMPOSSIBLE) for key, low in saved["lowers"].items()},
+        {guess(int(key)): _whole(low) for key, low in saved["lowers"].items()},
         {guess(int(key)): [part(*row) for row in rows] for key, rows in saved["parts"].items()},
-        _whole(saved["nodes"], 0, IMPOSSIBLE),
+        _whole(saved["nodes"]),
     )

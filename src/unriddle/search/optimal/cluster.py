@@ -45,7 +45,7 @@ def _work(search: str, problem: Arrays, memory: int, job: Job) -> tuple[Outcome,
     with _busy, suppress(_Cancelled):
         if search not in _engines:
             _engines.clear()  # Left by a client that was killed.
-            _engines[search] = Engine(problem, memory, worker.state.nthreads)
+            _engines[search] = Engine(*problem, memory, worker.state.nthreads)
         engine = _engines[search]
         engine.poll, before = poll, engine.nodes
         return job.run(engine), engine.nodes - before
@@ -68,7 +68,7 @@ class Cluster:
 
     @property
     def slots(self) -> int:
-        if time.monotonic() - self.counted > 1:  # Runner come and go.
+        if time.monotonic() - self.counted > 1:  # Workers come and go.
             self.addresses, self.counted = list(self.client.nthreads()), time.monotonic()
         return max(1, len(self.addresses))
 

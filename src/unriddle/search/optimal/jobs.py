@@ -1,7 +1,8 @@
 """The pieces of work that a proof is made of. Each can run here or on a worker of a cluster."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from unriddle.kernels.exact import IMPOSSIBLE, Engine, Finding, PartBounds, Plan
 
@@ -40,32 +41,20 @@ class OnePart(NamedTuple):
     cutoff: int
 
     def run(self, engine: Engine) -> Outcome:
-        return Outcome([], part=engine.solve_part(*self))
+        return Outcome([], part=(self.part, *engine.solve_part(*self, engine.poll)))
 
 
 Job = Openers | OnePart
 
 
-class Runner(Protocol):
-    # The guesses played out on engines other than the caller's.
-    nodes: int
+@dataclass
+class Here:
+    """Runs jobs one after another, each on all of the engine's threads."""
 
-    @property
-    def slots(self) -> int:
-        """How many jobs can run at once."""
+    engine: Engine
+    # How many jobs can run at once, and the guesses played out on other engines than the caller's.
+    slots, nodes = 1, 0
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         """Takes each job only when it can start, so that it is made with the latest cutoff."""
-
-
-class Here:
-    """Runs jobs one after another. The engine's threads share each."""
-
-    slots = 1
-    nodes = 0
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-
-    def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         return (job.run(self.engine) for job in jobs)

@@ -2,18 +2,14 @@
 
 import hashlib
 import time
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
 
 from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Problem
-from unriddle.model.position import Position
-from unriddle.model.tree import Tree
+from unriddle.model import Position, Tree
 from unriddle.search.optimal.checkpoint import Checkpoint, Record
-from unriddle.search.optimal.jobs import Here
 from unriddle.search.optimal.prover import Prover, Report
 from unriddle.search.optimal.standings import Standings
-from unriddle.util.checks import check_choice, check_number
-from unriddle.util.errors import BadOption, Impossible, TooLarge
+from unriddle.util.errors import BadOption, Impossible, TooLarge, check_choice, check_number
 from unriddle.util.files import FilePath
 from unriddle.util.work import thread_count
 
@@ -21,19 +17,6 @@ OBJECTIVES = ("total", "worst")
 DEFAULT_MEMORY = 768_000_000
 # The table of clues may be this large, or as large as the memo if that is more.
 TABLE_BYTES = 1_000_000_000
-
-ProofKind = Literal["optimal", "optimal-for-first", "none"]
-
-
-@dataclass(frozen=True)
-class Proof:
-    tree: Tree
-    # The guesses that `tree` takes, summed over the secrets, each times its weight.
-    total: int
-    # No strategy that the search allowed has a lower total.
-    lower_bound: int
-    nodes: int
-    proof: ProofKind
 
 
 def prove(
@@ -47,7 +30,7 @@ def prove(
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
     report: Report | None = None,
-) -> Proof:
+) -> Tree:
     """The best strategy from a position. Ctrl-C or the time limit gives the best found by then.
 
     A finished search gives the same tree whatever the threads, memory, cluster or interruptions.
@@ -68,11 +51,11 @@ def prove(
     record = file.load(problem) if file else Record()
     try:
         arrays = problem.arrays()
-        engine = Engine(arrays, memory, threads)
+        engine = Engine(*arrays, memory, threads)
         standings = Standings(position, problem, engine, first, record)
         prover = Prover(standings, deadline, file, report)
         if scheduler is None:
-            finished = prover.run(objective, Here(engine))
+            finished = prover.run(objective, prover.here)
         else:
             from unriddle.search.optimal.cluster import connect
 
@@ -83,12 +66,12 @@ def prove(
     except MemoryError:
         raise TooLarge("the search ran out of memory; give it a lower --memory") from None
     assert plan is not None
-    total = standings.measure(plan)[0]
-    bound = total if finished else min(total, standings.lower_bound())
+    tree = standings.tree(plan)
+    bound = tree.total if finished else min(tree.total, standings.lower_bound())
     if report:
-        report(total, bound)
-    proof: ProofKind = "none" if not finished else "optimal-for-first" if first else "optimal"
-    return Proof(standings.tree(plan), total, bound, record.nodes, proof)
+        report(tree.total, bound)
+    proof = "none" if not finished else "optimal-for-first" if first else "optimal"
+    return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
 
 
 def _searchable(position: Position, first: str | None, memory: int) -> Problem:

@@ -2,12 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
 from unriddle.search.optimal.checkpoint import Checkpoint
-from unriddle.search.optimal.jobs import Here, OnePart, Openers, Outcome, Runner
+from unriddle.search.optimal.jobs import Here, OnePart, Openers, Outcome
 from unriddle.search.optimal.standings import Standings
 from unriddle.util.errors import Impossible
+
+if TYPE_CHECKING:
+    from unriddle.search.optimal.cluster import Cluster
 
 # Called with the best total so far, or None before there is a tree, and the proved lower bound.
 Report = Callable[[int | None, int], None]
@@ -31,12 +35,12 @@ class Prover:
         self.standings, self.engine, self.record = standings, standings.engine, standings.record
         self.deadline, self.file, self.report = deadline, file, report
         self.here = Here(self.engine)
-        self.workers: Runner = self.here
+        self.workers: Here | Cluster = self.here
         self.running: list[int] = []  # The openers whose parts are worth saving.
         self.earlier_nodes = self.record.nodes
         self.next_report = self.next_save = 0.0
 
-    def run(self, objective: str, workers: Runner) -> bool:
+    def run(self, objective: str, workers: "Here | Cluster") -> bool:
         """Whether the search finished."""
         self.workers, self.engine.poll = workers, self.poll
         try:

@@ -1,35 +1,34 @@
 """The best tree so far, and which openers might still replace it."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, PartBounds, Plan, Problem
-from unriddle.model.position import Position
-from unriddle.model.tree import Tree
+from unriddle.model import Position, Tree
 from unriddle.search.optimal.checkpoint import Record
 from unriddle.search.optimal.jobs import Outcome
 
 
+@dataclass
 class Standings:
     """Reads and updates a record. Of openers that tie, the earliest in `openers` wins."""
 
-    def __init__(
-        self,
-        position: Position,
-        problem: Problem,
-        engine: Engine,
-        first: str | None,
-        record: Record,
-    ) -> None:
-        self.position, self.engine, self.first, self.record = position, engine, first, record
-        self.problem = problem
+    position: Position
+    problem: Problem
+    engine: Engine
+    first: str | None
+    record: Record
+
+    def __post_init__(self) -> None:
         # Each with a lower bound that holds under any guess limit.
-        if first is None:
-            self.openers = engine.openers()[0]
+        if self.first is None:
+            self.openers = self.engine.openers()[0]
         else:
-            guess = problem.number(first)
-            self.openers = {guess: engine.parts(guess, NO_LIMIT, IMPOSSIBLE)[0]}
+            guess = self.problem.number(self.first)
+            self.openers = {guess: self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)[0]}
         self.places = {guess: place for place, guess in enumerate(self.openers)}
-        self.total, self.worst = self.measure(record.best)
+        self.total, self.worst = self.measure(self.record.best)
 
     def tree(self, plan: Plan) -> Tree:
         guesses = self.problem.guesses.codes.take(plan.guesses, axis=0)
@@ -40,8 +39,8 @@ class Standings:
         """The total and the worst case."""
         if plan is None:
             return IMPOSSIBLE, IMPOSSIBLE
-        turns, weights = self.tree(plan).turns.astype(np.int64), self.problem.secrets.weights
-        return int(turns.sum() if weights is None else turns @ weights), int(turns.max())
+        tree = self.tree(plan)
+        return tree.total, int(tree.turns.max())
 
     def meets(self, limit: int) -> bool:
         """Whether the best tree finds every secret within the limit."""

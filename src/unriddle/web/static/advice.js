@@ -31,13 +31,12 @@ export function drawAdvice(advice, entries, played, changed, stale = false) {
       const change = changes.find(({ row }) => row === at + 1);
       return change ? withClue(view, entry, change.clue) : entry;
     });
-    const label = [h("span", {}, text), h("strong", {}, "Repair")];
+    const label = [h("span", text), h("strong", "Repair")];
     return button(label, () => changed(repaired), { look: "choice.repair", off: stale });
   };
   return h(
     `div.advice.${stale ? "stale" : ""}`,
-    {},
-    h("p.verdict", {}, view.messages.join(" ")),
+    h("p.verdict", view.messages.join(" ")),
     diagnosis?.repairs.slice(0, REPAIRS_OFFERED).map(repair),
     view.status === "playing" && suggested(advice, played),
     notices([diagnosis?.checked ?? [], advice.notices].flat()),
@@ -56,19 +55,19 @@ function suggested({ view, status, suggestions, candidates, words, provisional }
     ? "Best so far: looking further ahead…"
     : "Best guess: tap one to play it";
   const lead = [
-    h("p.note", {}, status === "solved" ? "It must be" : note),
+    h("p.note", status === "solved" ? "It must be" : note),
     button(code(view, best), () => played(best), { look: "plain.best", name }),
   ];
   if (status === "solved") return lead;
   const rows = words.table.rows.slice(0, 5).map(([guess, ...cells]) => [word(guess), ...cells]);
   const likely = candidates.map(({ code: secret, chance }) =>
-    word(secret, chance >= 0.005 && h("small", {}, ` ${Math.round(100 * chance)}%`)),
+    word(secret, chance >= 0.005 && h("small", ` ${Math.round(100 * chance)}%`)),
   );
   return [
     ...lead,
     table(words.table.header, rows),
-    words.note && h("p.note", {}, words.note),
-    h("p.note", {}, `Likeliest ${view.code_noun}s`),
-    h("div.buttons", {}, likely),
+    words.note && h("p.note", words.note),
+    h("p.note", `Likeliest ${view.code_noun}s`),
+    h("div.buttons", likely),
   ];
 }

@@ -33,12 +33,8 @@ export function open(screen) {
 
   /** @param {Sheet["asked"]} asked */
   function request({ puzzle, base, max_digit, lone_zero } = sheet.asked) {
-    return {
-      puzzle,
-      base: Number(base || 10),
-      max_digit: max_digit ? Number(max_digit) : null,
-      lone_zero,
-    };
+    const largest = max_digit ? Number(max_digit) : null;
+    return { puzzle, base: Number(base || 10), max_digit: largest, lone_zero };
   }
 
   /** @template {keyof typeof replies} R @param {R} route @param {object} [more] */
@@ -105,18 +101,14 @@ export function open(screen) {
       const old = sheet.digits[letter]?.toString(36).toUpperCase() ?? "";
       const typed = (/** @type {string} */ text) => {
         // A new digit replaces the old, whichever side of it the caret is.
-        const digit = Number.parseInt(
-          (text.length > 1 ? text.replace(old, "") : text).at(-1) ?? "",
-          36,
-        );
+        const fresh = (text.length > 1 ? text.replace(old, "") : text).at(-1) ?? "";
+        const digit = Number.parseInt(fresh, 36);
         delete replies.hint;
         fill(letter, Number.isNaN(digit) ? null : digit);
       };
       const inputmode = request().base > 10 ? "text" : "numeric";
-      return field(
-        letter,
-        textBox(old, typed, { inputmode, "aria-invalid": blamed.includes(letter) && "true" }),
-      );
+      const invalid = blamed.includes(letter) && "true";
+      return field(letter, textBox(old, typed, { inputmode, "aria-invalid": invalid }));
     });
     const status = replies.check?.status;
     const look =
@@ -127,19 +119,14 @@ export function open(screen) {
       drawSum(shape, sheet.digits, (letter) =>
         status === "solved" ? "exact" : blamed.includes(letter) ? "misplaced" : "",
       ),
-      h("div.digits", {}, boxes),
-      h(
-        `p.message.${look}`,
-        {},
-        replies.check?.text ?? (empty && "Give each letter its own digit."),
-      ),
+      h("div.digits", boxes),
+      h(`p.message.${look}`, replies.check?.text ?? (empty && "Give each letter its own digit.")),
       h(
         "div.buttons",
-        {},
         button("Hint", hint, { off: status === "solved" }),
         button("Clear", clear, { off: empty }),
       ),
-      replies.hint && h("p.reason", {}, replies.hint.text),
+      replies.hint && h("p.reason", replies.hint.text),
     ];
   }
 
@@ -148,9 +135,8 @@ export function open(screen) {
     const { at } = sheet;
     return h(
       "div.buttons",
-      {},
       button("Previous", () => go(at - 1), { off: at === 0 }),
-      h("span", {}, `${noun} ${at + 1} of ${count}`),
+      h("span", `${noun} ${at + 1} of ${count}`),
       button("Next", () => go(at + 1), { off: at + 1 >= count, look: "main" }),
     );
   }
@@ -158,28 +144,24 @@ export function open(screen) {
   /** @param {Layout} shape @param {Routes["alphametic/explain"]} explanation */
   function explained(shape, { steps, summary }) {
     const step = steps[sheet.at];
-    if (!step) return [drawSum(shape, {}, () => ""), h("p.message", {}, summary)];
+    if (!step) return [drawSum(shape, {}), h("p.message", summary)];
     const start = Math.max(0, sheet.at + 1 - STEPS_SHOWN);
     const lines = steps
       .slice(start, sheet.at + 1)
       .map((each) => h("li", { "aria-current": each === step && "step" }, each.text));
     const assumed = Object.entries(step.case).map(([name, value]) => `${name} = ${value}`);
+    const look = (/** @type {string} */ letter, /** @type {number} */ column) =>
+      `${letter in step.known ? "exact" : ""}.${step.columns.includes(column) ? "read" : ""}`;
     return [
-      drawSum(
-        shape,
-        step.known,
-        (letter, column) =>
-          `${letter in step.known ? "exact" : ""}.${step.columns.includes(column) ? "read" : ""}`,
-        true,
-      ),
+      drawSum(shape, step.known, look, true),
       pager("Step", steps.length),
-      assumed.length > 0 && h("p.message", {}, `Supposing ${assumed.join(", ")}`),
+      assumed.length > 0 && h("p.message", `Supposing ${assumed.join(", ")}`),
       h("ol.steps", { start: sheet.at + 1, reversed: true }, lines.reverse()),
-      h("p.note", {}, summary),
+      h("p.note", summary),
     ];
   }
 
-  /** @param {Layout} shape @param {Routes["alphametic/solve"]} found */
+  /** @param {Layout} shape @param {Routes["alphametic/solve"]} reply */
   function solved(shape, { solutions, complete, reason }) {
     const count = counted(solutions.length, "solution");
     const none = complete
@@ -187,16 +169,11 @@ export function open(screen) {
       : "none found within the page's bound on work";
     const some = complete ? count : `the first ${count}; the search did not finish`;
     const digits = solutions[sheet.at] ?? {};
+    const found = shape.letters.filter((letter) => letter in digits);
     return [
       drawSum(shape, digits, (letter) => (letter in digits ? "exact" : "")),
-      h("p.message.verdict", {}, sentence(solutions.length ? some : none)),
-      h(
-        "p.message",
-        {},
-        shape.letters
-          .flatMap((letter) => (letter in digits ? `${letter}\u00a0=\u00a0${digits[letter]}` : []))
-          .join(", "),
-      ),
+      h("p.message.verdict", sentence(solutions.length ? some : none)),
+      h("p.message", found.map((letter) => `${letter}\u00a0=\u00a0${digits[letter]}`).join(", ")),
       solutions.length > 1 && pager("Solution", solutions.length),
     ];
   }
@@ -206,7 +183,7 @@ export function open(screen) {
     if (sheet.mode === "hand") return byHand(shape);
     if (sheet.mode === "explain" && replies.explain) return explained(shape, replies.explain);
     if (sheet.mode === "solve" && replies.solve) return solved(shape, replies.solve);
-    return [drawSum(shape, {}, () => ""), screen.busy("work") && h("p.message", {}, "Thinking…")];
+    return [drawSum(shape, {}), screen.busy("work") && h("p.message", "Thinking…")];
   }
 
   function entry() {
@@ -225,34 +202,23 @@ export function open(screen) {
       };
       return button(puzzle, choose, { look: "word" });
     };
-    return [
-      card(
-        "Your own",
-        form(
-          submit,
-          field(
-            "Puzzle",
-            textBox(edited.puzzle, (puzzle) => edit({ puzzle }), { rows: 3 }),
-            "On a line or in columns, with + − × ÷ ^ and brackets.",
-          ),
-          h(
-            "div.fields",
-            {},
-            field(
-              "Base",
-              textBox(edited.base, (base) => edit({ base }), { type: "number", placeholder: 10 }),
-            ),
-            field(
-              "Largest digit",
-              textBox(edited.max_digit, (max_digit) => edit({ max_digit }), { type: "number" }),
-            ),
-          ),
-          h("label.tick", {}, zero, "A one-letter word may be 0"),
-          screen.error("puzzle"),
-          h("button.button", {}, "Set the puzzle"),
-        ),
+    /** @param {"puzzle" | "base" | "max_digit"} name @param {object} attributes */
+    const box = (name, attributes) =>
+      textBox(edited[name], (text) => edit({ [name]: text }), attributes);
+    const help = "On a line or in columns, with + − × ÷ ^ and brackets.";
+    const fields = [
+      field("Puzzle", box("puzzle", { rows: 3 }), help),
+      h(
+        "div.fields",
+        field("Base", box("base", { type: "number", placeholder: 10 })),
+        field("Largest digit", box("max_digit", { type: "number" })),
       ),
-      card("Classics", h("div.buttons", {}, screen.catalogue.puzzles.map(example))),
+      h("label.tick", zero, "A one-letter word may be 0"),
+      screen.error("puzzle"),
+    ];
+    return [
+      card("Your own", form(submit, fields, h("button.button", "Set the puzzle"))),
+      card("Classics", h("div.buttons", screen.catalogue.puzzles.map(example))),
     ];
   }
 
@@ -269,13 +235,12 @@ export function open(screen) {
     return [
       h(
         "section.sheet",
-        {},
         heading(title, layout ? `Each letter hides a digit from 0 to ${layout.max_digit}` : ""),
         h("div.buttons", { key: "modes" }, tabs),
         layout && body(layout),
         screen.error("work"),
       ),
-      h("div.column", {}, entry()),
+      h("div.column", entry()),
     ];
   }
 
@@ -285,55 +250,36 @@ export function open(screen) {
 /**
  * @param {Layout} layout
  * @param {Digits} digits
- * @param {(letter: string, column: number) => string} look Columns count from 1, at the units.
+ * @param {(letter: string, column: number) => string} [look] Columns count from 1, at the units.
  * @param {boolean} [carries] Whether to show the carries, which `digits` calls c1, c2 and so on.
  */
-function drawSum({ lines, letters, columns }, digits, look, carries = false) {
-  const text = lines
-    .map((line) => `${line.sign} ${line.text}`)
-    .join(" ")
-    .trim();
-  if (text.length > MOST_TILES) return h("p.note", {}, "This puzzle is too long to draw.");
+function drawSum({ lines, letters, columns }, digits, look = () => "", carries = false) {
+  const text = lines.flatMap((line) => [line.sign || [], line.text].flat()).join(" ");
+  if (text.length > MOST_TILES) return h("p.note", "This puzzle is too long to draw.");
   const digit = (/** @type {string} */ letter) => digits[letter]?.toString(36).toUpperCase();
   const tile = (/** @type {string} */ symbol, /** @type {number} */ column) => {
     if (!letters.includes(symbol))
-      return h(/\d/.test(symbol) ? "span.tile.empty" : "span.operator", {}, symbol);
-    const face = digit(symbol) ? [h("small", {}, symbol), digit(symbol)] : symbol;
-    return h(`span.tile.${look(symbol, column)}`, {}, face);
+      return h(/\d/.test(symbol) ? "span.tile.empty" : "span.operator", symbol);
+    const face = digit(symbol) ? [h("small", symbol), digit(symbol)] : symbol;
+    return h(`span.tile.${look(symbol, column)}`, face);
   };
   const word = (/** @type {string} */ each) =>
-    h(
-      "span.code",
-      {},
-      [...each].map((symbol, at, all) => tile(symbol, all.length - at)),
-    );
+    h("span.code", ...[...each].map((symbol, at, all) => tile(symbol, all.length - at)));
   const words = lines.flatMap((line) => line.text.split(" "));
   const length = Math.max(columns ? 0 : 9, ...words.map((each) => [...each].length));
   const carried = Array.from({ length }, (_, at) => {
     const name = `c${length - at - 1}`;
-    return h(
-      "span.carry",
-      {},
-      at < length - 1 && `${name}${name in digits ? `=${digits[name]}` : ""}`,
-    );
+    return h("span.carry", at < length - 1 && `${name}${name in digits ? `=${digits[name]}` : ""}`);
   });
   const rows = lines.map(({ sign, text: line }) =>
     h(
       `div.line.${sign === "=" ? "total" : columns ? "" : "inline"}`,
-      {},
-      columns && h("span.sign", {}, sign.replace("=", "")),
+      columns && h("span.sign", sign.replace("=", "")),
       line.split(" ").map(word),
     ),
   );
   const label = [...text].map((symbol) => digit(symbol) ?? symbol).join("");
-  return h(
-    "div.board",
-    { role: "img", "aria-label": label },
-    h(
-      "div.sum",
-      { vars: { length } },
-      carries && columns && h("div.line", { key: "carries" }, carried),
-      rows,
-    ),
-  );
+  const above = carries && columns && h("div.line", { key: "carries" }, carried);
+  const sum = h("div.sum", { vars: { length } }, above, rows);
+  return h("div.board", { role: "img", "aria-label": label }, sum);
 }

@@ -99,7 +99,7 @@ export function withClue(board, entry, clue) {
 /** A clue without its guess. @param {Board} board @param {ClueShown} clue */
 export function bareClue(board, clue) {
   const marks = marksOf(board, clue);
-  if (!clue.marks && board.style !== "pegs") return h("span", {}, clue.said);
+  if (!clue.marks && board.style !== "pegs") return h("span", clue.said);
   const label = clue.marks ? marks.join(", ") : clue.said;
   const tiles = marks.map((mark) => h(`span.tile.${mark}`));
   return picture(label, "bare", clue.marks ? tiles : holes(marks));
@@ -107,11 +107,7 @@ export function bareClue(board, clue) {
 
 /** @param {Mark[]} marks @param {string} [look] */
 function holes(marks, look = "") {
-  return h(
-    `span.holes.${look}`,
-    {},
-    marks.map((mark) => h(`span.hole.${mark}`)),
-  );
+  return h(`span.holes.${look}`, ...marks.map((mark) => h(`span.hole.${mark}`)));
 }
 
 /** @param {Board} board @param {Row} row */
@@ -119,7 +115,7 @@ function playedRow(board, row) {
   const tiles = row.symbols.map((symbol, at) => tile(board, symbol, row.marks?.[at]));
   const keys = board.style === "pegs" ? holes(marksOf(board, row)) : row.said;
   const clue = !row.marks && h("span.clue.spoken", { "aria-hidden": "true" }, keys);
-  return h("li.row", {}, picture(row.spoken, "", tiles), clue);
+  return h("li.row", picture(row.spoken, "", tiles), clue);
 }
 
 /** @param {Board} board @param {string[] | null} draft Null for a row that is yet to come. */
@@ -133,7 +129,7 @@ function openRow(board, draft, tapped = false) {
     "li.row",
     { "aria-hidden": !draft && "true" },
     picture(`Next guess: ${typed}`, "", tiles),
-    board.style !== "tiles" && h("span.clue", {}, empty),
+    board.style !== "tiles" && h("span.clue", empty),
   );
 }
 
@@ -185,23 +181,18 @@ export function drawEditor(board, entries, draft, suspects, changed) {
     const pick = (/** @type {string} */ text) =>
       changed(entries.with(row, { ...entry, clue: text }));
     const given = choices
-      ? select(
-          clue ?? "",
-          [...new Set([...choices, clue ?? ""])].map((each) => [each, each]),
-          pick,
-        )
-      : h("span.holes", {}, keys);
+      ? select(clue ?? "", [...new Set([...choices, clue ?? ""])], pick)
+      : h("span.holes", keys);
     if (choices) given.ariaLabel = `Row ${row + 1}, clue`;
     const suspect = suspects.includes(row + 1);
     const name = `Remove row ${row + 1}`;
     return h(
       `li.row.${suspect ? "suspect" : ""}`,
-      {},
       board.style === "tiles"
-        ? h("span.code", {}, tiles)
-        : [picture(spell(board, guess), "", tiles), h("span.clue", {}, given)],
+        ? h("span.code", tiles)
+        : [picture(spell(board, guess), "", tiles), h("span.clue", given)],
       button("×", () => changed(entries.toSpliced(row, 1)), { look: "plain.drop", name }),
-      suspect && h("span.unseen", {}, "This row's clue may be wrong."),
+      suspect && h("span.unseen", "This row's clue may be wrong."),
     );
   });
   if (board.status === "playing") rows.push(openRow(board, draft, true));
@@ -213,9 +204,9 @@ export function drawEditor(board, entries, draft, suspects, changed) {
 export function legend(board, tapped = false) {
   const items = board.legend.map(([mark, text]) => {
     const hole = mark && (tapped || board.style === "pegs") && holes([mark]);
-    return h("span", {}, board.style === "tiles" ? h(`span.tile.${mark}`) : hole, text);
+    return h("span", board.style === "tiles" ? h(`span.tile.${mark}`) : hole, text);
   });
-  return h("p.legend", {}, items);
+  return h("p.legend", items);
 }
 
 /**
@@ -229,23 +220,18 @@ export function drawKeys(board, press, enter = "Enter") {
     // A key that took the focus would be pressed again by the Enter that submits the guess.
     const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
     const onclick = () => press(sent);
-    return h(
-      `button.key.${look}`,
-      { type: "button", "aria-label": name, onmousedown, onclick },
-      face,
-    );
+    const attributes = { type: "button", "aria-label": name, onmousedown, onclick };
+    return h(`button.key.${look}`, attributes, face);
   };
   const loose = board.pegs || board.separator !== "";
-  const rows = (loose ? [board.keyboard.flat()] : board.keyboard).map((row) =>
-    row.map(({ symbol, label, name, mark, color }) =>
-      color
-        ? key("swatch", symbol, name, [
-            tile(board, symbol),
-            name !== label || board.separator ? name : "",
-          ])
-        : key(mark ?? "", symbol, mark ? `${name}, ${mark}` : name, label),
-    ),
-  );
+  const symbolKey = (/** @type {Key} */ { symbol, label, name, mark, color }) =>
+    color
+      ? key("swatch", symbol, name, [
+          tile(board, symbol),
+          (name !== label || !!board.separator) && name,
+        ])
+      : key(mark ?? "", symbol, mark ? `${name}, ${mark}` : name, label);
+  const rows = (loose ? [board.keyboard.flat()] : board.keyboard).map((row) => row.map(symbolKey));
   const submit = key("wide.enter", "Enter", enter, enter);
   const erase = key("wide", "Backspace", "Delete", "Delete");
   const last = rows[rows.length - 1];
@@ -254,7 +240,7 @@ export function drawKeys(board, press, enter = "Enter") {
   return h(
     "div.keys",
     { role: "group", "aria-label": board.pegs ? "Palette" : "Keyboard" },
-    rows.map((row) => h(`div.key-row.${loose ? "loose" : ""}`, {}, row)),
+    rows.map((row) => h(`div.key-row.${loose ? "loose" : ""}`, row)),
   );
 }
 

@@ -7,20 +7,12 @@ import { amount, counted, h } from "./dom.js";
  * @param {string} [look]
  */
 export function bars(items, look = "") {
-  const rows = items.map(({ label, share, text, current }) =>
-    h(
-      "li",
-      { "aria-current": current && "true" },
-      h("span", {}, label),
-      h(
-        "span.track",
-        {},
-        h("span.bar", { vars: { share: share > 0 ? Math.max(share, 0.01) : 0 } }),
-      ),
-      h("span", {}, text),
-    ),
-  );
-  return h(`ul.bars.${look}`, {}, rows);
+  const rows = items.map(({ label, share, text, current }) => {
+    const bar = h("span.bar", { vars: { share: share > 0 ? Math.max(share, 0.01) : 0 } });
+    const cells = [h("span", label), h("span.track", bar), h("span", text)];
+    return h("li", { "aria-current": current && "true" }, cells);
+  });
+  return h(`ul.bars.${look}`, rows);
 }
 
 /** @param {Board} board @param {Fork} fork */

@@ -1,34 +1,26 @@
 // Building and updating elements. Strings only ever become text nodes, so users' text stays text.
 
-const EVENTS = /** @type {const} */ ([
-  "onclick",
-  "oninput",
-  "onchange",
-  "onsubmit",
-  "onkeydown",
-  "onmousedown",
-  "onpaste",
-]);
+const EVENTS = ["click", "input", "change", "submit", "keydown", "mousedown", "paste"];
 
 /**
  * An element from "tag.class.class". Attributes that are false or null are left out, `vars` sets
  * custom properties, and `key` keeps an element from being reused for another.
  * @param {string} selector
- * @param {Record<string, any>} [attributes]
- * @param {...Child} children
+ * @param {...(Child | Record<string, any>)} rest The attributes, if any, and then the children.
  */
-export function h(selector, attributes = {}, ...children) {
+export function h(selector, ...rest) {
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   const [tag, ...classes] = selector.split(".").filter(Boolean);
   const element = document.createElement(tag);
   if (classes.length) element.className = classes.join(" ");
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const [name, value] of Object.entries(Object(attributes))) {
     if (value === false || value === null || value === undefined) continue;
     if (name === "vars") {
       for (const [key, text] of Object.entries(value)) element.style.setProperty(`--${key}`, text);
     } else if (name.startsWith("on")) Object.assign(element, { [name]: value });
     else element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
   }
-  element.append(...nodes(children));
+  element.append(...nodes(/** @type {Child} */ (rest)));
   return element;
 }
 
@@ -79,7 +71,7 @@ function update(old, fresh) {
     else if (text === null) old.removeAttribute(name);
     else old.setAttribute(name, text);
   }
-  Object.assign(old, Object.fromEntries(EVENTS.map((name) => [name, fresh[name]])));
+  for (const name of EVENTS) Reflect.set(old, `on${name}`, Reflect.get(fresh, `on${name}`));
   patch(old, [...fresh.childNodes]);
   if (old.matches("input, textarea, select") && "value" in old && value !== null) {
     if (old.value !== value) old.value = value;
@@ -95,22 +87,15 @@ function update(old, fresh) {
  * @param {{look?: string, off?: boolean, name?: string, pressed?: boolean}} [how]
  */
 export function button(label, onclick, { look = "", off = false, name, pressed } = {}) {
-  const attributes = {
-    "aria-label": name,
-    "aria-disabled": off && "true",
-    "aria-pressed": pressed?.toString(),
-  };
-  return h(
-    `button.button.${look}`,
-    { type: "button", onclick: () => off || onclick(), ...attributes },
-    label,
-  );
+  const state = { "aria-disabled": off && "true", "aria-pressed": pressed?.toString() };
+  const attributes = { type: "button", onclick: () => off || onclick(), "aria-label": name };
+  return h(`button.button.${look}`, { ...attributes, ...state }, label);
 }
 
 /** @param {string} label @param {HTMLElement} control @param {Child} [help] */
 export function field(label, control, help) {
-  const labelled = h("label", {}, h("span.label", {}, label), control);
-  return h("div.field", { key: label }, labelled, help && h("small", {}, help));
+  const labelled = h("label", h("span.label", label), control);
+  return h("div.field", { key: label }, labelled, help && h("small", help));
 }
 
 /**
@@ -119,29 +104,21 @@ export function field(label, control, help) {
  * @param {Record<string, any>} [attributes] `rows` makes it a text area.
  */
 export function textBox(value, typed, attributes = {}) {
-  const all = {
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    oninput: (/** @type {{target: HTMLInputElement}} */ event) => typed(event.target.value),
-    ...attributes,
-  };
+  const oninput = (/** @type {{target: HTMLInputElement}} */ event) => typed(event.target.value);
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  const all = { ...plain, oninput, ...attributes };
   return attributes.rows
     ? Object.assign(h("textarea", all), { value })
     : h("input", { value, ...all });
 }
 
-/**
- * @param {string} value
- * @param {[string, string][]} choices Each value with its label.
- * @param {(value: string) => unknown} chosen
- */
-export function select(value, choices, chosen) {
-  return h(
-    "select",
-    { onchange: (/** @type {{target: HTMLSelectElement}} */ event) => chosen(event.target.value) },
-    choices.map(([each, label]) => h("option", { value: each, selected: each === value }, label)),
+/** @param {string} value @param {string[]} choices @param {(value: string) => unknown} chosen */
+export function select(value, choices, chosen, labels = choices) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => chosen(event.target.value);
+  const options = choices.map((each, at) =>
+    h("option", { value: each, selected: each === value }, labels[at]),
   );
+  return h("select", { onchange }, options);
 }
 
 /** @param {() => unknown} submitted @param {...Child} children */
@@ -166,32 +143,25 @@ export function sentence(text) {
 
 /** @param {string[]} lines */
 export function notices(lines) {
-  return lines.map((line) => h("p.note", {}, sentence(line)));
+  return lines.map((line) => h("p.note", sentence(line)));
 }
 
 /** @param {string} label @param {Child} value */
 export function figure(label, value) {
-  return h("p.figure", {}, h("strong", {}, value), " ", h("span", {}, label));
+  return h("p.figure", h("strong", value), " ", h("span", label));
 }
 
 /** @param {string[]} header @param {Child[][]} rows */
 export function table(header, rows) {
-  const cells = (/** @type {string} */ tag, /** @type {Child[]} */ row) =>
-    h(
-      "tr",
-      {},
-      row.map((cell) => h(tag, {}, cell)),
-    );
-  const body = rows.map((row) => cells("td", row));
-  return h("table.table", {}, h("thead", {}, cells("th", header)), h("tbody", {}, body));
+  const titles = header.map((title) => h("th", title));
+  const body = rows.map((row) => h("tr", ...row.map((cell) => h("td", cell))));
+  return h("table.table", h("thead", h("tr", titles)), h("tbody", body));
 }
 
 /** A number at a length that can be read at a glance. @param {number} value */
 export function amount(value, decimals = 0) {
   if (value >= 1e9) return value.toExponential(1).replace("+", "");
   const digits = value < 100 ? decimals : 0;
-  return value.toLocaleString("en", {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString("en", places);
 }

@@ -8,7 +8,7 @@ import * as review from "./review.js";
 import { banner, Screen } from "./screen.js";
 import { lastSetup } from "./setup.js";
 import * as solve from "./solve.js";
-import { addSheet, lastSheet, recall, remember, useSheet } from "./store.js";
+import { add, lastSheet, recall, remember, touch } from "./store.js";
 import * as strategy from "./strategy.js";
 
 /** @type {Record<string, ViewModule>} */
@@ -23,7 +23,7 @@ let view;
 
 /** @param {string} name @param {object} data */
 function start(name, data) {
-  const sheet = addSheet(name, { ...VIEWS[name].blank(lastSetup()), ...data });
+  const sheet = add(name, { ...VIEWS[name].blank(lastSetup()), ...data });
   history.pushState({ sheet }, "", `#${name}`);
   scrollTo(0, 0);
   show();
@@ -34,7 +34,7 @@ function locate() {
   const [word, code] = location.hash.slice(1).split("/");
   if (word === "challenge") {
     const data = { ...play.blank(lastSetup()), host: code?.toLowerCase() || "u1-" };
-    return ["play", addSheet("play", data)];
+    return ["play", add("play", data)];
   }
   const name = Object.hasOwn(VIEWS, word) ? word : "play";
   const named = history.state?.sheet;
@@ -43,13 +43,13 @@ function locate() {
   const data = last && recall(last);
   // A view with nothing in it follows the game last chosen elsewhere.
   const blank = VIEWS[name].blank(lastSetup());
-  return [name, data && VIEWS[name].begun({ ...blank, ...data }) ? last : addSheet(name, blank)];
+  return [name, data && VIEWS[name].begun({ ...blank, ...data }) ? last : add(name, blank)];
 }
 
 function show() {
   const [name, sheet] = locate();
   history.replaceState({ sheet }, "", `#${name}`);
-  useSheet(name, sheet);
+  touch(name, sheet);
   document.title = `${VIEWS[name].title} · Unriddle`;
   drawHeader(name);
 
@@ -75,7 +75,7 @@ function drawHeader(current) {
   );
   patch(
     /** @type {Element} */ (document.querySelector("header")),
-    h("p.brand", {}, h("img", { src: "icon.svg", alt: "" }), "unriddle"),
+    h("p.brand", h("img", { src: "icon.svg", alt: "" }), "unriddle"),
     h("nav", { "aria-label": "Views" }, links),
     button(h("span.moon"), toggle, { look: "plain.theme", name: `Use the ${other} theme` }),
   );

@@ -109,7 +109,7 @@ export function open(screen) {
         screen.refuse("copy", "this browser refused to copy; select the text and copy it");
       }
     };
-    const shown = h("div", {}, h("span.label", {}, name), h("pre.copied", {}, text));
+    const shown = h("div", h("span.label", name), h("pre.copied", text));
     const action = button(copied === text ? "Copied" : "Copy", copy, { name: `Copy ${name}` });
     return h("div.sendable", { key: name }, shown, action);
   }
@@ -162,46 +162,37 @@ export function open(screen) {
     const guess = hint?.guess;
     const use = () => guess && screen.change({ draft: symbolsOf(view, guess) });
     const message = hint?.text ?? view.messages.join(" ");
+    const facts = [kind, view.mode !== "normal" && `${view.mode} mode`, left];
+    const offer = guess && button("Use it", use, { look: "word" });
     return [
-      heading(
-        view.title,
-        [kind, view.mode !== "normal" && `${view.mode} mode`, left].filter(Boolean).join(" · "),
-      ),
+      heading(view.title, facts.filter(Boolean).join(" · ")),
       drawBoard(view, sheet.draft),
       screen.error("game") ||
         screen.error("hint") ||
-        h(
-          `p.message.${playing ? "" : "verdict"}`,
-          {},
-          message,
-          guess && button("Use it", use, { look: "word" }),
-        ),
+        h(`p.message.${playing ? "" : "verdict"}`, message, offer),
       playing && drawKeys(view, press),
       view.secret &&
         view.status !== "won" &&
         h("div.buttons", { key: "secret" }, code(view, view.secret)),
-      h("div.buttons", {}, controls(now)),
-      explaining && h("p.reason", {}, now.why.join("\n")),
+      h("div.buttons", controls(now)),
+      explaining && h("p.reason", now.why.join("\n")),
       legend(view),
     ];
   }
 
   function draw() {
-    const secretBox = textBox(friendsSecret, (text) => (friendsSecret = text), {
-      type: "password",
-    });
+    const box = textBox(friendsSecret, (text) => (friendsSecret = text), { type: "password" });
+    const secret = h("div.sendable", field("Your secret", box), h("button.button", "Make link"));
     const starts = h(
       "div.buttons",
-      {},
       button("New game", () => begin("random")),
       button("Daily", () => begin("daily")),
       button("Adversary", () => begin("adversary")),
     );
     return [
-      h("section.sheet", {}, game ? table(game) : [heading(title, ""), screen.error("game")]),
+      h("section.sheet", game ? table(game) : [heading(title, ""), screen.error("game")]),
       h(
         "div.column",
-        {},
         game?.view.share &&
           card(
             "Share",
@@ -211,15 +202,7 @@ export function open(screen) {
         chooser(starts, notices(game?.notices ?? [])),
         card(
           "Challenge a friend",
-          form(
-            makeLink,
-            h(
-              "div.sendable",
-              {},
-              field("Your secret", secretBox),
-              h("button.button", {}, "Make link"),
-            ),
-          ),
+          form(makeLink, secret),
           screen.error("challenge"),
           link && [sendable("Challenge link", link), h("a", { href: link }, "Play it here")],
         ),

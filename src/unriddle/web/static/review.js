@@ -55,7 +55,7 @@ export function open(screen) {
       field("Guesses", guesses, "In the order played, one a line."),
       field("Secret", secret, "Only needed if the last guess did not win."),
       screen.error("review"),
-      h("button.button.main", {}, "Review this game"),
+      h("button.button.main", "Review this game"),
     );
   }
 
@@ -79,15 +79,14 @@ export function open(screen) {
     const figures = words.figures.map(([label, value, note]) => figure(`${label}: ${note}`, value));
     return [
       heading(view.title, "Turn by turn"),
-      h("div.figures", {}, figures),
+      h("div.figures", figures),
       h(
         "div.pair",
-        {},
-        h("div.column", {}, h("h2", {}, "Your game"), drawBoard(view)),
-        h("div.column", {}, h("h2", {}, words.engine), drawBoard(engine_view)),
+        h("div.column", h("h2", "Your game"), drawBoard(view)),
+        h("div.column", h("h2", words.engine), drawBoard(engine_view)),
       ),
       notices(notes),
-      h("div.buttons.turns", { role: "group", "aria-label": "Turns" }, h("h2", {}, "Turn"), tabs),
+      h("div.buttons.turns", { role: "group", "aria-label": "Turns" }, h("h2", "Turn"), tabs),
       turnDetail(judged, at),
     ];
   }
@@ -110,33 +109,22 @@ export function open(screen) {
     return card(
       "Secrets left",
       chart(({ after }) => Math.log(after + 1) / Math.log(start + 1), "left"),
-      h("p.note", {}, `From ${counted(start, view.code_noun)}, on a logarithmic scale.`),
-      h("h2", {}, "Luck"),
+      h("p.note", `From ${counted(start, view.code_noun)}, on a logarithmic scale.`),
+      h("h2", "Luck"),
       chart(({ luck }) => (luck ?? 0) / 100, "luck"),
-      h("h2", {}, "Guesses lost"),
+      h("h2", "Guesses lost"),
       chart(({ guesses_lost }) => guesses_lost / most, "lost"),
     );
   }
 
   function draw() {
     const lead = "How lucky were you, and how well did you play?";
+    const waiting = () => [heading(title, lead), sheet.asked ? h("p", "Reviewing…") : entry()];
+    const another = () => screen.start("review", { setup: sheet.setup });
+    const games = chooser(review && button("Review another game", another));
     return [
-      h(
-        "section.sheet",
-        {},
-        review
-          ? report(review)
-          : [heading(title, lead), sheet.asked ? h("p", {}, "Reviewing…") : entry()],
-      ),
-      h(
-        "div.column",
-        {},
-        review && charts(review),
-        chooser(
-          review &&
-            button("Review another game", () => screen.start("review", { setup: sheet.setup })),
-        ),
-      ),
+      h("section.sheet", review ? report(review) : waiting()),
+      h("div.column", review && charts(review), games),
     ];
   }
 
@@ -150,21 +138,19 @@ function turnDetail({ view, turns, words }, at) {
   const side = (who, fork, got) =>
     h(
       "div.column",
-      {},
-      h("p.played", {}, h("strong", {}, who), code(view, fork.guess)),
+      h("p.played", h("strong", who), code(view, fork.guess)),
       mosaic(view, fork, { got }),
       h("p.note", { "aria-hidden": "true" }, forkSaid(view, fork)),
     );
   const same = played.guess === engine.guess;
+  const sides = [
+    side("You", played, turn.clue),
+    side("Engine", engine, same ? turn.clue : undefined),
+  ];
   const got = played.branches.find(({ clue }) => clue === turn.clue);
   return [
-    h(
-      "div.pair",
-      { key: "forks" },
-      side("You", played, turn.clue),
-      side("Engine", engine, same ? turn.clue : undefined),
-    ),
-    h("p", {}, "Your clue ", got && [bareClue(view, got), ", the outlined box,"], ` ${outcome}.`),
-    ignored && h("p.note", {}, ignored),
+    h("div.pair", { key: "forks" }, sides),
+    h("p", "Your clue ", got && [bareClue(view, got), ", the outlined box,"], ` ${outcome}.`),
+    ignored && h("p.note", ignored),
   ];
 }

@@ -125,7 +125,7 @@ export class Screen {
 
   /** Tells a screen reader. @param {string} text */
   say(text) {
-    spoken.replaceChildren(h("p", {}, text));
+    spoken.replaceChildren(h("p", text));
   }
 
   draw() {
@@ -153,16 +153,16 @@ export class Screen {
 
 /** @param {string} cause @param {() => unknown} [retry] */
 export function banner(cause, retry) {
-  const text = h("span", {}, sentence(cause));
+  const text = h("span", sentence(cause));
   return h("div.banner", { role: "alert" }, text, retry && button("Try again", retry));
 }
 
 /** @param {string} title @param {...Child} children */
 export function card(title, ...children) {
-  return h("section.card", { key: title }, h("h2", {}, title), ...children);
+  return h("section.card", { key: title }, h("h2", title), ...children);
 }
 
 /** @param {string} title @param {string} lead */
 export function heading(title, lead) {
-  return h("div.heading", {}, h("h1", { tabindex: -1 }, title), h("p", {}, lead));
+  return h("div.heading", h("h1", { tabindex: -1 }, title), h("p", lead));
 }

@@ -12,10 +12,7 @@ export function lastSetup() {
 /** A setup as the server takes it. The server keeps no list, so each request carries its own.
  * @param {Setup} setup */
 export function wire({ game, options, lists }) {
-  const loaded = Object.entries(lists).map(([name, { id }]) => [
-    name,
-    { base64: recall(id) ?? "" },
-  ]);
+  const loaded = Object.keys(lists).map((name) => [name, { base64: recall(lists[name].id) ?? "" }]);
   return { game, options, lists: Object.fromEntries(loaded) };
 }
 
@@ -72,10 +69,7 @@ export function setupForm(screen, chosen) {
         if (text.trim() === "") delete options[name];
         else options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
       });
-    if (kind === "choice") {
-      const pairs = choices.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
-      return select(value || String(usual), pairs, set);
-    }
+    if (kind === "choice") return select(value || String(usual), choices, set);
     if (kind === "words") {
       const onchange = (/** @type {{target: HTMLInputElement}} */ e) => load(name, e.target);
       return h("input", { type: "file", onchange });
@@ -92,7 +86,7 @@ export function setupForm(screen, chosen) {
       apply();
     };
     const drop = button("Remove", remove, { look: "plain", name: `Remove ${name}` });
-    return h("p.loaded", {}, h("span", {}, `${label(option)}: ${name}`, lost), drop);
+    return h("p.loaded", h("span", `${label(option)}: ${name}`, lost), drop);
   }
 
   /** @param {...Child} more The view's own controls. */
@@ -103,20 +97,20 @@ export function setupForm(screen, chosen) {
       keep({ game, options: {}, lists: {} });
       apply();
     };
-    const names = games.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
-    if (!type) names.unshift([shown().game, "Choose a game"]);
+    const offered = type ? games : [{ name: shown().game, title: "Choose a game" }, ...games];
+    const [names, titles] = [offered.map(({ name }) => name), offered.map(({ title }) => title)];
     const fields = (type?.options ?? []).map((option) =>
       field(label(option.name), control(option), option.help),
     );
     return card(
       "Game",
-      h("div.picker", {}, field("Game", select(shown().game, names, choose), type?.summary)),
+      h("div.picker", field("Game", select(shown().game, names, choose, titles), type?.summary)),
       Object.entries(shown().lists).map(loaded),
       h(
         "details",
         { open: Boolean(screen.data.edited) },
-        h("summary", {}, "Options"),
-        form(apply, h("div.fields", {}, fields), h("button.button", {}, "Apply options")),
+        h("summary", "Options"),
+        form(apply, h("div.fields", fields), h("button.button", "Apply options")),
       ),
       screen.error("setup"),
       ...more,

@@ -103,7 +103,6 @@ export function open(screen) {
       view.status === "playing" && drawKeys(view, press),
       h(
         "div.buttons",
-        {},
         view.status === "won" && button("Review", review, { look: "main" }),
         button("Start again", clear, { look: "plain", off: !begun(sheet) }),
       ),
@@ -115,36 +114,18 @@ export function open(screen) {
     const stale = advised !== sheet.entries;
     const box = textBox(sheet.pasted, (pasted) => screen.change({ pasted }), { rows: 3 });
     const help = "A share grid with your guesses, or one move a line: a guess, then its clue.";
+    const board = table ? editor(table.view) : [heading(title, ""), screen.error("row")];
+    const suggestions = advice
+      ? drawAdvice(advice, sheet.entries, played, changed, stale)
+      : !screen.errors.row && h("p.note", "Thinking…");
+    const fields = [field("Moves", box, help), screen.error("paste")];
     return [
+      h("div.column", { key: "board" }, h("section.sheet", board)),
       h(
         "div.column",
-        { key: "board" },
-        h(
-          "section.sheet",
-          {},
-          table ? editor(table.view) : [heading(title, ""), screen.error("row")],
-        ),
-      ),
-      h(
-        "div.column",
-        {},
-        card(
-          "Suggestions",
-          screen.error("advice") ||
-            (advice
-              ? drawAdvice(advice, sheet.entries, played, changed, stale)
-              : !screen.errors.row && h("p.note", {}, "Thinking…")),
-        ),
+        card("Suggestions", screen.error("advice") || suggestions),
         chooser(notices(table?.notices ?? [])),
-        card(
-          "Paste a game",
-          form(
-            readPasted,
-            field("Moves", box, help),
-            screen.error("paste"),
-            h("button.button", {}, "Read the moves"),
-          ),
-        ),
+        card("Paste a game", form(readPasted, fields, h("button.button", "Read the moves"))),
       ),
     ];
   }

@@ -4,6 +4,8 @@
 // The number is the format's version: tests/samples/page-storage-1.json must always load.
 const PREFIX = "unriddle.1.";
 const SHEETS_KEPT = 60;
+// Browsers hold about 5 MB for a page, and a list may be nearly 1 MB.
+const LISTS_KEPT = 4;
 
 /** What storage would not take, kept until the tab closes. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -42,31 +44,21 @@ function forget(key) {
   }
 }
 
-/** Keeps a value under a new name, as one of the newest `kept` of its kind.
- * @param {string} kind @param {unknown} value @param {number} kept */
-function add(kind, value, kept) {
+/** Keeps a value under a new name, among the newest of its kind: a view's name, or "list".
+ * @param {string} kind @param {unknown} value */
+export function add(kind, value) {
   const id = `${kind}.${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
-  touch(kind, id, kept);
+  touch(kind, id);
   remember(id, value);
   return id;
 }
 
-/** @param {string} kind @param {string} id @param {number} kept */
-function touch(kind, id, kept) {
-  const stored = recall(`${kind}s`);
+/** Makes this the newest of its kind. @param {string} kind @param {string} id */
+export function touch(kind, id) {
+  const [stored, kept] = [recall(`${kind}s`), kind === "list" ? LISTS_KEPT : SHEETS_KEPT];
   const ids = [id, ...(Array.isArray(stored) ? stored : []).filter((other) => other !== id)];
   ids.slice(kept).forEach(forget);
   remember(`${kind}s`, ids.slice(0, kept));
-}
-
-/** @param {string} view @param {object} data */
-export function addSheet(view, data) {
-  return add(view, data, SHEETS_KEPT);
-}
-
-/** Makes this the sheet that the view's link opens. @param {string} view @param {string} id */
-export function useSheet(view, id) {
-  touch(view, id, SHEETS_KEPT);
 }
 
 /** @param {string} view @returns {string | undefined} */
@@ -74,9 +66,9 @@ export function lastSheet(view) {
   return recall(`${view}s`)?.[0];
 }
 
-/** Browsers hold about 5 MB for a page, and a list may be nearly 1 MB. @param {string} base64 */
+/** @param {string} base64 */
 export function addList(base64) {
   const same = (recall("lists") ?? []).find((/** @type {string} */ id) => recall(id) === base64);
-  if (same) touch("list", same, 4);
-  return same ?? add("list", base64, 4);
+  if (same) touch("list", same);
+  return same ?? add("list", base64);
 }

@@ -70,27 +70,19 @@ export function open(screen) {
       screen.draw();
     };
     const branch = (/** @type {Branch} */ each) => {
-      const size = each.wins ? "wins" : amount(each.size);
-      return button([bareClue(view, each), h("strong", {}, size)], () => chosen(each), {
-        look: "choice",
-      });
+      const label = [bareClue(view, each), h("strong", each.wins ? "wins" : amount(each.size))];
+      return button(label, () => chosen(each), { look: "choice" });
     };
+    const hidden = fork.branches.length - listed.length;
     const unlisted = fork.parts - fork.branches.length;
     return [
-      h(
-        "p.played.lead",
-        {},
-        h("strong", {}, `Guess ${view.rows.length + 1}`),
-        code(view, fork.guess),
-      ),
+      h("p.played.lead", h("strong", `Guess ${view.rows.length + 1}`), code(view, fork.guess)),
       mosaic(view, fork, { broad: true, chosen }),
-      h("p.note", {}, `${forkSaid(view, fork)} Choose a clue to follow it.`),
+      h("p.note", `${forkSaid(view, fork)} Choose a clue to follow it.`),
       h("div.branches", { vars: { length: view.length } }, listed.map(branch)),
-      listed.length < fork.branches.length
-        ? button(`Show ${counted(fork.branches.length - listed.length, "more clue")}`, more, {
-            look: "plain",
-          })
-        : unlisted > 0 && h("p.note", {}, `${counted(unlisted, "rarer clue")} not shown.`),
+      hidden > 0
+        ? button(`Show ${counted(hidden, "more clue")}`, more, { look: "plain" })
+        : unlisted > 0 && h("p.note", `${counted(unlisted, "rarer clue")} not shown.`),
     ];
   }
 
@@ -100,10 +92,9 @@ export function open(screen) {
     return [
       heading(view.title, `How “${strategy}” plays`),
       !off && drawBoard(view),
-      fork ? branching(view, fork) : h("p.verdict", {}, ending(view)),
+      fork ? branching(view, fork) : h("p.verdict", ending(view)),
       h(
         "div.buttons",
-        {},
         button("Up a move", () => walk(sheet.moves.slice(0, -1)), { off }),
         button("To the top", () => walk([]), { off }),
       ),
@@ -113,23 +104,19 @@ export function open(screen) {
   /** @param {Spread} found */
   function distribution({ games, goal, most, secrets, common_only, mean, margin, ...found }) {
     const counts = Object.entries(found.distribution);
+    const all = games === secrets;
     const largest = Math.max(...counts.map(([, count]) => count));
     const pool = counted(secrets, common_only ? "common secret" : "secret");
     const more = () => {
       screen.change({ games: Math.min(most, 5 * goal) });
       measure();
     };
+    const figures = mean !== null && [
+      figure(`mean guesses${margin ? `, ± ${amount(margin, 2)}` : ""}`, amount(mean, all ? 3 : 2)),
+      figure(all ? "at worst" : "worst seen", counts.at(-1)?.[0]),
+    ];
     return [
-      mean !== null &&
-        h(
-          "div.figures",
-          {},
-          figure(
-            `mean guesses${margin ? `, ± ${amount(margin, 2)}` : ""}`,
-            amount(mean, games === secrets ? 3 : 2),
-          ),
-          figure(games === secrets ? "at worst" : "worst seen", counts.at(-1)?.[0]),
-        ),
+      figures && h("div.figures", figures),
       bars(
         counts.map(([turns, count]) => ({
           label: counted(Number(turns), "guess"),
@@ -139,8 +126,7 @@ export function open(screen) {
       ),
       h(
         "p.note",
-        {},
-        games === secrets ? `All ${pool}.` : `A sample: ${amount(games)} of ${pool}.`,
+        all ? `All ${pool}.` : `A sample: ${amount(games)} of ${pool}.`,
         games < goal && ` Playing on to ${amount(goal)}…`,
       ),
       games === goal && goal < most && button("Play more secrets", more),
@@ -150,33 +136,28 @@ export function open(screen) {
   function draw() {
     const restart = (/** @type {Partial<Sheet>} */ changes) =>
       screen.start("strategy", { setup: sheet.setup, strategy, first: opener, ...changes });
-    const names = screen.catalogue.strategies.map(
-      (name) => /** @type {[string, string]} */ ([name, name]),
+    const names = select(strategy, screen.catalogue.strategies, (strategy) =>
+      restart({ strategy }),
     );
     const box = textBox(opener, (text) => (opener = text), { placeholder: "its own" });
     return [
       h(
         "section.sheet",
-        {},
         node ? tree(node) : heading(title, screen.busy("node") ? "Thinking…" : ""),
         screen.error("node"),
       ),
       h(
         "div.column",
-        {},
         card(
           "Guesses needed",
-          screen.error("spread") || (spread ? distribution(spread) : h("p.note", {}, "Playing…")),
+          screen.error("spread") || (spread ? distribution(spread) : h("p.note", "Playing…")),
         ),
         card(
           "Strategy",
-          field(
-            "Strategy",
-            select(strategy, names, (name) => restart({ strategy: name })),
-          ),
+          field("Strategy", names),
           form(
             () => restart({}),
-            h("div.sendable", {}, field("Opening guess", box), h("button.button", {}, "Set")),
+            h("div.sendable", field("Opening guess", box), h("button.button", "Set")),
           ),
         ),
         chooser(),

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from unriddle.model.limits import MAX_BRACKET_DEPTH, MAX_NUMBER_BITS
 from unriddle.util.errors import Malformed, TooLarge, quoted
+from unriddle.util.limits import MAX_BRACKET_DEPTH, MAX_NUMBER_BITS
 from unriddle.util.text import display_width
 
 Number = int | Fraction
