@@ -1,6 +1,7 @@
-"""One suite for every registered game, and for a user's own."""
+"""One suite for every registered game under each of its rules, and for a user's own."""
 
 import pickle
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -12,15 +13,45 @@ from unriddle.games.registry import GAME_TYPES
 from unriddle.model.position import Position, narrowed_spaces
 from unriddle.search.solver import Solver, given_advice
 
+OTHER_RULES = [
+    (name, rule)
+    for name, game_type in GAME_TYPES.items()
+    for option in game_type.options
+    if option.name == "clue"
+    for rule in option.choices
+    if rule != option.default
+]
+VARIANTS = [*((name, "") for name in [*GAME_TYPES, "toy"]), *OTHER_RULES]
 
-@pytest.fixture(params=[*GAME_TYPES, "toy"])
-def game(request, toy):
-    return unriddle.game(request.param)
+
+@pytest.fixture(scope="module")
+def few_words(tmp_path_factory):
+    path = tmp_path_factory.mktemp("words") / "list.txt"
+    path.write_text("\n".join(draw_secrets(unriddle.game("wordle"), 400, 0)))
+    return str(path)
+
+
+@pytest.fixture(params=VARIANTS, ids=lambda variant: " ".join(variant).strip())
+def variant(request, toy, few_words):
+    """A name and its options. Under another rule than its own, a game is made small, for speed."""
+    name, rule = request.param
+    small = {"answers": few_words} if GAME_TYPES[name].wording.code == "word" else {"length": 3}
+    return name, {"clue": rule, **small} if rule else {}
+
+
+@pytest.fixture
+def game(variant):
+    return unriddle.game(variant[0], **variant[1])
 
 
 def opening(game, seed=1):
     guess, secret = draw_secrets(game, 2, seed)
     return [(guess, game.score(guess, secret))], secret
+
+
+def test_word_and_peg_games_take_every_rule():
+    words_and_pegs = GAME_TYPES.keys() - {"nerdle", "focdle"}
+    assert Counter(name for name, _ in OTHER_RULES) == dict.fromkeys(words_and_pegs, 2)
 
 
 def test_narrowing_agrees_with_the_plain_rule(game):
@@ -31,15 +62,17 @@ def test_narrowing_agrees_with_the_plain_rule(game):
         assert (code in candidates) == (game.score(moves[0][0], code) == moves[0][1])
 
 
-def test_auto_wins_with_legal_guesses_in_every_mode(game):
+def test_auto_wins_with_legal_guesses_in_every_mode(game, variant):
+    # One number tells less than tiles or counts do.
+    limit = 15 if game.options.get("clue") == "common" else 9
     for mode in game.rule.modes:
-        variant = unriddle.game(game.name, mode=mode)
-        for secret in draw_secrets(variant, 2, 3):
+        in_mode = unriddle.game(game.name, mode=mode, **variant[1])
+        for secret in draw_secrets(in_mode, 2, 3):
             moves = []
-            while isinstance(step := unriddle.solve(variant, moves), unriddle.StillGuessing):
-                assert variant.is_legal(step.guess, moves)
-                moves.append((step.guess, variant.score(step.guess, secret)))
-                assert len(moves) < 9
+            while isinstance(step := unriddle.solve(in_mode, moves), unriddle.StillGuessing):
+                assert in_mode.is_legal(step.guess, moves)
+                moves.append((step.guess, in_mode.score(step.guess, secret)))
+                assert len(moves) < limit
             assert step == unriddle.FoundSolution(secret)
 
 
@@ -73,8 +106,9 @@ def test_the_table_describes_each_split(game):
         assert 1 <= row.expected_left + 1e-9 <= row.worst + 1e-6
 
 
-def test_a_game_is_rebuilt_from_its_options_and_from_a_pickle(game):
-    assert unriddle.game(game.name, **game.options).identity == game.identity
+def test_a_game_is_rebuilt_from_its_options_and_from_a_pickle(game, variant):
+    lists = {name: value for name, value in variant[1].items() if name == "answers"}
+    assert unriddle.game(game.name, **game.options, **lists).identity == game.identity
     assert pickle.loads(pickle.dumps(game)).fingerprint == game.fingerprint
 
 
@@ -83,14 +117,13 @@ def test_clues_read_back_as_they_are_said(game):
     assert game.read_clue(str(clue)) == game.read_clue(game.rule.say(clue)) == clue
 
 
-def test_the_commands_serve_it(game):
+def test_the_commands_serve_it(game, variant):
+    named = [game.name, *(f"--{name}={value}" for name, value in variant[1].items())]
     [(guess, clue)], secret = opening(game)
-    assert cli("score", game.name, guess, secret, "--json").json == {"clue": str(clue)}
-    hint = cli("solve", game.name, f"{guess}:{clue}", "--json").json
+    assert cli("score", *named, guess, secret, "--json").json == {"clue": str(clue)}
+    hint = cli("solve", *named, f"{guess}:{clue}", "--json").json
     assert hint["guess"] == Solver().rank(Position.read(game, [(guess, clue)])).guess
-    assert (
-        cli("solve", game.name, "--secret", secret, "--json").json["moves"][-1]["guess"] == secret
-    )
-    result = cli("bench", game.name, "--sample", 3, "--seed", 1, "--json").json
+    assert cli("solve", *named, "--secret", secret, "--json").json["moves"][-1]["guess"] == secret
+    result = cli("bench", *named, "--sample", 3, "--seed", 1, "--json").json
     assert result["games"] == sum(result["distribution"].values()) == 3
     assert game.name in [row["name"] for row in cli("games", "--json").json["games"]]
