@@ -14,11 +14,14 @@ from pathlib import Path
 import unriddle
 from unriddle import alphametics
 from unriddle.model.position import Position
+from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.reading.share import read_pasted
+from unriddle.search.solver import Solver
 from unriddle.trees.verify import replay
+from unriddle.views.advice import advice
 from unriddle.views.play import play_view
 
 PIECES = [
@@ -28,7 +31,21 @@ PIECES = [
 ]
 SLOW_SECONDS = 5
 PEGS = unriddle.game("mastermind", length=3, colors=3)
-GAMES = [PEGS, *map(unriddle.game, ("wordle", "nerdle", "bulls-and-cows", "bagels"))]
+GAMES = [
+    PEGS,
+    *map(unriddle.game, ("wordle", "jotto", "nerdle", "bulls-and-cows", "bagels")),
+    unriddle.game("wordle", clue="counts"),
+    *(unriddle.game("mastermind", clue=clue) for clue in ("tiles", "common")),
+]
+
+
+def compare(guess, secret):
+    return len(secret) - len(guess), "later" if secret > guess else "earlier"
+
+
+CITIES = unriddle.define_game("Cities", secrets=["York", "New York", "Köln", "Rome"], clue=compare)
+WORDS = unriddle.define_game("Words", secrets=["least", "slate", "steal", "crane"], clue=compare)
+JOTTO = unriddle.game("jotto", answers=list(WORDS.candidates()))
 
 
 def mutated(text, rng):
@@ -51,10 +68,42 @@ def word_list(text, rng):
     unriddle.solve(unriddle.game("wordle", answers=saved(text, rng)))
 
 
-def tree(text, rng):
+def tree(text, rng, games=(PEGS,)):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "tree").write_bytes(saved(text, rng))
-        replay(Path(folder, "tree"), Position(PEGS), 5)
+        replay(Path(folder, "tree"), Position(rng.choice(games)), 5)
+
+
+def tree_with_text_clues(text, rng):
+    tree(text, rng, (WORDS, JOTTO))
+
+
+def moves_with_text_clues(text, rng):
+    game = rng.choice([CITIES, WORDS, JOTTO])
+    advice(Assist.start(game, read_pasted(game, text)), Solver(threads=1), 3)
+
+
+def own_game(text, rng):
+    """The text gives the secrets, and the clues that a function picks from."""
+    strings = text.split("|")
+    clues = rng.choice([strings, [(len(each), each) for each in strings]])
+
+    def clue(guess, secret):
+        return clues[(len(guess) + 3 * len(secret)) % len(clues)]
+
+    game = unriddle.define_game(strings[0], secrets=strings, clue=clue)
+    guess, secret = rng.choice(strings), rng.choice(strings)
+    left = game.candidates([(guess, game.score(guess, secret))])
+    assert secret in left, "a secret does not fit its own clue"
+    unriddle.review(game, [guess], secret)._repr_html_()
+    strategy = unriddle.tree(game, strategy=rng.choice(["auto", "optimal"]), threads=1)
+    with tempfile.TemporaryDirectory() as folder:
+        strategy.save(Path(folder, "tree"), rng.choice(["json", "lines", "selby"]))
+        try:
+            fault = replay(Path(folder, "tree"), Position(game), None).fault
+        except unriddle.UnriddleError as error:
+            fault = error
+        assert not fault, "a tree that was saved does not verify"
 
 
 def challenge(text, rng):
@@ -74,6 +123,17 @@ SEEDS = {
     moves: [
         *("crane:G-Y-G slate=20102", "crane\nWordle 1,234 3/6*\n⬛⬛🟩⬛🟩", "48-32=16 pbbgbgpb"),
         *("RRO black: 2 white: 1", "1234:2 bulls and 1 cow", "1234:2A1B", "5587 fermi pica"),
+        *("crane:3,1,1", "least 5 in common\nslate:win", "ROYG:GY-- RRBB=2 colours"),
+    ],
+    moves_with_text_clues: [
+        *("New York:-4,later", "york (0, 'earlier')\nKöln win", "least:0,later slate=0,later"),
+        *("least:5 slate:5 steal:5", "crane 2 letters\nleast none"),
+    ],
+    own_game: ["ant|bee|cat|dog", "New York|York|a,b|12:30|Größe|win", "1|10|-1|(1)"],
+    tree_with_text_clues: [
+        unriddle.tree(game).text(format)
+        for game in (WORDS, JOTTO)
+        for format in ("json", "lines", "selby")
     ],
     word_list: [
         "Wort;Anzahl\nGröße;2,5\nKatze;3\n",
@@ -84,6 +144,8 @@ SEEDS = {
     challenge: [
         "wordle\ncrane\nlength=5\nmode=hard\nmax_guesses=3",
         "mastermind\nred blue\nlength=2\nsymbols=red,blue\nrepeats=none",
+        "jotto\nleast\nlength=5\nclue=common",
+        "bagels\n123\nlength=3\nclue=tiles\nmode=hard",
         "focdle\n1+2*3=7\nlength=7",
     ],
     alphametic: [

@@ -166,3 +166,24 @@ def test_case_is_forgiven_only_where_it_is_clear():
         unriddle.review(game, ["POLISH"])
     with pytest.raises(unriddle.UnriddleError, match="'Boston' is not one of"):
         unriddle.solve(game, [("Boston", 6)])
+
+
+@pytest.mark.parametrize("case", [(["a\ud800", "b"], ("x", "y", "z")), (["a", "b"], "\ud800yz")])
+def test_a_string_that_utf8_cannot_hold_gives_no_traceback(write, case):
+    address = write("order.py", SOURCE.format(case=case).replace("ahead > 0", "0")) + ":game"
+    written = cli("tree", address, "-o", "tree")
+    assert written.status == 2 or cli("verify", address, "tree").status == 0
+
+
+def test_a_clue_in_selbys_brackets_is_not_taken_for_one_that_has_its_own(write):
+    source = """
+import unriddle
+CLUES = {"ab": "(1)", "cd": "1"}
+game = unriddle.define_game("x", secrets=list("abcd"), clue=lambda g, s: CLUES.get(g + s, "no"))
+"""
+    address = write("brackets.py", source) + ":game"
+    written = cli("tree", address, "--strategy", "simple", "--format", "selby", "-o", "tree")
+    if written.status:
+        assert written.status == 2 and "use json" in written.err
+    else:
+        assert cli("verify", address, "tree").status == 0
