@@ -56,7 +56,7 @@ class Strategy(Bench):
         return tree_text(self.tree, format, summary)
 
     def save(self, path: FilePath, format: str = "json") -> None:
-        write_atomically(path, self.text(format).encode())
+        write_atomically(path, self.text(format).encode(errors="backslashreplace"))
 
 
 def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:

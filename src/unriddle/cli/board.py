@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unriddle.cli.board_paint import columns, flow, glyph, pad, paint, width
+from unriddle.cli.board_paint import columns, flow, glyph, pad, paint, prose, width
 from unriddle.model import Mark
 from unriddle.views.board import Key, Row, View
 from unriddle.views.palette import MARK_COLORS
@@ -73,8 +73,9 @@ def keyboard(view: View) -> list[str]:
 
 
 def legend(view: View) -> list[str]:
-    tiles = view.style == "tiles"
-    return flow((_tile(text, mark) if tiles else text for mark, text in view.legend), "   ")
+    if view.style == "tiles":
+        return flow((_tile(text, mark) for mark, text in view.legend), "   ")
+    return prose("; ".join(text for _, text in view.legend))
 
 
 def _keys(view: View) -> dict[str, Key]:

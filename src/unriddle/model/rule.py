@@ -133,4 +133,4 @@ class Rule(ABC):
 
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         """What a move showed, that a guess which does not fit it goes against."""
-        return [f"does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]
+        return [f"it does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]

@@ -54,9 +54,11 @@ class Common(NativeRule):
         if move.clue == WIN:
             return [f"{guess} is the {secret}."]
         shared = self.number(move.clue)
+        if not shared:
+            return [f"{guess} shares no {noun} with the {secret}."]
         lines = [f"{guess} shares {counted(shared, noun)} with the {secret}, in any places."]
         if len(set(self.alphabet.split(move.guess))) < self.length:
             lines.append(f"Each {noun} of the {secret} is matched once at most.")
         if shared == self.length:
             return [*lines, f"So the {secret} has the same {noun}s, in another order."]
-        return lines + [f"The clue does not say which {noun}s."] * (shared > 0)
+        return [*lines, f"The clue does not say which {noun}s."]

@@ -47,6 +47,8 @@ class Table(Rule):
         super().__init__(strings, strings.length, wording)
         self.signature, self.token = f"function {seed_of(strings.codes)}", os.urandom(8).hex()
         self._strings, self._function = strings, function
+        if isinstance(function, FunctionType) and (told := (function.__doc__ or "").strip()):
+            self.legend = [(None, " ".join(told.split("\n\n")[0].split()))]
         self._secrets = strings.rows(list(range(secrets)))
         self._texts, self._hashes = [str(WIN)], array("Q", [self.number(WIN)])
         self._own: dict[str, str] = {}  # What the function gives each code against itself.
@@ -136,9 +138,7 @@ class Table(Rule):
             return [f"{guess} is the {self.wording.code}."]
         giving = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
         share = f"{giving.sum():,} of the {counted(len(giving), 'secret')}"
-        meaning = " ".join((self._function.__doc__ or "").split("\n\n")[0].split())
-        described = [meaning] * (isinstance(self._function, FunctionType) and bool(meaning))
-        return [*described, f"{guess} earns {clue} from {share}."]
+        return [*(meaning for _, meaning in self.legend), f"{guess} earns {clue} from {share}."]
 
     def _grow(self, rows: int, columns: int) -> None:
         old = self._cells

@@ -48,7 +48,8 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
     if tree.turns.max() > MAX_MOVES:
         raise _too_deep()
     for code in game.symbols if format in ("lines", "selby") else ():
-        if _cells(game, tidy(code)) != (code,) or (format == "selby" and len(code.split()) > 1):
+        spaced = format == "selby" and " " in code
+        if _cells(game, tidy(code)) != (code,) or spaced or not code.isprintable():
             raise _cannot_hold(format, code)
     if format == "lines":
         return "".join(",".join(line) + "\n" for line in tree.lines())
@@ -89,7 +90,8 @@ def _selby_lines(rule: Rule, node: _Subtree, turn: int) -> Iterator[str]:
     start = node.guess.replace(" ", ",") + " "
     for clue, child in _branches(node):
         text = rule.compact(clue)
-        if clue != rule.win and not (text.isprintable() and reads(rule.read, text, node.guess)):
+        legible = text.isprintable() and reads(rule.read, text, node.guess)
+        if clue != rule.win and not (legible and rule.read(text, node.guess) == clue):
             raise _cannot_hold("selby", clue)
         start += f"{text}{turn} "
         for rest in _selby_lines(rule, child, turn + 1) if child else [""]:

@@ -56,7 +56,7 @@ def review_words(review: Review) -> ReviewWords:
         before, left = (str(Count(size, turn.counted)) for size in (turn.before, turn.after))
         luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.2f}"
         outcome = f"left {left} {game.wording.code}{'s' * (turn.after > 1)}"
-        ignored = f"Guess {row} ignored: {'; '.join(turn.ignored)}." * bool(turn.ignored)
+        ignored = f"Guess {row} ignored a clue: {'; '.join(turn.ignored)}." * bool(turn.ignored)
         outcome = "won the game" if turn.guess == review.secret else outcome
         turns.append(TurnWords(left, luck, "about " * (not turn.exact) + lost, outcome, ignored))
         guess, engine = map(game.alphabet.shown, (turn.guess, turn.engine_guess))

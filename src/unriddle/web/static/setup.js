@@ -102,9 +102,15 @@ export function setupForm(screen, chosen) {
     const fields = (type?.options ?? []).map((option) =>
       field(label(option.name), control(option), option.help),
     );
+    const { options } = screen.data.setup;
+    const changed = (type?.options ?? []).filter(
+      (o) => (options[o.name] ?? o.default) !== o.default,
+    );
     return card(
       "Game",
       h("div.picker", field("Game", select(shown().game, names, choose, titles), type?.summary)),
+      changed.length > 0 &&
+        h("p.note", changed.map(({ name }) => `${label(name)}: ${options[name]}`).join(" · ")),
       Object.entries(shown().lists).map(loaded),
       h(
         "details",

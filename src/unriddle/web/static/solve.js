@@ -94,9 +94,12 @@ export function open(screen) {
       screen.start("review", { setup: sheet.setup, asked: { guesses, secret: "" } });
     };
     const clear = () => screen.start("solve", { setup: sheet.setup });
-    const marks = { tiles: "tiles", text: "clue" }[String(view.style)] ?? "key holes";
+    const marks = view.style === "tiles" ? "tap its tiles" : "tap its key holes";
     return [
-      heading(view.title, `Enter your guess, then tap its ${marks}`),
+      heading(
+        view.title,
+        `Enter your guess, then ${view.style === "text" ? "pick its clue" : marks}`,
+      ),
       drawEditor(view, sheet.entries, sheet.draft, suspects(fresh), changed),
       legend(view, true),
       screen.error("row"),
