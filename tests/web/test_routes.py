@@ -106,6 +106,12 @@ def test_quick_advice_says_when_it_may_change(api, game, played, provisional):
     assert provisional or quick == full
 
 
+def test_quick_hints_and_advice_do_not_look_ahead_in_the_middle_game(api, monkeypatch):
+    monkeypatch.delattr("unriddle.search.auto.advise")
+    assert api("solve/quick", "wordle", moves=moves("jiffy:-----"))["provisional"]
+    assert api("play/hint", "wordle", host="seed-3", guesses=["xylyl"], step=2)["guess"]
+
+
 def test_quick_advice_weighs_words_from_the_whole_alphabet(api):
     quick, full = (
         api(route, "wordle", moves=moves("fuzzy:-----"), top=5)

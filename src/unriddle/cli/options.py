@@ -2,8 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -46,8 +45,7 @@ def _looks_like_flag(argument: str) -> bool:
     return name.startswith("-") and any(c.isalpha() and c not in "gypbxwGYPBXW" for c in name)
 
 
-@dataclass(frozen=True)
-class GameSetup:
+class GameSetup(NamedTuple):
     name: str
     options: Mapping[str, Any]
 

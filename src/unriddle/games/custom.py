@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from math import isfinite
 from numbers import Real
 
 from unriddle.games.game_type import type_of
@@ -41,7 +40,7 @@ def define_game(
         raise BadOption("a game needs at least one secret")
     weights = list(secrets.values()) if isinstance(secrets, Mapping) else None
     for weight in weights or ():
-        if not isinstance(weight, Real) or not isfinite(weight) or weight < 0:
+        if not isinstance(weight, Real) or not math.isfinite(weight) or weight < 0:
             raise BadOption(f"a weight must be a number, 0 or more, not {quoted(weight)}")
     rule: Rule
     if callable(clue):

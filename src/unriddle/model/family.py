@@ -1,7 +1,6 @@
 """What kind of game a game is, so that no caller has to infer it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from unriddle.model.alphabet import Codes
@@ -25,8 +24,7 @@ class Shortlist(NamedTuple):
         return 100 * len(self.guesses) + (0 if self.sample is None else self.sample.nbytes)
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     # Whether a guess must be among the game's guesses, as a word must be in the list.
     listed_only: bool = False
     # Whether a game played elsewhere may have a secret that the list lacks.

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -23,8 +22,7 @@ Numbers = NDArray[np.unsignedinteger[Any]]
 KernelRule = tuple[int, NDArray[np.uint32] | None]
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(NamedTuple):
     """How a game's players speak."""
 
     title: str

@@ -18,8 +18,7 @@ class Part(NamedTuple):
     chance: float
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     # Largest first. Empty if no candidate is known.
     parts: tuple[Part, ...]
     # Whether the sizes are estimates, scaled up from a sample.
@@ -35,8 +34,7 @@ class Suggestion:
     could_win: bool
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """The secrets that guesses are judged on: every candidate, or a sample of them."""
 
     position: Position

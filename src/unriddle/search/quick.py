@@ -24,9 +24,9 @@ def is_hurried(position: Position) -> bool:
 class QuickSolver(Solver):
     """`auto`, but with one step of entropy in the middle game of a word list."""
 
-    def advise(self, position: Position, top: int) -> Shortlist:
+    def _shortlist(self, position: Position, top: int) -> Shortlist:
         if not is_hurried(position):
-            return super().advise(position, top)
+            return super()._shortlist(position, top)
         candidates = position.candidates.listed()
         pool = replace(position, favouring=True).pool.listed()
         assert candidates is not None and pool is not None

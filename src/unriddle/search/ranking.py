@@ -1,7 +1,7 @@
 """The table of `solve`: what remains, and the best guesses with their figures."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Literal
 
@@ -75,7 +75,7 @@ def status_at(position: Position) -> Outlook:
 def ranking(position: Position, advice: Shortlist, top: int, *, weighted: bool) -> Ranking:
     evidence = Evidence.at(position, advice.sample)
     if not weighted:
-        evidence = replace(evidence, weights=None)
+        evidence = evidence._replace(weights=None)
     suggestions = tuple(map(evidence.suggestion, advice.guesses[:top]))
     candidates = _likeliest(evidence, top)
     return Ranking(position, suggestions, *candidates, evidence.sampled, advice.proof)

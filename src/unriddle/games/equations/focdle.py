@@ -1,7 +1,6 @@
 from unriddle.games.game_type import GameType
 from unriddle.model import Family, Game, Position, Shortlist, Wording
 from unriddle.model.options import length_option
-from unriddle.spaces.equations import FocdleSpace
 
 
 def search(position: Position, top: int, threads: int) -> Shortlist:
@@ -16,6 +15,8 @@ def prefers_search(position: Position) -> bool:
 
 
 def build(kind: GameType, length: int) -> Game:
+    from unriddle.spaces.equations import FocdleSpace
+
     family = Family(candidates_only=True, search=search, prefers_search=prefers_search)
     secrets = FocdleSpace(length)
     return Game(kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets)

@@ -1,7 +1,6 @@
 from unriddle.games.game_type import GameType
 from unriddle.model import Family, Game, Wording
 from unriddle.model.options import length_option
-from unriddle.spaces.equations import nerdle_secrets
 from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import Malformed
 
@@ -20,6 +19,8 @@ def fault(guess: str) -> str | None:
 
 
 def build(kind: GameType, length: int) -> Game:
+    from unriddle.spaces.equations import nerdle_secrets  # Late, so that other games start fast.
+
     secrets = nerdle_secrets(length)
     return Game(kind.name, kind.rule(secrets.alphabet, length), Family(), secrets, secrets, fault)
 

@@ -1,4 +1,4 @@
-"""What the peg games share."""
+"""What the peg games share. Late imports let the other games start fast."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from unriddle.model import Alphabet, Family, Game, Option, Position, Shortlist
 from unriddle.model.game import no_fault
 from unriddle.model.options import length_option
 from unriddle.reading.symbols import read_symbols
-from unriddle.spaces.pegs import PegSpace
 from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 
@@ -27,7 +26,7 @@ def peg_options(repeats: str, *more: Option) -> tuple[Option, ...]:
 
 
 def search(position: Position, top: int, threads: int) -> Shortlist:
-    from unriddle.games.pegs import climbing  # Late, so that other games start fast.
+    from unriddle.games.pegs import climbing
 
     return climbing.advise(position, top, threads)
 
@@ -39,6 +38,8 @@ def crowded(position: Position) -> bool:
 def peg_game(
     usual: Alphabet, kind: GameType, length: int, symbols: str | None, repeats: str, clue: str
 ) -> Game:
+    from unriddle.spaces.pegs import PegSpace
+
     wording = kind.wording
     alphabet = usual if symbols is None else Alphabet(read_symbols(symbols, MAX_PEG_SYMBOLS))
     if repeats != "both" and length > len(alphabet.symbols):
