@@ -47,7 +47,7 @@ def build(size):
 
 def forget():
     for cache in (given_advice, narrowed_spaces, counted_spaces):
-        cache.clear()
+        cache.cache_clear()
 
 
 def mean_row(size, scale):

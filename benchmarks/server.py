@@ -120,7 +120,7 @@ def rows(requests: int, clients: int) -> Iterator[list[object]]:
 def strength() -> Iterator[list[object]]:
     """What the speed of Play's hints costs, over every secret that Play can pick."""
     for name, solver in (("Play's hints", QuickSolver()), ("Solve's look-ahead", Solver())):
-        turns = [len(solver.play(Position(GAME), secret).moves) for secret in GAME.common]
+        turns = [len(solver.play(Position(GAME), secret).moves) for secret in GAME.hosted]
         yield [name, len(turns), f"{mean(turns):.3f}", max(turns)]
 
 
