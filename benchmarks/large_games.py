@@ -40,9 +40,9 @@ PEER_SECONDS = 5
 
 def build(size):
     name, shape = size.split()
-    return unriddle.game(
-        name, **dict(zip(("length", "colors"), map(int, shape.split("x")), strict=False))
-    )
+    sizes = dict(zip(("length", "colors"), map(int, shape.split("x")), strict=False))
+    # Under a limit, `auto` would give up some of its mean for the chance of a win.
+    return unriddle.game(name, max_guesses=0, **sizes)
 
 
 def forget():

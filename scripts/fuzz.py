@@ -18,7 +18,7 @@ from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.reading.share import read_pasted
+from unriddle.reading.share import first_guess, read_pasted, read_played
 from unriddle.search.solver import Solver
 from unriddle.trees.verify import replay
 from unriddle.views.advice import advice
@@ -83,6 +83,17 @@ def moves_with_text_clues(text, rng):
     advice(Assist.start(game, read_pasted(game, text)), Solver(threads=1), 3)
 
 
+def played(text, rng):
+    game = rng.choice([PEGS, CITIES, WORDS, JOTTO])
+    first_guess(text, lambda _: game.rule)
+    unriddle.review(game, read_played(game, text))._repr_html_()
+
+
+def search(text, rng):
+    options = dict(zip(("pattern", "has", "lacks"), text.split("|"), strict=False))
+    list(unriddle.game("wordle", answers=["crane", "größe", "ıslak"], **options).candidates())
+
+
 def own_game(text, rng):
     """The text gives the secrets, and the clues that a function picks from."""
     strings = text.split("|")
@@ -125,6 +136,11 @@ SEEDS = {
         *("RRO black: 2 white: 1", "1234:2 bulls and 1 cow", "1234:2A1B", "5587 fermi pica"),
         *("crane:3,1,1", "least 5 in common\nslate:win", "ROYG:GY-- RRBB=2 colours"),
     ],
+    played: [
+        *("My guesses: 1. least, 2. slate and then steal.", "RRO 1,1\n2) ROY", "York and Köln"),
+        "I played least: 5 & slate Wordle 1 2/6 ⬛⬛🟩⬛🟩",
+    ],
+    search: [".ra.e|c|st", "g*|ß,e|", "I…K"],
     moves_with_text_clues: [
         *("New York:-4,later", "york (0, 'earlier')\nKöln win", "least:0,later slate=0,later"),
         *("least:5 slate:5 steal:5", "crane 2 letters\nleast none"),

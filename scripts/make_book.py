@@ -6,16 +6,20 @@ An entry is what `auto` finds when it is given far more work or, in FoCdle, what
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import focdle_openers
 
 import unriddle
-from unriddle.model.position import Position
+from unriddle.model import Position, Shortlist
 from unriddle.search import auto, book
+from unriddle.search.lookahead import forecast_by_parts
 from unriddle.util.files import write_atomically
 from unriddle.util.work import thread_count
 
 EFFORT = 12
+PROPOSALS = 16
+LONGEST_JUDGED = 6
 MODES = ("normal", "hard", "strict")
 
 
@@ -34,16 +38,34 @@ def games():
         for repeats in ("guesses", "none"):
             yield unriddle.game("bulls-and-cows", repeats=repeats, mode=mode)
         yield unriddle.game("bagels", mode=mode)
+        yield unriddle.game("jotto", mode=mode)
 
 
 def entry(game):
     if game.name == "focdle":
         # The race knows no guess limit, so its entry serves them all.
-        key, openers = game.fingerprint, focdle_openers.Search(game, threads=1).openers()
+        key, found = game.fingerprint, Shortlist(focdle_openers.Search(game, threads=1).openers())
     else:
-        key, openers = game.identity, auto.search(Position(game), book.OPENERS, 1, EFFORT).guesses
-    print(game, openers[0], file=sys.stderr)
-    return key[: book.KEY_LENGTH], {"game": repr(game), "openers": openers[: book.OPENERS]}
+        key, found = game.identity, search(game)
+    print(game, found.guesses[0], file=sys.stderr)
+    row = {"game": repr(game), "openers": found.guesses[: book.OPENERS]}
+    if found.forecasts:
+        row |= {"forecasts": found.forecasts, "settled": found.settled}
+    return key[: book.KEY_LENGTH], row
+
+
+def search(game):
+    start = Position(game, favouring=True)
+    if not game.favoured:
+        return auto.search(start, book.OPENERS, 1, EFFORT)
+    # The search may probe with any word that fits at its start, which here is every word. So it
+    # only proposes, and each proposal gets the figures that `--try` would give it.
+    found = auto.search(Position(replace(game, max_guesses=None)), PROPOSALS, 1, EFFORT)
+    if not found.forecasts and game.length > LONGEST_JUDGED:
+        return found
+    rows = [(guess, forecast_by_parts(start, guess)) for guess in found.guesses]
+    guesses, forecasts = zip(*sorted(rows, key=lambda row: row[1].order), strict=True)
+    return Shortlist(list(guesses), forecasts=forecasts[: book.OPENERS])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""Writes the built-in English list from SCOWL: `apt install scowl`, then run this file.
+"""Writes the built-in English list: `apt install scowl` and `npm install`, then run this file.
 
-Each length gets one gzipped text file of sorted lines such as `abbey 35 -`: the word, its level
-(10 is the commonest) and its form. `unriddle.games.english` turns those into weights.
+Each length gets one gzipped text file of sorted lines such as `donut 70 - 50 -`: the word and, for
+each edition, its level (10 is the commonest, and 00 is absent) and its form.
+`unriddle.games.words.english` turns those into weights. A released edition must never change.
 """
 
 import argparse
@@ -14,6 +15,9 @@ from unriddle.games.words.english import FOLDER, LENGTHS, slurs
 
 # Level 95 is mostly strings that no dictionary of a word game has.
 LAST_LEVEL = 80
+WORD_LIST = Path(__file__).parents[1] / "node_modules" / "word-list"
+# Clipped words and computing slang are fair secrets, but too patchy to suggest as everyday words.
+CLIPPED_LEVELS = {"*-abbreviations.*": 55, "special-hacker.*": 60}
 
 # Model-labelled. These can be found as answers, but are never probes or hosted secrets.
 COARSE = re.compile(
@@ -22,26 +26,53 @@ COARSE = re.compile(
     r"|(arse|bastard|boner|clit|cock|dick|dickhead|dildo|prick|pussy|rapist|turd|twat)(s|es)?"
     r"|(bugger|piss|wank)(s|es|ed|ing|er|ers|y)?|rap(e|es|ed|ing)|pussies|tits|titty|titties"
 )
+# Model-labelled: slurs that only the second source has. They stay out of slurs.txt, since a change
+# there would change the secret behind a seed in users' own lists.
+FURTHER_SLURS = re.compile(
+    r".*(nigg(er|a)|faggot|whore|slut).*|wigg(a|er)|boonga|bohunk|bufty|buftie|choco|coonshit"
+    r"|goyish\w*|hori|lesbo|lez\w*|moffie|munter|mong|niggah?|poof\w+|poov\w*|pikey|skimo"
+    r"|shemale|spaz\w*|tranny|trannie|wog\w*|yidd?|zambo|jewie|jewed|jewing|gypp?o|gyppie|gippo"
+    r"|gyppy|jaap|dykon|biat?ch|niger|paedo"
+)
 
 
-def spelling_level(spelling: str) -> int:
+def spelling_level(spelling: str, edition: int) -> int:
     """The commonest level that a spelling counts as. Most word games spell as Americans do."""
     if spelling in ("english", "american"):
         return 0
+    if spelling.endswith("_2") and edition > 1:  # SCOWL calls these acceptable.
+        return 50 if spelling == "variant_2" else 60
     return 70 if spelling.endswith(("_2", "_3")) else 50
 
 
-def read_levels(folder: Path) -> dict[str, int]:
+def read_levels(folder: Path, files: str, edition: int, commonest: int = 0) -> dict[str, int]:
     levels: dict[str, int] = {}
-    for path in folder.glob("*-words.*"):
+    for path in folder.glob(files):
         if (level := int(path.suffix[1:])) > LAST_LEVEL:
             continue
-        level = max(level, spelling_level(path.name.partition("-")[0]))
+        level = max(level, commonest or spelling_level(path.name.partition("-")[0], edition))
         for entry in unicodedata.normalize("NFD", path.read_text("utf-8")).split():
             word = re.sub("[\u0300-\u036f]", "", entry)
             if re.fullmatch("[a-z]+", word):
                 levels[word] = min(level, levels.get(word, level))
     return levels
+
+
+def editions(scowl: Path, word_list: Path) -> list[dict[str, int]]:
+    """The second adds a word game's dictionary, which also tells "vocab" from "assoc"."""
+    first, second = (read_levels(scowl, "*-words.*", edition) for edition in (1, 2))
+    playable = (word_list / "words.txt").read_text("ascii").split()
+    second = {word: LAST_LEVEL for word in playable if not is_offensive(word)} | second
+    for files, commonest in CLIPPED_LEVELS.items():
+        for word, level in read_levels(scowl, files, 2, commonest).items():
+            if word in second:
+                second[word] = min(level, second[word])
+    return [first, second]
+
+
+def is_offensive(word: str) -> bool:
+    forms = [word, *(stem for end in ("s", "es", "ed", "ing") for stem in stems(word, end))]
+    return any(each in slurs() or FURTHER_SLURS.fullmatch(each) for each in forms)
 
 
 def stems(word: str, ending: str) -> list[str]:
@@ -77,12 +108,13 @@ def form(word: str, levels: dict[str, int]) -> str:
     return "-"
 
 
-def tables(scowl: Path) -> dict[int, bytes]:
-    levels = read_levels(scowl)
+def tables(scowl: Path, word_list: Path = WORD_LIST) -> dict[int, bytes]:
+    every = editions(scowl, word_list)
     lines: dict[int, list[str]] = {length: [] for length in LENGTHS}
-    for word in sorted(levels.keys() - slurs()):
+    for word in sorted(every[-1].keys() - slurs()):
         if len(word) in lines:
-            lines[len(word)].append(f"{word} {levels[word]} {form(word, levels)}\n")
+            grades = (f"{one[word]} {form(word, one)}" if word in one else "00 -" for one in every)
+            lines[len(word)].append(f"{word} {' '.join(grades)}\n")
     return {length: "".join(table).encode() for length, table in lines.items()}
 
 
@@ -97,11 +129,14 @@ def main() -> None:
     for length, table in tables(arguments.scowl).items():
         (arguments.output / f"{length}.txt.gz").write_bytes(gzip.compress(table, mtime=0))
         print(f"{length} letters: {len(table.splitlines()):,} words")
-    preface = (
-        "The word lists in this folder are a modified version of SCOWL: scripts/make_english.py\n"
-        "selects words, removes accents and marks inflections. SCOWL's notices follow.\n\n"
+    notices = (
+        "The word lists in this folder are a modified version of SCOWL, with further words from\n"
+        "the npm package word-list: scripts/make_english.py selects words, removes accents and\n"
+        "marks inflections. The notices of both follow.\n\n"
+        "word-list, which is drawn from the Letterpress list at github.com/atebits/Words:\n\n"
+        f"{(WORD_LIST / 'license').read_text()}\nSCOWL:\n\n"
     )
-    (arguments.output / "NOTICE.txt").write_bytes(preface.encode() + arguments.notices.read_bytes())
+    (arguments.output / "NOTICE.txt").write_bytes(notices.encode() + arguments.notices.read_bytes())
 
 
 if __name__ == "__main__":

@@ -46,6 +46,44 @@ def least_total(position, first=None, limit=None):
     return cost(*start, first) if first and left else least(*start)
 
 
+def least_toll(position, first=None):
+    """The least weight that is lost to the limit, and then the least total.
+
+    A lost secret counts one guess more than the limit.
+    """
+    game, weights = position.game, weights_at(position)
+    clue = cache(game.clue_for)
+    allows = cache(lambda move, guess: not game.objection(guess, [move]))
+
+    def toll(secrets, pool, left, guess):
+        parts = defaultdict(list)
+        for secret in secrets:
+            if secret != guess:
+                parts[Move(guess, clue(guess, secret))].append(secret)
+        tolls = [
+            least(tuple(part), tuple(other for other in pool if allows(move, other)), left - 1)
+            for move, part in parts.items()
+        ]
+        return tuple(map(sum, zip((0, sum(weights[s] for s in secrets)), *tolls, strict=True)))
+
+    @cache
+    def least(secrets, pool, left):
+        if not left:
+            return (sum(weights[secret] for secret in secrets),) * 2
+        useful = [g for g in pool if g in secrets or len({clue(g, s) for s in secrets}) > 1]
+        return min(toll(secrets, pool, left, guess) for guess in useful)
+
+    start = tuple(weights), tuple(position.pool), position.guesses_left or inf
+    return toll(*start, first) if first else least(*start)
+
+
+def best_figures(position, first=None):
+    """The expected guesses and the chance of winning."""
+    lost, total = least_toll(position, first)
+    weight = sum(weights_at(position).values())
+    return total / weight, 0 if position.guesses_left == 0 else 1 - lost / weight
+
+
 def replay(tree):
     """The total and the worst case, having checked that a player could follow the tree."""
     game, weights = tree.position.game, weights_at(tree.position)
@@ -62,7 +100,7 @@ def replay(tree):
 
 
 @st.composite
-def small_games(draw, most=14):
+def small_games(draw, most=14, limits=(0, 0, 2, 3, 3, 4, 4, 5)):
     """Codes that differ in few places, so that there are traps and deep trees."""
     random = draw(st.randoms(use_true_random=True))
     length = random.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 11, 20])
@@ -83,5 +121,5 @@ def small_games(draw, most=14):
         guesses=[code(range(length)) for _ in range(random.choice([0, 3, 10]))],
         clue=clue,
         mode=random.choice(["normal", "strict", "hard" if clue == "tiles" else "normal"]),
-        max_guesses=random.choice([0, 0, 2, 3, 3, 4, 4, 5]),
+        max_guesses=random.choice(limits),
     )

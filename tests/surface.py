@@ -202,7 +202,8 @@ def fingerprints():
         "defined": unriddle.define_game("x", symbols="abc", secrets=every[:9], guesses=every),
         "defined counts": unriddle.define_game("x", symbols="abc", secrets=every, clue="counts"),
     }
-    return {name: game.fingerprint for name, game in games.items()}
+    # The first release had the first edition of the built-in list.
+    return {name: [*game.editions()][-1].fingerprint for name, game in games.items()}
 
 
 def secrets(recorded=None):
@@ -221,6 +222,7 @@ def secrets(recorded=None):
 
 
 def proof(arguments):
+    arguments += " --edition 1" * arguments.startswith("wordle")
     tree = cli("tree", *arguments.split(), "--strategy", "optimal", "--threads", 1, "--json").json
     return {key: tree[key] for key in ("first", "total", "nodes")}
 

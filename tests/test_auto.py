@@ -8,7 +8,7 @@ import pytest
 import unriddle
 from unriddle.games.words.english import slurs
 from unriddle.model.position import Position
-from unriddle.search import auto, book
+from unriddle.search import book
 from unriddle.search.solver import Solver
 
 
@@ -25,8 +25,9 @@ def test_totals(name, options, most):
 
 
 def test_the_published_lists(published):
-    assert unriddle.bench(unriddle.game("wordle", **published)).total <= 7935
-    assert unriddle.bench(unriddle.game("wordle", mode="hard", **published)).worst <= 6
+    assert unriddle.bench(unriddle.game("wordle", **published)).total == 7920
+    hard = unriddle.bench(unriddle.game("wordle", mode="hard", **published))
+    assert hard.worst <= 6 and hard.total <= 8123
 
 
 def test_the_built_in_list_on_the_real_answers(published):
@@ -35,9 +36,11 @@ def test_the_built_in_list_on_the_real_answers(published):
         word for word in Path(published["answers"]).read_text().split() if word in game.secrets
     ]
     games = [solver.play(Position(game), answer).moves for answer in answers]
-    assert len(games) >= 2308
-    assert sum(map(len, games)) / len(games) <= 3.52
+    assert len(games) >= 2313
+    assert sum(map(len, games)) / len(games) <= 3.53
     assert max(map(len, games)) <= 6
+    obscure = [moves for moves in games if any(guess not in game.favoured for guess, _ in moves)]
+    assert len(obscure) < 0.05 * len(games)
     assert not {guess for moves in games for guess, _ in moves} & set(slurs())
 
 
@@ -54,7 +57,7 @@ def test_it_uses_weights():
 
 def test_the_book_has_legal_openers_for_each_of_its_games():
     for game in make_book.games():
-        openers = book.openers(game)
+        openers = book.opening(Position(game)).guesses
         assert openers, f"{game}: run scripts/make_book.py"
         assert all(
             game.is_legal(word) and (not game.favoured or word in game.favoured) for word in openers
@@ -63,8 +66,7 @@ def test_the_book_has_legal_openers_for_each_of_its_games():
 
 def test_an_entry_of_the_book_is_what_its_script_finds():
     game = unriddle.game("mastermind")
-    found = auto.search(Position(game), 10, threads=1, effort=make_book.EFFORT)
-    assert found.guesses[:10] == book.openers(game)
+    assert make_book.search(game) == book.opening(Position(game))
 
 
 def test_a_few_more_guesses_do_not_displace_the_usual_probes():

@@ -26,7 +26,8 @@ class Chooser {
   Mirrors mirrors;
 
   // Lists the `count` most promising guesses whose bounds are below `cutoff`, one of each kind,
-  // best first. Of equal guesses, the one with more `favour` comes first.
+  // best first. Of equal guesses, the one with more `favour` comes first; one with none is left
+  // out.
   void choose(Node& node, Cost cutoff, size_t count, Shortlist& list, StopSignal& signal,
               const uint32_t* favour = nullptr) {
     const bool everything = count == kAll, large = node.secrets.size() >= kSymmetric;
@@ -35,6 +36,7 @@ class Chooser {
     list.reset(cutoff, everything || favour ? kAll : looked_at * copies);
     guess_bounds.scan(node, list, signal);
     std::vector<Option>& options = list.options;
+    if (favour) std::erase_if(options, [&](Option option) { return !favour[option.guess]; });
     const size_t sorted = std::min(options.size(), everything ? kAll : looked_at * copies);
     auto before = [&](const Option& a, const Option& b) {
       if (!favour || a.bound != b.bound || favour[a.guess] == favour[b.guess]) return a < b;

@@ -166,11 +166,15 @@ class GuessBounds {
     if (const Cost bound = base + (least << shift) - best_win; bound >= list.cutoff)
       return list.skip(bound);
     const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
+    // Where little can be told, a narrow search would otherwise list only guesses that tell
+    // nothing.
+    const bool dim = !candidates && problem_.rule.can_be_silent();
+    const Cost futile = dim ? 3 * node.weight - problem_.weight[node.secrets[0]] : kImpossible;
     for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
       const Cost bound = base + (Cost{loss[i]} << shift);
       const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
       if (!wins_[guess]) {
-        list.offer(bound, guess);
+        if (bound < futile) list.offer(bound, guess);
       } else if (candidates) {
         list.offer(bound - problem_.weight[problem_.secret_of[guess]], guess);
       }

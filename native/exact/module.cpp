@@ -1,7 +1,7 @@
 // The exact search of one position, a step at a time. Python decides the steps.
 #include <nanobind/stl/vector.h>
 
-#include "exact/search.hpp"
+#include "exact/rescue.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle::exact {
@@ -74,6 +74,30 @@ class Engine {
     } catch (const OutOfWork&) {
     }
     return findings;
+  }
+
+  // The toll of each guess that was finished within the work limit. Unless `each` is wanted in
+  // full, one that is worse than an earlier guess is dropped.
+  auto rescue(const std::vector<Guess>& guesses, int left, bool each, uint32_t width,
+              uint64_t work_limit) {
+    for (Guess guess : guesses) check(guess);
+    require(width >= 1 && left < kNoLimit && searches_.size() == 1, "bad width, limit or threads");
+    const Node node = root(left);
+    std::vector<std::tuple<Guess, Cost, Cost, bool>> tolls;
+    try {
+      run({width, work_limit}, [&](Search& search) {
+        Rescue rescue(problem_, search, left);
+        Toll cutoff;
+        for (Guess guess : guesses) {
+          const Toll toll = rescue.play(node, guess, cutoff);
+          if (!(toll < cutoff)) continue;
+          tolls.emplace_back(guess, toll.lost, toll.total, toll.proved);
+          if (!each) cutoff = toll;
+        }
+      });
+    } catch (const OutOfWork&) {
+    }
+    return tolls;
   }
 
   // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the
@@ -279,6 +303,7 @@ NB_MODULE(_exact, module) {
       .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none())
       .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
            "width"_a, "work_limit"_a, "poll"_a.none())
+      .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)
       .def("bound_parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())

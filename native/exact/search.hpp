@@ -49,9 +49,7 @@ class Search {
     pause();
     divide(split, node, guess);
     std::vector<Part>& parts = split.parts;
-    // A guess that tells nothing is played only when the caller insists, as the very first.
-    const bool futile = parts.size() == 1 && parts[0].node.secrets.size() == node.secrets.size();
-    if (futile && !node.root) return {kImpossible};
+    if (futile(split, node)) return {kImpossible};
     Cost lower = node.weight;
     for (const Part& part : parts) lower = add(lower, part.bounds.lower);
     auto improve = [&](Part& part, auto&& step) {
@@ -195,6 +193,24 @@ class Search {
 
   static Cost add(Cost a, Cost b) { return std::min(a + b, kImpossible); }
 
+  static bool larger(const Part& a, const Part& b) {
+    const Node &x = a.node, &y = b.node;
+    return x.weight != y.weight ? x.weight > y.weight : x.secrets[0] < y.secrets[0];
+  }
+
+  // A guess that tells nothing is played only when the caller insists, as the very first.
+  static bool futile(const Split& split, const Node& node) {
+    const std::vector<Part>& parts = split.parts;
+    return !node.root && parts.size() == 1 && parts[0].node.secrets.size() == node.secrets.size();
+  }
+
+  void pause() {
+    if (work() > call->work_limit) throw OutOfWork{};
+    if (work() < next_check_) return;
+    next_check_ = work() + 200'000;
+    call->signal.check();
+  }
+
  private:
   static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
@@ -232,11 +248,6 @@ class Search {
     std::mutex mutex{};
   };
 
-  static bool larger(const Part& a, const Part& b) {
-    const Node &x = a.node, &y = b.node;
-    return x.weight != y.weight ? x.weight > y.weight : x.secrets[0] < y.secrets[0];
-  }
-
   static Cost upper_of(const Node& node, const std::vector<Part>& parts) {
     Cost upper = node.weight;
     for (const Part& part : parts) upper = add(upper, part.bounds.upper);
@@ -246,13 +257,6 @@ class Search {
   // No strategy within the limit costs this much.
   static Cost ceiling(const Node& node) {
     return node.left == kNoLimit ? kImpossible : node.weight * node.left + 1;
-  }
-
-  void pause() {
-    if (work() > call->work_limit) throw OutOfWork{};
-    if (work() < next_check_) return;
-    next_check_ = work() + 200'000;
-    call->signal.check();
   }
 
   Bounds by_size(const Node& node) const {

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from unriddle.games.custom import define_game
     from unriddle.games.registry import game
-    from unriddle.library import bench, rank, review, solve, tree
+    from unriddle.library import bench, rank, review, solve, tree, verify
     from unriddle.model import Clue, Game
     from unriddle.search.answers import FoundSolution, NoSolution, StillGuessing
     from unriddle.util.errors import UnriddleError
@@ -25,6 +25,7 @@ __all__ = [
     "review",
     "solve",
     "tree",
+    "verify",
 ]
 
 # Names load on first use, so that each command imports only what it needs.
@@ -34,7 +35,7 @@ _HOMES = {
     "define_game": "games.custom",
     "game": "games.registry",
     **dict.fromkeys(("StillGuessing", "FoundSolution", "NoSolution"), "search.answers"),
-    **dict.fromkeys(("solve", "rank", "review", "bench", "tree"), "library"),
+    **dict.fromkeys(("solve", "rank", "review", "bench", "tree", "verify"), "library"),
 }
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from unriddle.analysis.bench import Bench, run_bench
-from unriddle.analysis.review import Review, review_with
+from unriddle.analysis.review import Played, Review, review_with
 from unriddle.analysis.strategy import Strategy, strategy_of
 from unriddle.model import Game, Position, TypedMoves
 from unriddle.search.answers import PlayerFunction, Step
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import USUAL_TOP, Solver
+from unriddle.trees.verify import Replay, replay
 from unriddle.util.files import FilePath
 
 _Strategy = str | PlayerFunction
@@ -43,7 +44,8 @@ def solve(
     threads: int | None = None,
 ) -> Step:
     """The next step after these (guess, clue) moves. The same moves give the same answer."""
-    return Solver(strategy, first, threads).step(Position.read(game, moves))
+    position = Position.read(game, moves)
+    return Solver(strategy, first, threads).starting(position).step(position)
 
 
 def rank(
@@ -52,18 +54,20 @@ def rank(
     strategy: _Strategy = "auto",
     *,
     top: int = USUAL_TOP,
+    tries: Iterable[str] = (),
     first: str | None = None,
     threads: int | None = None,
 ) -> Ranking:
-    """The best guesses after these moves, with their figures and the likeliest secrets."""
-    solver = Solver(strategy, first, threads)
-    return DrawnRanking(**vars(solver.rank(Position.read(game, moves), top)))
+    """The best guesses after these moves, and any `tries`, with their figures."""
+    position = Position.read(game, moves)
+    solver = Solver(strategy, first, threads).starting(position)
+    return DrawnRanking(**vars(solver.rank(position, top, tries)))
 
 
 def review(
-    game: Game, guesses: Iterable[str], secret: str | None = None, *, strategy: _Strategy = "auto"
+    game: Game, guesses: Played, secret: str | None = None, *, strategy: _Strategy = "auto"
 ) -> Review:
-    """Judges each guess of a game. The last guess is the secret unless one is given."""
+    """Judges each guess or move of a game. The last guess is the secret unless one is given."""
     return DrawnReview(**vars(review_with(Solver(strategy), game, guesses, secret)))
 
 
@@ -107,3 +111,8 @@ def tree(
     proving = {name: value for name, value in given.items() if value is not None}
     solver = Solver(strategy, first, threads, proving=proving)
     return DrawnStrategy(**vars(strategy_of(Position.read(game, moves), solver)))
+
+
+def verify(game: Game, path: FilePath, moves: TypedMoves = ()) -> Replay:
+    """Replays a stored tree by the plain rules, from these moves or else from its own."""
+    return replay(path, Position.read(game, moves), game.max_guesses)

@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple
 
 import pytest
 from support import TOY, cli
@@ -69,7 +70,7 @@ def test_repairs_agree_with_brute_force(game):
         contradictions += 1
         repairs = diagnosis_of(assist).repairs
         for repair in repairs:
-            mended = assist.with_clues(repair.clues).position.moves
+            mended = assist.repaired(map(astuple, repair.changes)).position.moves
             assert 0 < repair.remaining == sum(game.fits(secret, mended) for secret in secrets)
 
         def cost(true_moves, moves=moves):
@@ -79,7 +80,7 @@ def test_repairs_agree_with_brute_force(game):
             )
 
         least = min(cost([(g, game.score(g, secret)) for g in guesses]) for secret in secrets)
-        assert cost(assist.with_clues(repairs[0].clues).position.moves) == least
+        assert cost(assist.repaired(map(astuple, repairs[0].changes)).position.moves) == least
     assert contradictions > 10
 
 
@@ -112,7 +113,9 @@ def test_a_huge_peg_game_says_what_was_checked(reds, checked):
     assist = Assist.start(game, [("R" * 16, (reds, 0)), ("R" * 16, (0, 0))])
     assert checked in diagnosis_of(assist).checked
     assert (
-        assist.with_clues(diagnosis_of(assist).repairs[0].clues).position.candidates.count().size
+        assist.repaired(map(astuple, diagnosis_of(assist).repairs[0].changes))
+        .position.candidates.count()
+        .size
         > 10**9
     )
 

@@ -20,8 +20,8 @@ def test_the_board_the_count_and_the_table():
     outcome = cli("solve", "mastermind", "RROO:bw", "--strategy", "minimax", "--top", 2)
     lines = [line.split() for line in outcome.out.splitlines()]
     assert " ".join(lines[0]) == "1 R R O O ●○·· 1 black, 1 white 208 left"
-    assert ["208", "codes", "remain."] in lines
-    assert lines[-4][0] == lines[-1][-1]
+    assert "208 codes remain. 9 guesses left; the chance of winning is 100%." in outcome.out
+    assert lines[-5][0] == lines[-1][-1]
     assert (outcome.status, outcome.err) == (0, "")
 
 

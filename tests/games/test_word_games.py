@@ -1,7 +1,7 @@
 import gzip
-import runpy
 from pathlib import Path
 
+import make_english
 import pytest
 
 import unriddle
@@ -45,16 +45,18 @@ def test_hosts_and_probes_keep_to_fair_words():
     assert "shits" not in WORDLE.favoured
 
 
-@pytest.mark.skipif(not SCOWL.exists(), reason="needs Debian's scowl package")
+@pytest.mark.skipif(
+    not (SCOWL.exists() and make_english.WORD_LIST.exists()),
+    reason="needs Debian's scowl package, and npm install",
+)
 def test_the_script_writes_the_stored_list():
-    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_english.py"))
-    for length, table in script["tables"](SCOWL).items():
+    for length, table in make_english.tables(SCOWL).items():
         assert gzip.decompress((FOLDER / f"{length}.txt.gz").read_bytes()) == table
 
 
 def test_nearly_every_published_answer_is_there(published):
     answers = Path(published["answers"]).read_text().split()
-    assert sum(word in WORDLE.secrets for word in answers) >= 2308
+    assert sum(word in WORDLE.secrets for word in answers) >= 2313
 
 
 def test_distinct_wordle_has_the_words_without_repeats():

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from plain_search import least_total, replay, small_games, weights_at
+from plain_search import best_figures, least_toll, least_total, replay, small_games, weights_at
 
 import unriddle
-from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
 from unriddle.model.alphabet import Alphabet
 from unriddle.model.position import Position
 from unriddle.model.space import Listing
-from unriddle.search.lookahead import forecast, look_ahead
+from unriddle.search.lookahead import forecasts, look_ahead
 from unriddle.search.optimal.proof import prove
 from unriddle.util.errors import Impossible
 
@@ -68,12 +68,35 @@ def test_a_small_position_is_foreseen_exactly(game, data):
         secret = data.draw(st.sampled_from(list(game.secrets)))
         position = position.after(guess, game.clue_for(guess, secret))
     other = data.draw(st.sampled_from(list(position.pool)))
-    best = look_ahead(position)[0]
-    for found, first in ((best, None), (forecast(position, other), other)):
-        in_time = least_total(position, first) < inf
-        limit = None if in_time else inf
-        assert found[1:] == (least_total(position, first, limit), True, in_time)
-        assert found.total == least_total(position, found.guess, limit)
+    table = look_ahead(position, 4)
+    assert table.settled and table.forecasts[0][:2] == pytest.approx(best_figures(position))
+    rows = [
+        *zip(table.guesses, table.forecasts, strict=True),
+        (other, *forecasts(position, [other])),
+    ]
+    for guess, found in rows:
+        assert found == pytest.approx((*best_figures(position, guess), True))
+
+
+def test_the_narrowest_search_finds_a_strategy_among_anagrams():
+    game = unriddle.game("bagels", clue="common", length=3)
+    assert prove(Position(game), time_limit=0).total < IMPOSSIBLE
+    engine = Engine(*Problem.at(Position(game)).arrays(), 10**6)
+    assert engine.play([11], NO_LIMIT, width=1)[0].upper < IMPOSSIBLE
+
+
+@settings(max_examples=100)
+@given(small_games(limits=(1, 2, 3, 3, 3, 4, 4)))
+def test_a_rescue_loses_as_little_as_unpruned_search(game):
+    position = Position(game)
+    problem = Problem.at(position)
+    engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
+    true = [least_toll(position, guess) for guess in problem.guesses]
+    for width in 1, 2, ALL:
+        found = engine.rescue(guesses, game.max_guesses, True, width, ENDLESS)
+        for (_, *toll, proved), least in zip(found, true, strict=True):
+            assert tuple(toll) == least if proved else tuple(toll) >= least and width != ALL
+    assert engine.rescue(guesses, game.max_guesses, False, ALL, ENDLESS)[-1][1:3] == min(true)
 
 
 @pytest.mark.parametrize("weighted", [False, True])

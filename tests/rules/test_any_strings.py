@@ -187,3 +187,9 @@ game = unriddle.define_game("x", secrets=list("abcd"), clue=lambda g, s: CLUES.g
         assert written.status == 2 and "use json" in written.err
     else:
         assert cli("verify", address, "tree").status == 0
+
+
+def test_a_selby_tree_is_refused_if_its_first_clue_reads_as_a_code():
+    game = unriddle.define_game("x", secrets=["10", "a1"], clue=lambda guess, secret: "a")
+    with pytest.raises(unriddle.UnriddleError, match="cannot hold"):
+        unriddle.tree(game, first="10").text("selby")

@@ -22,9 +22,12 @@ def played(game, secret, *guesses):
 @pytest.mark.parametrize(("length", "mode"), list(product(range(7, 16), MODES)))
 def test_every_game_has_stored_openers_and_is_won_with_legal_guesses(length, mode):
     game = unriddle.game("focdle", length=length, mode=mode)
-    stored = book.openers(game)
-    assert len(stored) == 10 and [row.guess for row in unriddle.rank(game)] == stored
-    assert book.openers(unriddle.game("focdle", length=length, mode=mode, max_guesses=5)) == stored
+    stored = book.opening(Position(game)).guesses
+    table = unriddle.rank(game)
+    assert len(stored) == 10 and {row.guess for row in table} == set(stored)
+    assert table.guess == stored[0]
+    limited = unriddle.game("focdle", length=length, mode=mode, max_guesses=5)
+    assert book.opening(Position(limited)).guesses == stored
     assert all(map(game.is_legal, stored))
     for row in game.secrets.sample(3, 1):
         end = Solver(threads=1).play(Position(game), game.alphabet.decode(row))

@@ -347,3 +347,47 @@ def test_each_view_is_accessible_and_fits_a_phone(user, axe, toy, scene):
     user.tap("Use the dark theme")
     assert axe(user.page) == []
     assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_solve_searches_by_letters_and_judges_an_idea(user, axe):
+    user.page.set_viewport_size({"width": 390, "height": 720})
+    user.open("solve")
+    user.fill("Letters in place", "s*")
+    user.fill("Also has", "r")
+    user.tap("Search")
+    user.fill("Your own idea", "fuzzy")
+    user.tap("Try")
+    user.reload()
+    table = unriddle.rank(unriddle.game("wordle", pattern="s*", has="r"), tries=["fuzzy"])
+    expect(user.main).to_contain_text(f"{table.remaining} words remain.")
+    expect(user.main).to_contain_text("6 guesses left; the chance of winning is 100%")
+    for row in table[0], table.tried[0]:
+        shown = user.main.get_by_role("row", name=row.guess)
+        expect(shown).to_contain_text(f"{row.expected_guesses:.3f}")
+        assert shown.get_by_role("button").bounding_box()["height"] < 48
+    assert user.page.evaluate("document.documentElement.scrollWidth") == 390
+    assert axe(user.page) == []
+    user.fill("Does not have", "r")
+    user.tap("Search")
+    expect(user.main).to_contain_text("'r' is both wanted")
+
+
+def test_solve_repairs_a_guess_and_is_never_sure_of_a_listed_word(user):
+    user.open("solve")
+    user.fill("Moves", "crane:----- mpist:-G--Y pouty:-G-GG")
+    user.tap("Read the moves")
+    user.main.get_by_role("button", name="MOIST instead of MPIST").click()
+    expect(user.main).to_contain_text("12 words remain.")
+    user.fill("Moves", "slate:---Y- churn:---GY nitro:YYGGG")
+    user.tap("Read the moves")
+    expect(user.main).to_contain_text("The only word in the list that fits is")
+
+
+def test_review_takes_a_message_and_calls_a_lost_game_lost(user):
+    user.open("review")
+    guesses = "My guesses: stare, could, found, round, sound and bumph."
+    user.main.get_by_role("textbox", name="Guesses").fill(guesses)
+    user.fill("Secret", "wound")
+    user.tap("Review this game", "Turn 6")
+    expect(user.main).to_contain_text("Lost: not found within 6 guesses. The word was WOUND.")
+    expect(user.main).to_contain_text("cut the chance of winning from 24% to 0%")

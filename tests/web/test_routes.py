@@ -112,6 +112,15 @@ def test_quick_hints_and_advice_do_not_look_ahead_in_the_middle_game(api, monkey
     assert api("play/hint", "wordle", host="seed-3", guesses=["xylyl"], step=2)["guess"]
 
 
+def test_a_search_may_exclude_a_file_beside_both_lists(api):
+    texts = {"answers": b"crane\ncrate\ncrave", "guesses": b"vapid", "exclude": b"CRANE"}
+    lists = {name: {"base64": base64.b64encode(text).decode()} for name, text in texts.items()}
+    found = api("solve", "wordle", lists=lists, tries="vapid")
+    assert found["matches"] == ["crate", "crave"] and found["certain"]
+    assert found["tried"][0]["expected_guesses"] == 2
+    assert "up to 5" in api("solve", "wordle", 400, tries="crane " * 6)
+
+
 def test_quick_advice_weighs_words_from_the_whole_alphabet(api):
     quick, full = (
         api(route, "wordle", moves=moves("fuzzy:-----"), top=5)

@@ -1,8 +1,8 @@
-"""What to do when no secret fits: the smallest changes to the clues, and words off the list."""
+"""What to do when no secret fits: the smallest changes to the moves, and words off the list."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import islice
 from math import inf
 from typing import Any
@@ -15,6 +15,7 @@ from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import counted, some
 
 _OFFERED = 5
+_TYPOS = 2
 _EXAMPLES = 3
 _UNLISTED = 100
 # In a game too large to list: the most rows to doubt and to sample, and clues to count.
@@ -30,6 +31,8 @@ class Change:
     # From 1.
     row: int
     clue: str
+    # The guess that was meant, if that is what changes.
+    guess: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,30 +50,35 @@ class Repair:
         return self.text.removesuffix(f": {some(self.examples, self.remaining)}")
 
     @property
-    def clues(self) -> dict[int, str]:
-        return {change.row: change.clue for change in self.changes}
+    def of_guess(self) -> bool:
+        return self.changes[0].guess is not None
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    # Likeliest first.
+    # Likeliest first: every repair, and those that change only clues.
+    offered: list[Repair]
     repairs: list[Repair]
     # Guessable words outside the answers that fit the clues as they are.
     unlisted: list[str]
     # What was checked, where that is less than everything.
     checked: str | None
+    # What the clues show of a word that the list may lack; None if they contradict each other.
+    known: str | None
+    # The rows to check first. While the list may be at fault, only a guess that is no word.
+    suspects: list[int]
 
     def as_dict(self) -> dict[str, Any]:
         """The keys that a contradiction adds to the JSON of `solve`."""
-        single, joint = [], []
-        for repair in self.repairs:
-            changes = list(map(asdict, repair.changes))
+        kinds: dict[str, list[object]] = {"repairs": [], "joint_repairs": [], "guess_repairs": []}
+        for repair in self.offered:
+            changes = [{k: v for k, v in vars(c).items() if v is not None} for c in repair.changes]
             leaves = {"remaining": repair.remaining, "candidates": repair.examples}
             if len(changes) == 1:
-                single.append(changes[0] | leaves)
+                kinds["guess_repairs" if repair.of_guess else "repairs"].append(changes[0] | leaves)
             else:
-                joint.append({"changes": changes} | leaves)
-        return vars(self) | {"repairs": single, "joint_repairs": joint}
+                kinds["joint_repairs"].append({"changes": changes} | leaves)
+        return {"unlisted": self.unlisted, "checked": self.checked, "known": self.known, **kinds}
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,8 @@ class _Found:
     cost: int
     # The summed weight of the secrets left: the more there is, the likelier the true clue.
     weight: int
+    # The guess that was meant, in the one row of `clues`.
+    guess: str | None = None
 
 
 def diagnose(position: Position) -> Diagnosis:
@@ -87,10 +97,23 @@ def diagnose(position: Position) -> Diagnosis:
     found, checked = _search_bounded(position) if listing is None else _search(position, listing)
     found.sort(key=lambda one: (one.cost, -one.weight))
     joint = [one for one in found if len(one.clues) > 1][:_OFFERED]
-    single = [one for one in found if len(one.clues) == 1][:_OFFERED]
+    single = [one for one in found if len(one.clues) == 1 and not one.guess][:_OFFERED]
     single = [one for one in single if one.cost <= single[0].cost + 1]
+    typos = [one for one in found if one.guess and one.cost <= found[0].cost + 1][:_TYPOS]
+    offered = [_repair(position, one) for one in found if one in joint + single + typos]
     unlisted = list(islice(position.widened.candidates, _UNLISTED))
-    return Diagnosis([_repair(position, one) for one in joint + single], unlisted, checked)
+    repairs = [repair for repair in offered if not repair.of_guess]
+    known, suspects = known_of_missing(position), []
+    for change in offered[0].changes if offered else ():
+        if known is None or position.moves[change.row - 1].guess not in position.game.guesses:
+            suspects.append(change.row)
+    return Diagnosis(offered, repairs, unlisted, checked, known, suspects)
+
+
+def known_of_missing(position: Position) -> str | None:
+    """What the clues show, if they fit each other in a game of words, which no list has all of."""
+    game = position.game
+    return game.rule.known(position.moves) if game.alphabet.words else None
 
 
 def _cost(position: Position, row: int, clue: Clue) -> int:
@@ -107,6 +130,7 @@ def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | N
     near = secrets.take(wrong_rows == 1)
     found = [one for row in range(len(moves)) for one in _row_changes(position, row, near)]
     cheapest = min((one.cost for one in found), default=inf)
+    found += [one for row in range(len(moves)) for one in _guess_changes(position, row, near)]
     # Each changed row costs at least 2, so only these secrets could do better.
     hopeful = np.flatnonzero((wrong_rows > 1) & (wrong_rows < cheapest / 2))
     if not len(hopeful):
@@ -131,6 +155,18 @@ def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Fo
         clue = game.rule.numbered(number)
         if cost := _cost(position, row, clue):
             yield _Found({row: clue}, cost, int(weight))
+
+
+def _guess_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
+    """Each guess one slip away that would have earned this row's clue from some of the secrets."""
+    game, (typed, clue) = position.game, position.moves[row]
+    secrets = secrets.take(_numbers(game, typed, secrets) != game.rule.number(clue))
+    # A slip of the finger seldom makes another word.
+    cost = 3 if typed in game.guesses else 1
+    for guess in game.near_guesses(typed) if len(secrets) else ():
+        if len(left := secrets.take(_numbers(game, guess, secrets) == game.rule.number(clue))):
+            weight = len(left) if left.weights is None else int(left.weights.sum(dtype=int))
+            yield _Found({row: clue}, cost, weight, guess)
 
 
 def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
@@ -204,8 +240,10 @@ def _one_slip(rule: Rule, typed: Clue) -> list[Clue]:
 
 def _repair(position: Position, found: _Found) -> Repair:
     game = position.game
-    say = game.rule.say
-    moves = [Move(m.guess, found.clues.get(row, m.clue)) for row, m in enumerate(position.moves)]
+    say, shown = game.rule.say, game.alphabet.shown
+    moves = list(position.moves)
+    for row, clue in found.clues.items():
+        moves[row] = Move(found.guess or moves[row].guess, clue)
     left = Position(game, tuple(moves)).candidates
     count = left.count()
     if (listing := left.listed()) is None:
@@ -215,14 +253,16 @@ def _repair(position: Position, found: _Found) -> Repair:
         examples = [listing[index] for index in listing.likeliest(_EXAMPLES)]
     remaining = count.size if count.exact else None
     changes = " and ".join(
-        f"row {row + 1} ({game.alphabet.shown(moves[row].guess)}) as {say(clue)} instead of "
-        + say(position.moves[row].clue)
+        f"row {row + 1} with the guess {shown(found.guess)} instead of {shown(typed.guess)}"
+        if found.guess
+        else f"row {row + 1} ({shown(typed.guess)}) as {say(clue)} instead of {say(typed.clue)}"
         for row, clue in found.clues.items()
+        for typed in [position.moves[row]]
     )
     noun = game.wording.code
     leaves = counted(count.size, noun) if count.exact else f"{count} {noun}s"
     text = f"R{changes[1:]} leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
-    rows = [Change(row + 1, str(clue)) for row, clue in found.clues.items()]
+    rows = [Change(row + 1, str(clue), found.guess) for row, clue in found.clues.items()]
     return Repair(rows, remaining, examples, text)
 
 

@@ -4,27 +4,23 @@ docs/methods.md gives the formulas.
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
-from math import log2
 from typing import Any
 
 import numpy as np
 
-from unriddle.model import Clue, Game, Listing, Move, Position
-from unriddle.search.lookahead import forecast, look_ahead
-from unriddle.search.parts import Evidence, Part, Split
+from unriddle.model import Clue, Game, Listing, Move, Position, TypedClue
+from unriddle.search.parts import Part, Split, split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.work import Progress
 
-# Late guesses can settle more than their bits suggest, because a win needs no further guess.
-_PACE = 1.25
-# Looking ahead from more secrets than this would keep a reader waiting.
-_LOOK_AHEAD_SECRETS = 2000
+_ROUNDING = 1e-9
+# Guesses, each alone or with the clue that it got.
+Played = Iterable[str | tuple[str, TypedClue | None]]
 
 
 @dataclass(frozen=True)
@@ -38,10 +34,17 @@ class Turn:
     engine_guess: str
     # What the earlier clues had shown, and this guess went against.
     ignored: list[str]
+    # Why the game would have refused the guess.
+    illegal: str | None
+    past_limit: bool
     # From 0 to 100; None where there was only one possible outcome.
     luck: float | None
+    # As `solve` gives them for this guess, and how far they fall short of the best guess's.
+    expected_guesses: float
+    win_chance: float
     guesses_lost: float
-    # Whether `guesses_lost` is proved; otherwise it is an estimate.
+    chance_lost: float
+    # Whether those losses are proved; otherwise they are estimates.
     exact: bool
 
 
@@ -53,6 +56,15 @@ class Review:
     turns: tuple[Turn, ...]
     engine_game: tuple[Move, ...]
     notices: tuple[str, ...]
+
+    @property
+    def won(self) -> bool:
+        return self.position.won and not self.turns[-1].past_limit
+
+    @property
+    def lost(self) -> bool:
+        """A game that stops short of its limit is neither won nor lost."""
+        return not self.won and self.position.guesses_left == 0
 
     @property
     def guesses_lost(self) -> float:
@@ -71,7 +83,8 @@ class Review:
     def as_dict(self) -> dict[str, Any]:
         return {
             "secret": self.secret,
-            "won": self.position.won,
+            "won": self.won,
+            "lost": self.lost,
             "turns": [asdict(turn) for turn in self.turns],
             "luck": self.luck,
             "guesses_lost": self.guesses_lost,
@@ -83,48 +96,71 @@ class Review:
 def review_with(
     solver: Solver,
     game: Game,
-    guesses: Iterable[str],
+    played: Played,
     secret: str | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    played, secret = _read(Position.read(game).game, guesses, secret)
-    notices = []
+    rows = _rows(Position.read(game).game, played)
+    notices: list[str] = []
+    secret = _secret(game, rows, secret, notices)
     if secret not in game.secrets:
         notices.append(f"{quoted(secret)} is not among the answers; it is added as the rarest")
         game = _with_secret(game, secret)
     position = start = Position(game)
-    reviewer = _Reviewer(solver, start)
     turns: list[Turn] = []
-    for guess in played:
+    for guess, _ in rows:
         if progress:
-            progress(len(turns), len(played) + 1)
+            progress(len(turns), len(rows) + 1)
         after = position.after(guess, game.clue_for(guess, secret))
-        turns.append(reviewer.turn(position, after))
+        turns.append(_turn(solver, position, after))
         position = after
-    engine_game = solver.play(start, secret).moves
-    return Review(position, secret, tuple(turns), engine_game, (*notices, *position.notices()))
+    return Review(position, secret, tuple(turns), solver.play(start, secret).moves, tuple(notices))
 
 
-def _read(game: Game, guesses: Iterable[str], secret: str | None) -> tuple[list[str], str]:
-    if isinstance(guesses, str) or not isinstance(guesses, Iterable):
-        raise Malformed(f"guesses must be a list of codes, not {quoted(guesses)}")
-    played = [game.read_guess(guess) for guess in islice(guesses, MAX_MOVES + 1)]
-    if len(played) > MAX_MOVES:
+def _rows(game: Game, played: Played) -> list[tuple[str, Clue | None]]:
+    if isinstance(played, str) or not isinstance(played, Iterable):
+        raise Malformed(f"guesses must be a list of codes, not {quoted(played)}")
+    rows: list[tuple[str, Clue | None]] = []
+    for entry in islice(played, MAX_MOVES + 1):
+        row: Any = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, None)
+        guess = game.read_guess(row[0])
+        rows.append((guess, None if row[1] is None else game.read_clue(row[1], guess)))
+    if len(rows) > MAX_MOVES:
         raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
-    if not played:
+    if not rows:
         raise BadOption("a review needs at least one guess")
-    read = game.read_guess if game.family.incomplete else game.read_secret
-    secret = read(played[-1] if secret is None else secret)
-    if secret in played[:-1]:
-        raise BadOption(f"guess {played.index(secret) + 1} wins the game, but more guesses follow")
-    return played, secret
+    return rows
+
+
+def _secret(
+    game: Game, rows: list[tuple[str, Clue | None]], typed: str | None, notices: list[str]
+) -> str:
+    """As given; or else the last guess, unless its clue says otherwise."""
+    if typed is None:
+        moves = [(guess, clue) for guess, clue in rows if clue is not None]
+        known, typed = Position.read(game, moves), rows[-1][0]
+        if rows[-1][1] is not None and not known.won:
+            fitting, noun = known.widened.candidates, game.wording.code
+            if fitting.count() != (1, True):
+                raise BadOption(
+                    f"the last guess did not win, and {fitting.count()} {noun}s fit the clues; "
+                    "give the secret as well"
+                )
+            typed = next(iter(fitting))
+            notices.append(f"the secret is taken to be {quoted(typed)}, the only one that fits")
+    secret = (game.read_guess if game.family.incomplete else game.read_secret)(typed)
+    for row, (guess, clue) in enumerate(rows, 1):
+        if guess == secret and row < len(rows):
+            raise BadOption(f"guess {row} wins the game, but more guesses follow")
+        game.check_clue(row, guess, clue, secret)
+    return secret
 
 
 def _with_secret(game: Game, secret: str) -> Game:
     """The game with one more answer, because the day's word is not always in the list."""
     secrets = game.secrets.listed()
     guesses = game.guesses.listed()
-    if secrets is None or guesses is None or not _spelled(game, secret):
+    if secrets is None or guesses is None or not {*game.alphabet.split(secret)} <= {*game.symbols}:
         raise Malformed(f"{quoted(secret)} has a {game.wording.symbol} that the list never uses")
     extra = Listing(game.alphabet, game.alphabet.encode(secret)[None])
     more = secrets.union(extra)
@@ -134,77 +170,36 @@ def _with_secret(game: Game, secret: str) -> Game:
     return replace(game, secrets=ListedSpace(more), guesses=ListedSpace(guesses.union(extra)))
 
 
-def _spelled(game: Game, code: str) -> bool:
-    """A word played elsewhere may have a letter that no listed word has."""
-    return set(game.alphabet.split(code)) <= set(game.symbols)
-
-
-class _Reviewer:
-    def __init__(self, solver: Solver, start: Position) -> None:
-        self.solver = solver
-        self.game = start.game
-        opener = solver.advise(start, 1).guesses[0]
-        self.pace = _PACE * max(1.0, Evidence.at(start).suggestion(opener).bits)
-
-    def turn(self, position: Position, after: Position) -> Turn:
-        guess, clue = after.moves[-1]
-        # A sampler that loses its way has no advice, and then nothing better is known.
-        choice = next(iter(self.solver.advise(position, 1).guesses), guess)
-        evidence = Evidence.at(position)
-        split = evidence.split(guess)
-        lost, exact = self._lost(evidence, guess, choice)
-        before, left = position.candidates.count(), after.candidates.count()
-        return Turn(
-            guess,
-            str(clue),
-            max(1, before.size),
-            max(1, left.size),
-            before.exact and left.exact,
-            choice,
-            ignored_clues(position.game, guess, position.moves),
-            luck(position.game, split, clue),
-            round(lost, 4),
-            exact,
-        )
-
-    def _lost(self, evidence: Evidence, guess: str, choice: str) -> tuple[float, bool]:
-        """Expected guesses lost against the best guess found, and whether that is proved."""
-        position = evidence.position
-        known = 0 if evidence.sampled else len(evidence.codes)
-        if known == 1:
-            return float(guess not in position.candidates), True
-        # A game that searches only its candidates would overlook its best probes.
-        probes = not self.game.family.candidates_only
-        if probes and 0 < known <= _LOOK_AHEAD_SECRETS and _spelled(self.game, guess):
-            weight = known if evidence.weights is None else int(evidence.weights.sum(dtype=int))
-            with suppress(TooLarge):
-                total, exact = _total_lost(position, guess, choice)
-                return total / weight, exact
-        mine, engines = (self.estimate(evidence.split(each)) for each in (guess, choice))
-        return max(0.0, mine - engines), False
-
-    def estimate(self, split: Split) -> float:
-        """The guesses still to play, this one included, from the sizes of its parts."""
-        return 1 + sum(
-            chance * (2 - 1 / size + max(0.0, log2(size / 2)) / self.pace)
-            for clue, size, chance in split.parts
-            if not self.game.wins(clue)
-        )
-
-
-def _total_lost(position: Position, guess: str, choice: str) -> tuple[int, bool]:
-    """Guesses lost, summed over the candidates by weight, and whether that is proved."""
-    played = forecast(position, guess)
-    if not played.in_time:
-        # Its total ignores the limit, so the total that it is compared with must too.
-        position = Position(replace(position.game, max_guesses=None), position.moves)
-    if guess == choice and not played.proved:
-        return 0, False
-    best = look_ahead(position)[0]
-    lost = max(0, played.total - best.total) if best.in_time else 0
-    exact = best.proved and best.in_time and (played.proved or not lost)
-    # The engine passes over obscure words that gain little; taking its advice is no mistake.
-    return (0, False) if lost and guess == choice else (lost, exact)
+def _turn(solver: Solver, position: Position, after: Position) -> Turn:
+    game, (guess, clue) = position.game, after.moves[-1]
+    # A sampler that loses its way has no advice, and then nothing better is known.
+    choice = next(iter(solver.advise(position, 1).guesses), guess)
+    table = Solver(threads=solver.threads).rank(position, tries=[guess])
+    played, best = table.tried[0], (table.suggestions or table.tried)[0]
+    lost = max(0.0, played.expected_guesses - best.expected_guesses)
+    risked = best.win_chance - played.win_chance
+    lost, risked = round(lost, 4) * (risked > -_ROUNDING), max(0.0, risked) * (risked > _ROUNDING)
+    exact = table.settled and (played.exact or not (lost or risked))
+    if guess == choice and (lost or risked):
+        lost, risked, exact = 0, 0, False  # Taking the engine's advice is no mistake.
+    before, left = position.candidates.count(), after.candidates.count()
+    return Turn(
+        guess,
+        str(clue),
+        max(1, before.size),
+        max(1, left.size),
+        before.exact and left.exact,
+        choice,
+        ignored_clues(game, guess, position.moves),
+        game.objection(guess, position.moves),
+        position.guesses_left == 0,
+        luck(game, split(position, guess), clue),
+        played.expected_guesses,
+        played.win_chance,
+        lost,
+        risked,
+        exact,
+    )
 
 
 def luck(game: Game, split: Split, clue: Clue) -> float | None:

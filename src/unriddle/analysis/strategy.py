@@ -38,7 +38,20 @@ class Strategy(Bench):
             bound = 2 * whole - (1 if weights is None else int(weights.max()))
         return bound if weights is None else bound / whole
 
+    @property
+    def searched(self) -> str:
+        """The guesses that were open to it, and so those that a proof covers."""
+        game, auto = self.game, self.strategy == "auto"
+        if self.tree.position.candidates_only:
+            return "chosen" if auto and game.family.search else "candidates"
+        if game.favoured and (auto or game.probes):
+            return "chosen"
+        # A game that checks a guess by a rule, not by a list, allows more than its secrets.
+        return "all" if game.family.listed_only or game.family.symmetric else "secrets"
+
     def as_dict(self) -> dict[str, object]:
+        from importlib.metadata import version  # Late: it is slow to load.
+
         return super().as_dict() | {
             "first": self.first,
             "lower_bound": self.lower_bound,
@@ -47,6 +60,8 @@ class Strategy(Bench):
             "mode": self.game.mode,
             "max_guesses": self.game.max_guesses or 0,
             "fingerprint": self.tree.position.fingerprint,
+            "searched": self.searched,
+            "version": version("unriddle"),
         }
 
     def text(self, format: str = "json") -> str:

@@ -44,7 +44,7 @@ class Setup(Body):
 
     game: Typed
     options: NotRequired[Annotated[dict[Typed, int | Typed], MaxLen(20)]]
-    lists: NotRequired[Annotated[dict[Typed, Upload], MaxLen(2)]]
+    lists: NotRequired[Annotated[dict[Typed, Upload], MaxLen(3)]]
 
 
 class GameBody(Body):

@@ -7,24 +7,28 @@ from annotated_types import Interval
 
 from unriddle.analysis.review import review_with
 from unriddle.api.bodies import GameBody, Guesses, PositionBody, Typed, game_of, position_in
-from unriddle.model import Game, Position
+from unriddle.model import Position
 from unriddle.playing.assist import Assist
-from unriddle.reading.share import read_pasted
+from unriddle.reading.share import read_pasted, read_played
 from unriddle.search.quick import QuickSolver, is_hurried
 from unriddle.search.solver import USUAL_TOP, Solver
-from unriddle.util.errors import Malformed, TooLarge, reads
+from unriddle.util.errors import Malformed, TooLarge
 from unriddle.views.advice import Advice, advice
 from unriddle.views.board import View, view_of
 from unriddle.views.review import Judgement, judgement
 
-# A review searches once a turn.
-_MOST_REVIEWED = 40
+# Each turn of a review, and each idea, is a search.
+_MOST_REVIEWED, _MOST_TRIED = 40, 5
 
 
 class SolveBody(PositionBody, total=False):
-    """`top` is how many suggestions and candidates to give: 10 unless given."""
+    """`top` is how many suggestions and candidates to give: 10 unless given.
+
+    `tries` is a text with the user's own ideas, which get the same figures.
+    """
 
     top: Annotated[int, Interval(ge=1, le=50)]
+    tries: Typed
 
 
 class PasteBody(GameBody):
@@ -34,7 +38,7 @@ class PasteBody(GameBody):
 
 
 class ReviewBody(GameBody):
-    """An entry may hold several guesses. The secret is the last of them, unless it is given."""
+    """Lines of guesses, moves or a share grid. The secret is the last guess, unless it is given."""
 
     guesses: Guesses
     secret: NotRequired[Typed | None]
@@ -55,25 +59,27 @@ def paste(body: PasteBody) -> View:
 
 def solve(body: SolveBody) -> Advice:
     """The best guesses and likeliest secrets, or the repairs if nothing fits."""
-    return advice(Assist(position_in(body)), Solver(threads=1), body.get("top", USUAL_TOP))
+    return _advice(body, position_in(body), Solver(threads=1))
 
 
 def solve_quickly(body: SolveBody) -> Advice:
     """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
-    assist = Assist(position_in(body))
-    found = advice(assist, QuickSolver(threads=1), body.get("top", USUAL_TOP))
-    return replace(found, provisional=is_hurried(assist.position.widened))
+    position = position_in(body)
+    found = _advice(body, position, QuickSolver(threads=1))
+    return replace(found, provisional=is_hurried(position.widened))
 
 
 def review(body: ReviewBody) -> Judgement:
     """Each turn's luck and guesses lost, and how its guess and the engine's split the secrets."""
     game = game_of(body["setup"])
-    guesses = [guess for line in body["guesses"] for guess in _guesses_in(game, line)]
+    guesses = read_played(game, body["guesses"])
     if len(guesses) > _MOST_REVIEWED:
         raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
     return judgement(review_with(Solver(threads=1), game, guesses, body.get("secret")))
 
 
-def _guesses_in(game: Game, line: str) -> list[str]:
-    whole = reads(game.read_code, line) or game.alphabet.named
-    return [line] if whole else line.replace(",", " ").split()
+def _advice(body: SolveBody, position: Position, solver: Solver) -> Advice:
+    tries = [guess for guess, _ in read_played(position.game, body.get("tries", ""))]
+    if len(tries) > _MOST_TRIED:
+        raise TooLarge(f"the page judges up to {_MOST_TRIED} ideas at once; the command takes more")
+    return advice(Assist(position), solver, body.get("top", USUAL_TOP), tries)

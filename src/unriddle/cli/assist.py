@@ -1,5 +1,7 @@
 import contextlib
 import re
+from collections.abc import Sequence
+from dataclasses import astuple
 
 import click
 
@@ -7,15 +9,17 @@ from unriddle.analysis.repair import Diagnosis
 from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
+from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.review import offer_review
 from unriddle.model import Move
 from unriddle.playing.assist import Assist
 from unriddle.reading.moves import read_move
-from unriddle.reading.share import read_pasted
+from unriddle.reading.share import read_pasted, read_played
+from unriddle.search.parts import Evidence
 from unriddle.search.solver import MAX_TOP, Solver
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted, reads
-from unriddle.views.advice import assist_view, diagnosis_of
+from unriddle.util.text import some
+from unriddle.views.advice import MATCHES, assist_view, diagnosis_of
 
 COMMANDS = {
     "undo": ": take back the last change",
@@ -24,6 +28,8 @@ COMMANDS = {
     "fix": " [N]: apply a repair when nothing fits",
     "why": " [ROW]: what a clue means",
     "hint": ": show the best guesses",
+    "try": " GUESS...: judge your own ideas beside ours",
+    "list": " [N]: the secrets that fit, likeliest first",
     "grid": ": enter a share grid with its guesses",
     "help": ": this list",
     "quit": ": leave",
@@ -36,10 +42,16 @@ _LONGEST_PASTE = 600
 @game_options
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
 @click.option("--top", type=int, default=5, metavar="N", help="How many to list; 5 unless given.")
+@try_option
 @click.option("--count-only", is_flag=True, help="No spoilers: say only how many secrets remain.")
 @solver_options
 def command(
-    setup: GameSetup, moves: tuple[str, ...], top: int, count_only: bool, solver: Solver
+    setup: GameSetup,
+    moves: tuple[str, ...],
+    top: int,
+    tries: tuple[str, ...],
+    count_only: bool,
+    solver: Solver,
 ) -> None:
     """Get help, move by move, with a game that you play elsewhere.
 
@@ -52,7 +64,8 @@ def command(
     check_number("top", top, 1, MAX_TOP)
     assist = Assist(setup.position(moves, solver.first))
     with contextlib.suppress(EOFError):
-        _AssistDialogue(assist, solver, top, spoilers=not count_only).run()
+        solver = solver.starting(assist.position)
+        _AssistDialogue(assist, solver, top, spoilers=not count_only).run(tries)
 
 
 class _AssistDialogue:
@@ -64,10 +77,10 @@ class _AssistDialogue:
         self.diagnosis: Diagnosis | None = None
         self.noticed = set(assist.position.notices())
 
-    def run(self) -> None:
+    def run(self, tries: Sequence[str]) -> None:
         self.screen.say(f"{self.game.wording.title} assistant", bold=True)
         self.screen.show([*self.usage(), *command_list(self.game, COMMANDS)])
-        self.change(self.assist)
+        self.change(self.assist, tries)
         while not self.assist.won:
             typed = self.screen.ask(f"Move {len(self.assist.position.moves) + 1}: ")
             try:
@@ -93,6 +106,11 @@ class _AssistDialogue:
             screen.show(line for reason in reasons for line in prose(reason, hang="  "))
         elif name == "hint":
             self.suggest()
+        elif name == "try":
+            ideas = read_played(self.game, rest or screen.ask("Which guesses? "))
+            self.suggest([guess for guess, _ in ideas])
+        elif name == "list":
+            self.list_candidates(_number(rest or str(MATCHES), "list"))
         elif name == "undo":
             self.change(assist.undo())
         elif name == "delete":
@@ -137,12 +155,12 @@ class _AssistDialogue:
             self.change(self.assist.edit(row, *read_move(game, typed)))
 
     def fix(self, number: int) -> None:
-        offered = self.diagnosis.repairs if self.diagnosis else []
+        offered = self.diagnosis.offered if self.diagnosis else []
         if not 1 <= number <= len(offered):
             raise UnriddleError(
                 f"choose a repair from 1 to {len(offered)}" if offered else "no repair is on offer"
             )
-        self.change(self.assist.with_clues(offered[number - 1].clues))
+        self.change(self.assist.repaired(map(astuple, offered[number - 1].changes)))
 
     def paste(self, start: str) -> None:
         """A grid has blank lines of its own, so it ends when each of its rows has a guess."""
@@ -158,7 +176,7 @@ class _AssistDialogue:
         if moves := read_pasted(self.game, lines):
             self.change(self.assist.replaced(moves))
 
-    def change(self, assist: Assist) -> None:
+    def change(self, assist: Assist, tries: Sequence[str] = ()) -> None:
         """Draws the board, which shows how each move was read, and what follows from it."""
         self.assist, self.suggested = assist, None
         screen, view = self.screen, assist_view(assist, spoilers=self.spoilers)
@@ -171,16 +189,25 @@ class _AssistDialogue:
         screen.say(" ".join(view.messages))
         if diagnosis:
             screen.show(repairs(diagnosis, spoilers=self.spoilers))
-            fix = "Type fix for the first repair, fix N for another, " * bool(diagnosis.repairs)
+            fix = "Type fix for the first repair, fix N for another, " * bool(diagnosis.offered)
             screen.say(f"{fix}or edit ROW." if fix else "Type edit ROW or undo.")
             if diagnosis.unlisted:
                 screen.show(["", *prose("If the clues are right, play on.", bold=True)])
-        if self.spoilers and view.status != "won" and (not diagnosis or diagnosis.unlisted):
-            self.suggest()
+        if (
+            (self.spoilers or tries)
+            and view.status != "won"
+            and (not diagnosis or diagnosis.unlisted)
+        ):
+            self.suggest(tries)
         screen.show([""])
 
-    def suggest(self) -> None:
-        ranking = self.solver.rank(self.assist.position.widened, self.top)
+    def list_candidates(self, count: int) -> None:
+        position = self.assist.position.widened
+        codes, (size, exact) = Evidence.at(position).likeliest(count), position.candidates.count()
+        self.screen.say(some(codes, size if exact else None) if codes else "None fits.")
+
+    def suggest(self, tries: Sequence[str] = ()) -> None:
+        ranking = self.solver.rank(self.assist.position.widened, self.top, tries)
         self.suggested = ranking.guess
         self.screen.show(advice(ranking, count=False))
 

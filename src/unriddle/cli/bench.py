@@ -92,5 +92,5 @@ def command(
         draw_bench(results[0])
     else:
         show([f"{counted(results[0].games, 'game')} each", *table(comparison(results))])
-    if not as_json and any(result.proof != "none" for result in results):
-        say("\n" + scope(Position(game)))
+    if not as_json and (proved := [result for result in results if result.proof != "none"]):
+        say("\n" + scope(Position(proved[0].game)))

@@ -42,7 +42,11 @@ class CodesCommand(click.Command):
 def _looks_like_flag(argument: str) -> bool:
     name = argument.partition("=")[0]
     # A row of tiles, such as --Y-G, has dashes and letters too.
-    return name.startswith("-") and any(c.isalpha() and c not in "gypbxwGYPBXW" for c in name)
+    return (
+        name.startswith("-")
+        and name[1:2] != " "
+        and any(c.isalpha() and c not in "gypbxwGYPBXW" for c in name)
+    )
 
 
 class GameSetup(NamedTuple):
@@ -61,9 +65,10 @@ class GameSetup(NamedTuple):
         if "encoding" not in takes:
             options.pop("encoding", None)
         if "length" in takes and "length" not in options:
-            rule_for = functools.partial(kind.rule, Alphabet(()), clue=options.get("clue"))
             names = str(options.get("symbols", "")).replace(",", " ").split()
             named = len(names) > 1 and any(len(name) > 1 for name in names)
+            alphabet = Alphabet(tuple(names) if named else ())
+            rule_for = functools.partial(kind.rule, alphabet, clue=options.get("clue"))
             if code := first_guess(moves, rule_for) or first_code:
                 options["length"] = len(typed_symbols(code, named=named))
         game = kind.game(options)
@@ -104,7 +109,10 @@ def completing(names: Iterable[str]) -> Callable[..., list[str]]:
     return lambda ctx, param, typed: [name for name in names if name.startswith(typed)]
 
 
-first_option = click.option("--first", metavar="GUESS", help="Open with this guess.")
+first_option = click.option("--first", metavar="GUESS", help="Open, or go on, with this guess.")
+try_option = click.option(
+    "--try", "tries", multiple=True, metavar="GUESS", help="Judge your own idea too. Repeatable."
+)
 threads_option = click.option("--threads", type=int, metavar="N", help="One a core unless given.")
 
 

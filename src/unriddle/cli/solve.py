@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -5,14 +6,13 @@ import click
 
 from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose, show
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
+from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, watched
 from unriddle.model import Position
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
-from unriddle.util.errors import BadOption, quoted
 from unriddle.views.bench import scope, verdict
 
 
@@ -20,6 +20,7 @@ from unriddle.views.bench import scope, verdict
 @game_options
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
 @click.option("--top", type=int, default=10, metavar="N", help="How many to list; 10 unless given.")
+@try_option
 @click.option("--secret", metavar="CODE", help="Play the whole game against this secret.")
 @click.option("--tree", type=click.Path(), metavar="FILE", help="Play from a stored tree.")
 @solver_options
@@ -29,6 +30,7 @@ def command(
     setup: GameSetup,
     moves: tuple[str, ...],
     top: int,
+    tries: tuple[str, ...],
     secret: str | None,
     tree: str | None,
     solver: Solver,
@@ -43,11 +45,16 @@ def command(
     \b
     Examples:
       unriddle solve wordle crane:--Y-G
+      unriddle solve wordle --pattern s.... --has r --try shirt
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
-    position = setup.position(moves, secret or solver.first)
-    game, solver = position.game, replace(solver, proving=proving)
+    position = setup.position(moves, secret or solver.first or next(iter(tries), None))
+    if "checkpoint" in proving:
+        from unriddle.search.optimal.proof import resumed
+
+        position = resumed(position, proving["checkpoint"])
+    game, solver = position.game, replace(solver, proving=proving).starting(position)
     if game.mode == "normal" and from_hard_mode(moves):
         notice("this grid is from hard mode; add --mode hard for guesses that it allows")
     if tree is not None:
@@ -55,9 +62,9 @@ def command(
     with watched(solver, position, bar=False) as (watched_solver, _):
         if secret is not None:
             position = watched_solver.play(position, _agreed_secret(position, secret))
-        ranking = watched_solver.rank(position, top)
+        ranking = watched_solver.rank(position, top, tries)
     if ranking.status == "contradiction":
-        _contradiction(ranking, solver, top, as_json)
+        _contradiction(ranking, solver, top, tries, as_json)
         return 1
     if as_json:
         print_json(ranking.as_dict())
@@ -82,12 +89,13 @@ def _agreed_secret(position: Position, typed: str) -> str:
     game = position.game
     secret = game.read_secret(typed)
     for row, (guess, clue) in enumerate(position.moves, 1):
-        if (true := game.clue_for(guess, secret)) != clue:
-            raise BadOption(f"the secret {quoted(secret)} gives {true} in row {row}, not {clue}")
+        game.check_clue(row, guess, clue, secret)
     return secret
 
 
-def _contradiction(ranking: Ranking, solver: Solver, top: int, as_json: bool) -> None:
+def _contradiction(
+    ranking: Ranking, solver: Solver, top: int, tries: Sequence[str], as_json: bool
+) -> None:
     # Late: most hints need no repair.
     from unriddle.analysis.repair import diagnose
     from unriddle.playing.assist import Assist
@@ -102,5 +110,5 @@ def _contradiction(ranking: Ranking, solver: Solver, top: int, as_json: bool) ->
     lines += repairs(diagnosis) * (view.status != "won")
     if len(diagnosis.unlisted) > 1:
         lines += ["", *prose("If the clues are right:", bold=True)]
-        lines += advice(solver.rank(position.widened, top), count=False)
+        lines += advice(solver.rank(position.widened, top, tries), count=False)
     show(lines)

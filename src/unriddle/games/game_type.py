@@ -65,7 +65,6 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
     game = game_type.build(game_type, **own)
     check_choice(f"with these clues, mode in {game_type.name}", values["mode"], game.rule.modes)
     files = [option.name for option in game_type.options if option.about_files]
-    lists = [option.name for option in game_type.options if option.kind == "words"]
     # The game's own word comes last: it knows the values that it worked out.
     options = values | {name: game.options[name] for name in own if name in game.options}
     return replace(
@@ -74,7 +73,6 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
         max_guesses=values["max_guesses"] or None,
         address=game_type.name if game_type.address == "" else game_type.address,
         options={name: v for name, v in options.items() if v is not None and name not in files},
-        own_lists=game.own_lists or any(values[n] is not None for n in lists),
     )
 
 

@@ -14,6 +14,7 @@ from unriddle.model import Codes, KernelRule, Listing, Mode, Position, Rule, Wei
 IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the guess limit cannot be met.
 NO_LIMIT = _exact.NO_LIMIT
 ALL = _exact.ALL
+ENDLESS = _exact.ENDLESS
 MAX_SECRETS = _exact.MAX_SECRETS
 
 # A part of a split, named by its first secret, with a lower and an upper bound on its cost.
@@ -47,7 +48,7 @@ class Problem(NamedTuple):
             guesses = guesses.union(Listing(game.alphabet, game.alphabet.encode(opener)[None]))
             symmetric = False
         # A game that searches only candidates is one whose pool narrows as they do.
-        mode = "strict" if game.family.candidates_only else game.mode
+        mode = "strict" if position.candidates_only else game.mode
         return cls(secrets, guesses, game.rule, mode, symmetric)
 
     @property
@@ -99,7 +100,8 @@ class Engine(_exact.Search):
     ) -> tuple[dict[int, int], int]:
         """The most promising guesses with their lower bounds, and a bound for all the others.
 
-        A guess that cannot beat a listed one, such as its mirror image, is in neither.
+        A guess that cannot beat a listed one, such as its mirror image, is in neither. Nor is one
+        whose `favour` is 0; otherwise that breaks ties.
         """
         listed, rest = self.list_openers(count, favour)
         return dict(listed), rest
@@ -113,7 +115,7 @@ class Engine(_exact.Search):
         margin: int = 0,
         deep: bool = True,
         width: int = ALL,
-        work_limit: int = _exact.ENDLESS,
+        work_limit: int = ENDLESS,
     ) -> list[Finding]:
         """Bounds on each guess that was finished before `work` passed `work_limit`.
 

@@ -49,7 +49,7 @@ def one_step_tree(
     """Plays every secret of a position whose candidates and pool are listed."""
     game, secrets, pool = position.game, position.candidates.listed(), position.pool.listed()
     assert secrets is not None and pool is not None
-    narrow = game.family.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
+    narrow = position.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
     rule = game.rule.for_kernel(pool.codes, secrets.codes)
     played = _played(position) if game.family.symmetric else None
     opener = None if first is None else game.alphabet.encode(first)[None]

@@ -2,7 +2,7 @@
 
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.clue import Clue, Move
-from unriddle.model.family import Family, Shortlist
+from unriddle.model.family import Family, Forecast, Shortlist
 from unriddle.model.game import Game, TypedClue, TypedMoves
 from unriddle.model.options import Option
 from unriddle.model.position import Position, Status

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from numbers import Real
@@ -14,7 +15,15 @@ from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
-from unriddle.util.errors import IllegalGuess, Malformed, TooLarge, quoted, reads
+from unriddle.util.errors import (
+    BadOption,
+    IllegalGuess,
+    Impossible,
+    Malformed,
+    TooLarge,
+    quoted,
+    reads,
+)
 from unriddle.util.limits import MAX_MOVES
 
 # Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
@@ -43,8 +52,16 @@ class Game:
     fault: Callable[[str], str | None] = no_fault
     # The probes that `auto` keeps to, where not every guess makes a good suggestion.
     favoured: CodeSpace | None = None
+    # "everyday" holds every strategy to those probes, and "none" to the candidates.
+    probes: str | None = None
     # The secrets that a host picks from, where some are too obscure to be fair.
     hosted: CodeSpace | None = None
+    # What else the secret may be, if no listed one fits and not every guess could be it.
+    spare: CodeSpace | None = None
+    # Whether the secrets are only our own list of what a setter might choose.
+    open_ended: bool = False
+    # Each builds the game on an earlier edition of its list, the latest first.
+    earlier: "Sequence[Callable[[], Game]]" = ()
     mode: Mode = "normal"
     max_guesses: int | None = None
     # The name or FILE.py:NAME, and the options, that rebuild it, but for a user's own lists.
@@ -87,8 +104,22 @@ class Game:
     def identity(self) -> str:
         """Equal for games in which every strategy gives the same advice."""
         favoured = self.favoured.signature() if self.favoured else b""
-        rules = f"{self.fingerprint} {self.max_guesses} {self.rule.token}".encode()
+        rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
         return hashlib.sha256(rules + favoured).hexdigest()
+
+    def editions(self) -> "Iterator[Game]":
+        """This game, and then those for which earlier releases may have stored something."""
+        yield self
+        kept = {name: getattr(self, name) for name in ("mode", "max_guesses", "address")}
+        for build in self.earlier:
+            # A search may leave only words that came later.
+            with suppress(Impossible):
+                old = build()
+                yield replace(old, **kept, options={**self.options, **old.options})
+
+    def edition_with(self, fingerprint: object) -> "Game":
+        """The edition that has this fingerprint, or else this one."""
+        return next((game for game in self.editions() if game.fingerprint == fingerprint), self)
 
     def score(self, guess: str, secret: str) -> Clue:
         """The clue that `guess` earns. Both need only the right length and symbols."""
@@ -114,6 +145,11 @@ class Game:
         """For codes that have been read. This defines winning: the guess is the secret."""
         return self.rule.win if guess == secret else self.rule.score(guess, secret)
 
+    def check_clue(self, row: int, guess: str, clue: Clue | None, secret: str) -> None:
+        """Refuses a clue that the secret would not have given."""
+        if clue not in (None, true := self.clue_for(guess, secret), self.rule.score(guess, secret)):
+            raise BadOption(f"the secret {quoted(secret)} gives {true} in row {row}, not {clue}")
+
     def wins(self, clue: Clue) -> bool:
         return clue == self.rule.win
 
@@ -136,6 +172,14 @@ class Game:
             cause = self.fault(secret) or "is not one of this game's secrets"
             raise IllegalGuess(f"{quoted(secret)} {cause}")
         return secret
+
+    def near_guesses(self, guess: str) -> list[str]:
+        """The usual guesses that one wrong symbol, or two swapped, would turn into this one."""
+        typed, near = list(self.alphabet.split(guess)), set()
+        for at in range(self.length if self.family.listed_only and self.length > 1 else 0):
+            changes = [typed[at : at + 2][::-1], *([symbol] for symbol in self.symbols)]
+            near |= {self.alphabet.join(typed[:at] + c + typed[at + len(c) :]) for c in changes}
+        return sorted(code for code in near - {guess} if code in (self.favoured or self.guesses))
 
     def read_clue(self, clue: TypedClue, guess: str | None = None) -> Clue:
         if not isinstance(clue, Clue | str | tuple | list | Real | np.bool_):

@@ -12,6 +12,7 @@ from unriddle.util.cache import Memory, remembered
 from unriddle.util.draws import seed_of
 from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_MOVES
+from unriddle.util.text import listed
 
 Status = Literal["playing", "won", "lost", "gave-up"]
 
@@ -65,9 +66,11 @@ class Position:
     @property
     def widened(self) -> "Position":
         """Where play goes on: among the guessable words, if only those outside the answers fit."""
-        if not (self.game.family.incomplete and self.contradicted):
+        game = self.game
+        if not (game.family.incomplete and self.contradicted):
             return self
-        wider = Position(replace(self.game, secrets=self.game.guesses, hosted=None), self.moves)
+        game = replace(game, secrets=game.spare or game.guesses, hosted=None, open_ended=True)
+        wider = Position(game, self.moves)
         return self if wider.contradicted else wider
 
     @cached_property
@@ -75,23 +78,30 @@ class Position:
         """The secrets that fit."""
         return self._narrowed("secrets", self.game.secrets)
 
+    @property
+    def candidates_only(self) -> bool:
+        """Whether strategies keep to the guesses that could win."""
+        return self.game.family.candidates_only or self.game.probes == "none"
+
     @cached_property
     def pool(self) -> CodeSpace:
         """The guesses to search here: those that the mode allows, the candidates among them."""
         game = self.game
-        if game.family.candidates_only:
+        if self.candidates_only:
             return self.candidates
-        if self.favouring and game.favoured:
+        if (self.favouring or game.probes) and game.favoured:
             return self._allowed("favoured", game.favoured).including(self.candidates)
         return self._allowed("guesses", game.guesses)
 
     def notices(self) -> list[str]:
         """A line for each guess that was played although this game would not have allowed it."""
-        return [
-            f"{objection}; its clue is used all the same"
-            for row, (guess, _) in enumerate(self.moves)
-            if (objection := self.game.objection(guess, self.moves[:row]))
-        ]
+        game, lines = self.game, []
+        for row, (guess, _) in enumerate(self.moves):
+            if objection := game.objection(guess, self.moves[:row]):
+                near = [] if guess in game.guesses else game.near_guesses(guess)
+                meant = f" (a slip for {listed(near, 'or')}?)" if 0 < len(near) <= 3 else ""
+                lines.append(f"{objection}{meant}; its clue is used all the same")
+        return lines
 
     def _allowed(self, kind: str, guesses: CodeSpace) -> CodeSpace:
         if self.game.mode == "normal":

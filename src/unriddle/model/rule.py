@@ -129,6 +129,10 @@ class Rule(ABC):
         """What hard mode asks of the guesses after this move."""
         return []
 
+    def known(self, moves: Sequence[Move]) -> str | None:
+        """What the clues show of a secret outside the list. None unless some string fits them."""
+        return None
+
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         """What a move showed, that a guess which does not fit it goes against."""
         return [f"it does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from unriddle.model.alphabet import Codes
 from unriddle.model.clue import Move
+from unriddle.model.family import Forecast
 from unriddle.model.position import Position
 from unriddle.model.space import Listing
 
@@ -47,6 +48,13 @@ class Tree:
         """The guesses, summed over the secrets, each times its weight."""
         turns, weights = self.turns.astype(np.int64), self.secrets.weights
         return int(turns.sum() if weights is None else turns @ weights)
+
+    @property
+    def forecast(self) -> Forecast:
+        left, turns, weights = self.position.guesses_left, self.turns, self.secrets.weights
+        taken, won = (np.minimum(turns, left + 1), turns <= left) if left else (turns, turns > 0)
+        expected, chance = (float(np.average(each, weights=weights)) for each in (taken, won))
+        return Forecast(expected, chance, self.proof != "none")
 
     @property
     def first(self) -> str:

@@ -1,6 +1,7 @@
 """Rankings, reviews and benchmarks as HTML for a cell. It needs no extra and runs no script."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from unriddle.analysis.bench import Bench
@@ -29,16 +30,17 @@ def html(drawn: Ranking | Review | Bench) -> str:
 
 def _ranking(ranking: Ranking) -> list[str]:
     words = ranking_words(ranking)
-    left = (
-        _line("verdict", words.remain) + _board(ranking.position) + _line("note", words.likeliest)
-    )
-    return [left, _table(words.table) * bool(ranking) + _line("note", words.note)]
+    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _board(ranking.position)
+    tried = _line("note", "Your ideas") + _table(replace(words.table, rows=words.tried))
+    tables = _table(words.table) + tried * bool(words.tried) + _line("note", words.note)
+    return [left + _line("note", words.likeliest), tables * bool(ranking)]
 
 
 def _review(review: Review) -> list[str]:
     words, engine = review_words(review), Position(review.position.game, review.engine_game)
     figures = "".join(_line("verdict", "{}: {} ({})".format(*figure)) for figure in words.figures)
-    notes = (*(turn.ignored for turn in words.turns), *review.notices)
+    figures = _line("verdict", words.verdict) + figures
+    notes = (*(fault for turn in words.turns for fault in turn.faults), *review.notices)
     return [
         figures + _board(review.position) + _line("note", words.engine) + _board(engine),
         _table(words.table) + "".join(_line("note", note) for note in notes),

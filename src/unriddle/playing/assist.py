@@ -1,6 +1,6 @@
 """A game played elsewhere, whose clues a person reports. Each step returns a new `Assist`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from unriddle.model import Game, Move, Position, TypedClue, TypedMoves
@@ -33,18 +33,19 @@ class Assist:
 
     def edit(self, row: int, guess: str | None = None, clue: TypedClue | None = None) -> "Assist":
         """Changes the guess of a row, its clue, or both. Rows count from 1."""
-        moves: list[tuple[str, TypedClue]] = list(self.position.moves)
         old = self.move(row)
-        moves[row - 1] = old.guess if guess is None else guess, old.clue if clue is None else clue
-        return self.replaced(moves)
+        return self.repaired([(row, old.clue if clue is None else clue, guess)])
 
     def delete(self, row: int) -> "Assist":
         self.move(row)
         return self.replaced(self.position.moves[: row - 1] + self.position.moves[row:])
 
-    def with_clues(self, clues: Mapping[int, TypedClue]) -> "Assist":
-        rows = enumerate(self.position.moves, 1)
-        return self.replaced([(guess, clues.get(row, clue)) for row, (guess, clue) in rows])
+    def repaired(self, changes: Iterable[tuple[int, TypedClue, str | None]]) -> "Assist":
+        """Each change is a row, its clue and, if that changes too, its guess."""
+        moves: list[tuple[str, TypedClue]] = list(self.position.moves)
+        for row, clue, guess in changes:
+            moves[row - 1] = guess or self.move(row).guess, clue
+        return self.replaced(moves)
 
     def undo(self) -> "Assist":
         """Takes back the last step or, before any, the last row."""

@@ -95,7 +95,8 @@ class Play:
         """The next step, or the one given, from the clues alone. Seeing one again is free."""
         self._check_playing()
         position, step = self.position.widened, step or self.hint_step + 1
-        guess = (solver or Solver()).rank(position, top=1).guess if step > 1 else None
+        advised = (solver or Solver()).advise(position, 1).guesses if step > 1 else []
+        guess = advised[0] if advised else None
         tip = Tip(1 if guess is None else 2, position.candidates.count(), guess)
         if tip.step <= self.hint_step:
             return self, tip

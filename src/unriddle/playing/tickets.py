@@ -36,7 +36,8 @@ def issue(key: bytes, game: Game) -> str:
 
 def redeem(key: bytes, game: Game, ticket: str) -> Host:
     number = ticket.removeprefix(PREFIX)[:16]
-    if not ticket.isascii() or not hmac.compare_digest(ticket, _ticket(key, game, number)):
+    issued = (_ticket(key, edition, number) for edition in game.editions())
+    if not ticket.isascii() or not any(hmac.compare_digest(ticket, each) for each in issued):
         raise Malformed("this game was begun on another server or word list; start a new one")
     return Host.read(game, f"random-{_keyed(key, f'secret {number}')}")
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from unriddle.model import Clue, Game, Move
+from unriddle.model.alphabet import typed_symbols
 from unriddle.reading.moves import RuleFor, read_move, split_move
+from unriddle.reading.prose import JOINERS, is_label, without_prose
 from unriddle.rules.typed import SQUARE, with_squares
 from unriddle.util.errors import Malformed, TooLarge, quoted, reads
 from unriddle.util.limits import MAX_MOVES
@@ -14,6 +16,8 @@ from unriddle.util.text import counted
 _ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
 # A header's score, such as 3/6 or X/6, with hard mode's star.
 _SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
+_BEFORE_SQUARES = re.compile(rf":\s*+(?={SQUARE})")
+_HEADER = re.compile(r"(?<!\S)[^\W\d]++ #?[\d,.]++(?: [\d,.]++)? (?:\d\d?|[Xx])/\d\d?\S*")
 _LONGEST_PASTE = 200_000
 
 
@@ -28,34 +32,64 @@ def first_guess(texts: str | Sequence[str], rule_for: RuleFor) -> str | None:
     lines = _lines(texts)
     if _has_grid(lines):
         return "x" * len(_ROW.findall("\n".join(lines))[0].replace(" ", ""))
-    return split_move(_moves_in(lines[0])[0], rule_for)[0] if lines else None
+
+    def is_move(label: str, rest: str) -> bool:
+        clue = reads(rule_for(len(typed_symbols(label))).read, rest.rstrip("."))
+        # One word before one more is a move with a mistyped clue.
+        return clue or not (is_label(label) or " " in label or re.search(r"\w{3}.*[, ]", rest))
+
+    for line in filter(None, (without_prose(line, is_move) for line in lines)):
+        rule = rule_for(1)
+        words = [word for word in re.split("[,;]? ", line.rstrip(".")) if word not in JOINERS]
+        # Guesses may stand side by side, but so may the symbols of one guess, or their names.
+        if rule.wording.code == "word":
+            words = [re.split(r"[,;/ ]|\.$", line)[0]]
+        elif rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words):
+            words = []
+        apart = len(set(map(len, words))) == 1 and len(words[0]) > 2 and ":" not in line
+        return split_move(words[0] if apart else _moves_in(line)[0], rule_for)[0]
+    return None
 
 
 def read_pasted(game: Game, texts: str | Sequence[str]) -> tuple[Move, ...]:
     """Moves, or guesses and their clues given apart, as with a share grid."""
+    rows = read_played(game, texts, unclued=False)
+    # A guess with no clue is refused as it is read.
+    return tuple(Move(guess, clue) if clue else read_move(game, guess) for guess, clue in rows)
+
+
+def read_played(
+    game: Game, texts: str | Sequence[str], *, unclued: bool = True
+) -> list[tuple[str, Clue | None]]:
+    """As `read_pasted`, but a guess may come without its clue."""
     # A user's codes may differ only in what tidying would take away.
-    exact = [] if isinstance(texts, str) else [text.rpartition(":")[::2] for text in texts]
+    given = [] if isinstance(texts, str) else list(texts)
+    if unclued and game.length == 1 and given and all(text in game.symbols for text in given):
+        return [(text, None) for text in given]
+    exact = [text.rpartition(":")[::2] for text in given]
     if game.length == 1 and exact and all(c in game.symbols and ":" not in c for c, _ in exact):
-        return game.read_moves(exact)
+        return list(game.read_moves(exact))
     lines = _lines(texts)
     grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
     # Each guess in order, and the clue that came with it, if any.
     guesses: list[tuple[str, Clue | None]] = []
     clues: list[Clue] = []
-    for line in lines:
-        if len(several := _moves_in(line)) > 1 and all(reads(read_move, game, m) for m in several):
-            guesses += [read_move(game, move) for move in several]
-        elif reads(read_move, game, line):
-            guesses.append(read_move(game, line))
+    for typed in lines:
+        # Beside squares, a colon need not end a label.
+        line = _as_meant(game, _BEFORE_SQUARES.sub(" ", typed) if grid else typed)
+        codes = _codes_in(game, line)
+        if unclued and not grid and codes and not any(_is_clue(game, code) for code in codes):
+            guesses += [(code, None) for code in codes]
+        elif moves := _read_moves(game, line):
+            guesses += moves
         elif grid and not _is_move(game, line):
             clues += map(game.read_clue, _ROW.findall(line))
-            guesses += [(code, None) for code in _codes_in(game, _ROW.sub(" ", line))]
-        elif guesses and reads(game.read_clue, line) and not game.is_legal(line):
+            for part in _ROW.split(_HEADER.sub(" ", line)):
+                guesses += [(code, None) for code in _codes_in(game, _as_meant(game, part))]
+        elif guesses and _is_clue(game, line):
             clues.append(game.read_clue(line))
-        elif codes := _codes_in(game, line):
-            guesses += [(code, None) for code in codes]
         else:
-            guesses += [read_move(game, move) for move in several]
+            guesses += [(code, None) for code in codes] or _unread(game, line, unclued)
         if max(len(guesses), len(clues)) > MAX_MOVES:
             raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
     # A header can be a word of the right length, as "Wordle" is for six letters.
@@ -63,9 +97,7 @@ def read_pasted(game: Game, texts: str | Sequence[str]) -> tuple[Move, ...]:
     if grid and spare and reads(game.read_code, lines[0]) and not game.is_legal(lines[0]):
         del guesses[0]
     waiting = [guess for guess, clue in guesses if clue is None]
-    if waiting and not clues:
-        read_move(game, waiting[0])  # Raises: it has no clue.
-    if len(waiting) != len(clues):
+    if clues and not len(clues) <= len(waiting) <= len(clues) + unclued:
         found = f": {quoted(', '.join(waiting), 200)}" if waiting else ""
         raise Malformed(
             f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
@@ -73,7 +105,55 @@ def read_pasted(game: Game, texts: str | Sequence[str]) -> tuple[Move, ...]:
             f"and {counted(len(waiting), 'guess')}{found}"
         )
     rows = iter(clues)
-    return tuple(Move(game.read_guess(guess), clue or next(rows)) for guess, clue in guesses)
+    return [(game.read_guess(guess), clue or next(rows, None)) for guess, clue in guesses]
+
+
+def _unread(game: Game, line: str, unclued: bool) -> list[tuple[str, Clue | None]]:
+    """Moves mixed with guesses, or else a slip, whose error must be about what was meant."""
+    words = re.split(",? ", line)
+    if unclued and game.alphabet.words and all(map(str.isalpha, words)):
+        return [(word, None) for word in words]
+    return [
+        (part, None)
+        if reads(game.read_code, part) or (unclued and not re.search("[:= ]", part))
+        else read_move(game, part)
+        for part in filter(None, _moves_in(line))
+    ]
+
+
+def _as_meant(game: Game, line: str) -> str:
+    """The line, with as few of the words and marks around its guesses dropped as make it read."""
+
+    def is_move(label: str, rest: str) -> bool:
+        slipped = " " not in label and (not rest or reads(game.read_clue, rest))
+        return not is_label(label) and (slipped or reads(game.read_code, label))
+
+    def unjoined(text: str) -> str:
+        words = (w for w in text.split() if w.lower() not in JOINERS or reads(game.read_code, w))
+        return " ".join(words).rstrip(",;:")
+
+    # A dot may be a tile, a full stop or part of a guess's number.
+    line, stopped = line.strip(), line.strip().removesuffix(".")
+    plain = unjoined(without_prose(line, is_move))
+    ways = line, unjoined(line), unjoined(stopped), unjoined(without_prose(stopped, is_move))
+    return next((way for way in ways if _is_readable(game, way)), plain)
+
+
+def _is_clue(game: Game, text: str) -> bool:
+    return reads(game.read_clue, text) and not game.is_legal(text)
+
+
+def _is_readable(game: Game, line: str) -> bool:
+    mixed = all(reads(game.read_code, p) or reads(read_move, game, p) for p in _moves_in(line))
+    return mixed or bool(_codes_in(game, line) or _read_moves(game, line))
+
+
+def _read_moves(game: Game, line: str) -> list[Move]:
+    """Empty unless all of the line reads as moves."""
+    for parts in _moves_in(line), [line]:
+        if all(reads(read_move, game, part) for part in parts):
+            return [read_move(game, part) for part in parts]
+    return []
 
 
 def _lines(texts: str | Sequence[str]) -> list[str]:
@@ -92,7 +172,7 @@ def _has_grid(lines: list[str]) -> bool:
 
 def _codes_in(game: Game, line: str) -> list[str]:
     """The guesses on a line that holds nothing else, but for a chat's spoiler bars."""
-    words = re.sub("[,;|]", " ", line).split()
+    words = re.sub("[,;|/]" if game.alphabet.words else "[,;|]", " ", line).split()
     if all(reads(game.read_code, word) for word in words):
         return words
     # A header such as "My go" is not a word with a space in it.
@@ -108,4 +188,7 @@ def _is_move(game: Game, line: str) -> bool:
 def _moves_in(line: str) -> list[str]:
     """The line, or its parts if each is a guess:clue."""
     parts = [part.rstrip(",;") for part in line.split()]
-    return parts if all(re.fullmatch("[^:]+[:=][^:]+", part) for part in parts) else [line]
+    moves = [bool(re.fullmatch("[^:]+[:=][^:]+", part)) for part in parts]
+    # The last guess of a game to review may have no clue.
+    several = any(moves) and all(moves[:-1]) and (moves[-1] or len(parts[-1]) == line.find(":"))
+    return parts if several else [line]

@@ -52,12 +52,23 @@ class WordList:
         )
 
 
-def read_words(source: Source, what: str = "word list", encoding: str | None = None) -> WordList:
+def read_words(
+    source: Source, what: str = "word list", encoding: str | None = None, may_be_empty: bool = False
+) -> WordList:
     """Reads a path, a file's bytes, words, or a mapping of words to weights."""
+    entries, weights, notes = _entries(source, what, encoding)
+    if may_be_empty and not entries:
+        return WordList((), None, (), what)
+    return _word_list(entries, weights, notes, what)
+
+
+def _entries(
+    source: Source, what: str, encoding: str | None
+) -> tuple[list[str], _Weights, list[str]]:
     if isinstance(source, str | os.PathLike):
         source = read_bytes(source, MAX_LIST_BYTES, what)
     if not isinstance(source, bytes | bytearray):
-        return _word_list(*_collection(source, what), [], what)
+        return *_collection(source, what), []
     if len(source) > MAX_LIST_BYTES:
         raise TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
     text, notes = decode(bytes(source), what, encoding)
@@ -65,9 +76,9 @@ def read_words(source: Source, what: str = "word list", encoding: str | None = N
     if fenced := re.fullmatch(r"\s*```\w*(\n.*)```\s*", text, re.DOTALL):
         text = fenced[1]
     if (parsed := _json(text, what)) is not None:
-        return _word_list(*_collection(parsed, what), notes, what)
+        return *_collection(parsed, what), notes
     layout = ListLayout(text, what)
-    return _word_list(layout.entries, layout.weights, notes + layout.notes, what)
+    return layout.entries, layout.weights, notes + layout.notes
 
 
 def _json(text: str, what: str) -> Any:

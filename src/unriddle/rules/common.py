@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from unriddle.kernels.scoring import NativeRule
 from unriddle.model import Clue, Move
 from unriddle.model.clue import WIN, TextClue
+from unriddle.rules.agreement import agree
 from unriddle.rules.typed import plain_text
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import counted
@@ -47,6 +49,12 @@ class Common(NativeRule):
 
     def slips(self, typed: Clue, true: Clue) -> int:
         return abs(self.number(typed) - self.number(true))
+
+    def known(self, moves: Sequence[Move]) -> str | None:
+        rows = [
+            ([*self.alphabet.split(g)], min(self.number(c), self.length), None) for g, c in moves
+        ]
+        return "" if agree(rows, self.length) else None
 
     def explain(self, move: Move) -> list[str]:
         guess = self.alphabet.shown(move.guess)

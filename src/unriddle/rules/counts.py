@@ -7,6 +7,7 @@ from itertools import product
 from unriddle.kernels.scoring import NativeRule
 from unriddle.model import Alphabet, Clue, Move, Wording
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
+from unriddle.rules.agreement import agree
 from unriddle.rules.tiles import tiles_for
 from unriddle.rules.typed import DASHES, meanings, plain_text
 from unriddle.util.errors import Malformed, quoted
@@ -93,6 +94,10 @@ class Counts(NativeRule):
     def near(self, clue: Clue) -> Iterable[Clue]:
         counts = product(range(self.length + 1), repeat=2)
         return (Clue(exact, other) for exact, other in counts if exact + other <= self.length)
+
+    def known(self, moves: Sequence[Move]) -> str | None:
+        rows = [([*self.alphabet.split(g)], c.exact + c.misplaced, c.exact) for g, c in moves]
+        return "" if agree(rows, self.length) else None
 
     def explain(self, move: Move) -> list[str]:
         noun, secret = self.wording.symbol, f"the {self.wording.code}"

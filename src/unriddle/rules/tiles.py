@@ -127,6 +127,18 @@ class Tiles(NativeRule):
                 facts.append(f"position {place + 1} is not {name}")
         return facts or super().broken_facts(guess, move)
 
+    def known(self, moves: Sequence[Move]) -> str | None:
+        rows = list(map(self._row, moves))
+        if (example := _example(rows, self.length)) is None:
+            return None
+        exact = {at: s for row in rows for at, (s, mark) in enumerate(row) if mark == EXACT}
+        shown = self.alphabet.shown
+        pattern = "".join(shown(exact.get(at, "?")) for at in range(self.length))
+        loose = sorted(shown(s) for at, s in enumerate(example) if s and at not in exact)
+        absent = sorted({shown(s) for row in rows for s, _ in row if s not in example})
+        text = pattern + (f" with {listed(loose)}" if loose else "")
+        return text + (f", and no {listed(absent, 'or')}" if absent and "" in example else "")
+
     def explain(self, move: Move) -> list[str]:
         row = self._row(move)
         return [
@@ -161,6 +173,30 @@ class Tiles(NativeRule):
 def matched_copies(row: Iterable[tuple[Symbol, str]]) -> Counter[Symbol]:
     """How many of each symbol a row of symbols and their tiles shows the secret to have."""
     return Counter(symbol for symbol, mark in row if mark != ABSENT)
+
+
+def _example(rows: list[list[tuple[str, str]]], length: int) -> list[str] | None:
+    """A secret that gives these tiles, if any does. "" stands for a symbol that was never tried."""
+    code, needed = [""] * length, Counter[str]()
+    for row in rows:
+        needed |= matched_copies(row)
+        code = [s if mark == EXACT else old for old, (s, mark) in zip(code, row, strict=True)]
+    free = [at for at in range(length) if not code[at]]
+
+    def place(symbol: str, seen: set[int]) -> bool:
+        """In a free place where it was not tried, moving another symbol on if need be."""
+        for at in free:
+            if at not in seen and all(row[at][0] != symbol for row in rows):
+                seen.add(at)
+                if not code[at] or place(code[at], seen):
+                    code[at] = symbol
+                    return True
+        return False
+
+    for symbol in (needed - Counter(code)).elements():
+        place(symbol, set())
+    guesses = (zip(*row, strict=True) for row in rows)
+    return code if all(tiles_for(guess, code) == "".join(m) for guess, m in guesses) else None
 
 
 def _typed_tiles(plain: str, text: str) -> str:

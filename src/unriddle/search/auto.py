@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from unriddle.kernels.scoring import split_costs, unmirrored
-from unriddle.model import Codes, CodeSpace, Listing, Position, Shortlist
+from unriddle.kernels.scoring import Measure, split_costs, unmirrored
+from unriddle.model import Codes, Listing, Position, Shortlist
 from unriddle.search import book, one_step
-from unriddle.search.lookahead import can_look_ahead, look_ahead
+from unriddle.search.lookahead import MOST_FORECASTS, can_look_ahead, look_ahead
+from unriddle.search.parts import Evidence
+from unriddle.search.probes import suggestible
 from unriddle.util.draws import draw, shuffled
 
 _SAMPLED_SECRETS = 3000
@@ -15,55 +17,60 @@ _SAMPLED_GUESSES = 15_000
 # The pairs that one step may weigh, each counted by the cost of its rule.
 _WEIGHED_PAIRS = 60_000_000
 _FEWEST_JUDGES = 32
+_FINALISTS = 10
 
 
 def advise(position: Position, top: int, threads: int) -> Shortlist:
-    stored = [] if position.moves else book.openers(position.game)
-    if stored and top <= book.OPENERS:
-        return Shortlist(stored[:top])
+    stored = book.opening(position)
+    if stored.guesses and top <= book.OPENERS:
+        return stored._replace(guesses=stored.guesses[:top])
     advice = search(position, top, threads)
-    return advice._replace(guesses=list(dict.fromkeys(stored + advice.guesses))[:top])
+    if not stored.guesses:
+        return advice
+    return stored._replace(guesses=list(dict.fromkeys(stored.guesses + advice.guesses))[:top])
 
 
 def search(position: Position, top: int, threads: int, effort: int = 1) -> Shortlist:
     """Without the book, which is this with more effort."""
-    position = replace(position, favouring=True)
-    family = position.game.family
-    own_search = family.prefers_search and family.prefers_search(position)
-    if not own_search and can_look_ahead(position, effort=effort):
-        guesses = [forecast.guess for forecast in look_ahead(position, effort=effort)]
-        if openers := _openers(position):
-            guesses = [guess for guess in guesses if guess in openers]
-        if len(guesses) < top:
-            guesses += _by_entropy(position, top, threads, effort)
-        return Shortlist(list(dict.fromkeys(guesses)))
-    if family.search:
-        return family.search(position, top, threads)
-    return Shortlist(_by_entropy(position, top, threads, effort))
+    position, left = replace(position, favouring=True), position.guesses_left
+    if left == 1 and position.candidates.listed() is not None:
+        return Shortlist(Evidence.at(position).likeliest(top), settled=True)
+    if can_look_ahead(position, effort=effort):
+        advice = look_ahead(position, top, effort=effort)
+        more = one_step_ahead(position, top, threads, effort) if top > MOST_FORECASTS else []
+        return advice._replace(guesses=list(dict.fromkeys(advice.guesses + more)))
+    own_search, count = position.game.family.search, max(top, _FINALISTS * (left == 2))
+    if own_search:
+        advice = own_search(position, count, threads)
+    else:
+        advice = Shortlist(one_step_ahead(position, count, threads, effort))
+    if left == 2:
+        # The parts now give the chance of winning outright.
+        evidence, finalists = Evidence.at(position, advice.sample), advice.guesses[:_FINALISTS]
+        advice.guesses[:_FINALISTS] = sorted(finalists, key=lambda g: evidence.estimate(g, 1).order)
+    return advice
 
 
-def _openers(position: Position) -> CodeSpace | None:
-    """At the start every word is a candidate, which is no reason to suggest an obscure one."""
-    return None if position.moves else position.game.favoured
-
-
-def _by_entropy(position: Position, top: int, threads: int, effort: int) -> list[str]:
-    """One step on samples, which keeps the work bounded for a list of any size."""
-    openers = _openers(position)
-    candidates, pool = position.candidates.listed(), (openers or position.pool).listed()
+def one_step_ahead(
+    position: Position, top: int, threads: int, effort: int = 1, judges: int = _SAMPLED_SECRETS
+) -> list[str]:
+    """On samples, which keeps the work bounded for a list of any size."""
+    candidates, pool = position.candidates.listed(), position.pool.listed()
     assert candidates is not None and pool is not None
+    pool = pool.take(suggestible(position, pool))
     pool = unmirrored(position, pool)
     most = _SAMPLED_GUESSES * effort
     if len(pool) > most:
-        pool = _thinned(pool, most, position.seed)
-        if not openers:
-            pool = pool.union(_thinned(candidates, most // 4, position.seed))
-    secrets = candidates.spread(_SAMPLED_SECRETS * effort)
+        winners = _thinned(pool.take(candidates.find(pool.codes) >= 0), most // 4, position.seed)
+        pool = _thinned(pool, most, position.seed).union(winners)
+    secrets = candidates.spread(judges * effort)
     pairs = _WEIGHED_PAIRS * effort**2 // position.game.rule.cost
     if len(pool) * len(secrets) > pairs:
         secrets = secrets[shuffled(len(secrets), position.seed)]
         pool = _finalists(position, pool, secrets, pairs // 6)
-    return one_step.best_guesses(position, pool, secrets, "entropy", top, threads)
+    # With one guess to follow, each part is one more secret that can be won.
+    measure: Measure = "most-parts" if position.guesses_left == 2 else "entropy"
+    return one_step.best_guesses(position, pool, secrets, measure, top, threads)
 
 
 def _finalists(position: Position, pool: Listing, secrets: Codes, pairs: int) -> Listing:

@@ -1,15 +1,16 @@
 """How a guess splits the candidates."""
 
-from dataclasses import dataclass
 from math import log2
 from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.model import Clue, Codes, Position, Weights
+from unriddle.model import Clue, Codes, Forecast, Position, Weights
 
 SAMPLE = 2000
+# Late guesses can settle more than their bits suggest, because a win needs no further guess.
+_PACE = 1.25
 
 
 class Part(NamedTuple):
@@ -23,15 +24,6 @@ class Split(NamedTuple):
     parts: tuple[Part, ...]
     # Whether the sizes are estimates, scaled up from a sample.
     sampled: bool
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    guess: str
-    expected_left: float
-    worst: int
-    bits: float
-    could_win: bool
 
 
 class Evidence(NamedTuple):
@@ -55,12 +47,52 @@ class Evidence(NamedTuple):
         parts = map(Part, map(self.position.game.rule.numbered, numbers), sizes, chances)
         return Split(tuple(sorted(parts, key=lambda part: -part.size)), self.sampled)
 
-    def suggestion(self, guess: str) -> Suggestion:
-        """The win is a part like any other."""
+    def spread(self, guess: str) -> tuple[float, int, float]:
+        """The secrets that a guess leaves on average and at worst, and its bits."""
         _, sizes, chances = self._parts(guess)
-        left, bits = sum(map(mul, sizes, chances)), abs(sum(map(mul, chances, map(log2, chances))))
-        could_win = guess in self.position.candidates
-        return Suggestion(guess, left, max(sizes, default=0), bits, could_win)
+        bits = abs(sum(map(mul, chances, map(log2, chances))))
+        return sum(map(mul, sizes, chances)), max(sizes, default=0), bits
+
+    def likeliest(self, count: int) -> list[str]:
+        """The heaviest candidates, or some of the sample."""
+        space = self.position.candidates
+        if (listing := space.listed()) is not None:
+            return [listing[index] for index in listing.likeliest(count)]
+        return list(dict.fromkeys(map(space.alphabet.decode, self.codes[: 4 * count])))[:count]
+
+    def pace(self, good_guess: str) -> float:
+        """The bits that each later guess should settle."""
+        return min(_PACE * max(1.0, self.spread(good_guess)[2]), self.position.game.family.pace)
+
+    def estimate(self, guess: str, pace: float) -> Forecast:
+        """From the parts alone. docs/methods.md gives the formula."""
+        position, game = self.position, self.position.game
+        left = None if position.won else position.guesses_left
+        if not len(self.codes):
+            return Forecast(1.0 + (left == 1), float(left is None), exact=False)
+        clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
+        numbers, part, sizes = np.unique(clues, return_inverse=True, return_counts=True)
+        weights = np.ones(len(clues)) if self.weights is None else self.weights.astype(float)
+        if self.sampled:
+            weights *= max(1, position.candidates.count().size / len(clues))
+        mass, heaviest = np.bincount(part, weights), np.zeros(len(numbers))
+        # What a sampled secret weighs is the number of secrets that it stands for.
+        each = np.ones(len(clues)) if self.sampled else weights
+        np.maximum.at(heaviest, part, each)
+        bits = np.log2(mass) - np.bincount(part, weights * np.log2(each)) / mass
+        more = 2 - heaviest / mass + np.maximum(0, bits - 1) / pace * (left != 2)
+        found = np.full(len(more), float(left is None))
+        if left:
+            more = np.minimum(more, left)
+            found = np.minimum(1, left - more)
+        won = numbers == game.rule.number(game.rule.win)
+        more[won], found[won] = 0, left != 0
+        # Rounded, so that equal guesses tie on every machine.
+        expected, chance = (round(float(x @ mass / mass.sum()), 10) for x in (1 + more, found))
+        if self.sampled and left and guess in position.candidates:
+            chance = max(chance, 1 / max(1, position.candidates.count().size))
+        exact = not self.sampled and (left in (1, 2) or int(sizes.max()) <= 2)
+        return Forecast(expected, chance, exact)
 
     def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
         """The number, size and chance of each clue."""

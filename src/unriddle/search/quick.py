@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from unriddle.model import Position, Shortlist
-from unriddle.search.one_step import best_guesses
+from unriddle.search.auto import one_step_ahead
 from unriddle.search.solver import Solver
 
 # Up to this many candidates, looking ahead is as quick as one step.
 _FEW = 20
 _WEIGHED = 200
 _MOST_GUESSES = 20_000
+# With no more guesses left than this, the game may hang on the choice.
+_ENDGAME = 3
 
 
 def is_hurried(position: Position) -> bool:
@@ -17,8 +19,9 @@ def is_hurried(position: Position) -> bool:
     game = position.game
     if not position.moves or not game.family.listed_only:
         return False
-    probes = (game.favoured or game.guesses).count().size
-    return position.candidates.count().size > _FEW and probes <= _MOST_GUESSES
+    probes, left = (game.favoured or game.guesses).count().size, position.guesses_left
+    at_leisure = not left or left > _ENDGAME
+    return at_leisure and position.candidates.count().size > _FEW and probes <= _MOST_GUESSES
 
 
 class QuickSolver(Solver):
@@ -27,8 +30,7 @@ class QuickSolver(Solver):
     def _shortlist(self, position: Position, top: int) -> Shortlist:
         if not is_hurried(position):
             return super()._shortlist(position, top)
-        candidates = position.candidates.listed()
-        pool = replace(position, favouring=True).pool.listed()
-        assert candidates is not None and pool is not None
-        secrets = candidates.spread(_WEIGHED)
-        return Shortlist(best_guesses(position, pool, secrets, "entropy", top, threads=1))
+        return Shortlist(one_step_ahead(replace(position, favouring=True), top, 1, judges=_WEIGHED))
+
+    def _hurries(self, position: Position) -> bool:
+        return is_hurried(position)

@@ -1,14 +1,27 @@
 """The table of `solve`: what remains, and the best guesses with their figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import islice
 from typing import Literal
 
-from unriddle.model import Position, Shortlist
-from unriddle.search.parts import Evidence, Suggestion
+from unriddle.model import Forecast, Position, Shortlist
+from unriddle.search import book, lookahead
+from unriddle.search.parts import Evidence
 
 Outlook = Literal["guessing", "solved", "contradiction"]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    guess: str
+    expected_left: float
+    worst: int
+    bits: float
+    could_win: bool
+    # As in a Forecast.
+    expected_guesses: float
+    win_chance: float
+    exact: bool
 
 
 @dataclass(frozen=True)
@@ -17,13 +30,16 @@ class Ranking:
 
     position: Position
     suggestions: tuple[Suggestion, ...]
+    # The user's own ideas, in the order given.
+    tried: tuple[Suggestion, ...]
     # The likeliest candidates, and the chance of each where it is known.
     candidates: tuple[str, ...]
     chances: tuple[float, ...]
     # Whether the suggestions' figures come from a sample.
     sampled: bool
-    # "optimal" if a completed search showed that no guess is better than the first.
-    proof: str = "none"
+    # As in a Shortlist.
+    proof: str
+    settled: bool
 
     def __len__(self) -> int:
         return len(self.suggestions)
@@ -43,6 +59,14 @@ class Ranking:
         return self.suggestions[0].guess if self.suggestions else None
 
     @property
+    def certain(self) -> bool:
+        """Whether the secret must be among the candidates."""
+        position, game = self.position, self.position.game
+        if position.contradicted:
+            return not game.family.incomplete
+        return position.won or not game.open_ended
+
+    @property
     def remaining(self) -> int | None:
         size, exact = self.position.candidates.count()
         return size if exact else None
@@ -57,10 +81,13 @@ class Ranking:
         return {
             "status": self.status,
             "guess": self.guess,
+            "certain": self.certain,
+            "guesses_left": self.position.guesses_left,
             "remaining": self.remaining,
             "estimate": self.estimate,
             "candidates": list(self.candidates),
-            "suggestions": [asdict(suggestion) for suggestion in self.suggestions],
+            "suggestions": list(map(asdict, self.suggestions)),
+            "tried": list(map(asdict, self.tried)),
             "sampled": self.sampled,
             "proof": self.proof,
             "moves": [move.as_dict() for move in self.position.moves],
@@ -72,24 +99,71 @@ def status_at(position: Position) -> Outlook:
     return "guessing" if size > 1 or not exact else "solved" if size else "contradiction"
 
 
-def ranking(position: Position, advice: Shortlist, top: int, *, weighted: bool) -> Ranking:
-    evidence = Evidence.at(position, advice.sample)
-    if not weighted:
-        evidence = evidence._replace(weights=None)
-    suggestions = tuple(map(evidence.suggestion, advice.guesses[:top]))
-    candidates = _likeliest(evidence, top)
-    return Ranking(position, suggestions, *candidates, evidence.sampled, advice.proof)
+def ranking(
+    position: Position,
+    advice: Shortlist,
+    top: int,
+    tries: Sequence[str],
+    *,
+    weighted: bool,
+    ordered: bool,
+    hurried: bool,
+) -> Ranking:
+    """`ordered` rows follow their forecasts, and `hurried` ones get no search for them."""
+    evidence, guesses = Evidence.at(position, advice.sample), advice.guesses[:top]
+    tries = () if position.contradicted else tries
+    found = dict(zip(advice.guesses, advice.forecasts, strict=False))
+    if status_at(position) == "guessing" and position.guesses_left not in (1, 2) and not hurried:
+        _look_ahead(position, found, guesses[: lookahead.MOST_FORECASTS], tries)
+    unknown = [guess for guess in (*guesses, *tries) if guess not in found]
+    pace = evidence.pace([*guesses, *tries][0]) if unknown else 1
+    found |= {guess: evidence.estimate(guess, pace) for guess in unknown}
+    if ordered:
+        guesses = _in_order(guesses, found)
+    counted = evidence if weighted else evidence._replace(weights=None)
+
+    def row(guess: str) -> Suggestion:
+        return Suggestion(
+            guess, *counted.spread(guess), guess in position.candidates, *found[guess]
+        )
+
+    candidates = tuple(evidence.likeliest(top))
+    rows, tried = tuple(map(row, guesses)), tuple(map(row, tries))
+    settled = advice.settled or status_at(position) == "solved"
+    facts = _chances(evidence, len(candidates)), evidence.sampled, advice.proof, settled
+    return Ranking(position, rows, tried, candidates, *facts)
 
 
-def _likeliest(evidence: Evidence, top: int) -> tuple[tuple[str, ...], tuple[float, ...]]:
-    space = evidence.position.candidates
-    listing = space.listed()
-    if listing is None:
-        drawn = dict.fromkeys(map(space.alphabet.decode, evidence.codes[: 4 * top]))
-        codes = tuple(islice(drawn, top))
-        return codes, (1 / max(1, space.count().size),) * len(codes)
-    best = listing.likeliest(top)
-    codes = tuple(listing[index] for index in best)
-    if listing.weights is None:
-        return codes, tuple(1 / len(listing) for _ in best)
-    return codes, tuple((listing.weights[best] / listing.weights.sum(dtype=float)).tolist())
+def _look_ahead(
+    position: Position, found: dict[str, Forecast], guesses: list[str], tries: Sequence[str]
+) -> None:
+    """Adds the forecasts that a search can afford. Each idea gets a budget to itself."""
+    missing = [guess for guess in guesses if guess not in found]
+    ideas = [guess for guess in tries if guess not in found and guess not in missing]
+    if not missing and not ideas:
+        return
+    if lookahead.can_look_ahead(position):
+        for group in (missing, *([idea] for idea in ideas)):
+            found |= zip(group, lookahead.forecasts(position, group), strict=True)
+    elif (stored := book.opening(position)).forecasts and (found or len(guesses) == 1):
+        known = dict(zip(stored.guesses, stored.forecasts, strict=True))
+        for guess in ideas + missing * (len(guesses) == 1):
+            found[guess] = known.get(guess) or lookahead.forecast_by_parts(position, guess)
+
+
+def _in_order(guesses: list[str], found: dict[str, Forecast]) -> list[str]:
+    """The first must not depend on the table's length, so figures that beat it are levelled."""
+    for guess in guesses[1:]:
+        own, best = found[guess], found[guesses[0]]
+        if own.order < best.order:
+            expected = max(own.expected_guesses, best.expected_guesses)
+            found[guess] = Forecast(expected, best.win_chance, exact=False)
+    return guesses[:1] + sorted(guesses[1:], key=lambda guess: found[guess].order)
+
+
+def _chances(evidence: Evidence, count: int) -> tuple[float, ...]:
+    if evidence.weights is None:
+        return (1 / max(1, evidence.position.candidates.count().size),) * count
+    weights = evidence.weights.copy()
+    weights.sort()
+    return tuple((weights[::-1][:count] / weights.sum(dtype=float)).tolist())

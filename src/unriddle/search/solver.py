@@ -1,7 +1,8 @@
 """A strategy with its settings, and the three answers that it gives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from unriddle.kernels.scoring import MEASURES, Measure
@@ -10,13 +11,22 @@ from unriddle.search import auto, one_step
 from unriddle.search.answers import PlayerFunction, Step, guess_in, step_of
 from unriddle.search.ranking import Ranking, ranking, status_at
 from unriddle.util.cache import remembered
-from unriddle.util.errors import BadOption, UnriddleError, check_choice, check_number, quoted
+from unriddle.util.errors import (
+    BadOption,
+    IllegalGuess,
+    TooLarge,
+    UnriddleError,
+    check_choice,
+    check_number,
+    quoted,
+)
 from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 MAX_TOP = 1_000_000
 # A shorter table costs no less to fill, so they all share one entry of the cache.
 USUAL_TOP = 10
+MAX_TRIES = 20
 
 given_advice = remembered(32_000_000, Shortlist.nbytes)
 
@@ -58,9 +68,30 @@ class Solver:
     def step(self, position: Position) -> Step:
         return step_of(self._shortlist(position, 1).guesses, status_at(position) == "solved")
 
-    def rank(self, position: Position, top: int = USUAL_TOP) -> Ranking:
+    def rank(self, position: Position, top: int = USUAL_TOP, tries: Iterable[str] = ()) -> Ranking:
         top = check_number("top", top, 1, MAX_TOP)
-        return ranking(position, self._shortlist(position, top), top, weighted=not self.measure)
+        ideas, advice = _ideas(position, tries), self._shortlist(position, top)
+        # The figures suppose that `auto` plays on, unless the strategy is better still.
+        position = replace(position, favouring=self.strategy != "optimal")
+        ordered, hurried = self.strategy == "auto", self._hurries(position)
+        how = {"weighted": not self.measure, "ordered": ordered, "hurried": hurried}
+        return ranking(position, advice, top, ideas, **how)
+
+    def starting(self, position: Position) -> "Solver":
+        """For advice from here: `first` is the next guess, unless it has been played."""
+        if self.first is None or not position.moves:
+            return self
+        first = position.game.read_guess(self.first)
+        if any(guess == first for guess, _ in position.moves):
+            return replace(self, first=None)
+        if status_at(position) == "solved" and first not in position.candidates:
+            noun = position.game.wording.code
+            raise BadOption(
+                f"one {noun} is left, so {quoted(first)} cannot come first; try it instead"
+            )
+        if objection := position.game.objection(first, position.moves):
+            raise IllegalGuess(f"{quoted(first)} cannot come next: {objection}")
+        return replace(self, played=len(position.moves))
 
     def play(self, position: Position, secret: str) -> Position:
         """The end of the game."""
@@ -115,6 +146,9 @@ class Solver:
         key = position.game.identity, position.moves, self.strategy, top
         return given_advice(key, lambda: self._search(position, top))
 
+    def _hurries(self, position: Position) -> bool:
+        return False
+
     def _asked(self, player: PlayerFunction, position: Position) -> Shortlist:
         game, moves = position.game, position.moves
         try:
@@ -132,5 +166,17 @@ class Solver:
             return one_step.advise(position, self.measure, top, threads)
         if self.strategy == "optimal":
             tree = self.prove(position)
-            return Shortlist([tree.first], proof=tree.proof)
+            return Shortlist(
+                [tree.first], None, tree.proof, [tree.forecast], tree.proof == "optimal"
+            )
         return auto.advise(position, top, threads)
+
+
+def _ideas(position: Position, tries: Iterable[str]) -> list[str]:
+    """They need not be in the list, since another game may allow them."""
+    if isinstance(tries, str) or not isinstance(tries, Iterable):
+        raise BadOption(f"tries must be a list of guesses, not {quoted(tries)}")
+    ideas = list(map(position.game.read_guess, islice(tries, MAX_TRIES + 1)))
+    if len(ideas) > MAX_TRIES:
+        raise TooLarge(f"the guesses to try are over the limit of {MAX_TRIES}")
+    return list(dict.fromkeys(ideas))

@@ -62,7 +62,10 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
             node = child
         node.after[game.rule.win] = None
     if format == "selby":
-        return "".join(line + "\n" for line in _selby_lines(game.rule, root, 1))
+        lines = list(_selby_lines(game.rule, root, 1))
+        if not _is_selby(game, lines[0]):  # A clue with its turn may be spelled like a code.
+            raise _cannot_hold(format, lines[0])
+        return "".join(line + "\n" for line in lines)
     if format == "dot":
         body = "".join(_dot(root, "n"))
         return f"digraph strategy {{\n  rankdir=LR\n  node [shape=box]\n{body}}}\n"

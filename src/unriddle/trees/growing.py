@@ -31,8 +31,9 @@ def grow(position: Position, solver: Solver, progress: Progress | None = None) -
         return solver.prove(position)
     secrets = every_secret(position)
     threads = solver.workers
-    # The kernel would ask for every clue at once, which only a cheap rule can afford.
-    if solver.measure and not solver.playbook and position.game.rule.cost == 1:
+    # The kernel asks for every clue at once, which only a cheap rule can afford, from one pool.
+    plain = position.game.rule.cost == 1 and position.game.probes != "everyday"
+    if solver.measure and not solver.playbook and plain:
         return one_step.grow(position, solver.measure, solver.opener(position), threads, progress)
 
     def expand(node: Position) -> tuple[str, list[Position]]:

@@ -26,14 +26,24 @@ class Replay:
     def __post_init__(self) -> None:
         self._read_code = cache(self.position.game.read_code)
 
+    @property
+    def valid(self) -> bool:
+        return self.fault is None
+
+    @property
+    def games(self) -> int:
+        return len(self.turns)
+
+    @property
+    def total(self) -> int:
+        return sum(self.turns.values())
+
+    @property
+    def worst(self) -> int:
+        return max(self.turns.values(), default=0)
+
     def as_dict(self) -> dict[str, object]:
-        return {
-            "valid": self.fault is None,
-            "games": len(self.turns),
-            "total": sum(self.turns.values()),
-            "worst": max(self.turns.values(), default=0),
-            "fault": self.fault,
-        }
+        return {key: getattr(self, key) for key in ("valid", "games", "total", "worst", "fault")}
 
     def play(self, line: Line, limit: int | None) -> None:
         game, moves = self.position.game, self.position.moves
@@ -67,9 +77,9 @@ def replay(
     path: FilePath, position: Position, limit: int | None, encoding: str | None = None
 ) -> Replay:
     """A JSON tree starts from its own moves, unless `position` has some."""
-    game = position.game
-    stored = read_tree(path, game, encoding)
-    result = Replay(position if position.moves else Position.read(game, stored.moves))
+    stored = read_tree(path, position.game, encoding)
+    game = position.game.edition_with(stored.fingerprint)
+    result = Replay(Position.read(game, position.moves or stored.moves))
     result.notices += stored.notices
     if stored.fingerprint is not None and stored.fingerprint != result.position.fingerprint:
         # Nothing else would show that a function has changed where this tree does not ask it.
@@ -84,6 +94,13 @@ def replay(
         except (_Fault, Malformed, IllegalGuess) as error:
             result.fault = f"{line.place}: {error}"
             return result
+    # A tree in plain text does not say which edition of the list it is for.
+    starts = (Position(edition, result.position.moves) for edition in game.editions())
+    whole = next((start for start in starts if start.candidates.count().size == result.games), None)
+    result.position = whole or result.position
+    if result.position.game is not position.game:
+        edition = result.position.game.options["edition"]
+        result.notices.append(f"the tree is for edition {edition} of the word list")
     missed = (secret for secret in result.position.candidates if secret not in result.turns)
     if secret := next(missed, None):
         result.fault = f"the secret {quoted(secret)} is never found"

@@ -1,17 +1,20 @@
 """A game played elsewhere: its board, and the advice or the repairs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from unriddle.analysis.repair import Diagnosis, diagnose
+from unriddle.analysis.repair import Diagnosis, diagnose, known_of_missing
 from unriddle.playing.assist import Assist
-from unriddle.search.parts import Suggestion
-from unriddle.search.ranking import Outlook
+from unriddle.search.parts import Evidence
+from unriddle.search.ranking import Outlook, Suggestion
 from unriddle.search.solver import Solver
 from unriddle.util.text import counted, some
 from unriddle.views.board import View, view_of
 from unriddle.views.phrases import remain
 from unriddle.views.ranking import RankingWords, ranking_words
+
+MATCHES = 200
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,12 @@ class Advice:
 
     view: View
     status: Outlook
+    certain: bool
     suggestions: list[Suggestion]
+    tried: list[Suggestion]
     candidates: list[Candidate]
+    # The likeliest secrets again, but many more of them.
+    matches: list[str]
     sampled: bool
     diagnosis: Diagnosis | None
     notices: list[str]
@@ -38,13 +45,17 @@ class Advice:
     provisional: bool = False
 
 
-def advice(assist: Assist, solver: Solver, top: int) -> Advice:
-    ranking, diagnosis = solver.rank(assist.position.widened, top), diagnosis_of(assist)
+def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) -> Advice:
+    position = assist.position.widened
+    ranking, diagnosis = solver.rank(position, top, tries), diagnosis_of(assist)
     return Advice(
         assist_view(assist),
         ranking.status,
+        ranking.certain,
         list(ranking),
+        list(ranking.tried),
         [Candidate(*pair) for pair in zip(ranking.candidates, ranking.chances, strict=True)],
+        Evidence.at(position).likeliest(MATCHES),
         ranking.sampled,
         diagnosis,
         assist.position.notices(),
@@ -69,4 +80,7 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
         words = f": {some(list(islice(wider.candidates, 10)), total)}" * spoilers
         others = counted(total, f"other guessable {game.wording.code}")
         message = f"No listed answer fits these clues, but {others} do{'es' * (total == 1)}{words}."
+    elif position.contradicted and (known := known_of_missing(position)) is not None:
+        message = f"The {game.wording.code} may be missing from the list: no listed one fits"
+        message += f", but the clues agree on {known}." if known and spoilers else "."
     return view_of(position, "playing", [message], edited=True)

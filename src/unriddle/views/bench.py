@@ -68,7 +68,8 @@ def verdict(proof: str) -> str:
 def scope(position: Position) -> str:
     """The lists, mode and limit that a proof or a bound holds for."""
     game = position.game
-    guesses = "candidates as" if game.family.candidates_only else game.guesses.count()
+    guesses = "candidates as" if position.candidates_only else game.guesses.count()
+    guesses = "candidates and everyday words as" if game.probes == "everyday" else guesses
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
     return (

@@ -1,8 +1,11 @@
 """Small pieces that the views share."""
 
 from dataclasses import dataclass
+from math import ceil, log10
 
 from unriddle.model import Count, Game
+
+_MOST_NINES = 5
 
 
 @dataclass(frozen=True)
@@ -22,3 +25,14 @@ def remain(game: Game, count: Count) -> str:
     if not count.size:
         return f"No {noun} that fits has been found, but the search was cut short"
     return f"{str(count).capitalize()} {noun}s remain"
+
+
+def percent(chance: float) -> str:
+    """0% and 100% are kept for certainty."""
+    chance = round(chance, 12)
+    if chance in (0, 1) or 0.095 <= chance <= 0.99:
+        return f"{chance:.0%}"
+    if chance < 0.5:
+        return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
+    digits = min(ceil(-log10(1 - chance)) - 2, _MOST_NINES)
+    return f"{min(chance, 1 - 0.1 ** (digits + 2)):.{digits}%}"

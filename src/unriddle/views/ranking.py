@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from unriddle.model import Position
-from unriddle.search.parts import Suggestion
-from unriddle.search.ranking import Ranking
+from unriddle.search.ranking import Ranking, Suggestion
 from unriddle.util.text import counted
-from unriddle.views.phrases import Figures, remain
+from unriddle.views.phrases import Figures, percent, remain
 
 # Counting after every row of a longer game would cost more than the advice.
 _ROWS_COUNTED = 20
@@ -16,30 +15,56 @@ _ROWS_COUNTED = 20
 class RankingWords:
     remain: str
     # Empty where there is nothing to say.
+    stakes: str
     likeliest: str
     table: Figures
+    # The user's own ideas, under the same header.
+    tried: list[list[str]]
     note: str
+    # What to put before the best guess, and a sentence that holds both.
+    lead: str
     verdict: str
 
 
 def ranking_words(ranking: Ranking) -> RankingWords:
     position, game = ranking.position, ranking.position.game
     noun, guess = game.wording.code, game.alphabet.shown(ranking.guess or "")
-    verdict = f"Best guess: {guess}"
-    if not guess:
-        verdict = f"No {noun} that fits was found. Check the clues."
+    lead = "Best guess"
+    verdict = f"{lead}: {guess}" if guess else f"No {noun} that fits was found. Check the clues."
     if position.won:
         verdict = f"Solved: {guess} in {counted(len(position.moves), 'guess')}."
     elif ranking.status == "solved":
-        verdict = f"The {noun} is {guess}."
-    header = ["Guess", "Expected left", "Worst", "Bits", "Kind"]
+        lead = f"The {noun} is" if ranking.certain else f"The only {noun} in the list that fits is"
+        verdict = f"{lead} {guess}."
+    limited = bool(position.guesses_left)
+    header = ["Guess", *["Win"] * limited, "Guesses", "Left", "Worst", "Bits", "Kind"]
+    rows, tried = ([_cells(row, limited) for row in rows] for rows in (ranking, ranking.tried))
+    estimated = not all(row.exact for row in (*ranking, *ranking.tried))
+    note = "Guesses: expected to finish, this one included; "
+    note += "~ marks an estimate." if estimated else "all exact."
     return RankingWords(
         remain(game, position.candidates.count()) + ".",
+        _stakes(ranking),
         _likeliest(ranking) if ranking.candidates else "",
-        Figures(header, list(map(_cells, ranking)), "<>>><"),
-        "These figures are estimates from a sample." * ranking.sampled,
+        Figures(header, rows, "<".ljust(len(header) - 1, ">") + "<"),
+        tried,
+        note + " The other figures come from a sample." * ranking.sampled,
+        lead,
         verdict,
     )
+
+
+def _stakes(ranking: Ranking) -> str:
+    left = ranking.position.guesses_left
+    if left is None or ranking.position.won:
+        return ""
+    if not left:
+        return "No guesses are left, so the game is lost."
+    if ranking.status != "guessing" or not ranking.guess:
+        return f"{counted(left, 'guess')} left."
+    chance = "about " * (not ranking[0].exact) + percent(ranking[0].win_chance)
+    listed = f", if the {ranking.position.game.wording.code} is in the list" * (not ranking.certain)
+    return f"{counted(left, 'guess')} left; the chance of winning is {chance}{listed}."
 
 
 def left_by_rows(position: Position) -> list[str]:
@@ -59,19 +84,17 @@ def _likeliest(ranking: Ranking) -> str:
     if listing is None or listing.weights is None:
         lead = "They are" if len(codes) == ranking.remaining else "Among them"
         return f"{lead}: {', '.join(codes)}"
-    chances = zip(codes, map(_percent, ranking.chances), strict=True)
+    chances = zip(codes, map(percent, ranking.chances), strict=True)
     return "Likeliest: " + ", ".join(map(" ".join, chances))
 
 
-def _percent(chance: float) -> str:
-    return f"{chance:.0%}" if chance >= 0.095 else f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
-
-
-def _cells(row: Suggestion) -> list[str]:
-    left, worst = row.expected_left, row.worst
+def _cells(row: Suggestion, limited: bool) -> list[str]:
+    left, worst, about = row.expected_left, row.worst, "~" * (not row.exact)
     decimals = 0 if left >= 1000 else 1 if left >= 10 else 2
     return [
         row.guess,
+        *[about + percent(row.win_chance)] * limited,
+        f"{about}{row.expected_guesses:.3f}",
         f"{left:.2g}" if left >= 1e9 else f"{left:,.{decimals}f}",
         f"{worst:.2g}" if worst >= 1e9 else f"{worst:,}",
         f"{row.bits:.2f}",

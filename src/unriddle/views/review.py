@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
-from unriddle.model import Count, Position
+from unriddle.model import Count, Game, Position
 from unriddle.util.text import counted
 from unriddle.views.board import View, view_of
-from unriddle.views.phrases import Figures
+from unriddle.views.phrases import Figures, percent
 from unriddle.views.splits import Fork, fork
+
+_NOTABLE_CHANCE = 0.001
 
 
 @dataclass(frozen=True)
@@ -15,13 +17,14 @@ class TurnWords:
     left: str
     luck: str
     lost: str
-    # What the clue did, and the earlier clues that the guess went against, if any.
+    # What the clue did, and what was wrong with the guess.
     outcome: str
-    ignored: str
+    faults: list[str]
 
 
 @dataclass(frozen=True)
 class ReviewWords:
+    verdict: str
     # Each with its label, its value, and how to read it.
     figures: list[tuple[str, str, str]]
     turns: list[TurnWords]
@@ -54,19 +57,40 @@ def review_words(review: Review) -> ReviewWords:
     game, turns, rows = review.position.game, [], []
     for row, turn in enumerate(review.turns, 1):
         before, left = (str(Count(size, turn.counted)) for size in (turn.before, turn.after))
-        luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.2f}"
+        luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.3f}"
         outcome = f"left {left} {game.wording.code}{'s' * (turn.after > 1)}"
-        ignored = f"Guess {row} ignored a clue: {'; '.join(turn.ignored)}." * bool(turn.ignored)
-        outcome = "won the game" if turn.guess == review.secret else outcome
-        turns.append(TurnWords(left, luck, "about " * (not turn.exact) + lost, outcome, ignored))
+        if turn.guess == review.secret:
+            outcome = "won the game" if review.won else "came too late"
+        about = "about " * (not turn.exact)
+        turns.append(TurnWords(left, luck, about + lost, outcome, _faults(game, row, turn, about)))
         guess, engine = map(game.alphabet.shown, (turn.guess, turn.engine_guess))
         rows.append([f"{row} {guess}", before, left, luck, lost, _label(turn.exact), engine])
-    figures = [("Expected guesses lost", f"{review.guesses_lost:.2f}", _label(review.exact))]
+    figures = [("Expected guesses lost", f"{review.guesses_lost:.3f}", _label(review.exact))]
     if review.luck is not None:
         figures.append(("Luck", f"{review.luck:.0f}", "of 100, where 50 is average"))
     table = Figures(["You", "Before", "After", "Luck", "Lost", "", "Engine"], rows, "<>>>><<")
     found = f"{game.alphabet.shown(review.secret)} in {counted(len(review.engine_game), 'guess')}"
-    return ReviewWords(figures, turns, table, f"The engine finds {found}")
+    late = ", past the limit" * (Position(game, review.engine_game[:-1]).guesses_left == 0)
+    return ReviewWords(_verdict(review), figures, turns, table, f"The engine finds {found}{late}")
+
+
+def _verdict(review: Review) -> str:
+    game, taken = review.position.game, counted(len(review.turns), "guess")
+    secret = f"The {game.wording.code} was {game.alphabet.shown(review.secret)}."
+    if review.lost:
+        return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {secret}"
+    return f"Won in {taken}. {secret}" if review.won else f"Unfinished after {taken}. {secret}"
+
+
+def _faults(game: Game, row: int, turn: Turn, about: str) -> list[str]:
+    chances = f"{percent(turn.win_chance + turn.chance_lost)} to {percent(turn.win_chance)}"
+    faults = {
+        f"was past the limit of {game.max_guesses}": turn.past_limit,
+        f"was illegal: {turn.illegal}": turn.illegal,
+        f"ignored a clue: {'; '.join(turn.ignored)}": turn.ignored,
+        f"cut the chance of winning from {about}{chances}": turn.chance_lost >= _NOTABLE_CHANCE,
+    }
+    return [f"Guess {row} {text}." for text, applies in faults.items() if applies]
 
 
 def _label(exact: bool) -> str:
@@ -79,7 +103,7 @@ def judgement(review: Review) -> Judgement:
     for row, turn in enumerate(review.turns):
         before = Position(game, moves[:row])
         turns.append(JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess)))
-    view = view_of(review.position, "won" if review.position.won else "lost", secret=review.secret)
+    view = view_of(review.position, "won" if review.won else "lost", secret=review.secret)
     engine = view_of(Position(game, review.engine_game), "won")
     totals = review.luck, review.guesses_lost, review.exact
     return Judgement(view, engine, turns, *totals, list(review.notices), review_words(review))

@@ -40,6 +40,9 @@ def search(position: Position, top: int, threads: int) -> list[str]:
     game = position.game
     secrets = judges(position, _JUDGED)
     costs = part_costs(game.mode, position.candidates.count().size, len(secrets))
+    if position.guesses_left == 2:
+        # All but one of a part are lost, which outweighs the guess that a win would save.
+        costs = 2 * GUESS * np.maximum(np.arange(len(secrets) + 1) - 1, 0)
     # Only a candidate can win with the last guess.
     probing = game.mode != "strict" and position.guesses_left != 1
     effort = _PROBING if probing else _CANDIDATES_ONLY

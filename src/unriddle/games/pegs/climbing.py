@@ -30,8 +30,6 @@ _FOLLOWERS = 4
 _THIN = 40
 _NEAR_MISSES = 600
 _ANNEALING_STEPS = 4000
-# The last guess that the limit allows is a candidate, unless there are more than this.
-_LONG_SHOT = 100
 
 # Costs are in these fractions of a guess.
 _GUESS = 1 << 16
@@ -47,12 +45,12 @@ def advise(position: Position, top: int, threads: int) -> Shortlist:
     if not position.moves:
         return Shortlist([game.alphabet.decode(guess) for guess in _openers(position)[:top]])
     suspects, sample = _suspects(position, threads)
-    last_chance = position.guesses_left == 1 and suspects.whole and suspects.size <= _LONG_SHOT
-    free = game.mode != "strict" and not last_chance
-    climber = _Climber(game, suspects, free, position.seed, threads)
+    left = position.guesses_left
+    free = game.mode != "strict" and left != 1
+    climber = _Climber(game, suspects, free, left == 2, position.seed, threads)
     guesses = climber.best()
-    if suspects.whole and 3 < suspects.size <= _FEW:
-        guesses = climber.by_follow_ups(guesses, must_finish=position.guesses_left == 3)
+    if suspects.whole and 3 < suspects.size <= _FEW and left not in (1, 2):
+        guesses = climber.by_follow_ups(guesses, must_finish=left == 3)
     # Near misses can make a guess look useful although its clue is known.
     played = {guess for guess, _ in position.moves}
     best = [game.alphabet.decode(guess) for guess in guesses[: top + len(played)]]
@@ -62,12 +60,13 @@ def advise(position: Position, top: int, threads: int) -> Shortlist:
 
 def _openers(position: Position) -> Codes:
     """Before any clue, guesses differ only in how often they use each symbol."""
-    game, repeats = position.game, _repeats(position.game.guesses)
+    game, left = position.game, position.guesses_left
+    repeats = _repeats(game.secrets if left == 1 else game.guesses)
     symbols = len(game.symbols)
     patterns = list(_patterns(game.length, symbols, game.length if repeats else 1))
     guesses = np.array([np.repeat(range(len(copies)), copies) for copies in patterns], np.uint8)
     secrets = game.secrets.sample(2 * _LARGE_SAMPLE, position.seed)
-    costs = _part_costs(len(secrets), game.secrets.count().size / len(secrets))
+    costs = _part_costs(len(secrets), game.secrets.count().size / len(secrets), left == 2)
     totals = climb(guesses, secrets, costs, 0, symbols=symbols, repeats=repeats)[1]
     totals = totals + _PER_SYMBOL * len(secrets) * np.array([len(copies) for copies in patterns])
     return guesses[np.argsort(totals, kind="stable")]
@@ -131,6 +130,8 @@ class _Climber:
     suspects: _Suspects
     # Whether a guess need not be a candidate.
     free: bool
+    # Whether only one guess will follow.
+    closing: bool
     seed: int
     threads: int
 
@@ -151,7 +152,7 @@ class _Climber:
     def by_follow_ups(self, guesses: Codes, *, must_finish: bool) -> Codes:
         """Reorders the best few by what is left after one more guess in each of their parts.
 
-        With `must_finish`, those that leave no doubt at that point come first.
+        With `must_finish`, those that leave the least doubt at that point come first.
         """
         secrets, outcomes = self.suspects.secrets, []
         for guess in guesses[:_FOLLOWED]:
@@ -159,7 +160,7 @@ class _Climber:
             others = (secrets != guess).any(axis=1)
             parts = [secrets[clues == clue] for clue in np.unique(clues[others])]
             costs = [(self._follow_up(part), len(part) * _GUESS) for part in parts]
-            in_doubt = must_finish and any(cost > certain for cost, certain in costs)
+            in_doubt = must_finish * sum(max(0, cost - certain) for cost, certain in costs)
             outcomes.append((in_doubt, sum(map(sum, costs))))
         order = sorted(range(len(outcomes)), key=outcomes.__getitem__)
         return np.vstack((guesses[order], guesses[_FOLLOWED:]))
@@ -180,7 +181,7 @@ class _Climber:
         if whole and len(secrets) < _SMALL_SAMPLE:
             costs = self._plain_costs[: len(secrets) + 1]
         else:
-            costs = _part_costs(len(secrets), max(1, size / len(secrets)))
+            costs = _part_costs(len(secrets), max(1, size / len(secrets)), self.closing)
         guesses, totals = climb(
             starts,
             secrets,
@@ -200,12 +201,15 @@ class _Climber:
 
     @cached_property
     def _plain_costs(self) -> Costs:
-        return _part_costs(len(self.suspects.secrets), 1)
+        return _part_costs(len(self.suspects.secrets), 1, self.closing)
 
 
-def _part_costs(count: int, scale: float) -> Costs:
+def _part_costs(count: int, scale: float, closing: bool) -> Costs:
     """For each n to `count`, the guesses that n secrets need, if each stands for `scale`."""
     members = np.arange(count + 1)
+    if closing:
+        # All but one of a part are lost, which outweighs the guess that a win would save.
+        return np.asarray((members + 2 * np.maximum(members - 1, 0)) * _GUESS, np.int64)
     sizes = np.maximum(members * scale, 1)
     each = 2 - 1 / sizes + _PER_DOUBLING * np.log2(1 + (sizes - 1) / _TOLD_APART)
     costs: Costs = np.rint(each * _GUESS).astype(np.int64) * members

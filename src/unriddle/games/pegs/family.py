@@ -12,6 +12,8 @@ from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 
 # Among more codes than this, climbing plays as well as looking ahead, and is quicker.
 _CLIMBED_GUESSES = 200_000
+# Whole games of Mastermind with 6 to 20 pegs gain from 4.2 to 4.7 bits a guess.
+_PACE = 4.5
 
 
 def peg_options(repeats: str, *more: Option) -> tuple[Option, ...]:
@@ -50,7 +52,7 @@ def peg_game(
     secrets = PegSpace(alphabet, length, repeats=repeats == "both")
     guesses = PegSpace(alphabet, length, repeats=True) if repeats == "guesses" else secrets
     # The searches that need no list are written for the usual clue of pegs.
-    family = Family(symmetric=True, search=search, prefers_search=crowded)
+    family = Family(symmetric=True, pace=_PACE, search=search, prefers_search=crowded)
     if clue != kind.clue:
         family = Family(symmetric=True)
         if (size := guesses.count().size) > MAX_LISTED:

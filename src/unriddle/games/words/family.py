@@ -1,130 +1,119 @@
-"""What the word games share: their lists, built in or a user's own."""
+"""What the word games share: their options, and the game that those describe."""
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from unriddle.games.game_type import GameType, clue_option
 from unriddle.games.pegs.family import repeat_fault
-from unriddle.games.words.english import ALPHABET, english, slurs
-from unriddle.model import Alphabet, Family, Game, Listing, Option, Wording
+from unriddle.games.words.english import EDITIONS
+from unriddle.games.words.filters import FILTERS, Filter
+from unriddle.games.words.lists import Lists, built_in, own, without
+from unriddle.model import Family, Game, Option, Wording
 from unriddle.model.game import no_fault
 from unriddle.model.options import length_option
-from unriddle.model.space import all_differ
 from unriddle.spaces.listed import ListedSpace
-from unriddle.util.errors import BadOption, TooLarge
-from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS
+from unriddle.util.errors import Impossible
+from unriddle.util.limits import MAX_LENGTH
 
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
 USUAL_LENGTH = 5
 WORDS = Family(listed_only=True, incomplete=True)
-_FILES = (
+_PROBES = "Which words that cannot win may be suggested; everyday, or all with your own list."
+_OPTIONS = (
+    *FILTERS,
+    Option("exclude", "words", "A file of words that are not the secret, such as past answers."),
+    Option("probes", "choice", _PROBES, choices=("everyday", "all", "none")),
     Option("answers", "words", "A file of the possible secrets, with weights if you have them."),
     Option("guesses", "words", "A file of further words that may be guessed."),
     Option("encoding", "text", "How the files were saved, such as cp1254, if they are misread."),
+    Option(
+        "edition", "number", "Of the built-in list; the latest unless given.", None, 1, EDITIONS
+    ),
 )
-
-
-class _Lists(NamedTuple):
-    secrets: Listing
-    guesses: Listing
-    favoured: Listing
-    common: Listing
-    notices: tuple[str, ...] = ()
+_LISTS = {"answers": "answer list", "guesses": "guess list", "exclude": "list to exclude"}
 
 
 def word_type(
     name: str, title: str, summary: str, repeats: bool = True, clue: str = "tiles", limit: int = 6
 ) -> GameType:
-    options = length_option(None, 1, MAX_LENGTH), clue_option(clue), *_FILES
+    options = length_option(None, 1, MAX_LENGTH), clue_option(clue), *_OPTIONS
     wording = Wording(title, "word", "letter")
     return GameType(name, summary, wording, partial(_build, repeats=repeats), options, limit)
 
 
-def _build(kind: GameType, length: int | None, clue: str, repeats: bool, **files: Any) -> Game:
-    if files["answers"] is None and files["guesses"] is None:
-        lists = _built_in(length or USUAL_LENGTH, repeats)
-    else:
-        lists = _own(length, repeats, **files)
-    secrets, length = ListedSpace(lists.secrets), lists.secrets.codes.shape[1]
-    return Game(
-        kind.name,
-        kind.rule(secrets.alphabet, length, clue),
-        WORDS,
-        secrets,
-        secrets if len(lists.guesses) == len(lists.secrets) else ListedSpace(lists.guesses),
-        fault=no_fault if repeats else partial(repeat_fault, secrets.alphabet, "letter"),
-        favoured=_part(lists.favoured, lists.guesses),
-        hosted=_part(lists.common, lists.secrets),
-        options={"length": length},
-        notices=lists.notices,
-    )
+def _build(kind: GameType, repeats: bool, clue: str, probes: str | None, **given: Any) -> Game:
+    wanted = Filter.read(**{option.name: given[option.name] for option in FILTERS})
+    read = _read(given)
+    excluded = read.pop(_LISTS["exclude"], None)
+    length = given["length"] or wanted.length
+    length = length or (next(iter(read.values())).length if read else None) or USUAL_LENGTH
+    recipe = _Recipe(kind, length, repeats, clue, probes, wanted, excluded, read)
+    return recipe.game(given["edition"])
 
 
-def _part(part: Listing, whole: Listing) -> ListedSpace | None:
-    return ListedSpace(part) if 0 < len(part) < len(whole) else None
+class _Recipe(NamedTuple):
+    """A game's options and files, which may be wanted again for an earlier edition."""
+
+    kind: GameType
+    length: int
+    repeats: bool
+    clue: str
+    probes: str | None
+    wanted: Filter
+    excluded: "WordList | None"
+    read: "dict[str, WordList]"
+
+    def game(self, edition: int | None) -> Game:
+        terms = self.length, self.repeats, edition or EDITIONS, self.probes
+        lists = own(self.read, *terms) if self.read else built_in(*terms)
+        kept = _narrowed(lists, self.wanted, self.excluded)
+        secrets, all_guesses = ListedSpace(kept.secrets), len(lists.guesses)
+        open_ended = _LISTS["answers"] not in self.read
+        earlier = range(EDITIONS - 1, 0, -1) if open_ended and not edition else ()
+        options = {"length": self.length, "edition": edition, **self.wanted._asdict()}
+        return Game(
+            self.kind.name,
+            self.kind.rule(secrets.alphabet, self.length, self.clue),
+            WORDS,
+            secrets,
+            secrets if len(kept.secrets) == all_guesses else ListedSpace(lists.guesses),
+            fault=no_fault if self.repeats else partial(repeat_fault, secrets.alphabet, "letter"),
+            favoured=ListedSpace(lists.favoured) if len(lists.favoured) < all_guesses else None,
+            probes=None if self.probes == "all" else self.probes,
+            hosted=ListedSpace(kept.common) if 0 < len(kept.common) < len(kept.secrets) else None,
+            spare=ListedSpace(kept.guesses) if any(self.wanted) else None,
+            open_ended=open_ended,
+            earlier=[partial(self.game, number) for number in earlier],
+            options={name: value for name, value in options.items() if value},
+            own_lists=bool(self.read),
+            notices=kept.notices,
+        )
 
 
-def _built_in(length: int, repeats: bool) -> _Lists:
-    words, probes, common = english(length)
-    if not repeats:
-        kept = np.flatnonzero(all_differ(words.codes))
-        words, probes, common = words.take(kept), probes[kept], common[kept]
-    return _Lists(words, words, words.take(probes), words.take(common))
+def _read(given: dict[str, Any]) -> "dict[str, WordList]":
+    sources = {what: given[name] for name, what in _LISTS.items() if given[name] is not None}
+    if not sources:
+        return {}
+    from unriddle.reading.wordlists import read_words  # Late: most games read no file.
+
+    return {
+        what: read_words(source, what, given["encoding"], may_be_empty=what == _LISTS["exclude"])
+        for what, source in sources.items()
+    }
 
 
-def _own(length: int | None, repeats: bool, answers: Any, guesses: Any, encoding: Any) -> _Lists:
-    from unriddle.reading.wordlists import read_words
-
-    sources = {"answer list": answers, "guess list": guesses}.items()
-    read = {what: read_words(given, what, encoding) for what, given in sources if given is not None}
-    length = length or next(iter(read.values())).length or USUAL_LENGTH
-    lists = {what: _playable(words, what, length, repeats) for what, words in read.items()}
-    letters = set(ALPHABET.symbols if answers is None else ())
-    letters.update(*("".join(words.words) for words in lists.values()))
-    if len(letters) > MAX_LETTERS:
-        raise TooLarge(f"the lists use {len(letters)} letters, over the limit of {MAX_LETTERS}")
-    alphabet = Alphabet(tuple(sorted(letters)), words=True)
-    listings = [
-        ListedSpace.of(alphabet, length, words.words, words.weights).listing
-        for words in lists.values()
-    ]
-    notices = tuple(notice for words in lists.values() for notice in words.notices)
-    if answers is None:
-        # No letter sorts before "a", so the built-in words keep their numbers.
-        built_in = _built_in(length, repeats)
-        secrets = replace(built_in.secrets, alphabet=alphabet)
-        common = replace(built_in.common, alphabet=alphabet)
-        probes = _polite(listings[0])
-        # A long list is all that some game accepts; a short one only adds words.
-        if len(probes) < len(built_in.favoured):
-            probes = probes.union(built_in.favoured)
-        return _Lists(secrets, secrets.union(listings[0]), probes, common, notices)
-    secrets, allowed = listings[0], listings[0].union(listings[-1])
-    return _Lists(secrets, allowed, _polite(allowed), _polite(secrets), notices)
-
-
-def _playable(words: "WordList", what: str, length: int, repeats: bool) -> "WordList":
-    kept = words.keep(lambda word: len(word) == length, f"without {length} letters")
-    if not kept.words:
-        lengths = ", ".join(map(str, sorted(set(map(len, words.words)))))
-        raise BadOption(f"the {what} has no word of {length} letters, only of {lengths}")
-    if not repeats:
-        kept = kept.keep(lambda word: len(set(word)) == length, "with a repeated letter")
-        if not kept.words:
-            raise BadOption(f"every word of {length} letters in the {what} repeats a letter")
-    return kept
-
-
-def _polite(words: Listing) -> Listing:
-    """The words that are not slurs."""
-    letters, length = set(words.alphabet.symbols), words.codes.shape[1]
-    spelled = [slur for slur in slurs() if len(slur) == length and letters.issuperset(slur)]
-    places = words.find(words.alphabet.encode_all(spelled, length))
-    kept = np.ones(len(words), bool)
-    kept[places[places >= 0]] = False
-    return words.take(kept)
+def _narrowed(lists: Lists, wanted: Filter, excluded: "WordList | None") -> Lists:
+    """What may be the secret. An excluded word stays among the guesses, in case it comes again."""
+    secrets, guesses, favoured, common, notices = lists
+    if any(wanted):
+        secrets, guesses, common = (s.take(wanted.passes(s)) for s in (secrets, guesses, common))
+    if excluded:
+        length = secrets.codes.shape[1]
+        fitting = excluded.keep(lambda word: len(word) == length, f"without {length} letters")
+        secrets, common = (without(each, fitting.words) for each in (secrets, common))
+        notices += fitting.notices if excluded.words else (f"the {excluded.what} has no words",)
+    if not len(secrets):
+        raise Impossible("no word in the list is left by the pattern, letters and exclusions given")
+    return Lists(secrets, guesses, favoured, common, notices)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -67,6 +68,13 @@ class Checkpoint:
 
     def _refusal(self, cause: str) -> BadFile:
         return BadFile(f"{quoted(self.path, 200)} {cause}; it has been left as it is")
+
+
+def game_in(path: FilePath) -> object:
+    """The fingerprint of a checkpoint's game. `Checkpoint.load` explains a file without one."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return json.loads(read_bytes(path, MAX_TREE_BYTES, "checkpoint"))["search"]["game"]
+    return None
 
 
 def _digest(content: object) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Problem
 from unriddle.model import Position, Tree
-from unriddle.search.optimal.checkpoint import Checkpoint, Record
+from unriddle.search.optimal.checkpoint import Checkpoint, Record, game_in
 from unriddle.search.optimal.prover import Prover, Report
 from unriddle.search.optimal.standings import Standings
 from unriddle.util.errors import BadOption, Impossible, TooLarge, check_choice, check_number
@@ -42,6 +42,7 @@ def prove(
     if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
         raise BadOption(f"the time limit must be 0 or more seconds, not {time_limit!r}")
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
+    position = resumed(position, checkpoint)
     if first is not None:
         first = position.game.legal_guess(first, position.moves)
     problem = _searchable(position, first, memory)
@@ -74,6 +75,13 @@ def prove(
     return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
 
 
+def resumed(position: Position, checkpoint: FilePath | None) -> Position:
+    """A search goes on in the edition of the list that it began in."""
+    if checkpoint is None or not position.game.earlier:
+        return position
+    return replace(position, game=position.game.edition_with(game_in(checkpoint)))
+
+
 def _searchable(position: Position, first: str | None, memory: int) -> Problem:
     problem = Problem.at(position, first)
     if problem is None:
@@ -93,12 +101,13 @@ def _searchable(position: Position, first: str | None, memory: int) -> Problem:
 def _description(
     position: Position, problem: Problem, first: str | None, objective: str
 ) -> dict[str, object]:
+    narrowing = b"candidates" * (position.game.probes == "none")
     return {
         "game": position.game.fingerprint,
         "position": [f"{guess}:{clue}" for guess, clue in position.moves],
         "guess limit": position.guesses_left,
         "first guess": first,
         "objective": objective,
-        "guess list": hashlib.sha256(problem.guesses.codes.tobytes()).hexdigest(),
+        "guess list": hashlib.sha256(problem.guesses.codes.tobytes() + narrowing).hexdigest(),
         **({"clue function": clues} if (clues := position.game.rule.digest(position)) else {}),
     }

@@ -52,7 +52,7 @@ export function open(screen) {
     const secret = textBox(sheet.secret, (text) => screen.change({ secret: text }));
     return form(
       submit,
-      field("Guesses", guesses, "In the order played, one a line."),
+      field("Guesses", guesses, "In the order played. Clues or a share grid may come with them."),
       field("Secret", secret, "Only needed if the last guess did not win."),
       screen.error("review"),
       h("button.button.main", "Review this game"),
@@ -78,7 +78,7 @@ export function open(screen) {
     );
     const figures = words.figures.map(([label, value, note]) => figure(`${label}: ${note}`, value));
     return [
-      heading(view.title, "Turn by turn"),
+      heading(view.title, words.verdict),
       h("div.figures", figures),
       h(
         "div.pair",
@@ -133,7 +133,7 @@ export function open(screen) {
 
 /** @param {Judgement} judged @param {number} at */
 function turnDetail({ view, turns, words }, at) {
-  const [{ turn, played, engine }, { outcome, ignored }] = [turns[at], words.turns[at]];
+  const [{ turn, played, engine }, { outcome, faults }] = [turns[at], words.turns[at]];
   /** @param {string} who @param {Fork} fork @param {string} [got] */
   const side = (who, fork, got) =>
     h(
@@ -151,6 +151,6 @@ function turnDetail({ view, turns, words }, at) {
   return [
     h("div.pair", { key: "forks" }, sides),
     h("p", "Your clue ", got && [bareClue(view, got), ", the outlined box,"], ` ${outcome}.`),
-    ignored && h("p.note", ignored),
+    notices(faults),
   ];
 }

@@ -69,7 +69,11 @@ export function setupForm(screen, chosen) {
         if (text.trim() === "") delete options[name];
         else options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
       });
-    if (kind === "choice") return select(value || String(usual), choices, set);
+    if (kind === "choice") {
+      const offered = usual === null ? ["", ...choices] : choices;
+      const labels = offered.map((each) => each || "usual");
+      return select(value || String(usual ?? ""), offered, set, labels);
+    }
     if (kind === "words") {
       const onchange = (/** @type {{target: HTMLInputElement}} */ e) => load(name, e.target);
       return h("input", { type: "file", onchange });

@@ -8,17 +8,25 @@ import { setupForm, wire } from "./setup.js";
 
 export const title = "Solve";
 
+/** Options that narrow the secrets, with labels and examples. They belong to one sheet. */
+const SEARCHES = [
+  ["pattern", "Letters in place", "such as s...e"],
+  ["has", "Also has", "such as r"],
+  ["lacks", "Does not have", "such as ai"],
+];
+
 /** @param {Setup} setup */
 export function blank(setup) {
   const entries = /** @type {Entry[]} */ ([]);
-  return { setup, entries, draft: /** @type {string[]} */ ([]), pasted: "" };
+  const known = /** @type {Record<string, string>} */ ({});
+  return { setup, entries, draft: /** @type {string[]} */ ([]), pasted: "", known, tries: "" };
 }
 
 /** @typedef {ReturnType<typeof blank>} Sheet */
 
 /** @param {Sheet} sheet */
-export function begun({ entries, draft, pasted }) {
-  return entries.length + draft.length + pasted.length > 0;
+export function begun({ entries, draft, pasted, known }) {
+  return entries.length + draft.length + pasted.length > 0 || Object.values(known).some(Boolean);
 }
 
 /** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
@@ -42,8 +50,11 @@ export function open(screen) {
     if (!table) return;
     const [{ view }, { entries }] = [table, sheet];
     const moves = entries.map((entry) => moveOf(view, entry));
+    const known = Object.entries(sheet.known).filter(([, text]) => text.trim());
+    const options = { ...sheet.setup.options, ...Object.fromEntries(known) };
+    const body = { setup: { ...setup(), options }, moves, tries: sheet.tries };
     for (const route of /** @type {const} */ (["solve/quick", "solve"])) {
-      const reply = await screen.ask("advice", route, { setup: setup(), moves });
+      const reply = await screen.ask("advice", route, body);
       if (!reply) return;
       [advice, advised] = [reply, entries];
       if (!reply.provisional) break;
@@ -65,7 +76,7 @@ export function open(screen) {
     if (!table || !guess) return;
     const view = await screen.ask("row", "board", { setup: setup(), moves: [{ guess }] });
     if (!view) return;
-    screen.change({ draft: [] });
+    screen.change({ draft: [], tries: "" });
     changed([...sheet.entries, ...entriesIn(view)]);
   }
 
@@ -112,6 +123,21 @@ export function open(screen) {
     ];
   }
 
+  function search() {
+    const type = screen.catalogue.games.find(({ name }) => name === sheet.setup.game);
+    if (!type?.options.some(({ name }) => name === "pattern")) return null;
+    const fields = SEARCHES.map(([name, label, placeholder]) => {
+      const typed = (/** @type {string} */ text) =>
+        screen.change({ known: { ...sheet.known, [name]: text } });
+      return field(label, textBox(sheet.known[name] ?? "", typed, { placeholder }));
+    });
+    const help = h("p.note", "A dot is any letter. Past answers can be excluded under Options.");
+    return card(
+      "Search",
+      form(advise, h("div.fields", fields), help, h("button.button", "Search")),
+    );
+  }
+
   function draw() {
     const played = (/** @type {string} */ guess) => screen.inTurn(() => add(guess));
     const stale = advised !== sheet.entries;
@@ -121,12 +147,18 @@ export function open(screen) {
     const suggestions = advice
       ? drawAdvice(advice, sheet.entries, played, changed, stale)
       : !screen.errors.row && h("p.note", "Thinking…");
+    const idea = field(
+      "Your own idea",
+      textBox(sheet.tries, (tries) => screen.change({ tries })),
+    );
+    const trying = form(advise, h("div.sendable", idea, h("button.button", "Try")));
     const fields = [field("Moves", box, help), screen.error("paste")];
     return [
       h("div.column", { key: "board" }, h("section.sheet", board)),
       h(
         "div.column",
-        card("Suggestions", screen.error("advice") || suggestions),
+        card("Suggestions", screen.error("advice") || suggestions, trying),
+        search(),
         chooser(notices(table?.notices ?? [])),
         card("Paste a game", form(readPasted, fields, h("button.button", "Read the moves"))),
       ),

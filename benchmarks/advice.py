@@ -1,0 +1,40 @@
+"""What everyday probes cost, and how near the figures of openers come to their proved means."""
+
+import time
+
+from harness import published_lists, table
+
+import unriddle
+from unriddle.model import Position
+from unriddle.search.solver import Solver, given_advice
+
+# Selby's totals on the published lists.
+PROVED = {"salet": 7920, "slate": 7928, "crane": 7930, "soare": 7997, "raise": 8014, "adieu": 8370}
+
+
+def probes_rows(answers):
+    usual = unriddle.game("wordle")
+    everyday, solver = usual.favoured, Solver(first=unriddle.solve(usual).guess)
+    for probes in None, "all", "none":
+        game = unriddle.game("wordle", probes=probes)
+        secrets = [word for word in answers if word in game.secrets]
+        games = [solver.play(Position(game), secret).moves for secret in secrets]
+        obscure = sum(any(guess not in everyday for guess, _ in moves) for moves in games)
+        mean, lost = sum(map(len, games)) / len(games), sum(len(moves) > 6 for moves in games)
+        share = f"{obscure / len(games):.1%}"
+        yield f"`{probes or 'everyday'}`", f"{len(games):,}", f"{mean:.3f}", lost, share
+
+
+def opener_rows(answers, guesses):
+    for opener, total in PROVED.items():
+        given_advice.cache_clear()
+        game, start = unriddle.game("wordle", answers=answers, guesses=guesses), time.process_time()
+        turn = unriddle.review(game, [opener], "moist").turns[0]
+        figures = total / 2315, turn.expected_guesses, turn.guesses_lost
+        yield opener, *(f"{each:.4f}" for each in figures), f"{time.process_time() - start:.1f}"
+
+
+if __name__ == "__main__" and (lists := published_lists()):
+    header = "`--probes`", "Games", "Mean", "Lost", "With an obscure word"
+    table(header, probes_rows(lists[0].read_text().split()))
+    table(("Opener", "Proved mean", "Ours", "Charged", "CPU seconds"), opener_rows(*lists))
