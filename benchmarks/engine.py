@@ -20,7 +20,10 @@ def cold_starts():
     lean = run("env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-c", "import numpy", repeats=11)
     ratio = f"{lean.cpu / numpy.cpu:.1f}"
     yield "The same, with one BLAS thread", f"{lean.cpu:.3f}", ratio, f"{lean.megabytes:.0f}"
-    for arguments in [("wordle", "crane:--Y-G"), *((name,) for name in GAME_TYPES)]:
+    hints = [
+        f"wordle {text}" for text in ("crane:--Y-G", "crane:-----", "month:-----", "--has rst")
+    ]
+    for arguments in map(str.split, [*hints, *GAME_TYPES]):
         ours = run(*UNRIDDLE, "solve", *arguments, repeats=11)
         command = f"`unriddle solve {' '.join(arguments)}`"
         yield command, f"{ours.cpu:.3f}", f"{ours.cpu / numpy.cpu:.1f}", f"{ours.megabytes:.0f}"

@@ -15,6 +15,8 @@ _WORK = 30_000_000
 _WEIGHTED_WORK = 18_000_000  # With weights, each unit takes longer.
 _OPENING_WORK = 220_000_000
 _CLUES = 40_000_000
+# Beyond this, what the weighted work can see plays no better than entropy does.
+_WEIGHTED_CLUES = 10_000_000
 _MAX_TABLE_BYTES = 1_500_000_000
 _MEMO_BYTES = 256_000_000
 # Further rows of a table get estimates.
@@ -25,10 +27,11 @@ def can_look_ahead(position: Position, *, effort: int = 1) -> bool:
     """Whether it stays within its budget, and plays better than the family's own search."""
     prefers_search = position.game.family.prefers_search
     problem = None if prefers_search and prefers_search(position) else Problem.at(position)
+    if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
+        return False
+    weighted = problem.secrets.weights is not None and not _is_opening(position)
     return (
-        problem is not None
-        and 0 < problem.clues * problem.rule.cost <= _CLUES * effort
-        and problem.table_bytes <= _MAX_TABLE_BYTES
+        0 < problem.clues * problem.rule.cost <= effort * (_WEIGHTED_CLUES if weighted else _CLUES)
     )
 
 
@@ -42,7 +45,7 @@ def look_ahead(position: Position, top: int = 1, *, effort: int = 1) -> Shortlis
         listed = search.lowers if len(search.lowers) >= count else search.openers(count)[0]
         rest = list(dict.fromkeys([*search.ranked(), *listed]))[1:count]
         # The runners-up get what the choice left over, and a little more.
-        spare = budget - search.engine.work + budget // (6 if position.moves else 2)
+        spare = budget - search.engine.work + budget // (2 if _is_opening(position) else 6)
         search.judge([*best, *rest], min(spare, budget // 2))
         best += sorted(rest, key=search.tolls.__getitem__)
     guesses = [search.problem.guesses[guess] for guess in best]
@@ -71,7 +74,7 @@ def forecast_by_parts(position: Position, guess: str) -> Forecast:
         after = position.after(guess, clue)
         if after.won:
             continue
-        if size > 2 and can_look_ahead(after):
+        if size > 2 and can_look_ahead(after, effort=_CLUES // _WEIGHTED_CLUES):
             search = _Widening(after)
             exact &= search.choose(int(chance * _OPENING_WORK))
             part = search.forecast(search.ranked()[0])
@@ -88,7 +91,12 @@ def forecast_by_parts(position: Position, guess: str) -> Forecast:
 def _budget(position: Position) -> int:
     candidates = position.candidates.listed()
     weighted = candidates is not None and candidates.weights is not None
-    return _OPENING_WORK if not position.moves else _WEIGHTED_WORK if weighted else _WORK
+    return _OPENING_WORK if _is_opening(position) else _WEIGHTED_WORK if weighted else _WORK
+
+
+def _is_opening(position: Position) -> bool:
+    """A search by letters has no moves either, but only one game passes through it."""
+    return not position.moves and position.game.spare is None
 
 
 class _Widening:

@@ -11,6 +11,8 @@ from unriddle.model import Clue, Codes, Forecast, Position, Weights
 SAMPLE = 2000
 # Late guesses can settle more than their bits suggest, because a win needs no further guess.
 _PACE = 1.25
+# Games vary in length by about this times the square root of their mean.
+_SPREAD = 0.4
 
 
 class Part(NamedTuple):
@@ -83,15 +85,19 @@ class Evidence(NamedTuple):
         more = 2 - heaviest / mass + np.maximum(0, bits - 1) / pace * (left != 2)
         found = np.full(len(more), float(left is None))
         if left:
+            curve = (1 + np.tanh((left - 0.5 - more) / (_SPREAD * np.sqrt(more)))) / 2
             more = np.minimum(more, left)
-            found = np.minimum(1, left - more)
+            found = np.where(
+                (left <= 2) | (sizes < left) & (not self.sampled), np.minimum(1, left - more), curve
+            )
         won = numbers == game.rule.number(game.rule.win)
         more[won], found[won] = 0, left != 0
         # Rounded, so that equal guesses tie on every machine.
         expected, chance = (round(float(x @ mass / mass.sum()), 10) for x in (1 + more, found))
+        exact = not self.sampled and (left in (1, 2) or int(sizes.max()) <= 2)
+        chance = chance if exact or left in (1, 2) else round(chance, 3)
         if self.sampled and left and guess in position.candidates:
             chance = max(chance, 1 / max(1, position.candidates.count().size))
-        exact = not self.sampled and (left in (1, 2) or int(sizes.max()) <= 2)
         return Forecast(expected, chance, exact)
 
     def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
