@@ -5,28 +5,27 @@ import sys
 import time
 from statistics import median
 
-from harness import UNRIDDLE, run, table
+from harness import UNRIDDLE, in_turns, run, table
 
 import unriddle
 from unriddle.games.registry import GAME_TYPES
 
+HINTS = ("crane:--Y-G", "crane:-----", "month:-----", "--has rst")
 TREE = ("bench", "mastermind", "--length", 5, "--colors", 8, "--strategy", "most-parts")
 
 
 def cold_starts():
-    numpy = run(sys.executable, "-c", "import numpy", repeats=11)
-    yield "`import numpy`", f"{numpy.cpu:.3f}", "1.0", f"{numpy.megabytes:.0f}"
+    numpy = sys.executable, "-c", "import numpy"
     # The command turns NumPy's idle threads off, so show the import without them too.
-    lean = run("env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-c", "import numpy", repeats=11)
-    ratio = f"{lean.cpu / numpy.cpu:.1f}"
-    yield "The same, with one BLAS thread", f"{lean.cpu:.3f}", ratio, f"{lean.megabytes:.0f}"
-    hints = [
-        f"wordle {text}" for text in ("crane:--Y-G", "crane:-----", "month:-----", "--has rst")
-    ]
-    for arguments in map(str.split, [*hints, *GAME_TYPES]):
-        ours = run(*UNRIDDLE, "solve", *arguments, repeats=11)
-        command = f"`unriddle solve {' '.join(arguments)}`"
-        yield command, f"{ours.cpu:.3f}", f"{ours.cpu / numpy.cpu:.1f}", f"{ours.megabytes:.0f}"
+    commands = {
+        "`import numpy`": numpy,
+        "The same, with one BLAS thread": ("env", "OPENBLAS_NUM_THREADS=1", *numpy),
+    }
+    for arguments in [*(f"wordle {hint}" for hint in HINTS), *GAME_TYPES]:
+        commands[f"`unriddle solve {arguments}`"] = *UNRIDDLE, "solve", *arguments.split()
+    runs = in_turns(list(commands.values()), repeats=21)
+    for name, took in zip(commands, runs, strict=True):
+        yield name, f"{took.cpu:.3f}", f"{took.cpu / runs[0].cpu:.2f}", f"{took.megabytes:.0f}"
 
 
 def seconds_in_process(threads):

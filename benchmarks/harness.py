@@ -22,8 +22,13 @@ class Run:
 
 def run(*command: object, repeats: int = 1) -> Run:
     """Runs a command to its end, and keeps the repeat with the median CPU time."""
-    runs = sorted((_once([str(part) for part in command]) for _ in range(repeats)), key=_cpu)
-    return runs[len(runs) // 2]
+    return in_turns([command], repeats)[0]
+
+
+def in_turns(commands: Sequence[Sequence[object]], repeats: int) -> list[Run]:
+    """As `run` for each, but in rounds, so that a drift in the machine's speed touches all."""
+    rounds = [[_once(list(map(str, command))) for command in commands] for _ in range(repeats)]
+    return [sorted(runs, key=_cpu)[repeats // 2] for runs in zip(*rounds, strict=True)]
 
 
 def _cpu(run: Run) -> float:

@@ -2,16 +2,15 @@
 
 import sys
 
-from harness import UNRIDDLE, run, table
+from harness import UNRIDDLE, in_turns, table
 
 GAMES = ("crane moist split", "adieu story chirp berry", "fuzzy mamma queue civic loose goose")
 
 if __name__ == "__main__":
-    numpy = run(sys.executable, "-c", "import numpy", repeats=5).cpu
-    reviews = (
-        (game, run(*UNRIDDLE, "review", "wordle", *game.split(), repeats=5)) for game in GAMES
-    )
+    commands = [(*UNRIDDLE, "review", "wordle", *game.split()) for game in GAMES]
+    numpy, *runs = in_turns([(sys.executable, "-c", "import numpy"), *commands], repeats=5)
+    reviews = zip(GAMES, runs, strict=True)
     table(
         ("Guesses", "CPU seconds", "Times `import numpy`"),
-        ((game, f"{took.cpu:.2f}", f"{took.cpu / numpy:.1f}") for game, took in reviews),
+        ((game, f"{took.cpu:.2f}", f"{took.cpu / numpy.cpu:.1f}") for game, took in reviews),
     )

@@ -16,23 +16,22 @@ _WEIGHTED_WORK = 18_000_000  # With weights, each unit takes longer.
 _OPENING_WORK = 220_000_000
 _CLUES = 40_000_000
 # Beyond this, what the weighted work can see plays no better than entropy does.
-_WEIGHTED_CLUES = 10_000_000
+_WEIGHTED_CLUES = 4_000_000
 _MAX_TABLE_BYTES = 1_500_000_000
 _MEMO_BYTES = 256_000_000
 # Further rows of a table get estimates.
 MOST_FORECASTS = 50
 
 
-def can_look_ahead(position: Position, *, effort: int = 1) -> bool:
-    """Whether it stays within its budget, and plays better than the family's own search."""
+def can_look_ahead(position: Position, *, effort: int = 1, judging: bool = False) -> bool:
+    """Whether it stays within its budget and, unless `judging`, plays better than one step."""
     prefers_search = position.game.family.prefers_search
     problem = None if prefers_search and prefers_search(position) else Problem.at(position)
     if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
         return False
-    weighted = problem.secrets.weights is not None and not _is_opening(position)
-    return (
-        0 < problem.clues * problem.rule.cost <= effort * (_WEIGHTED_CLUES if weighted else _CLUES)
-    )
+    hurried = problem.secrets.weights is not None and not (judging or _is_opening(position))
+    most = effort * (_WEIGHTED_CLUES if hurried else _CLUES)
+    return 0 < problem.clues * problem.rule.cost <= most
 
 
 def look_ahead(position: Position, top: int = 1, *, effort: int = 1) -> Shortlist:
@@ -74,7 +73,7 @@ def forecast_by_parts(position: Position, guess: str) -> Forecast:
         after = position.after(guess, clue)
         if after.won:
             continue
-        if size > 2 and can_look_ahead(after, effort=_CLUES // _WEIGHTED_CLUES):
+        if size > 2 and can_look_ahead(after, judging=True):
             search = _Widening(after)
             exact &= search.choose(int(chance * _OPENING_WORK))
             part = search.forecast(search.ranked()[0])
