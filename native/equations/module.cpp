@@ -24,6 +24,11 @@ constexpr int apply(int left, int op, int right) {
   return op == kTimes ? left * right : left % right;
 }
 
+constexpr int value(int a, int op, int b, int next, int c) {
+  const bool later_first = next >= kTimes && op < kTimes;
+  return later_first ? apply(a, op, apply(b, next, c)) : apply(apply(a, op, b), next, c);
+}
+
 // The start of an equation. Four bits for each symbol, and for each count, keep it in registers.
 struct Draft {
   uint64_t symbols = 0, copies = 0;
@@ -63,6 +68,31 @@ class Finder {
     }
   }
 
+  bool unlimited() const {
+    for (int s = 0; s < kSymbols; ++s) {
+      if (least_[s] || most_[s] < length_) return false;
+    }
+    return std::count(allowed_, allowed_ + length_, (1u << kSymbols) - 1) == length_;
+  }
+
+  // Before any clue only the length matters, so no equation need be spelled out.
+  int count_unlimited(int head) const {
+    const int start = head / kOperands, op = kPlus + start % 4;
+    const int a = operand(start / 4), b = operand(head % kOperands);
+    int count = 0;
+    for (int wide = 0; wide <= 1; ++wide) {
+      const int digits = length_ - 6 - (a > 9) - (b > 9) - wide;
+      if (digits < 1 || digits > 6) continue;
+      for (int next = kPlus; next <= kRemainder; ++next) {
+        for (int c = wide ? 10 : 1; c <= (wide ? kOperands : 9); ++c) {
+          const int r = value(a, op, b, next, c);
+          count += r >= kPowers[digits - 1] && r < kPowers[digits];
+        }
+      }
+    }
+    return count;
+  }
+
  private:
   UNRIDDLE_INLINE bool allows(int place, int symbol) const { return allowed_[place] >> symbol & 1; }
 
@@ -82,12 +112,10 @@ class Finder {
   template <class Found>
   void finish(Draft start, int a, int op, int b, int next, Found&& found) const {
     if (!put(start, next)) return;
-    const bool later_first = next >= kTimes && op < kTimes;
-    const int left = apply(a, op, b);
     const auto close = [&](Draft draft, int units, int c) {
       const int digits = length_ - draft.size - 2;
       if (digits < 1 || digits > 6 || !allows(draft.size, units)) return;
-      const int r = later_first ? apply(a, op, apply(b, next, c)) : apply(left, next, c);
+      const int r = value(a, op, b, next, c);
       if (r < kPowers[digits - 1] || r >= kPowers[digits]) return;
       if (put(draft, units) && put(draft, kEquals) && put_result(draft, r)) found(draft.symbols);
     };
@@ -121,7 +149,11 @@ auto count(Table<uint8_t> allowed, Row<uint8_t> least, Row<uint8_t> most) {
   const Finder finder(allowed, least, most);
   std::vector<int32_t> counts(kHeads);
   interruptibly([&](StopSignal&) {
-    finder.visit(0, kHeads - 1, [&](int head, uint64_t) { ++counts[head]; });
+    if (finder.unlimited()) {
+      for (int head = 0; head < kHeads; ++head) counts[head] = finder.count_unlimited(head);
+    } else {
+      finder.visit(0, kHeads - 1, [&](int head, uint64_t) { ++counts[head]; });
+    }
   });
   return to_numpy(std::move(counts));
 }

@@ -46,11 +46,11 @@ def test_the_shortest_secrets_are_the_plain_rules_in_symbol_order():
 @pytest.mark.parametrize("length", range(8, 16))
 def test_whole_heads_are_the_plain_rules(length):
     limits = tile_limits((), length)
-    heads = np.flatnonzero(count_equations(limits))
-    for head in random.Random(length).sample(heads.tolist(), 8):
+    counts = count_equations(limits)
+    for head in random.Random(length).sample(np.flatnonzero(counts).tolist(), 8):
         found = list(map(FocdleSpace.alphabet.decode, find_equations(limits, np.array([head]))))
         start = found[0].split("=")[0].rstrip("0123456789")[:-1]
-        assert found == plain([start], range(1, 100), length)
+        assert found == plain([start], range(1, 100), length) and len(found) == counts[head]
 
 
 def test_narrowing_agrees_with_the_clue_rule_even_for_impossible_clues():
