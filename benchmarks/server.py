@@ -13,12 +13,14 @@ import os
 import re
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
-from statistics import mean, quantiles
+from random import Random
+from statistics import mean, median, quantiles
 
 from harness import UNRIDDLE, table
 
@@ -38,6 +40,8 @@ KINDS = {
     "Solve's look-ahead, each followed": ("solve", False, 1),
     "Solve's look-ahead, after a random opener": ("solve", True, 0.2),
 }
+HUGE = {"game": "mastermind", "options": {"length": 20, "colors": 9}}
+DEAR = ["play"] * 4 + ["review"] * 2
 
 
 @contextmanager
@@ -84,7 +88,9 @@ def client(
 def ask(connection: http.client.HTTPConnection, route: str, body: dict) -> dict | None:
     try:
         headers = {"Content-Type": "application/json"}
-        sent = json.dumps({"setup": {"game": "wordle"}} | body).encode()
+        sent = json.dumps(
+            body if "puzzle" in body else {"setup": {"game": "wordle"}} | body
+        ).encode()
         connection.request("POST", f"/api/v1/{route}", sent, headers)
         reply = connection.getresponse()
         text = reply.read()
@@ -117,6 +123,48 @@ def rows(requests: int, clients: int) -> Iterator[list[object]]:
                 yield [name, len(times), times.count(None), *spread, f"{megabytes(pid):.0f} MB"]
 
 
+def under_load(guesses: int = 200) -> Iterator[list[object]]:
+    """One player's requests, alone and then while others keep the dearest queues full."""
+    light = {
+        "A Wordle guess": ("play", {"host": "seed-1", "guesses": ["crane", "moist"]}),
+        "An alphametic check": (
+            "alphametic/check",
+            {"puzzle": "SEND+MORE=MONEY", "digits": {"M": 1}},
+        ),
+    }
+
+    def timed(route: str, body: dict) -> list[float]:
+        times = []
+        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            for _ in range(guesses + 1):
+                time.sleep(0.05)
+                start = time.perf_counter()
+                assert ask(connection, route, body)
+                times.append(1000 * (time.perf_counter() - start))
+        return times[1:]
+
+    def press(seed: int, route: str) -> None:
+        random = Random(seed)
+        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            while not done.is_set():
+                codes = ["".join(random.choices("ROYGBPCMW", k=20)) for _ in range(9)]
+                host = {"host": "adversary"} if route == "play" else {}
+                assert ask(connection, route, {"setup": HUGE, "guesses": codes, **host})
+
+    done = threading.Event()
+    with server() as (port, _), ThreadPoolExecutor(len(DEAR)) as pool:
+        try:
+            idle = [timed(*request) for request in light.values()]
+            jobs = [pool.submit(press, *each) for each in enumerate(DEAR)]
+            loaded = [timed(*request) for request in light.values()]
+            assert not any(job.done() for job in jobs)
+        finally:
+            done.set()
+    for name, alone, busy in zip(light, idle, loaded, strict=True):
+        figures = median(alone), median(busy), quantiles(busy, n=20)[18], max(busy)
+        yield [name, *(f"{each:.0f} ms" for each in figures), f"{figures[1] / figures[0]:.1f}"]
+
+
 def strength() -> Iterator[list[object]]:
     """What the speed of Play's hints costs, over every secret that Play can pick."""
     for name, solver in (("Play's hints", QuickSolver()), ("Solve's look-ahead", Solver())):
@@ -131,4 +179,8 @@ if __name__ == "__main__":
     given = parser.parse_args()
     header = "Request", "Requests", "Errors", "Median", "95%", "95% over the first row's", "Memory"
     table(header, rows(given.requests, given.clients))
+    table(
+        ("Request", "Idle median", "Loaded median", "95%", "Slowest", "Ratio of medians"),
+        under_load(),
+    )
     table(("Always following", "Games", "Mean guesses", "Worst"), strength())

@@ -7,11 +7,12 @@ from support import SAMPLES, cli
 
 import unriddle
 from unriddle.games.registry import GAME_TYPES
-from unriddle.playing.challenge import challenge_code, read_challenge, scramble
+from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 
 KEPT = json.loads((SAMPLES / "challenges-1.json").read_text())
+NAMING = json.loads((SAMPLES / "challenges-2.json").read_text("utf-8"))
 
 
 def accept(code, **lists):
@@ -75,8 +76,8 @@ def test_a_forged_code_is_refused_with_its_cause(payload, cause):
 
 
 def test_a_later_version_is_named():
-    with pytest.raises(unriddle.UnriddleError, match="version 2"):
-        read_challenge("u2" + KEPT[0]["code"][2:])
+    with pytest.raises(unriddle.UnriddleError, match="version 3"):
+        read_challenge("u3" + KEPT[0]["code"][2:])
 
 
 @given(st.text() | st.text().map(lambda text: "u1-" + scramble("mastermind\n" + text + "\n\n")))
@@ -85,7 +86,41 @@ def test_any_other_text_is_refused(text):
         accept(text)
 
 
-def test_own_lists_come_from_the_receiver():
-    words = ["größe", "grüße", "blöße"]
-    code = challenge_code(unriddle.game("wordle", answers=words), "grüße")
-    assert accept(code, answers=words).guess("GRÜßE").status == "won"
+@pytest.mark.parametrize("kept", NAMING, ids=lambda kept: kept["secret"])
+def test_codes_of_version_2_stay_playable_with_any_copy_of_their_lists(kept):
+    resaved = {
+        option: "\r\n".join([*map(str.title, words[::-1]), "Unplayable"]).encode("utf-16")
+        for option, words in kept["lists"].items()
+    }
+    for lists in kept["lists"], resaved:
+        assert accept(kept["code"], **lists).guess(kept["secret"]).status == "won"
+
+
+@pytest.mark.parametrize(
+    ("kept", "lists", "cause"),
+    [
+        (0, {}, "ask for the sender's answer list of 4 words"),
+        (0, {"answers": ["cat", "bat", "hat", "cow"]}, "not the one that the challenge was made"),
+        (0, {"answers": ["hat"]}, "this answer list of 1 word is not"),
+        (0, NAMING[0]["lists"] | {"guesses": ["cow"]}, "without a file of guesses"),
+        (1, {"answers": NAMING[1]["lists"]["answers"]}, "guess list of 1 word"),
+        (1, NAMING[1]["lists"] | {"guesses": ["größe"]}, "this guess list of 1 word is not"),
+    ],
+)
+def test_a_wrong_or_missing_list_is_refused(kept, lists, cause):
+    with pytest.raises(unriddle.UnriddleError, match=cause) as refusal:
+        accept(NAMING[kept]["code"], **lists)
+    assert f"'{NAMING[kept]['secret']}'" not in str(refusal.value)
+
+
+def test_a_code_of_version_1_names_no_list_and_still_opens():
+    code = "u1-" + scramble("wordle\ngrüße\nlength=5\nlists")
+    assert accept(code, answers=["größe", "grüße"]).guess("GRÜßE").status == "won"
+
+
+def test_the_sender_is_told_to_send_the_list(tmp_path):
+    path = tmp_path / "pets.txt"
+    path.write_text("cat\ndog\n")
+    sent = cli("play", "wordle", "--answers", path, "--make-challenge")
+    assert sent.out.startswith("u2-") and "they add --answers FILE" in sent.err
+    assert "The word was" in cli("play", sent.out.strip(), "--answers", path, typed="give up\n").out

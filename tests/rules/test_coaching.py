@@ -128,3 +128,22 @@ def test_why_explains_the_clue_and_keeps_the_secret(game, rule, said):
 def test_why_says_that_an_anagram_has_not_won(game):
     out = cli("assist", *game("common"), "least:5", typed="why\n").out
     assert "the same letters, in another order" in out
+
+
+@pytest.mark.parametrize(
+    ("guess", "said"),
+    [
+        (
+            "1567",
+            ["1 of your digits is in the right place", "none of your other digits is matched"],
+        ),
+        ("1356", ["1 of your digits is in the right place", "1 of your other digits is matched"]),
+        ("2156", ["none of your digits is in the right place", "2 of your digits are matched"]),
+        ("5678", ["Bagels: none of your digits is in the number."]),
+    ],
+)
+def test_why_never_denies_a_digit_that_it_has_just_placed(guess, said):
+    bagels = unriddle.game("bagels")
+    lines = bagels.rule.explain(bagels.read_moves([(guess, bagels.score(guess, "1234"))])[0])
+    assert all(part in line for part, line in zip(said, lines, strict=False))
+    assert ("is in the number" in " ".join(lines)) == (guess == "5678")

@@ -1,7 +1,10 @@
+import math
 import os
+import re
 import shutil
 import socket
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +15,8 @@ from unriddle.web.app import create_app
 
 KEY = bytes(range(32))
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DOUBLE_TAP_SECONDS = 0.42
+MARKS = {"absent": "-", "misplaced": "Y", "exact": "G", "not set": "?"}
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -20,6 +25,22 @@ QUIET = (
 
 def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "driver"} & set(item.fixturenames):
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds the first of these programs."""
+    return lambda *names: (
+        next(filter(None, map(shutil.which, names)), None)
+        or missing(f"{names[0]} is not installed")
+    )
 
 
 @pytest.fixture(scope="session")
@@ -71,11 +92,9 @@ def server():
 
 # Playwright keeps an event loop running on this thread, so it must not outlast a module.
 @pytest.fixture(scope="module")
-def browser():
+def browser(program):
     names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("UNRIDDLE_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        missing("no browser: install Chromium, or set UNRIDDLE_BROWSER to its path")
+    path = os.environ.get("UNRIDDLE_BROWSER") or program(*names)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)
@@ -112,6 +131,7 @@ class User:
         self.page, self.url = page, url
         self.main = page.locator("main")
         self.spoken = page.locator("#spoken")
+        self.tapped = (0, 0), 0
 
     def wait(self):
         self.page.wait_for_selector("main[aria-busy=false]")
@@ -132,10 +152,35 @@ class User:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def middle(self, name):
+        """Where the button is, once it has been scrolled to."""
+        button = self.button(name).first
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def tap(self, *names):
         for name in names:
+            place, (last, then) = self.middle(name), self.tapped
+            if math.dist(place, last) < 40:
+                time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
             self.button(name).first.click()
+            self.tapped = place, time.monotonic()
             self.wait()
+
+    def double_tap(self, name):
+        """Two taps of a thumb on one spot, whatever the first one puts there."""
+        time.sleep(DOUBLE_TAP_SECONDS)
+        x, y = self.middle(name)
+        touches = self.page.context.new_cdp_session(self.page)
+        # The events carry their own times, so that a busy machine cannot pull them apart.
+        start = time.time()
+        for at, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            points = [{"x": x, "y": y}] * (kind == "touchStart")
+            event = {"type": kind, "touchPoints": points, "timestamp": start + 0.07 * at}
+            touches.send("Input.dispatchTouchEvent", event)
+            self.wait()
+        self.tapped = (x, y), time.monotonic() + 0.2
 
     def visit(self, view):
         self.page.get_by_role("link", name=view, exact=True).click()
@@ -150,6 +195,22 @@ class User:
         self.page.get_by_label(field, exact=True).fill(text)
         self.wait()
 
+    def options(self, **fields):
+        """Edits them, and does not apply them."""
+        if not self.button("Apply options").is_visible():
+            self.page.get_by_text("Options", exact=True).click()
+        for name, value in fields.items():
+            give = self.choose if name in ("mode", "clue") else self.fill
+            give(name.replace("_", " ").capitalize(), str(value))
+
+    def load(self, field, name, words):
+        file = {"name": name, "mimeType": "text/plain", "buffer": words.encode()}
+        self.page.get_by_label(field, exact=True).set_input_files(file)
+
+    def paste(self, text):
+        self.fill("Moves", text)
+        self.tap("Read the moves")
+
     def guess(self, *guesses):
         self.page.keyboard.type("".join(f"{guess}\n" for guess in guesses))
         self.wait()
@@ -159,17 +220,59 @@ class User:
         rows = self.page.locator(".board").first.locator(".row:not([aria-hidden]) > [role=img]")
         return rows.evaluate_all("rows => rows.map(row => row.ariaLabel)")
 
+    def entries(self):
+        """The rows on a board of tiles that are tapped in, as in crane:--Y-G or moist:?????."""
+        tiles = self.main.locator(".edited button.tile").evaluate_all(
+            "tiles => tiles.map(tile => tile.ariaLabel)"
+        )
+        rows = {}
+        for row, letter, mark in (re.fullmatch(r"Row (\d+), (.): (.*)", t).groups() for t in tiles):
+            guess, clue = rows.get(row, ("", ""))
+            rows[row] = guess + letter.lower(), clue + MARKS[mark]
+        return [":".join(row) for row in rows.values()]
+
+    def sees(self, *parts):
+        """Each is wholly on the screen, with no scrolling by the player."""
+        from playwright.sync_api import expect
+
+        for part in parts:
+            expect(part).to_be_in_viewport(ratio=0.98)
+
+    def overflow(self):
+        wide = self.page.evaluate("document.documentElement.scrollWidth")
+        return max(0, wide - self.page.viewport_size["width"])
+
+    def other_tab(self, address=""):
+        other = User(self.page.context.new_page(), self.url)
+        other.open(address)
+        return other
+
 
 @pytest.fixture
-def user(browser, server):
-    """Fails the test if the page throws, breaks its security policy or asks another site."""
-    context = browser.new_context(reduced_motion="reduce", permissions=["clipboard-read"])
-    context.grant_permissions(["clipboard-write"])
-    page = context.new_page()
-    faults = []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
-    yield User(page, server.url)
-    context.close()
+def visitor(browser, server):
+    """Makes users. The test fails if a page throws, breaks its policy or asks another site."""
+    contexts, faults = [], []
+
+    def visitor(**device):
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(reduced_motion="reduce", permissions=permissions, **device)
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
+        context.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
+        return User(context.new_page(), server.url)
+
+    yield visitor
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def user(visitor):
+    return visitor()
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)

@@ -7,7 +7,10 @@ from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from unriddle import alphametics
+import unriddle
+from unriddle.api import ROUTES, solve
+from unriddle.api.costs import Cost
+from unriddle.playing import hosts
 from unriddle.util.limits import MAX_REQUEST_BYTES
 from unriddle.web import routing
 from unriddle.web.app import create_app
@@ -94,23 +97,54 @@ def test_every_route_is_typed_and_documented():
         assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"]
 
 
-def test_slow_requests_hold_up_no_quick_one(api, monkeypatch):
-    solve, entered, released = alphametics.solve, threading.Semaphore(0), threading.Event()
+HUGE = {"game": "mastermind", "options": {"length": 20, "colors": 9}}
+WORDLE = {"game": "wordle"}
+EVADING = {"host": "adversary", "guesses": ["R" * 20]}
 
-    def stuck(*arguments, **options):
+
+@pytest.mark.parametrize(
+    ("route", "body", "cost"),
+    [
+        ("play", {"setup": WORDLE, "guesses": ["crane"]}, Cost.PLAIN),
+        ("play", {"setup": HUGE, "guesses": ["R" * 20]}, Cost.PLAIN),
+        ("play", {"setup": WORDLE, **EVADING}, Cost.BRIEF),
+        ("play", {"setup": HUGE, **EVADING}, Cost.HUGE),
+        ("setup", {"setup": WORDLE | {"lists": {"answers": {"base64": "a" * 10**5}}}}, Cost.BRIEF),
+        ("play/hint", {"setup": HUGE}, Cost.HUGE),
+        ("solve", {"setup": {"game": "focdle"}}, Cost.SLOW),
+        ("review", {"setup": WORDLE}, Cost.SLOW),
+        ("review", {"setup": {"game": "chess"}}, Cost.PLAIN),
+        ("alphametic/check", {"puzzle": "SEND + MORE = MONEY"}, Cost.BRIEF),
+        ("alphametic/check", {"puzzle": "AB * CD = EFG"}, Cost.SEARCH),
+    ],
+)
+def test_a_request_is_queued_by_its_cost(route, body, cost):
+    assert ROUTES[route][1](body) == cost
+
+
+def test_dear_requests_hold_up_no_cheaper_one(api, monkeypatch):
+    entered, released = threading.Semaphore(0), threading.Event()
+
+    def stuck(*_):
         entered.release()
-        assert released.wait(60)
-        return solve(*arguments, **options)
+        released.wait(60)
+        raise unriddle.UnriddleError("released")
 
-    monkeypatch.setattr(alphametics, "solve", stuck)
-    count = sum(routing.THREADS.values()) + 1
-    with ThreadPoolExecutor(count) as pool:
-        slow = [pool.submit(api, "alphametic/solve", puzzle="A = 1") for _ in range(count)]
-        assert all(entered.acquire(timeout=60) for _ in range(routing.THREADS["slow"]))
-        assert api("play", "bagels")["view"]["status"] == "playing"
-        assert not any(job.done() for job in slow)
-        released.set()
-    assert all(job.result()["solutions"] == [{"A": 1}] for job in slow)
+    monkeypatch.setattr(hosts, "_evade", stuck)
+    monkeypatch.setattr(solve, "review_with", stuck)
+    dear = [("play", {"setup": HUGE, **EVADING}), ("review", {"setup": WORDLE, "guesses": []})]
+    count = sum(routing.THREADS.values())
+    with ThreadPoolExecutor(2 * count) as pool:
+        jobs = [pool.submit(api, route, status=400, **body) for route, body in dear * count]
+        try:
+            assert all(entered.acquire(timeout=60) for _ in range(4))
+            assert api("play", "wordle", guesses=["crane"])["view"]["rows"]
+            assert api("alphametic/check", puzzle="SEND + MORE = MONEY", digits={"M": 1})["text"]
+            assert api("solve", "bagels")["suggestions"]
+            assert not any(job.done() for job in jobs)
+        finally:
+            released.set()
+    assert {job.result() for job in jobs} == {"released"}
 
 
 TEXT = st.text(st.characters(exclude_categories=()), max_size=6)

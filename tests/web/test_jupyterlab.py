@@ -113,7 +113,11 @@ def test_assist_follows_taps_and_repairs(lab):
     widget = lab.locator(".drawn").nth(1)
     widget.get_by_label("Your guess").fill("1+2=3")
     lab.keyboard.press("Enter")
+    expect(widget).to_contain_text("Row 1: tap its tiles")
+    widget.get_by_role("button", name="All grey").click()
     expect(widget.locator(".suspect")).to_have_count(1)
+    # The repair may lie where that button was.
+    lab.wait_for_timeout(500)
     widget.get_by_role("button", name="Repair").first.click()
     expect(widget.get_by_role("button", name="Row 1, =: exact")).to_be_visible()
     expect(widget.locator(".verdict").last).to_contain_text("equations remain")
@@ -126,3 +130,28 @@ def test_what_is_drawn_is_styled_and_accessible(lab, axe):
     tile = lab.locator(".drawn").nth(2).locator(".tile.exact").first
     expect(tile).to_have_css("background-color", "rgb(8, 117, 107)")
     assert axe(lab, ".drawn") == []
+
+
+@pytest.mark.parametrize("place", [".swatch", ".legend", ".verdict", ".key-row", ".plain"])
+def test_a_click_anywhere_on_a_widget_takes_the_keyboard(lab, place):
+    widget = lab.locator(".drawn").nth(0)
+    widget.get_by_role("slider", name="Code length").fill("2")
+    widget.get_by_label("A friend's code").fill("YY")
+    widget.get_by_role("button", name="New game").press("Enter")
+    expect(widget).to_contain_text("I am thinking of")
+    lab.locator(".jp-InputPrompt").first.click()
+    widget.locator(place).first.click(position={"x": 4, "y": 4}, force=True)
+    lab.keyboard.press("Backspace")
+    # The game ends at Enter, and to JupyterLab the last keys would make the cell raw and cut it.
+    lab.keyboard.type("yy\n")
+    expect(widget).to_contain_text("You got it in 1 guess!")
+    lab.keyboard.type("rgbx")
+    expect(lab.locator(".jp-CodeCell")).to_have_count(len(CELLS))
+
+
+def test_a_widget_says_when_its_kernel_has_been_restarted(lab):
+    """This ends the widgets, so it comes last."""
+    expect(lab.locator(".trouble")).to_have_count(0)
+    lab.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    for widget in lab.locator(".drawn").all()[:2]:
+        expect(widget.get_by_role("alert")).to_contain_text("Run the cell again")

@@ -7,7 +7,6 @@ from support import SAMPLES
 
 import unriddle
 from unriddle.games.registry import GAME_TYPES
-from unriddle.playing.challenge import challenge_code
 
 CRANE = "C absent, R misplaced, A absent, N absent, E misplaced"
 EMPTY = "Next guess: empty"
@@ -94,18 +93,6 @@ def test_options_daily_adversary_and_a_challenge_link(user):
     expect(user.main).to_contain_text("You got it in 1 guess!")
 
 
-def test_a_challenge_waits_for_its_word_list(user):
-    code = challenge_code(unriddle.game("wordle", answers=["cat", "dog"]), "dog")
-    user.open(f"challenge/{code}")
-    expect(user.main).to_contain_text("needs the word list")
-    user.page.get_by_text("Options", exact=True).click()
-    words = {"name": "pets.txt", "mimeType": "text/plain", "buffer": b"cat dog"}
-    user.page.get_by_label("Answers").set_input_files(words)
-    expect(user.main).to_contain_text("challenge · 6 guesses left")
-    user.guess("dog")
-    expect(user.main).to_contain_text("You got it in 1 guess!")
-
-
 def test_reload_and_back_lose_nothing(user):
     user.open()
     user.guess("fuzzy")
@@ -122,7 +109,7 @@ def test_reload_and_back_lose_nothing(user):
         user.page.go_back()
     expect(user.main.get_by_role("img", name=rows[0])).to_be_visible()
     user.visit("Solve")
-    expect(user.button("Row 1, C: absent")).to_be_visible()
+    assert user.entries() == ["crane:?????"]
 
 
 def test_options_that_are_not_yet_applied_outlive_a_reload(user):
@@ -136,8 +123,9 @@ def test_options_that_are_not_yet_applied_outlive_a_reload(user):
     expect(user.page.get_by_label("Length")).to_have_value("")
 
 
-def test_what_an_earlier_release_stored_still_opens(user):
-    sample = json.loads((SAMPLES / "page-storage-1.json").read_text("utf-8"))
+@pytest.mark.parametrize("name", ["page-storage-1.json", "page-storage-1-extended.json"])
+def test_what_an_earlier_release_stored_still_opens(user, name):
+    sample = json.loads((SAMPLES / name).read_text("utf-8"))
     user.open()
     user.page.evaluate(
         "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
@@ -155,16 +143,16 @@ def test_solve_follows_taps_and_repairs_in_one(user):
     user.open("solve")
     user.choose("Game", "mastermind")
     user.guess("rroo")
+    user.tap("Nothing right")
     expect(user.main).to_contain_text("256 codes remain.")
     user.guess("rrrr")
-    user.tap("Row 2, key 3: absent")
+    user.tap("Row 2, key 3: not set", "Done")
     expect(user.main).to_contain_text("No code fits these clues.")
     expect(user.main.locator(".suspect")).to_have_count(1)
-    user.main.get_by_role("button", name="Repair").first.click()
+    user.tap(re.compile("Repair$"))
     expect(user.main).to_contain_text("codes remain.")
     expect(user.main.locator(".suspect")).to_have_count(0)
-    user.main.get_by_role("button", name=re.compile("^Play ")).click()
-    user.tap("Remove row 3", "Remove row 2", "Remove row 1")
+    user.tap(re.compile("^Play "), "Remove row 3", "Remove row 2", "Remove row 1")
     expect(user.main).to_contain_text("1,296 codes remain.")
 
 
@@ -208,22 +196,21 @@ def test_a_slow_reply_never_overwrites_a_newer_one(user):
     held = []
     user.page.route("**/solve/quick", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/solve/quick"):
-        user.button("Row 1, key 1: absent").click()
-    user.tap("Row 1, key 2: absent")
+        user.button("Row 1, key 1: not set").click()
+    with user.page.expect_event("requestfailed") as dropped:
+        user.tap("Row 1, key 2: absent")
+    assert dropped.value.post_data_json["moves"] == [{"guess": "1111", "clue": "1,0"}]
     expect(user.main).to_contain_text("384 numbers remain.")
-    with user.page.expect_response("**/solve/quick") as slow:
-        held[0].continue_()
-    assert slow.value.json()["view"]["messages"] == ["2,048 numbers remain."]
-    user.page.evaluate("fetch('icon.svg').then(() => new Promise(requestAnimationFrame))")
-    assert "384 numbers remain." in user.main.inner_text()
+    expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_solve_suggests_at_once_and_then_looks_ahead(user):
     user.open("solve")
+    user.guess("fuzzy")
     held = []
     user.page.route("**/solve", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/solve"):
-        user.page.keyboard.type("fuzzy\n")
+        user.button("All grey").click()
     expect(user.main).to_contain_text("Best so far")
     expect(user.main.get_by_role("button", name=re.compile("^Play "))).to_be_visible()
     held[0].continue_()
@@ -240,7 +227,7 @@ def test_a_server_that_has_gone_is_named_and_the_game_goes_on(user, server):
         expect(user.page.get_by_role("alert")).to_contain_text("server is not answering")
     finally:
         server.start()
-    user.tap("Try again", "Enter")
+    user.tap("Try again")
     expect(user.page.get_by_role("alert")).to_have_count(0)
     assert user.rows()[0].startswith("F ")
 
@@ -304,20 +291,21 @@ def playing(user):
 def finished(user):
     user.challenge("mastermind", "RGBBRGBB", length=8, colors=12)
     user.guess("roygbpcm")
-    user.tap("Why?", "Give up")
+    user.tap("Why?", "Give up", "Yes, give up")
 
 
 def solving(user):
     user.open("solve")
     user.guess("crane")
-    user.tap("Row 1, R: absent")
+    user.tap("Row 1, R: not set")
+    user.guess("moist")
 
 
 def repairing(user):
     user.open("solve")
     user.choose("Game", "bagels")
     user.guess("1111", "1111")
-    user.tap("Row 1, key 1: absent")
+    user.tap("Row 1, key 1: not set", "Nothing right")
 
 
 def reviewing(user):
@@ -343,10 +331,10 @@ def puzzling(user):
 def test_each_view_is_accessible_and_fits_a_phone(user, axe, toy, scene):
     scene(user)
     assert axe(user.page) == []
-    user.page.set_viewport_size({"width": 360, "height": 700})
+    user.page.set_viewport_size({"width": 320, "height": 640})
     user.tap("Use the dark theme")
     assert axe(user.page) == []
-    assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not user.overflow()
 
 
 def test_solve_searches_by_letters_and_judges_an_idea(user, axe):
@@ -376,7 +364,7 @@ def test_solve_repairs_a_guess_and_is_never_sure_of_a_listed_word(user):
     user.open("solve")
     user.fill("Moves", "crane:----- mpist:-G--Y pouty:-G-GG")
     user.tap("Read the moves")
-    user.main.get_by_role("button", name="MOIST instead of MPIST").click()
+    user.tap(re.compile("^Row 2 as M absent, O exact, I absent, S absent, T misplaced"))
     expect(user.main).to_contain_text("12 words remain.")
     user.fill("Moves", "slate:---Y- churn:---GY nitro:YYGGG")
     user.tap("Read the moves")

@@ -86,6 +86,40 @@ def test_a_challenge_on_a_word_list_asks_for_it(api):
     assert api("play", "wordle", lists=lists, host=code, guesses=["Größe"])["view"]["secret"]
 
 
+def test_a_challenge_refuses_another_list_and_says_which_it_needs(api):
+    code = api("challenge", "wordle", lists=upload("cat dog"), secret="dog")["code"]
+    assert "not the one" in api("play", "wordle", 400, host=code, lists=upload("dog cow"))
+    read = api("challenge/read", code=code)
+    assert read == {"game": "wordle", "options": {"length": 3}, "lists": {"answers": 2}}
+
+
+def test_different_dailies_have_different_headers_that_can_be_pasted_back(api):
+    setups = [
+        *({"options": o} for o in ({}, {"length": 6}, {"clue": "counts"}, {"pattern": "s*"})),
+        *({"lists": upload(words)} for words in ("crane moist", "crane split")),
+        {"lists": {"exclude": upload("crane")["answers"]}},
+    ]
+    headers = []
+    for setup in setups:
+        guess = "planet" if setup == setups[1] else "crane"
+        day = {"host": "daily-2026-01-02", "guesses": [guess], "gave_up": True}
+        view = api("play", "wordle", **setup, **day)["view"]
+        headers.append(view["share"].splitlines()[0])
+        if view["style"] == "tiles":
+            pasted = api("paste", "wordle", **setup, text=view["share"], guesses=[guess])
+            assert pasted["rows"] == view["rows"]
+    assert len(set(headers)) == len(setups)
+    assert headers[:2] == [f"Unriddle Wordle 2026-01-02 X/6{more}" for more in ("", " (length 6)")]
+
+
+def test_a_starred_grid_is_reviewed_in_hard_mode(api):
+    grid = ["Wordle 1,234 3/6*", "⬛🟨⬛⬛🟨", "🟨🟨⬛🟨🟨", "🟩🟩🟩🟩🟩", "crane remit tiger"]
+    judged = api("review", "wordle", guesses=grid)
+    assert judged["view"]["mode"] == "hard" and "hard mode" in judged["notices"][0]
+    hard = unriddle.game("wordle", mode="hard")
+    assert hard.is_legal(judged["turns"][1]["engine"]["guess"], [("crane", "-Y--Y")])
+
+
 def test_the_daily_game_is_pinned_to_its_date(api):
     assert len(api("play", "wordle", host="daily")["host"]) == len("daily-2000-01-01")
 

@@ -25,7 +25,7 @@ HOST = """async ([source, kind, state]) => {
   };
   const model = {
     get: (name) => values[name],
-    on: (_, listener) => (changed = listener),
+    on: (event, listener) => event === "change:state" && (changed = listener),
     send: (message) => (turn = turn.then(() => answered(JSON.parse(JSON.stringify(message))))),
   };
   (await import(url)).default.render({ model, el: document.querySelector("main") });
@@ -42,13 +42,7 @@ def send(widget, do, **message):
 
 
 def overflow(page):
-    return page.evaluate("document.documentElement.scrollWidth - innerWidth")
-
-
-@pytest.fixture
-def phone(user):
-    user.page.set_viewport_size({"width": 390, "height": 720})
-    return user
+    return page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
 
 
 def choose_list(user, view, game, clue=None):
@@ -84,15 +78,13 @@ def test_jotto_is_solved_repaired_and_won(phone, axe):
     phone.guess("least")
     phone.choose("Row 1, clue", "5")
     expect(phone.main).to_contain_text("5 words remain.")
-    phone.page.evaluate("document.activeElement.blur()")
     phone.guess("mound")
     phone.choose("Row 2, clue", "1")
     expect(phone.main).to_contain_text("No word fits these clues.")
     assert axe(phone.page) == [] and overflow(phone.page) <= 0
-    phone.main.get_by_role("button", name="Repair").first.click()
+    phone.tap(re.compile("Repair$"))
     expect(phone.page.get_by_label("Row 2, clue")).to_have_value("0")
-    phone.main.get_by_role("button", name="Play SLATE").click()
-    phone.choose("Row 3, clue", "win")
+    phone.tap("Play SLATE", "That was it")
     expect(phone.main).to_contain_text("Solved in 3 guesses.")
 
 
@@ -217,7 +209,9 @@ def test_a_function_is_assisted_in_the_widget(shown, axe):
     page.get_by_label("Row 1, clue").select_option("no longer, or shorter")
     expect(page.locator(".verdict").last).to_have_text("3 codes remain.")
     type_guess(page, PLACES[-1])
-    expect(page.get_by_label("Row 2, clue")).to_be_visible()
+    expect(page.locator(".coming")).to_contain_text("Row 2: pick its clue.")
+    assert len(widget.moves) == 1
+    page.get_by_label("Row 2, clue").select_option("no longer, or shorter")
     page.get_by_label("Row 1, clue").select_option("<i>longer</i>")
     expect(page.locator(".verdict").last).to_have_text("1 code remains.")
     expect(page.get_by_role("button", name="Play Paris, Texas")).to_be_visible()
@@ -260,11 +254,9 @@ def test_hints_are_counted_alike_everywhere(phone, steps, helps):
     phone.challenge("bagels", "21", **options)
     for step in steps:
         if step == "hint":
-            phone.main.get_by_role("button", name=re.compile("^(Hint|Suggest)$")).click()
-            phone.wait()
+            phone.tap(re.compile("^(Hint|Suggest)$"))
         elif step == "undo":
             phone.tap("Undo")
         elif len(step) == 2:
-            phone.page.evaluate("document.activeElement.blur()")
             phone.guess(step)
     expect(phone.main).to_contain_text(helps)

@@ -4,9 +4,12 @@ import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import requires
+from types import ModuleType
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 from support import COMMAND, cli
 
 
@@ -48,3 +51,16 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     outcome = cli("serve")
     assert outcome.status == 2 and "'web' extra" in outcome.err
+
+
+def test_an_old_pydantic_is_named_as_a_missing_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pydantic", ModuleType("pydantic"))
+    for name in ("unriddle.web.app", "unriddle.web.routing"):
+        monkeypatch.delitem(sys.modules, name)
+    outcome = cli("serve")
+    assert outcome.status == 2 and "'web' extra" in outcome.err
+
+
+def test_the_web_extra_rules_out_pydantic_1():
+    (wanted,) = (Requirement(text) for text in requires("unriddle") if text.startswith("pydantic"))
+    assert wanted.marker.evaluate({"extra": "web"}) and "1.10.22" not in wanted.specifier

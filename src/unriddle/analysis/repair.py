@@ -43,6 +43,8 @@ class Repair:
     # The likeliest of those secrets.
     examples: list[str]
     text: str
+    # The end of the text, for where the changes are drawn.
+    outcome: str
 
     @property
     def unspoiled(self) -> str:
@@ -261,9 +263,9 @@ def _repair(position: Position, found: _Found) -> Repair:
     )
     noun = game.wording.code
     leaves = counted(count.size, noun) if count.exact else f"{count} {noun}s"
-    text = f"R{changes[1:]} leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
+    outcome = f"leaves {leaves}" + f": {some(examples, remaining)}" * bool(examples)
     rows = [Change(row + 1, str(clue), found.guess) for row, clue in found.clues.items()]
-    return Repair(rows, remaining, examples, text)
+    return Repair(rows, remaining, examples, f"R{changes[1:]} {outcome}", outcome)
 
 
 def _numbers(game: Game, guess: str, secrets: Listing) -> Numbers:

@@ -3,24 +3,26 @@
 from collections.abc import Callable
 
 from unriddle.api import alphametics, play, solve, strategy
+from unriddle.api.costs import Cost, Estimate, hosting, plain, puzzling, searching
 
-# For each address: its function, and the kind of work that it does.
-ROUTES: dict[str, tuple[Callable[..., object], str]] = {
-    "games": (play.games, "quick"),
-    "setup": (play.setup, "quick"),
-    "play": (play.play, "quick"),
-    "play/hint": (play.hint, "hints"),
-    "challenge": (play.challenge, "quick"),
-    "board": (solve.board, "quick"),
-    "paste": (solve.paste, "quick"),
-    "solve": (solve.solve, "advice"),
-    "solve/quick": (solve.solve_quickly, "hints"),
-    "review": (solve.review, "slow"),
-    "strategy/node": (strategy.node, "advice"),
-    "strategy/spread": (strategy.spread, "slow"),
-    "alphametic/layout": (alphametics.layout, "quick"),
-    "alphametic/solve": (alphametics.solve_alphametic, "slow"),
-    "alphametic/check": (alphametics.check_alphametic, "slow"),
-    "alphametic/hint": (alphametics.hint_alphametic, "slow"),
-    "alphametic/explain": (alphametics.explain_alphametic, "slow"),
+# For each address: its function and, unless its work is always slight, what a body will cost.
+ROUTES: dict[str, tuple[Callable[..., object], Estimate | None]] = {
+    "games": (play.games, None),
+    "setup": (play.setup, plain),
+    "play": (play.play, hosting),
+    "play/hint": (play.hint, searching(Cost.BRIEF)),
+    "challenge": (play.challenge, plain),
+    "challenge/read": (play.invitation, None),
+    "board": (solve.board, plain),
+    "paste": (solve.paste, plain),
+    "solve": (solve.solve, searching(Cost.SEARCH)),
+    "solve/quick": (solve.solve_quickly, searching(Cost.BRIEF)),
+    "review": (solve.review, searching(Cost.SLOW)),
+    "strategy/node": (strategy.node, searching(Cost.SEARCH)),
+    "strategy/spread": (strategy.spread, searching(Cost.SLOW)),
+    "alphametic/layout": (alphametics.layout, None),
+    "alphametic/solve": (alphametics.solve_alphametic, puzzling),
+    "alphametic/check": (alphametics.check_alphametic, puzzling),
+    "alphametic/hint": (alphametics.hint_alphametic, puzzling),
+    "alphametic/explain": (alphametics.explain_alphametic, puzzling),
 }

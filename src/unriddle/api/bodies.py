@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Annotated, NotRequired
 
 from annotated_types import MaxLen
@@ -71,12 +71,21 @@ def game_of(setup: Setup) -> Game:
         raise BadOption(f"{option} cannot name a file here; send its content under lists")
     for option in sorted(uploads.keys() - listed):
         raise BadOption(f"{kind.name} takes no list called {quoted(option)}")
-    if not uploads:
-        return kind.game(options)
-    lists = {option: _decoded(option, upload) for option, upload in uploads.items()}
-    digests = {(option, hashlib.sha256(data).digest()) for option, data in lists.items()}
-    key = kind, frozenset(options.items()), frozenset(digests)
-    return _uploaded_games(key, lambda: kind.game({**options, **lists}))
+    given = {**options, **lists_in(setup)}
+    return kept_game(kind, given, lambda: kind.game(given))
+
+
+def lists_in(setup: Setup) -> dict[str, bytes]:
+    return {option: _decoded(option, upload) for option, upload in setup.get("lists", {}).items()}
+
+
+def kept_game(recipe: Hashable, given: Mapping[str, object], build: Callable[[], Game]) -> Game:
+    """Every request of a game carries its lists again, and they need be read only once."""
+    digests = {
+        n: hashlib.sha256(data).digest() for n, data in given.items() if isinstance(data, bytes)
+    }
+    key = recipe, frozenset({**given, **digests}.items())
+    return _uploaded_games(key, build) if digests else build()
 
 
 def position_in(body: PositionBody) -> Position:

@@ -6,17 +6,29 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from unriddle.alphametics.puzzle import CLASSICS
-from unriddle.api.bodies import MAX_UPLOAD_BYTES, GameBody, Guesses, Setup, Typed, game_of
+from unriddle.api.bodies import (
+    MAX_UPLOAD_BYTES,
+    Body,
+    GameBody,
+    Guesses,
+    Setup,
+    Typed,
+    game_of,
+    kept_game,
+    lists_in,
+)
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
 from unriddle.model import Game, Option, Position
 from unriddle.playing import tickets
-from unriddle.playing.challenge import challenge_code, looks_like_challenge, read_challenge
+from unriddle.playing.challenge import LISTS, challenge_code, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.search.quick import QuickSolver
 from unriddle.views.board import View, view_of
-from unriddle.views.play import PlayHint, hint_view, play_view
+from unriddle.views.play import PlayHint, hint_view, play_view, variant
+
+Code = Annotated[str, MaxLen(16_000)]
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,8 @@ class EmptyBoard:
 
     view: View
     notices: list[str]
+    # Equal for setups that describe the same game.
+    identity: str
 
 
 class PlayBody(GameBody, total=False):
@@ -48,7 +62,7 @@ class PlayBody(GameBody, total=False):
     brings its own game. From then on it is the last reply's. The share text counts hints and undos.
     """
 
-    host: Annotated[str, MaxLen(16_000)]
+    host: Code
     guesses: Guesses
     gave_up: bool
     hints: Annotated[int, Interval(ge=0, le=10**6)]
@@ -77,11 +91,27 @@ class Played:
     why: list[str]
     challenge: str | None
     notices: list[str]
+    identity: str
+    # What sets a daily game apart from the usual one, such as "length 6".
+    variant: list[str]
 
 
 @dataclass(frozen=True)
 class ChallengeCode:
     code: str
+
+
+class CodeBody(Body):
+    code: Code
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """What a code asks for: for each list, its number of words, which version 1 does not give."""
+
+    game: str
+    options: dict[str, int | str]
+    lists: dict[str, int | None]
 
 
 def games() -> Catalogue:
@@ -96,7 +126,7 @@ def games() -> Catalogue:
 def setup(body: GameBody) -> EmptyBoard:
     """Checks a game's options and word lists, and gives its empty board."""
     game = game_of(body["setup"])
-    return EmptyBoard(view_of(Position(game)), list(game.notices))
+    return EmptyBoard(view_of(Position(game)), list(game.notices), _identity(game))
 
 
 def play(body: PlayBody, key: bytes) -> Played:
@@ -105,7 +135,8 @@ def play(body: PlayBody, key: bytes) -> Played:
     why = now.why() if now.guesses else []
     game, challenge = now.game, now.challenge() if now.over else None
     options, notices = dict(game.options), list(game.notices)
-    return Played(host, options, game.own_lists, play_view(now), why, challenge, notices)
+    kind = _identity(game), variant(now)
+    return Played(host, options, game.own_lists, play_view(now), why, challenge, notices, *kind)
 
 
 def hint(body: HintBody, key: bytes) -> PlayHint:
@@ -120,6 +151,19 @@ def challenge(body: ChallengeBody) -> ChallengeCode:
     return ChallengeCode(challenge_code(game, Host.keeping(game, body["secret"]).secret))
 
 
+def invitation(body: CodeBody) -> Invitation:
+    """The game that a code sets, and the word lists that its receiver must load."""
+    sent = read_challenge(body["code"])
+    lists: dict[str, int | None] = {name: each.words for name, each in sent.list_names.items()}
+    return Invitation(
+        sent.name, sent.options, lists or dict.fromkeys(LISTS if sent.own_lists else ())
+    )
+
+
+def _identity(game: Game) -> str:
+    return f"{game.name} {game.identity[:16]}"
+
+
 def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
     game, name, host = _host(body["setup"], body.get("host", "random"), key)
     now = Play.start(game, host, body.get("guesses", ()))
@@ -130,11 +174,10 @@ def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
 def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
     if looks_like_challenge(name):
         sent = read_challenge(name)
-        if sent.own_lists and (lists := setup.get("lists")):
-            saved = {n: value for n, value in setup.get("options", {}).items() if n == "encoding"}
-            game = game_of({"game": sent.name, "options": sent.options | saved, "lists": lists})
-        else:
-            game = sent.game()
+        saved = {n: value for n, value in setup.get("options", {}).items() if n == "encoding"}
+        uploads = {option: data for option, data in lists_in(setup).items() if option in LISTS}
+        lists = {**uploads, **saved} if sent.own_lists else {}
+        game = kept_game(name, lists, lambda: sent.game(**lists))
         return game, name, Host.keeping(game, sent.secret, unlisted=True)
     game = game_of(setup)
     # A host's own token for a random game would let the page draw the same secret.

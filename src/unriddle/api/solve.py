@@ -1,15 +1,15 @@
 """Requests for a game played elsewhere: reading its moves, advising, and reviewing it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, NotRequired
 
 from annotated_types import Interval
 
 from unriddle.analysis.review import review_with
 from unriddle.api.bodies import GameBody, Guesses, PositionBody, Typed, game_of, position_in
-from unriddle.model import Position
+from unriddle.model import Game, Position
 from unriddle.playing.assist import Assist
-from unriddle.reading.share import read_pasted, read_played
+from unriddle.reading.share import from_hard_mode, read_pasted, read_played
 from unriddle.search.quick import QuickSolver, is_hurried
 from unriddle.search.solver import USUAL_TOP, Solver
 from unriddle.util.errors import Malformed, TooLarge
@@ -32,9 +32,10 @@ class SolveBody(PositionBody, total=False):
 
 
 class PasteBody(GameBody):
-    """Moves, or a share grid with its guesses, in any usual form."""
+    """Moves, or a share grid, in any usual form. A grid's guesses may be given apart."""
 
     text: str
+    guesses: NotRequired[Guesses]
 
 
 class ReviewBody(GameBody):
@@ -44,17 +45,25 @@ class ReviewBody(GameBody):
     secret: NotRequired[Typed | None]
 
 
+@dataclass(frozen=True)
+class Pasted(View):
+    """`starred` says that the grid is from hard mode, although this game is in normal mode."""
+
+    starred: bool
+
+
 def board(body: PositionBody) -> View:
     """The moves as they were read, without any search."""
     return view_of(position_in(body), edited=True)
 
 
-def paste(body: PasteBody) -> View:
+def paste(body: PasteBody) -> Pasted:
     """The moves in a pasted text."""
     game = game_of(body["setup"])
-    if not (moves := read_pasted(game, body["text"])):
+    if not (moves := read_pasted(game, body["text"], body.get("guesses", ()))):
         raise Malformed("there are no moves in this text")
-    return view_of(Position.read(game, moves), edited=True)
+    view = view_of(Position.read(game, moves), edited=True)
+    return Pasted(**vars(view), starred=_is_starred(game, body["text"]))
 
 
 def solve(body: SolveBody) -> Advice:
@@ -75,7 +84,15 @@ def review(body: ReviewBody) -> Judgement:
     guesses = read_played(game, body["guesses"])
     if len(guesses) > _MOST_REVIEWED:
         raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
-    return judgement(review_with(Solver(threads=1), game, guesses, body.get("secret")))
+    starred = _is_starred(game, body["guesses"])
+    game = replace(game, mode="hard") if starred else game
+    judged = judgement(review_with(Solver(threads=1), game, guesses, body.get("secret")))
+    hard = ["the grid has hard mode's star, so this is judged in hard mode"] * starred
+    return replace(judged, notices=hard + judged.notices)
+
+
+def _is_starred(game: Game, texts: str | list[str]) -> bool:
+    return game.mode == "normal" and "hard" in game.rule.modes and from_hard_mode(texts)
 
 
 def _advice(body: SolveBody, position: Position, solver: Solver) -> Advice:

@@ -12,13 +12,13 @@ from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
 from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View, view_of
-from unriddle.views.splits import Fork, fork
+from unriddle.views.splits import USUAL_BRANCHES, Fork, fork
 
 # `optimal` has no bound on its work.
 BOUNDED_STRATEGIES = tuple(name for name in STRATEGIES if name != "optimal")
 # Guesses times secrets for a one-step rule: a second or two.
 _MOST_PAIRS = 1_200_000_000
-_MOST_GAMES = 5000
+_MOST_GAMES, _MOST_BRANCHES = 5000, 2000
 # The games played unless more are asked for: all of a small game, or else a sample.
 _SMALL, _SAMPLE, _UNLISTED_SAMPLE = 1500, 200, 20
 # One request's work: positions that need a search, and guesses of any kind.
@@ -32,8 +32,11 @@ class StrategyBody(GameBody, total=False):
     first: Typed | None
 
 
-class NodeBody(StrategyBody, PositionBody):
-    """A strategy, and the moves so far."""
+class NodeBody(StrategyBody, PositionBody, total=False):
+    """A strategy, and the moves so far. Of the clues, largest first, `skip` some and `take` 250."""
+
+    skip: Annotated[int, Interval(ge=0, le=10**9)]
+    take: Annotated[int, Interval(ge=1, le=_MOST_BRANCHES)]
 
 
 class Cursor(Body, total=False):
@@ -81,7 +84,8 @@ def node(body: NodeBody) -> Node:
     solver = _solver(body, position.game)
     guesses = [] if position.won else solver.advise(position, 1).guesses
     view = view_of(position, "won" if position.won else "playing")
-    return Node(view, fork(position, guesses[0]) if guesses else None)
+    part = body.get("skip", 0), body.get("take", USUAL_BRANCHES)
+    return Node(view, fork(position, guesses[0], *part) if guesses else None)
 
 
 def spread(body: SpreadBody) -> Spread:

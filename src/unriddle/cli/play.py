@@ -10,7 +10,7 @@ from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
 from unriddle.model import Game
-from unriddle.playing.challenge import looks_like_challenge, read_challenge
+from unriddle.playing.challenge import looks_like_challenge, needed, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
@@ -59,6 +59,7 @@ def command(
             play = Play.start(game, _friends_secret(game) if friend else [*chosen, "random"][0])
         if make_challenge:
             say(play.challenge())
+            notice(*_lists_to_send(play.game))
         else:
             _PlayDialogue(screen, play).run()
 
@@ -71,6 +72,10 @@ def _accept(setup: GameSetup) -> Play:
     game = challenge.game(**setup.options)
     notice(*game.notices)
     return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
+
+
+def _lists_to_send(game: Game) -> list[str]:
+    return [f"send your file of {name} too; they add --{name} FILE" for name in needed(game)]
 
 
 def _friends_secret(game: Game) -> Host:
@@ -149,5 +154,6 @@ class _PlayDialogue:
             return
         screen.show(["", *map(paint, (play_view(play).share or "").split("\n")), ""])
         if reads(play.challenge):
-            screen.show(["Challenge a friend:", f"unriddle play {play.challenge()}", ""])
+            command = f"unriddle play {play.challenge()}"
+            screen.show(["Challenge a friend:", command, *_lists_to_send(play.game), ""])
         offer_review(screen, Solver(), play.game, play.guesses, play.secret)

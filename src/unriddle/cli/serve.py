@@ -32,7 +32,8 @@ def command(port: int, host: str, allow_host: tuple[str, ...], launch: bool | No
         import uvicorn
 
         from unriddle.web.app import create_app
-    except ModuleNotFoundError as error:
+    # A library that is too old, such as pydantic 1, lacks names that we import.
+    except ImportError as error:
         raise MissingExtra("web") from error
     from unriddle.playing.tickets import kept_key
 

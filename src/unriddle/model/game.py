@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,18 @@ from unriddle.util.limits import MAX_MOVES
 # Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
 TypedClue = Clue | str | float | tuple[str | float, ...]
 TypedMoves = Iterable[tuple[str, TypedClue]]
+
+
+class ListName(NamedTuple):
+    """The same for every copy of a user's word list, however it is ordered, weighted or saved."""
+
+    words: int
+    digest: str
+
+    @classmethod
+    def of(cls, words: Iterable[str], length: int) -> "ListName":
+        used = sorted(word for word in words if len(word) == length)
+        return cls(len(used), hashlib.sha256("\n".join(used).encode()).hexdigest()[:16])
 
 
 def no_fault(guess: str) -> str | None:
@@ -68,6 +81,8 @@ class Game:
     address: str | None = None
     options: Mapping[str, int | str] = field(default_factory=dict)
     own_lists: bool = False
+    # For each option that was given a file of words.
+    list_names: Mapping[str, ListName] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
 
     def __repr__(self) -> str:

@@ -18,7 +18,8 @@ def styles() -> str:
 
 def module() -> str:
     """A widget is sent as one module, so the files are joined and their imports dropped."""
-    text = _joined(_PAGE / "dom.js", _PAGE / "board.js", _PAGE / "advice.js", _HERE / "widget.js")
+    shared = "dom", "input", "board", "keys", "entries", "editor", "advice"
+    text = _joined(*(_PAGE / f"{name}.js" for name in shared), _HERE / "widget.js")
     return re.sub(r"^import [^;]*;$", "", text, flags=re.MULTILINE)
 
 

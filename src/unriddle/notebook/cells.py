@@ -39,7 +39,7 @@ def _ranking(ranking: Ranking) -> list[str]:
 def _review(review: Review) -> list[str]:
     words, engine = review_words(review), Position(review.position.game, review.engine_game)
     figures = "".join(_line("verdict", "{}: {} ({})".format(*figure)) for figure in words.figures)
-    figures = _line("verdict", words.verdict) + figures
+    figures = _line("verdict", words.verdict) + figures + _line("note", words.meaning)
     notes = (*(fault for turn in words.turns for fault in turn.faults), *review.notices)
     return [
         figures + _board(review.position) + _line("note", words.engine) + _board(engine),

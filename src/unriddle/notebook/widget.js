@@ -1,63 +1,83 @@
 // The widget's front end. The kernel decides everything; this draws it with the page's board.
 
-import { adviceSaid, drawAdvice, suspects } from "../web/static/advice.js";
-import {
-  drawBoard,
-  drawEditor,
-  drawKeys,
-  entryOf,
-  keyPressed,
-  legend,
-  moveOf,
-  typeInto,
-} from "../web/static/board.js";
-import { button, counted, field, form, h, patch, sentence, textBox } from "../web/static/dom.js";
+import { adviceSaid, drawAdvice, drawNext, suspects } from "../web/static/advice.js";
+import { drawBoard, legend } from "../web/static/board.js";
+import { button, counted, field, form, h, sentence, textBox } from "../web/static/dom.js";
+import { drawEditor, undoButton } from "../web/static/editor.js";
+import { entryOf, moveOf, noEntries, placed } from "../web/static/entries.js";
+import { guardInput, redraw, takeKeys } from "../web/static/input.js";
+import { drawKeys, keyPressed, typeInto } from "../web/static/keys.js";
+
+const SILENCE_MS = 2500;
+const SILENT =
+  "The kernel has not answered. It may be busy; if it was restarted, run this cell again.";
+const CUT_OFF = "This board has lost its kernel. Run the cell again for a new one.";
 
 /** @param {{model: WidgetModel, el: HTMLElement}} context */
 function render({ model, el }) {
   // JupyterLab would otherwise take letters as commands, such as X to cut the cell.
-  const root = h("div.unriddle.drawn", { "data-lm-suppress-shortcuts": "true" });
+  const root = h("div.unriddle.drawn", { "data-lm-suppress-shortcuts": "true", tabindex: -1 });
   const assisting = model.get("kind") === "assist";
   const state = () => model.get("state");
-  let [typed, secret, unanswered] = ["", "", 0];
+  let [typed, secret, trouble, unanswered, timer] = ["", "", "", 0, 0];
   /** @type {Record<string, number>} */
   const options = {};
-  /** @type {Entry[]} */
-  let entries = [];
+  const rows = noEntries();
 
   /** @param {object} message */
   function send(message) {
     unanswered += 1;
-    model.send(message);
+    timer ||= setTimeout(() => {
+      trouble ||= SILENT;
+      draw();
+    }, SILENCE_MS);
     draw();
+    model.send(message);
+  }
+
+  /** The notebook says that the link to the kernel has changed, but not how: an answer will. */
+  function checkKernel() {
+    trouble = CUT_OFF;
+    send({ do: "nothing" });
   }
 
   function received() {
-    const { view, refused } = state();
-    unanswered = Math.max(0, unanswered - 1);
-    typed ||= refused ?? "";
+    const { view, refused, read, waiting } = state();
+    const mine = unanswered > 0;
+    clearTimeout(timer);
+    [trouble, timer, unanswered] = ["", 0, Math.max(0, unanswered - 1)];
+    if (mine) typed ||= refused ?? "";
+    if (mine && read) return update({ ...placed(rows, entryOf(view, read, true)), draft: draft() });
     // An answer to an earlier tap must not undo a later one, nor move keys to other holes.
     if (!unanswered) {
-      entries = view.rows.map((row, at) => {
-        const same = entries[at] && moveOf(view, entries[at]).clue === row.clue;
-        return same ? { ...entries[at], guess: row.guess } : entryOf(view, row);
+      rows.entries = view.rows.map((row, at) => {
+        const [old, theirs] = [rows.entries[at], entryOf(view, row, waiting?.includes(at))];
+        const same = old && moveOf(view, old).clue === moveOf(view, theirs).clue;
+        return same ? { ...old, guess: row.guess } : theirs;
       });
     }
     draw();
   }
 
-  /** @param {Entry[]} next @param {string} [guess] A new guess, to add if the kernel accepts it. */
-  function changed(next, guess) {
+  /** @type {Update} */
+  function update(changes) {
     const { view } = state();
-    entries = next;
-    const moves = next.map((entry) => moveOf(view, entry));
-    send({ do: "moves", guess, moves: guess ? [...moves, { guess }] : moves });
+    Object.assign(rows, changes);
+    typed = changes.draft?.join(view.separator) ?? typed;
+    if (changes.entries) send({ do: "moves", moves: rows.entries.map((e) => moveOf(view, e)) });
+    else draw();
   }
 
   function submit(guess = typed) {
+    if (!guess.trim()) return;
     typed = "";
-    if (assisting) changed(entries, guess);
-    else send({ do: "guess", guess });
+    send({ do: assisting ? "read" : "guess", guess });
+  }
+
+  /** @param {string} guess */
+  function played(guess) {
+    rows.editing = null;
+    submit(guess);
   }
 
   /** What is in the box, as far as it can be shown on the board. */
@@ -105,47 +125,68 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const { view, error, hint, advice } = state();
-    const playing = view.status === "playing";
+    const { error, hint, advice } = state();
+    const playing = state().view.status === "playing" || rows.editing !== null;
+    // The keys show only the clues that have been given.
+    const view = { ...state().view, keyboard: (advice ?? state()).view.keyboard };
     const said = error ? sentence(error) : (hint ?? view.messages.join(" "));
     const box = textBox(typed, (text) => {
       typed = text;
       draw();
     });
     const left = view.guesses_left !== null && `${counted(view.guesses_left, "guess")} left`;
+    const [now, stale] = [{ ...rows, draft: draft() }, unanswered > 0];
     const board = advice
-      ? drawEditor(view, entries, draft(), unanswered ? [] : suspects(advice), changed)
-      : drawBoard(view, draft());
-    const helps = !assisting && [
-      button("Hint", () => send({ do: "hint" }), { look: "plain" }),
-      button("Undo", () => send({ do: "undo" }), { look: "plain", off: !view.rows.length }),
-    ];
+      ? [
+          drawEditor(view, now, update, suspects(stale ? null : advice, now)),
+          drawNext(view, advice, now, update, played, stale),
+        ]
+      : drawBoard(view, now.draft);
+    const helps = assisting
+      ? undoButton(now, update)
+      : playing && [
+          button("Undo", () => send({ do: "undo" }), { look: "plain", off: !view.rows.length }),
+          button("Hint", () => send({ do: "hint" }), { look: "plain" }),
+        ];
     const title = h("p.verdict", view.title, !assisting && h("small", left));
     const look = error ? "bad" : playing ? "" : "verdict";
     const entry = [form(submit, field("Your guess", box)), drawKeys(view, press, "Submit")];
-    patch(
+    const spoken = advice ? adviceSaid(advice, now) : view.rows.at(-1)?.spoken;
+    redraw(
       root,
+      trouble && h("p.message.bad.trouble", { role: "alert" }, trouble),
       h("div.side", title, board, legend(view, assisting)),
       h(
         "div.side",
         h(`p.message.${look}`, { role: "status" }, (error || !assisting) && said),
-        playing && [entry, h("div.buttons", helps)],
-        advice ? drawAdvice(advice, entries, submit, changed, unanswered > 0) : settings(),
+        playing && entry,
+        h("div.buttons", helps),
+        advice ? drawAdvice(advice, now, played, stale) : settings(),
       ),
-      h("p.unseen", { role: "status" }, advice ? adviceSaid(advice) : view.rows.at(-1)?.spoken),
+      h("p.unseen", { role: "status" }, spoken),
     );
   }
 
+  guardInput(root);
+  // JupyterLab gives the keyboard to the cell wherever its output is pressed.
+  root.addEventListener("click", () => {
+    if (document.activeElement === root || !root.contains(document.activeElement)) takeKeys(root);
+  });
   root.addEventListener("keydown", (event) => {
-    const key = state().view.status === "playing" && keyPressed(state().view, event, root);
+    const { view } = state();
+    const key =
+      (view.status === "playing" || rows.editing !== null) && keyPressed(view, event, root);
     if (key) press(key);
     else if (event.key === "Enter" && !event.shiftKey && !event.ctrlKey) enter(event);
     if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   });
-  model.on("change:state", received);
+  const listeners = Object.entries({ "change:state": received, comm_live_update: checkKernel });
+  for (const [event, listener] of listeners) model.on(event, listener);
   el.append(root);
   received();
-  return () => model.off("change:state", received);
+  return () => {
+    for (const [event, listener] of listeners) model.off(event, listener);
+  };
 }
 
 /** JupyterLab cancels what Enter would do in a box or on a button. @param {KeyboardEvent} event */

@@ -5,7 +5,7 @@ from typing import Any
 
 from unriddle.api.bodies import position_of
 from unriddle.games import registry
-from unriddle.model import Game, Move
+from unriddle.model import Game, Move, Position
 from unriddle.notebook import assets
 from unriddle.playing.assist import Assist
 from unriddle.playing.hosts import Host
@@ -13,6 +13,7 @@ from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
 from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.views.advice import advice
+from unriddle.views.board import row_of, view_of
 from unriddle.views.play import hint_view, play_view
 
 try:
@@ -38,15 +39,15 @@ class _Widget(anywidget.AnyWidget):
         self.on_msg(self._received)
 
     def _received(self, _: object, message: Message, buffers: object = None) -> None:
-        refusal = {}
         try:
-            self._act(message)
+            answer = self._act(message) or {}
         except UnriddleError as error:
-            refusal = {"error": str(error), "refused": message.get("guess")}
-        # The count makes a second, equal refusal a change that the browser hears of.
-        self.state = self._state() | refusal | {"count": self.state.get("count", 0) + 1}
+            answer = {"error": str(error), "refused": message.get("guess")}
+        # The count makes a second, equal answer a change that the browser hears of.
+        self.state = self._state() | answer | {"count": self.state.get("count", 0) + 1}
 
-    def _act(self, message: Message) -> None:
+    def _act(self, message: Message) -> Message | None:
+        """Returns what only this message's sender needs. An unknown message asks for the state."""
         raise NotImplementedError
 
     def _state(self) -> Message:
@@ -65,18 +66,19 @@ class PlayWidget(_Widget):
         return self._play.position.moves
 
     def _act(self, message: Message) -> None:
+        position = self._play.position
         match message["do"]:
             case "hint":
                 self._play, tip = self._play.hint()
                 self._hint = hint_view(self._play, tip).text
-                return
             case "guess":
                 self._play = self._play.guess(message["guess"])
             case "undo":
                 self._play = self._play.undo()
             case "new":
                 self._play = self._new_game(message["options"], message["secret"])
-        self._hint = None
+        if self._play.position is not position:
+            self._hint = None
 
     def _new_game(self, options: dict[str, int], secret: str) -> Play:
         game = self._play.game
@@ -97,17 +99,27 @@ class PlayWidget(_Widget):
 
 class AssistWidget(_Widget):
     def __init__(self, game: Game) -> None:
-        self._assist = Assist.start(game)
+        self._board = Position(game)
+        # The rows, from 0, that wait for their clues.
+        self._waiting: list[int] = []
         super().__init__("assist")
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Each guess so far, with its clue."""
-        return self._assist.position.moves
+        """Each guess so far with its clue, up to the first that waits for one."""
+        return self._board.moves[: min(self._waiting, default=None)]
 
-    def _act(self, message: Message) -> None:
-        self._assist = Assist(position_of(self._assist.game, message["moves"]))
+    def _act(self, message: Message) -> Message | None:
+        game = self._board.game
+        if message["do"] == "read":
+            (move,) = position_of(game, [{"guess": message["guess"]}]).moves
+            return {"read": asdict(row_of(game, move, edited=True))}
+        if message["do"] == "moves":
+            self._board = position_of(game, message["moves"])
+            self._waiting = [row for row, move in enumerate(message["moves"]) if "clue" not in move]
+        return None
 
     def _state(self) -> Message:
-        advised = asdict(advice(self._assist, Solver(), 10))
-        return {"view": advised["view"], "advice": advised}
+        advised = advice(Assist(Position(self._board.game, self.moves)), Solver(), 10)
+        view = view_of(self._board, edited=True) if self._waiting else advised.view
+        return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting}

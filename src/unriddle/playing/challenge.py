@@ -6,40 +6,63 @@ The scrambling prevents a spoiler at a glance. It is not encryption.
 import base64
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from unriddle.games import registry
 from unriddle.model import Game
+from unriddle.model.game import ListName
 from unriddle.util.errors import BadOption, Malformed, quoted
+from unriddle.util.text import counted, listed
 
-VERSION = 1
+VERSION = 2
 _CHECK_BYTES = 4
 # Room for 26 symbols and a secret of 20, each with a name of 40 four-byte characters.
 _LONGEST = 16_000
 _CODE = re.compile(r"u([0-9]{1,4})-([a-z0-9]*)", re.ASCII | re.IGNORECASE)
-_OWN_LISTS = "lists"
+# The lists that a receiver needs. Those that only exclude secrets change nothing in the play.
+LISTS = {"answers": "answer list", "guesses": "guess list"}
+_NAMED_LIST = re.compile(f"list ({'|'.join(LISTS)}) ([0-9]{{1,7}}) ([0-9a-f]{{16}})")
+# All that version 1 says of the sender's lists.
+_SOME_LISTS = "lists"
 
 
 @dataclass(frozen=True)
 class Challenge:
     name: str
     options: dict[str, int | str]
-    secret: str
-    # Whether it was made with the sender's own word lists, which a code cannot carry.
+    secret: str = field(repr=False)
+    # Whether it was made with the sender's own word lists, which a code cannot carry but names.
     own_lists: bool
+    list_names: dict[str, ListName]
 
     def game(self, **lists: Any) -> Game:
         """The game that was sent. `lists` are the receiver's `answers` and `guesses`."""
         game_type = registry.game_type(self.name)
         takes_lists = any(option.kind == "words" for option in game_type.options)
-        given = lists.get("answers") is not None or lists.get("guesses") is not None
-        if self.own_lists and takes_lists and not given:
-            raise BadOption("this challenge needs the word list that it was made with")
-        return game_type.game(self.options | lists)
+        given = {option for option in LISTS if lists.get(option) is not None}
+        if self.own_lists and takes_lists and not (given and given >= self.list_names.keys()):
+            files = listed([self._sent(option) for option in self.list_names] or ["its file"])
+            raise BadOption(
+                f"this challenge needs the word list that it was made with; ask for {files}"
+            )
+        game = game_type.game(self.options | lists)
+        for option in sorted(given) if self.list_names else ():
+            if option not in self.list_names:
+                raise BadOption(f"this challenge was made without a file of {option}; leave it out")
+            if (theirs := game.list_names[option]) != self.list_names[option]:
+                raise BadOption(
+                    f"this {LISTS[option]} of {counted(theirs.words, 'word')} is not the one that "
+                    f"the challenge was made with; ask for {self._sent(option)}"
+                )
+        return game
+
+    def _sent(self, option: str) -> str:
+        return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"
 
 
 def challenge_code(game: Game, secret: str) -> str:
+    """In the earliest version that can hold it, so that a friend need not upgrade."""
     if game.address != game.name:
         raise BadOption(
             "a challenge code cannot carry a game of your own; share its file and a --seed"
@@ -48,8 +71,14 @@ def challenge_code(game: Game, secret: str) -> str:
     options = [
         f"{name}={value}" for name, value in game.options.items() if value != defaults.get(name)
     ]
-    lines = [game.name, secret, *sorted(options), *[_OWN_LISTS] * game.own_lists]
-    return f"u{VERSION}-" + scramble("\n".join(lines))
+    lists = [f"list {option} {words} {digest}" for option, (words, digest) in needed(game).items()]
+    lines = [game.name, secret, *sorted(options), *lists]
+    return f"u{2 if lists else 1}-" + scramble("\n".join(lines))
+
+
+def needed(game: Game) -> dict[str, ListName]:
+    """The lists that must go with this game's codes."""
+    return {option: game.list_names[option] for option in LISTS if option in game.list_names}
 
 
 def looks_like_challenge(text: str) -> bool:
@@ -61,9 +90,9 @@ def read_challenge(code: str) -> Challenge:
     match = _CODE.fullmatch("".join(code.split())) if len(code) <= _LONGEST else None
     if not match:
         raise Malformed(f"{quoted(code)} is not a challenge code, which looks like u1-mzxw6ytb…")
-    if int(match[1]) != VERSION:
+    if not 1 <= (version := int(match[1])) <= VERSION:
         raise Malformed(
-            f"this challenge code has version {match[1]}, and this Unriddle reads version {VERSION}"
+            f"this challenge code has version {version}, and this Unriddle reads 1 to {VERSION}"
         )
     name, *lines = unscramble(match[2]).split("\n")
     if not lines:
@@ -72,15 +101,19 @@ def read_challenge(code: str) -> Challenge:
     # A code must never name a file to read, so it cannot set an option that takes words.
     kinds = {o.name: o.kind for o in registry.game_type(name).options if not o.about_files}
     options: dict[str, int | str] = {}
+    names: dict[str, ListName] = {}
     for setting in settings:
-        if setting == _OWN_LISTS:
+        if version == 1 and setting == _SOME_LISTS:
+            continue
+        if version > 1 and (named := _NAMED_LIST.fullmatch(setting)):
+            names[named[1]] = ListName(int(named[2]), named[3])
             continue
         option, _, value = setting.partition("=")
         if option not in kinds:
             raise Malformed(f"a challenge code cannot set {quoted(option)}")
         number = kinds[option] == "number" and re.fullmatch("[0-9]{1,9}", value)
         options[option] = int(value) if number else value
-    return Challenge(name, options, secret, _OWN_LISTS in settings)
+    return Challenge(name, options, secret, bool(names) or _SOME_LISTS in settings, names)
 
 
 def scramble(text: str) -> str:

@@ -51,8 +51,15 @@ def first_guess(texts: str | Sequence[str], rule_for: RuleFor) -> str | None:
     return None
 
 
-def read_pasted(game: Game, texts: str | Sequence[str]) -> tuple[Move, ...]:
-    """Moves, or guesses and their clues given apart, as with a share grid."""
+def read_pasted(
+    game: Game, texts: str | Sequence[str], typed: Sequence[str] = ()
+) -> tuple[Move, ...]:
+    """Moves, or guesses and their clues given apart, as with a share grid.
+
+    A grid that lacks its guesses takes those that were `typed` before it.
+    """
+    if typed and _has_grid(lines := _lines(texts)) and not reads(read_pasted, game, texts):
+        texts = [*typed, *lines]
     rows = read_played(game, texts, unclued=False)
     # A guess with no clue is refused as it is read.
     return tuple(Move(guess, clue) if clue else read_move(game, guess) for guess, clue in rows)

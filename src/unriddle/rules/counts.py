@@ -102,17 +102,21 @@ class Counts(NativeRule):
     def explain(self, move: Move) -> list[str]:
         noun, secret = self.wording.symbol, f"the {self.wording.code}"
         exact, misplaced = move.clue.exact, move.clue.misplaced
+        unmatched = self.length - exact - misplaced
 
-        def yours(count: int, name: str = "") -> str:
+        def yours(count: int, name: str = "", more: str = "") -> str:
             kind = name + {"pegs": " key", "counts": f" {noun}"}.get(self.style, "")
-            these = f"{count or 'none'} of your {noun}s {'is' if count <= 1 else 'are'}"
+            these = f"{count or 'none'} of your {more}{noun}s {'is' if count <= 1 else 'are'}"
             return f"{counted(count, kind)}: {these}" if name else these
 
-        lines = [
-            f"{yours(exact, self._exact)} in the right place.",
-            f"{yours(misplaced, self._misplaced)} in {secret}, but elsewhere.",
-        ]
-        if unmatched := self.length - exact - misplaced:
+        lines = [f"{yours(exact, self._exact)} in the right place."]
+        if exact == self.length:
+            return lines
+        if unmatched == self.length:
+            return [f"{self.say(move.clue).capitalize()}: {yours(0)} in {secret}."]
+        others = yours(misplaced, self._misplaced, "other " * bool(exact))
+        lines.append(f"{others} matched elsewhere in {secret}.")
+        if unmatched:
             lines.append(f"{yours(unmatched)} left with no match.")
         if len(set(self.alphabet.split(move.guess))) < self.length:
             lines.append(

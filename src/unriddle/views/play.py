@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from unriddle.games import registry
 from unriddle.model import Count
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import counted
 from unriddle.views.board import View, view_of
 from unriddle.views.phrases import remain
+
+# These change neither the secret nor the clues.
+_SAME_PUZZLE = "mode", "max_guesses", "probes"
 
 
 @dataclass(frozen=True)
@@ -33,12 +37,26 @@ def hint_view(play: Play, tip: Tip) -> PlayHint:
     return PlayHint(step, text, guess, play.hints)
 
 
+def variant(play: Play) -> list[str]:
+    """What tells a daily or seeded game from others of its title and day."""
+    game = play.game
+    if not play.host.token.startswith(("daily", "seed")):
+        return []
+    usual = registry.game(game.name).options if game.address == game.name else game.options
+    changed = [
+        f"{name} {value}"
+        for name, value in game.options.items()
+        if name not in _SAME_PUZZLE and value != usual.get(name)
+    ]
+    return changed + [f"{name} #{named.digest[:6]}" for name, named in game.list_names.items()]
+
+
 def _share(play: Play) -> str:
     """The clues without the guesses."""
     game, moves = play.game, play.position.moves
     score = f"{len(moves) if play.position.won else 'X'}/{game.max_guesses or '∞'}"
     helps = [(play.hints, "hint"), (play.undos, "undo")]
-    notes = [f"{game.mode} mode"] * (game.mode != "normal")
+    notes = variant(play) + [f"{game.mode} mode"] * (game.mode != "normal")
     notes += [counted(count, noun) for count, noun in helps if count]
     title = ("Unriddle", game.wording.title, play.host.label, score)
     header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)

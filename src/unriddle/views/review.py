@@ -10,6 +10,10 @@ from unriddle.views.phrases import Figures, percent
 from unriddle.views.splits import Fork, fork
 
 _NOTABLE_CHANCE = 0.001
+_MEANING = (
+    "Guesses lost is how much longer a guess makes the game than the engine's, on average. "
+    "Luck is how kind its clue was, beside the other clues that it could have got."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class ReviewWords:
     turns: list[TurnWords]
     table: Figures
     engine: str
+    meaning: str = _MEANING
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class Judgement:
     exact: bool
     notices: list[str]
     words: ReviewWords
+    # The turn, from 0, that lost the most: of the chance of winning, or else in guesses.
+    costliest: int
 
 
 def review_words(review: Review) -> ReviewWords:
@@ -106,4 +113,8 @@ def judgement(review: Review) -> Judgement:
     view = view_of(review.position, "won" if review.won else "lost", secret=review.secret)
     engine = view_of(Position(game, review.engine_game), "won")
     totals = review.luck, review.guesses_lost, review.exact
-    return Judgement(view, engine, turns, *totals, list(review.notices), review_words(review))
+    costs = [
+        (t.chance_lost * (t.chance_lost >= _NOTABLE_CHANCE), t.guesses_lost) for t in review.turns
+    ]
+    words, costliest = review_words(review), costs.index(max(costs))
+    return Judgement(view, engine, turns, *totals, list(review.notices), words, costliest)

@@ -25,11 +25,17 @@ interface Setup {
   game: string;
   options: Record<string, number | string>;
   /** For each option that takes words: the file's name, and where the browser keeps it. */
-  lists: Record<string, { name: string; id: string }>;
+  lists: Record<string, List>;
 }
+interface List {
+  name: string;
+  id: string;
+}
+/** A setup that the server has accepted. */
+type Choice = Routes["setup"] & { setup: Setup };
 interface Move {
   guess: string;
-  clue: string;
+  clue?: string;
 }
 /** A move being entered: a mark for each tile or key hole, or else a clue picked from a list. */
 interface Entry {
@@ -37,7 +43,18 @@ interface Entry {
   marks: Mark[];
   clue?: string;
   choices?: string[];
+  /** A new row waits for its clue, and is then tapped in until the player moves on. */
+  stage?: "waiting" | "tapping";
 }
+interface Editing {
+  entries: Entry[];
+  draft: string[];
+  /** The row whose guess the draft will replace. */
+  editing: number | null;
+  /** The entries before each step, for Undo. */
+  past: Entry[][];
+}
+type Update = (changes: Partial<Editing>) => void;
 interface View {
   draw(): Child;
   /** Asks the server for all that the sheet shows. */
@@ -53,6 +70,9 @@ interface WidgetState {
   hint: string | null;
   sliders: { name: string; label: string; low: number; high: number; value: number }[];
   advice: Advice | null;
+  /** The rows that wait for their clues, and the guess that the kernel was asked to read. */
+  waiting?: number[];
+  read?: Row;
 }
 interface WidgetModel {
   get(name: "state"): WidgetState;
@@ -65,5 +85,7 @@ interface ViewModule {
   title: string;
   blank(setup: Setup): object;
   begun(data: object): boolean;
+  /** Equal, and not empty, for sheets that are one game. */
+  puzzle?(data: object): string;
   open(screen: object): View;
 }

@@ -9,7 +9,7 @@ from unriddle.games.words.english import EDITIONS
 from unriddle.games.words.filters import FILTERS, Filter
 from unriddle.games.words.lists import Lists, built_in, own, without
 from unriddle.model import Family, Game, Option, Wording
-from unriddle.model.game import no_fault
+from unriddle.model.game import ListName, no_fault
 from unriddle.model.options import length_option
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import Impossible
@@ -46,10 +46,12 @@ def word_type(
 def _build(kind: GameType, repeats: bool, clue: str, probes: str | None, **given: Any) -> Game:
     wanted = Filter.read(**{option.name: given[option.name] for option in FILTERS})
     read = _read(given)
+    files = {name: read[what] for name, what in _LISTS.items() if what in read}
     excluded = read.pop(_LISTS["exclude"], None)
     length = given["length"] or wanted.length
     length = length or (next(iter(read.values())).length if read else None) or USUAL_LENGTH
-    recipe = _Recipe(kind, length, repeats, clue, probes, wanted, excluded, read)
+    names = {name: ListName.of(file.words, length) for name, file in files.items()}
+    recipe = _Recipe(kind, length, repeats, clue, probes, wanted, excluded, read, names)
     return recipe.game(given["edition"])
 
 
@@ -64,6 +66,7 @@ class _Recipe(NamedTuple):
     wanted: Filter
     excluded: "WordList | None"
     read: "dict[str, WordList]"
+    names: dict[str, ListName]
 
     def game(self, edition: int | None) -> Game:
         terms = self.length, self.repeats, edition or EDITIONS, self.probes
@@ -88,6 +91,7 @@ class _Recipe(NamedTuple):
             earlier=[partial(self.game, number) for number in earlier],
             options={name: value for name, value in options.items() if value},
             own_lists=bool(self.read),
+            list_names=self.names,
             notices=kept.notices,
         )
 

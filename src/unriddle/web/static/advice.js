@@ -1,65 +1,133 @@
 // The suggestions and repairs beside a board whose clues are tapped in, for page and notebook.
 
-import { code, spell, withClue } from "./board.js";
-import { button, h, notices, table } from "./dom.js";
+import { bareClue, code, picture, spell, symbolsOf, tile } from "./board.js";
+import { button, h, notices, sentence, table } from "./dom.js";
+import { drawPrompt, promptSaid } from "./editor.js";
+import { replaced, unfinished, withClue, withRow } from "./entries.js";
 
 const REPAIRS_OFFERED = 3;
 
-/** The rows to check first. @param {Advice | null} advice */
-export function suspects(advice) {
-  return advice?.diagnosis?.suspects ?? [];
+/** The rows to check first. None is blamed while a clue is still being given.
+ * @param {Advice | null} advice @param {Editing} state */
+export function suspects(advice, { entries }) {
+  return (unfinished(entries) < 0 && advice?.diagnosis?.suspects) || [];
 }
 
-/** For a screen reader. @param {Advice} advice */
-export function adviceSaid({ view, suggestions, diagnosis }) {
+/** For a screen reader. @param {Advice} advice @param {Editing} state */
+export function adviceSaid({ view, suggestions, diagnosis }, { entries }) {
+  const entry = entries[unfinished(entries)];
+  if (entry?.stage === "waiting") return promptSaid(view, unfinished(entries));
   const best = view.status === "playing" && suggestions[0];
   const next = diagnosis?.offered[0]?.text ?? (best && `Try ${spell(view, best.guess)}.`);
-  return [view.rows.at(-1)?.spoken.concat("."), ...view.messages, next].filter(Boolean).join(" ");
+  const said = entry && diagnosis ? [notYet(view)] : [...view.messages, next];
+  return [view.rows.at(-1)?.spoken.concat("."), ...said].filter(Boolean).join(" ");
+}
+
+/** @param {Board} board */
+function notYet(board) {
+  return `No ${board.code_noun} fits yet. Finish the row, then press Done.`;
 }
 
 /**
- * @param {Advice} advice
- * @param {Entry[]} entries
+ * The one thing to do next, which stands right under the board: give a clue, repair one, or guess.
+ * @param {Board} board
+ * @param {Advice | null} advice
+ * @param {Editing} state
+ * @param {Update} update
  * @param {(guess: string) => unknown} played
- * @param {(entries: Entry[]) => unknown} changed
- * @param {boolean} [stale] Whether newer advice is on its way.
+ * @param {boolean} stale Whether newer advice is on its way.
  */
-export function drawAdvice(advice, entries, played, changed, stale = false) {
+export function drawNext(board, advice, state, update, played, stale) {
+  const row = unfinished(state.entries);
+  const entry = state.entries[row];
+  if (state.editing !== null) {
+    return h("div.coming", h("p", `Type the right guess for row ${state.editing + 1}.`));
+  }
+  if (entry?.stage === "waiting") return h("div.coming", drawPrompt(board, state, update, row));
+  if (!advice) return h("div.coming");
+  const { view, diagnosis, suggestions, words } = advice;
+  const next = (/** @type {Child[]} */ ...children) =>
+    h(`div.coming.${stale ? "stale" : ""}`, children);
+  const repairs = (/** @type {Repair[]} */ offered) =>
+    offered.slice(0, REPAIRS_OFFERED).map((each) => repair(view, each, state, update, stale));
+  if (entry && diagnosis) {
+    const done = () => update(withRow(state, row, { ...entry, stage: undefined }));
+    const own = diagnosis.offered.filter(({ changes }) => changes.every((c) => c.row === row + 1));
+    return next(h("p", notYet(view)), button("Done", done), repairs(own.slice(0, 1)));
+  }
+  const best = view.status === "playing" && suggestions[0]?.guess;
+  const lead = advice.provisional ? "Best so far" : words.lead;
+  const how = { look: "plain.best", name: best ? `Play ${spell(view, best)}` : "", off: stale };
+  return next(
+    h("p.verdict", view.messages.join(" ")),
+    best &&
+      h(
+        "p.lead",
+        lead,
+        button(code(view, best), () => played(best), how),
+      ),
+    repairs(diagnosis?.offered ?? []),
+  );
+}
+
+/** @param {Board} board @param {Repair} offer @param {Editing} state @param {Update} update
+ * @param {boolean} off */
+function repair(board, { changes, outcome }, state, update, off) {
+  const entries = [...state.entries];
+  const rows = changes.map(({ row, guess, clue }) => {
+    const old = entries[row - 1];
+    if (!old) return null;
+    entries[row - 1] = withClue(board, { ...old, guess: guess ?? old.guess }, clue);
+    return h("span.change", `Row ${row} as `, drawEntry(board, entries[row - 1]));
+  });
+  const label = [h("span.changes", rows, h("small", sentence(outcome))), h("strong", "Repair")];
+  return button(label, () => update(replaced(state, entries)), { look: "choice.repair", off });
+}
+
+/** @param {Board} board @param {Entry} entry */
+function drawEntry(board, { guess, marks, clue }) {
+  const symbols = symbolsOf(board, guess);
+  if (board.style === "tiles") {
+    const said = symbols.map((symbol, at) => `${spell(board, symbol)} ${marks[at]}`).join(", ");
+    const tiles = symbols.map((symbol, at) => tile(board, symbol, marks[at]));
+    return picture(said, "small", tiles);
+  }
+  const [exact, misplaced] = ["exact", "misplaced"].map((m) => marks.filter((e) => e === m).length);
+  const names = board.legend.map(([, text]) => text.split(":")[0]);
+  const said = clue ?? `${exact} ${names[0]}, ${misplaced} ${names[1]}`;
+  return [
+    code(board, guess),
+    " ",
+    bareClue(board, { clue: "", marks: null, exact, misplaced, said }),
+  ];
+}
+
+/**
+ * The figures behind the next guess, and the other choices.
+ * @param {Advice} advice @param {Editing} state
+ * @param {(guess: string) => unknown} played @param {boolean} stale
+ */
+export function drawAdvice(advice, { entries }, played, stale) {
   const { view, diagnosis } = advice;
-  const repair = (/** @type {Repair} */ { changes, text }) => {
-    const repaired = entries.map((entry, at) => {
-      const change = changes.find(({ row }) => row === at + 1);
-      if (change?.guess) return { ...entry, guess: change.guess };
-      return change ? withClue(view, entry, change.clue) : entry;
-    });
-    const label = [h("span", text), h("strong", "Repair")];
-    return button(label, () => changed(repaired), { look: "choice.repair", off: stale });
-  };
+  const row = unfinished(entries);
+  if (entries[row]?.stage === "waiting" || (entries[row] && diagnosis)) {
+    return h("div.advice", h("p.note", `These follow once row ${row + 1} has its clue.`));
+  }
   return h(
     `div.advice.${stale ? "stale" : ""}`,
-    h("p.verdict", view.messages.join(" ")),
-    view.status === "playing" && advice.suggestions[0] && h("p", advice.words.stakes),
-    diagnosis?.offered.slice(0, REPAIRS_OFFERED).map(repair),
-    view.status === "playing" && suggested(advice, played),
+    view.status === "playing" && advice.suggestions.length > 0 && suggested(advice, played),
     notices([diagnosis?.checked ?? [], advice.notices].flat()),
   );
 }
 
 /** @param {Advice} advice @param {(guess: string) => unknown} played */
-function suggested({ view, status, suggestions, candidates, matches, words, provisional }, played) {
-  if (!suggestions.length) return [];
+function suggested({ view, status, candidates, matches, words }, played) {
   /** @param {string} guess @param {Child} more */
   const word = (guess, more = null) =>
-    button([spell(view, guess), more], () => played(guess), { look: "word" });
-  const best = suggestions[0].guess;
-  const name = `Play ${spell(view, best)}`;
-  const tap = provisional
-    ? "Best so far: looking further ahead…"
-    : `${words.lead}: tap one to play it`;
-  const lead = [
-    h("p.note", status === "solved" ? words.lead : tap),
-    button(code(view, best), () => played(best), { look: "plain.best", name }),
-  ];
+    button([view.pegs ? code(view, guess) : spell(view, guess), more], () => played(guess), {
+      look: "word",
+    });
+  const lead = words.stakes && h("p", words.stakes);
   const figures = (/** @type {string[][]} */ rows) =>
     table(
       words.table.header,
@@ -72,7 +140,7 @@ function suggested({ view, status, suggestions, candidates, matches, words, prov
   );
   const more = matches.slice(candidates.length).map((secret) => spell(view, secret));
   return [
-    ...lead,
+    lead,
     figures(words.table.rows.slice(0, 5)),
     tried,
     h("p.note", words.note),

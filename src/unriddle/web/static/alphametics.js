@@ -75,6 +75,7 @@ export function open(screen) {
     const reply = await ask("hint", { digits: sheet.digits });
     if (reply?.letter) fill(reply.letter, reply.digit);
     else if (reply) screen.say(reply.text);
+    if (reply) screen.reveal(".reason");
   }
 
   /** @param {number} at */
@@ -135,9 +136,9 @@ export function open(screen) {
     const { at } = sheet;
     return h(
       "div.buttons",
-      button("Previous", () => go(at - 1), { off: at === 0 }),
+      button("Previous", () => go(at - 1), { off: at === 0, look: "often" }),
       h("span", `${noun} ${at + 1} of ${count}`),
-      button("Next", () => go(at + 1), { off: at + 1 >= count, look: "main" }),
+      button("Next", () => go(at + 1), { off: at + 1 >= count, look: "main.often" }),
     );
   }
 

@@ -48,7 +48,11 @@ export function mosaic(board, fork, { got, broad = false, chosen }) {
     const fits = height > 0.13 && width > 0.05 + 0.05 * text.length;
     return h(
       `span.box.${branch.clue === got ? "got" : ""}`,
-      { vars, title: `${branch.said}: ${text}`, onclick: chosen && (() => chosen(branch)) },
+      {
+        vars,
+        title: `${branch.marks?.join(", ") ?? branch.said}: ${text}`,
+        onclick: chosen && (() => chosen(branch)),
+      },
       fits && text,
     );
   });

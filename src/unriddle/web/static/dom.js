@@ -1,6 +1,6 @@
 // Building and updating elements. Strings only ever become text nodes, so users' text stays text.
 
-const EVENTS = ["click", "input", "change", "submit", "keydown", "mousedown", "paste"];
+const EVENTS = ["click", "input", "change", "submit"];
 
 /**
  * An element from "tag.class.class". Attributes that are false or null are left out, `vars` sets
@@ -62,7 +62,7 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }
-  const value = "value" in fresh && (fresh.getAttribute("type") === "file" ? null : fresh.value);
+  const value = "value" in fresh && (fresh.matches("[type=file], .composer") ? null : fresh.value);
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const text = fresh.getAttribute(name);
     if (name === "open" || text === old.getAttribute(name)) continue;

@@ -2,13 +2,15 @@
 
 import * as alphametics from "./alphametics.js";
 import { call } from "./api.js";
+import { codeIn } from "./challenge.js";
 import { button, h, patch } from "./dom.js";
+import { guardInput } from "./input.js";
 import * as play from "./play.js";
 import * as review from "./review.js";
-import { banner, Screen } from "./screen.js";
+import { banner, main, Screen } from "./screen.js";
 import { lastSetup } from "./setup.js";
 import * as solve from "./solve.js";
-import { add, lastSheet, recall, remember, touch } from "./store.js";
+import { add, kept, recall, remember, touch } from "./store.js";
 import * as strategy from "./strategy.js";
 
 /** @type {Record<string, ViewModule>} */
@@ -21,41 +23,56 @@ let screen;
 /** @type {View | undefined} */
 let view;
 
-/** @param {string} name @param {object} data */
-function start(name, data) {
-  const sheet = add(name, { ...VIEWS[name].blank(lastSetup()), ...data });
-  history.pushState({ sheet }, "", `#${name}`);
+/** @param {string} name @param {object} [data] */
+function filled(name, data) {
+  return { ...VIEWS[name].blank(lastSetup()), ...data };
+}
+
+/** A new sheet, unless this very game has been begun. @param {string} name @param {object} data */
+function sheetFor(name, data) {
+  const { puzzle } = VIEWS[name];
+  const fresh = filled(name, data);
+  const same = (/** @type {string} */ id) =>
+    recall(id) && puzzle?.(filled(name, recall(id))) === puzzle?.(fresh);
+  const begun = puzzle?.(fresh) && kept(name).find(same);
+  if (!begun) return add(name, fresh);
+  remember(begun, { ...recall(begun), ...data });
+  return begun;
+}
+
+/** Back returns to the sheet before. @param {string} name @param {object} data */
+function start(name, data, sheet = sheetFor(name, data)) {
+  if (sheet !== screen?.id) history.pushState({ sheet }, "", `#${name}`);
   scrollTo(0, 0);
   show();
 }
 
 /** The view and sheet that this history entry names, or that a link to the view should open. */
 function locate() {
-  const [word, code] = location.hash.slice(1).split("/");
-  if (word === "challenge") {
-    const data = { ...play.blank(lastSetup()), host: code?.toLowerCase() || "u1-" };
-    return ["play", add("play", data)];
-  }
+  const [word, code = ""] = location.hash.slice(1).split("/");
+  if (word === "challenge") return ["play", sheetFor("play", { host: codeIn(code) })];
   const name = Object.hasOwn(VIEWS, word) ? word : "play";
   const named = history.state?.sheet;
   if (named?.startsWith(name) && recall(named)) return [name, named];
-  const last = lastSheet(name);
+  const [last] = kept(name);
   const data = last && recall(last);
   // A view with nothing in it follows the game last chosen elsewhere.
-  const blank = VIEWS[name].blank(lastSetup());
-  return [name, data && VIEWS[name].begun({ ...blank, ...data }) ? last : add(name, blank)];
+  return [name, data && VIEWS[name].begun(filled(name, data)) ? last : add(name, filled(name))];
 }
 
 function show() {
   const [name, sheet] = locate();
-  history.replaceState({ sheet }, "", `#${name}`);
+  const place = history.state?.sheet === sheet ? history.state.place : undefined;
+  history.replaceState({ sheet, place }, "", `#${name}`);
   touch(name, sheet);
   document.title = `${VIEWS[name].title} · Unriddle`;
   drawHeader(name);
+  if (place) remember(sheet, { ...recall(sheet), ...place });
+  if (screen && screen.id === sheet) return screen.catchUp();
 
   screen?.close();
-  const data = { ...VIEWS[name].blank(lastSetup()), ...recall(sheet) };
-  screen = new Screen(sheet, data, catalogue, start);
+  scrollTo(0, 0);
+  screen = new Screen(sheet, filled(name, recall(sheet)), catalogue, start);
   view = VIEWS[name].open(screen);
   screen.open(view);
 }
@@ -85,12 +102,20 @@ async function load() {
   try {
     catalogue = await call("games");
   } catch (error) {
-    const main = /** @type {Element} */ (document.querySelector("main"));
+    main.setAttribute("aria-busy", "false");
     return patch(main, banner(/** @type {Error} */ (error).message, load));
   }
+  if (screen) return;
+  guardInput(document.body);
+  // Each view scrolls to where its game stands.
+  history.scrollRestoration = "manual";
   addEventListener("popstate", show);
   addEventListener("keydown", (event) => view?.key?.(event));
   addEventListener("paste", (event) => view?.paste?.(event));
+  // A tab that a phone has frozen hears of no change until it is shown again.
+  for (const name of ["storage", "visibilitychange", "pageshow"]) {
+    addEventListener(name, () => screen?.catchUp());
+  }
   show();
 }
 

@@ -1,41 +1,81 @@
 // Play: a game against the server, which is sent the whole game each time.
 
-import { code, drawBoard, drawKeys, keyPressed, legend, symbolsOf, typeInto } from "./board.js";
-import { button, counted, field, form, h, notices, textBox } from "./dom.js";
-import { card, heading } from "./screen.js";
-import { setupForm, wire } from "./setup.js";
+import { code, drawBoard, legend, symbolsOf } from "./board.js";
+import { challenger, guest } from "./challenge.js";
+import { button, counted, h, notices } from "./dom.js";
+import { takeKeys } from "./input.js";
+import { drawKeys, keyPressed, typeInto } from "./keys.js";
+import { wire } from "./lists.js";
+import { card, heading, main } from "./screen.js";
+import { setupForm } from "./setup.js";
+import { drawLink, sendable } from "./share.js";
+import { kept, recall } from "./store.js";
 
 export const title = "Play";
 
-/** @param {Setup} setup */
+const STARTS = { daily: "Daily", random: "New game", adversary: "Adversary" };
+const UNFINISHED_LISTED = 4;
+
+/** `identity` is the server's name for the rules, and `underWay` names a game that can go on.
+ * @param {Setup} setup */
 export function blank(setup) {
   const [guesses, draft] = /** @type {string[][]} */ ([[], []]);
-  return { setup, host: "random", guesses, draft, gave_up: false, hints: 0, undos: 0, step: 0 };
+  const counts = { hints: 0, undos: 0, step: 0 };
+  const known = { identity: "", underWay: "", damaged: false };
+  return { setup, host: "random", guesses, draft, gave_up: false, ...counts, ...known };
 }
 
-/** @typedef {ReturnType<typeof blank>} Sheet */
+/** @typedef {ReturnType<typeof blank> & {edited?: Setup | null}} Sheet */
+
+/** @param {string} host */
+function kindOf(host) {
+  if (host.startsWith("u")) return "challenge";
+  return host.startsWith("daily") ? "daily" : host === "adversary" ? host : "random";
+}
 
 /** @param {Sheet} sheet */
-export function begun({ guesses, draft, host, gave_up }) {
-  return guesses.length + draft.length > 0 || gave_up || !/^(random|t1-)/.test(host);
+export function begun({ guesses, draft, host, gave_up, damaged }) {
+  return guesses.length + draft.length > 0 || gave_up || (kindOf(host) !== "random" && !damaged);
+}
+
+/** A challenge or a day's game is played once: opening it again resumes it. @param {Sheet} sheet */
+export function puzzle({ host, identity }) {
+  return { challenge: host, daily: `${host} ${identity}`, adversary: "", random: "" }[kindOf(host)];
+}
+
+/** By the player's calendar, not the server's. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }
 
 /** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
 export function open(screen) {
   const sheet = screen.data;
+  const kind = kindOf(sheet.host);
   /** @type {Played | null} */
   let game = null;
   /** @type {Routes["play/hint"] | null} */
   let hint = null;
-  let [explaining, friendsSecret, link, copied] = [false, "", "", ""];
+  let [explaining, quitting] = [false, false];
 
-  const begin = (/** @type {string} */ host, setup = sheet.setup) =>
-    screen.start("play", { setup, host });
-  // A challenge that could not open may be waiting for its word list.
-  const chooser = setupForm(screen, (setup) => {
-    const waiting = !game && sheet.host.startsWith("u");
-    begin(waiting ? sheet.host : (sheet.host.match(/^(daily|adversary)/)?.[0] ?? "random"), setup);
+  const chooser = setupForm(screen, (choice) => {
+    if (choice.identity !== sheet.identity)
+      return begin(kind === "challenge" ? "random" : kind, choice);
+    screen.change({ setup: choice.setup });
+    screen.inTurn(refresh);
   });
+  const invited = guest(screen, (setup, channel) => attempt(() => ({ setup }), channel));
+  const challengeCard = challenger(screen, chooser.checked);
+
+  /** @param {string} host @param {Choice | null} [choice] */
+  async function begin(host, choice) {
+    // Where nothing needs checking the game changes at once, before the next key can go astray.
+    const chosen = choice ?? (sheet.edited || !game ? await chooser.taken() : sheet);
+    const { setup, identity } = chosen ?? {};
+    if (setup)
+      screen.start("play", { setup, identity, host: host === "daily" ? `daily-${today()}` : host });
+  }
 
   /** @param {Partial<Sheet>} [changes] */
   function request(changes) {
@@ -43,32 +83,38 @@ export function open(screen) {
     return { setup: wire(setup), host, guesses, gave_up, hints, undos };
   }
 
-  /** Keeps the changes only if the server accepts them. @param {Partial<Sheet>} changes */
-  async function attempt(changes) {
-    const reply = await screen.ask("game", "play", request(changes));
-    if (!reply) return;
-    [game, hint, explaining] = [reply, null, false];
+  /** Keeps a step's changes only if the server accepts them.
+   * @param {() => Partial<Sheet>} step @returns {Promise<boolean>} */
+  async function attempt(step, channel = "game") {
+    const [changes, { guesses }] = [step(), sheet];
+    const reply = await screen.ask(channel, "play", request(changes));
+    screen.catchUp();
+    // Another tab has moved meanwhile, and its move stands.
+    if (reply && sheet.guesses !== guesses) return attempt(step, channel);
+    if (!reply) return false;
+    [game, hint, explaining, quitting] = [reply, null, false, false];
     screen.drop("hint");
-    const { view, host, options } = reply;
-    // A challenge brings its own game.
-    const lists = reply.own_lists ? sheet.setup.lists : {};
-    const { encoding } = sheet.setup.options;
-    const saved = reply.own_lists && encoding ? { ...options, encoding } : options;
-    const setup = host.startsWith("u") ? { game: view.game, options: saved, lists } : sheet.setup;
-    screen.change({ ...changes, host, setup });
+    const { view, host, identity } = reply;
+    const going = view.status === "playing" && view.rows.length > 0;
+    const underWay = going ? `${view.title}: ${facts(reply, host).join(" · ")}` : "";
+    screen.keep({ ...changes, host, identity, underWay, damaged: false });
     screen.say([view.rows.at(-1)?.spoken.concat("."), ...view.messages].join(" "));
+    screen.reveal(view.rows.length ? ".dock" : ".starts");
+    return true;
   }
 
   /** @param {string} key */
   function press(key) {
     screen.inTurn(() => {
       if (game?.view.status !== "playing") return;
+      const guess = sheet.draft.join(game.view.separator);
       if (key === "Enter") {
-        const guess = sheet.draft.join(game.view.separator);
-        return guess && attempt({ guesses: [...sheet.guesses, guess], draft: [], step: 0 });
+        return guess && attempt(() => ({ guesses: [...sheet.guesses, guess], draft: [], step: 0 }));
       }
       screen.drop("game");
-      return screen.change({ draft: typeInto(game.view, sheet.draft, key) });
+      [explaining, quitting] = [explaining && !quitting, false];
+      screen.keep({ draft: typeInto(game.view, sheet.draft, key) });
+      return screen.reveal(".row.open");
     });
   }
 
@@ -77,52 +123,27 @@ export function open(screen) {
     const reply = await screen.ask("hint", "play/hint", { ...request(), step, seen: sheet.step });
     if (!reply) return;
     hint = reply;
-    screen.change({ step: reply.step, hints: reply.hints });
+    delete screen.errors.game;
+    screen.keep({ step: reply.step, hints: reply.hints });
     screen.say(reply.text);
+    screen.reveal(".dock");
   }
 
   async function refresh() {
-    await attempt({});
+    await (kind === "challenge" ? invited.open() : attempt(() => ({})));
     if (game?.view.status === "playing" && sheet.step) showHint(sheet.step);
-  }
-
-  async function makeLink() {
-    link = "";
-    const body = { setup: wire(sheet.setup), secret: friendsSecret };
-    const reply = await screen.ask("challenge", "challenge", body);
-    if (!reply) return;
-    [link, friendsSecret] = [linkTo(reply.code), ""];
-    screen.say("The challenge link is ready.");
-    screen.draw();
-  }
-
-  /** A text to send to someone, which can still be copied by hand where the clipboard is refused.
-   * @param {string} name @param {string} text */
-  function sendable(name, text) {
-    const copy = async () => {
-      try {
-        await navigator.clipboard.writeText(text);
-        copied = text;
-        screen.say("Copied.");
-        screen.draw();
-      } catch {
-        screen.refuse("copy", "this browser refused to copy; select the text and copy it");
-      }
-    };
-    const shown = h("div", h("span.label", name), h("pre.copied", text));
-    const action = button(copied === text ? "Copied" : "Copy", copy, { name: `Copy ${name}` });
-    return h("div.sendable", { key: name }, shown, action);
   }
 
   /** @param {Played} now */
   function controls({ view, why }) {
+    const inTurn = (/** @type {() => unknown} */ action) => () => screen.inTurn(action);
     const undo = () =>
       sheet.guesses.length > 0 &&
-      attempt({ guesses: sheet.guesses.slice(0, -1), undos: sheet.undos + 1, step: 0 });
+      attempt(() => ({ guesses: sheet.guesses.slice(0, -1), undos: sheet.undos + 1, step: 0 }));
     const explain = () => {
       explaining = !explaining;
       if (explaining) screen.say(why.join(" "));
-      screen.draw();
+      screen.reveal(explaining ? ".reason" : ".dock");
     };
     const review = () =>
       screen.start("review", {
@@ -130,24 +151,35 @@ export function open(screen) {
         asked: { guesses: view.rows.map(({ guess }) => guess).join("\n"), secret: view.secret },
       });
     const off = !view.rows.length;
-    const whyButton = button("Why?", explain, { off, look: "plain" });
+    const whyButton = button("Why?", explain, { off, look: "plain", pressed: explaining });
     if (view.status !== "playing") {
-      const again = () => begin(sheet.host === "adversary" ? sheet.host : "random");
+      const again = () => begin(kind === "adversary" ? kind : "random");
       return [
         button("Play again", again, { look: "main" }),
         button("Review", review, { off }),
         whyButton,
       ];
     }
-    const inTurn = (/** @type {() => unknown} */ action) => () => screen.inTurn(action);
+    const ask = (/** @type {boolean} */ asking) => () => {
+      quitting = asking;
+      if (asking) screen.say(quitQuestion(view));
+      screen.reveal(".dock");
+    };
+    if (quitting) {
+      const giveUp = () => attempt(() => ({ gave_up: true, draft: [] }));
+      // The safe answer lies where Give up was.
+      return [
+        button("Yes, give up", inTurn(giveUp)),
+        button("Keep playing", ask(false), { look: "main" }),
+      ];
+    }
     // Not awaited: typing goes on while the hint is worked out.
     const nextHint = () => void showHint(Math.min(2, sheet.step + 1));
-    const giveUp = () => attempt({ gave_up: true, draft: [] });
     return [
+      button("Undo", inTurn(undo), { off, look: "plain" }),
       button(sheet.step ? "Suggest" : "Hint", inTurn(nextHint), { look: "plain" }),
       whyButton,
-      button("Undo", inTurn(undo), { off, look: "plain" }),
-      button("Give up", inTurn(giveUp), { look: "plain" }),
+      button("Give up", ask(true), { look: "plain" }),
     ];
   }
 
@@ -155,58 +187,66 @@ export function open(screen) {
   function table(now) {
     const { view } = now;
     const playing = view.status === "playing";
-    const left =
-      view.guesses_left !== null && playing && `${counted(view.guesses_left, "guess")} left`;
-    const kinds = { d: `daily, ${sheet.host.slice(6)}`, a: "adversary", u: "challenge" };
-    const kind = Object.entries(kinds).find(([initial]) => sheet.host.startsWith(initial))?.[1];
-    const guess = hint?.guess;
-    const use = () => guess && screen.change({ draft: symbolsOf(view, guess) });
-    const message = hint?.text ?? view.messages.join(" ");
-    const facts = [kind, view.mode !== "normal" && `${view.mode} mode`, left];
+    const guess = !quitting && hint?.guess;
+    const use = () => {
+      if (guess) screen.change({ draft: symbolsOf(view, guess) });
+      takeKeys(main);
+    };
+    const message = quitting ? quitQuestion(view) : (hint?.text ?? view.messages.join(" "));
     const offer = guess && button("Use it", use, { look: "word" });
     return [
-      heading(view.title, facts.filter(Boolean).join(" · ")),
-      drawBoard(view, sheet.draft),
-      screen.error("game") ||
-        screen.error("hint") ||
-        h(`p.message.${playing ? "" : "verdict"}`, message, offer),
-      playing && drawKeys(view, press),
-      view.secret &&
-        view.status !== "won" &&
-        h("div.buttons", { key: "secret" }, code(view, view.secret)),
-      h("div.buttons", controls(now)),
+      drawBoard(view, sheet.draft, !explaining),
       explaining && h("p.reason", now.why.join("\n")),
+      h(
+        "div.dock",
+        (!quitting && (screen.error("game") || screen.error("hint"))) ||
+          h(`p.message.${playing && !quitting ? "" : "verdict"}`, message, offer),
+        playing && drawKeys(view, press),
+        view.secret &&
+          view.status !== "won" &&
+          h("div.buttons", { key: "secret" }, code(view, view.secret)),
+        h("div.buttons", controls(now)),
+      ),
       legend(view),
     ];
   }
 
-  function draw() {
-    const box = textBox(friendsSecret, (text) => (friendsSecret = text), { type: "password" });
-    const secret = h("div.sendable", field("Your secret", box), h("button.button", "Make link"));
-    const starts = h(
-      "div.buttons",
-      button("New game", () => begin("random")),
-      button("Daily", () => begin("daily")),
-      button("Adversary", () => begin("adversary")),
+  function unfinished() {
+    const others = kept("play").filter((id) => id !== screen.id && recall(id)?.underWay);
+    const resume = (/** @type {string} */ id) =>
+      button(recall(id).underWay, () => screen.start("play", {}, id), { look: "choice" });
+    return (
+      others.length > 0 && card("Unfinished games", others.slice(0, UNFINISHED_LISTED).map(resume))
     );
+  }
+
+  function draw() {
+    const starts = Object.entries(STARTS).map(([host, label]) => button(label, () => begin(host)));
+    const lists = invited.draw(game !== null);
     return [
-      h("section.sheet", game ? table(game) : [heading(title, ""), screen.error("game")]),
+      h(
+        "section.sheet",
+        h("div.buttons.starts", starts),
+        game
+          ? [heading(game.view.title, facts(game, sheet.host).join(" · ")), table(game)]
+          : [
+              heading(kind === "challenge" ? "A challenge" : title, ""),
+              screen.error("game"),
+              lists,
+            ],
+      ),
       h(
         "div.column",
         game?.view.share &&
           card(
             "Share",
-            sendable("Result", game.view.share),
-            game.challenge && sendable("Link to the same secret", linkTo(game.challenge)),
+            sendable(screen, "Result", game.view.share),
+            game.challenge &&
+              drawLink(screen, "Link to the same secret", game.challenge, sheet.setup),
           ),
-        chooser(starts, notices(game?.notices ?? [])),
-        card(
-          "Challenge a friend",
-          form(makeLink, secret),
-          screen.error("challenge"),
-          link && [sendable("Challenge link", link), h("a", { href: link }, "Play it here")],
-        ),
-        screen.error("copy"),
+        chooser.draw(notices(game?.notices ?? []), lists && (game ? lists : [])),
+        unfinished(),
+        challengeCard(),
       ),
     ];
   }
@@ -215,13 +255,27 @@ export function open(screen) {
     draw,
     refresh: () => screen.inTurn(refresh),
     key(event) {
-      const key = game?.view.status === "playing" && keyPressed(game.view, event, document);
+      const key = game?.view.status === "playing" && keyPressed(game.view, event, main);
       if (key) press(key);
     },
   };
 }
 
-/** @param {string} challenge */
-function linkTo(challenge) {
-  return `${location.origin}${location.pathname}#challenge/${challenge}`;
+/** @param {Board} view */
+function quitQuestion(view) {
+  return `Give up, and see the ${view.code_noun}?`;
+}
+
+/** Which game this is, and how it stands. @param {Played} game @param {string} host */
+function facts({ view, variant }, host) {
+  const kind = kindOf(host);
+  const name = {
+    daily: `daily, ${host.slice(6)}`,
+    random: "random game",
+    adversary: kind,
+    challenge: kind,
+  };
+  const left = view.status === "playing" && view.guesses_left;
+  const mode = view.mode !== "normal" && `${view.mode} mode`;
+  return [name[kind], ...variant, mode, left && `${counted(left, "guess")} left`].filter(Boolean);
 }

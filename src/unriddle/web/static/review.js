@@ -3,15 +3,18 @@
 import { bareClue, code, drawBoard } from "./board.js";
 import { bars, forkSaid, mosaic } from "./charts.js";
 import { button, counted, field, figure, form, h, notices, textBox } from "./dom.js";
+import { wire } from "./lists.js";
 import { card, heading } from "./screen.js";
-import { setupForm, wire } from "./setup.js";
+import { setupForm } from "./setup.js";
 
 export const title = "Review";
 
 /** @param {Setup} setup */
 export function blank(setup) {
   const asked = /** @type {{guesses: string, secret: string} | null} */ (null);
-  return { setup, asked, turn: 0, guesses: "", secret: "" };
+  // Until a turn is chosen, the costliest is shown.
+  const turn = /** @type {number | null} */ (null);
+  return { setup, asked, turn, guesses: "", secret: "" };
 }
 
 /** @typedef {ReturnType<typeof blank>} Sheet */
@@ -26,7 +29,7 @@ export function open(screen) {
   const sheet = screen.data;
   /** @type {Judgement | null} */
   let review = null;
-  const chooser = setupForm(screen, (setup) => {
+  const chooser = setupForm(screen, ({ setup }) => {
     const asked = setup.game === sheet.setup.game ? sheet.asked : null;
     screen.start("review", { setup, asked, guesses: sheet.guesses, secret: sheet.secret });
   });
@@ -44,9 +47,10 @@ export function open(screen) {
   }
 
   function entry() {
-    const submit = () => {
+    const submit = async () => {
       const asked = { guesses: sheet.guesses, secret: sheet.secret };
-      screen.start("review", { setup: sheet.setup, asked });
+      const choice = await chooser.taken();
+      if (choice) screen.start("review", { setup: choice.setup, asked });
     };
     const guesses = textBox(sheet.guesses, (text) => screen.change({ guesses: text }), { rows: 4 });
     const secret = textBox(sheet.secret, (text) => screen.change({ secret: text }));
@@ -59,10 +63,13 @@ export function open(screen) {
     );
   }
 
+  const turnShown = (/** @type {Judgement} */ { costliest, turns }) =>
+    Math.min(sheet.turn ?? costliest, turns.length - 1);
+
   /** @param {Judgement} judged */
   function report(judged) {
     const { view, engine_view, turns, words, notices: notes } = judged;
-    const at = Math.min(sheet.turn, turns.length - 1);
+    const at = turnShown(judged);
     const choose = (/** @type {number} */ turn) => {
       screen.change({ turn });
       screen.say(
@@ -80,19 +87,21 @@ export function open(screen) {
     return [
       heading(view.title, words.verdict),
       h("div.figures", figures),
-      h(
-        "div.pair",
-        h("div.column", h("h2", "Your game"), drawBoard(view)),
-        h("div.column", h("h2", words.engine), drawBoard(engine_view)),
-      ),
+      h("p.note", words.meaning),
       notices(notes),
       h("div.buttons.turns", { role: "group", "aria-label": "Turns" }, h("h2", "Turn"), tabs),
       turnDetail(judged, at),
+      h(
+        "div.pair.games",
+        h("div.column", h("h2", "Your game"), drawBoard(view)),
+        h("div.column", h("h2", words.engine), drawBoard(engine_view)),
+      ),
     ];
   }
 
   /** @param {Judgement} judged */
-  function charts({ view, turns, words }) {
+  function charts(judged) {
+    const { view, turns, words } = judged;
     /** @param {(turn: Turn) => number} share @param {"left" | "luck" | "lost"} look */
     const chart = (share, look) =>
       bars(
@@ -100,7 +109,7 @@ export function open(screen) {
           label: `Turn ${at + 1}`,
           share: share(turn),
           text: words.turns[at][look],
-          current: at === sheet.turn,
+          current: at === turnShown(judged),
         })),
         look,
       );
@@ -121,7 +130,7 @@ export function open(screen) {
     const lead = "How lucky were you, and how well did you play?";
     const waiting = () => [heading(title, lead), sheet.asked ? h("p", "Reviewing…") : entry()];
     const another = () => screen.start("review", { setup: sheet.setup });
-    const games = chooser(review && button("Review another game", another));
+    const games = chooser.draw(review && button("Review another game", another));
     return [
       h("section.sheet", review ? report(review) : waiting()),
       h("div.column", review && charts(review), games),
@@ -132,8 +141,8 @@ export function open(screen) {
 }
 
 /** @param {Judgement} judged @param {number} at */
-function turnDetail({ view, turns, words }, at) {
-  const [{ turn, played, engine }, { outcome, faults }] = [turns[at], words.turns[at]];
+function turnDetail({ view, turns, words, costliest }, at) {
+  const [{ turn, played, engine }, { outcome, faults, lost }] = [turns[at], words.turns[at]];
   /** @param {string} who @param {Fork} fork @param {string} [got] */
   const side = (who, fork, got) =>
     h(
@@ -149,8 +158,14 @@ function turnDetail({ view, turns, words }, at) {
   ];
   const got = played.branches.find(({ clue }) => clue === turn.clue);
   return [
-    h("div.pair", { key: "forks" }, sides),
-    h("p", "Your clue ", got && [bareClue(view, got), ", the outlined box,"], ` ${outcome}.`),
+    h(
+      "p",
+      at === costliest && turn.guesses_lost >= 0.0005 && h("strong", "Your costliest turn. "),
+      `${played.label} lost ${lost} guesses. Its clue `,
+      got && [bareClue(view, got), ", the outlined box,"],
+      ` ${outcome}.`,
+    ),
     notices(faults),
+    h("div.pair", { key: "forks" }, sides),
   ];
 }

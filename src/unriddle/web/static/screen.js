@@ -1,10 +1,11 @@
 // One open sheet: its data, its questions to the server, and its drawing.
 
-import { call, Gone, Refusal } from "./api.js";
-import { button, h, patch, sentence } from "./dom.js";
-import { allSaved, remember } from "./store.js";
+import { call, Refusal } from "./api.js";
+import { button, h, sentence } from "./dom.js";
+import { redraw, takeKeys } from "./input.js";
+import { allSaved, recall, remember } from "./store.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const spoken = /** @type {HTMLElement} */ (document.querySelector("#spoken"));
 
 const SETTLING_MS = 200;
@@ -15,21 +16,26 @@ export class Screen {
   errors = {};
   /** @type {View | null} */
   #view = null;
-  /** The question that each channel is waiting on. @type {Map<string, object>} */
+  /** The question that each channel is waiting on. One that failed waits until it is `resumed`.
+   * @type {Map<string, {stop: AbortController, resumed?: (again: boolean) => void}>} */
   #waiting = new Map();
-  #gone = "";
+  #failure = "";
   #closed = false;
   /** Until the first reply, the sheet before stays up for a moment, in place of a blank one. */
   #settling = true;
+  /** Whether the board has yet to be given the keyboard. */
+  #new = true;
+  /** What to scroll into sight, once it is drawn. */
+  #wanted = "";
   /** Actions that are running or waiting their turn. */
   #queued = 0;
   #queue = Promise.resolve();
 
   /**
    * @param {string} id
-   * @param {Data} data
+   * @param {Data & object} data
    * @param {Catalogue} catalogue
-   * @param {(view: string, data: object) => void} start Opens a new sheet; Back returns here.
+   * @param {(view: string, data: object, sheet?: string) => void} start Opens another sheet.
    */
   constructor(id, data, catalogue, start) {
     this.id = id;
@@ -52,17 +58,44 @@ export class Screen {
 
   close() {
     this.#closed = true;
+    for (const channel of this.#waiting.keys()) this.drop(channel);
+  }
+
+  /** Takes in what another tab has done to this sheet. */
+  catchUp() {
+    const differs = (/** @type {[string, unknown]} */ [key, value]) =>
+      JSON.stringify(value) !== JSON.stringify(Reflect.get(this.data, key));
+    const news = Object.entries(recall(this.id) ?? {}).filter(differs);
+    if (this.#closed || !news.length) return;
+    Object.assign(this.data, Object.fromEntries(news));
+    if (news.some(([key]) => key !== "draft")) this.#view?.refresh();
+    this.draw();
+  }
+
+  /** Stores changes without drawing them. @param {Partial<Data>} changes */
+  keep(changes) {
+    if (this.#closed) return;
+    this.catchUp();
+    remember(this.id, Object.assign(this.data, changes));
   }
 
   /** @param {Partial<Data>} changes */
   change(changes) {
-    if (this.#closed) return;
-    remember(this.id, Object.assign(/** @type {object} */ (this.data), changes));
+    this.keep(changes);
     this.draw();
   }
 
+  /** A change that Back undoes. @param {Partial<Data>} place */
+  step(place) {
+    const before = Object.keys(place).map((key) => [key, Reflect.get(this.data, key)]);
+    history.replaceState({ sheet: this.id, place: Object.fromEntries(before) }, "");
+    history.pushState({ sheet: this.id, place }, "");
+    this.change(place);
+  }
+
   /**
-   * The reply; or null if there is none, or if a newer question on this channel has replaced it.
+   * The reply; or null if it is a refusal, or if a newer question on this channel has replaced it.
+   * A question that fails is asked again by Try again, so its action goes on where it stopped.
    * @template {keyof Routes} Route
    * @param {string} channel
    * @param {Route} route
@@ -71,22 +104,51 @@ export class Screen {
    */
   async ask(channel, route, body) {
     if (this.#closed) return null;
-    const question = {};
+    this.#giveUp(channel);
+    const question = { stop: new AbortController() };
     this.#waiting.set(channel, question);
     this.draw();
-    const reply = await call(route, body).catch((/** @type {Error} */ error) => error);
-    if (this.#closed || this.#waiting.get(channel) !== question) return null;
-    this.drop(channel);
+    const reply = await call(route, body, question.stop).catch((/** @type {Error} */ e) => e);
+    if (this.#waiting.get(channel) !== question) return null;
     this.#settling = false;
-    this.#gone = reply instanceof Gone ? reply.message : "";
+    if (reply instanceof Error && !(reply instanceof Refusal)) {
+      this.#failure = reply.message;
+      const again = await new Promise((resumed) => {
+        Object.assign(question, { resumed });
+        // Keys that were typed meanwhile must not wait behind it.
+        if (this.#queued > 1) this.drop(channel);
+        this.draw();
+      });
+      return again ? this.ask(channel, route, body) : null;
+    }
+    this.drop(channel);
+    if (!this.#stalled().length) this.#failure = "";
     if (!(reply instanceof Error)) return reply;
-    if (reply instanceof Refusal) this.refuse(channel, reply.message);
-    this.draw();
+    this.refuse(channel, reply.message);
     return null;
   }
 
-  /** Forgets a channel's error, and ignores the reply it is waiting for. @param {string} channel */
+  /** The channels whose questions have failed. */
+  #stalled() {
+    return [...this.#waiting].filter(([, { resumed }]) => resumed).map(([channel]) => channel);
+  }
+
+  #tryAgain() {
+    const stalled = this.#stalled();
+    for (const channel of stalled) this.#waiting.get(channel)?.resumed?.(true);
+    if (!stalled.length) this.#view?.refresh();
+  }
+
+  /** @param {string} channel */
+  #giveUp(channel) {
+    const question = this.#waiting.get(channel);
+    question?.stop.abort();
+    question?.resumed?.(false);
+  }
+
+  /** Forgets a channel's error, and gives up its question. @param {string} channel */
   drop(channel) {
+    this.#giveUp(channel);
     this.#waiting.delete(channel);
     delete this.errors[channel];
   }
@@ -95,6 +157,12 @@ export class Screen {
   refuse(channel, cause) {
     this.errors[channel] = sentence(cause);
     this.say(this.errors[channel]);
+    this.reveal(`.bad[data-key=${channel}]`);
+  }
+
+  /** Draws, and scrolls no further than it takes to show this. @param {string} selector */
+  reveal(selector) {
+    this.#wanted = selector;
     this.draw();
   }
 
@@ -112,9 +180,11 @@ export class Screen {
   /** Runs after the actions before it, so that fast typing is not lost while a guess is checked.
    * @param {() => unknown} action */
   inTurn(action) {
+    if (this.#queued) for (const channel of this.#stalled()) this.drop(channel);
     this.#queued += 1;
-    main.ariaBusy = "true";
+    main.setAttribute("aria-busy", "true");
     this.#queue = this.#queue
+      .then(() => this.catchUp())
       .then(action)
       .catch(reportError)
       .then(() => {
@@ -130,23 +200,23 @@ export class Screen {
 
   draw() {
     if (this.#closed || !this.#view) return;
-    main.ariaBusy = String(this.#waiting.size + this.#queued > 0);
+    const stalled = this.#stalled().length;
+    const busy = this.#waiting.size - stalled + (stalled ? 0 : this.#queued);
+    main.setAttribute("aria-busy", String(busy > 0));
     if (this.#settling) return;
-    const { refresh, draw } = this.#view;
-    // Sheets of one view share their elements, so that choosing a game does not move the focus.
-    const key = this.id.split(".")[0];
-    const before = main.querySelector(".view")?.getAttribute("data-key") ?? key;
-    const focused = main.contains(document.activeElement);
-    patch(
+    redraw(
       main,
-      this.#gone && banner(this.#gone, refresh),
+      this.#failure && banner(this.#failure, () => this.#tryAgain()),
       !allSaved() && banner("this browser will not store more, so a reload may lose your work"),
-      h("div.view", { key }, draw()),
+      // Sheets of one view share their elements, so that arrow keys can go on choosing a game.
+      h("div.view", { key: this.id.split(".")[0] }, this.#view.draw()),
     );
-    // Where the control in use has gone, Tab would otherwise start again from the top.
-    if (before !== key || (focused && !main.contains(document.activeElement))) {
-      const target = main.querySelector(".board[tabindex]") ?? main.querySelector("h1");
-      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    if (this.#new && !document.activeElement?.matches("select")) takeKeys(main);
+    this.#new = false;
+    const wanted = this.#wanted && main.querySelector(this.#wanted);
+    if (wanted) {
+      this.#wanted = "";
+      wanted.scrollIntoView({ block: "nearest" });
     }
   }
 }

@@ -1,10 +1,15 @@
 // Solve: help with a game that is being played elsewhere.
 
-import { adviceSaid, drawAdvice, suspects } from "./advice.js";
-import { drawEditor, drawKeys, entryOf, keyPressed, legend, moveOf, typeInto } from "./board.js";
+import { adviceSaid, drawAdvice, drawNext, suspects } from "./advice.js";
+import { legend } from "./board.js";
 import { button, field, form, h, notices, textBox } from "./dom.js";
-import { card, heading } from "./screen.js";
-import { setupForm, wire } from "./setup.js";
+import { drawEditor, undoButton } from "./editor.js";
+import { entryOf, moveOf, noEntries, placed, unfinished } from "./entries.js";
+import { inField } from "./input.js";
+import { drawKeys, keyPressed, typeInto } from "./keys.js";
+import { wire } from "./lists.js";
+import { card, heading, main } from "./screen.js";
+import { setupForm } from "./setup.js";
 
 export const title = "Solve";
 
@@ -15,18 +20,17 @@ const SEARCHES = [
   ["lacks", "Does not have", "such as ai"],
 ];
 
-/** @param {Setup} setup */
+/** `note` says what became of the rows that this sheet was begun from. @param {Setup} setup */
 export function blank(setup) {
-  const entries = /** @type {Entry[]} */ ([]);
   const known = /** @type {Record<string, string>} */ ({});
-  return { setup, entries, draft: /** @type {string[]} */ ([]), pasted: "", known, tries: "" };
+  return { setup, ...noEntries(), pasted: "", known, tries: "", note: "" };
 }
 
-/** @typedef {ReturnType<typeof blank>} Sheet */
+/** @typedef {ReturnType<typeof blank> & {edited?: Setup | null}} Sheet */
 
 /** @param {Sheet} sheet */
-export function begun({ entries, draft, pasted, known }) {
-  return entries.length + draft.length + pasted.length > 0 || Object.values(known).some(Boolean);
+export function begun({ entries, past, draft, pasted, known }) {
+  return [entries, past, draft, pasted, ...Object.values(known)].some(({ length }) => length);
 }
 
 /** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
@@ -38,18 +42,26 @@ export function open(screen) {
   let advice = null;
   /** The entries that `advice` answers. @type {Entry[] | null} */
   let advised = null;
-  const chooser = setupForm(screen, (setup) => screen.start("solve", { setup }));
+  const chooser = setupForm(screen, carryOver);
   const setup = () => wire(sheet.setup);
+  const fresh = () => (advised === sheet.entries ? advice : null);
+  const takesKeys = () =>
+    sheet.editing !== null ||
+    fresh()?.view.status !== "won" ||
+    sheet.entries.some(({ stage }) => stage === "waiting");
 
   async function refresh() {
-    table = (await screen.ask("row", "setup", { setup: setup() })) ?? table;
-    advise();
+    table ??= await screen.ask("row", "setup", { setup: setup() });
+    advise(".dock");
   }
 
-  async function advise() {
+  /** For the rows before any that waits for its clue. @param {string} [shown] */
+  async function advise(shown) {
     if (!table) return;
     const [{ view }, { entries }] = [table, sheet];
-    const moves = entries.map((entry) => moveOf(view, entry));
+    const all = entries.map((entry) => moveOf(view, entry));
+    const waiting = all.findIndex(({ clue }) => clue === undefined);
+    const moves = waiting < 0 ? all : all.slice(0, waiting);
     const known = Object.entries(sheet.known).filter(([, text]) => text.trim());
     const options = { ...sheet.setup.options, ...Object.fromEntries(known) };
     const body = { setup: { ...setup(), options }, moves, tries: sheet.tries };
@@ -57,69 +69,134 @@ export function open(screen) {
       const reply = await screen.ask("advice", route, body);
       if (!reply) return;
       [advice, advised] = [reply, entries];
+      if (shown && route === "solve/quick") screen.reveal(reply.diagnosis ? ".coming" : shown);
       if (!reply.provisional) break;
     }
-    if (advice) screen.say(adviceSaid(advice));
+    if (advice) screen.say(adviceSaid(advice, sheet));
     screen.draw();
   }
 
-  /** @param {Entry[]} entries */
-  function changed(entries) {
-    screen.change({ entries });
-    advise();
+  /** @type {Update} */
+  function update(changes) {
+    const [before, after] = [sheet.entries, changes.entries ?? sheet.entries];
+    // A row must not scroll from under the thumb that is colouring it.
+    const moved = after.length > before.length || unfinished(after) !== unfinished(before);
+    const shown = moved ? ".dock" : undefined;
+    delete screen.errors.row;
+    screen.keep({ ...changes, note: "" });
+    if (shown) screen.reveal(shown);
+    if (changes.entries) advise(shown);
+    screen.draw();
   }
-
-  const entriesIn = (/** @type {Board} */ view) => view.rows.map((row) => entryOf(view, row));
 
   /** @param {string} guess */
   async function add(guess) {
-    if (!table || !guess) return;
     const view = await screen.ask("row", "board", { setup: setup(), moves: [{ guess }] });
     if (!view) return;
-    screen.change({ draft: [], tries: "" });
-    changed([...sheet.entries, ...entriesIn(view)]);
+    screen.keep({ tries: "" });
+    update(placed(sheet, entryOf(view, view.rows[0], true)));
+  }
+
+  /** @param {string} guess */
+  function played(guess) {
+    screen.inTurn(() => {
+      screen.keep({ editing: null });
+      return add(guess);
+    });
   }
 
   /** @param {string} key */
   function press(key) {
     screen.inTurn(() => {
-      if (!table || (advised === sheet.entries && advice?.view.status === "won")) return;
-      if (key === "Enter") return add(sheet.draft.join(table.view.separator));
+      if (!table || !takesKeys()) return;
+      const guess = sheet.draft.join(table.view.separator);
+      if (key === "Enter") return guess && add(guess);
       screen.drop("row");
-      return screen.change({ draft: typeInto(table.view, sheet.draft, key) });
+      screen.keep({ draft: typeInto(table.view, sheet.draft, key) });
+      return screen.reveal(".row.open");
     });
+  }
+
+  /** Changed options keep the rows, and their clues too if those are of the same kind.
+   * @param {Choice} choice */
+  async function carryOver({ setup }) {
+    if (setup.game !== sheet.setup.game) return screen.start("solve", { setup });
+    const { entries, known, tries, pasted } = sheet;
+    const moves = entries.map(({ guess }) => ({ guess }));
+    const view = await screen.ask("setup", "board", { setup: wire(setup), moves });
+    if (!view) {
+      const note = "your rows do not fit these options. Back returns to them";
+      return screen.errors.setup && screen.start("solve", { setup, pasted, note });
+    }
+    const alike = !table || table.view.style === view.style;
+    const rows = view.rows.map((row, at) =>
+      alike ? { ...entries[at], guess: row.guess } : entryOf(view, row, true),
+    );
+    const more = (!table || table.view.length === view.length) && {
+      known,
+      tries,
+      draft: sheet.draft,
+    };
+    screen.start("solve", { setup, entries: rows, pasted, ...more });
   }
 
   /** The rows open as a new sheet, so that Back returns to those that they replace. */
   async function readPasted() {
-    const view = await screen.ask("paste", "paste", { setup: setup(), text: sheet.pasted });
-    if (view) screen.start("solve", { setup: sheet.setup, entries: entriesIn(view) });
+    const chosen = (await chooser.checked())?.setup;
+    const [{ pasted: text, known }, guesses] = [sheet, sheet.entries.map(({ guess }) => guess)];
+    const view =
+      chosen && (await screen.ask("paste", "paste", { setup: wire(chosen), text, guesses }));
+    if (!chosen || !view || !(await chooser.taken())) return;
+    const setup = view.starred
+      ? { ...chosen, options: { ...chosen.options, mode: "hard" } }
+      : chosen;
+    const note = view.starred ? "the grid has hard mode's star, so hard mode is on" : "";
+    screen.start("solve", {
+      setup,
+      entries: view.rows.map((row) => entryOf(view, row)),
+      known,
+      note,
+    });
   }
 
   /** @param {Board} empty */
   function editor(empty) {
-    const fresh = advised === sheet.entries ? advice : null;
-    const view = { ...(advice?.view ?? empty), status: fresh?.view.status ?? "playing" };
+    const status = takesKeys() ? "playing" : "won";
+    const view = /** @type {Board} */ ({ ...(advice?.view ?? empty), status });
     const review = () => {
       const guesses = sheet.entries.map(({ guess }) => guess).join("\n");
       screen.start("review", { setup: sheet.setup, asked: { guesses, secret: "" } });
     };
-    const clear = () => screen.start("solve", { setup: sheet.setup });
-    const marks = view.style === "tiles" ? "tap its tiles" : "tap its key holes";
+    const clear = async () => {
+      const choice = sheet.edited ? await chooser.taken() : sheet;
+      if (choice) screen.start("solve", { setup: choice.setup });
+    };
+    const lead =
+      view.mode === "normal" ? "Type your guess, then give its clue" : `${view.mode} mode`;
+    const next = drawNext(
+      view,
+      screen.errors.advice ? null : advice,
+      sheet,
+      update,
+      played,
+      !fresh(),
+    );
     return [
-      heading(
-        view.title,
-        `Enter your guess, then ${view.style === "text" ? "pick its clue" : marks}`,
-      ),
-      drawEditor(view, sheet.entries, sheet.draft, suspects(fresh), changed),
-      legend(view, true),
-      screen.error("row"),
-      view.status === "playing" && drawKeys(view, press),
+      heading(view.title, lead),
+      notices(sheet.note ? [sheet.note] : []),
+      drawEditor(view, sheet, update, suspects(fresh(), sheet)),
       h(
-        "div.buttons",
-        view.status === "won" && button("Review", review, { look: "main" }),
-        button("Start again", clear, { look: "plain", off: !begun(sheet) }),
+        "div.dock",
+        screen.error("row") || next,
+        status === "playing" && drawKeys(view, press),
+        h(
+          "div.buttons",
+          status === "won" && button("Review", review, { look: "main" }),
+          undoButton(sheet, update),
+          button("Start again", clear, { look: "plain", off: !begun(sheet) }),
+        ),
       ),
+      legend(view, true),
     ];
   }
 
@@ -134,19 +211,16 @@ export function open(screen) {
     const help = h("p.note", "A dot is any letter. Past answers can be excluded under Options.");
     return card(
       "Search",
-      form(advise, h("div.fields", fields), help, h("button.button", "Search")),
+      form(() => advise(".advice"), h("div.fields", fields), help, h("button.button", "Search")),
     );
   }
 
   function draw() {
-    const played = (/** @type {string} */ guess) => screen.inTurn(() => add(guess));
-    const stale = advised !== sheet.entries;
     const box = textBox(sheet.pasted, (pasted) => screen.change({ pasted }), { rows: 3 });
-    const help = "A share grid with your guesses, or one move a line: a guess, then its clue.";
+    const help =
+      "A share grid, for guesses that are here or on the board; or a guess and its clue on each line.";
     const board = table ? editor(table.view) : [heading(title, ""), screen.error("row")];
-    const suggestions = advice
-      ? drawAdvice(advice, sheet.entries, played, changed, stale)
-      : !screen.errors.row && h("p.note", "Thinking…");
+    const suggestions = advice && drawAdvice(advice, sheet, played, !fresh());
     const idea = field(
       "Your own idea",
       textBox(sheet.tries, (tries) => screen.change({ tries })),
@@ -159,7 +233,7 @@ export function open(screen) {
         "div.column",
         card("Suggestions", screen.error("advice") || suggestions, trying),
         search(),
-        chooser(notices(table?.notices ?? [])),
+        chooser.draw(notices(table?.notices ?? [])),
         card("Paste a game", form(readPasted, fields, h("button.button", "Read the moves"))),
       ),
     ];
@@ -169,15 +243,16 @@ export function open(screen) {
     draw,
     refresh: () => screen.inTurn(refresh),
     key(event) {
-      const key = table && keyPressed(table.view, event, document);
+      const key = table && keyPressed(table.view, event, main);
       if (key) press(key);
+      if (event.key === "Escape" && sheet.editing !== null) update({ editing: null, draft: [] });
     },
-    async paste({ target, clipboardData }) {
-      const pasted = clipboardData?.getData("text");
-      if (!pasted || (target instanceof Element && target.closest("input, textarea"))) return;
+    paste(event) {
+      const pasted = event.clipboardData?.getData("text");
+      if (!pasted || inField(event)) return;
+      event.preventDefault();
       screen.change({ pasted });
-      await readPasted();
-      if (screen.errors.paste) document.querySelector("textarea")?.focus();
+      readPasted();
     },
   };
 }

@@ -1,7 +1,8 @@
 // What the browser keeps. A sheet is one game, review or puzzle. Each history entry names its
 // sheet and holds no copy of it, so Back and Reload always show the sheet as it last was.
 
-// The number is the format's version: tests/samples/page-storage-1.json must always load.
+// The number is the format's version. A sheet may gain fields, for which its view has defaults.
+// tests/samples/page-storage-*.json must always load.
 const PREFIX = "unriddle.1.";
 const SHEETS_KEPT = 60;
 // Browsers hold about 5 MB for a page, and a list may be nearly 1 MB.
@@ -44,10 +45,13 @@ function forget(key) {
   }
 }
 
-/** Keeps a value under a new name, among the newest of its kind: a view's name, or "list".
- * @param {string} kind @param {unknown} value */
-export function add(kind, value) {
-  const id = `${kind}.${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+/** @param {string} kind A view's name, or "list". */
+export function newId(kind) {
+  return `${kind}.${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+}
+
+/** Keeps a value among the newest of its kind. @param {string} kind @param {unknown} value */
+export function add(kind, value, id = newId(kind)) {
   touch(kind, id);
   remember(id, value);
   return id;
@@ -55,20 +59,14 @@ export function add(kind, value) {
 
 /** Makes this the newest of its kind. @param {string} kind @param {string} id */
 export function touch(kind, id) {
-  const [stored, kept] = [recall(`${kind}s`), kind === "list" ? LISTS_KEPT : SHEETS_KEPT];
-  const ids = [id, ...(Array.isArray(stored) ? stored : []).filter((other) => other !== id)];
-  ids.slice(kept).forEach(forget);
-  remember(`${kind}s`, ids.slice(0, kept));
+  const most = kind === "list" ? LISTS_KEPT : SHEETS_KEPT;
+  const ids = [id, ...kept(kind).filter((other) => other !== id)];
+  ids.slice(most).forEach(forget);
+  remember(`${kind}s`, ids.slice(0, most));
 }
 
-/** @param {string} view @returns {string | undefined} */
-export function lastSheet(view) {
-  return recall(`${view}s`)?.[0];
-}
-
-/** @param {string} base64 */
-export function addList(base64) {
-  const same = (recall("lists") ?? []).find((/** @type {string} */ id) => recall(id) === base64);
-  if (same) touch("list", same);
-  return same ?? add("list", base64);
+/** Newest first. @param {string} kind @returns {string[]} */
+export function kept(kind) {
+  const ids = recall(`${kind}s`);
+  return Array.isArray(ids) ? ids : [];
 }

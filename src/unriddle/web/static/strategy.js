@@ -3,12 +3,14 @@
 import { bareClue, code, drawBoard } from "./board.js";
 import { bars, forkSaid, mosaic } from "./charts.js";
 import { amount, button, counted, field, figure, form, h, select, textBox } from "./dom.js";
+import { wire } from "./lists.js";
 import { card, heading } from "./screen.js";
-import { setupForm, wire } from "./setup.js";
+import { setupForm } from "./setup.js";
 
 export const title = "Strategy";
 
 const BRANCHES_AT_FIRST = 12;
+const BRANCHES_ADDED = 2000;
 
 /** @param {Setup} setup */
 export function blank(setup) {
@@ -30,18 +32,32 @@ export function open(screen) {
   let node = null;
   /** @type {Spread | null} */
   let spread = null;
-  let [opener, everyBranch] = [sheet.first, false];
+  /** The clues listed beyond those of the mosaic. @type {Branch[]} */
+  let rarer = [];
+  let [opener, clue, everyBranch] = [sheet.first, "", false];
   const { strategy, first } = sheet;
-  const chooser = setupForm(screen, (setup) => screen.start("strategy", { setup, strategy }));
+  const chooser = setupForm(screen, ({ setup }) =>
+    screen.start("strategy", {
+      setup,
+      strategy,
+      first: setup.game === sheet.setup.game ? opener : "",
+    }),
+  );
   const request = () => ({ setup: wire(sheet.setup), strategy, first: first.trim() || null });
 
   /** @param {Move[]} moves */
   async function walk(moves) {
     const reply = await screen.ask("node", "strategy/node", { ...request(), moves });
     if (!reply) return;
-    [node, everyBranch] = [reply, false];
-    screen.change({ moves });
+    [node, rarer, clue, everyBranch] = [reply, [], "", false];
+    if (moves !== sheet.moves) screen.step({ moves });
     screen.say(reply.fork ? forkSaid(reply.view, reply.fork) : ending(reply.view));
+    screen.reveal(".here");
+  }
+
+  async function refresh() {
+    await walk(sheet.moves);
+    if (!spread && !screen.busy("spread") && !screen.errors.spread) measure();
   }
 
   /** Each reply holds a little more, until all the games are played or the sheet is closed. */
@@ -62,10 +78,18 @@ export function open(screen) {
   /** @param {Board} view @param {Fork} fork */
   function branching(view, fork) {
     const path = view.rows.map(({ guess, clue }) => ({ guess, clue }));
-    const chosen = (/** @type {Branch} */ { clue }) => walk([...path, { guess: fork.guess, clue }]);
-    const whole = everyBranch || fork.branches.length < 2 * BRANCHES_AT_FIRST;
-    const listed = whole ? fork.branches : fork.branches.slice(0, BRANCHES_AT_FIRST);
-    const more = () => {
+    const chosen = (/** @type {{clue: string}} */ { clue }) =>
+      walk([...path, { guess: fork.guess, clue }]);
+    const known = [...fork.branches, ...rarer];
+    const whole = everyBranch || fork.parts < 2 * BRANCHES_AT_FIRST;
+    const listed = whole ? known : known.slice(0, BRANCHES_AT_FIRST);
+    const more = async () => {
+      const body = { ...request(), moves: path, skip: known.length, take: BRANCHES_ADDED };
+      if (known.length < fork.parts) {
+        const reply = await screen.ask("node", "strategy/node", body);
+        if (!reply?.fork) return;
+        rarer = [...rarer, ...reply.fork.branches];
+      }
       everyBranch = true;
       screen.draw();
     };
@@ -73,16 +97,23 @@ export function open(screen) {
       const label = [bareClue(view, each), h("strong", each.wins ? "wins" : amount(each.size))];
       return button(label, () => chosen(each), { look: "choice" });
     };
-    const hidden = fork.branches.length - listed.length;
-    const unlisted = fork.parts - fork.branches.length;
+    const hidden = Math.min(fork.parts, known.length + BRANCHES_ADDED) - listed.length;
+    const example = { placeholder: `such as ${fork.branches[0].clue}` };
+    const typed = field(
+      "Or type a clue",
+      textBox(clue, (text) => (clue = text), example),
+    );
     return [
-      h("p.played.lead", h("strong", `Guess ${view.rows.length + 1}`), code(view, fork.guess)),
-      mosaic(view, fork, { broad: true, chosen }),
-      h("p.note", `${forkSaid(view, fork)} Choose a clue to follow it.`),
+      h(
+        "div.column.here",
+        h("p.played.lead", h("strong", `Guess ${view.rows.length + 1}`), code(view, fork.guess)),
+        mosaic(view, fork, { broad: true, chosen }),
+        h("p.note", `${forkSaid(view, fork)} Choose a clue to follow it.`),
+      ),
       h("div.branches", { vars: { length: view.length } }, listed.map(branch)),
-      hidden > 0
-        ? button(`Show ${counted(hidden, "more clue")}`, more, { look: "plain" })
-        : unlisted > 0 && h("p.note", `${counted(unlisted, "rarer clue")} not shown.`),
+      hidden > 0 && button(`Show ${counted(hidden, "more clue")}`, more, { look: "plain" }),
+      fork.parts >= 2 * BRANCHES_AT_FIRST &&
+        form(() => chosen({ clue }), h("div.sendable", typed, h("button.button", "Follow"))),
     ];
   }
 
@@ -92,12 +123,13 @@ export function open(screen) {
     return [
       heading(view.title, `How “${strategy}” plays`),
       !off && drawBoard(view),
-      fork ? branching(view, fork) : h("p.verdict", ending(view)),
-      h(
-        "div.buttons",
-        button("Up a move", () => walk(sheet.moves.slice(0, -1)), { off }),
-        button("To the top", () => walk([]), { off }),
-      ),
+      !off &&
+        h(
+          "div.buttons",
+          button("Up a move", () => walk(sheet.moves.slice(0, -1))),
+          button("To the top", () => walk([])),
+        ),
+      fork ? branching(view, fork) : h("p.verdict.here", ending(view)),
     ];
   }
 
@@ -134,8 +166,10 @@ export function open(screen) {
   }
 
   function draw() {
-    const restart = (/** @type {Partial<Sheet>} */ changes) =>
-      screen.start("strategy", { setup: sheet.setup, strategy, first: opener, ...changes });
+    const restart = async (/** @type {Partial<Sheet>} */ changes) => {
+      const setup = (await chooser.taken())?.setup;
+      if (setup) screen.start("strategy", { setup, strategy, first: opener, ...changes });
+    };
     const names = select(strategy, screen.catalogue.strategies, (strategy) =>
       restart({ strategy }),
     );
@@ -160,12 +194,12 @@ export function open(screen) {
             h("div.sendable", field("Opening guess", box), h("button.button", "Set")),
           ),
         ),
-        chooser(),
+        chooser.draw(null),
       ),
     ];
   }
 
-  return { draw, refresh: () => walk(sheet.moves).then(measure) };
+  return { draw, refresh };
 }
 
 /** @param {Board} view */

@@ -1,0 +1,70 @@
+// The rows of a game that is played elsewhere. Each function gives the changes for one step.
+
+import { marksOf } from "./board.js";
+
+const LETTERS = { absent: "-", misplaced: "Y", exact: "G" };
+const STEPS_KEPT = 50;
+
+/** @returns {Editing} */
+export function noEntries() {
+  return { entries: [], draft: [], editing: null, past: [] };
+}
+
+/** @param {Board} board @param {Row} row @returns {Entry} */
+export function entryOf(board, row, waiting = false) {
+  const { guess, clue, choices } = row;
+  const given = choices.length ? { marks: [], clue, choices } : { marks: marksOf(board, row) };
+  return { guess, ...given, ...(waiting && { stage: "waiting" }) };
+}
+
+/** An entry as the server takes it. @param {Board} board @param {Entry} entry @returns {Move} */
+export function moveOf(board, { guess, marks, clue, stage }) {
+  const count = (/** @type {Mark} */ wanted) => marks.filter((mark) => mark === wanted).length;
+  const tiles = marks.map((mark) => LETTERS[mark]).join("");
+  const tapped = board.style === "tiles" ? tiles : `${count("exact")},${count("misplaced")}`;
+  return stage === "waiting" ? { guess } : { guess, clue: clue ?? tapped };
+}
+
+/** The entry with a clue in the server's writing, or "win".
+ * @param {Board} board @param {Entry} entry @param {string} clue @returns {Entry} */
+export function withClue(board, { guess, choices }, clue) {
+  if (choices) return { guess, marks: [], clue, choices };
+  if (clue === "win") return { guess, marks: Array(board.length).fill("exact") };
+  const [exact, misplaced] = clue.split(",").map(Number);
+  const names = /** @type {Mark[]} */ (Object.keys(LETTERS));
+  const tiles = [...clue].flatMap((letter) => names.filter((mark) => LETTERS[mark] === letter));
+  const marks = board.style === "tiles" ? tiles : null;
+  return { guess, marks: marksOf(board, { clue, marks, exact, misplaced, said: "" }) };
+}
+
+/** The first row that waits for its clue, or else the one being tapped in; or -1.
+ * @param {Entry[]} entries */
+export function unfinished(entries) {
+  const waiting = entries.findIndex(({ stage }) => stage === "waiting");
+  return waiting < 0 ? entries.findIndex(({ stage }) => stage) : waiting;
+}
+
+/** Other rows in place of the board's. @param {Editing} state @param {Entry[]} entries */
+export function replaced(state, entries) {
+  return { entries, editing: null, past: [...state.past, state.entries].slice(-STEPS_KEPT) };
+}
+
+/** A changed or new row. To turn to it is to be done with tapping any other.
+ * @param {Editing} state @param {number} row @param {Entry} entry */
+export function withRow(state, row, entry) {
+  const others = state.entries.map((e) => (e.stage === "tapping" ? { ...e, stage: undefined } : e));
+  return replaced(state, others.toSpliced(row, 1, entry));
+}
+
+/** A typed guess: a new row, or the new guess of the row being edited, which keeps its clue.
+ * @param {Editing} state @param {Entry} typed */
+export function placed(state, typed) {
+  const row = state.editing ?? state.entries.length;
+  const entry = { ...(state.entries[row] ?? typed), guess: typed.guess, choices: typed.choices };
+  return { ...withRow(state, row, entry), draft: [] };
+}
+
+/** @param {Editing} state */
+export function undone({ past }) {
+  return { entries: past.at(-1) ?? [], editing: null, past: past.slice(0, -1) };
+}
