@@ -119,8 +119,10 @@ def own_game(text, rng):
 
 def challenge(text, rng):
     # Scrambled afresh, or nearly every mutation would stop at the checksum.
-    found = read_challenge("u1-" + scramble(text.encode(errors="replace").decode()))
-    play_view(Play.start(found.game(), Host.keeping(found.game(), found.secret, unlisted=True)))
+    code = rng.choice(["u1-", "u2-"]) + scramble(text.encode(errors="replace").decode())
+    found = read_challenge(code)
+    game = found.game(**{name: ["cat", "bat", "hat", "dog"] for name in found.list_names})
+    play_view(Play.start(game, Host.keeping(game, found.secret, unlisted=True)))
 
 
 def alphametic(text, rng):
@@ -160,6 +162,7 @@ SEEDS = {
     challenge: [
         "wordle\ncrane\nlength=5\nmode=hard\nmax_guesses=3",
         "mastermind\nred blue\nlength=2\nsymbols=red,blue\nrepeats=none",
+        "wordle\nhat\nlength=3\nlist answers 4 69471d3e0348fdc6",
         "jotto\nleast\nlength=5\nclue=common",
         "bagels\n123\nlength=3\nclue=tiles\nmode=hard",
         "focdle\n1+2*3=7\nlength=7",

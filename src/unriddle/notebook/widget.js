@@ -37,7 +37,7 @@ function render({ model, el }) {
 
   /** The notebook says that the link to the kernel has changed, but not how: an answer will. */
   function checkKernel() {
-    trouble = CUT_OFF;
+    [trouble, unanswered] = [CUT_OFF, 0];
     send({ do: "nothing" });
   }
 

@@ -111,7 +111,7 @@ export function drawAdvice(advice, { entries }, played, stale) {
   const { view, diagnosis } = advice;
   const row = unfinished(entries);
   if (entries[row]?.stage === "waiting" || (entries[row] && diagnosis)) {
-    return h("div.advice", h("p.note", `These follow once row ${row + 1} has its clue.`));
+    return h("div.advice", h("p.note", `Suggestions follow once row ${row + 1} has its clue.`));
   }
   return h(
     `div.advice.${stale ? "stale" : ""}`,
