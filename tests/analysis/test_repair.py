@@ -76,7 +76,9 @@ def test_repairs_agree_with_brute_force(game):
         def cost(true_moves, moves=moves):
             pairs = zip(moves, true_moves, strict=True)
             return sum(
-                1 + game.rule.slips(a, b) + 2 * game.wins(b) for (_, a), (_, b) in pairs if a != b
+                1 + game.rule.slips(a, b) + 2 * (game.wins(a) or game.wins(b))
+                for (_, a), (_, b) in pairs
+                if a != b
             )
 
         least = min(cost([(g, game.score(g, secret)) for g in guesses]) for secret in secrets)
@@ -126,3 +128,9 @@ def test_undo_takes_back_any_step():
         assert step.position != start.position
         assert step.undo().position == start.position
     assert len(start.undo().position.moves) == 1
+
+
+def test_a_win_is_believed_before_an_earlier_clue():
+    moves = [("crane", "-----"), ("slate", "GGGGG")]
+    found = diagnosis_of(Assist.start(unriddle.game("wordle"), moves))
+    assert found.suspects == [1] and found.offered[0].changes[0].clue == "--G-G"

@@ -101,10 +101,10 @@ def test_codes_of_version_2_stay_playable_with_any_copy_of_their_lists(kept):
     [
         (0, {}, "ask for the sender's answer list of 4 words"),
         (0, {"answers": ["cat", "bat", "hat", "cow"]}, "not the one that the challenge was made"),
-        (0, {"answers": ["hat"]}, "this answer list of 1 word is not"),
+        (0, {"answers": ["hat"]}, "this answer list is not"),
         (0, NAMING[0]["lists"] | {"guesses": ["cow"]}, "without a file of guesses"),
         (1, {"answers": NAMING[1]["lists"]["answers"]}, "guess list of 1 word"),
-        (1, NAMING[1]["lists"] | {"guesses": ["größe"]}, "this guess list of 1 word is not"),
+        (1, NAMING[1]["lists"] | {"guesses": ["größe"]}, "this guess list is not"),
     ],
 )
 def test_a_wrong_or_missing_list_is_refused(kept, lists, cause):

@@ -106,3 +106,47 @@ def test_an_input_method_composes_letters_on_the_board(user):
     user.page.keyboard.press("Backspace")
     user.guess("e")
     assert user.entries() == ["île:???"]
+
+
+@pytest.mark.parametrize("view", ["play", "solve"])
+def test_the_keys_stay_under_the_thumb(phone, view):
+    phone.open(view)
+    for name in "YUC":
+        phone.button(name).click()
+    place = phone.middle("Delete")
+    phone.tap("Enter")
+    expect(phone.main.locator(".bad")).to_be_visible()
+    assert phone.middle("Delete") == place
+    for name in "KS":
+        phone.button(name).click()
+    phone.double_tap("Enter")
+    assert phone.rows()[-1] == "Next guess: empty"
+
+
+@pytest.mark.parametrize(("view", "route"), [("play", "play"), ("solve", "setup")])
+def test_keys_that_come_before_the_board_are_kept(user, view, route):
+    held = []
+    user.page.route(f"**/{route}", lambda sent: held.append(sent), times=1)
+    with user.page.expect_request(f"**/{route}"):
+        user.page.goto(f"{user.url}#{view}")
+    user.page.keyboard.type("cr4a")
+    held[0].continue_()
+    user.wait()
+    assert user.rows() == ["Next guess: CRA"]
+
+
+def test_enter_keeps_playing_when_asked_about_giving_up(user):
+    user.open()
+    user.page.keyboard.type("yucks")
+    user.tap("Give up")
+    user.guess("")
+    assert user.rows() == ["Next guess: YUCKS"]
+    expect(user.button("Give up")).to_be_visible()
+
+
+def test_a_grid_waits_for_guesses_that_are_typed_after_it(user):
+    user.open("solve")
+    user.paste(GRID.format(""))
+    user.guess("crane", "moist")
+    expect(user.button("Row 2, T: misplaced")).to_be_visible()
+    expect(user.main.locator(".bad")).to_have_count(0)

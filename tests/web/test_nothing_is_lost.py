@@ -32,7 +32,7 @@ def test_the_daily_and_a_challenge_resume(phone):
     phone.guess("jambs")
     phone.challenge("wordle", "tiger")
     assert played(phone) == ["crane"]
-    # The challenge spells its options out, but they are the same game.
+    phone.challenge("wordle", "riddle", length=6, mode="hard")
     phone.tap("Daily")
     assert played(phone) == ["yucks"]
     phone.options(length=6)
@@ -259,3 +259,54 @@ def test_a_game_goes_on_when_its_forgotten_list_is_loaded_again(user):
     expect(user.main).to_contain_text("no longer kept here")
     user.load("Answers", "pets.txt", PETS)
     expect(user.button("Suggest")).to_be_visible()
+
+
+def test_a_tab_returns_to_its_own_game(user):
+    user.challenge("wordle", "tiger")
+    user.guess("crane")
+    other = user.other_tab("play")
+    other.choose("Game", "bagels")
+    other.guess("1123")
+    user.visit("Solve")
+    user.visit("Play")
+    assert played(user) == ["crane"]
+
+
+def test_solves_rows_come_back_after_anything_that_replaces_them(phone):
+    phone.open("solve")
+    phone.paste("crane:--Y-G")
+    phone.paste("bails:-G---")
+    rows = ["crane:--Y-G", "bails:-G---"]
+    assert phone.entries() == rows
+    phone.paste("moist:----- fuzzy:-----")
+    phone.tap("Undo", "Start again", "Undo")
+    assert phone.entries() == rows
+    phone.choose("Game", "bagels")
+    phone.tap("Wordle: CRANE, BAILS")
+    assert phone.entries() == rows
+
+
+def test_a_half_typed_guess_waits_while_a_row_is_edited(user):
+    user.open("solve")
+    user.paste("crate:--Y-G bails:-G---")
+    user.page.keyboard.type("vag")
+    user.tap("Edit the guess of row 1")
+    user.page.keyboard.type("cra")
+    user.tap("Row 2, B: absent")
+    user.guess("ne", "ue")
+    assert user.entries() == ["crane:--Y-G", "bails:YG---", "vague:?????"]
+
+
+@pytest.mark.parametrize(("view", "route"), [("play", "play"), ("solve", "board")])
+def test_an_impatient_second_tap_on_a_slow_link_acts_once(phone, view, route):
+    phone.open(view)
+    if view == "play":
+        phone.guess("yucks", "jambs")
+    held = []
+    phone.page.route(f"**/{route}", lambda sent: held.append(sent), times=1)
+    for _ in range(2):
+        phone.button("Undo" if view == "play" else re.compile("^Play ")).click()
+        phone.page.wait_for_timeout(450)
+    held[0].continue_()
+    phone.wait()
+    assert len(played(phone) if view == "play" else phone.entries()) == 1

@@ -78,6 +78,7 @@ def test_repairs_are_drawn_as_tiles(phone):
     phone.sees(repair)
     expect(repair.locator(".tile:is(.absent, .misplaced)")).to_have_count(5)
     assert "--" not in phone.main.inner_text()
+    expect(repair).to_have_css("font-variant-ligatures", "none")
 
 
 def test_review_opens_on_the_costliest_turn_and_explains_its_figures(phone):
@@ -205,3 +206,46 @@ def test_typing_goes_on_after_a_failed_guess_and_plays_it_once(user):
     user.guess("k")
     assert [row.split(", ")[-1] for row in user.rows()] == ["K absent", "Next guess: empty"]
     expect(user.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_phone_on_its_side_shows_the_board_beside_the_keys(phone):
+    phone.page.set_viewport_size({"width": 720, "height": 360})
+    phone.challenge("wordle", "tiger")
+    phone.guess("crane", "moist", "fuzzy", "mamma", "queue")
+    phone.tap("B")
+    phone.sees(*map(phone.button, ("Q", "Enter")), phone.main.locator(".row.open").first)
+
+
+def test_a_search_shows_beside_the_board_and_is_refused_beside_its_boxes(phone):
+    phone.open("solve")
+    phone.fill("Letters in place", "s..")
+    phone.tap("Search")
+    phone.sees(phone.main.get_by_text("has 3 places, but the words have 5"), phone.button("Search"))
+    phone.fill("Letters in place", "s*")
+    phone.paste("crane:GG---")
+    phone.sees(phone.main.get_by_text("Letters in place: s*"))
+    phone.tap("Clear the search")
+    phone.sees(phone.button(re.compile("^Play ")))
+
+
+def test_solve_says_under_the_board_that_the_game_is_lost(phone):
+    phone.open("solve")
+    phone.paste(" ".join(["crane:--Y-G"] * 6))
+    phone.sees(phone.main.get_by_text("No guesses are left"))
+
+
+def test_a_failure_is_forgotten_once_play_has_gone_on(user):
+    user.challenge("wordle", "tiger")
+    user.page.route("**/hint", lambda sent: sent.abort(), times=1)
+    user.tap("Hint")
+    expect(user.page.get_by_role("alert")).to_be_visible()
+    user.guess("crane")
+    expect(user.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_yesterdays_empty_daily_is_not_opened_today(user):
+    user.page.clock.set_system_time(datetime(2031, 3, 4, 12, tzinfo=UTC))
+    user.open()
+    user.tap("Daily")
+    user.page.clock.set_system_time(datetime(2031, 3, 5, 12, tzinfo=UTC))
+    expect(user.other_tab().main).to_contain_text("random game")

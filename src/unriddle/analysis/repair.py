@@ -119,9 +119,10 @@ def known_of_missing(position: Position) -> str | None:
 
 
 def _cost(position: Position, row: int, clue: Clue) -> int:
-    """Spoiling a row at all counts as one slip more, and overlooking a win as two more."""
+    """Spoiling a row at all counts as one slip more, and mistaking a win as two more."""
     game, typed = position.game, position.moves[row].clue
-    return 0 if clue == typed else 1 + game.rule.slips(typed, clue) + 2 * game.wins(clue)
+    won = game.wins(clue) or game.wins(typed)
+    return 0 if clue == typed else 1 + game.rule.slips(typed, clue) + 2 * won
 
 
 def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | None]:

@@ -47,7 +47,11 @@ function render({ model, el }) {
     clearTimeout(timer);
     [trouble, timer, unanswered] = ["", 0, Math.max(0, unanswered - 1)];
     if (mine) typed ||= refused ?? "";
-    if (mine && read) return update({ ...placed(rows, entryOf(view, read, true)), draft: draft() });
+    if (mine && read) {
+      const { draft: next, ...changes } = placed(rows, entryOf(view, read, true));
+      // The next guess may already be on its way into the box.
+      return update(typed ? changes : { ...changes, draft: next });
+    }
     // An answer to an earlier tap must not undo a later one, nor move keys to other holes.
     if (!unanswered) {
       rows.entries = view.rows.map((row, at) => {

@@ -50,10 +50,10 @@ class Challenge:
         for option in sorted(given) if self.list_names else ():
             if option not in self.list_names:
                 raise BadOption(f"this challenge was made without a file of {option}; leave it out")
-            if (theirs := game.list_names[option]) != self.list_names[option]:
+            if game.list_names[option] != self.list_names[option]:
                 raise BadOption(
-                    f"this {LISTS[option]} of {counted(theirs.words, 'word')} is not the one that "
-                    f"the challenge was made with; ask for {self._sent(option)}"
+                    f"this {LISTS[option]} is not the one that the challenge was made with: its "
+                    f"words differ, so ask for {self._sent(option)}"
                 )
         return game
 

@@ -51,6 +51,8 @@ interface Editing {
   draft: string[];
   /** The row whose guess the draft will replace. */
   editing: number | null;
+  /** The draft of the next guess, while a row is edited. */
+  aside: string[];
   /** The entries before each step, for Undo. */
   past: Entry[][];
 }

@@ -41,7 +41,9 @@ export function drawNext(board, advice, state, update, played, stale) {
   const row = unfinished(state.entries);
   const entry = state.entries[row];
   if (state.editing !== null) {
-    return h("div.coming", h("p", `Type the right guess for row ${state.editing + 1}.`));
+    // On a long board, the row itself may be far from the keys.
+    const typed = state.draft.length > 0 && code(board, state.draft.join(board.separator));
+    return h("div.coming", h("p", `Type the right guess for row ${state.editing + 1}.`), typed);
   }
   if (entry?.stage === "waiting") return h("div.coming", drawPrompt(board, state, update, row));
   if (!advice) return h("div.coming");
@@ -60,6 +62,7 @@ export function drawNext(board, advice, state, update, played, stale) {
   const how = { look: "plain.best", name: best ? `Play ${spell(view, best)}` : "", off: stale };
   return next(
     h("p.verdict", view.messages.join(" ")),
+    best && (view.guesses_left ?? 2) < 2 && h("p", words.stakes),
     best &&
       h(
         "p.lead",
@@ -127,7 +130,7 @@ function suggested({ view, status, candidates, matches, words }, played) {
     button([view.pegs ? code(view, guess) : spell(view, guess), more], () => played(guess), {
       look: "word",
     });
-  const lead = words.stakes && h("p", words.stakes);
+  const lead = (view.guesses_left ?? 2) >= 2 && words.stakes && h("p", words.stakes);
   const figures = (/** @type {string[][]} */ rows) =>
     table(
       words.table.header,
@@ -144,7 +147,7 @@ function suggested({ view, status, candidates, matches, words }, played) {
     figures(words.table.rows.slice(0, 5)),
     tried,
     h("p.note", words.note),
-    h("p.note", `Likeliest ${view.code_noun}s`),
+    h("p.note", `${words.remain} The likeliest:`),
     h("div.buttons", likely),
     more.length > 0 &&
       h("details", h("summary", `The next ${more.length}`), h("p", more.join(", "))),

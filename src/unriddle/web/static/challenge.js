@@ -8,6 +8,9 @@ import { drawLink, linkTo } from "./share.js";
 
 /** @typedef {import("./screen.js").Screen<import("./play.js").Sheet>} PlayScreen */
 
+/** It outlasts a change of options, and is never stored. */
+let secret = "";
+
 /** The code in a link, which a chat may have broken or ended with a full stop.
  * @param {string} text */
 export function codeIn(text) {
@@ -17,16 +20,15 @@ export function codeIn(text) {
 
 /** @param {PlayScreen} screen @param {() => Promise<Choice | null>} checked */
 export function challenger(screen, checked) {
-  let secret = "";
-  /** @type {{code: string, setup: Setup} | null} */
-  let made = null;
+  const sheet = screen.data;
 
   async function make() {
+    if (!secret.trim()) return screen.refuse("challenge", "type the secret for your friend first");
     const setup = (await checked())?.setup;
     const reply =
       setup && (await screen.ask("challenge", "challenge", { setup: wire(setup), secret }));
-    made = setup && reply ? { code: reply.code, setup } : null;
-    if (!made) return screen.draw();
+    screen.change({ made: setup && reply ? { code: reply.code, setup } : null });
+    if (!reply) return;
     secret = "";
     screen.say("The challenge link is ready.");
     screen.reveal(".card:has(.try-link)");
@@ -35,14 +37,17 @@ export function challenger(screen, checked) {
   /** With the sender's own lists at hand. @param {Event} event */
   function tryIt(event) {
     event.preventDefault();
-    if (made) screen.start("play", { host: made.code, setup: made.setup });
+    if (sheet.made) screen.start("play", { host: sheet.made.code, setup: sheet.made.setup });
   }
 
-  return () => {
+  return (/** @type {Board | undefined} */ board) => {
+    const { made } = sheet;
+    const labels = board?.pegs && board.keyboard.flat().map(({ label }) => label);
     const box = textBox(secret, (text) => (secret = text), { type: "password" });
     return card(
       "Challenge a friend",
       form(make, h("div.sendable", field("Your secret", box), h("button.button", "Make link"))),
+      labels && h("p.note", `Type it from ${labels.join(" ")}.`),
       screen.error("challenge"),
       made && [
         drawLink(screen, "Challenge link", made.code, made.setup),

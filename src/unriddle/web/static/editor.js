@@ -2,7 +2,7 @@
 
 import { frame, picture, spell, symbolsOf, tile, typing } from "./board.js";
 import { button, h, select } from "./dom.js";
-import { replaced, undone, withClue, withRow } from "./entries.js";
+import { replaced, turnedTo, undone, withClue, withRow } from "./entries.js";
 
 /** In the order of tapping. @type {Record<string, Mark[]>} */
 const ORDERS = { tiles: ["absent", "misplaced", "exact"], holes: ["absent", "exact", "misplaced"] };
@@ -21,7 +21,7 @@ export function drawEditor(board, state, update, suspects) {
   const rows = entries.map((entry, row) => {
     const name = `row ${row + 1}`;
     if (row === editing) {
-      const keep = () => update({ editing: null, draft: [] });
+      const keep = () => update(turnedTo(state, null));
       const cancel = button("↩", keep, { look: "plain.aside", name: `Keep ${name} as it was` });
       const tiles = typing(board, draft, `New guess for ${name}`, entry.guess);
       return h("li.row.open", cancel, tiles, gap, h("span.aside"));
@@ -30,7 +30,7 @@ export function drawEditor(board, state, update, suspects) {
     const suspect = suspects.includes(row + 1);
     return h(
       `li.row.${suspect ? "suspect" : ""}.${entry.stage ?? ""}`,
-      button(h("span.pencil"), () => update({ editing: row }), {
+      button(h("span.pencil"), () => update(turnedTo(state, row)), {
         look: "plain.aside",
         name: `Edit the guess of ${name}`,
       }),

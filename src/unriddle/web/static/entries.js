@@ -7,7 +7,7 @@ const STEPS_KEPT = 50;
 
 /** @returns {Editing} */
 export function noEntries() {
-  return { entries: [], draft: [], editing: null, past: [] };
+  return { entries: [], draft: [], editing: null, aside: [], past: [] };
 }
 
 /** @param {Board} board @param {Row} row @returns {Entry} */
@@ -44,16 +44,28 @@ export function unfinished(entries) {
   return waiting < 0 ? entries.findIndex(({ stage }) => stage) : waiting;
 }
 
+/** Turns the keys to a row's guess or, with null, back to the draft that was put aside for it.
+ * @param {Editing} state @param {number | null} row @returns {Partial<Editing>} */
+export function turnedTo({ editing, draft, aside }, row) {
+  if (row === null) return editing === null ? {} : { editing: null, draft: aside };
+  return { editing: row, draft: [], aside: editing === null ? draft : aside };
+}
+
+/** For Undo. @param {Editing} state */
+export function remembered({ past, entries }) {
+  return [...past, entries].slice(-STEPS_KEPT);
+}
+
 /** Other rows in place of the board's. @param {Editing} state @param {Entry[]} entries */
 export function replaced(state, entries) {
-  return { entries, editing: null, past: [...state.past, state.entries].slice(-STEPS_KEPT) };
+  return { ...turnedTo(state, null), entries, past: remembered(state) };
 }
 
 /** A changed or new row. To turn to it is to be done with tapping any other.
  * @param {Editing} state @param {number} row @param {Entry} entry */
 export function withRow(state, row, entry) {
   const others = state.entries.map((e) => (e.stage === "tapping" ? { ...e, stage: undefined } : e));
-  return replaced(state, others.toSpliced(row, 1, entry));
+  return { entries: others.toSpliced(row, 1, entry), past: remembered(state) };
 }
 
 /** A typed guess: a new row, or the new guess of the row being edited, which keeps its clue.
@@ -61,10 +73,11 @@ export function withRow(state, row, entry) {
 export function placed(state, typed) {
   const row = state.editing ?? state.entries.length;
   const entry = { ...(state.entries[row] ?? typed), guess: typed.guess, choices: typed.choices };
-  return { ...withRow(state, row, entry), draft: [] };
+  return { draft: [], ...turnedTo(state, null), ...withRow(state, row, entry) };
 }
 
 /** @param {Editing} state */
-export function undone({ past }) {
-  return { entries: past.at(-1) ?? [], editing: null, past: past.slice(0, -1) };
+export function undone(state) {
+  const { past } = state;
+  return { ...turnedTo(state, null), entries: past.at(-1) ?? [], past: past.slice(0, -1) };
 }

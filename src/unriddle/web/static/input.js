@@ -68,7 +68,7 @@ export function guardInput(root) {
       event.stopPropagation();
       return handBack();
     }
-    tap = on(event, ".button:not(.often), .box") ? event : null;
+    tap = on(event, ".button:not(.often), .box, .enter") ? event : null;
     if (on(event, "button, summary, a")) handBack();
   }
 

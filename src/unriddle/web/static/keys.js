@@ -36,16 +36,17 @@ export function drawKeys(board, press, enter = "Enter") {
   );
 }
 
-/** The draft after a symbol or Backspace.
+/** The draft after Backspace, a symbol, or a key that stands for one.
  * @param {Board} board @param {string[]} draft @param {string} key */
 export function typeInto(board, draft, key) {
-  return key === "Backspace" ? draft.slice(0, -1) : [...draft, key].slice(0, board.length);
+  if (key === "Backspace") return draft.slice(0, -1);
+  return draft.concat(symbolFor(board, key) ?? []).slice(0, board.length);
 }
 
 /**
- * What a physical key means to the board, if anything: a symbol, "Enter" or "Backspace". Colours
- * and names also answer to their number in the palette. The board then takes the focus.
- * @param {Board} board @param {KeyboardEvent} event @param {Element} root
+ * The physical key, if it is meant for the board, which then takes the focus.
+ * @param {Board | undefined} board A board that is still loading may want any character.
+ * @param {KeyboardEvent} event @param {Element} root
  */
 export function keyPressed(board, event, root) {
   const { key, target } = event;
@@ -54,16 +55,17 @@ export function keyPressed(board, event, root) {
   const taken = key === "Enter" ? "button, a, summary" : key !== "Backspace" && ".composer";
   if (shortcut || event.isComposing || inField(event)) return null;
   if (taken && target instanceof Element && target.closest(taken)) return null;
-  const meant = key === "Enter" || key === "Backspace" ? key : symbolFor(board, key);
-  if (!meant || (event.altKey && /^[a-z\d]$/i.test(key))) return null;
+  const typed = [...key].length === 1 && (!board || symbolFor(board, key));
+  if (!(typed || key === "Enter" || key === "Backspace")) return null;
+  if (event.altKey && /^[a-z\d]$/i.test(key)) return null;
   event.preventDefault();
   takeKeys(root);
-  return meant;
+  return key;
 }
 
-/** @param {Board} board @param {string} typed */
+/** Colours and names also answer to their number in the palette.
+ * @param {Board} board @param {string} typed */
 function symbolFor(board, typed) {
-  if ([...typed].length !== 1) return undefined;
   const keys = board.keyboard.flat();
   const key =
     keys.find(({ symbol }) => symbol === typed) ??

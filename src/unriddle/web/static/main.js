@@ -22,6 +22,8 @@ let catalogue;
 let screen;
 /** @type {View | undefined} */
 let view;
+/** Each view's last sheet in this tab, whatever other tabs have opened. @type {Map<string, string>} */
+const visited = new Map();
 
 /** @param {string} name @param {object} [data] */
 function filled(name, data) {
@@ -54,7 +56,7 @@ function locate() {
   const name = Object.hasOwn(VIEWS, word) ? word : "play";
   const named = history.state?.sheet;
   if (named?.startsWith(name) && recall(named)) return [name, named];
-  const [last] = kept(name);
+  const last = visited.get(name) ?? kept(name)[0];
   const data = last && recall(last);
   // A view with nothing in it follows the game last chosen elsewhere.
   return [name, data && VIEWS[name].begun(filled(name, data)) ? last : add(name, filled(name))];
@@ -65,6 +67,7 @@ function show() {
   const place = history.state?.sheet === sheet ? history.state.place : undefined;
   history.replaceState({ sheet, place }, "", `#${name}`);
   touch(name, sheet);
+  visited.set(name, sheet);
   document.title = `${VIEWS[name].title} · Unriddle`;
   drawHeader(name);
   if (place) remember(sheet, { ...recall(sheet), ...place });

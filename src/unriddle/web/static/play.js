@@ -6,22 +6,22 @@ import { button, counted, h, notices } from "./dom.js";
 import { takeKeys } from "./input.js";
 import { drawKeys, keyPressed, typeInto } from "./keys.js";
 import { wire } from "./lists.js";
-import { card, heading, main } from "./screen.js";
-import { setupForm } from "./setup.js";
+import { AT_HAND, card, heading, main, saying, unfinishedGames } from "./screen.js";
+import { lastSetup, setupForm, usualSetup } from "./setup.js";
 import { drawLink, sendable } from "./share.js";
-import { kept, recall } from "./store.js";
 
 export const title = "Play";
 
 const STARTS = { daily: "Daily", random: "New game", adversary: "Adversary" };
-const UNFINISHED_LISTED = 4;
 
-/** `identity` is the server's name for the rules, and `underWay` names a game that can go on.
+/** `identity` is the server's name for the rules, `underWay` names a game that can go on, and `made` is
+ * the last challenge that was made here.
  * @param {Setup} setup */
 export function blank(setup) {
   const [guesses, draft] = /** @type {string[][]} */ ([[], []]);
   const counts = { hints: 0, undos: 0, step: 0 };
-  const known = { identity: "", underWay: "", damaged: false };
+  const made = /** @type {{code: string, setup: Setup} | null} */ (null);
+  const known = { identity: "", underWay: "", damaged: false, note: "", made };
   return { setup, host: "random", guesses, draft, gave_up: false, ...counts, ...known };
 }
 
@@ -35,7 +35,13 @@ function kindOf(host) {
 
 /** @param {Sheet} sheet */
 export function begun({ guesses, draft, host, gave_up, damaged }) {
-  return guesses.length + draft.length > 0 || gave_up || (kindOf(host) !== "random" && !damaged);
+  const chosen = {
+    random: false,
+    daily: host === todaysHost(),
+    adversary: true,
+    challenge: !damaged,
+  };
+  return guesses.length + draft.length > 0 || gave_up || chosen[kindOf(host)];
 }
 
 /** A challenge or a day's game is played once: opening it again resumes it. @param {Sheet} sheet */
@@ -44,9 +50,10 @@ export function puzzle({ host, identity }) {
 }
 
 /** By the player's calendar, not the server's. */
-function today() {
+function todaysHost() {
   const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
+  return `daily-${local.toISOString().slice(0, 10)}`;
 }
 
 /** @param {import("./screen.js").Screen<Sheet>} screen @returns {View} */
@@ -60,21 +67,33 @@ export function open(screen) {
   let [explaining, quitting] = [false, false];
 
   const chooser = setupForm(screen, (choice) => {
-    if (choice.identity !== sheet.identity)
-      return begin(kind === "challenge" ? "random" : kind, choice);
-    screen.change({ setup: choice.setup });
-    screen.inTurn(refresh);
+    if (choice.identity === sheet.identity) {
+      screen.change({ setup: choice.setup });
+      return screen.inTurn(refresh);
+    }
+    const note =
+      sheet.underWay && "Other rules make another game. Yours is under Unfinished games.";
+    start(kind === "challenge" ? "random" : kind, choice, note);
   });
   const invited = guest(screen, (setup, channel) => attempt(() => ({ setup }), channel));
   const challengeCard = challenger(screen, chooser.checked);
 
-  /** @param {string} host @param {Choice | null} [choice] */
-  async function begin(host, choice) {
-    // Where nothing needs checking the game changes at once, before the next key can go astray.
-    const chosen = choice ?? (sheet.edited || !game ? await chooser.taken() : sheet);
-    const { setup, identity } = chosen ?? {};
-    if (setup)
-      screen.start("play", { setup, identity, host: host === "daily" ? `daily-${today()}` : host });
+  /** @param {string} host @param {{setup: Setup, identity: string}} rules */
+  function start(host, { setup, identity }, note = "") {
+    screen.start("play", { setup, identity, note, host: host === "daily" ? todaysHost() : host });
+  }
+
+  /** @param {string} host */
+  function begin(host) {
+    // A friend's rules and lists make no daily game.
+    const borrowed = host === "daily" && kind === "challenge" && game && !sheet.edited;
+    const own = lastSetup().game === sheet.setup.game ? lastSetup() : usualSetup(sheet.setup.game);
+    // Where nothing needs checking the game changes at once, and takes the very next key.
+    if (game && !sheet.edited && !borrowed) return start(host, sheet);
+    screen.inTurn(async () => {
+      const choice = await chooser.taken(borrowed ? own : undefined);
+      if (choice) start(host, choice);
+    }, "begin");
   }
 
   /** @param {Partial<Sheet>} [changes] */
@@ -99,22 +118,23 @@ export function open(screen) {
     const underWay = going ? `${view.title}: ${facts(reply, host).join(" · ")}` : "";
     screen.keep({ ...changes, host, identity, underWay, damaged: false });
     screen.say([view.rows.at(-1)?.spoken.concat("."), ...view.messages].join(" "));
-    screen.reveal(view.rows.length ? ".dock" : ".starts");
+    screen.reveal(view.rows.length ? AT_HAND : ".starts");
     return true;
   }
 
-  /** @param {string} key */
-  function press(key) {
+  /** @param {string} key @param {boolean} [physical] Keys on the screen must stay where they are. */
+  function press(key, physical = false) {
     screen.inTurn(() => {
       if (game?.view.status !== "playing") return;
-      const guess = sheet.draft.join(game.view.separator);
+      const [guess, asked] = [sheet.draft.join(game.view.separator), quitting];
+      quitting = false;
       if (key === "Enter") {
-        return guess && attempt(() => ({ guesses: [...sheet.guesses, guess], draft: [], step: 0 }));
+        const step = () => ({ guesses: [...sheet.guesses, guess], draft: [], step: 0, note: "" });
+        return guess && !asked && attempt(step);
       }
       screen.drop("game");
-      [explaining, quitting] = [explaining && !quitting, false];
       screen.keep({ draft: typeInto(game.view, sheet.draft, key) });
-      return screen.reveal(".row.open");
+      return physical && screen.reveal(".row.open");
     });
   }
 
@@ -126,7 +146,7 @@ export function open(screen) {
     delete screen.errors.game;
     screen.keep({ step: reply.step, hints: reply.hints });
     screen.say(reply.text);
-    screen.reveal(".dock");
+    screen.reveal(AT_HAND);
   }
 
   async function refresh() {
@@ -136,14 +156,15 @@ export function open(screen) {
 
   /** @param {Played} now */
   function controls({ view, why }) {
-    const inTurn = (/** @type {() => unknown} */ action) => () => screen.inTurn(action);
+    const inTurn = (/** @type {() => unknown} */ action) => () =>
+      screen.inTurn(action, action.name);
     const undo = () =>
       sheet.guesses.length > 0 &&
       attempt(() => ({ guesses: sheet.guesses.slice(0, -1), undos: sheet.undos + 1, step: 0 }));
     const explain = () => {
       explaining = !explaining;
       if (explaining) screen.say(why.join(" "));
-      screen.reveal(explaining ? ".reason" : ".dock");
+      screen.reveal(explaining ? ".reason" : AT_HAND);
     };
     const review = () =>
       screen.start("review", {
@@ -163,7 +184,7 @@ export function open(screen) {
     const ask = (/** @type {boolean} */ asking) => () => {
       quitting = asking;
       if (asking) screen.say(quitQuestion(view));
-      screen.reveal(".dock");
+      screen.reveal(AT_HAND);
     };
     if (quitting) {
       const giveUp = () => attempt(() => ({ gave_up: true, draft: [] }));
@@ -192,15 +213,21 @@ export function open(screen) {
       if (guess) screen.change({ draft: symbolsOf(view, guess) });
       takeKeys(main);
     };
-    const message = quitting ? quitQuestion(view) : (hint?.text ?? view.messages.join(" "));
+    const usual = hint?.text ?? ((playing && sheet.note) || view.messages.join(" "));
+    const message = quitting ? quitQuestion(view) : usual;
     const offer = guess && button("Use it", use, { look: "word" });
     return [
-      drawBoard(view, sheet.draft, !explaining),
-      explaining && h("p.reason", now.why.join("\n")),
+      h(
+        "div.column.played-rows",
+        drawBoard(view, sheet.draft, !explaining),
+        explaining && h("p.reason", now.why.join("\n")),
+      ),
       h(
         "div.dock",
-        (!quitting && (screen.error("game") || screen.error("hint"))) ||
+        saying(
+          !quitting && (screen.error("game") || screen.error("hint")),
           h(`p.message.${playing && !quitting ? "" : "verdict"}`, message, offer),
+        ),
         playing && drawKeys(view, press),
         view.secret &&
           view.status !== "won" &&
@@ -209,15 +236,6 @@ export function open(screen) {
       ),
       legend(view),
     ];
-  }
-
-  function unfinished() {
-    const others = kept("play").filter((id) => id !== screen.id && recall(id)?.underWay);
-    const resume = (/** @type {string} */ id) =>
-      button(recall(id).underWay, () => screen.start("play", {}, id), { look: "choice" });
-    return (
-      others.length > 0 && card("Unfinished games", others.slice(0, UNFINISHED_LISTED).map(resume))
-    );
   }
 
   function draw() {
@@ -245,8 +263,8 @@ export function open(screen) {
               drawLink(screen, "Link to the same secret", game.challenge, sheet.setup),
           ),
         chooser.draw(notices(game?.notices ?? []), lists && (game ? lists : [])),
-        unfinished(),
-        challengeCard(),
+        unfinishedGames(screen),
+        challengeCard(game?.view),
       ),
     ];
   }
@@ -255,8 +273,8 @@ export function open(screen) {
     draw,
     refresh: () => screen.inTurn(refresh),
     key(event) {
-      const key = game?.view.status === "playing" && keyPressed(game.view, event, main);
-      if (key) press(key);
+      const key = !game?.view.secret && keyPressed(game?.view, event, main);
+      if (key) press(key, true);
     },
   };
 }

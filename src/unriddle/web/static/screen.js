@@ -3,12 +3,16 @@
 import { call, Refusal } from "./api.js";
 import { button, h, sentence } from "./dom.js";
 import { redraw, takeKeys } from "./input.js";
-import { allSaved, recall, remember } from "./store.js";
+import { allSaved, kept, recall, remember } from "./store.js";
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const spoken = /** @type {HTMLElement} */ (document.querySelector("#spoken"));
 
+/** The row being typed, and the keys. Where both do not fit, the keys win. */
+export const AT_HAND = ".row.open:not([aria-hidden]), .dock";
+
 const SETTLING_MS = 200;
+const UNFINISHED_LISTED = 4;
 
 /** @template Data */
 export class Screen {
@@ -19,7 +23,8 @@ export class Screen {
   /** The question that each channel is waiting on. One that failed waits until it is `resumed`.
    * @type {Map<string, {stop: AbortController, resumed?: (again: boolean) => void}>} */
   #waiting = new Map();
-  #failure = "";
+  /** What last went wrong, and whether the server has answered anything since. */
+  #failure = { cause: "", past: true };
   #closed = false;
   /** Until the first reply, the sheet before stays up for a moment, in place of a blank one. */
   #settling = true;
@@ -27,8 +32,8 @@ export class Screen {
   #new = true;
   /** What to scroll into sight, once it is drawn. */
   #wanted = "";
-  /** Actions that are running or waiting their turn. */
-  #queued = 0;
+  /** Actions that are running or waiting their turn. @type {(string | undefined)[]} */
+  #queued = [];
   #queue = Promise.resolve();
 
   /**
@@ -39,6 +44,7 @@ export class Screen {
    */
   constructor(id, data, catalogue, start) {
     this.id = id;
+    this.kind = id.split(".")[0];
     this.data = data;
     this.catalogue = catalogue;
     this.start = start;
@@ -52,7 +58,7 @@ export class Screen {
       this.#settling = false;
       this.draw();
     };
-    if (this.#settling && this.#waiting.size + this.#queued) setTimeout(settle, SETTLING_MS);
+    if (this.#settling && this.#waiting.size + this.#queued.length) setTimeout(settle, SETTLING_MS);
     else settle();
   }
 
@@ -112,17 +118,17 @@ export class Screen {
     if (this.#waiting.get(channel) !== question) return null;
     this.#settling = false;
     if (reply instanceof Error && !(reply instanceof Refusal)) {
-      this.#failure = reply.message;
+      this.#failure = { cause: reply.message, past: false };
       const again = await new Promise((resumed) => {
         Object.assign(question, { resumed });
         // Keys that were typed meanwhile must not wait behind it.
-        if (this.#queued > 1) this.drop(channel);
+        if (this.#queued.length > 1) this.drop(channel);
         this.draw();
       });
       return again ? this.ask(channel, route, body) : null;
     }
     this.drop(channel);
-    if (!this.#stalled().length) this.#failure = "";
+    this.#failure.past = true;
     if (!(reply instanceof Error)) return reply;
     this.refuse(channel, reply.message);
     return null;
@@ -155,7 +161,8 @@ export class Screen {
 
   /** @param {string} channel @param {string} cause */
   refuse(channel, cause) {
-    this.errors[channel] = sentence(cause);
+    const inPageTerms = cause.replace(/--(answers|guesses|encoding)\b/g, "the option “$1”");
+    this.errors[channel] = sentence(inPageTerms);
     this.say(this.errors[channel]);
     this.reveal(`.bad[data-key=${channel}]`);
   }
@@ -178,18 +185,21 @@ export class Screen {
   }
 
   /** Runs after the actions before it, so that fast typing is not lost while a guess is checked.
-   * @param {() => unknown} action */
-  inTurn(action) {
-    if (this.#queued) for (const channel of this.#stalled()) this.drop(channel);
-    this.#queued += 1;
+   * @param {() => unknown} action
+   * @param {string} [name] One by this name that is not yet done is only being asked for again. */
+  inTurn(action, name) {
+    const stalled = this.#queued.length ? this.#stalled() : [];
+    if (name && !stalled.length && this.#queued.includes(name)) return;
+    for (const channel of stalled) this.drop(channel);
+    this.#queued.push(name);
     main.setAttribute("aria-busy", "true");
     this.#queue = this.#queue
       .then(() => this.catchUp())
       .then(action)
       .catch(reportError)
       .then(() => {
-        this.#queued -= 1;
-        if (!this.#queued) this.draw();
+        this.#queued.shift();
+        if (!this.#queued.length) this.draw();
       });
   }
 
@@ -201,20 +211,19 @@ export class Screen {
   draw() {
     if (this.#closed || !this.#view) return;
     const stalled = this.#stalled().length;
-    const busy = this.#waiting.size - stalled + (stalled ? 0 : this.#queued);
+    const busy = this.#waiting.size - stalled + (stalled ? 0 : this.#queued.length);
     main.setAttribute("aria-busy", String(busy > 0));
     if (this.#settling) return;
     redraw(
       main,
-      this.#failure && banner(this.#failure, () => this.#tryAgain()),
+      (stalled > 0 || !this.#failure.past) && banner(this.#failure.cause, () => this.#tryAgain()),
       !allSaved() && banner("this browser will not store more, so a reload may lose your work"),
       // Sheets of one view share their elements, so that arrow keys can go on choosing a game.
-      h("div.view", { key: this.id.split(".")[0] }, this.#view.draw()),
+      h("div.view", { key: this.kind }, this.#view.draw()),
     );
     if (this.#new && !document.activeElement?.matches("select")) takeKeys(main);
     this.#new = false;
-    const wanted = this.#wanted && main.querySelector(this.#wanted);
-    if (wanted) {
+    for (const wanted of this.#wanted ? main.querySelectorAll(this.#wanted) : []) {
       this.#wanted = "";
       wanted.scrollIntoView({ block: "nearest" });
     }
@@ -235,4 +244,21 @@ export function card(title, ...children) {
 /** @param {string} title @param {string} lead */
 export function heading(title, lead) {
   return h("div.heading", h("h1", { tabindex: -1 }, title), h("p", lead));
+}
+
+/** The view's other sheets that are `underWay`, which is also what to call them.
+ * @param {Screen<any>} screen */
+export function unfinishedGames({ id, kind, start }) {
+  const others = kept(kind).filter((other) => other !== id && recall(other)?.underWay);
+  const resume = (/** @type {string} */ other) =>
+    button(recall(other).underWay, () => start(kind, {}, other), { look: "choice" });
+  return (
+    others.length > 0 && card("Unfinished games", others.slice(0, UNFINISHED_LISTED).map(resume))
+  );
+}
+
+/** An error covers what is said and keeps its size, so that the keys below do not move.
+ * @param {Child} error @param {Child} usual */
+export function saying(error, usual) {
+  return h("div.saying", usual, error);
 }

@@ -7,7 +7,12 @@ import { recall, remember } from "./store.js";
 
 /** @returns {Setup} */
 export function lastSetup() {
-  return recall("setup") ?? { game: "wordle", options: {}, lists: {} };
+  return recall("setup") ?? usualSetup("wordle");
+}
+
+/** @param {string} game @returns {Setup} */
+export function usualSetup(game) {
+  return { game, options: {}, lists: {} };
 }
 
 /** @param {string} name An option's. */
@@ -20,8 +25,10 @@ export function label(name) {
  * @param {(choice: Choice) => unknown} chosen Called once the server has accepted a setup.
  */
 export function setupForm(screen, chosen) {
+  /** A game that the server has yet to accept. @type {Setup | null} */
+  let choosing = null;
   /** What the fields hold: the user's edits, until they are applied. */
-  const shown = () => screen.data.edited ?? screen.data.setup;
+  const shown = () => choosing ?? screen.data.edited ?? screen.data.setup;
 
   /** For whatever begins from the form, so that it cannot ignore an edit.
    * @returns {Promise<Choice | null>} */
@@ -92,9 +99,12 @@ export function setupForm(screen, chosen) {
   function draw(more, lists) {
     const { games } = screen.catalogue;
     const type = games.find(({ name }) => name === shown().game);
-    const choose = (/** @type {string} */ game) => {
-      screen.keep({ edited: { game, options: {}, lists: {} } });
-      apply();
+    const choose = async (/** @type {string} */ game) => {
+      const setup = usualSetup(game);
+      choosing = setup;
+      await apply(setup);
+      if (choosing === setup) choosing = null;
+      screen.draw();
     };
     const offered = type ? games : [{ name: shown().game, title: "Choose a game" }, ...games];
     const [names, titles] = [offered.map(({ name }) => name), offered.map(({ title }) => title)];
