@@ -213,7 +213,7 @@ def test_a_phone_on_its_side_shows_the_board_beside_the_keys(phone):
     phone.challenge("wordle", "tiger")
     phone.guess("crane", "moist", "fuzzy", "mamma", "queue")
     phone.tap("B")
-    phone.sees(*map(phone.button, ("Q", "Enter")), phone.main.locator(".row.open").first)
+    phone.sees(*map(phone.button, ("W", "Enter")), phone.main.locator(".row.open").first)
 
 
 def test_a_search_shows_beside_the_board_and_is_refused_beside_its_boxes(phone):
