@@ -60,7 +60,7 @@ def test_every_bound_holds_for_every_opener_and_bar(game, data):
 
 
 @settings(max_examples=80)
-@given(small_games(most=20), st.data())
+@given(small_games(), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):
     position = Position(game)
     if data.draw(st.booleans()):
