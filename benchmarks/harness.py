@@ -20,14 +20,16 @@ class Run:
     output: str
 
 
-def run(*command: object, repeats: int = 1) -> Run:
+def run(*command: object, repeats: int = 1, status: int = 0) -> Run:
     """Runs a command to its end, and keeps the repeat with the median CPU time."""
-    return in_turns([command], repeats)[0]
+    return in_turns([command], repeats, status)[0]
 
 
-def in_turns(commands: Sequence[Sequence[object]], repeats: int) -> list[Run]:
+def in_turns(commands: Sequence[Sequence[object]], repeats: int, status: int = 0) -> list[Run]:
     """As `run` for each, but in rounds, so that a drift in the machine's speed touches all."""
-    rounds = [[_once(list(map(str, command))) for command in commands] for _ in range(repeats)]
+    rounds = [
+        [_once(list(map(str, command)), status) for command in commands] for _ in range(repeats)
+    ]
     return [sorted(runs, key=_cpu)[repeats // 2] for runs in zip(*rounds, strict=True)]
 
 
@@ -35,14 +37,14 @@ def _cpu(run: Run) -> float:
     return run.cpu
 
 
-def _once(command: list[str]) -> Run:
+def _once(command: list[str], expected: int) -> Run:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        if process.returncode != expected:
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
         peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -16,23 +16,23 @@ from unriddle.util.files import FilePath
 _Strategy = str | PlayerFunction
 
 
-class _Drawn:
+class Drawn:
     def _repr_html_(self: Any) -> str:
         from unriddle.notebook.cells import html  # Late: most programs draw nothing.
 
         return html(self)
 
 
-class DrawnRanking(_Drawn, Ranking): ...
+class DrawnRanking(Drawn, Ranking): ...
 
 
-class DrawnReview(_Drawn, Review): ...
+class DrawnReview(Drawn, Review): ...
 
 
-class DrawnBench(_Drawn, Bench): ...
+class DrawnBench(Drawn, Bench): ...
 
 
-class DrawnStrategy(_Drawn, Strategy): ...
+class DrawnStrategy(Drawn, Strategy): ...
 
 
 def solve(

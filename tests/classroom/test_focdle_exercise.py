@@ -14,7 +14,7 @@ short = st.text("12+=", min_size=4, max_size=4)
 
 
 def test_constants():
-    assert (f.DEF_DIFFIC, f.MAX_VALUE, f.GCOUNT_MAX) == (10, 99, 10)
+    assert (f.DEF_DIFFIC, f.MAX_VALUE, f.GCOUNT_MAX, f.MAX_TRIALS) == (10, 99, 10, 20)
     assert (f.GREEN, f.YELLO, f.GREYY) == ("green", "yellow", "grey")
     assert "".join(unriddle.game("focdle").symbols) == f.DIGITS + f.OPERATORS + f.EQUALITY
 

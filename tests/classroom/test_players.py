@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import sys
+from itertools import product
 from pathlib import Path
 from textwrap import dedent
 
@@ -10,8 +11,15 @@ from support import TOY, cli
 
 import unriddle
 from unriddle.classroom import _ranking
-from unriddle.classroom._process import Limits, find_players
-from unriddle.classroom._ranking import OPTIMA, known_optimum, run_player, shuffled_secrets
+from unriddle.classroom._process import Limits
+from unriddle.classroom._ranking import (
+    OPTIMA,
+    Standing,
+    find_players,
+    in_playing_order,
+    known_optimum,
+    run_player,
+)
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "players"
 GAME = unriddle.game("mastermind", length=2, colors=3)
@@ -24,7 +32,8 @@ def run(tmp_path):
     def run(source, secrets=("YY", "RO"), game=GAME, **limits):
         path = tmp_path / "entry.py"
         path.write_text(dedent(source))
-        return run_player(game, *find_players([str(path)]), secrets, Limits(**limits))
+        with find_players([str(path)]) as (players, _):
+            return run_player(game, *players, secrets, Limits(**limits))
 
     return run
 
@@ -45,7 +54,9 @@ def misbehaving(statement):
     [
         ("1 / 0", "crashed", "ZeroDivisionError: division by zero (line 5)"),
         ("input()", "crashed", "EOFError"),
-        ("while True: pass", "timed out", "1 s"),
+        ("while True: pass", "timed out", "1 s (line 5)"),
+        ("__import__('time').sleep(99)", "timed out", "1 s (line 5)"),
+        ("__import__('ctypes').string_at(0)", "crashed", "signal 11 (line 5)"),
         ("while True: print('again')", "timed out", "1 s"),
         ("print('thinking')", "printed", "thinking"),
         ("os.write(2, b'x' * 200_000)", "printed", "xxx"),
@@ -64,9 +75,8 @@ def misbehaving(statement):
     ],
 )
 def test_a_fault_loses_that_game_and_the_run_goes_on(run, statement, reason, detail):
-    standing = run(
-        misbehaving(statement), seconds=1 if reason == "timed out" else 60, megabytes=512
-    )
+    seconds = 1 if reason == "timed out" else 60
+    standing = run(misbehaving(statement), seconds=seconds, megabytes=512, strict=True)
     (failure,) = standing.failures
     assert (failure.reason, failure.secret) == (reason, "YY")
     assert detail in failure.detail
@@ -96,7 +106,11 @@ def test_a_file_that_does_not_load_loses_every_game(run, source, detail):
 
 
 def test_printing_while_loading_is_part_of_no_game(run):
-    assert not run("print('my own test', end='')\n" + FIRST_FIT).failures
+    assert not run("print('my own test', end='')\n" + FIRST_FIT, strict=True).failures
+
+
+def test_printing_loses_nothing(run):
+    assert not run(misbehaving("print('thinking'); os.write(2, b'x' * 200_000)")).failures
 
 
 def test_a_player_that_only_ever_dies_is_retired(run, monkeypatch):
@@ -146,7 +160,7 @@ def test_the_process_is_told_neither_the_seed_nor_the_secret(tmp_path):
 
 
 def test_secrets_come_in_an_order_that_only_the_seed_tells():
-    one, other = (shuffled_secrets(GAME, None, seed) for seed in (1, 2))
+    one, other = (in_playing_order(list(GAME.candidates()), seed) for seed in (1, 2))
     assert list(GAME.candidates()) != one != other
     assert sorted(one) == sorted(other) == sorted(GAME.candidates())
 
@@ -182,8 +196,8 @@ def test_files_of_one_name_are_told_apart(tmp_path):
     for folder in "ab":
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "entry.py").touch()
-    found = find_players([str(tmp_path / folder) for folder in "aba"])
-    assert [Path(player.name).parent.name for player in found] == ["a", "b"]
+    with find_players([str(tmp_path / folder) for folder in "aba"]) as (found, _):
+        assert [Path(player.name).parent.name for player in found] == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -195,6 +209,7 @@ def test_files_of_one_name_are_told_apart(tmp_path):
         (("--player", EXAMPLES, "--guess-limit", 201), "200"),
         (("--player", EXAMPLES, "--csv", "--json"), "either"),
         (("--csv",), "need a --player"),
+        (("--strict",), "need a --player"),
     ],
 )
 def test_bad_flags_are_refused(flags, cause):
@@ -214,5 +229,103 @@ def test_the_table_of_optima_is_current():
 def test_the_optimum_stands_beside_the_players_where_it_is_known():
     flags = ("--player", EXAMPLES / "first_fit.py", "--sample", 2, "--strategy", "simple")
     assert cli("bench", "mastermind", *flags, "--json").json["optimum"] == 5625 / 1296
-    assert cli("bench", "mastermind", *flags).out.splitlines()[-1].split()[-1] == "4.3403"
+    assert cli("bench", "mastermind", *flags).out.splitlines()[4].split()[-1] == "4.3403"
     assert known_optimum(unriddle.game("mastermind", length=6)) is None
+
+
+FOCDLE = unriddle.game("focdle", length=7)
+
+
+@pytest.mark.parametrize("probe", ["abc def", "???????", "1+2 3\n7", "größe🙂!"])
+def test_focdle_scores_any_string_of_the_right_length(run, probe):
+    source = f"""
+        from hidden import set_colors
+        def create_better_guess(all_info, difficulty=10):
+            assert all_info in ([], [set_colors("1+2*3=7", {probe!a})])
+            return "1+2*3=7" if all_info else {probe!a}
+    """
+    assert run(source, ["1+2*3=7"], FOCDLE).won.distribution == {2: 1}
+    assert run(source, ["1+2*3=7"], FOCDLE, strict=True).failures[0].reason == "illegal guess"
+
+
+def test_a_string_of_another_length_or_against_the_mode_is_still_illegal(run):
+    short = run("def f(all_info, d): return 'abc'", ["1+2*3=7"], FOCDLE)
+    assert short.failures[0].reason == "illegal guess"
+    hard = unriddle.game("focdle", length=7, mode="hard")
+    source = "def f(all_info, d): return 'abcdefg' if all_info else '1000000'"
+    assert "hard mode" in run(source, ["1+2*3=7"], hard).failures[0].detail
+
+
+@pytest.mark.parametrize(("name", "turns"), [("create_guess", 2), ("create_better_guess", 4)])
+def test_only_create_guess_is_asked_again_for_a_guess_that_does_not_fit(run, name, turns):
+    source = f"""
+        waiting = ["0000000", "0000001", "0000002", "1+2*3=7"]
+        def {name}(history, length):
+            return waiting.pop(0)
+    """
+    assert run(source, ["1+2*3=7"], FOCDLE).won.distribution == {turns: 1}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def size(codes): pass\ndef best(g, m): return next(g.candidates(m))\ndef main(): pass",
+        "def fit(g, m): return g.candidates(m)\ndef best(g, m): return [next(fit(g, m))][0]",
+        "def score(a, b): pass\ndef best(game, moves): return next(game.candidates(moves))",
+    ],
+)
+def test_a_player_is_found_among_helpers(run, source):
+    assert not run(source).failures
+
+
+def test_two_likely_players_are_not_guessed_between(run):
+    failure = run("def one(game, moves): pass\ndef two(game, moves): pass").failures[0]
+    assert "choose from one or two" in failure.detail
+
+
+def test_the_baseline_stands_below_the_focdle_players(tmp_path):
+    (tmp_path / "a.py").write_text(FIRST_FIT)
+    (tmp_path / "b.py").write_text("def player(game, moves): pass")
+    flags = ("--length", 7, "--sample", 20, "--player", tmp_path, "--json")
+    result = cli("bench", "focdle", *flags).json
+    rows = {row["strategy"]: row for row in result["results"]}
+    assert list(rows) == ["a.py", "b.py", "baseline", "auto"] and result["strategy"] == "a.py"
+    assert 10 < rows["baseline"]["mean"] < 14 and not rows["baseline"]["failures"]
+    assert [row["differs_from_next"] for row in rows.values()] == [True, True, True, None]
+
+
+def test_a_built_in_list_gives_the_secrets_that_play_would(tmp_path):
+    (tmp_path / "a.py").write_text("def player(game, moves): pass")
+    flags = ("--player", tmp_path, "--strategy", "simple", "--json")
+    game = unriddle.game("wordle", length=4)
+    for sample in ("--sample", 50), ():
+        result = cli("bench", "wordle", "--length", 4, *flags, *sample).json
+        secrets = {lost["secret"] for lost in result["lost"]}
+        assert secrets <= set(game.hosted) and len(secrets) == result["results"][1]["games"]
+    assert secrets == set(game.hosted) < set(game.secrets)
+
+
+def test_equal_players_differ_by_chance_alone(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.py").write_text(FIRST_FIT)
+    flags = ("bench", "mastermind", "--length", 3, "--player", tmp_path, "--strategy", "simple")
+    assert [row["differs_from_next"] for row in cli(*flags, "--json").json["results"]] == [
+        *(False, False, None)
+    ]
+    assert cli(*flags).out.splitlines()[2].split()[-1] == "chance"
+    assert (
+        next(csv.DictReader(io.StringIO(cli(*flags, "--csv").out)))["differs_from_next"] == "False"
+    )
+
+
+@pytest.mark.parametrize(
+    "sizes", [[1] * 5, [1] * 12, [3] * 4, [1, 1, 2, 2, 3, 1, 1, 5, 1, 2, 1, 1]]
+)
+def test_chance_alone_makes_a_clear_gap_in_at_most_one_case_of_twenty(sizes):
+    def standing(differences):
+        return Standing(None, {str(n): 10 + each for n, each in enumerate(differences)}, 0)
+
+    level = standing([0] * len(sizes))
+    clear = [standing(signed).differs_from(level) for signed in product(*((n, -n) for n in sizes))]
+    assert sum(clear) <= len(clear) / 20
+    assert clear[0] == clear[-1] == (len(sizes) > 5)

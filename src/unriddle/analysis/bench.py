@@ -1,5 +1,6 @@
 """How many guesses a strategy needs, over every secret or a seeded sample."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
@@ -105,10 +106,17 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
 def run_bench(
     game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
 ) -> Bench:
-    start = Position.read(game)
     if sample is None:
-        return Bench.of_tree(grow(start, solver, progress), solver.name)
-    secrets = draw_secrets(game, sample, seed)
+        return Bench.of_tree(grow(Position.read(game), solver, progress), solver.name)
+    secrets = draw_secrets(Position.read(game).game, sample, seed)
+    return bench_of(game, solver.name, secrets, play_each(game, solver, secrets, progress))
+
+
+def play_each(
+    game: Game, solver: Solver, secrets: Sequence[str], progress: Progress | None = None
+) -> list[int]:
+    """The guesses that each secret takes."""
+    start = Position(game)
     # All the games share the opening, so it is worked out before the threads part.
     solver = solver.prepared(start)
     solver.step(start)
@@ -127,8 +135,12 @@ def run_bench(
                     progress(len(turns), len(secrets))
         finally:
             wanted = False  # After Ctrl-C, the games under way are not played out.
+    return turns
+
+
+def bench_of(game: Game, name: str, secrets: Sequence[str], turns: Sequence[int]) -> Bench:
     listing, weights = game.secrets.listed(), None
     if listing is not None and listing.weights is not None:
         weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
     sampled = len(secrets) < game.secrets.count().size
-    return Bench.of(game, solver.name, turns, weights, sampled=sampled)
+    return Bench.of(game, name, turns, weights, sampled=sampled)

@@ -1,73 +1,130 @@
-"""The process that one player runs in. `_process` is the other end."""
+"""The process that one student's work runs in. `_process` is the other end."""
 
+import builtins
 import contextlib
-import inspect
-import json
+import faulthandler
 import os
 import pickle
 import queue
 import random
 import sys
 import threading
-from collections.abc import Callable
-from pathlib import Path
+import time
+from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-from unriddle.games.from_file import find_game_type
-from unriddle.model import Clue, Game
-from unriddle.search.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
-from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
-from unriddle.util.scripts import failure_in, run_file
+from unriddle.classroom._calling import Conduct, Question, call_each
+from unriddle.classroom._course import supply
+from unriddle.classroom._loading import Loader, NotWritten
+from unriddle.classroom._watching import Prompted
+from unriddle.classroom._work import PATIENCE, Submission
+from unriddle.util.errors import UnriddleError
+from unriddle.util.scripts import failure_in
 
-_MODULE = "unriddle_player"
-_USUAL_NAMES = ("player", "create_better_guess")
 _LONGEST_TEXT = 300
 
 
-def _load(path: Path, name: str | None, game: Game) -> PlayerFunction:
-    defined = run_file(path, _MODULE)
-    own = [
-        found
-        for found, value in defined.items()
-        if inspect.isfunction(value) and value.__module__ == _MODULE and found[0] != "_"
-    ]
-    for wanted in [name] if name else [*_USUAL_NAMES, *own * (len(own) == 1)]:
-        if callable(function := defined.get(wanted)):
-            return _focdle_player(function) if _takes_all_info(function, game) else function
-    raise UnriddleError(f"it has no function {quoted(name or _USUAL_NAMES[0])}")
+class Runner:
+    """Each public method is a request."""
+
+    def __init__(
+        self, work: Submission, seconds: float, skip: Sequence[str], trace: str, rules: Any
+    ) -> None:
+        """`rules` are those of the game to play, or None if functions are to be checked."""
+        self._seconds, self._alarm_set = seconds, 0.0
+        self._trace = open(trace, "ab", buffering=0)  # noqa: SIM115, PTH123
+        faulthandler.enable(self._trace)
+        self._game = rules and _game(rules)
+        self._player: Any = None
+        self._called = ""
+        self._loader = Loader(work, seconds, self._announce, skip)
+        supply(set(work.modules), lambda: self._loader.loading)
+        self._without_waits()
+        if work.folder:
+            os.chdir(work.folder)
+        del sys.argv[1:]
+
+    def find(self, names: Sequence[str]) -> tuple[dict[str, tuple[str, str]], list[str]]:
+        """The status of each function that cannot be called, with why, and the faults seen."""
+        lacking = {}
+        for name in names:
+            try:
+                self._loader.find(name)
+            except UnriddleError as error:
+                lacking[name] = "missing" if isinstance(error, NotWritten) else "error", str(error)
+        return lacking, list(dict.fromkeys(self._loader.faults.values()))
+
+    def call(self, name: str, questions: Sequence[Question], afresh: bool) -> list[Conduct]:
+        if name != self._called:
+            self._loader.resume()
+        if afresh:
+            self._loader.start_afresh()
+        self._called = name
+        try:
+            function = self._loader.find(name)
+        except UnriddleError as error:
+            return [Conduct([], str(error), fatal=True)]
+        return call_each(function, questions, self._seconds, self._loader.places, self._announce)
+
+    def enter(self, name: str | None) -> str:
+        """Why there is no player, if there is none."""
+        from unriddle.classroom._players import player_in
+
+        try:
+            self._player = player_in(self._loader, name, self._game)
+        except UnriddleError as error:
+            return str(error)[:_LONGEST_TEXT]
+        return ""
+
+    def guess(self, number: int, moves: Any, seconds: float) -> tuple[str, str]:
+        from unriddle.classroom._players import answer_of
+
+        if not moves:
+            random.seed(number)  # So that a run repeats. The number says nothing of the secret.
+        self._set_alarm(seconds)
+        try:
+            kind, text = answer_of(self._player, self._game, moves)
+        except BaseException as error:
+            reasons = {MemoryError: "out of memory", SystemExit: "exited"}
+            kind = next((why for it, why in reasons.items() if isinstance(error, it)), "crashed")
+            text = failure_in(self._loader.places, error)
+        return kind, str(text)[:_LONGEST_TEXT]
+
+    def rest(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        self._alarm_set = 0.0
+
+    def _announce(self, label: str) -> None:
+        """Leaves word of what is about to run, in case the process does not survive it."""
+        self._trace.write(f"@{label}\n".encode(errors="replace"))
+        if time.monotonic() > self._alarm_set + self._seconds / 10:
+            self._set_alarm(self._seconds * PATIENCE)
+
+    def _set_alarm(self, seconds: float) -> None:
+        """It ends the process and writes down the line, even if that is waiting or in C."""
+        faulthandler.dump_traceback_later(max(seconds, 0.001), file=self._trace, exit=True)
+        self._alarm_set = time.monotonic()
+
+    def _without_waits(self) -> None:
+        """A prompt ends its statement, and a pause for effect takes no time, except in a game."""
+        ask, sleep = builtins.input, time.sleep
+
+        def in_game() -> bool:
+            return bool(self._game) and not self._loader.loading
+
+        def refuse(prompt: object = "") -> str:
+            if in_game():
+                return ask(prompt)
+            raise Prompted
+
+        builtins.input = refuse
+        time.sleep = lambda seconds: sleep(seconds if in_game() else 0)
 
 
-def _takes_all_info(function: Callable[..., object], game: Game) -> bool:
-    """Whether this is the FoCdle exercise's `f(all_info, difficulty)`."""
-    if game.name != "focdle":
-        return False
-    parameters = list(inspect.signature(function).parameters.values())[:2]
-    return any(
-        isinstance(parameter.default, int) or "info" in parameter.name or "diff" in parameter.name
-        for parameter in parameters
-    )
+def _game(rules: Any) -> Any:
+    from unriddle.games.from_file import find_game_type  # Late: checking needs no NumPy.
 
-
-def _focdle_player(function: Callable[..., object]) -> PlayerFunction:
-    from unriddle.classroom.focdle import _COLORS
-
-    def info(guess: str, clue: Clue) -> list[tuple[int, str, str]]:
-        return [(place, guess[place], _COLORS[tile]) for place, tile in enumerate(str(clue))]
-
-    return lambda game, moves: function([info(*move) for move in moves], game.length)
-
-
-def _answer(answer: object) -> tuple[str, str]:
-    try:
-        return "found" if isinstance(answer, FoundSolution) else "guess", guess_in(answer)
-    except IllegalGuess as error:
-        return "wrong claim" if isinstance(answer, NoSolution) else "illegal guess", str(error)
-
-
-def _failure(error: BaseException, path: Path) -> tuple[str, str]:
-    reasons = {MemoryError: "out of memory", SystemExit: "exited"}
-    reason = next((said for kind, said in reasons.items() if isinstance(error, kind)), "crashed")
-    return reason, failure_in(path, error)
+    return find_game_type(rules[0]).game(rules[1]) if isinstance(rules, tuple) else rules
 
 
 def _limit_memory(megabytes: int) -> None:
@@ -77,7 +134,7 @@ def _limit_memory(megabytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         # A lower limit may be in force already.
         with contextlib.suppress(ValueError, OSError):
-            for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):  # Its prints go to a file.
+            for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):  # Prints may go to a file.
                 resource.setrlimit(kind, (megabytes << 20, megabytes << 20))
 
 
@@ -86,43 +143,31 @@ def _listen(requests: BinaryIO, heard: "queue.SimpleQueue[Any]") -> None:
         while True:
             heard.put(pickle.load(requests))
     finally:
-        os._exit(0)  # The referee has gone, so a player that hangs must not stay behind.
+        os._exit(0)  # The referee has gone, so code that hangs must not stay behind.
 
 
 def main() -> None:
-    # Private copies, so that a player who reads input or closes a stream cannot cut the line.
+    # Private copies, so that code that reads input or closes a stream cannot cut the line.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
-    def reply(kind: str, text: str = "") -> None:
-        replies.write(json.dumps([kind, text[:_LONGEST_TEXT]]).encode() + b"\n")
+    def reply(answer: object) -> None:
+        replies.write(pickle.dumps(answer))
         replies.flush()
 
-    path, name, megabytes, game = pickle.load(requests)
-    if not isinstance(game, Game):
-        game = find_game_type(game[0]).game(game[1])
+    megabytes, *setup = pickle.load(requests)
+    runner = Runner(*setup)
     heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, heard), daemon=True).start()
-    reply("ready")
-    heard.get()
     _limit_memory(megabytes)
     random.seed(0)
-    try:
-        player = _load(path, name, game)
-    except BaseException as error:
-        reply(*_failure(error, path))
-        return
-    reply("ready")
+    reply(None)
     while True:
-        number, moves = heard.get()
-        if not moves:
-            random.seed(number)  # So that a run repeats. The number says nothing of the secret.
-        try:
-            answer = _answer(player(game, moves))
-        except BaseException as error:
-            answer = _failure(error, path)
-        reply(*answer)
+        request, *arguments = heard.get()
+        answer = getattr(runner, request)(*arguments)
+        runner.rest()
+        reply(answer)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,26 @@ import random
 from collections.abc import Callable, Sequence
 from numbers import Integral
 
+from unriddle.classroom._focdle_constants import (
+    DEF_DIFFIC,
+    DIGITS,
+    EQUALITY,
+    GCOUNT_MAX,
+    GREEN,
+    GREYY,
+    MAX_TRIALS,
+    MAX_VALUE,
+    NOT_POSSIBLE,
+    OPERATORS,
+    YELLO,
+)
 from unriddle.games.equations.focdle import LENGTH
 from unriddle.games.registry import game
 from unriddle.library import solve
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
 from unriddle.rules.tiles import tiles_for
 from unriddle.search.answers import FoundSolution, NoSolution
-from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted
 from unriddle.util.limits import MAX_MOVES
 
 __all__ = [
@@ -20,6 +33,7 @@ __all__ = [
     "GCOUNT_MAX",
     "GREEN",
     "GREYY",
+    "MAX_TRIALS",
     "MAX_VALUE",
     "NOT_POSSIBLE",
     "OPERATORS",
@@ -33,17 +47,7 @@ __all__ = [
     "solve_FoCdle",
 ]
 
-DEF_DIFFIC = 10
-GREEN = "green"
-YELLO = "yellow"
-GREYY = "grey"
-MAX_VALUE = 99
-OPERATORS = "+-*%"
-EQUALITY = "="
-DIGITS = "0123456789"
-GCOUNT_MAX = 10
-NOT_POSSIBLE = "No FoCdle found of that difficulty"
-
+_SYMBOLS = DIGITS + OPERATORS + EQUALITY
 _COLORS = {EXACT: GREEN, MISPLACED: YELLO, ABSENT: GREYY}
 _MARKS = {color: mark for mark, color in _COLORS.items()}
 _NOTHING_FITS = "no FoCdle fits these colors"
@@ -83,10 +87,9 @@ def passes_restrictions(guess: str, all_info: Sequence[_Info]) -> bool:
 
 def create_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC) -> str:
     """The baseline: at each position, a random character that its own tiles allow."""
-    focdle = game("focdle", length=difficulty)
-    allowed = ["".join(focdle.symbols)] * focdle.length
+    allowed = [_SYMBOLS] * check_number("length", difficulty, LENGTH.low, LENGTH.high)
     for played, tiles in map(_move, all_info):
-        _check_length(played, focdle.length)
+        _check_length(played, len(allowed))
         allowed = [
             tried * (tried in options) if mark == EXACT else options.replace(tried, "")
             for options, tried, mark in zip(allowed, played, tiles, strict=True)
@@ -124,7 +127,8 @@ def _next_guess(guesser: _Guesser, all_info: list[_Info], difficulty: int) -> st
     while True:
         # A copy, so that a guesser that changes its argument cannot spoil the game.
         guess = guesser([list(info) for info in all_info], difficulty)
-        if guess in refused or len(refused) == GCOUNT_MAX or passes_restrictions(guess, all_info):
+        final = not isinstance(guess, str) or guess in refused or len(refused) == GCOUNT_MAX
+        if final or passes_restrictions(guess, all_info):
             return guess
         refused.append(guess)
 

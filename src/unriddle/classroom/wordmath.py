@@ -3,13 +3,14 @@
 A puzzle string starts with its largest digit, as in "7TWO + TWO == FOUR".
 """
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from typing import Literal, TypeVar
 
-from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import one_case
 from unriddle.cli import alphametic_menu as dialogue
-from unriddle.util.errors import check_number
+from unriddle.util.errors import BadOption, check_number
 from unriddle.util.text import is_letter, tidy
 
 __all__ = [
@@ -29,10 +30,10 @@ T = TypeVar("T")
 PUZZLES = list(dialogue.PUZZLES)
 
 
-def lettersIn(text: str) -> str:
+def lettersIn(text: str) -> list[str]:
     """The different letters of the text, in upper case and in order."""
     letters = set(filter(is_letter, tidy(text)))
-    return "".join(sorted(set("".join(letters).translate(one_case(letters)))))
+    return sorted(set("".join(letters).translate(one_case(letters))))
 
 
 def swap(aList: MutableSequence[T], pos0: int, pos1: int) -> None:
@@ -40,9 +41,14 @@ def swap(aList: MutableSequence[T], pos0: int, pos1: int) -> None:
     aList[pos0], aList[pos1] = aList[pos1], aList[pos0]
 
 
-def permutations(n: int) -> list[str]:
-    """Every order of the digits below n, by countdown QuickPerm: each one swap from the last."""
-    check_number("the number of digits", n, 0, 10)
+def permutations(n: int | None = None, *, NN: int | None = None) -> list[str]:
+    """Every order of the digits below n, by countdown QuickPerm: each one swap from the last.
+
+    The exercise calls the argument NN.
+    """
+    if (n is None) == (NN is None):
+        raise BadOption("give the number of digits once, as n or as NN")
+    n = check_number("the number of digits", NN if n is None else n, 0, 10)
     digits = list("0123456789"[:n])
     found = ["".join(digits)]
     countdown = list(range(n + 1))
@@ -63,9 +69,15 @@ def solvePuzzle(wordMath: str, maxDigit: int) -> list[str]:
 
     The string has the digits of `lettersIn(wordMath)`, then the unused digits in rising order.
     """
+    return _orders(wordMath, maxDigit, dialogue.show_solutions)
+
+
+def _orders(
+    wordMath: str, maxDigit: int, solve: Callable[[Puzzle], Iterable[Solution]] = Solutions
+) -> list[str]:
     puzzle = read(wordMath, max_digit=maxDigit)
     orders = []
-    for solution in dialogue.show_solutions(puzzle):
+    for solution in solve(puzzle):
         used = list(solution.values())
         unused = [digit for digit in range(puzzle.max_digit + 1) if digit not in used]
         orders.append("".join(map(str, used + unused)))

@@ -35,12 +35,18 @@ from unriddle.views.bench import comparison, scope
     "players",
     multiple=True,
     type=click.Path(readable=False),
-    metavar="FILE.py:FUNCTION",
-    help="Rank this solver, or every one in a folder. Repeatable. It is not sandboxed. "
-    "--time-limit is then for each of its games: 10 s unless given.",
+    metavar="PATH[:FUNCTION]",
+    help="Rank the solver in a file or notebook, or every one in a folder or zip. Repeatable. "
+    "It is not sandboxed. --time-limit is then for each of its games: 10 s unless given.",
 )
 @click.option("--memory-limit", "megabytes", type=int, metavar="MB", help="A player: 1024 MB.")
 @click.option("--guess-limit", "turns", type=int, metavar="N", help="A player's game: 100.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    default=None,
+    help="A player loses a game by printing, or by a FoCdle guess with other characters.",
+)
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table of players as CSV.")
 @json_option
 def command(
@@ -80,7 +86,7 @@ def command(
         show_standings(rank_players(game, players, solvers, sample, seed, limits), as_json, as_csv)
         return
     if limits or as_csv:
-        raise BadOption("--csv, --memory-limit and --guess-limit need a --player")
+        raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")
     results = []
     for solver in solvers:
         with watched(solver, Position(game)) as (shown, progress):

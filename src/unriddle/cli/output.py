@@ -1,7 +1,7 @@
 """Results go to standard output; notices, errors and progress to standard error."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot drive the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -49,6 +53,19 @@ def print_json(data: Mapping[str, object]) -> None:
     import json
 
     print(json.dumps(data))
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    import csv
+
+    cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(sys.stdout, lineterminator="\n").writerows(cells)
+
+
+def _as_text(text: str) -> str:
+    """A cell that no spreadsheet runs as a formula, even one that splits rows at semicolons."""
+    parts = one_line(text).split(";")
+    return ";".join("'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in parts)
 
 
 @contextmanager

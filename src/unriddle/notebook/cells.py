@@ -1,4 +1,4 @@
-"""Rankings, reviews and benchmarks as HTML for a cell. It needs no extra and runs no script."""
+"""Rankings, reviews, benchmarks and marks as HTML. It needs no extra and runs no script."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,14 +12,17 @@ from unriddle.search.ranking import Ranking
 from unriddle.util.text import counted
 from unriddle.views.bench import bench_lines
 from unriddle.views.board import Row, View, view_of
+from unriddle.views.marks import Verdict
 from unriddle.views.phrases import Figures
 from unriddle.views.ranking import ranking_words
 from unriddle.views.review import review_words
 
 
-def html(drawn: Ranking | Review | Bench) -> str:
+def html(drawn: Ranking | Review | Bench | Verdict) -> str:
     if isinstance(drawn, Ranking):
         sides = _ranking(drawn)
+    elif isinstance(drawn, Verdict):
+        sides = _verdict(drawn)
     else:
         sides = _review(drawn) if isinstance(drawn, Review) else _bench(drawn)
     inside = "".join(f'<div class="side">{side}</div>' for side in sides if side)
@@ -58,6 +61,16 @@ def _bench(bench: Bench) -> list[str]:
     )
     heading = _line("verdict", mean) + "".join(_line("note", line) for line in facts)
     return [f'{heading}<ul class="bars">{bars}</ul>']
+
+
+def _verdict(verdict: Verdict) -> list[str]:
+    facts = "".join(
+        f"<dt>{name}</dt><dd><code>{escape(value)}</code></dd>" for name, value in verdict.facts
+    )
+    said = _line(f"verdict marked {verdict.status}", verdict.headline) + _line(
+        "cause", verdict.cause or ""
+    )
+    return [said + f'<dl class="example">{facts}</dl>' * bool(facts)]
 
 
 def _board(position: Position) -> str:
