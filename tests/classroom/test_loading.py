@@ -7,7 +7,7 @@ import sys
 import warnings
 import zipfile
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pytest
 from support import cli
@@ -85,6 +85,7 @@ MARGINS = {
     "dies": "import os\nos._exit(0)",
     "pauses": "from time import sleep\nsleep(1000)",
     "library": "import not_installed\nimport argparse\nargparse.ArgumentParser().parse_args()",
+    "seeds": "import random\nrandom.seed(0)",
     "old_python": "print 'hello'\nreturn 1",
     "closes": "import sys\nsys.stdout.close()\nsys.stdin.read()",
     "classes": """\
@@ -104,6 +105,7 @@ def test_whatever_stands_at_the_left_margin_is_survived(hand_in):
     assert failures(folder) == {f"{name}.py": 0 for name in MARGINS}
     notes = {name: " ".join(row["notes"]) for name, row in checked(folder).items()}
     assert "not_installed' (line 1)" in notes["library"] and "(line 2)" in notes["dies"]
+    assert "random.seed" in notes["seeds"]
     assert notes["game"] == notes["main"] == notes["classes"] == notes["asks_for_ever"] == ""
 
 
@@ -204,7 +206,8 @@ def test_notebooks(hand_in):
         "# YOUR CODE HERE\nraise NotImplementedError()",
         "%%time\n" + FEEDBACK.replace('"b"', "B"),
         VALID + "assert valid_code('R', 1, input())\nx = (7\n  % 4)",
-        PLAYER,
+        indent(PLAYER, "    "),
+        "display(B)\nget_ipython().system('ls')",
     ]
     typo = notebook(WORK, "\ndef get_code(colors, length):\n    return colours")
     folder = hand_in({"a.ipynb": notebook(*cells), "b.ipynb": typo})
@@ -281,7 +284,7 @@ EXPORTS = {
         [f"Student {n}_1{n}_assignsubmission_file_" for n in (1, 2)],
     ),
     "canvas": (
-        {"a_1_7_hw.py": WORK, "b_LATE_2_8_hw-1.py": SPLIT, "b_LATE_2_9_helper.py": FEEDBACK},
+        {"a_1_7_hw.py": WORK, "b_LATE_2_8_hw-1.py": SPLIT, "b_LATE_2_9_helper-1.py": FEEDBACK},
         ["a_1_7_hw", "b_LATE_2"],
     ),
     "like canvas": ({"hw_1_1_a.py": WORK, "hw_1_2_b.py": WORK}, ["hw_1_1_a", "hw_1_2_b"]),
@@ -383,3 +386,16 @@ def test_hidden_has_every_name_of_the_reference(hand_in):
     source = "import hidden\nfrom unriddle.classroom import focdle\n"
     source += "assert sorted(n for n in dir(hidden) if n[0] != '_') == sorted(focdle.__all__)\n"
     assert checked(hand_in({"a.py": source + WORK}))["a"]["notes"] == []
+
+
+def test_imports_at_the_end_of_a_file_are_made_and_replace_nothing(hand_in):
+    source = """
+        def set_colors(secret, guess):
+            return focdle.set_colors(secret, guess)
+        from hidden import *
+        if __name__ == "__main__":
+            from unriddle.classroom import focdle
+            del focdle
+    """
+    (row,) = cli("check", "focdle", hand_in({"a.py": source}), "--json").json["results"]
+    assert row["functions"]["set_colors"]["status"] == "pass"

@@ -211,3 +211,11 @@ def test_bad_flags_are_refused_before_any_work(homework):
     ]:
         outcome = cli("check", *arguments)
         assert (outcome.status, outcome.out) == (2, "") and cause in outcome.err
+
+
+def test_rounding_does_not_matter_and_a_lambda_is_known_by_its_variable(tmp_path, monkeypatch):
+    task = "def third(x): return x * 0.1 * 3\nTASKS = [Task(third, [(1,), (7,)])]"
+    (exercise := tmp_path / "e.py").write_text(f"from unriddle.classroom import Task\n{task}")
+    for factor, passes in (0.3, True), (0.30001, False):
+        monkeypatch.setitem(globals(), "third", lambda x, factor=factor: x * factor)
+        assert bool(check(globals()["third"], exercise)) == passes

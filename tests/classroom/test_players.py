@@ -329,3 +329,14 @@ def test_chance_alone_makes_a_clear_gap_in_at_most_one_case_of_twenty(sizes):
     clear = [standing(signed).differs_from(level) for signed in product(*((n, -n) for n in sizes))]
     assert sum(clear) <= len(clear) / 20
     assert clear[0] == clear[-1] == (len(sizes) > 5)
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError()", "'To do.'; pass"])
+def test_an_unfinished_player_gives_way_to_a_finished_one(run, body):
+    source = f"def create_better_guess(a, d): {body}\ndef create_guess(a, d): return '1+2*3=7'"
+    assert not run(source, ["1+2*3=7"], FOCDLE).failures
+
+
+def test_another_function_of_the_exercise_is_no_player(run):
+    (failure,) = run("def set_colors(secret, guess): pass", ["1+2*3=7"], FOCDLE).failures
+    assert failure.detail == "it has no function 'create_better_guess'"

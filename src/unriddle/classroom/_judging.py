@@ -1,7 +1,9 @@
 """Judges one function by how it answers, and names its mistake."""
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from unriddle.classroom._calling import Conduct, Question
@@ -48,6 +50,11 @@ def judge(task: Task, ask: Ask) -> Verdict:
     if not flaws:
         return Verdict(task._name, "pass")
     first = flaws[0]
+    if task._instead and first.case is task._cases[0] and not conducts[-1].fatal:
+        # It may refuse the small inputs. If it gets no others right either, they say it best.
+        other = judge(task._instead, ask)
+        if not other.example or other.example.arguments != task._instead._cases[0].arguments:
+            return other
     example, mistake = first.example, first.mistake
     settled = conducts[-1].fatal or mistake in (SEEDS, CHANGES_ARGUMENT)
     if not settled and (remembering := _with_earlier_call(task, first, ask)):
@@ -98,12 +105,13 @@ def _allowed(task: Task, case: Case, answer: object) -> bool:
 
 
 def _alike(one: Any, other: Any) -> bool:
-    """A tuple does as well as a list."""
+    """A tuple does as well as a list, and rounding does not matter."""
     if one == other:
         return True
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return len(one) == len(other) and all(map(_alike, one, other))
-    return False
+    numbers = {type(one), type(other)} in ({float}, {float, int})
+    return numbers and math.isclose(one, other, abs_tol=1e-12)
 
 
 def _holds(test: Callable[..., object], got: object, arguments: Sequence[object]) -> bool:
@@ -142,21 +150,26 @@ def _with_earlier_call(task: Task, flaw: Flaw, ask: Ask) -> Example | None:
 
 
 def _likeness(task: Task, flaws: list[Flaw], conducts: list[Conduct]) -> str | None:
-    """The known mistake that accounts for the wrong answers."""
+    """The known mistake, or the two, that account for the wrong answers."""
     silent = (not each.error and not any(a is not None for a in each.answers) for each in conducts)
     if all(silent) and not task._in_place:
         return RETURNS_NOTHING
     if flaws[0].error and conducts[-1].fatal:
         return None
     wrong = [(answer, flaw.case.arguments) for flaw in flaws for answer in flaw.wrong]
-    # Those that account for the example, from the most particular to the most general.
-    likely = [mistake for mistake in task.mistakes if _holds(mistake, *wrong[0])]
-    if whole := next((m for m in likely if all(_holds(m, *each) for each in wrong)), None):
-        return _explanation(whole)
-    if not likely or flaws[0].error:
+    # From the most particular to the most general, each with the answers that it leaves open.
+    left = {
+        mistake: [each for each in wrong if not _holds(mistake, *each)]
+        for mistake in task.mistakes
+        if _holds(mistake, *wrong[0])
+    }
+    if whole := [mistake for mistake, rest in left.items() if not rest]:
+        return _explanation(whole[0])
+    if flaws[0].error:
         return None
-    # There may be several mistakes. A random answer shows its own, whatever the others show.
-    if task._random:
-        return _explanation(likely[0])
-    known = all(any(_holds(mistake, *each) for mistake in task.mistakes) for each in wrong)
-    return _explanation(likely[-1]) if known else None
+    if task._random:  # A random answer shows its own mistake, whatever the others show.
+        return next(map(_explanation, left), None)
+    for (mistake, rest), other in product(left.items(), task.mistakes):
+        if all(_holds(other, *each) for each in rest):
+            return f"{_explanation(mistake)} There is a second mistake. {_explanation(other)}"
+    return None

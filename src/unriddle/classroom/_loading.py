@@ -6,6 +6,7 @@ import ast
 import difflib
 import inspect
 import linecache
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
@@ -52,6 +53,7 @@ class Loader:
         self._stopwatch: Stopwatch | None = None
         # What went wrong, by the file and line of the statement.
         self.faults: dict[tuple[str, int], str] = {}
+        self.unfinished: dict[str, bool] = {}
         self._undefined: dict[str, str] = {}
         for cell in (cell for s in (*work.sources, *work.modules.values()) for cell in s.cells):
             linecache.cache[cell.file] = 0, None, cell.text.splitlines(True), cell.file
@@ -149,12 +151,15 @@ class Loader:
     def _run_statements(
         self, statements: list[ast.stmt], file: str, names: dict[str, Any], stopwatch: Stopwatch
     ) -> None:
-        for statement in statements:
+        for statement in (part for whole in statements for part in _as_imported(whole)):
             label = line_in(self.places, [(file, statement.lineno)])
             if label in self._skip or not self._is_wanted(statement, names):
                 continue
             self._announce(label)
             fault = ""
+            # `from hidden import *` must not replace the student's own functions.
+            from_course = isinstance(statement, ast.ImportFrom) and statement.module == "hidden"
+            own = {k: v for k, v in names.items() if self._is_own(v)} if from_course else {}
             try:
                 # Running the student's code is the job. The manual says that it is no sandbox.
                 exec(_compiled(statement, file, names), names)  # noqa: S102
@@ -168,6 +173,9 @@ class Loader:
             except BaseException as error:
                 fault = failure_in(self.places, error)
             stopwatch.restart()
+            names.update(own)
+            if isinstance(statement, ast.FunctionDef):
+                self.unfinished[statement.name] = _is_unfinished(statement)
             if fault:
                 self.faults[file, statement.lineno] = fault
                 self._undefined |= dict.fromkeys(_names_bound(statement), fault)
@@ -177,6 +185,20 @@ class Loader:
             return True
         used = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
         return not any(self._is_own(names.get(name)) for name in used)
+
+
+def _as_imported(statement: ast.stmt) -> list[ast.stmt]:
+    """Functions may need what `if __name__ == "__main__"` imports."""
+    if not (isinstance(statement, ast.If) and "'__main__'" in ast.unparse(statement.test)):
+        return [statement]
+    return [*(s for s in statement.body if isinstance(s, ast.Import | ast.ImportFrom)), statement]
+
+
+def _is_unfinished(function: ast.FunctionDef) -> bool:
+    placeholder = re.compile(
+        r"pass|return( None)?|\.\.\.|raise NotImplementedError.*|['\"].*", re.S
+    )
+    return all(placeholder.fullmatch(ast.unparse(statement)) for statement in function.body)
 
 
 def _compiled(statement: ast.stmt, file: str, names: dict[str, Any]) -> CodeType:

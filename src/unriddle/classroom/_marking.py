@@ -1,5 +1,6 @@
 """Checks a whole class, each student's work in its own process."""
 
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from unriddle.classroom._calling import LONGEST_IN_ALL, Conduct, Question
 from unriddle.classroom._judging import judge
 from unriddle.classroom._process import Limits, Lost, StudentProcess
-from unriddle.classroom._tasks import Task
+from unriddle.classroom._tasks import Task, prepare
 from unriddle.classroom._work import PATIENCE, Submission
 from unriddle.util.work import Progress, thread_count, workers
 from unriddle.views.marks import Report, Verdict
@@ -16,8 +17,7 @@ from unriddle.views.marks import Report, Verdict
 def mark_class(
     tasks: dict[str, Task], works: Sequence[Submission], limits: Limits, progress: Progress
 ) -> list[Report]:
-    for task in tasks.values():
-        task._cases  # noqa: B018  Once, and before the threads part, since it seeds `random`.
+    prepare(tasks.values())
     processes = [StudentProcess(work, limits, limits.seconds) for work in works]
     reports: list[Report] = []
     with workers(thread_count(None)) as each:
@@ -49,7 +49,14 @@ def _mark(tasks: dict[str, Task], work: Submission, process: StudentProcess) -> 
         ]
     told = {verdict.error for verdict in verdicts}
     skipped = [f"skipped at the left margin: {fault}" for fault in faults if fault not in told]
-    return Report(work.name, verdicts, [*work.notes, *skipped])
+    return Report(work.name, verdicts, [*work.notes, *skipped, *_seeding(work)])
+
+
+def _seeding(work: Submission) -> list[str]:
+    """It fails no function, since it may only serve the student's own tests."""
+    cells = (cell.text for source in work.sources for cell in source.cells)
+    seeded = any(re.search(r"^(random\.)?seed\(.+\)", text, re.MULTILINE) for text in cells)
+    return ["random.seed is called at the left margin, so every run draws the same"] * seeded
 
 
 def _ask(

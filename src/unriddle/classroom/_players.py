@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from unriddle.classroom import focdle, mastermind
 from unriddle.classroom._loading import Loader, NotWritten
 from unriddle.classroom._work import PLAYER_NAMES
 from unriddle.model import Clue, Game, Move
@@ -14,16 +15,22 @@ from unriddle.util.text import listed
 
 def player_in(loader: Loader, name: str | None, game: Game) -> PlayerFunction:
     hints: list[str] = []
+    found = {}
     for wanted in [name] if name else PLAYER_NAMES:
         try:
-            return _as_player(wanted, loader.find(wanted), game)
+            found[wanted] = loader.find(wanted)
         except NotWritten as missing:
             hints += missing.args
-    if not name and len(likely := _likely_players(loader.own_functions())) == 1:
-        return _as_player(likely[0], loader.find(likely[0]), game)
-    if not name and likely:
-        hints.append(f"add :FUNCTION to choose from {listed(likely, 'or')}")
-    lack = f"it has no function {quoted(name or PLAYER_NAMES[0])}"
+        if wanted in found and not loader.unfinished.get(wanted):
+            return _as_player(wanted, found[wanted], game)
+    if not name and not found:
+        likely = _likely_players(loader.own_functions())
+        if len(likely) > 1:
+            hints.append(f"add :FUNCTION to choose from {listed(likely, 'or')}")
+        found = {each: loader.find(each) for each in likely if len(likely) == 1}
+    if found:
+        return _as_player(*next(iter(found.items())), game)
+    lack = f"it has no function {quoted(name or PLAYER_NAMES[game.name == 'focdle'])}"
     raise UnriddleError("; ".join([lack, *[*hints, *loader.faults.values()][:1]]))
 
 
@@ -37,7 +44,7 @@ def answer_of(player: PlayerFunction, game: Game, moves: tuple[Move, ...]) -> tu
 
 def _likely_players(functions: dict[str, Callable[..., object]]) -> list[str]:
     """Helpers take other arguments than a player, or are called by one."""
-    names = list(functions)
+    names = [name for name in functions if name not in (*focdle.__all__, *mastermind.__all__)]
     takes = {name: [p.name for p in _parameters(functions[name])] for name in names}
     names = [name for name in names if len(takes[name]) == 2] or names
     names = [n for n in names if takes[n][:1] in (["game"], ["all_info"])] or names
@@ -68,15 +75,14 @@ def _as_player(name: str, function: Callable[..., Any], game: Game) -> PlayerFun
     named = name in PLAYER_NAMES[1:] and not any(p.name in ("game", "moves") for p in parameters)
     if not (named or any(marked)):
         return function
-    from unriddle.classroom.focdle import _COLORS, _next_guess
 
     def info(guess: str, clue: Clue) -> list[tuple[int, str, str]]:
-        return [(place, guess[place], _COLORS[tile]) for place, tile in enumerate(str(clue))]
+        return [(place, guess[place], focdle._COLORS[tile]) for place, tile in enumerate(str(clue))]
 
     def player(game: Game, moves: tuple[Move, ...]) -> object:
         all_info: list[Any] = [info(*move) for move in moves]
         if name == "create_guess":
-            return _next_guess(function, all_info, game.length)
+            return focdle._next_guess(function, all_info, game.length)
         return function(all_info, game.length)
 
     return player

@@ -117,7 +117,8 @@ class Runner:
                 return ask(prompt)
             raise Prompted
 
-        builtins.input = refuse
+        # A notebook has two more built-in functions.
+        vars(builtins).update(input=refuse, get_ipython=refuse, display=lambda *_, **__: None)
         time.sleep = lambda seconds: sleep(seconds if in_game() else 0)
 
 

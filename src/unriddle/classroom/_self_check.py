@@ -3,6 +3,7 @@
 import builtins
 import os
 import random
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from types import FunctionType
@@ -43,6 +44,9 @@ def check(function: Callable[..., object], exercise: FilePath | None = None) -> 
         tasks = {
             n: t for e in ([exercise] if exercise else EXERCISES) for n, t in tasks_of(e).items()
         }
+        # A lambda, or a function under a second name, is known by what the caller calls it.
+        called = sys._getframe(1).f_globals
+        name = next((n for n in tasks if name not in tasks and called.get(n) is function), name)
         if name not in tasks:
             raise BadOption(f"{quoted(name)} cannot be checked; the names are {listed(tasks)}")
         with (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from unriddle.classroom._work import Cell, Source
@@ -62,4 +63,4 @@ def _code_cells(text: str) -> Iterator[tuple[int, str]]:
         raise BadFile("this is not a notebook, or it is damaged") from None
     for number, code in numbered:
         if not (magic := _CELL_MAGIC.match(code)) or magic[2] in _MAGICS_OVER_PYTHON:
-            yield number, _CELL_MAGIC.sub(r"\1", code)
+            yield number, dedent(_CELL_MAGIC.sub(r"\1", code))

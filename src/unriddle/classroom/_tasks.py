@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -43,6 +43,8 @@ class Task:
 
     A random function is called `draws` times for each input, or `draws(*arguments)` times. Each of
     `patterns` takes the list of answers in place of one, and says whether it shows that mistake.
+
+    `otherwise` has the inputs for a function that refuses the smallest of `inputs` as unrealistic.
     """
 
     reference: Callable[..., object]
@@ -52,6 +54,7 @@ class Task:
     allows: _Test | None = None
     draws: int | Callable[..., int] = 1
     patterns: Sequence[_Test] = ()
+    otherwise: Sequence[tuple[Any, ...]] = ()
 
     def __post_init__(self) -> None:
         for test in (*self.mistakes, *self.patterns):
@@ -67,6 +70,10 @@ class Task:
     @property
     def _random(self) -> bool:
         return self.draws != 1
+
+    @cached_property
+    def _instead(self) -> "Task | None":
+        return replace(self, inputs=self.otherwise, otherwise=()) if self.otherwise else None
 
     @cached_property
     def _in_place(self) -> bool:
@@ -114,3 +121,9 @@ def tasks_of(exercise: FilePath) -> dict[str, Task]:
     if not (isinstance(tasks, list | tuple) and tasks and all(isinstance(t, Task) for t in tasks)):
         raise BadFile(f"{quoted(name, 200)} is no exercise: it needs TASKS, a list of Task")
     return {task._name: task for task in tasks}
+
+
+def prepare(tasks: Iterable[Task]) -> None:
+    """Runs the references now. They seed `random` and are kept from printing, so no thread may."""
+    for task in tasks:
+        _ = task._cases, task._instead and task._instead._cases

@@ -30,7 +30,8 @@ class Source(NamedTuple):
 
     @property
     def module(self) -> str:
-        return Path(self.name).stem
+        """Without the number that sites add to a file that is handed in again."""
+        return re.sub(r"(-\d+| ?\(\d+\))$", "", Path(self.name).stem)
 
     def defines(self, function: str) -> bool:
         """By the text alone, so that it holds of code that cannot run."""

@@ -80,6 +80,8 @@ def command(
         print_csv(gradebook(reports))
     else:
         _draw(reports)
+    if any("still running" in report.feedback() for report in reports):
+        notice("some code passed the time limit; if it is only slow, give a longer --time-limit")
     if folder:
         _write_feedback(reports, folder)
     return any(

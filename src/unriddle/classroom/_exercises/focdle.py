@@ -1,6 +1,6 @@
 """FoCdle: make a secret, colour a guess, test a guess against the colours, and guess."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
 from typing import Any
@@ -35,6 +35,10 @@ def short_pairs() -> Iterator[tuple[str, str]]:
     for symbols, length in ("12+", 1), ("12+", 2), ("12+", 3), ("12", 4):
         every = codes(symbols, length)
         yield from product([code for code in every if code[0] == "1"], every)
+
+
+def padded(code: str) -> str:
+    return code + "=345678"[: 7 - len(code)]
 
 
 def games(count: int, most_rows: int) -> Iterator[tuple[str, list[str]]]:
@@ -73,6 +77,15 @@ def value_out_of_range(got: str, difficulty: int) -> bool:
     return not all(1 <= int(value) <= 99 for value in values)
 
 
+def always_gives_up(secrets: list[str], difficulty: int) -> bool:
+    """a secret in most calls
+
+    It gives up in every call. Perhaps something is kept from one call to the next, such as a count
+    of trials or a stored answer, or the same numbers are drawn every time.
+    """
+    return difficulty == 10 and set(secrets) == {NOT_POSSIBLE}
+
+
 def gives_up_early(secrets: list[str], difficulty: int) -> bool:
     """a secret in most calls
 
@@ -96,6 +109,15 @@ def operator_never_drawn(secrets: list[str], difficulty: int) -> bool:
     One of the four operators is never drawn.
     """
     return difficulty == 10 and not set(OPERATORS) <= set("".join(secrets))
+
+
+def operators_tied(secrets: list[str], difficulty: int) -> bool:
+    """two operators that are sometimes the same
+
+    The two operators are always the same, or never. Each is drawn on its own.
+    """
+    kinds = {len(set(secret) & set(OPERATORS)) for secret in secrets}
+    return difficulty == 10 and not {1, 2} <= kinds
 
 
 # set_colors
@@ -162,13 +184,14 @@ COLORS = GREEN, YELLO, GREYY
 # passes_restrictions
 
 
-def restriction_inputs() -> Iterator[tuple[str, Rows]]:
-    yield "1", []
-    pairs = [(s, g) for g, s in short_pairs() if len(g) < 4 and "+" not in g]
+def restriction_inputs(pad: Callable[[str], str] = str) -> Iterator[tuple[str, Rows]]:
+    # A guess need not look like an equation.
+    yield from ((guess, []) for guess in (pad("1"), "1111111111", "==+-*%0===="))
+    pairs = [(pad(s), pad(g)) for g, s in short_pairs() if len(g) < 4 and "+" not in g]
     for row in sorted({tuple(set_colors(*pair)) for pair in pairs}):
         all_info: Rows = [list(row)]
         # A guess that breaks two tiles shows nothing that one with a single fault does not.
-        for code in codes("12+", len(row)):
+        for code in map(pad, codes("12+", sum(symbol in "12" for _, symbol, _ in row))):
             if sum(not fits_places(code, [[tile]]) for tile in row) < 2:
                 yield code, all_info
     draw = Random(0)
@@ -179,6 +202,10 @@ def restriction_inputs() -> Iterator[tuple[str, Rows]]:
             guess, (one, other) = list(secret), draw.sample(range(len(secret)), 2)
             guess[one], guess[other] = guess[other], draw.choice(guess[one] * 15 + _SYMBOLS)
             yield "".join(guess), all_info
+    # In a long game, any one row may be all that rules a guess out.
+    for telling in range(7):
+        played = [pad("2" if row == telling else "0") for row in range(7)]
+        yield pad("2"), [set_colors(pad("1"), each) for each in played]
 
 
 def same_truth(got: object, guess: str, all_info: Rows) -> bool:
@@ -195,8 +222,16 @@ def grey_means_absent(got: object, guess: str, all_info: Rows) -> bool:
     return got in (False, None) and bool(marked(all_info, GREYY) & set(guess))
 
 
+def scored_backwards(got: object, guess: str, all_info: Rows) -> bool:
+    """The secret and the guess are swapped. The new guess stands for the secret, against which
+    each earlier guess must get the colours that it got."""
+    played = ("".join(symbol for _, symbol, _ in info) for info in all_info)
+    backwards = [colors(set_colors(each, guess)) for each in played]
+    return got == (backwards == list(map(colors, all_info)))
+
+
 def one_row_only(got: object, guess: str, all_info: Rows) -> bool:
-    """Only one of the earlier guesses is looked at. Every one of them restricts the guess."""
+    """Not all of the earlier guesses are looked at. Every one of them restricts the guess."""
     return got is True and any(passes_restrictions(guess, [info]) for info in all_info)
 
 
@@ -223,16 +258,18 @@ def places_ignored(got: object, guess: str, all_info: Rows) -> bool:
 def guessing_inputs() -> Iterator[tuple[Rows, int]]:
     yield from (([], length) for length in (7, 10, 15))
     # The secret has few symbols, so that a guesser that heeds the counts too is quick.
-    columns = [_SYMBOLS.replace(symbol, "") for symbol in "1+1+1=3"]
     rows = [
         *([guess] for guess in ("1000000", "1+1+1=8", "0100000", "2+4*5=6")),
         ["1+9-8=2", "5*1+3=8"],
-        # Every symbol has been wrong somewhere; and then each position has only one left.
-        ["+1=3000", "2456789", "-*%0-*%"],
-        list(map("".join, zip(*columns, strict=True))),
+        ["+1=3000", "2456789", "-*%0-*%"],  # Every symbol has been wrong somewhere.
     ]
-    longer = "25+4*12=73", ["13+12-8=17", "21+3*17=72"]
-    for secret, played in (*(("1+1+1=3", played) for played in rows), longer):
+    chosen = [("1+1+1=3", played) for played in rows]
+    chosen += [("25+4*12=73", ["13+12-8=17", "21+3*17=72"])]
+    # Each position has only one symbol left, and each symbol is needed in one of these.
+    for secret in ("1+1+1=3", "9-8%7=8", "4*5+6=26", "20%6+1=3"):
+        columns = [_SYMBOLS.replace(symbol, "") for symbol in secret]
+        chosen.append((secret, list(map("".join, zip(*columns, strict=True)))))
+    for secret, played in chosen:
         yield [set_colors(secret, guess) for guess in played], len(secret)
 
 
@@ -261,8 +298,8 @@ def green_everywhere(got: object, all_info: Rows) -> bool:
 
 
 def grey_banned_everywhere(got: object, all_info: Rows, difficulty: int) -> bool:
-    """A grey copy is taken to mean that the symbol is absent, so a position is left without the
-    symbol that it needs. A tile only tells you about its own position."""
+    """A position is left without the symbol that it needs. Either a grey copy is taken to mean that
+    the symbol is absent from the whole secret, or that symbol is never tried at all."""
     return runs_out(got, all_info, marked(all_info, GREYY))
 
 
@@ -272,6 +309,16 @@ def shared_set(got: object, all_info: Rows, difficulty: int) -> bool:
     emptied = drew_from_nothing(got) and bool(marked(all_info, GREEN))
     wrong_somewhere = marked(all_info, YELLO, GREYY)
     return emptied or green_everywhere(got, all_info) or runs_out(got, all_info, wrong_somewhere)
+
+
+def not_a_string(got: list[str], all_info: Rows, difficulty: int) -> bool:
+    """The guess is returned as a list. It must be one string."""
+    return isinstance(got, list)
+
+
+def foreign_symbol(got: str, all_info: Rows, difficulty: int) -> bool:
+    """The guess has a character that no FoCdle has. They are the digits, + - * % and =."""
+    return isinstance(got, str) and not set(got) <= set(_SYMBOLS)
 
 
 def guess_of_wrong_length(got: str, all_info: Rows, difficulty: int) -> bool:
@@ -285,6 +332,7 @@ def tile_ignored(got: str, all_info: Rows, difficulty: int) -> bool:
     return not fits_places(got, all_info) and not green_everywhere(got, all_info)
 
 
+LONG_PAIRS = [(secret, guess) for secret, played in games(40, 2) for guess in played]
 TASKS = [
     Task(
         create_secret,
@@ -292,11 +340,15 @@ TASKS = [
         allows=is_secret,
         draws=lambda difficulty: {9: 15, 10: 120, 11: 80, 12: 20}.get(difficulty, 2),
         mistakes=[result_not_positive, wrong_length, value_out_of_range],
-        patterns=[gives_up_early, too_few_secrets, operator_never_drawn],
+        patterns=[
+            *(always_gives_up, gives_up_early, too_few_secrets),
+            *(operator_never_drawn, operators_tied),
+        ],
     ),
     Task(
         set_colors,
-        [*short_pairs(), *((secret, guess) for secret, played in games(40, 2) for guess in played)],
+        [*short_pairs(), *LONG_PAIRS],
+        otherwise=[*(tuple(map(padded, pair)) for pair in short_pairs()), *LONG_PAIRS],
         mistakes=[
             *(out_of_order, misspelled, swapped, rightmost_first),
             *(yellows_before_greens, too_many_yellows, too_few_yellows),
@@ -305,14 +357,24 @@ TASKS = [
     Task(
         passes_restrictions,
         list(restriction_inputs()),
+        otherwise=list(restriction_inputs(padded)),
         allows=same_truth,
-        mistakes=[grey_means_absent, one_row_only, counts_ignored, places_ignored],
+        mistakes=[
+            grey_means_absent,
+            scored_backwards,
+            one_row_only,
+            counts_ignored,
+            places_ignored,
+        ],
     ),
     Task(
         create_guess,
         list(guessing_inputs()),
         allows=respects_tiles,
         draws=lambda all_info, difficulty: {0: 2, 1: 30, 2: 10}.get(len(all_info), 3),
-        mistakes=[guess_of_wrong_length, grey_banned_everywhere, shared_set, tile_ignored],
+        mistakes=[
+            *(not_a_string, foreign_symbol, guess_of_wrong_length),
+            *(grey_banned_everywhere, shared_set, tile_ignored),
+        ],
     ),
 ]

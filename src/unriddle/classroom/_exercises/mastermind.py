@@ -98,12 +98,12 @@ def too_many_whites(got: str, code: str, guess: str) -> bool:
 
 
 def too_few_whites(got: str, code: str, guess: str) -> bool:
-    """A repeated colour gets too few white pegs. Each peg of the code can earn a key."""
-    return len(set(guess)) < len(guess) and set(get_feedback(code, guess).removeprefix(got)) == {
-        "w"
-    }
+    """A peg that has the right colour in the wrong place does not always get its white key."""
+    right = get_feedback(code, guess)
+    return got.count("b") == right.count("b") and got.count("w") < right.count("w")
 
 
+LONG_GUESSES = [("ROYGBP", 6, "PYYORG".replace(color, "K", 1)) for color in "PYORGB"]
 TASKS = [
     Task(
         get_code,
@@ -115,7 +115,7 @@ TASKS = [
     ),
     Task(
         valid_code,
-        [*product(("RBG", "RY"), range(4), codes("RGY", 0, 1, 2, 3)), ("ROYGBP", 4, "PYYO")],
+        [*product(("RBG", "RY"), range(4), codes("RGY", 0, 1, 2, 3)), *LONG_GUESSES],
         allows=same_truth,
         mistakes=[empty_refused, length_ignored, peg_ignored],
     ),
