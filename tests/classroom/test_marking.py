@@ -3,7 +3,6 @@ import io
 import random
 import sys
 import tomllib
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -35,9 +34,6 @@ def marked(exercise):
         }
 
 
-marked_once = cache(marked)
-
-
 def defined(code, name):
     names = {"__name__": "__main__"}
     exec(compile(code, "<cell>", "exec"), names)  # noqa: S102
@@ -46,7 +42,8 @@ def defined(code, name):
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_right_functions_pass_and_each_mistake_is_named(exercise):
-    for name, row in marked_once(exercise).items():
+    rows = marked(exercise)
+    for name, row in rows.items():
         _, function, entry = ENTRIES[name]
         verdict = row["functions"].pop(function)
         assert verdict["status"] == ("fail" if "says" in entry else "pass"), (name, verdict)
@@ -57,7 +54,7 @@ def test_right_functions_pass_and_each_mistake_is_named(exercise):
             assert entry["says"] in (verdict["mistake"] or ""), (name, verdict)
             assert example["expected"] != example["got"], name
             assert example["arguments"] == entry.get("shows", example["arguments"]), name
-    assert marked(exercise) == marked_once(exercise)
+    assert marked(exercise) == rows
 
 
 def test_every_function_has_several_right_submissions():
@@ -96,6 +93,7 @@ def test_a_right_function_with_its_own_dice_passes_again_and_again(name):
         ("while True: pass", "endless loop"),
         ("while True:\n        try: int(code)\n        except: pass", "endless loop"),
         ("return input()", "asks for input"),
+        ("pass\ndef get_feedback(code): pass", "2 were given (line 3)"),
         ("return code[9]", "IndexError: string index out of range (line 2)"),
     ],
 )

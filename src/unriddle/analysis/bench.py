@@ -106,17 +106,29 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
 def run_bench(
     game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
 ) -> Bench:
-    if sample is None:
-        return Bench.of_tree(grow(Position.read(game), solver, progress), solver.name)
-    secrets = draw_secrets(Position.read(game).game, sample, seed)
-    return bench_of(game, solver.name, secrets, play_each(game, solver, secrets, progress))
+    start = Position.read(game)
+    secrets = None if sample is None else draw_secrets(game, sample, seed)
+    return bench_and_turns(start, solver, secrets, progress)[0]
 
 
-def play_each(
-    game: Game, solver: Solver, secrets: Sequence[str], progress: Progress | None = None
+def bench_and_turns(
+    start: Position, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
+) -> tuple[Bench, list[int]]:
+    """Also the guesses that each secret takes. None stands for every secret, in order."""
+    if secrets is None:
+        tree = grow(start, solver, progress)
+        return Bench.of_tree(tree, solver.name), tree.turns.tolist()
+    game, turns = start.game, _play_each(start, solver, secrets, progress)
+    listing, weights = game.secrets.listed(), None
+    if listing is not None and listing.weights is not None:
+        weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
+    sampled = len(secrets) < game.secrets.count().size
+    return Bench.of(game, solver.name, turns, weights, sampled=sampled), turns
+
+
+def _play_each(
+    start: Position, solver: Solver, secrets: Sequence[str], progress: Progress | None
 ) -> list[int]:
-    """The guesses that each secret takes."""
-    start = Position(game)
     # All the games share the opening, so it is worked out before the threads part.
     solver = solver.prepared(start)
     solver.step(start)
@@ -136,11 +148,3 @@ def play_each(
         finally:
             wanted = False  # After Ctrl-C, the games under way are not played out.
     return turns
-
-
-def bench_of(game: Game, name: str, secrets: Sequence[str], turns: Sequence[int]) -> Bench:
-    listing, weights = game.secrets.listed(), None
-    if listing is not None and listing.weights is not None:
-        weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
-    sampled = len(secrets) < game.secrets.count().size
-    return Bench.of(game, name, turns, weights, sampled=sampled)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from unriddle.classroom import markposition
 from unriddle.classroom._watching import Overdue, Prompted, Stopwatch
-from unriddle.util.scripts import failure_in, line_in
+from unriddle.util.scripts import failure_in
 
 # The arguments of a call, and how often to make it.
 Question = tuple[tuple[Any, ...], int]
@@ -79,7 +79,7 @@ def call_each(
                 if done[-1].fatal:
                     break
     except Overdue:
-        done[len(questions) - 1 :] = []
+        done[len(questions) - 1 :] = []  # Time may run out just after the last call.
         done.append(Conduct([], stopwatch.verdict, fatal=True))
     # Only now, so that an answer that a later call overwrites is seen as a game would see it.
     conducts, room = [], _MOST_ITEMS
@@ -127,20 +127,13 @@ def _call(
     except (Overdue, KeyboardInterrupt):
         raise
     except BaseException as error:
-        said = failure_in(places, error)
+        said = failure_in(places, error, function)
         if isinstance(error, Prompted):
             said = said.replace("Prompted", "asks for input, where it should use its arguments")
-        if not said.endswith(")") or "line " not in said.rpartition("(")[2]:
-            said += _first_line(function, places)
         return Conduct(
             answers, said, isinstance(error, MemoryError | TimeoutError | RecursionError)
         )
     return Conduct(answers, changed=changed, seeded=seeded)
-
-
-def _first_line(function: Any, places: Mapping[str, str]) -> str:
-    code = getattr(function, "__code__", None)
-    return line_in(places, [(code.co_filename, code.co_firstlineno)] if code else [])
 
 
 def plain(value: Any) -> Any:

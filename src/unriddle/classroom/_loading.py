@@ -55,7 +55,7 @@ class Loader:
         self.faults: dict[tuple[str, int], str] = {}
         self.unfinished: dict[str, bool] = {}
         self._undefined: dict[str, str] = {}
-        for cell in (cell for s in (*work.sources, *work.modules.values()) for cell in s.cells):
+        for cell in work.cells:
             linecache.cache[cell.file] = 0, None, cell.text.splitlines(True), cell.file
         sys.meta_path.insert(0, self)
 

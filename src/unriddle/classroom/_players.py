@@ -7,7 +7,7 @@ from typing import Any
 from unriddle.classroom import focdle, mastermind
 from unriddle.classroom._loading import Loader, NotWritten
 from unriddle.classroom._work import PLAYER_NAMES
-from unriddle.model import Clue, Game, Move
+from unriddle.model import Game, Move
 from unriddle.search.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
 from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
 from unriddle.util.text import listed
@@ -76,11 +76,8 @@ def _as_player(name: str, function: Callable[..., Any], game: Game) -> PlayerFun
     if not (named or any(marked)):
         return function
 
-    def info(guess: str, clue: Clue) -> list[tuple[int, str, str]]:
-        return [(place, guess[place], focdle._COLORS[tile]) for place, tile in enumerate(str(clue))]
-
     def player(game: Game, moves: tuple[Move, ...]) -> object:
-        all_info: list[Any] = [info(*move) for move in moves]
+        all_info: list[Any] = [focdle._info(guess, str(clue)) for guess, clue in moves]
         if name == "create_guess":
             return focdle._next_guess(function, all_info, game.length)
         return function(all_info, game.length)

@@ -1,6 +1,7 @@
 """A student's check of their own function, where it stands."""
 
 import builtins
+import inspect
 import os
 import random
 import sys
@@ -61,8 +62,7 @@ def check(function: Callable[..., object], exercise: FilePath | None = None) -> 
 
 def _places(function: Any) -> dict[str, str]:
     """In a notebook each cell is a file, and is best known by a function in it."""
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
+    function = inspect.unwrap(function)
     if not isinstance(function, FunctionType):
         return {}
     helpers = [

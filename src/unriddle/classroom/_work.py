@@ -49,6 +49,9 @@ class Submission(NamedTuple):
     notes: tuple[str, ...] = ()
 
     @property
+    def cells(self) -> list[Cell]:
+        return [cell for source in (*self.sources, *self.modules.values()) for cell in source.cells]
+
+    @property
     def places(self) -> dict[str, str]:
-        sources = (*self.sources, *self.modules.values())
-        return {cell.file: cell.place for source in sources for cell in source.cells}
+        return {cell.file: cell.place for cell in self.cells}

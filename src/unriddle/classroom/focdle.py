@@ -68,8 +68,7 @@ def create_secret(difficulty: int = DEF_DIFFIC) -> str:
 def set_colors(secret: str, guess: str) -> list[tuple[int, str, str]]:
     """(position, character, color) for each position. Any two strings of one length will do."""
     _check_length(guess, len(_text(secret)))
-    tiles = tiles_for(guess, secret)
-    return [(place, guess[place], _COLORS[mark]) for place, mark in enumerate(tiles)]
+    return _info(guess, tiles_for(guess, secret))
 
 
 def all_green(info: _Info) -> bool:
@@ -142,6 +141,10 @@ def _text(code: str) -> str:
 def _check_length(guess: str, length: int) -> None:
     if len(_text(guess)) != length:
         raise Malformed(f"{quoted(guess)} does not have the secret's {length} characters")
+
+
+def _info(guess: str, tiles: str) -> list[tuple[int, str, str]]:
+    return [(place, guess[place], _COLORS[mark]) for place, mark in enumerate(tiles)]
 
 
 def _move(info: _Info) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from unriddle.analysis.bench import run_bench
 from unriddle.cli.board_paint import show, table
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import GameSetup, completing, first_option, game_options, threads_option
-from unriddle.cli.output import json_option, print_json, say
+from unriddle.cli.output import check_one_format, json_option, print_json, say
 from unriddle.cli.proving import proving_options, watched
 from unriddle.model import Position
 from unriddle.search.solver import STRATEGIES, Solver
@@ -78,8 +78,7 @@ def command(
         for name in dict.fromkeys(names)
     ]
     game = setup.game(first)
-    if as_json and as_csv:
-        raise BadOption("give either --json or --csv")
+    check_one_format(as_json, as_csv)
     if players:
         from unriddle.cli.players import rank_players, show_standings
 

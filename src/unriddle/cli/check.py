@@ -11,9 +11,17 @@ from unriddle.classroom._submissions import submissions
 from unriddle.classroom._tasks import tasks_of
 from unriddle.classroom._work import CALL_SECONDS
 from unriddle.cli.board_paint import prose, show, table
-from unriddle.cli.output import json_option, notice, print_csv, print_json, printable, progress_bar
-from unriddle.util.errors import BadFile, BadOption, quoted
-from unriddle.util.files import check_writable, write_atomically
+from unriddle.cli.output import (
+    check_one_format,
+    json_option,
+    notice,
+    print_csv,
+    print_json,
+    printable,
+    progress_bar,
+)
+from unriddle.util.errors import quoted
+from unriddle.util.files import check_writable, make_folder, write_atomically
 from unriddle.util.text import counted
 from unriddle.util.work import slow_log
 from unriddle.views.marks import Report, class_mistakes, class_table, gradebook
@@ -64,13 +72,13 @@ def command(
       unriddle check mastermind homework/
       unriddle check focdle class.zip -o feedback --csv > marks.csv
     """
-    if as_json and as_csv:
-        raise BadOption("give either --json or --csv")
+    check_one_format(as_json, as_csv)
     tasks, limits, log = tasks_of(exercise), Limits(seconds), slow_log()
     with submissions(paths, list(tasks)) as (works, notices):
         notice(*notices)
         if folder:
-            _prepare(folder)
+            make_folder(folder)
+            check_writable(folder / "feedback.txt")
         with progress_bar("Checking") as bar:
             progress = bar or (lambda done, total: log(f"Checked {done:,} of {total:,}"))
             reports = mark_class(tasks, works, limits, progress)
@@ -101,15 +109,6 @@ def _draw(reports: Sequence[Report]) -> None:
         for makers, mistake in class_mistakes(reports):
             lines += ["", *prose(makers, hang="    ", bold=True), *prose(mistake, "  ")]
     show(lines)
-
-
-def _prepare(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise BadFile(f"cannot make the folder {quoted(folder, 200)}: {cause}") from None
-    check_writable(folder / "feedback.txt")
 
 
 def _write_feedback(reports: Sequence[Report], folder: Path) -> None:

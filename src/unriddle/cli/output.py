@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from unriddle.util.errors import BadOption
 from unriddle.util.work import Progress
 
 if TYPE_CHECKING:
@@ -47,6 +48,11 @@ def notice(*texts: str) -> None:
 
 def complain(text: str) -> None:
     print(printable(f"Error: {text}"), file=sys.stderr)
+
+
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise BadOption("give either --json or --csv")
 
 
 def print_json(data: Mapping[str, object]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from unriddle.analysis.bench import Bench, bench_of, draw_secrets, play_each
+from unriddle.analysis.bench import bench_and_turns, draw_secrets
 from unriddle.classroom._process import Limits
 from unriddle.classroom._ranking import (
     Failure,
@@ -23,7 +23,6 @@ from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.output import notice, one_line, print_csv, print_json, progress_bar, say
 from unriddle.model import Game, Position
 from unriddle.search.solver import Solver
-from unriddle.trees.growing import grow
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
 
@@ -41,10 +40,11 @@ def rank_players(
 ) -> list[Standing]:
     limits, fair = Limits(**caps), game.hosted if game.open_ended else None
     secrets = draw_secrets(replace(game, secrets=fair) if fair else game, sample, seed)
+    shuffled = in_playing_order(secrets, seed)
 
     def standing(player: Player, limits: Limits) -> Standing:
         with progress_bar(player.name) as progress:
-            return run_player(game, player, in_playing_order(secrets, seed), limits, progress)
+            return run_player(game, player, shuffled, limits, progress)
 
     with find_players(paths) as (players, notices):
         notice(*notices)
@@ -57,12 +57,8 @@ def rank_players(
 def _engine(game: Game, solver: Solver, secrets: list[str], all_of_them: bool) -> Standing:
     started = time.monotonic()
     with progress_bar(solver.name) as progress:
-        if all_of_them:
-            tree = grow(Position(game), solver, progress)
-            turns, won = tree.turns.tolist(), Bench.of_tree(tree, solver.name)
-        else:
-            turns = play_each(game, solver, secrets, progress)
-            won = bench_of(game, solver.name, secrets, turns)
+        chosen = None if all_of_them else secrets
+        won, turns = bench_and_turns(Position(game), solver, chosen, progress)
     taken = dict(zip(secrets, turns, strict=True))
     return Standing(won, taken, time.monotonic() - started, engine=True)
 

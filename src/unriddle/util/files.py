@@ -46,6 +46,13 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         raise BadFile(f"cannot write {_cause(path, error)}") from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise BadFile(f"cannot make the folder {_cause(path, error)}") from None
+
+
 def check_writable(path: FilePath) -> None:
     """Fails now, so that a long search is not lost to a mistyped path."""
     target = Path(path)

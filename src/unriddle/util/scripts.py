@@ -32,9 +32,13 @@ def line_in(places: Mapping[str, str], frames: Iterable[tuple[str, int]]) -> str
     return "".join(lines[-1:])
 
 
-def failure_in(places: Mapping[str, str], error: BaseException) -> str:
-    """An error in a few words, with the last line of the user's that it passed through."""
-    frames, step = [], error.__traceback__
+def failure_in(places: Mapping[str, str], error: BaseException, called: object = None) -> str:
+    """An error in a few words, with the last line of the user's that it passed through.
+
+    If it passed through none, as with wrong arguments, the line is the first of `called`.
+    """
+    code, step = getattr(called, "__code__", None), error.__traceback__
+    frames = [(code.co_filename, code.co_firstlineno)] if code else []
     while step:
         frames.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
         step = step.tb_next

@@ -57,9 +57,11 @@ class Verdict:
         return "\n  ".join([self.headline, *details])
 
     def as_dict(self) -> dict[str, Any]:
-        example = self.example and self.example.as_dict()
-        return {"status": self.status, "mistake": self.mistake, "example": example} | {
-            "error": self.error
+        return {
+            "status": self.status,
+            "mistake": self.mistake,
+            "example": self.example and self.example.as_dict(),
+            "error": self.error,
         }
 
     @property
@@ -79,13 +81,13 @@ class Verdict:
         facts = (
             [("After", after if isinstance(after, Said) else self._call(after))] if after else []
         )
-        expected, got = _shown(example.expected), _shown(example.got)
         if example.in_place:
             expected, got = (
-                each if isinstance(each, Said) else f"the arguments to be {_arguments(each)}"
-                for each in (example.expected, example.got)
+                _afterwards("to be", example.expected),
+                _afterwards("became", example.got),
             )
-            got = got.replace("the arguments to be", "the arguments became", 1)
+        else:
+            expected, got = _shown(example.expected), _shown(example.got)
         expected = "an answer such as " * example.one_of_many + expected
         return [*facts, ("Call", call), ("Expected", expected), ("Got", got)]
 
@@ -109,6 +111,11 @@ class Report(NamedTuple):
     @property
     def passed(self) -> int:
         return sum(map(bool, self.verdicts))
+
+    @property
+    def troubles(self) -> list[tuple[str, str]]:
+        """Each function that has something wrong with it, and what."""
+        return [(each.function, summary) for each in self.verdicts if (summary := each.summary)]
 
     def as_dict(self) -> dict[str, object]:
         functions = {verdict.function: verdict.as_dict() for verdict in self.verdicts}
@@ -140,10 +147,7 @@ def class_mistakes(reports: Sequence[Report]) -> list[tuple[str, str]]:
     """Who made each mistake, and what it is. The commonest come first, to be taught again."""
     makers: dict[tuple[str, str], list[str]] = {}
     for report in reports:
-        troubles = [
-            (verdict.function, verdict.summary) for verdict in report.verdicts if verdict.summary
-        ]
-        for trouble in (*troubles, *(("note", note) for note in report.notes)):
+        for trouble in (*report.troubles, *(("note", note) for note in report.notes)):
             makers.setdefault(trouble, []).append(report.name)
     ordered = sorted(makers.items(), key=lambda item: (item[0][0] == "note", -len(item[1])))
     return [(f"{function}: {listed(names)}", text) for (function, text), names in ordered]
@@ -153,11 +157,7 @@ def gradebook(reports: Sequence[Report]) -> list[list[object]]:
     functions = [verdict.function for verdict in reports[0].verdicts]
     rows: list[list[object]] = [["name", *functions, "passed", "out_of", "comments"]]
     for report in reports:
-        said = [
-            f"{verdict.function}: {verdict.summary}"
-            for verdict in report.verdicts
-            if verdict.summary
-        ]
+        said = [f"{function}: {summary}" for function, summary in report.troubles]
         statuses, comments = [verdict.status for verdict in report.verdicts], [*said, *report.notes]
         rows.append([report.name, *statuses, report.passed, len(functions), " | ".join(comments)])
     return rows
@@ -177,6 +177,14 @@ def _shown(value: object) -> str:
 
 def _arguments(arguments: Sequence[object]) -> str:
     return ", ".join(map(_shown, arguments))
+
+
+def _afterwards(verb: str, arguments: Sequence[object]) -> str:
+    return (
+        arguments
+        if isinstance(arguments, Said)
+        else f"the arguments {verb} {_arguments(arguments)}"
+    )
 
 
 def _as_json(value: Any) -> Any:
