@@ -74,7 +74,9 @@ def keys_out_of_order(got: str, code: str, guess: str) -> bool:
     return isinstance(got, str) and sorted(got) == list(get_feedback(code, guess))
 
 
-def extra_whites(got: str, code: str, guess: str) -> bool:
+def too_many_whites(got: str, code: str, guess: str) -> bool:
+    """A repeated colour gets too many white pegs. Each peg of the code, and each of the guess, can
+    earn only one key, black or white."""
     right = get_feedback(code, guess)
     repeated = len(set(guess)) < len(guess) or len(set(code)) < len(code)
     return repeated and set(got) <= {"b", "w"} and got.count("w") > right.count("w")
@@ -84,17 +86,11 @@ def whites_before_blacks(got: str, code: str, guess: str) -> bool:
     """White pegs are given before the black ones are settled, so a white can use up a peg that a
     black further on needs."""
     blacks = [place for place, color in enumerate(guess) if color == code[place]]
-    return extra_whites(got, code, guess) and any(
+    return too_many_whites(got, code, guess) and any(
         code[place] in (one, other) and one != other
         for place in blacks
         for one, other in zip(code[:place], guess[:place], strict=True)
     )
-
-
-def too_many_whites(got: str, code: str, guess: str) -> bool:
-    """A repeated colour gets too many white pegs. Each peg of the code, and each of the guess, can
-    earn only one key, black or white."""
-    return extra_whites(got, code, guess)
 
 
 def too_few_whites(got: str, code: str, guess: str) -> bool:

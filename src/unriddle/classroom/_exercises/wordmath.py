@@ -72,11 +72,15 @@ def solutions(orders: list[str], wordMath: str) -> set[str]:
     return {order[: len(lettersIn(wordMath))] for order in orders}
 
 
+def every_solution(wordMath: str, maxDigit: int) -> set[str]:
+    return solutions(_orders(wordMath, maxDigit), wordMath)
+
+
 def solves(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """In any order, and a solution may come once for each order of the unused digits."""
     digits = list("0123456789"[: maxDigit + 1])
     whole = all(isinstance(order, str) and sorted(order) == digits for order in got)
-    same = solutions(got, wordMath) == solutions(_orders(wordMath, maxDigit), wordMath)
+    same = solutions(got, wordMath) == every_solution(wordMath, maxDigit)
     return isinstance(got, list | tuple) and whole and same and len(set(got)) == len(got)
 
 
@@ -89,15 +93,14 @@ def largest_digit_unused(got: list[str], wordMath: str, maxDigit: int) -> bool:
 
 def stops_at_the_first(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """It stops at the first solution. A puzzle may have several."""
-    every = solutions(_orders(wordMath, maxDigit), wordMath)
-    return len(got) == 1 and solutions(got, wordMath) < every
+    return len(got) == 1 and solutions(got, wordMath) < every_solution(wordMath, maxDigit)
 
 
 def leading_zero(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """A word is allowed to start with 0."""
     letters = lettersIn(wordMath)
     firsts = [letters.index(word[0]) for word in wordMath.split() if word.isalpha()]
-    extra = solutions(got, wordMath) - solutions(_orders(wordMath, maxDigit), wordMath)
+    extra = solutions(got, wordMath) - every_solution(wordMath, maxDigit)
     return bool(extra) and all(any(each[place] == "0" for place in firsts) for each in extra)
 
 
