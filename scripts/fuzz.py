@@ -18,7 +18,7 @@ from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.reading.share import first_guess, read_pasted, read_played
+from unriddle.reading.share import first_move, read_pasted, read_played
 from unriddle.search.solver import Solver
 from unriddle.trees.verify import replay
 from unriddle.views.advice import advice
@@ -85,7 +85,7 @@ def moves_with_text_clues(text, rng):
 
 def played(text, rng):
     game = rng.choice([PEGS, CITIES, WORDS, JOTTO])
-    first_guess(text, lambda _: game.rule)
+    first_move(text, lambda _: game.rule)
     unriddle.review(game, read_played(game, text))._repr_html_()
 
 

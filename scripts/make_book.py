@@ -1,5 +1,6 @@
 """Regenerates the opening book, in an editable install: `python scripts/make_book.py [GAME...]`.
 
+Wordle in the other languages counts as the game `languages`.
 An entry is what `auto` finds when it is given far more work or, in FoCdle, what a race finds.
 """
 
@@ -11,6 +12,7 @@ from dataclasses import replace
 import focdle_openers
 
 import unriddle
+from unriddle.games.words.languages import LANGUAGES
 from unriddle.model import Position, Shortlist
 from unriddle.search import auto, book
 from unriddle.search.lookahead import forecast_by_parts
@@ -32,6 +34,8 @@ def games():
             yield unriddle.game("nerdle", length=length, mode=mode)
         for length in range(7, 16):
             yield unriddle.game("focdle", length=length, mode=mode)
+    for language in sorted(LANGUAGES.keys() - {"cy", "en"}):
+        yield unriddle.game("wordle", language=language)
     for mode in ("normal", "strict"):
         for length, colors in (4, 6), (4, 7), (4, 8), (5, 5), (5, 6):
             yield unriddle.game("mastermind", length=length, colors=colors, mode=mode)
@@ -39,6 +43,10 @@ def games():
             yield unriddle.game("bulls-and-cows", repeats=repeats, mode=mode)
         yield unriddle.game("bagels", mode=mode)
         yield unriddle.game("jotto", mode=mode)
+
+
+def group(name, language):
+    return "languages" if language else name
 
 
 def entry(game):
@@ -69,10 +77,16 @@ def search(game):
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or {game.name for game in games()}
-    stored = json.loads(book.PATH.read_bytes()).items()
-    entries = {key: row for key, row in stored if row["game"].split("'")[1] not in names}
+    groups = [(group(game.name, "language" in game.options), game) for game in games()]
+    names = sys.argv[1:] or {name for name, _ in groups}
+    entries = {
+        key: row
+        for key, row in json.loads(book.PATH.read_bytes()).items()
+        if group(row["game"].split("'")[1], "language=" in row["game"]) not in names
+    }
     with ThreadPoolExecutor(thread_count(None)) as workers:
-        entries.update(workers.map(entry, [game for game in games() if game.name in names]))
-    lines = ",\n".join(f' "{key}": {json.dumps(row)}' for key, row in entries.items())
+        entries.update(workers.map(entry, [game for name, game in groups if name in names]))
+    lines = ",\n".join(
+        f' "{key}": {json.dumps(row, ensure_ascii=False)}' for key, row in entries.items()
+    )
     write_atomically(book.PATH, f"{{\n{lines}\n}}\n".encode())

@@ -151,7 +151,7 @@ def test_a_search_on_the_command_line(tmp_path):
 
 
 def test_an_empty_list_to_exclude_gets_a_notice():
-    assert unriddle.game("wordle", exclude=b"").notices == ("the list to exclude has no words",)
+    assert unriddle.game("wordle", exclude=b"").notices == ("list to exclude: it has no words",)
 
 
 def test_an_excluded_word_may_come_again_but_a_filtered_one_may_not():

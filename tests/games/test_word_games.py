@@ -78,7 +78,10 @@ def test_answers_are_always_guessable():
     game = unriddle.game("wordle", answers={"cat": 3, "dog": 1}, guesses=b"owl\nhorse\n")
     assert list(game.guesses) == ["cat", "dog", "owl"]
     assert (weight("cat", game), weight("dog", game)) == (3, 1)
-    assert game.notices == ("guess list: skipped 1 word without 3 letters: 'horse'",)
+    assert game.notices == (
+        "guess list: read 1 word as ascii: owl",
+        "guess list: skipped 1 word without 3 letters: 'horse'",
+    )
 
 
 def test_guesses_alone_join_the_built_in_secrets():

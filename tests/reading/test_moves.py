@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import unriddle
 from unriddle import UnriddleError
 from unriddle.reading.moves import read_move, split_move
-from unriddle.reading.share import first_guess, from_hard_mode, read_pasted
+from unriddle.reading.share import first_move, from_hard_mode, read_pasted
 
 WORDLE = unriddle.game("wordle")
 NAMED = unriddle.game("mastermind", symbols="red,blue,white,black")
@@ -189,7 +189,7 @@ def test_share_grids(header, hard):
 )
 def test_pasted_games(texts):
     assert shown(read_pasted(WORDLE, texts)) == PLAYED
-    assert len(first_guess(texts, rule_for(WORDLE))) == 5
+    assert len(first_move(texts, rule_for(WORDLE))[0]) == 5
 
 
 def test_a_header_of_the_right_length_is_not_a_guess():

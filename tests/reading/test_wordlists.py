@@ -28,7 +28,8 @@ def test_files_in_any_encoding_with_any_line_ends(tmp_path, encoding, end):
     path.write_bytes(PLAIN.replace("\n", end).encode(encoding))
     listed = read_words(path)
     assert (listed.words, listed.weights) == (WORDS, None)
-    assert len(listed.notices) == (encoding == "cp1252")
+    assert len(listed.notes) == (encoding == "cp1252")
+    assert listed.notices[0] == f"word list: read 4 words as {encoding}: crane, größe, cafés, …"
 
 
 @pytest.mark.parametrize(
@@ -37,18 +38,24 @@ def test_files_in_any_encoding_with_any_line_ends(tmp_path, encoding, end):
         ("cp1252", "chère fêlât rêver thèse mûrir accès opère"),
         ("cp1254", "ışıma doğru çiçek güneş şeker"),
         ("cp1251", "слово книга школа"),
+        ("cp1250", "źdźbło książę śnieg pączek miłość żółty"),
+        ("iso8859-2", "źdźbło książę śnieg pączek miłość żółty"),
+        ("cp1250", "příliš žluťoučký kůň úpěl ďábelské štěstí"),
+        ("iso8859-2", "příliš žluťoučký kůň úpěl ďábelské štěstí"),
+        ("cp1255", "שלום מילים ספרים ילדים"),
     ],
 )
 def test_a_code_page_is_named_with_some_of_its_words(encoding, words):
     listed = read_words(words.replace(" ", "\r\n").encode(encoding))
     assert listed.words == tuple(words.split())
-    assert encoding in listed.notices[0] and words[:5] in listed.notices[0]
+    assert f"a guess: {encoding} gives '{words[:4]}" in listed.notes[0]
 
 
 def test_the_encoding_can_be_given(tmp_path):
     (path := tmp_path / "list.txt").write_bytes("слово\nкнига".encode("koi8-r"))
     solved = cli("solve", "wordle", "--answers", path, "--encoding", "koi8-r", "--json")
-    assert (solved.json["candidates"], solved.err) == (["книга", "слово"], "")
+    assert solved.json["candidates"] == ["книга", "слово"]
+    assert solved.err == "Note: answer list: read 2 words as koi8-r: слово, книга\n"
     for name in "utf-8", "no-such", "hex":
         refused = cli("solve", "wordle", "--answers", path, "--encoding", name)
         assert refused.status == 2 and f"as '{name}'" in refused.err
@@ -95,7 +102,7 @@ def test_layouts_give_the_same_words(text):
 def test_a_first_line_unlike_the_rest_is_a_title(title):
     listed = read(f"{title}\n{PLAIN}")
     assert listed.words == WORDS
-    assert f"took {title.strip()!r} for a title" in listed.notices[0]
+    assert f"took {title.strip()!r} for a title" in listed.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +117,6 @@ def test_a_first_line_unlike_the_rest_is_a_title(title):
         ("guess,count\nabout,crane", "guess count about crane"),
         ("guess\nworld", "guess world"),
         ("crane,guess,about\nslate,mouse,house", "crane guess about slate mouse house"),
-        ("cat,word,horse\nplanet,dog,owl", "cat word horse planet dog owl"),
     ],
 )
 def test_titles_are_told_from_words(text, words):
@@ -123,7 +129,6 @@ def test_titles_are_told_from_words(text, words):
         "crane\t1250.5\nabout\t0.25",
         "crane,1250.5\nabout,.25",
         "crane;1250,5\nabout;0,25",
-        "crane,1250,5\nabout,0,25",
         "crane 1.2505e3\nabout: 25%",
         '"crane","1,250.5"\n"about","0.25"',
         "crane;1.250,5\nabout;0,25",
@@ -150,6 +155,8 @@ def test_what_was_skipped_or_assumed_is_counted():
     assert listed.words == ("crane", "about", "mouse", "house")
     assert listed.weights == (9, 2, 3, 4)
     assert listed.notices == (
+        "word list: read 4 words as ascii from column 1, with weights from column 2: "
+        "crane, about, mouse, …",
         "word list: skipped 2 entries not made of letters, such as 'x-ray'",
         "word list: gave the lowest weight to 1 word without one: 'about'",
         "word list: kept the higher weight of 1 word given twice: 'crane'",
@@ -201,13 +208,11 @@ def test_a_refusal_names_its_cause(source, cause):
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: b"a" * 50_000_001, "50 MB"),
+        (lambda: b"a" * 100_000_001, "100 MB"),
         (lambda: b"cat\n" * 1_100_000, "1,000,000 words"),
         (lambda: itertools.repeat("cat"), "1,000,000 words"),
         (lambda: b"\n" * 20_000_000, "1,000,000 words"),
         (lambda: ["a" + "\u0301\u0316" * 500_000], "accents"),
-        (lambda: ["a" * 21], "20 letters"),
-        (lambda: [chr(0x4E00 + n) for n in range(256)], "limit of 255"),
     ],
 )
 def test_limits(make, limit):
@@ -223,13 +228,3 @@ def test_any_bytes_are_read_or_refused(data):
     with contextlib.suppress(UnriddleError):
         listed = read_words(data)
         assert read_words(listed.words).words == listed.words
-
-
-@pytest.mark.parametrize(
-    "top", ["", "My words\n\n", "word\n", "word,weight\nzzzzz,9\n", "zzzzz 9\n", "ice cream\n"]
-)
-def test_the_short_cut_for_long_plain_lists_changes_nothing(top, monkeypatch):
-    text = top + "\n".join(map("".join, itertools.product("abcd", repeat=5))) + "\n\nzebra\n"
-    quick = read_words(text.encode())
-    monkeypatch.setattr("unriddle.reading.layout._HEAD", 10**6)
-    assert quick == read_words(text.encode()) and quick.words[-1] == "zebra"

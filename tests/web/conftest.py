@@ -200,7 +200,7 @@ class User:
         if not self.button("Apply options").is_visible():
             self.page.get_by_text("Options", exact=True).click()
         for name, value in fields.items():
-            give = self.choose if name in ("mode", "clue") else self.fill
+            give = self.choose if name in ("mode", "clue", "accents", "tiles") else self.fill
             give(name.replace("_", " ").capitalize(), str(value))
 
     def load(self, field, name, words):
@@ -226,7 +226,9 @@ class User:
             "tiles => tiles.map(tile => tile.ariaLabel)"
         )
         rows = {}
-        for row, letter, mark in (re.fullmatch(r"Row (\d+), (.): (.*)", t).groups() for t in tiles):
+        for row, letter, mark in (
+            re.fullmatch(r"Row (\d+), (.+): (.*)", t).groups() for t in tiles
+        ):
             guess, clue = rows.get(row, ("", ""))
             rows[row] = guess + letter.lower(), clue + MARKS[mark]
         return [":".join(row) for row in rows.values()]

@@ -45,13 +45,15 @@ def compose(
     `words` is a path or the words themselves. `result`, if given, is the only total tried, and need
     not be among them. Puzzles come lazily, one total after another.
     """
-    from unriddle.reading.wordlists import read_words  # Late, since solving never needs it.
+    # Late, since solving never needs them.
+    from unriddle.reading.columns import NONE, Columns
+    from unriddle.reading.wordlists import Reading, read_words
 
     base = check_number("the base", base, 2, MAX_BASE)
     addends = check_number("the number of addends", addends, 2, MAX_ADDENDS)
     workers = thread_count(threads)
-    listed = [*read_words(words).words, *([] if result is None else [_checked(result)])]
-    listed = _in_one_case(listed)
+    read = read_words(words, how=Reading(columns=Columns(weight=NONE))).short()
+    listed = _in_one_case([*read.words, *([] if result is None else [_checked(result)])])
     totals = list(dict.fromkeys(listed if result is None else listed[-1:]))
     place = {word: n for n, word in enumerate(dict.fromkeys(listed))}
     if len(place) <= addends:

@@ -63,4 +63,8 @@ def puzzling(body: PuzzleBody) -> Cost:
 
 
 def _uploaded(body: GameBody) -> int:
-    return sum(len(upload["base64"]) for upload in body["setup"].get("lists", {}).values())
+    """A language's list counts as a long one, since its first use builds it."""
+    uploads, options = body["setup"].get("lists", {}), body["setup"].get("options", {})
+    return sum(len(each["base64"]) for each in uploads.values()) + _LONG_LISTS * (
+        "language" in options
+    )

@@ -20,6 +20,7 @@ from unriddle.api.bodies import (
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
 from unriddle.model import Game, Option, Position
+from unriddle.model.options import READING_OPTIONS
 from unriddle.playing import tickets
 from unriddle.playing.challenge import LISTS, challenge_code, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
@@ -55,6 +56,14 @@ class EmptyBoard:
     notices: list[str]
     # Equal for setups that describe the same game.
     identity: str
+    # Where `stored` needs them: the options under which an earlier release took those guesses.
+    options: dict[str, int | str]
+
+
+class SetupBody(GameBody, total=False):
+    """`stored` are guesses that this setup was once found to take."""
+
+    stored: Guesses
 
 
 class PlayBody(GameBody, total=False):
@@ -123,10 +132,12 @@ def games() -> Catalogue:
     return Catalogue(found, list(BOUNDED_STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
 
 
-def setup(body: GameBody) -> EmptyBoard:
+def setup(body: SetupBody) -> EmptyBoard:
     """Checks a game's options and word lists, and gives its empty board."""
-    game = game_of(body["setup"])
-    return EmptyBoard(view_of(Position(game)), list(game.notices), _identity(game))
+    asked = game_of(body["setup"])
+    game = asked.edition_for(body.get("stored", ()))
+    options = {} if game is asked else dict(game.options)
+    return EmptyBoard(view_of(Position(game)), list(game.notices), _identity(game), options)
 
 
 def play(body: PlayBody, key: bytes) -> Played:
@@ -174,7 +185,7 @@ def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
 def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
     if looks_like_challenge(name):
         sent = read_challenge(name)
-        saved = {n: value for n, value in setup.get("options", {}).items() if n == "encoding"}
+        saved = {n: value for n, value in setup.get("options", {}).items() if n in READING_OPTIONS}
         uploads = {option: data for option, data in lists_in(setup).items() if option in LISTS}
         lists = {**uploads, **saved} if sent.own_lists else {}
         game = kept_game(name, lists, lambda: sent.game(**lists))
@@ -183,6 +194,7 @@ def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
     # A host's own token for a random game would let the page draw the same secret.
     name = tickets.issue(key, game) if name == "random" else name
     if name.startswith(tickets.PREFIX):
-        return game, name, tickets.redeem(key, game, name)
+        game, host = tickets.redeem(key, game, name)
+        return game, name, host
     host = Host.read(game, name)
     return game, host.token, host

@@ -27,9 +27,9 @@ def read_source(path: Path, name: str, *, alone: bool) -> Source:
         if path.suffix.lower() != ".ipynb":
             data = read_bytes(path, MAX_SCRIPT_BYTES, "file")
             declared = _DECLARED.match(data[:500])
-            text, _ = decode(data, "file", declared and declared[1].decode())
+            text, _, _ = decode(data, "file", declared and declared[1].decode())
             return Source(path, name, (Cell(str(path), place, _with_newlines(text)),))
-        text, _ = decode(read_bytes(path, MAX_NOTEBOOK_BYTES, "notebook"), "notebook")
+        text, _, _ = decode(read_bytes(path, MAX_NOTEBOOK_BYTES, "notebook"), "notebook")
         cells = (
             Cell(f"{path}#{number}", f"{place}cell {number}, ", _with_newlines(code))
             for number, code in _code_cells(text)

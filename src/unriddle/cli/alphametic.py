@@ -157,9 +157,12 @@ def explain(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
 @base_option
 @lone_zero_option
 @encoding_option
+@click.option("--word-column", metavar="NAME", help="Its header or number, or all, if in doubt.")
 @click.option("--threads", type=int, metavar="N", help="One a core unless given.")
 @json_option
-def compose(wordfile: str, encoding: str | None, as_json: bool, **options: Any) -> int:
+def compose(
+    wordfile: str, encoding: str | None, word_column: str | None, as_json: bool, **options: Any
+) -> int:
     """Find every sum of listed words that has exactly one solution.
 
     \b
@@ -167,9 +170,10 @@ def compose(wordfile: str, encoding: str | None, as_json: bool, **options: Any) 
       unriddle alphametic compose planets.txt --addends 4
       unriddle alphametic compose words.txt --result money
     """
-    from unriddle.reading.wordlists import read_words
+    from unriddle.reading.columns import NONE, Columns
+    from unriddle.reading.wordlists import Reading, read_words
 
-    listed = read_words(wordfile, encoding=encoding)
+    listed = read_words(wordfile, how=Reading(encoding, Columns(word_column, NONE))).short()
     notice(*listed.notices)
     kept = []
     count = 0
@@ -219,7 +223,7 @@ def _standard_input(encoding: str | None) -> str:
     data = getattr(sys.stdin, "buffer", sys.stdin).read(most + 1)
     if len(data) > most:
         raise too_long()
-    text, notices = (data, []) if isinstance(data, str) else decode(data, "puzzle", encoding)
+    text, _, notices = (data, "", []) if isinstance(data, str) else decode(data, "puzzle", encoding)
     notice(*notices)
     return text
 

@@ -7,7 +7,7 @@ from unriddle.cli.board_paint import show, table
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import GameSetup, completing, first_option, game_options, threads_option
 from unriddle.cli.output import check_one_format, json_option, print_json, say
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.proving import proving_options, resuming, watched
 from unriddle.model import Position
 from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
@@ -88,8 +88,9 @@ def command(
         raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")
     results = []
     for solver in solvers:
-        with watched(solver, Position(game)) as (shown, progress):
-            results.append(run_bench(game, shown, sample, seed, progress))
+        start = resuming(Position(game), dict(solver.proving))
+        with watched(solver, start) as (shown, progress):
+            results.append(run_bench(start.game, shown, sample, seed, progress))
     if as_json:
         rows = [result.as_dict() for result in results]
         print_json(rows[0] | {"results": rows})

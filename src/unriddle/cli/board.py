@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unriddle.cli.board_paint import columns, flow, glyph, pad, paint, prose, width
+from unriddle.cli.board_paint import columns, flow, glyph, in_place, pad, paint, prose, width
 from unriddle.model import Mark
 from unriddle.views.board import Key, Row, View
 from unriddle.views.palette import MARK_COLORS
@@ -23,11 +23,12 @@ def board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[str]:
     digits = len(str(max(len(view.rows), view.max_guesses or 0)))
     clues = [_clue(view, row) for row in view.rows]
     widest = max((width(" ".join(clue)) for clue in clues), default=0)
-    longest = max((width("".join(_cells(view, keys, row))) for row in view.rows), default=0)
+    cell = _cell_width(view)
+    longest = max((width("".join(_cells(view, keys, row, cell))) for row in view.rows), default=0)
     lines = []
     for number, row in list(enumerate(view.rows, 1))[start:]:
         label, hang = f"{number:>{digits}}  ", " " * (digits + 2)
-        cells, clue = _cells(view, keys, row), clues[number - 1]
+        cells, clue = _cells(view, keys, row, cell), clues[number - 1]
         cells[-1] += " " * (longest - width("".join(cells)))
         note = [paint(text) for text in notes[number - 1 : number] if text]
         gap = " " if view.pegs or row.marks else ""
@@ -83,19 +84,22 @@ def _keys(view: View) -> dict[str, Key]:
 
 
 def _cell_width(view: View) -> int:
-    return 2 + max((width(key.label) for row in view.keyboard for key in row), default=0)
+    # A word may have a letter that the keys type in pieces, or not at all.
+    played = (label for row in view.rows for label in row.labels)
+    return 2 + max(map(width, {*played, *(key.label for key in _keys(view).values())}), default=0)
 
 
-def _cells(view: View, keys: dict[str, Key], row: Row) -> list[str]:
-    # A word may have a letter that the list, and so the keyboard, lacks.
-    labels = [keys[symbol].label if symbol in keys else symbol for symbol in row.symbols]
-    cells = _cell_width(view)
-    if row.marks:
-        tiles = zip(labels, row.marks, strict=True)
-        return [_tile(pad(label, cells - 2), mark) for label, mark in tiles]
+def _cells(view: View, keys: dict[str, Key], row: Row, cells: int) -> list[str]:
+    """From left to right."""
     if view.pegs:
         return [pad(_peg(keys[symbol]), cells) for symbol in row.symbols]
-    return [paint(label, bold=True) + " " * bool(view.separator) for label in labels]
+    if row.marks:
+        tiles = zip(row.labels, row.marks, strict=True)
+        drawn = [_tile(pad(label, cells - 2), mark) for label, mark in tiles]
+    else:
+        gap = " " * bool(view.separator)
+        drawn = [in_place(paint(label, bold=True)) + gap for label in row.labels]
+    return drawn[::-1] if view.writing and view.writing.right_to_left else drawn
 
 
 def _clue(view: View, row: Row) -> list[str]:
@@ -115,7 +119,7 @@ def _clue(view: View, row: Row) -> list[str]:
 
 
 def _tile(label: str, mark: Mark | None) -> str:
-    return paint(_SHAPES[mark].format(label), mark and MARK_COLORS[mark])
+    return in_place(paint(_SHAPES[mark].format(label), mark and MARK_COLORS[mark]))
 
 
 def _peg(key: Key) -> str:

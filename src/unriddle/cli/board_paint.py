@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import click
 
 from unriddle.cli.output import printable
-from unriddle.util.text import display_width
+from unriddle.util.text import LEFT_TO_RIGHT, display_width, is_right_to_left
 from unriddle.views.palette import ink_for
 from unriddle.views.phrases import Figures
 
@@ -63,6 +63,11 @@ def pad(painted: str, cells: int, *, right: bool = False) -> str:
     return spaces + painted if right else painted + spaces
 
 
+def in_place(painted: str) -> str:
+    """Some terminals turn a run of Hebrew or Arabic around, with the cells between its words."""
+    return LEFT_TO_RIGHT + painted + LEFT_TO_RIGHT if is_right_to_left(painted) else painted
+
+
 def flow(pieces: Iterable[str], gap: str = " ", indent: str = "", hang: str = "") -> list[str]:
     """Lines that break only between painted pieces. Later lines are indented by `hang` more."""
     limit = columns()
@@ -85,7 +90,7 @@ def prose(text: str, indent: str = "", hang: str = "", *, bold: bool = False) ->
 def table(figures: Figures) -> list[str]:
     """Aligned rows under a bold header or, if the terminal is too narrow, a list."""
     header = [paint(title, bold=True) for title in figures.header]
-    rows = [list(map(paint, row)) for row in figures.rows]
+    rows = [[in_place(paint(cell)) for cell in row] for row in figures.rows]
     widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
     if sum(widths) + len(_GAP) * (len(widths) - 1) <= columns():
         sized = (zip(row, widths, figures.align, strict=True) for row in (header, *rows))

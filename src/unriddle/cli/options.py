@@ -8,11 +8,12 @@ import click
 
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
+from unriddle.games.game_type import own_names
 from unriddle.games.registry import GAME_TYPES
 from unriddle.model import Alphabet, Game, Option, Position
-from unriddle.model.alphabet import typed_symbols
-from unriddle.reading.share import first_guess, read_pasted
+from unriddle.reading.share import first_move, read_pasted
 from unriddle.search.solver import STRATEGIES, Solver
+from unriddle.util.errors import reads
 
 Command = Callable[..., Any]
 
@@ -65,12 +66,14 @@ class GameSetup(NamedTuple):
         if "encoding" not in takes:
             options.pop("encoding", None)
         if "length" in takes and "length" not in options:
-            names = str(options.get("symbols", "")).replace(",", " ").split()
-            named = len(names) > 1 and any(len(name) > 1 for name in names)
-            alphabet = Alphabet(tuple(names) if named else ())
+            alphabet = Alphabet(own_names(options))
             rule_for = functools.partial(kind.rule, alphabet, clue=options.get("clue"))
-            if code := first_guess(moves, rule_for) or first_code:
-                options["length"] = len(typed_symbols(code, named=named))
+            code, clue = first_move(moves, rule_for) or (first_code, "")
+            if sizes := list(kind.sizes(options, code) if code else ()):
+                fitting = (
+                    size for size in sizes if reads(rule_for(int(size["length"])).read, clue)
+                )
+                options |= next(fitting, sizes[0])
         game = kind.game(options)
         notice(*game.notices)
         return game
@@ -102,6 +105,11 @@ def game_options(command: Command) -> Command:
 def _flag(option: Option) -> Callable[[Command], Command]:
     types = {"number": int, "choice": click.Choice(option.choices), "words": click.Path()}
     shown = {"number": "N", "words": "FILE"}.get(option.kind)
+    if option.titles:
+        said = f"{option.help} Such as es or Spanish; `unriddle games` lists them."
+        return click.option(
+            option.flag, metavar="CODE", help=said, shell_complete=completing(option.choices)
+        )
     return click.option(option.flag, type=types.get(option.kind), metavar=shown, help=option.help)
 
 

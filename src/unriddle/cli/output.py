@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING
 import click
 
 from unriddle.util.errors import BadOption
+from unriddle.util.text import DIRECTION_MARKS
 from unriddle.util.work import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+_HARMLESS = "\n", *DIRECTION_MARKS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot drive the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
 
 
 def one_line(text: str) -> str:

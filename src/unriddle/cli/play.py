@@ -10,7 +10,8 @@ from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
 from unriddle.model import Game
-from unriddle.playing.challenge import looks_like_challenge, needed, read_challenge
+from unriddle.model.options import READING_OPTIONS
+from unriddle.playing.challenge import LISTS, looks_like_challenge, needed, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
@@ -66,7 +67,7 @@ def command(
 
 def _accept(setup: GameSetup) -> Play:
     challenge = read_challenge(setup.name)
-    if fixed := sorted(set(setup.options) - {"answers", "guesses", "encoding"}):
+    if fixed := sorted(set(setup.options) - {*LISTS, *READING_OPTIONS}):
         flag = fixed[0].replace("_", "-")
         raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
     game = challenge.game(**setup.options)

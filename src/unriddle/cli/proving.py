@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from unriddle.cli.options import Command
-from unriddle.cli.output import console, progress_bar
+from unriddle.cli.output import console, notice, progress_bar
 from unriddle.model import Position
 from unriddle.search.solver import Solver
 from unriddle.util.errors import BadOption, quoted
@@ -48,6 +48,17 @@ def proving_options(command: Command) -> Command:
         return command(proving=proving, **given)
 
     return with_proving
+
+
+def resuming(position: Position, proving: dict[str, Any]) -> Position:
+    """In the edition of the game that a checkpoint is for."""
+    if "checkpoint" not in proving:
+        return position
+    from unriddle.search.optimal.proof import resumed
+
+    if (old := resumed(position, proving["checkpoint"])).game is not position.game:
+        notice(f"the checkpoint {old.game.dated}")
+    return old
 
 
 @contextmanager

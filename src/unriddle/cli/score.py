@@ -1,12 +1,10 @@
-from string import ascii_lowercase
-
 import click
 
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.games.from_file import find_game_type
-from unriddle.model.alphabet import typed_symbols
 from unriddle.model.clue import TextClue
+from unriddle.util.limits import MAX_LENGTH
 
 
 @click.command(cls=CodesCommand)
@@ -33,7 +31,10 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
 
 def _listless(setup: GameSetup, guess: str) -> GameSetup:
     """Scoring needs no list, so words may have a length that the built-in one lacks."""
-    if all(option.name != "answers" for option in find_game_type(setup.name).options):
+    kind, options = find_game_type(setup.name), {"answers": (), **setup.options}
+    if "answers" in setup.options or all(option.name != "answers" for option in kind.options):
         return setup
-    length = setup.options.get("length", len(typed_symbols(guess)))
-    return GameSetup(setup.name, {"answers": [ascii_lowercase[:length]], **setup.options})
+    length = options.get("length") or next(iter(kind.sizes(options, guess)))["length"]
+    # Letters that no option joins or folds.
+    word = "".join(chr(ord("一") + at) for at in range(min(int(length), MAX_LENGTH)))
+    return GameSetup(setup.name, options | {"answers": [word]})

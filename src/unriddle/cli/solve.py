@@ -8,11 +8,12 @@ from unriddle.cli.board_advice import advice, counted_board, repairs
 from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.output import json_option, notice, print_json
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.proving import proving_options, resuming, watched
 from unriddle.model import Position
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
+from unriddle.util.errors import reads
 from unriddle.views.bench import scope, verdict
 
 
@@ -50,15 +51,12 @@ def command(
       unriddle solve nerdle --secret 48-32=16
     """
     position = setup.position(moves, secret or solver.first or next(iter(tries), None))
-    if "checkpoint" in proving:
-        from unriddle.search.optimal.proof import resumed
-
-        position = resumed(position, proving["checkpoint"])
+    if tree is not None:
+        solver, position = _following(solver, tree, position, setup.encoding)
+    position = resuming(position, proving)
     game, solver = position.game, replace(solver, proving=proving).starting(position)
     if game.mode == "normal" and from_hard_mode(moves):
         notice("this grid is from hard mode; add --mode hard for guesses that it allows")
-    if tree is not None:
-        solver = _following(solver, tree, position, setup.encoding)
     with watched(solver, position, bar=False) as (watched_solver, _):
         if secret is not None:
             position = watched_solver.play(position, _agreed_secret(position, secret))
@@ -76,13 +74,18 @@ def command(
     return 0
 
 
-def _following(solver: Solver, tree: str, position: Position, encoding: str | None) -> Solver:
+def _following(
+    solver: Solver, tree: str, position: Position, encoding: str | None
+) -> tuple[Solver, Position]:
     from unriddle.trees.verify import playbook
 
-    guesses = playbook(tree, Position(position.game), encoding)
-    if position.moves not in guesses and not position.won:
+    stored = playbook(tree, Position(position.game), encoding)
+    notice(*stored.notices)
+    if not all(reads(position.game.read_code, guess) for guess in set(stored.guesses.values())):
+        position = Position.read(stored.position.game, position.moves)
+    if position.moves not in stored.guesses and not position.won:
         notice(f"these moves are not in the tree, so the strategy {solver.strategy} takes over")
-    return replace(solver, playbook=guesses)
+    return replace(solver, playbook=stored.guesses), position
 
 
 def _agreed_secret(position: Position, typed: str) -> str:

@@ -8,7 +8,7 @@ from unriddle.analysis.strategy import strategy_of
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.proving import proving_options, resuming, watched
 from unriddle.search.solver import Solver
 from unriddle.trees.files import FORMATS
 from unriddle.util.errors import BadOption
@@ -51,7 +51,7 @@ def command(
         check_writable(output)
     elif as_json and format:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
-    position = setup.position(moves, solver.first)
+    position = resuming(setup.position(moves, solver.first), proving)
     with watched(replace(solver, proving=proving), position) as (shown, progress):
         strategy = strategy_of(position, shown, progress)
     if output is not None:

@@ -1,14 +1,27 @@
 """A game before its options are chosen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from unriddle.model import Alphabet, Game, Option, Rule, Wording
+from unriddle.model.alphabet import typed_symbols
 from unriddle.rules import RULES
 from unriddle.util.errors import BadOption, check_choice, quoted
 from unriddle.util.limits import MAX_MOVES
+
+Sizes = Callable[[Mapping[str, Any], str], Iterable[Mapping[str, int | str]]]
+
+
+def own_names(given: Mapping[str, Any]) -> tuple[str, ...]:
+    """The symbols, if they were given as names."""
+    names = str(given.get("symbols", "")).replace(",", " ").split()
+    return tuple(names) if len(names) > 1 and any(len(name) > 1 for name in names) else ()
+
+
+def _sizes(given: Mapping[str, Any], code: str) -> Iterable[Mapping[str, int | str]]:
+    return [{"length": len(typed_symbols(code, named=bool(own_names(given))))}]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +36,8 @@ class GameType:
     mode: str = "normal"
     # What finds this type again: "" for its name, or None if nothing does.
     address: str | None = ""
+    # From the options given and a typed code: each way to size the game for it, likeliest first.
+    sizes: Sizes = _sizes
 
     @cached_property
     def options(self) -> tuple[Option, ...]:

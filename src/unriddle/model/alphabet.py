@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted, is_invisible, is_letter, lower_case
+from unriddle.util.text import counted, is_invisible
 
 # One row of symbol numbers for each code, or a single such row.
 Codes = NDArray[np.uint8]
@@ -32,10 +33,20 @@ def typed_symbols(text: str, *, named: bool = False) -> list[str]:
 @dataclass(frozen=True)
 class Alphabet:
     symbols: tuple[str, ...]
-    # In a word game any letter is well formed, whether or not the list happens to use it.
-    words: bool = False
     # What each symbol may also be called, such as "red" for R.
     names: tuple[str, ...] = ()
+
+    # Whether it is a `Words`.
+    words: ClassVar[bool] = False
+
+    @cached_property
+    def right_to_left(self) -> bool:
+        return False
+
+    @cached_property
+    def token(self) -> str:
+        """Tells apart alphabets that have the same symbols, but spell codes differently."""
+        return ""
 
     @cached_property
     def named(self) -> bool:
@@ -48,13 +59,16 @@ class Alphabet:
     def split(self, code: str) -> Sequence[str]:
         return code.split(self.separator) if self.named else code
 
+    def tiles(self, code: str) -> Sequence[str]:
+        """Its symbols as they are drawn."""
+        return self.split(code)
+
     def join(self, symbols: Sequence[str]) -> str:
         return self.separator.join(symbols)
 
     def shown(self, code: str) -> str:
-        """A code or symbol within a sentence. Capitals set a word apart, if they spell it alike."""
-        upper = code.upper()
-        return upper if self.words and upper.lower() == code else code
+        """A code or symbol within a sentence. Capitals set a word apart."""
+        return code
 
     def read(self, text: str, length: int, noun: str = "symbol") -> str:
         """A typed code in its one standard spelling."""
@@ -62,13 +76,14 @@ class Alphabet:
             raise Malformed(f"a code must be a string, not {type(text).__name__}")
         if len(text) > _LONGEST_TYPED:
             raise Malformed(f"{quoted(text)} is far too long for {length} {noun}s")
-        folded = lower_case(text, turkish="ı" in self.symbols) if self.words else text
-        typed = typed_symbols(folded, named=self.named)
-        symbols = [self._symbol(symbol, text, noun) for symbol in typed]
-        if len(symbols) != length:
-            has = counted(len(symbols), noun)
-            raise Malformed(f"{quoted(text)} has {has}, but this game needs {length}")
-        return self.join(symbols)
+        code, count = self._read(text, noun)
+        if count != length:
+            has, how = counted(count, noun), self._counted_as(code, length)
+            raise Malformed(f"{quoted(text)} has {has}, but this game needs {length}{how}")
+        return code
+
+    def number(self, symbol: str) -> int:
+        return self._numbers.get(symbol, FOREIGN)
 
     def encode(self, code: str) -> Codes:
         return np.array([self._numbers.get(s, FOREIGN) for s in self.split(code)], np.uint8)
@@ -94,13 +109,19 @@ class Alphabet:
         names = dict(zip(self.names, self.symbols, strict=False))
         return names | {symbol.lower(): symbol for symbol in self.symbols}
 
+    def _read(self, text: str, noun: str) -> tuple[str, int]:
+        typed = typed_symbols(text, named=self.named)
+        return self.join([self._symbol(symbol, text, noun) for symbol in typed]), len(typed)
+
+    def _counted_as(self, code: str, length: int) -> str:
+        """What to add, where a code's length may surprise whoever typed it."""
+        return ""
+
     def _symbol(self, typed: str, code: str, noun: str) -> str:
         if typed in self._numbers:
             return typed
         plain = unicodedata.normalize("NFKC", typed).translate(_LOOK_ALIKES).lower()
         if known := self._spellings.get(typed.lower()) or self._spellings.get(plain):
             return known
-        if self.words and len(typed) == 1 and is_letter(typed):
-            return typed
-        expected = f"a {noun}" if self.words else f"one of the {noun}s {self.join(self.symbols)}"
+        expected = f"one of the {noun}s {self.join(self.symbols)}"
         raise Malformed(f"{quoted(typed)} in {quoted(code)} is not {expected}")

@@ -19,9 +19,9 @@ from unriddle.model.space import CodeSpace
 from unriddle.util.errors import (
     BadOption,
     IllegalGuess,
-    Impossible,
     Malformed,
     TooLarge,
+    UnriddleError,
     quoted,
     reads,
 )
@@ -39,8 +39,8 @@ class ListName(NamedTuple):
     digest: str
 
     @classmethod
-    def of(cls, words: Iterable[str], length: int) -> "ListName":
-        used = sorted(word for word in words if len(word) == length)
+    def of(cls, words: Iterable[str]) -> "ListName":
+        used = sorted(words)
         return cls(len(used), hashlib.sha256("\n".join(used).encode()).hexdigest()[:16])
 
 
@@ -73,8 +73,10 @@ class Game:
     spare: CodeSpace | None = None
     # Whether the secrets are only our own list of what a setter might choose.
     open_ended: bool = False
-    # Each builds the game on an earlier edition of its list, the latest first.
+    # Each builds the game on an earlier edition of its list or letters, the latest first.
     earlier: "Sequence[Callable[[], Game]]" = ()
+    # In such an edition: what to say of a tree, checkpoint or game that was stored in it.
+    dated: str = ""
     mode: Mode = "normal"
     max_guesses: int | None = None
     # The name or FILE.py:NAME, and the options, that rebuild it, but for a user's own lists.
@@ -120,21 +122,26 @@ class Game:
         """Equal for games in which every strategy gives the same advice."""
         favoured = self.favoured.signature() if self.favoured else b""
         rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
-        return hashlib.sha256(rules + favoured).hexdigest()
+        return hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
 
     def editions(self) -> "Iterator[Game]":
         """This game, and then those for which earlier releases may have stored something."""
         yield self
         kept = {name: getattr(self, name) for name in ("mode", "max_guesses", "address")}
         for build in self.earlier:
-            # A search may leave only words that came later.
-            with suppress(Impossible):
+            # It may have no word that fits the options.
+            with suppress(UnriddleError):
                 old = build()
                 yield replace(old, **kept, options={**self.options, **old.options})
 
     def edition_with(self, fingerprint: object) -> "Game":
         """The edition that has this fingerprint, or else this one."""
         return next((game for game in self.editions() if game.fingerprint == fingerprint), self)
+
+    def edition_for(self, codes: Sequence[str]) -> "Game":
+        """The latest edition that can read these stored codes, or else this one."""
+        fitting = (e for e in self.editions() if all(reads(e.read_code, code) for code in codes))
+        return next(fitting, self)
 
     def score(self, guess: str, secret: str) -> Clue:
         """The clue that `guess` earns. Both need only the right length and symbols."""

@@ -5,6 +5,9 @@ from typing import Literal
 
 from unriddle.util.errors import check_choice, check_number
 
+# They say how a user's files are to be read.
+READING_OPTIONS = "encoding", "word_column", "weight_column"
+
 
 @dataclass(frozen=True)
 class Option:
@@ -17,11 +20,13 @@ class Option:
     low: int = 0
     high: int = 0
     choices: tuple[str, ...] = ()
+    # What each choice is called, if it is only a code.
+    titles: tuple[str, ...] = ()
 
     @property
     def about_files(self) -> bool:
         """Such an option is the user's own affair, and is neither stored nor sent on."""
-        return self.kind == "words" or self.name == "encoding"
+        return self.kind == "words" or self.name in READING_OPTIONS
 
     @property
     def flag(self) -> str:
@@ -30,6 +35,11 @@ class Option:
     def read(self, value: object, game: str) -> object:
         if self.kind == "number":
             return check_number(f"{self.name} in {game}", value, self.low, self.high)
+        if self.titles and isinstance(value, str):
+            # As in "Spanish", "ES" or "es-MX".
+            codes = dict(zip(map(str.lower, self.titles), self.choices, strict=True))
+            code = value.strip().lower().replace("_", "-").partition("-")[0]
+            value = codes.get(code, code if code in self.choices else value)
         if self.kind == "choice":
             check_choice(f"{self.name} in {game}", value, self.choices)
         return value

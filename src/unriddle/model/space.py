@@ -35,7 +35,7 @@ def sort_keys(codes: Codes) -> NDArray[np.bytes_]:
     return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
 
 
-def all_differ(codes: Codes) -> NDArray[np.bool_]:
+def all_differ(codes: NDArray[Any]) -> NDArray[np.bool_]:
     """For each code, whether it repeats no symbol."""
     return np.asarray(np.diff(np.sort(codes, axis=1), axis=1).all(axis=1))
 

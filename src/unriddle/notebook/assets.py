@@ -18,7 +18,7 @@ def styles() -> str:
 
 def module() -> str:
     """A widget is sent as one module, so the files are joined and their imports dropped."""
-    shared = "dom", "input", "board", "keys", "entries", "editor", "advice"
+    shared = "dom", "input", "letters", "board", "keys", "entries", "editor", "advice"
     text = _joined(*(_PAGE / f"{name}.js" for name in shared), _HERE / "widget.js")
     return re.sub(r"^import [^;]*;$", "", text, flags=re.MULTILINE)
 

@@ -84,16 +84,17 @@ def _row(view: View, row: Row) -> str:
     keys = {key.symbol: key for line in view.keyboard for key in line}
     tiles = ""
     for place, symbol in enumerate(row.symbols):
-        key = keys.get(symbol)
+        key, text = keys.get(symbol), row.labels[place]
         look, style = str(row.marks[place] if row.marks else ""), ""
         if key and key.color:
             look, style = "peg dyed", f' style="--dye:{key.color};--on-dye:{key.ink}"'
         look += " named" * bool(view.separator) + " whole" * (view.length == 1)
-        label = escape((key.label if key else symbol)[: 4 if view.length > 1 else None])
+        label = escape(text[: 4 if view.separator and view.length > 1 else None])
         tiles += f'<span class="tile {look}"{style}>{label}</span>'
     # Where a notebook is not trusted, its styles are dropped, and then the clue shows as text.
     clue = f'<span class="{"unseen" if row.marks else "clue spoken"}"> {escape(row.said)}</span>'
-    code = f'<span class="code" role="img" aria-label="{escape(row.spoken)}">{tiles}</span>'
+    way = ' dir="rtl"' * bool(view.writing and view.writing.right_to_left)
+    code = f'<span class="code"{way} role="img" aria-label="{escape(row.spoken)}">{tiles}</span>'
     return f'<li class="row">{code}{clue}</li>'
 
 

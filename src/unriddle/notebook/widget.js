@@ -1,7 +1,7 @@
 // The widget's front end. The kernel decides everything; this draws it with the page's board.
 
 import { adviceSaid, drawAdvice, drawNext, suspects } from "../web/static/advice.js";
-import { drawBoard, legend } from "../web/static/board.js";
+import { drawBoard, legend, symbolsOf } from "../web/static/board.js";
 import { button, counted, field, form, h, sentence, textBox } from "../web/static/dom.js";
 import { drawEditor, undoButton } from "../web/static/editor.js";
 import { entryOf, moveOf, noEntries, placed } from "../web/static/entries.js";
@@ -20,13 +20,15 @@ function render({ model, el }) {
   const assisting = model.get("kind") === "assist";
   const state = () => model.get("state");
   let [typed, secret, trouble, unanswered, timer] = ["", "", "", 0, 0];
+  /** Why the last key was of no use. */
+  let misfit = "";
   /** @type {Record<string, number>} */
   const options = {};
   const rows = noEntries();
 
   /** @param {object} message */
   function send(message) {
-    unanswered += 1;
+    [unanswered, misfit] = [unanswered + 1, ""];
     timer ||= setTimeout(() => {
       trouble ||= SILENT;
       draw();
@@ -86,7 +88,8 @@ function render({ model, el }) {
 
   /** What is in the box, as far as it can be shown on the board. */
   function draft() {
-    const { keyboard, separator } = state().view;
+    const { keyboard, separator, writing } = state().view;
+    if (writing) return symbolsOf(state().view, typed.replace(/\s/g, ""));
     const symbols = keyboard.flat().map(({ symbol }) => symbol);
     const parts = typed.split(separator || /\s*/u).filter(Boolean);
     return parts.map((part) =>
@@ -100,7 +103,8 @@ function render({ model, el }) {
   function press(key) {
     const { view } = state();
     if (key === "Enter") return submit();
-    typed = typeInto(view, draft(), key).join(view.separator);
+    const next = typeInto(view, draft(), key);
+    [typed, misfit] = [next.draft.join(view.separator), next.refusal ?? ""];
     draw();
   }
 
@@ -129,7 +133,8 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const { error, hint, advice } = state();
+    const { hint, advice } = state();
+    const error = misfit || state().error;
     const playing = state().view.status === "playing" || rows.editing !== null;
     // The keys show only the clues that have been given.
     const view = { ...state().view, keyboard: (advice ?? state()).view.keyboard };

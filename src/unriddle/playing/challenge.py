@@ -55,7 +55,7 @@ class Challenge:
                     f"this {LISTS[option]} is not the one that the challenge was made with: its "
                     f"words differ, so ask for {self._sent(option)}"
                 )
-        return game
+        return game.edition_for([self.secret])
 
     def _sent(self, option: str) -> str:
         return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"

@@ -34,12 +34,14 @@ def issue(key: bytes, game: Game) -> str:
     return _ticket(key, game, os.urandom(8).hex())
 
 
-def redeem(key: bytes, game: Game, ticket: str) -> Host:
+def redeem(key: bytes, game: Game, ticket: str) -> tuple[Game, Host]:
+    """A game goes on with the letters that it began with, so that its clues stay as they were."""
     number = ticket.removeprefix(PREFIX)[:16]
-    issued = (_ticket(key, edition, number) for edition in game.editions())
-    if not ticket.isascii() or not any(hmac.compare_digest(ticket, each) for each in issued):
-        raise Malformed("this game was begun on another server or word list; start a new one")
-    return Host.read(game, f"random-{_keyed(key, f'secret {number}')}")
+    for edition in game.editions() if ticket.isascii() else ():
+        if hmac.compare_digest(ticket, _ticket(key, edition, number)):
+            game = game if edition.symbols == game.symbols else edition
+            return game, Host.read(game, f"random-{_keyed(key, f'secret {number}')}")
+    raise Malformed("this game was begun on another server or word list; start a new one")
 
 
 def _ticket(key: bytes, game: Game, number: str) -> str:

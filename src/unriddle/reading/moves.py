@@ -9,12 +9,13 @@ from unriddle.model.alphabet import typed_symbols
 from unriddle.rules.typed import LONGEST_CLUE, SQUARE, with_squares
 from unriddle.util.errors import Malformed, quoted, reads
 from unriddle.util.limits import MAX_LENGTH
+from unriddle.util.text import is_letter
 
 # The rule that a game would have, with codes of some length.
 RuleFor = Callable[[int], Rule]
 
 # Matches may overlap, since a FoCdle guess can end in "=". Squares need no separator at all.
-_SEPARATOR = re.compile(rf"(?<=\S)(?=(\s*+[:=]\s*+|\s++|(?<=\w)(?={SQUARE})))")
+_SEPARATOR = re.compile(rf"(?<=\S)(?=(\s*+[:=]\s*+|\s++|(?<=[\w\u0300-\u1dff])(?={SQUARE})))")
 
 
 def _splits(text: str) -> list[tuple[str, str, str]]:
@@ -41,7 +42,7 @@ def split_move(text: str, rule_for: RuleFor) -> tuple[str, str]:
         return min(likely)[1:]
     for wanted in (":", "=", ""):
         for guess, separator, clue in splits:
-            if separator == wanted and (wanted != "=" or guess.isalpha()):
+            if separator == wanted and (wanted != "=" or all(map(is_letter, guess))):
                 spread = len(typed_symbols(guess)) == 1 or typed_symbols(text) == text.split()
                 if wanted or not spread:
                     return guess, clue

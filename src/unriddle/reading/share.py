@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from unriddle.model import Clue, Game, Move
+from unriddle.model import Clue, Game, Letters, Move, Rule
 from unriddle.model.alphabet import typed_symbols
 from unriddle.reading.moves import RuleFor, read_move, split_move
 from unriddle.reading.prose import JOINERS, is_label, without_prose
-from unriddle.rules.typed import SQUARE, with_squares
+from unriddle.rules.typed import SQUARE, from_sutom, with_squares
 from unriddle.util.errors import Malformed, TooLarge, quoted, reads
+from unriddle.util.hangul import has_hangul
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import counted
+from unriddle.util.text import counted, is_letter
 
 # One or two squares are decoration. Some games put a space after each square.
 _ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
@@ -27,11 +28,16 @@ def from_hard_mode(texts: str | Sequence[str]) -> bool:
     return _has_grid(lines) and any(_SCORE.findall("\n".join(lines)))
 
 
-def first_guess(texts: str | Sequence[str], rule_for: RuleFor) -> str | None:
-    """A code from what `read_pasted` will be given, to tell the game's length by."""
-    lines = _lines(texts)
+def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str] | None:
+    """A code from what `read_pasted` will be given, and any clue, to tell the game's length by."""
+    lines = _lines(texts, rule_for(1))
     if _has_grid(lines):
-        return "x" * len(_ROW.findall("\n".join(lines))[0].replace(" ", ""))
+        row = _ROW.findall("\n".join(lines))[0]
+        # Korean games draw more squares than their words have characters.
+        korean = [word for word in re.findall(r"\w+", " ".join(lines)) if has_hangul(word)]
+        squares = len(row.replace(" ", ""))
+        fitting = (word for word in korean if len(Letters(tiles="jamo").cut(word)) == squares)
+        return next(fitting, "x" * squares), row
 
     def is_move(label: str, rest: str) -> bool:
         clue = reads(rule_for(len(typed_symbols(label))).read, rest.rstrip("."))
@@ -43,11 +49,15 @@ def first_guess(texts: str | Sequence[str], rule_for: RuleFor) -> str | None:
         words = [word for word in re.split("[,;]? ", line.rstrip(".")) if word not in JOINERS]
         # Guesses may stand side by side, but so may the symbols of one guess, or their names.
         if rule.wording.code == "word":
-            words = [re.split(r"[,;/ ]|\.$", line)[0]]
-        elif rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words):
+            word, *rest = re.split(r"[,;/ ]|\.$", line)
+            guess, clue = split_move(word, rule_for)
+            return (
+                (guess, clue or "".join(rest[:1])) if len(word) > 1 else split_move(line, rule_for)
+            )
+        if rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words):
             words = []
         apart = len(set(map(len, words))) == 1 and len(words[0]) > 2 and ":" not in line
-        return split_move(words[0] if apart else _moves_in(line)[0], rule_for)[0]
+        return split_move(words[0] if apart else _moves_in(line)[0], rule_for)
     return None
 
 
@@ -58,7 +68,11 @@ def read_pasted(
 
     A grid that lacks its guesses takes those that were `typed` before it.
     """
-    if typed and _has_grid(lines := _lines(texts)) and not reads(read_pasted, game, texts):
+    if (
+        typed
+        and _has_grid(lines := _lines(texts, game.rule))
+        and not reads(read_pasted, game, texts)
+    ):
         texts = [*typed, *lines]
     rows = read_played(game, texts, unclued=False)
     # A guess with no clue is refused as it is read.
@@ -76,7 +90,7 @@ def read_played(
     exact = [text.rpartition(":")[::2] for text in given]
     if game.length == 1 and exact and all(c in game.symbols and ":" not in c for c, _ in exact):
         return list(game.read_moves(exact))
-    lines = _lines(texts)
+    lines = _lines(texts, game.rule)
     grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
     # Each guess in order, and the clue that came with it, if any.
     guesses: list[tuple[str, Clue | None]] = []
@@ -118,7 +132,7 @@ def read_played(
 def _unread(game: Game, line: str, unclued: bool) -> list[tuple[str, Clue | None]]:
     """Moves mixed with guesses, or else a slip, whose error must be about what was meant."""
     words = re.split(",? ", line)
-    if unclued and game.alphabet.words and all(map(str.isalpha, words)):
+    if unclued and game.alphabet.words and all(w and all(map(is_letter, w)) for w in words):
         return [(word, None) for word in words]
     return [
         (part, None)
@@ -163,10 +177,12 @@ def _read_moves(game: Game, line: str) -> list[Move]:
     return []
 
 
-def _lines(texts: str | Sequence[str]) -> list[str]:
+def _lines(texts: str | Sequence[str], rule: Rule | None = None) -> list[str]:
     text = texts if isinstance(texts, str) else "\n".join(texts)
     if len(text) > _LONGEST_PASTE:
         raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
+    # In a game of pegs, Sutom's squares may be symbols.
+    text = from_sutom(text) if rule is None or rule.wording.code == "word" else text
     return [line.strip() for line in with_squares(text).split("\n") if line.strip()]
 
 

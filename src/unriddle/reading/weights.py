@@ -21,7 +21,9 @@ _PLAIN = {
 }
 
 
-def read_weights(cells: Sequence[tuple[int, str]], what: str, *, commas: bool) -> list[float]:
+def read_weights(
+    cells: Sequence[tuple[int, str]], what: str, *, commas: bool, unit: str
+) -> list[float]:
     """The numbers in (line, text) cells. `commas` says that commas separate the columns."""
     if all(_CLEAR.fullmatch(text) for _, text in cells):
         return [float(text.replace(",", ".")) for _, text in cells]
@@ -30,7 +32,7 @@ def read_weights(cells: Sequence[tuple[int, str]], what: str, *, commas: bool) -
 
     def error(text: str, problem: str) -> BadFile:
         line = next(line for line, cell in cells if cell == text)
-        return BadFile(f"line {line} of the {what}: {quoted(text)} {problem}")
+        return BadFile(f"{unit} {line} of the {what}: {quoted(text)} {problem}")
 
     for text in texts:
         if point[text] < 0 and comma[text] < 0:

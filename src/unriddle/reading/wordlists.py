@@ -8,17 +8,34 @@ from dataclasses import dataclass, replace
 from itertools import compress, islice, repeat
 from numbers import Real
 from sys import float_info
-from typing import Any
+from typing import Any, NamedTuple
 
-from unriddle.reading.layout import WEIGHT_HEADING, WORD_HEADING, ListLayout, too_many_words
+from unriddle.reading.columns import ALL, Columns, Entries, WordTable
+from unriddle.reading.dictionaries import Sifted, sift, without_flags
+from unriddle.reading.layout import read_layout
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted
 from unriddle.util.files import FilePath, read_bytes
-from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS, MAX_LIST_BYTES, MAX_WORDS
-from unriddle.util.text import is_letter, lower_case, tidy
+from unriddle.util.limits import MAX_LENGTH, MAX_LIST_BYTES, MAX_WORDS
+from unriddle.util.text import counted, is_letter, lower_case, tidy
 
 Source = FilePath | bytes | Iterable[str] | Mapping[str, float]
-_Weights = Sequence[float | None] | None
+
+_SHOWN = 3
+# Room for a few columns beside each word.
+_MOST_LINES, _MOST_CELLS = 3 * MAX_WORDS, 5 * MAX_WORDS
+
+
+class Reading(NamedTuple):
+    """What a user has said of a file, and what a game needs of it."""
+
+    encoding: str | None = None
+    columns: Columns = Columns()
+    # Given the lengths of a long list's first words: those of the words worth keeping.
+    lengths: Callable[[set[int]], set[int]] | None = None
+    # None leaves it to the list's letters.
+    turkish: bool | None = None
+    may_be_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,72 +44,86 @@ class WordList:
 
     words: tuple[str, ...]
     weights: tuple[float, ...] | None
-    notices: tuple[str, ...]
     what: str
+    notes: tuple[str, ...] = ()
+    # How its file was read. A collection has none.
+    origin: str = ""
+    turkish: bool = False
+    sifted: Sifted = Sifted()  # noqa: RUF009  A tuple cannot change.
 
     @property
-    def length(self) -> int | None:
-        """The length of every word, but for a first one that may be a title."""
-        lengths = set(map(len, self.words[len(self.words) > 2 :]))
-        return lengths.pop() if len(lengths) == 1 else None
+    def notices(self) -> tuple[str, ...]:
+        first = ", ".join(self.words[:_SHOWN]) + ", …" * (len(self.words) > _SHOWN)
+        read = f"read {counted(len(self.words), 'word')} {self.origin}: {first}"
+        notes = [read] * bool(self.origin and self.words) + [*self.notes]
+        return tuple(f"{self.what}: {note}" for note in notes)
 
-    def keep(self, wanted: Callable[[str], bool], others: str) -> "WordList":
-        """The wanted words, with a notice that counts the rest and describes them as `others`."""
-        kept = list(map(wanted, self.words))
-        if all(kept):
-            return self
-        skipped = _counted(
-            kept.count(False), self.words[kept.index(False)], "word", "words", others
+    def short(self) -> "WordList":
+        return self.keep(
+            [len(w) <= MAX_LENGTH for w in self.words], f"of over {MAX_LENGTH} letters"
         )
+
+    def keep(self, wanted: Sequence[bool], others: str) -> "WordList":
+        """The wanted words, with a note that counts the rest and describes them as `others`."""
+        count = len(wanted) - sum(wanted) + self.sifted.words
+        if not count:
+            return self
+        example = self.sifted.example if all(wanted) else self.words[wanted.index(False)]
         return replace(
             self,
-            words=tuple(compress(self.words, kept)),
-            weights=self.weights and tuple(compress(self.weights, kept)),
-            notices=(*self.notices, f"{self.what}: skipped {skipped}"),
+            words=tuple(compress(self.words, wanted)),
+            weights=self.weights and tuple(compress(self.weights, wanted)),
+            notes=(*self.notes, f"skipped {_some(count, example, 'word', 'words', others)}"),
+            sifted=Sifted(),
         )
 
 
-def read_words(
-    source: Source, what: str = "word list", encoding: str | None = None, may_be_empty: bool = False
-) -> WordList:
+def read_words(source: Source, what: str = "word list", how: Reading = Reading()) -> WordList:  # noqa: B008
     """Reads a path, a file's bytes, words, or a mapping of words to weights."""
-    entries, weights, notes = _entries(source, what, encoding)
-    if may_be_empty and not entries:
-        return WordList((), None, (), what)
-    return _word_list(entries, weights, notes, what)
+    if isinstance(source, str | os.PathLike | bytes | bytearray):
+        entries, sifted = _file(source, what, how)
+    else:
+        entries, sifted = _collection(source, what), Sifted()
+    if how.may_be_empty and not entries.words:
+        return WordList((), None, what, ("it has no words",))
+    return replace(_word_list(entries, what, how.turkish), sifted=sifted)
 
 
-def _entries(
-    source: Source, what: str, encoding: str | None
-) -> tuple[list[str], _Weights, list[str]]:
-    if isinstance(source, str | os.PathLike):
-        source = read_bytes(source, MAX_LIST_BYTES, what)
-    if not isinstance(source, bytes | bytearray):
-        return *_collection(source, what), []
-    if len(source) > MAX_LIST_BYTES:
-        raise TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
-    text, notes = decode(bytes(source), what, encoding)
+def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tuple[Entries, Sifted]:
+    data = (
+        source
+        if isinstance(source, bytes | bytearray)
+        else read_bytes(source, MAX_LIST_BYTES, what)
+    )
+    if len(data) > MAX_LIST_BYTES:
+        raise _too_long(what)
+    text, encoding, doubts = decode(bytes(data), what, how.encoding)
+    del data
+    stems = without_flags(text)
+    text, bare, sifted = stems or text, stems is not None, Sifted()
+    if how.lengths and (short := sift(text, how.lengths)):
+        (text, sifted), bare = short, True
+    lines, cells = max(map(text.count, "\n\r")), max(map(text.count, " ,;\t"))
+    if lines > (MAX_WORDS + 1000 if bare else _MOST_LINES) or cells > _MOST_CELLS:
+        raise _too_many(what)
     text = tidy(text)
     if fenced := re.fullmatch(r"\s*```\w*(\n.*)```\s*", text, re.DOTALL):
         text = fenced[1]
-    if (parsed := _json(text, what)) is not None:
-        return *_collection(parsed, what), notes
-    layout = ListLayout(text, what)
-    return layout.entries, layout.weights, notes + layout.notes
+    found = _json(text, what, how.columns) or read_layout(text, what, how.columns, bare=bare)
+    origin = f"as {encoding}" + ", without Hunspell's flags" * (stems is not None) + found.origin
+    return found._replace(origin=origin, notes=[*doubts, *found.notes]), sifted
 
 
-def _json(text: str, what: str) -> Any:
-    """The words in a JSON text, or None for any other text."""
+def _json(text: str, what: str, asked: Columns) -> Entries | None:
+    """None for any other text."""
     if not re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
         return None
-    if text.count(",") > 4 * MAX_WORDS:
-        raise too_many_words(what)
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError) as error:
-        # An array copied from a program may have comments or a last comma: read it as text.
+        # An array copied from a program may have comments or a last comma.
         if re.match(r'\s*\[\s*"', text) and text.rstrip("; \n").endswith("]"):
-            return None
+            return read_layout(text, what, Columns(ALL))
         cause = error if isinstance(error, json.JSONDecodeError) else "it is too deep or too long"
         raise BadFile(f"the {what} is damaged JSON: {cause}") from None
     if isinstance(parsed, dict):
@@ -100,26 +131,26 @@ def _json(text: str, what: str) -> Any:
         if len(inner) > 1:
             raise BadFile(f"the {what} holds several lists, {quoted(', '.join(inner))}; keep one")
         parsed = next(iter(inner.values()), parsed)
-    if isinstance(parsed, list) and parsed and all(isinstance(item, dict) for item in parsed):
-        return _records(parsed, what)
-    return parsed
+    names: list[str] = []
+    if isinstance(parsed, dict):
+        parsed = list(map(list, parsed.items()))
+        asked = asked._replace(word=asked.word or "1")
+    elif parsed and all(isinstance(item, dict) for item in parsed):
+        names = list(parsed[0])
+        parsed = [[item.get(name) for name in names] for item in parsed]
+    if not parsed or not all(isinstance(item, list) for item in parsed):
+        return _collection(parsed, what)
+    rows = [["" if cell is None else tidy(str(cell)).strip() for cell in row] for row in parsed]
+    return WordTable(names, list(enumerate(rows, 1)), what, "entry").read(asked, commas=True)
 
 
-def _records(records: list[dict[str, Any]], what: str) -> list[Any]:
-    word = next(filter(WORD_HEADING.fullmatch, records[0]), None)
-    if word is None:
-        raise BadFile(f'the objects in the {what} have no key "word"')
-    weight = next(filter(WEIGHT_HEADING.search, records[0]), None)
-    return [(each.get(word), each.get(weight)) if weight else each.get(word) for each in records]
-
-
-def _collection(source: object, what: str) -> tuple[list[str], _Weights]:
+def _collection(source: object, what: str) -> Entries:
     if not isinstance(source, Iterable):
         raise BadOption(f"the {what} must be a path or a list of words, not {quoted(source)}")
     given: Iterable[Any] = source.items() if isinstance(source, Mapping) else source
     items = list(islice(given, MAX_WORDS + 1))
     if len(items) > MAX_WORDS:
-        raise too_many_words(what)
+        raise _too_many(what)
     weights = None
     if items and all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         weights = [_weight(word, weight, what) for word, weight in items]
@@ -128,8 +159,8 @@ def _collection(source: object, what: str) -> tuple[list[str], _Weights]:
         if not isinstance(item, str):
             raise BadOption(f"the {what} holds {quoted(item)}, which is not a word")
     if sum(map(len, items)) > MAX_LIST_BYTES:
-        raise TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
-    return [(item if item.isascii() else tidy(item)).strip() for item in items], weights
+        raise _too_long(what)
+    return Entries([(item if item.isascii() else tidy(item)).strip() for item in items], weights)
 
 
 def _weight(word: object, weight: Any, what: str) -> float:
@@ -139,13 +170,16 @@ def _weight(word: object, weight: Any, what: str) -> float:
     return float(number)
 
 
-def _word_list(entries: list[str], weights: _Weights, notes: list[str], what: str) -> WordList:
-    if len(entries) > MAX_WORDS:
-        raise too_many_words(what)
+def _word_list(entries: Entries, what: str, turkish: bool | None) -> WordList:
+    words, weights, origin, notes = entries
+    if len(words) > MAX_WORDS:
+        raise _too_many(what)
     # All at once, which is many times faster. A line end inside an entry is no letter anyway.
-    text = "\n".join(entry.replace("\n", " ") for entry in entries)
-    # Only Turkish and its relatives have these letters, and there I is the capital of ı.
-    text = lower_case(text, turkish=any(letter in text for letter in "ıİğĞ"))
+    text = "\n".join(entry.replace("\n", " ") for entry in words)
+    if turkish is None:
+        # Only Turkish and its relatives have these letters, but any dictionary may name Erdoğan.
+        turkish = 100 * sum(map(text.count, "ıİğĞ")) >= max(1, len(words))
+    text = lower_case(text, turkish=turkish)
     strays = {character for character in set(text) if not is_letter(character)}
     weighed: dict[str, float] = {}
     odd, unweighed, clashing = [], [], []
@@ -154,10 +188,6 @@ def _word_list(entries: list[str], weights: _Weights, notes: list[str], what: st
         if not word.isalpha() and not (word and strays.isdisjoint(word)):
             odd += [word] * bool(word)
             continue
-        if len(word) > MAX_LENGTH:
-            raise TooLarge(
-                f"{quoted(word)} in the {what} is over the limit of {MAX_LENGTH} letters"
-            )
         if weight is None:
             unweighed.append(word)
             weight = lightest
@@ -167,20 +197,26 @@ def _word_list(entries: list[str], weights: _Weights, notes: list[str], what: st
     if not weighed:
         example = f": {quoted(odd[0])} is not made of letters" if odd else ""
         raise BadFile(f"the {what} has no words{example}")
-    if (letters := len(set("".join(weighed)))) > MAX_LETTERS:
-        raise TooLarge(f"the {what} uses {letters} letters, over the limit of {MAX_LETTERS}")
     for found, done, nouns, kind in (
         (odd, "skipped", ("entry", "entries"), "not made of letters"),
         (unweighed, "gave the lowest weight to", ("word", "words"), "without one"),
         (clashing, "kept the higher weight of", ("word", "words"), "given twice"),
     ):
         if found:
-            notes.append(f"{done} {_counted(len(found), found[0], *nouns, kind)}")
-    notices = tuple(f"{what}: {note}" for note in notes)
-    return WordList(tuple(weighed), tuple(weighed.values()) if weights else None, notices, what)
+            notes = [*notes, f"{done} {_some(len(found), found[0], *nouns, kind)}"]
+    kept = tuple(weighed.values()) if weights else None
+    return WordList(tuple(weighed), kept, what, tuple(notes), origin, turkish)
 
 
-def _counted(count: int, example: str, one: str, many: str, kind: str) -> str:
+def _some(count: int, example: str, one: str, many: str, kind: str) -> str:
     if count == 1:
         return f"1 {one} {kind}: {quoted(example)}"
     return f"{count:,} {many} {kind}, such as {quoted(example)}"
+
+
+def _too_many(what: str) -> TooLarge:
+    return TooLarge(f"the {what} is over the limit of {MAX_WORDS:,} words")
+
+
+def _too_long(what: str) -> TooLarge:
+    return TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")

@@ -8,7 +8,7 @@ from typing import TypeVar
 from unriddle.kernels.scoring import NativeRule
 from unriddle.model import Alphabet, Clue, Demand, Mark, Move, Wording
 from unriddle.model.clue import ABSENT, EXACT, MARKS, MISPLACED
-from unriddle.rules.typed import DASHES, meanings, plain_text
+from unriddle.rules.typed import DASHES, from_sutom, meanings, plain_text
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import counted, listed
 
@@ -61,7 +61,7 @@ class Tiles(NativeRule):
         return tile_clue(tiles_for(self.alphabet.split(guess), self.alphabet.split(secret)))
 
     def read(self, text: str, guess: str | None = None) -> Clue:
-        plain = plain_text(text)
+        plain = plain_text(text if text.isascii() and ":" not in text else from_sutom(text))
         tiles = _typed_tiles(plain, text)
         # Phones and word processors also turn two hyphens into one long dash.
         for long_dashes in ("—", "—–"):

@@ -25,7 +25,7 @@ class ListedSpace(CodeSpace):
         """From codes in their standard spelling, in any order. Of duplicates, the first counts."""
         rows = alphabet.encode_all(codes, length)
         kept = np.unique(sort_keys(rows), return_index=True)[1]
-        whole = None if weights is None else _whole_weights(np.array(weights, float)[kept])
+        whole = None if weights is None else whole_weights(np.array(weights, float)[kept])
         return cls(Listing(alphabet, rows[kept], whole))
 
     def __contains__(self, code: str) -> bool:
@@ -41,7 +41,7 @@ class ListedSpace(CodeSpace):
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
         allowed = np.ones(len(self.listing), bool)
         for demand in rule.demands(move):
-            allowed &= demand.met_by(self.listing.codes, self.alphabet.encode(demand.symbol))
+            allowed &= demand.met_by(self.listing.codes, self.alphabet.number(demand.symbol))
         return ListedSpace(self.listing.take(allowed))
 
     def including(self, other: CodeSpace) -> "ListedSpace":
@@ -67,7 +67,7 @@ class ListedSpace(CodeSpace):
         return self.listing.codes.nbytes + 4 * len(self.listing)
 
 
-def _whole_weights(weights: "np.typing.NDArray[np.float64]") -> Weights | None:
+def whole_weights(weights: "np.typing.NDArray[np.float64]") -> Weights | None:
     """Whole numbers, so that rankings repeat exactly, and at least 1, so that no code is lost."""
     if not len(weights) or weights.min() == weights.max():
         return None

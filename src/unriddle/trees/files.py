@@ -118,7 +118,7 @@ def _dot(node: _Subtree, name: str) -> Iterator[str]:
 
 def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> StoredTree:
     """A tree in any format but Graphviz, told apart by content. Nothing is replayed yet."""
-    text, notices = decode(read_bytes(path, MAX_TREE_BYTES, "tree"), "tree", encoding)
+    text, _, notices = decode(read_bytes(path, MAX_TREE_BYTES, "tree"), "tree", encoding)
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return _read_json(text.lstrip("\ufeff"))._replace(notices=notices)
     rows = [

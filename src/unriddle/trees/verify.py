@@ -1,9 +1,10 @@
 """Replays a stored tree, ours or anyone's, by the plain rules."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
-from unriddle.model import Move, Position
+from unriddle.model import Game, Move, Position
 from unriddle.trees.files import Line, read_tree
 from unriddle.util.errors import BadFile, IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.files import FilePath
@@ -77,6 +78,31 @@ def replay(
     path: FilePath, position: Position, limit: int | None, encoding: str | None = None
 ) -> Replay:
     """A JSON tree starts from its own moves, unless `position` has some."""
+    attempt, failure = partial(_replay, path, limit=limit, encoding=encoding), None
+    try:
+        if (result := attempt(position)).valid:
+            return result
+    except UnriddleError as error:
+        failure = error
+    # A tree in plain text does not say which letters it was made for.
+    for old in position.game.editions():
+        with suppress(UnriddleError):
+            if old.symbols != position.game.symbols:
+                again = attempt(Position.read(old, position.moves), asked=position.game)
+                if again.valid:
+                    return again
+    if failure:
+        raise failure
+    return result
+
+
+def _replay(
+    path: FilePath,
+    position: Position,
+    limit: int | None,
+    encoding: str | None,
+    asked: Game | None = None,
+) -> Replay:
     stored = read_tree(path, position.game, encoding)
     game = position.game.edition_with(stored.fingerprint)
     result = Replay(Position.read(game, position.moves or stored.moves))
@@ -98,22 +124,19 @@ def replay(
     starts = (Position(edition, result.position.moves) for edition in game.editions())
     whole = next((start for start in starts if start.candidates.count().size == result.games), None)
     result.position = whole or result.position
-    if result.position.game is not position.game:
-        edition = result.position.game.options["edition"]
-        result.notices.append(f"the tree is for edition {edition} of the word list")
+    if result.position.game is not (asked or position.game):
+        result.notices.append(f"the tree {result.position.game.dated}")
     missed = (secret for secret in result.position.candidates if secret not in result.turns)
     if secret := next(missed, None):
         result.fault = f"the secret {quoted(secret)} is never found"
     return result
 
 
-def playbook(
-    path: FilePath, start: Position, encoding: str | None = None
-) -> dict[tuple[Move, ...], str]:
-    """The guesses of a tree that wins every game, however long it takes."""
+def playbook(path: FilePath, start: Position, encoding: str | None = None) -> Replay:
+    """A tree that wins every game, however long it takes."""
     result = replay(path, start, None, encoding)
     if result.fault:
         raise BadFile(
             "; ".join([f"the tree does not solve this game: {result.fault}", *result.notices])
         )
-    return result.guesses
+    return result

@@ -7,11 +7,21 @@ from collections.abc import Iterable, Sequence
 from unriddle.util.errors import TooLarge
 
 _MOST_MARKS = 30
+# Outside the scripts in which each character is one letter, and one column wide.
+_INTRICATE = re.compile(
+    "[^\n -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u05d0-\u05ea\u0620-\u064a]"
+)
+# Unseen letters of each direction, which settle the order of the text around them.
+LEFT_TO_RIGHT, RIGHT_TO_LEFT = DIRECTION_MARKS = "\u200e", "\u200f"
 
 
 def is_letter(character: str) -> bool:
     """Combining marks count: many scripts write their vowels so."""
     return unicodedata.category(character)[0] in "LM"
+
+
+def is_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M"
 
 
 def is_invisible(character: str) -> bool:
@@ -25,11 +35,29 @@ def lower_case(text: str, *, turkish: bool = False) -> str:
     return unicodedata.normalize("NFC", (text.replace("I", "ı") if turkish else text).lower())
 
 
+def is_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
+def is_simple(text: str) -> bool:
+    """Whether each character is surely one that a reader sees. If not, ask `graphemes`."""
+    return text.isascii() or not _INTRICATE.search(text)
+
+
+def graphemes(text: str) -> Sequence[str]:
+    """Each character with its marks."""
+    if is_simple(text):
+        return text
+    from wcwidth import iter_graphemes  # Late: its tables take longer to load than a hint.
+
+    return list(iter_graphemes(text))
+
+
 def display_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if text.isascii():
+    if is_simple(text := text.replace(LEFT_TO_RIGHT, "")):
         return len(text)
-    from wcwidth import wcswidth  # Late: its tables take longer to load than a hint.
+    from wcwidth import wcswidth
 
     return max(0, wcswidth(text))
 
@@ -48,7 +76,7 @@ def tidy(text: str) -> str:
         elif "！" <= character <= "～":  # The full-width forms of ASCII.
             text = text.replace(character, unicodedata.normalize("NFKC", character))
     # Composing sorts each run of accents, in time that grows with the square of its length.
-    marks = "".join(c for c in characters if unicodedata.category(c)[0] == "M")
+    marks = "".join(filter(is_mark, characters))
     if marks and re.search(f"[{marks}]{{{_MOST_MARKS + 1}}}", text):
         raise TooLarge(f"a letter carries accents over the limit of {_MOST_MARKS}")
     return unicodedata.normalize("NFC", text)

@@ -5,22 +5,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
 
-from unriddle.model import Game, Mark, Move, Position, Status, Style
+from unriddle.model import Game, Mark, Move, Position, Status, Style, Words
 from unriddle.util.limits import MAX_LETTERS
+from unriddle.util.text import graphemes, is_mark
 from unriddle.views.palette import ink_for, peg_colors
 
 # From least to most telling.
 _MARKS: tuple[Mark, ...] = "absent", "misplaced", "exact"
-_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS_IN_A_ROW = 10
 
 
 @dataclass(frozen=True)
 class Row:
     guess: str
+    # As they are spelled, and as they are printed on tiles.
     symbols: list[str]
+    labels: list[str]
     # As `solve` takes it: "GY--G" or "2,1".
     clue: str
     # None where the clue has none for each symbol.
@@ -49,6 +50,19 @@ class Key:
 
 
 @dataclass(frozen=True)
+class Writing:
+    """What a front end needs to show typed letters on tiles before the game has read them."""
+
+    # Whether marks share their letter's tile.
+    clusters: bool
+    # As in `Letters`.
+    parts: dict[str, str]
+    digraphs: list[str]
+    turkish: bool
+    right_to_left: bool
+
+
+@dataclass(frozen=True)
 class View:
     game: str
     title: str
@@ -63,6 +77,8 @@ class View:
     symbol_noun: str
     # What joins the symbols of a code, if they have names.
     separator: str
+    # In word games only.
+    writing: Writing | None
     max_guesses: int | None
     guesses_left: int | None
     rows: list[Row]
@@ -95,6 +111,7 @@ def view_of(
         code_noun=game.wording.code,
         symbol_noun=game.wording.symbol,
         separator=game.alphabet.separator,
+        writing=_writing(game),
         max_guesses=game.max_guesses,
         guesses_left=position.guesses_left,
         rows=[row_of(game, move, edited=edited) for move in position.moves],
@@ -108,7 +125,8 @@ def view_of(
 
 def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
     guess, clue = move
-    symbols = list(game.alphabet.split(guess))
+    symbols = list(game.alphabet.tiles(guess))
+    labels = list(map(game.alphabet.shown, symbols))
     said, marks = game.rule.say(clue), game.rule.marks(clue)
     names = [_name(game, symbol) for symbol in symbols]
     if marks is None:
@@ -116,12 +134,21 @@ def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
     else:
         spoken = ", ".join(f"{name} {mark}" for name, mark in zip(names, marks, strict=True))
     choices = [str(each) for each in game.rule.choices(guess)] if edited else []
-    return Row(guess, symbols, str(clue), marks, clue.exact, clue.misplaced, said, spoken, choices)
+    counts = clue.exact, clue.misplaced
+    return Row(guess, symbols, labels, str(clue), marks, *counts, said, spoken, choices)
 
 
 def has_pegs(game: Game) -> bool:
     """Marks on the symbols leave no room for colours of their own."""
     return game.wording.style == "pegs" and game.rule.marks(game.rule.win) is None
+
+
+def _writing(game: Game) -> Writing | None:
+    if not isinstance(game.alphabet, Words):
+        return None
+    letters, leftwards = game.alphabet.letters, game.alphabet.right_to_left
+    clusters = letters.tiles != "characters"
+    return Writing(clusters, letters.parts, letters.digraphs, letters.turkish, leftwards)
 
 
 def _name(game: Game, symbol: str) -> str:
@@ -136,27 +163,29 @@ def _keyboard(position: Position) -> list[list[Key]]:
         row = zip(game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False)
         for symbol, mark in row:
             marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS.index)
+    # One absent letter says nothing of those that add a mark to it.
+    for symbol in game.symbols if game.alphabet.words else ():
+        if len(graphemes(symbol)) < len(symbol) and marks.get(symbol[0]) == "absent":
+            del marks[symbol[0]]
     pegs = peg_colors(game.alphabet) if has_pegs(game) else []
     colors = dict(zip(game.symbols, pegs, strict=False))
 
     def key(symbol: str) -> Key:
         color = colors.get(symbol)
         label, name = game.alphabet.shown(symbol), _name(game, symbol)
+        # A dotted circle stands for the letter that a mark goes on.
+        label = "◌" * (game.alphabet.words and is_mark(symbol[0])) + label
         return Key(symbol, label, name, marks.get(symbol), color, color and ink_for(color))
 
     return [[key(symbol) for symbol in row] for row in _layout(game)]
 
 
-def _layout(game: Game) -> list[Sequence[str]]:
-    latin = set(ascii_lowercase)
-    rows: list[Sequence[str]] = []
+def _layout(game: Game) -> Sequence[Sequence[str]]:
+    if isinstance(game.alphabet, Words):
+        return game.alphabet.keys
     # Where each code is a symbol of its own, there may be far too many for keys.
-    rest = list(game.symbols) if len(game.symbols) <= MAX_LETTERS else []
-    if game.alphabet.words and latin.intersection(rest):
-        rows += _QWERTY
-        rest = [symbol for symbol in rest if symbol not in latin]
-    elif game.wording.style == "counts" or game.rule.marks(game.rule.win):
+    keys = list(game.symbols) if len(game.symbols) <= MAX_LETTERS else []
+    if game.wording.style == "counts" or game.rule.marks(game.rule.win):
         # Digits come before signs.
-        rest.sort(key=lambda symbol: not symbol.isdigit())
-    starts = range(0, len(rest), _KEYS_IN_A_ROW)
-    return rows + [rest[start : start + _KEYS_IN_A_ROW] for start in starts]
+        keys.sort(key=lambda symbol: not symbol.isdigit())
+    return [keys[start : start + _KEYS_IN_A_ROW] for start in range(0, len(keys), _KEYS_IN_A_ROW)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from unriddle.games import registry
 from unriddle.model import Count
 from unriddle.playing.play import Play, Tip
-from unriddle.util.text import counted
+from unriddle.util.text import RIGHT_TO_LEFT, counted
 from unriddle.views.board import View, view_of
 from unriddle.views.phrases import remain
 
@@ -60,7 +60,9 @@ def _share(play: Play) -> str:
     notes += [counted(count, noun) for count, noun in helps if count]
     title = ("Unriddle", game.wording.title, play.host.label, score)
     header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)
-    return "\n".join([header, *(game.rule.share(move.clue) for move in moves)])
+    # So that a chat draws the squares as the board had them.
+    lead = RIGHT_TO_LEFT * (game.alphabet.right_to_left and game.rule.style == "tiles")
+    return "\n".join([header, *(lead + game.rule.share(move.clue) for move in moves)])
 
 
 def _opening(play: Play) -> list[str]:

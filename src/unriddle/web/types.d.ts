@@ -12,6 +12,7 @@ type Option = import("./replies").Option;
 type Repair = import("./replies").Repair;
 type Key = import("./replies").Key;
 type Row = import("./replies").Row;
+type Writing = import("./replies").Writing;
 type Fork = import("./replies").Fork;
 type Branch = import("./replies").Branch;
 type Turn = import("./replies").Turn;

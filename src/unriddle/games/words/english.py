@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Alphabet, Listing
+from unriddle.model import Listing, Words
 from unriddle.util.errors import BadOption
 
 FOLDER = Path(__file__).parents[2] / "data" / "english"
 LENGTHS = range(4, 13)
-ALPHABET = Alphabet(tuple(ascii_lowercase), words=True)
+ALPHABET = Words(tuple(ascii_lowercase))
 
 # A setter picks words that players know, so weights are nearly level over everyday words and then
 # fall with each of SCOWL's levels.
@@ -28,7 +28,7 @@ EVERYDAY_LEVEL = 50
 EDITIONS = 2
 
 
-class English(NamedTuple):
+class Graded(NamedTuple):
     words: Listing
     # Masks of `words`: those that are not coarse, those of them that people know, and fair secrets.
     polite: NDArray[np.bool_]
@@ -36,7 +36,7 @@ class English(NamedTuple):
     common: NDArray[np.bool_]
 
 
-def english(length: int, edition: int = EDITIONS) -> English:
+def english(length: int, edition: int = EDITIONS) -> Graded:
     if length not in LENGTHS:
         raise BadOption(
             f"the built-in list has words of {LENGTHS[0]} to {LENGTHS[-1]} letters; "
@@ -50,7 +50,7 @@ def english(length: int, edition: int = EDITIONS) -> English:
     by_level, by_form = np.zeros((2, 128), np.uint32)
     by_level[list(LEVEL_WEIGHTS)] = list(LEVEL_WEIGHTS.values())
     by_form[list(map(ord, FORM_WEIGHTS))] = list(FORM_WEIGHTS.values())
-    return English(
+    return Graded(
         Listing(ALPHABET, lines[:, :length] - ord("a"), by_level[levels] * by_form[forms]),
         polite=forms != ord("x"),
         everyday=(levels <= EVERYDAY_LEVEL) & (forms != ord("x")),

@@ -1,123 +1,179 @@
-"""What the word games share: their options, and the game that those describe."""
+"""What the word games share: the game that their options and files describe."""
 
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unriddle.games.game_type import GameType, clue_option
 from unriddle.games.pegs.family import repeat_fault
 from unriddle.games.words.english import EDITIONS
 from unriddle.games.words.filters import FILTERS, Filter
-from unriddle.games.words.lists import Lists, built_in, own, without
-from unriddle.model import Family, Game, Option, Wording
+from unriddle.games.words.lists import Lists, Terms, among, lists_of
+from unriddle.games.words.options import (
+    LANGUAGE,
+    OPTIONS,
+    USUAL_LENGTH,
+    letters_of,
+    read_files,
+    whole_letters,
+)
+from unriddle.games.words.tiling import common_length, tiled
+from unriddle.model import Family, Game, Letters, Wording
+from unriddle.model.alphabet import typed_symbols
 from unriddle.model.game import ListName, no_fault
 from unriddle.model.options import length_option
 from unriddle.spaces.listed import ListedSpace
-from unriddle.util.errors import Impossible
+from unriddle.util.errors import BadOption, Impossible, UnriddleError
+from unriddle.util.hangul import has_hangul
 from unriddle.util.limits import MAX_LENGTH
 
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
-USUAL_LENGTH = 5
 WORDS = Family(listed_only=True, incomplete=True)
-_PROBES = "Which words that cannot win may be suggested; everyday, or all with your own list."
-_OPTIONS = (
-    *FILTERS,
-    Option("exclude", "words", "A file of words that are not the secret, such as past answers."),
-    Option("probes", "choice", _PROBES, choices=("everyday", "all", "none")),
-    Option("answers", "words", "A file of the possible secrets, with weights if you have them."),
-    Option("guesses", "words", "A file of further words that may be guessed."),
-    Option("encoding", "text", "How the files were saved, such as cp1254, if they are misread."),
-    Option(
-        "edition", "number", "Of the built-in list; the latest unless given.", None, 1, EDITIONS
-    ),
+_BY_CHARACTER = (
+    "takes each mark and final form for a letter of its own, as the first release did, "
+    "so its clues are wrong for a game that is played by letters"
 )
-_LISTS = {"answers": "answer list", "guesses": "guess list", "exclude": "list to exclude"}
 
 
 def word_type(
     name: str, title: str, summary: str, repeats: bool = True, clue: str = "tiles", limit: int = 6
 ) -> GameType:
-    options = length_option(None, 1, MAX_LENGTH), clue_option(clue), *_OPTIONS
-    wording = Wording(title, "word", "letter")
-    return GameType(name, summary, wording, partial(_build, repeats=repeats), options, limit)
+    options = LANGUAGE, length_option(None, 1, MAX_LENGTH), clue_option(clue), *OPTIONS
+    wording, build = Wording(title, "word", "letter"), partial(_build, repeats=repeats)
+    return GameType(name, summary, wording, build, options, limit, sizes=_sizes)
 
 
-def _build(kind: GameType, repeats: bool, clue: str, probes: str | None, **given: Any) -> Game:
-    wanted = Filter.read(**{option.name: given[option.name] for option in FILTERS})
-    read = _read(given)
-    files = {name: read[what] for name, what in _LISTS.items() if what in read}
-    excluded = read.pop(_LISTS["exclude"], None)
-    length = given["length"] or wanted.length
-    length = length or (next(iter(read.values())).length if read else None) or USUAL_LENGTH
-    names = {name: ListName.of(file.words, length) for name, file in files.items()}
-    recipe = _Recipe(kind, length, repeats, clue, probes, wanted, excluded, read, names)
-    return recipe.game(given["edition"])
+def _sizes(given: Mapping[str, Any], word: str) -> Iterator[dict[str, int | str]]:
+    letters = letters_of(given)
+    word = letters.lower("".join(typed_symbols(word)))
+    yield {"length": len(letters.cut(word))}
+    for tiles in () if given.get("tiles") else ("jamo", "characters"):
+        if "answers" in given or given.get("language"):
+            yield {"length": len(letters_of({**given, "tiles": tiles}).cut(word)), "tiles": tiles}
+
+
+def _build(kind: GameType, repeats: bool, **given: Any) -> Game:
+    letters = letters_of(given)
+    if given["edition"] and given["language"] not in (None, "en"):
+        raise BadOption("only the English list has editions")
+    files = read_files(given, letters, given["length"] or _wanted(given, letters).length(letters))
+    letters = replace(letters, turkish=letters.turkish or any(w.turkish for w in files.values()))
+    recipe = _Recipe(kind, repeats, given, files, letters)
+    try:
+        return recipe.game(given["edition"])
+    except UnriddleError as error:
+        # The length that was asked for may count the words in another way.
+        for other in () if isinstance(error, Impossible) else recipe.others():
+            try:
+                return other.game(given["edition"])
+            except UnriddleError:
+                continue
+        raise
+
+
+def _wanted(given: Mapping[str, Any], letters: Letters) -> Filter:
+    return Filter.read(letters, **{option.name: given[option.name] for option in FILTERS})
 
 
 class _Recipe(NamedTuple):
     """A game's options and files, which may be wanted again for an earlier edition."""
 
     kind: GameType
-    length: int
     repeats: bool
-    clue: str
-    probes: str | None
-    wanted: Filter
-    excluded: "WordList | None"
-    read: "dict[str, WordList]"
-    names: dict[str, ListName]
+    given: dict[str, Any]
+    files: "dict[str, WordList]"
+    letters: Letters
 
     def game(self, edition: int | None) -> Game:
-        terms = self.length, self.repeats, edition or EDITIONS, self.probes
-        lists = own(self.read, *terms) if self.read else built_in(*terms)
-        kept = _narrowed(lists, self.wanted, self.excluded)
+        given, letters, wanted = self.given, self.letters, _wanted(self.given, self.letters)
+        own = {name: words for name, words in self.files.items() if name != "exclude"}
+        length = given["length"] or wanted.length(letters)
+        first = next(iter(own.values()), None)
+        length = length or (first and common_length(first, letters)) or USUAL_LENGTH
+        language = None if given["language"] == "en" else given["language"]
+        terms = Terms(language, letters, length, self.repeats, edition or EDITIONS, given["probes"])
+        lists, used = lists_of(own, terms)
+        kept = self._narrowed(lists, wanted, used)
         secrets, all_guesses = ListedSpace(kept.secrets), len(lists.guesses)
-        open_ended = _LISTS["answers"] not in self.read
-        earlier = range(EDITIONS - 1, 0, -1) if open_ended and not edition else ()
-        options = {"length": self.length, "edition": edition, **self.wanted._asdict()}
+        options = {"length": length, "edition": edition, **wanted._asdict()}
+        options["letters"] = ",".join(whole_letters(given["letters"]))
+        options["tiles"] = given["tiles"]
         return Game(
             self.kind.name,
-            self.kind.rule(secrets.alphabet, self.length, self.clue),
+            self.kind.rule(secrets.alphabet, length, given["clue"]),
             WORDS,
             secrets,
             secrets if len(kept.secrets) == all_guesses else ListedSpace(lists.guesses),
             fault=no_fault if self.repeats else partial(repeat_fault, secrets.alphabet, "letter"),
             favoured=ListedSpace(lists.favoured) if len(lists.favoured) < all_guesses else None,
-            probes=None if self.probes == "all" else self.probes,
+            probes=None if given["probes"] == "all" else given["probes"],
             hosted=ListedSpace(kept.common) if 0 < len(kept.common) < len(kept.secrets) else None,
-            spare=ListedSpace(kept.guesses) if any(self.wanted) else None,
-            open_ended=open_ended,
-            earlier=[partial(self.game, number) for number in earlier],
+            spare=ListedSpace(kept.guesses) if any(wanted) else None,
+            open_ended="answers" not in own,
+            earlier=[] if edition or language else self._earlier(),
+            dated=self._dated(edition),
             options={name: value for name, value in options.items() if value},
-            own_lists=bool(self.read),
-            list_names=self.names,
-            notices=kept.notices,
+            own_lists=bool(own),
+            list_names={name: ListName.of(words.words) for name, words in used.items()},
+            notices=(*(n for words in used.values() for n in words.notices), *self._notices()),
         )
 
+    def others(self) -> "list[_Recipe]":
+        """The other ways in which a user's words may be cut into tiles."""
+        ways = ["jamo"] * has_hangul(self._text) + ["characters"] * self._has_marks
+        given = ({**self.given, "tiles": way} for way in ways if not self.letters.tiles)
+        return [
+            self._replace(given=g, letters=replace(self.letters, tiles=g["tiles"])) for g in given
+        ]
 
-def _read(given: dict[str, Any]) -> "dict[str, WordList]":
-    sources = {what: given[name] for name, what in _LISTS.items() if given[name] is not None}
-    if not sources:
-        return {}
-    from unriddle.reading.wordlists import read_words  # Late: most games read no file.
+    @property
+    def _text(self) -> str:
+        own = (words.words for name, words in self.files.items() if name != "exclude")
+        return "\n".join(map("\n".join, own))
 
-    return {
-        what: read_words(source, what, given["encoding"], may_be_empty=what == _LISTS["exclude"])
-        for what, source in sources.items()
-    }
+    @property
+    def _has_marks(self) -> bool:
+        """Whether any letter is not just one character, as every one was in the first release."""
+        text, plain = self._text, Letters()
+        finals = any(plain.letter(character) != character for character in set(text))
+        return finals or len(plain.cut(text)) != len(text)
 
+    def _earlier(self) -> list[Callable[[], Game]]:
+        editions = range(EDITIONS - 1, 0, -1) if "answers" not in self.files else ()
+        builds = [partial(self.game, number) for number in editions]
+        for other in self.others():
+            if other.letters.tiles == "characters":
+                builds.append(partial(other.game, 1 if editions else None))
+        return list(map(cache, builds))
 
-def _narrowed(lists: Lists, wanted: Filter, excluded: "WordList | None") -> Lists:
-    """What may be the secret. An excluded word stays among the guesses, in case it comes again."""
-    secrets, guesses, favoured, common, notices = lists
-    if any(wanted):
-        secrets, guesses, common = (s.take(wanted.passes(s)) for s in (secrets, guesses, common))
-    if excluded:
-        length = secrets.codes.shape[1]
-        fitting = excluded.keep(lambda word: len(word) == length, f"without {length} letters")
-        secrets, common = (without(each, fitting.words) for each in (secrets, common))
-        notices += fitting.notices if excluded.words else (f"the {excluded.what} has no words",)
-    if not len(secrets):
-        raise Impossible("no word in the list is left by the pattern, letters and exclusions given")
-    return Lists(secrets, guesses, favoured, common, notices)
+    def _dated(self, edition: int | None) -> str:
+        if self.letters.tiles == "characters" and self._has_marks:
+            return _BY_CHARACTER
+        return f"is for edition {edition} of the word list" if edition else ""
+
+    def _notices(self) -> list[str]:
+        if not self.letters.tiles and has_hangul(self._text):
+            return ["each tile is a syllable; for one jamo a tile, give --tiles jamo"]
+        return [f"this game {_BY_CHARACTER}"] * (self._dated(None) == _BY_CHARACTER)
+
+    def _narrowed(self, lists: Lists, wanted: Filter, used: "dict[str, WordList]") -> Lists:
+        """What may be the secret. An excluded word can still be guessed, and may come again."""
+        secrets, guesses, favoured, common = lists
+        if any(wanted):
+            secrets, guesses, common = (
+                s.take(wanted.passes(s)) for s in (secrets, guesses, common)
+            )
+        if "exclude" in self.files:
+            length = secrets.codes.shape[1]
+            past, used["exclude"] = tiled(
+                self.files["exclude"], self.letters, length, may_be_empty=True
+            )
+            secrets, common = (each.take(~among(each, past)) for each in (secrets, common))
+        if not len(secrets):
+            raise Impossible(
+                "no word in the list is left by the pattern, letters and exclusions given"
+            )
+        return Lists(secrets, guesses, favoured, common)

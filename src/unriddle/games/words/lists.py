@@ -1,21 +1,32 @@
 """The lists of a word game, built in or a user's own."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from unriddle.games.words.english import ALPHABET, LENGTHS, english, slurs
-from unriddle.model import Alphabet, Listing
+from unriddle.games.words.english import LENGTHS, Graded, english, slurs
+from unriddle.games.words.languages import LANGUAGES, keys_for
+from unriddle.games.words.tiling import in_alphabet, tiled
+from unriddle.model import Letters, Listing, Words
 from unriddle.model.space import all_differ
-from unriddle.spaces.listed import ListedSpace
-from unriddle.util.errors import BadOption, TooLarge
-from unriddle.util.limits import MAX_LETTERS
+from unriddle.util.errors import BadOption
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from unriddle.reading.wordlists import WordList
+
+
+class Terms(NamedTuple):
+    """What chooses a game's words."""
+
+    # None for English.
+    language: str | None
+    letters: Letters
+    length: int
+    repeats: bool
+    edition: int
+    probes: str | None
 
 
 class Lists(NamedTuple):
@@ -24,71 +35,89 @@ class Lists(NamedTuple):
     # The guesses that `auto` may suggest, and the secrets that a host may pick.
     favoured: Listing
     common: Listing
-    notices: tuple[str, ...] = ()
 
 
-def built_in(length: int, repeats: bool, edition: int, probes: str | None) -> Lists:
-    words, polite, everyday, common = english(length, edition)
-    favoured = polite if probes == "all" else everyday
-    if not repeats:
-        kept = np.flatnonzero(all_differ(words.codes))
-        words, favoured, common = words.take(kept), favoured[kept], common[kept]
-    return Lists(words, words, words.take(favoured), words.take(common))
-
-
-def own(
-    read: "dict[str, WordList]", length: int, repeats: bool, edition: int, probes: str | None
-) -> Lists:
-    """`read` has an "answer list", a "guess list" or both."""
-    lists = [_playable(words, what, length, repeats) for what, words in read.items()]
-    letters = set(() if "answer list" in read else ALPHABET.symbols)
-    letters.update(*("".join(words.words) for words in lists))
-    if len(letters) > MAX_LETTERS:
-        raise TooLarge(f"the lists use {len(letters)} letters, over the limit of {MAX_LETTERS}")
-    alphabet = Alphabet(tuple(sorted(letters)), words=True)
-    listings = [
-        ListedSpace.of(alphabet, length, each.words, each.weights).listing for each in lists
-    ]
-    if "answer list" in read:
-        secrets, guesses = listings[0], listings[0].union(listings[-1])
-        favoured, common = without(guesses, slurs()), without(secrets, slurs())
+def lists_of(files: "dict[str, WordList]", terms: Terms) -> "tuple[Lists, dict[str, WordList]]":
+    """`files` may have "answers" and "guesses". Each comes back with the words that are used."""
+    ours = None if "answers" in files else _built_in(terms)
+    own: dict[str, Listing] = {}
+    sources, used = [ours.secrets] if ours else [], {}
+    for name, words in files.items():
+        known = {symbol for listing in sources for symbol in listing.alphabet.symbols}
+        own[name], used[name] = tiled(words, terms.letters, terms.length, terms.repeats, known)
+        sources.append(own[name])
+    alphabet = _shared(sources, terms)
+    own = {name: in_alphabet(listing, alphabet) for name, listing in own.items()}
+    if ours is None:
+        secrets, guesses = own["answers"], own["answers"].union(own.get("guesses", own["answers"]))
+        lists = Lists(secrets, guesses, _polite(guesses, terms), _polite(secrets, terms))
     else:
-        # No letter sorts before "a", so the built-in words keep their numbers.
-        ours = built_in(length, repeats, edition, probes)
-        secrets, common = (replace(each, alphabet=alphabet) for each in (ours.secrets, ours.common))
-        guesses, favoured = secrets.union(listings[0]), without(listings[0], slurs())
+        lists = Lists(*(in_alphabet(listing, alphabet) for listing in ours))
+    if ours and own:
+        favoured = _polite(own["guesses"], terms)
         # A long list is all that some game accepts; a short one only adds words.
-        if len(favoured) < len(ours.favoured):
-            favoured = favoured.union(ours.favoured)
-    if probes == "everyday":
-        if length not in LENGTHS:
+        if len(favoured) < len(lists.favoured):
+            favoured = favoured.union(lists.favoured)
+        lists = lists._replace(guesses=lists.secrets.union(own["guesses"]), favoured=favoured)
+    if own and terms.probes == "everyday":
+        if terms.length not in LENGTHS and not terms.language:
             raise BadOption(f"everyday words are known for {LENGTHS[0]} to {LENGTHS[-1]} letters")
-        everyday = built_in(length, repeats, edition, probes).favoured
-        favoured = favoured.take(_among(favoured, everyday))
-    notices = tuple(notice for words in lists for notice in words.notices)
-    return Lists(secrets, guesses, favoured, common, notices)
+        everyday = among(lists.favoured, _built_in(terms).favoured)
+        lists = lists._replace(favoured=lists.favoured.take(everyday))
+    return lists, used
 
 
-def without(words: Listing, unwanted: "Iterable[str]") -> Listing:
-    return words.take(~_among(words, unwanted))
-
-
-def _among(words: Listing, others: "Iterable[str]") -> "np.typing.NDArray[np.bool_]":
-    letters, length = set(words.alphabet.symbols), words.codes.shape[1]
-    spelled = [word for word in others if len(word) == length and letters.issuperset(word)]
-    places = words.find(words.alphabet.encode_all(spelled, length))
+def among(words: Listing, others: Listing) -> NDArray[np.bool_]:
+    """For each word, whether it is one of the others, which may have other letters."""
+    places = words.find(in_alphabet(others, cast(Words, words.alphabet)).codes)
     found = np.zeros(len(words), bool)
     found[places[places >= 0]] = True
     return found
 
 
-def _playable(words: "WordList", what: str, length: int, repeats: bool) -> "WordList":
-    kept = words.keep(lambda word: len(word) == length, f"without {length} letters")
-    if not kept.words:
-        lengths = ", ".join(map(str, sorted(set(map(len, words.words)))))
-        raise BadOption(f"the {what} has no word of {length} letters, only of {lengths}")
-    if not repeats:
-        kept = kept.keep(lambda word: len(set(word)) == length, "with a repeated letter")
-        if not kept.words:
-            raise BadOption(f"every word of {length} letters in the {what} repeats a letter")
-    return kept
+def _built_in(terms: Terms) -> Lists:
+    words, polite, everyday, common = _graded(terms)
+    favoured = polite if terms.probes == "all" else everyday
+    if not terms.repeats:
+        kept = np.flatnonzero(all_differ(words.codes))
+        words, favoured, common = words.take(kept), favoured[kept], common[kept]
+    if not len(words):
+        raise BadOption(f"every built-in word of {terms.length} letters repeats a letter")
+    return Lists(words, words, words.take(favoured), words.take(common))
+
+
+def _graded(terms: Terms) -> Graded:
+    if terms.language:
+        from unriddle.games.words.frequent import frequent  # Late: most games are in English.
+
+        return frequent(terms.language, terms.letters, terms.length)
+    if terms.letters.digraphs:
+        raise BadOption("the built-in English words have no digraphs; give yours with --answers")
+    return english(terms.length, terms.edition)
+
+
+def _shared(listings: list[Listing], terms: Terms) -> Words:
+    """One alphabet for them all. A word is spelled as the first of them has it."""
+    alphabets = [cast(Words, listing.alphabet) for listing in listings]
+    symbols = tuple(sorted({symbol for alphabet in alphabets for symbol in alphabet.symbols}))
+    keys = keys_for(symbols, terms.letters, LANGUAGES.get(terms.language or ""))
+    shared, spellings = Words(symbols, letters=terms.letters, keys=keys), alphabets[0].spellings
+    for later in alphabets[1:]:
+        new = {
+            plain: word
+            for plain, word in later.spellings.items()
+            if listings[0].index(word) is None
+        }
+        spellings = new | {**spellings}
+    return replace(shared, spellings=spellings)
+
+
+def _polite(words: Listing, terms: Terms) -> Listing:
+    alphabet, length = words.alphabet, terms.length
+    fitting = [slur for slur in slurs() if len(slur) == length == len(alphabet.split(slur))]
+    coarse = among(words, Listing(alphabet, alphabet.encode_all(fitting, length)))
+    if terms.language:
+        from unriddle.games.words.unfair import coarse_test
+
+        coarse |= np.fromiter(map(coarse_test(terms.language), words), bool, len(words))
+    return words.take(~coarse)

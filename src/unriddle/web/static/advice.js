@@ -1,6 +1,6 @@
 // The suggestions and repairs beside a board whose clues are tapped in, for page and notebook.
 
-import { bareClue, code, picture, spell, symbolsOf, tile } from "./board.js";
+import { bareClue, code, direction, picture, spell, symbolsOf, tile } from "./board.js";
 import { button, h, notices, sentence, table } from "./dom.js";
 import { drawPrompt, promptSaid } from "./editor.js";
 import { replaced, unfinished, withClue, withRow } from "./entries.js";
@@ -93,7 +93,7 @@ function drawEntry(board, { guess, marks, clue }) {
   if (board.style === "tiles") {
     const said = symbols.map((symbol, at) => `${spell(board, symbol)} ${marks[at]}`).join(", ");
     const tiles = symbols.map((symbol, at) => tile(board, symbol, marks[at]));
-    return picture(said, "small", tiles);
+    return picture(said, `small.${direction(board)}`, tiles);
   }
   const [exact, misplaced] = ["exact", "misplaced"].map((m) => marks.filter((e) => e === m).length);
   const names = board.legend.map(([, text]) => text.split(":")[0]);

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { composer } from "./input.js";
+import { capitals, tilesOf } from "./letters.js";
 
 // More empty rows than this would push the keyboard off the screen.
 const MOST_AHEAD = { tiles: 5, counts: 11 };
@@ -10,7 +11,13 @@ const MANY_HOLES = { edited: 5, played: 7 };
 
 /** @param {Board} board @param {string} code */
 export function symbolsOf(board, code) {
+  if (board.writing) return tilesOf(board.writing, code);
   return board.separator ? code.split(board.separator) : [...code];
+}
+
+/** The look of a code that runs from right to left. @param {Board} board */
+export function direction(board) {
+  return board.writing?.right_to_left ? "leftwards" : "";
 }
 
 /** @param {Board} board @param {string} symbol */
@@ -20,6 +27,7 @@ function keyFor(board, symbol) {
 
 /** @param {Board} board @param {string} code */
 export function spell(board, code) {
+  if (board.writing) return capitals(board.writing, code);
   const names = symbolsOf(board, code).map((symbol) => keyFor(board, symbol)?.name ?? symbol);
   return names.join(names.some((name) => name.length > 1) ? " " : "");
 }
@@ -39,8 +47,9 @@ function shortened(board, name) {
  */
 export function tile(board, symbol, look = "", tapping = undefined) {
   const key = symbol ? keyFor(board, symbol) : undefined;
-  const label = key?.label ?? symbol ?? "";
-  const shape = `${board.pegs ? "peg" : ""}.${board.separator ? "named" : ""}`;
+  const label = board.writing ? spell(board, symbol ?? "") : (key?.label ?? symbol ?? "");
+  const long = board.separator || (board.writing && [...label].length > 1);
+  const shape = `${board.pegs ? "peg" : ""}.${long ? "named" : ""}`;
   const whole = board.length === 1 && !board.pegs;
   const fill = key?.color ? "dyed" : symbol === undefined ? "empty" : "";
   return h(
@@ -58,7 +67,7 @@ export function picture(label, look, tiles) {
 /** A code in small tiles. @param {Board} board @param {string} text */
 export function code(board, text) {
   const tiles = symbolsOf(board, text).map((symbol) => tile(board, symbol));
-  return picture(spell(board, text), "small", tiles);
+  return picture(spell(board, text), `small.${direction(board)}`, tiles);
 }
 
 /** @param {Board} board @param {ClueShown} clue @returns {Mark[]} */
@@ -74,7 +83,11 @@ export function bareClue(board, clue) {
   if (!clue.marks && board.style !== "pegs") return h("span", clue.said);
   const label = clue.marks ? marks.join(", ") : clue.said;
   const tiles = marks.map((mark) => h(`span.tile.${mark}`));
-  return picture(label, "bare", clue.marks ? tiles : holes(marks));
+  return picture(
+    label,
+    `bare.${clue.marks ? direction(board) : ""}`,
+    clue.marks ? tiles : holes(marks),
+  );
 }
 
 /** @param {Mark[]} marks @param {string} [look] */
@@ -130,7 +143,7 @@ export function frame(board, look, rows) {
     },
     box,
     h(
-      `ol.rows.${counts}.${look}.${many ? "many" : board.style}`,
+      `ol.rows.${counts}.${look}.${many ? "many" : board.style}.${direction(board)}`,
       { vars: { length: board.length } },
       rows,
     ),

@@ -76,8 +76,9 @@ export function guest(screen, accepts) {
     // An older code says only that there was some list.
     const least = needs().some(([, words]) => words === null) ? 1 : needs().length;
     if (!sent || held.length < least) return null;
-    const { encoding } = (sheet.edited ?? sheet.setup).options;
-    const options = { ...sent.options, ...(held.length && encoding ? { encoding } : {}) };
+    const own = Object.entries((sheet.edited ?? sheet.setup).options);
+    const reading = own.filter(([name]) => held.length && /^encoding$|_column$/.test(name));
+    const options = { ...sent.options, ...Object.fromEntries(reading) };
     return {
       game: sent.game,
       options,

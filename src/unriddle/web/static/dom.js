@@ -138,12 +138,18 @@ export function counted(count, noun) {
 
 /** A message from the engine, which starts in lower case, as a sentence. @param {string} text */
 export function sentence(text) {
-  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?^]$/.test(text) ? "" : ".");
+  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?^…]$/.test(text) ? "" : ".");
+}
+
+/** The engine names options as flags. @param {string} text */
+export function inPageTerms(text) {
+  const flags = /--(answers|guesses|encoding|tiles|word-column|weight-column)\b/g;
+  return text.replace(flags, (_, name) => `the option “${name.replace("-", " ")}”`);
 }
 
 /** @param {string[]} lines */
 export function notices(lines) {
-  return lines.map((line) => h("p.note", sentence(line)));
+  return lines.map((line) => h("p.note", sentence(inPageTerms(line))));
 }
 
 /** @param {string} label @param {Child} value */

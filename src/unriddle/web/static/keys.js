@@ -1,8 +1,10 @@
 // The keyboard on the screen, and what a real one means to the board.
 
-import { tile } from "./board.js";
+import { symbolsOf, tile } from "./board.js";
 import { h } from "./dom.js";
 import { inField, takeKeys } from "./input.js";
+
+const LETTERS = /^[\p{L}\p{M}]+$/u;
 
 /**
  * The keyboard or palette. `press` gets a symbol, "Enter" or "Backspace".
@@ -36,11 +38,17 @@ export function drawKeys(board, press, enter = "Enter") {
   );
 }
 
-/** The draft after Backspace, a symbol, or a key that stands for one.
- * @param {Board} board @param {string[]} draft @param {string} key */
+/** The draft after Backspace, a symbol, or a key that stands for one; or why the key is of no use.
+ * @param {Board} board @param {string[]} draft @param {string} key
+ * @returns {{draft: string[], refusal?: string}} */
 export function typeInto(board, draft, key) {
-  if (key === "Backspace") return draft.slice(0, -1);
-  return draft.concat(symbolFor(board, key) ?? []).slice(0, board.length);
+  if (key === "Backspace") return { draft: draft.slice(0, -1) };
+  const symbol = symbolFor(board, key);
+  if (!symbol) return { draft, refusal: `“${key}” is not one of the ${board.symbol_noun}s` };
+  // A letter may join the one before it, as a mark or the second half of a digraph does.
+  const next = board.writing ? symbolsOf(board, draft.join("") + symbol) : [...draft, symbol];
+  if (next.length <= board.length) return { draft: next };
+  return { draft, refusal: `there is no room for “${key}”: the row is full` };
 }
 
 /**
@@ -55,7 +63,10 @@ export function keyPressed(board, event, root) {
   const taken = key === "Enter" ? "button, a, summary" : key !== "Backspace" && ".composer";
   if (shortcut || event.isComposing || inField(event)) return null;
   if (taken && target instanceof Element && target.closest(taken)) return null;
-  const typed = [...key].length === 1 && (!board || symbolFor(board, key));
+  const single = [...key].length === 1;
+  // Keys such as Shift have names in ASCII, and some Indian ones type two characters.
+  const letter = LETTERS.test(key) && (single || /\P{ASCII}/u.test(key));
+  const typed = letter || (single && (!board || symbolFor(board, key)));
   if (!(typed || key === "Enter" || key === "Backspace")) return null;
   if (event.altKey && /^[a-z\d]$/i.test(key)) return null;
   event.preventDefault();
@@ -66,6 +77,7 @@ export function keyPressed(board, event, root) {
 /** Colours and names also answer to their number in the palette.
  * @param {Board} board @param {string} typed */
 function symbolFor(board, typed) {
+  if (board.writing) return LETTERS.test(typed) ? typed : undefined;
   const keys = board.keyboard.flat();
   const key =
     keys.find(({ symbol }) => symbol === typed) ??

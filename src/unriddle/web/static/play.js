@@ -133,7 +133,9 @@ export function open(screen) {
         return guess && !asked && attempt(step);
       }
       screen.drop("game");
-      screen.keep({ draft: typeInto(game.view, sheet.draft, key) });
+      const { draft, refusal } = typeInto(game.view, sheet.draft, key);
+      if (refusal) return screen.refuse("game", refusal);
+      screen.keep({ draft });
       return physical && screen.reveal(".row.open");
     });
   }
@@ -150,7 +152,10 @@ export function open(screen) {
   }
 
   async function refresh() {
-    await (kind === "challenge" ? invited.open() : attempt(() => ({})));
+    const replay = () => attempt(() => ({}));
+    if (kind === "challenge") await invited.open();
+    else if (!(await replay()) && screen.errors.game && (await chooser.aged(sheet.guesses)))
+      await replay();
     if (game?.view.status === "playing" && sheet.step) showHint(sheet.step);
   }
 

@@ -1,7 +1,7 @@
 // One open sheet: its data, its questions to the server, and its drawing.
 
 import { call, Refusal } from "./api.js";
-import { button, h, sentence } from "./dom.js";
+import { button, h, inPageTerms, sentence } from "./dom.js";
 import { redraw, takeKeys } from "./input.js";
 import { allSaved, kept, recall, remember } from "./store.js";
 
@@ -161,8 +161,7 @@ export class Screen {
 
   /** @param {string} channel @param {string} cause */
   refuse(channel, cause) {
-    const inPageTerms = cause.replace(/--(answers|guesses|encoding)\b/g, "the option “$1”");
-    this.errors[channel] = sentence(inPageTerms);
+    this.errors[channel] = sentence(inPageTerms(cause));
     this.say(this.errors[channel]);
     this.reveal(`.bad[data-key=${channel}]`);
   }

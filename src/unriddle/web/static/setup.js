@@ -47,6 +47,17 @@ export function setupForm(screen, chosen) {
     return choice;
   }
 
+  /** Whether these stored guesses need the letters of an earlier release, which the sheet then keeps.
+   * @param {string[]} stored */
+  async function aged(stored) {
+    const { setup } = screen.data;
+    if (!stored.length || !Object.keys(setup.lists).length) return false;
+    const reply = await screen.ask("aged", "setup", { setup: wire(setup), stored });
+    if (!reply?.options.tiles) return false;
+    screen.keep({ setup: { ...setup, options: { ...setup.options, ...reply.options } } });
+    return true;
+  }
+
   async function apply(setup = shown()) {
     const choice = await taken(setup);
     if (choice) await chosen(choice);
@@ -55,10 +66,13 @@ export function setupForm(screen, chosen) {
   /** @param {string} option @param {List | null} list */
   async function swapList(option, list) {
     const { [option]: _, ...others } = shown().lists;
-    await apply({ ...shown(), lists: list ? { ...others, [option]: list } : others });
-    if (list && screen.errors.setup) {
-      screen.refuse("setup", `“${list.name}” was not loaded. ${screen.errors.setup}`);
-    }
+    const setup = { ...shown(), lists: list ? { ...others, [option]: list } : others };
+    await apply(setup);
+    const cause = screen.errors.setup;
+    if (!list || !cause) return;
+    // The file waits in the form for the option that settles how to read it.
+    if (/the option “(encoding|\w+ column)/.test(cause)) screen.keep({ edited: setup });
+    screen.refuse("setup", `“${list.name}” was not loaded. ${cause}`);
   }
 
   /** @param {Option} option */
@@ -84,6 +98,14 @@ export function setupForm(screen, chosen) {
     return field(label(name), box, help);
   }
 
+  /** The form shows it at once, so that arrow keys can go on choosing. @param {Setup} setup */
+  async function pick(setup) {
+    choosing = setup;
+    await apply(setup);
+    if (choosing === setup) choosing = null;
+    screen.draw();
+  }
+
   /** @param {[string, List]} list */
   function loaded([option, { name, id }]) {
     const lost = contentOf(id) === null && " (no longer kept here; load it again)";
@@ -99,22 +121,33 @@ export function setupForm(screen, chosen) {
   function draw(more, lists) {
     const { games } = screen.catalogue;
     const type = games.find(({ name }) => name === shown().game);
-    const choose = async (/** @type {string} */ game) => {
-      const setup = usualSetup(game);
-      choosing = setup;
-      await apply(setup);
-      if (choosing === setup) choosing = null;
-      screen.draw();
-    };
+    const spoken = (/** @type {string} */ game) =>
+      games.find(({ name }) => name === game)?.options.find(({ name }) => name === "language");
+    const { language, ...others } = shown().options;
+    const choose = (/** @type {string} */ game) =>
+      pick({ ...usualSetup(game), options: language && spoken(game) ? { language } : {} });
+    const speak = (/** @type {string} */ code) =>
+      pick({ ...shown(), options: code === "en" ? others : { ...others, language: code } });
+    const languages = !lists && spoken(shown().game);
     const offered = type ? games : [{ name: shown().game, title: "Choose a game" }, ...games];
     const [names, titles] = [offered.map(({ name }) => name), offered.map(({ title }) => title)];
-    const declared = (type?.options ?? []).filter(({ kind }) => !lists || kind !== "words");
+    const declared = (type?.options ?? []).filter(
+      ({ kind, name }) => name !== "language" && (!lists || kind !== "words"),
+    );
     const { options } = screen.data.setup;
     const changed = declared.filter((o) => (options[o.name] ?? o.default) !== o.default);
     const submit = h("button.button", "Apply options");
     return card(
       "Game",
-      h("div.picker", field("Game", select(shown().game, names, choose, titles), type?.summary)),
+      h(
+        "div.picker",
+        field("Game", select(shown().game, names, choose, titles), type?.summary),
+        languages &&
+          field(
+            "Language",
+            select(String(language ?? "en"), languages.choices, speak, languages.titles),
+          ),
+      ),
       changed.length > 0 &&
         h("p.note", changed.map(({ name }) => `${label(name)}: ${options[name]}`).join(" · ")),
       lists || Object.entries(shown().lists).map(loaded),
@@ -129,5 +162,5 @@ export function setupForm(screen, chosen) {
     );
   }
 
-  return { draw, checked, taken };
+  return { draw, checked, taken, aged };
 }

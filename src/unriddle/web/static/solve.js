@@ -46,6 +46,7 @@ export function open(screen) {
   const takesKeys = () => sheet.editing !== null || !won();
 
   async function refresh() {
+    if (!table) await chooser.aged(sheet.entries.map(({ guess }) => guess));
     table ??= await screen.ask("row", "setup", { setup: setup() });
     advise(AT_HAND);
   }
@@ -108,7 +109,9 @@ export function open(screen) {
       const guess = sheet.draft.join(table.view.separator);
       if (key === "Enter") return guess && add(guess);
       screen.drop("row");
-      screen.keep({ draft: typeInto(table.view, sheet.draft, key) });
+      const { draft, refusal } = typeInto(table.view, sheet.draft, key);
+      if (refusal) return screen.refuse("row", refusal);
+      screen.keep({ draft });
       return physical && screen.reveal(".row.open");
     });
   }

@@ -1,0 +1,126 @@
+"""Tables that could be misread: each is read rightly, or refused with the option for it."""
+
+from itertools import product
+
+import pytest
+from support import cli
+
+import unriddle
+from unriddle import UnriddleError
+
+RANKED = "leben stadt blume wiese regen sonne wolke vogel fisch pferd".split()  # noqa: SIM905
+
+
+def secrets(text, **options):
+    """With their weights, the likeliest first."""
+    listed = unriddle.game("wordle", answers=text.encode(), **options).secrets.listed()
+    weights = [1] * len(listed) if listed.weights is None else listed.weights.tolist()
+    return {
+        word: round(weight / max(weights), 2)
+        for word, weight in sorted(zip(listed, weights, strict=True), key=lambda pair: -pair[1])
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rang;Wort;Vorkommen\n1;leben;500\n2;stadt;300\n3;blume;70\n",
+        "word,rank,uses\nleben,1,500\nstadt,2,300\nblume,3,70\n",
+        "1\tleben\t500\n2\tstadt\t300\n3\tblume\t70\n",
+        "leben,1,500\nstadt,2,300\nblume,3,70\n",
+        "Rank,Word,Meaning,Count\n7,leben,alive,500\n90,stadt,towns,300\n400,blume,bloom,70\n",
+        '[{"rank": 1, "word": "leben", "n": 500}, {"rank": 2, "word": "stadt", "n": 300},'
+        ' {"rank": 3, "word": "blume", "n": 70}]',
+    ],
+)
+def test_a_rank_beside_counts_is_passed_over(text):
+    assert secrets(text) == {"leben": 1, "stadt": 0.6, "blume": 0.14}
+
+
+@pytest.mark.parametrize("row", ["{rank},{word}", "{rank}. {word}", "{rank} {word}"])
+@pytest.mark.parametrize("header", ["", "rank,word\n"])
+def test_a_rank_before_the_words_is_no_weight(header, row):
+    rows = (row.format(rank=rank, word=word) for rank, word in enumerate(RANKED, 1))
+    text = header.replace(",", "," if "," in row else " ") + "\n".join(rows)
+    assert secrets(text) == dict.fromkeys(RANKED, 1)
+
+
+@pytest.mark.parametrize(
+    "ranks", [range(1, 11), range(3, 300, 31), (3, 1, 2, 9, 8, 7, 4, 6, 5, 10)]
+)
+def test_numbers_that_may_be_ranks_are_asked_about(ranks):
+    text = "\n".join(f"{word},{rank}" for word, rank in zip(RANKED, ranks, strict=True))
+    with pytest.raises(UnriddleError, match=r"may hold ranks or weights.* --weight-column"):
+        secrets(text)
+    assert set(secrets(text, weight_column="none").values()) == {1}
+    assert next(iter(secrets(text, weight_column=2))) == "pferd"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane\ta large bird\nslate\ta stone\n",
+        "crane,a large bird\nslate,a stone\n",
+        'crane,"large, white heron"\nslate,"stone, often black"\n',
+        "crane: a large bird\nslate: a stone\n",
+        "crane - a large bird\nslate - a stone\n",
+        "crane = a large bird\nslate = a stone\n",
+        "word;French\ncrane;grues\nslate;tuile\n",
+        "Deutsch\tWord\nvogel\tcrane\nstein\tslate\n",
+        '{"crane": "a large bird", "slate": "stone"}',
+    ],
+)
+def test_a_meaning_holds_no_secrets(text):
+    assert list(secrets(text)) == ["crane", "slate"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", " "])
+def test_translations_without_a_header_are_asked_about(separator):
+    text = "perro dog\nqueso cheese\nleche milk\nratón mouse\ncasa house".replace(" ", separator)
+    with pytest.raises(UnriddleError, match="--word-column"):
+        secrets(text)
+    assert list(secrets(text, word_column=1)) == ["leche", "perro", "queso", "ratón"]
+    assert list(secrets(text, word_column="2")) == ["house", "mouse"]
+    assert len(secrets(text, word_column="all")) == 6
+
+
+def test_columns_are_named_by_header_and_shown(tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text(
+        "Spanish,English,Books,Films\nperro,hound,5,1\nqueso,bread,2,9\nleche,cream,3,4"
+    )
+    solve = "solve", "wordle", "--answers", path
+    refused = cli(*solve)
+    assert refused.status == 2 and "column 2 ('English') with 'hound, bread, cream'" in refused.err
+    assert "--weight-column" in cli(*solve, "--word-column", "spanish").err
+    solved = cli(*solve, "--word-column", "spanish", "--weight-column", "FILMS", "--json")
+    assert solved.json["candidates"] == ["queso", "leche", "perro"]
+    assert solved.err == (
+        "Note: answer list: read 3 words as ascii from column 1 ('Spanish'), "
+        "with weights from column 4 ('Films'): perro, queso, leche\n"
+    )
+    assert "no word column '7', only column 1" in cli(*solve, "--word-column", 7).err
+
+
+def test_a_decimal_comma_between_commas_needs_a_header():
+    with pytest.raises(UnriddleError, match="a decimal comma needs quotes"):
+        secrets("crane,1250,5\nabout,0,25")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1254", "ışıma doğru çiçek güneş şeker"),
+        ("cp1254", "kalem kitap yığın"),
+        *product(
+            ("cp1250", "iso8859-2"), ("łódka żółty pączk śnieg", "žízeň šťáva", "tűzön erdős")
+        ),
+    ],
+)
+def test_a_code_page_is_read_rightly_or_asked_about(encoding, words):
+    data = "\n".join(words.split()).encode(encoding)
+    assert set(unriddle.game("wordle", answers=data, encoding=encoding).secrets) == {*words.split()}
+    try:
+        assert set(unriddle.game("wordle", answers=data).secrets) == {*words.split()}
+    except UnriddleError as error:
+        assert "--encoding" in str(error) and encoding in str(error)
