@@ -59,21 +59,23 @@ class GameSetup(NamedTuple):
         """For a tree as well as for word lists, so every game takes it."""
         return self.options.get("encoding")
 
+    def sized(self, moves: Sequence[str], code: str | None) -> "list[GameSetup]":
+        """With each length that moves or a code may give where it is missing, likeliest first."""
+        kind = find_game_type(self.name)
+        if "length" in self.options or all(option.name != "length" for option in kind.options):
+            return [self]
+        alphabet = Alphabet(own_names(self.options))
+        rule_for = functools.partial(kind.rule, alphabet, clue=self.options.get("clue"))
+        code, clue = first_move(moves, rule_for) or (code, "")
+        sizes = list(kind.sizes(self.options, code)) if code else []
+        sizes.sort(key=lambda size: not reads(rule_for(int(size["length"])).read, clue))
+        return [GameSetup(self.name, {**self.options, **size}) for size in sizes] or [self]
+
     def game(self, first_code: str | None = None, moves: Sequence[str] = ()) -> Game:
         """Builds the game and prints its notices. Moves or a code may give a missing length."""
-        kind, options = find_game_type(self.name), dict(self.options)
-        takes = {option.name for option in kind.options}
-        if "encoding" not in takes:
+        kind, options = find_game_type(self.name), dict(self.sized(moves, first_code)[0].options)
+        if all(option.name != "encoding" for option in kind.options):
             options.pop("encoding", None)
-        if "length" in takes and "length" not in options:
-            alphabet = Alphabet(own_names(options))
-            rule_for = functools.partial(kind.rule, alphabet, clue=options.get("clue"))
-            code, clue = first_move(moves, rule_for) or (first_code, "")
-            if sizes := list(kind.sizes(options, code) if code else ()):
-                fitting = (
-                    size for size in sizes if reads(rule_for(int(size["length"])).read, clue)
-                )
-                options |= next(fitting, sizes[0])
         game = kind.game(options)
         notice(*game.notices)
         return game

@@ -13,7 +13,7 @@ from unriddle.model import Position
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
-from unriddle.util.errors import reads
+from unriddle.util.errors import UnriddleError, reads
 from unriddle.views.bench import scope, verdict
 
 
@@ -50,9 +50,11 @@ def command(
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
-    position = setup.position(moves, secret or solver.first or next(iter(tries), None))
-    if tree is not None:
-        solver, position = _following(solver, tree, position, setup.encoding)
+    setups = setup.sized(moves, secret or solver.first or next(iter(tries), None))
+    if tree is None:
+        position = setups[0].position(moves)
+    else:
+        solver, position = _following(solver, tree, setups, moves)
     position = resuming(position, proving)
     game, solver = position.game, replace(solver, proving=proving).starting(position)
     if game.mode == "normal" and from_hard_mode(moves):
@@ -75,11 +77,23 @@ def command(
 
 
 def _following(
-    solver: Solver, tree: str, position: Position, encoding: str | None
+    solver: Solver, tree: str, setups: Sequence[GameSetup], moves: Sequence[str]
 ) -> tuple[Solver, Position]:
     from unriddle.trees.verify import playbook
 
-    stored = playbook(tree, Position(position.game), encoding)
+    position = setups[0].position(moves)
+    try:
+        stored = playbook(tree, Position(position.game), setups[0].encoding)
+    except UnriddleError:
+        # The tree may count a word's letters in another way.
+        others = [
+            each
+            for each in setups
+            if each.options.get("length") not in (None, position.game.length)
+        ]
+        if not others:
+            raise
+        return _following(solver, tree, others[-1:], moves)
     notice(*stored.notices)
     if not all(reads(position.game.read_code, guess) for guess in set(stored.guesses.values())):
         position = Position.read(stored.position.game, position.moves)

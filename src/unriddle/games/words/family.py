@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unriddle.games.game_type import GameType, clue_option
@@ -143,11 +143,11 @@ class _Recipe(NamedTuple):
 
     def _earlier(self) -> list[Callable[[], Game]]:
         editions = range(EDITIONS - 1, 0, -1) if "answers" not in self.files else ()
-        builds = [partial(self.game, number) for number in editions]
+        builds: list[Callable[[], Game]] = [partial(self.game, number) for number in editions]
         for other in self.others():
             if other.letters.tiles == "characters":
                 builds.append(partial(other.game, 1 if editions else None))
-        return list(map(cache, builds))
+        return builds
 
     def _dated(self, edition: int | None) -> str:
         if self.letters.tiles == "characters" and self._has_marks:

@@ -53,7 +53,7 @@ LANGUAGES = {
     "hr": Language("Croatian", "qwertzuiopšđ asdfghjklčćž yxcvbnm", whole="dž lj nj"),
     "hu": Language(
         "Hungarian",
-        "qwertzuiopő asdfghjkléá íyxcvbnm öüóúű",
+        "qwertzuiopőú asdfghjkléáű íyxcvbnmöüó",
         whole="cs dz dzs gy ly ny sz ty zs",
     ),
     "id": Language("Indonesian"),

@@ -1,0 +1,94 @@
+"""The list of each language."""
+
+import gzip
+import sys
+
+import make_languages
+import pytest
+from support import cli
+
+import unriddle
+from unriddle import UnriddleError
+from unriddle.games.words import frequent, unfair
+from unriddle.games.words.languages import LANGUAGES
+from unriddle.model import Position
+from unriddle.search import book
+from unriddle.views.board import view_of
+
+LISTED = sorted(LANGUAGES.keys() - {"cy", "en"})
+
+
+@pytest.mark.parametrize("code", LISTED)
+def test_a_language_has_weights_keys_and_an_opening_and_wins_a_game(code):
+    game = unriddle.game("wordle", language=code)
+    assert len(set(game.secrets.listed().weights.tolist())) > 10
+    assert 100 < len(list(game.hosted)) <= len(list(game.favoured)) < len(list(game.secrets))
+    keys = {key.symbol for row in view_of(Position(game)).keyboard for key in row}
+    assert all(symbol in keys or keys >= set(symbol) for symbol in game.symbols)
+    # Its key is the game's identity, so seeds, dates and trees are held to the same words.
+    assert book.opening(Position(game))[0]
+    secret = list(game.hosted)[50]
+    played = cli("solve", "wordle", "--language", code, "--secret", secret, "--json").json
+    assert played["moves"][-1]["guess"] == secret
+
+
+@pytest.mark.parametrize(
+    ("code", "fair", "kept_out"),
+    [
+        ("es", "perro noche árbol señal", "david maría world house mierd"),
+        ("pt", "noite força irmão", "pedro world porra"),
+        ("fr", "école temps neige", "paris david world merde"),
+        ("de", "blume wiese bäume", "peter world nigga"),
+        ("it", "notte città acqua", "marco world cazzo"),
+    ],
+)
+def test_names_foreign_words_and_slurs_are_neither_hosted_nor_probes(code, fair, kept_out):
+    game = unriddle.game("wordle", language=code)
+    assert set(fair.split()) <= set(game.hosted)
+    assert not set(kept_out.split()) & {*game.hosted, *game.favoured}
+    assert set(kept_out.split()[:-1]) <= set(game.secrets)
+
+
+def test_a_language_is_named_as_people_name_it():
+    games = (unriddle.game("wordle", language=name) for name in ("es", "ES", "Spanish", "es_MX"))
+    assert len({game.identity for game in games}) == 1
+    assert unriddle.game("wordle", language="en").identity == unriddle.game("wordle").identity
+    assert "must be" in cli("solve", "wordle", "--language", "klingon").err
+
+
+def test_welsh_has_letters_but_no_list():
+    with pytest.raises(UnriddleError, match=r"no Welsh list .* --answers"):
+        unriddle.game("wordle", language="cy")
+
+
+def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    refused = cli("solve", "wordle", "--language", "es", "--length", 11)
+    assert refused.status == 2 and 'pip install ".[languages]"' in refused.err
+    assert unriddle.game("wordle", language="es", answers=["lápiz"]).is_legal("lapiz")
+
+
+def test_a_kept_list_is_the_same_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
+    def words():
+        listing, *grades = frequent.frequent("el", letters, 4)
+        return list(listing), listing.weights.tolist(), [grade.tolist() for grade in grades]
+
+    letters = unriddle.game("wordle", language="el").alphabet.letters
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    made = words()
+    (kept,) = tmp_path.rglob("*.words")
+    whole = kept.read_bytes()
+    with monkeypatch.context() as patched:
+        patched.setitem(sys.modules, "unriddle.games.words.grading", None)
+        assert words() == made
+    kept.write_bytes(whole[:-9])
+    assert words() == made and kept.read_bytes() == whole
+    monkeypatch.setenv("XDG_CACHE_HOME", str(kept))
+    assert words() == made
+
+
+@pytest.mark.skipif(not make_languages.OBSCENE.exists(), reason="needs npm install")
+@pytest.mark.parametrize("source", [make_languages.names, make_languages.obscene])
+def test_the_script_writes_the_stored_names(source):
+    stored = (unfair.FOLDER / f"{source.__name__}.txt.gz").read_bytes()
+    assert gzip.decompress(stored) == make_languages.table(source)
