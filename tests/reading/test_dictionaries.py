@@ -25,6 +25,7 @@ def loaded(text, **options):
     [
         "4\nriver/MS\nstone/DGS\ncloud/M\nunder\n",
         "\ufeff4\r\nriver/MS\r\nstone/DGS\r\ncloud/M\r\nunder",
+        "4\rriver/MS\rstone/DGS\rcloud/M\runder\r",
         "4\nriver/12,340\nstone/7\ncloud/1\nunder\n",
         "4\n\tA notice\nriver/MS\tpo:nouns\nstone/ABCDE po:verbs\ncloud/M\nunder is:small",
     ],

@@ -49,6 +49,8 @@ def _is_title(lines: list[TextLine], separator: str | None) -> bool:
     order = len(rows) > 2 and own > rows[0] and rows == sorted(rows)
     if text.endswith(":") or len(own) > 20 or not (own or NUMBER.fullmatch(text)):
         return text.endswith(":")
+    if own and len(rows) > 1 and not any(rows):
+        return True  # Only numbers follow it.
     if separator:
         return separator not in lines[0][1] and (len(own) > 1 or heading or case)
     if len(own) == 1:

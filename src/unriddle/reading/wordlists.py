@@ -99,6 +99,7 @@ def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tupl
         raise _too_long(what)
     text, encoding, doubts = decode(bytes(data), what, how.encoding)
     del data
+    text = text if "\n" in text else text.replace("\r", "\n")
     stems = without_flags(text)
     text, bare, sifted = stems or text, stems is not None, Sifted()
     if how.lengths and (short := sift(text, how.lengths)):
@@ -116,6 +117,7 @@ def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tupl
 
 def _json(text: str, what: str, asked: Columns) -> Entries | None:
     """None for any other text."""
+    text = re.sub(r"\A(?:\s*+(?://|#).*+)++", "", text)
     if not re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
         return None
     try:
