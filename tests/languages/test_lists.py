@@ -1,21 +1,24 @@
 """The list of each language."""
 
 import gzip
+import json
 import sys
 
 import make_languages
 import pytest
-from support import cli
+from support import SAMPLES, cli
 
 import unriddle
 from unriddle import UnriddleError
 from unriddle.games.words import frequent, unfair
 from unriddle.games.words.languages import LANGUAGES
 from unriddle.model import Position
+from unriddle.playing.hosts import Host
 from unriddle.search import book
 from unriddle.views.board import view_of
 
 LISTED = sorted(LANGUAGES.keys() - {"cy", "en"})
+SEEDS = json.loads((SAMPLES / "language-seeds-1.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("code", LISTED)
@@ -25,9 +28,10 @@ def test_a_language_has_weights_keys_and_an_opening_and_wins_a_game(code):
     assert 100 < len(list(game.hosted)) <= len(list(game.favoured)) < len(list(game.secrets))
     keys = {key.symbol for row in view_of(Position(game)).keyboard for key in row}
     assert all(symbol in keys or keys >= set(symbol) for symbol in game.symbols)
-    # Its key is the game's identity, so seeds, dates and trees are held to the same words.
+    # The book's key holds the words, weights and probes, and the seed holds the hosted words.
     assert book.opening(Position(game))[0]
-    secret = list(game.hosted)[50]
+    secret = Host.read(game, "seed-1").secret
+    assert secret == SEEDS[code]
     played = cli("solve", "wordle", "--language", code, "--secret", secret, "--json").json
     assert played["moves"][-1]["guess"] == secret
 
