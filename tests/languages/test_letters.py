@@ -63,6 +63,12 @@ def test_what_remains(run, words, arguments, left):
         (("--language", "fr"), "coeur", "cœur", "GGGGG"),
         (("--language", "el"), "ΛΟΓΟΣ", "λόγος", "GGGGG"),
         (("--language", "de"), "schon", "schön", "GGG-G"),
+        (("--language", "de"), "große", "grosse", "GGGGGG"),
+        (("--language", "de", "--letters", "ß"), "große", "gross", "GGG--"),
+        (("--language", "he"), "שָׁלוֹם", "שלום", "GGGG"),
+        (("--language", "ro"), "viață", "viaţă", "GGGGG"),
+        (("--language", "fa"), "کتابی", "كتابي", "GGGGG"),
+        (("--language", "nl", "--letters", "ĳ"), "ijzer", "ĳzer", "GGGG"),
         (("--language", "ru"), "еж", "ёж", "GG"),
         (("--language", "ru"), "мои", "мой", "GG-"),
         (("--language", "tr"), "KIR", "kir", "G-G"),
@@ -168,3 +174,14 @@ def test_a_list_without_a_language_gets_the_keyboard_of_its_script():
     assert keys("слово", "книга")[0] == "йцукенгшщзхъ"
     assert keys("größe", "bäume") == ["qwertyuiop", "asdfghjkl", "zxcvbnm", "ßäö"]
     assert keys("汉字", "文字") == ["字文汉"]
+
+
+def test_a_language_never_falls_back_to_marks_as_letters():
+    with pytest.raises(UnriddleError, match="no word of 5 letters, only of 2, 3"):
+        unriddle.game("wordle", answers=["किताब", "पानी", "भारत", "कमल", "घर"], language="hi")
+
+
+def test_korean_has_syllable_tiles_too():
+    assert "사람" in unriddle.game("wordle", language="ko", tiles="characters", length=2).secrets
+    own = unriddle.game("wordle", language="ko", answers=["사람", "바다"], length=2)
+    assert str(own.score("사람", "바람")) == "-G"

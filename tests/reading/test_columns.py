@@ -50,7 +50,7 @@ def test_a_rank_before_the_words_is_no_weight(header, row):
 )
 def test_numbers_that_may_be_ranks_are_asked_about(ranks):
     text = "\n".join(f"{word},{rank}" for word, rank in zip(RANKED, ranks, strict=True))
-    with pytest.raises(UnriddleError, match=r"may hold ranks or weights.* --weight-column"):
+    with pytest.raises(UnriddleError, match=r"may hold weights, or ranks.* --weight-column"):
         secrets(text)
     assert set(secrets(text, weight_column="none").values()) == {1}
     assert next(iter(secrets(text, weight_column=2))) == "pferd"
@@ -65,6 +65,8 @@ def test_numbers_that_may_be_ranks_are_asked_about(ranks):
         "crane: a large bird\nslate: a stone\n",
         "crane - a large bird\nslate - a stone\n",
         "crane = a large bird\nslate = a stone\n",
+        'word,definition\ncrane,"the # sign, a bird"\nslate,"stone, grey"\n',
+        '"word","link"\n"crane","https://example.org/a"\n"slate","https://example.org/b"\n',
         "word;French\ncrane;grues\nslate;tuile\n",
         "Deutsch\tWord\nvogel\tcrane\nstein\tslate\n",
         '{"crane": "a large bird", "slate": "stone"}',
@@ -124,3 +126,38 @@ def test_a_code_page_is_read_rightly_or_asked_about(encoding, words):
         assert set(unriddle.game("wordle", answers=data).secrets) == {*words.split()}
     except UnriddleError as error:
         assert "--encoding" in str(error) and encoding in str(error)
+
+
+@pytest.mark.parametrize("header", ["слово;ранг", "Wort;Lektion"])
+def test_whole_numbers_under_an_unknown_header_are_asked_about(header):
+    with pytest.raises(UnriddleError, match="--weight-column"):
+        secrets(f"{header}\nleben;48\nstadt;2\nblume;30")
+
+
+@pytest.mark.parametrize(
+    "text", ["perro\thound\nverde\tgreen\nplaya\tbeach", "perro,dog;verde,green;playa,sand"]
+)
+def test_flash_cards_are_asked_about(text):
+    with pytest.raises(UnriddleError, match="--word-column"):
+        secrets(text)
+    assert list(secrets(text, word_column=1)) == ["perro", "playa", "verde"]
+
+
+def test_a_counted_quotation_mark_swallows_no_words():
+    text = 'leben\t500\n"\t400\nstadt\t300\n"\t80\nblume\t70'
+    assert secrets(text) == {"leben": 1, "stadt": 0.6, "blume": 0.14}
+    with pytest.raises(UnriddleError, match=r"line 2 .* not closed"):
+        secrets(text.replace('"', '"ja', 1))
+
+
+def test_a_label_before_each_line_is_no_word():
+    assert len(secrets("Weeks 1: apple, bread, chair\nWeeks 2: table, house, mouse")) == 6
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "words"),
+    [("ru", "koi8-r", "слово книга школа"), ("ko", "cp949", "사람 바람 하늘")],
+)
+def test_a_guess_that_gives_another_script_is_refused(language, encoding, words):
+    with pytest.raises(UnriddleError, match="--encoding"):
+        unriddle.game("wordle", answers=words.encode(encoding), language=language)

@@ -78,7 +78,7 @@ class Alphabet:
             raise Malformed(f"{quoted(text)} is far too long for {length} {noun}s")
         code, count = self._read(text, noun)
         if count != length:
-            has, how = counted(count, noun), self._counted_as(code, length)
+            has, how = counted(count, noun), self._counted_as(text, code, length)
             raise Malformed(f"{quoted(text)} has {has}, but this game needs {length}{how}")
         return code
 
@@ -113,7 +113,7 @@ class Alphabet:
         typed = typed_symbols(text, named=self.named)
         return self.join([self._symbol(symbol, text, noun) for symbol in typed]), len(typed)
 
-    def _counted_as(self, code: str, length: int) -> str:
+    def _counted_as(self, text: str, code: str, length: int) -> str:
         """What to add, where a code's length may surprise whoever typed it."""
         return ""
 

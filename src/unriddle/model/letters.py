@@ -20,7 +20,9 @@ _ACCENT = re.compile(
     "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]"
 )
 _STROKES = str.maketrans("øłđħı", "oldhi")
-_LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss"}
+_LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ĳ": "ij"}
+# Older code pages and neighbours' keyboards have these for Romanian's and Persian's own.
+_STAND_INS = {"ş": "ș", "ţ": "ț", "ي": "ی", "ك": "ک"}
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,14 @@ class Letters:
     tiles: str | None = None
     # Whether I is the capital of ı, and İ of i.
     turkish: bool = False
-    # Ligatures that are written out even where accents are kept.
+    # Ligatures and stand-ins that are rewritten even where accents are kept.
     written_out: str = ""
 
     @cached_property
     def parts(self) -> dict[str, str]:
         """The characters of decomposed text that are written as others."""
-        ligatures = _LIGATURES if self.fold else self.written_out
-        apart = {each: _LIGATURES[each] for each in ligatures if each not in self.whole}
+        known, wanted = _LIGATURES | _STAND_INS, [*_LIGATURES] * self.fold + [*self.written_out]
+        apart = {each: known[each] for each in wanted if each not in self.whole}
         return apart | (hangul.jamo() if self.tiles == "jamo" else {})
 
     @cached_property

@@ -65,9 +65,12 @@ class Words(Alphabet):
         # Without its accents, a word might hold a digraph that it did not have.
         return code if list(self.split(code)) == symbols else typed, len(symbols)
 
-    def _counted_as(self, code: str, length: int) -> str:
+    def _counted_as(self, text: str, code: str, length: int) -> str:
         tiles = self.tiles(code)
-        if len(tiles) == len(code) and len(Letters(tiles="jamo").cut(code)) != length:
+        if (
+            len(tiles) == len(typed_symbols(text))
+            and len(Letters(tiles="jamo").cut(code)) != length
+        ):
             return ""
         ways = [
             way for way in ("jamo", "characters") if len(Letters(tiles=way).cut(code)) == length

@@ -53,7 +53,8 @@ class Challenge:
             if game.list_names[option] != self.list_names[option]:
                 raise BadOption(
                     f"this {LISTS[option]} is not the one that the challenge was made with: its "
-                    f"words differ, so ask for {self._sent(option)}"
+                    f"words differ, so ask for {self._sent(option)}, and any --encoding or "
+                    "--word-column that it was read with"
                 )
         return game.edition_for([self.secret])
 

@@ -14,10 +14,12 @@ TableRow = tuple[int, list[str]]
 
 WORD_HEADING = re.compile(
     r"(?i)(?:\w+[ _])?(?:word|answer|guess|solution|secret|term|lemma|wort|wörter|mot|palabra"
-    r"|palavra|parola|woord|ord|sana|kelime|słowo|slovo|слово)(?:s|es)?(?:[ _]?list)?"
+    r"|palavra|parola|woord|ord|sana|kelime|słowo|slovo|слово|λέξη|szó|cuvânt|מילה|كلمة|단어)"
+    r"(?:s|es)?(?:[ _]?list)?"
 )
 WEIGHT_HEADING = re.compile(
     r"(?i)weight|freq|count|prob|prior|occur|score|gewicht|häufig|anzahl|fréq|poids|frec|peso"
+    r"|vorkommen|ocurr|frek|часто|value|zipf|^(?:n|f|w|wt|uses|hits|total)$"
 )
 RANK_HEADING = re.compile(
     r"(?i)#|n[or]\.?|id|index|number|row|day|date|year|length|unnamed.*|platz|posi\w+"
@@ -51,7 +53,7 @@ def kinds_of(rows: Sequence[TableRow]) -> list[str]:
     for column in zip_longest(*(cells[:_SAMPLE] for cells in sample)):
         cells = list(filter(None, column))
         numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
-        phrases = sum(bool(re.search(r"[\s\d]", cell)) for cell in cells)
+        phrases = sum(bool(re.search(r"[\s\d/]", cell)) for cell in cells)
         if not cells or 2 * len(cells) < len(sample) > 10 * (numbers - 1):
             kinds.append("")
         elif 2 * numbers >= len(cells):
@@ -104,8 +106,10 @@ class WordTable:
         if len(found) > 1:
             options += "; a decimal comma needs quotes" * commas
             raise self._doubt(f"the weights may be in {self._either(found)}", options)
-        if found and self._ranks(found[0]):
-            raise self._doubt(f"{self._either(found)} may hold ranks or weights", options)
+        if found and (self._ranks(found[0]) or self._unknown(found[0])):
+            raise self._doubt(
+                f"{self._either(found)} may hold weights, or ranks or other numbers", options
+            )
         return found[0] if found else None
 
     def _numbers(self, at: int) -> bool:
@@ -124,6 +128,11 @@ class WordTable:
         return (
             whole == places or (many and sorted(whole) == places) or (rising and (many or not at))
         )
+
+    def _unknown(self, at: int) -> bool:
+        """Under another header, whole numbers may be lessons or pages. Counts mostly fall."""
+        whole = [_whole(cell) for cell in self._cells(at) if cell]
+        return bool(self.names[at]) and min(whole) >= 0 and whole != sorted(whole, reverse=True)
 
     def _named(self, name: str, role: str) -> int:
         names = [each.casefold() for each in self.names]

@@ -71,4 +71,4 @@ def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted
 def _irregular() -> NDArray[np.bool_]:
     """For each character: whether it may be anything but one whole letter, as a ligature may."""
     characters = map(chr, range(_SIMPLE_BELOW + 1))
-    return np.array([not (c.isalpha() and is_simple(c)) or c in "œŒæÆß" for c in characters])
+    return np.array([not (c.isalpha() and is_simple(c)) or c in "œŒæÆßĳĲ" for c in characters])

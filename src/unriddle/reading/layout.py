@@ -18,8 +18,14 @@ from unriddle.reading.titles import (
 from unriddle.util.errors import BadFile, quoted
 
 # A "#" may also head a column, or start a spreadsheet's error such as #N/A.
-_COMMENT = re.compile(r"#(?![,;\t]\w|N/A|[A-Z/0]++[!?]).*|//.*|^(?:[;%]++ |sep=).*", re.MULTILINE)
-_BULLET = re.compile(r"(?<!\S)\d++[.)][ \t]*+(?=[^\W\d_])(?![eE][-+\d])|^ *+[-*•–—] ", re.MULTILINE)
+_COMMENT = re.compile(
+    r'("[^"\n]*+")|#(?![,;\t]\w|N/A|[A-Z/0]++[!?]).*|(?<!:)//.*|^(?:[;%]++ |sep=).*', re.MULTILINE
+)
+_BULLET = re.compile(
+    r"(?<!\S)\d++[.)][ \t]*+(?=[^\W\d_])(?![eE][-+\d])|^ *+[-*•–—] |^\w++ \d++: ", re.MULTILINE
+)
+# Flash cards on one line: perro,dog;gato,cat.
+_CARDS = re.compile(r"(?:[^,;\n]++,[^,;\n]++(?:;|\s*+$)){2,}+\s*+")
 _SEPARATOR = re.compile(r"[\t;|]|(?<!\d)[,:=]|[,:=](?!\d)|(?<= )[-–—](?= )")
 _WEIGHTED = re.compile(rf"^\s*([^\W\d_]++)[\s,;|:=]++({NUMBER.pattern})$")
 _TOTAL = re.compile(r"(?i)totals?|sum|summe|gesamt")
@@ -28,7 +34,9 @@ _SAMPLE = 200
 
 def read_layout(text: str, what: str, asked: Columns, *, bare: bool = False) -> Entries:
     """From tidy text. `bare` says that it is known to have one word a line."""
-    text = _COMMENT.sub("", text) if bare else _BULLET.sub("", _COMMENT.sub("", text))
+    text = _COMMENT.sub(r"\1", text)
+    text = text if bare else _BULLET.sub("", text)
+    text = text.replace(";", "\n") if _CARDS.fullmatch(text) else text
     lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(EDGES)]
     if not bare and asked.word != ALL and (table := _table(lines, what, asked)):
         return table
@@ -42,7 +50,7 @@ def read_layout(text: str, what: str, asked: Columns, *, bare: bool = False) -> 
     if not phrases and asked.word != ALL and _may_explain(several):
         raise BadFile(
             f"in the {what}, {quoted(' '.join(several[0]))} may be several words, or one and its "
-            "meaning; give --word-column all, or the number of the words' column"
+            "meaning; give --word-column with the number of the words' column, or with all"
         )
     words: list[str] = []
     for _, text in lines:
@@ -105,11 +113,15 @@ def _rows(lines: list[TextLine], separator: str, what: str = "") -> Iterator[Tab
     if separator in "-–—":
         dash, separator = f" {separator} ", "\t"
         texts = (text.replace(dash, separator) for text in texts)
+    # Frequency lists count a lone quotation mark as a word.
+    lone = re.compile(f'(?<![^{re.escape(separator)}])"(?![^{re.escape(separator)}\n])')
+    texts = (lone.sub("?", text) if text.count('"') == 1 else text for text in texts)
     reader, start = csv.reader(texts, delimiter=separator, skipinitialspace=True), 0
     try:
         for cells in reader:
             # A quote that is never closed would swallow the rest of the list.
-            if reader.line_num > start + 1 and cells[-1].endswith("\n"):
+            swallowed = reader.line_num > start + 1 and (cells[0], cells[-1])
+            if swallowed and (separator in swallowed[0] or swallowed[1].endswith("\n")):
                 raise csv.Error("a quotation mark is not closed")
             yield lines[start][0], [cell.strip(" \t\n'*`").rstrip(":,;") for cell in cells]
             start = reader.line_num
@@ -147,9 +159,11 @@ def _is_header(cells: list[str], kinds: list[str], asked: Columns, below: str) -
 def _may_explain(rows: list[list[str]]) -> bool:
     """Whether lines of several words may be words with their translations or definitions."""
     words, later = [w for row in rows for w in row], [w for row in rows for w in row[1:]]
-    if len(rows) < 2 or Counter(map(len, words)).most_common(1)[0][1] >= 0.9 * len(words):
+    if len(rows) < 2:
         return False
     ((width, count),) = Counter(map(len, rows)).most_common(1)
+    if Counter(map(len, words)).most_common(1)[0][1] >= 0.9 * len(words):
+        return width == 2 < count == len(rows)
     in_columns, in_prose = width < 5 and count > 0.6 * len(rows), len(set(later)) < 0.9 * len(later)
     return in_columns or in_prose or bool(one_length([row[0] for row in rows]))
 

@@ -36,6 +36,8 @@ class Reading(NamedTuple):
     # None leaves it to the list's letters.
     turkish: bool | None = None
     may_be_empty: bool = False
+    # The letters of its language, if that is known.
+    alphabet: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tupl
         raise _too_long(what)
     text, encoding, doubts = decode(bytes(data), what, how.encoding)
     del data
+    if doubts and how.alphabet and _is_foreign(text, how.alphabet):
+        raise BadFile(f"the {what} does not read as its language; {doubts[0]}")
     text = text if "\n" in text else text.replace("\r", "\n")
     stems = without_flags(text)
     text, bare, sifted = stems or text, stems is not None, Sifted()
@@ -113,6 +117,13 @@ def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tupl
     found = _json(text, what, how.columns) or read_layout(text, what, how.columns, bare=bare)
     origin = f"as {encoding}" + ", without Hunspell's flags" * (stems is not None) + found.origin
     return found._replace(origin=origin, notes=[*doubts, *found.notes]), sifted
+
+
+def _is_foreign(text: str, alphabet: str) -> bool:
+    telling = [
+        c for found in islice(re.finditer("[^\0-\x7f]", text), 5000) for c in found[0].lower()
+    ]
+    return 2 * len(re.findall(f"[{alphabet}]", "".join(telling))) < len(telling)
 
 
 def _json(text: str, what: str, asked: Columns) -> Entries | None:
@@ -198,7 +209,8 @@ def _word_list(entries: Entries, what: str, turkish: bool | None) -> WordList:
             weighed[word] = max(weighed[word], weight)
     if not weighed:
         example = f": {quoted(odd[0])} is not made of letters" if odd else ""
-        raise BadFile(f"the {what} has no words{example}")
+        guesses = (note for note in notes if "--encoding" in note)
+        raise BadFile("; ".join([f"the {what} has no words{example}", *guesses]))
     for found, done, nouns, kind in (
         (odd, "skipped", ("entry", "entries"), "not made of letters"),
         (unweighed, "gave the lowest weight to", ("word", "words"), "without one"),

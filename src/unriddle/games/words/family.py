@@ -123,8 +123,12 @@ class _Recipe(NamedTuple):
 
     def others(self) -> "list[_Recipe]":
         """The other ways in which a user's words may be cut into tiles."""
-        ways = ["jamo"] * has_hangul(self._text) + ["characters"] * self._has_marks
-        given = ({**self.given, "tiles": way} for way in ways if not self.letters.tiles)
+        if self.given["tiles"]:
+            return []
+        ways = ["characters" if self.letters.tiles else "jamo"] * has_hangul(self._text)
+        # The first release had no languages.
+        ways += ["characters"] * (self._has_marks and not self.given["language"])
+        given = ({**self.given, "tiles": way} for way in ways)
         return [
             self._replace(given=g, letters=replace(self.letters, tiles=g["tiles"])) for g in given
         ]
@@ -157,7 +161,8 @@ class _Recipe(NamedTuple):
     def _notices(self) -> list[str]:
         if not self.letters.tiles and has_hangul(self._text):
             return ["each tile is a syllable; for one jamo a tile, give --tiles jamo"]
-        return [f"this game {_BY_CHARACTER}"] * (self._dated(None) == _BY_CHARACTER)
+        remedy = "; for those, leave out --tiles, and give a --length that counts letters"
+        return [f"this game {_BY_CHARACTER}{remedy}"] * (self._dated(None) == _BY_CHARACTER)
 
     def _narrowed(self, lists: Lists, wanted: Filter, used: "dict[str, WordList]") -> Lists:
         """What may be the secret. An excluded word can still be guessed, and may come again."""

@@ -37,7 +37,7 @@ def graded(language: str, letters: Letters, length: int) -> Graded:
     if not counted:
         raise BadOption(f"there is no {name} list of {length} letters; give one with --answers")
     shares = tuple(10 ** (-rarity / 100) for rarity in counted.values())
-    words = tiled(WordList(tuple(counted), shares, f"{name} list"), letters, length)[0]
+    words = tiled(WordList(tuple(counted), shares, f"{name} list"), letters, length, ours=True)[0]
     # Each word is judged by its commonest spelling, which wordfreq gives without final forms.
     as_counted = {letters.written(word): word for word in counted}
     spelled = [word if word in counted else as_counted[word] for word in words]
@@ -60,10 +60,9 @@ def _counted(language: str, letters: Letters, length: int) -> Iterator[tuple[str
     code, usual = _WORDFREQ_CODES.get(language, language), LANGUAGES[language]
     if code not in wordfreq.available_languages():
         return
-    characters = "".join(sorted(usual.characters)) + "ςךםןץף" + "가-힣" * (language == "ko")
     simple = not (letters.digraphs or usual.tiles or language in ("bn", "hi", "ta"))
     sizes = f"{length - bool(letters.parts)},{length}" if simple else f"1,{5 * length}"
-    fits, count = re.compile(f"[{characters}]{{{sizes}}}").fullmatch, 0
+    fits, count = re.compile(f"[{usual.written_in}]{{{sizes}}}").fullmatch, 0
     for rarity, words in enumerate(wordfreq.get_frequency_list(code)):
         for word in filter(fits, words):
             if len(letters.cut(word)) == length:

@@ -8,6 +8,7 @@ from unriddle.util.text import graphemes
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
 _QWERTZ = "qwertzuiop asdfghjkl yxcvbnm"
+_HEBREW_POINTS = "".join(map(chr, (*range(0x5B0, 0x5BD), 0x5C1, 0x5C2)))
 _KEYS_IN_A_ROW = 12
 
 
@@ -26,6 +27,11 @@ class Language(NamedTuple):
     def characters(self) -> set[str]:
         return set(self.keyboard + self.folded) - {" "}
 
+    @property
+    def written_in(self) -> str:
+        """The same for a class of a regular expression, with final forms and syllables."""
+        return "".join(sorted(self.characters)) + "ςךםןץף" + "가-힣" * (self.tiles == "jamo")
+
 
 LANGUAGES = {
     "ar": Language("Arabic", "ضصثقفغعهخحجد شسيبلاتنمكط ذئءؤرىةوزظ", "أإآ", "ؤ ئ"),
@@ -42,10 +48,10 @@ LANGUAGES = {
     "el": Language("Greek", "ερτυθιοπ ασδφγηξκλ ζχψωβνμ", "άέήίόύώϊϋΐΰ"),
     "en": Language("English"),
     "es": Language("Spanish", "qwertyuiop asdfghjklñ zxcvbnm", "áéíóúü", "ñ"),
-    "fa": Language("Persian", "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوئ", "آأؤ", "ئ"),
+    "fa": Language("Persian", "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوئ", "آأؤ", "ئ", written_out="يك"),
     "fi": Language("Finnish", "qwertyuiopå asdfghjklöä zxcvbnm"),
     "fr": Language("French", "azertyuiop qsdfghjklm wxcvbn", "àâçéèêëîïôùûüÿœæ"),
-    "he": Language("Hebrew", "קראטופ שדגכעיחל זסבהנמצת"),
+    "he": Language("Hebrew", "קראטופ שדגכעיחל זסבהנמצת", _HEBREW_POINTS),
     "hi": Language(
         "Hindi",
         "अआइईउऊऋएऐओऔ ािीुूृेैोौ् कखगघङचछजझञट ठडढणतथदधनपफ बभमयरलवशषसह ऑॉंँः़",
@@ -70,7 +76,7 @@ LANGUAGES = {
     "nl": Language("Dutch", _QWERTY, "áàäéèêëíïóöúü"),
     "pl": Language("Polish", f"ąćęłńóśźż {_QWERTY}"),
     "pt": Language("Portuguese", _QWERTY, "áàâãçéêíóôõúü"),
-    "ro": Language("Romanian", "qwertyuiopăî asdfghjklșț zxcvbnmâ"),
+    "ro": Language("Romanian", "qwertyuiopăî asdfghjklșț zxcvbnmâ", written_out="şţ"),
     "ru": Language("Russian", "йцукенгшщзхъ фывапролджэ ячсмитьбю", "ё"),
     "sk": Language("Slovak", f"ľščťžýáíéúä {_QWERTZ} ďĺňóôŕ"),
     "sl": Language("Slovene", "qwertzuiopš asdfghjklčž yxcvbnm"),

@@ -53,8 +53,7 @@ def letters_of(given: Mapping[str, Any]) -> Letters:
         fold=accents == "fold" if accents else bool(usual.folded),
         tiles=tiles or usual.tiles,
         turkish=code == "tr",
-        # A user's list may spell them as it likes.
-        written_out=usual.written_out if given.get("answers") is None else "",
+        written_out=usual.written_out,
     )
     whole = [each for each in usual.whole.split() if tiles != "characters" or len(each) == 1]
     whole += map(letters.lower, whole_letters(given.get("letters")))
@@ -65,7 +64,7 @@ def whole_letters(given: object) -> list[str]:
     if not isinstance(given, Iterable | None):
         raise BadOption(f"letters must be a text such as ch,ll,ñ, not {quoted(given)}")
     text = given if isinstance(given, str) else ",".join(map(str, given or ()))
-    found = re.findall(r"[^\s,;]+", text[: 10 * MAX_LETTERS])
+    found = re.findall(r"[^\s,;]+", text[: 10 * MAX_LETTERS].replace("ĳ", "ij"))
     for each in found:
         if not all(map(is_letter, each)) or len(each) > _LONGEST_LETTER:
             raise BadOption(f"{quoted(each)} cannot be a letter; separate letters with commas")
@@ -86,6 +85,8 @@ def read_files(
     from unriddle.reading.columns import NONE, Columns
     from unriddle.reading.wordlists import Reading, read_words
 
+    language = LANGUAGES.get(given["language"])
+    alphabet = language.written_in + language.written_out if language else ""
     likely = {length or USUAL_LENGTH}
 
     def lengths(first: set[int]) -> set[int]:
@@ -100,7 +101,7 @@ def read_files(
         asked = Columns(word, weight if name == "answers" else NONE)
         turkish = letters.turkish or any(words.turkish for words in files.values())
         settled = turkish if turkish or given["language"] else None
-        how = Reading(given["encoding"], asked, lengths, settled, may_be_empty=name == "exclude")
+        how = Reading(given["encoding"], asked, lengths, settled, name == "exclude", alphabet)
         files[name] = read_words(source, _LISTS[name], how)
         if not length:
             likely.add(common_length(files[name], letters) or USUAL_LENGTH)

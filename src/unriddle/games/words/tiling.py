@@ -55,8 +55,12 @@ def tiled(
     repeats: bool = True,
     known: Collection[str] = (),
     may_be_empty: bool = False,
+    ours: bool = False,
 ) -> "tuple[Listing, WordList]":
-    """The words that a game can use. `known` are the letters that it has already."""
+    """The words that a game can use. `known` are the letters that it has already.
+
+    Too many characters are refused, unless the list is `ours`.
+    """
     cut = Cut.of(words.words, letters)
     rows, kept = (
         cut.rows(length),
@@ -71,7 +75,7 @@ def tiled(
         if not kept.words:
             raise BadOption(f"every word of {length} letters in the {words.what} repeats a letter")
     if len(used := {*known, *(cut.symbols[at] for at in np.unique(rows))}) > MAX_LETTERS:
-        if len(characters := set("".join(used))) > MAX_LETTERS:
+        if len(characters := set("".join(used))) > MAX_LETTERS and not ours:
             raise TooLarge(
                 f"the {words.what} needs {len(characters)} letters, over the limit of {MAX_LETTERS}"
             )

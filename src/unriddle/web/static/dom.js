@@ -143,7 +143,7 @@ export function sentence(text) {
 
 /** The engine names options as flags. @param {string} text */
 export function inPageTerms(text) {
-  const flags = /--(answers|guesses|encoding|tiles|word-column|weight-column)\b/g;
+  const flags = /--(answers|guesses|length|encoding|tiles|word-column|weight-column)\b/g;
   return text.replace(flags, (_, name) => `the option “${name.replace("-", " ")}”`);
 }
 
