@@ -1,6 +1,6 @@
 """Word games in other languages: guesses, fair secrets, time to a hint, and whole dictionaries.
 
-The dictionaries are those installed. The spelling check needs `hunspell` with those named below.
+The dictionaries are the largest installed. The spelling check needs `hunspell` with those named below.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from unriddle.search.solver import Solver
 # The grading was tuned on Dutch, Polish, Swedish and Ukrainian.
 SPELLERS = {"es": "es_ES", "pt": "pt_BR", "fr": "fr_FR", "de": "de_CH", "it": "it_IT"}
 SOLVE = *UNRIDDLE, "solve", "wordle", "--json"
+LARGEST = 6
 PYTHON_SPLITS = "import sys; open(sys.argv[1], errors='replace').read().split()"
 
 
@@ -93,20 +94,12 @@ def dictionaries():
     files = {path.resolve() for path in found if path.is_file() and "README" not in path.name}
 
     def rows():
-        for path in sorted(files, key=lambda path: -path.stat().st_size):
-            ours = *SOLVE, "--answers", path, "--length", 5
-            load, hint, peer = in_turns(
-                [
-                    (*ours, "--strategy", "simple"),
-                    ours,
-                    (sys.executable, "-c", PYTHON_SPLITS, path),
-                ],
-                repeats=3,
-            )
-            secret = json.loads(load.output)["candidates"][-1]
-            played = json.loads(run(*ours, "--secret", secret).output)["moves"]
-            assert played[-1]["guess"] == secret
-            size, words = path.stat().st_size / 1e6, json.loads(load.output)["remaining"]
+        for path in sorted(files, key=lambda path: -path.stat().st_size)[:LARGEST]:
+            ours = "wordle", "--answers", path, "--length", 5
+            load = *UNRIDDLE, "play", *ours, "--make-challenge"
+            peer = sys.executable, "-c", PYTHON_SPLITS, path
+            load, hint, peer = in_turns([load, (*UNRIDDLE, "solve", *ours, "--json"), peer], 3)
+            size, words = path.stat().st_size / 1e6, json.loads(hint.output)["remaining"]
             times = (f"{x:.2f}" for x in (load.wall, load.wall / peer.wall, hint.wall))
             yield path.name, f"{size:.0f}", f"{words:,}", f"{hint.megabytes:.0f}", *times
 

@@ -193,3 +193,10 @@ def test_a_selby_tree_is_refused_if_its_first_clue_reads_as_a_code():
     game = unriddle.define_game("x", secrets=["10", "a1"], clue=lambda guess, secret: "a")
     with pytest.raises(unriddle.UnriddleError, match="cannot hold"):
         unriddle.tree(game, first="10").text("selby")
+
+
+@pytest.mark.parametrize("format", ["lines", "selby"])
+def test_a_secret_that_starts_like_a_comment_is_kept_in_a_tree(tmp_path, format):
+    game = unriddle.define_game("tags", secrets=["#one", "#three", "x"], clue=lambda g, s: len(s))
+    unriddle.tree(game).save(tmp_path / "tree", format)
+    assert unriddle.verify(game, tmp_path / "tree").valid

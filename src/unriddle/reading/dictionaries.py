@@ -17,7 +17,7 @@ _HUNSPELL = re.compile(
 _NOT_THE_WORD = re.compile(r"[/\t].*+| \w\w:.*+")
 _HEAD = re.compile(r"(?:.*+\n){400}+")
 _PREAMBLE_LINES = 100
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16
 _SIMPLE_BELOW = 0x700
 
 
@@ -51,14 +51,15 @@ def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted
     kept, start, count, example, lengths = [head[0]], head.end(), 0, "", set()
     while start < len(text):
         end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        block, start = text[start:end].replace("\r\n", "\n").removesuffix("\n") + "\n", end
-        points = np.frombuffer(block.encode("utf-32-le", "surrogatepass"), "<u4")
+        block, start = text[start:end] + "\n" * (text[end - 1] != "\n"), end
+        block = block.replace("\r\n", "\n") if "\r" in block else block
+        points = np.frombuffer(block.encode("utf-16-le", "surrogatepass"), "<u2")
         # Line ends are among the characters that are not simple letters.
         stops = np.flatnonzero(_irregular().take(points, mode="clip"))
         ends = np.flatnonzero(points[stops] == ord("\n"))
         spans = np.diff(stops[ends], prepend=-1)
         dropped = (np.diff(ends, prepend=-1) == 1) & ~np.isin(spans - 1, sizes)
-        kept.append(points[np.repeat(~dropped, spans)].tobytes().decode("utf-32-le", "replace"))
+        kept.append(points[np.repeat(~dropped, spans)].tobytes().decode("utf-16-le", "replace"))
         words = np.flatnonzero(dropped & (spans > 1))
         if len(words) and not example:
             example = block.split("\n")[words[0]].lower()

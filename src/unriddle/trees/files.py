@@ -121,10 +121,11 @@ def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> Stored
     text, _, notices = decode(read_bytes(path, MAX_TREE_BYTES, "tree"), "tree", encoding)
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return _read_json(text.lstrip("\ufeff"))._replace(notices=notices)
+    commented = not any(symbol.startswith("#") for symbol in game.symbols)
     rows = [
         (f"line {number}", row.strip())
         for number, row in enumerate(tidy(text).split("\n"), 1)
-        if row.strip(' \t,;"') and (not row.lstrip().startswith("#") or "#" in game.symbols)
+        if row.strip(' \t,;"') and not (commented and row.lstrip().startswith("#"))
     ]
     if rows and rows[0][1].startswith("digraph"):
         raise BadFile("a Graphviz file is only for drawing; use a json, lines or selby tree")
