@@ -1,6 +1,6 @@
 """Word games in other languages: guesses, fair secrets, time to a hint, and whole dictionaries.
 
-The dictionaries are the largest installed. The spelling check needs `hunspell` with those named below.
+The spelling check needs `hunspell`, with the dictionaries named below.
 """
 
 import argparse

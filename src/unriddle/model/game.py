@@ -79,6 +79,8 @@ class Game:
     dated: str = ""
     mode: Mode = "normal"
     max_guesses: int | None = None
+    # How many different secrets each guess is scored against.
+    boards: int = 1
     # The name or FILE.py:NAME, and the options, that rebuild it, but for a user's own lists.
     address: str | None = None
     options: Mapping[str, int | str] = field(default_factory=dict)
