@@ -82,7 +82,7 @@ class Chooser {
   };
 
   bool can_win(const Node& node, Guess guess) const {
-    return std::binary_search(node.secrets.begin(), node.secrets.end(), problem_.secret_of[guess]);
+    return !problem_.won(node.secrets, guess).empty();
   }
 
   // The cost to expect, times 256: the simplest bound, plus what larger parts tend to add to it.
@@ -96,7 +96,9 @@ class Chooser {
       tally.weight += weight;
     }
     const Cost slope = problem_.rule.counted() ? 8 : 4;  // In 32nds of a guess for each doubling.
-    Cost total = can_win(node, guess) ? -256 * Cost{problem_.weight[problem_.secret_of[guess]]} : 0;
+    Cost total = 0;
+    for (Secret s : problem_.won(node.secrets, guess)) total -= 256 * Cost{problem_.weight[s]};
+    if (problem_.rule.classes) tallies_[problem_.rule.win()] = {};
     for (size_t i = 0; i < size; ++i) {
       const Tally tally = std::exchange(tallies_[labels_[i]], {});
       if (tally.size < 2) continue;

@@ -4,7 +4,11 @@
 // later. So a guess costs at least twice the node's weight, less the secret that it may win on,
 // plus its *loss*: the weight of the secrets that share a clue with an earlier one. A part too
 // large for any guess to split completely loses more.
+//
+// Where the rule has classes, a guess wins a whole class, and each part keeps its largest one.
 #pragma once
+
+#include <array>
 
 #include "exact/losses.hpp"
 
@@ -66,7 +70,7 @@ class GuessBounds {
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
     const bool counted =
         problem_.cells == Problem::Cells::bits && !problem_.weighted && node.pool.empty();
-    if (node.secrets.size() <= (counted ? kFew : pairwise())) {
+    if (problem_.rule.classes || node.secrets.size() <= (counted ? kFew : pairwise())) {
       const Cost cutoff = list.cutoff;
       offer_candidates(node, list);
       if (list.cutoff <= 2 * node.weight) return list.skip(2 * node.weight), list.trim();
@@ -108,6 +112,7 @@ class GuessBounds {
   }
 
   void offer_candidates(const Node& node, Shortlist& list) {
+    if (problem_.rule.classes) return offer_winners(node, list);
     for (Secret secret : node.secrets) {
       const Guess guess = problem_.guess_of[secret];
       const Cost win = problem_.weight[secret], least = 2 * node.weight - win;
@@ -140,6 +145,74 @@ class GuessBounds {
   size_t pairwise() const {
     if (by_size()) return std::min<size_t>(255, 2 * problem_.labels);
     return 255;
+  }
+
+  // Every legal guess in a candidate's class, whether or not it fits the clues itself.
+  void offer_winners(const Node& node, Shortlist& list) {
+    for (auto rest = node.secrets; !rest.empty();) {
+      const size_t won = problem_.won(rest, problem_.guess_of[rest[0]]).size();
+      for (Guess guess : problem_.members[problem_.class_at(rest[0])]) {
+        if (!node.pool.empty() && !std::ranges::binary_search(node.pool, guess)) continue;
+        list.offer(class_bound(node, guess, 2 * node.weight - Cost(won), list.cutoff), guess);
+      }
+      rest = rest.subspan(won);
+    }
+  }
+
+  // Adds a guess's loss to `total`, as far as `cutoff`. `counts_` holds each part's largest class.
+  Cost class_bound(const Node& node, Guess guess, Cost total, Cost cutoff) {
+    const size_t size = node.secrets.size();
+    const Label* labels = labels_.data();
+    size_t i = 0;
+    for (size_t start = 0; i < size && total < cutoff;) {
+      const size_t end = std::min(size, i + 12);
+      problem_.label(guess, node.secrets.subspan(i, end - i), &labels_[i]);
+      for (; i < end; ++i) {
+        if (problem_.class_at(node.secrets[i]) != problem_.class_at(node.secrets[start])) start = i;
+        const bool grows = std::count(labels + start, labels + i, labels[i]) == counts_[labels[i]];
+        counts_[labels[i]] += grows, total += !grows;
+      }
+    }
+    work += 4 + 4 * i;
+    while (i--) counts_[labels[i]] = 0;
+    return total;
+  }
+
+  // The vector loops take every secret that repeats a clue for lost, but one that repeats it within
+  // its class may not be. Counts those for each guess, and returns the most.
+  template <class Cell>
+  Cost count_spared(Block<Cell> block) {
+    spared_.fill(0);
+    vectorized([&] {
+      for (const auto& [start, later] : repeats_) {
+        Cell same[kLanes] = {};
+        for (size_t s = start; s < later; ++s) {
+          const Cell *a = block[s], *b = block[later];
+          for (size_t i = 0; i < kLanes; ++i) same[i] |= a[i] == b[i];
+        }
+        for (size_t i = 0; i < kLanes; ++i) spared_[i] += same[i];
+      }
+    });
+    work += 5 + 6 * repeats_.size();
+    return std::ranges::max(spared_);
+  }
+
+  // Offers the guesses of a block that cannot win. Only those that pass a quick bound get a full
+  // one.
+  template <class Loss>
+  void offer_probes(const Node& node, size_t first, const Loss* loss, Cost least, Shortlist& list) {
+    const Cost base = 2 * node.weight;
+    if (base + least >= list.cutoff) return list.skip(base + least);
+    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
+    for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
+      const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
+      if (const Cost quick = base + Cost{loss[i]} - spared_[i]; quick >= list.cutoff) {
+        list.skip(quick);
+      } else if (problem_.won(node.secrets, guess).empty()) {
+        list.offer(repeats_.empty() ? quick : class_bound(node, guess, base, list.cutoff), guess);
+      }
+    }
+    work += 60;
   }
 
   // Marks a node's candidates for as long as it lives.
@@ -225,6 +298,12 @@ class GuessBounds {
     const int shift = std::max(0, int(std::bit_width(uint64_t(node.weight))) - 32);
     scaled_.clear();
     for (Secret s : node.secrets) scaled_.push_back(problem_.weight[s] >> shift);
+    const bool classes = problem_.rule.classes;
+    repeats_.clear(), spared_.fill(0);
+    for (size_t s = 1, start = 0; classes && s < size; ++s) {
+      if (problem_.class_at(node.secrets[s]) != problem_.class_at(node.secrets[start])) start = s;
+      if (start < s) repeats_.emplace_back(start, s);
+    }
     Block<Cell> block = whole_rows<Cell>(node);
     Cost most = 0;  // No guess makes more parts. It means nothing where there are weights.
     for (size_t first = 0; first < legal; first += kLanes) {
@@ -232,14 +311,16 @@ class GuessBounds {
       if (small && limit <= 0) return list.skip(2 * node.weight);
       block.offset = first;
       if (!node.pool.empty()) block = gathered_rows<Cell>(node, first);
+      const Cost spared = repeats_.empty() ? 0 : count_spared(block);
       auto offer = [&](const auto* loss, Cost least) {
-        offer_block(node, first, loss, least, shift, list);
+        classes ? offer_probes(node, first, loss, least - spared, list)
+                : offer_block(node, first, loss, least, shift, list);
         most = std::max(most, Cost(size) - least);
       };
       alignas(kLanes) Cell narrow[kLanes];
       alignas(kLanes) uint32_t loss[kLanes];
       if (small && !problem_.weighted) {
-        offer(narrow, pair_losses(block, nullptr, limit, narrow, work));
+        offer(narrow, pair_losses(block, nullptr, limit + spared, narrow, work));
       } else if (small) {
         offer(loss, pair_losses(block, scaled_.data(), limit, loss, work));
       } else if (by_size()) {
@@ -298,6 +379,9 @@ class GuessBounds {
   std::vector<uint16_t> counts_, reaches_, furthest_;
   std::vector<uint32_t> scaled_, heaviest_;
   std::vector<uint8_t> ticks_;
+  // The place of each secret that is not the first of its class, after the place of that first.
+  std::vector<std::pair<size_t, size_t>> repeats_;
+  std::array<uint16_t, kLanes> spared_{};
   std::tuple<Buffers<uint8_t>, Buffers<uint16_t>> buffers_;
 };
 

@@ -157,7 +157,7 @@ class Engine {
     std::vector<int32_t> guesses, parents, wins(secrets_.size());
     for (const Turn& turn : turns) {
       const int32_t here = int32_t(guesses.size());
-      if (turn.wins) wins[problem_.given_as[problem_.secret_of[turn.guess]]] = here;
+      for (Secret secret : turn.won) wins[problem_.given_as[secret]] = here;
       guesses.push_back(int32_t(turn.guess)), parents.push_back(here - turn.back);
     }
     auto arrays = std::tuple(to_numpy(std::move(guesses)), to_numpy(std::move(parents)),
@@ -171,7 +171,7 @@ class Engine {
   struct Turn {
     Guess guess;
     int32_t back;  // How far before it its parent stands.
-    bool wins;
+    std::vector<Secret> won;
   };
 
   struct Terms {
@@ -223,9 +223,8 @@ class Engine {
       return true;
     };
     search.for_each(branches.size(), node.secrets.size() >= Search::kSharedParts, follow);
-    const Secret winner = problem_.secret_of[guess];
-    std::vector<Turn> turns{
-        {guess, 1, std::binary_search(node.secrets.begin(), node.secrets.end(), winner)}};
+    const std::span<const Secret> won = problem_.won(node.secrets, guess);
+    std::vector<Turn> turns{{guess, 1, {won.begin(), won.end()}}};
     for (std::vector<Turn>& branch : branches) {
       if (branch.empty()) return {};
       branch[0].back = int32_t(turns.size());
@@ -277,6 +276,7 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
           "weights must be positive");
   require(mode >= 0 && mode <= 2 && (rule.kind == Rule::tiles || Mode(mode) != Mode::hard),
           "bad mode");
+  require(!rule.classes || !(weights || symmetric), "classes take no weights or symmetry");
   require(threads >= 1, "there must be a thread");
   interruptibly([&](StopSignal& signal) {
     new (self) Engine(rule, Mode(mode), symmetric, own, weights ? weights->data() : nullptr, all,

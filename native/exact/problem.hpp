@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstdint>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <new>
 #include <numeric>
@@ -79,6 +80,10 @@ class Problem {
       std::stable_sort(given_as.begin(), given_as.end(),
                        [&](Secret a, Secret b) { return weights[a] > weights[b]; });
     }
+    if (rule.classes) {
+      list_classes();
+      std::ranges::stable_sort(given_as, {}, [&](Secret s) { return class_of[find(secrets[s])]; });
+    }
     for (Secret given : given_as) {
       const Guess guess = find(secrets[given]);
       if (secret_of[guess] != kNoSecret) throw std::invalid_argument("a secret is given twice");
@@ -87,6 +92,7 @@ class Problem {
       weight.push_back(weighted ? weights[given] : 1);
     }
     fill(threads, signal);
+    if (rule.classes) mark_wins();
   }
 
   const Rule rule;
@@ -99,6 +105,30 @@ class Problem {
   std::vector<uint32_t> weight;
   std::vector<Guess> guess_of;
   std::vector<Secret> secret_of;
+  // Where the rule has classes: each guess's, and the guesses in each. Secrets are then unweighted,
+  // and numbered class by class.
+  std::vector<uint32_t> class_of;
+  std::vector<std::vector<Guess>> members;
+
+  uint32_t class_at(Secret secret) const { return class_of[guess_of[secret]]; }
+
+  // Those of some ascending secrets for which a guess wins.
+  std::span<const Secret> won(std::span<const Secret> secrets, Guess guess) const {
+    if (!rule.classes) return std::ranges::equal_range(secrets, secret_of[guess]);
+    const auto own_class = [&](Secret s) { return class_at(s); };
+    return std::ranges::equal_range(secrets, class_of[guess], {}, own_class);
+  }
+
+  // The most weight that one guess can win, and the guesses that it takes to win it all.
+  std::pair<Cost, size_t> best_win(std::span<const Secret> secrets) const {
+    if (!rule.classes) return {weight[secrets[0]], secrets.size()};
+    size_t most = 0, classes = 0;
+    for (size_t i = 0, start = 0; i < secrets.size(); ++i) {
+      if (!i || class_at(secrets[i]) != class_at(secrets[start])) start = i, ++classes;
+      most = std::max(most, i + 1 - start);
+    }
+    return {Cost(most), classes};
+  }
 
   const uint8_t* code(Guess guess) const { return &codes_[size_t(guess) * rule.length]; }
 
@@ -134,6 +164,29 @@ class Problem {
     if (large) madvise(memory.get(), bytes, MADV_HUGEPAGE);  // Rows are read in no order.
 #endif
     return memory;
+  }
+
+  void list_classes() {
+    std::map<uint32_t, size_t> places;
+    for (Guess guess = 0; guess < guesses; ++guess) {
+      const uint32_t given = rule.class_of(code(guess));
+      const size_t place =
+          given ? places.emplace(given, members.size()).first->second : members.size();
+      if (place == members.size()) members.emplace_back();
+      members[place].push_back(guess), class_of.push_back(uint32_t(place));
+    }
+  }
+
+  void mark_wins() {
+    for (size_t s = 0; s < weight.size(); ++s) {
+      for (Guess guess : members[class_at(Secret(s))]) {
+        if (cells == Cells::bytes) {
+          row<uint8_t>(Secret(s))[guess] = uint8_t(rule.win());
+        } else {
+          row<uint16_t>(Secret(s))[guess] = uint16_t(rule.win());
+        }
+      }
+    }
   }
 
   Guess find(const uint8_t* wanted) const {

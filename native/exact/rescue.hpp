@@ -52,7 +52,7 @@ class Rescue {
   Toll solve(Split& split, Part& part) {
     const Node& node = part.node;
     if (node.left <= 1) {
-      const Cost lost = node.weight - (node.left ? problem_.weight[node.secrets[0]] : 0);
+      const Cost lost = node.weight - (node.left ? problem_.best_win(node.secrets).first : 0);
       return {lost, node.left * node.weight + lost};
     }
     if (node.secrets.size() <= 2) return {0, part.bounds.upper};

@@ -260,6 +260,7 @@ class Search {
   }
 
   Bounds by_size(const Node& node) const {
+    if (problem_.rule.classes) return by_classes(node);
     const size_t size = node.secrets.size();
     const Capacity capacity(node.reach);
     const size_t room[] = {0, 1, capacity.two + 1, capacity.three};
@@ -271,6 +272,14 @@ class Search {
       for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
     return {lower};
+  }
+
+  // At best the largest class is won now, and the others next.
+  Bounds by_classes(const Node& node) const {
+    const auto [won, classes] = problem_.best_win(node.secrets);
+    if (node.left <= 1 && classes > size_t(node.left)) return {kImpossible};
+    const Cost lower = 2 * node.weight - won;
+    return {lower, classes <= 2 ? lower : kImpossible};
   }
 
   // The cost of guessing each secret in turn, heaviest first.
@@ -291,13 +300,16 @@ class Search {
   Bounds bounds_from(const Node& node, const Shortlist& list) {
     if (list.options.empty()) return {list.rest >= ceiling(node) ? kImpossible : list.rest};
     const auto [bound, guess] = list.options[0];
-    const bool one_pair = !problem_.weighted && bound <= 2 * node.weight && node.left > 2;
+    const bool one_pair =
+        !problem_.weighted && !problem_.rule.classes && bound <= 2 * node.weight && node.left > 2;
     const Cost upper = one_pair ? bound : plain_cost(node, guess);
     assert(bound <= upper);
     return {bound, upper, true, true};
   }
 
   void try_candidates(Part& part) {
+    // A guess that wins without being a candidate may be illegal, and the part has no pool yet.
+    if (problem_.rule.classes && problem_.mode != Mode::normal) return;
     best_.reset(2 * part.node.weight + 1, 1);
     chooser_.guess_bounds.offer_candidates(part.node, best_);
     part.bounds.merge(best_.options.empty() ? Bounds{2 * part.node.weight}

@@ -38,8 +38,9 @@ class Split {
       end = std::exchange(counts[seen_[p]], 0);
       const std::span<const Secret> secrets(&members_[start], end - start);
       // Every rule gives the win a label of its own.
-      assert(secrets.size() == 1 || !std::ranges::binary_search(secrets, problem.secret_of[guess]));
+      assert(problem.won(secrets, guess).size() % secrets.size() == 0);
       if (secrets[0] == problem.secret_of[guess]) continue;
+      if (problem.rule.classes && seen_[p] == problem.rule.win()) continue;
       Cost weight = Cost(secrets.size());
       if (problem.weighted) {
         weight = 0;

@@ -53,6 +53,8 @@ class Histogram {
  public:
   explicit Histogram(Rule rule) : rule_(rule) {}
 
+  std::vector<uint32_t> classes;  // Of the secrets, if the rule has any.
+
   UNRIDDLE_INLINE int64_t cost(const uint8_t* guess, const Columns& secrets, const Costs& costs) {
     const size_t count = secrets.size();
     if (clues_.size() < padded(count)) clues_.resize(padded(count));
@@ -63,6 +65,12 @@ class Histogram {
     uint32_t* sizes = sizes_.data();
     for (size_t i = 0; i < count; ++i) ++sizes[clues[i]];
     int64_t cost = 0;
+    // Nothing is left to do for a secret that is won, so each counts as a part of its own.
+    if (const uint32_t own = rule_.class_of(guess)) {
+      for (size_t i = 0; i < count; ++i) {
+        if (classes[i] == own) --sizes[clues[i]], cost = costs.with_part(cost, 1);
+      }
+    }
     auto take = [&](size_t slot) { cost = costs.with_part(cost, sizes[slot]), sizes[slot] = 0; };
     if (slots < count) {
       for (size_t slot = 0; slot < slots; ++slot) take(slot);
@@ -212,6 +220,10 @@ class Splitter {
 
   template <class CodeAt>
   void load(size_t secrets, CodeAt&& code_at) {
+    histogram_.classes.clear();
+    for (size_t s = 0; rule_.classes && s < secrets; ++s) {
+      histogram_.classes.push_back(rule_.class_of(code_at(s)));
+    }
     if (!Tally::suits(rule_)) return columns_.assign(secrets, rule_.length, code_at);
     secrets_.clear();
     for (size_t s = 0; s < secrets; ++s) secrets_.emplace_back(code_at(s), rule_.length);

@@ -113,8 +113,9 @@ class OneStepTree {
     CodeList played = std::move(node.played);
     const auto pool = std::move(node.pool);
     played.push_back(node.guess);
+    const uint32_t own = set_.rule.class_of(node.guess);
     for (uint32_t i : order) {
-      if (clues[i] == set_.rule.win()) {
+      if (clues[i] == set_.rule.win() || (own && set_.rule.class_of(secrets.codes[i]) == own)) {
         win(secrets.codes[i], number);
         continue;
       }

@@ -39,9 +39,14 @@ using GivenRule = std::tuple<int, std::optional<Table<uint32_t>>>;
 // The rule, checked to cover every pair of these codes. `given` must outlive it.
 inline Rule as_rule(const GivenRule& given, Codes guesses, Codes secrets) {
   const auto& [kind, table] = given;
-  require(kind >= 0 && kind < Rule::kKinds && (kind == Rule::table) == bool(table), "bad rule");
+  require(kind >= 0 && kind < Rule::kKinds, "bad rule");
+  require(kind == Rule::tiles || (kind == Rule::table) == bool(table), "bad rule");
   require(guesses.length == secrets.length, "the codes differ in length");
   if (!table) return {Rule::Kind(kind), guesses.length};
+  if (kind == Rule::tiles) {
+    require(guesses.length <= 8 && table->shape(0) == 2, "bad classes");
+    return {Rule::tiles, guesses.length, nullptr, table->shape(1), table->data()};
+  }
   require(guesses.length == 4 && table->size() > 0, "a table takes codes of four digits");
   for (int axis : {0, 1}) {
     const Codes codes = axis ? secrets : guesses;

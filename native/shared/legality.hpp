@@ -11,7 +11,8 @@ enum class Mode { normal, hard, strict, candidates };
 
 class Legality {
  public:
-  Legality(Rule rule, const uint8_t* played) : rule_(rule), played_(played) {
+  Legality(Rule rule, const uint8_t* played)
+      : rule_(rule), played_(played), class_(rule.class_of(played)) {
     for (int p = 0; p < rule.length; ++p) places_[played[p]] |= 1u << p;
   }
 
@@ -25,6 +26,10 @@ class Legality {
       shared |= unmatched & (0 - unmatched);
       exact |= uint32_t(code[p] == played_[p]) << p;
     }
+    // A win shows more than its tiles do.
+    if (class_ && std::popcount(shared) == rule_.length && rule_.class_of(code) == class_) {
+      exact |= 1u << kMaxLength;
+    }
     if (!rule_.counted()) return uint64_t(exact) << 32 | shared;
     return rule_.counted_clue(uint8_t(std::popcount(exact)), uint8_t(std::popcount(shared)));
   }
@@ -37,6 +42,7 @@ class Legality {
  private:
   Rule rule_;
   const uint8_t* played_;
+  uint32_t class_;
   uint32_t places_[256] = {};
 };
 

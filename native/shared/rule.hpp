@@ -3,6 +3,7 @@
 // A clue is a number, and the win has one of its own, whatever clue other secrets share with it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,6 +20,18 @@ struct Rule {
   int length;
   const uint32_t* cells = nullptr;
   size_t width = 0;
+  // Tiles may come with classes: reorderings of one code, each of which wins for all the others.
+  // There are `width` codes, ascending and read in base 16, and after them the class of each.
+  const uint32_t* classes = nullptr;
+
+  // 0 for a code that is in no class.
+  uint32_t class_of(const uint8_t* code) const {
+    if (!classes) return 0;
+    uint32_t key = 0;
+    for (int p = 0; p < length; ++p) key = key * 16 + code[p];
+    const uint32_t* found = std::lower_bound(classes, classes + width, key);
+    return found != classes + width && *found == key ? found[width] : 0;
+  }
 
   // Whether a clue follows from the numbers of exact and of shared symbols.
   bool counted() const { return kind >= counts; }
