@@ -12,7 +12,7 @@ import numpy as np
 from unriddle.model import Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Position, Rule
 from unriddle.search.parts import SAMPLE
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import counted, some
+from unriddle.util.text import counted, listed, some
 
 _OFFERED = 5
 _TYPOS = 2
@@ -69,6 +69,8 @@ class Diagnosis:
     known: str | None
     # The rows to check first. While the list may be at fault, only a guess that is no word.
     suspects: list[int]
+    # Says so if the game was won by a reordered answer. Nothing then needs repair.
+    reordered: str | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The keys that a contradiction adds to the JSON of `solve`."""
@@ -80,7 +82,8 @@ class Diagnosis:
                 kinds["guess_repairs" if repair.of_guess else "repairs"].append(changes[0] | leaves)
             else:
                 kinds["joint_repairs"].append({"changes": changes} | leaves)
-        return {"unlisted": self.unlisted, "checked": self.checked, "known": self.known, **kinds}
+        facts = {"unlisted": self.unlisted, "checked": self.checked, "known": self.known}
+        return {**facts, "reordered": self.reordered, **kinds}
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class _Found:
 
 def diagnose(position: Position) -> Diagnosis:
     """For a position that no secret fits."""
+    if reordered := reordered_win(position):
+        return Diagnosis([], [], [], None, None, [], reordered)
     listing = position.game.secrets.listed()
     found, checked = _search_bounded(position) if listing is None else _search(position, listing)
     found.sort(key=lambda one: (one.cost, -one.weight))
@@ -110,6 +115,16 @@ def diagnose(position: Position) -> Diagnosis:
         if known is None or position.moves[change.row - 1].guess not in position.game.guesses:
             suspects.append(change.row)
     return Diagnosis(offered, repairs, unlisted, checked, known, suspects)
+
+
+def reordered_win(position: Position) -> str | None:
+    """The explanation of a win that this game does not allow, but its commutative variant does."""
+    if not (secrets := position.game.reordered(position.moves)):
+        return None
+    return (
+        f"The clues fit {listed(secrets, 'or')}, so {position.moves[-1].guess} won as a reordered "
+        "answer. To play by that rule, turn on the option commutative (--commutative)."
+    )
 
 
 def known_of_missing(position: Position) -> str | None:

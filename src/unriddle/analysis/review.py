@@ -102,6 +102,11 @@ def review_with(
 ) -> Review:
     rows = _rows(Position.read(game).game, played)
     notices: list[str] = []
+    moves = [Move(guess, clue) for guess, clue in rows if clue is not None]
+    given = None if secret is None else game.read_code(secret)
+    if game.commutative and rows[-1][1] and game.reordered(moves, given):
+        notices.append("a reordered answer won, so this is reviewed with the option commutative")
+        game = replace(game.commutative(), mode=game.mode, max_guesses=game.max_guesses)
     secret = _secret(game, rows, secret, notices)
     if secret not in game.secrets:
         notices.append(f"{quoted(secret)} is not among the answers; it is added as the rarest")
@@ -148,9 +153,14 @@ def _secret(
                 )
             typed = next(iter(fitting))
             notices.append(f"the secret is taken to be {quoted(typed)}, the only one that fits")
+        elif rows[-1][1] is None:
+            known = known.after(typed, game.rule.win)
+        if (found := game.found(known.moves)) and found[0] != typed:
+            typed = found[0]
+            notices.append(f"the secret is taken to be {quoted(typed)}, a reordering that fits")
     secret = (game.read_guess if game.family.incomplete else game.read_secret)(typed)
     for row, (guess, clue) in enumerate(rows, 1):
-        if guess == secret and row < len(rows):
+        if secret in game.rule.equals(guess) and row < len(rows):
             raise BadOption(f"guess {row} wins the game, but more guesses follow")
         game.check_clue(row, guess, clue, secret)
     return secret
@@ -218,7 +228,9 @@ def luck(game: Game, split: Split, clue: Clue) -> float | None:
 
 
 def ignored_clues(game: Game, guess: str, moves: Sequence[Move]) -> list[str]:
-    """What rules `guess` out as the secret. Empty exactly when it fits every move."""
+    """What rules `guess` out as the secret. Empty exactly when it could still win."""
+    if any(game.fits(code, moves) for code in game.rule.equals(guess)):
+        return []
     facts: dict[str, int] = {}
     for row, move in enumerate(moves, 1):
         if not game.fits(guess, [move]):

@@ -90,8 +90,7 @@ class _AssistDialogue:
                 self.obey(name, rest)
             except UnriddleError as error:
                 self.screen.explain(error)
-        guesses = [move.guess for move in self.assist.position.moves]
-        offer_review(self.screen, self.solver, self.game, guesses, None)
+        offer_review(self.screen, self.solver, self.game, self.assist.position.moves, None)
 
     def usage(self) -> list[str]:
         alone = " A clue alone goes with the best guess." * self.spoilers

@@ -31,6 +31,8 @@ def _described(kind: GameType) -> dict[str, object]:
 
 
 def _usage(option: Option) -> str:
+    if option.kind == "flag":
+        return f"{option.flag}  (off unless given)"
     values = {"number": f"{option.low}..{option.high}", "words": "FILE", "text": "TEXT"}
     default = "" if option.default is None else f"  (default {option.default})"
     return f"{option.flag} {values.get(option.kind) or '|'.join(option.choices)}{default}"

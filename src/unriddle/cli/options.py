@@ -107,6 +107,9 @@ def game_options(command: Command) -> Command:
 def _flag(option: Option) -> Callable[[Command], Command]:
     types = {"number": int, "choice": click.Choice(option.choices), "words": click.Path()}
     shown = {"number": "N", "words": "FILE"}.get(option.kind)
+    if option.kind == "flag":
+        # None, so that a game without this option is not given it.
+        return click.option(option.flag, is_flag=True, default=None, help=option.help)
     if option.titles:
         said = f"{option.help} Such as es or Spanish; `unriddle games` lists them."
         return click.option(

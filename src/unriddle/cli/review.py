@@ -42,7 +42,7 @@ def command(
 
 
 def offer_review(
-    screen: Screen, solver: Solver, game: Game, guesses: list[str], secret: str | None
+    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: str | None
 ) -> None:
     if screen.ask("Review this game? [Y/n] ").lower() in ("", "y", "yes"):
         try:

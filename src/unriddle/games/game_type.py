@@ -82,6 +82,8 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
     files = [option.name for option in game_type.options if option.about_files]
     # The game's own word comes last: it knows the values that it worked out.
     options = values | {name: game.options[name] for name in own if name in game.options}
+    # A flag that is off is left out, so that what earlier releases stored stays the same.
+    options = {name: value for name, value in options.items() if value is not False}
     return replace(
         game,
         mode=values["mode"],

@@ -28,7 +28,8 @@ def split_costs(
     """For each guess, a whole number that is lower the better it splits the secrets.
 
     Over the sizes n of the parts: the largest n (minimax), or the sum of n * n (expected-size), of
-    n * log2(n) in units of 2^-32 (entropy) or of n - 1 (most-parts). Secrets may repeat.
+    n * log2(n) in units of 2^-32 (entropy) or of n - 1 (most-parts). Secrets may repeat, and where
+    a guess wins for a class of them, each is a part of its own.
     """
     scoring = rule.for_kernel(guesses, secrets)
     return _scoring.costs(scoring, guesses, secrets, MEASURES.index(measure), threads)

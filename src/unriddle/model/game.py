@@ -77,6 +77,8 @@ class Game:
     earlier: "Sequence[Callable[[], Game]]" = ()
     # In such an edition: what to say of a tree, checkpoint or game that was stored in it.
     dated: str = ""
+    # Builds the variant in which a reordered answer wins, where that is another game than this.
+    commutative: "Callable[[], Game] | None" = None
     mode: Mode = "normal"
     max_guesses: int | None = None
     # How many different secrets each guess is scored against.
@@ -166,12 +168,37 @@ class Game:
         return space
 
     def clue_for(self, guess: str, secret: str) -> Clue:
-        """For codes that have been read. This defines winning: the guess is the secret."""
-        return self.rule.win if guess == secret else self.rule.score(guess, secret)
+        """For codes that have been read. This defines winning: the guess equals the secret."""
+        rule = self.rule
+        return rule.win if secret in rule.equals(guess) else rule.score(guess, secret)
+
+    def could_win(self, guess: str, candidates: CodeSpace) -> bool:
+        return any(code in candidates for code in self.rule.equals(guess))
+
+    def found(self, moves: Sequence[Move]) -> list[str]:
+        """What the secret may be, if the last move wins and agrees with the others."""
+        if not moves or not self.wins(moves[-1].clue):
+            return []
+        guess = moves[-1].guess
+        fitting = [code for code in self.rule.equals(guess) if self.fits(code, moves)]
+        return sorted(fitting, key=lambda code: code != guess)
+
+    def reordered(self, moves: Sequence[Move], secret: str | None = None) -> list[str]:
+        """The same, for a win that is none in this game but is one where a reordering wins."""
+        if not (self.commutative and moves and self.wins(moves[-1].clue)):
+            return []
+        if secret in (None, moves[-1].guess) and self.found(moves):
+            return []
+        return [code for code in self.commutative().found(moves) if secret in (None, code)]
 
     def check_clue(self, row: int, guess: str, clue: Clue | None, secret: str) -> None:
         """Refuses a clue that the secret would not have given."""
         if clue not in (None, true := self.clue_for(guess, secret), self.rule.score(guess, secret)):
+            if clue and self.reordered([Move(guess, clue)], secret):
+                raise BadOption(
+                    f"row {row} reorders the secret {quoted(secret)}, which wins only with the "
+                    "option commutative"
+                )
             raise BadOption(f"the secret {quoted(secret)} gives {true} in row {row}, not {clue}")
 
     def wins(self, clue: Clue) -> bool:

@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from unriddle.util.errors import check_choice, check_number
+from unriddle.util.errors import BadOption, check_choice, check_number, quoted
 
 # They say how a user's files are to be read.
 READING_OPTIONS = "encoding", "word_column", "weight_column"
+# A flag as a form or a challenge code spells it.
+_SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
 @dataclass(frozen=True)
 class Option:
     name: str
     # "words" is a path or an iterable of words.
-    kind: Literal["number", "choice", "text", "words"]
+    kind: Literal["number", "choice", "flag", "text", "words"]
     help: str
     # None where the game works it out from the other options.
-    default: int | str | None = None
+    default: bool | int | str | None = None
     low: int = 0
     high: int = 0
     choices: tuple[str, ...] = ()
@@ -35,6 +37,10 @@ class Option:
     def read(self, value: object, game: str) -> object:
         if self.kind == "number":
             return check_number(f"{self.name} in {game}", value, self.low, self.high)
+        if self.kind == "flag":
+            if (on := _SWITCHES.get(str(value).lower())) is None:
+                raise BadOption(f"{self.name} in {game} must be True or False, not {quoted(value)}")
+            return on
         if self.titles and isinstance(value, str):
             # As in "Spanish", "ES" or "es-MX".
             codes = dict(zip(map(str.lower, self.titles), self.choices, strict=True))

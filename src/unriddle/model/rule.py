@@ -12,13 +12,14 @@ from unriddle.model.clue import WIN, Clue, Move
 
 if TYPE_CHECKING:
     from unriddle.model.position import Position
+    from unriddle.model.space import CodeSpace
 
 Mode = Literal["normal", "hard", "strict"]
 Mark = Literal["absent", "misplaced", "exact"]
 # How a clue is drawn: on the symbols, as key pegs, or in words.
 Style = Literal["tiles", "pegs", "bulls", "bagels", "counts", "text"]
 Numbers = NDArray[np.unsignedinteger[Any]]
-# The rule's kind in native/shared/rule.hpp, and its table if it has one.
+# The rule's kind in native/shared/rule.hpp, and its table of clues or classes if it has one.
 KernelRule = tuple[int, NDArray[np.uint32] | None]
 
 
@@ -57,7 +58,7 @@ class Rule(ABC):
     # The work of scoring one pair, as a multiple of a kernel's.
     cost = 1
     modes: tuple[Mode, ...] = ("normal", "strict")
-    # What a guess earns when it is the secret. No other pair earns it.
+    # What a guess earns when it `equals` the secret. No other pair earns it.
     win: Clue = WIN
     style: Style = "text"
     # How to type a clue, an example, and what the parts of one mean.
@@ -93,6 +94,18 @@ class Rule(ABC):
     @abstractmethod
     def explain(self, move: Move) -> list[str]:
         """Why a guess got its clue. It tells no more than the clue does."""
+
+    def equals(self, code: str) -> Sequence[str]:
+        """The secrets for which this guess wins: its class. Usually that is itself alone."""
+        return (code,)
+
+    def classes(self, codes: Codes) -> NDArray[np.uint32] | None:
+        """A number for each secret, shared by those that are equal. None if no two ever are."""
+        return None
+
+    def one_class(self, secrets: "CodeSpace") -> bool:
+        """Whether one guess wins for all of several secrets."""
+        return False
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
         """What a kernel needs to score these pairs."""

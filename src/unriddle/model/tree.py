@@ -25,7 +25,7 @@ class Tree:
     # For each node: its guess, and its parent, which comes before it (-1 for node 0).
     guesses: Codes
     parents: Indices
-    # For each secret: the node that guesses it.
+    # For each secret: the node that wins it.
     wins: Indices
     # What the exact search showed, if it ran: "optimal", "optimal-for-first" or "none"; a total,
     # weighted if the secrets are, that no strategy beats; and the positions that it searched.
@@ -61,7 +61,7 @@ class Tree:
         return self.secrets.alphabet.decode(self.guesses[0])
 
     def lines(self) -> Iterator[tuple[str, ...]]:
-        """For each secret: its guesses, the last being the secret."""
+        """For each secret: its guesses, the last being equal to the secret."""
         paths: list[tuple[str, ...]] = []
         for row, parent in zip(self.guesses, self.parents.tolist(), strict=True):
             before = paths[parent] if parent >= 0 else ()
@@ -71,9 +71,9 @@ class Tree:
     def playbook(self) -> dict[tuple[Move, ...], str]:
         """The guess that follows each run of moves."""
         guesses = {}
-        for line in self.lines():
+        for secret, line in zip(self.secrets, self.lines(), strict=True):
             moves = self.position.moves
             for guess in line:
                 guesses[moves] = guess
-                moves = (*moves, Move(guess, self.position.game.clue_for(guess, line[-1])))
+                moves = (*moves, Move(guess, self.position.game.clue_for(guess, secret)))
         return guesses

@@ -25,8 +25,13 @@ class Assist:
     @property
     def won(self) -> bool:
         """A win on a word that no list has is still a win, if it agrees with the earlier rows."""
+        return self.secret is not None
+
+    @property
+    def secret(self) -> str | None:
+        """Once the game is won, if only by a reordered answer."""
         moves = self.position.moves
-        return self.position.won and self.game.fits(moves[-1].guess, moves)
+        return next(iter(self.game.found(moves) or self.game.reordered(moves)), None)
 
     def add(self, moves: TypedMoves) -> "Assist":
         return self.replaced([*self.position.moves, *moves])

@@ -104,6 +104,8 @@ def _evade(position: Position, guess: str, secret: str) -> str:
         return secret  # It fits, although the sampler found nothing that does.
     numbers = game.rule.numbers(game.alphabet.encode(guess), codes)
     clues, firsts, sizes = np.unique(numbers, return_index=True, return_counts=True)
+    # A win leaves nothing to hide among, however many secrets are equal to the guess.
+    sizes[clues == game.rule.number(game.rule.win)] = 1
 
     def helpfulness(part: int) -> tuple[bool, int, int]:
         clue = game.rule.numbered(int(clues[part]))

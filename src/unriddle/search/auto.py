@@ -34,7 +34,7 @@ def search(position: Position, top: int, threads: int, effort: int = 1) -> Short
     """Without the book, which is this with more effort."""
     position, left = replace(position, favouring=True), position.guesses_left
     if left == 1 and position.candidates.listed() is not None:
-        return Shortlist(Evidence.at(position).likeliest(top), settled=True)
+        return Shortlist(Evidence.at(position).best_bets(top), settled=True)
     if can_look_ahead(position, effort=effort):
         advice = look_ahead(position, top, effort=effort)
         more = one_step_ahead(position, top, threads, effort) if top > MOST_FORECASTS else []

@@ -79,7 +79,7 @@ def forecast_by_parts(position: Position, guess: str) -> Forecast:
             part = search.forecast(search.ranked()[0])
         else:
             within = Evidence.at(after)
-            part = within.estimate(within.likeliest(1)[0], pace)
+            part = within.estimate(within.best_bets(1)[0], pace)
             exact &= size <= 2
         expected += chance * part.expected_guesses
         lost += chance * (1 - part.win_chance)

@@ -51,7 +51,12 @@ class Evidence(NamedTuple):
 
     def spread(self, guess: str) -> tuple[float, int, float]:
         """The secrets that a guess leaves on average and at worst, and its bits."""
-        _, sizes, chances = self._parts(guess)
+        numbers, sizes, chances = self._parts(guess)
+        rule = self.position.game.rule
+        if len(rule.equals(guess)) > 1:
+            # A win counts as leaving one secret, however many are equal to the guess.
+            win = rule.number(rule.win)
+            sizes = [1 if n == win else size for n, size in zip(numbers, sizes, strict=True)]
         bits = abs(sum(map(mul, chances, map(log2, chances))))
         return sum(map(mul, sizes, chances)), max(sizes, default=0), bits
 
@@ -61,6 +66,14 @@ class Evidence(NamedTuple):
         if (listing := space.listed()) is not None:
             return [listing[index] for index in listing.likeliest(count)]
         return list(dict.fromkeys(map(space.alphabet.decode, self.codes[: 4 * count])))[:count]
+
+    def best_bets(self, count: int) -> list[str]:
+        """The candidates that are likeliest to win at once."""
+        game = self.position.game
+        if (classes := game.rule.classes(self.codes)) is None:
+            return self.likeliest(count)
+        order = np.argsort(-np.bincount(classes)[classes], kind="stable")
+        return list(map(game.alphabet.decode, self.codes[order[:count]]))
 
     def pace(self, good_guess: str) -> float:
         """The bits that each later guess should settle."""
@@ -73,8 +86,13 @@ class Evidence(NamedTuple):
         if not len(self.codes):
             return Forecast(1.0 + (left == 1), float(left is None), exact=False)
         clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
-        numbers, part, sizes = np.unique(clues, return_inverse=True, return_counts=True)
         weights = np.ones(len(clues)) if self.weights is None else self.weights.astype(float)
+        if (classes := game.rule.classes(self.codes)) is not None:
+            # Equal secrets in one part are won together, like one heavier secret.
+            pairs = clues.astype(np.int64) << 32 | classes
+            _, firsts, merged = np.unique(pairs, return_index=True, return_inverse=True)
+            clues, weights = clues[firsts], np.bincount(merged, weights).astype(float)
+        numbers, part, sizes = np.unique(clues, return_inverse=True, return_counts=True)
         if self.sampled:
             weights *= max(1, position.candidates.count().size / len(clues))
         mass, heaviest = np.bincount(part, weights), np.zeros(len(numbers))

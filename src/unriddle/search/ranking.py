@@ -96,6 +96,8 @@ class Ranking:
 
 def status_at(position: Position) -> Outlook:
     size, exact = position.candidates.count()
+    if size > 1 and position.game.rule.one_class(position.candidates):
+        return "solved"  # Any of them wins.
     return "guessing" if size > 1 or not exact else "solved" if size else "contradiction"
 
 
@@ -123,9 +125,8 @@ def ranking(
     counted = evidence if weighted else evidence._replace(weights=None)
 
     def row(guess: str) -> Suggestion:
-        return Suggestion(
-            guess, *counted.spread(guess), guess in position.candidates, *found[guess]
-        )
+        could_win = position.game.could_win(guess, position.candidates)
+        return Suggestion(guess, *counted.spread(guess), could_win, *found[guess])
 
     candidates = tuple(evidence.likeliest(top))
     rows, tried = tuple(map(row, guesses)), tuple(map(row, tries))

@@ -51,13 +51,15 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
         spaced = format == "selby" and " " in code
         if _cells(game, tidy(code)) != (code,) or spaced or not code.isprintable():
             raise _cannot_hold(format, code)
+    games = zip(tree.secrets, tree.lines(), strict=True)
     if format == "lines":
-        return "".join(",".join(line) + "\n" for line in tree.lines())
+        # With no clues to tell equal secrets apart, a line must end with its own.
+        return "".join(",".join(line + (s,) * (s != line[-1])) + "\n" for s, line in games)
     root = _Subtree(tree.first)
-    for line in tree.lines():
+    for secret, line in games:
         node = root
         for guess in line[1:]:
-            clue = game.clue_for(node.guess, line[-1])
+            clue = game.clue_for(node.guess, secret)
             child = node.after[clue] = node.after.get(clue) or _Subtree(guess)
             node = child
         node.after[game.rule.win] = None

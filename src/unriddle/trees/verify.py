@@ -47,9 +47,24 @@ class Replay:
         return {key: getattr(self, key) for key in ("valid", "games", "total", "worst", "fault")}
 
     def play(self, line: Line, limit: int | None) -> None:
-        game, moves = self.position.game, self.position.moves
+        game = self.position.game
         guesses = [self._read_code(guess) for guess in line.guesses]
-        secret = game.read_secret(guesses[-1])
+        secrets = [last := game.read_secret(guesses[-1])]
+        if len(equals := game.rule.equals(last)) > 1:
+            if line.clues:
+                # One branch serves every equal secret that gives its clues.
+                moves = (
+                    *self.position.moves,
+                    *game.read_moves(zip(guesses, line.clues, strict=True)),
+                )
+                secrets = game.found(moves) or secrets
+            elif len(guesses) > 1 and guesses[-2] != last and guesses[-2] in equals:
+                guesses.pop()  # The secret, after the guess that won it.
+        for secret in secrets:
+            self._play(secret, guesses, line, limit)
+
+    def _play(self, secret: str, guesses: list[str], line: Line, limit: int | None) -> None:
+        game, moves = self.position.game, self.position.moves
         if not game.fits(secret, moves):
             raise _Fault(f"{quoted(secret)} does not fit the moves that the tree starts from")
         if secret in self.turns:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from unriddle.analysis.repair import Diagnosis, diagnose, known_of_missing
+from unriddle.analysis.repair import Diagnosis, diagnose, known_of_missing, reordered_win
 from unriddle.playing.assist import Assist
 from unriddle.search.parts import Evidence
 from unriddle.search.ranking import Outlook, Suggestion
@@ -72,8 +72,10 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
     position, game = assist.position, assist.game
     if assist.won:
         solved = [f"Solved in {counted(len(position.moves), 'guess')}."]
-        solved += [f"That {game.wording.code} is not among the answers."] * position.contradicted
-        return view_of(position, "won", solved, secret=position.moves[-1].guess, edited=True)
+        if position.contradicted:
+            unlisted = f"That {game.wording.code} is not among the answers."
+            solved.append(reordered_win(position) or unlisted)
+        return view_of(position, "won", solved, secret=assist.secret, edited=True)
     message = remain(game, position.candidates.count()) + "."
     if (wider := position.widened) is not position:
         total = wider.candidates.count().size

@@ -44,7 +44,7 @@ def variant(play: Play) -> list[str]:
         return []
     usual = registry.game(game.name).options if game.address == game.name else game.options
     changed = [
-        f"{name} {value}"
+        name if value is True else f"{name} {value}"
         for name, value in game.options.items()
         if name not in _SAME_PUZZLE and value != usual.get(name)
     ]
@@ -88,6 +88,6 @@ def _closing(play: Play) -> str:
     game, taken = play.game, counted(len(play.guesses), "guess")
     secret = f"The {game.wording.code} was {game.alphabet.shown(play.secrets[-1])}."
     if play.status == "won":
-        return f"You got it in {taken}!"
+        return f"You got it in {taken}!" + f" {secret}" * (play.guesses[-1] != play.secret)
     ending = "Out of guesses" if play.status == "lost" else "You gave up"
     return f"{ending} after {taken}. {secret}" if play.gave_up else f"{ending}. {secret}"

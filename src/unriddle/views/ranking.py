@@ -32,10 +32,11 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     lead = "Best guess"
     verdict = f"{lead}: {guess}" if guess else f"No {noun} that fits was found. Check the clues."
     if position.won:
+        guess = game.alphabet.shown(position.moves[-1].guess if guess else "")
         verdict = f"Solved: {guess} in {counted(len(position.moves), 'guess')}."
     elif ranking.status == "solved":
         lead = f"The {noun} is" if ranking.certain else f"The only {noun} in the list that fits is"
-        verdict = f"{lead} {guess}."
+        verdict = f"{lead} {guess}{', or a reordering of it' * (ranking.remaining != 1)}."
     limited = bool(position.guesses_left)
     header = ["Guess", *["Win"] * limited, "Guesses", "Left", "Worst", "Bits", "Kind"]
     rows, tried = ([_cells(row, limited) for row in rows] for rows in (ranking, ranking.tried))

@@ -66,7 +66,7 @@ def review_words(review: Review) -> ReviewWords:
         before, left = (str(Count(size, turn.counted)) for size in (turn.before, turn.after))
         luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.3f}"
         outcome = f"left {left} {game.wording.code}{'s' * (turn.after > 1)}"
-        if turn.guess == review.secret:
+        if game.wins(review.position.moves[row - 1].clue):
             outcome = "won the game" if review.won else "came too late"
         about = "about " * (not turn.exact)
         turns.append(TurnWords(left, luck, about + lost, outcome, _faults(game, row, turn, about)))

@@ -1,8 +1,14 @@
+import re
+from functools import partial
+
 from unriddle.games.game_type import GameType
-from unriddle.model import Family, Game, Wording
+from unriddle.model import Family, Game, Option, Wording
 from unriddle.model.options import length_option
+from unriddle.rules.reordered import Reordered
 from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import Malformed
+
+_TERM, _FACTOR = re.compile("([-+])([^-+]+)"), re.compile("[*/][0-9]+")
 
 
 def fault(guess: str) -> str | None:
@@ -18,13 +24,28 @@ def fault(guess: str) -> str | None:
     return None if left == right else f"is not true: the left side is {left}"
 
 
-def build(kind: GameType, length: int) -> Game:
+def sorted_terms(secret: str) -> str:
+    """Alike for secrets whose signed terms, and their multipliers and divisors, differ in order."""
+    terms = _TERM.findall("+" + secret.partition("=")[0])
+    return "".join(sorted(sign + "".join(sorted(_FACTOR.findall("*" + t))) for sign, t in terms))
+
+
+def build(kind: GameType, length: int, commutative: bool) -> Game:
     from unriddle.spaces.equations import nerdle_secrets  # Late, so that other games start fast.
 
     secrets = nerdle_secrets(length)
-    return Game(kind.name, kind.rule(secrets.alphabet, length), Family(), secrets, secrets, fault)
+    if commutative:
+        rule = Reordered(secrets.listing, sorted_terms, kind.wording)
+        return Game(kind.name, rule, Family(), secrets, secrets, fault)
+    tiles = kind.rule(secrets.alphabet, length)
+    variant = partial(kind.game, {"length": length, "commutative": True})
+    return Game(kind.name, tiles, Family(), secrets, secrets, fault, commutative=variant)
 
 
 SUMMARY = "Find an equation from tiles; every guess is a true equation."
 WORDING = Wording("Nerdle", "equation", "symbol")
-NERDLE = GameType("nerdle", SUMMARY, WORDING, build, (length_option(8, 5, 8),), max_guesses=6)
+OPTIONS = (
+    length_option(8, 5, 8),
+    Option("commutative", "flag", "Let a guess win that only reorders the secret.", False),
+)
+NERDLE = GameType("nerdle", SUMMARY, WORDING, build, OPTIONS, max_guesses=6)

@@ -20,6 +20,11 @@ export function label(name) {
   return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
+/** A flag's value, which a challenge spells otherwise than the form. @param {unknown} value */
+function spelled(value) {
+  return value ? "on" : "off";
+}
+
 /**
  * @param {import("./screen.js").Screen<{setup: Setup, edited?: Setup | null}>} screen
  * @param {(choice: Choice) => unknown} chosen Called once the server has accepted a setup.
@@ -80,14 +85,16 @@ export function setupForm(screen, chosen) {
     if (kind === "words") {
       return listField(screen, "setup", label(name), help, (list) => swapList(name, list));
     }
-    const value = String(shown().options[name] ?? "");
+    const given = shown().options[name];
+    const value = kind === "flag" ? spelled(given) : String(given ?? "");
     const set = (/** @type {string} */ text) => {
       const edited = structuredClone(shown());
-      if (text.trim() === "") delete edited.options[name];
+      if (text.trim() === "" || (kind === "flag" && text === "off")) delete edited.options[name];
       else edited.options[name] = kind === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
       // Drawing would rewrite a field as it is typed in.
       screen.keep({ edited });
     };
+    if (kind === "flag") return field(label(name), select(value, ["off", "on"], set), help);
     const offered = usual === null ? ["", ...choices] : choices;
     const labels = offered.map((each) => each || "usual");
     const range = kind === "number" && { type: "number", min: low, max: high };
@@ -136,6 +143,8 @@ export function setupForm(screen, chosen) {
     );
     const { options } = screen.data.setup;
     const changed = declared.filter((o) => (options[o.name] ?? o.default) !== o.default);
+    const said = (/** @type {Option} */ { name, kind }) =>
+      `${label(name)}: ${kind === "flag" ? spelled(options[name]) : options[name]}`;
     const submit = h("button.button", "Apply options");
     return card(
       "Game",
@@ -148,8 +157,7 @@ export function setupForm(screen, chosen) {
             select(String(language ?? "en"), languages.choices, speak, languages.titles),
           ),
       ),
-      changed.length > 0 &&
-        h("p.note", changed.map(({ name }) => `${label(name)}: ${options[name]}`).join(" · ")),
+      changed.length > 0 && h("p.note", changed.map(said).join(" · ")),
       lists || Object.entries(shown().lists).map(loaded),
       h(
         "details",
