@@ -73,13 +73,12 @@ def test_the_adversary_does_not_concede_to_a_class():
 
 
 def test_one_class_is_a_solution():
-    game = nerdle(5)
-    moves = [(guess, game.score(guess, "2*4=8")) for guess in ("1*8=8", "8/1=8")]
-    moves.append(("6-2=4", game.score("6-2=4", "2*4=8")))
-    twins = [("1+7=8", game.score("1+7=8", "2*4=8")), ("2*3=6", game.score("2*3=6", "2*4=8"))]
+    game, moves = nerdle(5), [("1+7=8", "---GG")]
+    assert list(game.candidates(moves)) == ["2*4=8", "4*2=8"]
     assert unriddle.solve(game, moves) == unriddle.FoundSolution("2*4=8")
-    [idea] = unriddle.rank(game, twins, tries=["4*2=8"]).tried
-    assert idea.could_win and "4*2=8" not in game.candidates(twins)
+    moves.append(("2*3=6", "GG-G-"))
+    [idea] = unriddle.rank(game, moves, tries=["4*2=8"]).tried
+    assert idea.could_win and "4*2=8" not in game.candidates(moves)
     reply = cli("solve", "nerdle", "--commutative", "4+3=7:GGGGG", "--json").json
     assert (reply["status"], reply["candidates"]) == ("solved", ["3+4=7", "4+3=7"])
     assert "Solved: 4+3=7 in 1" in cli("solve", "nerdle", "--commutative", "4+3=7:GGGGG").out
