@@ -8,8 +8,9 @@ from unriddle.analysis.review import Played, Review, review_with
 from unriddle.analysis.strategy import Strategy, strategy_of
 from unriddle.model import Game, Position, TypedMoves
 from unriddle.search.answers import PlayerFunction, Step
+from unriddle.search.opening import TypedOpening
 from unriddle.search.ranking import Ranking
-from unriddle.search.solver import USUAL_TOP, Solver
+from unriddle.search.solver import USUAL_TOP, Solver, SolverRanking
 from unriddle.trees.verify import Replay, replay
 from unriddle.util.files import FilePath
 
@@ -23,7 +24,7 @@ class Drawn:
         return html(self)
 
 
-class DrawnRanking(Drawn, Ranking): ...
+class DrawnRanking(Drawn, SolverRanking): ...
 
 
 class DrawnReview(Drawn, Review): ...
@@ -40,7 +41,7 @@ def solve(
     moves: TypedMoves = (),
     strategy: _Strategy = "auto",
     *,
-    first: str | None = None,
+    first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Step:
     """The next step after these (guess, clue) moves. The same moves give the same answer."""
@@ -55,7 +56,7 @@ def rank(
     *,
     top: int = USUAL_TOP,
     tries: Iterable[str] = (),
-    first: str | None = None,
+    first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Ranking:
     """The best guesses after these moves, and any `tries`, with their figures."""
@@ -77,7 +78,7 @@ def bench(
     *,
     sample: int | None = None,
     seed: int = 0,
-    first: str | None = None,
+    first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Bench:
     """Plays every secret, or a seeded sample of them, and counts the guesses."""
@@ -89,7 +90,7 @@ def tree(
     moves: TypedMoves = (),
     strategy: _Strategy = "auto",
     *,
-    first: str | None = None,
+    first: TypedOpening | None = None,
     threads: int | None = None,
     objective: str | None = None,
     time_limit: float | None = None,

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from unriddle.model import Game, Position, Tree, Weights
 from unriddle.search.solver import Solver
-from unriddle.trees.growing import every_secret, grow
+from unriddle.search.stem import every_secret
+from unriddle.trees.growing import grow
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
@@ -28,6 +29,8 @@ class Bench:
     proof: str = "none"
     # Moves made before these games began. They count towards the limit alone.
     played: int = 0
+    # The fixed guesses that they began with, where there are several.
+    opening: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -39,9 +42,10 @@ class Bench:
         return cls(game, name, distribution, mean, **more)
 
     @classmethod
-    def of_tree(cls, tree: Tree, strategy: str) -> "Bench":
-        facts = {"proof": tree.proof, "played": len(tree.position.moves)}
-        return cls.of(tree.position.game, strategy, tree.turns, tree.secrets.weights, **facts)
+    def of_tree(cls, tree: Tree, solver: Solver) -> "Bench":
+        start = tree.position
+        facts = {"proof": tree.proof, "played": len(start.moves), "opening": _fixed(solver, start)}
+        return cls.of(start.game, solver.name, tree.turns, tree.secrets.weights, **facts)
 
     @property
     def games(self) -> int:
@@ -81,11 +85,17 @@ class Bench:
             "total": self.total,
             "mean": self.mean,
             **{key: value for key, value in extras.items() if value is not None},
+            **({"opening": list(self.opening)} if self.opening else {}),
             "worst": self.worst,
             "over_limit": self.over_limit,
             "proof": self.proof,
             "distribution": {str(turns): games for turns, games in self.distribution.items()},
         }
+
+
+def _fixed(solver: Solver, start: Position) -> tuple[str, ...]:
+    opening = solver.opening(start)
+    return opening if len(opening) > 1 else ()
 
 
 def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
@@ -117,13 +127,14 @@ def bench_and_turns(
     """Also the guesses that each secret takes. None stands for every secret, in order."""
     if secrets is None:
         tree = grow(start, solver, progress)
-        return Bench.of_tree(tree, solver.name), tree.turns.tolist()
+        return Bench.of_tree(tree, solver), tree.turns.tolist()
     game, turns = start.game, _play_each(start, solver, secrets, progress)
     listing, weights = game.secrets.listed(), None
     if listing is not None and listing.weights is not None:
         weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
     sampled = len(secrets) < game.secrets.count().size
-    return Bench.of(game, solver.name, turns, weights, sampled=sampled), turns
+    facts = {"sampled": sampled, "opening": _fixed(solver, start)}
+    return Bench.of(game, solver.name, turns, weights, **facts), turns
 
 
 def _play_each(

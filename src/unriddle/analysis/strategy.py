@@ -77,6 +77,7 @@ class Strategy(Bench):
 def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
     if position.won:
         raise BadOption("the last move wins the game, so there is nothing left to play")
-    grown = grow(position, replace(solver, played=len(position.moves)), progress)
-    figures = Bench.of_tree(grown, solver.name)
+    solver = replace(solver, played=len(position.moves))
+    grown = grow(position, solver, progress)
+    figures = Bench.of_tree(grown, solver)
     return Strategy(**vars(figures), tree=grown, objective=solver.proving.get("objective", "total"))

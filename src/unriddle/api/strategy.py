@@ -26,10 +26,10 @@ _SEARCHES, _GUESSES = 16, 1000
 
 
 class StrategyBody(GameBody, total=False):
-    """`strategy` is `auto` unless given. `first` is an opening guess in place of its own."""
+    """`strategy` is `auto` unless given. `first` is a fixed opening: a guess, or several."""
 
     strategy: Typed
-    first: Typed | None
+    first: Typed | Guesses | None
 
 
 class NodeBody(StrategyBody, PositionBody, total=False):

@@ -5,7 +5,14 @@ import click
 from unriddle.analysis.bench import run_bench
 from unriddle.cli.board_paint import show, table
 from unriddle.cli.charts import draw_bench
-from unriddle.cli.options import GameSetup, completing, first_option, game_options, threads_option
+from unriddle.cli.options import (
+    GameSetup,
+    completing,
+    first_option,
+    game_options,
+    sized_for_opening,
+    threads_option,
+)
 from unriddle.cli.output import check_one_format, json_option, print_json, say
 from unriddle.cli.proving import proving_options, resuming, watched
 from unriddle.model import Position
@@ -77,7 +84,7 @@ def command(
         Solver(name, first, threads, proving={} if "optimal" in set(names) - {name} else proving)
         for name in dict.fromkeys(names)
     ]
-    game = setup.game(first)
+    game = sized_for_opening(setup, first).game(first)
     check_one_format(as_json, as_csv)
     if players:
         from unriddle.cli.players import rank_players, show_standings

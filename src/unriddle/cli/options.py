@@ -119,11 +119,26 @@ def completing(names: Iterable[str]) -> Callable[..., list[str]]:
     return lambda ctx, param, typed: [name for name in names if name.startswith(typed)]
 
 
-first_option = click.option("--first", metavar="GUESS", help="Open, or go on, with this guess.")
+first_option = click.option(
+    "--first", metavar="GUESS,...", help="Open, or go on, with these guesses, whatever the clues."
+)
 try_option = click.option(
     "--try", "tries", multiple=True, metavar="GUESS", help="Judge your own idea too. Repeatable."
 )
 threads_option = click.option("--threads", type=int, metavar="N", help="One a core unless given.")
+
+
+def sized_for_opening(setup: GameSetup, typed: str | None) -> GameSetup:
+    """Where `typed` is several guesses, the first gives a missing length."""
+    if not typed or "," not in typed:
+        return setup
+    pieces, whole = typed.split(","), setup.sized((), typed)[0]
+    if whole is setup or len(pieces[0].strip()) < 3:
+        return setup
+    # Only the game can tell red,red,red from RRO,YYG,BBP.
+    if whole.options["length"] == len(pieces) and reads(lambda: whole.game().read_code(typed)):
+        return setup
+    return setup.sized((), pieces[0])[0]
 
 
 def solver_options(command: Command) -> Command:
@@ -134,6 +149,8 @@ def solver_options(command: Command) -> Command:
     @threads_option
     @functools.wraps(command)
     def with_solver(strategy: str, first: str | None, threads: int | None, **given: Any) -> Any:
+        if not any(given.get(name) for name in ("moves", "played", "secret")):
+            given["setup"] = sized_for_opening(given["setup"], first)
         return command(solver=Solver(strategy, first, threads), **given)
 
     return with_solver

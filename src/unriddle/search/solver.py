@@ -9,7 +9,8 @@ from unriddle.kernels.scoring import MEASURES, Measure
 from unriddle.model import Move, Position, Shortlist, Tree
 from unriddle.search import auto, one_step
 from unriddle.search.answers import PlayerFunction, Step, guess_in, step_of
-from unriddle.search.ranking import Ranking, ranking, status_at
+from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
+from unriddle.search.ranking import Outlook, Ranking, ranking, status_at
 from unriddle.util.cache import remembered
 from unriddle.util.errors import (
     BadOption,
@@ -31,11 +32,19 @@ MAX_TRIES = 20
 given_advice = remembered(32_000_000, Shortlist.nbytes)
 
 
+class SolverRanking(Ranking):
+    @property
+    def status(self) -> Outlook:
+        """With "solved" the guess wins, which that of a fixed opening need not."""
+        status = super().status
+        return "guessing" if status == "solved" and self and not self[0].could_win else status
+
+
 @dataclass(frozen=True)
 class Solver:
     strategy: str | PlayerFunction = "auto"
-    # The opening guess, as typed.
-    first: str | None = None
+    # The fixed opening, as typed.
+    first: TypedOpening | None = None
     threads: int | None = None
     # A stored tree, followed for as long as the game stays on it.
     playbook: Mapping[tuple[Move, ...], str] | None = None
@@ -66,7 +75,9 @@ class Solver:
         return next((measure for measure in MEASURES if measure == self.strategy), None)
 
     def step(self, position: Position) -> Step:
-        return step_of(self._shortlist(position, 1).guesses, status_at(position) == "solved")
+        guesses = self._shortlist(position, 1).guesses
+        solved = status_at(position) == "solved" and all(g in position.candidates for g in guesses)
+        return step_of(guesses, solved)
 
     def rank(self, position: Position, top: int = USUAL_TOP, tries: Iterable[str] = ()) -> Ranking:
         top = check_number("top", top, 1, MAX_TOP)
@@ -75,13 +86,17 @@ class Solver:
         position = replace(position, favouring=self.strategy != "optimal")
         ordered, hurried = self.strategy == "auto", self._hurries(position)
         how = {"weighted": not self.measure, "ordered": ordered, "hurried": hurried}
-        return ranking(position, advice, top, ideas, **how)
+        return SolverRanking(**vars(ranking(position, advice, top, ideas, **how)))
 
     def starting(self, position: Position) -> "Solver":
-        """For advice from here: `first` is the next guess, unless it has been played."""
-        if self.first is None or not position.moves:
+        """For advice from here: the guesses of `first` come next, but for those played."""
+        if not position.moves or not (opening := read_opening(position.game, self.first)):
             return self
-        first = position.game.read_guess(self.first)
+        if len(opening) > 1:
+            started = replace(self, played=len(position.moves))
+            started.opening(position)  # It refuses an opening that cannot begin.
+            return started
+        first = opening[0]
         if any(guess == first for guess, _ in position.moves):
             return replace(self, first=None)
         if status_at(position) == "solved" and first not in position.candidates:
@@ -113,31 +128,49 @@ class Solver:
     def prove(self, position: Position) -> Tree:
         from unriddle.search.optimal.proof import prove
 
-        found = prove(position, first=self.opener(position), threads=self.threads, **self.proving)
+        found = prove(position, first=self.opening(position), threads=self.threads, **self.proving)
         if found.proof == "none" and not self.proving:
             raise KeyboardInterrupt  # Nothing else stops it, and the caller expects the optimum.
         return found
 
+    def opening(self, position: Position) -> tuple[str, ...]:
+        """The fixed guesses that are still to come, and that the mode allows here."""
+        game, before = position.game, position.moves[: self.played]
+        if not (whole := read_opening(game, self.first)):
+            return ()
+        rest = list(whole)
+        for guess, _ in before if len(whole) > 1 else ():
+            if guess in rest:
+                rest.remove(guess)
+        check_opening(game, rest, before if len(rest) == len(whole) else ())
+        return still_to_play(rest, position, self.played)
+
     def opener(self, position: Position) -> str | None:
         """The guess that `first` fixes here, if any."""
-        if self.first is None:
-            return None
-        first = position.game.legal_guess(self.first, position.moves[: self.played])
-        return first if len(position.moves) == self.played else None
+        return next(iter(self.opening(position)), None)
 
     def advise(self, position: Position, top: int) -> Shortlist:
         """What the strategy plays. A user's function must name the last secret itself."""
-        if callable(self.strategy) and status_at(position) == "solved" and not position.won:
+        last = status_at(position) == "solved" and not position.won
+        if callable(self.strategy) and last and not self._fixed(position):
             return self._asked(self.strategy, position)
         return self._shortlist(position, top)
 
+    def _fixed(self, position: Position) -> str | None:
+        """An opening of several guesses goes on even when one secret is left."""
+        guess, status = self.opener(position), status_at(position)
+        if guess and status == "solved" and len(read_opening(position.game, self.first)) > 1:
+            return guess
+        return guess if status == "guessing" else None
+
     def _shortlist(self, position: Position, top: int) -> Shortlist:
         """No guesses at all if nothing fits."""
-        fixed = self.opener(position) or (self.playbook or {}).get(position.moves)
+        if fixed := self._fixed(position):
+            return Shortlist([fixed])
         if status_at(position) != "guessing":
             return Shortlist(list(position.candidates.listed() or ()))
-        if fixed:
-            return Shortlist([fixed])
+        if stored := (self.playbook or {}).get(position.moves):
+            return Shortlist([stored])
         if callable(self.strategy):
             return self._asked(self.strategy, position)
         if self.proving:

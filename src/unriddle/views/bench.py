@@ -20,17 +20,20 @@ def bench_lines(result: "Bench") -> list[str]:
         f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}",
         *[f"{result.over_limit:,} over the limit of {result.game.max_guesses}"]
         * bool(result.over_limit),
-        *[verdict(result.proof) + "."] * (result.strategy == "optimal" and not result.sampled),
+        *[verdict(result.proof, bool(result.opening)) + "."]
+        * (result.strategy == "optimal" and not result.sampled),
     ]
 
 
 def strategy_lines(strategy: "Strategy") -> list[str]:
-    lines = [f"First guess: {strategy.first}"]
+    opening = ", ".join(strategy.opening)
+    lines = [f"Opening: {opening}" if opening else f"First guess: {strategy.first}"]
     if strategy.strategy == "optimal":
         bound, weighted = strategy.lower_bound, strategy.weighted_mean is not None
         lines.append("Lower bound: " + (f"weighted mean {bound:.4f}" if weighted else f"{bound:,}"))
         if strategy.objective == "worst":
-            lines.append("The worst case was minimised first; the bound is for trees no deeper.")
+            done = "was minimised first" if strategy.proof != "none" else "may not be the least"
+            lines.append(f"The worst case {done}; the bound is for trees no deeper.")
         lines.append(scope(strategy.tree.position))
     return lines
 
@@ -57,10 +60,10 @@ def comparison(results: Sequence["Bench"]) -> Figures:
     return Figures(list(filled), rows, "<".ljust(len(filled), ">"))
 
 
-def verdict(proof: str) -> str:
+def verdict(proof: str, several: bool = False) -> str:
     return {
         "optimal": "Proved optimal",
-        "optimal-for-first": "Proved optimal for this first guess",
+        "optimal-for-first": f"Proved optimal for this {'opening' if several else 'first guess'}",
         "none": "Not proved optimal: the search was stopped, and this is the best that it found",
     }[proof]
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from unriddle.util.limits import MAX_TREE_BYTES
 
 _FORMAT = "unriddle-checkpoint"
 _VERSION = 1
+_SAVE_SECONDS = 1.0
 
 
 @dataclass
@@ -41,26 +44,34 @@ class Checkpoint:
         self.search = search
 
     def save(self, record: Record) -> None:
-        content = {"search": self.search, "ledger": vars(record)}
+        self._write(vars(record))
+
+    def load(self, problem: Problem) -> Record:
+        with self._reading():
+            return _read_record(self._ledger(), problem) if Path(self.path).exists() else Record()
+
+    def _write(self, ledger: object) -> None:
+        content = {"search": self.search, "ledger": ledger}
         header = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content)}
         write_atomically(self.path, json.dumps(header | content, separators=(",", ":")).encode())
 
-    def load(self, problem: Problem) -> Record:
-        if not Path(self.path).exists():
-            return Record()
-        data = read_bytes(self.path, MAX_TREE_BYTES, "checkpoint")
+    def _ledger(self) -> Any:
+        saved = json.loads(read_bytes(self.path, MAX_TREE_BYTES, "checkpoint"))
+        if saved["format"] != _FORMAT:
+            raise self._refusal("is not a checkpoint")
+        if saved["version"] != _VERSION:
+            raise self._refusal("is from another version of Unriddle")
+        if saved["sha256"] != _digest({key: saved[key] for key in ("search", "ledger")}):
+            raise ValueError
+        for key, value in self.search.items():
+            if saved["search"][key] != value:
+                raise self._refusal(f"is from a search with another {key}")
+        return saved["ledger"]
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            saved = json.loads(data)
-            if saved["format"] != _FORMAT:
-                raise self._refusal("is not a checkpoint")
-            if saved["version"] != _VERSION:
-                raise self._refusal("is from another version of Unriddle")
-            if saved["sha256"] != _digest({key: saved[key] for key in ("search", "ledger")}):
-                raise ValueError
-            for key, value in self.search.items():
-                if saved["search"][key] != value:
-                    raise self._refusal(f"is from a search with another {key}")
-            return _read_record(saved["ledger"], problem)
+            yield
         except BadFile:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -68,6 +79,30 @@ class Checkpoint:
 
     def _refusal(self, cause: str) -> BadFile:
         return BadFile(f"{quoted(self.path, 200)} {cause}; it has been left as it is")
+
+
+class Folder(Checkpoint):
+    """The checkpoint of a proof in pieces, with a record for each."""
+
+    def __init__(self, path: FilePath, search: dict[str, object]) -> None:
+        super().__init__(path, search)
+        with self._reading():
+            self.pieces = dict(self._ledger()["pieces"]) if Path(path).exists() else {}
+        self.due = 0.0
+
+    def record(self, name: str, problem: Problem) -> Record:
+        with self._reading():
+            return _read_record(self.pieces[name], problem) if name in self.pieces else Record()
+
+    def keep(self, name: str, record: Record) -> None:
+        """Most pieces take less time than writing the file would."""
+        self.pieces[name] = vars(record)
+        if (now := time.monotonic()) >= self.due:
+            self.flush()
+            self.due = now + max(_SAVE_SECONDS, 30 * (time.monotonic() - now))
+
+    def flush(self) -> None:
+        self._write({"pieces": self.pieces})
 
 
 def game_in(path: FilePath) -> object:

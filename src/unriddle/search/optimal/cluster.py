@@ -52,8 +52,9 @@ def _work(search: str, problem: Arrays, memory: int, job: Job) -> tuple[Outcome,
     return None
 
 
-def _forget(search: str) -> None:
-    _engines.pop(search, None)
+def _forget(searches: list[str]) -> None:
+    for search in searches:
+        _engines.pop(search, None)
 
 
 class Cluster:
@@ -107,9 +108,12 @@ class Cluster:
 
 @contextmanager
 def connect(
-    scheduler: str, problem: Arrays, memory: int, threads: int, poll: Callable[[], None]
-) -> Iterator[Cluster]:
-    """`scheduler` is an address, or "local" for `threads` new processes that share `memory`."""
+    scheduler: str, memory: int, threads: int
+) -> Iterator[Callable[[Arrays, Callable[[], None]], Cluster]]:
+    """Gives a function that sets the cluster to a problem.
+
+    `scheduler` is an address, or "local" for `threads` new processes that share `memory`.
+    """
     with ExitStack() as stack:
         target: Any = scheduler
         if scheduler == "local":
@@ -122,14 +126,20 @@ def connect(
         except (OSError, ValueError, AssertionError, OverflowError) as error:
             raise BadOption(f"cannot reach a scheduler at {quoted(scheduler)}: {error}") from None
         stack.callback(client.close, timeout=_CONNECT_SECONDS)
-        cluster = Cluster(client, problem, memory, poll)
+        searches: list[str] = []
+
+        def set_to(problem: Arrays, poll: Callable[[], None]) -> Cluster:
+            cluster = Cluster(client, problem, memory, poll)
+            searches.append(cluster.search)
+            return cluster
+
         try:
-            yield cluster
+            yield set_to
         except (OSError, ImportError, _dask.CancelledError, _dask.KilledWorker) as error:
             raise UnriddleError(f"the cluster failed: {error}") from None
         else:
             with suppress(OSError):
-                client.run(_forget, cluster.search, on_error="ignore")
+                client.run(_forget, searches, on_error="ignore")
 
 
 def dask_setup(worker: object) -> None:

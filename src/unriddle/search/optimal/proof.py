@@ -2,16 +2,25 @@
 
 import hashlib
 import time
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
 
-from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Problem
-from unriddle.model import Position, Tree
-from unriddle.search.optimal.checkpoint import Checkpoint, Record, game_in
-from unriddle.search.optimal.prover import Prover, Report
+from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Arrays, Engine, Problem
+from unriddle.model import Listing, Position, Tree
+from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
+from unriddle.search.optimal.checkpoint import Checkpoint, Folder, Record, game_in
+from unriddle.search.optimal.piecewise import prove_piecewise
+from unriddle.search.optimal.prover import Prover, Report, out_of_reach
 from unriddle.search.optimal.standings import Standings
 from unriddle.util.errors import BadOption, Impossible, TooLarge, check_choice, check_number
 from unriddle.util.files import FilePath
 from unriddle.util.work import thread_count
+
+if TYPE_CHECKING:
+    from unriddle.search.optimal.cluster import Cluster
 
 OBJECTIVES = ("total", "worst")
 DEFAULT_MEMORY = 768_000_000
@@ -22,7 +31,7 @@ TABLE_BYTES = 1_000_000_000
 def prove(
     position: Position,
     *,
-    first: str | None = None,
+    first: TypedOpening | None = None,
     objective: str = "total",
     threads: int | None = None,
     memory: int | None = None,
@@ -43,36 +52,104 @@ def prove(
         raise BadOption(f"the time limit must be 0 or more seconds, not {time_limit!r}")
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
     position = resumed(position, checkpoint)
-    if first is not None:
-        first = position.game.legal_guess(first, position.moves)
-    problem = _searchable(position, first, memory)
-    file = None
-    if checkpoint is not None:
-        file = Checkpoint(checkpoint, _description(position, problem, first, objective))
-    record = file.load(problem) if file else Record()
-    try:
-        arrays = problem.arrays()
-        engine = Engine(*arrays, memory, threads)
-        standings = Standings(position, problem, engine, first, record)
-        prover = Prover(standings, deadline, file, report)
-        if scheduler is None:
-            finished = prover.run(objective, prover.here)
-        else:
-            from unriddle.search.optimal.cluster import connect
+    opening = read_opening(position.game, first)
+    check_opening(position.game, opening, position.moves)
+    opening = still_to_play(opening, position, len(position.moves))
+    with ExitStack() as stack:
+        session = _Session(stack, threads, memory, deadline, scheduler)
+        if len(opening) > 1:
+            return session.after_opening(position, opening, objective, checkpoint, report)
+        opener = opening[0] if opening else None
+        problem = _searchable(position, opener, memory)
+        if checkpoint is None:
+            return session.search(position, problem, opener, objective, report, Record(), None)
+        file = Checkpoint(checkpoint, _description(position, problem.guesses, opener, objective))
+        record = file.load(problem)
+        return session.search(position, problem, opener, objective, report, record, file.save)
 
-            with connect(scheduler, arrays, memory, threads, prover.poll) as cluster:
-                finished = prover.run(objective, cluster)
-        # If it was stopped before any tree met the guess limit, the best on offer passes it.
-        plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
-    except MemoryError:
-        raise TooLarge("the search ran out of memory; give it a lower --memory") from None
-    assert plan is not None
-    tree = standings.tree(plan)
-    bound = tree.total if finished else min(tree.total, standings.lower_bound())
-    if report:
-        report(tree.total, bound)
-    proof = "none" if not finished else "optimal-for-first" if first else "optimal"
-    return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
+
+@dataclass
+class _Session:
+    """What the searches of one proof share."""
+
+    stack: ExitStack
+    threads: int
+    memory: int
+    deadline: float
+    scheduler: str | None
+    cluster: "Callable[[Arrays, Callable[[], None]], Cluster] | None" = None
+
+    def search(
+        self,
+        position: Position,
+        problem: Problem,
+        first: str | None,
+        objective: str,
+        report: Report | None,
+        record: Record,
+        save: Callable[[Record], None] | None,
+    ) -> Tree:
+        try:
+            arrays = problem.arrays()
+            engine = Engine(*arrays, self.memory, self.threads)
+            standings = Standings(position, problem, engine, first, record)
+            prover = Prover(standings, self.deadline, save, report)
+            if self.scheduler is not None and self.cluster is None:
+                from unriddle.search.optimal.cluster import connect
+
+                joining = connect(self.scheduler, self.memory, self.threads)
+                self.cluster = self.stack.enter_context(joining)
+            workers = self.cluster(arrays, prover.poll) if self.cluster else prover.here
+            if not (finished := prover.run(objective, workers)):
+                self.deadline = 0
+            # If it was stopped before any tree met the guess limit, the best on offer passes it.
+            plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
+        except MemoryError:
+            raise TooLarge("the search ran out of memory; give it a lower --memory") from None
+        assert plan is not None
+        tree = standings.tree(plan)
+        bound = tree.total if finished else min(tree.total, standings.lower_bound())
+        if report:
+            report(tree.total, bound)
+        proof = "none" if not finished else "optimal-for-first" if first else "optimal"
+        return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
+
+    def after_opening(
+        self,
+        position: Position,
+        opening: tuple[str, ...],
+        objective: str,
+        checkpoint: FilePath | None,
+        report: Report | None,
+    ) -> Tree:
+        guesses = position.pool.listed()
+        if guesses is None or not position.candidates.listed():
+            _searchable(position, None, self.memory)  # It names the cause.
+        folder = None
+        if checkpoint is not None and guesses is not None:
+            folder = Folder(checkpoint, _description(position, guesses, list(opening), objective))
+
+        def piece(tip: Position, first: str | None, aim: str, note: Report) -> Tree:
+            try:
+                name = repr([aim, *(f"{guess}:{clue}" for guess, clue in tip.moves)])
+                problem = _searchable(tip, first, self.memory)
+                record = folder.record(name, problem) if folder else Record()
+                save = partial(folder.keep, name) if folder else None
+                return self.search(tip, problem, first, aim, note, record, save)
+            except KeyboardInterrupt:
+                # Ctrl-C may also come between two searches. Only a second one gives up.
+                if not self.deadline:
+                    raise
+                self.deadline = 0
+                return piece(tip, first, aim, note)
+
+        try:
+            return prove_piecewise(position, opening, objective, piece, report)
+        except Impossible:
+            raise out_of_reach(position, ", ".join(opening)) from None
+        finally:
+            if folder:
+                folder.flush()
 
 
 def resumed(position: Position, checkpoint: FilePath | None) -> Position:
@@ -99,7 +176,7 @@ def _searchable(position: Position, first: str | None, memory: int) -> Problem:
 
 
 def _description(
-    position: Position, problem: Problem, first: str | None, objective: str
+    position: Position, guesses: Listing, first: str | list[str] | None, objective: str
 ) -> dict[str, object]:
     narrowing = b"candidates" * (position.game.probes == "none")
     return {
@@ -108,6 +185,6 @@ def _description(
         "guess limit": position.guesses_left,
         "first guess": first,
         "objective": objective,
-        "guess list": hashlib.sha256(problem.guesses.codes.tobytes() + narrowing).hexdigest(),
+        "guess list": hashlib.sha256(guesses.codes.tobytes() + narrowing).hexdigest(),
         **({"clue function": clues} if (clues := position.game.rule.digest(position)) else {}),
     }

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
-from unriddle.search.optimal.checkpoint import Checkpoint
+from unriddle.model import Position
+from unriddle.search.optimal.checkpoint import Record
 from unriddle.search.optimal.jobs import Here, OnePart, Openers, Outcome
 from unriddle.search.optimal.standings import Standings
 from unriddle.util.errors import Impossible
@@ -28,12 +29,24 @@ class _OutOfTime(Exception):
     pass
 
 
+def out_of_reach(position: Position, opening: str | None) -> Impossible:
+    opens = f" that opens with {opening}" if opening else ""
+    return Impossible(
+        f"no strategy{opens} finds every secret by guess "
+        f"{position.game.max_guesses}; raise --max-guesses, or give 0 for none"
+    )
+
+
 class Prover:
     def __init__(
-        self, standings: Standings, deadline: float, file: Checkpoint | None, report: Report | None
+        self,
+        standings: Standings,
+        deadline: float,
+        save: Callable[[Record], None] | None,
+        report: Report | None,
     ) -> None:
         self.standings, self.engine, self.record = standings, standings.engine, standings.record
-        self.deadline, self.file, self.report = deadline, file, report
+        self.deadline, self.save, self.report = deadline, save, report
         self.here = Here(self.engine)
         self.workers: Here | Cluster = self.here
         self.running: list[int] = []  # The openers whose parts are worth saving.
@@ -51,8 +64,8 @@ class Prover:
             self.engine.poll = None
             self._count_nodes()
             self._take_stock()
-            if self.file:
-                self.file.save(self.record)
+            if self.save:
+                self.save(self.record)
         return True
 
     def poll(self) -> None:
@@ -63,9 +76,9 @@ class Prover:
             self._take_stock()
             self.report(standings.total if self.record.best else None, standings.lower_bound())
             self.next_report = now + _REPORT_SECONDS
-        if self.file and now >= self.next_save:
+        if self.save and now >= self.next_save:
             self._take_stock()
-            self.file.save(self.record)
+            self.save(self.record)
             # A large record is saved less often, so that saving stays a small share of the time.
             self.next_save = now + max(_SAVE_SECONDS, 30 * (time.monotonic() - now))
 
@@ -73,11 +86,7 @@ class Prover:
         standings = self.standings
         limit = limit_of(standings.position)
         if not self._find_any(limit):
-            opening = f" that opens with {standings.first}" if standings.first else ""
-            raise Impossible(
-                f"no strategy{opening} finds every secret by guess "
-                f"{standings.position.game.max_guesses}; raise --max-guesses, or give 0 for none"
-            )
+            raise out_of_reach(standings.position, standings.first)
         if objective == "worst":
             while self._find_any(min(standings.worst, NO_LIMIT) - 1):
                 pass
