@@ -20,6 +20,7 @@ ROUTES: dict[str, tuple[Callable[..., object], Estimate | None]] = {
     "review": (solve.review, searching(Cost.SLOW)),
     "strategy/node": (strategy.node, searching(Cost.SEARCH)),
     "strategy/spread": (strategy.spread, searching(Cost.SLOW)),
+    "strategy/openers": (strategy.openers, searching(Cost.SLOW)),
     "alphametic/layout": (alphametics.layout, None),
     "alphametic/solve": (alphametics.solve_alphametic, puzzling),
     "alphametic/check": (alphametics.check_alphametic, puzzling),

@@ -6,12 +6,15 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen
 
 from unriddle.analysis.bench import Bench, draw_secrets
+from unriddle.analysis.openers import rank_openers
 from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, game_of, position_in
 from unriddle.model import Game, Move, Position
+from unriddle.search.opening import read_opening
 from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
 from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View, view_of
+from unriddle.views.openers import OpenersWords, openers_words
 from unriddle.views.splits import USUAL_BRANCHES, Fork, fork
 
 # `optimal` has no bound on its work.
@@ -23,6 +26,8 @@ _MOST_GAMES, _MOST_BRANCHES = 5000, 2000
 _SMALL, _SAMPLE, _UNLISTED_SAMPLE = 1500, 200, 20
 # One request's work: positions that need a search, and guesses of any kind.
 _SEARCHES, _GUESSES = 16, 1000
+# Comparing an opening: guesses times secrets, its length, and the rivals shown.
+_OPENER_PAIRS, _LONGEST_OPENING, _RIVALS = 250_000_000, 6, 3
 
 
 class StrategyBody(GameBody, total=False):
@@ -51,6 +56,12 @@ class SpreadBody(StrategyBody, total=False):
 
     games: Annotated[int, Interval(ge=1, le=_MOST_GAMES)] | None
     cursor: Cursor
+
+
+class OpenersBody(GameBody, total=False):
+    """`first` is the player's own opening, if any: a guess, or several."""
+
+    first: Typed | Guesses | None
 
 
 @dataclass(frozen=True)
@@ -112,6 +123,17 @@ def spread(body: SpreadBody) -> Spread:
         bench.margin,
         cursor if played < len(secrets) else None,
     )
+
+
+def openers(body: OpenersBody) -> OpenersWords:
+    """An opening beside the best of its length that a short search finds."""
+    game = game_of(body["setup"])
+    own = read_opening(game, body.get("first"))
+    if len(own) > _LONGEST_OPENING:
+        raise TooLarge(f"the page compares openings of up to {_LONGEST_OPENING} guesses")
+    tries = [own] if own else []
+    found = rank_openers(game, None, _RIVALS, tries, effort=1, most_pairs=_OPENER_PAIRS)
+    return openers_words(found, brief=True)
 
 
 def _solver(body: StrategyBody, game: Game) -> Solver:

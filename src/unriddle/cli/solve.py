@@ -50,7 +50,7 @@ def command(
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
-    setups = setup.sized(moves, secret or solver.first or next(iter(tries), None))
+    setups = setup.sized(moves, secret or solver.typed_first or next(iter(tries), None))
     if tree is None:
         position = setups[0].position(moves)
     else:

@@ -51,7 +51,7 @@ def command(
         check_writable(output)
     elif as_json and format:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
-    position = resuming(setup.position(moves, solver.first), proving)
+    position = resuming(setup.position(moves, solver.typed_first), proving)
     with watched(replace(solver, proving=proving), position) as (shown, progress):
         strategy = strategy_of(position, shown, progress)
     if output is not None:

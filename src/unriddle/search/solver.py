@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from unriddle.kernels.scoring import MEASURES, Measure
-from unriddle.model import Move, Position, Shortlist, Tree
+from unriddle.model import Game, Move, Position, Shortlist, Tree
 from unriddle.search import auto, one_step
 from unriddle.search.answers import PlayerFunction, Step, guess_in, step_of
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
@@ -64,6 +64,11 @@ class Solver:
     @property
     def name(self) -> str:
         return str(getattr(self.strategy, "__name__", self.strategy))
+
+    @property
+    def typed_first(self) -> str | None:
+        """`first` where it is text, which may give a game its length."""
+        return self.first if isinstance(self.first, str) else None
 
     @property
     def workers(self) -> int:
@@ -153,7 +158,7 @@ class Solver:
         """What the strategy plays. A user's function must name the last secret itself."""
         last = status_at(position) == "solved" and not position.won
         if callable(self.strategy) and last and not self._fixed(position):
-            return self._asked(self.strategy, position)
+            return self.asked(self.strategy, position.game, position.moves)
         return self._shortlist(position, top)
 
     def _fixed(self, position: Position) -> str | None:
@@ -172,7 +177,7 @@ class Solver:
         if stored := (self.playbook or {}).get(position.moves):
             return Shortlist([stored])
         if callable(self.strategy):
-            return self._asked(self.strategy, position)
+            return self.asked(self.strategy, position.game, position.moves)
         if self.proving:
             return self._search(position, top)
         top = max(top, USUAL_TOP) if top > 1 else 1
@@ -182,8 +187,7 @@ class Solver:
     def _hurries(self, position: Position) -> bool:
         return False
 
-    def _asked(self, player: PlayerFunction, position: Position) -> Shortlist:
-        game, moves = position.game, position.moves
+    def asked(self, player: PlayerFunction, game: Game, moves: tuple[Move, ...]) -> Shortlist:
         try:
             return Shortlist([game.legal_guess(guess_in(player(game, moves)), moves)])
         # StopIteration, as from `next` of no candidates, would quietly end a caller's loop.

@@ -24,6 +24,10 @@ def every_secret(position: Position) -> Listing:
     return secrets
 
 
+def weight_of(secrets: Listing) -> int:
+    return len(secrets) if secrets.weights is None else int(secrets.weights.sum(dtype=int))
+
+
 @dataclass
 class Stem:
     position: Position
@@ -70,6 +74,22 @@ class Stem:
                     if progress:
                         progress(len(stem.wins), secrets)
         return stem
+
+    def depths(self) -> list[int]:
+        """For each node: the guesses up to and including its own."""
+        depths: list[int] = []
+        for parent in self.parents:
+            depths.append(1 if parent < 0 else depths[parent] + 1)
+        return depths
+
+    def costs(self) -> tuple[int, list[int]]:
+        """Its own guesses, summed over the secrets by weight, and the weight of each tip."""
+        secrets, depths = every_secret(self.position), [*self.depths(), 0]
+        weights = [weight_of(every_secret(tip)) for tip in self.tips]
+        spent = sum(w * depths[above] for w, above in zip(weights, self.above, strict=True))
+        for secret, node in self.wins.items():
+            spent += depths[node] * weight_of(secrets.take(np.array([secrets.index(secret)])))
+        return spent, weights
 
     def tree(self, subtrees: Iterable[Tree] = ()) -> Tree:
         """The whole, given a tree for each tip."""

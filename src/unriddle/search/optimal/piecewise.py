@@ -27,19 +27,9 @@ def prove_piecewise(
         return None
 
     stem = Stem.unfold(position, choose)
-    tips = stem.tips
-    depths: list[int] = []
-    for parent in stem.parents:
-        depths.append(1 if parent < 0 else depths[parent] + 1)
-    # What the guesses above the pieces cost, and a bound on each piece.
-    secrets = every_secret(position)
-    weights = [1] * len(secrets) if secrets.weights is None else secrets.weights.tolist()
-    weight = dict(zip(secrets, weights, strict=True))
-    spent = sum(weight[secret] * depths[node] for secret, node in stem.wins.items())
-    bounds = []
-    for tip, above in zip(tips, stem.above, strict=True):
-        bounds.append(sum(weight[secret] for secret in tip.candidates))
-        spent += bounds[-1] * depths[above]
+    tips, depths = stem.tips, stem.depths()
+    # Each secret of a piece takes at least one more guess.
+    spent, bounds = stem.costs()
     trees: dict[int, Tree] = {}
 
     def search(index: int, tip: Position, aim: str) -> Tree:

@@ -2,7 +2,7 @@
 
 import { bareClue, code, drawBoard } from "./board.js";
 import { bars, forkSaid, mosaic } from "./charts.js";
-import { amount, button, counted, field, figure, form, h, select, textBox } from "./dom.js";
+import { amount, button, counted, field, figure, form, h, select, table, textBox } from "./dom.js";
 import { wire } from "./lists.js";
 import { card, heading } from "./screen.js";
 import { setupForm } from "./setup.js";
@@ -34,6 +34,9 @@ export function open(screen) {
   let spread = null;
   /** The clues listed beyond those of the mosaic. @type {Branch[]} */
   let rarer = [];
+  /** @type {Routes["strategy/openers"] | null} */
+  let compared = null;
+  let own = sheet.first;
   let [opener, clue, everyBranch] = [sheet.first, "", false];
   const { strategy, first } = sheet;
   const chooser = setupForm(screen, ({ setup }) =>
@@ -165,6 +168,27 @@ export function open(screen) {
     ];
   }
 
+  async function compare() {
+    compared = null;
+    const body = { setup: wire(sheet.setup), first: own.trim() || null };
+    const reply = await screen.ask("openers", "strategy/openers", body);
+    if (!reply) return;
+    compared = reply;
+    screen.say(reply.verdicts[0] ?? reply.proof);
+    screen.reveal(".openers");
+  }
+
+  /** @param {Routes["strategy/openers"]} words */
+  function comparison({ table: best, tried, verdicts, note, proof }) {
+    const yours = tried.map(([name, ...rest]) => [h("strong", `${name} (yours)`), ...rest]);
+    return h(
+      "div.column.openers",
+      verdicts.map((verdict) => h("p", verdict)),
+      table(best.header, [...best.rows, ...yours]),
+      h("p.note", `${note} ${proof}`),
+    );
+  }
+
   function draw() {
     const restart = async (/** @type {Partial<Sheet>} */ changes) => {
       const setup = (await chooser.taken())?.setup;
@@ -174,6 +198,7 @@ export function open(screen) {
       restart({ strategy }),
     );
     const box = textBox(opener, (text) => (opener = text), { placeholder: "its own" });
+    const ownBox = textBox(own, (text) => (own = text), { placeholder: "commas between guesses" });
     return [
       h(
         "section.sheet",
@@ -193,6 +218,16 @@ export function open(screen) {
             () => restart({}),
             h("div.sendable", field("Opening guess", box), h("button.button", "Set")),
           ),
+        ),
+        card(
+          "Compare your opening",
+          form(
+            compare,
+            h("div.sendable", field("Your opening", ownBox), h("button.button", "Compare")),
+          ),
+          screen.error("openers"),
+          screen.busy("openers") && h("p.note", "Searching for the best…"),
+          compared && comparison(compared),
         ),
         chooser.draw(null),
       ),
