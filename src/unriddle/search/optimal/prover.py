@@ -63,6 +63,7 @@ class Prover:
         finally:
             self.engine.poll = None
             self._count_nodes()
+            self.workers = self.here  # A cluster refers back, and would keep the engine alive.
             self._take_stock()
             if self.save:
                 self.save(self.record)
