@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from unriddle.analysis.bench import Bench
 from unriddle.model import Position, Tree
 from unriddle.search.solver import Solver
@@ -34,8 +36,10 @@ class Strategy(Bench):
         weights, bound = self.tree.secrets.weights, self.tree.lower_bound
         whole = self.games if weights is None else int(weights.sum(dtype=int))
         if bound is None:
-            # Only one secret can fall to the first guess.
-            bound = 2 * whole - (1 if weights is None else int(weights.max()))
+            # Only one secret, or one class of equal ones, can fall to the first guess.
+            classes = self.game.rule.classes(self.tree.secrets.codes)
+            alone = 1 if weights is None else int(weights.max())
+            bound = 2 * whole - (alone if classes is None else int(np.bincount(classes).max()))
         return bound if weights is None else bound / whole
 
     @property

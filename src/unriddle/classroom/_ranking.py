@@ -200,7 +200,7 @@ def _play(game: Game, process: StudentProcess, number: int, secret: str) -> int 
             return Failure(secret, moves, *lost.args)
         except UnriddleError as error:
             return Failure(secret, moves, "illegal guess", str(error))
-        if guess == secret:
+        if secret in game.rule.equals(guess):
             return len(moves) + 1
         if kind == "found":
             return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")

@@ -151,7 +151,10 @@ export function open(screen) {
     const status = takesKeys() ? "playing" : "won";
     const view = /** @type {Board} */ ({ ...(advice?.view ?? empty), status });
     const review = () => {
-      const guesses = sheet.entries.map(({ guess }) => guess).join("\n");
+      // After a reordered answer, only the clues tell what the secret was.
+      const reordered = view.secret !== view.rows.at(-1)?.guess;
+      const moves = view.rows.map(({ guess, clue }) => `${guess}:${clue}`);
+      const guesses = (reordered ? moves : sheet.entries.map(({ guess }) => guess)).join("\n");
       screen.start("review", { setup: sheet.setup, asked: { guesses, secret: "" } });
     };
     const clear = async () => {
