@@ -1,16 +1,18 @@
 """The public functions. Their results can draw themselves in a notebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unriddle.analysis.bench import Bench, run_bench
 from unriddle.analysis.review import Played, Review, review_with
 from unriddle.analysis.strategy import Strategy, strategy_of
 from unriddle.model import Game, Position, TypedMoves
+from unriddle.model.boards import read_state
 from unriddle.search.answers import PlayerFunction, Step
+from unriddle.search.boards.solving import BoardsRanking
 from unriddle.search.opening import TypedOpening
 from unriddle.search.ranking import Ranking
-from unriddle.search.solver import USUAL_TOP, Solver, SolverRanking
+from unriddle.search.solver import USUAL_TOP, Solver
 from unriddle.trees.verify import Replay, replay
 from unriddle.util.files import FilePath
 
@@ -24,7 +26,10 @@ class Drawn:
         return html(self)
 
 
-class DrawnRanking(Drawn, SolverRanking): ...
+class DrawnRanking(Drawn, Ranking): ...
+
+
+class DrawnBoardsRanking(Drawn, BoardsRanking): ...
 
 
 class DrawnReview(Drawn, Review): ...
@@ -45,7 +50,7 @@ def solve(
     threads: int | None = None,
 ) -> Step:
     """The next step after these (guess, clue) moves. The same moves give the same answer."""
-    position = Position.read(game, moves)
+    position = read_state(game, moves)
     return Solver(strategy, first, threads).starting(position).step(position)
 
 
@@ -60,13 +65,18 @@ def rank(
     threads: int | None = None,
 ) -> Ranking:
     """The best guesses after these moves, and any `tries`, with their figures."""
-    position = Position.read(game, moves)
+    position = read_state(game, moves)
     solver = Solver(strategy, first, threads).starting(position)
-    return DrawnRanking(**vars(solver.rank(position, top, tries)))
+    drawn = DrawnBoardsRanking if game.boards > 1 else DrawnRanking
+    return drawn(**vars(solver.rank(position, top, tries)))
 
 
 def review(
-    game: Game, guesses: Played, secret: str | None = None, *, strategy: _Strategy = "auto"
+    game: Game,
+    guesses: Played,
+    secret: str | Sequence[str] | None = None,
+    *,
+    strategy: _Strategy = "auto",
 ) -> Review:
     """Judges each guess or move of a game. The last guess is the secret unless one is given."""
     return DrawnReview(**vars(review_with(Solver(strategy), game, guesses, secret)))

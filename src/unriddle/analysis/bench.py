@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from unriddle.model import Game, Position, Tree, Weights
+from unriddle.model import Boards, Game, Position, State, Tree, Weights
+from unriddle.model.boards import read_state
+from unriddle.playing.hosts import dealt
 from unriddle.search.solver import Solver
 from unriddle.search.stem import every_secret
 from unriddle.trees.growing import grow
@@ -16,6 +18,9 @@ from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress, workers
+
+# Several boards have too many games to play them all.
+_BOARDS_GAMES = 200
 
 
 @dataclass(frozen=True)
@@ -100,12 +105,14 @@ def _fixed(solver: Solver, start: Position) -> tuple[str, ...]:
 
 def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     """Every secret, or an even sample. From a list it is drawn without replacement."""
-    if sample is None:
+    if sample is None and game.boards == 1:
         return list(every_secret(Position(game)))
-    sample = check_number("sample", sample, 1, MAX_LISTED)
+    sample = check_number("sample", _BOARDS_GAMES if sample is None else sample, 1, MAX_LISTED)
     seed = check_number("seed", seed, -(2**63), 2**64)
     # Salted, so that these draws cannot coincide with a strategy's own.
     seed = seed_of("secrets", seed)
+    if game.boards > 1:
+        return [dealt(game, seed_of(seed, number)) for number in range(sample)]
     listing = game.secrets.listed()
     if listing is None:
         return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
@@ -116,7 +123,11 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
 def run_bench(
     game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
 ) -> Bench:
-    start = Position.read(game)
+    if isinstance(start := read_state(game), Boards):
+        turns = _play_each(start, solver, draw_secrets(game, sample, seed), progress)
+        return Bench.of(
+            game, solver.name, turns, sampled=True, opening=_fixed(solver, start.longest)
+        )
     secrets = None if sample is None else draw_secrets(game, sample, seed)
     return bench_and_turns(start, solver, secrets, progress)[0]
 
@@ -138,7 +149,7 @@ def bench_and_turns(
 
 
 def _play_each(
-    start: Position, solver: Solver, secrets: Sequence[str], progress: Progress | None
+    start: State, solver: Solver, secrets: Sequence[str], progress: Progress | None
 ) -> list[int]:
     # All the games share the opening, so it is worked out before the threads part.
     solver = solver.prepared(start)

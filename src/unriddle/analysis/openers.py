@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from unriddle.kernels.exact import MAX_SECRETS
 from unriddle.model import Forecast, Game, Position
-from unriddle.search.lookahead import _Widening, can_look_ahead, forecast_by_parts
+from unriddle.search.lookahead import Widening, can_look_ahead, forecast_by_parts
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
 from unriddle.search.parts import Evidence
 from unriddle.search.promising import promising
@@ -174,7 +174,7 @@ def _forecast(tip: Position, guess: str | None, budget: int) -> tuple[Forecast, 
         return known, 0
     if not can_look_ahead(tip, judging=True):
         return forecast_by_parts(tip, plain)._replace(exact=False), _LARGE_POSITION
-    search = _Widening(tip, guess)
+    search = Widening(tip, guess)
     if guess:
         search.judge([search.problem.number(guess)], budget)
     settled = bool(guess) or search.choose(budget)

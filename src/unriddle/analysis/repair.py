@@ -33,6 +33,8 @@ class Change:
     clue: str
     # The guess that was meant, if that is what changes.
     guess: str | None = None
+    # From 1, where there are several.
+    board: int | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Diagnosis:
     suspects: list[int]
     # Says so if the game was won by a reordered answer. Nothing then needs repair.
     reordered: str | None = None
+    # From 1, where there are several.
+    board: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The keys that a contradiction adds to the JSON of `solve`."""

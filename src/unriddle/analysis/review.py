@@ -6,11 +6,13 @@ docs/methods.md gives the formulas.
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from unriddle.model import Clue, Game, Listing, Move, Position, TypedClue
+from unriddle.analysis.boards import luck_on, secrets_of
+from unriddle.model import Boards, Clue, Count, Game, Listing, Move, Position, State
+from unriddle.model.boards import BoardsMove, apart, read_state
 from unriddle.search.parts import Part, Split, split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
@@ -20,7 +22,7 @@ from unriddle.util.work import Progress
 
 _ROUNDING = 1e-9
 # Guesses, each alone or with the clue that it got.
-Played = Iterable[str | tuple[str, TypedClue | None]]
+Played = Iterable[str | tuple[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,16 @@ class Turn:
 @dataclass(frozen=True)
 class Review:
     # After the last guess.
-    position: Position
+    position: State
     secret: str
     turns: tuple[Turn, ...]
-    engine_game: tuple[Move, ...]
+    # The engine's own game, at its end.
+    engine: State
     notices: tuple[str, ...]
+
+    @property
+    def engine_game(self) -> tuple[Move, ...] | tuple[BoardsMove, ...]:
+        return self.engine.moves
 
     @property
     def won(self) -> bool:
@@ -82,7 +89,7 @@ class Review:
 
     def as_dict(self) -> dict[str, Any]:
         return {
-            "secret": self.secret,
+            "secret": ", ".join(apart(self.secret)),
             "won": self.won,
             "lost": self.lost,
             "turns": [asdict(turn) for turn in self.turns],
@@ -97,39 +104,52 @@ def review_with(
     solver: Solver,
     game: Game,
     played: Played,
-    secret: str | None = None,
+    secret: str | Sequence[str] | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    rows = _rows(Position.read(game).game, played)
+    rows = _rows(read_state(game).game, played)
     notices: list[str] = []
+    if game.boards > 1:
+        secret = secrets_of(game, rows, secret)
+    else:
+        game, secret = _one_board(game, rows, cast("str | None", secret), notices)
+    for each in apart(secret):
+        if each not in game.secrets:
+            notices.append(f"{quoted(each)} is not among the answers; it is added as the rarest")
+            game = _with_secret(game, each)
+    position = start = read_state(game)
+    turns: list[Turn] = []
+    for guess, _ in rows:
+        if progress:
+            progress(len(turns), len(rows) + 1)
+        after = position.answered(guess, secret)
+        turns.append(_turn(solver, position, after))
+        position = after
+    return Review(position, secret, tuple(turns), solver.play(start, secret), tuple(notices))
+
+
+def _one_board(
+    game: Game, rows: list[tuple[str, Clue | None]], secret: str | None, notices: list[str]
+) -> tuple[Game, str]:
     moves = [Move(guess, clue) for guess, clue in rows if clue is not None]
     given = None if secret is None else game.read_code(secret)
     if game.commutative and rows[-1][1] and game.reordered(moves, given):
         notices.append("a reordered answer won, so this is reviewed with the option commutative")
         game = replace(game.commutative(), mode=game.mode, max_guesses=game.max_guesses)
-    secret = _secret(game, rows, secret, notices)
-    if secret not in game.secrets:
-        notices.append(f"{quoted(secret)} is not among the answers; it is added as the rarest")
-        game = _with_secret(game, secret)
-    position = start = Position(game)
-    turns: list[Turn] = []
-    for guess, _ in rows:
-        if progress:
-            progress(len(turns), len(rows) + 1)
-        after = position.after(guess, game.clue_for(guess, secret))
-        turns.append(_turn(solver, position, after))
-        position = after
-    return Review(position, secret, tuple(turns), solver.play(start, secret).moves, tuple(notices))
+    return game, _secret(game, rows, secret, notices)
 
 
-def _rows(game: Game, played: Played) -> list[tuple[str, Clue | None]]:
+def _rows(game: Game, played: Played) -> list[tuple[str, Any]]:
+    """The clues of several boards are left as they were typed."""
     if isinstance(played, str) or not isinstance(played, Iterable):
         raise Malformed(f"guesses must be a list of codes, not {quoted(played)}")
-    rows: list[tuple[str, Clue | None]] = []
+    rows: list[tuple[str, Any]] = []
     for entry in islice(played, MAX_MOVES + 1):
         row: Any = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, None)
         guess = game.read_guess(row[0])
-        rows.append((guess, None if row[1] is None else game.read_clue(row[1], guess)))
+        rows.append(
+            (guess, row[1] if row[1] is None or game.boards > 1 else game.read_clue(row[1], guess))
+        )
     if len(rows) > MAX_MOVES:
         raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
     if not rows:
@@ -180,8 +200,8 @@ def _with_secret(game: Game, secret: str) -> Game:
     return replace(game, secrets=ListedSpace(more), guesses=ListedSpace(guesses.union(extra)))
 
 
-def _turn(solver: Solver, position: Position, after: Position) -> Turn:
-    game, (guess, clue) = position.game, after.moves[-1]
+def _turn(solver: Solver, position: State, after: State) -> Turn:
+    game, guess, moves = position.game, after.moves[-1].guess, position.longest.moves
     # A sampler that loses its way has no advice, and then nothing better is known.
     choice = next(iter(solver.advise(position, 1).guesses), guess)
     table = Solver(threads=solver.threads).rank(position, tries=[guess])
@@ -192,18 +212,24 @@ def _turn(solver: Solver, position: Position, after: Position) -> Turn:
     exact = table.settled and (played.exact or not (lost or risked))
     if guess == choice and (lost or risked):
         lost, risked, exact = 0, 0, False  # Taking the engine's advice is no mistake.
-    before, left = position.candidates.count(), after.candidates.count()
+    if isinstance(position, Boards) and isinstance(after, Boards):
+        before, left = Count(position.remaining), Count(after.remaining)
+        ignored, lucky = [], luck_on(position, after)
+    else:
+        before, left = position.longest.candidates.count(), after.longest.candidates.count()
+        ignored = ignored_clues(game, guess, moves)
+        lucky = luck(game, split(position.longest, guess), after.longest.moves[-1].clue)
     return Turn(
         guess,
-        str(clue),
+        after.moves[-1].as_dict()["clue"],
         max(1, before.size),
         max(1, left.size),
         before.exact and left.exact,
         choice,
-        ignored_clues(game, guess, position.moves),
-        game.objection(guess, position.moves),
+        ignored,
+        game.objection(guess, moves),
         position.guesses_left == 0,
-        luck(game, split(position, guess), clue),
+        lucky,
         played.expected_guesses,
         played.win_chance,
         lost,

@@ -9,7 +9,8 @@ from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from unriddle.games.registry import game_type
-from unriddle.model import Game, Position
+from unriddle.model import Game, Position, State
+from unriddle.model.boards import read_state
 from unriddle.util.cache import remembered
 from unriddle.util.errors import BadFile, BadOption, quoted
 from unriddle.util.limits import MAX_MOVES
@@ -89,12 +90,24 @@ def kept_game(recipe: Hashable, given: Mapping[str, object], build: Callable[[],
 
 
 def position_in(body: PositionBody) -> Position:
-    return position_of(game_of(body["setup"]), body.get("moves", ()))
+    """For a route that needs one board."""
+    game = Position.read(game_of(body["setup"])).game
+    return state_of(game, body.get("moves", ())).longest
 
 
-def position_of(game: Game, moves: Iterable[TypedMove]) -> Position:
-    typed = [(m["guess"], m["clue"] if "clue" in m else game.blank_clue(m["guess"])) for m in moves]
-    return Position.read(game, typed)
+def state_in(body: PositionBody) -> State:
+    return state_of(game_of(body["setup"]), body.get("moves", ()))
+
+
+def state_of(game: Game, moves: Iterable[TypedMove]) -> State:
+    def blank(guess: str) -> object:
+        return (
+            game.blank_clue(guess) if game.boards == 1 else [game.blank_clue(guess)] * game.boards
+        )
+
+    return read_state(
+        game, [(m["guess"], m["clue"] if "clue" in m else blank(m["guess"])) for m in moves]
+    )
 
 
 def _decoded(option: str, upload: Upload) -> bytes:

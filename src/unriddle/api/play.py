@@ -19,14 +19,16 @@ from unriddle.api.bodies import (
 )
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model import Game, Option, Position
+from unriddle.model import Game, Option
+from unriddle.model.boards import read_state
 from unriddle.model.options import READING_OPTIONS
 from unriddle.playing import tickets
 from unriddle.playing.challenge import LISTS, challenge_code, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.search.quick import QuickSolver
-from unriddle.views.board import View, view_of
+from unriddle.views.board import View
+from unriddle.views.boards import state_view
 from unriddle.views.play import PlayHint, hint_view, play_view, variant
 
 Code = Annotated[str, MaxLen(16_000)]
@@ -137,7 +139,7 @@ def setup(body: SetupBody) -> EmptyBoard:
     asked = game_of(body["setup"])
     game = asked.edition_for(body.get("stored", ()))
     options = {} if game is asked else dict(game.options)
-    return EmptyBoard(view_of(Position(game)), list(game.notices), _identity(game), options)
+    return EmptyBoard(state_view(read_state(game)), list(game.notices), _identity(game), options)
 
 
 def play(body: PlayBody, key: bytes) -> Played:
@@ -172,7 +174,7 @@ def invitation(body: CodeBody) -> Invitation:
 
 
 def _identity(game: Game) -> str:
-    return f"{game.name} {game.identity[:16]}"
+    return f"{game.name} {game.identity[:16]}" + f" {game.boards}" * (game.boards > 1)
 
 
 def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:

@@ -1,20 +1,24 @@
 """Requests for a game played elsewhere: reading its moves, advising, and reviewing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NotRequired
 
 from annotated_types import Interval
 
 from unriddle.analysis.review import review_with
-from unriddle.api.bodies import GameBody, Guesses, PositionBody, Typed, game_of, position_in
-from unriddle.model import Game, Position
+from unriddle.api.bodies import GameBody, Guesses, PositionBody, Setup, Typed, game_of, state_in
+from unriddle.model import Game, State
+from unriddle.model.boards import read_state
 from unriddle.playing.assist import Assist
-from unriddle.reading.share import from_hard_mode, read_pasted, read_played
+from unriddle.reading.boards import boards_in, played_rows, typed_rows
+from unriddle.reading.share import from_hard_mode, read_played
 from unriddle.search.quick import QuickSolver, is_hurried
 from unriddle.search.solver import USUAL_TOP, Solver
-from unriddle.util.errors import Malformed, TooLarge
+from unriddle.util.errors import Malformed, TooLarge, reads
 from unriddle.views.advice import Advice, advice
-from unriddle.views.board import View, view_of
+from unriddle.views.board import View
+from unriddle.views.boards import state_view
 from unriddle.views.review import Judgement, judgement
 
 # Each turn of a review, and each idea, is a search.
@@ -54,34 +58,35 @@ class Pasted(View):
 
 def board(body: PositionBody) -> View:
     """The moves as they were read, without any search."""
-    return view_of(position_in(body), edited=True)
+    return state_view(state_in(body), edited=True)
 
 
 def paste(body: PasteBody) -> Pasted:
     """The moves in a pasted text."""
-    game = game_of(body["setup"])
-    if not (moves := read_pasted(game, body["text"], body.get("guesses", ()))):
+    typed = body.get("guesses", ())
+    game = _with_boards(body["setup"], body["text"], typed)
+    if not (moves := typed_rows(game, body["text"], typed)):
         raise Malformed("there are no moves in this text")
-    view = view_of(Position.read(game, moves), edited=True)
+    view = state_view(read_state(game, moves), edited=True)
     return Pasted(**vars(view), starred=_is_starred(game, body["text"]))
 
 
 def solve(body: SolveBody) -> Advice:
     """The best guesses and likeliest secrets, or the repairs if nothing fits."""
-    return _advice(body, position_in(body), Solver(threads=1))
+    return _advice(body, state_in(body), Solver(threads=1))
 
 
 def solve_quickly(body: SolveBody) -> Advice:
     """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
-    position = position_in(body)
+    position = state_in(body)
     found = _advice(body, position, QuickSolver(threads=1))
     return replace(found, provisional=is_hurried(position.widened))
 
 
 def review(body: ReviewBody) -> Judgement:
     """Each turn's luck and guesses lost, and how its guess and the engine's split the secrets."""
-    game = game_of(body["setup"])
-    guesses = read_played(game, body["guesses"])
+    game = _with_boards(body["setup"], body["guesses"])
+    guesses = played_rows(game, body["guesses"])
     if len(guesses) > _MOST_REVIEWED:
         raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
     starred = _is_starred(game, body["guesses"])
@@ -91,11 +96,24 @@ def review(body: ReviewBody) -> Judgement:
     return replace(judged, notices=hard + judged.notices)
 
 
+def _with_boards(setup: Setup, texts: str | list[str], typed: Sequence[str] = ()) -> Game:
+    """The game, with as many boards as the text shows."""
+    game, boards = game_of(setup), boards_in(texts)
+    if boards == 1 or reads(played_rows, game, texts) or reads(typed_rows, game, texts, typed):
+        return game
+    return game_of({**setup, "options": {**setup.get("options", {}), "boards": boards}})
+
+
 def _is_starred(game: Game, texts: str | list[str]) -> bool:
-    return game.mode == "normal" and "hard" in game.rule.modes and from_hard_mode(texts)
+    return (
+        game.boards == 1
+        and game.mode == "normal"
+        and "hard" in game.rule.modes
+        and from_hard_mode(texts)
+    )
 
 
-def _advice(body: SolveBody, position: Position, solver: Solver) -> Advice:
+def _advice(body: SolveBody, position: State, solver: Solver) -> Advice:
     tries = [guess for guess, _ in read_played(position.game, body.get("tries", ""))]
     if len(tries) > _MOST_TRIED:
         raise TooLarge(f"the page judges up to {_MOST_TRIED} ideas at once; the command takes more")

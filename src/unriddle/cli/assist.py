@@ -11,10 +11,12 @@ from unriddle.cli.board_paint import prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.review import offer_review
-from unriddle.model import Move
+from unriddle.model import Boards
+from unriddle.model.boards import BETWEEN
 from unriddle.playing.assist import Assist
-from unriddle.reading.moves import read_move
-from unriddle.reading.share import read_pasted, read_played
+from unriddle.reading.boards import typed_rows
+from unriddle.reading.moves import cut_move, read_move
+from unriddle.reading.share import read_played
 from unriddle.search.parts import Evidence
 from unriddle.search.solver import MAX_TOP, Solver
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted, reads
@@ -62,7 +64,7 @@ def command(
       unriddle assist bulls-and-cows --length 3
     """
     check_number("top", top, 1, MAX_TOP)
-    assist = Assist(setup.position(moves, solver.first))
+    assist = Assist(setup.state(moves, solver.typed_first))
     with contextlib.suppress(EOFError):
         solver = solver.starting(assist.position)
         _AssistDialogue(assist, solver, top, spoilers=not count_only).run(tries)
@@ -94,7 +96,8 @@ class _AssistDialogue:
 
     def usage(self) -> list[str]:
         alone = " A clue alone goes with the best guess." * self.spoilers
-        return prose(f"Type your guess and its clue ({self.game.rule.help}).{alone}")
+        each = " Give a clue for each open board, with / between them." * (self.game.boards > 1)
+        return prose(f"Type your guess and its clue ({self.game.rule.help}).{each}{alone}")
 
     def obey(self, name: str | None, rest: str) -> None:
         assist, screen = self.assist, self.screen
@@ -123,26 +126,28 @@ class _AssistDialogue:
         elif rest and (moves := self.moves_in(rest)):
             self.change(assist.add(moves))
 
-    def moves_in(self, typed: str) -> tuple[Move, ...]:
+    def moves_in(self, typed: str) -> Sequence[tuple[str, object]]:
         game = self.game
         if self.is_clue(typed):
             guess = self.suggested or self.screen.ask("Which guess had that clue? ")
-            return game.read_moves([(guess, typed)] if guess else [])
+            return [(guess, typed)] if guess else []
         if reads(game.read_code, typed):
             guess = game.read_guess(typed)
             clue = self.screen.ask(f"Clue for {game.alphabet.shown(guess)}: ")
-            return game.read_moves([(guess, clue)] if clue else [])
-        return read_pasted(game, typed)
+            return [(guess, clue)] if clue else []
+        return typed_rows(game, typed)
 
     def is_clue(self, typed: str) -> bool:
         """Text that could be either, such as RRRR, is a guess; but 2,1 is a pair of counts."""
+        if self.game.boards > 1 and BETWEEN in typed and not self.game.is_legal(typed):
+            return all(reads(self.game.read_clue, each) for each in typed.split(BETWEEN) if each)
         counts = re.fullmatch(r"\d+[ ,]+\d+", typed)
         other = self.game.is_legal(typed) or reads(read_move, self.game, typed)
         return reads(self.game.read_clue, typed) and bool(counts or not other)
 
     def edit(self, number: str = "", typed: str = "") -> None:
         game, row = self.game, _number(number, "edit")
-        guess, clue = self.assist.move(row)
+        guess, clue = self.assist.move(row).as_dict().values()
         typed = typed or self.screen.ask(f"Row {row} is {guess} {clue}. New guess, clue or both: ")
         if not typed:
             return
@@ -151,7 +156,7 @@ class _AssistDialogue:
         elif reads(game.read_code, typed):
             self.change(self.assist.edit(row, guess=typed))
         else:
-            self.change(self.assist.edit(row, *read_move(game, typed)))
+            self.change(self.assist.edit(row, *cut_move(game, typed)))
 
     def fix(self, number: int) -> None:
         offered = self.diagnosis.offered if self.diagnosis else []
@@ -169,11 +174,14 @@ class _AssistDialogue:
             if len(lines) > _LONGEST_PASTE:
                 raise TooLarge(f"a paste is limited to {_LONGEST_PASTE} lines")
             lines.append(self.screen.ask("... "))
-            if reads(read_pasted, self.game, lines) and any(lines):
+            if reads(self.whole, lines) and any(lines):
                 break
         # A grid holds a game from its first row.
-        if moves := read_pasted(self.game, lines):
+        if moves := typed_rows(self.game, lines):
             self.change(self.assist.replaced(moves))
+
+    def whole(self, lines: list[str]) -> None:
+        self.assist.replaced(typed_rows(self.game, lines))
 
     def change(self, assist: Assist, tries: Sequence[str] = ()) -> None:
         """Draws the board, which shows how each move was read, and what follows from it."""
@@ -202,6 +210,11 @@ class _AssistDialogue:
 
     def list_candidates(self, count: int) -> None:
         position = self.assist.position.widened
+        if isinstance(position, Boards):
+            for board, left in position.open.items():
+                codes = [left[at] for at in left.likeliest(count)]
+                self.screen.say(f"Board {board + 1}: {some(codes, len(left)) if codes else 'none'}")
+            return
         codes, (size, exact) = Evidence.at(position).likeliest(count), position.candidates.count()
         self.screen.say(some(codes, size if exact else None) if codes else "None fits.")
 

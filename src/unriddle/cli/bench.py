@@ -89,7 +89,11 @@ def command(
     if players:
         from unriddle.cli.players import rank_players, show_standings
 
-        show_standings(rank_players(game, players, solvers, sample, seed, limits), as_json, as_csv)
+        show_standings(
+            rank_players(Position.read(game).game, players, solvers, sample, seed, limits),
+            as_json,
+            as_csv,
+        )
         return
     if limits or as_csv:
         raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")

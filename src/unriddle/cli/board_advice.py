@@ -3,23 +3,26 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from unriddle.cli.board import board
 from unriddle.cli.board_paint import glyph, prose, table
-from unriddle.model import Position
+from unriddle.cli.boards import boards
+from unriddle.model import Boards, State
 from unriddle.search.ranking import Ranking
-from unriddle.views.board import view_of
+from unriddle.views.boards import state_view
 from unriddle.views.ranking import left_by_rows, ranking_words
 
 if TYPE_CHECKING:
     from unriddle.analysis.repair import Diagnosis
 
 
-def counted_board(position: Position, diagnosis: "Diagnosis | None" = None) -> list[str]:
+def counted_board(position: State, diagnosis: "Diagnosis | None" = None) -> list[str]:
     """The rows, each with how many secrets it left. The likeliest culprit is marked."""
-    notes = left_by_rows(position)
+    positions = position.positions if isinstance(position, Boards) else [position]
+    notes = list(map(left_by_rows, positions))
     for row in diagnosis.suspects if diagnosis else ():
-        notes[row - 1] += f"  {glyph('←', '<-')} check this row"
-    return board(view_of(position), notes)
+        notes[((diagnosis and diagnosis.board) or 1) - 1][row - 1] += (
+            f"  {glyph('←', '<-')} check this row"
+        )
+    return boards(state_view(position), notes)
 
 
 def advice(ranking: Ranking, *, count: bool = True) -> list[str]:
@@ -27,6 +30,8 @@ def advice(ranking: Ranking, *, count: bool = True) -> list[str]:
     words, choosing = ranking_words(ranking), ranking.status == "guessing" and bool(ranking.guess)
     lines = prose(f"{words.remain} " * (count and choosing) + words.stakes)
     lines += prose(words.likeliest, hang="  ") * choosing
+    if ranking.status == "solved" and len(ranking.candidates) > 1 < ranking.position.game.boards:
+        lines += prose(f"Still to play: {', '.join(ranking.candidates)}", hang="  ")
     if choosing or words.tried:
         ideas = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in words.tried]
         figures = replace(words.table, rows=words.table.rows + ideas)

@@ -1,6 +1,7 @@
 """The arguments that several commands share. Game flags derive from the games' own options."""
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,8 +11,10 @@ from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
 from unriddle.games.game_type import own_names
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model import Alphabet, Game, Option, Position
-from unriddle.reading.share import first_move, read_pasted
+from unriddle.model import Alphabet, Game, Option, Position, State
+from unriddle.model.boards import read_state
+from unriddle.reading.boards import boards_in, typed_rows
+from unriddle.reading.share import first_move, read_played
 from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import reads
 
@@ -64,6 +67,8 @@ class GameSetup(NamedTuple):
         kind = find_game_type(self.name)
         if "length" in self.options or all(option.name != "length" for option in kind.options):
             return [self]
+        if code and self.options.get("boards", 1) > 1:
+            code = re.split("[,;]", code)[0]  # The first board's secret.
         alphabet = Alphabet(own_names(self.options))
         rule_for = functools.partial(kind.rule, alphabet, clue=self.options.get("clue"))
         code, clue = first_move(moves, rule_for) or (code, "")
@@ -77,15 +82,23 @@ class GameSetup(NamedTuple):
         if all(option.name != "encoding" for option in kind.options):
             options.pop("encoding", None)
         game = kind.game(options)
+        boards = 1 if "boards" in options else boards_in(moves)
+        if boards > 1 and not reads(read_played, game, moves):
+            game = kind.game(options | {"boards": boards})
         notice(*game.notices)
         return game
 
-    def position(self, moves: Sequence[str], code: str | None = None) -> Position:
+    def state(self, moves: Sequence[str], code: str | None = None) -> State:
         """The game after typed moves, with notices printed. `code` may also give the length."""
         game = self.game(code, moves)
-        position = Position.read(game, read_pasted(game, moves))
-        notice(*position.notices())
-        return position
+        state = read_state(game, typed_rows(game, moves))
+        notice(*state.notices())
+        return state
+
+    def position(self, moves: Sequence[str], code: str | None = None) -> Position:
+        """The same, for a command that needs one board."""
+        state = self.state(moves, code)
+        return state if isinstance(state, Position) else Position.read(state.game)
 
 
 def game_options(command: Command) -> Command:

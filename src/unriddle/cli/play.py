@@ -3,9 +3,10 @@ import sys
 
 import click
 
-from unriddle.cli.board import board, empty_rows, keyboard, legend
+from unriddle.cli.board import board, empty_rows, legend
 from unriddle.cli.board_paint import paint, prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
+from unriddle.cli.boards import boards, keyboards
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
@@ -85,7 +86,10 @@ def _friends_secret(game: Game) -> Host:
     from getpass import getpass
 
     while True:
-        typed = getpass(f"Secret {game.wording.code} (hidden): ", sys.stderr)
+        typed = getpass(
+            f"Secret {game.wording.code}{'s, with commas' * (game.boards > 1)} (hidden): ",
+            sys.stderr,
+        )
         try:
             return Host.keeping_unseen(game, typed)
         except UnriddleError as error:
@@ -137,15 +141,15 @@ class _PlayDialogue:
     def change(self, play: Play) -> None:
         grew = len(play.guesses) > len(self.play.guesses)
         self.play = play
-        if self.screen.live:
+        if self.screen.live or play.game.boards > 1:
             self.draw()
         elif grew:
             self.screen.show(board(play_view(play), start=len(play.guesses) - 1))
 
     def draw(self) -> None:
         view = play_view(self.play)
-        rows = board(view) + empty_rows(view) * self.screen.live
-        keys = [] if self.play.over else ["", *keyboard(view), ""]
+        rows = boards(view) + empty_rows(view) * (self.screen.live and not view.boards)
+        keys = [] if self.play.over else ["", *keyboards(view), ""]
         self.screen.frame([*[""] * bool(rows), *rows, *keys])
 
     def close(self) -> None:

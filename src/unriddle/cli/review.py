@@ -1,17 +1,17 @@
 import click
 
 from unriddle.analysis.review import Played, Review, review_with
-from unriddle.cli.board import board
 from unriddle.cli.board_advice import counted_board
 from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.board_prompt import Screen
+from unriddle.cli.boards import boards
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
-from unriddle.model import Game, Position
-from unriddle.reading.share import read_played
+from unriddle.model import Game
+from unriddle.reading.boards import played_rows
 from unriddle.search.solver import Solver
 from unriddle.util.errors import UnriddleError
-from unriddle.views.board import view_of
+from unriddle.views.boards import state_view
 from unriddle.views.review import review_words
 
 
@@ -34,7 +34,7 @@ def command(
       unriddle review mastermind RROO YYGG ROYB --secret RGYB
     """
     game = setup.game(secret, played)
-    review = _reviewed(solver, game, read_played(game, played), secret)
+    review = _reviewed(solver, game, played_rows(game, played), secret)
     if as_json:
         print_json(review.as_dict())
     else:
@@ -60,11 +60,11 @@ def _reviewed(solver: Solver, game: Game, guesses: Played, secret: str | None) -
 
 
 def _drawn(review: Review) -> list[str]:
-    words, engine = review_words(review), Position(review.position.game, review.engine_game)
+    words = review_words(review)
     faults = [line for turn in words.turns for f in turn.faults for line in prose(f, hang="  ")]
     summary = " ".join(f"{label}: {value} ({note})." for label, value, note in words.figures)
     return [
-        *(*board(view_of(review.position)), "", *table(words.table), ""),
+        *(*boards(state_view(review.position, "won")), "", *table(words.table), ""),
         *(*faults, *[""] * bool(faults), *prose(words.verdict, bold=True), *prose(summary), ""),
-        *(*prose(f"{words.engine}:", bold=True), *counted_board(engine)),
+        *(*prose(f"{words.engine}:", bold=True), *counted_board(review.engine)),
     ]

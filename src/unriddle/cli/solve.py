@@ -9,7 +9,8 @@ from unriddle.cli.board_paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, resuming, watched
-from unriddle.model import Position
+from unriddle.model import Position, State
+from unriddle.model.boards import check_secret, read_secrets
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver
@@ -47,19 +48,20 @@ def command(
     Examples:
       unriddle solve wordle crane:--Y-G
       unriddle solve wordle --pattern s.... --has r --try shirt
+      unriddle solve wordle crane:--Y-G/G---- moist:-----/-Y---
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
     setups = setup.sized(moves, secret or solver.typed_first or next(iter(tries), None))
     if tree is None:
-        position = setups[0].position(moves)
+        position = setups[0].state(moves)
     else:
         solver, position = _following(solver, tree, setups, moves)
-    position = resuming(position, proving)
+    position = resuming(position, proving) if isinstance(position, Position) else position
     game, solver = position.game, replace(solver, proving=proving).starting(position)
     if game.mode == "normal" and from_hard_mode(moves):
         notice("this grid is from hard mode; add --mode hard for guesses that it allows")
-    with watched(solver, position, bar=False) as (watched_solver, _):
+    with watched(solver, position.longest, bar=False) as (watched_solver, _):
         if secret is not None:
             position = watched_solver.play(position, _agreed_secret(position, secret))
         ranking = watched_solver.rank(position, top, tries)
@@ -70,9 +72,9 @@ def command(
         print_json(ranking.as_dict())
     else:
         show([*counted_board(position), *[""] * bool(position.moves), *advice(ranking)])
-        searched = ranking.status == "guessing" and not solver.opener(position)
+        searched = ranking.status == "guessing" and not solver.opener(position.longest)
         if solver.strategy == "optimal" and searched:
-            show(prose(f"{verdict(ranking.proof)}. {scope(position)}"))
+            show(prose(f"{verdict(ranking.proof)}. {scope(position.longest)}"))
     return 0
 
 
@@ -102,11 +104,9 @@ def _following(
     return replace(solver, playbook=stored.guesses), position
 
 
-def _agreed_secret(position: Position, typed: str) -> str:
-    game = position.game
-    secret = game.read_secret(typed)
-    for row, (guess, clue) in enumerate(position.moves, 1):
-        game.check_clue(row, guess, clue, secret)
+def _agreed_secret(position: State, typed: str) -> str:
+    secret = read_secrets(position.game, typed, position.game.read_secret)
+    check_secret(position, secret)
     return secret
 
 
@@ -114,18 +114,18 @@ def _contradiction(
     ranking: Ranking, solver: Solver, top: int, tries: Sequence[str], as_json: bool
 ) -> None:
     # Late: most hints need no repair.
-    from unriddle.analysis.repair import diagnose
+    from unriddle.analysis.boards import diagnose_state
     from unriddle.playing.assist import Assist
     from unriddle.views.advice import assist_view
 
-    position = ranking.position
-    diagnosis, view = diagnose(position), assist_view(Assist(position))
+    position = ranking.state
+    diagnosis, view = diagnose_state(position), assist_view(Assist(position))
     if as_json:
         print_json(ranking.as_dict() | diagnosis.as_dict())
         return
     lines = [*counted_board(position, diagnosis), "", *prose(" ".join(view.messages))]
     lines += repairs(diagnosis) * (view.status != "won")
-    if len(diagnosis.unlisted) > 1:
+    if len(diagnosis.unlisted) > (position.game.boards == 1):
         lines += ["", *prose("If the clues are right:", bold=True)]
         lines += advice(solver.rank(position.widened, top, tries), count=False)
     show(lines)

@@ -8,8 +8,8 @@ from typing import Any
 from unriddle.model import Alphabet, Game, Option, Rule, Wording
 from unriddle.model.alphabet import typed_symbols
 from unriddle.rules import RULES
-from unriddle.util.errors import BadOption, check_choice, quoted
-from unriddle.util.limits import MAX_MOVES
+from unriddle.util.errors import BadOption, TooLarge, check_choice, quoted
+from unriddle.util.limits import MAX_BOARDS, MAX_MOVES
 
 Sizes = Callable[[Mapping[str, Any], str], Iterable[Mapping[str, int | str]]]
 
@@ -42,12 +42,18 @@ class GameType:
     @cached_property
     def options(self) -> tuple[Option, ...]:
         mode = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
-        limit = "Guess limit; 0 for none."
+        limit = "Guess limit; 0 for none. Each further board adds one to the usual."
+        boards = "How many different secrets each guess is scored against, as in Quordle."
         return (
             *self.own_options,
+            Option("boards", "number", boards, 1, 1, MAX_BOARDS),
             Option("mode", "choice", mode, self.mode, choices=("normal", "hard", "strict")),
             Option("max_guesses", "number", limit, self.max_guesses, 0, MAX_MOVES),
         )
+
+    def defaults(self, boards: int) -> dict[str, Any]:
+        limit = self.max_guesses and min(MAX_MOVES, self.max_guesses + boards - 1)
+        return {option.name: option.default for option in self.options} | {"max_guesses": limit}
 
     @property
     def clue(self) -> str:
@@ -65,7 +71,7 @@ class GameType:
                 known = ", ".join(declared)
                 raise BadOption(f"{self.name} has no option {quoted(name)}; it has {known}")
             given[name] = declared[name].read(value, self.name)
-        values = {name: given.get(name, option.default) for name, option in declared.items()}
+        values = self.defaults(given.get("boards", 1)) | given
         lists = [name for name in given if declared[name].kind == "words"]
         # A file may change between calls, so only a game without lists is kept.
         if lists or not all(isinstance(value, int | str) for value in given.values()):
@@ -84,8 +90,13 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
     options = values | {name: game.options[name] for name in own if name in game.options}
     # A flag that is off is left out, so that what earlier releases stored stays the same.
     options = {name: value for name, value in options.items() if value is not False}
+    if values["boards"] == 1:
+        del options["boards"]
+    else:
+        _check_boards(game, values["boards"], values["mode"])
     return replace(
         game,
+        boards=values["boards"],
         mode=values["mode"],
         max_guesses=values["max_guesses"] or None,
         address=game_type.name if game_type.address == "" else game_type.address,
@@ -93,11 +104,22 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
     )
 
 
+def _check_boards(game: Game, boards: int, mode: str) -> None:
+    if mode != "normal":
+        raise BadOption(
+            f"no guess could meet {mode} mode on several boards at once; use normal mode"
+        )
+    if (secrets := game.secrets.listed()) is None:
+        raise TooLarge("this game is too large to list, so it can have only one board")
+    if len(secrets) < boards:
+        raise BadOption(f"{boards} boards need as many secrets, and there are {len(secrets)}")
+
+
 def clue_option(default: str) -> Option:
     return Option("clue", "choice", "What a guess is told.", default, choices=tuple(RULES))
 
 
 def type_of(game: Game, address: str | None) -> GameType:
-    """The type of a finished game, which leaves only its mode and its guess limit to choose."""
+    """The type of a finished game, which leaves only its boards, mode and guess limit to choose."""
     limit = game.max_guesses or 0
     return GameType(game.name, "", game.wording, lambda _: game, (), limit, game.mode, address)

@@ -1,6 +1,7 @@
 """What every game is made of. Other packages take the types from here."""
 
 from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.boards import Boards, State
 from unriddle.model.clue import Clue, Move
 from unriddle.model.family import Family, Forecast, Shortlist
 from unriddle.model.game import Game, TypedClue, TypedMoves

@@ -28,7 +28,7 @@ from unriddle.util.errors import (
 from unriddle.util.limits import MAX_MOVES
 
 # Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
-TypedClue = Clue | str | float | tuple[str | float, ...]
+TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
 TypedMoves = Iterable[tuple[str, TypedClue]]
 
 
@@ -131,7 +131,7 @@ class Game:
     def editions(self) -> "Iterator[Game]":
         """This game, and then those for which earlier releases may have stored something."""
         yield self
-        kept = {name: getattr(self, name) for name in ("mode", "max_guesses", "address")}
+        kept = {name: getattr(self, name) for name in ("mode", "max_guesses", "boards", "address")}
         for build in self.earlier:
             # It may have no word that fits the options.
             with suppress(UnriddleError):
@@ -254,12 +254,14 @@ class Game:
         for pair in pairs:
             if not isinstance(pair, tuple | list) or len(pair) != 2:
                 raise Malformed(f"a move must be a (guess, clue) pair, not {quoted(pair)}")
-            guess = self.read_guess(pair[0])
-            move = Move(guess, self.read_clue(pair[1], guess))
-            read.append(Move(guess, self.rule.win) if self._must_win(move, read) else move)
+            read.append(self.read_move(self.read_guess(pair[0]), pair[1], read))
         return tuple(read)
 
-    def _must_win(self, move: Move, earlier: list[Move]) -> bool:
+    def read_move(self, guess: str, clue: TypedClue, earlier: Sequence[Move]) -> Move:
+        move = Move(guess, self.read_clue(clue, guess))
+        return Move(guess, self.rule.win) if self._must_win(move, earlier) else move
+
+    def _must_win(self, move: Move, earlier: Sequence[Move]) -> bool:
         """Whether a clue that a secret shares with others can only mean that it was guessed."""
         guess, clue = move
         if self.rule.win != WIN or not (self.family.incomplete or guess in self.secrets):

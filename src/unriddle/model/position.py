@@ -31,12 +31,26 @@ class Position:
         """A position from a caller's arguments."""
         if not isinstance(game, Game):
             raise BadOption(f"expected a game from unriddle.game(), not {type(game).__name__}")
+        if game.boards > 1:
+            raise BadOption(f"this works on one board, and the game has {game.boards}")
         return cls(game, game.read_moves(moves))
 
     def after(self, guess: str, clue: Clue) -> "Position":
         if len(self.moves) >= MAX_MOVES:
             raise TooLarge(f"no win within the limit of {MAX_MOVES} moves")
         return replace(self, moves=(*self.moves, Move(guess, clue)))
+
+    def answered(self, guess: str, secret: str) -> "Position":
+        return self.after(guess, self.game.clue_for(guess, secret))
+
+    def before(self, row: int) -> "Position":
+        """With only so many moves."""
+        return Position(self.game, self.moves[:row])
+
+    @property
+    def longest(self) -> "Position":
+        """As in `Boards`."""
+        return self
 
     @property
     def won(self) -> bool:

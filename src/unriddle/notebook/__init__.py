@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from unriddle.games import registry
-from unriddle.model import Game, Position
+from unriddle.model import Game
+from unriddle.model.boards import read_state
 
 if TYPE_CHECKING:
     from unriddle.notebook.widgets import AssistWidget, PlayWidget
@@ -26,4 +27,4 @@ def assist(game: Game | str) -> "AssistWidget":
 
 
 def _read(game: Game | str) -> Game:
-    return registry.game(game) if isinstance(game, str) else Position.read(game).game
+    return registry.game(game) if isinstance(game, str) else read_state(game).game

@@ -6,7 +6,7 @@ from html import escape
 
 from unriddle.analysis.bench import Bench
 from unriddle.analysis.review import Review
-from unriddle.model import Position
+from unriddle.model import Boards, State
 from unriddle.notebook.assets import styles
 from unriddle.search.ranking import Ranking
 from unriddle.util.text import counted
@@ -33,14 +33,14 @@ def html(drawn: Ranking | Review | Bench | Verdict) -> str:
 
 def _ranking(ranking: Ranking) -> list[str]:
     words = ranking_words(ranking)
-    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _board(ranking.position)
+    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _board(ranking.state)
     tried = _line("note", "Your ideas") + _table(replace(words.table, rows=words.tried))
     tables = _table(words.table) + tried * bool(words.tried) + _line("note", words.note)
     return [left + _line("note", words.likeliest), tables * bool(ranking)]
 
 
 def _review(review: Review) -> list[str]:
-    words, engine = review_words(review), Position(review.position.game, review.engine_game)
+    words, engine = review_words(review), review.engine
     figures = "".join(_line("verdict", "{}: {} ({})".format(*figure)) for figure in words.figures)
     figures = _line("verdict", words.verdict) + figures + _line("note", words.meaning)
     notes = (*(fault for turn in words.turns for fault in turn.faults), *review.notices)
@@ -73,7 +73,13 @@ def _verdict(verdict: Verdict) -> list[str]:
     return [said + f'<dl class="example">{facts}</dl>' * bool(facts)]
 
 
-def _board(position: Position) -> str:
+def _board(position: State) -> str:
+    if isinstance(position, Boards):
+        each = (
+            _line("number", f"Board {n}") + _board(p) for n, p in enumerate(position.positions, 1)
+        )
+        boards = "".join(f'<div class="among">{board}</div>' for board in each)
+        return f'<div class="boards"><div class="open-boards">{boards}</div></div>'
     view = view_of(position)
     rows = "".join(_row(view, row) for row in view.rows)
     look = "rows compact" + " counts" * (view.style != "tiles")

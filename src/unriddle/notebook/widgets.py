@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from unriddle.api.bodies import position_of
+from unriddle.api.bodies import state_of
 from unriddle.games import registry
-from unriddle.model import Game, Move, Position
+from unriddle.model import Game, Move
+from unriddle.model.boards import BoardsMove, read_state
 from unriddle.notebook import assets
 from unriddle.playing.assist import Assist
 from unriddle.playing.hosts import Host
@@ -13,7 +14,7 @@ from unriddle.playing.play import Play
 from unriddle.search.solver import Solver
 from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.views.advice import advice
-from unriddle.views.board import row_of, view_of
+from unriddle.views.boards import state_view
 from unriddle.views.play import hint_view, play_view
 
 try:
@@ -61,7 +62,7 @@ class PlayWidget(_Widget):
         super().__init__("play")
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[Move, ...] | tuple[BoardsMove, ...]:
         """Each guess so far, with its clue."""
         return self._play.position.moves
 
@@ -99,27 +100,27 @@ class PlayWidget(_Widget):
 
 class AssistWidget(_Widget):
     def __init__(self, game: Game) -> None:
-        self._board = Position(game)
+        self._board = read_state(game)
         # The rows, from 0, that wait for their clues.
         self._waiting: list[int] = []
         super().__init__("assist")
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[Move, ...] | tuple[BoardsMove, ...]:
         """Each guess so far with its clue, up to the first that waits for one."""
         return self._board.moves[: min(self._waiting, default=None)]
 
     def _act(self, message: Message) -> Message | None:
         game = self._board.game
         if message["do"] == "read":
-            (move,) = position_of(game, [{"guess": message["guess"]}]).moves
-            return {"read": asdict(row_of(game, move, edited=True))}
+            (row,) = state_view(state_of(game, [{"guess": message["guess"]}]), edited=True).rows
+            return {"read": asdict(row)}
         if message["do"] == "moves":
-            self._board = position_of(game, message["moves"])
+            self._board = state_of(game, message["moves"])
             self._waiting = [row for row, move in enumerate(message["moves"]) if "clue" not in move]
         return None
 
     def _state(self) -> Message:
-        advised = advice(Assist(Position(self._board.game, self.moves)), Solver(), 10)
-        view = view_of(self._board, edited=True) if self._waiting else advised.view
+        advised = advice(Assist(self._board.before(len(self.moves))), Solver(), 10)
+        view = state_view(self._board, edited=True) if self._waiting else advised.view
         return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting}

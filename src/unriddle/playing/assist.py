@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from unriddle.model import Game, Move, Position, TypedClue, TypedMoves
+from unriddle.model import Boards, Game, Move, State, TypedMoves
+from unriddle.model.boards import BoardsMove, read_state, together
 from unriddle.util.errors import UnriddleError
 from unriddle.util.text import counted
 
 
 @dataclass(frozen=True)
 class Assist:
-    position: Position
+    position: State
     # The state before the last step of any kind, for undo.
     earlier: "Assist | None" = None
 
     @classmethod
     def start(cls, game: Game, moves: TypedMoves = ()) -> "Assist":
-        return cls(Position.read(game, moves))
+        return cls(read_state(game, moves))
 
     @property
     def game(self) -> Game:
@@ -30,25 +32,30 @@ class Assist:
     @property
     def secret(self) -> str | None:
         """Once the game is won, if only by a reordered answer."""
+        if isinstance(self.position, Boards):
+            return together(self.position.found.values()) if self.position.won else None
         moves = self.position.moves
         return next(iter(self.game.found(moves) or self.game.reordered(moves)), None)
 
-    def add(self, moves: TypedMoves) -> "Assist":
+    def add(self, moves: Iterable[Any]) -> "Assist":
         return self.replaced([*self.position.moves, *moves])
 
-    def edit(self, row: int, guess: str | None = None, clue: TypedClue | None = None) -> "Assist":
+    def edit(self, row: int, guess: str | None = None, clue: object = None) -> "Assist":
         """Changes the guess of a row, its clue, or both. Rows count from 1."""
         old = self.move(row)
-        return self.repaired([(row, old.clue if clue is None else clue, guess)])
+        return self.repaired([(row, old.clue if clue is None else clue, guess, None)])
 
     def delete(self, row: int) -> "Assist":
         self.move(row)
         return self.replaced(self.position.moves[: row - 1] + self.position.moves[row:])
 
-    def repaired(self, changes: Iterable[tuple[int, TypedClue, str | None]]) -> "Assist":
-        """Each change is a row, its clue and, if that changes too, its guess."""
-        moves: list[tuple[str, TypedClue]] = list(self.position.moves)
-        for row, clue, guess in changes:
+    def repaired(self, changes: Iterable[tuple[int, object, str | None, int | None]]) -> "Assist":
+        """Each change is a row, its clue, its guess if that changes too, and any one board."""
+        moves: list[tuple[str, Any]] = list(self.position.moves)
+        for row, clue, guess, board in changes:
+            if board:
+                old = moves[row - 1][1]
+                clue = (*old[: board - 1], clue, *old[board:])
             moves[row - 1] = guess or self.move(row).guess, clue
         return self.replaced(moves)
 
@@ -58,18 +65,29 @@ class Assist:
             return self.earlier
         if not self.position.moves:
             raise UnriddleError("there is nothing to take back")
-        return Assist(Position(self.game, self.position.moves[:-1]))
+        return Assist(self.position.before(-1))
 
     def why(self, row: int | None = None) -> list[str]:
-        return self.game.rule.explain(self.move(len(self.position.moves) if row is None else row))
+        row = len(self.position.moves) if row is None else row
+        self.move(row)
+        return explained(self.position, row)
 
-    def move(self, row: int) -> Move:
+    def move(self, row: int) -> Move | BoardsMove:
         rows = len(self.position.moves)
         if not 1 <= row <= rows:
             has = f"there is no row {row}; the board has {counted(rows, 'row')}"
             raise UnriddleError(has if rows else "the board has no rows yet")
         return self.position.moves[row - 1]
 
-    def replaced(self, moves: TypedMoves) -> "Assist":
+    def replaced(self, moves: Iterable[Any]) -> "Assist":
         """These rows in place of the board's."""
-        return Assist(Position.read(self.game, moves), self)
+        return Assist(read_state(self.game, moves), self)
+
+
+def explained(state: State, row: int) -> list[str]:
+    """Why a row, counted from 1, got its clues."""
+    explain = state.game.rule.explain
+    if not isinstance(state, Boards):
+        return explain(state.moves[row - 1])
+    played = ((board, p.moves[row - 1 : row]) for board, p in enumerate(state.positions, 1))
+    return [f"Board {board}: {' '.join(explain(*move))}" for board, move in played if move]

@@ -11,6 +11,7 @@ from typing import Any
 
 from unriddle.games import registry
 from unriddle.model import Game
+from unriddle.model.boards import apart
 from unriddle.model.game import ListName
 from unriddle.util.errors import BadOption, Malformed, quoted
 from unriddle.util.text import counted, listed
@@ -56,7 +57,7 @@ class Challenge:
                     f"words differ, so ask for {self._sent(option)}, and any --encoding or "
                     "--word-column that it was read with"
                 )
-        return game.edition_for([self.secret])
+        return game.edition_for(apart(self.secret))
 
     def _sent(self, option: str) -> str:
         return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"
@@ -68,7 +69,7 @@ def challenge_code(game: Game, secret: str) -> str:
         raise BadOption(
             "a challenge code cannot carry a game of your own; share its file and a --seed"
         )
-    defaults = {option.name: option.default for option in registry.game_type(game.name).options}
+    defaults = registry.game_type(game.name).defaults(game.boards)
     options = [
         f"{name}={value}" for name, value in game.options.items() if value != defaults.get(name)
     ]

@@ -2,15 +2,17 @@
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
 import numpy as np
 
-from unriddle.model import Codes, Game, Position
+from unriddle.model import Codes, Game, Position, State
+from unriddle.model.boards import read_secrets, together
 from unriddle.playing.challenge import scramble, unscramble
 from unriddle.util.cache import Memory, remembered
-from unriddle.util.draws import seed_of
+from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import Malformed, UnriddleError, quoted
 from unriddle.util.limits import MAX_PEG_SYMBOLS
 from unriddle.util.text import listed
@@ -41,6 +43,8 @@ class Host:
         kind, _, detail = token.partition("-")
         if kind == "secret" and len(detail) <= _LONGEST_TOKEN:
             return cls.keeping(game, unscramble(detail), unlisted=True)
+        if token == "adversary" and game.boards > 1:
+            raise UnriddleError("the adversary plays on one board")
         if token == "adversary":
             return cls(token, "adversary", _drawn(game, token))
         if kind == "random" and re.fullmatch("[0-9a-f]{16}", detail):
@@ -57,10 +61,8 @@ class Host:
     @classmethod
     def keeping(cls, game: Game, typed: str, *, unlisted: bool = False) -> "Host":
         """With a friend's secret. `unlisted` allows a word that the list has since lost."""
-        if game.family.incomplete:
-            secret = game.read_guess(typed) if unlisted else game.legal_guess(typed)
-        else:
-            secret = game.read_secret(typed)
+        word: Callable[[str], str] = game.read_guess if unlisted else game.legal_guess
+        secret = read_secrets(game, typed, word if game.family.incomplete else game.read_secret)
         return cls(f"secret-{scramble(secret)}", "challenge", secret)
 
     @classmethod
@@ -72,24 +74,36 @@ class Host:
             wording = game.wording
             few = not game.alphabet.words and len(game.symbols) <= MAX_PEG_SYMBOLS
             symbols = f" from {listed(game.symbols)}" * few
+            several = f"; give {game.boards} that differ, between commas" * (game.boards > 1)
             raise Malformed(
                 f"that is not a valid secret {wording.code}: it needs {game.length} "
-                f"{wording.symbol}s{symbols}, and must be one that this game allows"
+                f"{wording.symbol}s{symbols}, and must be one that this game allows{several}"
             ) from None
 
     @property
     def adversary(self) -> bool:
         return self.token == "adversary"
 
-    def secret_after(self, position: Position, guess: str, secret: str) -> str:
+    def secret_after(self, state: State, guess: str, secret: str) -> str:
         """The secret to answer this guess with, given the one that answered the last."""
         if not self.adversary:
             return secret
+        position = state.longest
         key = position.game.identity, position.moves, guess
         return _evasions(key, lambda: _evade(position, guess, secret))
 
 
+def dealt(game: Game, seed: int) -> str:
+    """A different secret for each of several boards."""
+    fair = (game.hosted or game.secrets).listed()
+    secrets = fair if fair and len(fair) >= game.boards else game.secrets.listed()
+    assert secrets is not None
+    return together(secrets[at] for at in shuffled(len(secrets), seed)[: game.boards])
+
+
 def _drawn(game: Game, token: str) -> str:
+    if game.boards > 1:
+        return dealt(game, seed_of(token, game.name, game.boards))
     drawn = (game.hosted or game.secrets).sample(1, seed_of(token, game.name))
     if not len(drawn):
         raise UnriddleError("this game has no secret to choose")

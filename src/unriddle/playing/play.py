@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from unriddle.model import Count, Game, Position, Status
+from unriddle.model import Boards, Count, Game, State, Status
+from unriddle.model.boards import apart, read_state
+from unriddle.playing.assist import explained
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host
 from unriddle.search.solver import Solver
@@ -22,7 +24,7 @@ class Tip(NamedTuple):
 
 @dataclass(frozen=True)
 class Play:
-    position: Position
+    position: State
     host: Host
     # The host's secret before each row and after the last. Only an adversary's changes.
     secrets: tuple[str, ...] = field(repr=False)
@@ -38,7 +40,7 @@ class Play:
         """A new game, or one rebuilt from its host's token and the guesses so far."""
         if isinstance(host, str):
             host = Host.read(game, host)
-        play = cls(Position(game), host, (host.secret,))
+        play = cls(read_state(game), host, (host.secret,))
         for guess in guesses:
             play = play.guess(guess)
         return play
@@ -73,17 +75,17 @@ class Play:
         self._check_playing()
         guess = self.game.read_guess(typed)
         # A challenge's secret can be guessed even after the list has dropped it.
-        if guess != self.secrets[-1]:
-            self.game.legal_guess(guess, self.position.moves)
+        if guess not in apart(self.secrets[-1]):
+            self.game.legal_guess(guess, self.position.longest.moves)
         secret = self.host.secret_after(self.position, guess, self.secrets[-1])
-        position = self.position.after(guess, self.game.clue_for(guess, secret))
+        position = self.position.answered(guess, secret)
         return replace(self, position=position, secrets=(*self.secrets, secret), hint_step=0)
 
     def undo(self) -> "Play":
         self._check_playing()
         if not self.position.moves:
             raise UnriddleError("there is no guess to take back")
-        position = Position(self.game, self.position.moves[:-1])
+        position = self.position.before(-1)
         return replace(
             self, position=position, secrets=self.secrets[:-1], undos=self.undos + 1, hint_step=0
         )
@@ -97,7 +99,7 @@ class Play:
         position, step = self.position.widened, step or self.hint_step + 1
         advised = (solver or Solver()).advise(position, 1).guesses if step > 1 else []
         guess = advised[0] if advised else None
-        tip = Tip(1 if guess is None else 2, position.candidates.count(), guess)
+        tip = Tip(1 if guess is None else 2, _remaining(position), guess)
         if tip.step <= self.hint_step:
             return self, tip
         return replace(self, hints=self.hints + 1, hint_step=tip.step), tip
@@ -105,7 +107,7 @@ class Play:
     def why(self) -> list[str]:
         if not self.position.moves:
             raise UnriddleError("there is no clue to explain yet")
-        return self.game.rule.explain(self.position.moves[-1])
+        return explained(self.position, len(self.guesses))
 
     def challenge(self) -> str:
         """A code that sets a friend this game's secret."""
@@ -116,3 +118,9 @@ class Play:
     def _check_playing(self) -> None:
         if self.over:
             raise IllegalGuess("this game is over")
+
+
+def _remaining(state: State) -> Count:
+    if isinstance(state, Boards):
+        return Count(0 if state.contradicted else state.remaining)
+    return state.candidates.count()

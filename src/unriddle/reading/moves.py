@@ -61,12 +61,16 @@ def _doubt(place: int, separator: str, clue: str) -> tuple[bool, bool, int]:
     return separator != ":", not early, place if early else -place
 
 
-def read_move(game: Game, text: str) -> Move:
-    """A move that may have been played elsewhere, so its guess need not be in the list."""
+def cut_move(game: Game, text: str) -> tuple[str, str]:
     # The game settles where the guess ends. Of "new" and "new york", the longer is meant.
     ways = [(text, "", ""), *reversed(_splits(text))]
     fitting = ((guess, clue) for guess, _, clue in ways if reads(game.read_code, guess))
-    guess, clue = next(fitting, None) or split_move(text, lambda _: game.rule)
+    return next(fitting, None) or split_move(text, lambda _: game.rule)
+
+
+def read_move(game: Game, text: str) -> Move:
+    """A move that may have been played elsewhere, so its guess need not be in the list."""
+    guess, clue = cut_move(game, text)
     guess = game.read_guess(guess)
     if not clue:
         example = quoted(f"{guess}:{game.rule.example}", 200)

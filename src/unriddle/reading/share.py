@@ -24,13 +24,13 @@ _LONGEST_PASTE = 200_000
 
 def from_hard_mode(texts: str | Sequence[str]) -> bool:
     """Whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
-    lines = _lines(texts)
+    lines = lines_of(texts)
     return _has_grid(lines) and any(_SCORE.findall("\n".join(lines)))
 
 
 def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str] | None:
     """A code from what `read_pasted` will be given, and any clue, to tell the game's length by."""
-    lines = _lines(texts, rule_for(1))
+    lines = lines_of(texts, rule_for(1))
     if _has_grid(lines):
         row = _ROW.findall("\n".join(lines))[0]
         # Korean games draw more squares than their words have characters.
@@ -57,7 +57,7 @@ def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str]
         if rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words):
             words = []
         apart = len(set(map(len, words))) == 1 and len(words[0]) > 2 and ":" not in line
-        return split_move(words[0] if apart else _moves_in(line)[0], rule_for)
+        return split_move(words[0] if apart else moves_in(line)[0], rule_for)
     return None
 
 
@@ -70,7 +70,7 @@ def read_pasted(
     """
     if (
         typed
-        and _has_grid(lines := _lines(texts, game.rule))
+        and _has_grid(lines := lines_of(texts, game.rule))
         and not reads(read_pasted, game, texts)
     ):
         texts = [*typed, *lines]
@@ -90,7 +90,7 @@ def read_played(
     exact = [text.rpartition(":")[::2] for text in given]
     if game.length == 1 and exact and all(c in game.symbols and ":" not in c for c, _ in exact):
         return list(game.read_moves(exact))
-    lines = _lines(texts, game.rule)
+    lines = lines_of(texts, game.rule)
     grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
     # Each guess in order, and the clue that came with it, if any.
     guesses: list[tuple[str, Clue | None]] = []
@@ -138,7 +138,7 @@ def _unread(game: Game, line: str, unclued: bool) -> list[tuple[str, Clue | None
         (part, None)
         if reads(game.read_code, part) or (unclued and not re.search("[:= ]", part))
         else read_move(game, part)
-        for part in filter(None, _moves_in(line))
+        for part in filter(None, moves_in(line))
     ]
 
 
@@ -165,25 +165,27 @@ def _is_clue(game: Game, text: str) -> bool:
 
 
 def _is_readable(game: Game, line: str) -> bool:
-    mixed = all(reads(game.read_code, p) or reads(read_move, game, p) for p in _moves_in(line))
+    mixed = all(reads(game.read_code, p) or reads(read_move, game, p) for p in moves_in(line))
     return mixed or bool(_codes_in(game, line) or _read_moves(game, line))
 
 
 def _read_moves(game: Game, line: str) -> list[Move]:
     """Empty unless all of the line reads as moves."""
-    for parts in _moves_in(line), [line]:
+    for parts in moves_in(line), [line]:
         if all(reads(read_move, game, part) for part in parts):
             return [read_move(game, part) for part in parts]
     return []
 
 
-def _lines(texts: str | Sequence[str], rule: Rule | None = None) -> list[str]:
+def lines_of(
+    texts: str | Sequence[str], rule: Rule | None = None, blank: bool = False
+) -> list[str]:
     text = texts if isinstance(texts, str) else "\n".join(texts)
     if len(text) > _LONGEST_PASTE:
         raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
     # In a game of pegs, Sutom's squares may be symbols.
     text = from_sutom(text) if rule is None or rule.wording.code == "word" else text
-    return [line.strip() for line in with_squares(text).split("\n") if line.strip()]
+    return [line.strip() for line in with_squares(text).split("\n") if blank or line.strip()]
 
 
 def _has_grid(lines: list[str]) -> bool:
@@ -208,7 +210,7 @@ def _is_move(game: Game, line: str) -> bool:
     return bool(colon) and reads(game.read_code, guess) and not re.search(r"[\s/]", clue)
 
 
-def _moves_in(line: str) -> list[str]:
+def moves_in(line: str) -> list[str]:
     """The line, or its parts if each is a guess:clue."""
     parts = [part.rstrip(",;") for part in line.split()]
     moves = [bool(re.fullmatch("[^:]+[:=][^:]+", part)) for part in parts]

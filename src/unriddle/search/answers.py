@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from unriddle.model import Game, Move
+from unriddle.model import Game
 from unriddle.util.errors import IllegalGuess, quoted
 
 
@@ -27,7 +28,8 @@ class NoSolution:
 
 
 Step = StillGuessing | FoundSolution | NoSolution
-PlayerFunction = Callable[[Game, tuple[Move, ...]], object]
+# It is given the moves: each a Move or, on several boards, a BoardsMove.
+PlayerFunction = Callable[[Game, tuple[Any, ...]], object]
 
 
 def guess_in(answer: object) -> str:

@@ -36,7 +36,7 @@ def can_look_ahead(position: Position, *, effort: int = 1, judging: bool = False
 
 def look_ahead(position: Position, top: int = 1, *, effort: int = 1) -> Shortlist:
     """The best guesses found, best first. The same position always gives the same list."""
-    search, budget = _Widening(position), effort * _budget(position)
+    search, budget = Widening(position), effort * _budget(position)
     settled = search.choose(budget, rivals=_ROUNDS[0][0])
     best = search.ranked()[:1]
     if top > 1:
@@ -58,7 +58,7 @@ def forecasts(position: Position, guesses: Sequence[str]) -> list[Forecast]:
     groups = {guess: [guess] for guess in guesses if guess not in position.pool}
     pooled = [guess for guess in guesses if guess not in groups]
     for opener, group in [*groups.items(), *[(None, pooled)] * bool(pooled)]:
-        search = _Widening(position, opener)
+        search = Widening(position, opener)
         numbers = list(map(search.problem.number, group))
         search.judge(numbers, _budget(position) * len(group) // len(guesses))
         found |= dict(zip(group, map(search.forecast, numbers), strict=True))
@@ -74,7 +74,7 @@ def forecast_by_parts(position: Position, guess: str) -> Forecast:
         if after.won:
             continue
         if size > 2 and can_look_ahead(after, judging=True):
-            search = _Widening(after)
+            search = Widening(after)
             exact &= search.choose(int(chance * _OPENING_WORK))
             part = search.forecast(search.ranked()[0])
         else:
@@ -98,7 +98,7 @@ def _is_opening(position: Position) -> bool:
     return not position.moves and position.game.spare is None
 
 
-class _Widening:
+class Widening:
     """Ever wider searches, until one is a proof or the budget is spent."""
 
     def __init__(self, position: Position, opener: str | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from unriddle.model import Position, Shortlist
+from unriddle.model import Position, Shortlist, State
 from unriddle.search.auto import one_step_ahead
 from unriddle.search.solver import Solver
 
@@ -14,10 +14,15 @@ _MOST_GUESSES = 20_000
 _ENDGAME = 3
 
 
-def is_hurried(position: Position) -> bool:
+def is_hurried(position: State) -> bool:
     """Whether QuickSolver looks less far ahead here than `auto` does."""
     game = position.game
-    if not position.moves or not game.family.listed_only:
+    if (
+        not isinstance(position, Position)
+        or game.boards > 1
+        or not position.moves
+        or not game.family.listed_only
+    ):
         return False
     probes, left = (game.favoured or game.guesses).count().size, position.guesses_left
     at_leisure = not left or left > _ENDGAME

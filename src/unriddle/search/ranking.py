@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from unriddle.model import Forecast, Position, Shortlist
+from unriddle.model import Boards, Forecast, Position, Shortlist, State
 from unriddle.search import book, lookahead
 from unriddle.search.parts import Evidence
 
@@ -52,7 +52,13 @@ class Ranking:
 
     @property
     def status(self) -> Outlook:
-        return status_at(self.position)
+        """With "solved" the guess wins, which that of a fixed opening need not."""
+        status = status_at(self.state)
+        return "guessing" if status == "solved" and self and not self[0].could_win else status
+
+    @property
+    def state(self) -> State:
+        return self.position
 
     @property
     def guess(self) -> str | None:
@@ -90,11 +96,14 @@ class Ranking:
             "tried": list(map(asdict, self.tried)),
             "sampled": self.sampled,
             "proof": self.proof,
-            "moves": [move.as_dict() for move in self.position.moves],
+            "moves": [move.as_dict() for move in self.state.moves],
         }
 
 
-def status_at(position: Position) -> Outlook:
+def status_at(position: State) -> Outlook:
+    if isinstance(position, Boards):
+        known = len(position.certain) == len(position.open)
+        return "contradiction" if position.contradicted else "solved" if known else "guessing"
     size, exact = position.candidates.count()
     if size > 1 and position.game.rule.one_class(position.candidates):
         return "solved"  # Any of them wins.
@@ -121,7 +130,7 @@ def ranking(
     pace = evidence.pace([*guesses, *tries][0]) if unknown else 1
     found |= {guess: evidence.estimate(guess, pace) for guess in unknown}
     if ordered:
-        guesses = _in_order(guesses, found)
+        guesses = in_order(guesses, found)
     counted = evidence if weighted else evidence._replace(weights=None)
 
     def row(guess: str) -> Suggestion:
@@ -152,7 +161,7 @@ def _look_ahead(
             found[guess] = known.get(guess) or lookahead.forecast_by_parts(position, guess)
 
 
-def _in_order(guesses: list[str], found: dict[str, Forecast]) -> list[str]:
+def in_order(guesses: list[str], found: dict[str, Forecast]) -> list[str]:
     """The first must not depend on the table's length, so figures that beat it are levelled."""
     for guess in guesses[1:]:
         own, best = found[guess], found[guesses[0]]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from unriddle.kernels.scoring import MEASURES, Measure
-from unriddle.model import Game, Move, Position, Shortlist, Tree
+from unriddle.model import Boards, Move, Position, Shortlist, State, Tree
 from unriddle.search import auto, one_step
 from unriddle.search.answers import PlayerFunction, Step, guess_in, step_of
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.ranking import Outlook, Ranking, ranking, status_at
+from unriddle.search.ranking import Ranking, ranking, status_at
 from unriddle.util.cache import remembered
 from unriddle.util.errors import (
     BadOption,
@@ -29,15 +29,9 @@ MAX_TOP = 1_000_000
 USUAL_TOP = 10
 MAX_TRIES = 20
 
+_Some = TypeVar("_Some", bound=State)
+
 given_advice = remembered(32_000_000, Shortlist.nbytes)
-
-
-class SolverRanking(Ranking):
-    @property
-    def status(self) -> Outlook:
-        """With "solved" the guess wins, which that of a fixed opening need not."""
-        status = super().status
-        return "guessing" if status == "solved" and self and not self[0].could_win else status
 
 
 @dataclass(frozen=True)
@@ -79,22 +73,37 @@ class Solver:
     def measure(self) -> Measure | None:
         return next((measure for measure in MEASURES if measure == self.strategy), None)
 
-    def step(self, position: Position) -> Step:
+    def step(self, position: State) -> Step:
+        if isinstance(position, Boards):
+            # A secret that is found ends the game, as on one board.
+            guesses = self.advise(position, 1).guesses or [
+                m.guess for m in position.moves[-1:] if position.won
+            ]
+            last = position.won or (
+                len(position.open) == 1 and [*position.certain.values()] == guesses
+            )
+            return step_of(guesses, last)
         guesses = self._shortlist(position, 1).guesses
         solved = status_at(position) == "solved" and all(g in position.candidates for g in guesses)
         return step_of(guesses, solved)
 
-    def rank(self, position: Position, top: int = USUAL_TOP, tries: Iterable[str] = ()) -> Ranking:
+    def rank(self, position: State, top: int = USUAL_TOP, tries: Iterable[str] = ()) -> Ranking:
         top = check_number("top", top, 1, MAX_TOP)
-        ideas, advice = _ideas(position, tries), self._shortlist(position, top)
+        ideas = _ideas(position.longest, tries)
+        if isinstance(position, Boards):
+            from unriddle.search.boards import solving  # Late: most games have one board.
+
+            return solving.rank(self, position, top, ideas)
+        advice = self._shortlist(position, top)
         # The figures suppose that `auto` plays on, unless the strategy is better still.
         position = replace(position, favouring=self.strategy != "optimal")
         ordered, hurried = self.strategy == "auto", self._hurries(position)
         how = {"weighted": not self.measure, "ordered": ordered, "hurried": hurried}
-        return SolverRanking(**vars(ranking(position, advice, top, ideas, **how)))
+        return ranking(position, advice, top, ideas, **how)
 
-    def starting(self, position: Position) -> "Solver":
+    def starting(self, state: State) -> "Solver":
         """For advice from here: the guesses of `first` come next, but for those played."""
+        position = state.longest
         if not position.moves or not (opening := read_opening(position.game, self.first)):
             return self
         if len(opening) > 1:
@@ -104,7 +113,11 @@ class Solver:
         first = opening[0]
         if any(guess == first for guess, _ in position.moves):
             return replace(self, first=None)
-        if status_at(position) == "solved" and first not in position.candidates:
+        if (
+            state is position
+            and status_at(position) == "solved"
+            and first not in position.candidates
+        ):
             noun = position.game.wording.code
             raise BadOption(
                 f"one {noun} is left, so {quoted(first)} cannot come first; try it instead"
@@ -113,20 +126,22 @@ class Solver:
             raise IllegalGuess(f"{quoted(first)} cannot come next: {objection}")
         return replace(self, played=len(position.moves))
 
-    def play(self, position: Position, secret: str) -> Position:
+    def play(self, position: _Some, secret: str) -> _Some:
         """The end of the game."""
         return [position, *self.turns(position, secret)][-1]
 
-    def turns(self, position: Position, secret: str) -> Iterator[Position]:
+    def turns(self, position: _Some, secret: str) -> Iterator[_Some]:
         """The position after each guess. Only the clues reach the strategy."""
         solver = self.prepared(position)
         while not position.won and (guesses := solver.advise(position, 1).guesses):
-            position = position.after(guesses[0], position.game.clue_for(guesses[0], secret))
+            position = cast(_Some, position.answered(guesses[0], secret))
             yield position
 
-    def prepared(self, position: Position) -> "Solver":
+    def prepared(self, position: State) -> "Solver":
         """A solver for whole games from here. One exact search serves all their turns."""
-        if self.strategy != "optimal" or self.playbook or status_at(position) != "guessing":
+        if isinstance(position, Boards) or self.strategy != "optimal":
+            return self
+        if self.playbook or status_at(position) != "guessing":
             return self
         return replace(self, playbook=self.prove(position).playbook())
 
@@ -154,11 +169,15 @@ class Solver:
         """The guess that `first` fixes here, if any."""
         return next(iter(self.opening(position)), None)
 
-    def advise(self, position: Position, top: int) -> Shortlist:
+    def advise(self, position: State, top: int) -> Shortlist:
         """What the strategy plays. A user's function must name the last secret itself."""
+        if isinstance(position, Boards):
+            from unriddle.search.boards import solving
+
+            return solving.shortlist(self, position, top)
         last = status_at(position) == "solved" and not position.won
         if callable(self.strategy) and last and not self._fixed(position):
-            return self.asked(self.strategy, position.game, position.moves)
+            return self.asked(self.strategy, position)
         return self._shortlist(position, top)
 
     def _fixed(self, position: Position) -> str | None:
@@ -177,7 +196,7 @@ class Solver:
         if stored := (self.playbook or {}).get(position.moves):
             return Shortlist([stored])
         if callable(self.strategy):
-            return self.asked(self.strategy, position.game, position.moves)
+            return self.asked(self.strategy, position)
         if self.proving:
             return self._search(position, top)
         top = max(top, USUAL_TOP) if top > 1 else 1
@@ -187,12 +206,13 @@ class Solver:
     def _hurries(self, position: Position) -> bool:
         return False
 
-    def asked(self, player: PlayerFunction, game: Game, moves: tuple[Move, ...]) -> Shortlist:
+    def asked(self, player: PlayerFunction, state: State) -> Shortlist:
+        game, moves = state.game, state.moves
         try:
-            return Shortlist([game.legal_guess(guess_in(player(game, moves)), moves)])
+            return Shortlist([game.legal_guess(guess_in(player(game, moves)), state.longest.moves)])
         # StopIteration, as from `next` of no candidates, would quietly end a caller's loop.
         except (UnriddleError, StopIteration) as error:
-            played = quoted(" ".join(f"{guess}:{clue}" for guess, clue in moves), 200)
+            played = quoted(" ".join(":".join(move.as_dict().values()) for move in moves), 200)
             where = f"after {played}" if moves else "at the first move"
             cause = str(error) or "raised StopIteration"
             raise BadOption(f"the strategy {self.name}, {where}: {cause}") from error

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from unriddle.analysis.repair import Diagnosis, diagnose, known_of_missing, reordered_win
+from unriddle.analysis.boards import diagnose_state
+from unriddle.analysis.repair import Diagnosis, known_of_missing, reordered_win
+from unriddle.model import Boards, State
 from unriddle.playing.assist import Assist
+from unriddle.search.boards.solving import likeliest
 from unriddle.search.parts import Evidence
 from unriddle.search.ranking import Outlook, Suggestion
 from unriddle.search.solver import Solver
 from unriddle.util.text import counted, some
 from unriddle.views.board import View, view_of
-from unriddle.views.phrases import remain
+from unriddle.views.boards import remain_on, state_view
 from unriddle.views.ranking import RankingWords, ranking_words
 
 MATCHES = 200
@@ -55,7 +58,7 @@ def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) 
         list(ranking),
         list(ranking.tried),
         [Candidate(*pair) for pair in zip(ranking.candidates, ranking.chances, strict=True)],
-        Evidence.at(position).likeliest(MATCHES),
+        matches(position, MATCHES),
         ranking.sampled,
         diagnosis,
         assist.position.notices(),
@@ -63,20 +66,30 @@ def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) 
     )
 
 
+def matches(state: State, count: int) -> list[str]:
+    if isinstance(state, Boards):
+        return list(likeliest(state, count)[0])
+    return Evidence.at(state).likeliest(count)
+
+
 def diagnosis_of(assist: Assist) -> Diagnosis | None:
-    return diagnose(assist.position) if assist.position.contradicted and not assist.won else None
+    return (
+        diagnose_state(assist.position) if assist.position.contradicted and not assist.won else None
+    )
 
 
 def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
     """Without `spoilers`, its messages name no secret."""
     position, game = assist.position, assist.game
+    if isinstance(position, Boards):
+        return _boards_view(position, assist.secret, spoilers)
     if assist.won:
         solved = [f"Solved in {counted(len(position.moves), 'guess')}."]
         if position.contradicted:
             unlisted = f"That {game.wording.code} is not among the answers."
             solved.append(reordered_win(position) or unlisted)
         return view_of(position, "won", solved, secret=assist.secret, edited=True)
-    message = remain(game, position.candidates.count()) + "."
+    message = remain_on(position) + "."
     if (wider := position.widened) is not position:
         total = wider.candidates.count().size
         words = f": {some(list(islice(wider.candidates, 10)), total)}" * spoilers
@@ -86,3 +99,13 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
         message = f"The {game.wording.code} may be missing from the list: no listed one fits"
         message += f", but the clues agree on {known}." if known and spoilers else "."
     return view_of(position, "playing", [message], edited=True)
+
+
+def _boards_view(boards: Boards, secret: str | None, spoilers: bool) -> View:
+    if secret:
+        solved = f"Solved in {counted(len(boards.moves), 'guess')}."
+        return state_view(boards, "won", [solved], secret=secret, edited=True)
+    messages = [remain_on(boards) + "."]
+    if boards.widened is not boards:
+        messages.append(f"Among all guessable words, {remain_on(boards.widened)}.")
+    return state_view(boards.widened, "playing", messages, edited=spoilers)

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from unriddle.model import Game, Mark, Move, Position, Status, Style, Words
 from unriddle.util.limits import MAX_LETTERS
@@ -34,6 +34,8 @@ class Row:
     spoken: str
     # Where a board is edited and its clues are not tapped in: the clues to pick from.
     choices: list[str]
+    # On several boards, its row on each that was open. This one then has only the guess.
+    boards: "list[Row | None]" = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,18 @@ class Writing:
 
 
 @dataclass(frozen=True)
+class BoardState:
+    """One of several boards."""
+
+    status: Status
+    secret: str | None
+    # The best that any clue has said of each symbol.
+    marks: dict[str, Mark]
+    # What is left on it, where the player is being helped.
+    note: str
+
+
+@dataclass(frozen=True)
 class View:
     game: str
     title: str
@@ -88,6 +102,8 @@ class View:
     secret: str | None
     share: str | None
     messages: list[str]
+    # Empty where there is only one.
+    boards: list[BoardState]
 
 
 def view_of(
@@ -120,6 +136,7 @@ def view_of(
         secret=secret,
         share=share,
         messages=list(messages),
+        boards=[],
     )
 
 
@@ -156,7 +173,7 @@ def _name(game: Game, symbol: str) -> str:
     return names[game.symbols.index(symbol)] if names else game.alphabet.shown(symbol)
 
 
-def _keyboard(position: Position) -> list[list[Key]]:
+def known_marks(position: Position) -> dict[str, Mark]:
     game = position.game
     marks: dict[str, Mark] = {}
     for guess, clue in position.moves:
@@ -167,6 +184,11 @@ def _keyboard(position: Position) -> list[list[Key]]:
     for symbol in game.symbols if game.alphabet.words else ():
         if len(graphemes(symbol)) < len(symbol) and marks.get(symbol[0]) == "absent":
             del marks[symbol[0]]
+    return marks
+
+
+def _keyboard(position: Position) -> list[list[Key]]:
+    game, marks = position.game, known_marks(position)
     pegs = peg_colors(game.alphabet) if has_pegs(game) else []
     colors = dict(zip(game.symbols, pegs, strict=False))
 

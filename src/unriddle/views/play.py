@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from unriddle.games import registry
-from unriddle.model import Count
+from unriddle.model import Boards, Count
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import RIGHT_TO_LEFT, counted
-from unriddle.views.board import View, view_of
-from unriddle.views.phrases import remain
+from unriddle.views.board import View
+from unriddle.views.boards import remain_on, secrets_were, shared_grid, state_view
 
 # These change neither the secret nor the clues.
 _SAME_PUZZLE = "mode", "max_guesses", "probes"
@@ -26,12 +26,15 @@ class PlayHint:
 def play_view(play: Play) -> View:
     messages = [_closing(play)] if play.over else [] if play.guesses else _opening(play)
     share = _share(play) if play.over else None
-    return view_of(play.position, play.status, messages, secret=play.secret, share=share)
+    return state_view(play.position, play.status, messages, secret=play.secret, share=share)
 
 
 def hint_view(play: Play, tip: Tip) -> PlayHint:
     game, (step, remaining, guess) = play.game, tip
-    text = f"{remain(game, remaining)}." + f" Try {game.alphabet.shown(guess or '')}." * bool(guess)
+    text = (
+        f"{remain_on(play.position.widened)}."
+        + f" Try {game.alphabet.shown(guess or '')}." * bool(guess)
+    )
     if remaining == Count(0):
         text = f"The secret is not in this {game.wording.code} list."
     return PlayHint(step, text, guess, play.hints)
@@ -53,13 +56,15 @@ def variant(play: Play) -> list[str]:
 
 def _share(play: Play) -> str:
     """The clues without the guesses."""
-    game, moves = play.game, play.position.moves
+    game, moves = play.game, play.position.longest.moves
     score = f"{len(moves) if play.position.won else 'X'}/{game.max_guesses or '∞'}"
     helps = [(play.hints, "hint"), (play.undos, "undo")]
     notes = variant(play) + [f"{game.mode} mode"] * (game.mode != "normal")
     notes += [counted(count, noun) for count, noun in helps if count]
     title = ("Unriddle", game.wording.title, play.host.label, score)
     header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)
+    if isinstance(play.position, Boards):
+        return "\n".join([header, *shared_grid(play.position)])
     # So that a chat draws the squares as the board had them.
     lead = RIGHT_TO_LEFT * (game.alphabet.right_to_left and game.rule.style == "tiles")
     return "\n".join([header, *(lead + game.rule.share(move.clue) for move in moves)])
@@ -73,6 +78,9 @@ def _opening(play: Play) -> list[str]:
     secret = f"{article} {wording.code} with {counted(game.length, unit)}"
     if game.length == 1:
         secret = f"one of {counted(game.secrets.count().size, wording.code)}"
+    if game.boards > 1:
+        size = f", each with {counted(game.length, unit)}" * (game.length > 1)
+        secret = f"{game.boards} different {wording.code}s{size}"
     wavering = ", and will change my mind while the clues allow" * play.host.adversary
     lines = [f"I am thinking of {secret}{wavering}."]
     if game.max_guesses:
@@ -86,7 +94,9 @@ def _opening(play: Play) -> list[str]:
 
 def _closing(play: Play) -> str:
     game, taken = play.game, counted(len(play.guesses), "guess")
-    secret = f"The {game.wording.code} was {game.alphabet.shown(play.secrets[-1])}."
+    secret = secrets_were(game, play.secrets[-1])
+    if play.status == "won" and game.boards > 1:
+        return f"You got them all in {taken}!"
     if play.status == "won":
         return f"You got it in {taken}!" + f" {secret}" * (play.guesses[-1] != play.secret)
     ending = "Out of guesses" if play.status == "lost" else "You gave up"

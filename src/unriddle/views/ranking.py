@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from unriddle.model import Position
+from unriddle.model import Boards, Position
 from unriddle.search.ranking import Ranking, Suggestion
 from unriddle.util.text import counted
-from unriddle.views.phrases import Figures, percent, remain
+from unriddle.views.boards import remain_on
+from unriddle.views.phrases import Figures, percent
 
 # Counting after every row of a longer game would cost more than the advice.
 _ROWS_COUNTED = 20
@@ -31,7 +32,12 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     noun, guess = game.wording.code, game.alphabet.shown(ranking.guess or "")
     lead = "Best guess"
     verdict = f"{lead}: {guess}" if guess else f"No {noun} that fits was found. Check the clues."
-    if position.won:
+    if position.won and game.boards > 1:
+        verdict = f"Solved: every board in {counted(len(position.moves), 'guess')}."
+    elif ranking.status == "solved" and game.boards > 1:
+        lead = "Next" if ranking.certain else "Next, if the words are in the list"
+        verdict = f"{lead}: {guess}"
+    elif position.won:
         guess = game.alphabet.shown(position.moves[-1].guess if guess else "")
         verdict = f"Solved: {guess} in {counted(len(position.moves), 'guess')}."
     elif ranking.status == "solved":
@@ -43,8 +49,9 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     estimated = not all(row.exact for row in (*ranking, *ranking.tried))
     note = "Guesses: expected to finish, this one included; "
     note += "~ marks an estimate." if estimated else "all exact."
+    note += " Left, Worst and Bits are sums over the open boards." * (game.boards > 1)
     return RankingWords(
-        remain(game, position.candidates.count()) + ".",
+        remain_on(ranking.state) + ".",
         _stakes(ranking),
         _likeliest(ranking) if ranking.candidates else "",
         Figures(header, rows, "<".ljust(len(header) - 1, ">") + "<"),
@@ -61,10 +68,14 @@ def _stakes(ranking: Ranking) -> str:
         return ""
     if not left:
         return "No guesses are left, so the game is lost."
+    if isinstance(ranking.state, Boards) and left < len(ranking.state.open):
+        return f"{counted(left, 'guess')} left, too few for every board."
     if ranking.status != "guessing" or not ranking.guess:
         return f"{counted(left, 'guess')} left."
+    game = ranking.position.game
+    secret = f"{'each' if game.boards > 1 else 'the'} {game.wording.code}"
     chance = "about " * (not ranking[0].exact) + percent(ranking[0].win_chance)
-    listed = f", if the {ranking.position.game.wording.code} is in the list" * (not ranking.certain)
+    listed = f", if {secret} is in the list" * (not ranking.certain)
     return f"{counted(left, 'guess')} left; the chance of winning is {chance}{listed}."
 
 
@@ -82,7 +93,7 @@ def left_by_rows(position: Position) -> list[str]:
 
 def _likeliest(ranking: Ranking) -> str:
     codes, listing = ranking.candidates, ranking.position.candidates.listed()
-    if listing is None or listing.weights is None:
+    if ranking.position.game.boards == 1 and (listing is None or listing.weights is None):
         lead = "They are" if len(codes) == ranking.remaining else "Among them"
         return f"{lead}: {', '.join(codes)}"
     chances = zip(codes, map(percent, ranking.chances), strict=True)

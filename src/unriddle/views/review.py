@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
-from unriddle.model import Count, Game, Position
+from unriddle.model import Boards, Count, Game
+from unriddle.model.boards import apart
 from unriddle.util.text import counted
-from unriddle.views.board import View, view_of
+from unriddle.views.board import View
+from unriddle.views.boards import secrets_were, state_view
 from unriddle.views.phrases import Figures, percent
 from unriddle.views.splits import Fork, fork
 
@@ -40,8 +42,9 @@ class ReviewWords:
 @dataclass(frozen=True)
 class JudgedTurn:
     turn: Turn
-    played: Fork
-    engine: Fork
+    # None on several boards.
+    played: Fork | None
+    engine: Fork | None
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def review_words(review: Review) -> ReviewWords:
         before, left = (str(Count(size, turn.counted)) for size in (turn.before, turn.after))
         luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.3f}"
         outcome = f"left {left} {game.wording.code}{'s' * (turn.after > 1)}"
-        if game.wins(review.position.moves[row - 1].clue):
+        if row == len(review.turns) and review.position.won:
             outcome = "won the game" if review.won else "came too late"
         about = "about " * (not turn.exact)
         turns.append(TurnWords(left, luck, about + lost, outcome, _faults(game, row, turn, about)))
@@ -76,14 +79,15 @@ def review_words(review: Review) -> ReviewWords:
     if review.luck is not None:
         figures.append(("Luck", f"{review.luck:.0f}", "of 100, where 50 is average"))
     table = Figures(["You", "Before", "After", "Luck", "Lost", "", "Engine"], rows, "<>>>><<")
-    found = f"{game.alphabet.shown(review.secret)} in {counted(len(review.engine_game), 'guess')}"
-    late = ", past the limit" * (Position(game, review.engine_game[:-1]).guesses_left == 0)
+    secret = "them all" if apart(review.secret)[1:] else game.alphabet.shown(review.secret)
+    found = f"{secret} in {counted(len(review.engine_game), 'guess')}"
+    late = ", past the limit" * (review.engine.before(-1).guesses_left == 0)
     return ReviewWords(_verdict(review), figures, turns, table, f"The engine finds {found}{late}")
 
 
 def _verdict(review: Review) -> str:
     game, taken = review.position.game, counted(len(review.turns), "guess")
-    secret = f"The {game.wording.code} was {game.alphabet.shown(review.secret)}."
+    secret = secrets_were(game, review.secret)
     if review.lost:
         return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {secret}"
     return f"Won in {taken}. {secret}" if review.won else f"Unfinished after {taken}. {secret}"
@@ -105,13 +109,16 @@ def _label(exact: bool) -> str:
 
 
 def judgement(review: Review) -> Judgement:
-    game, moves = review.position.game, review.position.moves
     turns = []
     for row, turn in enumerate(review.turns):
-        before = Position(game, moves[:row])
-        turns.append(JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess)))
-    view = view_of(review.position, "won" if review.won else "lost", secret=review.secret)
-    engine = view_of(Position(game, review.engine_game), "won")
+        if isinstance(before := review.position.before(row), Boards):
+            turns.append(JudgedTurn(turn, None, None))
+        else:
+            turns.append(
+                JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess))
+            )
+    view = state_view(review.position, "won" if review.won else "lost", secret=review.secret)
+    engine = state_view(review.engine, "won")
     totals = review.luck, review.guesses_lost, review.exact
     costs = [
         (t.chance_lost * (t.chance_lost >= _NOTABLE_CHANCE), t.guesses_lost) for t in review.turns

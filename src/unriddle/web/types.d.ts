@@ -44,6 +44,8 @@ interface Entry {
   marks: Mark[];
   clue?: string;
   choices?: string[];
+  /** On several boards, the clues are here. */
+  boards?: Entry[];
   /** A new row waits for its clue, and is then tapped in until the player moves on. */
   stage?: "waiting" | "tapping";
 }

@@ -2,15 +2,16 @@
 
 import { bareClue, code, direction, picture, spell, symbolsOf, tile } from "./board.js";
 import { button, h, notices, sentence, table } from "./dom.js";
-import { drawPrompt, promptSaid } from "./editor.js";
-import { replaced, unfinished, withClue, withRow } from "./entries.js";
+import { drawPrompt, promptSaid, ROWS_APART } from "./editor.js";
+import { onBoard, replaced, unfinished, withClue, withRow } from "./entries.js";
 
 const REPAIRS_OFFERED = 3;
 
 /** The rows to check first. None is blamed while a clue is still being given.
  * @param {Advice | null} advice @param {Editing} state */
 export function suspects(advice, { entries }) {
-  return (unfinished(entries) < 0 && advice?.diagnosis?.suspects) || [];
+  const { suspects: rows = [], board } = (unfinished(entries) < 0 && advice?.diagnosis) || {};
+  return rows.map((row) => row + ((board ?? 1) - 1) * ROWS_APART);
 }
 
 /** For a screen reader. @param {Advice} advice @param {Editing} state */
@@ -52,12 +53,13 @@ export function drawNext(board, advice, state, update, played, stale) {
     h(`div.coming.${stale ? "stale" : ""}`, children);
   const repairs = (/** @type {Repair[]} */ offered) =>
     offered.slice(0, REPAIRS_OFFERED).map((each) => repair(view, each, state, update, stale));
+  const done = () => update(withRow(state, row, { ...entry, stage: undefined }));
   if (entry && diagnosis) {
-    const done = () => update(withRow(state, row, { ...entry, stage: undefined }));
     const own = diagnosis.offered.filter(({ changes }) => changes.every((c) => c.row === row + 1));
     return next(h("p", notYet(view)), button("Done", done), repairs(own.slice(0, 1)));
   }
   const best = view.status === "playing" && suggestions[0]?.guess;
+  const tapping = entry?.boards && button("Done", done);
   const lead = advice.provisional ? "Best so far" : words.lead;
   const how = { look: "plain.best", name: best ? `Play ${spell(view, best)}` : "", off: stale };
   return next(
@@ -68,6 +70,7 @@ export function drawNext(board, advice, state, update, played, stale) {
         "p.lead",
         lead,
         button(code(view, best), () => played(best), how),
+        tapping,
       ),
     repairs(diagnosis?.offered ?? []),
   );
@@ -77,9 +80,14 @@ export function drawNext(board, advice, state, update, played, stale) {
  * @param {boolean} off */
 function repair(board, { changes, outcome }, state, update, off) {
   const entries = [...state.entries];
-  const rows = changes.map(({ row, guess, clue }) => {
+  const rows = changes.map(({ row, guess, clue, board: number }) => {
     const old = entries[row - 1];
     if (!old) return null;
+    if (number && old.boards) {
+      const one = withClue(board, { ...old.boards[number - 1], guess: old.guess }, clue);
+      entries[row - 1] = { ...onBoard(old, number - 1, one), stage: undefined };
+      return h("span.change", `Board ${number}, row ${row} as `, drawEntry(board, one));
+    }
     entries[row - 1] = withClue(board, { ...old, guess: guess ?? old.guess }, clue);
     return h("span.change", `Row ${row} as `, drawEntry(board, entries[row - 1]));
   });

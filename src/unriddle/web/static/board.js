@@ -1,5 +1,6 @@
 // The board, for the page and the notebook alike. It draws what it is given and knows no rule.
 
+import { oneBoard, sideBySide } from "./boards.js";
 import { h } from "./dom.js";
 import { composer } from "./input.js";
 import { capitals, tilesOf } from "./letters.js";
@@ -151,8 +152,9 @@ export function frame(board, look, rows) {
 }
 
 /** The rows played and, if there is a `draft`, its row and those `ahead` of it.
- * @param {Board} board @param {string[] | null} [draft] */
+ * @param {Board} board @param {string[] | null} [draft] @returns {HTMLElement} */
 export function drawBoard(board, draft = null, ahead = true) {
+  if (board.boards.length) return drawBoards(board, draft);
   const rows = board.rows.map((row) => playedRow(board, row));
   if (draft && board.status === "playing") {
     const most = ahead ? MOST_AHEAD[board.style === "tiles" ? "tiles" : "counts"] : 0;
@@ -160,6 +162,24 @@ export function drawBoard(board, draft = null, ahead = true) {
     rows.push(openRow(board, draft), ...Array.from({ length }, () => openRow(board, null)));
   }
   return frame(board, draft ? "" : "compact", rows);
+}
+
+/** The guess being typed stands once, under all the boards.
+ * @param {Board} all @param {string[] | null} draft @returns {HTMLElement} */
+function drawBoards(all, draft) {
+  const boards = all.boards.map((_, at) => {
+    const one = oneBoard(all, at);
+    const won = one.status === "won" ? wonBy(one, one.rows.length, one.rows.at(-1)?.guess) : "";
+    const secret = !won && one.secret && code(one, one.secret);
+    return { won, drawn: [drawBoard(one), secret] };
+  });
+  const next = draft && all.status === "playing" && frame(all, "", [openRow(all, draft)]);
+  return h("div.several", sideBySide(all, boards), next);
+}
+
+/** @param {Board} board @param {number} turn */
+export function wonBy(board, turn, guess = "") {
+  return `${spell(board, guess)} in ${turn}`;
 }
 
 /** What the marks mean, in the game's own words. Any counted clue is `tapped` in as key pegs.

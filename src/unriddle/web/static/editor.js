@@ -1,21 +1,26 @@
 // A board whose clues are tapped in, for the page and the notebook.
 
-import { frame, picture, spell, symbolsOf, tile, typing } from "./board.js";
+import { frame, picture, spell, symbolsOf, tile, typing, wonBy } from "./board.js";
+import { oneBoard, sideBySide } from "./boards.js";
 import { button, h, select } from "./dom.js";
-import { replaced, turnedTo, undone, withClue, withRow } from "./entries.js";
+import { onBoard, replaced, turnedTo, undone, wins, withClue, withRow } from "./entries.js";
 
 /** In the order of tapping. @type {Record<string, Mark[]>} */
 const ORDERS = { tiles: ["absent", "misplaced", "exact"], holes: ["absent", "exact", "misplaced"] };
 // More would be too small for a thumb, so their two counts are picked instead.
 const MOST_HOLES = 10;
+/** A suspect row is numbered this much higher for each board before its own. */
+export const ROWS_APART = 1000;
 
 /**
  * @param {Board} board
  * @param {Editing} state
  * @param {Update} update
  * @param {number[]} suspects Rows to mark, from 1.
+ * @returns {HTMLElement}
  */
 export function drawEditor(board, state, update, suspects) {
+  if (board.boards.length) return drawEditors(board, state, update, suspects);
   const { entries, draft, editing } = state;
   const gap = board.style !== "tiles" && h("span.clue");
   const rows = entries.map((entry, row) => {
@@ -45,6 +50,50 @@ export function drawEditor(board, state, update, suspects) {
   return frame(board, "edited", rows);
 }
 
+/** Each board has the clues, and the guesses are edited once, under them.
+ * @param {Board} all @param {Editing} state @param {Update} update @param {number[]} suspects */
+function drawEditors(all, state, update, suspects) {
+  const { entries, draft, editing } = state;
+  const boards = all.boards.map((_, at) => {
+    const one = oneBoard(all, at);
+    const own = entries.map((e) => ({ ...(e.boards?.[at] ?? e), guess: e.guess, stage: e.stage }));
+    const last = own.findIndex((entry) => entry.stage !== "waiting" && wins(entry));
+    const rows = own.slice(0, last < 0 ? undefined : last + 1).map((entry, row) => {
+      const changed = (/** @type {Entry} */ next) =>
+        update(withRow(state, row, onBoard(entries[row], at, next)));
+      const look = suspects.includes(row + 1 + at * ROWS_APART) ? "suspect" : "";
+      const win = () => changed(withClue(one, entry, "win"));
+      const name = `Board ${at + 1}, row ${row + 1}`;
+      const tick = entry.stage && button("✓", win, { look: "plain.aside", name: `${name}: won` });
+      return h(`li.row.${look}.${entry.stage ?? ""}`, tappable(one, entry, name, changed), tick);
+    });
+    // It must not fold under the thumb that is colouring it.
+    const won = last >= 0 && !own[last].stage ? wonBy(one, last + 1, own[last].guess) : "";
+    return { won, drawn: frame({ ...one, status: "won" }, "edited", rows) };
+  });
+  const guesses = entries.map(({ guess }, row) => {
+    const name = `row ${row + 1}`;
+    const edit = () => update(turnedTo(state, row === editing ? null : row));
+    const remove = () => update(replaced(state, entries.toSpliced(row, 1)));
+    return h(
+      "span.guess",
+      button(spell(all, guess), edit, {
+        look: "word",
+        name: `Edit the guess of ${name}`,
+        pressed: row === editing,
+      }),
+      button("×", remove, { look: "plain.aside", name: `Remove ${name}` }),
+    );
+  });
+  const open = h("li.row.open", typing(all, draft));
+  return h(
+    "div.several",
+    sideBySide(all, boards),
+    entries.length > 0 && h("details", h("summary", "Change a guess"), h("div.buttons", guesses)),
+    all.status === "playing" && frame(all, "", [open]),
+  );
+}
+
 /** @param {Editing} state @param {Update} update */
 export function undoButton(state, update) {
   return button("Undo", () => update(undone(state)), { look: "plain", off: !state.past.length });
@@ -62,6 +111,7 @@ export function drawPrompt(board, state, update, row) {
       "div.buttons",
       !entry.choices && button(nothing, give({ ...entry, stage: undefined })),
       row === state.entries.length - 1 &&
+        !entry.boards &&
         button("That was it", give(withClue(board, entry, "win")), { look: "main" }),
     ),
   ];

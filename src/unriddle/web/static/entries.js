@@ -13,12 +13,22 @@ export function noEntries() {
 /** @param {Board} board @param {Row} row @returns {Entry} */
 export function entryOf(board, row, waiting = false) {
   const { guess, clue, choices } = row;
+  if (row.boards.length) {
+    // A board that is won has no row, but may be opened again by a tap.
+    const some = entryOf(board, row.boards.find(Boolean) ?? row);
+    const blank = { ...some, marks: some.marks.map(() => /** @type {Mark} */ ("absent")) };
+    const boards = row.boards.map((one) => (one ? entryOf(board, one) : blank));
+    return { guess, marks: [], boards, ...(waiting && { stage: "waiting" }) };
+  }
   const given = choices.length ? { marks: [], clue, choices } : { marks: marksOf(board, row) };
   return { guess, ...given, ...(waiting && { stage: "waiting" }) };
 }
 
 /** An entry as the server takes it. @param {Board} board @param {Entry} entry @returns {Move} */
-export function moveOf(board, { guess, marks, clue, stage }) {
+export function moveOf(board, { guess, marks, clue, stage, boards }) {
+  if (boards && stage !== "waiting") {
+    return { guess, clue: boards.map((one) => moveOf(board, one).clue).join("/") };
+  }
   const count = (/** @type {Mark} */ wanted) => marks.filter((mark) => mark === wanted).length;
   const tiles = marks.map((mark) => LETTERS[mark]).join("");
   const tapped = board.style === "tiles" ? tiles : `${count("exact")},${count("misplaced")}`;
@@ -35,6 +45,18 @@ export function withClue(board, { guess, choices }, clue) {
   const tiles = [...clue].flatMap((letter) => names.filter((mark) => LETTERS[mark] === letter));
   const marks = board.style === "tiles" ? tiles : null;
   return { guess, marks: marksOf(board, { clue, marks, exact, misplaced, said: "" }) };
+}
+
+/** @param {Entry} entry */
+export function wins({ marks, clue }) {
+  return clue ? clue === "win" : marks.every((mark) => mark === "exact");
+}
+
+/** The entry with another clue on one board. @param {Entry} entry @param {number} at @param {Entry} one
+ * @returns {Entry} */
+export function onBoard(entry, at, one) {
+  const boards = entry.boards?.with(at, { ...one, stage: undefined });
+  return { ...entry, boards, stage: entry.stage && "tapping" };
 }
 
 /** The first row that waits for its clue, or else the one being tapped in; or -1.

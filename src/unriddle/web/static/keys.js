@@ -1,6 +1,7 @@
 // The keyboard on the screen, and what a real one means to the board.
 
 import { symbolsOf, tile } from "./board.js";
+import { patches } from "./boards.js";
 import { h } from "./dom.js";
 import { inField, takeKeys } from "./input.js";
 
@@ -24,7 +25,14 @@ export function drawKeys(board, press, enter = "Enter") {
           tile(board, symbol),
           (name !== label || !!board.separator) && name,
         ])
-      : key(mark ?? "", symbol, mark ? `${name}, ${mark}` : name, label);
+      : board.boards.length && board.style === "tiles" && mark !== "absent"
+        ? patched(symbol, name, label)
+        : key(mark ?? "", symbol, mark ? `${name}, ${mark}` : name, label);
+  /** @param {string} symbol @param {string} name @param {string} label */
+  const patched = (symbol, name, label) => {
+    const { said, drawn } = patches(board, symbol);
+    return key("patched", symbol, [name, ...said].join(", "), [label, drawn]);
+  };
   const rows = (loose ? [board.keyboard.flat()] : board.keyboard).map((row) => row.map(symbolKey));
   const submit = key("wide.enter", "Enter", enter, enter);
   const erase = key("wide", "Backspace", "Delete", "Delete");

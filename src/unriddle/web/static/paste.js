@@ -26,13 +26,15 @@ export function pasting(screen, chooser, succeeded) {
     if (screen.errors[channel]) refused = sheet.pasted;
     if (!chosen || !view || (edited && !(await chooser.taken()))) return;
     const hard = view.starred && { mode: "hard" };
+    const boards = view.boards.length > 0 && { boards: view.boards.length };
+    const same = (view.boards.length || 1) === Number(chosen.options.boards ?? 1);
     const rows = view.rows.map((row) => entryOf(view, row));
     // One new move goes on with the game, and more are a game of their own.
-    const adds = !edited && rows.length === 1 && !guesses.includes(rows[0].guess);
+    const adds = same && !edited && rows.length === 1 && !guesses.includes(rows[0].guess);
     succeeded({
-      setup: { ...chosen, options: { ...chosen.options, ...hard } },
+      setup: { ...chosen, options: { ...chosen.options, ...hard, ...boards } },
       entries: adds ? [...entries, ...rows] : rows,
-      past: edited ? [] : remembered(sheet),
+      past: edited || !same ? [] : remembered(sheet),
       known: sheet.known,
       note: hard ? "the grid has hard mode's star, so hard mode is on" : "",
     });

@@ -235,6 +235,7 @@ export function open(screen) {
         ),
         playing && drawKeys(view, press),
         view.secret &&
+          !view.boards.length &&
           view.status !== "won" &&
           h("div.buttons", { key: "secret" }, code(view, view.secret)),
         h("div.buttons", controls(now)),

@@ -1,6 +1,6 @@
 // Review: a finished game, turn by turn.
 
-import { bareClue, code, drawBoard } from "./board.js";
+import { bareClue, code, drawBoard, spell } from "./board.js";
 import { bars, forkSaid, mosaic } from "./charts.js";
 import { button, counted, field, figure, form, h, notices, textBox } from "./dom.js";
 import { wire } from "./lists.js";
@@ -57,7 +57,11 @@ export function open(screen) {
     return form(
       submit,
       field("Guesses", guesses, "In the order played. Clues or a share grid may come with them."),
-      field("Secret", secret, "Only needed if the last guess did not win."),
+      field(
+        "Secret",
+        secret,
+        "Only needed if the last guess did not win. For several boards, with commas between them.",
+      ),
       screen.error("review"),
       h("button.button.main", "Review this game"),
     );
@@ -71,9 +75,10 @@ export function open(screen) {
     const { view, engine_view, turns, words, notices: notes } = judged;
     const at = turnShown(judged);
     const choose = (/** @type {number} */ turn) => {
+      const { played } = turns[turn];
       screen.change({ turn });
       screen.say(
-        `Turn ${turn + 1}: ${view.rows[turn].spoken}. ${forkSaid(view, turns[turn].played)}`,
+        `Turn ${turn + 1}: ${view.rows[turn].spoken}. ${played ? forkSaid(view, played) : ""}`,
       );
     };
     const tabs = turns.map((_, turn) =>
@@ -143,6 +148,13 @@ export function open(screen) {
 /** @param {Judgement} judged @param {number} at */
 function turnDetail({ view, turns, words, costliest }, at) {
   const [{ turn, played, engine }, { outcome, faults, lost }] = [turns[at], words.turns[at]];
+  const costly =
+    at === costliest && turn.guesses_lost >= 0.0005 && h("strong", "Your costliest turn. ");
+  if (!played || !engine) {
+    const [own, better] = [turn.guess, turn.engine_guess].map((guess) => spell(view, guess));
+    const said = `${own} lost ${lost} guesses, and ${outcome}. The engine would play ${better}.`;
+    return [h("p", costly, said), notices(faults)];
+  }
   /** @param {string} who @param {Fork} fork @param {string} [got] */
   const side = (who, fork, got) =>
     h(
@@ -160,7 +172,7 @@ function turnDetail({ view, turns, words, costliest }, at) {
   return [
     h(
       "p",
-      at === costliest && turn.guesses_lost >= 0.0005 && h("strong", "Your costliest turn. "),
+      costly,
       `${played.label} lost ${lost} guesses. Its clue `,
       got && [bareClue(view, got), ", the outlined box,"],
       ` ${outcome}.`,

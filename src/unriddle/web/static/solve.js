@@ -133,15 +133,16 @@ export function open(screen) {
       const note = "your rows do not fit these options. Back returns to them";
       return screen.errors.setup && screen.start("solve", { setup, pasted, note });
     }
-    const { style, length } = table?.view ?? view;
+    const { style, length, boards } = table?.view ?? view;
+    const alike = style === view.style && boards.length === view.boards.length;
     const rows = view.rows.map((row, at) =>
-      style === view.style ? { ...entries[at], guess: row.guess } : entryOf(view, row, true),
+      alike ? { ...entries[at], guess: row.guess } : entryOf(view, row, true),
     );
     const more = length === view.length && {
       known,
       tries,
       draft,
-      past: style === view.style ? past : [],
+      past: alike ? past : [],
     };
     goOn({ setup, entries: rows, pasted, ...more });
   }

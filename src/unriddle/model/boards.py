@@ -1,0 +1,234 @@
+"""Several boards: positions of one game that share their guesses, and differ in their secrets."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from unriddle.model.clue import Clue
+from unriddle.model.game import Game
+from unriddle.model.position import Position
+from unriddle.model.space import Listing, sort_keys
+from unriddle.util.draws import seed_of
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted
+from unriddle.util.limits import MAX_MOVES
+from unriddle.util.text import counted
+
+# Between the clues of a move.
+BETWEEN = "/"
+
+
+def together(secrets: Iterable[str]) -> str:
+    """The boards' secrets as one, which is how hosts and codes keep them. No code has a tab."""
+    return "\t".join(secrets)
+
+
+def apart(secret: str) -> list[str]:
+    return secret.split("\t")
+
+
+def read_secrets(game: Game, typed: object, read: Callable[[str], str]) -> str:
+    """One secret for each board, between commas or in a list."""
+    if game.boards == 1:
+        return read(cast(str, typed))
+    if isinstance(typed, str):
+        ways = ([*filter(str.strip, typed.split(between))] for between in ("\t", ",", ";", None))
+        typed = next((way for way in ways if len(way) == game.boards), [typed])
+    if not isinstance(typed, list | tuple) or len(typed) != game.boards:
+        raise Malformed(
+            f"{game.boards} boards need {game.boards} secrets, with commas between them"
+        )
+    secrets = [read(each.strip() if isinstance(each, str) else each) for each in typed]
+    if len(set(secrets)) < len(secrets):
+        raise Malformed("the secrets of the boards must differ")
+    return together(secrets)
+
+
+class BoardsMove(NamedTuple):
+    guess: str
+    # None for a board that was won before.
+    clue: tuple[Clue | None, ...]
+
+    @property
+    def written(self) -> str:
+        return BETWEEN.join("" if clue is None else str(clue) for clue in self.clue)
+
+    def as_dict(self) -> dict[str, str]:
+        return {"guess": self.guess, "clue": self.written}
+
+
+@dataclass(frozen=True)
+class Boards:
+    game: Game
+    # Each has the moves up to its win.
+    positions: tuple[Position, ...]
+    # Whether a board that no answer fits goes on among the guessable words.
+    wide: bool = False
+
+    @classmethod
+    def start(cls, game: Game) -> "Boards":
+        return cls(game, (Position(game),) * game.boards)
+
+    @classmethod
+    def read(cls, game: Game, moves: Iterable[Any] = ()) -> "Boards":
+        """From a caller's (guess, clues) pairs."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise Malformed("moves must be a list of (guess, clues) pairs")
+        pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
+        if len(pairs) > MAX_MOVES:
+            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+        boards = cls.start(game)
+        for pair in pairs:
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise Malformed(f"a move must be a (guess, clues) pair, not {quoted(pair)}")
+            boards = boards._after_typed(game.read_guess(pair[0]), pair[1])
+        return boards
+
+    def after(self, guess: str, clues: Sequence[Clue | None]) -> "Boards":
+        pairs = zip(self.positions, clues, strict=True)
+        # Boards with the same moves stay one object, so that they are narrowed once.
+        made: dict[tuple[int, Clue], Position] = {}
+        found = (
+            old if clue is None else made.setdefault((id(old), clue), old.after(guess, clue))
+            for old, clue in pairs
+        )
+        return Boards(self.game, tuple(found))
+
+    def answered(self, guess: str, secret: str) -> "Boards":
+        pairs = zip(self.positions, apart(secret), strict=True)
+        return self.after(
+            guess, [None if p.won else self.game.clue_for(guess, s) for p, s in pairs]
+        )
+
+    def before(self, row: int) -> "Boards":
+        """With only so many moves."""
+        boards = Boards.start(self.game)
+        for move in self.moves[:row]:
+            boards = boards.after(*move)
+        return boards
+
+    @cached_property
+    def moves(self) -> tuple[BoardsMove, ...]:
+        rows = [position.moves for position in self.positions]
+        return tuple(
+            BoardsMove(guess, tuple(row[at].clue if at < len(row) else None for row in rows))
+            for at, (guess, _) in enumerate(self.longest.moves)
+        )
+
+    @cached_property
+    def longest(self) -> Position:
+        """A board that has every guess, and is open if any is."""
+        return max(self.positions, key=lambda position: (len(position.moves), not position.won))
+
+    @property
+    def won(self) -> bool:
+        return self.longest.won
+
+    @property
+    def guesses_left(self) -> int | None:
+        return self.longest.guesses_left
+
+    @property
+    def seed(self) -> int:
+        return seed_of(self.game.fingerprint, [(m.guess, m.written) for m in self.moves])
+
+    @cached_property
+    def open(self) -> dict[int, Listing]:
+        """The candidates of each board that is not won, without those that another is sure of."""
+        found = {
+            board: _listed(position.widened if self.wide else position)
+            for board, position in enumerate(self.positions)
+            if not position.won
+        }
+        done: set[int] = set()
+        while sure := [b for b, left in found.items() if len(left) == 1 and b not in done]:
+            done.add(sure[0])
+            # Guessing a secret rules it out elsewhere, so only those not yet guessed matter.
+            key = sort_keys(found[sure[0]].codes)
+            for board, left in found.items():
+                if board != sure[0] and (taken := sort_keys(left.codes) == key).any():
+                    found[board] = left.take(np.flatnonzero(~taken))
+        return found
+
+    @cached_property
+    def found(self) -> dict[int, str]:
+        """The secret of each board that is won."""
+        won = ((board, p.moves) for board, p in enumerate(self.positions) if p.won)
+        return {board: [*self.game.found(moves), moves[-1].guess][0] for board, moves in won}
+
+    @cached_property
+    def certain(self) -> dict[int, str]:
+        """A guess that is sure to win, for each open board that has one."""
+        each = ((board, left) for board, left in self.open.items() if len(left))
+        equals = self.game.rule.equals
+        return {b: left[0] for b, left in each if all(code in equals(left[0]) for code in left)}
+
+    @property
+    def remaining(self) -> int:
+        return sum(map(len, self.open.values()))
+
+    @property
+    def contradicted(self) -> bool:
+        return not all(map(len, self.open.values()))
+
+    @cached_property
+    def widened(self) -> "Boards":
+        """As for one board."""
+        wider = replace(self, wide=True)
+        return wider if self.contradicted and not wider.contradicted else self
+
+    def notices(self) -> list[str]:
+        return self.longest.notices()
+
+    def _after_typed(self, guess: str, typed: object) -> "Boards":
+        game, row = self.game, len(self.longest.moves) + 1
+        waiting = [board for board, position in enumerate(self.positions) if not position.won]
+        if not waiting:
+            raise Malformed(f"every board is won by row {row - 1}, but more moves follow")
+        given = typed.split(BETWEEN) if isinstance(typed, str) else typed
+        if not isinstance(given, tuple | list):
+            raise Malformed(
+                f"row {row} needs a sequence with one clue a board, not {quoted(typed)}"
+            )
+        filled = {at: c for at, c in enumerate(given) if c is not None and str(c).strip()}
+        # Some games go on drawing a board that is won.
+        if len(given) == game.boards and set(waiting) <= set(filled):
+            filled = {board: filled[board] for board in waiting}
+        elif len(given) == game.boards or len(filled) != len(waiting):
+            lacking = [board + 1 for board in waiting if board not in filled]
+            has = f"{counted(len(filled), 'clue')} for {counted(len(waiting), 'open board')}"
+            cause = f"no clue for board {lacking[0]}" if len(given) == game.boards else has
+            raise Malformed(f"row {row} ({quoted(guess)}) has {cause}; put {BETWEEN} between clues")
+        clues: list[Clue | None] = [None] * game.boards
+        for board, clue in zip(waiting, filled.values(), strict=True):
+            try:
+                clues[board] = game.read_move(guess, clue, self.positions[board].moves).clue
+            except UnriddleError as error:
+                raise type(error)(f"board {board + 1}, row {row}: {error}") from None
+        return self.after(guess, clues)
+
+
+def _listed(position: Position) -> Listing:
+    listing = position.candidates.listed()
+    assert listing is not None
+    return listing
+
+
+# A game so far, on any number of boards.
+State = Position | Boards
+
+
+def read_state(game: Game, moves: Iterable[Any] = ()) -> State:
+    several = isinstance(game, Game) and game.boards > 1
+    return Boards.read(game, moves) if several else Position.read(game, moves)
+
+
+def check_secret(state: State, secret: str) -> None:
+    """Refuses a secret that would not have given these clues."""
+    positions = state.positions if isinstance(state, Boards) else [state]
+    for position, each in zip(positions, apart(secret), strict=True):
+        for row, (guess, clue) in enumerate(position.moves, 1):
+            state.game.check_clue(row, guess, clue, each)

@@ -1,0 +1,92 @@
+"""Moves on several boards: crane:--Y-G/G----, or a share grid with boards side by side."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from unriddle.model import Game
+from unriddle.model.boards import BETWEEN
+from unriddle.reading.moves import cut_move
+from unriddle.reading.share import lines_of, moves_in, read_pasted, read_played
+from unriddle.rules.typed import SQUARE
+from unriddle.util.errors import Malformed, quoted, reads
+from unriddle.util.text import counted
+
+Texts = str | Sequence[str]
+
+_RUN = re.compile(f"{SQUARE}{{3,}}")
+_ONLY_RUNS = re.compile(f"[ >|]*+(?:{SQUARE}{{3,}}+[ |]*+)++")
+_WON = re.compile("🟩+|🟧+")
+
+
+def boards_in(texts: Texts) -> int:
+    """How many boards the text shows, if it does not read as one board."""
+    if columns := _columns(texts):
+        return len(columns)
+    moves = (move for line in lines_of(texts) for move in moves_in(line) if ":" in move)
+    return next(moves, "").rpartition(":")[2].count(BETWEEN) + 1
+
+
+def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
+    """As `typed_rows`, but the guesses may come without clues, and then each has None."""
+    if game.boards == 1:
+        return read_played(game, texts)
+    bare = not _columns(texts) and reads(read_played, game, texts)
+    if bare and not any(clue for _, clue in read_played(game, texts)):
+        return read_played(game, texts)
+    return typed_rows(game, texts)
+
+
+def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[tuple[str, Any]]:
+    """Each guess with its clues, on any number of boards, for `read_state`.
+
+    A grid that lacks its guesses takes those that were `typed` before it.
+    """
+    if game.boards == 1:
+        return read_pasted(game, texts, typed)
+    if not (columns := _columns(texts)):
+        return [_row(game, move) for line in lines_of(texts) for move in moves_in(line)]
+    if len(columns) != game.boards:
+        has = counted(len(columns), "board")
+        raise Malformed(f"the grid shows {has}, but this game has {game.boards}")
+    # The guesses are found as they would be beside the longest board alone.
+    rest = [line for line in lines_of(texts) if not _ONLY_RUNS.fullmatch(line)]
+    alone = [*rest, *max(columns, key=len)]
+    alone = [*typed, *alone] if typed and not reads(read_played, game, alone) else alone
+    return [
+        (guess, [column[row] if row < len(column) else None for column in columns])
+        for row, (guess, _) in enumerate(read_played(game, alone, unclued=False))
+    ]
+
+
+def _row(game: Game, text: str) -> tuple[str, object]:
+    guess, clues = cut_move(game, text)
+    if not clues:
+        example = quoted(f"{guess}:" + BETWEEN.join([game.rule.example] * 2), 200)
+        raise Malformed(f"{quoted(game.read_guess(guess))} needs a clue a board, as in {example}")
+    spaced = BETWEEN not in clues and all(reads(game.read_clue, clue) for clue in clues.split())
+    return guess, clues.split() if spaced and game.rule.style == "tiles" else clues
+
+
+def _columns(texts: Texts) -> list[list[str]]:
+    """Each board's rows up to its win. Empty unless some stand side by side."""
+    lines = lines_of(texts, blank=True)
+    rows = [_RUN.findall(line) if _ONLY_RUNS.fullmatch(line) else [] for line in lines]
+    if max(map(len, rows), default=0) < 2:
+        return []
+    # Some sites put an empty line after every row.
+    spaced = not any(map(all, pairwise(rows)))
+    columns: list[list[str]] = []
+    block: list[list[str]] = []
+    for runs in rows:
+        if not runs:
+            block = block if spaced else []
+            continue
+        if len(runs) != len(block) or all(_WON.fullmatch(column[-1]) for column in block):
+            block = [[] for _ in runs]
+            columns += block
+        for column, run in zip(block, runs, strict=True):
+            # What follows a win is padding.
+            column += [run] * (not column or not _WON.fullmatch(column[-1]))
+    return columns

@@ -1,0 +1,61 @@
+"""Guesses compared on the same imagined secrets, each game played out by a quick judgement."""
+
+import numpy as np
+
+from unriddle.kernels.boards import Places
+from unriddle.model import Codes, Forecast
+from unriddle.search.boards.survey import CHARGES, Survey
+from unriddle.util.draws import seed_of, shuffled
+
+_RIVALS = 12
+_DEALS = 400
+_PROBES = 24
+_WORK = 3_000_000
+# What a lost game costs, in guesses. Playouts lose some games that advice would have saved.
+_LOSS = 10
+
+
+def safest(survey: Survey) -> Codes:
+    """Of the best guesses by a quick judgement, and the best probes, which it undervalues here."""
+    listed = survey.shortlist
+    probes = listed[survey.candidates.find(listed) < 0]
+    guesses = np.concatenate([listed[:_RIVALS], probes[: _RIVALS // 2]])
+    turns, lost = _played(survey, guesses)
+    best: Codes = guesses[(turns + _LOSS * lost).mean(axis=0).round(9).argmin()]
+    return best
+
+
+def forecasts(survey: Survey, guesses: Codes) -> list[Forecast]:
+    turns, lost = _played(survey, guesses)
+    chances = np.zeros(len(guesses)) if survey.hopeless else 1 - lost.mean(axis=0)
+    means = np.maximum(turns.mean(axis=0), len(survey.kinds))
+    return [
+        Forecast(round(float(m), 3), round(float(c), 3), False)
+        for m, c in zip(means, chances, strict=True)
+    ]
+
+
+def _played(
+    survey: Survey, guesses: Codes
+) -> "tuple[np.typing.NDArray[np.float64], np.typing.NDArray[np.bool_]]":
+    """For each deal and guess: its turns with their luck taken out, and whether it was lost."""
+    deals, probes = _deals(survey, _DEALS, survey.boards.seed), survey.shortlist
+    probes = probes[:: len(probes) // _PROBES + 1]
+    turns, luck = survey.open.play_out(guesses, probes, deals, CHARGES, _WORK)
+    if survey.left is None:
+        return turns + luck, np.zeros(turns.shape, bool)
+    return np.minimum(turns, survey.left + 1) + luck, turns > survey.left
+
+
+def _deals(survey: Survey, count: int, seed: int) -> Places:
+    """Each board's secrets come at even steps through its weight, in an order of their own."""
+    boards, columns = survey.open, []
+    for board, kind in enumerate(boards.kinds):
+        edges = boards.weights[boards.lists[kind]].cumsum()
+        steps = shuffled(count, seed + board) + (seed_of(seed, board) % 997 + 0.5) / 997
+        columns.append(edges.searchsorted(steps * (edges[-1] / count)))
+    deals = np.stack(columns, axis=1).astype(np.int32)
+    secrets = np.stack([boards.lists[k][c] for k, c in zip(boards.kinds, columns, strict=True)], 1)
+    differ = np.diff(np.sort(secrets, axis=1), axis=1).all(axis=1)
+    # Where nearly every deal repeats a secret, such deals are the best guide that there is.
+    return deals[differ] if 4 * differ.sum() > count else deals

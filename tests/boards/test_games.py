@@ -1,0 +1,116 @@
+"""Grids, hosted games, the assistant and reviews, on several boards."""
+
+import pytest
+from support import cli
+
+import unriddle
+
+WORDS = "crane\nslate\nabide\nbrush\ndrift\nplumb\namuse\ngrill\n"
+GRID = "⬜⬜🟨⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n⬛⬛⬛⬛⬛ ⬜🟩⬜⬜⬜"
+
+
+@pytest.fixture
+def run(tmp_path):
+    (path := tmp_path / "list.txt").write_text(WORDS)
+    return lambda *arguments, **typed: cli(*arguments, "--answers", path, **typed)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["crane", "abide", "drift", GRID],
+        [f"Daily Dordle 1234 2&X/7\n{GRID}\nexample.org/dordle", "crane, abide, drift"],
+        ["crane abide drift", GRID.replace("\n", "\n\n")],
+        ["crane:--Y-G/-G---", "abide:GGGGG/-Y---", "drift:/-G---"],
+        ["crane:--Y-G/-G--- abide:win/-Y--- drift:-G---"],
+        ["crane --Y-G -G---\nabide GGGGG -Y---\ndrift -G---", "--boards", 2],
+    ],
+)
+def test_the_boards_come_from_the_moves(run, moves):
+    solved = run("solve", "wordle", *moves, "--json").json
+    assert solved["boards"] == [
+        {"status": "won", "remaining": 1, "candidates": ["abide"]},
+        {"status": "solved", "remaining": 1, "candidates": ["brush"]},
+    ]
+    assert (solved["status"], solved["guess"], solved["guesses_left"]) == ("solved", "brush", 4)
+
+
+def test_one_board_on_few_lines_is_still_one_board(run):
+    solved = run("solve", "wordle", "crane", "drift", "⬜🟩⬜⬜⬜ ⬜🟩⬜⬜⬜", "--json").json
+    assert "boards" not in solved and solved["guess"] == "brush"
+
+
+def test_a_grid_must_have_the_boards_that_were_asked_for(run):
+    refused = run("solve", "wordle", "crane", "abide", "drift", GRID, "--boards", 4)
+    assert refused.status == 2 and "shows 2 boards, but this game has 4" in refused.err
+
+
+@pytest.mark.parametrize("boards", [2, 3, 4, 8])
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_shared_grid_is_read_back(run, boards, lost):
+    secrets = WORDS.split()[::-1][:boards]
+    guesses = ["crane", *secrets[: boards - lost]][: 8 + 1]
+    guesses = list(dict.fromkeys(guesses))
+    typed = "\n".join([", ".join(secrets), *guesses, "give up", "n"])
+    out = run("play", "wordle", "--boards", boards, "--friend", typed=typed).out
+    shared = out[out.index("Unriddle Wordle") : out.index("Challenge a friend")]
+    read = run("solve", "wordle", *guesses, shared, "--json").json["boards"]
+    assert [board["status"] == "won" for board in read] == [each in guesses for each in secrets]
+    assert all(each in board["candidates"] for each, board in zip(secrets, read, strict=True))
+
+
+def test_a_hosted_game_has_hints_reasons_undo_and_a_challenge(run):
+    typed = "brush,abide\ncrane\nwhy\nhint\nhint\nundo\nabide\nbrush\ny\n"
+    out = run("play", "wordle", "--boards", 2, "--max-guesses", 6, "--friend", typed=typed).out
+    for said in "2 different words", "Board 2:", "Try ", "You got them all in 2", "Luck":
+        assert said in out
+    code = out.split("unriddle play ")[1].split()[0]
+    again = run("play", code, typed="crane\ngive up\nn\n").out
+    assert "Guess 1 of 6" in again and "The words were BRUSH and ABIDE." in again
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "cause"),
+    [
+        (["--friend"], "crane,crane", "must differ"),
+        (["--friend"], "crane", "2 secrets"),
+        (["--adversary"], "", "one board"),
+    ],
+)
+def test_hosts_refuse(run, arguments, typed, cause):
+    refused = run("play", "wordle", "--boards", 2, *arguments, typed=typed)
+    assert refused.status == 2 and cause in refused.err
+
+
+def test_a_seed_draws_different_secrets(run):
+    out = run("play", "wordle", "--boards", 8, "--seed", 3, typed="give up\n").out
+    assert all(word.upper() in out for word in WORDS.split())
+
+
+def test_the_assistant_takes_moves_and_repairs_them(run):
+    typed = "crane\n--Y-G/-Y---\nfix\nlist\nwhy\nedit 1 --Y-G/-G---\nabide win/-Y---\nwin\nn\n"
+    out = run("assist", "wordle", "--boards", 2, typed=typed).out
+    assert "Board 2, row 1 (CRANE) as" in out and "Board 1: abide, amuse" in out
+    assert "Solved in 3 guesses." in out
+
+
+def test_a_review_charges_a_wasted_guess(run):
+    game = unriddle.game("wordle", answers=WORDS.split(), guesses=["xxxxx"], boards=2)
+    review = unriddle.review(game, ["xxxxx", "crane", "abide", "brush"], ["brush", "abide"])
+    assert review.won and review.turns[0].guesses_lost == pytest.approx(1) and review.turns[0].exact
+    assert review.turns[0].luck is None and review.turns[-1].guesses_lost == 0
+    assert "Won in 4 guesses" in review._repr_html_()
+    from_grid = run("review", "wordle", "crane", "abide", "drift", GRID, "--json").json
+    assert (from_grid["secret"], from_grid["won"]) == ("abide, brush", False)
+
+
+def test_a_review_needs_every_secret(run):
+    refused = run("review", "wordle", "--boards", 2, "crane", "abide", "brush")
+    assert refused.status == 2 and "give the secrets" in refused.err
+    wrong = run("review", "wordle", "crane:--Y-G/-G---", "--secret", "abide,slate")
+    assert wrong.status == 2 and "'slate' gives --G-G in row 1" in wrong.err
+
+
+def test_results_draw_every_board():
+    game = unriddle.game("wordle", answers=WORDS.split(), boards=2)
+    assert unriddle.rank(game, [("crane", "--Y-G/-G---")])._repr_html_().count("Board ") == 2
