@@ -1,22 +1,31 @@
-"""Several boards on the published lists, beside a plain player and, if it is installed, doddle."""
+"""Several boards on the published lists, beside a plain player and doddle."""
 
 import argparse
-import importlib.util
 import time
 from statistics import mean, stdev
 
-from harness import published_lists, table
+from harness import published_lists, run, table
 
 import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.model import Boards
-from unriddle.model.boards import apart
 from unriddle.search.solver import Solver
 
 GAMES = {2: 2000, 4: 2000, 8: 2000, 16: 500, 32: 500}
 # The advice was tuned on other secrets.
 SEED = 1
 TIMED = 20
+# It has the same lists built in. One game is played first, to compile it and fill its table.
+DODDLE = """
+import sys, time
+from doddle import Doddle
+peer, games = Doddle(solver_type="entropy"), [each.split() for each in sys.argv[1:]]
+peer(games[0])
+start = time.process_time()
+for secrets in games[1:]:
+    peer(secrets)
+print((time.process_time() - start) / len(games[1:]))
+"""
 
 
 def turns(game, strategy, secrets):
@@ -39,7 +48,7 @@ def means(games):
         yield game.boards, f"{len(secrets):,}", *figures, gain
 
 
-def times(games):
+def times(games, python):
     for game in games:
         secrets, hints = draw_secrets(game, TIMED, SEED), []
         ours = seconds(turns, game, "auto", secrets) / TIMED
@@ -47,7 +56,7 @@ def times(games):
         for each in draw_secrets(game, TIMED, SEED + 1):
             moves = Solver().play(Boards.start(game), each).moves
             hints += [seconds(unriddle.rank, game, moves[:turn]) for turn in range(4)]
-        peer = doddle_seconds(game, secrets[:3])
+        peer = python and doddle_seconds(python, secrets[:6])
         beside = (f"{peer:.2f}", f"{peer / ours:.0f}") if peer else ("", "")
         yield game.boards, f"{mean(hints):.3f}", f"{max(hints):.3f}", f"{ours:.3f}", *beside
 
@@ -58,21 +67,15 @@ def seconds(work, *arguments):
     return time.process_time() - start
 
 
-def doddle_seconds(game, secrets):
-    """A game's share, after one game has built its table. It has the same lists built in."""
-    if not importlib.util.find_spec("doddle"):
-        return None
-    from doddle import Doddle
-
-    peer = Doddle(size=5, solver_type="entropy")
-    peer(apart(secrets[0]))
-    return seconds(lambda: [peer(apart(each)) for each in secrets]) / len(secrets)
+def doddle_seconds(python, secrets):
+    return float(run(python, "-c", DODDLE, *secrets).output)
 
 
 if __name__ == "__main__" and (lists := published_lists()):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("means", "times"))
     parser.add_argument("--boards", type=int, nargs="+", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--doddle", metavar="PYTHON", help="A Python with doddle and NumPy 1.")
     asked = parser.parse_args()
     games = [
         unriddle.game("wordle", answers=lists[0], guesses=lists[1], boards=count)
@@ -82,4 +85,4 @@ if __name__ == "__main__" and (lists := published_lists()):
         table(("Boards", "Games", "Mean", "Lost", "Plain mean", "Its lost", "Gain"), means(games))
     if asked.only != "means":
         header = "Boards", "A hint", "The slowest", "A game", "doddle's", "Times as fast"
-        table(header, times(games))
+        table(header, times(games, asked.doddle))

@@ -89,3 +89,17 @@ unriddle.notebook.play("mastermind")
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "MissingExtra: this needs the 'notebook' extra" in ended.stderr
+
+
+def test_several_boards_work_in_both_widgets():
+    game = unriddle.game("mastermind", boards=2)
+    playing = notebook.play(game)
+    act(playing, "new", options={"max_guesses": 5}, secret="royg, rrbp")
+    view = act(playing, "guess", guess="royg")["view"]
+    assert [board["status"] for board in view["boards"]] == ["won", "playing"]
+    assert view["boards"][1]["secret"] is None
+    helping = notebook.assist(game)
+    assert len(act(helping, "read", guess="royg")["read"]["boards"]) == 2
+    advice = act(helping, "moves", moves=[{"guess": "royg", "clue": "win/0,0"}])["advice"]
+    assert advice["view"]["boards"][1]["note"] == "16 left"
+    assert unriddle.rank(game, helping.moves).guess == advice["suggestions"][0]["guess"]

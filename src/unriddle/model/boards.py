@@ -88,14 +88,11 @@ class Boards:
         return boards
 
     def after(self, guess: str, clues: Sequence[Clue | None]) -> "Boards":
-        pairs = zip(self.positions, clues, strict=True)
+        pairs = list(zip(self.positions, clues, strict=True))
         # Boards with the same moves stay one object, so that they are narrowed once.
-        made: dict[tuple[int, Clue], Position] = {}
-        found = (
-            old if clue is None else made.setdefault((id(old), clue), old.after(guess, clue))
-            for old, clue in pairs
-        )
-        return Boards(self.game, tuple(found))
+        distinct = {(id(old), clue): old for old, clue in pairs}.items()
+        made = {key: old.narrowed(guess, key[1]) if key[1] else old for key, old in distinct}
+        return Boards(self.game, tuple(made[id(old), clue] for old, clue in pairs))
 
     def answered(self, guess: str, secret: str) -> "Boards":
         pairs = zip(self.positions, apart(secret), strict=True)
@@ -143,14 +140,16 @@ class Boards:
             for board, position in enumerate(self.positions)
             if not position.won
         }
-        done: set[int] = set()
-        while sure := [b for b, left in found.items() if len(left) == 1 and b not in done]:
-            done.add(sure[0])
-            # Guessing a secret rules it out elsewhere, so only those not yet guessed matter.
-            key = sort_keys(found[sure[0]].codes)
+        # A secret that was guessed is ruled out elsewhere by its clues; these are yet to be.
+        owners: dict[bytes, int] = {}
+        while sure := [b for b, e in found.items() if len(e) == 1 and b not in owners.values()]:
+            for board in sure:
+                if owners.setdefault(found[board].codes.tobytes(), board) != board:
+                    found[board] = found[board].take(np.arange(0))
+            taken = np.array(list(owners))
             for board, left in found.items():
-                if board != sure[0] and (taken := sort_keys(left.codes) == key).any():
-                    found[board] = left.take(np.flatnonzero(~taken))
+                if len(left) > 1 and not (free := ~np.isin(sort_keys(left.codes), taken)).all():
+                    found[board] = left.take(free)
         return found
 
     @cached_property

@@ -40,6 +40,13 @@ class Position:
             raise TooLarge(f"no win within the limit of {MAX_MOVES} moves")
         return replace(self, moves=(*self.moves, Move(guess, clue)))
 
+    def narrowed(self, guess: str, clue: Clue) -> "Position":
+        """As `after`, where many boards would crowd each other out of the shared memory."""
+        after = self.after(guess, clue)
+        if "candidates" in vars(self):
+            vars(after)["candidates"] = self.candidates.narrow(self.game.rule, after.moves[-1])
+        return after
+
     def answered(self, guess: str, secret: str) -> "Position":
         return self.after(guess, self.game.clue_for(guess, secret))
 

@@ -10,7 +10,7 @@ from unriddle.views.board import BoardState, Key, Row, View, known_marks, row_of
 from unriddle.views.phrases import remain
 
 _ABSENT, _PADDING, _MISSED = "⬜", "⬛", "🟥"
-_LISTED = 8
+_LISTED = 2
 _TELLING: tuple[Mark, ...] = "exact", "misplaced", "absent"
 
 

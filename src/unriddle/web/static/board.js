@@ -171,7 +171,8 @@ function drawBoards(all, draft) {
     const one = oneBoard(all, at);
     const won = one.status === "won" ? wonBy(one, one.rows.length, one.rows.at(-1)?.guess) : "";
     const secret = !won && one.secret && code(one, one.secret);
-    return { won, drawn: [drawBoard(one), secret] };
+    const drawn = one.rows.length ? drawBoard(one) : frame(one, "compact", [openRow(one, null)]);
+    return { won, drawn: [drawn, secret] };
   });
   const next = draft && all.status === "playing" && frame(all, "", [openRow(all, draft)]);
   return h("div.several", sideBySide(all, boards), next);

@@ -20,7 +20,8 @@ export function oneBoard(all, at) {
 export function sideBySide(all, boards) {
   const name = (/** @type {number} */ at) => `Board ${at + 1}`;
   const open = boards.flatMap(({ won, drawn }, at) => {
-    const title = h("p.number", h("strong", name(at)), " ", all.boards[at].note);
+    const { note } = all.boards[at];
+    const title = h("p.number", h("strong", name(at)), note && `: ${note}`);
     return won ? [] : h("section.among", { key: at, "data-board": at }, title, drawn);
   });
   const folded = boards.flatMap(({ won, drawn }, at) =>
