@@ -34,10 +34,10 @@ def turns(game, strategy, secrets):
 
 
 def means(games):
-    """The plain player takes a certain win, or else the most entropy, summed over the boards."""
+    """The plain player takes a certain win, or else the most parts, summed over the boards."""
     for game in games:
         secrets = draw_secrets(game, GAMES[game.boards], SEED)
-        both = [turns(game, strategy, secrets) for strategy in ("auto", "entropy")]
+        both = [turns(game, strategy, secrets) for strategy in ("auto", "most-parts")]
         gains = [plain - ours for ours, plain in zip(*both, strict=True)]
         gain = f"{mean(gains):.3f} ± {1.96 * stdev(gains) / len(gains) ** 0.5:.3f}"
         figures = (

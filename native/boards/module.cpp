@@ -18,25 +18,28 @@ std::vector<Board> as_boards(const std::vector<Row<int32_t>>& given, Codes secre
   std::vector<Board> boards;
   for (const auto& row : given) {
     const Board& board = boards.emplace_back(row.data(), row.data() + row.size());
-    require(!board.empty(), "a board has no candidate");
+    require(!board.empty() && board.size() <= secrets.size, "a board has no candidate, or repeats");
     for (int32_t id : board) require(id >= 0 && size_t(id) < secrets.size, "no such secret");
   }
   return boards;
 }
 
-auto judge(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
+auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
            Row<double> weights, const std::vector<Row<int32_t>>& lists, Row<int32_t> copies,
            GivenCharges charges) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  Spread spread(as_rule(given, guesses, secrets), secrets, weights.data());
+  const Rule rule = as_rule(given, guesses, secrets);
   require(copies.size() == lists.size(), "each board needs its number of copies");
   for (size_t b = 0; b < copies.size(); ++b) require(copies(b) > 0, "a board has no copy");
-  spread.load(as_boards(lists, secrets, weights));
+  Spread spread;
+  for (const Board& board : as_boards(lists, secrets, weights)) spread.add(board);
+  Judge judge(rule, secrets, weights.data(), guesses, false);
+  judge.load(spread);
   return to_numpy(interruptibly([&](StopSignal& signal) {
     std::vector<double> costs;
     for (size_t g = 0; g < guesses.size; ++g, signal.check()) {
       costs.push_back(
-          spread.judge(guesses[g], std::make_from_tuple<Charges>(charges), copies.data()));
+          judge.cost(secrets.size + g, std::make_from_tuple<Charges>(charges), copies.data()));
     }
     return costs;
   }));
@@ -61,7 +64,9 @@ auto play_out(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t>
   }
   std::vector<int32_t> turns;
   std::vector<double> lucks;
-  Playout playout(rule, secrets, weights.data(), probes, std::make_from_tuple<Charges>(charges));
+  Judge judge(rule, secrets, weights.data(), probes, true);
+  Playout playout(judge, secrets.size, secrets.size + probes.size,
+                  std::make_from_tuple<Charges>(charges));
   interruptibly([&](StopSignal& signal) {
     // The first split is shared by all the deals.
     struct First {
@@ -70,36 +75,36 @@ auto play_out(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t>
       int32_t won = -1;
       double chance = 0;
     };
-    Spread spread(rule, secrets, weights.data());
+    Judge opening(rule, secrets, weights.data(), guesses, false);
+    Spread spread;
     std::vector<First> firsts(guesses.size * lists.size());
     for (size_t k = 0; k < lists.size(); ++k) {
-      spread.load({lists[k]});
+      spread.clear(), spread.add(lists[k]), opening.load(spread);
       for (size_t g = 0; g < guesses.size; ++g) {
         First& first = firsts[g * lists.size() + k];
         std::unordered_map<uint32_t, int32_t> places;
-        spread.score(guesses[g]);
+        opening.score(secrets.size + g);
         for (size_t i = 0; i < lists[k].size(); ++i) {
-          const auto [at, is_new] = places.try_emplace(spread.clues[i], first.parts.size());
+          const auto [at, is_new] = places.try_emplace(opening.clues[i], first.parts.size());
           if (is_new) first.parts.emplace_back();
           first.parts[at->second].push_back(lists[k][i]), first.part_of.push_back(at->second);
-          if (at->first == rule.win()) first.won = at->second, first.chance += spread.chances[i];
+          if (at->first == rule.win()) first.won = at->second, first.chance += opening.chances[i];
         }
       }
     }
-    std::vector<Board> boards;
     std::vector<int32_t> hidden;
-    for (size_t d = 0; d < deals.shape(0) && (!d || playout.work() < work); ++d, signal.check()) {
+    for (size_t d = 0; d < deals.shape(0) && (!d || judge.work < work); ++d, signal.check()) {
       for (size_t g = 0; g < guesses.size; ++g) {
         double luck = 0;
-        boards.clear(), hidden.clear();
+        spread.clear(), hidden.clear();
         for (size_t b = 0; b < kinds.size(); ++b) {
           const First& first = firsts[g * lists.size() + kinds(b)];
           const int32_t part = first.part_of[deals(d, b)];
           luck += (part == first.won) - first.chance;
           if (part == first.won) continue;
-          boards.push_back(first.parts[part]), hidden.push_back(lists[kinds(b)][deals(d, b)]);
+          spread.add(first.parts[part]), hidden.push_back(lists[kinds(b)][deals(d, b)]);
         }
-        const auto end = playout.finish(boards, hidden);
+        const auto end = playout.finish(spread, hidden);
         turns.push_back(1 + end.turns), lucks.push_back(luck + end.luck);
       }
     }
@@ -153,7 +158,7 @@ NB_MODULE(_boards, m) {
   m.attr("MAX_SECRETS") = Endgame::kMaxSecrets;
   m.attr("MAX_BOARDS") = Endgame::kMaxBoards;
   m.attr("TRIED") = Playout::kTried;
-  m.def("judge", judge);
+  m.def("judge", costs);
   m.def("play_out", play_out);
   m.def("endgame", endgame);
 }

@@ -4,9 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "shared/random.hpp"
 #include "shared/scoring.hpp"
 
 namespace unriddle {
@@ -26,46 +28,72 @@ inline double rough_log(double x) {
   return double(int(bits >> 52) - 1023) + rest + 0.3466 * rest * (1 - rest);
 }
 
-// The open boards, side by side in one run of columns.
-class Spread {
- public:
-  Spread(Rule rule, Codes secrets, const double* weights)
-      : rule_(rule), secrets_(secrets), weights_(weights) {}
+// The candidates of the open boards, one board after another.
+struct Spread {
+  std::vector<int32_t> ids;
+  std::vector<size_t> ends;
 
-  void load(const std::vector<Board>& boards) {
-    ids.clear(), chances.clear(), ends.clear();
-    size_t largest = 0;
-    for (const Board& board : boards) {
-      double whole = 0;
-      for (int32_t id : board) whole += weights_[id];
-      for (int32_t id : board) ids.push_back(id), chances.push_back(weights_[id] / whole);
-      ends.push_back(ids.size());
-      largest = std::max(largest, board.size());
+  void clear() { ids.clear(), ends.clear(); }
+  void add(const Board& board) {
+    ids.insert(ids.end(), board.begin(), board.end());
+    ends.push_back(ids.size());
+  }
+  size_t start(size_t board) const { return board ? ends[board - 1] : 0; }
+  size_t size(size_t board) const { return ends[board] - start(board); }
+};
+
+// Scores and judges guesses, which it numbers through the secrets and then the probes.
+class Judge {
+ public:
+  // Up to this many secrets, a guess that is met again and again has all its clues kept.
+  static constexpr size_t kMostKept = 3000;
+
+  Judge(Rule rule, Codes secrets, const double* weights, Codes probes, bool keep)
+      : rule_(rule), secrets_(secrets), probes_(probes), weights_(weights) {
+    for (size_t i = 0; i < secrets.size; ++i) classes_.push_back(rule.class_of(secrets[i]));
+    parts_.resize(std::bit_ceil(2 * secrets.size + 512));
+    if (keep && secrets.size <= kMostKept) {
+      rows_.resize(secrets.size + probes.size), columns_ = Columns(secrets);
     }
-    columns_.assign(ids.size(), rule_.length, [&](size_t i) { return secrets_[ids[i]]; });
-    classes_.clear();
-    for (int32_t id : ids) classes_.push_back(rule_.class_of(secrets_[id]));
-    clues.resize(padded(ids.size()));
-    if (parts_.size() < 2 * largest) parts_.resize(std::bit_ceil(2 * largest + 512));
   }
 
-  void score(const uint8_t* guess) {
-    vectorized([&] { score_all(rule_, guess, columns_, clues.data()); });
-    if (const uint32_t own = rule_.class_of(guess)) {
-      for (size_t i = 0; i < ids.size(); ++i) clues[i] = classes_[i] == own ? rule_.win() : clues[i];
+  // `spread` must stay as it is while guesses are scored.
+  void load(const Spread& spread) {
+    const auto& ids = (spread_ = &spread)->ids;
+    chances.resize(ids.size()), clues.resize(padded(ids.size()));
+    for (size_t b = 0; b < spread.ends.size(); ++b) {
+      double whole = 0;
+      for (size_t i = spread.start(b); i < spread.ends[b]; ++i) whole += weights_[ids[i]];
+      for (size_t i = spread.start(b); i < spread.ends[b]; ++i) {
+        chances[i] = weights_[ids[i]] / whole;
+      }
     }
-    work += ids.size() + kLanes / 2;
+    if (!rows_.empty()) return;
+    columns_.assign(ids.size(), rule_.length, [&](size_t i) { return secrets_[ids[i]]; });
+    work += kLanes;
+  }
+
+  void score(size_t guess) {
+    const auto& ids = spread_->ids;
+    work += ids.size() + (rows_.empty() ? kLanes / 2 : 4);
+    if (rows_.empty()) return fill(guess, clues.data(), [&](size_t i) { return ids[i]; });
+    std::vector<uint32_t>& row = rows_[guess];
+    if (row.empty()) {
+      row.resize(padded(secrets_.size)), work += secrets_.size / 8;
+      fill(guess, row.data(), [](size_t i) { return i; });
+    }
+    for (size_t i = 0; i < ids.size(); ++i) clues[i] = row[ids[i]];
   }
 
   // Lower is better. Board b stands for copies[b] boards, or for one if there are no `copies`.
-  double judge(const uint8_t* guess, Charges charges, const int32_t* copies = nullptr) {
+  double cost(size_t guess, Charges charges, const int32_t* copies = nullptr) {
     score(guess);
-    const uint32_t win = rule_.win(), mask = uint32_t(parts_.size() - 1);
-    double cost = 1, stall = 1;
-    for (size_t b = 0, i = 0; b < ends.size(); ++b) {
+    const uint32_t mask = uint32_t(parts_.size() - 1);
+    double sum = 1, stall = 1;
+    for (size_t b = 0, i = 0; b < spread_->ends.size(); ++b) {
       double won = 0, miss = 0, bits = 0;
       used_.clear();
-      for (; i < ends[b]; ++i) {
+      for (; i < spread_->ends[b]; ++i) {
         uint32_t slot = clues[i] & mask;
         while (parts_[slot].mass && parts_[slot].clue != clues[i]) slot = (slot + 1) & mask;
         Part& part = parts_[slot];
@@ -78,15 +106,14 @@ class Spread {
         bits -= part.mass * rough_log(part.mass);
       }
       for (int n = copies ? copies[b] : 1; n--;) {
-        cost += charges.miss * miss - charges.bit * bits - won, stall *= miss + won;
+        sum += charges.miss * miss - charges.bit * bits - won, stall *= miss + won;
       }
     }
-    return cost + charges.stall * stall;
+    return sum + charges.stall * stall;
   }
 
-  std::vector<int32_t> ids;
+  // For each candidate that is loaded.
   std::vector<double> chances;
-  std::vector<size_t> ends;
   std::vector<uint32_t> clues;
   int64_t work = 0;
 
@@ -96,12 +123,27 @@ class Spread {
     uint32_t clue = 0;
   };
 
+  void fill(size_t guess, uint32_t* out, auto&& id_at) {
+    const uint8_t* code = guess < secrets_.size ? secrets_[guess] : probes_[guess - secrets_.size];
+    vectorized([&] { score_all(rule_, code, columns_, out); });
+    if (const uint32_t own = rule_.class_of(code)) {
+      for (size_t i = 0; i < columns_.size(); ++i) {
+        if (classes_[id_at(i)] == own) out[i] = win;
+      }
+    }
+  }
+
   Rule rule_;
-  Codes secrets_;
+  Codes secrets_, probes_;
   const double* weights_;
+  const Spread* spread_ = nullptr;
   Columns columns_;
+  std::vector<std::vector<uint32_t>> rows_;
   std::vector<Part> parts_;
   std::vector<uint32_t> used_, classes_;
+
+ public:
+  const uint32_t win = rule_.win();
 };
 
 class Playout {
@@ -110,80 +152,78 @@ class Playout {
   static constexpr size_t kTried = 12;
 
   struct End {
-    int turns;
-    // The boards that it won by gambles, less those that it could expect to.
-    double luck;
+    int turns = 0;
+    // The boards that it won, less those that it could expect to.
+    double luck = 0;
   };
 
-  Playout(Rule rule, Codes secrets, const double* weights, Codes probes, Charges charges)
-      : rule_(rule),
-        secrets_(secrets),
-        probes_(probes),
-        charges_(charges),
-        spread_(rule, secrets, weights) {}
+  // The probes to try have the numbers from `first` up to `last`.
+  Playout(Judge& judge, size_t first, size_t last, Charges charges)
+      : judge_(judge), first_(first), last_(last), charges_(charges) {}
 
   // `hidden` has each board's secret. It gives the clues, and never reaches `choose`.
-  End finish(std::vector<Board>& boards, std::vector<int32_t>& hidden) {
-    End end{0, 0};
-    for (; !boards.empty(); ++end.turns) {
-      auto is_certain = [](const Board& board) { return board.size() == 1; };
-      if (std::all_of(boards.begin(), boards.end(), is_certain)) break;
-      spread_.load(boards);
-      const auto certain = std::find_if(boards.begin(), boards.end(), is_certain);
-      spread_.score(certain == boards.end() ? choose(boards) : secrets_[certain->front()]);
-      narrow(boards, hidden, end);
+  End finish(Spread& spread, std::vector<int32_t>& hidden) {
+    End end;
+    for (; spread.ids.size() > spread.ends.size(); ++end.turns) {
+      judge_.load(spread);
+      judge_.score(choose(spread));
+      narrow(spread, hidden, end);
     }
-    end.turns += int(boards.size());
+    end.turns += int(spread.ends.size());
     return end;
   }
 
-  int64_t work() const { return spread_.work; }
-
  private:
-  const uint8_t* choose(const std::vector<Board>& boards) {
-    const uint8_t* best = nullptr;
+  size_t choose(const Spread& spread) {
+    size_t smallest = SIZE_MAX;
+    for (size_t b = 0; b < spread.ends.size(); ++b) {
+      if ((smallest = std::min(smallest, spread.size(b))) == 1) return spread.ids[spread.start(b)];
+    }
+    Random key{0};
+    for (size_t end : spread.ends) key.state = key.next() ^ end;
+    for (int32_t id : spread.ids) key.state = key.state * 0x9E3779B97F4A7C15u + id;
+    const auto [chosen, is_new] = chosen_.try_emplace(key.state);
+    if (!is_new) return chosen->second;
     double least = INFINITY;
-    auto offer = [&](const uint8_t* guess) {
-      if (const double cost = spread_.judge(guess, charges_); cost < least - 1e-9) {
+    auto offer = [&, &best = chosen->second](size_t guess) {
+      if (const double cost = judge_.cost(guess, charges_); cost < least - 1e-9) {
         least = cost, best = guess;
       }
     };
-    for (const Board& board : boards) {
-      for (size_t i = 0; i < std::min(board.size(), kTried); ++i) offer(secrets_[board[i]]);
-    }
-    // A probe cannot pay where some board is a matter of two.
-    auto is_wide = [](const Board& board) { return board.size() > 2; };
-    if (std::all_of(boards.begin(), boards.end(), is_wide)) {
-      for (size_t i = 0; i < probes_.size; ++i) offer(probes_[i]);
-    }
-    return best;
-  }
-
-  void narrow(std::vector<Board>& boards, std::vector<int32_t>& hidden, End& end) {
-    size_t kept = 0;
-    for (size_t b = 0, start = 0; b < boards.size(); start = spread_.ends[b++]) {
-      Board& board = boards[b];
-      const uint32_t* clues = &spread_.clues[start];
-      const uint32_t clue = clues[std::find(board.begin(), board.end(), hidden[b]) - board.begin()];
-      size_t left = 0;
-      for (size_t i = 0; i < board.size(); ++i) {
-        if (clues[i] == rule_.win()) end.luck -= spread_.chances[start + i];
-        if (clues[i] == clue) board[left++] = board[i];
-      }
-      board.resize(left);
-      if (clue == rule_.win()) {
-        end.luck += 1;
-      } else {
-        std::swap(boards[kept], board), hidden[kept++] = hidden[b];
+    for (size_t b = 0; b < spread.ends.size(); ++b) {
+      for (size_t i = 0; i < std::min(spread.size(b), kTried); ++i) {
+        offer(spread.ids[spread.start(b) + i]);
       }
     }
-    boards.resize(kept), hidden.resize(kept);
+    // A probe seldom pays where some board is a matter of two.
+    for (size_t probe = first_; probe < last_ && smallest > 2; ++probe) offer(probe);
+    return chosen->second;
   }
 
-  Rule rule_;
-  Codes secrets_, probes_;
+  void narrow(Spread& spread, std::vector<int32_t>& hidden, End& end) {
+    auto& ids = spread.ids;
+    size_t open = 0, kept = 0;
+    for (size_t b = 0, i = 0; b < hidden.size(); ++b) {
+      const auto place = std::find(ids.begin() + i, ids.end(), hidden[b]) - ids.begin();
+      const uint32_t clue = judge_.clues[place];
+      for (; i < spread.ends[b]; ++i) {
+        if (judge_.clues[i] == judge_.win) {
+          end.luck -= judge_.chances[i];
+        } else if (judge_.clues[i] == clue) {
+          ids[kept++] = ids[i];
+        }
+      }
+      end.luck += clue == judge_.win;
+      if (clue != judge_.win) spread.ends[open] = kept, hidden[open++] = hidden[b];
+    }
+    ids.resize(kept), spread.ends.resize(open), hidden.resize(open);
+  }
+
+  Judge& judge_;
+  size_t first_, last_;
   Charges charges_;
-  Spread spread_;
+  // By a hash of the boards.
+  std::unordered_map<uint64_t, size_t> chosen_;
 };
 
 }  // namespace unriddle

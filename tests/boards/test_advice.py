@@ -165,5 +165,5 @@ def test_two_boards_cannot_share_a_secret(tmp_path):
 
 def test_auto_beats_the_plain_player_on_the_published_lists(published):
     four = unriddle.game("wordle", boards=4, **published)
-    ours, plain = (unriddle.bench(four, name, sample=40, seed=5) for name in ("auto", "entropy"))
+    ours, plain = (unriddle.bench(four, name, sample=40, seed=5) for name in ("auto", "most-parts"))
     assert not ours.over_limit and ours.total < plain.total

@@ -1,6 +1,7 @@
 """The guess to play on several boards."""
 
 from itertools import islice
+from math import inf
 
 import numpy as np
 
@@ -9,9 +10,6 @@ from unriddle.model import Codes, Forecast, Shortlist
 from unriddle.search.boards import playouts
 from unriddle.search.boards.endgame import Endgame
 from unriddle.search.boards.survey import Survey
-
-# With more guesses to spare, playouts choose no better than the quick judgement.
-_TIGHT = 2
 
 
 def advise(survey: Survey, top: int) -> Shortlist:
@@ -23,7 +21,8 @@ def advise(survey: Survey, top: int) -> Shortlist:
     elif (endgame := Endgame.at(survey)) and (found := endgame.best()) is not None:
         best = [decode(found)]
     else:
-        code = playouts.safest(survey) if survey.spare <= _TIGHT else survey.shortlist[0]
+        # Openers differ by less than playouts can tell.
+        code = playouts.best_guess(survey) if survey.boards.moves else survey.shortlist[0]
         best, settled = [decode(code)], False
     others = map(decode, survey.shortlist[:top]) if top > len(best) else ()
     return Shortlist(list(dict.fromkeys([*best, *others]))[:top], settled=settled)
@@ -34,7 +33,9 @@ def forecasts(survey: Survey, guesses: Codes) -> list[Forecast]:
         # Only a probe adds to the guesses that the secrets take.
         probes = (survey.candidates.find(guesses) < 0).tolist()
         return [
-            Forecast(count + p, float(not survey.hopeless and p <= survey.spare), True)
+            Forecast(
+                count + p, float(not survey.hopeless and count + p <= (survey.left or inf)), True
+            )
             for p in probes
         ]
     endgame = Endgame.at(survey)

@@ -7,26 +7,33 @@ from unriddle.model import Codes, Forecast
 from unriddle.search.boards.survey import CHARGES, Survey
 from unriddle.util.draws import seed_of, shuffled
 
-_RIVALS = 12
-_DEALS = 400
-_PROBES = 24
-_WORK = 3_000_000
+# Each heat of a race has so many guesses, and so many deals.
+_HEATS = (24, 300), (9, 900), (3, 2400)
+_DEALS = 500
+_PROBES = 12
+# For a heat, or a table.
+_WORK = 1_700_000
 # What a lost game costs, in guesses. Playouts lose some games that advice would have saved.
-_LOSS = 10
+_LOSS = 4
 
 
-def safest(survey: Survey) -> Codes:
-    """Of the best guesses by a quick judgement, and the best probes, which it undervalues here."""
+def best_guess(survey: Survey) -> Codes:
     listed = survey.shortlist
-    probes = listed[survey.candidates.find(listed) < 0]
-    guesses = np.concatenate([listed[:_RIVALS], probes[: _RIVALS // 2]])
-    turns, lost = _played(survey, guesses)
-    best: Codes = guesses[(turns + _LOSS * lost).mean(axis=0).round(9).argmin()]
+    # Near the limit, the quick judgement undervalues probes.
+    probes = np.flatnonzero(survey.candidates.find(listed) < 0)[: _HEATS[-1][0]]
+    places = np.union1d(np.arange(min(len(listed), _HEATS[0][0] - len(probes))), probes)
+    sums = np.zeros(len(listed))
+    for heat, (count, deals) in enumerate(_HEATS):
+        places = places[:count]
+        turns, lost = _played(survey, listed[places], deals, heat + 1)
+        sums[places] += (turns + _LOSS * lost).sum(axis=0)
+        places = places[sums[places].round(6).argsort(kind="stable")]
+    best: Codes = listed[places[0]]
     return best
 
 
 def forecasts(survey: Survey, guesses: Codes) -> list[Forecast]:
-    turns, lost = _played(survey, guesses)
+    turns, lost = _played(survey, guesses, _DEALS, 0)
     chances = np.zeros(len(guesses)) if survey.hopeless else 1 - lost.mean(axis=0)
     means = np.maximum(turns.mean(axis=0), len(survey.kinds))
     return [
@@ -36,10 +43,10 @@ def forecasts(survey: Survey, guesses: Codes) -> list[Forecast]:
 
 
 def _played(
-    survey: Survey, guesses: Codes
+    survey: Survey, guesses: Codes, count: int, heat: int
 ) -> "tuple[np.typing.NDArray[np.float64], np.typing.NDArray[np.bool_]]":
     """For each deal and guess: its turns with their luck taken out, and whether it was lost."""
-    deals, probes = _deals(survey, _DEALS, survey.boards.seed), survey.shortlist
+    deals, probes = _deals(survey, count, seed_of(survey.boards.seed, heat)), survey.shortlist
     probes = probes[:: len(probes) // _PROBES + 1]
     turns, luck = survey.open.play_out(guesses, probes, deals, CHARGES, _WORK)
     if survey.left is None:

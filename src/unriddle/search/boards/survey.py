@@ -1,7 +1,7 @@
 """What the searches over several boards share: the candidates, and the guesses worth a look."""
 
 from functools import cached_property
-from math import inf, isqrt
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from unriddle.model.space import sort_keys
 from unriddle.util.draws import draw
 
 # Tuned on other seeds than those reported.
-CHARGES = Charges(stall=1.0, miss=0.5, bit=0.1)
+CHARGES = Charges(stall=1.0, miss=0.8, bit=0.06)
 # Larger boards are judged on a sample, as are all where clues are dear.
 _MOST_CANDIDATES = 20_000
 _MOST_GUESSES = 15_000
@@ -36,11 +36,6 @@ class Survey:
         self.hopeless = left is not None and left < count
         # Once the game is lost, only its length is left to play for.
         self.left = None if self.hopeless else left
-
-    @property
-    def spare(self) -> float:
-        """How many more guesses may win no board."""
-        return inf if self.left is None else self.left - len(self.kinds)
 
     @cached_property
     def candidates(self) -> Listing:
