@@ -99,8 +99,6 @@ def rank_openers(
 
 def _start(game: Game, most_pairs: int) -> Position:
     start = replace(Position.read(game), favouring=True)
-    if game.boards > 1:
-        raise BadOption(f"openers are ranked for one board, not for {game.boards}")
     secrets = start.candidates.listed()
     if secrets is None or len(secrets) > MAX_SECRETS or (pool := start.pool.listed()) is None:
         raise TooLarge(

@@ -22,7 +22,7 @@ def counted_board(position: State, diagnosis: "Diagnosis | None" = None) -> list
         notes[((diagnosis and diagnosis.board) or 1) - 1][row - 1] += (
             f"  {glyph('←', '<-')} check this row"
         )
-    return boards(state_view(position), notes)
+    return boards(state_view(position, "won" if position.won else "playing"), notes)
 
 
 def advice(ranking: Ranking, *, count: bool = True) -> list[str]:

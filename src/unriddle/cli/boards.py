@@ -32,6 +32,8 @@ def boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
     for start in range(0, len(blocks), across):
         beside = zip_longest(*blocks[start : start + across], fillvalue="")
         lines += [*(_GAP.join(pad(cell, widest) for cell in row).rstrip(" ") for row in beside), ""]
+    if view.rows and not blocks:
+        lines = prose("Played: " + ", ".join("".join(row.labels) for row in view.rows), hang="  ")
     return lines + prose(f"Won: {', '.join(won)}", hang="  ") if won else lines[:-1]
 
 

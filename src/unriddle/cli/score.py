@@ -31,7 +31,7 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
 
 def _listless(setup: GameSetup, guess: str) -> GameSetup:
     """Scoring needs no list, so words may have a length that the built-in one lacks."""
-    kind, options = find_game_type(setup.name), {"answers": (), **setup.options}
+    kind, options = find_game_type(setup.name), {"answers": (), **setup.options, "boards": 1}
     if "answers" in setup.options or all(option.name != "answers" for option in kind.options):
         return setup
     length = options.get("length") or next(iter(kind.sizes(options, guess)))["length"]

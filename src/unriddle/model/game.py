@@ -156,7 +156,8 @@ class Game:
 
     def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
         """Whether the game, in its mode, allows this guess after these moves."""
-        return reads(self.legal_guess, guess, self.read_moves(moves))
+        # Several boards have only normal mode, in which earlier moves forbid nothing.
+        return reads(self.legal_guess, guess, self.read_moves(moves if self.boards == 1 else ()))
 
     def candidates(self, moves: TypedMoves = ()) -> Iterator[str]:
         """The secrets that fit every move, lazily."""
