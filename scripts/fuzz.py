@@ -18,6 +18,7 @@ from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
+from unriddle.reading.boards import boards_in, played_rows, typed_rows
 from unriddle.reading.share import first_move, read_pasted, read_played
 from unriddle.search.solver import Solver
 from unriddle.trees.verify import replay
@@ -89,6 +90,13 @@ def played(text, rng):
     unriddle.review(game, read_played(game, text))._repr_html_()
 
 
+def boards(text, rng):
+    answers, name = ["least", "slate", "steal", "crane", "brush"], rng.choice(["wordle", "jotto"])
+    game = unriddle.game(name, answers=answers, boards=max(2, boards_in(text)))
+    advice(Assist.start(game, typed_rows(game, text)), Solver(threads=1), 3)
+    unriddle.review(game, played_rows(game, text))._repr_html_()
+
+
 def search(text, rng):
     options = dict(zip(("pattern", "has", "lacks"), text.split("|"), strict=False))
     list(unriddle.game("wordle", answers=["crane", "größe", "ıslak"], **options).candidates())
@@ -142,6 +150,10 @@ SEEDS = {
         *("My guesses: 1. least, 2. slate and then steal.", "RRO 1,1\n2) ROY", "York and Köln"),
         "I played least: 5 & slate Wordle 1 2/6 ⬛⬛🟩⬛🟩",
     ],
+    boards: [
+        *("crane:--G-G/-G--- slate:win/Y---- brush:/GGGGG", "least:5/2/1\nsteal:win/2/1"),
+        "crane slate\n2️⃣🟥\n⬜⬜🟩⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n\n🟩🟩🟩🟩🟩 ⬜⬜🟩⬜🟨\n⬛⬛⬛⬛⬛ 🟨🟨🟩🟨🟨",
+    ],
     search: [".ra.e|c|st", "g*|ß,e|", "I…K"],
     moves_with_text_clues: [
         *("New York:-4,later", "york (0, 'earlier')\nKöln win", "least:0,later slate=0,later"),
@@ -157,6 +169,7 @@ SEEDS = {
         "Wort;Anzahl\nGröße;2,5\nKatze;3\n",
         '{"crane": 1, "slate": 2.5}',
         "1. kırık\nİnsan",
+        "3\nλόγος/MS\nשלומם/A\nஅம்மா",
     ],
     tree: [STRATEGY.text(format) for format in ("json", "lines", "selby")],
     challenge: [

@@ -81,7 +81,7 @@ def test_the_command_and_the_route():
 @pytest.mark.parametrize(
     ("game", "asked", "cause"),
     [
-        (replace(words(), boards=2), {}, "for one board"),
+        (replace(words(), boards=2), {}, "on one board"),
         (words(), {"size": 4}, "size must be from 1"),
         (words(), {"top": 101}, "top must be from 1"),
         (words(), {"tries": ["least,zzzzz"]}, "'zzzzz' is not in the word list"),

@@ -1,9 +1,13 @@
 """Grids, hosted games, the assistant and reviews, on several boards."""
 
+import json
+
 import pytest
-from support import cli
+from support import SAMPLES, cli
 
 import unriddle
+from unriddle.playing.challenge import read_challenge
+from unriddle.playing.hosts import Host
 
 WORDS = "crane\nslate\nabide\nbrush\ndrift\nplumb\namuse\ngrill\n"
 GRID = "⬜⬜🟨⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n⬛⬛⬛⬛⬛ ⬜🟩⬜⬜⬜"
@@ -114,3 +118,11 @@ def test_a_review_needs_every_secret(run):
 def test_results_draw_every_board():
     game = unriddle.game("wordle", answers=WORDS.split(), boards=2)
     assert unriddle.rank(game, [("crane", "--Y-G/-G---")])._repr_html_().count("Board ") == 2
+
+
+def test_stored_codes_and_seeds_keep_their_secrets():
+    stored = json.loads((SAMPLES / "boards-1.json").read_text())
+    for code, kept in stored["codes"].items():
+        sent = read_challenge(code)
+        assert (sent.game().options, sent.secret.split()) == (kept["options"], kept["secrets"])
+    assert Host.read(unriddle.game("wordle", boards=4), "seed-1").secret.split() == stored["seed-1"]

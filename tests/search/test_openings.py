@@ -1,11 +1,12 @@
 """`first` with several guesses."""
 
+import shutil
 from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 from plain_search import least_total
-from support import TOY, cli
+from support import SAMPLES, TOY, cli
 
 import unriddle
 from unriddle.api import strategy as page
@@ -162,3 +163,10 @@ def test_commands_and_the_page_take_an_opening():
 def test_a_bad_opening_is_refused(first, cause):
     with pytest.raises(unriddle.UnriddleError, match=cause):
         unriddle.solve(TOY, first=first)
+
+
+def test_a_stored_checkpoint_of_an_opening_resumes(tmp_path):
+    path = shutil.copy(SAMPLES / "opening-checkpoint-1.json", tmp_path)
+    game = unriddle.game("mastermind", length=3, colors=3)
+    tree = unriddle.tree(game, strategy="optimal", first="RRO,OYY", checkpoint=path)
+    assert (tree.total, tree.proof) == (80, "optimal-for-first")

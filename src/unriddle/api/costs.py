@@ -38,11 +38,13 @@ def searching(usual: Cost) -> Estimate:
     """Work that costs this much in a game the size of Wordle, and more in a larger one."""
 
     def estimate(body: GameBody) -> Cost:
+        several = body["setup"].get("options", {}).get("boards", 1) != 1
         if uploaded := _uploaded(body):
-            return Cost(usual + (uploaded > _LONG_LISTS))
+            return Cost(usual + (several or uploaded > _LONG_LISTS))
         with suppress(UnriddleError):
             secrets = game_of(body["setup"]).secrets.rough_count().size
-            return Cost.HUGE if secrets > _MANY_SECRETS else Cost(usual + (secrets > _FEW_SECRETS))
+            larger = several or secrets > _FEW_SECRETS
+            return Cost.HUGE if secrets > _MANY_SECRETS else Cost(usual + larger)
         return Cost.PLAIN  # It will be refused.
 
     return estimate
