@@ -152,7 +152,8 @@ SEEDS = {
     ],
     boards: [
         *("crane:--G-G/-G--- slate:win/Y---- brush:/GGGGG", "least:5/2/1\nsteal:win/2/1"),
-        "crane slate\n2️⃣🟥\n⬜⬜🟩⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n\n🟩🟩🟩🟩🟩 ⬜⬜🟩⬜🟨\n⬛⬛⬛⬛⬛ 🟨🟨🟩🟨🟨",
+        "crane slate\n2️⃣🟥\n⬜⬜🟩⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n\n"
+        "🟩🟩🟩🟩🟩 ⬜⬜🟩⬜🟨\n⬛⬛⬛⬛⬛ 🟨🟨🟩🟨🟨",
     ],
     search: [".ra.e|c|st", "g*|ß,e|", "I…K"],
     moves_with_text_clues: [

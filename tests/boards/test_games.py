@@ -26,6 +26,9 @@ def run(tmp_path):
         [f"Daily Dordle 1234 2&X/7\n{GRID}\nexample.org/dordle", "crane, abide, drift"],
         ["crane abide drift", GRID.replace("\n", "\n\n")],
         ["crane:--Y-G/-G---", "abide:GGGGG/-Y---", "drift:/-G---"],
+        ["crane abide drift", f'Dordle "{GRID.replace(" ", chr(9))}" example.org #dordle'],
+        ["\n".join(map(" ".join, zip(GRID.split("\n"), ["crane", "abide", "drift"], strict=True)))],
+        ["crane --Y-G/-G---", "abide=win/-Y---", "drift:/⬜🟩⬜⬜⬜"],
         ["crane:--Y-G/-G--- abide:win/-Y--- drift:-G---"],
         ["crane --Y-G -G---\nabide GGGGG -Y---\ndrift -G---", "--boards", 2],
     ],
@@ -77,7 +80,7 @@ def test_a_hosted_game_has_hints_reasons_undo_and_a_challenge(run):
     ("arguments", "typed", "cause"),
     [
         (["--friend"], "crane,crane", "must differ"),
-        (["--friend"], "crane", "2 secrets"),
+        (["--friend"], "crane", "give 2 secrets"),
         (["--adversary"], "", "one board"),
     ],
 )
@@ -126,3 +129,35 @@ def test_stored_codes_and_seeds_keep_their_secrets():
         sent = read_challenge(code)
         assert (sent.game().options, sent.secret.split()) == (kept["options"], kept["secrets"])
     assert Host.read(unriddle.game("wordle", boards=4), "seed-1").secret.split() == stored["seed-1"]
+
+
+@pytest.mark.parametrize("last", ["abide:GGGGG/-Y---", "abide:GGGGG/-Y--- brush:/GGGGG"])
+def test_a_win_must_fit_its_boards_earlier_clues(run, last):
+    stuck = run("solve", "wordle", "crane:----G/-G---", last, "--json")
+    assert stuck.status == 1 and stuck.json["boards"][0]["status"] == "contradiction"
+    assert {"board": 1, "row": 1, "clue": "--Y-G"}.items() <= stuck.json["repairs"][0].items()
+
+
+def test_one_word_wins_one_board(run):
+    assert "wins boards 1 and 2, but secrets differ" in run("solve", "wordle", "crane:win/win").err
+
+
+def test_two_blocks_of_one_row_are_four_boards_if_asked(run):
+    grid = "⬜⬜🟨⬜🟩 ⬜🟩⬜⬜⬜\n\n⬜⬜🟩⬜🟩 ⬜⬜⬜⬜⬜"
+    solved = run("solve", "wordle", "crane", grid, "--boards", 4, "--json").json
+    assert [board["remaining"] for board in solved["boards"]] == [2, 3, 1, 1]
+
+
+def test_a_lost_game_needs_only_its_missed_secrets(run):
+    moves = "crane:--Y-G/-G---", "abide:win/-Y---"
+    for typed in "brush", ",brush":
+        assert run("review", "wordle", *moves, "--secret", typed, "--json").json["secret"] == (
+            "abide, brush"
+        )
+
+
+def test_a_reordered_win_on_one_board_blames_no_clue():
+    moves = "nerdle", "4+9=13:GG-GG-/---GGY", "8+4=12:GGGGGG/---GG-", "3*5=15:/GGGGGG"
+    solved, reviewed = cli("solve", *moves), cli("review", *moves, "--json")
+    assert solved.status == 0 and "board 1 was won by a reordering of 4+8=12" in solved.err
+    assert reviewed.json["won"] and "with the option commutative" in reviewed.err

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 WORDS = "crane\nslate\nabide\nbrush\ndrift\nplumb\namuse\ngrill\n"
@@ -74,3 +75,8 @@ def test_a_pasted_grid_brings_its_boards(user):
     expect(board(user, 2)).to_contain_text("only BRUSH")
     user.tap("Play BRUSH", "Board 2, row 4: won", "Review")
     expect(user.main).to_contain_text("Won in 4 guesses. The words were ABIDE and BRUSH.")
+
+
+@pytest.mark.parametrize("route", ["node", "spread", "openers"])
+def test_strategies_need_one_board(api, route):
+    assert "works on one board" in api(f"strategy/{route}", "bagels", 400, options={"boards": 2})

@@ -8,7 +8,7 @@ import numpy as np
 
 from unriddle.analysis.repair import Diagnosis, Repair, diagnose
 from unriddle.model import Boards, Game, Listing, Position, State
-from unriddle.model.boards import check_secret, read_secrets
+from unriddle.model.secrets import check_secret, read_secrets
 from unriddle.search.boards.solving import chances_of
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.draws import shuffled
@@ -50,10 +50,26 @@ def diagnose_state(boards: State) -> Diagnosis:
     )
 
 
+def clued(game: Game, rows: list[tuple[str, Any]]) -> Boards:
+    """Up to the first guess that came without clues."""
+    return Boards.read(game, takewhile(lambda row: row[1] is not None, rows))
+
+
 def secrets_of(game: Game, rows: list[tuple[str, Any]], typed: object) -> str:
     """As given, or else as the clues show them."""
-    boards = Boards.read(game, takewhile(lambda row: row[1] is not None, rows)).widened
-    if typed is None:
+    boards = clued(game, rows).widened
+    given = typed.split(",") if isinstance(typed, str) else typed
+    missed = (
+        [each for each in given if each and str(each).strip()]
+        if isinstance(given, list | tuple)
+        else []
+    )
+    if boards.found and len(missed) == len(boards.open) > 0:
+        known = boards.found | dict(zip(boards.open, missed, strict=True))
+        typed = [known[board] for board in range(game.boards)]
+    elif typed is None:
+        if boards.contradicted:
+            raise BadOption("the clues contradict each other; solve shows the likeliest repairs")
         known = boards.found | boards.certain
         if unknown := [str(board + 1) for board in range(game.boards) if board not in known]:
             raise BadOption(

@@ -10,9 +10,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from unriddle.analysis.boards import luck_on, secrets_of
+from unriddle.analysis.boards import clued, luck_on, secrets_of
 from unriddle.model import Boards, Clue, Count, Game, Listing, Move, Position, State
-from unriddle.model.boards import BoardsMove, apart, read_state
+from unriddle.model.boards import BoardsMove, read_state
+from unriddle.model.secrets import apart
 from unriddle.search.parts import Part, Split, split
 from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
@@ -110,6 +111,8 @@ def review_with(
     rows = _rows(read_state(game).game, played)
     notices: list[str] = []
     if game.boards > 1:
+        if game.commutative and clued(game, rows).reordered:
+            game = _commutative(game, notices)
         secret = secrets_of(game, rows, secret)
     else:
         game, secret = _one_board(game, rows, cast("str | None", secret), notices)
@@ -134,9 +137,15 @@ def _one_board(
     moves = [Move(guess, clue) for guess, clue in rows if clue is not None]
     given = None if secret is None else game.read_code(secret)
     if game.commutative and rows[-1][1] and game.reordered(moves, given):
-        notices.append("a reordered answer won, so this is reviewed with the option commutative")
-        game = replace(game.commutative(), mode=game.mode, max_guesses=game.max_guesses)
+        game = _commutative(game, notices)
     return game, _secret(game, rows, secret, notices)
+
+
+def _commutative(game: Game, notices: list[str]) -> Game:
+    assert game.commutative
+    notices.append("a reordered answer won, so this is reviewed with the option commutative")
+    other = game.commutative()
+    return replace(other, mode=game.mode, max_guesses=game.max_guesses, boards=game.boards)
 
 
 def _rows(game: Game, played: Played) -> list[tuple[str, Any]]:

@@ -104,7 +104,7 @@ def spread(body: SpreadBody) -> Spread:
 
     The secrets are those that `play` picks from, in a fixed random order and equally weighted.
     """
-    game = game_of(body["setup"])
+    game = Position.read(game_of(body["setup"])).game
     space = game.hosted or game.secrets
     size = space.count().size
     usual = size if size <= _SMALL else _SAMPLE if space.listed() else _UNLISTED_SAMPLE

@@ -12,7 +12,7 @@ from unriddle.cli.board_prompt import Screen, command_help, command_in, command_
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.review import offer_review
 from unriddle.model import Boards
-from unriddle.model.boards import BETWEEN
+from unriddle.model.boards import clues_in
 from unriddle.playing.assist import Assist
 from unriddle.reading.boards import typed_rows
 from unriddle.reading.moves import cut_move, read_move
@@ -139,8 +139,9 @@ class _AssistDialogue:
 
     def is_clue(self, typed: str) -> bool:
         """Text that could be either, such as RRRR, is a guess; but 2,1 is a pair of counts."""
-        if self.game.boards > 1 and BETWEEN in typed and not self.game.is_legal(typed):
-            return all(reads(self.game.read_clue, each) for each in typed.split(BETWEEN) if each)
+        each = clues_in(self.game, typed) if self.game.boards > 1 else []
+        if len(each) > 1 and not self.game.is_legal(typed):
+            return all(reads(self.game.read_clue, clue) for clue in each if clue)
         counts = re.fullmatch(r"\d+[ ,]+\d+", typed)
         other = self.game.is_legal(typed) or reads(read_move, self.game, typed)
         return reads(self.game.read_clue, typed) and bool(counts or not other)

@@ -21,7 +21,7 @@ def boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
     for at, state in enumerate(view.boards):
         one = one_board(view, at)
         if state.status == "won" and (view.status == "playing" or len(view.boards) > _KEYED):
-            won.append(f"{at + 1}: {''.join(one.rows[-1].labels)} in {len(one.rows)}")
+            won.append(f"{at + 1}: {view.separator.join(one.rows[-1].labels)} in {len(one.rows)}")
         elif one.rows:
             rows = board(one, notes[at] if notes else ())
             blocks.append([paint(f"Board {at + 1}", bold=True), *(row.rstrip(" ") for row in rows)])
@@ -33,7 +33,9 @@ def boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
         beside = zip_longest(*blocks[start : start + across], fillvalue="")
         lines += [*(_GAP.join(pad(cell, widest) for cell in row).rstrip(" ") for row in beside), ""]
     if view.rows and not blocks:
-        lines = prose("Played: " + ", ".join("".join(row.labels) for row in view.rows), hang="  ")
+        lines = prose(
+            "Played: " + ", ".join(view.separator.join(row.labels) for row in view.rows), hang="  "
+        )
     return lines + prose(f"Won: {', '.join(won)}", hang="  ") if won else lines[:-1]
 
 

@@ -10,7 +10,7 @@ from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_o
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, resuming, watched
 from unriddle.model import Position, State
-from unriddle.model.boards import check_secret, read_secrets
+from unriddle.model.secrets import check_secret, read_secrets
 from unriddle.reading.share import from_hard_mode
 from unriddle.search.ranking import Ranking
 from unriddle.search.solver import Solver

@@ -1,50 +1,25 @@
 """Several boards: positions of one game that share their guesses, and differ in their secrets."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from unriddle.model.clue import Clue
 from unriddle.model.game import Game
 from unriddle.model.position import Position
+from unriddle.model.secrets import apart
 from unriddle.model.space import Listing, sort_keys
 from unriddle.util.draws import seed_of
-from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted, reads
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import counted
+from unriddle.util.text import counted, listed
 
 # Between the clues of a move.
 BETWEEN = "/"
-
-
-def together(secrets: Iterable[str]) -> str:
-    """The boards' secrets as one, which is how hosts and codes keep them. No code has a tab."""
-    return "\t".join(secrets)
-
-
-def apart(secret: str) -> list[str]:
-    return secret.split("\t")
-
-
-def read_secrets(game: Game, typed: object, read: Callable[[str], str]) -> str:
-    """One secret for each board, between commas or in a list."""
-    if game.boards == 1:
-        return read(cast(str, typed))
-    if isinstance(typed, str):
-        ways = ([*filter(str.strip, typed.split(between))] for between in ("\t", ",", ";", None))
-        typed = next((way for way in ways if len(way) == game.boards), [typed])
-    if not isinstance(typed, list | tuple) or len(typed) != game.boards:
-        raise Malformed(
-            f"{game.boards} boards need {game.boards} secrets, with commas between them"
-        )
-    secrets = [read(each.strip() if isinstance(each, str) else each) for each in typed]
-    if len(set(secrets)) < len(secrets):
-        raise Malformed("the secrets of the boards must differ")
-    return together(secrets)
 
 
 class BoardsMove(NamedTuple):
@@ -67,6 +42,8 @@ class Boards:
     positions: tuple[Position, ...]
     # Whether a board that no answer fits goes on among the guessable words.
     wide: bool = False
+    # Boards whose typed win does not fit their earlier clues. They count as open.
+    faulty: frozenset[int] = frozenset()
 
     @classmethod
     def start(cls, game: Game) -> "Boards":
@@ -85,7 +62,13 @@ class Boards:
             if not isinstance(pair, tuple | list) or len(pair) != 2:
                 raise Malformed(f"a move must be a (guess, clues) pair, not {quoted(pair)}")
             boards = boards._after_typed(game.read_guess(pair[0]), pair[1])
-        return boards
+        won = {board: _secrets(p) for board, p in enumerate(boards.positions) if p.won}
+        for secrets in filter(None, won.values()):
+            if len(same := [str(b + 1) for b in won if won[b] == secrets]) > len(secrets):
+                raise Malformed(
+                    f"{quoted(secrets[0])} wins boards {listed(same)}, but secrets differ"
+                )
+        return replace(boards, faulty=frozenset(board for board in won if not won[board]))
 
     def after(self, guess: str, clues: Sequence[Clue | None]) -> "Boards":
         pairs = list(zip(self.positions, clues, strict=True))
@@ -122,7 +105,7 @@ class Boards:
 
     @property
     def won(self) -> bool:
-        return self.longest.won
+        return self.longest.won and not self.faulty
 
     @property
     def guesses_left(self) -> int | None:
@@ -138,7 +121,7 @@ class Boards:
         found = {
             board: _listed(position.widened if self.wide else position)
             for board, position in enumerate(self.positions)
-            if not position.won
+            if not position.won or board in self.faulty
         }
         # A secret that was guessed is ruled out elsewhere by its clues; these are yet to be.
         owners: dict[bytes, int] = {}
@@ -155,8 +138,13 @@ class Boards:
     @cached_property
     def found(self) -> dict[int, str]:
         """The secret of each board that is won."""
-        won = ((board, p.moves) for board, p in enumerate(self.positions) if p.won)
-        return {board: [*self.game.found(moves), moves[-1].guess][0] for board, moves in won}
+        won = ((board, _secrets(p)) for board, p in enumerate(self.positions) if p.won)
+        return {board: secrets[0] for board, secrets in won if secrets}
+
+    @property
+    def reordered(self) -> list[int]:
+        """The boards that were won by a reordered answer, although this game does not allow it."""
+        return [board for board, p in enumerate(self.positions) if self.game.reordered(p.moves)]
 
     @cached_property
     def certain(self) -> dict[int, str]:
@@ -180,14 +168,18 @@ class Boards:
         return wider if self.contradicted and not wider.contradicted else self
 
     def notices(self) -> list[str]:
-        return self.longest.notices()
+        return self.longest.notices() + [
+            f"board {board + 1} was won by a reordering of {self.found[board]}; "
+            "to play by that rule, turn on the option commutative (--commutative)"
+            for board in self.reordered
+        ]
 
     def _after_typed(self, guess: str, typed: object) -> "Boards":
         game, row = self.game, len(self.longest.moves) + 1
         waiting = [board for board, position in enumerate(self.positions) if not position.won]
         if not waiting:
             raise Malformed(f"every board is won by row {row - 1}, but more moves follow")
-        given = typed.split(BETWEEN) if isinstance(typed, str) else typed
+        given = clues_in(game, typed) if isinstance(typed, str) else typed
         if not isinstance(given, tuple | list):
             raise Malformed(
                 f"row {row} needs a sequence with one clue a board, not {quoted(typed)}"
@@ -197,10 +189,12 @@ class Boards:
         if len(given) == game.boards and set(waiting) <= set(filled):
             filled = {board: filled[board] for board in waiting}
         elif len(given) == game.boards or len(filled) != len(waiting):
-            lacking = [board + 1 for board in waiting if board not in filled]
-            has = f"{counted(len(filled), 'clue')} for {counted(len(waiting), 'open board')}"
-            cause = f"no clue for board {lacking[0]}" if len(given) == game.boards else has
-            raise Malformed(f"row {row} ({quoted(guess)}) has {cause}; put {BETWEEN} between clues")
+            lacking = next((board + 1 for board in waiting if board not in filled), 0)
+            cause = f"no clue for board {lacking}, which is open"
+            if len(given) != game.boards:
+                cause = f"{counted(len(filled), 'clue')} for {counted(len(waiting), 'open board')}"
+                cause += f"; put {BETWEEN} between clues" * isinstance(typed, str)
+            raise Malformed(f"row {row} ({quoted(guess)}) has {cause}")
         clues: list[Clue | None] = [None] * game.boards
         for board, clue in zip(waiting, filled.values(), strict=True):
             try:
@@ -208,6 +202,18 @@ class Boards:
             except UnriddleError as error:
                 raise type(error)(f"board {board + 1}, row {row}: {error}") from None
         return self.after(guess, clues)
+
+
+def _secrets(won: Position) -> list[str]:
+    return won.game.found(won.moves) or won.game.reordered(won.moves)
+
+
+def clues_in(game: Game, text: str) -> list[str]:
+    """Rows of tiles may also have only spaces between them."""
+    spaced = BETWEEN not in text and game.rule.style == "tiles" and text.split()
+    return (
+        spaced if spaced and all(reads(game.read_clue, c) for c in spaced) else text.split(BETWEEN)
+    )
 
 
 def _listed(position: Position) -> Listing:
@@ -223,11 +229,3 @@ State = Position | Boards
 def read_state(game: Game, moves: Iterable[Any] = ()) -> State:
     several = isinstance(game, Game) and game.boards > 1
     return Boards.read(game, moves) if several else Position.read(game, moves)
-
-
-def check_secret(state: State, secret: str) -> None:
-    """Refuses a secret that would not have given these clues."""
-    positions = state.positions if isinstance(state, Boards) else [state]
-    for position, each in zip(positions, apart(secret), strict=True):
-        for row, (guess, clue) in enumerate(position.moves, 1):
-            state.game.check_clue(row, guess, clue, each)

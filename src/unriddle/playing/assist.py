@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from unriddle.model import Boards, Game, Move, State, TypedMoves
-from unriddle.model.boards import BoardsMove, read_state, together
+from unriddle.model.boards import BoardsMove, read_state
+from unriddle.model.secrets import together
 from unriddle.util.errors import UnriddleError
 from unriddle.util.text import counted
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from unriddle.games import registry
 from unriddle.model import Game
-from unriddle.model.boards import apart
 from unriddle.model.game import ListName
+from unriddle.model.secrets import apart
 from unriddle.util.errors import BadOption, Malformed, quoted
 from unriddle.util.text import counted, listed
 

@@ -9,7 +9,7 @@ from datetime import date
 import numpy as np
 
 from unriddle.model import Codes, Game, Position, State
-from unriddle.model.boards import read_secrets, together
+from unriddle.model.secrets import read_secrets, together
 from unriddle.playing.challenge import scramble, unscramble
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.draws import seed_of, shuffled

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from unriddle.model import Boards, Count, Game, State, Status
-from unriddle.model.boards import apart, read_state
+from unriddle.model.boards import read_state
+from unriddle.model.secrets import apart
 from unriddle.playing.assist import explained
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host

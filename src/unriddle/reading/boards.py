@@ -16,7 +16,7 @@ from unriddle.util.text import counted
 Texts = str | Sequence[str]
 
 _RUN = re.compile(f"{SQUARE}{{3,}}")
-_ONLY_RUNS = re.compile(f"[ >|]*+(?:{SQUARE}{{3,}}+[ |]*+)++")
+_SLASHED = re.compile(f"{SQUARE}{BETWEEN}|{BETWEEN}{SQUARE}")
 _WON = re.compile("🟩+|🟧+")
 
 
@@ -24,8 +24,8 @@ def boards_in(texts: Texts) -> int:
     """How many boards the text shows, if it does not read as one board."""
     if columns := _columns(texts):
         return len(columns)
-    moves = (move for line in lines_of(texts) for move in moves_in(line) if ":" in move)
-    return next(moves, "").rpartition(":")[2].count(BETWEEN) + 1
+    first = next((move for line in lines_of(texts) for move in moves_in(line)), "")
+    return re.split(":" if ":" in first else "[= ]", first)[-1].count(BETWEEN) + 1
 
 
 def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
@@ -45,13 +45,15 @@ def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[
     """
     if game.boards == 1:
         return read_pasted(game, texts, typed)
-    if not (columns := _columns(texts)):
+    if not (columns := _columns(texts, game.boards)):
+        if any(_RUN.fullmatch(line) for line in lines_of(texts)):
+            raise Malformed(f"the grid shows 1 board, but this game has {game.boards}")
         return [_row(game, move) for line in lines_of(texts) for move in moves_in(line)]
     if len(columns) != game.boards:
         has = counted(len(columns), "board")
         raise Malformed(f"the grid shows {has}, but this game has {game.boards}")
     # The guesses are found as they would be beside the longest board alone.
-    rest = [line for line in lines_of(texts) if not _ONLY_RUNS.fullmatch(line)]
+    rest = [_RUN.sub(" ", line).strip(' \t">|:') for line in lines_of(texts)]
     alone = [*rest, *max(columns, key=len)]
     alone = [*typed, *alone] if typed and not reads(read_played, game, alone) else alone
     return [
@@ -65,18 +67,22 @@ def _row(game: Game, text: str) -> tuple[str, object]:
     if not clues:
         example = quoted(f"{guess}:" + BETWEEN.join([game.rule.example] * 2), 200)
         raise Malformed(f"{quoted(game.read_guess(guess))} needs a clue a board, as in {example}")
-    spaced = BETWEEN not in clues and all(reads(game.read_clue, clue) for clue in clues.split())
-    return guess, clues.split() if spaced and game.rule.style == "tiles" else clues
+    return guess, clues
 
 
-def _columns(texts: Texts) -> list[list[str]]:
+def _columns(texts: Texts, boards: int | None = None) -> list[list[str]]:
     """Each board's rows up to its win. Empty unless some stand side by side."""
     lines = lines_of(texts, blank=True)
-    rows = [_RUN.findall(line) if _ONLY_RUNS.fullmatch(line) else [] for line in lines]
-    if max(map(len, rows), default=0) < 2:
+    rows = list(map(_RUN.findall, lines))
+    if max(map(len, rows), default=0) < 2 or any(map(_SLASHED.search, lines)):
         return []
-    # Some sites put an empty line after every row.
+    # Some sites put an empty line after every row, and then it does not end a block.
     spaced = not any(map(all, pairwise(rows)))
+    ways = [_blocks(rows, spaced), _blocks(rows, not spaced)]
+    return next((way for way in ways if len(way) == boards), ways[0])
+
+
+def _blocks(rows: list[list[str]], spaced: bool) -> list[list[str]]:
     columns: list[list[str]] = []
     block: list[list[str]] = []
     for runs in rows:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unriddle.model import Boards, Game, Mark, State, Status
-from unriddle.model.boards import apart
+from unriddle.model.secrets import apart
 from unriddle.util.text import counted, listed
 from unriddle.views.board import BoardState, Key, Row, View, known_marks, row_of, view_of
 from unriddle.views.phrases import remain
@@ -31,7 +31,7 @@ def state_view(
     whole = view_of(boards.longest, status, messages, share=share)
     states = [
         BoardState(
-            "won" if position.won else whole.status,
+            "won" if position.won and board not in boards.faulty else whole.status,
             secrets[board] if secrets else boards.found.get(board),
             known_marks(position),
             _left(boards, board) if edited else "",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
 from unriddle.model import Boards, Count, Game
-from unriddle.model.boards import apart
+from unriddle.model.secrets import apart
 from unriddle.util.text import counted
 from unriddle.views.board import View
 from unriddle.views.boards import secrets_were, state_view

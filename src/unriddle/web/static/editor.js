@@ -68,7 +68,9 @@ function drawEditors(all, state, update, suspects) {
       return h(`li.row.${look}.${entry.stage ?? ""}`, tappable(one, entry, name, changed), tick);
     });
     // It must not fold under the thumb that is colouring it.
-    const won = last >= 0 && !own[last].stage ? wonBy(one, last + 1, own[last].guess) : "";
+    const folds =
+      last >= 0 && !own[last].stage && !suspects.some((row) => Math.floor(row / ROWS_APART) === at);
+    const won = folds ? wonBy(one, last + 1, own[last].guess) : "";
     return { won, drawn: frame({ ...one, status: "won" }, "edited", rows) };
   });
   const guesses = entries.map(({ guess }, row) => {
