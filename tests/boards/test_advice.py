@@ -119,6 +119,17 @@ def test_a_game_of_ones_own_takes_boards(tmp_path):
     assert solved["guess"] == "ddd" and TOY.boards == 1
 
 
+def test_on_many_boards_the_opener_leaves_the_most_certain_wins():
+    words = [a + b + c for a in "abcd" for b in "efg" for c in "hij"] + ["xyz", "xzy", "yxz"]
+    many = unriddle.game("wordle", answers=words, guesses=["xah", "aei"], boards=12)
+
+    def singles(guess):
+        clues = [many.score(guess, secret) for secret in words if secret != guess]
+        return sum(clues.count(clue) == 1 for clue in clues)
+
+    assert singles(unriddle.solve(many).guess) >= max(map(singles, many.guesses)) - 1 > 0
+
+
 def test_the_first_guess_does_not_depend_on_the_table():
     four = unriddle.game("wordle", boards=4)
     played = moves(four, "moist brush cloud windy", "crane")

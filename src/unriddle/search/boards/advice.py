@@ -9,6 +9,7 @@ from unriddle.kernels.scoring import Measure
 from unriddle.model import Codes, Forecast, Shortlist
 from unriddle.search.boards import playouts
 from unriddle.search.boards.endgame import Endgame
+from unriddle.search.boards.opener import opener
 from unriddle.search.boards.survey import Survey
 
 
@@ -21,8 +22,7 @@ def advise(survey: Survey, top: int) -> Shortlist:
     elif (endgame := Endgame.at(survey)) and (found := endgame.best()) is not None:
         best = [decode(found)]
     else:
-        # Openers differ by less than playouts can tell.
-        code = playouts.best_guess(survey) if survey.boards.moves else survey.shortlist[0]
+        code = playouts.best_guess(survey) if survey.boards.moves else opener(survey)
         best, settled = [decode(code)], False
     others = map(decode, survey.shortlist[:top]) if top > len(best) else ()
     return Shortlist(list(dict.fromkeys([*best, *others]))[:top], settled=settled)

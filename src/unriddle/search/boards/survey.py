@@ -22,6 +22,8 @@ _DEAR_PAIRS = 60_000_000
 # The pairs that sifting the whole pool may weigh, and how many of each kind of guess it keeps.
 _SIFTED_PAIRS = 36_000_000
 _KEPT = 150
+# With more open boards than this, clues come free with the wins, so winning soon matters most.
+MANY = 8
 
 
 class Survey:
@@ -92,7 +94,9 @@ class Survey:
     def shortlist(self) -> Codes:
         """Guesses in the order of a quick judgement."""
         codes = np.concatenate([self._sifted(self.winners), self._sifted(self.probes)])
-        return codes[self.open.judge(codes, CHARGES).round(9).argsort(kind="stable")]
+        share = 1 if len(self.kinds) <= MANY else 2 / len(self.kinds)
+        charges = CHARGES._replace(miss=share * CHARGES.miss, bit=share * CHARGES.bit)
+        return codes[self.open.judge(codes, charges).round(9).argsort(kind="stable")]
 
     def summed(
         self, guesses: Codes, measure: Measure, judges: int | None = None
