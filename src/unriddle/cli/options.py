@@ -3,13 +3,14 @@
 import functools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import click
 
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
-from unriddle.games.game_type import own_names
+from unriddle.games.game_type import GameType, own_names
 from unriddle.games.registry import GAME_TYPES
 from unriddle.model import Alphabet, Game, Option, Position, State
 from unriddle.model.boards import read_state
@@ -53,9 +54,15 @@ def _looks_like_flag(argument: str) -> bool:
     )
 
 
-class GameSetup(NamedTuple):
+@dataclass(frozen=True)
+class GameSetup:
     name: str
     options: Mapping[str, Any]
+
+    @functools.cached_property
+    def kind(self) -> GameType:
+        """Kept, because finding it runs a user's file."""
+        return find_game_type(self.name)
 
     @property
     def encoding(self) -> str | None:
@@ -64,7 +71,7 @@ class GameSetup(NamedTuple):
 
     def sized(self, moves: Sequence[str], code: str | None) -> "list[GameSetup]":
         """With each length that moves or a code may give where it is missing, likeliest first."""
-        kind = find_game_type(self.name)
+        kind = self.kind
         if "length" in self.options or all(option.name != "length" for option in kind.options):
             return [self]
         if code and self.options.get("boards", 1) > 1:
@@ -78,7 +85,7 @@ class GameSetup(NamedTuple):
 
     def game(self, first_code: str | None = None, moves: Sequence[str] = ()) -> Game:
         """Builds the game and prints its notices. Moves or a code may give a missing length."""
-        kind, options = find_game_type(self.name), dict(self.sized(moves, first_code)[0].options)
+        kind, options = self.kind, dict(self.sized(moves, first_code)[0].options)
         if all(option.name != "encoding" for option in kind.options):
             options.pop("encoding", None)
         game = kind.game(options)

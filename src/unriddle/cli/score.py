@@ -2,7 +2,6 @@ import click
 
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, say
-from unriddle.games.from_file import find_game_type
 from unriddle.model.clue import TextClue
 from unriddle.util.limits import MAX_LENGTH
 
@@ -31,7 +30,7 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
 
 def _listless(setup: GameSetup, guess: str) -> GameSetup:
     """Scoring needs no list, so words may have a length that the built-in one lacks."""
-    kind, options = find_game_type(setup.name), {"answers": (), **setup.options, "boards": 1}
+    kind, options = setup.kind, {"answers": (), **setup.options, "boards": 1}
     if "answers" in setup.options or all(option.name != "answers" for option in kind.options):
         return setup
     length = options.get("length") or next(iter(kind.sizes(options, guess)))["length"]
