@@ -68,7 +68,8 @@ def test_every_game_can_be_chosen_and_played(user, toy):
         user.choose("Game", name)
         game = game_type.game({})
         expect(user.page.locator("h1")).to_have_text(game.wording.title)
-        expect(user.main.locator("details .field")).to_have_count(len(game_type.options))
+        folded = [option for option in game_type.options if option.name != "language"]
+        expect(user.main.locator("details .field")).to_have_count(len(folded))
         user.guess("".join(s[0] for s in game.alphabet.split(next(game.candidates()))))
         assert not user.rows()[0].startswith("Next guess")
 

@@ -5,7 +5,7 @@ import { patches } from "./boards.js";
 import { h } from "./dom.js";
 import { inField, takeKeys } from "./input.js";
 
-const LETTERS = /^[\p{L}\p{M}]+$/u;
+const OF_LETTERS = /^[\p{L}\p{M}]+$/u;
 
 /**
  * The keyboard or palette. `press` gets a symbol, "Enter" or "Backspace".
@@ -73,7 +73,7 @@ export function keyPressed(board, event, root) {
   if (taken && target instanceof Element && target.closest(taken)) return null;
   const single = [...key].length === 1;
   // Keys such as Shift have names in ASCII, and some Indian ones type two characters.
-  const letter = LETTERS.test(key) && (single || /\P{ASCII}/u.test(key));
+  const letter = OF_LETTERS.test(key) && (single || /\P{ASCII}/u.test(key));
   const typed = letter || (single && (!board || symbolFor(board, key)));
   if (!(typed || key === "Enter" || key === "Backspace")) return null;
   if (event.altKey && /^[a-z\d]$/i.test(key)) return null;
@@ -85,7 +85,7 @@ export function keyPressed(board, event, root) {
 /** Colours and names also answer to their number in the palette.
  * @param {Board} board @param {string} typed */
 function symbolFor(board, typed) {
-  if (board.writing) return LETTERS.test(typed) ? typed : undefined;
+  if (board.writing) return OF_LETTERS.test(typed) ? typed : undefined;
   const keys = board.keyboard.flat();
   const key =
     keys.find(({ symbol }) => symbol === typed) ??

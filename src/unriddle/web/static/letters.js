@@ -22,6 +22,8 @@ export function tilesOf(writing, text) {
 /** A letter whose capital is two letters, as ß's is, stays as it is.
  * @param {Writing} writing @param {string} text */
 export function capitals(writing, text) {
-  const upper = text.toLocaleUpperCase(locale(writing));
-  return upper.length === text.length ? upper : text;
+  return text.replace(/./gu, (each) => {
+    const upper = each.toLocaleUpperCase(locale(writing));
+    return upper.length === each.length ? upper : each;
+  });
 }
