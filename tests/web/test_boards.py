@@ -37,7 +37,7 @@ def test_any_of_thirty_two_boards_is_a_tap_away(phone):
     phone.options(boards=32)
     phone.tap("Apply options")
     expect(phone.main).to_contain_text("37 guesses left")
-    phone.guess("crane", "moist")
+    phone.guess("tares", "moils")  # No plural is hosted.
     phone.tap("Go to board 32")
     phone.sees(board(phone, 32), phone.button("Enter"))
     assert phone.overflow() == 0
