@@ -161,3 +161,8 @@ def test_a_reordered_win_on_one_board_blames_no_clue():
     solved, reviewed = cli("solve", *moves), cli("review", *moves, "--json")
     assert solved.status == 0 and "board 1 was won by a reordering of 4+8=12" in solved.err
     assert reviewed.json["won"] and "with the option commutative" in reviewed.err
+
+
+def test_a_headers_score_is_no_move_on_two_boards(run):
+    refused = run("solve", "wordle", "Wordle 1,234 3/6\n⬛🟨⬛⬛🟨\n⬛⬛🟨⬛🟨", "crane")
+    assert "2 rows and 1 guess" in refused.err

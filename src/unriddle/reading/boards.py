@@ -22,14 +22,12 @@ _WON = re.compile("🟩+|🟧+")
 
 def boards_in(texts: Texts) -> int:
     """How many boards the text shows, if it does not read as one board."""
-    # One line of several rows is one board that has lost its line ends.
-    if sum(len(_RUN.findall(line)) > 1 for line in lines_of(texts)) > 1:
-        return len(_columns(texts)) or _clues_in_first(texts)
-    return _clues_in_first(texts)
-
-
-def _clues_in_first(texts: Texts) -> int:
-    first = next((move for line in lines_of(texts) for move in moves_in(line)), "")
+    lines = lines_of(texts)
+    if any(map(_RUN.search, lines)) and not any(map(_SLASHED.search, lines)):
+        # One line of several rows is one board that has lost its line ends.
+        beside = sum(len(_RUN.findall(line)) > 1 for line in lines)
+        return len(_columns(texts)) if beside > 1 else 1
+    first = next((move for line in lines for move in moves_in(line)), "")
     return re.split(":" if ":" in first else "[= ]", first)[-1].count(BETWEEN) + 1
 
 
