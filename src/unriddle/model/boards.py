@@ -1,21 +1,19 @@
 """Several boards: positions of one game that share their guesses, and differ in their secrets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from unriddle.model.clue import Clue
-from unriddle.model.game import Game
+from unriddle.model.game import Game, move_pairs
 from unriddle.model.position import Position
 from unriddle.model.secrets import apart
 from unriddle.model.space import Listing, sort_keys
 from unriddle.util.draws import seed_of
-from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted, reads
-from unriddle.util.limits import MAX_MOVES
+from unriddle.util.errors import Malformed, UnriddleError, quoted, reads
 from unriddle.util.text import counted, listed
 
 # Between the clues of a move.
@@ -52,16 +50,9 @@ class Boards:
     @classmethod
     def read(cls, game: Game, moves: Iterable[Any] = ()) -> "Boards":
         """From a caller's (guess, clues) pairs."""
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise Malformed("moves must be a list of (guess, clues) pairs")
-        pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
-        if len(pairs) > MAX_MOVES:
-            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
         boards = cls.start(game)
-        for pair in pairs:
-            if not isinstance(pair, tuple | list) or len(pair) != 2:
-                raise Malformed(f"a move must be a (guess, clues) pair, not {quoted(pair)}")
-            boards = boards._after_typed(game.read_guess(pair[0]), pair[1])
+        for guess, clues in move_pairs(moves, "clues"):
+            boards = boards._after_typed(game.read_guess(guess), clues)
         won = {board: _secrets(p) for board, p in enumerate(boards.positions) if p.won}
         for secrets in filter(None, won.values()):
             if len(same := [str(b + 1) for b in won if won[b] == secrets]) > len(secrets):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,6 +42,19 @@ class ListName(NamedTuple):
     def of(cls, words: Iterable[str]) -> "ListName":
         used = sorted(words)
         return cls(len(used), hashlib.sha256("\n".join(used).encode()).hexdigest()[:16])
+
+
+def move_pairs(moves: object, second: str) -> Iterator[tuple[Any, Any]]:
+    """A caller's moves, not yet read. `second` is what messages call the part after the guess."""
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise Malformed(f"moves must be a list of (guess, {second}) pairs")
+    pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
+    if len(pairs) > MAX_MOVES:
+        raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+    for pair in pairs:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise Malformed(f"a move must be a (guess, {second}) pair, not {quoted(pair)}")
+        yield pair[0], pair[1]
 
 
 def no_fault(guess: str) -> str | None:
@@ -246,16 +259,9 @@ class Game:
         return (self.rule.choices(self.read_guess(typed_guess)) or [self.rule.numbered(0)])[0]
 
     def read_moves(self, moves: TypedMoves) -> tuple[Move, ...]:
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise Malformed("moves must be a list of (guess, clue) pairs")
-        pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
-        if len(pairs) > MAX_MOVES:
-            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
         read: list[Move] = []
-        for pair in pairs:
-            if not isinstance(pair, tuple | list) or len(pair) != 2:
-                raise Malformed(f"a move must be a (guess, clue) pair, not {quoted(pair)}")
-            read.append(self.read_move(self.read_guess(pair[0]), pair[1], read))
+        for guess, clue in move_pairs(moves, "clue"):
+            read.append(self.read_move(self.read_guess(guess), clue, read))
         return tuple(read)
 
     def read_move(self, guess: str, clue: TypedClue, earlier: Sequence[Move]) -> Move:

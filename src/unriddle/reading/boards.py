@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +11,7 @@ from unriddle.model.boards import BETWEEN
 from unriddle.reading.moves import cut_move
 from unriddle.reading.share import lines_of, moves_in, read_pasted, read_played
 from unriddle.rules.typed import SQUARE
-from unriddle.util.errors import Malformed, quoted, reads
+from unriddle.util.errors import Malformed, UnriddleError, quoted, reads
 from unriddle.util.text import counted
 
 Texts = str | Sequence[str]
@@ -35,9 +36,11 @@ def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
     """As `typed_rows`, but the guesses may come without clues, and then each has None."""
     if game.boards == 1:
         return read_played(game, texts)
-    bare = not _columns(texts) and reads(read_played, game, texts)
-    if bare and not any(clue for _, clue in read_played(game, texts)):
-        return read_played(game, texts)
+    with suppress(UnriddleError):
+        if not _columns(texts):
+            rows = read_played(game, texts)
+            if not any(clue for _, clue in rows):
+                return rows
     return typed_rows(game, texts)
 
 

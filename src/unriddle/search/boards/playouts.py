@@ -4,6 +4,7 @@ import numpy as np
 
 from unriddle.kernels.boards import Places
 from unriddle.model import Codes, Forecast
+from unriddle.model.space import all_differ
 from unriddle.search.boards.survey import CHARGES, Survey
 from unriddle.util.draws import seed_of, shuffled
 
@@ -63,6 +64,6 @@ def _deals(survey: Survey, count: int, seed: int) -> Places:
         columns.append(edges.searchsorted(steps * (edges[-1] / count)))
     deals = np.stack(columns, axis=1).astype(np.int32)
     secrets = np.stack([boards.lists[k][c] for k, c in zip(boards.kinds, columns, strict=True)], 1)
-    differ = np.diff(np.sort(secrets, axis=1), axis=1).all(axis=1)
+    differ = all_differ(secrets)
     # Where nearly every deal repeats a secret, such deals are the best guide that there is.
     return deals[differ] if 4 * differ.sum() > count else deals
