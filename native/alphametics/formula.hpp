@@ -3,6 +3,7 @@
 // Each operation is done for many trials at once, which pays for interpreting it.
 #pragma once
 
+#include <bitset>
 #include <stdexcept>
 #include <vector>
 
@@ -61,7 +62,7 @@ class Formula {
     for (Node& node : nodes_) {
       if (node.op != Op::word) {
         node.ready = std::max(nodes_[node.left].ready, nodes_[node.right].ready);
-        if (node.op == Op::power) checked_ |= only(nodes_[node.right].ready);
+        if (node.op == Op::power) checked_.set(nodes_[node.right].ready);
         continue;
       }
       const auto& word = source.words[node.word];
@@ -73,7 +74,7 @@ class Formula {
         } else {
           const int depth = depth_of[symbol - kFirstLetter];
           places_[depth * words_ + node.word].weight.add(unit, 1);
-          node.ready = std::max(node.ready, depth), involved_ |= only(depth);
+          node.ready = std::max(node.ready, depth), involved_.set(depth);
           if (node.modular && column < column_depth.size()) {
             column_depth[column] = std::max(column_depth[column], depth);
           }
@@ -87,16 +88,18 @@ class Formula {
         const Place& next = places_[depth * words_ + node.word];
         Place& place = places_[(depth - 1) * words_ + node.word];
         const Digits allowed = plan.allowed[plan.order[depth]];
-        place.later = next.later + next.weight.size;
+        const double blank = plan.is_blank(depth) ? next.weight.size : 0;
+        place.later = next.later + (next.weight.size - blank);
+        place.blanks = next.blanks + blank * highest(allowed);
         place.least = next.least + next.weight.size * lowest(allowed);
       }
     }
     modulus_.fill(1);
     for (int column = 0, depth = 0; column < columns; ++column) {
-      depth = std::max(depth, column_depth[column]), checked_ |= only(depth);
+      depth = std::max(depth, column_depth[column]), checked_.set(depth);
       for (int later = depth; later < plan.letters; ++later) modulus_[later] *= plan.base;
     }
-    involved_ |= only(last_);
+    involved_.set(last_);
   }
 
   size_t size() const { return nodes_.size(); }
@@ -104,11 +107,11 @@ class Formula {
   // Drops the trials of the letter at `depth` that surely fail.
   void filter(int depth, Trials& trials, uint64_t& work) {
     ++work;
-    if (!(involved_ & only(depth))) return;
+    if (!involved_[depth]) return;
     depth_ = depth;
     auto due = [&] { return work += cost_ * (trials.size() + 32) / 8, !trials.empty(); };
     const bool equation = accepted_ == kEqual;
-    if (equation && modulus_[depth] > 1 && checked_ & only(depth) && due()) {
+    if (equation && modulus_[depth] > 1 && checked_[depth] && due()) {
       vectorized([&] { keep_congruent(trials, Modulus(modulus_[depth]), &Amount::low); });
     }
     if (due()) vectorized([&] { keep_possible(trials); });
@@ -154,10 +157,11 @@ class Formula {
     }
   };
 
-  // A letter's weight in a word, the weight of all later letters, and the least that they add.
+  // A letter's weight in a word, the weight of all later letters, the least that they and the
+  // blanks add, and the most that the blanks do.
   struct Place {
     Amount weight;
-    double later = 0, least = 0;
+    double later = 0, least = 0, blanks = 0;
   };
 
   void link(const Comparison& source) {
@@ -251,7 +255,7 @@ class Formula {
       const Place place = places_[depth_ * words_ + node.word];
       load(node.word, trials, &Amount::size, low);
       for (size_t i = 0; i < lanes; ++i) {
-        high[i] = low[i] + place.later * most[i];
+        high[i] = low[i] + place.later * most[i] + place.blanks;
         low[i] += std::max(place.least, place.later * least[i]);
       }
       for (size_t i = 0; node.rounded && i < lanes; ++i) {
@@ -319,7 +323,8 @@ class Formula {
   // By depth, parent and word: what literals and earlier letters add up to.
   std::vector<std::vector<Amount>> known_;
   PerLetter<uint32_t> modulus_;
-  uint64_t involved_ = 0, checked_ = 0;  // Depths with one of its letters; with news of low digits.
+  // Depths with one of its letters; with news of low digits.
+  std::bitset<kMaxUnknowns> involved_, checked_;
 
   // The pass under way.
   int depth_ = 0;

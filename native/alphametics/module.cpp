@@ -1,13 +1,14 @@
 #include <nanobind/stl/vector.h>
 
-#include "alphametics/column.hpp"
 #include "alphametics/compose.hpp"
+#include "alphametics/grade.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle::alphametics {
 namespace {
 
 using Window = std::tuple<std::vector<int64_t>, int64_t, uint64_t>;
+using Given = std::tuple<std::vector<int>, std::vector<int64_t>, int64_t>;
 using Program = std::tuple<nb::bytes, std::vector<nb::bytes>, int>;
 
 std::vector<uint8_t> copy_of(const nb::bytes& bytes) {
@@ -30,13 +31,16 @@ Comparison checked(const Program& program, const Plan& plan) {
   return comparison;
 }
 
-// A search in the most promising of the orders. `allowed` has a set of digits for each letter.
+// A search in the most promising of the orders. `allowed` has a set of digits for each letter, and
+// then for each blank.
 Search start(int base, const std::vector<Digits>& allowed, const std::vector<Window>& windows,
-             const std::vector<Program>& programs, const std::vector<std::vector<int>>& orders) {
+             const std::vector<Program>& programs, const std::vector<std::vector<int>>& orders,
+             size_t blanks) {
   require_base(base);
-  require(!allowed.empty() && allowed.size() <= kMaxBase, "there are 1 to 36 letters");
+  require(!allowed.empty() && allowed.size() <= kMaxUnknowns, "there are 1 to 192 unknowns");
+  require(blanks <= allowed.size() && allowed.size() - blanks <= kMaxBase, "too many letters");
   require(!orders.empty(), "an order is needed");
-  Plan plan{base, int(allowed.size())};
+  Plan plan{base, int(allowed.size()), int(blanks)};
   for (int letter = 0; letter < plan.letters; ++letter) {
     require(allowed[letter] && allowed[letter] < only(base), "each letter has digits of the base");
     plan.allowed[letter] = allowed[letter];
@@ -48,12 +52,12 @@ Search start(int base, const std::vector<Digits>& allowed, const std::vector<Win
   std::vector<Search> searches(orders.size());
   for (size_t i = 0; i < orders.size(); ++i) {
     require(orders[i].size() == allowed.size(), "an order names every letter");
-    uint64_t seen = 0;
+    std::bitset<kMaxUnknowns> seen;
     for (int depth = 0; depth < plan.letters; ++depth) {
       const int letter = orders[i][depth];
-      require(letter >= 0 && letter < plan.letters && !(seen & only(letter)),
+      require(letter >= 0 && letter < plan.letters && !seen[letter],
               "an order names each letter once");
-      plan.order[depth] = uint8_t(letter), seen |= only(letter);
+      plan.order[depth] = uint8_t(letter), seen.set(letter);
     }
     searches[i].plan = plan;
     for (const auto& [weights, low, span] : windows) {
@@ -79,59 +83,80 @@ nb::bytes advance(Search& search, size_t most, uint64_t until) {
   return nb::bytes(rows.data(), rows.size());
 }
 
-// The members of each set that can help make sum(weight * value) + constant zero. All values
-// differ, but for the last two, which are carries. It takes microseconds, so it keeps the GIL.
-std::vector<Digits> workable(std::vector<int64_t> weights, int64_t constant,
-                             std::vector<Digits> sets) {
-  require(sets.size() >= 2 && sets.size() <= kMaxBase + 2, "a column has letters and two carries");
-  require(weights.size() == sets.size() && weights.back() < 0, "the carry out weighs less than 0");
-  const auto small = [](int64_t number) { return -Sum::kSmall < number && number < Sum::kSmall; };
-  require(small(constant) && std::all_of(weights.begin(), weights.end(), small), "too heavy");
+void require_column(const std::vector<int64_t>& weights, int64_t constant, size_t size) {
+  require(size >= 2 && size <= kMaxUnknowns + 2, "a column has digits and two carries");
+  const auto small = [](int64_t number) { return std::abs(double(number)) < 1e12; };
+  require(weights.size() == size && std::ranges::count(weights, 0) == 0, "each has a weight");
+  require(small(constant) && std::ranges::all_of(weights, small), "too heavy");
+}
+
+// Column::by_trial. It takes microseconds, so it keeps the GIL.
+std::vector<Digits> workable(const std::vector<int64_t>& weights, int64_t constant,
+                             std::vector<Digits> sets, size_t letters, size_t most) {
+  require_column(weights, constant, sets.size());
   double trials = 1;
-  for (size_t i = 0; i + 1 < sets.size(); ++i) trials *= std::max(1, std::popcount(sets[i]));
-  require(trials <= 1e6, "too many ways");
-  Column column{std::move(weights), std::move(sets)};
-  column.fill(0, constant, 0);
-  return std::move(column.kept);
+  for (const Digits set : sets) trials *= std::max(1, std::popcount(set));
+  require(trials <= 1e7, "too many ways");
+  Column{weights, constant, sets, letters}.by_trial(most);
+  return sets;
+}
+
+// `start` has the letters, the blanks, and a carry for each column and one more.
+int count_cases(const std::vector<Digits>& start, int letters, const std::vector<Given>& columns,
+                int most) {
+  const int digits = int(start.size()) - int(columns.size()) - 1;
+  require(letters >= 0 && letters <= digits && most <= 1000, "bad counts");
+  if (std::ranges::count(start, 0)) return 0;
+  std::vector<Equation> equations;
+  for (const auto& [unknowns, weights, constant] : columns) {
+    require_column(weights, constant, unknowns.size());
+    for (const int n : unknowns) require(n >= 0 && size_t(n) < start.size(), "no such unknown");
+    require(std::ranges::is_sorted(unknowns) && unknowns.end()[-2] >= digits, "carries go last");
+    equations.push_back({unknowns, weights, constant});
+  }
+  nb::gil_scoped_release release;
+  return Grader(std::move(equations), letters, digits, most).cases(start);
 }
 
 struct Vocabulary {
   std::vector<Word> words;
 
   // The words come longest first.
-  explicit Vocabulary(const std::vector<nb::bytes>& spellings) {
+  Vocabulary(const std::vector<nb::bytes>& spellings, const std::vector<int>& worths) {
+    require(worths.size() == spellings.size(), "each word has a worth");
     for (const auto& spelling : spellings) {
-      require(spelling.size() > 0, "a word has letters");
+      require(spelling.size() > 0 && worths[words.size()] >= 0, "a word has letters and a worth");
       require(words.empty() || spelling.size() <= words.back().symbols.size(), "longest first");
-      Word& word = words.emplace_back(Word{copy_of(spelling), {}});
+      Word& word = words.emplace_back(Word{copy_of(spelling), {}, worths[words.size()]});
       for (const uint8_t symbol : word.symbols) word.letters.set(symbol);
     }
   }
 
-  // The addends of each sum with one solution, or too long to judge in 64 bits. It tries `count`
-  // choices of first addend from `start`, and also returns how many there are.
-  auto sums(int result, int addends, int base, bool lone_zero, size_t start, size_t count,
-            int threads, const Callback<double>& progress) const {
-    require_base(base);
+  // It tries `count` choices of first word from `start`, and also returns how many there are.
+  auto puzzles(int result, const std::tuple<bool, int, int, int, bool>& wanted, size_t start,
+               size_t count, int threads, const Callback<double>& progress) const {
+    const auto goal = std::apply([](auto... parts) { return Goal{parts...}; }, wanted);
+    require_base(goal.base);
     require(result >= 0 && size_t(result) < words.size(), "the result is one of the words");
-    require(addends >= 1 && size_t(addends) < words.size() && threads >= 1, "bad counts");
+    require(goal.fewest > 1 && goal.fewest <= goal.most && threads >= 1, "bad counts");
     std::atomic<size_t> done{start};
-    size_t leaders = 0;  // Words long enough to be the longest addend.
+    size_t leaders = 0;  // Words long enough to be the longest.
     const Word& total = words[result];
     std::vector<int> options;
     for (int i = 0; size_t(i) < words.size(); ++i) {
-      const int shorter = int(total.symbols.size()) - int(words[i].symbols.size());
-      if (i == result || shorter < 0) continue;
-      if (int((total.letters | words[i].letters).count()) > base) continue;
+      const int shorter = total.length() - words[i].length();
+      if (i == result || shorter < 0 || words[i].worth > total.worth) continue;
+      if (int((total.letters | words[i].letters).count()) > goal.base) continue;
       options.push_back(i);
-      leaders += std::pow(base, shorter - 1) <= addends;
+      leaders += goal.product ? int64_t{words[i].length()} * goal.most >= total.length()
+                              : std::pow(goal.base, shorter - 1) <= goal.most;
     }
     count = std::min(count, leaders - std::min(start, leaders));
-    std::vector<std::vector<int>> found;
+    std::vector<Composed> found;
     auto search = [&](StopSignal& signal) {
-      std::vector<Composer> composers(threads, {words, base, lone_zero, result, addends, signal});
+      std::vector<Composer> composers(threads, {words, goal, result, signal});
       for_each_index(count, threads, signal, [&](size_t first, int worker) {
-        composers[worker].extend(0, std::span(options).subspan(start + first), total.letters);
+        composers[worker].from(std::span(options).subspan(start + first));
         ++done;
       });
       for (auto& each : composers) found.insert(found.end(), each.found.begin(), each.found.end());
@@ -152,9 +177,10 @@ NB_MODULE(_alphametics, module) {
       .def_ro("work", &Search::work);
   module.def("start", start);
   module.def("workable", workable);
+  module.def("count_cases", count_cases);
   nb::class_<Vocabulary>(module, "Vocabulary")
-      .def(nb::init<const std::vector<nb::bytes>&>())
-      .def("sums", &Vocabulary::sums);
+      .def(nb::init<const std::vector<nb::bytes>&, const std::vector<int>&>())
+      .def("puzzles", &Vocabulary::puzzles);
 }
 
 }  // namespace unriddle::alphametics

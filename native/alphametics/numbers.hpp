@@ -77,7 +77,7 @@ struct Ratio {
   double above, below;
 
   static constexpr Ratio unknown() { return {0, 0}; }
-  static constexpr Ratio undefined() { return {1, 0}; }  // Surely no value: 1/0, or 2^(1/2).
+  static constexpr Ratio undefined() { return {1, 0}; }  // Surely no value, as 1/0.
 
   static Ratio of(double above, double below) {
     if (below == 0) return undefined();
@@ -93,11 +93,10 @@ struct Ratio {
 inline Ratio apply(Op op, Ratio a, Ratio b) {
   if (op == Op::negate) return {-b.above, b.below};
   if (a.is_undefined() || b.is_undefined()) return Ratio::undefined();
-  if (b.known()) {
-    const bool divides = op == Op::divide || op == Op::remainder;
-    if (divides ? b.above == 0 : op == Op::power && !b.whole()) return Ratio::undefined();
-  }
+  const bool divides = op == Op::divide || op == Op::remainder;
+  if (divides && b.known() && b.above == 0) return Ratio::undefined();
   if (!a.known() || !b.known()) return Ratio::unknown();
+  if (op == Op::power && !b.whole()) return Ratio::unknown();  // Roots are left to the caller.
   if (op == Op::multiply) return Ratio::of(a.above * b.above, a.below * b.below);
   if (op == Op::power) {
     Ratio result{1, 1};

@@ -28,7 +28,7 @@ class Search {
     batch_ = std::clamp<size_t>(16384 / (size + 1), 1, batch_);
     levels_.resize(std::max<size_t>(levels_.size(), plan.letters + 1));
     Digits all = 0;
-    for (int letter = 0; letter < plan.letters; ++letter) all |= plan.allowed[letter];
+    for (int letter = 0; letter < plan.letters - plan.blanks; ++letter) all |= plan.allowed[letter];
     Level& root = levels_[depth_ = 0];
     root.trials.assign(1, {all, 0, 0, false});
     root.partials.clear();
@@ -104,6 +104,7 @@ class Search {
     const double before = level.share();
     Trials& trials = below.trials;
     trials.clear();
+    const Digits uses = !plan.is_blank(depth);
     while (trials.size() < batch_ && !level.finished()) {
       if (!level.pending) {
         level.parent = std::exchange(level.next, level.next + stride);
@@ -113,7 +114,7 @@ class Search {
       for (Digits& rest = level.pending; rest && trials.size() < batch_; rest &= rest - 1) {
         const int digit = lowest(rest);
         trials.push_back(
-            {parent.free ^ only(digit), uint16_t(level.parent), uint8_t(digit), parent.unsure});
+            {parent.free ^ uses << digit, uint16_t(level.parent), uint8_t(digit), parent.unsure});
       }
     }
     work += 1 + trials.size() / 2;
@@ -137,7 +138,8 @@ class Search {
   Digits options(int depth, size_t parent) {
     const Level& level = levels_[depth];
     const Digits free = level.trials[parent].free;
-    Digits kept = free & plan.allowed[plan.order[depth]];
+    Digits kept = plan.allowed[plan.order[depth]];
+    if (!plan.is_blank(depth)) kept &= free;
     for (size_t i = 0; kept && i < sums.size(); ++i) {
       kept = sums[i].filter(depth, level.partials[parent * sums.size() + i], free, kept, work);
     }

@@ -1,6 +1,7 @@
 // A weighted sum of digits, pruned by bounds and divisibility.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -9,20 +10,24 @@
 namespace unriddle::alphametics {
 
 constexpr int kMaxBase = 36;
+constexpr int kMaxUnknowns = 192;
 
 using Digits = uint64_t;  // A set: bit d stands for the digit d.
 template <class T>
-using PerLetter = std::array<T, kMaxBase>;
+using PerLetter = std::array<T, kMaxUnknowns>;
 
 inline int lowest(Digits set) { return std::countr_zero(set); }
 inline int highest(Digits set) { return 63 - std::countl_zero(set); }
 inline Digits only(int digit) { return Digits{1} << digit; }
 
-// The letters, and the order in which a search gives them digits.
+// The letters, and the order in which a search gives them digits. The last few may be blanks, which
+// can share a digit with any other.
 struct Plan {
-  int base = 0, letters = 0;
+  int base = 0, letters = 0, blanks = 0;
   PerLetter<Digits> allowed{};  // By letter.
   PerLetter<uint8_t> order{};   // The letter at each depth.
+
+  bool is_blank(int depth) const { return order[depth] >= letters - blanks; }
 };
 
 // low <= sum(weight * digit) <= low + span, modulo 2^64. Wrapping lets the caller cut a sum of any
@@ -33,9 +38,10 @@ class Sum {
 
   Sum(const Plan& plan, const int64_t* weights, int64_t low, uint64_t span)
       : start(0 - uint64_t(low)), span_(span) {
+    Range blanks{};
     for (int depth = plan.letters - 1; depth >= 0; --depth) {
       const int64_t weight = weight_[depth] = weights[plan.order[depth]];
-      divisor_[depth] = 0;
+      divisor_[depth] = 0, blanks_[depth] = blanks;
       if (first_ > 0) continue;
       if (weight > kSmall || weight < -kSmall) {
         first_ = depth + 1;
@@ -44,7 +50,13 @@ class Sum {
       if (depth + 1 < plan.letters) {
         divisor_[depth] = std::gcd(divisor_[depth + 1], weight_[depth + 1]);
       }
-      if (weight != 0) (weight > 0 ? gains_ : losses_).insert(depth, weight > 0 ? weight : -weight);
+      if (plan.is_blank(depth)) {
+        const Digits allowed = plan.allowed[plan.order[depth]];
+        const int64_t first = weight * lowest(allowed), last = weight * highest(allowed);
+        blanks[0] += std::min(first, last), blanks[1] += std::max(first, last);
+      } else if (weight != 0) {
+        (weight > 0 ? gains_ : losses_).insert(depth, std::abs(weight));
+      }
     }
   }
 
@@ -58,7 +70,8 @@ class Sum {
     if (depth + 1 < first_) return tried;
     const auto [least_gain, most_gain] = gains_.range(depth, free);
     const auto [least_loss, most_loss] = losses_.range(depth, free);
-    const uint64_t most = most_gain - least_loss, width = most - (least_gain - most_loss) + span_;
+    const uint64_t most = most_gain - least_loss + blanks_[depth][1];
+    const uint64_t width = most - (least_gain - most_loss + blanks_[depth][0]) + span_;
     const int64_t divisor = span_ == 0 && depth >= first_ ? divisor_[depth] : 0;
     Digits kept = 0;
     for (Digits rest = tried; rest; rest &= rest - 1) {
@@ -70,11 +83,13 @@ class Sum {
   }
 
  private:
+  using Range = std::array<uint64_t, 2>;
+
   // Weights of one sign, heaviest first.
   struct Ranked {
     int size = 0;
-    PerLetter<uint64_t> weight;
-    PerLetter<int> depth;
+    std::array<uint64_t, kMaxBase> weight;
+    std::array<int, kMaxBase> depth;
 
     void insert(int at, uint64_t value) {
       int i = size++;
@@ -84,7 +99,7 @@ class Sum {
     }
 
     // Digits differ, so the extremes come from pairing weights and digits in order.
-    std::array<uint64_t, 2> range(int after, Digits free) const {
+    Range range(int after, Digits free) const {
       uint64_t least = 0, most = 0;
       Digits rising = free, falling = free;
       for (int i = 0; i < size && rising; ++i) {
@@ -100,6 +115,7 @@ class Sum {
   int first_ = 0;  // From this depth on, every weight is small.
   Ranked gains_, losses_;
   PerLetter<int64_t> weight_, divisor_;  // By depth; the divisor is common to all later weights.
+  PerLetter<Range> blanks_;              // By depth: the least and most that later blanks add.
 };
 
 }  // namespace unriddle::alphametics

@@ -58,6 +58,35 @@ def test_json(arguments, count, complete, unique):
     assert outcome.status == (0 if count else 1)
 
 
+def test_json_fills_in_unknown_digits():
+    assert run("solve", "?3 * ? = 1?1", "--json").json["filled"] == ["23 * 7 = 161"]
+    assert run("solve", "? + ? = 3", "--fix", "?2=1", "--json").json["filled"] == ["2 + 1 = 3"]
+    assert run("solve", "? = 11", "--json").json["filled"] == []
+    assert "filled" not in run("solve", SEND, "--json").json
+    many = run("solve", "???? > A", "--limit", 2500, "--json").json
+    assert len(set(many["filled"])) == len(many["solutions"]) == many["count"] == 2500
+
+
+def test_json_streams_a_search_that_has_no_end_in_sight():
+    arguments = "alphametic", "solve", "ABCDEFGHIJKLMNOP > 1", "--base", "36", "--json"
+    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE) as child:
+        start = child.stdout.read(500_000)
+        child.kill()
+    assert start.count(b"}, {") > 2000
+
+
+def test_a_search_that_is_cut_short_leaves_nothing_on_standard_error():
+    arguments = "alphametic", "solve", "A + B = C", "--limit", "1"
+    assert subprocess.run([*COMMAND, *arguments], capture_output=True).stderr == b""
+
+
+def test_no_solution_shows_how_the_puzzle_was_read():
+    outcome = run("solve", "-", typed="  1*3\n+ 2*4\n-----\n  309\n")
+    assert outcome.status == 1
+    assert "Read as: 1?3 + 2?4 = 309\n" in outcome.out
+    assert "No solution: in the units column, we need 3 + 4 = 9" in outcome.out
+
+
 def test_too_many_letters_is_a_no_with_a_reason():
     for command in ("solve", "explain"):
         outcome = run(command, "ABCDEF + GHIJK = A")
@@ -82,6 +111,10 @@ def test_a_layout_on_standard_input(encoding):
         (["solve", SEND, "--base", "40"], "limit of 36, not 40"),
         (["explain", SEND, "--max-steps", "0"], "number of steps"),
         (["compose", "no-such-file"], "no-such-file"),
+        (["compose"], "give a file of words"),
+        (["compose", "words", "--up-to", "9"], "goes with --doubly-true"),
+        (["compose", "words", "--doubly-true"], "takes no file"),
+        (["solve", "A^9^9 + 1 > A^9^9", "--json"], "100,000 bits"),
     ],
 )
 def test_bad_input(arguments, cause):
@@ -92,8 +125,8 @@ def test_bad_input(arguments, cause):
 
 def test_explain():
     assert run("explain", SEND).out.endswith("Grade: easy.\n")
-    assert run("explain", SEND, "--json").json["steps"][1]["facts"] == {"M": [1], "c4": [1]}
-    assert run("explain", SEND, "--hint").out.count("\n") == 1
+    assert run("explain", SEND, "--json").json["steps"][1]["facts"] == {"M": [1]}
+    assert run("explain", SEND, "--hint").out.endswith("So M = 1.\n")
     assert run("explain", SEND, "--hint", "--fix", "M=1", "--json").json["hint"]["letter"] == "O"
     assert run("explain", SEND, "--hint", "--fix", "M=2").status == 1
     assert run("explain", "A + B = A").status == 1
@@ -111,6 +144,10 @@ def test_compose(tmp_path):
     assert "r2d2" in outcome.err
     assert run("compose", words, "--json").json["puzzles"][0]["solution"]["S"] == 9
     assert run("compose", words, "--result", "a").status == 1
+    words.write_text("red\nblue\nindigo\n")
+    products = run("compose", words, "--operator", "*").out
+    assert products == "RED * BLUE = INDIGO\n1 puzzle with 2 factors.\n"
+    assert run("compose", "--doubly-true", "--up-to", 60, "--json").json["count"] == 2
 
 
 @pytest.mark.parametrize("command", ["solve", "compose"])

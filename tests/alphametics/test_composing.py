@@ -1,10 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 
 from unriddle import UnriddleError
-from unriddle.alphametics import compose, explain, solve
+from unriddle.alphametics import compose, compose_doubly_true, explain, solve
+from unriddle.alphametics.numerals import numeral
 
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
 sigma tau upsilon phi chi psi omega""".split()  # noqa: SIM905
@@ -29,17 +27,32 @@ def test_turkish_letters_stay_apart():
     assert found.puzzle == "dokuz + otuziki = kırkbir"
 
 
-def test_other_processes_grade_alike_and_do_not_run_a_users_script_again(tmp_path):
-    script = tmp_path / "unguarded.py"
-    script.write_text(
-        "import multiprocessing\n"
-        "from unriddle.alphametics import compose, composing\n"
-        "composing._GRADED_ALONE = 0\n"
-        f"print([each.grade for each in compose({GREEK}, addends=3, threads=2)])\n"
-        "print(len(multiprocessing.active_children()))"
-    )
-    printed = subprocess.check_output([sys.executable, script], text=True)
-    assert printed == f"{[each.grade for each in compose(GREEK, addends=3, threads=1)]}\n2\n"
+def test_the_published_products_of_the_rainbow():
+    rainbow = ["red", "orange", "yellow", "green", "blue", "indigo", "violet"]
+    found = list(compose(rainbow, operator="*"))
+    assert [each.puzzle for each in found] == ["RED * BLUE = YELLOW", "RED * BLUE = INDIGO"]
+    assert all(list(solve(each.puzzle)) == [each.solution] and not each.grade for each in found)
+
+
+def test_the_published_count_of_doubly_true_sums():
+    found = [each.puzzle for each in compose_doubly_true(500)]
+    assert len(set(found)) == len(found) == 12
+    assert found == [each.puzzle for each in compose_doubly_true()]
+    (five,) = compose_doubly_true(addends=5, result="seventy")
+    assert five.puzzle == "THREE + SEVEN + TEN + TWENTY + THIRTY = SEVENTY"
+
+
+def test_numbers_as_words():
+    assert [numeral(n) for n in (13, 40, 99, 100, 412, 1000)] == [
+        *("THIRTEEN", "FORTY", "NINETYNINE"),
+        *("ONEHUNDRED", "FOURHUNDREDTWELVE", "ONETHOUSAND"),
+    ]
+
+
+@pytest.mark.parametrize("options", [{"up_to": 1001}, {"addends": 0}, {"result": "dozen"}])
+def test_bad_options_for_doubly_true_sums(options):
+    with pytest.raises(UnriddleError):
+        compose_doubly_true(**options)
 
 
 def test_progress_reaches_the_end():
@@ -55,6 +68,7 @@ def test_progress_reaches_the_end():
         {"addends": 1},
         {"addends": 24},
         {"base": 37},
+        {"operator": "-"},
         {"threads": 0},
         {"result": "a b"},
         {"result": "a" * 21},

@@ -55,6 +55,8 @@ def test_published_puzzles(case):
         " MONEY\n- MORE\n------\n  SEND",
         "SEND + MORE = MONEY\nS > E\n-S < 0",
         "SEND\n+MORE\n----\nMONEY\n\nMONEY\n-SEND\n----\nMORE\nS ≠ E",
+        "send + more = money && s > e",
+        "send * '1' + more = money",
         "0 < SEND + MORE = MONEY ≤ ９９９９９",
     ],
 )
@@ -87,14 +89,13 @@ def test_how_text_is_read(layout, line):
         (" ;\n", "empty"),
         ("SEND + MORE", "no '='"),
         ("SEND MORE = MONEY", "expected an operator"),
-        ("A + B = C?", "unexpected '?' at character 10"),
+        ("A + B = C$", "unexpected '$' at character 10"),
         ("A * 1.5 = B", "unexpected '.'"),
         ("A = \x1b[31mB", r"unexpected '\x1b'"),
         ("A = \ud800", "unexpected"),
         ("A // B = C", "expected a word"),
         ("__import__('os') = A", "unexpected '_'"),
-        ("SEE\nx SO\n---\nEMOO\nMESS\n---\nMIMEO", "more equations"),
-        ("A\n+B\n---", "expected a word"),
+        ("A\n+B\n---", "no total"),
         (None, "is text"),
     ],
 )
@@ -148,6 +149,14 @@ def test_fixed_letters():
         ("A + B = C", {"fixed": {"A": 0}}, "A starts a word"),
         ("A + B = C", {"fixed": {"A": 2, "B": 2}}, "A and B cannot both be 2"),
         ("A + B = C", {"fixed": {"A": 7}, "max_digit": 5}, "largest digit is 5"),
+        ("ABC * DEF = GH", {}, "at most 99, but the left is at least 10000"),
+        ("A + B = A", {}, "--lone-zero"),
+        ("A + B = AB", {}, "start with 0"),
+        ("TO + GO = OUT", {"fixed": {"T": 3}}, "not with the digits given"),
+        ("TO + GO = OUT", {"max_digit": 7}, "a digit above 7"),
+        ("ELEVEN + TWO = TWELVE + ONE", {}, "L and W would be the same digit"),
+        ("∛ABCD = EF", {}, "two letters would have to be the same digit"),
+        ("A < B; C * C = 50", {}, "C * C = 50 is impossible even by itself"),
     ],
 )
 def test_no_solution_says_why(text, rules, reason):
@@ -155,6 +164,29 @@ def test_no_solution_says_why(text, rules, reason):
     assert list(solutions) == []
     assert solutions.complete
     assert reason in solutions.reason
+
+
+@pytest.mark.parametrize("text", ["√ABC = DE", "ABC^(1/2) = DE", "sqrt(ABC) = DE", "ABC^½ = DE"])
+def test_square_roots(text):
+    squares = sorted(100 * each["A"] + 10 * each["B"] + each["C"] for each in solve(text))
+    assert squares == [289, 324, 576, 841]
+
+
+def test_a_root_is_exact_or_there_is_no_solution():
+    assert [each["A"] for each in solve("√A > 1")] == [4, 9]
+    assert [each.filled for each in solve("AB^(2/3) = C")] == ["27^(2/3) = 9"]
+    assert count("∛(-A) = -2") == count("√(A / 9) = 2 / 3") == 1
+    assert count("√(-A) < 9") == count("√2 * √2 = A") == 0
+
+
+def test_unknown_digits_may_repeat_but_not_lead_with_0():
+    assert count("?? > 0") == 90
+    assert count("A? = ?A") == 9
+    assert count("? + 1 = 1") == 0
+    assert count("? + 1 = 1", lone_zero=True) == 1
+    with pytest.raises(TooLarge, match="150 unknown digits"):
+        solve("?" * 151 + " = 1")
+    assert count("1" + "?" * 150 + " * 2 = 2" + "0" * 150) == 1
 
 
 def test_a_puzzle_without_letters():
@@ -238,7 +270,7 @@ def test_a_solution_is_a_dict_that_draws_itself():
 
 def test_random_text_never_crashes():
     draw = random.Random(0)
-    pieces = [*"AAABBCıi0129+-*/%^()==<>!;\n\n  x×²⁻\u0301_", "\n---\n", "**", "AB"]
+    pieces = [*"AAABBCıi0129+-*/%^()==<>!;\n\n  x×√?.²⁻\u0301_", "\n---\n", "**", "AB"]
     solved = 0
     for _ in range(5000):
         text = "".join(draw.choices(pieces, k=draw.randint(1, 9)))

@@ -2,13 +2,16 @@
 
 import operator
 import random
+from collections import Counter
 from fractions import Fraction
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, permutations, product
 
 import pytest
 
-from unriddle.alphametics import compose, solve
+from unriddle.alphametics import compose, compose_doubly_true, solve
 from unriddle.alphametics.addition import addition_of
+from unriddle.alphametics.arguing import Argument
+from unriddle.alphametics.numerals import numeral
 from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.solving import Solutions
 from unriddle.kernels import alphametics as kernel
@@ -22,8 +25,14 @@ class Vast(Exception):
 
 
 def power(base, exponent):
-    if exponent.denominator != 1:
-        raise ZeroDivisionError
+    if (degree := exponent.denominator) != 1:
+        if degree > 50 or max(abs(base.numerator), base.denominator) > 10**12:
+            raise Vast
+        root = Fraction(*(round(abs(n) ** (1 / degree)) for n in base.as_integer_ratio()))
+        root *= -1 if base < 0 else 1
+        if root**degree != base:
+            raise ZeroDivisionError
+        return power(root, Fraction(exponent.numerator))
     if abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()) > 5000:
         raise Vast
     return base**exponent
@@ -193,37 +202,96 @@ def test_the_work_on_well_known_puzzles_stays_small():
         assert solutions.complete
 
 
+@pytest.mark.parametrize("operators", ["+-", "+-*/"])
+def test_unknown_digits_agree_with_writing_in_every_digit(operators):
+    draw = random.Random(operators)
+    solvable = 0
+    for _ in range(ROUNDS // 3):
+        words = ["".join(draw.choices("AABC12", k=draw.randint(1, 2))) for _ in range(3)]
+        for n in draw.choices(range(3), k=2):
+            words[n] += "?"
+        text = f"{words[0]} {draw.choice(operators)} {words[1]} {draw.choice('==<')} {words[2]}"
+        each = (text.replace("?", "{}").format(*pair) for pair in product(range(5), repeat=2))
+        expected = sorted(found.filled for one in each for found in solve(one, base=5))
+        assert sorted(found.filled for found in solve(text, base=5)) == expected, text
+        solvable += bool(expected)
+    assert solvable > ROUNDS // 10
+
+
 def test_the_values_that_a_column_can_use():
     draw = random.Random(1)
-    addition = addition_of(read("ABCA + DB + DD + 7E = BEAC + CCC + CA"))
+    addition = addition_of(read("ABCA + DB + D? + 7E = BEAC + CCC + CA"))
     for _ in range(ROUNDS):
-        equation = draw.choice(addition.singles + addition.pairs)
+        equation = draw.choice(addition.columns)
         sets = [addition.start[n] & draw.getrandbits(8) or 1 for n in equation.unknowns]
-        ways = addition.ways(equation, sets)
-        kept = map(addition.values, equation.unknowns, addition.by_ways(equation, sets))
-        assert list(kept) == [tuple(sorted({way[n] for way in ways})) for n in range(len(sets))]
+        letters, most = addition.letters_in(equation), draw.choice([0, 6])
+        ways = [w for w in addition.ways(equation, sets) if len(set(w[:letters])) == letters]
+        kept = [sum({1 << way[n] for way in ways}) for n in range(len(sets))]
+        found = kernel.workable(equation.weights, equation.constant, sets, letters, most)
+        assert found == (sets if 0 < most < len(ways) else kept)
 
 
+def test_the_grader_counts_the_cases_of_the_explanation():
+    draw = random.Random(3)
+    counts = Counter()
+    for _ in range(ROUNDS):
+        base = draw.choice([5, 6, 7, 10])
+        symbols = "ABCDEFGHIJ"[: draw.randint(4, base)] * 3 + "1?"
+        words = ["".join(draw.choices(symbols, k=draw.randint(3, 5))) for _ in range(4)]
+        signs = draw.choices([" + ", " + ", " - ", " + 2*"], k=draw.randint(1, 2))
+        text = words[0] + "".join(map(str.__add__, signs, words[1:])) + f" = {words[3]}"
+        addition = addition_of(read(text, base=base))
+        columns = [(each.unknowns, each.weights, each.constant) for each in addition.columns]
+        native = min(13, kernel.count_cases(addition.start, addition.letters, columns, 12))
+        assert native == min(13, Argument(addition).cases(12)), (text, base)
+        counts[native] += 1
+    assert len(counts) > 8
+
+
+@pytest.mark.parametrize("operator", "+*")
 @pytest.mark.parametrize(
     ("base", "addends", "lone_zero", "tail"),
     [(4, 2, False, 0), (4, 2, True, 0), (5, 3, False, 0), (3, 4, True, 0), (10, 2, False, 16)],
 )
-def test_composing_agrees_with_solving_every_sum(base, addends, lone_zero, tail):
+def test_composing_agrees_with_solving_every_sum(base, addends, lone_zero, tail, operator):
     draw = random.Random(base)
     letters = "ABCDE"[: min(base + 1, 4)]
     spellings = ("".join(draw.choices(letters, k=draw.randint(1, 3))) for _ in range(16))
     words = [word + "Z" * tail for word in dict.fromkeys(spellings)]
+    if operator == "*":
+        words = list(dict.fromkeys([*words, *letters[:3], "AAA", "ABBA", "CABAC", "BAACC"]))
     rules = {"base": base, "lone_zero": lone_zero}
     sums = (
-        f"{' + '.join(parts)} = {total}"
+        f" {operator} ".join(parts) + f" = {total}"
         for total in words
         for parts in combinations([word for word in words if word != total], addends)
     )
     expected = [text for text in sums if len(list(islice(solve(text, **rules), 2))) == 1]
     assert expected
-    alone, shared = (list(compose(words, addends=addends, threads=n, **rules)) for n in (1, 3))
+    options = {"addends": addends, "operator": operator, **rules}
+    alone, shared = (list(compose(words, threads=n, **options)) for n in (1, 3))
     assert sorted(each.puzzle for each in alone) == sorted(expected)
+    assert all([each.solution] == list(solve(each.puzzle, **rules)) for each in alone)
     assert shared == alone
+
+
+def test_doubly_true_sums_agree_with_solving_every_true_sum():
+    def sums(total, least, letters):
+        if not total:
+            yield []
+        for first in range(least, total + 1):
+            if len(more := letters | set(numeral(first))) <= 10:
+                yield from (
+                    [numeral(first), *rest] for rest in sums(total - first, first + 1, more)
+                )
+
+    texts = (
+        f"{' + '.join(parts)} = {numeral(total)}"
+        for total in range(1, 71)
+        for parts in sums(total, 1, set(numeral(total)))
+    )
+    expected = [text for text in texts if len(list(islice(solve(text), 2))) == 1]
+    assert sorted(each.puzzle for each in compose_doubly_true(70)) == sorted(expected) != []
 
 
 @pytest.mark.parametrize(
@@ -242,4 +310,4 @@ def test_composing_agrees_with_solving_every_sum(base, addends, lone_zero, tail)
 )
 def test_bad_shapes_are_refused(arguments):
     with pytest.raises(ValueError):
-        kernel.start(*arguments)
+        kernel.start(*arguments, 0)

@@ -96,8 +96,8 @@ def _combine(symbol: str, left: _Value, right: _Value) -> _Value:
                 return calculate(symbol, left, right)
             except TooLarge:
                 pass
-        elif symbol == "^" and (right == 0 or right.denominator != 1):
-            return calculate(symbol, 1, right)
+        elif symbol == "^" and right == 0:
+            return 1
     if (symbol == "*" and 0 in (left, right)) or (symbol == "^" and _is_fixed_by(left, right)):
         return 0 if symbol == "*" else left
     with decimal.localcontext(_WIDE):

@@ -1,31 +1,29 @@
-"""Grades many sums on all cores. Grading is Python, so that takes processes."""
+"""How hard a sum is: by the cases that its explanation has to rule out."""
 
-import signal
-from collections.abc import Iterable
-from functools import partial
+from unriddle.alphametics.addition import Addition, addition_of
+from unriddle.alphametics.arguing import Argument
+from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.kernels.alphametics import count_cases
 
-from unriddle.alphametics.addition import addition_of
-from unriddle.alphametics.puzzle import read
-from unriddle.alphametics.reasoning import HARDEST, Reasoner
+# The most cases that each grade allows. Past the last, a puzzle is HARDEST.
+GRADES = {"easy": 0, "medium": 5, "hard": 15}
+HARDEST = "fiendish"
 
-
-def grade(text: str, base: int = 10, lone_zero: bool = False) -> str:
-    """The grade of a sum, which is known long before a hard argument ends."""
-    addition = addition_of(read(text, base=base, lone_zero=lone_zero))
-    assert addition
-    reasoner = Reasoner(addition)
-    for _, move, _ in reasoner.moves():
-        if move.rule == "split" and reasoner.grade() == HARDEST:
-            break
-    return reasoner.grade()
+_MOST_CASES = max(GRADES.values())
 
 
-def grades(texts: list[str], base: int, lone_zero: bool, workers: int) -> Iterable[str]:
-    job = partial(grade, base=base, lone_zero=lone_zero)
-    if workers == 1:
-        return map(job, texts)
-    import loky  # Unlike multiprocessing, it does not run a user's script again in each process.
+def grade_for(cases: int) -> str:
+    return next((name for name, most in GRADES.items() if cases <= most), HARDEST)
 
-    deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process.
-    pool = loky.get_reusable_executor(workers, initializer=signal.signal, initargs=deaf)
-    return list(pool.map(job, texts, chunksize=4))
+
+def grade(puzzle: str | Puzzle) -> str | None:
+    """The grade that `explain` would give, with no steps written. None unless it is a sum."""
+    addition = addition_of(read(puzzle) if isinstance(puzzle, str) else puzzle)
+    return grade_for(_cases(addition)) if addition else None
+
+
+def _cases(addition: Addition) -> int:
+    if max(addition.start) >> 64:  # The kernel's sets cannot hold so many carries.
+        return Argument(addition).cases(_MOST_CASES)
+    columns = [(each.unknowns, each.weights, each.constant) for each in addition.columns]
+    return count_cases(addition.start, addition.letters, columns, _MOST_CASES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from unriddle.alphametics.puzzle import Puzzle, Relation, Term
 from unriddle.kernels import alphametics as kernel
@@ -11,19 +12,25 @@ _AT_MOST = {"=": (1, 0), "<=": (1, 0), "<": (1, 1), ">=": (-1, 0), ">": (-1, 1)}
 _LONG = 200
 
 
+class _Choice(NamedTuple):
+    orders: list[str]  # Some good orders of a relation's letters.
+    settles: int  # About how many of them the rest decide.
+
+
 def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relation]]:
     """The search, the relations to confirm always, and those to confirm when it is unsure."""
-    letters, base = puzzle.letters, puzzle.base
+    letters, base = puzzle.unknowns, puzzle.base
     windows: list[kernel.Window] = []
     long_sums: list[Relation] = []
     formulas: list[Relation] = []
-    # For each relation, some good orders of its letters.
-    choices: list[list[str]] = []
+    choices: list[_Choice] = []
     for relation in puzzle.relations:
+        words = relation.words()
+        width = max(map(len, words)) * (relation.comparison == "=")
         terms = relation.terms(base) if relation.comparison != "!=" else None
         if terms is None:
             formulas.append(relation)
-            choices.append(_formula_orders(relation.words()))
+            choices.append(_Choice(_formula_orders(words), width))
             continue
         sign, constant = _AT_MOST[relation.comparison]
         weight = _weights(terms, sign, base)
@@ -35,7 +42,8 @@ def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relatio
         if not exact:
             long_sums.append(relation)
         # The heaviest letters first: bounds then leave few digits for each.
-        choices.append(["".join(sorted(weight, key=lambda letter: -abs(weight[letter])))])
+        order = "".join(sorted(weight, key=lambda letter: -abs(weight[letter])))
+        choices.append(_Choice([order], width))
     table = kernel.symbols(letters) if formulas else {}
     programs = [kernel.program(*relation, table) for relation in formulas]
     first = "".join(puzzle.fixed)
@@ -43,7 +51,8 @@ def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relatio
         [letters.index(letter) for letter in order]
         for order in dict.fromkeys(_distinct(first + order) for order in _merged(choices))
     ]
-    return kernel.start(base, puzzle.allowed(), windows, programs, orders), long_sums, formulas
+    search = kernel.start(base, puzzle.allowed(), windows, programs, orders, len(puzzle.blanks))
+    return search, long_sums, formulas
 
 
 def _weights(terms: list[Term], sign: int, base: int) -> dict[str, int]:
@@ -80,14 +89,19 @@ def _distinct(symbols: str) -> str:
     return "".join([symbol for symbol in dict.fromkeys(symbols) if symbol > "9"])
 
 
-def _merged(choices: list[list[str]]) -> list[str]:
-    """Orders for the whole puzzle, taking first the relations that lack the fewest letters."""
+def _merged(choices: list[_Choice]) -> list[str]:
+    """Orders for the whole puzzle, taking first the relations that leave the least to guess."""
     if len(choices) == 1:
-        return choices[0]
+        return choices[0].orders
     sequence = []
     seen: set[str] = set()
-    while choices := [orders for orders in choices if not seen.issuperset(orders[0])]:
-        sequence.append(min(choices, key=lambda orders: len(set(orders[0]) - seen)))
+
+    def freedom(choice: _Choice) -> tuple[bool, int, int]:
+        lacking = len(set(choice.orders[0]) - seen)
+        return not choice.settles, lacking - choice.settles, lacking
+
+    while choices := [choice for choice in choices if not seen.issuperset(choice.orders[0])]:
+        sequence.append(min(choices, key=freedom).orders)
         seen.update(sequence[-1][0])
     count = max(map(len, sequence))
     return ["".join(orders[n % len(orders)] for orders in sequence) for n in range(count)]

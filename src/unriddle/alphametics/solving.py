@@ -1,12 +1,14 @@
 """Every solution of a puzzle, found as it is asked for."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from unriddle.alphametics import drawing
+from unriddle.alphametics.causes import cause
 from unriddle.alphametics.exact import BudgetSpent, Judge
 from unriddle.alphametics.model import prepare
 from unriddle.alphametics.puzzle import Puzzle, read, spelling
-from unriddle.util.errors import check_number
+from unriddle.util.errors import TooLarge, check_number
 from unriddle.util.work import Progress
 
 MAX_BUDGET = 2**62
@@ -21,62 +23,92 @@ _PROGRESS_STEPS = 1000
 class Solution(dict[str, int]):
     """A digit for each letter. It equals a plain dict, and draws itself in a notebook."""
 
-    __slots__ = ("_puzzle",)
+    __slots__ = ("_blanks", "_puzzle")
+    _blanks: bytes
     _puzzle: Puzzle
 
+    @property
+    def filled(self) -> str:
+        """The puzzle's text with its digits written in, those for each ? among them."""
+        return self._puzzle.filled(every_digit(self))
+
     def _repr_html_(self) -> str:
-        return drawing.as_html(self._puzzle, self)
+        return drawing.as_html(self._puzzle, every_digit(self))
+
+
+def every_digit(solution: Solution) -> dict[str, int]:
+    """The digits of the letters and of the blanks."""
+    return solution | dict(zip(solution._puzzle.blanks, solution._blanks, strict=True))
 
 
 class Solutions(Iterator[Solution]):
     """An iterator of solutions.
 
     `complete` is true once the search has ended with nothing left to try, and stays false if the
-    budget ended it. `reason` says why there is no solution, where that needs no search.
+    budget ended it.
     """
 
     def __init__(
         self, puzzle: Puzzle, budget: int | None = None, progress: Progress | None = None
     ) -> None:
         budget = MAX_BUDGET if budget is None else check_number("the budget", budget, 0, MAX_BUDGET)
-        self.reason = puzzle.obstacle()
         self.complete = False
+        self._puzzle, self._any = puzzle, False
         self._found = self._search(puzzle, Judge(puzzle.base, budget), progress)
+
+    @property
+    def reason(self) -> str | None:
+        """Why there is no solution, if the cause is simple. Most are known only at the end."""
+        if self._any or not self.complete:
+            return self._puzzle.obstacle()
+        return cause(self._puzzle, _is_solvable)
 
     def __next__(self) -> Solution:
         try:
-            return next(self._found)
+            solution = next(self._found)
         except BudgetSpent:
             raise StopIteration from None
+        self._any = True
+        return solution
 
     def _search(
         self, puzzle: Puzzle, judge: Judge, progress: Progress | None
     ) -> Iterator[Solution]:
-        if not puzzle.letters:
+        if not puzzle.unknowns:
             if all(judge.holds(relation, {}) for relation in puzzle.relations):
-                yield _solution(puzzle, b"")
-        elif not self.reason and all(puzzle.allowed()):
+                yield solution_of(puzzle, b"")
+        elif not puzzle.obstacle() and all(puzzle.allowed()):
             search, long_sums, formulas = prepare(puzzle)
-            width = len(puzzle.letters) + 1
+            width = len(puzzle.unknowns) + 1
             while not search.finished:
                 if search.work >= judge.budget:
                     return
                 rows = search.advance(_BATCH, min(judge.budget, search.work + _SLICE))
                 for start in range(0, len(rows), width):
-                    solution = _solution(puzzle, rows[start : start + width])
+                    solution = solution_of(puzzle, rows[start : start + width - 1])
                     judge.budget -= _SOLUTION_COST
                     doubtful = long_sums + formulas if rows[start + width - 1] else long_sums
-                    if all(judge.holds(relation, spelling(solution)) for relation in doubtful):
+                    table = spelling(every_digit(solution)) if doubtful else {}
+                    if all(judge.holds(relation, table) for relation in doubtful):
                         yield solution
                 if progress:
                     progress(int(search.share * _PROGRESS_STEPS), _PROGRESS_STEPS)
         self.complete = True
 
 
-def _solution(puzzle: Puzzle, row: bytes) -> Solution:
+def solution_of(puzzle: Puzzle, row: bytes) -> Solution:
+    """`row` has a digit for each of the puzzle's unknowns."""
     solution = Solution(zip(puzzle.letters, row, strict=False))
-    solution._puzzle = puzzle
+    solution._puzzle, solution._blanks = puzzle, row[len(puzzle.letters) :]
     return solution
+
+
+def _is_solvable(puzzle: Puzzle) -> bool | None:
+    """None if a moment's search cannot tell."""
+    solutions = Solutions(puzzle, _SLICE)
+    with suppress(TooLarge):
+        return next(solutions, None) is not None or (False if solutions.complete else None)
+    return None
 
 
 def solve(

@@ -1,8 +1,11 @@
-"""Turns a puzzle as people write it into plain statements, one for each equation."""
+"""Turns a puzzle as people write it into plain statements: equations, and rows in columns."""
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterator
 
+from unriddle.alphametics.figures import Figure
+from unriddle.alphametics.layouts import is_rule, read_layout, starts_division
 from unriddle.util.arithmetic import syntax_error
 from unriddle.util.errors import Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_PUZZLE_BYTES
@@ -10,48 +13,70 @@ from unriddle.util.text import is_letter, tidy
 
 _ALIASES = str.maketrans(
     {
-        **dict.fromkeys("×✕✖⋅·∙∗", "*"),
-        **dict.fromkeys("÷∕⁄", "/"),
-        **dict.fromkeys("−‐‑‒–—―─━", "-"),
-        **{chr(ord(symbol) + 0xFEE0): symbol for symbol in "+-*/%^()=<>;"},  # Full width.
+        **dict.fromkeys("✕✖⨯", "×"),
+        **dict.fromkeys("⋅∙•", "·"),
+        **dict.fromkeys("∗⁎✱", "*"),
+        **dict.fromkeys("÷∕⁄:➗", "/"),
+        **dict.fromkeys("−‐‑‒–—―─━‾¯➖", "-"),
+        **dict.fromkeys("□☐◻▢⬜■", "?"),
         "≠": "!=",
         "≤": "<=",
         "≥": ">=",
         "═": "=",
         "➕": "+",
-        "➖": "-",
-        "➗": "/",
+        "⟌": ")",
+        "│": "|",
+        "…": "...",
+        "½": "(1/2)",
+        "\u0305": None,  # The bar over a root or a dividend.
     }
 )
+_TIMES = str.maketrans("×·", "**")
+_ROOTS = {"²√": "√", "³√": "∛", "⁴√": "∜", "sqrt(": "√(", "SQRT(": "√("}
 _SUPERSCRIPTS = re.compile("⁻?[⁰¹²³⁴-⁹]+")
-_PLAIN = re.compile(r"[-+*/%^()=<>!A-Z0-9 ]*")
-_RULE = re.compile(r"[-_ ]{3,}|[-_]{2}|={3,}")
-_SPACED_WORD = re.compile(r"[^-+*/%^()=<>! ] +(?=[^-+*/%^()=<>! ])")
-_LONG_WORD = re.compile(r"[^-+*/%^()=<>! ]{2}")
+_PLAIN = re.compile(r"[-+*/%^()=<>!?√∛∜A-Z0-9 ]*")
+_SYMBOL = "[^-+*/%^()=<>!√∛∜ ]"
+_SPACED_WORD = re.compile(f"({_SYMBOL}) +(?={_SYMBOL})")
+_LONG_WORD = re.compile(_SYMBOL * 2)
 _COMPARISON = re.compile("[=<>]")
-_BINARY = tuple("+-*/%^=<>!")
+_BINARY = tuple("+-*×·/%^=<>!")
+
+Statement = str | Figure
 
 
-def statements(text: str) -> list[str]:
-    """Each equation on one line, in ASCII symbols and digits, with its letters in one case."""
+def statements(text: str) -> list[Statement]:
+    """Each in ASCII signs and digits, with ? for an unknown digit and its letters in one case."""
     if not isinstance(text, str):
         raise Malformed(f"a puzzle is text, not {type(text).__name__}")
     if len(text) > MAX_PUZZLE_BYTES or len(text.encode(errors="replace")) > MAX_PUZZLE_BYTES:
         raise too_long()
-    if _PLAIN.fullmatch(text):
-        found = [text.strip()]
+    found: list[Statement]
+    if _PLAIN.fullmatch(text) and ")" not in text:
+        found = [_unspaced(text.strip())]
     else:
-        text = tidy(text).translate(_ALIASES)
+        text = re.sub("|".join(map(re.escape, _ROOTS)), lambda m: _ROOTS[m[0]], tidy(text))
         text = _SUPERSCRIPTS.sub(lambda m: "^" + unicodedata.normalize("NFKC", m[0]), text)
-        found = [s for part in text.replace("−", "-").split(";") for s in _joined(part)]
-        characters = set().union(*found)
+        text = re.sub(r"""(['"])([0-9]++)\1""", r"\2", text)  # As cryptator writes a number.
+        parts = re.split(";|&&", text.translate(_ALIASES))
+        found = [statement for part in parts for statement in _grouped(part)]
+        characters = set().union(*(s if isinstance(s, str) else _symbols(s) for s in found))
         table = one_case({c for c in characters if is_letter(c)})
         table |= {ord(c): str(int(c)) for c in characters if c.isdecimal()}
-        found = [_checked(statement.translate(table)) for statement in found]
+        found = [respelled(each, lambda text: _checked(text.translate(table))) for each in found]
     if not any(found):
         raise Malformed("the puzzle is empty; write one like SEND + MORE = MONEY")
-    # S E N D is one word, but only where every word is spaced out: A + B CD lacks an operator.
-    return [s if _LONG_WORD.search(s) else _SPACED_WORD.sub(lambda m: m[0][0], s) for s in found]
+    return found
+
+
+def respelled(statement: Statement, change: Callable[[str], str]) -> Statement:
+    """The statement with its text changed, in reading order."""
+    if isinstance(statement, str):
+        return change(statement)
+    return [row._replace(divisor=change(row.divisor), word=change(row.word)) for row in statement]
+
+
+def _symbols(rows: Figure) -> str:
+    return "".join(row.divisor + row.word for row in rows)
 
 
 def too_long() -> TooLarge:
@@ -77,54 +102,49 @@ def _checked(statement: str) -> str:
     strays = [c for c in set(statement) if not (_PLAIN.fullmatch(c) or is_letter(c))]
     if strays:
         place = min(map(statement.index, strays))
-        raise syntax_error(f"unexpected {quoted(statement[place])}", statement, place)
+        advice = " (an unknown digit is ?, and numbers are whole)" * (statement[place] in "._#")
+        raise syntax_error(f"unexpected {quoted(statement[place])}{advice}", statement, place)
     return statement
 
 
-def _joined(text: str) -> list[str]:
+def _unspaced(text: str) -> str:
+    """S E N D is one word, but only where every word is spaced out: A + B CD lacks an operator."""
+    return text if _LONG_WORD.search(text) else _SPACED_WORD.sub(r"\1", text)
+
+
+def _grouped(text: str) -> Iterator[Statement]:
     """Statements from lines: one may run over several, or be laid out in columns."""
-    lines = [" ".join(line.split()) for line in text.splitlines()]
-    found: list[str] = []
-    rows: list[str] = []
-    compared = ruled = False
-    for line in lines:
-        if not line:
-            # A gap after a finished layout starts a new one.
-            if ruled and rows[-1] != "=":
-                found.append(" ".join(rows))
-                rows, compared, ruled = [], False, False
+    lines = text.expandtabs().strip("\n").split("\n")
+    if not "".join(lines[1::2]).strip():  # Pasting can double the spacing.
+        lines = lines[::2]
+    group: list[str] = []
+    # What the lines so far are: "equation" once they compare, "ruled" while a layout waits for its
+    # total, then "layout"; or "division".
+    kind = ""
+    for n, line in enumerate(lines):
+        bare = line.strip()
+        if is_rule(line) and bare:
+            if group and kind != "equation":  # Otherwise it is a border.
+                group.append(line)
+                kind = kind or "ruled"
             continue
-        if _RULE.fullmatch(line):
-            if rows and not compared:  # Otherwise it is a border, or underlines the total.
-                rows, compared, ruled = [_stacked(rows), "="], True, True
-            continue
-        if ruled and rows[-1] != "=" and not _COMPARISON.search(line):
-            raise Malformed(
-                f"{quoted(line)} follows the total of a layout; write partial results as more "
-                "equations, like AB * C = DE; AB * F = GH"
-            )
-        compares = bool(_COMPARISON.search(line))
-        goes_on = line.startswith((*_BINARY, ")")) and not (line[0] == "-" and compares)
-        if compared and not goes_on and not rows[-1].endswith((*_BINARY, "(")):
-            found.append(" ".join(rows))
-            rows, compared, ruled = [], False, False
-        rows.append(line.removeprefix("=").strip() if ruled and rows[-1] == "=" else line)
-        compared = compared or compares
-    return [*found, " ".join(rows)] if rows else found
+        compares, divides = bool(_COMPARISON.search(line)), starts_division(lines[n : n + 3])
+        if kind == "equation":
+            goes_on = bare.startswith((*_BINARY, ")")) and not (bare[0] == "-" and compares)
+            ends = bare and not goes_on and not group[-1].rstrip().endswith((*_BINARY, "("))
+        else:
+            ends = kind in ("layout", "division") and (divides or (compares and bare[0] != "="))
+        if ends or (kind == "layout" and not bare):
+            yield _statement(group, kind)
+            group, kind = [], ""
+        if bare:
+            group.append(line)
+            following = {"": "equation" * compares, "ruled": "layout"}
+            kind = "division" if divides else following.get(kind, kind)
+    if group:
+        yield _statement(group, kind)
 
 
-def _stacked(rows: list[str]) -> str:
-    """The rows above a rule line, where the operator is often written only once."""
-    rows = [
-        re.sub(r"^[xX] (?=\S\S)|^x (?=[^a-z]+$)", "* ", row) if n else row
-        for n, row in enumerate(rows)
-    ]
-    usual = "*" if any("*" in (row[0], row[-1]) for row in rows) else "+"
-    if rows[-1].endswith(_BINARY) and len(rows) > 1:  # Some schools put it right of the last row.
-        rows[-1] = f"{rows[-1][-1]} {rows[-1][:-1]}".strip()
-    parts = rows[:1]
-    for row in rows[1:]:
-        if not (row.startswith(_BINARY) or parts[-1].endswith(_BINARY)):
-            parts.append(usual)
-        parts.append(row)
-    return " ".join(parts)
+def _statement(lines: list[str], kind: str) -> Statement:
+    read = " ".join(lines) if kind in ("", "equation") else read_layout(lines)
+    return _unspaced(" ".join(read.split()).translate(_TIMES)) if isinstance(read, str) else read

@@ -1,166 +1,100 @@
-"""Puts the moves of an argument into sentences. Values are written in decimal, in every base."""
+"""Puts the moves of an argument into sentences: the working, and then one conclusion."""
 
-from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import groupby
 from operator import or_
 
-from unriddle.alphametics.addition import Addition, Equation, members
-from unriddle.alphametics.puzzle import Term, spelling
-from unriddle.alphametics.reasoning import Deduction
+from unriddle.alphametics.addition import members
+from unriddle.alphametics.arguing import Told
+from unriddle.alphametics.puzzle import spoken
+from unriddle.alphametics.reasons import ColumnReasons
+from unriddle.alphametics.working import FEW, Working, choices
 from unriddle.util.text import counted, listed
-
-_MOST_WAYS = 4
 
 
 def how_many(count: int, noun: str) -> str:
     return counted(count, noun) if count else f"no {noun}s"
 
 
-def choices(values: Sequence[int], word: str = "or") -> str:
-    """Such as "0, 2 or 5 to 9"."""
-    parts: list[object] = []
-    for _, group in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
-        run = [value for _, value in group]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
-    return listed(parts, word)
-
-
-def opening(addition: Addition) -> str:
+def opening(working: Working) -> str:
     """What the rules say before any column is read."""
-    puzzle = addition.puzzle
-    sentences = []
-    plain = str(puzzle).replace(" ", "").replace("==", "=").replace("*", "×")
-    if (written := _as_sum(addition.terms)).replace(" ", "") != plain:
-        sentences.append(f"Read it as {written}.")
+    addition, puzzle, said = working.addition, working.addition.puzzle, []
+    if puzzle.letters:
+        said.append(f"Each letter is a different digit from 0 to {puzzle.max_digit}")
+    if puzzle.blanks:
+        said.append(f"Number the unknown digits in reading order, from {puzzle.blanks[0]}")
+    if puzzle.base != 10:
+        said.append(f"The base is {puzzle.base}, so each {working.carry} is worth {puzzle.base}")
     if puzzle.fixed:
-        sentences.append(f"Given: {listed(f'{c} = {d}' for c, d in puzzle.fixed.items())}.")
-    if puzzle.max_digit < puzzle.base - 1:
-        sentences.append(f"The digits go up to {puzzle.max_digit}.")
+        said.append(f"We are given {listed(f'{c} = {d}' for c, d in puzzle.fixed.items())}")
     if leading := sorted(puzzle.leading - puzzle.fixed.keys()):
-        sentences.append(f"No word starts with 0, so {listed(leading)} cannot be 0.")
-    carries = range(addition.letters + 1, addition.letters + addition.width)
-    if carries:
-        sentences.append("Columns are counted from the right, and c1 is the carry out of column 1.")
-        sizes = _states(addition, {n: addition.start[n] for n in carries}, "is", "are")
-        sentences.append(f"From the most and least that each column can hold, {sizes}.")
-        if min(addition.floor) < 0:
-            sentences.append("A negative carry is a borrow.")
-    return " ".join(sentences) or "Each letter is a different digit."
+        said.append(f"No number starts with 0, so {listed(leading)} cannot be 0")
+    carries = range(addition.digits, len(addition.start))
+    low = min(addition.floor)
+    high = max(addition.floor[n] + addition.start[n].bit_length() - 1 for n in carries)
+    if high > low:
+        said.append(f"A {working.carry} can only be {choices(range(low, high + 1))}")
+    if working.borrows and high > low:
+        said.append("It is taken from the next column to the left")
+    return _joined(said) or "There is nothing to find, only to check."
 
 
-def sentence(addition: Addition, move: Deduction) -> str:
-    names = [addition.name(unknown) for unknown in move.about]
-    if move.rule == "solution":
-        digits = known(addition, move.before, range(addition.letters))
-        return f"Solution: {str(addition.puzzle).translate(spelling(digits))}."
-    if move.rule == "case":
-        ((unknown, value),) = move.changes.items()
-        return f"Suppose {addition.name(unknown)} = {addition.values(unknown, value)[0]}."
-    if move.rule == "split":
-        values = addition.values(move.about[0], move.before[move.about[0]])
-        return f"Nothing more follows directly. {names[0]} is {choices(values)}: try each."
+def sentence(working: Working, told: Told) -> str:
+    addition, move, left = working.addition, told.move, told.before.left
+    name = working.name(move.unknown) if move.reason != "solution" else ""
+    if move.reason == "solution":
+        digits = {working.name(n): left[n].bit_length() - 1 for n in range(addition.digits)}
+        return f"Solution: {addition.puzzle.filled(digits)}."
+    if move.reason == "case":
+        return _joined([f"suppose {_states(working, move.unknown, move.kept)}"])
+    if move.reason == "last case":
+        return _joined([f"only one case is left: {_states(working, move.unknown, move.kept)}"])
+    if move.reason == "split":
+        values = choices(addition.values(move.unknown, move.kept))
+        return _joined(["nothing more follows directly", f"{name} is {values}, so try each"])
     if move.equation:
-        reason = _column_reason(addition, move, move.equation)
-    elif move.rule == "last digit":
-        other = "" if move.fails else "other "
-        reason = f"every {other}digit that {names[0]} could be is taken"
+        said = ColumnReasons(working, told, move.equation).all()
+    elif move.reason == "last digit":
+        said = [
+            f"every {'other ' * bool(move.kept)}digit that {name} could be is ruled out or taken"
+        ]
+    elif move.reason == "shared digits":
+        shared = choices(members(reduce(or_, (left[n] for n in move.group))), "and")
+        said = [f"{listed(map(working.name, move.group))} use up {shared} between them"]
+        said += [f"that leaves nothing for {name}"] * (not move.kept)
     else:
-        shared = members(reduce(or_, (move.before[letter] for letter in move.about)))
-        reason = f"{listed(names)} have only {choices(shared, 'and')} between them"
-        if move.rule == "only letter":
-            reason += ", and no other of them can take it"
-    if move.fails:
-        return f"That is impossible, because {reason}."
-    return f"{_conclusion(addition, move)}, because {reason}."
+        shared = choices(members(reduce(or_, (left[n] for n in move.about))), "and")
+        said = [f"{listed(map(working.name, sorted(move.about)))} have only {shared} between them"]
+        alone = members(left[move.unknown] & ~reduce(or_, (left[n] for n in move.group), 0))
+        if alone:
+            said.append(f"only {name} can be {choices(alone)}")
+    return _joined([*said, _conclusion(working, told)])
 
 
-def known(addition: Addition, left: Sequence[int], unknowns: Iterable[int]) -> dict[str, int]:
-    """Those of the unknowns that have one value left."""
-    return {
-        addition.name(n): addition.values(n, left[n])[0]
-        for n in unknowns
-        if left[n].bit_count() == 1
-    }
+def _conclusion(working: Working, told: Told) -> str:
+    unknown, kept = told.move.unknown, told.move.kept
+    if kept:
+        gone = told.before.left[unknown] & ~kept
+        if kept.bit_count() > FEW >= gone.bit_count():
+            return f"so {_denies(working, unknown, gone)}"
+        return f"so {_states(working, unknown, kept)}"
+    ruled_out = _denies(working, *told.case[-1]) if told.case else "there is no solution"
+    return f"that is impossible, so {ruled_out}"
 
 
-def _conclusion(addition: Addition, move: Deduction) -> str:
-    kept: dict[int, int] = {}
-    lost: dict[int, int] = {}
-    for unknown, now in sorted(move.changes.items(), key=lambda item: item[1].bit_count() > 1):
-        gone = move.before[unknown] & ~now
-        if now.bit_count() > 3 and gone.bit_count() <= 2:
-            lost[unknown] = gone
-        else:
-            kept[unknown] = now
-    parts = _clauses(addition, kept, "must be", "must be")
-    return _joined(parts + _clauses(addition, lost, "cannot be", "cannot be"))
+def _states(working: Working, unknown: int, left: int) -> str:
+    values = working.addition.values(unknown, left)
+    if len(values) > 1 or values[0] < 0:
+        return f"{working.name(unknown)} is {choices(values)}"
+    if unknown < working.addition.digits:
+        return f"{working.name(unknown)} = {values[0]}"
+    return f"{values[0] or 'nothing'} is {working.carried} {working.passing(unknown)}"
 
 
-def _states(addition: Addition, sets: dict[int, int], one: str, many: str) -> str:
-    return _joined(_clauses(addition, sets, one, many))
+def _denies(working: Working, unknown: int, gone: int) -> str:
+    return f"{working.name(unknown)} cannot be {choices(working.addition.values(unknown, gone))}"
 
 
-def _clauses(addition: Addition, sets: dict[int, int], one: str, many: str) -> list[str]:
-    alike: dict[tuple[int, ...], list[str]] = {}
-    for unknown, values in sets.items():
-        alike.setdefault(addition.values(unknown, values), []).append(addition.name(unknown))
-    return [
-        f"{listed(names)} {many if names[1:] else one} {choices(values)}"
-        for values, names in alike.items()
-    ]
-
-
-def _joined(clauses: list[str]) -> str:
-    return "; ".join(clauses) if any("," in clause for clause in clauses) else listed(clauses)
-
-
-def _column_reason(addition: Addition, move: Deduction, equation: Equation) -> str:
-    first, last = equation.columns[0] + 1, equation.columns[-1] + 1
-    place = (
-        f"column {first} reads" if first == last else f"columns {last} and {first} together read"
-    )
-    values = known(addition, move.before, range(addition.letters))
-    values |= known(addition, move.before, equation.unknowns[-2:])
-    text = f"{place} {reading(addition, equation, values)}"
-    sets = equation.pick(move.before)
-    open_sets = {n: s for n, s in zip(equation.unknowns, sets, strict=True) if s.bit_count() > 1}
-    ways = addition.ways(equation, sets) if move.rule == "ways" else []
-    if len(open_sets) > 1 or (open_sets and move.fails):
-        text += f", where {_states(addition, open_sets, 'is', 'are')}"
-    if 1 < len(ways) <= _MOST_WAYS and len(open_sets) > 1:
-        names = [addition.name(unknown) for unknown in equation.unknowns]
-        filled = (values | dict(zip(names, way, strict=True)) for way in ways)
-        text += (
-            f". It works only as {listed((reading(addition, equation, v) for v in filled), 'or')}"
-        )
-    elif move.rule == "ways" and sum(n < addition.letters for n in open_sets) > 1:
-        text += ", and no two letters are equal"
-    return text
-
-
-def reading(addition: Addition, equation: Equation, values: dict[str, int]) -> str:
-    """The columns as an equation, with the values that are known filled in."""
-    base, columns = addition.puzzle.base, equation.columns
-    carry_in, carry_out = map(addition.name, equation.unknowns[-2:])
-    terms: dict[tuple[bool, int, str], int] = {}
-    for multiple, word in addition.terms:
-        for column in reversed(columns):
-            if column < len(word):
-                key = (multiple > 0, column, word[-1 - column])
-                terms[key] = terms.get(key, 0) + multiple * base ** (column - columns.start)
-    parts = [(times, str(values.get(symbol, symbol))) for (_, _, symbol), times in terms.items()]
-    for weight, carry in ((1, carry_in), (equation.weights[-1], carry_out)):
-        if carry not in values:
-            parts.append((weight, carry))
-        elif values[carry]:
-            parts.append((1 if weight > 0 else -1, str(abs(weight) * values[carry])))
-    return _as_sum(parts)
-
-
-def _as_sum(terms: list[Term]) -> str:
-    def side(sign: int) -> str:
-        shown = [word if m == sign else f"{abs(m)}×{word}" for m, word in terms if m * sign > 0]
-        return " + ".join(shown).replace("+ -", "- ") or "0"
-
-    return f"{side(1)} = {side(-1)}"
+def _joined(sentences: list[str]) -> str:
+    # A sentence may start with a Turkish lower-case letter, which must stay as it is.
+    starts = [s[0].upper() + s[1:] if s[:2].isalpha() else s for s in sentences]
+    return spoken(" ".join(f"{each}." for each in starts))

@@ -60,7 +60,7 @@ def puzzling(body: PuzzleBody) -> Cost:
     """Sums are solved column by column, and anything else by trial."""
     with suppress(UnriddleError):
         short = len(body["puzzle"]) <= _SHORT_SUM and body.get("base", 10) <= 10
-        return Cost.BRIEF if short and layout(body).columns else Cost.SEARCH
+        return Cost.BRIEF if short and layout(body).carries else Cost.SEARCH
     return Cost.PLAIN
 
 

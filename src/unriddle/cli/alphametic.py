@@ -3,7 +3,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import wraps
@@ -12,14 +12,13 @@ from typing import Any
 
 import click
 
-from unriddle.alphametics import drawing, explaining
-from unriddle.alphametics.composing import compose as sums_from
+from unriddle.alphametics import composing, drawing, explaining
 from unriddle.alphametics.hints import hint_for
-from unriddle.alphametics.puzzle import Puzzle, read
-from unriddle.alphametics.solving import Solution, Solutions
+from unriddle.alphametics.puzzle import Puzzle, name_of, read
+from unriddle.alphametics.solving import Solution, Solutions, every_digit
 from unriddle.alphametics.typed import too_long
 from unriddle.alphametics.wording import how_many
-from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
+from unriddle.cli.output import JsonStream, json_option, notice, print_json, progress_bar, say
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.limits import MAX_PUZZLE_BYTES
@@ -90,32 +89,61 @@ def solve(puzzle: Puzzle, limit: int | None, as_json: bool) -> int:
       unriddle alphametic solve "SEND + MORE = MONEY"
       unriddle alphametic solve "YOU = ME^2; M < E" --limit 1
       unriddle alphametic solve "TO + TO = FOR" --base 6
+      unriddle alphametic solve "?3 * ? = 1?1"
+      unriddle alphametic solve - < division.txt
     """
-    kept: list[Solution] = []
     count, more = 0, False
+    report = _JsonReport(puzzle) if as_json else None
     with _Waiting("Searching") as waiting:
         solutions = Solutions(puzzle, progress=waiting.update)
         for solution in islice(solutions, limit or None):
             count += 1
-            if as_json:
-                kept.append(solution)
+            if report:
+                report.add(solution)
             else:
                 waiting.clear()
                 digits = " ".join(f"{letter}={digit}" for letter, digit in solution.items())
-                say(f"{drawing.as_text(puzzle, solution)}\n{digits}".rstrip() + "\n")
+                say(f"{drawing.as_text(puzzle, every_digit(solution))}\n{digits}".rstrip() + "\n")
         more = next(solutions, None) is not None
     unique = False if more or count > 1 else count == 1 if solutions.complete else None
-    if as_json:
-        ending = {"complete": solutions.complete, "unique": unique, "reason": solutions.reason}
-        print_json({"puzzle": str(puzzle), "count": count, **ending, "solutions": kept})
+    if report:
+        report.end(count=count, complete=solutions.complete, unique=unique, reason=solutions.reason)
     elif not solutions.complete:
         rest = "there are more" if more else "there may be more"
         say(f"Stopped after {how_many(count, 'solution')}; {rest}.")
     elif count:
         say("The solution is unique." if unique else f"{how_many(count, 'solution')}.")
     else:
-        say(f"No solution: {solutions.reason}." if solutions.reason else "No solution.")
+        say(f"{drawing.as_read(puzzle)}\n")
+        say(f"No solution: {reason}." if (reason := solutions.reason) else "No solution.")
     return _INTERRUPTED if waiting.interrupted else 0 if count else 1
+
+
+class _JsonReport:
+    """Solutions go out as they are found. Their filled texts come after, so they wait in a file."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        from tempfile import SpooledTemporaryFile
+
+        self._out, self._has_blanks = JsonStream(), bool(puzzle.blanks)
+        self._texts = SpooledTemporaryFile(2**20, "w+", encoding="utf-8")  # noqa: SIM115
+        self._out.put(puzzle=str(puzzle))
+        self._out.begin_list("solutions")
+
+    def add(self, solution: Solution) -> None:
+        if self._has_blanks:
+            self._texts.write(solution.filled.replace("\n", "\t") + "\n")
+        self._out.add(solution)
+
+    def end(self, **ending: object) -> None:
+        with self._texts as texts:
+            if self._has_blanks:
+                self._out.begin_list("filled")
+                texts.seek(0)
+                for line in texts:
+                    self._out.add(line[:-1].replace("\t", "\n"))
+        self._out.put(**ending)
+        self._out.close()
 
 
 @command.command(context_settings=_TAKES_PUZZLE)
@@ -139,7 +167,8 @@ def explain(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
         unsolvable = explanation.complete and "solution" not in kinds
         lines = _numbered(puzzle, explanation)
     else:
-        digits, puzzle.fixed = puzzle.fixed, {}
+        digits = {name_of(symbol): digit for symbol, digit in puzzle.fixed.items()}
+        puzzle.fixed = {}
         advice = hint_for(puzzle, digits, budget)
         unsolvable = advice.kind in ("take-back", "no-solution")
         result, lines = result | {"hint": asdict(advice)}, advice.text
@@ -151,46 +180,70 @@ def explain(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
 
 
 @command.command()
-@click.argument("wordfile", type=click.Path())
-@click.option("--addends", default=2, metavar="N", help="Words to add; 2 unless given.")
+@click.argument("wordfile", type=click.Path(), required=False)
+@click.option("--addends", type=int, metavar="N", help="Words to add or multiply; 2 unless given.")
+@click.option("--operator", default="+", metavar="+|*", help="Sums, or products.")
 @click.option("--result", metavar="WORD", help="The only total to try. It need not be listed.")
+@click.option("--doubly-true", is_flag=True, help="Sums of English numbers, true as words too.")
+@click.option("--up-to", type=int, metavar="N", help="Their largest number; 100 unless given.")
 @base_option
 @lone_zero_option
 @encoding_option
 @click.option("--word-column", metavar="NAME", help="Its header or number, or all, if in doubt.")
 @click.option("--threads", type=int, metavar="N", help="One a core unless given.")
 @json_option
-def compose(
-    wordfile: str, encoding: str | None, word_column: str | None, as_json: bool, **options: Any
-) -> int:
-    """Find every sum of listed words that has exactly one solution.
+def compose(doubly_true: bool, as_json: bool, **options: Any) -> int:
+    """Find every sum or product of listed words that has exactly one solution.
 
     \b
     Examples:
       unriddle alphametic compose planets.txt --addends 4
       unriddle alphametic compose words.txt --result money
+      unriddle alphametic compose rainbow.txt --operator "*"
+      unriddle alphametic compose --doubly-true --up-to 100
     """
-    from unriddle.reading.columns import NONE, Columns
-    from unriddle.reading.wordlists import Reading, read_words
-
-    listed = read_words(wordfile, how=Reading(encoding, Columns(word_column, NONE))).short()
-    notice(*listed.notices)
-    kept = []
-    count = 0
+    given = {name: value for name, value in options.items() if value is not None}
+    count, out = 0, JsonStream()
+    out.begin_list("puzzles")
     with _Waiting("Composing") as waiting:
-        for found in sums_from(listed.words, progress=waiting.update, **options):
+        search = _doubly_true if doubly_true else _from_file
+        for found in search(progress=waiting.update, **given):
             count += 1
             if as_json:
-                kept.append(vars(found))
+                out.add(vars(found))
             else:
                 waiting.clear()
-                say(f"{found.grade:<10}{found.puzzle}")
+                say(f"{found.grade:<10}{found.puzzle}" if found.grade else found.puzzle)
     if as_json:
-        print_json({"count": count, "complete": not waiting.interrupted, "puzzles": kept})
+        out.put(count=count, complete=not waiting.interrupted)
+        out.close()
     else:
-        summary = f"{how_many(count, 'puzzle')} with {options['addends']} addends"
+        summary = how_many(count, "puzzle")
+        if size := given.get("addends", 0 if doubly_true else 2):
+            summary += f" with {size} {'addends' if given['operator'] == '+' else 'factors'}"
         say(f"Stopped after {summary}." if waiting.interrupted else f"{summary.capitalize()}.")
     return _INTERRUPTED if waiting.interrupted else 0 if count else 1
+
+
+def _from_file(
+    wordfile: str | None = None,
+    encoding: str | None = None,
+    word_column: str | None = None,
+    **options: Any,
+) -> Iterator[composing.Composed]:
+    if wordfile is None:
+        raise BadOption("give a file of words, or --doubly-true")
+    if "up_to" in options:
+        raise BadOption("--up-to goes with --doubly-true")
+    listed = composing.words_from(wordfile, encoding, word_column)
+    notice(*listed.notices)
+    return composing.compose(listed.words, **options)
+
+
+def _doubly_true(operator: str, **options: Any) -> Iterator[composing.Composed]:
+    if operator != "+" or options.keys() & {"wordfile", "encoding", "word_column"}:
+        raise BadOption("--doubly-true adds English numbers, so it takes no file and no --operator")
+    return composing.compose_doubly_true(**options)
 
 
 @command.command()
@@ -207,12 +260,11 @@ def menu() -> None:
 
 
 def _numbered(puzzle: Puzzle, explanation: explaining.Explanation) -> str:
-    rows = drawing.columns(puzzle)
-    lines = [drawing.in_columns(rows, {}) if rows else str(puzzle), ""]
+    lines = [drawing.as_text(puzzle, {}), ""]
     width = len(str(len(explanation.steps)))
     edge = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for number, step in enumerate(explanation.steps, 1):
-        start = f"{number:>{width}}. " + "  " * (len(step.case) - (step.kind == "case"))
+        start = f"{number:>{width}}. " + "  " * step.depth
         wrapped = textwrap.wrap(step.text, max(30, edge - len(start)))
         lines.append(start + f"\n{' ' * len(start)}".join(wrapped))
     return "\n".join([*lines, "", explanation.summary])

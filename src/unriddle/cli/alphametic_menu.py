@@ -6,7 +6,7 @@ from typing import Literal
 
 from unriddle.alphametics.drawing import in_lines
 from unriddle.alphametics.puzzle import CLASSICS, Puzzle, read
-from unriddle.alphametics.solving import Solution, Solutions
+from unriddle.alphametics.solving import Solution, Solutions, every_digit
 from unriddle.alphametics.wording import how_many
 from unriddle.cli.output import say
 from unriddle.util.errors import Malformed, UnriddleError, quoted
@@ -83,7 +83,7 @@ def show_solutions(puzzle: Puzzle) -> list[Solution]:
     found = []
     for solution in solutions:
         found.append(solution)
-        letters, digits = in_lines(puzzle, solution)
+        letters, digits = in_lines(puzzle, every_digit(solution))
         say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
     reason = f": {solutions.reason}" if solutions.reason else ""
     say(f"Found {how_many(len(found), 'solution')}{reason}.")

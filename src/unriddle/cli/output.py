@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _HARMLESS = "\n", *DIRECTION_MARKS
+_JSON_BATCH = 1000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -62,6 +63,40 @@ def print_json(data: Mapping[str, object]) -> None:
     import json
 
     print(json.dumps(data))
+
+
+class JsonStream:
+    """Prints one JSON object, whose lists may be too long to hold.
+
+    It writes in batches, so that an early error leaves no half of an object.
+    """
+
+    def __init__(self) -> None:
+        from json import dumps
+
+        self._dumps, self._parts = dumps, ["{"]
+        self._comma = self._closing = ""
+
+    def put(self, **values: object) -> None:
+        self._write(self._dumps(values)[1:-1], self._closing)
+        self._closing = ""
+
+    def begin_list(self, key: str) -> None:
+        self._write(f'"{key}": [', self._closing)
+        self._comma, self._closing = "", "]"
+
+    def add(self, item: object) -> None:
+        self._write(self._dumps(item))
+
+    def close(self) -> None:
+        print("".join(self._parts) + self._closing + "}")
+
+    def _write(self, text: str, closing: str = "") -> None:
+        self._parts.append((f"{closing}, " if closing else self._comma) + text)
+        self._comma = ", "
+        if len(self._parts) > _JSON_BATCH:
+            batch, self._parts = self._parts, []
+            sys.stdout.write("".join(batch))
 
 
 def print_csv(rows: Iterable[Iterable[object]]) -> None:

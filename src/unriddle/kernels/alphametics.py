@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from unriddle.kernels._alphametics import Search, Vocabulary, start, workable
+from unriddle.kernels._alphametics import Search, Vocabulary, count_cases, start, workable
 from unriddle.util.arithmetic import COMPARISONS, NEGATE, Expression
 
-__all__ = ["Search", "Vocabulary", "Window", "program", "start", "symbols", "windows", "workable"]
+__all__ = [
+    "Search",
+    "Vocabulary",
+    "Window",
+    "count_cases",
+    "program",
+    "start",
+    "symbols",
+    "windows",
+    "workable",
+]
 
 # Weights, low and span: low <= sum(weight * digit) <= low + span, modulo 2^64.
 Window = tuple[Sequence[int], int, int]
@@ -31,7 +41,7 @@ def program(
     left: Expression, comparison: str, right: Expression, table: Mapping[int, int]
 ) -> Program:
     items = left + right
-    words = [item.translate(table).encode() for item in items if item not in _STEPS]
+    words = [item.translate(table).encode("latin-1") for item in items if item not in _STEPS]
     return bytes([_STEPS.get(item, 0) for item in items]), words, _ACCEPTED[comparison]
 
 

@@ -5,9 +5,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from unriddle.util.text import is_simple
 
 # Its first line counts the words, and the rest may have flags: river/MS.
@@ -47,6 +44,8 @@ def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted
     lines = head[0].splitlines() if head else []
     if not head or 5 * sum(bool(re.search(r"[ \t,;|:=]", line)) for line in lines) > len(lines):
         return None
+    import numpy as np  # Late, since it takes longer to load than a short list to read.
+
     sizes = list(wanted({len(line) for line in lines[10:] if line.isalpha()}))
     kept, start, count, example, lengths = [head[0]], head.end(), 0, "", set()
     while start < len(text):
@@ -55,7 +54,7 @@ def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted
         block = block.replace("\r\n", "\n") if "\r" in block else block
         points = np.frombuffer(block.encode("utf-16-le", "surrogatepass"), "<u2")
         # Line ends are among the characters that are not simple letters.
-        stops = np.flatnonzero(_irregular().take(points, mode="clip"))
+        stops = np.flatnonzero(np.frombuffer(_irregular(), bool).take(points, mode="clip"))
         ends = np.flatnonzero(points[stops] == ord("\n"))
         spans = np.diff(stops[ends], prepend=-1)
         dropped = (np.diff(ends, prepend=-1) == 1) & ~np.isin(spans - 1, sizes)
@@ -69,7 +68,7 @@ def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted
 
 
 @cache
-def _irregular() -> NDArray[np.bool_]:
+def _irregular() -> bytes:
     """For each character: whether it may be anything but one whole letter, as a ligature may."""
     characters = map(chr, range(_SIMPLE_BELOW + 1))
-    return np.array([not (c.isalpha() and is_simple(c)) or c in "œŒæÆßĳĲ" for c in characters])
+    return bytes(not (c.isalpha() and is_simple(c)) or c in "œŒæÆßĳĲ" for c in characters)

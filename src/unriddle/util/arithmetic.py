@@ -5,6 +5,7 @@ items are operators, NEGATE and words. A word is any run of other characters: th
 it is worth.
 """
 
+import math
 import operator
 import re
 from collections.abc import Callable
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 NEGATE = "(-)"  # No word holds a bracket.
 PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, NEGATE: 3, "^": 4}
+ROOTS = {"√": 2, "∛": 3, "∜": 4}
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -30,9 +32,10 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
 }
 
-_TOKEN = re.compile(r"[^-+*/%^()=<>!\s]+|\*\*|[=<>!]=|\S")
+_RANKS = PRECEDENCE | dict.fromkeys(ROOTS, PRECEDENCE[NEGATE])
+_TOKEN = re.compile(r"[^-+*/%^()=<>!√∛∜\s]+|\*\*|[=<>!]=|\S")
 _PYTHON = {"**": "^", "==": "="}
-_SYMBOLS = {*PRECEDENCE, *COMPARISONS, *_PYTHON, "(", ")", "!"}
+_SYMBOLS = {*_RANKS, *COMPARISONS, *_PYTHON, "(", ")", "!"}
 
 
 def syntax_error(problem: str, text: str, place: int) -> Malformed:
@@ -61,8 +64,8 @@ def parse(text: str) -> tuple[list[Expression], list[str]]:
             if token not in _SYMBOLS:
                 side.append(token)
                 after_value = True
-            elif token == "-":
-                waiting.append(NEGATE)
+            elif token == "-" or token in ROOTS:
+                waiting.append(NEGATE if token == "-" else token)
             elif token == "(":
                 waiting.append(token)
                 opened.append(index)
@@ -73,7 +76,7 @@ def parse(text: str) -> tuple[list[Expression], list[str]]:
             continue
         token = _PYTHON.get(token, token)
         rank = PRECEDENCE.get(token, 1)
-        while waiting and token != "^" and PRECEDENCE.get(waiting[-1], 0) >= rank:
+        while waiting and token != "^" and _RANKS.get(waiting[-1], 0) >= rank:
             side.append(waiting.pop())
         if token in PRECEDENCE:
             waiting.append(token)
@@ -95,7 +98,14 @@ def parse(text: str) -> tuple[list[Expression], list[str]]:
     if opened:
         raise error("a bracket is not closed", opened[-1])
     side.extend(reversed(waiting))
+    if not text.isascii():
+        sides = [[step for item in side for step in _as_power(item)] for side in sides]
     return sides, comparisons
+
+
+def _as_power(item: str) -> list[str]:
+    """A root is a power. Its exponent is spelled in ones, which every base has."""
+    return ["1", "1", *["1", "+"] * (ROOTS[item] - 1), "/", "^"] if item in ROOTS else [item]
 
 
 def fold(expression: Expression, worth: Callable[[str], T], combine: Callable[[str, T, T], T]) -> T:
@@ -125,7 +135,8 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
     elif symbol == "%":
         result = left % right
     elif right.denominator != 1:
-        raise ArithmeticError("an exponent must be whole")
+        above, below = (_root(part, right.denominator) for part in left.as_integer_ratio())
+        result = calculate("^", Fraction(above, below), right.numerator)
     elif left in (0, 1, -1) and abs(right.numerator) > 2:
         result = Fraction(left) ** int((2 - right % 2) * (1 if right > 0 else -1))
     elif (bit_length(left) - 1) * abs(right.numerator) > MAX_NUMBER_BITS:
@@ -135,6 +146,24 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
     if bit_length(result) > MAX_NUMBER_BITS:
         raise too_many_bits()
     return result
+
+
+def _root(number: int, degree: int) -> int:
+    """ArithmeticError unless it is a whole number."""
+    if number < 0 and degree % 2:
+        return -_root(-number, degree)
+    if number in (0, 1):
+        return number
+    if number > 0 and degree < number.bit_length():
+        # Newton's method, from just above the root.
+        exponent = math.log2(number) / degree
+        shift = max(0, int(exponent) - 40)
+        root = int(2 ** (exponent - shift) * (1 + 1e-9)) + 1 << shift
+        while (below := root ** (degree - 1)) * root > number:
+            root = ((degree - 1) * root + number // below) // degree
+        if below * root == number:
+            return root
+    raise ArithmeticError("a root must be exact")
 
 
 def bit_length(number: Number) -> int:

@@ -19,6 +19,7 @@ MAX_ZIP_BYTES = 500_000_000
 MAX_ZIP_ENTRIES = 50_000
 MAX_BRACKET_DEPTH = 100
 MAX_BASE = 36
+MAX_BLANKS = 150
 MAX_NUMBER_BITS = 100_000
 
 # A set of codes with more members than this is "too large to list".
