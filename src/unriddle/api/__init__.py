@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from unriddle.api import alphametics, play, solve, strategy
+from unriddle.api import alphametics, play, solve, strategy, worksheet
 from unriddle.api.costs import Cost, Estimate, hosting, plain, puzzling, searching
 
 # For each address: its function and, unless its work is always slight, what a body will cost.
@@ -26,4 +26,5 @@ ROUTES: dict[str, tuple[Callable[..., object], Estimate | None]] = {
     "alphametic/check": (alphametics.check_alphametic, puzzling),
     "alphametic/hint": (alphametics.hint_alphametic, puzzling),
     "alphametic/explain": (alphametics.explain_alphametic, puzzling),
+    "worksheet": (worksheet.worksheet, lambda _: Cost.SLOW),
 }

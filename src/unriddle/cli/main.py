@@ -14,7 +14,7 @@ from unriddle.util.errors import Impossible, UnriddleError
 # Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
 COMMANDS = (
     *("solve", "assist", "play", "review", "score", "games"),
-    *("check", "bench", "openers", "tree", "verify", "alphametic", "serve"),
+    *("check", "bench", "openers", "tree", "verify", "alphametic", "worksheet", "serve"),
 )
 
 

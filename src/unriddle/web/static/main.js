@@ -12,9 +12,10 @@ import { lastSetup } from "./setup.js";
 import * as solve from "./solve.js";
 import { add, kept, recall, remember, touch } from "./store.js";
 import * as strategy from "./strategy.js";
+import * as worksheet from "./worksheet.js";
 
 /** @type {Record<string, ViewModule>} */
-const VIEWS = { play, solve, review, strategy, alphametics };
+const VIEWS = { play, solve, review, strategy, alphametics, worksheet };
 
 /** @type {Catalogue} */
 let catalogue;

@@ -1,0 +1,52 @@
+"""The request for a worksheet."""
+
+import base64
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from unriddle.api.bodies import MAX_UPLOAD_BYTES, Body, Setup, Typed, game_of
+from unriddle.games.registry import game_type
+from unriddle.reading.columns import ALL
+from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
+from unriddle.worksheets.choosing import USUAL_COUNT, Order
+from unriddle.worksheets.deductions import deductions, words_option
+from unriddle.worksheets.sums import teachers_words, word_sums
+
+
+class WorksheetBody(Body, total=False):
+    """Without a `setup`, the puzzles are alphametics. `words` are a teacher's own, as typed."""
+
+    setup: Setup
+    count: int
+    grade: Typed | None
+    words: Annotated[str, MaxLen(MAX_UPLOAD_BYTES)]
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    printout: Printout
+    # How the words were read.
+    notices: tuple[str, ...]
+
+
+def worksheet(body: WorksheetBody) -> Worksheet:
+    """A page of puzzles to print, with their answers."""
+    order = Order.read(body.get("count", USUAL_COUNT), body.get("grade"), body.get("seed"))
+    typed = body.get("words", "").strip().encode(errors="replace")
+    if not (setup := body.get("setup")):
+        own = teachers_words(typed, "utf-8", ALL) if typed else None
+        sheet = sums_sheet(word_sums(order, own and own.words), order)
+        return Worksheet(sheet, own.notices if own else ())
+    if typed:
+        lists = setup.get("lists", {})
+        name = words_option(game_type(setup["game"]), lists)
+        setup = {
+            "game": setup["game"],
+            "options": {"word_column": ALL, **setup.get("options", {})},
+            "lists": {**lists, name: {"base64": base64.b64encode(typed).decode()}},
+        }
+    game = game_of(setup)
+    return Worksheet(deductions_sheet(game, deductions(game, order), order), game.notices)
