@@ -26,7 +26,7 @@ def call(route, body):
 called = {}
 for game, guess, clue, secret in json.loads(sys.argv[1]):
     body = {
-        "setup": game, "guesses": [guess], "secret": secret, "step": 2, "games": 3,
+        "setup": game, "guesses": [guess], "secret": secret, "step": 2, "games": 3, "count": 1,
         "host": "seed-1", "moves": [{"guess": guess, "clue": clue}], "text": f"{guess}:{clue}",
     }
     body["code"] = call("challenge", body).code

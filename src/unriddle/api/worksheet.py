@@ -38,7 +38,7 @@ def worksheet(body: WorksheetBody) -> Worksheet:
     typed = body.get("words", "").strip().encode(errors="replace")
     if not (setup := body.get("setup")):
         own = teachers_words(typed, "utf-8", ALL) if typed else None
-        sheet = sums_sheet(word_sums(order, own and own.words), order)
+        sheet = sums_sheet(word_sums(order, own.words if own else None), order)
         return Worksheet(sheet, own.notices if own else ())
     if typed:
         lists = setup.get("lists", {})

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from unriddle.model import Game, Move
 from unriddle.model.space import all_differ
+from unriddle.model.strings import Strings
 from unriddle.util.text import counted, is_right_to_left, listed
 from unriddle.worksheets.facts import Fact, Relation, marked
 from unriddle.worksheets.logic import Inference
-from unriddle.worksheets.methods import Deduction
+from unriddle.worksheets.methods import Riddle
 
 _MOST_NAMED = 6
 
@@ -24,12 +25,11 @@ def rules_of(game: Game, banked: bool) -> list[str]:
     _, code, symbol, _ = game.wording
     rule, names, secrets = game.rule, game.alphabet.names, game.secrets.listed()
     assert secrets
-    lines = [f"Find the secret {code}. Each row shows a guess and the clue that it earned."]
-    if banked:
-        lines.append(f"Only one {code} in the bank fits every row, and you need them all.")
-    else:
-        lines.append(f"Only one {code} fits every row, and you need them all.")
-    if rule.style == "text" and not rule.marks(rule.win) and not game.alphabet.words:
+    lines = [
+        f"Find the secret {code}. Each row shows a guess and the clue that it earned.",
+        f"Only one {code}{' in the bank' * banked} fits all the clues, and you need every row.",
+    ]
+    if isinstance(game.alphabet, Strings):  # Only its author knows what a clue function does.
         return lines
     if not game.alphabet.words:
         named = [f"{s} ({name})" for s, name in zip(game.symbols, names, strict=False)]
@@ -37,7 +37,8 @@ def rules_of(game: Game, banked: bool) -> list[str]:
     if all_differ(secrets.codes).all():
         lines.append(f"The secret has no {symbol} twice.")
     else:
-        lines.append(f"The secret may repeat a {symbol}. Each copy is matched once at most.")
+        lines.append(f"The secret may repeat a {symbol}.")
+    lines.append(f"If a guess has more of one {symbol} than the secret, the extras do not match.")
     if not rule.marks(rule.win):
         lines.append(
             f"A clue counts the {symbol}s of the guess that match, and does not say which."
@@ -45,7 +46,7 @@ def rules_of(game: Game, banked: bool) -> list[str]:
     return lines
 
 
-def argument_for(game: Game, puzzle: Deduction) -> list[Sentence]:
+def argument_for(game: Game, puzzle: Riddle) -> list[Sentence]:
     code, secret = game.wording.code, _shown(game, puzzle.secret)
     if puzzle.bank:
         return [*_crossing_out(game, puzzle), Sentence(f"Only {secret} is left.")]
@@ -60,7 +61,7 @@ def argument_for(game: Game, puzzle: Deduction) -> list[Sentence]:
     return [*steps, Sentence(f"{found} {secret}, and no other {code} fits.")]
 
 
-def _crossing_out(game: Game, puzzle: Deduction) -> Iterator[Sentence]:
+def _crossing_out(game: Game, puzzle: Riddle) -> Iterator[Sentence]:
     left = list(puzzle.bank)
     for row, move in enumerate(puzzle.moves, 1):
         out = [code for code in left if not game.fits(code, [move])]
@@ -80,7 +81,7 @@ def _misfit(game: Game, code: str, move: Move) -> str:
         symbols = game.alphabet.split(code)
         shown = marked(game.alphabet.split(move.guess), marks)
         if broken := [fact for fact in shown if not fact.holds(symbols)]:
-            return _facts(game, [broken[0].opposite])
+            return _facts(game, [broken[0].opposite]).removeprefix(f"the {game.wording.code} ")
     return f"would give {game.rule.say(clue)}"
 
 
@@ -111,7 +112,7 @@ def _facts(game: Game, facts: Sequence[Fact]) -> str:
 
 
 def _copies(game: Game, facts: Sequence[Fact]) -> Iterator[str]:
-    often = defaultdict[str, list[str]](list)
+    often, subject = defaultdict[str, list[str]](list), f"the {game.wording.code}"
     for fact in sorted(facts):
         relation, symbol, number = fact
         if relation == "most":
@@ -120,11 +121,9 @@ def _copies(game: Game, facts: Sequence[Fact]) -> Iterator[str]:
         elif relation == "least" and not _is_plain(fact, facts):
             often[f" at least {_times(number)}" * (number > 1)].append(_shown(game, symbol))
     for times, symbols in often.items():
-        yield (
-            f"it has no {listed(symbols, 'or')}"
-            if times == "no"
-            else f"it has {listed(symbols)}{times}"
-        )
+        said = f"no {listed(symbols, 'or')}" if times == "no" else listed(symbols) + times
+        yield f"{subject} has {said}"
+        subject = "it"
 
 
 def _places(game: Game, facts: Sequence[Fact], relation: Relation) -> list[str]:

@@ -1,20 +1,19 @@
 """A worksheet as one page of HTML that needs nothing else, and prints in black and white."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from unriddle.alphametics import drawing, explain
 from unriddle.alphametics.puzzle import read
-from unriddle.model import Game, Mark
-from unriddle.util.text import is_right_to_left
+from unriddle.model import Game
 from unriddle.views.arguments import Sentence, argument_for, isolated, rules_of
 from unriddle.views.board import row_of
 from unriddle.worksheets.choosing import Order
-from unriddle.worksheets.methods import Deduction
+from unriddle.worksheets.methods import Riddle
 from unriddle.worksheets.sums import WordSum
 
 _STYLE = Path(__file__).with_suffix(".css")
@@ -43,13 +42,14 @@ class Printed(NamedTuple):
     question: str
     answer: str
     argument: Sequence[Sentence]
+    bank: str = ""
 
 
 def sums_sheet(sums: Iterable[WordSum], order: Order) -> Printout:
     return _printout("Alphametics", _SUM_RULES, "", [_sum(each) for each in sums], order)
 
 
-def deductions_sheet(game: Game, puzzles: Sequence[Deduction], order: Order) -> Printout:
+def deductions_sheet(game: Game, puzzles: Sequence[Riddle], order: Order) -> Printout:
     rules, tiles = rules_of(game, bool(puzzles[0].bank)), game.rule.marks(game.rule.win)
     sample = game.alphabet.shown(game.alphabet.tiles(puzzles[0].moves[0].guess)[0])
     key = "".join(
@@ -87,12 +87,11 @@ def _sum(found: WordSum) -> Printed:
 
 
 def _isolating(text: str) -> str:
-    return (
-        re.sub(r"[^\s!-~]+", lambda run: isolated(run[0]), text) if is_right_to_left(text) else text
-    )
+    """Every letter stays in the order of the columns."""
+    return "".join(map(isolated, text))
 
 
-def _deduction(game: Game, puzzle: Deduction) -> Printed:
+def _deduction(game: Game, puzzle: Riddle) -> Printed:
     direction = ' dir="rtl"' * game.alphabet.right_to_left
 
     def line(name: object, tiles: Iterable[str], said: str = "") -> str:
@@ -104,7 +103,7 @@ def _deduction(game: Game, puzzle: Deduction) -> Printed:
     lines = []
     for number, move in enumerate(puzzle.moves, 1):
         row = row_of(game, move)
-        tiles = map(_tile, row.labels, row.marks or ["plain"] * game.length)
+        tiles = map(_tile, row.labels, row.marks or repeat(None))
         lines.append(line(number, tiles, "" if row.marks else row.said))
     labels = [game.alphabet.shown(tile) for tile in game.alphabet.tiles(puzzle.secret)]
     blank, filled = (
@@ -113,11 +112,11 @@ def _deduction(game: Game, puzzle: Deduction) -> Printed:
     )
     words = " ".join(f"<bdi>{escape(game.alphabet.shown(code))}</bdi>" for code in puzzle.bank)
     bank = f'<p class="bank"><b>Bank</b> {words}</p>' * bool(words)
-    return Printed(puzzle.grade, blank + bank, filled, argument_for(game, puzzle))
+    return Printed(puzzle.grade, blank, filled, argument_for(game, puzzle), bank)
 
 
-def _tile(label: str, look: Mark | str | None) -> str:
-    return f'<span class="tile {look}">{escape(label)}</span>'
+def _tile(label: str, look: str | None) -> str:
+    return f"""<span class="tile {look or "plain"}">{escape(label)}</span>"""
 
 
 def _grid(lines: Iterable[str], width: int) -> str:
@@ -129,11 +128,11 @@ def _printout(
 ) -> Printout:
     title, seed = escape(title), f'<span class="seed">Seed {order.seed}</span>'
     questions, answers = [], []
-    for number, (grade, question, answer, argument) in enumerate(puzzles, 1):
+    for number, (grade, question, answer, argument, bank) in enumerate(puzzles, 1):
         name = f"<h2>Puzzle {number} <small>{grade}</small></h2>"
         questions.append(
             f'<article class="puzzle"><div>{name}{question}</div>'
-            '<div class="working">Working</div></article>'
+            f'<div class="working">{bank}Working</div></article>'
         )
         steps = "".join(_step(sentence) for sentence in argument)
         answers.append(

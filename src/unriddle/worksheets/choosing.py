@@ -16,7 +16,7 @@ USUAL_COUNT = 6
 # A page's script can hold no larger whole number.
 _LARGEST_SEED = 2**53 - 1
 # A grade that is missing after this many puzzles for each one wanted is too rare to wait for.
-_PATIENCE = 20
+_PATIENCE = 15
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,13 @@ def choose(
     found: dict[tuple[str, str], Offered] = {}
     seen, answers = Counter[str](), set[str]()
     for search in searches:
-        for offer in search:
+        for offered, offer in enumerate(search):
             if found.setdefault((offer.answer, offer.grade), offer) is offer:
                 seen[offer.grade] += 1
             if offer.grade in order.grades:
                 answers.add(offer.answer)
-            mixed = seen >= Counter(choices * wanted) and len(answers) >= order.count
-            if mixed or len(answers) >= _PATIENCE * order.count:
+            settled = seen >= Counter(choices * wanted) or offered >= _PATIENCE * order.count
+            if settled and len(answers) >= order.count:
                 break
         if len(answers) >= order.count:
             offers = [offer for offer in found.values() if offer.grade in order.grades]

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from functools import reduce
 from itertools import count
+from math import isqrt
 from operator import and_
 
 import numpy as np
@@ -15,7 +16,7 @@ from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LISTED
 from unriddle.worksheets.choosing import Order, choose
 from unriddle.worksheets.logic import as_set
-from unriddle.worksheets.methods import Clued, Deduction, Method, method_for
+from unriddle.worksheets.methods import Clued, Riddle, Method, method_for
 
 _WORDS = "answers"
 _MOST_ROWS = 7
@@ -36,7 +37,7 @@ def words_option(kind: GameType, given: Container[str]) -> str:
     return _WORDS
 
 
-def deductions(game: Game, order: Order) -> list[Deduction]:
+def deductions(game: Game, order: Order) -> list[Riddle]:
     Position.read(game)
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
@@ -50,10 +51,12 @@ def deductions(game: Game, order: Order) -> list[Deduction]:
     return choose(order, [_search(method, order)], advice)
 
 
-def _search(method: Method, order: Order) -> Iterator[Deduction]:
+def _search(method: Method, order: Order) -> Iterator[Riddle]:
     size = 1 + len(method.codes) // _SMALL_SET
+    # A user's clue function is slow, but each pair is scored only once.
+    each = _ATTEMPT * isqrt(method.game.rule.cost)
     for attempt in count() if len(method.usable) > method.fewest_rows else ():
-        if (attempt * _ATTEMPT + method.work) * size > _WORK + _WORK_A_PUZZLE * order.count:
+        if (attempt * each + method.work) * size > _WORK + _WORK_A_PUZZLE * order.count:
             return
         seed = seed_of(order.seed, attempt)
         drawn = method.usable.codes[draw(1 + _GUESSES, len(method.usable), seed)]

@@ -31,7 +31,7 @@ class Inference(NamedTuple):
     trial: "Sequence[Inference]" = ()
 
 
-class Evidence(NamedTuple):
+class ClueRow(NamedTuple):
     """A row's guess, and the set of codes that fit its clue."""
 
     symbols: Sequence[str]
@@ -65,7 +65,7 @@ class Logic:
                 ):
                     self._sets |= {fact: members, fact.opposite: self._all ^ members}
 
-    def argument(self, rows: Sequence[Evidence], secret: Sequence[str]) -> list[Inference] | None:
+    def argument(self, rows: Sequence[ClueRow], secret: Sequence[str]) -> list[Inference] | None:
         """From the codes that fit each row to the secret, unless that is too hard to follow."""
         goal = [Fact("at", symbol, place) for place, symbol in enumerate(secret)]
         answer, steps = self._fitting(goal), list[Inference]()
@@ -81,7 +81,7 @@ class Logic:
     def _fitting(self, facts: Iterable[Fact]) -> int:
         return reduce(and_, map(self._sets.__getitem__, facts), self._all)
 
-    def _steps(self, rows: Sequence[Evidence], known: list[Fact], most: int) -> list[Inference]:
+    def _steps(self, rows: Sequence[ClueRow], known: list[Fact], most: int) -> list[Inference]:
         """Until no row tells more. Each step is the one that leaves the fewest codes."""
         steps: list[Inference] = []
         while len(steps) < most:
@@ -103,7 +103,7 @@ class Logic:
         return steps
 
     def _told(
-        self, row: int, evidence: Evidence, left: int, open_: list[Fact]
+        self, row: int, evidence: ClueRow, left: int, open_: list[Fact]
     ) -> Iterable[tuple[int, Inference]]:
         """What a row adds, one kind of fact at a time, and how many codes that leaves."""
         fitting, open_ = evidence.fitting & left, list(filter(evidence.speaks_of, open_))
@@ -113,7 +113,7 @@ class Logic:
             if facts := [fact for fact in true if fact.relation == relation]:
                 yield (left & self._fitting(facts)).bit_count(), Inference(row, facts)
 
-    def _trial(self, rows: Sequence[Evidence], known: list[Fact], answer: int) -> Inference | None:
+    def _trial(self, rows: Sequence[ClueRow], known: list[Fact], answer: int) -> Inference | None:
         """The wrong supposition that rules out the most, of those that soon fail."""
         left = self._fitting(known)
         wrong = {
@@ -132,7 +132,7 @@ class Logic:
     def _needed(
         self,
         steps: Sequence[Inference],
-        rows: Sequence[Evidence],
+        rows: Sequence[ClueRow],
         known: list[Fact],
         used: set[Fact],
     ) -> list[Inference] | None:

@@ -7,11 +7,13 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
+import numpy as np
+
 from unriddle.model import Game, Listing, Move
 from unriddle.util.draws import draw, seed_of
 from unriddle.worksheets.choosing import GRADES
 from unriddle.worksheets.facts import Fact, marked
-from unriddle.worksheets.logic import Evidence, Inference, Logic, as_set
+from unriddle.worksheets.logic import ClueRow, Inference, Logic, as_set
 from unriddle.worksheets.vocabulary import familiar
 
 _FEW, _SHORT = 200, 6
@@ -29,7 +31,7 @@ class Clued(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deduction:
+class Riddle:
     secret: str
     moves: Sequence[Move]
     grade: str
@@ -64,7 +66,7 @@ class Method(ABC):
         self.fewest_rows = 2 if len(codes) < _FEW or game.length > _SHORT else 3
 
     @abstractmethod
-    def solved(self, puzzle: Clued, seed: int) -> Deduction | None:
+    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
         """None if a pupil could not be expected to solve it."""
 
 
@@ -73,6 +75,10 @@ def method_for(game: Game, secrets: Listing) -> Method:
         return (ByLogic if len(secrets) <= _MOST_REASONED else ByBank)(game, secrets, secrets)
     usable = (game.hosted and game.hosted.listed()) or secrets
     if game.open_ended:
+        # Filters may leave no common word, and the others may be coarse.
+        usable = usable.take(
+            ((game.favoured or game.guesses).listed() or usable).find(usable.codes) >= 0
+        )
         # A pupil does not know which words our list, or its filters, would keep from being secrets.
         secrets, usable = game.guesses.listed() or secrets, familiar(usable)
     unknowable = game.own_lists and not game.open_ended
@@ -87,21 +93,21 @@ class ByLogic(Method):
         super().__init__(game, codes, usable)
         self._logic = Logic(codes)
 
-    def solved(self, puzzle: Clued, seed: int) -> Deduction | None:
+    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
         split = self.game.alphabet.split
-        rows = map(Evidence, (split(move.guess) for move in puzzle.moves), puzzle.rows)
+        rows = map(ClueRow, (split(move.guess) for move in puzzle.moves), puzzle.rows)
         steps = self._logic.argument(list(rows), split(puzzle.secret))
         self.work = self._logic.work
         if steps is None:
             return None
         trials = sum(bool(step.trial) for step in steps)
-        return Deduction(puzzle.secret, puzzle.moves, GRADES[min(trials, 2)], steps)
+        return Riddle(puzzle.secret, puzzle.moves, GRADES[min(trials, 2)], steps)
 
 
 class ByTiles(Method):
     """A pupil knows the words, or can do the sums. The grade counts what no tile shows."""
 
-    def solved(self, puzzle: Clued, seed: int) -> Deduction | None:
+    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
         game, known, steps = self.game, list[Fact](), []
         for row, (guess, clue) in enumerate(puzzle.moves):
             shown = marked(game.alphabet.split(guess), game.rule.marks(clue) or ())
@@ -115,7 +121,7 @@ class ByTiles(Method):
         ]
         if len(unseen) >= len(GRADES) or sum(f.relation == "at" for f in known) == len(secret):
             return None
-        return Deduction(puzzle.secret, puzzle.moves, GRADES[len(unseen)], steps, unseen)
+        return Riddle(puzzle.secret, puzzle.moves, GRADES[len(unseen)], steps, unseen)
 
 
 class ByBank(Method):
@@ -125,12 +131,15 @@ class ByBank(Method):
         super().__init__(game, codes, usable)
         self._usable = as_set(usable.find(codes.codes) >= 0)
 
-    def solved(self, puzzle: Clued, seed: int) -> Deduction | None:
+    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
         bank = list(self.usable) if len(self.codes) <= _WHOLE_BANK else []
+        # A row that rules out only a guess is no better than a spare one.
+        guesses = np.array([self.game.alphabet.encode(move.guess) for move in puzzle.moves])
+        unguessed = self._usable & ~sum(1 << place for place in self.codes.find(guesses).tolist())
         for row in range(len(puzzle.rows)):
             # A code that only this row rules out, so that within the bank too no row is spare.
             rest = [*puzzle.rows[:row], ~puzzle.rows[row], *puzzle.rows[row + 1 :]]
-            if not (rivals := reduce(and_, rest, self._usable)):
+            if not (rivals := reduce(and_, rest, unguessed)):
                 return None
             bank.append(self.codes[rivals.bit_length() - 1])
         named = {puzzle.secret, *bank, *(move.guess for move in puzzle.moves)}
@@ -140,4 +149,4 @@ class ByBank(Method):
         # A row of tiles tells far more than a count, so fewer are ever needed.
         easy = 2 if self.game.rule.marks(self.game.rule.win) else 3
         grade = GRADES[min(max(0, len(puzzle.moves) - easy), len(GRADES) - 1)]
-        return Deduction(puzzle.secret, puzzle.moves, grade, bank=sorted(bank))
+        return Riddle(puzzle.secret, puzzle.moves, grade, bank=sorted(bank))

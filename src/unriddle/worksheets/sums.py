@@ -10,6 +10,7 @@ from unriddle.games.registry import game
 from unriddle.reading.columns import NONE, Columns
 from unriddle.reading.wordlists import Reading, Source, WordList, read_words
 from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.text import is_right_to_left
 from unriddle.worksheets.choosing import Order, choose
 from unriddle.worksheets.vocabulary import familiar
 
@@ -49,10 +50,15 @@ def word_sums(order: Order, words: Sequence[str] | None = None) -> list[WordSum]
     """From these words, or else from familiar English ones."""
     # Sorted, so that the order of a file does not matter.
     listed = sorted(_everyday() if words is None else words)
-    drawn = [listed[at] for at in shuffled(len(listed), order.seed)[:_MOST_WORDS]]
+    drawn = [_as_written(listed[at]) for at in shuffled(len(listed), order.seed)[:_MOST_WORDS]]
     searches = (_search(drawn, addends, order) for addends in _POOLS)
     advice = "more words, of like lengths and with many letters in common"
     return choose(order, searches, "another seed" if words is None else advice, _CHOICES)
+
+
+def _as_written(word: str) -> str:
+    """Its letters from left to right, as digits run even where words do not."""
+    return word[::-1] if is_right_to_left(word) else word
 
 
 def _everyday() -> Iterator[str]:

@@ -14,7 +14,7 @@ _FEWEST = 300
 
 def familiar(hosted: Listing) -> Listing:
     """The likeliest of a game's fair secrets, which hold no slur or obscenity to begin with."""
-    if hosted.weights is not None:
+    if hosted.weights is not None and len(hosted):
         hosted = hosted.take(hosted.weights >= hosted.weights[hosted.likeliest(_FEWEST)[-1]])
     return hosted.take(np.array([not _unfit().fullmatch(word) for word in hosted], bool))
 
