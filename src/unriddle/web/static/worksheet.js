@@ -2,7 +2,7 @@
 
 import { button, field, form, h, notices, select, textBox } from "./dom.js";
 import { wire } from "./lists.js";
-import { heading } from "./screen.js";
+import { card, heading } from "./screen.js";
 import { setupForm } from "./setup.js";
 
 export const title = "Worksheet";
@@ -116,16 +116,16 @@ export function open(screen) {
     );
     const labels = GRADES.map((grade) => grade || "a mix");
     const grades = select(sheet.grade, GRADES, (grade) => screen.change({ grade }), labels);
-    const words = box("words", { rows: 3, dir: "auto", placeholder: "everyday English" });
+    const words = box("words", { rows: 3, dir: "auto", placeholder: "everyday words" });
     return [
       h(
         "div.column.order",
-        h(
-          "section.sheet",
-          heading(title, "Puzzles to print, with their answers"),
+        h("section.sheet", heading(title, "To print, with the answers"), field("Puzzles", kinds)),
+        sheet.kind === "game" && chooser.draw(null),
+        card(
+          "Sheet",
           form(
             make,
-            field("Puzzles", kinds),
             h(
               "div.fields",
               field("Count", box("count", { inputmode: "numeric" })),
@@ -137,7 +137,6 @@ export function open(screen) {
           ),
           screen.error("worksheet"),
         ),
-        sheet.kind === "game" && chooser.draw(null),
       ),
       shown && result(shown),
     ];
