@@ -6,13 +6,14 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
+from unriddle.alphametics.composing import words_from
 from unriddle.api.bodies import MAX_UPLOAD_BYTES, Body, Setup, Typed, game_of
 from unriddle.games.registry import game_type
 from unriddle.reading.columns import ALL
 from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
 from unriddle.worksheets.choosing import USUAL_COUNT, Order
 from unriddle.worksheets.deductions import deductions, words_option
-from unriddle.worksheets.sums import teachers_words, word_sums
+from unriddle.worksheets.sums import word_sums
 
 
 class WorksheetBody(Body, total=False):
@@ -37,7 +38,7 @@ def worksheet(body: WorksheetBody) -> Worksheet:
     order = Order.read(body.get("count", USUAL_COUNT), body.get("grade"), body.get("seed"))
     typed = body.get("words", "").strip().encode(errors="replace")
     if not (setup := body.get("setup")):
-        own = teachers_words(typed, "utf-8", ALL) if typed else None
+        own = words_from(typed, "utf-8", ALL) if typed else None
         sheet = sums_sheet(word_sums(order, own.words if own else None), order)
         return Worksheet(sheet, own.notices if own else ())
     if typed:

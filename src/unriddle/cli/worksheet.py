@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from unriddle.alphametics.composing import words_from
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.util.errors import BadFile, BadOption, quoted
@@ -13,7 +14,7 @@ from unriddle.util.text import counted
 from unriddle.views.worksheet import deductions_sheet, sums_sheet
 from unriddle.worksheets.choosing import GRADES, USUAL_COUNT, Order
 from unriddle.worksheets.deductions import deductions, words_option
-from unriddle.worksheets.sums import teachers_words, word_sums
+from unriddle.worksheets.sums import word_sums
 
 _COUNT = f"Puzzles, up to {MAX_WORKSHEET_PUZZLES}; {USUAL_COUNT} unless given."
 
@@ -80,6 +81,6 @@ def _own_words(setup: GameSetup, words: str | None) -> tuple[str, ...] | None:
         raise BadOption(f"alphametics take no --{flag}; for other words, give --words FILE")
     if words is None:
         return None
-    listed = teachers_words(words, encoding, column)
+    listed = words_from(words, encoding, column)
     notice(*listed.notices)
     return listed.words

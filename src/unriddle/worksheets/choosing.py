@@ -7,11 +7,12 @@ from itertools import cycle, islice
 from random import SystemRandom
 from typing import Protocol, TypeVar
 
+from unriddle.alphametics import grading
 from unriddle.util.errors import Impossible, check_choice, check_number
 from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
 from unriddle.util.text import counted, listed
 
-GRADES = "easy", "medium", "hard"
+GRADES = tuple(grading.GRADES)
 USUAL_COUNT = 6
 # A page's script can hold no larger whole number.
 _LARGEST_SEED = 2**53 - 1

@@ -7,8 +7,6 @@ from math import comb
 
 from unriddle.alphametics.composing import Composed, compose
 from unriddle.games.registry import game
-from unriddle.reading.columns import NONE, Columns
-from unriddle.reading.wordlists import Reading, Source, WordList, read_words
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.text import is_right_to_left
 from unriddle.worksheets.choosing import Order, choose
@@ -40,10 +38,6 @@ class WordSum:
 
     def as_dict(self) -> dict[str, object]:
         return {"puzzle": self.puzzle, "grade": self.grade}
-
-
-def teachers_words(source: Source, encoding: str | None, column: str | None) -> WordList:
-    return read_words(source, how=Reading(encoding, Columns(column, NONE))).short()
 
 
 def word_sums(order: Order, words: Sequence[str] | None = None) -> list[WordSum]:
@@ -95,4 +89,5 @@ def _search(words: list[str], addends: int, order: Order) -> Iterator[WordSum]:
         if found := next(turn := turns.popleft(), None):
             turns.append(turn)
             work -= _GRADING
+            assert found.grade  # Only a product has none.
             yield WordSum(found.puzzle, found.grade, dict(found.solution))
