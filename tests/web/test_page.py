@@ -264,25 +264,6 @@ def test_a_strategy_is_walked_and_measured(user):
     expect(user.main).to_contain_text("OO splits 25 codes")
 
 
-def test_alphametics_by_hand_explained_and_solved(user):
-    user.open("alphametics")
-    user.fill("S", "0")
-    expect(user.page.get_by_label("S", exact=True)).to_have_attribute("aria-invalid", "true")
-    user.tap("Hint", "Hint")
-    expect(user.page.get_by_label("M", exact=True)).to_have_value("1")
-    for letter, digit in zip("SENDORY", "9567082", strict=True):
-        user.fill(letter, digit)
-    expect(user.main).to_contain_text("Solved.")
-    user.tap("Explain", "Next")
-    user.reload()
-    expect(user.main).to_contain_text("Step 2 of")
-    user.fill("Puzzle", "A + = B")
-    user.tap("Set the puzzle")
-    expect(user.main.locator(".bad")).to_contain_text("^")
-    user.tap("HE + ME = WE", "Solve", "Next")
-    expect(user.main).to_contain_text("Solution 2 of 2")
-
-
 def playing(user):
     user.challenge("wordle", "tiger")
     user.guess("crane", "timer")

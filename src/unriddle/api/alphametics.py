@@ -7,7 +7,7 @@ from typing import Literal, NotRequired
 from unriddle import alphametics
 from unriddle.alphametics.addition import addition_of
 from unriddle.alphametics.drawing import columns
-from unriddle.alphametics.explaining import Explanation, explanation_of
+from unriddle.alphametics.explaining import DEFAULT_STEPS, Explanation, explanation_of
 from unriddle.alphametics.figures import Figure, SumRow, is_short
 from unriddle.alphametics.hints import Check, Hint
 from unriddle.alphametics.puzzle import Rules, equations_of, name_of, read, written
@@ -19,7 +19,6 @@ from unriddle.api.bodies import Body, Typed
 # About a second.
 _BUDGET = 100_000_000
 _MOST_SOLUTIONS = 100
-_MOST_STEPS = 500
 
 
 class PuzzleBody(Body):
@@ -120,8 +119,8 @@ def hint_alphametic(body: DigitsBody) -> Hint:
 
 
 def explain_alphametic(body: PuzzleBody) -> Explanation:
-    """The first 500 steps that a person would follow."""
-    return explanation_of(read(body["puzzle"], **_rules(body)), _MOST_STEPS, _BUDGET)
+    """The first 2,000 steps that a person would follow."""
+    return explanation_of(read(body["puzzle"], **_rules(body)), DEFAULT_STEPS, _BUDGET)
 
 
 def _rules(body: PuzzleBody) -> Rules:

@@ -2,13 +2,13 @@
 
 import { button, counted, field, form, h, sentence, textBox } from "./dom.js";
 import { card, heading } from "./screen.js";
+import { digitText, drawSum, unknownText } from "./sums.js";
 
 export const title = "Alphametics";
 
 const MODES = { hand: "By hand", explain: "Explain", solve: "Solve" };
-// Past this many symbols, tiles would be slow to draw and too small to read.
-const MOST_TILES = 1500;
-const STEPS_SHOWN = 5;
+const PUZZLE_ROWS = { least: 7, most: 24 };
+const DEEPEST_INDENT = 8;
 
 export function blank() {
   const mode = /** @type {keyof typeof MODES} */ ("hand");
@@ -30,6 +30,8 @@ export function open(screen) {
   let layout = null;
   /** @type {{[R in "check" | "hint" | "explain" | "solve"]?: Routes[`alphametic/${R}`]}} */
   const replies = {};
+  /** The unknown that the keys fill. */
+  let chosen = "";
 
   /** @param {Sheet["asked"]} asked */
   function request({ puzzle, base, max_digit, lone_zero } = sheet.asked) {
@@ -50,7 +52,9 @@ export function open(screen) {
     if (!layout) return;
     if (sheet.mode === "hand") return check();
     await (replies[sheet.mode] ?? ask(sheet.mode));
-    go(sheet.at);
+    // A stored place may lie past the end of an explanation that has since become shorter.
+    const steps = sheet.mode === "explain" ? replies.explain?.steps.length : 0;
+    go(steps ? Math.min(sheet.at, steps - 1) : sheet.at);
   }
 
   async function check() {
@@ -84,6 +88,7 @@ export function open(screen) {
     const digits = Object.entries(replies.solve?.solutions[at] ?? {});
     const solved = digits.map(([letter, digit]) => `${letter} is ${digit}`).join(", ");
     screen.say(sheet.mode === "solve" ? solved : (replies.explain?.steps[at]?.text ?? ""));
+    if (sheet.mode === "explain" && at) screen.reveal(".steps [aria-current]");
   }
 
   async function submit() {
@@ -95,33 +100,65 @@ export function open(screen) {
 
   const handText = () => [replies.hint?.text, replies.check?.text].filter(Boolean).join(" ");
 
+  /** @param {string} name @param {number | null} digit */
+  function enter(name, digit) {
+    delete replies.hint;
+    fill(name, digit);
+  }
+
+  /** @param {string} name */
+  function choose(name) {
+    chosen = name;
+    screen.draw();
+    // A phone has the keys on the page, and its own would cover the sum.
+    const box = document.querySelector(".digits .chosen");
+    if (box instanceof HTMLElement && matchMedia("(pointer: fine)").matches) {
+      box.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {string} name @param {boolean} wrong */
+  function digitBox(name, wrong) {
+    const old = digitText(sheet.digits[name]);
+    const typed = (/** @type {string} */ text) =>
+      enter(name, typedDigit(text, old, request().base));
+    const box = textBox(old, typed, {
+      class: name === chosen ? "digit chosen" : "digit",
+      inputmode: request().base > 10 ? "text" : "numeric",
+      "aria-invalid": wrong && "true",
+      onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
+    });
+    return field(unknownText(name), box);
+  }
+
+  /** @param {Layout} shape */
+  function digitKeys(shape) {
+    const length = shape.blanks.includes(chosen) ? request().base : shape.max_digit + 1;
+    const key = (/** @type {string} */ label, /** @type {number | null} */ digit) =>
+      button(label, () => enter(chosen, digit), { look: "often" });
+    const keys = Array.from({ length }, (_, digit) => key(digitText(digit), digit));
+    const label = `The digit for ${unknownText(chosen)}`;
+    return h("div.keypad", { role: "group", "aria-label": label }, keys, key("Erase", null));
+  }
+
   /** @param {Layout} shape */
   function byHand(shape) {
-    const blamed = replies.check?.letters ?? [];
-    const boxes = shape.letters.map((letter) => {
-      const old = sheet.digits[letter]?.toString(36).toUpperCase() ?? "";
-      const typed = (/** @type {string} */ text) => {
-        // A new digit replaces the old, whichever side of it the caret is.
-        const fresh = (text.length > 1 ? text.replace(old, "") : text).at(-1) ?? "";
-        const digit = Number.parseInt(fresh, 36);
-        delete replies.hint;
-        fill(letter, Number.isNaN(digit) ? null : digit);
-      };
-      const inputmode = request().base > 10 ? "text" : "numeric";
-      const invalid = blamed.includes(letter) && "true";
-      return field(letter, textBox(old, typed, { inputmode, "aria-invalid": invalid }));
-    });
+    const { wrong, letters = [], carries = {} } = replies.check ?? {};
+    const blamed = wrong ? [wrong] : letters;
+    const named = [...shape.letters, ...shape.blanks.filter((name) => name === chosen)];
+    const boxes = named.map((name) => digitBox(name, blamed.includes(name)));
     const status = replies.check?.status;
     const look =
       status === "solved" ? "verdict" : status === "broken" || status === "dead-end" ? "bad" : "";
     const clear = () => screen.start("alphametics", { asked: sheet.asked, edited: sheet.edited });
     const empty = !Object.keys(sheet.digits).length;
+    const tile = (/** @type {string} */ name) =>
+      `${status === "solved" ? "exact" : blamed.includes(name) ? "wrong" : ""}.${name === chosen ? "read" : ""}`;
     return [
-      drawSum(shape, sheet.digits, (letter) =>
-        status === "solved" ? "exact" : blamed.includes(letter) ? "misplaced" : "",
-      ),
+      drawSum(shape, sheet.digits, { look: tile, carries, tap: choose }),
+      h(`p.message.${look}`, replies.check?.text ?? (empty && "Tap a tile, or type its digit.")),
+      chosen && digitKeys(shape),
       h("div.digits", boxes),
-      h(`p.message.${look}`, replies.check?.text ?? (empty && "Give each letter its own digit.")),
       h(
         "div.buttons",
         button("Hint", hint, { off: status === "solved" }),
@@ -146,33 +183,42 @@ export function open(screen) {
   function explained(shape, { steps, summary }) {
     const step = steps[sheet.at];
     if (!step) return [drawSum(shape, {}), h("p.message", summary)];
-    const start = Math.max(0, sheet.at + 1 - STEPS_SHOWN);
-    const lines = steps
-      .slice(start, sheet.at + 1)
-      .map((each) => h("li", { "aria-current": each === step && "step" }, each.text));
-    const assumed = Object.entries(step.case).map(([name, value]) => `${name} = ${value}`);
-    const look = (/** @type {string} */ letter, /** @type {number} */ column) =>
-      `${letter in step.known ? "exact" : ""}.${step.columns.includes(column) ? "read" : ""}`;
+    const lines = steps.map((each, at) => {
+      const depth = Object.keys(each.case).length - Number(each.kind === "case");
+      const vars = { depth: Math.min(depth, DEEPEST_INDENT) };
+      const current = each === step && "step";
+      return h(`li.${at > sheet.at ? "paper" : ""}`, { vars, "aria-current": current }, each.text);
+    });
+    const look = (/** @type {string} */ name, /** @type {number} */ column) =>
+      `${name in step.known ? "exact" : ""}.${step.columns.includes(column) ? "read" : ""}`;
+    const last = steps.length - 1;
+    const list = { tabindex: 0, "aria-label": "Steps" };
     return [
-      drawSum(shape, step.known, look, true),
+      drawSum(shape, step.known, { look, carries: step.known }),
+      h("div.paper", drawSum(shape, {})),
       pager("Step", steps.length),
-      assumed.length > 0 && h("p.message", `Supposing ${assumed.join(", ")}`),
-      h("ol.steps", { start: sheet.at + 1, reversed: true }, lines.reverse()),
+      h(`ol.steps.${sheet.at === last ? "all" : ""}`, list, lines),
       h("p.note", summary),
+      h(
+        "div.buttons",
+        { key: "whole" },
+        button("Show every step", () => go(last), { off: sheet.at === last }),
+        button("Print", () => print()),
+      ),
     ];
   }
 
   /** @param {Layout} shape @param {Routes["alphametic/solve"]} reply */
-  function solved(shape, { solutions, complete, reason }) {
+  function solved(shape, { solutions, blanks, complete, reason }) {
     const count = counted(solutions.length, "solution");
     const none = complete
       ? `no solution${reason ? `: ${reason}` : ""}`
       : "none found within the page's bound on work";
     const some = complete ? count : `the first ${count}; the search did not finish`;
-    const digits = solutions[sheet.at] ?? {};
+    const digits = { ...solutions[sheet.at], ...blanks[sheet.at] };
     const found = shape.letters.filter((letter) => letter in digits);
     return [
-      drawSum(shape, digits, (letter) => (letter in digits ? "exact" : "")),
+      drawSum(shape, digits, { look: (name) => (name in digits ? "exact" : "") }),
       h("p.message.verdict", sentence(solutions.length ? some : none)),
       h("p.message", found.map((letter) => `${letter}\u00a0=\u00a0${digits[letter]}`).join(", ")),
       solutions.length > 1 && pager("Solution", solutions.length),
@@ -197,18 +243,21 @@ export function open(screen) {
       onchange: () => edit({ lone_zero: !edited.lone_zero }),
     });
     const example = (/** @type {[string, number]} */ [puzzle, largest]) => {
-      const choose = () => {
+      const set = () => {
         edit({ ...blank().asked, puzzle, max_digit: largest < 9 ? String(largest) : "" });
         submit();
       };
-      return button(puzzle, choose, { look: "word" });
+      return button(puzzle, set, { look: "word" });
     };
     /** @param {"puzzle" | "base" | "max_digit"} name @param {object} attributes */
     const box = (name, attributes) =>
       textBox(edited[name], (text) => edit({ [name]: text }), attributes);
-    const help = "On a line or in columns, with + − × ÷ ^ and brackets.";
+    const help =
+      "On a line, with + − × ÷ ^ √ and brackets, or in columns as a book prints it. ? is any digit.";
+    const { least, most } = PUZZLE_ROWS;
+    const rows = Math.min(most, Math.max(least, edited.puzzle.split("\n").length + 1));
     const fields = [
-      field("Puzzle", box("puzzle", { rows: 3 }), help),
+      field("Puzzle", box("puzzle", { rows, class: "layout", wrap: "off" }), help),
       h(
         "div.fields",
         field("Base", box("base", { type: "number", placeholder: 10 })),
@@ -226,17 +275,17 @@ export function open(screen) {
   function draw() {
     const tabs = Object.entries(MODES).map(([mode, label]) => {
       const pressed = mode === sheet.mode;
-      const choose = () => {
+      const show = () => {
         screen.drop("work");
         screen.change({ mode: /** @type {keyof typeof MODES} */ (mode), at: 0 });
         refresh();
       };
-      return button(label, choose, { look: pressed ? "main" : "", pressed });
+      return button(label, show, { look: pressed ? "main" : "", pressed });
     });
     return [
       h(
-        "section.sheet",
-        heading(title, layout ? `Each letter hides a digit from 0 to ${layout.max_digit}` : ""),
+        "section.sheet.puzzle",
+        heading(title, layout ? lead(layout) : ""),
         h("div.buttons", { key: "modes" }, tabs),
         layout && body(layout),
         screen.error("work"),
@@ -248,39 +297,15 @@ export function open(screen) {
   return { draw, refresh };
 }
 
-/**
- * @param {Layout} layout
- * @param {Digits} digits
- * @param {(letter: string, column: number) => string} [look] Columns count from 1, at the units.
- * @param {boolean} [carries] Whether to show the carries, which `digits` calls c1, c2 and so on.
- */
-function drawSum({ lines, letters, columns }, digits, look = () => "", carries = false) {
-  const text = lines.flatMap((line) => [line.sign || [], line.text].flat()).join(" ");
-  if (text.length > MOST_TILES) return h("p.note", "This puzzle is too long to draw.");
-  const digit = (/** @type {string} */ letter) => digits[letter]?.toString(36).toUpperCase();
-  const tile = (/** @type {string} */ symbol, /** @type {number} */ column) => {
-    if (!letters.includes(symbol))
-      return h(/\d/.test(symbol) ? "span.tile.empty" : "span.operator", symbol);
-    const face = digit(symbol) ? [h("small", symbol), digit(symbol)] : symbol;
-    return h(`span.tile.${look(symbol, column)}`, face);
-  };
-  const word = (/** @type {string} */ each) =>
-    h("span.code", ...[...each].map((symbol, at, all) => tile(symbol, all.length - at)));
-  const words = lines.flatMap((line) => line.text.split(" "));
-  const length = Math.max(columns ? 0 : 9, ...words.map((each) => [...each].length));
-  const carried = Array.from({ length }, (_, at) => {
-    const name = `c${length - at - 1}`;
-    return h("span.carry", at < length - 1 && `${name}${name in digits ? `=${digits[name]}` : ""}`);
-  });
-  const rows = lines.map(({ sign, text: line }) =>
-    h(
-      `div.line.${sign === "=" ? "total" : columns ? "" : "inline"}`,
-      columns && h("span.sign", sign.replace("=", "")),
-      line.split(" ").map(word),
-    ),
-  );
-  const label = [...text].map((symbol) => digit(symbol) ?? symbol).join("");
-  const above = carries && columns && h("div.line", { key: "carries" }, carried);
-  const sum = h("div.sum", { vars: { length } }, above, rows);
-  return h("div.board", { role: "img", "aria-label": label }, sum);
+/** @param {Layout} layout */
+function lead({ letters, max_digit }) {
+  return letters.length ? `Each letter hides a digit from 0 to ${max_digit}` : "Find each digit";
+}
+
+/** @param {string} text What a box holds now. @param {string} old What it held. @param {number} base */
+function typedDigit(text, old, base) {
+  if (/^\d\d$/.test(text) && base > 10 && Number(text) < base) return Number(text);
+  // A new digit replaces the old, whichever side of it the caret is.
+  const digit = Number.parseInt((text.length > 1 ? text.replace(old, "") : text).at(-1) ?? "", 36);
+  return Number.isNaN(digit) ? null : digit;
 }
