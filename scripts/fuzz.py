@@ -135,7 +135,10 @@ def challenge(text, rng):
 
 def alphametic(text, rng):
     options = {"base": rng.choice([2, 10, 10, 10, 16]), "budget": 300_000}
-    list(islice(alphametics.solve(text, **options), 5))
+    solutions = alphametics.solve(text, **options)
+    for solution in islice(solutions, 5):
+        solution._repr_html_()
+    str(solutions.reason)
     rng.choice([alphametics.explain, alphametics.hint])(text, **options)
 
 
@@ -184,6 +187,8 @@ SEEDS = {
     alphametic: [
         *("SEND + MORE = MONEY", "A / BC + D % E <= -F; A² = B * (C - 1)", "AB^CDE^FG == HIJ"),
         *("  TWO\n+ TWO\n-----\n FOUR", "ДВА × ДВА = 1Ч0", "A < B < C != 10"),
+        *("√AB? = C^(3/2) && ? < A", "  *7*\nx  *3\n-----\n  8**\n1***\n-----\n1**68"),
+        "Puzzle 2\n   1?3 r 2\n  ----\n7)8?3\n  7\n  -\n  1?\n  14\n   2?\n  -21\n    2",
     ],
 }
 

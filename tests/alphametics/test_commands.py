@@ -61,6 +61,7 @@ def test_json(arguments, count, complete, unique):
 def test_json_fills_in_unknown_digits():
     assert run("solve", "?3 * ? = 1?1", "--json").json["filled"] == ["23 * 7 = 161"]
     assert run("solve", "? + ? = 3", "--fix", "?2=1", "--json").json["filled"] == ["2 + 1 = 3"]
+    assert run("solve", "? + ? = 3", "--fix", "?₂=2", "--json").json["filled"] == ["1 + 2 = 3"]
     assert run("solve", "? = 11", "--json").json["filled"] == []
     assert "filled" not in run("solve", SEND, "--json").json
     many = run("solve", "???? > A", "--limit", 2500, "--json").json
@@ -85,6 +86,10 @@ def test_no_solution_shows_how_the_puzzle_was_read():
     assert outcome.status == 1
     assert "Read as: 1?3 + 2?4 = 309\n" in outcome.out
     assert "No solution: in the units column, we need 3 + 4 = 9" in outcome.out
+
+
+def test_a_root_without_its_brackets_is_pointed_out():
+    assert "^(1/2)" in run("solve", "AB^1/2 = C").err
 
 
 def test_too_many_letters_is_a_no_with_a_reason():

@@ -39,6 +39,8 @@ def test_the_published_count_of_doubly_true_sums():
     assert len(set(found)) == len(found) == 12
     assert found == [each.puzzle for each in compose_doubly_true()]
     (five,) = compose_doubly_true(addends=5, result="seventy")
+    assert len(list(compose_doubly_true(result="fifty-one"))) == 2
+    assert list(compose_doubly_true(addends=5, result="70")) == [five]
     assert five.puzzle == "THREE + SEVEN + TEN + TWENTY + THIRTY = SEVENTY"
 
 

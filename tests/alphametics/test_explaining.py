@@ -130,6 +130,13 @@ def test_the_classic_needs_no_cases():
     assert (explanation.grade, explanation.complete) == ("easy", True)
 
 
+def test_the_first_step_says_what_each_column_can_carry():
+    assert explain("A + A + A = BA").steps[0].text.endswith("A carry can only be 0, 1 or 2.")
+    assert (
+        "from the hundreds column can only be 0 or 1" in explain("ABC - 1B - A = BB").steps[0].text
+    )
+
+
 def test_a_subtraction_is_explained_as_it_is_drawn():
     told = " ".join(step.text for step in explain("COUNT - COIN = SNUB").steps)
     assert (

@@ -43,26 +43,28 @@ class Addition:
         # A = B + C and A - B = C are both read as B + C = A.
         self.sign = -1 if sum(m for m, _ in terms) < 0 else 1
         self.width = max(len(word) for _, word in terms)
-        tallies: list[dict[str, int]] = [{} for _ in range(self.width)]
+        stacks: list[list[Term]] = [[] for _ in range(self.width)]
         for multiple, word in terms:
-            for tally, symbol in zip(tallies, word[::-1], strict=False):
-                tally[symbol] = tally.get(symbol, 0) + multiple * self.sign
+            for stack, symbol in zip(stacks, word[::-1], strict=False):
+                stack.append((multiple * self.sign, symbol))
         self.floor = [0] * (self.digits + 1)
         self.start = [*puzzle.allowed(), 1]
-        self.columns = [self._column(*each) for each in enumerate(tallies)]
+        self.columns = [self._column(*each) for each in enumerate(stacks)]
 
-    def _column(self, column: int, tally: dict[str, int]) -> Equation:
-        """Also sets the range of the carry out of it."""
+    def _column(self, column: int, stack: list[Term]) -> Equation:
+        """Also sets the range of the carry out of it, as one would before cancelling anything."""
         base, number = self.puzzle.base, self.puzzle.unknowns.index
-        constant = self.floor[-1] + sum([int(c) * m for c, m in tally.items() if c <= "9"])
-        weights = dict(sorted([(number(c), m) for c, m in tally.items() if c > "9" and m]))
+        constant = self.floor[-1] + sum([int(c) * m for m, c in stack if c <= "9"])
         low, high = constant, constant + self.start[-1].bit_length() - 1
-        for unknown, weight in weights.items():
-            most = weight * (self.puzzle.max_digit if unknown < self.letters else base - 1)
-            low, high = low + min(0, most), high + max(0, most)
+        tally: dict[int, int] = {}
+        for multiple, unknown in [(m, number(c)) for m, c in stack if c > "9"]:
+            tally[unknown] = tally.get(unknown, 0) + multiple
+            most = multiple * (self.puzzle.max_digit if unknown < self.letters else base - 1)
+            low, high = (low, high + most) if most > 0 else (low + most, high)
         low, high = (0, 0) if column == self.width - 1 else (-(-low // base), high // base)
         self.floor.append(low)
         self.start.append((2 << max(0, high - low)) - 1)
+        weights = {unknown: weight for unknown, weight in sorted(tally.items()) if weight}
         weights |= {self.digits + column: 1, self.digits + column + 1: -base}
         return Equation(column, tuple(weights), tuple(weights.values()), constant - base * low)
 

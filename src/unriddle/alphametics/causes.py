@@ -1,5 +1,6 @@
 """Why a puzzle has no solution, where the cause is simple."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,9 +10,10 @@ from itertools import product
 from unriddle.alphametics import wording
 from unriddle.alphametics.addition import addition_of
 from unriddle.alphametics.arguing import Argument
-from unriddle.alphametics.puzzle import Puzzle, Relation, read, written
+from unriddle.alphametics.puzzle import Puzzle, Relation, read, spoken, written
 from unriddle.alphametics.working import Working
 from unriddle.util.arithmetic import Expression, calculate, fold
+from unriddle.util.errors import UnriddleError
 
 _LONGEST = 300
 _MOST_EQUATIONS = 40
@@ -28,6 +30,8 @@ def cause(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> str |
     lines = puzzle.equations()
     if len(lines) > _MOST_EQUATIONS or max(map(len, lines)) > _LONGEST:
         return None
+    if found := _misread(puzzle, is_solvable):
+        return found
     for line, relation in zip(lines, puzzle.relations, strict=False):
         if len(lines) == len(puzzle.relations) and (found := _sizes(puzzle, relation)):
             return f"in {written(line, {})}, {found}" if lines[1:] else found
@@ -37,6 +41,9 @@ def cause(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> str |
         lone = read(str(puzzle), base=puzzle.base, lone_zero=True).leading
         if lone != puzzle.leading and is_solvable(replace(puzzle, leading=lone)):
             return "a number of one digit would have to be 0, which --lone-zero allows"
+        for first in sorted(puzzle.leading)[:_MOST_EQUATIONS]:
+            if is_solvable(replace(puzzle, leading=puzzle.leading - {first})):
+                return spoken(f"{first} would have to be 0, but no number may start with 0")
         return "a number would have to start with 0"
     if puzzle.max_digit < puzzle.base - 1 and is_solvable(
         replace(puzzle, max_digit=puzzle.base - 1)
@@ -51,6 +58,20 @@ def cause(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> str |
         alone.leading = set()
         if is_solvable(alone) is False:
             return f"{written(line, {})} is impossible even by itself"
+    return None
+
+
+def _misread(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> str | None:
+    """Whether the puzzle means something other than its writer may think."""
+    text = written("; ".join(puzzle.equations()), {})
+    for root in re.findall(r"[√∛∜]\d++(?![\w?^])", text):
+        if is_solvable(read(f"{root} >= 0", base=puzzle.base)) is False:
+            return f"{root} is not exact"
+    times = re.sub(r"(?<=[\w?)])X(?=[\w?(])", "*", text)
+    if text.count("X") == 1 and times != text:
+        with suppress(UnriddleError):
+            if is_solvable(read(times, base=puzzle.base)):
+                return "X is read as a letter; to multiply, write * or ×"
     return None
 
 

@@ -1,5 +1,6 @@
 """Makes puzzles: every sum or product of words from a list that has exactly one solution."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -92,7 +93,9 @@ def compose_doubly_true(
     wanted = _wanted("+", 2 if addends is None else addends, base, lone_zero)
     wanted = wanted._replace(most=addends or MAX_ADDENDS)
     worth = {numeral(number): number for number in range(1, up_to + 1)}
-    totals = list(worth) if result is None else [_checked(result).upper()]
+    named = {str(number): word for word, number in worth.items()}
+    spelled = re.sub(r"[-\s]", "", str(result)).upper()
+    totals = list(worth) if result is None else [named.get(spelled, spelled)]
     if totals[0] not in worth:
         raise BadOption(f"{quoted(result)} is not one of the numbers from ONE to {numeral(up_to)}")
     return _puzzles(worth, totals, wanted, thread_count(threads), progress)

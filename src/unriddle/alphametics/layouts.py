@@ -16,7 +16,9 @@ _BRACKETED = re.compile(
     rf"\s*+({_WORD})\s*+(?:[)|]|/(?=.*\\))\s*+({_WORD})(?:\s*+[(\\]\s*+({_WORD}))?\s*+"
 )
 _STATED = re.compile(rf"\s*+({_WORD})\s*+/\s*+({_WORD})\s*+=\s*+({_WORD})\s*+")
-_TIMES = "×*·xX"
+_TIMES = "×*·xXхХ"  # The last two are Cyrillic.
+_PLACE_HOLDERS = re.compile(r"(?<=[^-\s])-++(?=\s*$)")
+_REMAINDER = re.compile(r"(.+?)(?:\s+R\s*|\s*r\.?\s*)(\S+)")
 
 
 class _Typed(NamedTuple):
@@ -52,6 +54,8 @@ class _Layout:
         self.spaced = not re.search(_SYMBOL * 2, text) and re.search(
             apart, f"{rows[0]}\n{rows[-1]}"
         )
+        gaps = re.findall(r"(?<=\S)[^\S\n]+(?=\S)", f"{rows[0]}\n{rows[-1]}") if self.spaced else []
+        self.gap = rf"\s{{{1 + min(map(len, gaps), default=0)}}}"  # Wider than within a number.
         self.marks = "*·." + "x" * (not any(c.islower() for c in set(text) - {"x"}))
 
     def read(self) -> Figure | str:
@@ -69,6 +73,8 @@ class _Layout:
         if len(parts) > 2:
             self._find_capital_marks()
         head, *rest = [self._signed(part) for part in parts]
+        if len(head) == len(rest) == 2 and head[1].sign == "×":  # A dash may hold a row's place.
+            rest[0] = self._signed([_PLACE_HOLDERS.sub(_zeros, line) for line in parts[1]])
         if len(head) == 1 and len(rest) == 2:  # Both factors on one line.
             factors = re.split(r"\s*×\s*|\s[*·xX]\s", head[0].text)
             head = [_Typed("×" * n, factor, 0) for n, factor in enumerate(factors)]
@@ -87,8 +93,7 @@ class _Layout:
 
     def _signed(self, lines: list[str]) -> list[_Typed]:
         """Splits off each sign that is surely one. Some schools write it on the right."""
-        gap = r"\s\s" if self.spaced else r"\s"
-        rows, waiting = [], ""
+        gap, rows, waiting = self.gap, [], ""
         for n, line in enumerate(lines):
             text, sign = line.strip(), waiting
             first = re.match(rf"[-+×/%^=]|[{_TIMES}](?={gap})", text) if n else None
@@ -117,8 +122,14 @@ class _Layout:
 
     def _short(self, head: list[_Typed], rest: list[list[_Typed]]) -> Figure | str:
         """A sum or product, whose total may start another."""
-        if not any(row.sign for row in head[1:]):
+        bare = [row for row in head[1:] if not row.sign]
+        if len(bare) == len(head) - 1:
             head = self._with_tight_signs(head)
+        elif self.text.count("*") == len(bare) and all(
+            re.fullmatch(r"\*[^\W\d]+", r.text) for r in bare
+        ):
+            # Every other row has its sign, so these must too.
+            head[1:] = [row if row.sign else _Typed("×", row.text[1:], 0) for row in head[1:]]
         rows = []
         for part in head, *rest:
             usual = "×" if any(row.sign == "×" for row in part) else "+"
@@ -165,6 +176,7 @@ class _Layout:
         number, text = self._number(head[0].text), head[1].text
         words = [self._number(row.text) for row in partials]
         shifts = _shifts([total.edge - row.edge for row in partials], total.text)
+        shifts *= not _is_flush_left(self.lines)
         if not head[1].sign and text[0] in _TIMES and text[1:]:
             too_long = shifts and max(shifts) == len(self._number(text)) - 2 >= len(shifts) - 1
             if too_long or self.text.count(text[0]) == 1:
@@ -173,7 +185,9 @@ class _Layout:
         places = _places(multiplier, "multiplier", len(words), shifts)
         if places != shifts:
             places.reverse()
-            fills = _fills_places(number, words, places, flush=bool(shifts) and not any(shifts))
+            longest = max(len(word) + place for word, place in zip(words, places, strict=True))
+            sure = (bool(shifts) and not any(shifts)) or longest > len(self._number(total.text))
+            fills = _fills_places(number, words, places, sure)
             shifts = [0] * len(places) if fills else places
         rows = [SumRow("", number), SumRow("*", multiplier)]
         for n, (word, shift, place) in enumerate(zip(words, shifts, places, strict=True)):
@@ -193,6 +207,8 @@ class _Layout:
         lines = [line.rstrip() for line in self.lines[start + 1 :] if line.strip("-_= ")]
         # Each product may have a minus sign.
         words = [self._number(line.lstrip("-= ")) for line in lines]
+        left_over = words[-1] if len(words) % 2 == 0 and words else ""
+        quotients[0] = self._without_remainder(quotients[0], left_over)
         quotient, top, side = (self._number(t.strip()) for t in (*quotients, dividend, divisor))
         first = len(quotient.lstrip("0")) - 1
         if first >= len(top):
@@ -202,12 +218,34 @@ class _Layout:
             return rows
         edges = [display_width(line) for line in lines[::2]]
         shifts = [first + n for n in _shifts([edges[0] - edge for edge in edges], dividend.strip())]
-        in_order = shifts == sorted(shifts, reverse=True)
+        lined_up = not _is_flush_left(self.lines[start:])
+        if lined_up and len(set(edges)) < len(edges) and words[0].endswith("0" * first or "-"):
+            raise Malformed(
+                "leave out the zeros that fill up each product, and bring digits down one at a time"
+            )
+        in_order = lined_up and shifts == sorted(shifts, reverse=True)
         places = _places(quotient, "quotient", len(edges), shifts * in_order)
         for n, word in enumerate(words):
             place = [*places, 0][(n + 1) // 2]
             rows.append(SumRow("=", word, place) if n % 2 else SumRow("-", word, place, "", place))
         return rows
+
+    def _without_remainder(self, quotient: str, last_row: str) -> str:
+        found = _REMAINDER.fullmatch(quotient.strip())
+        if not found or sum(map(str.isalpha, self.text.replace("x", ""))) > 1:
+            return quotient  # Among other letters, it is one of them.
+        if "?" in last_row or self._word(found[2]) != last_row:
+            raise Malformed("write the remainder only as the last row, not beside the quotient")
+        return found[1]
+
+
+def _zeros(dashes: re.Match[str]) -> str:
+    return "0" * len(dashes[0])
+
+
+def _is_flush_left(lines: list[str]) -> bool:
+    """Whether their indentation was lost, as it is in pasting."""
+    return len({len(line) - len(line.lstrip()) for line in lines if not is_rule(line)}) == 1
 
 
 def _shifts(offsets: list[int], sample: str) -> list[int]:
@@ -219,7 +257,8 @@ def _shifts(offsets: list[int], sample: str) -> list[int]:
 
 def _places(digits: str, what: str, count: int, drawn: list[int]) -> list[int]:
     """The digit that each product belongs to: as they are drawn, or else from the left."""
-    possible = [n for n, digit in enumerate(digits[::-1]) if digit != "0"][::-1]
+    every = count == len(digits)  # Some schools write a row of zeros.
+    possible = [n for n, digit in enumerate(digits[::-1]) if every or digit != "0"][::-1]
     needed = {n for n in possible if digits[-1 - n].isdecimal()} | set(possible[:1])
     if len(set(drawn)) == count and needed <= set(drawn) <= set(possible):
         return drawn
@@ -233,13 +272,13 @@ def _places(digits: str, what: str, count: int, drawn: list[int]) -> list[int]:
     raise Malformed(f"{found}; each digit but 0 has one")
 
 
-def _fills_places(number: str, words: list[str], places: list[int], flush: bool) -> bool:
+def _fills_places(number: str, words: list[str], places: list[int], sure: bool) -> bool:
     """Whether partial products that are not shifted have their last zeros written in."""
     pairs = [(word, place) for word, place in zip(words, places, strict=True) if place]
     tails = "".join(word[-place:] for word, place in pairs)
     if re.search("[1-9]", tails) or any(len(word) - place < len(number) for word, place in pairs):
         return False
-    if flush or any(len(word) > len(number) + 1 for word, _ in pairs):
+    if sure or any(len(word) > len(number) + 1 for word, _ in pairs):
         return True
     if tails and not tails.strip("0"):
         raise Malformed("a partial product ends in 0; line up the rows to show if it is shifted")

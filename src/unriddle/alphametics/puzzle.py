@@ -130,6 +130,7 @@ class Puzzle:
         if not isinstance(digits, Mapping):
             raise BadOption(f"give letters their digits as a mapping, not {quoted(digits)}")
         known = {name_of(symbol): symbol for symbol in self.unknowns}
+        known |= {spoken(blank): blank for blank in self.blanks}
         checked = dict(self.fixed)
         for name, given in digits.items():
             spellings = (name, name.upper(), name.lower()) if isinstance(name, str) else ()

@@ -33,7 +33,10 @@ class ColumnReasons:
         if self.move.reason == "parity" and self._doubled():
             return [*said, *self._parity()]
         if not self.others:
-            return [*said, *self._alone()]
+            rest, stated = self._alone(), said[-1].rpartition(", so ")[2]
+            if rest and rest[0].startswith(repeated := f"that means {stated}, but"):
+                said[-1] += ", but" + rest.pop(0).removeprefix(repeated)
+            return said + rest
         return [*said, *(self._bounds() if self.move.reason == "bounds" else self._trial())]
 
     def _name(self, unknown: int) -> str:
@@ -82,8 +85,10 @@ class ColumnReasons:
         """As it is drawn, and then simplified if that helps."""
         working, equation, known = self.working, self.equation, self.known
         drawn = working.as_drawn(equation, known)
-        if not self.move.kept and " = " in drawn:
-            drawn = f"we need {drawn}"
+        if not self.move.kept and not drawn.startswith("only"):
+            drawn = "we need " + drawn.replace(" ends ", " to end ").replace(
+                " differ ", " to differ "
+            )
         if all(n in known for n in equation.unknowns[:-1]):
             if not self.move.kept:
                 return drawn
@@ -158,8 +163,8 @@ class ColumnReasons:
         fitting = self._fitting(unknown)
         if kept & ~fitting:
             return self._bounds()
-        if fitting:
-            return self._makes(fitting)
+        if fitting or unknown == self.out:
+            return self._makes(fitting) if fitting else []
         return [f"no {'digit' if unknown < self.addition.digits else self.working.carry} does that"]
 
     def _makes(self, fitting: int, limits: str = "") -> list[str]:

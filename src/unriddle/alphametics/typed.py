@@ -38,6 +38,9 @@ _PLAIN = re.compile(r"[-+*/%^()=<>!?√∛∜A-Z0-9 ]*")
 _SYMBOL = "[^-+*/%^()=<>!√∛∜ ]"
 _SPACED_WORD = re.compile(f"({_SYMBOL}) +(?={_SYMBOL})")
 _LONG_WORD = re.compile(_SYMBOL * 2)
+_TIMES_LETTER = re.compile(f"(?:(?<={_SYMBOL})|(?<=[)])) [xXхХ] (?={_SYMBOL}|[(])")
+# Such as "Puzzle 3" or "Sums:", whose colon has become a slash by then.
+_TITLE = re.compile(r"[^\W\d]{2,}+(?:/|(?: ++(?![xXхХ]\b)#?\w++)++[./]?)|\(?\d++\)")
 _COMPARISON = re.compile("[=<>]")
 _BINARY = tuple("+-*×·/%^=<>!")
 
@@ -108,7 +111,10 @@ def _checked(statement: str) -> str:
 
 
 def _unspaced(text: str) -> str:
-    """S E N D is one word, but only where every word is spaced out: A + B CD lacks an operator."""
+    """S E N D is one word, but only where every word is spaced out. A x BC is a product."""
+    times = _TIMES_LETTER.sub(" * ", text)
+    if _LONG_WORD.search(text) or (times.isupper() and not text.isupper()):
+        text = times
     return text if _LONG_WORD.search(text) else _SPACED_WORD.sub(r"\1", text)
 
 
@@ -117,6 +123,7 @@ def _grouped(text: str) -> Iterator[Statement]:
     lines = text.expandtabs().strip("\n").split("\n")
     if not "".join(lines[1::2]).strip():  # Pasting can double the spacing.
         lines = lines[::2]
+    lines = lines[_has_title(lines) :]
     group: list[str] = []
     # What the lines so far are: "equation" once they compare, "ruled" while a layout waits for its
     # total, then "layout"; or "division".
@@ -143,6 +150,22 @@ def _grouped(text: str) -> Iterator[Statement]:
             kind = "division" if divides else following.get(kind, kind)
     if group:
         yield _statement(group, kind)
+
+
+def _has_title(lines: list[str]) -> bool:
+    """Whether the first line is a name or a number for the puzzle under it."""
+    first, rest = lines[0].strip(), [line.strip() for line in lines[1:] if line.strip()]
+    if not rest or rest[0].startswith(_BINARY) or is_rule(rest[0]):
+        return False
+    if first.endswith("/") and not any(map(is_rule, rest)) and lines[1].strip():
+        return False  # An equation may go on after a slash.
+    numbered = re.fullmatch(r"\d+\.", first) and "." not in "".join(rest)
+    apart = first.isalnum() and not lines[1].strip()
+    divides = any(starts_division(rest[n : n + 3]) for n in (1, 2) if rest[n:])
+    whole = divides or len(rest) == 1 or not is_rule(rest[1])
+    return bool(
+        whole and (_TITLE.fullmatch(first) or numbered or (apart and not starts_division(rest)))
+    )
 
 
 def _statement(lines: list[str], kind: str) -> Statement:

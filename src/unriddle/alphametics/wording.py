@@ -10,6 +10,8 @@ from unriddle.alphametics.reasons import ColumnReasons
 from unriddle.alphametics.working import FEW, Working, choices
 from unriddle.util.text import counted, listed
 
+_MOST_CARRIES_TOLD = 8
+
 
 def how_many(count: int, noun: str) -> str:
     return counted(count, noun) if count else f"no {noun}s"
@@ -17,7 +19,7 @@ def how_many(count: int, noun: str) -> str:
 
 def opening(working: Working) -> str:
     """What the rules say before any column is read."""
-    addition, puzzle, said = working.addition, working.addition.puzzle, []
+    puzzle, said = working.addition.puzzle, []
     if puzzle.letters:
         said.append(f"Each letter is a different digit from 0 to {puzzle.max_digit}")
     if puzzle.blanks:
@@ -28,14 +30,25 @@ def opening(working: Working) -> str:
         said.append(f"We are given {listed(f'{c} = {d}' for c, d in puzzle.fixed.items())}")
     if leading := sorted(puzzle.leading - puzzle.fixed.keys()):
         said.append(f"No number starts with 0, so {listed(leading)} cannot be 0")
-    carries = range(addition.digits, len(addition.start))
-    low = min(addition.floor)
-    high = max(addition.floor[n] + addition.start[n].bit_length() - 1 for n in carries)
-    if high > low:
-        said.append(f"A {working.carry} can only be {choices(range(low, high + 1))}")
-    if working.borrows and high > low:
-        said.append("It is taken from the next column to the left")
-    return _joined(said) or "There is nothing to find, only to check."
+    return _joined(said + _carries(working)) or "There is nothing to find, only to check."
+
+
+def _carries(working: Working) -> list[str]:
+    """What each column can pass on, whatever its digits."""
+    addition, said = working.addition, []
+    carries = range(addition.digits + 1, len(addition.start) - 1)
+    ranges = {n: addition.values(n, addition.start[n]) for n in carries}
+    if len(set(ranges.values())) > 1 and len(ranges) <= _MOST_CARRIES_TOLD:
+        each = (f"{working.name(n)} can only be {choices(some)}" for n, some in ranges.items())
+        said.append(f"Whatever the digits, {'; '.join(each)}")
+    elif ranges:
+        ends = min(each[0] for each in ranges.values()), max(each[-1] for each in ranges.values())
+        said.append(f"A {working.carry} can only be {choices(range(ends[0], ends[1] + 1))}")
+    if said and working.borrows:
+        said.append("A borrow is taken from the next column to the left")
+    if min(addition.floor) < 0:
+        said.append(f"A {working.carry} below 0 passes the other way")
+    return said
 
 
 def sentence(working: Working, told: Told) -> str:

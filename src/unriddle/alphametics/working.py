@@ -140,6 +140,8 @@ class Working:
         theirs = [(-m, name) for m, name in terms if m < 0]
         totals = totals if theirs else [n for n in totals if n >= 0] or totals
         options = [_sum([*theirs, *[(-1 if n < 0 else 1, str(abs(n)))] * bool(n)]) for n in totals]
+        if len(options) > FEW and not theirs:
+            return f"{_sum(ours)} ends in {totals[0] % self.base}"
         if len(options) > FEW:
             return f"{_sum(ours)} and {options[0]} differ by a multiple of {self.base}"
         if theirs or len(ours) < 2:
@@ -150,4 +152,6 @@ class Working:
 def _sum(terms: list[Term]) -> str:
     parts = [f"{'−' if m < 0 else '+'} {f'{abs(m)} × ' * (abs(m) != 1)}{name}" for m, name in terms]
     text = " ".join(parts)
-    return text[2:] if text.startswith("+") else f"0 {text}".strip()
+    if text.startswith("+") or text[2:].isdigit():
+        return text[0].strip("+") + text[2:]
+    return f"0 {text}".strip()

@@ -63,6 +63,8 @@ def puzzle_options(function: Callable[..., int]) -> Callable[..., int]:
         rules = {name: given.pop(name) for name in ("base", "max_digit", "lone_zero")}
         encoding = given.pop("encoding")
         puzzle = read(_standard_input(encoding) if parts == ("-",) else " ".join(parts), **rules)
+        if root := re.search(r"\^ *1 */ *\d+", str(puzzle)):
+            notice(f"{root[0]} is a power of 1, and then a division; a root needs brackets: ^(1/2)")
         for entry in re.sub(r"\s*[=:]\s*", "=", " ".join(fix)).replace(",", " ").split():
             if not (match := re.fullmatch(r"(.+)=(?:([0-9]{1,9})|([A-Za-z]))", entry)):
                 raise BadOption(
@@ -241,8 +243,10 @@ def _from_file(
 
 
 def _doubly_true(operator: str, **options: Any) -> Iterator[composing.Composed]:
-    if operator != "+" or options.keys() & {"wordfile", "encoding", "word_column"}:
-        raise BadOption("--doubly-true adds English numbers, so it takes no file and no --operator")
+    if operator != "+":
+        raise BadOption("--doubly-true makes only sums, so it takes no --operator")
+    if options.keys() & {"wordfile", "encoding", "word_column"}:
+        raise BadOption("--doubly-true has its own words: it takes no file, nor options for one")
     return composing.compose_doubly_true(**options)
 
 
