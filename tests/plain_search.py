@@ -1,7 +1,7 @@
 """Search with no pruning, by the plain rules alone, and the small games to try it on."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from hypothesis import strategies as st
@@ -18,32 +18,69 @@ def weights_at(position):
     return dict(zip(secrets, weights, strict=True))
 
 
-def least_total(position, first=None, limit=None):
-    """Infinite when the limit cannot be met."""
+def for_the_last(work):
+    """Keeps the result for the last object, as a test asks of one position many times."""
+    last = result = None
+
+    def kept(given):
+        nonlocal last, result
+        if given is not last:
+            last, result = given, work(given)
+        return result
+
+    return kept
+
+
+@for_the_last
+def searches(position):
+    """The searches for the least total and the least toll. Both take a first guess, or none."""
     game, weights = position.game, weights_at(position)
     clue = cache(game.clue_for)
     allows = cache(lambda move, guess: not game.objection(guess, [move]))
+    narrowed = cache(lambda pool, move: tuple(guess for guess in pool if allows(move, guess)))
 
-    def cost(secrets, pool, left, guess):
+    @cache
+    def parts_of(secrets, guess):
         parts = defaultdict(list)
         for secret in secrets:
             if secret != guess:
                 parts[Move(guess, clue(guess, secret))].append(secret)
-        return sum(weights[secret] for secret in secrets) + sum(
-            least(tuple(part), tuple(other for other in pool if allows(move, other)), left - 1)
-            for move, part in parts.items()
-        )
+        return [(move, tuple(part)) for move, part in parts.items()]
+
+    def below(secrets, pool, left, guess):
+        for move, part in parts_of(secrets, guess):
+            yield part, narrowed(pool, move) if left > 1 else (), left - 1
+
+    def useful(secrets, pool):
+        return [g for g in pool if g in secrets or len(parts_of(secrets, g)) > 1]
 
     @cache
-    def least(secrets, pool, left):
+    def total(secrets, pool, left, guess=None):
         if left <= 0:
             return inf
-        useful = [g for g in pool if g in secrets or len({clue(g, s) for s in secrets}) > 1]
-        return min(cost(secrets, pool, left, guess) for guess in useful)
+        if not guess:
+            return min(total(secrets, pool, left, g) for g in useful(secrets, pool))
+        rest = sum(total(*each) for each in below(secrets, pool, left, guess))
+        return sum(weights[secret] for secret in secrets) + rest
 
-    left = limit or (inf if position.guesses_left is None else position.guesses_left)
-    start = tuple(weights), tuple(position.pool), left
-    return cost(*start, first) if first and left else least(*start)
+    @cache
+    def toll(secrets, pool, left, guess=None):
+        weight = sum(weights[secret] for secret in secrets)
+        if not left:
+            return weight, weight
+        if not guess:
+            return min(toll(secrets, pool, left, g) for g in useful(secrets, pool))
+        tolls = [toll(*each) for each in below(secrets, pool, left, guess)]
+        return tuple(map(sum, zip((0, weight), *tolls, strict=True)))
+
+    start = tuple(weights), tuple(position.pool)
+    return partial(total, *start), partial(toll, *start)
+
+
+def least_total(position, first=None, limit=None):
+    """Infinite when the limit cannot be met."""
+    total, _ = searches(position)
+    return total(limit or (inf if position.guesses_left is None else position.guesses_left), first)
 
 
 def least_toll(position, first=None):
@@ -51,30 +88,8 @@ def least_toll(position, first=None):
 
     A lost secret counts one guess more than the limit.
     """
-    game, weights = position.game, weights_at(position)
-    clue = cache(game.clue_for)
-    allows = cache(lambda move, guess: not game.objection(guess, [move]))
-
-    def toll(secrets, pool, left, guess):
-        parts = defaultdict(list)
-        for secret in secrets:
-            if secret != guess:
-                parts[Move(guess, clue(guess, secret))].append(secret)
-        tolls = [
-            least(tuple(part), tuple(other for other in pool if allows(move, other)), left - 1)
-            for move, part in parts.items()
-        ]
-        return tuple(map(sum, zip((0, sum(weights[s] for s in secrets)), *tolls, strict=True)))
-
-    @cache
-    def least(secrets, pool, left):
-        if not left:
-            return (sum(weights[secret] for secret in secrets),) * 2
-        useful = [g for g in pool if g in secrets or len({clue(g, s) for s in secrets}) > 1]
-        return min(toll(secrets, pool, left, guess) for guess in useful)
-
-    start = tuple(weights), tuple(position.pool), position.guesses_left or inf
-    return toll(*start, first) if first else least(*start)
+    _, toll = searches(position)
+    return toll(position.guesses_left or inf, first)
 
 
 def best_figures(position, first=None):

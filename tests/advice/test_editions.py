@@ -36,15 +36,17 @@ def test_a_tree_verifies_in_its_own_edition():
 
 @pytest.mark.parametrize("format", ["json", "lines", "selby"])
 def test_a_whole_tree_of_either_edition_verifies_and_plays(tmp_path, format):
+    # Verifying replays every word, and this length has a few hundred.
+    path, options = tmp_path / "tree", {"length": 11, "max_guesses": 0}
     for edition in 1, 2:
-        path, options = tmp_path / "tree", {"length": 4, "max_guesses": 0}
         game = unriddle.game("distinct-wordle", edition=edition, **options)
-        tree = unriddle.tree(game, strategy="most-parts", first="junk")
+        tree = unriddle.tree(game, strategy="most-parts", first="countryside")
         tree.save(path, format)
         assert (
             unriddle.verify(unriddle.game("distinct-wordle", **options), path).total == tree.total
         )
-        played = cli("solve", "distinct-wordle", "--tree", path, "--secret", "wolf", "--json").json
+        flags = "--length", 11, "--tree", path, "--secret", "personality", "--json"
+        played = cli("solve", "distinct-wordle", *flags).json
         guesses = tuple(move["guess"] for move in played["moves"])
         assert guesses in tree.tree.lines()
 

@@ -93,7 +93,8 @@ def server():
 # Playwright keeps an event loop running on this thread, so it must not outlast a module.
 @pytest.fixture(scope="module")
 def browser(program):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell builds no window for each test, which halves the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("UNRIDDLE_BROWSER") or program(*names)
     from playwright.sync_api import expect, sync_playwright
 
@@ -134,7 +135,7 @@ class User:
         self.tapped = (0, 0), 0
 
     def wait(self):
-        self.page.wait_for_selector("main[aria-busy=false]")
+        self.page.locator("main[aria-busy=false]").wait_for()
 
     def open(self, address=""):
         self.page.goto(f"{self.url}#{address}")
