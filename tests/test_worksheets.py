@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 from html import unescape
 from itertools import permutations, product
+from operator import add, mul, sub
 
 import pytest
 from support import cli
 
 import unriddle
 from unriddle.games.words.english import english
-from unriddle.worksheets.choosing import GRADES, Order
+from unriddle.worksheets.choosing import GRADES, Order, choose
 from unriddle.worksheets.deductions import deductions
+from unriddle.worksheets.sums import WordSum
 from unriddle.worksheets.vocabulary import familiar
 
 FOOD = """apple grape lemon melon peach berry mango olive onion bread toast honey sugar cream steak
@@ -82,7 +85,7 @@ def meaning(text):
     """A test of a code, from the facts as they are printed."""
     tests = []
     for clause in re.split("; |, and ", text):
-        clause = re.sub(r"^the \w+ has", "it has", clause).replace("once", "1 times")
+        clause = re.sub(r"^the \w+ contains", "it contains", clause).replace("once", "1 times")
         clause = clause.replace("twice", "2 times")
         if found := re.fullmatch(r"(.) is (not )?in places? (.*)", clause):
             pairs, wanted = product(found[1], re.findall(r"\d+", found[3])), not found[2]
@@ -90,7 +93,7 @@ def meaning(text):
             pairs, wanted = product(re.findall(r"\b\w\b", found[2]), [found[1]]), False
         else:
             found = re.fullmatch(
-                r"it has (no )?(.*?)(?: (at least|at most|only) (\d) times)?", clause
+                r"it contains (no )?(.*?)(?: (at least|at most|only) (\d) times)?", clause
             )
             n = int(found[4] or 1)
             ranges = {"at most": range(n + 1), "only": [n]}
@@ -178,10 +181,64 @@ def test_a_teachers_words_are_the_bank(sheet):
             out = {word for word in left if tiles(move["guess"], word) != move["clue"]}
             assert {word.lower() for word in re.findall("[A-Z]{5}", sentence)} == out
             for word, why in re.findall(r"([A-Z]{5}) \((?!the guess)(.*?)\)", sentence):
-                fact = meaning(re.sub("^has", "it has", why))
+                fact = meaning(re.sub("^contains", "it contains", why))
                 assert fact(word) and not fact(puzzle["secret"].upper())
             left -= out
     assert all(word.upper() in made.page.split('class="answers"')[0] for word in FOOD)
+
+
+SPELLING = "water house night light laugh could would there their where".split()  # noqa: SIM905
+
+
+def test_a_short_list_gets_everyday_guesses(sheet):
+    puzzles = sheet("wordle", words=SPELLING).json["puzzles"]
+    guesses = {move["guess"] for puzzle in puzzles for move in puzzle["moves"]}
+    assert len(puzzles) == 6 and guesses - set(SPELLING) and guesses <= set(english(5).words)
+    for puzzle in puzzles:
+        check_rows(puzzle, SPELLING, tiles)
+        assert puzzle["bank"] == sorted(SPELLING)
+
+
+def test_a_foreign_list_gets_no_english_guesses(sheet):
+    made = sheet("wordle", "--count", 1, words=["tisch", "stuhl", "lampe"])
+    assert made.status == 1 and "try more words of 5 letters" in made.err
+
+
+def test_a_spelling_list_keeps_its_commonest_length(sheet):
+    short = ["cat", "hat", "pan", "pen", "ten", "hen", "man", "can", "net", "pet"]
+    for given, words in ((), short), (("--length", 5), FOOD[:9]):
+        made = sheet("wordle", "--count", 1, *given, words=[*FOOD[:9], *short, "because"])
+        assert made.json["puzzles"][0]["bank"] == sorted(words)
+
+
+@pytest.mark.parametrize(
+    ("given", "words", "rule"),
+    [
+        (["bulls-and-cows"], (), "The secret may start with 0."),
+        (["wordle", "--accents", "fold"], codes(permutations("ábcd", 2)), "Á counts as A."),
+        (["wordle"], codes(permutations("אבגד", 2)), "Place 1 is on the right."),
+    ],
+)
+def test_the_rules_say_what_a_pupil_cannot_know(sheet, given, words, rule):
+    assert rule in sheet(*given, "--count", 1, words=words).page
+    assert rule not in sheet("bagels", "--count", 1).page
+
+
+def test_an_equation_is_the_only_one_that_the_printed_rules_allow(sheet):
+    made = sheet("nerdle", "--length", 6, "--count", 3)
+    for rule in "Only one whole number", "a 0 in front", "no lone 0", "a sign of its own":
+        assert rule in made.page
+    assert "×" in made.page and not re.search(
+        "[*/]", re.sub("(?s)<style.*style>|<.*?>", "", made.page)
+    )
+    operations = {"+": add, "-": sub, "*": mul, "/": Fraction}
+    equations = [
+        f"{a}{sign}{b}={operation(a, b)}"
+        for a, b, (sign, operation) in product(range(1, 100), range(1, 100), operations.items())
+    ]
+    allowed = [each for each in equations if len(each) == 6 and each.split("=")[1].isdigit()]
+    for puzzle in made.json["puzzles"]:
+        check_rows(puzzle, allowed, tiles)
 
 
 def solutions(words, carry=0, column=1, digits=None):
@@ -210,6 +267,22 @@ def test_everyday_sums_have_one_solution_and_few_repeats(sheet):
         assert sentences == [step.text for step in explained.steps]
 
 
+def test_the_shorter_explanation_is_chosen():
+    sums = ["THERE + THEIR = LIGHT", "AWARE + SANE = RAISE"]
+    long, short = (len(unriddle.alphametics.explain(each).steps) for each in sums)
+    offers = [WordSum(each, "hard", {}) for each in sums]
+    assert long > short and choose(Order(1, "hard", 0), [offers], "", 2) == offers[1:]
+
+
+def test_answers_and_explanations_have_their_own_sections(sheet):
+    made = sheet("bagels", "--count", 3)
+    questions, answers, explanations = made.page.split("<section")[1:]
+    secrets = [puzzle["secret"] for puzzle in made.json["puzzles"]]
+    assert re.findall(r"<bdi>(\d+)</bdi>", answers) == secrets
+    assert not any(secret in questions for secret in secrets)
+    assert arguments(explanations) == arguments(made.page) != []
+
+
 def test_a_short_list_gets_more_addends(sheet):
     (puzzle,) = sheet("alphametics", "--count", 1, words=["no", "gun", "on", "hunt", "nun"]).json[
         "puzzles"
@@ -227,7 +300,7 @@ def test_right_to_left_words_read_as_usual(sheet):
 
 def test_coarse_words_are_left_out():
     words = set(familiar(unriddle.game("wordle", length=4).hosted.listed()))
-    assert "tree" in words and not words & {"sexy", "crap", "kill", "shit"}
+    assert "tree" in words and not words & {"sexy", "crap", "kill", "shit", "moan", "thou"}
 
 
 def test_the_seed_gives_the_sheet(sheet):
@@ -258,6 +331,7 @@ def test_users_text_stays_text(sheet, tmp_path):
         (["alphametics"], ["cat", "dog"], 1, "found 0 puzzles of the 6 wanted; try more words"),
         (["wordle"], FOOD[:2], 1, "found 0 puzzles of the 6 wanted; try more words"),
         (["alphametics", "--length", 4], (), 2, "alphametics take no --length"),
+        (["wordle", "--words", "a" * 300], (), 2, "cannot read the answer list"),
         (["bagels"], FOOD, 2, "bagels takes no words"),
         (["bagels", "--count", 31], (), 2, "limit of 30"),
         (["bagels", "--length", 9], (), 2, "needs every secret listed"),

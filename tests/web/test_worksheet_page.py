@@ -13,6 +13,8 @@ def test_the_route_makes_the_commands_sheet(api, tmp_path):
     assert api("worksheet", "bagels", count=2, seed=5)["printout"]["html"] == page.read_text(
         "utf-8"
     )
+    mixed = "cat hat pan pen ten hen man can net pet apple because"
+    assert "<bdi>CAT</bdi>" in api("worksheet", "wordle", count=1, words=mixed)["printout"]["body"]
     assert "found 0 puzzles" in api("worksheet", status=400, words="cat, dog")
     assert "limit of 30" in api("worksheet", status=400, count=31)
     assert "takes no words" in api("worksheet", "bagels", status=400, words=WORDS)
@@ -44,4 +46,18 @@ def test_a_teacher_makes_a_worksheet_on_a_phone(phone, axe):
     assert "Wordle: answers" in Path(download.value.path()).read_text("utf-8")
     phone.page.emulate_media(media="print")
     expect(phone.button("Print")).to_be_hidden()
-    expect(phone.main.locator(".answers")).to_be_visible()
+    for part in ".answers", ".explanations":
+        expect(phone.main.locator(part)).to_be_visible()
+        expect(phone.main.locator(part)).to_have_css("break-before", "page")
+
+
+def test_an_equation_fits_the_narrowest_phone(visitor):
+    phone = visitor(viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
+    phone.open()
+    phone.visit("Worksheet")
+    phone.choose("Puzzles", "game")
+    phone.choose("Game", "nerdle")
+    phone.fill("Count", "1")
+    phone.tap("Make the worksheet")
+    assert phone.main.locator(".puzzle").evaluate("each => each.scrollWidth <= each.clientWidth")
+    assert not phone.overflow()

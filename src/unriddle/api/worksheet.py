@@ -12,7 +12,7 @@ from unriddle.games.registry import game_type
 from unriddle.reading.columns import ALL
 from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
 from unriddle.worksheets.choosing import USUAL_COUNT, Order
-from unriddle.worksheets.deductions import deductions, words_option
+from unriddle.worksheets.deductions import commonest_length, deductions, words_option
 from unriddle.worksheets.sums import word_sums
 
 
@@ -42,11 +42,11 @@ def worksheet(body: WorksheetBody) -> Worksheet:
         sheet = sums_sheet(word_sums(order, own.words if own else None), order)
         return Worksheet(sheet, own.notices if own else ())
     if typed:
-        lists = setup.get("lists", {})
-        name = words_option(game_type(setup["game"]), lists)
+        kind, lists = game_type(setup["game"]), setup.get("lists", {})
+        name, options = words_option(kind, lists), {"word_column": ALL, **setup.get("options", {})}
         setup = {
             "game": setup["game"],
-            "options": {"word_column": ALL, **setup.get("options", {})},
+            "options": {**options, **commonest_length(kind, options, typed)},
             "lists": {**lists, name: {"base64": base64.b64encode(typed).decode()}},
         }
     game = game_of(setup)

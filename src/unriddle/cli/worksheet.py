@@ -13,7 +13,7 @@ from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
 from unriddle.util.text import counted
 from unriddle.views.worksheet import deductions_sheet, sums_sheet
 from unriddle.worksheets.choosing import GRADES, USUAL_COUNT, Order
-from unriddle.worksheets.deductions import deductions, words_option
+from unriddle.worksheets.deductions import commonest_length, deductions, words_option
 from unriddle.worksheets.sums import word_sums
 
 _COUNT = f"Puzzles, up to {MAX_WORKSHEET_PUZZLES}; {USUAL_COUNT} unless given."
@@ -52,7 +52,11 @@ def command(
     else:
         if words is not None:
             own = words_option(setup.kind, setup.options)
-            setup = replace(setup, options={**setup.options, own: words})
+            options = {**setup.options, own: words}
+            with suppress(OSError):
+                if Path(words).is_file():  # A pipe cannot be read twice.
+                    options |= commonest_length(setup.kind, setup.options, words)
+            setup = replace(setup, options=options)
         found = deductions(game := setup.game(), order)
         sheet, puzzles = deductions_sheet(game, found, order), [each.as_dict() for each in found]
     write_atomically(output, sheet.html.encode(errors="replace"))

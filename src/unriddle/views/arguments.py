@@ -1,5 +1,6 @@
 """A deduction puzzle's rules and its argument, in words that a class can follow."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,6 +14,14 @@ from unriddle.worksheets.logic import Inference
 from unriddle.worksheets.methods import Riddle
 
 _MOST_NAMED = 6
+_SCHOOL_SIGNS = str.maketrans("*/-", "×÷−")
+# Each is a rule of the game if no secret has the pattern.
+_EQUATION_RULES = {
+    r"=.*[^\d\n]": "Only one whole number, not negative, follows the = sign.",
+    r"\b0\d": "No number is written with a 0 in front.",
+    r"\b0\b.*=": "There is no lone 0 before the = sign.",
+    r"(^|[^\d\n])[-+]": "No number has a sign of its own.",
+}
 
 
 class Sentence(NamedTuple):
@@ -21,8 +30,10 @@ class Sentence(NamedTuple):
     depth: int = 0
 
 
-def rules_of(game: Game, banked: bool) -> list[str]:
+def rules_of(game: Game, puzzles: Sequence[Riddle]) -> list[str]:
+    """All that a pupil needs to know, for only one answer to fit."""
     _, code, symbol, _ = game.wording
+    banked = bool(puzzles[0].bank)
     rule, names, secrets = game.rule, game.alphabet.names, game.secrets.listed()
     assert secrets
     lines = [
@@ -33,7 +44,16 @@ def rules_of(game: Game, banked: bool) -> list[str]:
         return lines
     if not game.alphabet.words:
         named = [f"{s} ({name})" for s, name in zip(game.symbols, names, strict=False)]
-        lines.append(f"The {symbol}s are {listed(named or game.symbols)}.")
+        symbols = named or [as_printed(game, each) for each in game.symbols]
+        lines.append(f"The {symbol}s are {listed(symbols)}.")
+    if _has_equations(game):
+        lines += _equation_rules(secrets, game.symbols)
+    elif "0" in game.symbols and game.family.symmetric:
+        lines.append("The secret may start with 0.")
+    if game.alphabet.right_to_left:
+        lines.append("Place 1 is on the right.")
+    if alike := sorted(set(_alike(game, puzzles))):
+        lines.append(f"{listed(alike)}.")
     if all_differ(secrets.codes).all():
         lines.append(f"The secret has no {symbol} twice.")
     else:
@@ -44,6 +64,27 @@ def rules_of(game: Game, banked: bool) -> list[str]:
             f"A clue counts the {symbol}s of the guess that match, and does not say which."
         )
     return lines
+
+
+def _has_equations(game: Game) -> bool:
+    return game.wording.code == "equation" and not isinstance(game.alphabet, Strings)
+
+
+def _equation_rules(secrets: Iterable[str], symbols: Sequence[str]) -> Iterator[str]:
+    yield "The equation is true, with + and − worked out last."
+    if "%" in symbols:
+        yield "The sign % gives the remainder of a division."
+    text = "\n".join(secrets)
+    yield from (rule for bad, rule in _EQUATION_RULES.items() if not re.search(bad, text, re.M))
+
+
+def _alike(game: Game, puzzles: Iterable[Riddle]) -> Iterator[str]:
+    """The letters on the sheet that match others, as accented and final ones may."""
+    for code in {code for puzzle in puzzles for code in (*puzzle.words, *puzzle.bank)}:
+        for pair in zip(game.alphabet.tiles(code), game.alphabet.split(code), strict=True):
+            drawn, meant = (_shown(game, each) for each in pair)
+            if drawn != meant:
+                yield f"{drawn} counts as {meant}"
 
 
 def argument_for(game: Game, puzzle: Riddle) -> list[Sentence]:
@@ -122,7 +163,7 @@ def _copies(game: Game, facts: Sequence[Fact]) -> Iterator[str]:
             often[f" at least {_times(number)}" * (number > 1)].append(_shown(game, symbol))
     for times, symbols in often.items():
         said = f"no {listed(symbols, 'or')}" if times == "no" else listed(symbols) + times
-        yield f"{subject} has {said}"
+        yield f"{subject} contains {said}"
         subject = "it"
 
 
@@ -151,7 +192,12 @@ def _times(count: int) -> str:
 
 
 def _shown(game: Game, code: str) -> str:
-    return isolated(game.alphabet.shown(code))
+    return isolated(as_printed(game, code))
+
+
+def as_printed(game: Game, code: str) -> str:
+    shown = game.alphabet.shown(code)
+    return shown.translate(_SCHOOL_SIGNS) if _has_equations(game) else shown
 
 
 def isolated(text: str) -> str:

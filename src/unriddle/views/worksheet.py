@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unriddle.alphametics import drawing, explain
 from unriddle.alphametics.puzzle import read
 from unriddle.model import Game
-from unriddle.views.arguments import Sentence, argument_for, isolated, rules_of
+from unriddle.views.arguments import Sentence, argument_for, as_printed, isolated, rules_of
 from unriddle.views.board import row_of
 from unriddle.worksheets.choosing import Order
 from unriddle.worksheets.methods import Riddle
@@ -36,11 +36,12 @@ class Printout:
 
 
 class Printed(NamedTuple):
-    """One puzzle. All but the grade and the argument are HTML."""
+    """One puzzle. The question, the answer, the solved puzzle and the bank are HTML."""
 
     grade: str
     question: str
     answer: str
+    solved: str
     argument: Sequence[Sentence]
     bank: str = ""
 
@@ -50,8 +51,8 @@ def sums_sheet(sums: Iterable[WordSum], order: Order) -> Printout:
 
 
 def deductions_sheet(game: Game, puzzles: Sequence[Riddle], order: Order) -> Printout:
-    rules, tiles = rules_of(game, bool(puzzles[0].bank)), game.rule.marks(game.rule.win)
-    sample = game.alphabet.shown(game.alphabet.tiles(puzzles[0].moves[0].guess)[0])
+    rules, tiles = rules_of(game, puzzles), game.rule.marks(game.rule.win)
+    sample = _labels(game, puzzles[0].moves[0].guess)[0]
     key = "".join(
         f"<li>{_tile(sample, mark) if tiles else ''}{escape(meaning)}</li>"
         for mark, meaning in game.rule.legend
@@ -76,14 +77,12 @@ def _sum(found: WordSum) -> Printed:
             lines.append(f'<div class="row{" total" * (row.sign == "=")}">{"".join(cells)}</div>')
         return _grid(lines, width + 1)
 
-    steps = [
-        Sentence(_isolating(step.text), len(step.case) - (step.kind == "case"))
-        for step in explain(found.puzzle).steps
-    ]
+    steps = [Sentence(_isolating(step.text), step.depth) for step in explain(found.puzzle).steps]
     # To cross off as they are used.
     tally = f'<p class="tally">Digits: {" ".join("0123456789")}</p>'
     words = f'<p class="words">{escape(_isolating(found.puzzle))}</p>'
-    return Printed(found.grade, words + grid({}) + tally, words + grid(found.solution), steps)
+    solved = words + grid(found.solution)
+    return Printed(found.grade, words + grid({}) + tally, solved, solved, steps)
 
 
 def _isolating(text: str) -> str:
@@ -103,16 +102,21 @@ def _deduction(game: Game, puzzle: Riddle) -> Printed:
     lines = []
     for number, move in enumerate(puzzle.moves, 1):
         row = row_of(game, move)
-        tiles = map(_tile, row.labels, row.marks or repeat(None))
+        tiles = map(_tile, _labels(game, move.guess), row.marks or repeat(None))
         lines.append(line(number, tiles, "" if row.marks else row.said))
-    labels = [game.alphabet.shown(tile) for tile in game.alphabet.tiles(puzzle.secret)]
+    labels = _labels(game, puzzle.secret)
     blank, filled = (
         _grid([*lines, line("?", (_tile(each * show, "blank") for each in labels))], game.length)
         for show in (False, True)
     )
-    words = " ".join(f"<bdi>{escape(game.alphabet.shown(code))}</bdi>" for code in puzzle.bank)
+    words = " ".join(f"<bdi>{escape(as_printed(game, code))}</bdi>" for code in puzzle.bank)
     bank = f'<p class="bank"><b>Bank</b> {words}</p>' * bool(words)
-    return Printed(puzzle.grade, blank, filled, argument_for(game, puzzle), bank)
+    answer = f'<p class="secret"><bdi>{escape(as_printed(game, puzzle.secret))}</bdi></p>'
+    return Printed(puzzle.grade, blank, answer, filled, argument_for(game, puzzle), bank)
+
+
+def _labels(game: Game, code: str) -> list[str]:
+    return [as_printed(game, tile) for tile in game.alphabet.tiles(code)]
 
 
 def _tile(label: str, look: str | None) -> str:
@@ -127,16 +131,17 @@ def _printout(
     title: str, rules: Iterable[str], key: str, puzzles: Sequence[Printed], order: Order
 ) -> Printout:
     title, seed = escape(title), f'<span class="seed">Seed {order.seed}</span>'
-    questions, answers = [], []
-    for number, (grade, question, answer, argument, bank) in enumerate(puzzles, 1):
+    questions, answers, explanations = [], [], []
+    for number, (grade, question, answer, solved, argument, bank) in enumerate(puzzles, 1):
         name = f"<h2>Puzzle {number} <small>{grade}</small></h2>"
         questions.append(
             f'<article class="puzzle"><div>{name}{question}</div>'
             f'<div class="working">{bank}Working</div></article>'
         )
         steps = "".join(_step(sentence) for sentence in argument)
-        answers.append(
-            f'<article class="answer"><div>{name}{answer}</div><ol>{steps}</ol></article>'
+        answers.append(f'<article class="answer">{name}{answer}</article>')
+        explanations.append(
+            f'<article class="explanation"><div>{name}{solved}</div><ol>{steps}</ol></article>'
         )
     body = "\n".join(
         [
@@ -146,6 +151,8 @@ def _printout(
             *questions,
             f'</section><section class="answers"><h1>{title}: answers {seed}</h1>',
             *answers,
+            f'</section><section class="explanations"><h1>{title}: explanations {seed}</h1>',
+            *explanations,
             "</section></div>",
         ]
     )

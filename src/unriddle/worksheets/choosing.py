@@ -18,6 +18,8 @@ USUAL_COUNT = 6
 _LARGEST_SEED = 2**53 - 1
 # A grade that is missing after this many puzzles for each one wanted is too rare to wait for.
 _PATIENCE = 15
+# A word that a sheet has used once is as unwelcome as so many more steps.
+_REPEAT = 10
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,10 @@ class Offer(Protocol):
     @property
     def words(self) -> Sequence[str]:
         """What a sheet should not keep repeating."""
+
+    @property
+    def effort(self) -> int:
+        """How many steps its explanation takes, where the grade leaves that too open."""
 
 
 Offered = TypeVar("Offered", bound=Offer)
@@ -92,9 +98,13 @@ def choose(
 
 def _varied(offers: list[Offered], grades: list[str]) -> Iterable[Offered]:
     uses = Counter[str]()
+
+    def cost(offer: Offered) -> int:
+        return offer.effort + _REPEAT * sum(uses[word] ** 2 for word in offer.words)
+
     for grade in grades:
         fitting = [offer for offer in offers if offer.grade == grade] or offers
-        best = min(fitting, key=lambda offer: sum(uses[word] ** 2 for word in offer.words))
+        best = min(fitting, key=cost)
         offers = [offer for offer in offers if offer.answer != best.answer]
         uses.update(best.words)
         yield best

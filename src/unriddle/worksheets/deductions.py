@@ -1,22 +1,28 @@
 """Deduction puzzles: a few guesses with their clues, one secret that fits, and no row to spare."""
 
-from collections.abc import Container, Iterator
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 from itertools import count
 from math import isqrt
 from operator import and_
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from unriddle.alphametics.composing import words_from
 from unriddle.games.game_type import GameType
 from unriddle.model import Codes, Game, Move, Position
+from unriddle.reading.wordlists import Source
 from unriddle.util.draws import draw, seed_of
-from unriddle.util.errors import BadOption, TooLarge
+from unriddle.util.errors import BadOption, TooLarge, UnriddleError
 from unriddle.util.limits import MAX_LISTED
+from unriddle.util.text import counted
 from unriddle.worksheets.choosing import Order, choose
 from unriddle.worksheets.logic import as_set
-from unriddle.worksheets.methods import Clued, Riddle, Method, method_for
+from unriddle.worksheets.methods import Clued, Method, Riddle, methods_for
 
 _WORDS = "answers"
 _MOST_ROWS = 7
@@ -26,6 +32,8 @@ _TASTES = 1, 2, 3, 4, 6, -2, -4
 # Work counts comparisons of two small sets of codes.
 _WORK, _WORK_A_PUZZLE = 6_000_000, 1_500_000
 _SMALL_SET, _ATTEMPT = 10_000, 4000
+# A longer list is a dictionary, and keeps the game's usual length.
+_SPELLING_LIST = 500
 
 
 def words_option(kind: GameType, given: Container[str]) -> str:
@@ -37,6 +45,19 @@ def words_option(kind: GameType, given: Container[str]) -> str:
     return _WORDS
 
 
+def commonest_length(kind: GameType, options: Mapping[str, Any], source: Source) -> dict[str, int]:
+    """The option that keeps the most of a spelling list, unless the `options` set a length."""
+    if options.get("length") or options.get("pattern"):
+        return {}
+    # The game reads the list again, and names any fault in it.
+    with suppress(UnriddleError):
+        words = words_from(source, options.get("encoding"), options.get("word_column")).words
+        if 0 < len(words) <= _SPELLING_LIST:
+            lengths = Counter(int(next(iter(kind.sizes(options, w)))["length"]) for w in words)
+            return {"length": max(sorted(lengths), key=lengths.__getitem__)}
+    return {}
+
+
 def deductions(game: Game, order: Order) -> list[Riddle]:
     Position.read(game)
     if game.mode != "normal":
@@ -46,9 +67,9 @@ def deductions(game: Game, order: Order) -> list[Riddle]:
             f"a worksheet needs every secret listed, and this game's are over the limit of "
             f"{MAX_LISTED:,}; use a shorter length"
         )
-    method = method_for(game, secrets)
-    advice = f"more {game.wording.code}s" if game.own_lists else "other options for the game"
-    return choose(order, [_search(method, order)], advice)
+    size = f" of {counted(game.length, game.wording.symbol)}" * game.alphabet.words
+    advice = f"more {game.wording.code}s{size}" if game.own_lists else "other options for the game"
+    return choose(order, (_search(method, order) for method in methods_for(game, secrets)), advice)
 
 
 def _search(method: Method, order: Order) -> Iterator[Riddle]:
@@ -59,8 +80,9 @@ def _search(method: Method, order: Order) -> Iterator[Riddle]:
         if (attempt * each + method.work) * size > _WORK + _WORK_A_PUZZLE * order.count:
             return
         seed = seed_of(order.seed, attempt)
-        drawn = method.usable.codes[draw(1 + _GUESSES, len(method.usable), seed)]
-        puzzle = _clued(method, drawn[0], drawn[1:], _TASTES[attempt % len(_TASTES)])
+        secret = method.usable.codes[draw(1, len(method.usable), seed)[0]]
+        guesses = method.guesses.codes[draw(1 + _GUESSES, len(method.guesses), seed)[1:]]
+        puzzle = _clued(method, secret, guesses, _TASTES[attempt % len(_TASTES)])
         if puzzle and (found := method.solved(puzzle, seed)):
             yield found
 

@@ -1,7 +1,7 @@
 """The three ways to solve a deduction puzzle. Each gives its argument, and from that its grade."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_
@@ -14,7 +14,7 @@ from unriddle.util.draws import draw, seed_of
 from unriddle.worksheets.choosing import GRADES
 from unriddle.worksheets.facts import Fact, marked
 from unriddle.worksheets.logic import ClueRow, Inference, Logic, as_set
-from unriddle.worksheets.vocabulary import familiar
+from unriddle.worksheets.vocabulary import everyday_guesses, familiar
 
 _FEW, _SHORT = 200, 6
 _WHOLE_BANK, _BANK = 40, 12
@@ -40,6 +40,8 @@ class Riddle:
     unseen: Sequence[str] = ()
     # The codes to choose among, if the pupil is given any.
     bank: Sequence[str] = ()
+    # The grade bounds it.
+    effort = 0
 
     @property
     def answer(self) -> str:
@@ -61,7 +63,7 @@ class Method(ABC):
 
     def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:
         """Only one of the `codes` may fit a puzzle. The `usable` ones may be printed."""
-        self.game, self.codes, self.usable = game, codes, usable
+        self.game, self.codes, self.usable, self.guesses = game, codes, usable, usable
         # Two rows are all that a short list, or a long word, usually needs.
         self.fewest_rows = 2 if len(codes) < _FEW or game.length > _SHORT else 3
 
@@ -70,9 +72,11 @@ class Method(ABC):
         """None if a pupil could not be expected to solve it."""
 
 
-def method_for(game: Game, secrets: Listing) -> Method:
+def methods_for(game: Game, secrets: Listing) -> Iterator[Method]:
+    """The best first."""
     if game.family.symmetric:
-        return (ByLogic if len(secrets) <= _MOST_REASONED else ByBank)(game, secrets, secrets)
+        yield (ByLogic if len(secrets) <= _MOST_REASONED else ByBank)(game, secrets, secrets)
+        return
     usable = (game.hosted and game.hosted.listed()) or secrets
     if game.open_ended:
         # Filters may leave no common word, and the others may be coarse.
@@ -83,7 +87,12 @@ def method_for(game: Game, secrets: Listing) -> Method:
         secrets, usable = game.guesses.listed() or secrets, familiar(usable)
     unknowable = game.own_lists and not game.open_ended
     by_tiles = game.rule.marks(game.rule.win) and not unknowable
-    return (ByTiles if by_tiles else ByBank)(game, secrets, usable)
+    yield (ByTiles if by_tiles else ByBank)(game, secrets, usable)
+    # In a short list, one of its own words usually tells all the others apart.
+    if len(secrets) <= _WHOLE_BANK and (guesses := everyday_guesses(game, secrets)):
+        method = ByBank(game, secrets, usable)
+        method.guesses = guesses
+        yield method
 
 
 class ByLogic(Method):
@@ -135,7 +144,8 @@ class ByBank(Method):
         bank = list(self.usable) if len(self.codes) <= _WHOLE_BANK else []
         # A row that rules out only a guess is no better than a spare one.
         guesses = np.array([self.game.alphabet.encode(move.guess) for move in puzzle.moves])
-        unguessed = self._usable & ~sum(1 << place for place in self.codes.find(guesses).tolist())
+        places = self.codes.find(guesses).tolist()
+        unguessed = self._usable & ~sum(1 << place for place in places if place >= 0)
         for row in range(len(puzzle.rows)):
             # A code that only this row rules out, so that within the bank too no row is spare.
             rest = [*puzzle.rows[:row], ~puzzle.rows[row], *puzzle.rows[row + 1 :]]

@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import comb
 
 from unriddle.alphametics.composing import Composed, compose
+from unriddle.alphametics.explaining import explain
 from unriddle.games.registry import game
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.text import is_right_to_left
@@ -17,7 +19,9 @@ _LENGTHS = 4, 5, 6
 # For each number of addends: how many words are tried with one total.
 _POOLS = {2: 40, 3: 24, 4: 18, 5: 16}
 _MOST_WORDS = 2000
-_CHOICES = 3
+_CHOICES = 4
+# Longer explanations are all alike too long.
+_MOST_STEPS = 100
 # Work counts the sets of addends that are tried. Grading a sum costs as much as many.
 _WORK, _WORK_A_PUZZLE, _GRADING = 400_000, 100_000, 200
 
@@ -35,6 +39,10 @@ class WordSum:
     @property
     def words(self) -> list[str]:
         return self.puzzle.split()[::2]
+
+    @cached_property
+    def effort(self) -> int:
+        return len(explain(self.puzzle, max_steps=_MOST_STEPS).steps)
 
     def as_dict(self) -> dict[str, object]:
         return {"puzzle": self.puzzle, "grade": self.grade}
