@@ -51,6 +51,15 @@ def test_a_teacher_makes_a_worksheet_on_a_phone(phone, axe):
         expect(phone.main.locator(part)).to_have_css("break-before", "page")
 
 
+def test_a_long_sum_stays_clear_of_its_steps(user, tmp_path):
+    (words := tmp_path / "words.txt").write_text(f"{'a' * 13}\nb\nb{'c' * 13}\n")
+    cli("worksheet", "alphametics", "--words", words, "--count", 1, "-o", page := tmp_path / "s")
+    user.page.set_content(page.read_text("utf-8"))
+    grid = user.page.locator(".explanation .grid").bounding_box()
+    tops = [step.bounding_box()["y"] for step in user.page.locator(".explanation li").all()]
+    assert min(tops) >= grid["y"] + grid["height"]
+
+
 def test_an_equation_fits_the_narrowest_phone(visitor):
     phone = visitor(viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
     phone.open()
