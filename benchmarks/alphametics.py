@@ -17,11 +17,22 @@ from ortools.sat.python import cp_model
 
 from unriddle.alphametics import solve
 from unriddle.alphametics.puzzle import read
-from unriddle.util.arithmetic import fold
+from unriddle.util.arithmetic import COMPARISONS, fold
 
 PUBLISHED = Path(__file__).parents[1] / "tests/alphametics/published.json"
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
 sigma tau upsilon phi chi psi omega"""
+FEYNMAN = """
+         ??A?
+?A? ) ????A??
+      ??AA
+       ???A
+        ??A
+        ????
+        ?A??
+         ????
+         ????
+"""
 
 
 class CannotModel(Exception):
@@ -45,14 +56,14 @@ class Peer(cp_model.CpSolverSolutionCallback):
         self.puzzle = puzzle = read(text, **rules)
         self.model = model = cp_model.CpModel()
         self.digits = {
-            letter: model.new_int_var(int(letter in puzzle.leading), puzzle.max_digit, letter)
-            for letter in puzzle.letters
+            letter: model.new_int_var(int(letter in puzzle.leading), puzzle.max_digit, "")
+            for letter in puzzle.unknowns
         }
         self.found = []
-        model.add_all_different(self.digits.values())
-        for left, _, right in puzzle.relations:
+        model.add_all_different(self.digits[letter] for letter in puzzle.letters)
+        for left, comparison, right in puzzle.relations:
             (a, b), (c, d) = (fold(side, self.word, self.combine) for side in (left, right))
-            model.add(self.times(a, d).value == self.times(c, b).value)
+            model.add(COMPARISONS[comparison](self.times(a, d).value, self.times(c, b).value))
 
     def word(self, word):
         base = self.puzzle.base
@@ -102,7 +113,9 @@ class Peer(cp_model.CpSolverSolutionCallback):
         return Bounded(x.value + y.value, x.low + y.low, x.high + y.high), self.times(b, d)
 
     def on_solution_callback(self):
-        self.found.append({letter: self.value(digit) for letter, digit in self.digits.items()})
+        self.found.append(
+            {letter: self.value(self.digits[letter]) for letter in self.puzzle.letters}
+        )
 
     def solutions(self):
         solver = cp_model.CpSolver()
@@ -187,6 +200,10 @@ def main():
             if options.each or not m.peer or m.ours > 0.5 or m.puzzle == "`SEND + MORE = MONEY`"
         ),
     )
+    _, _, ours, peer = measure({"puzzle": FEYNMAN, "rules": {}, "count": 1}, options.repeats)
+    whole = min(run(*UNRIDDLE, "alphametic", "solve", FEYNMAN).cpu for _ in range(options.repeats))
+    row = "Feynman's", f"{ours:.2f}", f"{peer:,.1f}", f"{peer / ours:.0f}×", f"{1000 * whole:.0f}"
+    table(("Long division", *header, "Our whole command, ms"), [row])
     table(("Greek letters: addends", "Puzzles", "CPU seconds, whole command"), composing())
 
 

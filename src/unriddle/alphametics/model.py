@@ -17,7 +17,9 @@ class _Choice(NamedTuple):
     settles: int  # About how many of them the rest decide.
 
 
-def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relation]]:
+def prepare(
+    puzzle: Puzzle, allowed: list[int]
+) -> tuple[kernel.Search, list[Relation], list[Relation]]:
     """The search, the relations to confirm always, and those to confirm when it is unsure."""
     letters, base = puzzle.unknowns, puzzle.base
     windows: list[kernel.Window] = []
@@ -25,12 +27,13 @@ def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relatio
     formulas: list[Relation] = []
     choices: list[_Choice] = []
     for relation in puzzle.relations:
-        words = relation.words()
-        width = max(map(len, words)) * (relation.comparison == "=")
+        # It only ranks one relation against others.
+        ranked = relation.comparison == "=" and len(puzzle.relations) > 1
+        width = max(map(len, relation.words())) if ranked else 0
         terms = relation.terms(base) if relation.comparison != "!=" else None
         if terms is None:
             formulas.append(relation)
-            choices.append(_Choice(_formula_orders(words), width))
+            choices.append(_Choice(_formula_orders(relation.words()), width))
             continue
         sign, constant = _AT_MOST[relation.comparison]
         weight = _weights(terms, sign, base)
@@ -51,7 +54,7 @@ def prepare(puzzle: Puzzle) -> tuple[kernel.Search, list[Relation], list[Relatio
         [letters.index(letter) for letter in order]
         for order in dict.fromkeys(_distinct(first + order) for order in _merged(choices))
     ]
-    search = kernel.start(base, puzzle.allowed(), windows, programs, orders, len(puzzle.blanks))
+    search = kernel.start(base, allowed, windows, programs, orders, len(puzzle.blanks))
     return search, long_sums, formulas
 
 

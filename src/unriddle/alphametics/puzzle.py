@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, TypedDict
 
 from unriddle.alphametics import figures
@@ -166,13 +166,13 @@ def read(
             for (left, right), comparison in zip(pairwise(sides), comparisons, strict=True):
                 relations.append(Relation(left, comparison, right))
         if isinstance(statement, str):
-            words += [item for side in sides for item in side]
+            words += chain(*sides)
         else:
             # A last remainder of one digit may be 0.
             rows = statement[:-1] if len(figures.remainder(statement)) == 1 else statement
             words += [word for row in rows for word in (row.divisor, row.word) if word]
     leading = {word[0] for word in words if not lone_zero or len(word) > 1} - _SIGNS
-    symbols = set("".join(item for left, _, right in relations for item in left + right))
+    symbols = set("".join(["".join(left + right) for left, _, right in relations]))
     letters = "".join(sorted(symbols.difference(_SIGNS, blanks)))
     puzzle = Puzzle(typed, relations, letters, blanks, leading, base, max_digit)
     if fixed is not None:

@@ -77,8 +77,8 @@ class Solutions(Iterator[Solution]):
         if not puzzle.unknowns:
             if all(judge.holds(relation, {}) for relation in puzzle.relations):
                 yield solution_of(puzzle, b"")
-        elif not puzzle.obstacle() and all(puzzle.allowed()):
-            search, long_sums, formulas = prepare(puzzle)
+        elif not puzzle.obstacle() and all(allowed := puzzle.allowed()):
+            search, long_sums, formulas = prepare(puzzle, allowed)
             width = len(puzzle.unknowns) + 1
             while not search.finished:
                 if search.work >= judge.budget:
@@ -89,7 +89,7 @@ class Solutions(Iterator[Solution]):
                     judge.budget -= _SOLUTION_COST
                     doubtful = long_sums + formulas if rows[start + width - 1] else long_sums
                     table = spelling(every_digit(solution)) if doubtful else {}
-                    if all(judge.holds(relation, table) for relation in doubtful):
+                    if not doubtful or all(judge.holds(each, table) for each in doubtful):
                         yield solution
                 if progress:
                     progress(int(search.share * _PROGRESS_STEPS), _PROGRESS_STEPS)

@@ -38,7 +38,7 @@ _PLAIN = re.compile(r"[-+*/%^()=<>!?√∛∜A-Z0-9 ]*")
 _SYMBOL = "[^-+*/%^()=<>!√∛∜ ]"
 _SPACED_WORD = re.compile(f"({_SYMBOL}) +(?={_SYMBOL})")
 _LONG_WORD = re.compile(_SYMBOL * 2)
-_TIMES_LETTER = re.compile(f"(?:(?<={_SYMBOL})|(?<=[)])) [xXхХ] (?={_SYMBOL}|[(])")
+_TIMES_LETTER = re.compile(f" (?<![-+*/%^(=<>!√∛∜ ] )[xXхХ] (?={_SYMBOL}|[(])")
 # Such as "Puzzle 3" or "Sums:", whose colon has become a slash by then.
 _TITLE = re.compile(r"[^\W\d]{2,}+(?:/|(?: ++(?![xXхХ]\b)#?\w++)++[./]?)|\(?\d++\)")
 _COMPARISON = re.compile("[=<>]")
