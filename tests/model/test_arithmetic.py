@@ -54,7 +54,7 @@ def test_powers(text, value):
     assert worked_out(text) == value
 
 
-@pytest.mark.parametrize("text", ["4^(1/2)", "0^-1", "0^-9"])
+@pytest.mark.parametrize("text", ["2^(1/2)", "0^-1", "0^-9"])
 def test_powers_without_a_value(text):
     with pytest.raises(ArithmeticError):
         worked_out(text)
