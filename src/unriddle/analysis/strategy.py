@@ -9,8 +9,14 @@ from unriddle.model import Position, Tree
 from unriddle.search.solver import Solver
 from unriddle.trees.files import tree_text
 from unriddle.trees.growing import grow
-from unriddle.util.errors import BadOption
-from unriddle.util.files import FilePath, write_atomically
+from unriddle.util.errors import BadOption, quoted
+from unriddle.util.files import (
+    FilePath,
+    check_writable,
+    kept_elsewhere,
+    write_atomically,
+    write_or_keep,
+)
 from unriddle.util.work import Progress
 
 
@@ -20,6 +26,8 @@ class Strategy(Bench):
 
     tree: Tree
     objective: str
+    # The files that went into it.
+    inputs: tuple[FilePath, ...] = ()
 
     @property
     def first(self) -> str:
@@ -75,7 +83,29 @@ class Strategy(Bench):
         return tree_text(self.tree, format, summary)
 
     def save(self, path: FilePath, format: str = "json") -> None:
-        write_atomically(path, self.text(format).encode(errors="backslashreplace"))
+        check_writable(path, self.inputs)
+        write_atomically(path, self._bytes(format))
+
+    def save_or_keep(self, path: FilePath, format: str) -> None:
+        """For a command, which has no second try: if it cannot save, it says where the tree is."""
+        from unriddle.trees.rivals import holds_better  # Late: most trees are not saved.
+
+        try:
+            data = self._bytes(format)
+        except BadOption as error:
+            raise kept_elsewhere(f"{path}.json", self._bytes("json"), str(error)) from None
+        if holds_better(path, self.tree, self.objective):
+            cause = f"{quoted(path, 200)} holds a better tree for this game, and stays as it is"
+            raise kept_elsewhere(path, data, cause)
+        write_or_keep(path, data)
+
+    def _bytes(self, format: str) -> bytes:
+        return self.text(format).encode(errors="backslashreplace")
+
+
+def inputs_of(position: Position, solver: Solver) -> tuple[FilePath, ...]:
+    checkpoint = solver.proving.get("checkpoint")
+    return *position.game.files, *([] if checkpoint is None else [checkpoint])
 
 
 def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
@@ -84,4 +114,5 @@ def strategy_of(position: Position, solver: Solver, progress: Progress | None = 
     solver = replace(solver, played=len(position.moves))
     grown = grow(position, solver, progress)
     figures = Bench.of_tree(grown, solver)
-    return Strategy(**vars(figures), tree=grown, objective=solver.proving.get("objective", "total"))
+    objective, inputs = solver.proving.get("objective", "total"), inputs_of(position, solver)
+    return Strategy(**vars(figures), tree=grown, objective=objective, inputs=inputs)

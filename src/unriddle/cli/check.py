@@ -21,10 +21,11 @@ from unriddle.cli.output import (
     progress_bar,
 )
 from unriddle.util.errors import quoted
-from unriddle.util.files import check_writable, make_folder, write_atomically
+from unriddle.util.files import check_writable, make_folder, read_bytes, write_atomically
+from unriddle.util.limits import MAX_NOTEBOOK_BYTES
 from unriddle.util.text import counted
 from unriddle.util.work import slow_log
-from unriddle.views.marks import Report, class_mistakes, class_table, gradebook
+from unriddle.views.marks import FEEDBACK_HEADING, Report, class_mistakes, class_table, gradebook
 
 _LONGEST_NAME = 60
 
@@ -76,9 +77,7 @@ def command(
     tasks, limits, log = tasks_of(exercise), Limits(seconds), slow_log()
     with submissions(paths, list(tasks)) as (works, notices):
         notice(*notices)
-        if folder:
-            make_folder(folder)
-            check_writable(folder / "feedback.txt")
+        files = _feedback_files(folder, [work.name for work in works], paths) if folder else []
         with progress_bar("Checking") as bar:
             progress = bar or (lambda done, total: log(f"Checked {done:,} of {total:,}"))
             reports = mark_class(tasks, works, limits, progress)
@@ -91,7 +90,9 @@ def command(
     if any("still running" in report.feedback() for report in reports):
         notice("some code passed the time limit; if it is only slow, give a longer --time-limit")
     if folder:
-        _write_feedback(reports, folder)
+        for file, report in zip(files, reports, strict=True):
+            write_atomically(file, printable(report.feedback()).encode())
+        notice(f"wrote {counted(len(reports), 'feedback file')} to {quoted(folder, 200)}")
     return any(
         verdict.status in ("fail", "error") for report in reports for verdict in report.verdicts
     )
@@ -111,11 +112,22 @@ def _draw(reports: Sequence[Report]) -> None:
     show(lines)
 
 
-def _write_feedback(reports: Sequence[Report], folder: Path) -> None:
+def _feedback_files(folder: Path, students: Sequence[str], paths: Sequence[str]) -> list[Path]:
+    """A file for each student, once it is known that all may be written."""
+    make_folder(folder)
+    among_work = any(folder.resolve().is_relative_to(Path(path).resolve()) for path in paths)
+    files = []
     used: Counter[str] = Counter()
-    for report in reports:
-        name = re.sub(r'[<>:"/\\|?*~]', "_", printable(report.name)).lstrip(".")[:_LONGEST_NAME]
+    for student in students:
+        name = re.sub(r'[<>:"/\\|?*~]', "_", printable(student)).lstrip(".")[:_LONGEST_NAME]
         used[name.casefold()] += 1
         name += f"~{used[name.casefold()]}" * (used[name.casefold()] > 1)
-        write_atomically(folder / f"{name}.txt", printable(report.feedback()).encode())
-    notice(f"wrote {counted(len(reports), 'feedback file')} to {quoted(folder, 200)}")
+        files.append(file := folder / f"{name}.txt")
+        handed_in = among_work and file.is_file() and not _is_feedback(file)
+        check_writable(file, [*paths, *[file] * handed_in])
+    return files
+
+
+def _is_feedback(file: Path) -> bool:
+    text = read_bytes(file, MAX_NOTEBOOK_BYTES, "file").decode(errors="replace")
+    return bool(FEEDBACK_HEADING.match(text))

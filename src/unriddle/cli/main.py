@@ -5,6 +5,8 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
+from errno import EINVAL, ENOSPC
 
 import click
 
@@ -47,8 +49,31 @@ def cli() -> None:
 def run(arguments: list[str] | None = None) -> int:
     """Runs one command line. The status is 0 when done, 1 for a true "no", 2 for bad input."""
     try:
-        status = cli.main(arguments, prog_name="unriddle", standalone_mode=False)
+        return _status(arguments)
+    except OSError as error:
+        # Windows has another word for a closed pipe.
+        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL)
+        if not closed and error.errno != ENOSPC:
+            raise
+        if not closed:
+            with suppress(OSError):
+                complain(f"cannot write the output: {error.strerror}")
+        # Python flushes again as it exits, and would report the failure there.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return 141 if closed else 2
+
+
+def _status(arguments: list[str] | None) -> int:
+    try:
+        # On Windows, Click would take the % and * of an equation for variables and file names.
+        status = cli.main(arguments, "unriddle", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
+    except SystemExit as ending:
+        # Click answers a closed pipe with status 1, which is our "no".
+        if isinstance(ending.__context__, BrokenPipeError):
+            raise ending.__context__ from None
+        raise
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2
@@ -60,10 +85,6 @@ def run(arguments: list[str] | None = None) -> int:
         return 1 if isinstance(error, Impossible) else 2
     except (click.Abort, KeyboardInterrupt):
         return 130
-    except BrokenPipeError:
-        # Python flushes again as it exits, and would report the closed pipe there.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return status if isinstance(status, int) else 0
 
 
@@ -72,7 +93,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would redirect in a code page that lacks most letters.
+            chosen = stream is sys.stdin or stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     # Importing makes many objects and no garbage, and the last collection would free only what the
     # system is about to. Together they are an eighth of a short command.
     gc.set_threshold(100_000)

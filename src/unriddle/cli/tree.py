@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from unriddle.analysis.strategy import strategy_of
+from unriddle.analysis.strategy import inputs_of, strategy_of
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, print_json, say
@@ -47,15 +47,16 @@ def command(
       unriddle tree mastermind --strategy optimal --objective worst
       unriddle tree wordle crane:--Y-G --format selby
     """
-    if output is not None:
-        check_writable(output)
-    elif as_json and format:
+    if output is None and as_json and format:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
     position = resuming(setup.position(moves, solver.typed_first), proving)
-    with watched(replace(solver, proving=proving), position) as (shown, progress):
+    solver = replace(solver, proving=proving)
+    if output is not None:
+        check_writable(output, inputs_of(position, solver))
+    with watched(solver, position) as (shown, progress):
         strategy = strategy_of(position, shown, progress)
     if output is not None:
-        strategy.save(output, format or "json")
+        strategy.save_or_keep(output, format or "json")
     if as_json:
         print_json(strategy.as_dict())
     elif format and output is None:

@@ -7,8 +7,8 @@ import click
 from unriddle.alphametics.composing import words_from
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
-from unriddle.util.errors import BadFile, BadOption, quoted
-from unriddle.util.files import check_writable, write_atomically
+from unriddle.util.errors import BadOption
+from unriddle.util.files import check_writable, write_or_keep
 from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
 from unriddle.util.text import counted
 from unriddle.views.worksheet import deductions_sheet, sums_sheet
@@ -45,7 +45,7 @@ def command(
       unriddle worksheet wordle -o spelling.html --words spelling.txt --seed 7
     """
     order = Order.read(count, grade, seed)
-    _check_output(output, setup, words)
+    check_writable(output, [words] if words else [])
     if setup.name.lower() in ("alphametics", "alphametic"):
         sums = word_sums(order, _own_words(setup, words))
         sheet, puzzles = sums_sheet(sums, order), [each.as_dict() for each in sums]
@@ -57,24 +57,15 @@ def command(
                 if Path(words).is_file():  # A pipe cannot be read twice.
                     options |= commonest_length(setup.kind, setup.options, words)
             setup = replace(setup, options=options)
-        found = deductions(game := setup.game(), order)
+        game = setup.game()
+        check_writable(output, game.files)
+        found = deductions(game, order)
         sheet, puzzles = deductions_sheet(game, found, order), [each.as_dict() for each in found]
-    write_atomically(output, sheet.html.encode(errors="replace"))
+    write_or_keep(output, sheet.html.encode(errors="replace"))
     if as_json:
         print_json({"seed": order.seed, "puzzles": puzzles})
     else:
         say(f"Wrote {counted(count, 'puzzle')}, with answers, to {output}. Seed: {order.seed}.")
-
-
-def _check_output(output: str, setup: GameSetup, words: str | None) -> None:
-    check_writable(output)
-    lists = (setup.options.get(name) for name in ("answers", "guesses", "exclude"))
-    for path in filter(None, (words, setup.name.rpartition(":")[0], *lists)):
-        with suppress(OSError):
-            if Path(output).samefile(path):
-                raise BadFile(
-                    f"cannot write {quoted(output, 200)}: it is one of the files to be read"
-                )
 
 
 def _own_words(setup: GameSetup, words: str | None) -> tuple[str, ...] | None:

@@ -1,6 +1,7 @@
 """FILE.py:NAME, which stands for a user's game on the command line. The page never comes here."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from unriddle.games.game_type import GameType, type_of
@@ -19,4 +20,5 @@ def find_game_type(address: str) -> GameType:
     if match[2] not in games:
         known = f"add :{listed(games, 'or')}" if games else "make one with unriddle.define_game"
         raise BadOption(f"{quoted(address, 200)} names no game of that file; {known}")
-    return type_of(games[match[2]], f"{Path(match[1]).absolute()}:{match[2]}")
+    game, path = games[match[2]], str(Path(match[1]).absolute())
+    return type_of(replace(game, files=(*game.files, path)), f"{path}:{match[2]}")

@@ -1,5 +1,6 @@
 """A game before its options are chosen."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -94,8 +95,11 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
         del options["boards"]
     else:
         _check_boards(game, values["boards"], values["mode"])
+    lists = (values[option.name] for option in game_type.options if option.kind == "words")
+    paths = (os.path.realpath(each) for each in lists if isinstance(each, str | os.PathLike))
     return replace(
         game,
+        files=(*game.files, *paths),
         boards=values["boards"],
         mode=values["mode"],
         max_guesses=values["max_guesses"] or None,

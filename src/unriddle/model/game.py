@@ -102,6 +102,8 @@ class Game:
     own_lists: bool = False
     # For each option that was given a file of words.
     list_names: Mapping[str, ListName] = field(default_factory=dict)
+    # The files that it was read from, which no result may replace.
+    files: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
 
     def __repr__(self) -> str:

@@ -39,6 +39,13 @@ def workers(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
         pool.shutdown(cancel_futures=True)
 
 
+def warn(text: str) -> None:
+    """For trouble that a job outlives. It goes to standard error, unless a program logs it."""
+    import logging
+
+    logging.getLogger("unriddle").warning("Note: %s", text)
+
+
 def slow_log() -> Callable[[str], None]:
     """Prints some of the lines that it is given to standard error, once a job has become long."""
     due = time.monotonic() + _FIRST_LOG_SECONDS

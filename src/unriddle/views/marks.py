@@ -1,5 +1,6 @@
 """How students' functions were marked: for the student, the class and the gradebook."""
 
+import re
 import reprlib
 from collections import Counter
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from unriddle.views.phrases import Figures
 
 _HEADLINES = {"pass": "passes", "fail": "fails", "error": "has an error", "missing": "is missing"}
 _MOST_TALLIED = 3
+# How `Report.feedback` starts, which tells an earlier one from a student's own file.
+FEEDBACK_HEADING = re.compile(r".*: \d+ of [\d,]+ functions? passed")
 
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 30

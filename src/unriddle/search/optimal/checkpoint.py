@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,7 @@ from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, PartBounds, Plan, Probl
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import FilePath, check_writable, read_bytes, write_atomically
 from unriddle.util.limits import MAX_TREE_BYTES
+from unriddle.util.work import warn
 
 _FORMAT = "unriddle-checkpoint"
 _VERSION = 1
@@ -39,9 +41,11 @@ class Checkpoint:
     """`search` says what is being searched: a file that says otherwise is refused."""
 
     def __init__(self, path: FilePath, search: dict[str, object]) -> None:
-        check_writable(path)
+        if not os.path.isfile(path):  # noqa: PTH113
+            check_writable(path)  # One that cannot be saved again can still be resumed.
         self.path = path
         self.search = search
+        self.failing = False
 
     def save(self, record: Record) -> None:
         self._write(vars(record))
@@ -53,7 +57,17 @@ class Checkpoint:
     def _write(self, ledger: object) -> None:
         content = {"search": self.search, "ledger": ledger}
         header = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content)}
-        write_atomically(self.path, json.dumps(header | content, separators=(",", ":")).encode())
+        data = json.dumps(header | content, separators=(",", ":")).encode()
+        try:
+            write_atomically(self.path, data)
+        except BadFile as error:
+            if not self.failing:
+                warn(f"{error}; the search goes on, and will try again to save its checkpoint")
+            self.failing = True
+        else:
+            if self.failing:
+                warn("the checkpoint is being saved again")
+            self.failing = False
 
     def _ledger(self) -> Any:
         saved = json.loads(read_bytes(self.path, MAX_TREE_BYTES, "checkpoint"))
