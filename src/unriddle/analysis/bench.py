@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from unriddle.model import Boards, Game, Position, State, Tree, Weights
 from unriddle.model.boards import read_state
 from unriddle.playing.hosts import dealt
+from unriddle.search.coverage import coverage
 from unriddle.search.solver import Solver
 from unriddle.search.stem import every_secret
 from unriddle.trees.growing import grow
@@ -36,6 +37,8 @@ class Bench:
     played: int = 0
     # The fixed guesses that they began with, where there are several.
     opening: tuple[str, ...] = ()
+    # What the exact search minimised first.
+    objective: str = "total"
 
     @classmethod
     def of(
@@ -43,13 +46,14 @@ class Bench:
     ) -> "Bench":
         taken = np.asarray(turns, np.int64)
         distribution = {n: games for n, games in enumerate(np.bincount(taken).tolist()) if games}
-        mean = None if weights is None else float((taken * weights).sum() / weights.sum(dtype=int))
+        mean = None if weights is None else float(taken @ weights / weights.sum(dtype=np.int64))
         return cls(game, name, distribution, mean, **more)
 
     @classmethod
     def of_tree(cls, tree: Tree, solver: Solver) -> "Bench":
         start = tree.position
         facts = {"proof": tree.proof, "played": len(start.moves), "opening": _fixed(solver, start)}
+        facts["objective"] = solver.objective
         return cls.of(start.game, solver.name, tree.turns, tree.secrets.weights, **facts)
 
     @property
@@ -94,6 +98,7 @@ class Bench:
             "worst": self.worst,
             "over_limit": self.over_limit,
             "proof": self.proof,
+            **(coverage(self.game, self.strategy) if self.strategy == "optimal" else {}),
             "distribution": {str(turns): games for turns, games in self.distribution.items()},
         }
 

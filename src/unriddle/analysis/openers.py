@@ -10,7 +10,7 @@ from unriddle.search.opening import TypedOpening, check_opening, read_opening, s
 from unriddle.search.parts import Evidence
 from unriddle.search.promising import promising
 from unriddle.search.solver import MAX_TRIES
-from unriddle.search.stem import Stem, weight_of
+from unriddle.search.stem import Stem
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.errors import BadOption, TooLarge, check_number
 from unriddle.util.text import counted
@@ -152,7 +152,7 @@ def _valued(start: Position, guesses: tuple[str, ...], effort: int) -> tuple[Ope
     assert secrets is not None
     stem = Stem.unfold(start, lambda node: next(iter(still_to_play(guesses, node)[:-1]), None))
     fixed, weights = stem.costs()
-    whole, total, lost, exact, work = weight_of(secrets), float(fixed), 0.0, True, 0
+    whole, total, lost, exact, work = secrets.weight, float(fixed), 0.0, True, 0
     for tip, weight in zip(stem.tips, weights, strict=True):
         last = next(iter(still_to_play(guesses, tip)), None)
         forecast, spent = _forecast(tip, last, effort * _WORK_EACH * weight // whole)

@@ -187,7 +187,7 @@ def _guess_changes(position: Position, row: int, secrets: Listing) -> Iterator[_
     cost = 3 if typed in game.guesses else 1
     for guess in game.near_guesses(typed) if len(secrets) else ():
         if len(left := secrets.take(_numbers(game, guess, secrets) == game.rule.number(clue))):
-            weight = len(left) if left.weights is None else int(left.weights.sum(dtype=int))
+            weight = left.weight
             yield _Found({row: clue}, cost, weight, guess)
 
 

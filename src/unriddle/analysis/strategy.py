@@ -6,6 +6,7 @@ import numpy as np
 
 from unriddle.analysis.bench import Bench
 from unriddle.model import Position, Tree
+from unriddle.search.coverage import coverage, searched
 from unriddle.search.solver import Solver
 from unriddle.trees.files import tree_text
 from unriddle.trees.growing import grow
@@ -25,7 +26,6 @@ class Strategy(Bench):
     """Its figures count the guesses after the moves that it starts from."""
 
     tree: Tree
-    objective: str
     # The files that went into it.
     inputs: tuple[FilePath, ...] = ()
 
@@ -42,7 +42,7 @@ class Strategy(Bench):
     def lower_bound(self) -> float:
         """No strategy has a lower total or, where there are weights, a lower weighted mean."""
         weights, bound = self.tree.secrets.weights, self.tree.lower_bound
-        whole = self.games if weights is None else int(weights.sum(dtype=int))
+        whole = self.tree.secrets.weight
         if bound is None:
             # Only one secret, or one class of equal ones, can fall to the first guess.
             classes = self.game.rule.classes(self.tree.secrets.codes)
@@ -53,17 +53,9 @@ class Strategy(Bench):
     @property
     def searched(self) -> str:
         """The guesses that were open to it, and so those that a proof covers."""
-        game, auto = self.game, self.strategy == "auto"
-        if self.tree.position.candidates_only:
-            return "chosen" if auto and game.family.search else "candidates"
-        if game.favoured and (auto or game.probes):
-            return "chosen"
-        # A game that checks a guess by a rule, not by a list, allows more than its secrets.
-        return "all" if game.family.listed_only or game.family.symmetric else "secrets"
+        return searched(self.game, self.strategy)
 
     def as_dict(self) -> dict[str, object]:
-        from importlib.metadata import version  # Late: it is slow to load.
-
         return super().as_dict() | {
             "first": self.first,
             "lower_bound": self.lower_bound,
@@ -72,14 +64,14 @@ class Strategy(Bench):
             "mode": self.game.mode,
             "max_guesses": self.game.max_guesses or 0,
             "fingerprint": self.tree.position.fingerprint,
-            "searched": self.searched,
-            "version": version("unriddle"),
+            **coverage(self.game, self.strategy),
         }
 
     def text(self, format: str = "json") -> str:
         """The tree as "json", "lines", "selby" or "dot"."""
         summary = self.as_dict()
         del summary["nodes"]  # It varies with the threads, and the file must not.
+        summary["made_by"] = f"unriddle {summary['version']}"  # The format has its own version.
         return tree_text(self.tree, format, summary)
 
     def save(self, path: FilePath, format: str = "json") -> None:
@@ -114,5 +106,4 @@ def strategy_of(position: Position, solver: Solver, progress: Progress | None = 
     solver = replace(solver, played=len(position.moves))
     grown = grow(position, solver, progress)
     figures = Bench.of_tree(grown, solver)
-    objective, inputs = solver.proving.get("objective", "total"), inputs_of(position, solver)
-    return Strategy(**vars(figures), tree=grown, objective=objective, inputs=inputs)
+    return Strategy(**vars(figures), tree=grown, inputs=inputs_of(position, solver))

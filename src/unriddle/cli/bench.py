@@ -19,7 +19,7 @@ from unriddle.model import Position
 from unriddle.search.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
 from unriddle.util.text import counted
-from unriddle.views.bench import comparison, scope
+from unriddle.views.bench import comparison, scope, verdict
 
 
 @click.command()
@@ -110,4 +110,6 @@ def command(
     else:
         show([f"{counted(results[0].games, 'game')} each", *table(comparison(results))])
     if not as_json and (proved := [result for result in results if result.proof != "none"]):
-        say("\n" + scope(Position(proved[0].game)))
+        best = proved[0]
+        said = "optimal: " + verdict(best.game, best.proof, best.objective, bool(best.opening))
+        say("\n".join(["", *[said] * (len(results) > 1), scope(Position(best.game))]))

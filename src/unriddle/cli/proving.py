@@ -88,7 +88,7 @@ def _status_line() -> Iterator[Command]:
 
 def _report(show: Command, position: Position, best: int | None, bound: int) -> None:
     secrets = position.candidates.listed()
-    weight = None if secrets is None or secrets.weights is None else secrets.weights.sum(dtype=int)
+    weight = None if secrets is None or secrets.weights is None else secrets.weight
     found, least = (
         "none yet" if total is None else f"{total / weight:.5f}" if weight else f"{total:,}"
         for total in (best, bound)

@@ -74,7 +74,8 @@ def command(
         show([*counted_board(position), *[""] * bool(position.moves), *advice(ranking)])
         searched = ranking.status == "guessing" and not solver.opener(position.longest)
         if solver.strategy == "optimal" and searched:
-            show(prose(f"{verdict(ranking.proof)}. {scope(position.longest)}"))
+            said = verdict(position.game, ranking.proof, solver.objective)
+            show([*prose(said), *prose(scope(position.longest))])
     return 0
 
 

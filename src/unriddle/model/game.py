@@ -141,7 +141,9 @@ class Game:
         """Equal for games in which every strategy gives the same advice."""
         favoured = self.favoured.signature() if self.favoured else b""
         rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
-        return hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
+        digest = hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
+        # At the end, because the page has stored how it starts.
+        return digest + self.secrets.finer_signature().hex()
 
     def editions(self) -> "Iterator[Game]":
         """This game, and then those for which earlier releases may have stored something."""

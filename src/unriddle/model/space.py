@@ -44,6 +44,15 @@ def _numbered(codes: Codes) -> NDArray[Any]:
     return sort_keys(codes).astype("S8").view(">u8").astype(np.uint64)
 
 
+class Rounding(NamedTuple):
+    """Of weights that a millionth of the heaviest is too coarse for."""
+
+    # As the first release rounded them. Fingerprints and its checkpoints rest on these.
+    coarse: Weights
+    # Into how many steps the heaviest is cut now, or 0 where the weights are exact.
+    steps: int
+
+
 @dataclass(frozen=True, eq=False)
 class Listing:
     """Distinct codes in symbol order, with their weights if they are not equally likely."""
@@ -51,6 +60,7 @@ class Listing:
     alphabet: Alphabet
     codes: Codes
     weights: Weights | None = None
+    rounding: Rounding | None = None
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -64,7 +74,13 @@ class Listing:
     def take(self, which: NDArray[Any]) -> "Listing":
         """The codes picked by a mask, or by ascending indices."""
         weights = None if self.weights is None else self.weights[which]
-        return Listing(self.alphabet, self.codes[which], weights)
+        rounding = self.rounding and Rounding(self.rounding.coarse[which], self.rounding.steps)
+        return Listing(self.alphabet, self.codes[which], weights, rounding)
+
+    @property
+    def weight(self) -> int:
+        """Of them all. NumPy's own `int` may have only 32 bits."""
+        return len(self) if self.weights is None else int(self.weights.sum(dtype=np.int64))
 
     def find(self, codes: Codes) -> NDArray[np.intp]:
         """The index of each code, or -1."""
@@ -135,6 +151,10 @@ class CodeSpace(ABC):
     @abstractmethod
     def signature(self) -> bytes:
         """Differs between sets that differ. Saved files depend on it, so it must never change."""
+
+    def finer_signature(self) -> bytes:
+        """What the signature leaves out, because the first release rounded it away."""
+        return b""
 
     def rough_count(self) -> Count:
         """A count for a small part of the work, so less often exact, to compare many spaces."""

@@ -121,8 +121,7 @@ class Widening:
         return sorted(self.tolls, key=self.tolls.__getitem__)
 
     def forecast(self, guess: int) -> Forecast:
-        secrets, (lost, total) = self.problem.secrets, self.tolls[guess]
-        weight = len(secrets) if secrets.weights is None else int(secrets.weights.sum(dtype=int))
+        weight, (lost, total) = self.problem.secrets.weight, self.tolls[guess]
         chance = 0.0 if self.position.guesses_left == 0 else 1 - lost / weight
         return Forecast(total / weight, chance, guess in self.proved)
 

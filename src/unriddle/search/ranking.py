@@ -6,6 +6,7 @@ from typing import Literal
 
 from unriddle.model import Boards, Forecast, Position, Shortlist, State
 from unriddle.search import book, lookahead
+from unriddle.search.coverage import coverage
 from unriddle.search.parts import Evidence
 
 Outlook = Literal["guessing", "solved", "contradiction"]
@@ -96,6 +97,7 @@ class Ranking:
             "tried": list(map(asdict, self.tried)),
             "sampled": self.sampled,
             "proof": self.proof,
+            **(coverage(self.position.game, "optimal") if self.proof != "none" else {}),
             "moves": [move.as_dict() for move in self.state.moves],
         }
 

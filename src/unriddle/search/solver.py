@@ -65,6 +65,10 @@ class Solver:
         return self.first if isinstance(self.first, str) else None
 
     @property
+    def objective(self) -> str:
+        return str(self.proving.get("objective", "total"))
+
+    @property
     def workers(self) -> int:
         """How many games may be played at once. A user's function need not allow several."""
         return 1 if callable(self.strategy) else thread_count(self.threads)

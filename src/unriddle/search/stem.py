@@ -24,10 +24,6 @@ def every_secret(position: Position) -> Listing:
     return secrets
 
 
-def weight_of(secrets: Listing) -> int:
-    return len(secrets) if secrets.weights is None else int(secrets.weights.sum(dtype=int))
-
-
 @dataclass
 class Stem:
     position: Position
@@ -85,10 +81,10 @@ class Stem:
     def costs(self) -> tuple[int, list[int]]:
         """Its own guesses, summed over the secrets by weight, and the weight of each tip."""
         secrets, depths = every_secret(self.position), [*self.depths(), 0]
-        weights = [weight_of(every_secret(tip)) for tip in self.tips]
+        weights = [every_secret(tip).weight for tip in self.tips]
         spent = sum(w * depths[above] for w, above in zip(weights, self.above, strict=True))
         for secret, node in self.wins.items():
-            spent += depths[node] * weight_of(secrets.take(np.array([secrets.index(secret)])))
+            spent += depths[node] * secrets.take(np.array([secrets.index(secret)])).weight
         return spent, weights
 
     def tree(self, subtrees: Iterable[Tree] = ()) -> Tree:

@@ -1,16 +1,21 @@
 """A set of codes held as a list."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule, Weights
-from unriddle.model.space import sort_keys
+from unriddle.model.space import Rounding, sort_keys
 from unriddle.util.draws import draw
 
-# Small enough that the weight of a million codes, times 200 guesses, fits 64 bits with room.
-HEAVIEST = 1 << 20
+# Small enough that the exact search's sums, and its estimates in 256ths of a guess, fit 64 bits.
+HEAVIEST = 1 << 31
+_COARSE = 1 << 20
 _Given = Sequence[float] | None
+_Reals = NDArray[np.float64]
 
 
 class ListedSpace(CodeSpace):
@@ -25,8 +30,8 @@ class ListedSpace(CodeSpace):
         """From codes in their standard spelling, in any order. Of duplicates, the first counts."""
         rows = alphabet.encode_all(codes, length)
         kept = np.unique(sort_keys(rows), return_index=True)[1]
-        whole = None if weights is None else whole_weights(np.array(weights, float)[kept])
-        return cls(Listing(alphabet, rows[kept], whole))
+        whole = () if weights is None else whole_weights(np.array(weights, float)[kept])
+        return cls(Listing(alphabet, rows[kept], *whole))
 
     def __contains__(self, code: str) -> bool:
         return self.listing.index(code) is not None
@@ -59,18 +64,44 @@ class ListedSpace(CodeSpace):
         return self.listing
 
     def signature(self) -> bytes:
-        weights = self.listing.weights
+        rounding = self.listing.rounding
+        weights = rounding.coarse if rounding else self.listing.weights
         tail = b"" if weights is None else weights.astype("<u4").tobytes()
         return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + tail
 
+    def finer_signature(self) -> bytes:
+        weights, rounding = self.listing.weights, self.listing.rounding
+        if weights is None or rounding is None or rounding.steps == _COARSE:
+            return b""
+        return hashlib.sha256(weights.astype("<u4").tobytes()).digest()
+
     def nbytes(self) -> int:
-        return self.listing.codes.nbytes + 4 * len(self.listing)
+        return self.listing.codes.nbytes + (8 if self.listing.rounding else 4) * len(self.listing)
 
 
-def whole_weights(weights: "np.typing.NDArray[np.float64]") -> Weights | None:
+def coarsened(space: CodeSpace) -> CodeSpace:
+    """With the weights that the first release would have given it."""
+    listing = space.listed() if space.finer_signature() else None
+    if listing is None or listing.rounding is None:
+        return space
+    coarse = listing.rounding.coarse
+    return ListedSpace(replace(listing, weights=coarse, rounding=Rounding(coarse, _COARSE)))
+
+
+def whole_weights(weights: _Reals) -> tuple[Weights | None, Rounding | None]:
     """Whole numbers, so that rankings repeat exactly, and at least 1, so that no code is lost."""
     if not len(weights) or weights.min() == weights.max():
-        return None
-    if weights.max() > HEAVIEST or (weights != weights.round()).any() or weights.min() < 1:
-        weights = weights / weights.max() * HEAVIEST
-    return np.maximum(weights.round(), 1).astype(np.uint32)
+        return None, None
+    coarse, exact = _within(weights, _COARSE)
+    if exact:
+        return coarse, None
+    fine, exact = _within(weights, HEAVIEST)
+    return fine, Rounding(coarse, 0 if exact else HEAVIEST)
+
+
+def _within(weights: _Reals, heaviest: int) -> tuple[Weights, bool]:
+    """Also whether their ratios are kept."""
+    if weights.max() > heaviest or (weights != weights.round()).any() or weights.min() < 1:
+        weights = weights / weights.max() * heaviest
+    whole = np.maximum(weights.round(), 1)
+    return whole.astype(np.uint32), bool((whole == weights).all())

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from unriddle.model import Position
+from unriddle.model import Game, Position
+from unriddle.search.coverage import proof_covers, release, searched, weight_steps
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
 
@@ -15,13 +16,21 @@ if TYPE_CHECKING:
 def bench_lines(result: "Bench") -> list[str]:
     margin = "" if result.margin is None else f" ± {result.margin:.3f} (95%)"
     weighted = "" if result.weighted_mean is None else f", weighted {result.weighted_mean:.4f}"
+    games, total = counted(result.games, "game"), counted(result.total, "guess")
+    exact = result.strategy == "optimal" and not result.sampled
+    head, mean, rest = total, f"Mean {result.mean:.4f}{margin}{weighted}", []
+    if exact and weighted:
+        # The plain total is not what was minimised, so it must not stand over the verdict.
+        head = f"weighted mean {result.weighted_mean:.4f}"
+        mean = head.capitalize()
+        rest = [f"Without weights, which was not minimised: {total}, mean {result.mean:.4f}"]
     return [
-        f"{result.strategy}: {counted(result.games, 'game')}, {counted(result.total, 'guess')}",
-        f"Mean {result.mean:.4f}{margin}{weighted}; worst {result.worst}",
+        f"{result.strategy}: {games}, {head}",
+        f"{mean}; worst {result.worst}",
         *[f"{result.over_limit:,} over the limit of {result.game.max_guesses}"]
         * bool(result.over_limit),
-        *[verdict(result.proof, bool(result.opening)) + "."]
-        * (result.strategy == "optimal" and not result.sampled),
+        *[verdict(result.game, result.proof, result.objective, bool(result.opening))] * exact,
+        *rest,
     ]
 
 
@@ -32,8 +41,8 @@ def strategy_lines(strategy: "Strategy") -> list[str]:
         bound, weighted = strategy.lower_bound, strategy.weighted_mean is not None
         lines.append("Lower bound: " + (f"weighted mean {bound:.4f}" if weighted else f"{bound:,}"))
         if strategy.objective == "worst":
-            done = "was minimised first" if strategy.proof != "none" else "may not be the least"
-            lines.append(f"The worst case {done}; the bound is for trees no deeper.")
+            doubt = "The worst case may not be the least. " * (strategy.proof == "none")
+            lines.append(f"{doubt}The bound is for trees no deeper than this one.")
         lines.append(scope(strategy.tree.position))
     return lines
 
@@ -60,22 +69,29 @@ def comparison(results: Sequence["Bench"]) -> Figures:
     return Figures(list(filled), rows, "<".ljust(len(filled), ">"))
 
 
-def verdict(proof: str, several: bool = False) -> str:
-    return {
-        "optimal": "Proved optimal",
-        "optimal-for-first": f"Proved optimal for this {'opening' if several else 'first guess'}",
-        "none": "Not proved optimal: the search was stopped, and this is the best that it found",
-    }[proof]
+def verdict(game: Game, proof: str, objective: str, several: bool = False) -> str:
+    if proof == "none":
+        return "Not proved optimal: the search was stopped, and this is the best that it found."
+    fixed = f" for this {'opening' if several else 'first guess'}," * (proof != "optimal")
+    aim = ", with the worst case first" * (objective == "worst")
+    rounded = (
+        f", for weights rounded to 1/{steps:,} of the heaviest"
+        if (steps := weight_steps(game))
+        else ""
+    )
+    return f"Proved optimal{fixed} among {proof_covers(game)}{aim}{rounded}."
 
 
 def scope(position: Position) -> str:
     """The lists, mode and limit that a proof or a bound holds for."""
     game = position.game
-    guesses = "candidates as" if position.candidates_only else game.guesses.count()
-    guesses = "candidates and everyday words as" if game.probes == "everyday" else guesses
+    listed = searched(game, "optimal") in ("all", "secrets")
+    guesses = (
+        f" and {game.guesses.count()} guesses" if listed else f", guessing {proof_covers(game)}"
+    )
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
     return (
-        f"The search was for {game.name} with {game.secrets.count()} secrets and {guesses} guesses "
+        f"Unriddle {release()} searched {game.name} with {game.secrets.count()} secrets{guesses} "
         f"(fingerprint {position.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
     )

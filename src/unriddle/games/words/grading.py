@@ -46,7 +46,7 @@ def graded(language: str, letters: Letters, length: int) -> Graded:
     polite = np.array([word not in slurs() and not coarse(word) for word in spelled])
     fair = polite & np.array([word not in strange for word in spelled])
     weights = np.where(fair, _HEAVIEST, _HEAVIEST_UNFAIR) / (1 + 10 ** ((rarities - _KNOWN) / 100))
-    words = replace(words, weights=np.maximum(weights.round(), 1).astype(np.uint32))
+    words = replace(words, weights=np.maximum(weights.round(), 1).astype(np.uint32), rounding=None)
     ranks = np.where(fair, rarities, inf).argsort(kind="stable").argsort()
     everyday = fair & (rarities <= _EVERYDAY) & (ranks < _MOST_EVERYDAY)
     common = fair & (rarities <= _COMMON) & (ranks < _MOST_COMMON)

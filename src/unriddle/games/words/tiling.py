@@ -90,7 +90,7 @@ def in_alphabet(listing: Listing, alphabet: Words) -> Listing:
     if listing.alphabet.symbols == alphabet.symbols:
         return replace(listing, alphabet=alphabet)
     numbers = np.array([alphabet.number(symbol) for symbol in listing.alphabet.symbols], np.uint8)
-    return Listing(alphabet, numbers[listing.codes], listing.weights)
+    return replace(listing, alphabet=alphabet, codes=numbers[listing.codes])
 
 
 def _commonest(
@@ -119,8 +119,8 @@ def _listing(
     _, firsts, groups = np.unique(sort_keys(codes[order]), return_index=True, return_inverse=True)
     chosen = order[firsts]
     weights = (
-        whole_weights(np.bincount(groups, given[order]).astype(float)) if words.weights else None
+        whole_weights(np.bincount(groups, given[order]).astype(float)) if words.weights else ()
     )
     spellings = letters.spellings([words.words[at] for at in chosen.tolist()])
     alphabet = Words(tuple(symbols[at] for at in used), letters=letters, spellings=spellings)
-    return Listing(alphabet, codes[chosen], weights)
+    return Listing(alphabet, codes[chosen], *weights)

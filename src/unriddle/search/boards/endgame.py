@@ -13,6 +13,7 @@ _MOST_DEALS = 600
 _WORK = 400_000
 _MOST_PAIRS = 60_000_000
 _HEAVIEST = 1 << 40
+_MOST_BITS = 500
 _NO_LIMIT = 1000
 
 
@@ -22,7 +23,10 @@ class Endgame:
         ways = product(*(boards.lists[kind].tolist() for kind in boards.kinds))
         deals = [deal for deal in ways if len(set(deal)) == len(deal)]
         self.deals = np.array(deals, np.uint8).reshape(-1, len(boards.kinds))
-        weights = boards.weights[self.deals].prod(axis=1)
+        weights = boards.weights[self.deals]
+        # The product of many boards' weights would overflow. Halving changes no ratio.
+        spare = max(0, int(np.log2(weights).sum(axis=1).max(initial=0)) - _MOST_BITS)
+        weights = np.ldexp(weights, -spare // len(boards.kinds)).prod(axis=1)
         scale = min(1, _HEAVIEST / weights.max(initial=1))
         self.weights = np.maximum(1, (weights * scale).round()).astype(np.int64)
 

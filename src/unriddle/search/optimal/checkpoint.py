@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,8 +17,13 @@ from unriddle.util.limits import MAX_TREE_BYTES
 from unriddle.util.work import warn
 
 _FORMAT = "unriddle-checkpoint"
-_VERSION = 1
+# Version 2 is written only for a search with one of these keys, which version 1 would misread.
+_VERSIONS = 1, 2
+_LATER_KEYS = "weights", "probes"
 _SAVE_SECONDS = 1.0
+
+# Gives the problem, with these probes among its guesses.
+Posing = Callable[[list[str]], Problem]
 
 
 @dataclass
@@ -35,6 +40,8 @@ class Record:
     # Bounds on the parts of the openers that are being searched.
     parts: dict[int, list[PartBounds]] = field(default_factory=dict)
     nodes: int = 0
+    # The guesses that are searched beside the listed ones, where any string may be guessed.
+    probes: list[str] = field(default_factory=list)
 
 
 class Checkpoint:
@@ -50,13 +57,14 @@ class Checkpoint:
     def save(self, record: Record) -> None:
         self._write(vars(record))
 
-    def load(self, problem: Problem) -> Record:
+    def load(self, problem_with: Posing) -> Record | None:
         with self._reading():
-            return _read_record(self._ledger(), problem) if Path(self.path).exists() else Record()
+            return _read_record(self._ledger(), problem_with) if Path(self.path).exists() else None
 
     def _write(self, ledger: object) -> None:
         content = {"search": self.search, "ledger": ledger}
-        header = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content)}
+        version = _VERSIONS[any(key in self.search for key in _LATER_KEYS)]
+        header = {"format": _FORMAT, "version": version, "sha256": _digest(content)}
         data = json.dumps(header | content, separators=(",", ":")).encode()
         try:
             write_atomically(self.path, data)
@@ -73,13 +81,14 @@ class Checkpoint:
         saved = json.loads(read_bytes(self.path, MAX_TREE_BYTES, "checkpoint"))
         if saved["format"] != _FORMAT:
             raise self._refusal("is not a checkpoint")
-        if saved["version"] != _VERSION:
+        if saved["version"] not in _VERSIONS:
             raise self._refusal("is from another version of Unriddle")
         if saved["sha256"] != _digest({key: saved[key] for key in ("search", "ledger")}):
             raise ValueError
-        for key, value in self.search.items():
-            if saved["search"][key] != value:
-                raise self._refusal(f"is from a search with another {key}")
+        for key in (*self.search, *_LATER_KEYS):
+            if saved["search"].get(key) != self.search.get(key):
+                other = f"other {key}" if key in _LATER_KEYS else f"another {key}"
+                raise self._refusal(f"is from a search with {other}")
         return saved["ledger"]
 
     @contextmanager
@@ -104,9 +113,9 @@ class Folder(Checkpoint):
             self.pieces = dict(self._ledger()["pieces"]) if Path(path).exists() else {}
         self.due = 0.0
 
-    def record(self, name: str, problem: Problem) -> Record:
+    def record(self, name: str, problem_with: Posing) -> Record | None:
         with self._reading():
-            return _read_record(self.pieces[name], problem) if name in self.pieces else Record()
+            return _read_record(self.pieces[name], problem_with) if name in self.pieces else None
 
     def keep(self, name: str, record: Record) -> None:
         """Most pieces take less time than writing the file would."""
@@ -119,11 +128,12 @@ class Folder(Checkpoint):
         self._write({"pieces": self.pieces})
 
 
-def game_in(path: FilePath) -> object:
-    """The fingerprint of a checkpoint's game. `Checkpoint.load` explains a file without one."""
+def origin_of(path: FilePath) -> tuple[object, object]:
+    """A checkpoint's fingerprint and version. `Checkpoint.load` explains a file without them."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
-        return json.loads(read_bytes(path, MAX_TREE_BYTES, "checkpoint"))["search"]["game"]
-    return None
+        saved = json.loads(read_bytes(path, MAX_TREE_BYTES, "checkpoint"))
+        return saved["search"]["game"], saved["version"]
+    return None, None
 
 
 def _digest(content: object) -> str:
@@ -137,7 +147,10 @@ def _whole(value: object, low: int = 0, high: int = IMPOSSIBLE) -> int:
     return value
 
 
-def _read_record(saved: dict[str, Any], problem: Problem) -> Record:
+def _read_record(saved: dict[str, Any], problem_with: Posing) -> Record:
+    probes = list(saved.get("probes", ()))
+    problem = problem_with(probes)
+
     def guess(value: object) -> int:
         return _whole(value, 0, len(problem.guesses) - 1)
 
@@ -163,4 +176,5 @@ def _read_record(saved: dict[str, Any], problem: Problem) -> Record:
         {guess(int(key)): _whole(low) for key, low in saved["lowers"].items()},
         {guess(int(key)): [part(*row) for row in rows] for key, rows in saved["parts"].items()},
         _whole(saved["nodes"]),
+        probes,
     )

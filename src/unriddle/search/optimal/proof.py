@@ -3,18 +3,21 @@
 import hashlib
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Arrays, Engine, Problem
 from unriddle.model import Listing, Position, Tree
+from unriddle.search.coverage import probes_anything, proof_covers, searched
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.optimal.checkpoint import Checkpoint, Folder, Record, game_in
+from unriddle.search.optimal.checkpoint import Checkpoint, Folder, Record, origin_of
 from unriddle.search.optimal.piecewise import prove_piecewise
+from unriddle.search.optimal.probing import auto_tree, plan_of, probes_in, with_probes
 from unriddle.search.optimal.prover import Prover, Report, out_of_reach
 from unriddle.search.optimal.standings import Standings
+from unriddle.spaces.listed import coarsened
 from unriddle.util.errors import BadOption, Impossible, TooLarge, check_choice, check_number
 from unriddle.util.files import FilePath
 from unriddle.util.work import thread_count
@@ -62,9 +65,9 @@ def prove(
         opener = opening[0] if opening else None
         problem = _searchable(position, opener, memory)
         if checkpoint is None:
-            return session.search(position, problem, opener, objective, report, Record(), None)
+            return session.search(position, problem, opener, objective, report, None, None)
         file = Checkpoint(checkpoint, _description(position, problem.guesses, opener, objective))
-        record = file.load(problem)
+        record = file.load(partial(with_probes, position, problem))
         return session.search(position, problem, opener, objective, report, record, file.save)
 
 
@@ -86,9 +89,14 @@ class _Session:
         first: str | None,
         objective: str,
         report: Report | None,
-        record: Record,
+        record: Record | None,
         save: Callable[[Record], None] | None,
     ) -> Tree:
+        if record is None and probes_anything(position.game):
+            record = self._head_start(position, problem, first)
+            save = save if record else None  # Resuming it would go without the probes.
+        record = record or Record()
+        problem = with_probes(position, problem, record.probes)
         try:
             arrays = problem.arrays()
             engine = Engine(*arrays, self.memory, self.threads)
@@ -104,6 +112,8 @@ class _Session:
                 self.deadline = 0
             # If it was stopped before any tree met the guess limit, the best on offer passes it.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
+        except Impossible as error:
+            raise _qualified(position, error) from None
         except MemoryError:
             raise TooLarge("the search ran out of memory; give it a lower --memory") from None
         assert plan is not None
@@ -113,6 +123,15 @@ class _Session:
             report(tree.total, bound)
         proof = "none" if not finished else "optimal-for-first" if first else "optimal"
         return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
+
+    def _head_start(self, position: Position, problem: Problem, first: str | None) -> Record | None:
+        """`auto`'s tree, so that the result is never worse. None if the search is stopped first."""
+        with suppress(KeyboardInterrupt):
+            if tree := auto_tree(position, first, self.threads, self.deadline):
+                probes = probes_in(tree)
+                return Record(plan_of(tree, with_probes(position, problem, probes)), probes=probes)
+        self.deadline = 0
+        return None
 
     def after_opening(
         self,
@@ -133,7 +152,7 @@ class _Session:
             try:
                 name = repr([aim, *(f"{guess}:{clue}" for guess, clue in tip.moves)])
                 problem = _searchable(tip, first, self.memory)
-                record = folder.record(name, problem) if folder else Record()
+                record = folder.record(name, partial(with_probes, tip, problem)) if folder else None
                 save = partial(folder.keep, name) if folder else None
                 return self.search(tip, problem, first, aim, note, record, save)
             except KeyboardInterrupt:
@@ -146,17 +165,33 @@ class _Session:
         try:
             return prove_piecewise(position, opening, objective, piece, report)
         except Impossible:
-            raise out_of_reach(position, ", ".join(opening)) from None
+            raise _qualified(position, out_of_reach(position, ", ".join(opening))) from None
         finally:
             if folder:
                 folder.flush()
 
 
 def resumed(position: Position, checkpoint: FilePath | None) -> Position:
-    """A search goes on in the edition of the list that it began in."""
-    if checkpoint is None or not position.game.earlier:
+    """A search goes on with the list, the weights and the guesses that it began with."""
+    if checkpoint is None:
         return position
-    return replace(position, game=position.game.edition_with(game_in(checkpoint)))
+    game, (fingerprint, version) = position.game, origin_of(checkpoint)
+    game = game.edition_with(fingerprint) if game.earlier else game
+    if version == 1 and game.fingerprint == fingerprint:
+        said = [game.dated] * bool(game.dated)
+        if probes_anything(game):
+            said.append("is for a search of the candidates alone; a new one may do better")
+            game = replace(game, probes="none", dated=", and ".join(said))
+        if game.secrets.finer_signature():
+            said.append("is for more coarsely rounded weights; a new one may do better")
+            game = replace(game, secrets=coarsened(game.secrets), dated=", and ".join(said))
+    return position if game is position.game else replace(position, game=game)
+
+
+def _qualified(position: Position, no: Impossible) -> Impossible:
+    """A "no" is a proof too, and holds only for the guesses that were searched."""
+    whole = searched(position.game, "optimal") == "all"
+    return no if whole else Impossible(f"among {proof_covers(position.game)}, {no}")
 
 
 def _searchable(position: Position, first: str | None, memory: int) -> Problem:
@@ -178,7 +213,8 @@ def _searchable(position: Position, first: str | None, memory: int) -> Problem:
 def _description(
     position: Position, guesses: Listing, first: str | list[str] | None, objective: str
 ) -> dict[str, object]:
-    narrowing = b"candidates" * (position.game.probes == "none")
+    game = position.game
+    narrowing = b"candidates" * (game.probes == "none" and not game.family.candidates_only)
     return {
         "game": position.game.fingerprint,
         "position": [f"{guess}:{clue}" for guess, clue in position.moves],
@@ -186,5 +222,7 @@ def _description(
         "first guess": first,
         "objective": objective,
         "guess list": hashlib.sha256(guesses.codes.tobytes() + narrowing).hexdigest(),
+        **({"weights": fine.hex()} if (fine := game.secrets.finer_signature()) else {}),
+        **({"probes": "auto"} if probes_anything(game) else {}),
         **({"clue function": clues} if (clues := position.game.rule.digest(position)) else {}),
     }

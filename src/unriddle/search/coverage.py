@@ -1,0 +1,47 @@
+"""What a strategy was free to guess, and so what a proof of it covers."""
+
+from unriddle.model import Game
+
+
+def probes_anything(game: Game) -> bool:
+    """Whether `auto` may make up guesses that are not listed anywhere."""
+    free = game.mode != "strict" and game.probes != "none"
+    return free and game.family.candidates_only and game.family.search is not None
+
+
+def searched(game: Game, strategy: str) -> str:
+    if probes_anything(game) and strategy in ("auto", "optimal"):
+        return "chosen"
+    if game.family.candidates_only or game.probes == "none":
+        return "candidates"
+    if game.favoured and (strategy == "auto" or game.probes):
+        return "chosen"
+    # A game that checks a guess by a rule, not by a list, allows more than its secrets.
+    return "all" if game.family.listed_only or game.family.symmetric else "secrets"
+
+
+def proof_covers(game: Game) -> str:
+    return {
+        "all": "all legal guesses",
+        "secrets": "guesses that are possible secrets",
+        "candidates": "guesses that are candidates",
+        "chosen": "candidates and " + ("everyday words" if game.probes else "auto's probes"),
+    }[searched(game, "optimal")]
+
+
+def weight_steps(game: Game) -> int:
+    """Into how many steps the heaviest weight was cut, or 0 if no weight was rounded."""
+    secrets = game.secrets.listed() if game.own_lists else None
+    return secrets.rounding.steps if secrets is not None and secrets.rounding else 0
+
+
+def release() -> str:
+    from importlib.metadata import version  # Late: it is slow to load.
+
+    return version("unriddle")
+
+
+def coverage(game: Game, strategy: str) -> dict[str, object]:
+    """The keys that go with a proof."""
+    rounded = {"weight_steps": steps} if (steps := weight_steps(game)) else {}
+    return {"searched": searched(game, strategy), **rounded, "version": release()}
