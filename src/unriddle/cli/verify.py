@@ -3,6 +3,7 @@ import click
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.trees.verify import replay
+from unriddle.util.text import counted
 
 
 @click.command(cls=CodesCommand)
@@ -24,10 +25,13 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
     result = replay(file, position, position.game.max_guesses, setup.encoding)
     notice(*result.notices)
     summary = result.as_dict()
+    where = f" only after {result.start}, where the file starts, and not for the whole game"
     if as_json:
+        notice(*[f"the tree is valid{where}"] * (result.own_start and result.valid))
         print_json(summary)
     elif result.fault:
         say(f"Not valid: {result.fault}")
     else:
-        say("Valid: {games:,} games, {total:,} guesses, worst {worst}".format_map(summary))
+        figures = f"{counted(result.games, 'game')}, {counted(result.total, 'guess')}"
+        say(f"Valid{where * result.own_start}: {figures}, worst {result.worst}")
     return 1 if result.fault else 0

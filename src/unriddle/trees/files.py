@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from unriddle.model import Clue, Game, Rule, Tree
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, BadOption, TooLarge, check_choice, quoted, reads
 from unriddle.util.files import FilePath, read_bytes
-from unriddle.util.limits import MAX_MOVES, MAX_TREE_BYTES
+from unriddle.util.limits import MAX_TREE_BYTES, MAX_TREE_DEPTH
 from unriddle.util.text import tidy
 
 FORMATS = ("json", "lines", "selby", "dot")
@@ -18,6 +21,10 @@ KIND, VERSION = "unriddle-tree", 1
 
 # A clue and its turn, such as BBYBG2.
 _SELBY_CLUE = re.compile(r"(.*\D)([0-9]{1,9})")
+# The rows that may stand above a tree, and those by which its format is told.
+_TITLE_ROWS, _TELLING_ROWS = 4, 100
+# No row of a tree within the limit of depth has so many words.
+_MOST_WORDS = 4 * MAX_TREE_DEPTH
 
 
 class Line(NamedTuple):
@@ -42,10 +49,24 @@ class _Subtree:
     after: dict[Clue, "_Subtree | None"] = field(default_factory=dict)
 
 
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """JSON nests twice for each guess, and a deep tree would pass Python's usual limit."""
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual + 2 * MAX_TREE_DEPTH + 10)
+    try:
+        yield
+    except RecursionError:
+        raise _too_deep() from None
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+@_room_to_recurse()
 def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
     check_choice("format", format, FORMATS)
     game = tree.position.game
-    if tree.turns.max() > MAX_MOVES:
+    if tree.turns.max() > MAX_TREE_DEPTH:
         raise _too_deep()
     for code in game.symbols if format in ("lines", "selby") else ():
         spaced = format == "selby" and " " in code
@@ -124,24 +145,48 @@ def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> Stored
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return _read_json(text.lstrip("\ufeff"))._replace(notices=notices)
     commented = not any(symbol.startswith("#") for symbol in game.symbols)
-    rows = [
-        (f"line {number}", row.strip())
-        for number, row in enumerate(tidy(text).split("\n"), 1)
-        if row.strip(' \t,;"') and not (commented and row.lstrip().startswith("#"))
-    ]
-    if rows and rows[0][1].startswith("digraph"):
+    rows = (
+        (f"line {number}", row)
+        for number, row in _numbered_rows(tidy(text))
+        if row.strip(' \t,;"') and not (commented and row.startswith("#"))
+    )
+    top = list(islice(rows, _TELLING_ROWS))
+    if top and top[0][1].startswith("digraph"):
         raise BadFile("a Graphviz file is only for drawing; use a json, lines or selby tree")
     # A title or header above the tree starts with no code.
-    start = next((i for i, (_, row) in enumerate(rows[:5]) if _starts_line(game, row)), None)
-    if start is None:
+    starts = (i for i, (_, row) in enumerate(top[: _TITLE_ROWS + 1]) if _starts_line(game, row))
+    top = top[next(starts, len(top)) :]
+    if top and _is_selby(game, top[0][1]):
+        return StoredTree(_read_selby(chain(top, rows)), notices=notices)
+    if not top or not _are_lines(game, [_cells(game, row) for _, row in top]):
         raise BadFile(f"{quoted(path, 200)} is not a json, lines or selby tree for this game")
-    rows = rows[start:]
-    lines = (_bounded(Line(place, _cells(game, row))) for place, row in rows)
-    return StoredTree(_read_selby(rows) if _is_selby(game, rows[0][1]) else lines, notices=notices)
+    lines = (_bounded(Line(place, _cells(game, row))) for place, row in chain(top, rows))
+    return StoredTree(lines, notices=notices)
+
+
+def _numbered_rows(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time: a list of them would take many times the file's size."""
+    return enumerate((row[0].strip() for row in re.finditer("(?m)^.*", text)), 1)
+
+
+def _are_lines(game: Game, rows: list[tuple[str, ...]]) -> bool:
+    """Whether half are lists of guesses. Other programs' trees also start with a code."""
+
+    def is_guess(cell: str) -> bool:
+        # A row of tiles, such as BBYBG, is spelled like a word.
+        return reads(game.read_code, cell) and (
+            game.read_code(cell) in game.guesses or not reads(game.read_clue, cell)
+        )
+
+    # Only the first guess can win alone.
+    fitting = (
+        all(map(is_guess, row[:10])) and (len(row) > 1 or row == rows[0][:1]) for row in rows
+    )
+    return 2 * sum(fitting) >= len(rows)
 
 
 def _is_selby(game: Game, row: str) -> bool:
-    words = row.split()
+    words = row.split(maxsplit=2)
     clue = _SELBY_CLUE.fullmatch(words[1]) if len(words) > 1 else None
     return bool(clue) and reads(game.read_code, words[0]) and not reads(game.read_code, words[1])
 
@@ -156,15 +201,17 @@ def _cells(game: Game, row: str) -> tuple[str, ...]:
     """Spreadsheets add quotes and empty cells, and may use semicolons or tabs."""
     separators = ",\t" + "".join(c for c in ';"' if c not in game.symbols)
     separators += " " * (not game.alphabet.named)
-    return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", row))))
+    cells = filter(None, (cell[0].strip() for cell in re.finditer(f"[^{separators}]+", row)))
+    return tuple(islice(cells, _MOST_WORDS))
 
 
-def _read_selby(rows: list[tuple[str, str]]) -> Iterator[Line]:
+def _read_selby(rows: Iterable[tuple[str, str]]) -> Iterator[Line]:
     """The turn after a line's first clue says where it joins the line above."""
     guesses: list[str] = []
     clues: list[str] = []
     for place, row in rows:
-        words = row.split()
+        if len(words := row.split(maxsplit=_MOST_WORDS)) > _MOST_WORDS:
+            raise _too_deep()
         if len(words) % 2 == 0:
             guesses, clues = [], []
         else:
@@ -190,38 +237,48 @@ def _selby_clue(word: str, place: str) -> tuple[str, str]:
 
 def _read_json(text: str) -> StoredTree:
     try:
-        data = json.loads(text)
-    except RecursionError:
-        raise _too_deep() from None
+        with _room_to_recurse():
+            data = json.loads(text, object_pairs_hook=_compact)
+    except TooLarge:
+        raise
     except ValueError as error:
         raise BadFile(f"the tree is damaged: {error}") from None
-    if data.get("format") != KIND:
+    if not isinstance(data, dict) or data.get("format") != KIND:
         raise BadFile(f'this JSON is not a tree: it lacks "format": "{KIND}"')
     if data.get("version") != VERSION:
-        version = json.dumps(data.get("version"))[:20]
+        version = quoted(data.get("version"), 20).strip("'")
         raise BadFile(f"the tree has format version {version}, and this release reads {VERSION}")
     try:
         moves = [(move["guess"], move["clue"]) for move in data.get("moves", ())]
     except (TypeError, KeyError):
         raise BadFile("the tree is damaged: each of its moves needs a guess and a clue") from None
-    return StoredTree(_json_lines(data.get("tree"), (), ()), moves, data.get("fingerprint"))
+    return StoredTree(_json_lines(data.get("tree")), moves, data.get("fingerprint"))
 
 
-def _json_lines(node: Any, guesses: tuple[str, ...], clues: tuple[str, ...]) -> Iterator[Line]:
-    match node:
-        case {"guess": str(guess), "after": dict(after)} if after:
-            for clue, child in after.items():
-                line = _bounded(Line("", (*guesses, guess), (*clues, clue)))
-                if child is None:
-                    yield line._replace(place=f"the branch {quoted(','.join(line.guesses), 200)}")
-                else:
-                    yield from _json_lines(child, line.guesses, line.clues)
-        case _:
+def _compact(pairs: list[tuple[str, Any]]) -> object:
+    """A node as (guess, clue, child, clue, child...), in a fraction of the room of two dicts."""
+    match found := dict(pairs):
+        case {"guess": str(guess), "after": dict(after)} if after and "format" not in found:
+            return guess, *chain.from_iterable(after.items())
+    return found
+
+
+def _json_lines(root: object) -> Iterator[Line]:
+    waiting: list[tuple[Any, Line]] = [(root, Line("", ()))]
+    while waiting:
+        node, line = waiting.pop()
+        if node is None and line.guesses:
+            yield line._replace(place=f"the branch {quoted(','.join(line.guesses), 200)}")
+            continue
+        if not isinstance(node, tuple):
             raise BadFile('the tree is damaged: each node needs a "guess" and clues under "after"')
+        guesses = *line.guesses, node[0]
+        for clue, child in zip(node[-2:0:-2], node[:0:-2], strict=True):
+            waiting.append((child, _bounded(Line("", guesses, (*line.clues, clue)))))
 
 
 def _bounded(line: Line) -> Line:
-    if len(line.guesses) > MAX_MOVES:
+    if len(line.guesses) > MAX_TREE_DEPTH:
         raise _too_deep()
     return line
 
@@ -231,4 +288,4 @@ def _cannot_hold(format: str, text: object) -> BadOption:
 
 
 def _too_deep() -> TooLarge:
-    return TooLarge(f"the tree is over the limit of {MAX_MOVES} guesses deep")
+    return TooLarge(f"the tree is over the limit of {MAX_TREE_DEPTH:,} guesses deep")

@@ -32,6 +32,10 @@ class Impossible(UnriddleError):
     """A true "no", such as a tree for moves that no secret fits. The input itself is sound."""
 
 
+class ClusterFailed(UnriddleError):
+    """A Dask cluster that cannot run a search, or can no longer."""
+
+
 class MissingExtra(UnriddleError, ImportError):
     """A feature whose optional dependencies are not installed."""
 

@@ -1,5 +1,6 @@
 """Runs the jobs of a proof on a Dask cluster. Dask reruns those of a worker that dies."""
 
+import importlib.metadata
 import logging
 import signal
 import threading
@@ -10,8 +11,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from unriddle.kernels.exact import Arrays, Engine
+from unriddle.search.coverage import release
 from unriddle.search.optimal.jobs import Job, Outcome
-from unriddle.util.errors import BadOption, MissingExtra, UnriddleError, quoted
+from unriddle.util.errors import BadOption, ClusterFailed, MissingExtra, quoted
+from unriddle.util.work import warn
 
 try:
     import distributed
@@ -20,6 +23,7 @@ except ImportError:
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.1
+_COUNT_SECONDS = 1
 # Dask's own functions have no types.
 _dask: Any = distributed
 
@@ -57,21 +61,77 @@ def _forget(searches: list[str]) -> None:
         _engines.pop(search, None)
 
 
+@contextmanager
+def _asking() -> Iterator[None]:
+    """Dask passes on whatever went wrong, on any node."""
+    try:
+        yield
+    except (ClusterFailed, MemoryError):
+        raise
+    except Exception as error:
+        cause = quoted(str(error) or type(error).__name__, 200)
+        raise ClusterFailed(f"the cluster failed: {cause}") from None
+
+
+def _check_version(node: str, found: object) -> None:
+    if found != (ours := release()):
+        has = f"has Unriddle {found}" if isinstance(found, str) else "lacks Unriddle"
+        raise ClusterFailed(f"{node} {has}; install {ours} on the scheduler and on every worker")
+
+
+class Roster:
+    """The workers, each of which is asked for its version before it is given any of our code."""
+
+    def __init__(self, client: Any) -> None:
+        self.client = client
+        self.addresses: list[str] = []
+        self.counted = float("-inf")
+        self.waiting = False
+        with _asking():
+            try:
+                found = client.run_on_scheduler(importlib.metadata.version, "unriddle")
+            except ImportError as error:
+                found = error
+        _check_version("the scheduler", found)
+        self.current()
+
+    def current(self) -> list[str]:
+        if time.monotonic() - self.counted < _COUNT_SECONDS:  # Workers come and go.
+            return self.addresses
+        with _asking():
+            present = list(self.client.nthreads())
+            new = [address for address in present if address not in self.addresses]
+            asked = {"workers": new, "on_error": "return"}
+            versions = (
+                self.client.run(importlib.metadata.version, "unriddle", **asked) if new else {}
+            )
+        # One that cannot answer may be leaving, and is asked again if it stays.
+        silent = {
+            address for address in new if not isinstance(versions.get(address), str | ImportError)
+        }
+        for address in sorted(set(new) - silent):
+            _check_version(f"the worker at {address}", versions[address])
+        self.addresses = [address for address in present if address not in silent]
+        self.counted = time.monotonic()
+        if not self.addresses and not self.waiting:
+            warn("the scheduler has no workers; waiting for one to join")
+        self.waiting = not self.addresses
+        return self.addresses
+
+
 class Cluster:
-    def __init__(self, client: Any, problem: Arrays, memory: int, poll: Callable[[], None]) -> None:
-        self.client, self.poll = client, poll
+    def __init__(
+        self, roster: Roster, problem: Arrays, memory: int, poll: Callable[[], None]
+    ) -> None:
+        self.roster, self.poll = roster, poll
         self.search = uuid.uuid4().hex
         self.arguments = self.search, problem, memory
         self.nodes = 0
         self.news = threading.Event()
-        self.addresses: list[str] = []
-        self.counted = float("-inf")
 
     @property
     def slots(self) -> int:
-        if time.monotonic() - self.counted > 1:  # Workers come and go.
-            self.addresses, self.counted = list(self.client.nthreads()), time.monotonic()
-        return max(1, len(self.addresses))
+        return max(1, len(self.roster.current()))
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         waiting = iter(jobs)
@@ -79,18 +139,24 @@ class Cluster:
         try:
             while True:
                 while len(running) < self.slots and (job := next(waiting, None)):
+                    while not self.roster.current():
+                        time.sleep(_POLL_SECONDS)
+                        self.poll()
                     self._start(job, running)
                 if not running:
                     return
                 self.news.wait(_POLL_SECONDS)
                 self.news.clear()
                 for future in [future for future in running if future.done()]:
-                    if result := future.result():
+                    with _asking():
+                        result = future.result()
+                    if result:
                         del running[future]
                         self.nodes += result[1]
                         yield result[0]
                     else:
                         self._start(running.pop(future)[0], running)
+                self.roster.current()
                 self.poll()
         finally:
             for future in running:
@@ -99,9 +165,10 @@ class Cluster:
     def _start(self, job: Job, running: dict[Any, tuple[Job, str | None]]) -> None:
         # A job uses every thread of its worker, so it should go to one that has no other.
         taken = {address for _, address in running.values()}
-        free = next((address for address in self.addresses if address not in taken), None)
+        free = next((address for address in self.roster.addresses if address not in taken), None)
         place = {"workers": [free], "allow_other_workers": True} if free else {}
-        future = self.client.submit(_work, *self.arguments, job, pure=False, **place)
+        with _asking():
+            future = self.roster.client.submit(_work, *self.arguments, job, pure=False, **place)
         future.add_done_callback(lambda _: self.news.set())
         running[future] = job, free
 
@@ -115,6 +182,10 @@ def connect(
     `scheduler` is an address, or "local" for `threads` new processes that share `memory`.
     """
     with ExitStack() as stack:
+        # Dask would log a traceback for each failure that we put into words.
+        log = logging.getLogger("distributed")
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL + 1)
         target: Any = scheduler
         if scheduler == "local":
             memory //= threads
@@ -125,21 +196,24 @@ def connect(
             client = _dask.Client(target, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, AssertionError, OverflowError) as error:
             raise BadOption(f"cannot reach a scheduler at {quoted(scheduler)}: {error}") from None
-        stack.callback(client.close, timeout=_CONNECT_SECONDS)
+        stack.callback(_close, client)
+        roster = Roster(client)
         searches: list[str] = []
 
         def set_to(problem: Arrays, poll: Callable[[], None]) -> Cluster:
-            cluster = Cluster(client, problem, memory, poll)
+            cluster = Cluster(roster, problem, memory, poll)
             searches.append(cluster.search)
             return cluster
 
-        try:
-            yield set_to
-        except (OSError, ImportError, _dask.CancelledError, _dask.KilledWorker) as error:
-            raise UnriddleError(f"the cluster failed: {error}") from None
-        else:
-            with suppress(OSError):
-                client.run(_forget, searches, on_error="ignore")
+        yield set_to
+        with suppress(ClusterFailed), _asking():
+            if client.status == "running" and roster.addresses:
+                client.run(_forget, searches, workers=roster.addresses, on_error="ignore")
+
+
+def _close(client: Any) -> None:
+    with suppress(ClusterFailed), _asking():
+        client.close(timeout=_CONNECT_SECONDS)
 
 
 def dask_setup(worker: object) -> None:

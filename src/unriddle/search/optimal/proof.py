@@ -18,9 +18,16 @@ from unriddle.search.optimal.probing import auto_tree, plan_of, probes_in, with_
 from unriddle.search.optimal.prover import Prover, Report, out_of_reach
 from unriddle.search.optimal.standings import Standings
 from unriddle.spaces.listed import coarsened
-from unriddle.util.errors import BadOption, Impossible, TooLarge, check_choice, check_number
+from unriddle.util.errors import (
+    BadOption,
+    ClusterFailed,
+    Impossible,
+    TooLarge,
+    check_choice,
+    check_number,
+)
 from unriddle.util.files import FilePath
-from unriddle.util.work import thread_count
+from unriddle.util.work import thread_count, warn
 
 if TYPE_CHECKING:
     from unriddle.search.optimal.cluster import Cluster
@@ -108,7 +115,12 @@ class _Session:
                 joining = connect(self.scheduler, self.memory, self.threads)
                 self.cluster = self.stack.enter_context(joining)
             workers = self.cluster(arrays, prover.poll) if self.cluster else prover.here
-            if not (finished := prover.run(objective, workers)):
+            try:
+                finished = prover.run(objective, workers)
+            except ClusterFailed as error:
+                warn(f"{error}; the search stops with the best tree so far")
+                finished = False
+            if not finished:
                 self.deadline = 0
             # If it was stopped before any tree met the guess limit, the best on offer passes it.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
