@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import TOY
+from support import TOY, unexpected
 
 from unriddle.games.game_type import type_of
 from unriddle.games.registry import GAME_TYPES
@@ -21,6 +21,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A command that runs in a process of its own fails its test by stray standard error too."""
+    report = yield
+    starts_commands = hasattr(item.module, "COMMAND") and report.when == "call"
+    if starts_commands and report.passed and (lines := unexpected(report.capstderr)):
+        report.outcome, report.longrepr = "failed", "\n".join(["Stray standard error:", *lines])
+    return report
 
 
 @pytest.fixture(scope="session", autouse=True)

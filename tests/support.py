@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import sys
 from dataclasses import dataclass
 from itertools import product
@@ -14,6 +15,10 @@ from unriddle.cli.main import run
 
 SAMPLES = Path(__file__).parent / "samples"
 COMMAND = (sys.executable, "-m", "unriddle")
+# What Python and nanobind write when something has gone wrong.
+CRASH = re.compile(r"Traceback|Exception ignored|nanobind|Warning: ")
+# What a command may write to standard error: a message, or its progress.
+_EXPECTED = re.compile(r"(Note|Error): |Best (total|weighted mean) |Checked \d")
 
 # A user's own game: tunes of three notes that never stay on one note.
 TOY = unriddle.define_game(
@@ -35,8 +40,16 @@ class Outcome:
         return json.loads(self.out)
 
 
-def cli(*arguments, typed=""):
-    """Runs one command line in this process, with `typed` as its standard input."""
+def unexpected(err):
+    """The lines of standard error that no command should write."""
+    return [line for line in err.splitlines() if line and not _EXPECTED.match(line)]
+
+
+def cli(*arguments, typed="", noisy=False):
+    """Runs one command line in this process, with `typed` as its standard input.
+
+    Unless it is `noisy`, its standard error may hold only messages and progress.
+    """
     out, err = io.StringIO(), io.StringIO()
     with (
         contextlib.redirect_stdout(out),
@@ -44,4 +57,5 @@ def cli(*arguments, typed=""):
         mock.patch("sys.stdin", io.StringIO(typed)),
     ):
         status = run([str(argument) for argument in arguments])
+    assert noisy or not unexpected(err.getvalue()), err.getvalue()
     return Outcome(status, out.getvalue(), err.getvalue())

@@ -144,6 +144,58 @@ def test_an_unreadable_tree_is_refused(tmp_path, content, cause):
     assert cause in outcome.err
 
 
+def test_a_file_that_starts_after_a_win_is_not_valid(tmp_path):
+    won = {"moves": [{"guess": "RRRR", "clue": "4,0"}]}
+    (path := tmp_path / "t").write_text(
+        stored(**won, tree={"guess": "RRRR", "after": {"4,0": None}})
+    )
+    outcome = cli("verify", "mastermind", path)
+    assert outcome.status == 1
+    assert outcome.out.startswith("Not valid: the tree starts after the file's own moves, RRRR:4,0")
+    assert not unriddle.verify(unriddle.game("mastermind"), path).valid
+
+
+def test_the_verdict_names_moves_that_only_the_file_gave(tmp_path):
+    cli("tree", "mastermind", "RROO:2,2", "-o", path := tmp_path / "t")
+    said = "only after RROO:2,2, where the file starts, and not for the whole game"
+    assert cli("verify", "mastermind", path).out.startswith(f"Valid {said}: 4 games")
+    outcome = cli("verify", "mastermind", path, "--json")
+    assert outcome.json["moves"] == [{"guess": "RROO", "clue": "2,2"}] and said in outcome.err
+    assert cli("verify", "mastermind", path, "RROO:2,2").out.startswith("Valid: 4 games")
+
+
+@pytest.mark.parametrize(
+    "content", ["RR 1B0W1 RO 0B2W2 OR 2B0W3\n            2B0W2\n", "RR,RO\nRR,RO,OR\n"]
+)
+def test_a_subtree_may_repeat_its_moves(tmp_path, content):
+    figures = verify(tmp_path, content, "RR:1,0", "--max-guesses", 3).json
+    assert (figures["valid"], figures["games"], figures["total"]) == (True, 2, 3)
+    assert "only games that begin RR:1,0" in verify(tmp_path, content).json["fault"]
+    assert not verify(tmp_path, content, "RR:0,0").json["valid"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "salet\n  BBBBB courd\n    BBBBY nymph\n  BBBBG droit\n",
+        "salet,BBBBB,courd,GGGGG\nsalet,GGGGG\n",
+        "salet\ncourd\nnymph\n",
+    ],
+)
+def test_another_format_is_not_called_a_wrong_tree(tmp_path, content):
+    (path := tmp_path / "t").write_text(content)
+    outcome = cli("verify", "wordle", path)
+    assert outcome.status == 2 and "not a json, lines or selby tree" in outcome.err
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_a_tree_may_be_deeper_than_a_game_is_long(tmp_path, format):
+    game = unriddle.game("wordle", answers=[chr(0x4E00 + n) for n in range(210)], max_guesses=0)
+    unriddle.tree(game, strategy="simple").save(tmp_path / "t", format)
+    replayed = unriddle.verify(game, tmp_path / "t")
+    assert (replayed.valid, replayed.worst, replayed.total) == (True, 210, 210 * 211 // 2)
+
+
 def test_optimal_through_each_command():
     made = cli("tree", "mastermind", "--strategy", "optimal", "--objective", "worst", "--json").json
     assert (made["total"], made["worst"], made["lower_bound"]) == (5626, 5, 5626)

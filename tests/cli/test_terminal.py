@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND
+from support import COMMAND, CRASH
 
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals of this kind", allow_module_level=True)
@@ -44,6 +44,7 @@ class Terminal:
     def ending(self):
         self.child.expect(pexpect.EOF)
         self.child.close()
+        assert not CRASH.search(self.raw), self.raw
         return self.child.exitstatus
 
     @property
@@ -109,7 +110,7 @@ def test_control_keys_end_quietly(command, key, status):
     assert not terminal.child.before.strip().removeprefix("^C")
 
 
-@pytest.mark.parametrize("command", ["solve", "play", "assist"])
+@pytest.mark.parametrize("command", ["solve", "play", "assist", "--help"])
 def test_a_closed_pipe_ends_quietly(command):
     reader, writer = os.pipe()
     os.close(reader)
@@ -117,7 +118,7 @@ def test_a_closed_pipe_ends_quietly(command):
         done = subprocess.run(
             [*COMMAND, command, "bagels"], input=b"", stdout=closed, stderr=subprocess.PIPE
         )
-    assert done.stderr == b""
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_an_ascii_terminal_gets_letters_for_keys():

@@ -1,5 +1,6 @@
 """Proofs on real Dask worker processes, all on loopback."""
 
+import importlib.metadata
 import socket
 import sys
 
@@ -10,7 +11,7 @@ import unriddle
 from unriddle.model.position import Position
 from unriddle.search.optimal import prover
 from unriddle.search.optimal.proof import prove
-from unriddle.util.errors import BadOption
+from unriddle.util.errors import BadOption, ClusterFailed
 
 distributed = pytest.importorskip("distributed")
 
@@ -51,6 +52,39 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
     position = Position(unriddle.game("mastermind", colors=7))
     proof = prove(position, scheduler=cluster.scheduler_address, report=kill_a_busy_worker)
     assert killed and (proof.total, proof.proof) == (11228, "optimal")
+
+
+def test_a_scheduler_of_another_version_is_named(cluster, monkeypatch):
+    monkeypatch.setattr(ours, "release", lambda: "0.1")
+    with pytest.raises(ClusterFailed, match=r"the scheduler has Unriddle .*; install 0\.1"):
+        prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+
+
+def test_a_worker_without_unriddle_is_named(cluster, monkeypatch):
+    run = distributed.Client.run
+
+    def ask_for_another(client, function, _, **options):
+        assert function is importlib.metadata.version  # Nothing of ours, which it could not load.
+        return run(client, function, "not-installed", **options)
+
+    monkeypatch.setattr(distributed.Client, "run", ask_for_another)
+    with pytest.raises(ClusterFailed, match=r"the worker at \S+ lacks Unriddle"):
+        prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+
+
+def test_a_wait_for_workers_is_announced(caplog):
+    with ours._local_cluster(0) as empty, ours.connect(empty.scheduler_address, 1, 1):
+        assert "the scheduler has no workers" in caplog.text
+
+
+def test_a_cluster_that_fails_leaves_the_best_tree_so_far(cluster, monkeypatch, caplog):
+    def refuse(*_, **__):
+        raise OSError("the line is dead")
+
+    monkeypatch.setattr(distributed.Client, "submit", refuse)
+    stopped = prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+    assert stopped.proof == "none" and stopped.lower_bound <= 5625 <= stopped.total
+    assert "the cluster failed: the line is dead" in caplog.text
 
 
 def test_the_command_starts_its_own_cluster():

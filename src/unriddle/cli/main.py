@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from errno import EINVAL, ENOSPC
 
@@ -33,7 +34,8 @@ class _LazyGroup(click.Group):
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="unriddle")
-def cli() -> None:
+@click.pass_obj
+def cli(imported: Callable[[], None] | None) -> None:
     """Play, solve and study code-breaking games.
 
     A GAME is one that `unriddle games` lists, or FILE.py:NAME for one of your own.
@@ -44,12 +46,17 @@ def cli() -> None:
       unriddle play mastermind
       unriddle alphametic solve "SEND + MORE = MONEY"
     """
+    if imported:
+        imported()
 
 
-def run(arguments: list[str] | None = None) -> int:
-    """Runs one command line. The status is 0 when done, 1 for a true "no", 2 for bad input."""
+def run(arguments: list[str] | None = None, imported: Callable[[], None] | None = None) -> int:
+    """Runs one command line. The status is 0 when done, 1 for a true "no", 2 for bad input.
+
+    `imported` is called between loading the subcommand and running it.
+    """
     try:
-        return _status(arguments)
+        return _status(arguments, imported)
     except OSError as error:
         # Windows has another word for a closed pipe.
         closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL)
@@ -64,10 +71,12 @@ def run(arguments: list[str] | None = None) -> int:
         return 141 if closed else 2
 
 
-def _status(arguments: list[str] | None) -> int:
+def _status(arguments: list[str] | None, imported: Callable[[], None] | None) -> int:
     try:
         # On Windows, Click would take the % and * of an equation for variables and file names.
-        status = cli.main(arguments, "unriddle", standalone_mode=False, windows_expand_args=False)
+        status = cli.main(
+            arguments, "unriddle", standalone_mode=False, windows_expand_args=False, obj=imported
+        )
         sys.stdout.flush()
     except SystemExit as ending:
         # Click answers a closed pipe with status 1, which is our "no".
@@ -96,9 +105,7 @@ def main() -> None:
             # Windows would redirect in a code page that lacks most letters.
             chosen = stream is sys.stdin or stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
-    # Importing makes many objects and no garbage, and the last collection would free only what the
-    # system is about to. Together they are an eighth of a short command.
+    # Importing makes many objects and no garbage, and collecting them is an eighth of a short
+    # command. What the command itself makes is still collected, or nanobind would call it a leak.
     gc.set_threshold(100_000)
-    status = run()
-    gc.freeze()
-    sys.exit(status)
+    sys.exit(run(imported=gc.freeze))

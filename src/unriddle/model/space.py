@@ -110,7 +110,9 @@ class Listing:
         count = min(most, 3 * len(self))
         weights = np.ones(len(self)) if self.weights is None else self.weights
         edges = weights.cumsum(dtype=np.int64)
-        steps = (2 * np.arange(count) + 1) * edges[-1] // (2 * count)
+        # In two parts, since the plain product could pass 64 bits.
+        odd, (whole, rest) = np.arange(1, 2 * count, 2, np.int64), divmod(edges[-1], 2 * count)
+        steps = odd * whole + odd * rest // (2 * count)
         spread: Codes = self.codes[edges.searchsorted(steps, side="right")]
         return spread
 

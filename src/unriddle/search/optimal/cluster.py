@@ -69,7 +69,7 @@ def _asking() -> Iterator[None]:
     except (ClusterFailed, MemoryError):
         raise
     except Exception as error:
-        cause = quoted(str(error) or type(error).__name__, 200)
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
         raise ClusterFailed(f"the cluster failed: {cause}") from None
 
 
@@ -183,9 +183,9 @@ def connect(
     """
     with ExitStack() as stack:
         # Dask would log a traceback for each failure that we put into words.
-        log = logging.getLogger("distributed")
-        stack.callback(log.setLevel, log.level)
-        log.setLevel(logging.CRITICAL + 1)
+        for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.CRITICAL + 1)
         target: Any = scheduler
         if scheduler == "local":
             memory //= threads
