@@ -17,8 +17,8 @@ SAMPLES = Path(__file__).parent / "samples"
 COMMAND = (sys.executable, "-m", "unriddle")
 # What Python and nanobind write when something has gone wrong.
 CRASH = re.compile(r"Traceback|Exception ignored|nanobind|Warning: ")
-# What a command may write to standard error: a message, or its progress.
-_EXPECTED = re.compile(r"(Note|Error): |Best (total|weighted mean) |Checked \d")
+# What a command may write to standard error: a message, its indented rest, or progress.
+_EXPECTED = re.compile(r"(Note|Error): |  |Best (total|weighted mean) |Checked \d")
 
 # A user's own game: tunes of three notes that never stay on one note.
 TOY = unriddle.define_game(
@@ -40,15 +40,16 @@ class Outcome:
         return json.loads(self.out)
 
 
-def unexpected(err):
+def unexpected(err, also=()):
     """The lines of standard error that no command should write."""
-    return [line for line in err.splitlines() if line and not _EXPECTED.match(line)]
+    lines = (line for line in err.splitlines() if line and not line.startswith(also))
+    return [line for line in lines if not _EXPECTED.match(line)]
 
 
-def cli(*arguments, typed="", noisy=False):
+def cli(*arguments, typed="", also=()):
     """Runs one command line in this process, with `typed` as its standard input.
 
-    Unless it is `noisy`, its standard error may hold only messages and progress.
+    Its standard error may hold only messages, progress, and lines that start with one of `also`.
     """
     out, err = io.StringIO(), io.StringIO()
     with (
@@ -57,5 +58,5 @@ def cli(*arguments, typed="", noisy=False):
         mock.patch("sys.stdin", io.StringIO(typed)),
     ):
         status = run([str(argument) for argument in arguments])
-    assert noisy or not unexpected(err.getvalue()), err.getvalue()
+    assert not unexpected(err.getvalue(), also), err.getvalue()
     return Outcome(status, out.getvalue(), err.getvalue())

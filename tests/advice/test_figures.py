@@ -122,7 +122,7 @@ def test_a_chance_is_never_rounded_to_certainty(chance, text):
         ("wordle", "crane:-G-G-", "all"),
         ("mastermind", "RROY:1,1", "all"),
         ("nerdle", "1+2=3:-G-G-", "secrets"),
-        ("focdle", "1+2+3=6:YGYGGGG", "candidates"),
+        ("focdle", "1+2+3=6:YGYGGGG", "chosen"),
     ],
 )
 def test_a_proof_names_the_guesses_that_it_covers(game, move, searched):

@@ -4,9 +4,11 @@ import json
 import os
 import runpy
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
+import support
 from rules.reference import (
     ANAGRAMS,
     EXAMPLES,
@@ -17,9 +19,11 @@ from rules.reference import (
     scrambled,
     tiles,
 )
-from support import cli
 
 import unriddle
+
+# What the games below print.
+cli = partial(support.cli, also=("loading", "scoring"))
 
 SOURCE = """
 import unriddle

@@ -213,7 +213,7 @@ def test_the_sample_checkpoint_still_resumes(tmp_path):
         (lambda text: "", {}, "damaged"),
         (lambda text: "[" * 100_000, {}, "damaged"),
         (lambda text: text.replace('"too_few":0', '"too_few":9'), {}, "damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), {}, "another version"),
+        (lambda text: text.replace('"version":1', '"version":3'), {}, "another version"),
         (lambda text: (SAMPLES / "tree-v1.json").read_text(), {}, "not a checkpoint"),
         (str, {"colors": 4}, "another game"),
         (str, {"mode": "strict"}, "another game"),

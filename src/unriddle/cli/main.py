@@ -5,8 +5,8 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from errno import EINVAL, ENOSPC
 
 import click
@@ -21,7 +21,27 @@ COMMANDS = (
 )
 
 
+class _Closed(Exception):
+    """Carries a closed pipe past Click, which would answer it with status 1, our "no"."""
+
+
+@contextmanager
+def _past_click() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise _Closed from None
+
+
 class _LazyGroup(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _past_click():  # --help prints here.
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with _past_click():
+            return super().invoke(ctx)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -78,11 +98,8 @@ def _status(arguments: list[str] | None, imported: Callable[[], None] | None) ->
             arguments, "unriddle", standalone_mode=False, windows_expand_args=False, obj=imported
         )
         sys.stdout.flush()
-    except SystemExit as ending:
-        # Click answers a closed pipe with status 1, which is our "no".
-        if isinstance(ending.__context__, BrokenPipeError):
-            raise ending.__context__ from None
-        raise
+    except _Closed:
+        raise BrokenPipeError from None
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2

@@ -111,7 +111,8 @@ class Listing:
         weights = np.ones(len(self)) if self.weights is None else self.weights
         edges = weights.cumsum(dtype=np.int64)
         # In two parts, since the plain product could pass 64 bits.
-        odd, (whole, rest) = np.arange(1, 2 * count, 2, np.int64), divmod(edges[-1], 2 * count)
+        odd = np.arange(1, 2 * count, 2, dtype=np.int64)
+        whole, rest = divmod(edges[-1], 2 * count)
         steps = odd * whole + odd * rest // (2 * count)
         spread: Codes = self.codes[edges.searchsorted(steps, side="right")]
         return spread

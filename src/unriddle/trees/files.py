@@ -246,7 +246,7 @@ def _read_json(text: str) -> StoredTree:
     if not isinstance(data, dict) or data.get("format") != KIND:
         raise BadFile(f'this JSON is not a tree: it lacks "format": "{KIND}"')
     if data.get("version") != VERSION:
-        version = quoted(data.get("version"), 20).strip("'")
+        version = json.dumps(data.get("version"))[:20]
         raise BadFile(f"the tree has format version {version}, and this release reads {VERSION}")
     try:
         moves = [(move["guess"], move["clue"]) for move in data.get("moves", ())]
