@@ -14,8 +14,8 @@ inline Cost rough_log(uint64_t value) {
 
 class Chooser {
  public:
-  Chooser(const Problem& problem, const Numbering& numbering)
-      : guess_bounds(problem),
+  Chooser(const Problem& problem, const Numbering& numbering, Families& families)
+      : guess_bounds(problem, families),
         mirrors(problem, numbering),
         problem_(problem),
         labels_(problem.weight.size()),
@@ -57,7 +57,8 @@ class Chooser {
   // Whether `guess` tells nothing that `other` does not, so that it cannot cost less. That holds
   // only where no guess restricts the next, and only if it cannot win.
   bool outdone(const Node& node, Guess guess, Guess other) {
-    if (problem_.mode != Mode::normal || can_win(node, guess)) return false;
+    if (!problem_.drops_outdone || problem_.mode != Mode::normal || can_win(node, guess))
+      return false;
     const size_t size = node.secrets.size();
     problem_.label(guess, node.secrets, labels_.data());
     problem_.label(other, node.secrets, others_.data());

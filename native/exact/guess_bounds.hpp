@@ -11,6 +11,7 @@
 #include <array>
 
 #include "exact/losses.hpp"
+#include "exact/traps.hpp"
 
 namespace unriddle::exact {
 
@@ -29,16 +30,18 @@ struct Shortlist {
   Cost cutoff = 0;
   Cost rest = 0;  // A lower bound for every guess that is not listed.
   size_t keep = 0;
+  Traps* traps = nullptr;  // Those that it calls fatal are left out.
 
   void reset(Cost below, size_t count) {
     options.clear();
-    cutoff = below, rest = kImpossible, keep = count;
+    cutoff = below, rest = kImpossible, keep = count, traps = nullptr;
   }
 
   void skip(Cost bound) { rest = std::min(rest, bound); }
 
   void offer(Cost bound, Guess guess) {
     if (bound >= cutoff) return skip(bound);
+    if (traps && traps->fatal(guess)) return;
     options.push_back({bound, guess});
     if (keep == 1 || options.size() / 2 >= keep) trim();
   }
@@ -57,17 +60,21 @@ struct Shortlist {
 
 class GuessBounds {
  public:
-  explicit GuessBounds(const Problem& problem)
+  GuessBounds(const Problem& problem, Families& families)
       : problem_(problem),
+        traps_(families),
         wins_(padded(problem.guesses)),
         labels_(problem.weight.size()),
         counts_(problem.labels) {}
 
   // In units of roughly a nanosecond. It depends on the input alone, not on the processor.
   uint64_t work = 0;
+  bool wary = false;  // Whether a scan leaves out guesses that walk into a trap.
 
   // Offers every legal guess to `list`, and tightens the node's reach.
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
+    if (wary && !traps_.watch(node)) return;
+    list.traps = wary ? &traps_ : nullptr;
     const bool counted =
         problem_.cells == Problem::Cells::bits && !problem_.weighted && node.pool.empty();
     if (problem_.rule.classes || node.secrets.size() <= (counted ? kFew : pairwise())) {
@@ -374,6 +381,7 @@ class GuessBounds {
   };
 
   const Problem& problem_;
+  Traps traps_;
   std::vector<uint16_t> wins_;  // 1 for each guess that is a candidate.
   std::vector<Label> labels_;
   std::vector<uint16_t> counts_, reaches_, furthest_;

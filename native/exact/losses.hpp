@@ -212,21 +212,31 @@ Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* 
         for (const P& size : sizes) spare(size, i);
       }
     } else {
-      for (size_t label = 0; label < labels; ++label) {
-        const P wanted = P::all(unsigned(label));
-        alignas(kLanes) uint16_t sizes[kLanes] = {};
+      // A few labels for each load.
+      constexpr size_t kAtOnce = 7;
+      for (size_t label = 0; label < labels; label += kAtOnce) {
+        P wanted[kAtOnce];
+        for (size_t k = 0; k < kAtOnce; ++k) wanted[k] = P::all(unsigned(label + k));
+        alignas(kLanes) uint16_t sizes[kAtOnce][kLanes] = {};
         for (size_t first = 0; first < block.size; first += 255) {
           const size_t end = std::min(first + 255, block.size);
-          Lanes same;
+          Lanes same[kAtOnce];
           for (size_t i = 0; i < kLanes; i += P::kSize) {
-            P count = P::all(unsigned(end - first));
-            for (size_t s = first; s < end; ++s)
-              count = count - differs(P::load(block[s] + i), wanted);
-            count.store(same.at + i);
+            P counts[kAtOnce] = {};
+            for (size_t s = first; s < end; ++s) {
+              if (!label && !i) prefetch_ahead(block[s]);
+              const P own = P::load(block[s] + i);
+              for (size_t k = 0; k < kAtOnce; ++k) counts[k] = counts[k] - agrees(own, wanted[k]);
+            }
+            for (size_t k = 0; k < kAtOnce; ++k) counts[k].store(same[k].at + i);
           }
-          for (size_t i = 0; i < kLanes; ++i) sizes[i] += same.at[i];
+          for (size_t k = 0; k < kAtOnce; ++k) {
+            for (size_t i = 0; i < kLanes; ++i) sizes[k][i] += same[k].at[i];
+          }
         }
-        for (size_t i = 0; i < kLanes; i += Wide::kSize) spare(Wide::load(sizes + i), i);
+        for (size_t k = 0; k < std::min(kAtOnce, labels - label); ++k) {
+          for (size_t i = 0; i < kLanes; i += Wide::kSize) spare(Wide::load(sizes[k] + i), i);
+        }
       }
     }
     for (size_t i = 0; i < kLanes; ++i) {

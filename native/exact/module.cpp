@@ -12,14 +12,15 @@ using Known = std::tuple<uint32_t, Cost, Cost>;  // A part's first secret, lower
 
 class Engine {
  public:
-  Engine(Rule rule, Mode mode, bool symmetric, Codes secrets, const uint32_t* weights,
-         Codes guesses, size_t memory, int threads, StopSignal& signal)
-      : problem_(rule, mode, secrets, weights, guesses, threads, signal),
+  Engine(Problem problem, bool symmetric, size_t memory, int threads)
+      : problem_(std::move(problem)),
         numbering_(problem_, symmetric),
+        families_(problem_),
         memo_(memory, threads > 1),
-        secrets_(secrets.size),
-        pool_(mode == Mode::normal ? 0 : guesses.size) {
-    for (int i = 0; i < threads; ++i) searches_.emplace_back(problem_, numbering_, memo_);
+        secrets_(problem_.weight.size()),
+        pool_(problem_.mode == Mode::normal ? 0 : problem_.guesses) {
+    for (int i = 0; i < threads; ++i)
+      searches_.emplace_back(problem_, numbering_, families_, memo_);
     std::iota(secrets_.begin(), secrets_.end(), Secret{0});
     std::iota(pool_.begin(), pool_.end(), Guess{0});
   }
@@ -52,7 +53,7 @@ class Engine {
     for (Guess guess : guesses) check(guess);
     require(width >= 1 && margin >= 0 && margin <= kImpossible, "bad width or margin");
     require(searches_.size() == 1 || work_limit == kEndless, "a work limit needs one thread");
-    const Node node = root(left);
+    Node node = root(left);
     std::vector<std::optional<Finding>> findings(guesses.size());
     std::atomic<Cost> lowest = std::clamp<Cost>(cutoff, 0, kImpossible);
     try {
@@ -67,6 +68,7 @@ class Engine {
       // The first guess is usually the best, so the others wait for the cutoff that it sets.
       const size_t alone = deep && !guesses.empty();
       run({width, work_limit, poll}, [&](Search& first) {
+        if (!deep && first.sifts()) node.reach = true_reach(first);
         if (alone) step(first, 0);
         first.for_each(guesses.size() - alone, true,
                        [&](Search& search, size_t i) { return step(search, i + alone); });
@@ -85,7 +87,7 @@ class Engine {
     const Node node = root(left);
     std::vector<std::tuple<Guess, Cost, Cost, bool>> tolls;
     try {
-      run({width, work_limit}, [&](Search& search) {
+      run({width, work_limit, {}, false}, [&](Search& search) {
         Rescue rescue(problem_, search, left);
         Toll cutoff;
         for (Guess guess : guesses) {
@@ -108,7 +110,7 @@ class Engine {
     const Node node = root(left);
     StopSignal signal([] {});
     Search::Call call{signal, nullptr, kAll, kEndless};
-    Search search(problem_, numbering_, memo_);
+    Search search(problem_, numbering_, families_, memo_);
     search.call = &call;
     Split split = recalled(search, node, guess);
     for (const auto& [secret, lower, upper] : known) {
@@ -178,6 +180,7 @@ class Engine {
     uint32_t width = kAll;
     uint64_t work_limit = kEndless;
     std::optional<Callback<>> poll{};
+    bool wins_all = true;  // Whether only strategies within the limit are of interest.
   };
 
   void check(Guess guess) const { require(guess < problem_.guesses, "no such guess"); }
@@ -186,6 +189,16 @@ class Engine {
     require(left >= 1 && left <= kNoLimit, "the guesses left must be from 1 to 255");
     const Cost weight = std::accumulate(problem_.weight.begin(), problem_.weight.end(), Cost{0});
     return {secrets_, pool_, weight, left, int(problem_.labels) + 1, true};
+  }
+
+  // By a scan of the root, and far below the number of clues.
+  int true_reach(Search& search) {
+    if (reach_) return reach_;
+    Node node = root(kNoLimit);
+    Shortlist list;
+    list.reset(kImpossible, 1);
+    search.chooser().guess_bounds.scan(node, list, search.call->signal);
+    return reach_ = node.reach;
   }
 
   static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
@@ -244,7 +257,11 @@ class Engine {
       WorkSharing<Search> sharing(signal);
       const size_t threads = searches_.size();
       Search::Call call{signal, threads > 1 ? &sharing : nullptr, terms.width, terms.work_limit};
-      for (Search& each : searches_) each.call = &call;
+      for (Search& each : searches_) {
+        each.call = &call;
+        // The work of examining a family depends on who met it first, so a budget cannot count it.
+        each.chooser().guess_bounds.wary = terms.work_limit == kEndless && terms.wins_all;
+      }
       for_each_index(threads, int(threads), signal, [&](size_t role, int) {
         if (role) return sharing.serve(searches_[role]);
         job(searches_[0]);
@@ -256,16 +273,18 @@ class Engine {
 
   Problem problem_;
   Numbering numbering_;
+  Families families_;
   Memo memo_;
   std::vector<Secret> secrets_;
   std::vector<Guess> pool_;
   std::deque<Search> searches_;
+  int reach_ = 0;
   bool busy_ = false;  // Guarded by the GIL.
 };
 
 void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
             Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric, size_t memory,
-            int threads) {
+            int threads, size_t large, bool dominance) {
   const Codes own = as_codes(secrets), all = as_codes(guesses);
   const Rule rule = as_rule(given, all, Mode(mode) == Mode::strict ? all : own);
   as_rule(given, all, own);
@@ -279,8 +298,11 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
   require(!rule.classes || !(weights || symmetric), "classes take no weights or symmetry");
   require(threads >= 1, "there must be a thread");
   interruptibly([&](StopSignal& signal) {
-    new (self) Engine(rule, Mode(mode), symmetric, own, weights ? weights->data() : nullptr, all,
-                      memory, threads, signal);
+    Problem problem(rule, Mode(mode), own, weights ? weights->data() : nullptr, all, threads,
+                    signal);
+    problem.large = own.size >= large && rule.kind == Rule::tiles;
+    problem.drops_outdone = dominance;
+    new (self) Engine(std::move(problem), symmetric, memory, threads);
   });
 }
 
@@ -297,7 +319,8 @@ NB_MODULE(_exact, module) {
              [](int kind, int length) { return Problem::cell_bytes({Rule::Kind(kind), length}); });
   nb::class_<Engine>(module, "Search")
       .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "rule"_a.noconvert(),
-           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1, nb::keep_alive<1, 5>())
+           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1, "large"_a = 1000,
+           "dominance"_a = true, nb::keep_alive<1, 5>())
       .def_prop_ro("nodes", [](Engine& engine) { return engine.summed(&Search::nodes); })
       .def_prop_ro("work", [](Engine& engine) { return engine.summed(&Search::work); })
       .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none())

@@ -1,8 +1,8 @@
 // One vector register of small numbers.
 //
 // The loops here keep sums in registers across an inner loop, which compilers do not vectorize
-// reliably by themselves. There is no comparison: `differs` does that work with arithmetic, which
-// every instruction set treats alike.
+// reliably by themselves. `differs` compares by arithmetic, which every instruction set treats
+// alike.
 #pragma once
 
 #include <cstring>
@@ -60,6 +60,8 @@ struct Pack {
   friend UNRIDDLE_INLINE Pack operator|(Pack x, Pack y) { UNRIDDLE_EACH(a | b); }
   friend UNRIDDLE_INLINE Pack operator&(Pack x, Pack y) { UNRIDDLE_EACH(a & b); }
   friend UNRIDDLE_INLINE Pack lesser(Pack x, Pack y) { UNRIDDLE_EACH(a < b ? a : b); }
+  // All ones where two packs agree, and 0 where they differ.
+  friend UNRIDDLE_INLINE Pack agrees(Pack x, Pack y) { UNRIDDLE_EACH(a == b ? ~(a ^ a) : a ^ a); }
 #undef UNRIDDLE_EACH
 
   friend UNRIDDLE_INLINE Pack operator>>(Pack x, int bits) {

@@ -95,6 +95,10 @@ class Problem {
     if (rule.classes) mark_wins();
   }
 
+  // Whether it is worth preparing for: a large game with many clues.
+  bool large = false;
+  bool drops_outdone = true;
+
   const Rule rule;
   const Mode mode;
   const bool weighted;

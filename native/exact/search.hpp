@@ -28,8 +28,11 @@ class Search {
 
   static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
 
-  Search(const Problem& problem, const Numbering& numbering, Memo& memo)
-      : problem_(problem), memo_(memo), chooser_(problem, numbering), counts_(problem.labels) {}
+  Search(const Problem& problem, const Numbering& numbering, Families& families, Memo& memo)
+      : problem_(problem),
+        memo_(memo),
+        chooser_(problem, numbering, families),
+        counts_(problem.labels) {}
 
   Call* call = nullptr;
   uint64_t nodes = 0;  // Guesses played out, which is the search's signature.
@@ -68,7 +71,15 @@ class Search {
     std::sort(parts.begin(), open, larger);
     const std::span<Part> hard(parts.begin(), open);
     for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
-    for (Part& part : hard) improve(part, [&](Cost room) { scan(part, room); });
+    // Scanning the largest parts costs the most for what it adds, and most openers are out sooner.
+    const auto dear = [&](const Part& part) {
+      return !deep && sifts() && part.node.secrets.size() > kDear;
+    };
+    const auto cheap = std::ranges::find_if_not(hard, dear);
+    for (auto part = cheap; part != hard.end(); ++part)
+      improve(*part, [&](Cost room) { scan(*part, room); });
+    for (auto part = cheap; part != hard.begin(); --part)
+      improve(part[-1], [&](Cost room) { scan(part[-1], room); });
     if (deep && lower < cutoff && upper_of(node, parts) < cutoff) {
       // The guess is known to beat the cutoff, so every part needs its exact cost.
       for_each(hard.size(), node.secrets.size() >= kSharedParts, [&](Search& search, size_t i) {
@@ -159,10 +170,14 @@ class Search {
   std::optional<Guess> guess_within(Node node, Cost cost) {
     if (node.secrets.size() <= 2) return problem_.guess_of[node.secrets[0]];
     const Scratch scratch(*this);
-    const size_t count = call->width == kAll ? kAll : std::max<size_t>(32, 4 * size_t{call->width});
-    chooser_.choose(node, cost + 1, count, scratch->list, call->signal);
-    for (const Option& option : scratch->list.options) {
-      if (play(node, option.guess, cost + 1).upper <= cost) return option.guess;
+    // A narrow search may have had the cost from a wider one, or from a second look.
+    size_t count = call->width == kAll ? kAll : std::max<size_t>(32, 4 * size_t{call->width});
+    for (;; count = std::min(kAll, kWary * count)) {
+      chooser_.choose(node, cost + 1, count, scratch->list, call->signal);
+      for (const Option& option : scratch->list.options) {
+        if (play(node, option.guess, cost + 1).upper <= cost) return option.guess;
+      }
+      if (count == kAll || scratch->list.rest > cost) break;
     }
     return std::nullopt;
   }
@@ -204,6 +219,9 @@ class Search {
     return !node.root && parts.size() == 1 && parts[0].node.secrets.size() == node.secrets.size();
   }
 
+  // Whether it is a proof in a large game with many clues, whose openers are sifted in bulk.
+  bool sifts() const { return chooser_.guess_bounds.wary && problem_.large; }
+
   void pause() {
     if (work() > call->work_limit) throw OutOfWork{};
     if (work() < next_check_) return;
@@ -213,6 +231,7 @@ class Search {
 
  private:
   static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
+  static constexpr size_t kDear = 60;     // Past this, a scan costs more than it adds to a bound.
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
   static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.

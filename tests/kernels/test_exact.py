@@ -59,6 +59,34 @@ def test_every_bound_holds_for_every_opener_and_bar(game, data):
         assert found.lower >= cutoff or found.lower == found.upper
 
 
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_traps_and_sifting_change_no_cost(mode):
+    draw, outcomes, saved = random.Random(mode), Counter(), 0
+    for _ in range(20):
+        families = [(draw.randrange(3), draw.choices("abcdefghi", k=3)) for _ in range(2)]
+        secrets = [
+            "".join([*stem[:place], symbol, *stem[place + 1 :]])
+            for place, stem in families
+            for symbol in draw.sample("abcdefghi", draw.randint(3, 8))
+        ]
+        guesses = ["".join(draw.choices("abcdefghi", k=3)) for _ in range(draw.randint(0, 8))]
+        rules = {"clue": "tiles", "mode": mode, "max_guesses": draw.randint(4, 6)}
+        position = Position(
+            unriddle.define_game("traps", secrets=secrets, guesses=guesses, **rules)
+        )
+        problem, limit = Problem.at(position), limit_of(position)
+        wary, plain = (Engine(*problem.arrays(), 10**6, large=n) for n in (1, 10**6))
+        for number, guess in enumerate(problem.guesses):
+            cost = min(least_total(position, guess), IMPOSSIBLE)
+            for terms in {"deep": False}, {"width": 1}, {}:
+                [found], _ = (engine.play([number], limit, **terms) for engine in (wary, plain))
+                assert found.lower <= cost <= found.upper
+            assert found.lower == cost
+            outcomes[cost < IMPOSSIBLE] += 1
+        saved += plain.nodes - wary.nodes
+    assert min(outcomes[True], outcomes[False], saved) > 15
+
+
 @settings(max_examples=80)
 @given(small_games(), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):

@@ -89,6 +89,9 @@ class Plan(NamedTuple):
 class Engine(_exact.Search):
     """Takes `Arrays`, the bytes that it may remember, and its threads. One call may run at a time.
 
+    With `large` secrets or more under tiles, it also watches for traps and sifts openers in bulk.
+    Those, and `dominance`, change no result.
+
     `nodes` counts the guesses played out, and `work` measures time alike on every machine.
     """
 

@@ -17,9 +17,12 @@ if TYPE_CHECKING:
 # Called with the best total so far, or None before there is a tree, and the proved lower bound.
 Report = Callable[[int | None, int], None]
 
-# Narrow searches give the first trees: so many openers, and so many guesses at each later turn.
-_SKETCHES = ((6, 2), (12, 12))
-_LONG_SEARCH = 60_000_000  # With less work behind it, the exact search beats the last sketch.
+# Narrow searches give the first trees. With less work behind it than a sketch asks for, the exact
+# search beats that sketch.
+_LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 1_500_000_000
+_FIRST_OPENERS, _FIRST_WIDTH = 6, 2
+_LATER_OPENERS, _LATER_WIDTH, _LAST_WIDTH = 12, 12, 60
+_MOST_OPENERS = 300
 _REPORT_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 _JOB_SECONDS = 0.5
@@ -119,17 +122,27 @@ class Prover:
             return
         self.running = []
         record.limit, record.final, record.lowers, record.parts = 0, False, {}, {}
-        for count, width in _SKETCHES:
-            met = standings.meets(limit)
-            if met and (count, width) == _SKETCHES[-1] and engine.work < _LONG_SEARCH:
+        openers = list(standings.openers)
+        # Meeting the limit comes first, and the most promising openers may all be unable to.
+        for start in range(0, min(len(openers), _MOST_OPENERS), _FIRST_OPENERS):
+            self._sketch(openers[start : start + _FIRST_OPENERS], limit, _FIRST_WIDTH)
+            if standings.meets(limit) or engine.work < _LONG_SEARCH:
                 break
-            cutoff = standings.total if met else IMPOSSIBLE
-            findings = engine.play(list(standings.openers)[:count], limit, cutoff, width=width)
-            best = min(findings, key=lambda finding: finding.upper)
-            if best.upper < cutoff and (plan := engine.plan(best.guess, limit, width)):
-                standings.offer(plan, limit, final=False)
-            self.poll()
+        if not standings.meets(limit) or engine.work >= _LONG_SEARCH:
+            self._sketch(openers[:_LATER_OPENERS], limit, _LATER_WIDTH)
+        if record.best and standings.meets(limit) and engine.work >= _VERY_LONG_SEARCH:
+            self._sketch(record.best.guesses[:1], limit, _LAST_WIDTH)
         record.limit = limit
+
+    def _sketch(self, openers: list[int], limit: int, width: int) -> None:
+        """Tries only `width` guesses at each later turn."""
+        standings = self.standings
+        cutoff = standings.total if standings.meets(limit) else IMPOSSIBLE
+        findings = self.engine.play(openers, limit, cutoff, width=width)
+        best = min(findings, key=lambda finding: finding.upper)
+        if best.upper < cutoff and (plan := self.engine.plan(best.guess, limit, width)):
+            standings.offer(plan, limit, final=False)
+        self.poll()
 
     def _outcomes(self) -> Iterator[Outcome]:
         """Searches every open opener to the end, the most promising first."""
