@@ -169,7 +169,6 @@ struct Vocabulary {
 }  // namespace
 
 NB_MODULE(_alphametics, module) {
-  nb::set_leak_warnings(false);  // A search that is left unfinished may outlive the interpreter.
   nb::class_<Search>(module, "Search")
       .def("advance", advance)
       .def_prop_ro("finished", &Search::finished)
