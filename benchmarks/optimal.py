@@ -7,11 +7,28 @@ peers a run takes about five minutes, most of it mmstrat's. --long adds the game
 import argparse
 import json
 import re
+import sys
 from typing import NamedTuple
 
 from harness import UNRIDDLE, published_lists, run, table
 
 OPENERS = {"salet": 7920, "crane": 7930, "raise": 8014, "adieu": 8370}
+# Searches with every word as an answer, and stops at the first tree within six that is good enough.
+ALL_WORDS = """
+import sys, unriddle
+from unriddle.model import Position
+from unriddle.search.optimal.proof import prove
+words, first, enough = sys.argv[1:]
+found = []
+def report(best, bound):
+    if best and best <= int(enough) and not found:
+        found.append(best)
+        raise KeyboardInterrupt
+game = unriddle.game("wordle", answers=words, guesses=words)
+tree = prove(Position(game), first=first, threads=1, time_limit=120, report=report)
+assert found and tree.turns.max() <= 6
+print(tree.total)
+"""
 
 
 class Job(NamedTuple):
@@ -79,6 +96,16 @@ def comparisons(jobs):
         yield row("The four openers, summed", "", "", "", *map(sum, zip(*openers, strict=True)))
 
 
+def all_words(selby, words):
+    for first in "lants", "paren", "rants":
+        ours = run(sys.executable, "-c", ALL_WORDS, words, first, 10**6)
+        theirs = selby and run(selby, "-a", words, "-h", words, "-w", first, "-d", "-n100")
+        against = (f"{theirs.cpu:.1f}", f"{theirs.cpu / ours.cpu:.1f}") if theirs else ("", "")
+        yield f"Within six, from {first}", ours.output.strip(), f"{ours.cpu:.1f}", *against
+    ours = run(sys.executable, "-c", ALL_WORDS, words, "lants", 52_896)
+    yield "The best published total, from lants", ours.output.strip(), f"{ours.cpu:.1f}", "", ""
+
+
 def speedups(jobs, repeats):
     for job in jobs:
         pairs = ([prove(job.flags, threads) for threads in (1, 2)] for _ in range(repeats))
@@ -100,6 +127,9 @@ def main():
     jobs = [*(wordle_jobs(arguments.wordle, lists) if lists else ()), *peg_jobs(arguments.mmstrat)]
     header = "Proof", "Total", "Nodes", "MB", "CPU seconds", "Peer's", "Times as fast"
     table(header, comparisons(jobs))
+    if lists:
+        header = "All words", "Total", "CPU seconds", "Selby's", "Times as fast"
+        table(header, all_words(arguments.wordle, lists[1]))
     jobs = [
         Job("Mastermind 4x8", ["mastermind", "--colors", 8], 20471),
         Job("Bulls and Cows", ["bulls-and-cows"], 26254),

@@ -32,12 +32,13 @@ class Engine {
     return sum;
   }
 
-  auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour) {
+  auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour,
+               std::optional<Callback<>> poll) {
     require(count >= 1, "at least one opener must be asked for");
     require(!favour || favour->size() == problem_.guesses, "each guess needs its favour");
     Node node = root(kNoLimit);
     Shortlist list;
-    run({}, [&](Search& search) {
+    run({kAll, kEndless, poll}, [&](Search& search) {
       search.chooser().choose(node, kImpossible, count, list, search.call->signal,
                               favour ? favour->data() : nullptr);
     });
@@ -284,7 +285,7 @@ class Engine {
 
 void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
             Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric, size_t memory,
-            int threads, size_t large, bool dominance) {
+            int threads, size_t large, bool dominance, std::optional<Callback<>> poll) {
   const Codes own = as_codes(secrets), all = as_codes(guesses);
   const Rule rule = as_rule(given, all, Mode(mode) == Mode::strict ? all : own);
   as_rule(given, all, own);
@@ -297,13 +298,15 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
           "bad mode");
   require(!rule.classes || !(weights || symmetric), "classes take no weights or symmetry");
   require(threads >= 1, "there must be a thread");
-  interruptibly([&](StopSignal& signal) {
-    Problem problem(rule, Mode(mode), own, weights ? weights->data() : nullptr, all, threads,
-                    signal);
-    problem.large = own.size >= large && rule.kind == Rule::tiles;
-    problem.drops_outdone = dominance;
-    new (self) Engine(std::move(problem), symmetric, memory, threads);
-  });
+  interruptibly(
+      [&](StopSignal& signal) {
+        Problem problem(rule, Mode(mode), own, weights ? weights->data() : nullptr, all, threads,
+                        signal);
+        problem.large = own.size >= large && rule.kind == Rule::tiles;
+        problem.drops_outdone = dominance;
+        new (self) Engine(std::move(problem), symmetric, memory, threads);
+      },
+      [&] { poll ? (*poll)() : nb::object(); });
 }
 
 }  // namespace
@@ -320,10 +323,10 @@ NB_MODULE(_exact, module) {
   nb::class_<Engine>(module, "Search")
       .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "rule"_a.noconvert(),
            "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1, "large"_a = 1000,
-           "dominance"_a = true, nb::keep_alive<1, 5>())
+           "dominance"_a = true, "poll"_a = nb::none(), nb::keep_alive<1, 5>())
       .def_prop_ro("nodes", [](Engine& engine) { return engine.summed(&Search::nodes); })
       .def_prop_ro("work", [](Engine& engine) { return engine.summed(&Search::work); })
-      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none())
+      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none(), "poll"_a.none())
       .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
            "width"_a, "work_limit"_a, "poll"_a.none())
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)

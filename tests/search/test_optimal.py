@@ -135,7 +135,8 @@ def test_bad_settings_are_refused(options):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_the_time_limit_gives_the_best_so_far(threads):
+def test_the_time_limit_gives_the_best_so_far(threads, monkeypatch):
+    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", 600)
     proof = prove(start(colors=7), time_limit=0, threads=threads)
     assert proof.proof == "none"
     assert 0 < proof.lower_bound <= 11228 <= proof.total == replay(proof)[0]
@@ -226,3 +227,16 @@ def test_a_wrong_checkpoint_is_refused_and_left_alone(tmp_path, change, options,
     with pytest.raises(BadFile, match=cause):
         prove(start(**{"length": 3, "colors": 5} | options), checkpoint=saved)
     assert saved.read_text() == text and list(tmp_path.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize("first", [None, "RROOY"])
+def test_with_no_time_even_to_set_up_there_is_still_a_tree(monkeypatch, first):
+    def overdue(*arrays, poll):
+        poll()
+
+    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", -1)
+    monkeypatch.setattr("unriddle.search.optimal.proof.Engine", overdue)
+    game = unriddle.game("mastermind", length=5, colors=3)
+    tree = unriddle.tree(game, strategy="optimal", first=first, time_limit=0)
+    assert tree.total == unriddle.tree(game, strategy="simple", first=first).total
+    assert (tree.proof, tree.lower_bound) == ("none", 2 * 3**5 - 1)

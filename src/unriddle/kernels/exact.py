@@ -106,7 +106,7 @@ class Engine(_exact.Search):
         A guess that cannot beat a listed one, such as its mirror image, is in neither. Nor is one
         whose `favour` is 0; otherwise that breaks ties.
         """
-        listed, rest = self.list_openers(count, favour)
+        listed, rest = self.list_openers(count, favour, self.poll)
         return dict(listed), rest
 
     def play(

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Arrays, Engine, Problem
 from unriddle.model import Listing, Position, Tree
+from unriddle.search import one_step
 from unriddle.search.coverage import probes_anything, proof_covers, searched
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
 from unriddle.search.optimal.checkpoint import Checkpoint, Folder, Record, origin_of
 from unriddle.search.optimal.piecewise import prove_piecewise
 from unriddle.search.optimal.probing import auto_tree, plan_of, probes_in, with_probes
-from unriddle.search.optimal.prover import Prover, Report, out_of_reach
-from unriddle.search.optimal.standings import Standings
+from unriddle.search.optimal.prover import OutOfTime, Prover, Report, out_of_reach
+from unriddle.search.optimal.standings import Standings, tree_of
 from unriddle.spaces.listed import coarsened
 from unriddle.util.errors import (
     BadOption,
@@ -36,6 +37,8 @@ OBJECTIVES = ("total", "worst")
 DEFAULT_MEMORY = 768_000_000
 # The table of clues may be this large, or as large as the memo if that is more.
 TABLE_BYTES = 1_000_000_000
+# How long past a time limit it may take to set up, or to finish a first tree.
+_GRACE_SECONDS = 0.3
 
 
 def prove(
@@ -104,9 +107,16 @@ class _Session:
             save = save if record else None  # Resuming it would go without the probes.
         record = record or Record()
         problem = with_probes(position, problem, record.probes)
+        overdue = max(self.deadline, time.monotonic()) + _GRACE_SECONDS
+
+        def hurry() -> None:
+            if time.monotonic() > overdue:
+                raise OutOfTime
+
         try:
             arrays = problem.arrays()
-            engine = Engine(*arrays, self.memory, self.threads)
+            engine = Engine(*arrays, self.memory, self.threads, poll=hurry)
+            engine.poll = hurry
             standings = Standings(position, problem, engine, first, record)
             prover = Prover(standings, self.deadline, save, report)
             if self.scheduler is not None and self.cluster is None:
@@ -122,14 +132,20 @@ class _Session:
                 finished = False
             if not finished:
                 self.deadline = 0
+            engine.poll = hurry
             # If it was stopped before any tree met the guess limit, the best on offer passes it.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
+        except OutOfTime:
+            self.deadline = 0
+            if record.best:
+                return replace(tree_of(record.best, position, problem), nodes=record.nodes)
+            return one_step.grow(position, "simple", first, self.threads, None)
         except Impossible as error:
             raise _qualified(position, error) from None
         except MemoryError:
             raise TooLarge("the search ran out of memory; give it a lower --memory") from None
         assert plan is not None
-        tree = standings.tree(plan)
+        tree = tree_of(plan, position, problem)
         bound = tree.total if finished else min(tree.total, standings.lower_bound())
         if report:
             report(tree.total, bound)

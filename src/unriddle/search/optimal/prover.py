@@ -28,7 +28,7 @@ _SAVE_SECONDS = 1.0
 _JOB_SECONDS = 0.5
 
 
-class _OutOfTime(Exception):
+class OutOfTime(Exception):
     pass
 
 
@@ -61,7 +61,7 @@ class Prover:
         self.workers, self.engine.poll = workers, self.poll
         try:
             self._search(objective)
-        except (KeyboardInterrupt, _OutOfTime):
+        except (KeyboardInterrupt, OutOfTime):
             return False
         finally:
             self.engine.poll = None
@@ -75,7 +75,7 @@ class Prover:
     def poll(self) -> None:
         now, standings = time.monotonic(), self.standings
         if now >= self.deadline:
-            raise _OutOfTime
+            raise OutOfTime
         if self.report and now >= self.next_report:
             self._take_stock()
             self.report(standings.total if self.record.best else None, standings.lower_bound())

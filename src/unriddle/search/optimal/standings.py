@@ -10,6 +10,12 @@ from unriddle.search.optimal.checkpoint import Record
 from unriddle.search.optimal.jobs import Outcome
 
 
+def tree_of(plan: Plan, position: Position, problem: Problem) -> Tree:
+    guesses = problem.guesses.codes.take(plan.guesses, axis=0)
+    parents, wins = np.array(plan.parents, np.int32), np.array(plan.wins, np.int32)
+    return Tree(position, problem.secrets, guesses, parents, wins)
+
+
 @dataclass
 class Standings:
     """Reads and updates a record. Of openers that tie, the earliest in `openers` wins."""
@@ -30,16 +36,11 @@ class Standings:
         self.places = {guess: place for place, guess in enumerate(self.openers)}
         self.total, self.worst = self.measure(self.record.best)
 
-    def tree(self, plan: Plan) -> Tree:
-        guesses = self.problem.guesses.codes.take(plan.guesses, axis=0)
-        parents, wins = np.array(plan.parents, np.int32), np.array(plan.wins, np.int32)
-        return Tree(self.position, self.problem.secrets, guesses, parents, wins)
-
     def measure(self, plan: Plan | None) -> tuple[int, int]:
         """The total and the worst case."""
         if plan is None:
             return IMPOSSIBLE, IMPOSSIBLE
-        tree = self.tree(plan)
+        tree = tree_of(plan, self.position, self.problem)
         return tree.total, int(tree.turns.max())
 
     def meets(self, limit: int) -> bool:
