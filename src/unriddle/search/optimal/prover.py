@@ -19,7 +19,7 @@ Report = Callable[[int | None, int], None]
 
 # Narrow searches give the first trees. With less work behind it than a sketch asks for, the exact
 # search beats that sketch.
-_LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 1_500_000_000
+_LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 400_000_000
 _FIRST_OPENERS, _FIRST_WIDTH = 6, 2
 _LATER_OPENERS, _LATER_WIDTH, _LAST_WIDTH = 12, 12, 60
 _MOST_OPENERS = 300
@@ -128,8 +128,10 @@ class Prover:
             self._sketch(openers[start : start + _FIRST_OPENERS], limit, _FIRST_WIDTH)
             if standings.meets(limit) or engine.work < _LONG_SEARCH:
                 break
+        else:
+            start = 0
         if not standings.meets(limit) or engine.work >= _LONG_SEARCH:
-            self._sketch(openers[:_LATER_OPENERS], limit, _LATER_WIDTH)
+            self._sketch(openers[start : start + _LATER_OPENERS], limit, _LATER_WIDTH)
         if record.best and standings.meets(limit) and engine.work >= _VERY_LONG_SEARCH:
             self._sketch(record.best.guesses[:1], limit, _LAST_WIDTH)
         record.limit = limit
