@@ -10,6 +10,10 @@ namespace {
 using Finding = std::tuple<Cost, Cost, bool>;    // Lower, upper, proved.
 using Known = std::tuple<uint32_t, Cost, Cost>;  // A part's first secret, lower, upper.
 
+auto polling(const std::optional<Callback<>>& poll) {
+  return [&poll] { poll ? (*poll)() : nb::object(); };
+}
+
 class Engine {
  public:
   Engine(Problem problem, bool symmetric, size_t memory, int threads)
@@ -269,7 +273,7 @@ class Engine {
         sharing.dismiss();
       });
     };
-    interruptibly(search, [&] { terms.poll ? (*terms.poll)() : nb::object(); });
+    interruptibly(search, polling(terms.poll));
   }
 
   Problem problem_;
@@ -306,7 +310,7 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
         problem.drops_outdone = dominance;
         new (self) Engine(std::move(problem), symmetric, memory, threads);
       },
-      [&] { poll ? (*poll)() : nb::object(); });
+      polling(poll));
 }
 
 }  // namespace

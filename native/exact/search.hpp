@@ -72,14 +72,13 @@ class Search {
     const std::span<Part> hard(parts.begin(), open);
     for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
     // Scanning the largest parts costs the most for what it adds, and most openers are out sooner.
-    const auto dear = [&](const Part& part) {
-      return !deep && sifts() && part.node.secrets.size() > kDear;
-    };
-    const auto cheap = std::ranges::find_if_not(hard, dear);
-    for (auto part = cheap; part != hard.end(); ++part)
-      improve(*part, [&](Cost room) { scan(*part, room); });
-    for (auto part = cheap; part != hard.begin(); --part)
-      improve(part[-1], [&](Cost room) { scan(part[-1], room); });
+    if (!deep && sifts()) {
+      const auto cheap = std::ranges::find_if(
+          hard, [](const Part& part) { return part.node.secrets.size() <= kDear; });
+      std::reverse(hard.begin(), cheap);
+      std::rotate(hard.begin(), cheap, hard.end());
+    }
+    for (Part& part : hard) improve(part, [&](Cost room) { scan(part, room); });
     if (deep && lower < cutoff && upper_of(node, parts) < cutoff) {
       // The guess is known to beat the cutoff, so every part needs its exact cost.
       for_each(hard.size(), node.secrets.size() >= kSharedParts, [&](Search& search, size_t i) {

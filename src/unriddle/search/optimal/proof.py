@@ -132,7 +132,6 @@ class _Session:
                 finished = False
             if not finished:
                 self.deadline = 0
-            engine.poll = hurry
             # If it was stopped before any tree met the guess limit, the best on offer passes it.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
         except OutOfTime:

@@ -58,13 +58,13 @@ class Prover:
 
     def run(self, objective: str, workers: "Here | Cluster") -> bool:
         """Whether the search finished."""
-        self.workers, self.engine.poll = workers, self.poll
+        usual, self.workers, self.engine.poll = self.engine.poll, workers, self.poll
         try:
             self._search(objective)
         except (KeyboardInterrupt, OutOfTime):
             return False
         finally:
-            self.engine.poll = None
+            self.engine.poll = usual
             self._count_nodes()
             self.workers = self.here  # A cluster refers back, and would keep the engine alive.
             self._take_stock()
