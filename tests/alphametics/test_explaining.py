@@ -166,7 +166,7 @@ def test_a_wrong_case_comes_first_is_indented_and_names_what_it_rules_out():
     ],
 )
 def test_grades(text, grade):
-    assert explain(text).grade == grade_of(text) == grade
+    assert explain(text).grade == grade_of(read(text)) == grade
 
 
 @pytest.mark.parametrize("limit", [{"max_steps": 5}, {"budget": 20_000}])

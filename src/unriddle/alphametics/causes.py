@@ -32,9 +32,10 @@ def cause(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> str |
         return None
     if found := _misread(puzzle, is_solvable):
         return found
-    for line, relation in zip(lines, puzzle.relations, strict=False):
-        if len(lines) == len(puzzle.relations) and (found := _sizes(puzzle, relation)):
-            return f"in {written(line, {})}, {found}" if lines[1:] else found
+    if len(lines) == len(puzzle.relations):  # A chain such as A < B < C is several.
+        for line, relation in zip(lines, puzzle.relations, strict=True):
+            if found := _sizes(puzzle, relation):
+                return f"in {written(line, {})}, {found}" if lines[1:] else found
     if puzzle.fixed and is_solvable(replace(puzzle, fixed={})):
         return "there is one, but not with the digits given"
     if is_solvable(replace(puzzle, leading=set())):
@@ -77,13 +78,15 @@ def _misread(puzzle: Puzzle, is_solvable: Callable[[Puzzle], bool | None]) -> st
 
 def _sizes(puzzle: Puzzle, relation: Relation) -> str | None:
     """Whether one side of an equation is always the larger."""
+    if relation.comparison != "=" or puzzle.base != 10:
+        return None
     with suppress(ArithmeticError, ValueError):
         left, right = (_span(puzzle, side) for side in (relation.left, relation.right))
         for small, large, names in (
             (left, right, ("left", "right")),
             (right, left, ("right", "left")),
         ):
-            if relation.comparison == "=" and small[1] < large[0] and puzzle.base == 10:
+            if small[1] < large[0]:
                 most, least = _told(small, "most", small[1]), _told(large, "least", large[0])
                 return f"the {names[0]} side is {most}, but the {names[1]} is {least}"
     return None

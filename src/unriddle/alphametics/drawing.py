@@ -24,15 +24,10 @@ def columns(puzzle: Puzzle) -> Figure | None:
     return [*map(SumRow, ["", *signs], words), SumRow("=", right[0])]
 
 
-def parts(puzzle: Puzzle) -> list[Statement]:
-    """What there is to draw, from top to bottom."""
-    rows = columns(puzzle)
-    return [rows] if rows else puzzle.statements
-
-
 def as_text(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
     """The puzzle as it was read, and filled in as well if any digits are given."""
-    drawn = parts(puzzle)
+    rows = columns(puzzle)
+    drawn: list[Statement] = [rows] if rows else puzzle.statements
     if all(isinstance(part, str) for part in drawn):
         drawn = ["; ".join(map(str, drawn))]
     return "\n\n".join(

@@ -2,7 +2,7 @@
 
 from unriddle.alphametics.addition import Addition, addition_of
 from unriddle.alphametics.arguing import Argument
-from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.puzzle import Puzzle
 from unriddle.kernels.alphametics import count_cases
 
 # The most cases that each grade allows. Past the last, a puzzle is HARDEST.
@@ -16,9 +16,9 @@ def grade_for(cases: int) -> str:
     return next((name for name, most in GRADES.items() if cases <= most), HARDEST)
 
 
-def grade(puzzle: str | Puzzle) -> str | None:
+def grade(puzzle: Puzzle) -> str | None:
     """The grade that `explain` would give, with no steps written. None unless it is a sum."""
-    addition = addition_of(read(puzzle) if isinstance(puzzle, str) else puzzle)
+    addition = addition_of(puzzle)
     return grade_for(_cases(addition)) if addition else None
 
 

@@ -187,8 +187,7 @@ def _guess_changes(position: Position, row: int, secrets: Listing) -> Iterator[_
     cost = 3 if typed in game.guesses else 1
     for guess in game.near_guesses(typed) if len(secrets) else ():
         if len(left := secrets.take(_numbers(game, guess, secrets) == game.rule.number(clue))):
-            weight = left.weight
-            yield _Found({row: clue}, cost, weight, guess)
+            yield _Found({row: clue}, cost, left.weight, guess)
 
 
 def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:

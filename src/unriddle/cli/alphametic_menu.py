@@ -85,7 +85,7 @@ def show_solutions(puzzle: Puzzle) -> list[Solution]:
         found.append(solution)
         letters, digits = in_lines(puzzle, every_digit(solution))
         say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
-    reason = f": {solutions.reason}" if solutions.reason else ""
+    reason = f": {cause}" if (cause := solutions.reason) else ""
     say(f"Found {how_many(len(found), 'solution')}{reason}.")
     return found
 
