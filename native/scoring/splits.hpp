@@ -133,6 +133,26 @@ class Tally {
     }
   }
 
+  template <int Length>
+  static UNRIDDLE_INLINE Lanes shared_pegs(const Columns& guesses, const Lanes* block,
+                                           const Secret& secret) {
+    const Lanes* held[Length];
+    for (int p = 0; p < Length; ++p) held[p] = block + guesses.copies_column(secret.symbol[p]);
+    Lanes shared;
+    for (size_t i = 0; i < kLanes; ++i) {
+      uint8_t sum = 0;
+      for (int p = 0; p < Length; ++p) sum += int8_t(held[p]->at[i]) > int8_t(secret.before[p]);
+      shared.at[i] = sum;
+    }
+    return shared;
+  }
+
+  static UNRIDDLE_INLINE uint8_t ones(uint8_t bits) {
+    bits -= bits >> 1 & 0x55;
+    bits = (bits & 0x33) + (bits >> 2 & 0x33);
+    return (bits + (bits >> 4)) & 0x0F;
+  }
+
  private:
   // For each number of shared pegs, one bit for each number of exact ones.
   template <int Length>
@@ -191,26 +211,6 @@ class Tally {
       out[i] = cost;
     }
   }
-
-  template <int Length>
-  static UNRIDDLE_INLINE Lanes shared_pegs(const Columns& guesses, const Lanes* block,
-                                           const Secret& secret) {
-    const Lanes* held[Length];
-    for (int p = 0; p < Length; ++p) held[p] = block + guesses.copies_column(secret.symbol[p]);
-    Lanes shared;
-    for (size_t i = 0; i < kLanes; ++i) {
-      uint8_t sum = 0;
-      for (int p = 0; p < Length; ++p) sum += int8_t(held[p]->at[i]) > int8_t(secret.before[p]);
-      shared.at[i] = sum;
-    }
-    return shared;
-  }
-
-  static UNRIDDLE_INLINE uint8_t ones(uint8_t bits) {
-    bits -= bits >> 1 & 0x55;
-    bits = (bits & 0x33) + (bits >> 2 & 0x33);
-    return (bits + (bits >> 4)) & 0x0F;
-  }
 };
 
 // Weighs blocks of guesses against one set of secrets, by whichever method suits the game.
@@ -228,6 +228,8 @@ class Splitter {
     secrets_.clear();
     for (size_t s = 0; s < secrets; ++s) secrets_.emplace_back(code_at(s), rule_.length);
   }
+
+  const std::vector<Tally::Secret>& tallied() const { return secrets_; }
 
   // Writes the costs of one block of the `size` guesses. Only a Tally reads their columns.
   template <class CodeAt>

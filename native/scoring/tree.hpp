@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "scoring/splits.hpp"
+#include "scoring/anagrams.hpp"
 #include "shared/legality.hpp"
 #include "shared/symmetry.hpp"
 #include "shared/workers.hpp"
@@ -50,6 +50,10 @@ class OneStepTree {
     const int length = set_.rule.length;
     Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
     root.pool = std::make_shared<Pool>(rows_of(pool), length);
+    if (set_.measure == Measure::most_parts && set_.mode == Mode::normal &&
+        Tally::suits(set_.rule)) {
+      anagrams_.emplace(pool);
+    }
     std::vector<Node*> level{&root};
     std::vector<Splitter> splitter(set_.threads, Splitter(set_.rule, costs_));
     while (!level.empty()) {
@@ -74,6 +78,8 @@ class OneStepTree {
  private:
   // With fewer secrets than this, weighing a guess is cheaper than testing it for symmetry.
   static constexpr size_t kWorthSymmetry = 200;
+  // With more, every set of pegs reaches its limit, and symmetry saves more.
+  static constexpr size_t kWorthAnagrams = 1000;
   // Of two secrets, the first splits perfectly.
   static constexpr size_t kWorthChoosing = 3;
 
@@ -149,6 +155,10 @@ class OneStepTree {
     // After a perfect split every part is one secret, and the pool is never needed again.
     if (set_.mode == Mode::candidates || best.cost == costs_.perfect(count)) return best.guess;
     if (set_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
+    if (anagrams_ && count <= kWorthAnagrams) {
+      const auto better = anagrams_->best(splitter.tallied(), count - size_t(best.cost));
+      return better ? node.pool->codes[*better] : best.guess;
+    }
     search(*node.pool);
     return best.guess;
   }
@@ -194,6 +204,7 @@ class OneStepTree {
   Settings set_;
   Codes secrets_;
   Costs costs_;
+  std::optional<Anagrams> anagrams_;
 };
 
 }  // namespace unriddle

@@ -118,6 +118,15 @@ def test_trees_match_the_plain_strategies(game, strategy, threads):
     assert tuple(guess for guess, _ in played) == line
 
 
+@pytest.mark.parametrize(("length", "symbols"), [(2, 14), (4, 7), (5, 5), (6, 4), (7, 3)])
+def test_the_most_parts_are_found_among_many_anagrams(length, symbols):
+    codes = [
+        "".join(row) for row in np.array([*"abcdefghijklmn"])[random_codes(length, symbols, 900)]
+    ]
+    game = unriddle.define_game("drawn", secrets=codes[:50], guesses=codes, clue="counts")
+    assert grown_lines(game, "most-parts", 1) == plain.lines(game, "most-parts")
+
+
 @every_rule
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("repeats", ["both", "guesses", "none"])
