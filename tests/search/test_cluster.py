@@ -55,7 +55,7 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
 
 
 def test_a_scheduler_of_another_version_is_named(cluster, monkeypatch):
-    monkeypatch.setattr(ours, "release", lambda: "0.1")
+    monkeypatch.setattr(ours, "VERSION", "0.1")
     with pytest.raises(ClusterFailed, match=r"the scheduler has Unriddle .*; install 0\.1"):
         prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
 

@@ -1,6 +1,7 @@
 """What a strategy was free to guess, and so what a proof of it covers."""
 
 from unriddle.model import Game
+from unriddle.util.version import VERSION
 
 
 def probes_anything(game: Game) -> bool:
@@ -35,13 +36,7 @@ def weight_steps(game: Game) -> int:
     return secrets.rounding.steps if secrets is not None and secrets.rounding else 0
 
 
-def release() -> str:
-    from importlib.metadata import version  # Late: it is slow to load.
-
-    return version("unriddle")
-
-
 def coverage(game: Game, strategy: str) -> dict[str, object]:
     """The keys that go with a proof."""
     rounded = {"weight_steps": steps} if (steps := weight_steps(game)) else {}
-    return {"searched": searched(game, strategy), **rounded, "version": release()}
+    return {"searched": searched(game, strategy), **rounded, "version": VERSION}

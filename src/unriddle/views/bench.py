@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from unriddle.model import Game, Position
-from unriddle.search.coverage import proof_covers, release, searched, weight_steps
+from unriddle.search.coverage import proof_covers, searched, weight_steps
 from unriddle.util.text import counted
+from unriddle.util.version import VERSION
 from unriddle.views.phrases import Figures
 
 if TYPE_CHECKING:
@@ -92,6 +93,6 @@ def scope(position: Position) -> str:
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
     return (
-        f"Unriddle {release()} searched {game.name} with {game.secrets.count()} secrets{guesses} "
+        f"Unriddle {VERSION} searched {game.name} with {game.secrets.count()} secrets{guesses} "
         f"(fingerprint {position.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
     )

@@ -3,7 +3,6 @@
 import mimetypes
 import os
 from collections.abc import Collection
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
 from unriddle.util.errors import UnriddleError, quoted
+from unriddle.util.version import VERSION
 from unriddle.web.guards import Guards, refusal
 from unriddle.web.routing import add_routes
 
@@ -29,7 +29,7 @@ def create_app(
     """
     app = FastAPI(
         title="Unriddle",
-        version=version("unriddle"),
+        version=VERSION,
         summary="Play, solve and study code-breaking games. The server keeps no state.",
         openapi_url="/api/v1/openapi.json",
         # FastAPI's own viewers load their scripts from another site.

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -74,7 +75,7 @@ def tiled(
         rows, kept = rows[differ], kept.keep(differ.tolist(), "with a repeated letter")
         if not kept.words:
             raise BadOption(f"every word of {length} letters in the {words.what} repeats a letter")
-    if len(used := {*known, *(cut.symbols[at] for at in np.unique(rows))}) > MAX_LETTERS:
+    if len(used := {*known, *compress(cut.symbols, np.bincount(rows.ravel()))}) > MAX_LETTERS:
         if len(characters := set("".join(used))) > MAX_LETTERS and not ours:
             raise TooLarge(
                 f"the {words.what} needs {len(characters)} letters, over the limit of {MAX_LETTERS}"

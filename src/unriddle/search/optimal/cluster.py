@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from unriddle.kernels.exact import Arrays, Engine
-from unriddle.search.coverage import release
 from unriddle.search.optimal.jobs import Job, Outcome
 from unriddle.util.errors import BadOption, ClusterFailed, MissingExtra, quoted
+from unriddle.util.version import VERSION
 from unriddle.util.work import warn
 
 try:
@@ -74,9 +74,9 @@ def _asking() -> Iterator[None]:
 
 
 def _check_version(node: str, found: object) -> None:
-    if found != (ours := release()):
+    if found != VERSION:
         has = f"has Unriddle {found}" if isinstance(found, str) else "lacks Unriddle"
-        raise ClusterFailed(f"{node} {has}; install {ours} on the scheduler and on every worker")
+        raise ClusterFailed(f"{node} {has}; install {VERSION} on the scheduler and on every worker")
 
 
 class Roster:
