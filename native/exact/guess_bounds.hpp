@@ -10,7 +10,8 @@
 
 #include <array>
 
-#include "exact/losses.hpp"
+#include "exact/pools.hpp"
+#include "exact/screens.hpp"
 #include "exact/traps.hpp"
 
 namespace unriddle::exact {
@@ -32,10 +33,9 @@ struct Shortlist {
   size_t keep = 0;
   Traps* traps = nullptr;  // Those that it calls fatal are left out.
 
-  void reset(Cost below, size_t count) {
-    options.clear();
-    cutoff = below, rest = kImpossible, keep = count, traps = nullptr;
-  }
+  void reset(Cost below, size_t count) { restart(below), keep = count, traps = nullptr; }
+
+  void restart(Cost below) { options.clear(), cutoff = below, rest = kImpossible; }
 
   void skip(Cost bound) { rest = std::min(rest, bound); }
 
@@ -65,11 +65,12 @@ class GuessBounds {
         traps_(families),
         wins_(padded(problem.guesses)),
         labels_(problem.weight.size()),
-        counts_(problem.labels) {}
+        counts_(problem.labels),
+        everything_(all_bits(problem.guesses)) {}
 
   // In units of roughly a nanosecond. It depends on the input alone, not on the processor.
   uint64_t work = 0;
-  bool wary = false;  // Whether a scan leaves out guesses that walk into a trap.
+  bool wary = false;  // Whether a scan uses screens, and leaves out guesses that walk into a trap.
 
   // Offers every legal guess to `list`, and tightens the node's reach.
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
@@ -77,19 +78,21 @@ class GuessBounds {
     list.traps = wary ? &traps_ : nullptr;
     const bool counted =
         problem_.cells == Problem::Cells::bits && !problem_.weighted && node.pool.empty();
-    if (problem_.rule.classes || node.secrets.size() <= (counted ? kFew : pairwise())) {
+    const bool screened = screens(node);
+    const size_t few = counted || screened ? kFew : pairwise();
+    if (problem_.rule.classes || node.secrets.size() <= few) {
       const Cost cutoff = list.cutoff;
       offer_candidates(node, list);
       if (list.cutoff <= 2 * node.weight) return list.skip(2 * node.weight), list.trim();
-      if (counted) list.reset(cutoff, list.keep);
+      if (counted || screened) list.restart(cutoff);
     }
     const CandidateMarks marks(*this, node);
     if (counted) {
       offer_counted(node, list);
     } else if (problem_.cells == Problem::Cells::bytes) {
-      offer_blocks<uint8_t>(node, list, signal);
+      screened ? offer_screened<uint8_t>(node, list) : offer_blocks<uint8_t>(node, list, signal);
     } else {
-      offer_blocks<uint16_t>(node, list, signal);
+      screened ? offer_screened<uint16_t>(node, list) : offer_blocks<uint16_t>(node, list, signal);
     }
     list.trim();
   }
@@ -152,6 +155,59 @@ class GuessBounds {
   size_t pairwise() const {
     if (by_size()) return std::min<size_t>(255, 2 * problem_.labels);
     return 255;
+  }
+
+  // A screen reads whole rows, which is a waste if few guesses are legal. In a node with many times
+  // as many secrets as parts, most guesses would pass it.
+  bool screens(const Node& node) const {
+    if (!wary || !problem_.large || problem_.weighted || problem_.rule.classes) return false;
+    if (!node.pool.empty() && node.pool_bits.empty()) return false;
+    const size_t size = node.secrets.size();
+    if (problem_.rule.kind == Rule::tiles)
+      return !node.root && size <= std::min<size_t>(4000, 2 * node.reach);
+    return problem_.cells == Problem::Cells::bytes && problem_.labels <= kMostCountedLabels &&
+           size <= std::min<size_t>(255, 5 * node.reach);
+  }
+
+  template <class Cell>
+  void offer_screened(Node& node, Shortlist& list) {
+    const Block<Cell> rows = whole_rows<Cell>(node);
+    LookAlikes<Cell>& alikes = std::get<Buffers<Cell>>(buffers_).alikes;
+    const bool tiles = problem_.rule.kind == Rule::tiles;
+    if (tiles) alikes.start(problem_, node);
+    const Cost base = 2 * node.weight - 1;  // As if the guess won.
+    const auto legal = node.pool.empty() ? std::span<const uint64_t>(everything_) : node.pool_bits;
+    Cost fewest = kImpossible;
+    Batch batch;
+    for (size_t first = 0; first < problem_.guesses; first += Batch::kGuesses) {
+      if (list.cutoff <= base) return list.skip(base);
+      const Cost limit = std::min<Cost>(list.cutoff - base, Batch::kBarred);
+      batch.start(first, legal, wins_.data());
+      if (tiles) {
+        alikes.screen(batch, limit, work);
+      } else if constexpr (sizeof(Cell) == 1) {
+        screen_by_parts(rows, problem_.labels, batch, limit, work);
+      }
+      const auto best = std::ranges::min_element(batch.least);
+      fewest = std::min<Cost>(fewest, *best);
+      auto offer = [&](size_t b, size_t i) {
+        const Guess guess = Guess(first + b * kLanes + i);
+        list.offer(bound(node, guess, list.cutoff + wins_[guess]) - wins_[guess], guess);
+        batch.loss[b][i] = Batch::kBarred;
+      };
+      // The likeliest goes first, so that the others meet a low cutoff.
+      if (const size_t b = best - batch.least; batch.opened) {
+        offer(b, std::ranges::find(batch.loss[b], *best) - batch.loss[b]);
+      }
+      for (const size_t b : std::span(batch.open, batch.opened)) {
+        const auto room = [&] { return std::min<Cost>(list.cutoff - base, Batch::kBarred); };
+        for (size_t i = 0; batch.least[b] < room() && i < kLanes; ++i) {
+          if (batch.loss[b][i] < room()) offer(b, i);
+        }
+      }
+      list.skip(std::max(list.cutoff, base + *best));
+    }
+    node.reach = std::min(node.reach, int(rows.size) + 1 - int(fewest));
   }
 
   // Every legal guess in a candidate's class, whether or not it fits the clues itself.
@@ -378,6 +434,7 @@ class GuessBounds {
   struct Buffers {
     std::vector<const Cell*> rows;
     std::vector<Cell> gathered;
+    LookAlikes<Cell> alikes;
   };
 
   const Problem& problem_;
@@ -385,6 +442,7 @@ class GuessBounds {
   std::vector<uint16_t> wins_;  // 1 for each guess that is a candidate.
   std::vector<Label> labels_;
   std::vector<uint16_t> counts_, reaches_, furthest_;
+  std::vector<uint64_t> everything_;  // A bit for each guess.
   std::vector<uint32_t> scaled_, heaviest_;
   std::vector<uint8_t> ticks_;
   // The place of each secret that is not the first of its class, after the place of that first.

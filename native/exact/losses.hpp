@@ -37,9 +37,10 @@ UNRIDDLE_INLINE Loss least_of(const Loss* loss) {
 }
 
 template <class Cell>
-UNRIDDLE_INLINE void prefetch_ahead([[maybe_unused]] const Cell* row) {
+UNRIDDLE_INLINE void prefetch([[maybe_unused]] const Cell* row,
+                              [[maybe_unused]] size_t blocks_ahead = 3) {
 #if defined(__GNUC__)
-  const auto ahead = reinterpret_cast<uintptr_t>(row) + 3 * kLanes * sizeof(Cell);
+  const auto ahead = reinterpret_cast<uintptr_t>(row) + blocks_ahead * kLanes * sizeof(Cell);
   for (size_t i = 0; i < sizeof(Cell); ++i)
     __builtin_prefetch(reinterpret_cast<void*>(ahead + 64 * i));
 #endif
@@ -61,7 +62,7 @@ Cost pair_losses(Block<Cell> block, Weights weights, Cost limit, Loss* loss, uin
       // Past the end, the last secret stands in, and its losses are not counted.
       const size_t count = std::min<size_t>(4, block.size - s), earlier = s;
       const Cell* rows[4];
-      for (size_t k = 0; k < 4; ++k) prefetch_ahead(rows[k] = block[s + std::min(k, count - 1)]);
+      for (size_t k = 0; k < 4; ++k) prefetch(rows[k] = block[s + std::min(k, count - 1)]);
       [[maybe_unused]] const P counted = P::all(unsigned(count));
       [[maybe_unused]] alignas(kLanes) Cell repeats[4][kLanes];
       for (size_t i = 0; i < kLanes; i += P::kSize) {
@@ -112,7 +113,7 @@ Cost mark_losses(Block<Cell> block, const uint32_t* weights, size_t span, std::v
   for (size_t first = 0; first < kLanes; first += kAtOnce) {
     Mark* const table = marks.data();
     for (size_t s = block.size; s--;) {
-      if (!first) prefetch_ahead(block[s]);
+      if (!first) prefetch(block[s]);
       const Cell* cells = block[s] + first;
       const Mark weight = sizeof(Mark) == 1 ? 1 : Mark(weights[s]);
       for (size_t k = 0; k < kAtOnce; ++k) table[k * stride + cells[k]] = weight;
@@ -148,12 +149,6 @@ inline void count_reaches(Block<uint16_t> rows, const uint16_t* wins, size_t blo
   work += blocks * (rows.size + 6) / 2;
   packed([=](auto bytes) {
     using P = Pack<uint16_t, bytes()>;
-    auto finish = [&](P bits, size_t i) {
-      bits = bits - (bits >> 1 & P::template all<0x5555>());
-      bits = (bits & P::template all<0x3333>()) + (bits >> 2 & P::template all<0x3333>());
-      bits = (bits + (bits >> 4)) & P::template all<0x0F0F>();
-      (((bits + (bits >> 8)) & P::template all<31>()) + P::load(wins + i)).store(reaches + i);
-    };
     // A few rows at a time, which the processor can fetch ahead.
     for (size_t s = 0; s < rows.size; s += 6) {
       const uint16_t* row[6];
@@ -162,7 +157,7 @@ inline void count_reaches(Block<uint16_t> rows, const uint16_t* wins, size_t blo
       for (size_t i = 0; i < blocks * kLanes; i += P::kSize) {
         P bits = s ? P::load(reaches + i) : P{};
         for (const uint16_t* each : row) bits = bits | P::load(each + i);
-        last ? finish(bits, i) : bits.store(reaches + i);
+        (last ? ones(bits) + P::load(wins + i) : bits).store(reaches + i);
       }
     }
     for (size_t b = 0; b < blocks; ++b) {
@@ -198,7 +193,7 @@ Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* 
         for (size_t first = 0; first < block.size; first += 15) {
           P a{}, b{}, c{}, d{};  // Four counters in each lane, which hold up to 15.
           for (size_t s = first; s < std::min(first + 15, block.size); ++s) {
-            if (!i) prefetch_ahead(block[s]);
+            if (!i) prefetch(block[s]);
             const P bits = P::load(block[s] + i);
             a = a + (bits & lowest), b = b + (bits >> 1 & lowest);
             c = c + (bits >> 2 & lowest), d = d + (bits >> 3 & lowest);
@@ -224,7 +219,7 @@ Cost size_losses(Block<Cell> block, size_t labels, Capacity capacity, uint32_t* 
           for (size_t i = 0; i < kLanes; i += P::kSize) {
             P counts[kAtOnce] = {};
             for (size_t s = first; s < end; ++s) {
-              if (!label && !i) prefetch_ahead(block[s]);
+              if (!label && !i) prefetch(block[s]);
               const P own = P::load(block[s] + i);
               for (size_t k = 0; k < kAtOnce; ++k) counts[k] = counts[k] - agrees(own, wanted[k]);
             }

@@ -32,19 +32,23 @@ struct Bounds {
 // Everything that a node's cost depends on. Hits compare all of it; the hash only finds the place.
 struct Key {
   std::span<const uint16_t> secrets;
-  std::span<const Guess> pool;
+  std::span<const std::byte> pool;  // As a list, or as bits.
   uint8_t left = 0;
   uint64_t hash = 0;
 
   Key() = default;
-  Key(std::span<const uint16_t> secrets, std::span<const Guess> pool, int guesses_left)
+  Key(std::span<const uint16_t> secrets, const Node& node)
       : secrets(secrets),
-        pool(pool),
+        // A pool that has no bits is shorter than any that has, so the two cannot be confused.
+        pool(node.pool_bits.empty() ? std::as_bytes(node.pool) : std::as_bytes(node.pool_bits)),
         // A guess for each secret is as good as no limit.
-        left(uint8_t(size_t(guesses_left) >= secrets.size() ? kNoLimit : guesses_left)) {
-    uint64_t sum = left;
+        left(uint8_t(size_t(node.left) >= secrets.size() ? kNoLimit : node.left)) {
+    uint64_t sum = left + node.pool.size();
     for (uint16_t secret : secrets) sum = std::rotl(sum, 23) * 5 + secret;
-    for (Guess guess : pool) sum = std::rotl(sum, 23) + guess;
+    for (uint64_t bits : node.pool_bits) sum = std::rotl(sum, 23) + bits;
+    for (size_t i = 0; node.pool_bits.empty() && i < node.pool.size(); ++i) {
+      sum = std::rotl(sum, 23) + node.pool[i];
+    }
     sum = (sum ^ sum >> 31) * 0x9E3779B97F4A7C15u;
     hash = (sum ^ sum >> 29) * 0xBF58476D1CE4E5B9u;
   }
@@ -102,9 +106,7 @@ class Memo {
     uint8_t left;
     bool scanned;
 
-    size_t words() const {
-      return (sizeof(Entry) + 2 * size_t{secrets} + 4 * size_t{pool} + 7) / 8;
-    }
+    size_t words() const { return (sizeof(Entry) + 2 * size_t{secrets} + pool + 7) / 8; }
 
     Bounds bounds(uint32_t asked) const {
       if (width && width != asked) return {0, upper};

@@ -40,14 +40,21 @@ class Mirrors {
 
   // Finds permutations that map the node to itself. Returns roughly how many they generate.
   size_t find(const Node& node) {
-    moves_.clear();
+    moves_.clear(), found_ = 0;
     if (numbering_.guess_at.empty()) return 1;
     marks_.resize(problem_.guesses);
     take_profile(node);
+    uint32_t reached[kMaxLength] = {};
     return symmetry_.find(problem_.guesses, [&](const Symmetry::Permutation& permutation) {
       Move move{{}, permutation.symbol};
       for (int p = 0; p < length_; ++p) move.worth[p] = numbering_.worth[permutation.place[p]];
-      return adopt(node, move);
+      if (!preserves(node, move)) return false;
+      // Of those that first move the same position to the same place, one generates the rest.
+      int p = 0;
+      while (p < length_ && permutation.place[p] == p) ++p;
+      if (p == length_ || !(reached[p] >> permutation.place[p] & 1)) moves_.push_back(move);
+      if (p < length_) reached[p] |= 1u << permutation.place[p];
+      return ++found_, true;
     });
   }
 
@@ -67,7 +74,7 @@ class Mirrors {
           if (std::exchange(marks_[image], seen) != seen) orbit_.push_back(image);
         }
       }
-      work += 4 * orbit_.size() * moves_.size();
+      work += 4 * orbit_.size() * found_;
       return false;
     });
   }
@@ -162,9 +169,9 @@ class Mirrors {
     });
   }
 
-  // Keeps the permutation if it preserves the secrets and the legal guesses.
-  bool adopt(const Node& node, const Move& move) {
-    auto preserves = [&](const auto& members, auto guess_of) {
+  // Whether it maps the secrets, and the legal guesses, to themselves.
+  bool preserves(const Node& node, const Move& move) {
+    auto keeps = [&](const auto& members, auto guess_of) {
       const uint64_t member = ++mark_;
       for (auto item : members) marks_[guess_of(item)] = member;
       return std::all_of(members.begin(), members.end(), [&](auto item) {
@@ -172,10 +179,8 @@ class Mirrors {
         return image != Numbering::kNoGuess && marks_[image] == member;
       });
     };
-    if (!preserves(node.secrets, [&](Secret s) { return problem_.guess_of[s]; })) return false;
-    if (!preserves(node.pool, [](Guess guess) { return guess; })) return false;
-    moves_.push_back(move);
-    return true;
+    return keeps(node.secrets, [&](Secret s) { return problem_.guess_of[s]; }) &&
+           keeps(node.pool, [](Guess guess) { return guess; });
   }
 
   const Problem& problem_;
@@ -185,7 +190,7 @@ class Mirrors {
   std::vector<Move> moves_;
   std::vector<Guess> orbit_;
   std::vector<uint64_t> marks_, bits_;
-  uint64_t mark_ = 0;
+  uint64_t mark_ = 0, found_ = 0;
 };
 
 }  // namespace unriddle::exact

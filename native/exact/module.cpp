@@ -20,11 +20,13 @@ class Engine {
       : problem_(std::move(problem)),
         numbering_(problem_, symmetric),
         families_(problem_),
+        pools_(problem_),
         memo_(memory, threads > 1),
         secrets_(problem_.weight.size()),
         pool_(problem_.mode == Mode::normal ? 0 : problem_.guesses) {
+    if (pools_.suits(pool_.size())) pool_bits_ = all_bits(pool_.size());
     for (int i = 0; i < threads; ++i)
-      searches_.emplace_back(problem_, numbering_, families_, memo_);
+      searches_.emplace_back(problem_, numbering_, families_, pools_, memo_);
     std::iota(secrets_.begin(), secrets_.end(), Secret{0});
     std::iota(pool_.begin(), pool_.end(), Guess{0});
   }
@@ -73,7 +75,7 @@ class Engine {
       // The first guess is usually the best, so the others wait for the cutoff that it sets.
       const size_t alone = deep && !guesses.empty();
       run({width, work_limit, poll}, [&](Search& first) {
-        if (!deep && first.sifts()) node.reach = true_reach(first);
+        if (!deep && guesses.size() > 1 && first.sifts()) node.reach = true_reach(first);
         if (alone) step(first, 0);
         first.for_each(guesses.size() - alone, true,
                        [&](Search& search, size_t i) { return step(search, i + alone); });
@@ -115,7 +117,7 @@ class Engine {
     const Node node = root(left);
     StopSignal signal([] {});
     Search::Call call{signal, nullptr, kAll, kEndless};
-    Search search(problem_, numbering_, families_, memo_);
+    Search search(problem_, numbering_, families_, pools_, memo_);
     search.call = &call;
     Split split = recalled(search, node, guess);
     for (const auto& [secret, lower, upper] : known) {
@@ -193,7 +195,7 @@ class Engine {
   Node root(int left) const {
     require(left >= 1 && left <= kNoLimit, "the guesses left must be from 1 to 255");
     const Cost weight = std::accumulate(problem_.weight.begin(), problem_.weight.end(), Cost{0});
-    return {secrets_, pool_, weight, left, int(problem_.labels) + 1, true};
+    return {secrets_, pool_, weight, left, int(problem_.labels) + 1, true, pool_bits_};
   }
 
   // By a scan of the root, and far below the number of clues.
@@ -279,9 +281,11 @@ class Engine {
   Problem problem_;
   Numbering numbering_;
   Families families_;
+  PoolIndex pools_;
   Memo memo_;
   std::vector<Secret> secrets_;
   std::vector<Guess> pool_;
+  std::vector<uint64_t> pool_bits_;
   std::deque<Search> searches_;
   int reach_ = 0;
   bool busy_ = false;  // Guarded by the GIL.
@@ -306,7 +310,7 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
       [&](StopSignal& signal) {
         Problem problem(rule, Mode(mode), own, weights ? weights->data() : nullptr, all, threads,
                         signal);
-        problem.large = own.size >= large && rule.kind == Rule::tiles;
+        problem.large = own.size >= (rule.kind == Rule::tiles ? large : 2 * large);
         problem.drops_outdone = dominance;
         new (self) Engine(std::move(problem), symmetric, memory, threads);
       },

@@ -9,6 +9,10 @@
 
 #include "shared/vectors.hpp"
 
+#if UNRIDDLE_X86
+#include <immintrin.h>
+#endif
+
 namespace unriddle::exact {
 
 template <class T, size_t Bytes>
@@ -75,6 +79,36 @@ struct Pack {
 
   // 1 where two packs differ, and 0 where they agree.
   friend UNRIDDLE_INLINE Pack differs(Pack x, Pack y) { return lesser(x ^ y, all<1>()); }
+
+  // How many bits each lane has set.
+  friend UNRIDDLE_INLINE Pack ones(Pack x) {
+    x = x - (x >> 1 & all<T(0x5555)>());
+    x = (x & all<T(0x3333)>()) + (x >> 2 & all<T(0x3333)>());
+    x = (x + (x >> 4)) & all<T(0x0F0F)>();
+    if constexpr (sizeof(T) > 1) x = (x + (x >> 8)) & all<31>();
+    return x;
+  }
 };
+
+// 1 << (x % 8) in each lane, where x is below 128.
+template <size_t Bytes>
+UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
+  using P = Pack<uint8_t, Bytes>;
+  const P one = P::template all<1>(), two = P::template all<2>(), four = P::template all<4>();
+  P bit = (x & one) + one;
+  const P twice = bit + bit;
+  bit = bit + ((twice + bit) & agrees(x & two, two));
+  P high = bit;
+  for (int i = 0; i < 4; ++i) high = high + high;
+  return bit ^ ((bit ^ high) & agrees(x & four, four));
+}
+
+#if UNRIDDLE_X86
+// One instruction, which compilers do not find by themselves.
+__attribute__((target("avx2"))) inline Pack<uint8_t, 32> bit_numbered(const Pack<uint8_t, 32>& x) {
+  return {Pack<uint8_t, 32>::Values(
+      _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040201008040201), __m256i(x.values)))};
+}
+#endif
 
 }  // namespace unriddle::exact

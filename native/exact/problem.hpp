@@ -45,6 +45,7 @@ struct Node {
   // No guess makes more parts than this, here or below, counting a winning part twice.
   int reach;
   bool root = false;
+  std::span<const uint64_t> pool_bits{};  // A large pool again, as a bit for each guess.
 };
 
 class Problem {
@@ -95,7 +96,7 @@ class Problem {
     if (rule.classes) mark_wins();
   }
 
-  // Whether it is worth preparing for: a large game with many clues.
+  // Whether it is worth preparing for: a game with many secrets.
   bool large = false;
   bool drops_outdone = true;
 
@@ -142,7 +143,11 @@ class Problem {
   }
 
   void label(Guess guess, std::span<const Secret> secrets, Label* out) const {
-    if (cells == Cells::bytes) {
+    // Counts are the same either way round, and one row is quicker to read than a column.
+    if (cells == Cells::bytes && rule.kind == Rule::counts && secret_of[guess] != kNoSecret) {
+      const uint8_t* own = row<uint8_t>(secret_of[guess]);
+      for (Secret s : secrets) *out++ = own[guess_of[s]];
+    } else if (cells == Cells::bytes) {
       for (Secret s : secrets) *out++ = row<uint8_t>(s)[guess];
     } else if (cells == Cells::words) {
       for (Secret s : secrets) *out++ = row<uint16_t>(s)[guess];

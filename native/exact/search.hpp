@@ -28,8 +28,10 @@ class Search {
 
   static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
 
-  Search(const Problem& problem, const Numbering& numbering, Families& families, Memo& memo)
+  Search(const Problem& problem, const Numbering& numbering, Families& families,
+         const PoolIndex& pools, Memo& memo)
       : problem_(problem),
+        pools_(pools),
         memo_(memo),
         chooser_(problem, numbering, families),
         counts_(problem.labels) {}
@@ -71,10 +73,12 @@ class Search {
     std::sort(parts.begin(), open, larger);
     const std::span<Part> hard(parts.begin(), open);
     for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
-    // Scanning the largest parts costs the most for what it adds, and most openers are out sooner.
+    // A scan adds no more than the reach to a bound, so the largest parts cost the most for what
+    // they add. Most openers are out before their turn.
     if (!deep && sifts()) {
-      const auto cheap = std::ranges::find_if(
-          hard, [](const Part& part) { return part.node.secrets.size() <= kDear; });
+      const auto cheap = std::ranges::find_if(hard, [&](const Part& part) {
+        return part.node.secrets.size() <= size_t(node.reach) * 2 / 3;
+      });
       std::reverse(hard.begin(), cheap);
       std::rotate(hard.begin(), cheap, hard.end());
     }
@@ -115,14 +119,14 @@ class Search {
 
   // Readies a part for `scan`, `solve` and `remember`.
   void recall(Split& split, Part& part) {
-    split.narrow(problem_, part, work());
+    split.narrow(problem_, pools_, part, work());
     std::span<const uint16_t> names = part.node.secrets;
     if (names.size() >= kRenamed && chooser_.mirrors.can_rename()) {
       chooser_.mirrors.rename(part.node, split.names(part));
       names = {split.names(part), names.size()};
       work() += 300 + 10 * names.size();
     }
-    part.key = Key(names, part.node.pool, part.node.left);
+    part.key = Key(names, part.node);
     memo_.recall(part.key, call->width, part.bounds);
     work() += 60 + part.node.pool.size();
   }
@@ -219,7 +223,9 @@ class Search {
   }
 
   // Whether it is a proof in a large game with many clues, whose openers are sifted in bulk.
-  bool sifts() const { return chooser_.guess_bounds.wary && problem_.large; }
+  bool sifts() const {
+    return chooser_.guess_bounds.wary && problem_.large && problem_.rule.kind == Rule::tiles;
+  }
 
   void pause() {
     if (work() > call->work_limit) throw OutOfWork{};
@@ -230,7 +236,6 @@ class Search {
 
  private:
   static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
-  static constexpr size_t kDear = 60;     // Past this, a scan costs more than it adds to a bound.
   static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
   static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
   static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
@@ -372,6 +377,7 @@ class Search {
   }
 
   const Problem& problem_;
+  const PoolIndex& pools_;
   Memo& memo_;
   Chooser chooser_;
   std::vector<uint16_t> counts_;

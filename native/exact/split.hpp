@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exact/memo.hpp"
+#include "exact/pools.hpp"
 
 namespace unriddle::exact {
 
@@ -49,30 +50,39 @@ class Split {
       parts.push_back({{secrets, {}, weight, left, node.reach}, {}, {}});
     }
     assert(end == size && parts.size() <= size_t(node.reach));
-    guess_ = guess, parent_pool_ = node.pool, pools_used_ = 0;
-    revealed_.clear();
+    guess_ = guess, parent_pool_ = node.pool, parent_bits_ = node.pool_bits;
+    pools_used_ = 0, revealed_.clear();
   }
 
   // Gives a part the guesses that stay legal in it. Most parts are settled without them.
-  void narrow(const Problem& problem, Part& part, uint64_t& work) {
+  void narrow(const Problem& problem, const PoolIndex& index, Part& part, uint64_t& work) {
     if (parent_pool_.empty() || !part.node.pool.empty()) return;
-    const Legality legality(problem.rule, problem.code(guess_));
-    if (revealed_.empty()) {
-      for (Guess guess : parent_pool_) revealed_.push_back(legality.revealed(problem.code(guess)));
-      work += parent_pool_.size() * problem.rule.length;
-    }
+    const uint8_t* played = problem.code(guess_);
+    const Legality legality(problem.rule, played);
     const uint64_t clue = legality.revealed(problem.code(problem.guess_of[part.node.secrets[0]]));
-    const Mode mode = problem.mode;
+    work += parent_pool_.size() * (pools_used_ ? 1 : 1 + problem.rule.length);
     if (pools_used_ == pools_.size()) pools_.emplace_back();
-    std::vector<Guess>& pool = pools_[pools_used_++];
-    pool.resize(revealed_.size());
-    size_t kept = 0;
-    for (size_t i = 0; i < revealed_.size(); ++i) {
-      pool[kept] = parent_pool_[i];
-      kept += Legality::allows(mode, revealed_[i], clue);
+    auto& [pool, bits] = pools_[pools_used_++];
+    if (pool.size() < parent_pool_.size()) pool.resize(parent_pool_.size());
+    Guess* end = pool.data();
+    if (parent_bits_.empty()) {
+      for (size_t i = revealed_.size(); i < parent_pool_.size(); ++i) {
+        revealed_.push_back(legality.revealed(problem.code(parent_pool_[i])));
+      }
+      for (size_t i = 0; i < revealed_.size(); ++i) {
+        *end = parent_pool_[i], end += Legality::allows(problem.mode, revealed_[i], clue);
+      }
+    } else {
+      bits.assign(parent_bits_.begin(), parent_bits_.end());
+      index.narrow(bits, problem.mode, played, clue);
+      for (size_t i = 0; i < bits.size(); ++i) {
+        for (uint64_t rest = bits[i]; rest; rest &= rest - 1) {
+          *end++ = Guess(i * kLanes + std::countr_zero(rest));
+        }
+      }
+      if (index.suits(end - pool.data())) part.node.pool_bits = bits;
     }
-    work += revealed_.size();
-    part.node.pool = {pool.data(), kept};
+    part.node.pool = {pool.data(), end};
     assert(std::ranges::all_of(part.node.secrets, [&](Secret s) {
       return std::ranges::binary_search(part.node.pool, problem.guess_of[s]);
     }));
@@ -86,7 +96,8 @@ class Split {
   Guess guess_ = 0;
   std::span<const Guess> parent_pool_;
   std::vector<uint64_t> revealed_;
-  std::vector<std::vector<Guess>> pools_;
+  std::span<const uint64_t> parent_bits_;
+  std::vector<std::pair<std::vector<Guess>, std::vector<uint64_t>>> pools_;
   size_t pools_used_ = 0;
 };
 

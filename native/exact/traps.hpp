@@ -25,7 +25,7 @@ class Families {
   explicit Families(const Problem& problem) : problem_(problem) {
     constexpr size_t kSmallest = 4, kMostBytes = 250'000'000;
     const size_t secrets = problem.weight.size();
-    if (!problem.large || problem.rule.classes) return;
+    if (!problem.large || problem.rule.kind != Rule::tiles || problem.rule.classes) return;
     std::vector<std::vector<Secret>> found;
     std::vector<Secret> order(secrets);
     for (int place = 0; place < problem.rule.length; ++place) {

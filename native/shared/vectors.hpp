@@ -11,8 +11,10 @@
 
 #if defined(__GNUC__)
 #define UNRIDDLE_INLINE inline __attribute__((always_inline))
+#define UNRIDDLE_UNROLL _Pragma("GCC unroll 32")
 #else
 #define UNRIDDLE_INLINE inline
+#define UNRIDDLE_UNROLL
 #endif
 
 #if defined(__GNUC__) && defined(__x86_64__)

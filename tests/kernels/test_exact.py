@@ -87,6 +87,34 @@ def test_traps_and_sifting_change_no_cost(mode):
     assert min(outcomes[True], outcomes[False], saved) > 15
 
 
+@pytest.mark.parametrize(
+    ("clue", "length", "mode"),
+    [("tiles", n, mode) for n in (5, 6, 11) for mode in ("normal", "hard", "strict")]
+    + [("counts", n, "normal") for n in (5, 6, 7, 8)],
+)
+def test_screens_let_the_best_guess_through(clue, length, mode):
+    draw = random.Random(length)
+    symbols = "abcdef" if length < 7 else "abcd"
+    codes = ["".join(draw.choices(symbols, k=length)) for _ in range(1300)]
+    # An opener that tells little leaves large parts, and large pools.
+    codes.append(opener := "z" * (length - 1) + "a")
+    rules = {"clue": clue, "mode": mode, "max_guesses": 0}
+    game = unriddle.define_game("drawn", secrets=codes[:90], guesses=codes, **rules)
+    problem, least = Problem.at(Position(game)), len(set(codes[:90]))
+    for part in {game.clue_for(opener, secret) for secret in problem.secrets}:
+        position = Position(game).after(opener, part)
+        left = list(position.candidates)
+        reaches = (len({game.clue_for(g, s) for s in left}) + (g in left) for g in position.pool)
+        least += 3 * len(left) - max(reaches)
+    first = [problem.number(opener)]
+    screened, plain = (Engine(*problem.arrays(), 10**7, large=n) for n in (1, 10**6))
+    [quick] = screened.play(first, NO_LIMIT, deep=False)
+    [exact] = plain.play(first, NO_LIMIT)
+    # Only a part too large for any guess to split adds to the plain bound.
+    assert least <= quick.lower <= (least if clue == "tiles" else exact.lower)
+    assert screened.play(first, NO_LIMIT) == [exact] and screened.work != plain.work
+
+
 @settings(max_examples=80)
 @given(small_games(), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):

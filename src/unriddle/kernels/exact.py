@@ -89,8 +89,9 @@ class Plan(NamedTuple):
 class Engine(_exact.Search):
     """Takes `Arrays`, the bytes that it may remember, and its threads. One call may run at a time.
 
-    With `large` secrets or more under tiles, it also watches for traps and sifts openers in bulk.
-    Those, and `dominance`, change no result.
+    With `large` secrets or more under tiles, it also screens guesses, watches for traps and sifts
+    openers in bulk. Under counts it screens from twice as many. Those, and `dominance`, change no
+    result.
 
     `nodes` counts the guesses played out, and `work` measures time alike on every machine.
     """
