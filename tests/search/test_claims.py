@@ -10,6 +10,7 @@ from support import SAMPLES, cli
 
 import unriddle
 from unriddle.model import Position
+from unriddle.search.optimal import prover
 from unriddle.search.optimal.proof import prove
 
 OPTIMAL = "--strategy", "optimal"
@@ -151,3 +152,15 @@ def test_a_checkpoint_for_other_rare_weights_is_refused(tmp_path, weighted):
     flags = *OPTIMAL, "--checkpoint", tmp_path / "saved"
     assert cli("tree", *weighted(), *flags).status == 0
     assert "other weights" in cli("tree", *weighted(COUNTS | {"dizzy": 101}), *flags).err
+
+
+def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch):
+    position = Position(unriddle.game("mastermind", colors=7))
+    straight, bounds = prove(position, threads=1), []
+    monkeypatch.setattr(prover, "_FIRST_TURN_SECONDS", 1e-9)
+    monkeypatch.setattr(prover, "_BOUND_SHARE", 1e12)
+    monkeypatch.setattr(prover, "_REPORT_SECONDS", 0)
+    tree = prove(position, threads=1, report=lambda best, bound: bounds.append(bound))
+    assert list(tree.lines()) == list(straight.lines()) and tree.proof == "optimal"
+    assert bounds == sorted(bounds) and bounds[-1] == tree.total == 11_228
+    assert len({bound for bound in bounds if 11_000 < bound < 11_228}) >= 5

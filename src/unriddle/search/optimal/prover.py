@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
@@ -26,9 +27,15 @@ _MOST_OPENERS = 300
 _REPORT_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 _JOB_SECONDS = 0.5
+# A long search takes turns, each twice as long as the last, with raising its lower bound.
+_FIRST_TURN_SECONDS, _BOUND_SHARE = 6.0, 1 / 4
 
 
 class OutOfTime(Exception):
+    pass
+
+
+class _TurnOver(Exception):
     pass
 
 
@@ -55,6 +62,7 @@ class Prover:
         self.running: list[int] = []  # The openers whose parts are worth saving.
         self.earlier_nodes = self.record.nodes
         self.next_report = self.next_save = 0.0
+        self.turn_ends, self.next_bound = inf, 0
 
     def run(self, objective: str, workers: "Here | Cluster") -> bool:
         """Whether the search finished."""
@@ -76,6 +84,8 @@ class Prover:
         now, standings = time.monotonic(), self.standings
         if now >= self.deadline:
             raise OutOfTime
+        if now >= self.turn_ends:
+            raise _TurnOver
         if self.report and now >= self.next_report:
             self._take_stock()
             self.report(standings.total if self.record.best else None, standings.lower_bound())
@@ -100,8 +110,38 @@ class Prover:
         unseen = [guess for guess in standings.openers if guess not in self.record.lowers]
         for outcome in self.workers.run(self._batches(unseen, deep=False)):
             self._take_in(outcome)
-        for outcome in self._outcomes():
-            self._take_in(outcome)
+        seconds = _FIRST_TURN_SECONDS if self.workers is self.here else inf
+        while not self._take_turn(self._outcomes(), seconds):
+            self._take_turn(self._rising_bounds(), seconds * _BOUND_SHARE)
+            seconds *= 2
+
+    def _take_turn(self, outcomes: Iterator[Outcome], seconds: float) -> bool:
+        """Whether they all came in time. If not, the engine remembers how far it got."""
+        self.turn_ends = time.monotonic() + seconds
+        try:
+            for outcome in outcomes:
+                self._take_in(outcome)
+        except _TurnOver:
+            self._take_stock()
+            return False
+        finally:
+            self.turn_ends = inf
+        return True
+
+    def _rising_bounds(self) -> Iterator[Outcome]:
+        """Shows of every opener that it costs a little more, again and again.
+
+        The search proper finishes one opener before the next, so that until it is nearly done its
+        lower bound is that of an opener that it has not begun.
+        """
+        standings = self.standings
+        while (lower := standings.lower_bound()) < standings.total:
+            if self.next_bound <= lower:
+                self.next_bound = lower + (standings.total - lower) // 4 + 1
+            for guess in standings.openers:
+                if standings.lower(guess) < (cutoff := min(self.next_bound, standings.total)):
+                    self.running = [guess]
+                    yield Openers([guess], self.record.limit, cutoff, deep=True).run(self.engine)
 
     def _find_any(self, limit: int) -> bool:
         """Makes the best tree one within the limit, or proves that there is none."""
