@@ -95,7 +95,7 @@ class Engine {
     std::vector<std::tuple<Guess, Cost, Cost, bool>> tolls;
     try {
       run({width, work_limit, {}, false}, [&](Search& search) {
-        Rescue rescue(problem_, search, left);
+        Rescue rescue(problem_, search, left, width);
         Toll cutoff;
         for (Guess guess : guesses) {
           const Toll toll = rescue.play(node, guess, cutoff);
@@ -107,6 +107,40 @@ class Engine {
     } catch (const OutOfWork&) {
     }
     return tolls;
+  }
+
+  // At the position that `path` leads to, of which `candidate` is any candidate: the total of the
+  // best strategy, that of the best which opens with `guess`, and whether both are proved. Where a
+  // loss is certain, `width` guesses are tried a turn. Nothing if the work limit is reached.
+  auto totals(const std::vector<Guess>& path, uint32_t candidate, Guess guess, int limit,
+              uint32_t width, uint64_t work_limit) {
+    check(guess);
+    require(width >= 1 && size_t(limit) > path.size() && limit < kNoLimit, "bad width or limit");
+    std::optional<std::tuple<Cost, Cost, bool>> found;
+    try {
+      run({kAll, work_limit, {}, false}, [&](Search& search) {
+        std::deque<Split> splits;
+        Part& part = follow(search, splits, root(limit), path, candidate);
+        Node node = part.node;
+        node.root = true;
+        Rescue rescue(problem_, search, node.left, width, kMaxSecrets);
+        const Toll best = rescue.solve(splits.back(), part), own = rescue.play(node, guess, {});
+        found = {best.total, own.total, best.proved && own.proved};
+      });
+    } catch (const OutOfWork&) {
+    }
+    return found;
+  }
+
+  // The guess that looks best at such a position.
+  Guess promising(const std::vector<Guess>& path, uint32_t candidate) {
+    Shortlist list;
+    run({}, [&](Search& search) {
+      std::deque<Split> splits;
+      Part& part = follow(search, splits, root(kNoLimit), path, candidate);
+      search.chooser().choose(part.node, kImpossible, 1, list, search.call->signal);
+    });
+    return list.options.at(0).guess;
   }
 
   // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the
@@ -206,6 +240,24 @@ class Engine {
     list.reset(kImpossible, 1);
     search.chooser().guess_bounds.scan(node, list, search.call->signal);
     return reach_ = node.reach;
+  }
+
+  Part& follow(Search& search, std::deque<Split>& splits, const Node& start,
+               const std::vector<Guess>& path, uint32_t candidate) const {
+    search.keep_whole(splits.emplace_back(), start);
+    Part* part = &splits.back().parts[0];
+    const auto secret = std::ranges::find(problem_.given_as, candidate) - problem_.given_as.begin();
+    for (const Guess guess : path) {
+      check(guess);
+      Split& split = splits.emplace_back();
+      search.divide(split, part->node, guess);
+      const auto next = std::ranges::find_if(split.parts, [&](const Part& each) {
+        return std::ranges::binary_search(each.node.secrets, secret);
+      });
+      require(next != split.parts.end(), "no such candidate");
+      search.recall(split, *(part = &*next));
+    }
+    return *part;
   }
 
   static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
@@ -338,6 +390,9 @@ NB_MODULE(_exact, module) {
       .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
            "width"_a, "work_limit"_a, "poll"_a.none())
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)
+      .def("totals", &Engine::totals, "path"_a, "candidate"_a, "guess"_a, "limit"_a, "width"_a,
+           "work_limit"_a)
+      .def("promising", &Engine::promising, "path"_a, "candidate"_a)
       .def("bound_parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())

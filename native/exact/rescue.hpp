@@ -21,8 +21,12 @@ struct Toll {
 // Parts in which nothing need be lost go back to `Search`, whose bounds are far tighter.
 class Rescue {
  public:
-  Rescue(const Problem& problem, Search& search, int left)
-      : problem_(problem), search_(search), frames_(left + 1) {}
+  // Among more secrets, a search for a way to save them all is long when there is none.
+  static constexpr size_t kSmall = 12;
+
+  // Tries `width` guesses a turn. Parts of up to `small` secrets go to `Search` first.
+  Rescue(const Problem& problem, Search& search, int left, size_t width, size_t small = kSmall)
+      : problem_(problem), search_(search), width_(width), small_(small), frames_(left + 1) {}
 
   // The toll of playing `guess`, or some part of it that already reaches the cutoff.
   Toll play(const Node& node, Guess guess, const Toll& cutoff) {
@@ -40,15 +44,6 @@ class Rescue {
     return sum;
   }
 
- private:
-  // Among more secrets, a search for a way to save them all is long when there is none.
-  static constexpr size_t kSmall = 12;
-
-  struct Frame {
-    Split split;
-    Shortlist list;
-  };
-
   Toll solve(Split& split, Part& part) {
     const Node& node = part.node;
     if (node.left <= 1) {
@@ -57,7 +52,7 @@ class Rescue {
     }
     if (node.secrets.size() <= 2) return {0, part.bounds.upper};
     search_.recall(split, part);
-    if (node.secrets.size() <= kSmall) search_.solve(part, kImpossible);
+    if (node.secrets.size() <= small_) search_.solve(part, kImpossible);
     if (part.bounds.upper < kImpossible && part.bounds.settled()) return within_limit(part);
     std::vector<uint32_t> key(node.secrets.begin(), node.secrets.end());
     key.push_back(kNoSecret + node.left);
@@ -65,7 +60,7 @@ class Rescue {
     search_.work() += 200 + 2 * key.size();
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     // The last guess but one is cheap enough to choose from them all.
-    const size_t width = node.left == 2 ? kAll : search_.call->width;
+    const size_t width = node.left == 2 ? kAll : width_;
     Toll best;
     try_best(node, 1, best);
     if (best.lost && width > 1) try_best(node, width, best);
@@ -76,6 +71,12 @@ class Rescue {
     }
     return known_[std::move(key)] = best;
   }
+
+ private:
+  struct Frame {
+    Split split;
+    Shortlist list;
+  };
 
   static Toll within_limit(const Part& part) { return {0, part.bounds.upper, part.bounds.proved}; }
 
@@ -97,6 +98,7 @@ class Rescue {
 
   const Problem& problem_;
   Search& search_;
+  size_t width_, small_;
   std::vector<Frame> frames_;  // One for each number of guesses left.
   std::map<std::vector<uint32_t>, Toll> known_;
 };

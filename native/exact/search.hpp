@@ -117,6 +117,11 @@ class Search {
     work() += 40 + 4 * node.secrets.size() + 10 * split.parts.size();
   }
 
+  void keep_whole(Split& split, const Node& node) {
+    split.assign(node);
+    split.parts[0].bounds = by_size(node);
+  }
+
   // Readies a part for `scan`, `solve` and `remember`.
   void recall(Split& split, Part& part) {
     split.narrow(problem_, pools_, part, work());

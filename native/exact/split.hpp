@@ -21,9 +21,7 @@ class Split {
   void assign(const Problem& problem, const Node& node, Guess guess,
               std::vector<uint16_t>& counts) {
     const size_t size = node.secrets.size();
-    if (labels_.size() < size) {
-      for (auto* buffer : {&labels_, &members_, &names_, &seen_}) buffer->resize(size);
-    }
+    make_room(size);
     problem.label(guess, node.secrets, labels_.data());
     size_t distinct = 0;
     for (size_t i = 0; i < size; ++i) {
@@ -52,6 +50,15 @@ class Split {
     assert(end == size && parts.size() <= size_t(node.reach));
     guess_ = guess, parent_pool_ = node.pool, parent_bits_ = node.pool_bits;
     pools_used_ = 0, revealed_.clear();
+  }
+
+  // Makes the node itself the only part.
+  void assign(const Node& node) {
+    make_room(node.secrets.size());
+    std::ranges::copy(node.secrets, members_.begin());
+    parts.assign(1, {node, {}, {}});
+    parts[0].node.secrets = {members_.data(), node.secrets.size()}, parts[0].node.root = false;
+    parent_pool_ = {};
   }
 
   // Gives a part the guesses that stay legal in it. Most parts are settled without them.
@@ -92,6 +99,11 @@ class Split {
   uint16_t* names(const Part& part) { return &names_[part.node.secrets.data() - members_.data()]; }
 
  private:
+  void make_room(size_t size) {
+    if (labels_.size() >= size) return;
+    for (auto* buffer : {&labels_, &members_, &names_, &seen_}) buffer->resize(size);
+  }
+
   std::vector<uint16_t> labels_, members_, names_, seen_;
   Guess guess_ = 0;
   std::span<const Guess> parent_pool_;

@@ -40,6 +40,32 @@ auto clues(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> se
   return to_numpy(std::move(out));
 }
 
+auto paired(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table) {
+  const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
+  const Rule rule = as_rule(given, guesses, secrets);
+  require(guesses.size == secrets.size && !rule.cells, "expected pairs, and no table");
+  std::vector<uint32_t> out(guesses.size);
+  for (size_t i = 0; i < out.size(); ++i) out[i] = score_pair(rule, guesses[i], secrets[i]);
+  return to_numpy(std::move(out));
+}
+
+// Row by row: whether hard mode allows a guess, once one was played against a secret.
+auto hard_allows(const GivenRule& given, Table<uint8_t> played_table, Table<uint8_t> secret_table,
+                 Table<uint8_t> guess_table) {
+  const Codes played = as_codes(played_table), secrets = codes_like(secret_table, played);
+  const Codes guesses = codes_like(guess_table, played);
+  const Rule rule = as_rule(given, played, secrets);
+  require(rule.kind == Rule::tiles, "only tiles have a hard mode");
+  require(secrets.size == played.size && guesses.size == played.size, "the rows differ in number");
+  std::vector<uint8_t> out(played.size);
+  for (size_t i = 0; i < out.size(); ++i) {
+    const Legality legality(rule, played[i]);
+    out[i] =
+        Legality::allows(Mode::hard, legality.revealed(guesses[i]), legality.revealed(secrets[i]));
+  }
+  return to_numpy(std::move(out));
+}
+
 auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
            int measure, int threads) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
@@ -107,6 +133,8 @@ NB_MODULE(_scoring, m) {
   using namespace unriddle;
   m.def("vectors", [] { return std::array{"portable", "avx2", "avx512"}[int(vectors())]; });
   m.def("clues", clues);
+  m.def("paired", paired);
+  m.def("hard_allows", hard_allows);
   m.def("costs", costs);
   m.def("representatives", representatives);
   m.def("tree", tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),

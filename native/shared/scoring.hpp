@@ -134,6 +134,23 @@ UNRIDDLE_INLINE void tile_block(const Grouped& guess, int length, const Columns&
   }
 }
 
+// For one pair, where neither code is met again.
+inline uint32_t score_pair(const Rule& rule, const uint8_t* guess, const uint8_t* secret) {
+  uint8_t spare[256];  // By symbol: the secret's copies that no tile has claimed.
+  for (int p = 0; p < rule.length; ++p) spare[guess[p]] = spare[secret[p]] = 0;
+  for (int p = 0; p < rule.length; ++p) spare[secret[p]] += guess[p] != secret[p];
+  uint32_t tiles = 0, worth = 1;
+  uint8_t exact = 0, shared = 0;
+  for (int p = 0; p < rule.length; ++p, worth *= 3) {
+    const bool same = guess[p] == secret[p], misplaced = !same & (spare[guess[p]] != 0);
+    spare[guess[p]] -= misplaced;
+    tiles += worth * (2 * same + misplaced), exact += same, shared += same + misplaced;
+  }
+  if (rule.counted()) return rule.counted_clue(exact, shared);
+  const uint32_t own = shared == rule.length ? rule.class_of(guess) : 0;
+  return own && own == rule.class_of(secret) ? rule.win() : tiles;
+}
+
 // Writes padded(secrets.size()) clues. Number must hold rule.win(). Call it inside `vectorized`.
 template <class Number>
 UNRIDDLE_INLINE void score_all(Rule rule, const uint8_t* code, const Columns& secrets,

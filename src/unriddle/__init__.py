@@ -43,7 +43,7 @@ def __getattr__(name: str) -> object:
     if name in _HOMES:
         globals()[name] = getattr(importlib.import_module(f"unriddle.{_HOMES[name]}"), name)
         return globals()[name]
-    if name in ("alphametics", "classroom", "notebook"):
+    if name in ("alphametics", "classroom", "envs", "notebook"):
         return importlib.import_module(f"unriddle.{name}")
     raise AttributeError(f"module 'unriddle' has no attribute {name!r}")
 

@@ -134,6 +134,26 @@ def test_a_small_position_is_foreseen_exactly(game, data):
         assert found == pytest.approx((*best_figures(position, guess), True))
 
 
+@settings(max_examples=100)
+@given(small_games(limits=(1, 2, 3, 3, 4, 4, 9)), st.data())
+def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
+    position, path = Position(game), []
+    problem, secret = Problem.at(position), data.draw(st.sampled_from(list(game.secrets)))
+    engine = Engine(*problem.arrays(), 10**6)
+    while not position.won and position.guesses_left:
+        guess = data.draw(st.sampled_from(list(position.pool)))
+        candidate = problem.secrets.index(next(iter(position.candidates)))
+        number = problem.number(guess)
+        best, own, proved = engine.totals(path, candidate, number, game.max_guesses, ALL, ENDLESS)
+        assert (best, own, proved) == (
+            least_toll(position)[1],
+            least_toll(position, guess)[1],
+            True,
+        )
+        assert problem.guesses[engine.promising(path, candidate)] in position.pool
+        position, path = position.answered(guess, secret), [*path, number]
+
+
 def test_the_narrowest_search_finds_a_strategy_among_anagrams():
     game = unriddle.game("bagels", clue="common", length=3)
     assert prove(Position(game), time_limit=0).total < IMPOSSIBLE

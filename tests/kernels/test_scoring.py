@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 import unriddle
 from unriddle.kernels import _scoring
-from unriddle.kernels.scoring import MEASURES, split_costs, unmirrored
+from unriddle.kernels.scoring import MEASURES, hard_allows, split_costs, unmirrored
+from unriddle.model import Move
 from unriddle.model.alphabet import FOREIGN, Alphabet
 from unriddle.model.family import Family
 from unriddle.model.position import Position
@@ -40,6 +41,30 @@ def test_the_requested_vector_path_is_taken():
     allowed = {"portable": {"portable"}, "avx2": {"portable", "avx2"}}
     cap = os.environ.get("UNRIDDLE_VECTORS")
     assert _scoring.vectors() in allowed.get(cap, {"portable", "avx2", "avx512"})
+
+
+@every_length
+@every_rule
+def test_pairs_get_the_clues_of_the_plain_rule(length, clue):
+    rule = rule_of(clue, length)
+    for symbols in 2, 4, 255:
+        guesses, secrets = np.split(random_codes(length, symbols, 60), 2)
+        pairs = zip(map(NUMBERS.decode, guesses), map(NUMBERS.decode, secrets), strict=True)
+        plainly = [rule.win if g == s else rule.score(g, s) for g, s in pairs]
+        assert list(map(rule.numbered, rule.paired(guesses, secrets).tolist())) == plainly
+
+
+@pytest.mark.parametrize("length", [1, 3, 5, 20])
+def test_hard_mode_allows_what_meets_its_demands(length):
+    rule, allowed = rule_of("tiles", length), []
+    played, secrets, guesses = np.split(random_codes(length, 3, 600), 3)
+    guesses[::2, 1:] = secrets[::2, 1:]
+    for old, secret, guess in zip(played, secrets, guesses, strict=True):
+        move = Move(NUMBERS.decode(old), rule.score(*map(NUMBERS.decode, (old, secret))))
+        demands = rule.demands(move)
+        allowed.append(all(d.met_by(guess[None], NUMBERS.number(d.symbol)) for d in demands))
+    assert hard_allows(rule, played, secrets, guesses).tolist() == allowed
+    assert len(set(allowed)) == 2
 
 
 @every_length

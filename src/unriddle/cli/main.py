@@ -17,7 +17,8 @@ from unriddle.util.errors import Impossible, UnriddleError
 # Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
 COMMANDS = (
     *("solve", "assist", "play", "review", "score", "games"),
-    *("check", "bench", "openers", "tree", "verify", "alphametic", "worksheet", "serve"),
+    *("check", "bench", "openers", "tree", "verify", "grade"),
+    *("alphametic", "worksheet", "serve"),
 )
 
 

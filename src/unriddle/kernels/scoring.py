@@ -21,6 +21,16 @@ class NativeRule(Rule):
     def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         return _scoring.clues((self.kind, None), guess[None], secrets)
 
+    def paired(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:
+        return _scoring.paired(self.for_kernel(guesses, secrets), guesses, secrets)
+
+
+def hard_allows(rule: Rule, played: Codes, secrets: Codes, guesses: Codes) -> NDArray[np.bool_]:
+    """Row by row: whether hard mode allows the guess, once one was played against the secret."""
+    return _scoring.hard_allows(rule.for_kernel(played, secrets), played, secrets, guesses).astype(
+        bool
+    )
+
 
 def split_costs(
     rule: Rule, guesses: Codes, secrets: Codes, measure: Measure, threads: int = 1

@@ -76,6 +76,8 @@ class Game:
     guesses: CodeSpace
     # Why a guess breaks the rules wherever it is played, such as a false equation.
     fault: Callable[[str], str | None] = no_fault
+    # What the secrets and guesses are like, in sentences, beyond their length and symbols.
+    terms: str = ""
     # The probes that `auto` keeps to, where not every guess makes a good suggestion.
     favoured: CodeSpace | None = None
     # "everyday" holds every strategy to those probes, and "none" to the candidates.

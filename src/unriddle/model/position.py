@@ -112,7 +112,12 @@ class Position:
             return self.candidates
         if (self.favouring or game.probes) and game.favoured:
             return self._allowed("favoured", game.favoured).including(self.candidates)
-        return self._allowed("guesses", game.guesses)
+        return self.legal
+
+    @property
+    def legal(self) -> CodeSpace:
+        """Those of the game's guesses that the mode allows."""
+        return self._allowed("guesses", self.game.guesses)
 
     def notices(self) -> list[str]:
         """A line for each guess that was played although this game would not have allowed it."""

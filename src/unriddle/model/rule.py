@@ -88,6 +88,10 @@ class Rule(ABC):
         """The `number` of the clue that one guess earns from each secret."""
 
     @abstractmethod
+    def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
+        """The same for each guess against the secret in its own row."""
+
+    @abstractmethod
     def slips(self, typed: Clue, true: Clue) -> int:
         """How many small mistakes turn one clue into another."""
 
@@ -114,6 +118,10 @@ class Rule(ABC):
     def digest(self, position: "Position") -> str:
         """The clues that play from here depends on, where the signature does not fix them."""
         return ""
+
+    def described(self) -> str:
+        """What a clue means, as `say` gives it, for a player who has never seen one."""
+        return " ".join(text for _, text in self.legend)
 
     def say(self, clue: Clue) -> str:
         return str(clue)

@@ -22,6 +22,13 @@ class Common(NativeRule):
     help, example = "how many symbols are shared, or win", "1"
     legend = ((None, "in common: shared with the secret, in any place"),)
 
+    def described(self) -> str:
+        symbol = self.wording.symbol
+        return (
+            f"It says how many {symbol}s your guess has in common with the secret, in any place. "
+            f"Each {symbol} of the secret counts at most once, and an anagram does not win."
+        )
+
     def score(self, guess: str, secret: str) -> Clue:
         shared = Counter(self.alphabet.split(guess)) & Counter(self.alphabet.split(secret))
         return self.numbered(shared.total())

@@ -53,6 +53,14 @@ class Counts(NativeRule):
             *[(None, "bagels: nothing right")] * (self.style == "bagels"),
         ]
 
+    def described(self) -> str:
+        symbol = self.wording.symbol
+        return (
+            f"It counts the {symbol}s of your guess that are in the right place ({self._exact}), "
+            f"and those that the secret has in another place ({self._misplaced}), but does not say "
+            f"which. Each {symbol} of the secret counts at most once."
+        ) + " A clue of bagels means that there are none of either." * (self.style == "bagels")
+
     def score(self, guess: str, secret: str) -> Clue:
         return counts_for(self.alphabet.split(guess), self.alphabet.split(secret))
 

@@ -96,6 +96,14 @@ class Table(Rule):
             places = cells[self._strings.places(guess), self._strings.places(secrets)]
             return np.frombuffer(self._hashes, np.uint64)[places]
 
+    def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
+        rows, columns = map(self._strings.places, (guesses, secrets))
+        with _LOCK:
+            self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
+            for at in np.flatnonzero((self._cells[rows, columns] == 0) & (rows != columns)):
+                self.for_kernel(guesses[at, None], secrets[at, None])
+            return np.frombuffer(self._hashes, np.uint64)[self._cells[rows, columns]]
+
     def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
         rows, columns = (np.unique(self._strings.places(codes)) for codes in (guesses, secrets))
         names, log, done = self._strings.codes, slow_log(), 0

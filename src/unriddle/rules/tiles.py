@@ -57,6 +57,15 @@ class Tiles(NativeRule):
         super().__init__(alphabet, length, wording)
         self.win, self.example = tile_clue(EXACT * length), "GY".ljust(length, ABSENT)[:length]
 
+    def described(self) -> str:
+        symbol = self.wording.symbol
+        return (
+            f"It has one mark for each {symbol} of your guess, in order: {EXACT} if the secret has "
+            f"it in that place, {MISPLACED} if in another place, and {ABSENT} if not at all. Each "
+            f"{symbol} of the secret earns at most one mark: {EXACT} first, then {MISPLACED} from "
+            "the left."
+        )
+
     def score(self, guess: str, secret: str) -> Clue:
         return tile_clue(tiles_for(self.alphabet.split(guess), self.alphabet.split(secret)))
 

@@ -2,6 +2,11 @@ from unriddle.games.game_type import GameType
 from unriddle.model import Family, Game, Position, Shortlist, Wording
 from unriddle.model.options import length_option
 
+_TERMS = (
+    "The secret joins three numbers from 1 to 99 by two of + - * %, as in Python, and ends with = "
+    "and the result, which is at least 1. No number has a leading zero. A guess need not be true."
+)
+
 
 def search(position: Position, top: int, threads: int) -> Shortlist:
     from unriddle.games.equations import probing  # Late, so that other games start fast.
@@ -19,7 +24,9 @@ def build(kind: GameType, length: int) -> Game:
 
     family = Family(candidates_only=True, search=search, prefers_search=prefers_search)
     secrets = FocdleSpace(length)
-    return Game(kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets)
+    return Game(
+        kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets, terms=_TERMS
+    )
 
 
 SUMMARY = "Find an equation with two operators from tiles; any string may be guessed."

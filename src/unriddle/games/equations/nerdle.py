@@ -9,6 +9,11 @@ from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import Malformed
 
 _TERM, _FACTOR = re.compile("([-+])([^-+]+)"), re.compile("[*/][0-9]+")
+_TERMS = (
+    "Every guess must be a true equation, with the usual precedence. The secret has a calculation "
+    "on the left and a whole number on the right, and no leading zero or sign."
+)
+_REORDERED = " A guess also wins if it only reorders the secret's terms or factors."
 
 
 def fault(guess: str) -> str | None:
@@ -36,10 +41,10 @@ def build(kind: GameType, length: int, commutative: bool) -> Game:
     secrets = nerdle_secrets(length)
     if commutative:
         rule = Reordered(secrets.listing, sorted_terms, kind.wording)
-        return Game(kind.name, rule, Family(), secrets, secrets, fault)
+        return Game(kind.name, rule, Family(), secrets, secrets, fault, _TERMS + _REORDERED)
     tiles = kind.rule(secrets.alphabet, length)
     variant = partial(kind.game, {"length": length, "commutative": True})
-    return Game(kind.name, tiles, Family(), secrets, secrets, fault, commutative=variant)
+    return Game(kind.name, tiles, Family(), secrets, secrets, fault, _TERMS, commutative=variant)
 
 
 SUMMARY = "Find an equation from tiles; every guess is a true equation."

@@ -14,6 +14,11 @@ from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 _CLIMBED_GUESSES = 200_000
 # Whole games of Mastermind with 6 to 20 pegs gain from 4.2 to 4.7 bits a guess.
 _PACE = 4.5
+_TERMS = {
+    "both": "The secret and your guesses may repeat a {}.",
+    "guesses": "The secret repeats no {}, but your guesses may.",
+    "none": "Neither the secret nor a guess may repeat a {}.",
+}
 
 
 def peg_options(repeats: str, *more: Option) -> tuple[Option, ...]:
@@ -67,6 +72,7 @@ def peg_game(
         secrets,
         guesses,
         fault=partial(repeat_fault, alphabet, wording.symbol) if repeats == "none" else no_fault,
+        terms=_TERMS[repeats].format(wording.symbol),
         options={} if symbols is None else {"symbols": ",".join(alphabet.symbols)},
     )
 

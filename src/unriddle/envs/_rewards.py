@@ -1,0 +1,48 @@
+"""What a step is paid. Under each reward, nothing pays more than winning as soon as one can."""
+
+from math import log2
+from typing import Any
+
+from unriddle.analysis.regret import critic_of
+from unriddle.model import Boards, Game, Position, State
+from unriddle.util.errors import check_choice
+
+REWARDS = ("win", "guesses", "information", "regret")
+
+
+class Rewards:
+    def __init__(self, game: Game, kind: str, exact_up_to: int) -> None:
+        check_choice("reward", kind, REWARDS)
+        self.kind, self._critic = kind, critic_of(game, exact_up_to)
+        # Whether the outcome of a step settles its reward, without a look at the candidates.
+        self.plain = kind in ("win", "guesses")
+
+    def for_outcome(self, legal: Any, won: Any, lost: Any, left: Any) -> Any:
+        """For numbers and for arrays. A loss costs the guesses `left`, and one more."""
+        return 1.0 * won if self.kind == "win" else 0.0 - legal - lost * (left + 1)
+
+    def for_step(
+        self, before: State, after: State | None, lost: bool
+    ) -> tuple[float, dict[str, Any]]:
+        """With what it adds to `info`. After an illegal guess there is no new state."""
+        if self.plain:
+            end = after or before
+            return self.for_outcome(after is not None, end.won, lost, end.guesses_left), {}
+        if self.kind == "information":
+            return _bits(before) - _bits(after) if after else 0.0, {}
+        regret, exact = 0.0, True
+        if after or lost:
+            regret, exact = self._critic.regret(before, after.moves[-1].guess if after else None)
+        return 0.0 - regret, {"regret": regret, "exact": exact}
+
+
+def _bits(state: State) -> float:
+    return sum(map(_bits_of, state.positions)) if isinstance(state, Boards) else _bits_of(state)
+
+
+def _bits_of(position: Position) -> float:
+    """Differences of these add up, so no way to the secret earns more than another."""
+    listing = position.candidates.listed()
+    if listing is not None and listing.weights is not None:
+        return log2(listing.weight)
+    return 0.0 if position.won else log2(max(1, position.candidates.count().size))
