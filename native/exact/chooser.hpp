@@ -54,6 +54,30 @@ class Chooser {
     list.cut(count);
   }
 
+  // A good guess at little cost: of those that split a sample well, the best for the whole node.
+  Guess promising(const Node& node, StopSignal& signal) {
+    constexpr Cost kSample = 40;
+    std::vector<Secret> sample;
+    Node judges = node;
+    judges.weight = 0;
+    // At even steps through the weight.
+    Cost passed = 0;
+    for (Secret secret : node.secrets) {
+      const Cost before = std::exchange(passed, passed + problem_.weight[secret]);
+      if (passed * kSample / node.weight == before * kSample / node.weight) continue;
+      sample.push_back(secret), judges.weight += problem_.weight[secret];
+    }
+    judges.secrets = sample;
+    Shortlist list;
+    list.reset(kImpossible, 16);
+    guess_bounds.scan(judges, list, signal);
+    std::pair best(kImpossible, problem_.guess_of[node.secrets[0]]);
+    for (const Option& option : list.options) {
+      best = std::min(best, {estimate(node, option.guess), option.guess});
+    }
+    return best.second;
+  }
+
   // Whether `guess` tells nothing that `other` does not, so that it cannot cost less. That holds
   // only where no guess restricts the next, and only if it cannot win.
   bool outdone(const Node& node, Guess guess, Guess other) {

@@ -134,13 +134,13 @@ class Engine {
 
   // The guess that looks best at such a position.
   Guess promising(const std::vector<Guess>& path, uint32_t candidate) {
-    Shortlist list;
+    Guess guess = 0;
     run({}, [&](Search& search) {
       std::deque<Split> splits;
       Part& part = follow(search, splits, root(kNoLimit), path, candidate);
-      search.chooser().choose(part.node, kImpossible, 1, list, search.call->signal);
+      guess = search.chooser().promising(part.node, search.call->signal);
     });
-    return list.options.at(0).guess;
+    return guess;
   }
 
   // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the

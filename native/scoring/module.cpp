@@ -44,8 +44,11 @@ auto paired(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> s
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given, guesses, secrets);
   require(guesses.size == secrets.size && !rule.cells, "expected pairs, and no table");
-  std::vector<uint32_t> out(guesses.size);
-  for (size_t i = 0; i < out.size(); ++i) out[i] = score_pair(rule, guesses[i], secrets[i]);
+  std::vector<uint32_t> out(padded(guesses.size));
+  vectorized([&] {
+    for (size_t i = 0; i < out.size(); i += kLanes) score_pairs(rule, guesses, secrets, i, &out[i]);
+  });
+  out.resize(guesses.size);
   return to_numpy(std::move(out));
 }
 

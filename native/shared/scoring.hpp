@@ -134,21 +134,43 @@ UNRIDDLE_INLINE void tile_block(const Grouped& guess, int length, const Columns&
   }
 }
 
-// For one pair, where neither code is met again.
-inline uint32_t score_pair(const Rule& rule, const uint8_t* guess, const uint8_t* secret) {
-  uint8_t spare[256];  // By symbol: the secret's copies that no tile has claimed.
-  for (int p = 0; p < rule.length; ++p) spare[guess[p]] = spare[secret[p]] = 0;
-  for (int p = 0; p < rule.length; ++p) spare[secret[p]] += guess[p] != secret[p];
-  uint32_t tiles = 0, worth = 1;
-  uint8_t exact = 0, shared = 0;
-  for (int p = 0; p < rule.length; ++p, worth *= 3) {
-    const bool same = guess[p] == secret[p], misplaced = !same & (spare[guess[p]] != 0);
-    spare[guess[p]] -= misplaced;
-    tiles += worth * (2 * same + misplaced), exact += same, shared += same + misplaced;
+// The clues of up to kLanes guesses, from `first` on, each against the secret in its own row.
+// Writes kLanes. Call it inside `vectorized`.
+UNRIDDLE_INLINE void score_pairs(Rule rule, Codes guesses, Codes secrets, size_t first,
+                                 uint32_t* __restrict out) {
+  const size_t count = std::min(kLanes, guesses.size - first);
+  Lanes guess[kMaxLength], secret[kMaxLength], spare[kMaxLength], exact{}, shared{};
+  for (int p = 0; p < rule.length; ++p) {
+    Lanes g{}, s{};
+    for (size_t i = 0; i < count; ++i)
+      g.at[i] = guesses[first + i][p], s.at[i] = secrets[first + i][p];
+    for (size_t i = 0; i < kLanes; ++i) spare[p].at[i] = g.at[i] != s.at[i];
+    guess[p] = g, secret[p] = s;
   }
-  if (rule.counted()) return rule.counted_clue(exact, shared);
-  const uint32_t own = shared == rule.length ? rule.class_of(guess) : 0;
-  return own && own == rule.class_of(secret) ? rule.win() : tiles;
+  std::fill_n(out, kLanes, 0);
+  uint32_t worth = 1;
+  for (int p = 0; p < rule.length; ++p, worth *= 3) {
+    Lanes same, found;
+    for (size_t i = 0; i < kLanes; ++i)
+      found.at[i] = same.at[i] = guess[p].at[i] == secret[p].at[i];
+    for (int q = 0; q < rule.length; ++q) {
+      for (size_t i = 0; i < kLanes; ++i) {
+        const uint8_t taken = spare[q].at[i] & ~found.at[i] & (guess[p].at[i] == secret[q].at[i]);
+        spare[q].at[i] -= taken, found.at[i] += taken;
+      }
+    }
+    for (size_t i = 0; i < kLanes; ++i) {
+      out[i] += worth * (same.at[i] + found.at[i]);
+      exact.at[i] += same.at[i], shared.at[i] += found.at[i];
+    }
+  }
+  for (size_t i = 0; rule.counted() && i < kLanes; ++i) {
+    out[i] = rule.counted_clue(exact.at[i], shared.at[i]);
+  }
+  for (size_t i = 0; rule.classes && i < count; ++i) {
+    const uint32_t own = shared.at[i] == rule.length ? rule.class_of(guesses[first + i]) : 0;
+    if (own && own == rule.class_of(secrets[first + i])) out[i] = rule.win();
+  }
 }
 
 // Writes padded(secrets.size()) clues. Number must hold rule.win(). Call it inside `vectorized`.

@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 
@@ -106,6 +107,14 @@ def test_seeds_repeat_and_go_on():
         return [secret_of(env, each) for each in (seed, None, None)]
 
     assert secrets(7) == secrets(7) != secrets(8) and len(set(secrets(7))) == 3
+
+
+def test_a_copy_plays_on_by_itself():
+    env = TextEnv("wordle", reward="regret")
+    env.reset(seed=1)
+    env.step("crane")
+    twin = deepcopy(env)
+    assert [twin.step("moist"), secret_of(twin, None)] == [env.step("moist"), secret_of(env, None)]
 
 
 def test_training_and_test_secrets_are_apart(game):

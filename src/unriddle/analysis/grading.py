@@ -132,7 +132,7 @@ def _replayed(referee: Referee, transcript: Transcript) -> tuple[list[State], in
         if states[-1].guesses_left == 0:
             break
         try:
-            guess = referee.guess_in(reply, states[-1])
+            guess = referee.guess_in(reply, lambda: states[-1])
         except UnriddleError:
             illegal += 1
         else:

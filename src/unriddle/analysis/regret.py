@@ -20,6 +20,9 @@ _TABLE_BYTES, _MEMO_BYTES = 700_000_000, 16_000_000
 _DEAR_CLUES = 400_000_000  # Each counted by the cost of its rule.
 _LEAST_WORK, _WORK_PER_CLUE = 20_000_000, 300
 _RESCUE_WIDTH = 4
+# Where a guess settles more bits than this, the best play gets through large parts sooner than
+# advice supposes. Fitted to exact regrets in Mastermind 4x7, Nerdle 7 and four-letter Wordle.
+_USUAL_PACE = 3.75
 
 
 class Regret(NamedTuple):
@@ -100,6 +103,7 @@ class Critic:
             good = next(iter(advised), None) or position.moves[-1].guess
         evidence = Evidence.at(position)
         pace = evidence.pace(good)
+        pace *= max(1, pace / _USUAL_PACE)
         return evidence.estimate(good, pace).expected_guesses, pace
 
     @cached_property

@@ -35,7 +35,7 @@ class Dealer:
             return self._sampled(games)[:, None]
         if self._edges is not None:
             places = self._edges.searchsorted(self._draw(games, self._edges[-1]), side="right")
-            return self._listing.codes[places[:, None]]
+            return self._listing.codes.take(places[:, None], axis=0)
         # Each board draws among those left, and then steps over those that are taken.
         taken = np.empty((games, boards), np.int64)
         for board in range(boards):
@@ -43,10 +43,16 @@ class Dealer:
             for earlier in np.sort(taken[:, :board]).T if board else ():
                 places += places >= earlier
             taken[:, board] = places
-        return self._listing.codes[taken]
+        return self._listing.codes.take(taken, axis=0)
 
     def secret(self) -> str:
-        return together(map(self._game.alphabet.decode, self.deal(1)[0]))
+        """For one game. Arrays would take longer than playing it."""
+        if self._listing is None or self._game.boards > 1:
+            return together(map(self._game.alphabet.decode, self.deal(1)[0]))
+        if self._edges is None:
+            return self._listing[self._next_seed() % len(self._listing)]
+        step = self._next_seed() % int(self._edges[-1])
+        return self._listing[int(self._edges.searchsorted(step, side="right"))]
 
     def _next_seed(self) -> int:
         self._draws += 1

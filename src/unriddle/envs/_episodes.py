@@ -1,12 +1,13 @@
 """One game after another, as every environment plays them."""
 
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any
 
 from unriddle.analysis.regret import EXACT_UP_TO
 from unriddle.envs._dealer import Dealer
 from unriddle.envs._rewards import Rewards
 from unriddle.games.from_file import find_game_type
-from unriddle.model import Boards, Game
+from unriddle.model import Boards, Clue, Game, State
 from unriddle.playing.referee import referee_of
 from unriddle.util.errors import BadOption, UnriddleError, check_number
 from unriddle.util.limits import MAX_MOVES
@@ -37,32 +38,52 @@ class Settings:
         self.dealer = Dealer(self.game, split)
         self.rewards = Rewards(self.game, reward, exact_up_to)
 
-
-class Result(NamedTuple):
-    reward: float
-    info: dict[str, Any]
+    def __deepcopy__(self, memo: dict[int, object]) -> "Settings":
+        """Tree searches copy an environment at every node. Only the dealer changes with play."""
+        memo[id(self.game)], twin = self.game, copy(self)
+        twin.dealer = copy(self.dealer)
+        return twin
 
 
 class Episode:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.state = settings, settings.referee.start
-        self.secret = settings.dealer.secret()
+        self._settings, self._state = settings, settings.referee.start
+        self.secret, self.left = settings.dealer.secret(), settings.limit
+        self.guesses: list[str] = []
+        # Those of the last guess: None for a board that was won before.
+        self.clues: tuple[Clue | None, ...] = ()
         self.illegal, self.won, self.lost = 0, False, False
 
-    def play(self, guess: str | None) -> Result:
-        """None stands for an illegal guess, which gets no clue and uses no turn."""
-        settings, before, after, clue = self.settings, self.state, None, ""
+    def state(self) -> State:
+        """Made only when it is asked for, since that takes as long as the rest of a step."""
+        for guess in self.guesses[len(self._state.moves) :]:
+            self._state = self._state.answered(guess, self.secret)
+        return self._state
+
+    def play(self, guess: str | None) -> tuple[float, dict[str, Any]]:
+        """The reward and the facts. None is an illegal guess: it gets no clue, and uses no turn."""
+        settings, legal = self._settings, guess is not None
+        game, rewards = settings.game, settings.rewards
+        before, written = None if rewards.plain else self.state(), ""
         if guess is None:
             self.illegal += 1
-            self.lost = self.illegal == settings.max_illegal
         else:
-            self.state = after = before.answered(guess, self.secret)
-            self.won = after.won
-            self.lost = not self.won and after.guesses_left == 0
-            clue = after.moves[-1].written if isinstance(after, Boards) else str(after.moves[-1][1])
-        reward, more = settings.rewards.for_step(before, after, self.lost)
-        info = {"guess": guess or "", "clue": clue, "legal": guess is not None, "won": self.won}
-        return Result(reward, info | more)
+            self.guesses.append(guess)
+            self.left -= 1
+            if game.boards == 1:
+                self.clues = (clue := game.clue_for(guess, self.secret),)
+                self.won, written = game.wins(clue), str(clue)
+            else:
+                state = self.state()
+                assert isinstance(state, Boards)
+                move = state.moves[-1]
+                self.won, self.clues, written = state.won, move.clue, move.written
+        self.lost = not (self.won or (self.left and self.illegal < settings.max_illegal))
+        info = {"guess": guess or "", "clue": written, "legal": legal, "won": self.won}
+        if before is None:
+            return rewards.for_outcome(legal, self.won, self.lost, self.left), info
+        reward, more = rewards.for_move(before, self.state() if legal else None, self.lost)
+        return reward, info | more
 
 
 def under_way(episode: Episode | None) -> Episode:

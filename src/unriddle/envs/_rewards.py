@@ -21,13 +21,10 @@ class Rewards:
         """For numbers and for arrays. A loss costs the guesses `left`, and one more."""
         return 1.0 * won if self.kind == "win" else 0.0 - legal - lost * (left + 1)
 
-    def for_step(
+    def for_move(
         self, before: State, after: State | None, lost: bool
     ) -> tuple[float, dict[str, Any]]:
-        """With what it adds to `info`. After an illegal guess there is no new state."""
-        if self.plain:
-            end = after or before
-            return self.for_outcome(after is not None, end.won, lost, end.guesses_left), {}
+        """The other rewards, with what they add to `info`. An illegal guess has no `after`."""
         if self.kind == "information":
             return _bits(before) - _bits(after) if after else 0.0, {}
         regret, exact = 0.0, True

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from unriddle.envs._episodes import Episode, Settings, under_way
 from unriddle.envs._spaces import Encoding, Observation
-from unriddle.model import Boards, Game
+from unriddle.model import Game
 from unriddle.util.errors import reads
 from unriddle.views.prompts import answer
 
@@ -29,6 +29,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         )
         self.render_mode = render_mode
         self._episode: Episode | None = None
+        self._lines: list[str] = []
         self._state, self._seen = self._settings.referee.start, encoding.blank()
 
     @property
@@ -45,31 +46,32 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         self._settings.dealer.seed(seed)
         self._episode, self._seen = Episode(self._settings), self._encoding.blank()
+        self._lines = []
         return self._observed(self._episode, {})
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episode, game, encoding = under_way(self._episode), self._settings.game, self._encoding
         codes = encoding.codes([action], 1)
-        guess, row = game.alphabet.decode(codes[0]), len(episode.state.moves)
-        legal = reads(game.legal_guess, guess, episode.state.longest.moves)
+        guess, row = game.alphabet.decode(codes[0]), len(episode.guesses)
+        legal = reads(game.legal_guess, guess, self._state.longest.moves)
         reward, info = episode.play(guess if legal else None)
         if legal:
             self._seen["guesses"][row] = encoding.symbols(codes)[0]
-            state = episode.state
-            clues = state.moves[-1].clue if isinstance(state, Boards) else [state.moves[-1].clue]
-            cells = [encoding.cells(clue) if clue else [0] * encoding.width for clue in clues]
+            cells = [
+                encoding.cells(clue) if clue else [0] * encoding.width for clue in episode.clues
+            ]
             self._seen["clues"][row] = np.ravel(cells)
+            self._lines.append(answer(game, guess, episode.clues))
         observation, info = self._observed(episode, info)
         return observation, reward, episode.won, episode.lost, info
 
     def render(self) -> Any:
-        rows = range(1, len(self._state.moves) + 1)
-        return self.render_mode and "\n".join(answer(self._state.before(row)) for row in rows)
+        return self.render_mode and "\n".join(self._lines)
 
     def _observed(
         self, episode: Episode, info: dict[str, Any]
     ) -> tuple[Observation, dict[str, Any]]:
-        self._state = episode.state
+        self._state = episode.state()
         seen = {name: cells.copy() for name, cells in self._seen.items()}
         seen |= {"turn": np.int64(len(self._state.moves)), "illegal": np.int64(episode.illegal)}
         if self._encoding.listing is not None:

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from unriddle.envs._episodes import Settings
-from unriddle.model import Clue, Codes, Position
+from unriddle.model import Clue, Codes, Numbers, Position, Rule
 from unriddle.model.clue import TextClue
 from unriddle.model.strings import Strings
 from unriddle.util.errors import BadOption, quoted
@@ -54,12 +54,14 @@ class Encoding:
         fits = given.shape == (games, *(space.shape or ())) and given.dtype.kind in "iu"
         if not (fits and given.min() >= 0 and given.max() < count):
             raise BadOption(f"each action must be in {space}, and {quoted(actions)} is not")
-        return given.astype(np.uint8) if self.listing is None else self.listing.codes[given]
+        if self.listing is None:
+            return given.astype(np.uint8)
+        return self.listing.codes.take(given, axis=0)
 
     def symbols(self, codes: Codes) -> NDArray[Any]:
         if not isinstance(alphabet := self._game.alphabet, Strings):
             return codes + 1
-        return self._spelled.take(alphabet.places(codes), axis=0)
+        return np.asarray(self._spelled[alphabet.places(codes)])
 
     def cells(self, clue: Clue) -> list[int]:
         if marks := self._game.rule.marks(clue):
@@ -96,6 +98,42 @@ class Encoding:
         clues = {clue for guess in guesses for clue in rule.choices(guess)} - {rule.win}
         ordered = [*sorted(clues, key=lambda clue: (len(str(clue)), str(clue))), rule.win]
         return {clue: number for number, clue in enumerate(ordered, 1)}
+
+
+class ClueTable:
+    """What each clue looks like, for many games at once. Place 0 stands for no clue."""
+
+    def __init__(self, rule: Rule, encoding: Encoding) -> None:
+        self._rule, self._encoding = rule, encoding
+        self._forget()
+
+    def _forget(self) -> None:
+        """Long codes have too many clues to keep them all."""
+        encoding = self._encoding
+        self._places: dict[int, int] = {}
+        self._direct = np.zeros(1 << 16, np.intp)
+        self.cells = np.zeros((1, encoding.width), encoding.observation_space["clues"].dtype)
+        self.texts, self.wins = np.array([""]), np.array([False])
+
+    def places(self, numbers: Numbers) -> NDArray[np.intp]:
+        small = numbers.max() < len(self._direct)
+        if small and (found := self._direct.take(numbers)).all():
+            return found
+        distinct, which = np.unique(numbers, return_inverse=True)
+        if len(self._places) > len(self._direct):
+            self._forget()
+        if new := [number for number in distinct.tolist() if number not in self._places]:
+            self._places |= {number: at for at, number in enumerate(new, len(self.wins))}
+            clues = list(map(self._rule.numbered, new))
+            self.cells = np.vstack(
+                [self.cells, np.array([*map(self._encoding.cells, clues)], self.cells.dtype)]
+            )
+            self.texts = np.append(self.texts, list(map(str, clues)))
+            self.wins = np.append(self.wins, [clue == self._rule.win for clue in clues])
+        found = np.array([self._places[number] for number in distinct.tolist()])
+        if small:
+            self._direct[distinct] = found
+        return found.take(which)
 
 
 def _grid(rows: int, columns: int, highest: int) -> spaces.Box:

@@ -33,13 +33,15 @@ class TextEnv:
         except UnriddleError as error:
             cause = str(error)
         reward, info = episode.play(guess)
-        state, done = episode.state, episode.won or episode.lost
         if guess is None:
             said = prompts.refusal(cause, self._settings.max_illegal - episode.illegal)
         else:
-            said = prompts.answer(state)
-        if not done:
-            return f"{said}\n{prompts.outlook(state.guesses_left or 0)}", reward, False, info
+            said = prompts.answer(self._settings.game, guess, episode.clues)
+        if not (episode.won or episode.lost):
+            return f"{said}\n{prompts.outlook(episode.left)}", reward, False, info
         secrets = apart(episode.secret)
         info["secret"] = secrets if len(secrets) > 1 else secrets[0]
-        return f"{said}\n{prompts.ending(state, episode.secret)}", reward, True, info
+        end = (
+            prompts.victory(len(episode.guesses)) if episode.won else prompts.defeat(episode.secret)
+        )
+        return f"{said}\n{end}", reward, True, info

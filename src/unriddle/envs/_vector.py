@@ -1,6 +1,7 @@
 """Many games at once, as arrays. Tests hold it to the environment for one game."""
 
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from unriddle.envs._episodes import Settings
-from unriddle.envs._spaces import Encoding, Observation
+from unriddle.envs._spaces import ClueTable, Encoding, Observation
 from unriddle.kernels.scoring import hard_allows
 from unriddle.model import Codes, Game, State
 from unriddle.model.boards import BETWEEN
@@ -33,6 +34,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         if games * self._settings.limit * rules.length * (rules.boards + 1) > _MOST_CELLS:
             raise TooLarge("the observations would be too large; lower num_envs or max_guesses")
         self._encoding = encoding = Encoding(self._settings)
+        self._clues = ClueTable(rules.rule, encoding)
         self.single_action_space = encoding.action_space
         self.single_observation_space = encoding.observation_space
         self.action_space = batch_space(encoding.action_space, games)
@@ -42,7 +44,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self._played = np.zeros((games, self._settings.limit, self._secrets.shape[2]), np.uint8)
         self._open, self._over = np.ones((games, rules.boards), bool), np.zeros(games, bool)
         # Made only when a reward or a mask needs the candidates.
-        self._states = np.full(games, self._settings.referee.start, object)
+        self._states: dict[int, State] = {}
 
     @property
     def guesses(self) -> tuple[str, ...] | None:
@@ -75,13 +77,14 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         codes, playing = self._encoding.codes(actions, self.num_envs), ~self._over
         legal = playing & self._allowed(codes)
         self._restart(np.flatnonzero(self._over))
-        clues = self._answer(np.flatnonzero(legal), codes)
+        clues = self._answer(legal, codes)
         seen["turn"] += legal
         seen["illegal"] += playing & ~legal
         left, won = settings.limit - seen["turn"], np.asarray(~self._open.any(axis=1))
         lost = ~won & ((left == 0) | (seen["illegal"] == settings.max_illegal))
         self._over = won | lost
-        guesses = np.where(legal, self._spelled(np.asarray(actions), codes), "")
+        guesses = self._spelled(np.asarray(actions), codes)
+        guesses[~legal] = ""
         info = {"guess": guesses, "clue": clues, "legal": legal, "won": won.copy()}
         if settings.rewards.plain:
             rewards = settings.rewards.for_outcome(legal, won, lost, left)
@@ -98,12 +101,14 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         return {name: cells.copy() for name, cells in self._seen.items()}
 
     def _restart(self, games: Array) -> None:
-        if len(games):
-            self._secrets[games] = self._settings.dealer.deal(len(games))
+        if not len(games):
+            return
+        _put(self._secrets, 1, games, self._settings.dealer.deal(len(games)))
         self._open[games], self._over[games] = True, False
-        self._states[games] = self._settings.referee.start
+        for at in self._states.keys() & games.tolist() if self._states else ():
+            del self._states[at]
         for cells in self._seen.values():
-            cells[games] = 0
+            _put(cells, 1, games, np.zeros_like(cells[:1]))
 
     def _allowed(self, codes: Codes) -> Flags:
         game, turns = self._game, self._seen["turn"]
@@ -124,38 +129,38 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
             allowed[games[~fits]] = False
         return allowed
 
-    def _answer(self, games: Array, codes: Codes) -> Array:
-        """Scores these games' guesses on all their boards. Gives every game's clue as text."""
-        rule, encoding, boards = self._game.rule, self._encoding, self._game.boards
-        own, secrets = codes.take(games, axis=0), self._secrets.take(games, axis=0)
-        numbers = rule.paired(own.repeat(boards, axis=0), secrets.reshape(-1, codes.shape[1]))
-        distinct, which = np.unique(numbers, return_inverse=True)
-        clues = list(map(rule.numbered, distinct.tolist()))
-        # The last of each table stands for a board that is already won.
-        which = np.where(self._open[games], which.reshape(-1, boards), -1)
-        cells = np.array([*map(encoding.cells, clues), [0] * encoding.width])
-        texts = np.array([*map(str, clues), ""], object)[which]
-        self._open[games] &= np.array([*(clue != rule.win for clue in clues), False])[which]
-        rows = games, self._seen["turn"][games]
-        self._played[rows], self._seen["guesses"][rows] = own, encoding.symbols(own)
-        self._seen["clues"][rows] = cells[which].reshape(len(games), boards * encoding.width)
-        written = np.full(self.num_envs, "", object)
-        written[games] = texts[:, 0] if boards == 1 else [*map(BETWEEN.join, texts)]
-        return written
+    def _answer(self, legal: Flags, codes: Codes) -> Array:
+        """Scores every guess on all its boards, and gives the clues as text."""
+        table, boards, games = self._clues, self._game.boards, self.num_envs
+        guesses = codes.repeat(boards, axis=0) if boards > 1 else codes
+        numbers = self._game.rule.paired(guesses, self._secrets.reshape(guesses.shape))
+        places = table.places(numbers).reshape(games, boards) * (self._open & legal[:, None])
+        self._open &= ~table.wins.take(places)
+        # An illegal guess writes zeros, where there are zeros.
+        rows = np.arange(games) * self._settings.limit + self._seen["turn"]
+        symbols = self._encoding.symbols(codes)
+        _put(symbols, 1, np.flatnonzero(~legal), np.zeros_like(symbols[:1]))
+        _put(self._played, 2, rows, codes)
+        _put(self._seen["guesses"], 2, rows, symbols)
+        _put(self._seen["clues"], 2, rows, table.cells.take(places, axis=0).reshape(games, -1))
+        texts = table.texts.take(places)
+        return texts[:, 0] if boards == 1 else np.where(legal, [*map(BETWEEN.join, texts)], "")
 
     def _spelled(self, actions: Array, codes: Codes) -> Array:
         if self._encoding.listing is None:
-            return np.array([*map(self._game.alphabet.decode, codes)], object)
+            return np.array([*map(self._game.alphabet.decode, codes)])
         return self._names.take(actions)
 
     @cached_property
     def _names(self) -> Array:
-        return np.array(self.guesses, object)
+        return np.array(self.guesses)
 
     def _state(self, at: int) -> State:
         """One game as the engine knows it, brought up to date."""
-        state: State = self._states[at]
-        decode = self._game.alphabet.decode
+        state, decode = (
+            self._states.get(at, self._settings.referee.start),
+            self._game.alphabet.decode,
+        )
         secret = together(map(decode, self._secrets[at]))
         for code in self._played[at, len(state.moves) : self._seen["turn"][at]]:
             state = state.answered(decode(code), secret)
@@ -167,9 +172,18 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         if self._settings.rewards.kind == "regret":
             info |= {"regret": np.zeros(self.num_envs), "exact": np.zeros(self.num_envs, bool)}
         for at in np.flatnonzero(playing).tolist():
-            before = self._states[at]
+            before = self._states.get(at, self._settings.referee.start)
             after = self._state(at) if info["legal"][at] else None
-            rewards[at], more = self._settings.rewards.for_step(before, after, lost[at])
+            rewards[at], more = self._settings.rewards.for_move(before, after, lost[at])
             for key, value in more.items():
                 info[key][at] = value
         return rewards
+
+
+def _items(cells: Array, axes: int) -> Array:
+    """A view with one item for each index on the first axes, which is far quicker to index."""
+    return cells.reshape(-1).view(f"V{cells.itemsize * prod(cells.shape[axes:])}")
+
+
+def _put(cells: Array, axes: int, places: Array, values: Array) -> None:
+    _items(cells, axes)[places] = _items(values.astype(cells.dtype, copy=False), 1)

@@ -1,5 +1,6 @@
 """Who holds a program to the rules: reads its replies, and says what they come to."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -22,14 +23,14 @@ class Referee:
         self._read = partial(_allowed_anywhere, self.game)
         self._recall = lru_cache(_REMEMBERED_GUESSES)(self._read)
 
-    def guess_in(self, reply: str, state: State) -> str:
+    def guess_in(self, reply: str, so_far: Callable[[], State]) -> str:
         """The legal guess that a reply makes, or an error that names the cause."""
         text, is_marked = marked(reply)
         read = self._recall if len(text) <= _LONGEST_REMEMBERED else self._read
         guess = read(text, is_marked)
         if self.game.mode == "normal":
             return guess
-        return self.game.legal_guess(guess, state.longest.moves)
+        return self.game.legal_guess(guess, so_far().longest.moves)
 
 
 @lru_cache(maxsize=4)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from itertools import product
 
 from unriddle.kernels.scoring import NativeRule
@@ -34,9 +35,12 @@ _DIALECTS = {
 }
 
 
+_counted = cache(Clue)
+
+
 def counts_for(guess: Sequence[Hashable], secret: Sequence[Hashable]) -> Clue:
     tiles = tiles_for(guess, secret)
-    return Clue(tiles.count(EXACT), tiles.count(MISPLACED))
+    return _counted(tiles.count(EXACT), tiles.count(MISPLACED))
 
 
 class Counts(NativeRule):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from unriddle.kernels.scoring import NativeRule
@@ -28,19 +29,20 @@ _NAMES: dict[str, Mark] = {ABSENT: "absent", MISPLACED: "misplaced", EXACT: "exa
 _SHARED = str.maketrans({EXACT: "🟩", MISPLACED: "🟨", ABSENT: "⬛"})
 
 
+@lru_cache(maxsize=4096)
 def tile_clue(tiles: str) -> Clue:
     return Clue(tiles.count(EXACT), tiles.count(MISPLACED), tiles)
 
 
 def tiles_for(guess: Sequence[Hashable], secret: Sequence[Hashable]) -> str:
     """Exact matches come first; then each unmatched copy in the secret serves one tile."""
-    unmatched = Counter(s for g, s in zip(guess, secret, strict=True) if g != s)
+    unmatched = [s for g, s in zip(guess, secret, strict=True) if g != s]
     marks = ""
     for g, s in zip(guess, secret, strict=True):
         if g == s:
             marks += EXACT
-        elif unmatched[g]:
-            unmatched[g] -= 1
+        elif g in unmatched:
+            unmatched.remove(g)
             marks += MISPLACED
         else:
             marks += ABSENT

@@ -2,11 +2,12 @@
 
 from math import log2
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from unriddle.model import Clue, Codes, Forecast, Position, Weights
+from unriddle.model import Clue, Codes, Forecast, Numbers, Position, Weights
 
 SAMPLE = 2000
 # Late guesses can settle more than their bits suggest, because a win needs no further guess.
@@ -92,7 +93,7 @@ class Evidence(NamedTuple):
             pairs = clues.astype(np.int64) << 32 | classes
             _, firsts, merged = np.unique(pairs, return_index=True, return_inverse=True)
             clues, weights = clues[firsts], np.bincount(merged, weights).astype(float)
-        numbers, part, sizes = np.unique(clues, return_inverse=True, return_counts=True)
+        numbers, part, sizes = _grouped(clues)
         if self.sampled:
             weights *= max(1, position.candidates.count().size / len(clues))
         mass, heaviest = np.bincount(part, weights), np.zeros(len(numbers))
@@ -132,6 +133,16 @@ class Evidence(NamedTuple):
             whole = self.position.candidates.count().size
             sizes = [max(1, size * whole // len(clues)) for size in sizes]
         return numbers.tolist(), sizes, (mass / mass.sum()).tolist()
+
+
+def _grouped(clues: Numbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
+    """The distinct numbers, each clue's place among them, and how often each occurs."""
+    if clues.max() > 8 * len(clues):
+        return np.unique(clues, return_inverse=True, return_counts=True)
+    # Counting is several times as fast as sorting.
+    counts = np.bincount(clues.astype(np.intp))
+    numbers = np.flatnonzero(counts).astype(clues.dtype)
+    return numbers, ((counts > 0).cumsum() - 1).take(clues.astype(np.intp)), counts[numbers]
 
 
 def split(position: Position, guess: str) -> Split:

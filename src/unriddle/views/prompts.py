@@ -1,6 +1,9 @@
 """What a language model is told. Nothing here is given the secret before the game is over."""
 
-from unriddle.model import Boards, Game, State
+from collections.abc import Sequence
+from functools import cache
+
+from unriddle.model import Clue, Game
 from unriddle.model.secrets import apart
 from unriddle.model.strings import Strings
 from unriddle.util.text import counted, listed
@@ -34,17 +37,13 @@ def prompt(game: Game, max_illegal: int) -> str:
     return "\n".join(filter(None, (" ".join(filter(None, each)) for each in paragraphs)))
 
 
-def answer(state: State) -> str:
-    """To the last guess."""
-    say = state.game.rule.say
-    guess, clue = state.longest.moves[-1]
-    if not isinstance(state, Boards):
-        return f"{guess}: {say(clue)}"
-    clues = enumerate(state.moves[-1].clue, 1)
+def answer(game: Game, guess: str, clues: Sequence[Clue | None]) -> str:
+    if len(clues) == 1 and clues[0]:
+        return f"{guess}: {game.rule.say(clues[0])}"
     lines = (
-        f"Board {board}: {say(each)}" + " (solved)" * state.game.wins(each)
-        for board, each in clues
-        if each is not None
+        f"Board {board}: {game.rule.say(clue)}" + " (solved)" * game.wins(clue)
+        for board, clue in enumerate(clues, 1)
+        if clue is not None
     )
     return "\n".join([f"{guess}:", *lines])
 
@@ -56,13 +55,16 @@ def refusal(cause: str, more: int) -> str:
     return f"That cannot be used: {cause}.{warning * bool(more)}"
 
 
+@cache
 def outlook(left: int) -> str:
     return f"{counted(left, 'guess')} left."
 
 
-def ending(state: State, secret: str) -> str:
-    if state.won:
-        return f"You won in {counted(len(state.moves), 'guess')}."
+def victory(guesses: int) -> str:
+    return f"You won in {counted(guesses, 'guess')}."
+
+
+def defeat(secret: str) -> str:
     secrets = apart(secret)
     return f"You lost. The secret{'s were' if len(secrets) > 1 else ' was'} {listed(secrets)}."
 
