@@ -330,7 +330,10 @@ class Search {
     const auto [bound, guess] = list.options[0];
     const bool one_pair =
         !problem_.weighted && !problem_.rule.classes && bound <= 2 * node.weight && node.left > 2;
-    const Cost upper = one_pair ? bound : plain_cost(node, guess);
+    // A guess that loses over half of the secrets has a part of three, which needs a search.
+    const bool crowded = chooser_.guess_bounds.wary && !problem_.weighted &&
+                         !problem_.rule.classes && 2 * bound > 5 * node.weight;
+    const Cost upper = one_pair ? bound : crowded ? kImpossible : plain_cost(node, guess);
     assert(bound <= upper);
     return {bound, upper, true, true};
   }

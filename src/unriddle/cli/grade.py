@@ -40,7 +40,8 @@ def command(setup: GameSetup, file: str, exact_up_to: int, as_json: bool) -> Non
         grades = grade(game, text, exact_up_to, progress)
     if not grades.games:
         cause = "; line {}: {}".format(*grades.skipped[0]) if grades.skipped else ""
-        raise BadFile(f"no line of {quoted(file, 200)} is a game of {game.name}{cause}")
+        wanted = f"a game of {game.name} as one JSON object"
+        raise BadFile(f"no line of {quoted(file, 200)} has {wanted}{cause}")
     notice(*(f"line {number} is skipped: {cause}" for number, cause in grades.skipped))
     if as_json:
         print_json(grades.as_dict())

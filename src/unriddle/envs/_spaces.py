@@ -85,7 +85,9 @@ class Encoding:
         """The symbols of each code, where the kernels know only its number."""
         alphabet = self._game.alphabet
         assert isinstance(alphabet, Strings)
-        return np.array([[*map(alphabet.number, alphabet.split(c))] for c in alphabet.codes]) + 1
+        return np.array(
+            [[alphabet.number(s) + 1 for s in alphabet.split(c)] for c in alphabet.codes]
+        )
 
     def _clue_texts(self) -> dict[Clue, int]:
         """Numbers for clues that are only text, in an order that play cannot change."""
