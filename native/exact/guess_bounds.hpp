@@ -166,7 +166,7 @@ class GuessBounds {
     if (problem_.rule.kind == Rule::tiles)
       return !node.root && size <= std::min<size_t>(4000, 2 * node.reach);
     return problem_.cells == Problem::Cells::bytes && problem_.labels <= kMostCountedLabels &&
-           size <= std::min<size_t>(255, 5 * node.reach);
+           size <= std::min<size_t>(255, 6 * node.reach);
   }
 
   template <class Cell>

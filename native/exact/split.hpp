@@ -45,7 +45,8 @@ class Split {
         weight = 0;
         for (Secret s : secrets) weight += problem.weight[s];
       }
-      parts.push_back({{secrets, {}, weight, left, node.reach}, {}, {}});
+      Node& own = parts.emplace_back().node;  // In place: a copy would double this loop's time.
+      own.secrets = secrets, own.weight = weight, own.left = left, own.reach = node.reach;
     }
     assert(end == size && parts.size() <= size_t(node.reach));
     guess_ = guess, parent_pool_ = node.pool, parent_bits_ = node.pool_bits;

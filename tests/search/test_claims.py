@@ -154,10 +154,12 @@ def test_a_checkpoint_for_other_rare_weights_is_refused(tmp_path, weighted):
     assert "other weights" in cli("tree", *weighted(COUNTS | {"dizzy": 101}), *flags).err
 
 
-def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch):
+@pytest.mark.parametrize("long_search", [0, 10**12], ids=["while sketching", "later"])
+def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch, long_search):
     position = Position(unriddle.game("mastermind", colors=7))
     straight, bounds = prove(position, threads=1), []
     monkeypatch.setattr(prover, "_FIRST_TURN_SECONDS", 1e-9)
+    monkeypatch.setattr(prover, "_LONG_SEARCH", long_search)
     monkeypatch.setattr(prover, "_BOUND_SHARE", 1e12)
     monkeypatch.setattr(prover, "_REPORT_SECONDS", 0)
     tree = prove(position, threads=1, report=lambda best, bound: bounds.append(bound))

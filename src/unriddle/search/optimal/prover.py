@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -108,19 +109,21 @@ class Prover:
         self._turn_to(limit)
         # Quick bounds rule out most openers, and raise the proved bound early.
         unseen = [guess for guess in standings.openers if guess not in self.record.lowers]
-        for outcome in self.workers.run(self._batches(unseen, deep=False)):
-            self._take_in(outcome)
-        seconds = _FIRST_TURN_SECONDS if self.workers is self.here else inf
-        while not self._take_turn(self._outcomes(), seconds):
-            self._take_turn(self._rising_bounds(), seconds * _BOUND_SHARE)
+        self._take_all(self.workers.run(self._batches(unseen, deep=False)))
+        self._by_turns(lambda: self._take_all(self._outcomes()), limit)
+
+    def _by_turns(self, job: Callable[[], None], limit: int) -> None:
+        """A job that is cut short starts again, and the engine remembers how far it got."""
+        shares = self.workers is self.here and self.standings.meets(limit)
+        seconds = _FIRST_TURN_SECONDS if shares else inf
+        while not self._finishes(job, seconds):
+            self._finishes(lambda: self._take_all(self._rising(limit)), seconds * _BOUND_SHARE)
             seconds *= 2
 
-    def _take_turn(self, outcomes: Iterator[Outcome], seconds: float) -> bool:
-        """Whether they all came in time. If not, the engine remembers how far it got."""
+    def _finishes(self, job: Callable[[], None], seconds: float) -> bool:
         self.turn_ends = time.monotonic() + seconds
         try:
-            for outcome in outcomes:
-                self._take_in(outcome)
+            job()
         except _TurnOver:
             self._take_stock()
             return False
@@ -128,20 +131,19 @@ class Prover:
             self.turn_ends = inf
         return True
 
-    def _rising_bounds(self) -> Iterator[Outcome]:
+    def _rising(self, limit: int) -> Iterator[Outcome]:
         """Shows of every opener that it costs a little more, again and again.
 
         The search proper finishes one opener before the next, so that until it is nearly done its
         lower bound is that of an opener that it has not begun.
         """
-        standings = self.standings
+        standings, self.running = self.standings, []
         while (lower := standings.lower_bound()) < standings.total:
             if self.next_bound <= lower:
                 self.next_bound = lower + (standings.total - lower) // 4 + 1
             for guess in standings.openers:
                 if standings.lower(guess) < (cutoff := min(self.next_bound, standings.total)):
-                    self.running = [guess]
-                    yield Openers([guess], self.record.limit, cutoff, deep=True).run(self.engine)
+                    yield Openers([guess], limit, cutoff, deep=True).run(self.engine)
 
     def _find_any(self, limit: int) -> bool:
         """Makes the best tree one within the limit, or proves that there is none."""
@@ -160,7 +162,7 @@ class Prover:
         standings, record, engine = self.standings, self.record, self.engine
         if record.limit == limit:
             return
-        self.running = []
+        self.running, self.next_bound = [], 0
         record.limit, record.final, record.lowers, record.parts = 0, False, {}, {}
         openers = list(standings.openers)
         # Meeting the limit comes first, and the most promising openers may all be unable to.
@@ -171,9 +173,12 @@ class Prover:
         else:
             start = 0
         if not standings.meets(limit) or engine.work >= _LONG_SEARCH:
-            self._sketch(openers[start : start + _LATER_OPENERS], limit, _LATER_WIDTH)
+            later = openers[start : start + _LATER_OPENERS]
+            self._by_turns(partial(self._sketch, later, limit, _LATER_WIDTH), limit)
         if record.best and standings.meets(limit) and engine.work >= _VERY_LONG_SEARCH:
-            self._sketch(record.best.guesses[:1], limit, _LAST_WIDTH)
+            self._by_turns(
+                partial(self._sketch, record.best.guesses[:1], limit, _LAST_WIDTH), limit
+            )
         record.limit = limit
 
     def _sketch(self, openers: list[int], limit: int, width: int) -> None:
@@ -228,6 +233,10 @@ class Prover:
                 size = max(1, min(2 * size, (len(guesses) - start) // slots))
             else:
                 size = max(1, size // 2)
+
+    def _take_all(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            self._take_in(outcome)
 
     def _take_in(self, outcome: Outcome) -> None:
         self.standings.take_in(outcome)

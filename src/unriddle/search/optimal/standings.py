@@ -60,7 +60,7 @@ class Standings:
         return self._beats_best(self.lower(guess), guess, final=True)
 
     def lower_bound(self) -> int:
-        if self.record.best and not self.meets(self.record.limit):
+        if self.record.best and self.record.limit and not self.meets(self.record.limit):
             # Bounds under a stricter limit than the best tree's say nothing about that tree.
             return min(self.total, *self.openers.values())
         return min(self.total, *map(self.lower, self.openers))
