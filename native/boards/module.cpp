@@ -38,8 +38,9 @@ auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> se
   return to_numpy(interruptibly([&](StopSignal& signal) {
     std::vector<double> costs;
     for (size_t g = 0; g < guesses.size; ++g, signal.check()) {
-      costs.push_back(
-          judge.cost(secrets.size + g, std::make_from_tuple<Charges>(charges), copies.data()));
+      costs.push_back(judge.cost(secrets.size + g,
+                                 std::apply([](auto... each) { return Charges{each...}; }, charges),
+                                 copies.data()));
     }
     return costs;
   }));
@@ -66,7 +67,7 @@ auto play_out(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t>
   std::vector<double> lucks;
   Judge judge(rule, secrets, weights.data(), probes, true);
   Playout playout(judge, secrets.size, secrets.size + probes.size,
-                  std::make_from_tuple<Charges>(charges));
+                  std::apply([](auto... each) { return Charges{each...}; }, charges));
   interruptibly([&](StopSignal& signal) {
     // The first split is shared by all the deals.
     struct First {

@@ -90,9 +90,22 @@ struct Pack {
   }
 };
 
+#if UNRIDDLE_X86
+// Through memory, since a caller that is compiled without AVX2 would pass a register another way.
+__attribute__((target("avx2"))) inline void look_up_bits(void* lanes) {
+  auto* at = static_cast<__m256i*>(lanes);
+  const __m256i bits = _mm256_set1_epi64x(int64_t(0x8040201008040201));
+  _mm256_storeu_si256(at, _mm256_shuffle_epi8(bits, _mm256_loadu_si256(at)));
+}
+#endif
+
 // 1 << (x % 8) in each lane, where x is below 128.
 template <size_t Bytes>
 UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
+#if UNRIDDLE_X86
+  // One instruction, which compilers do not find by themselves.
+  if constexpr (Bytes == 32) return look_up_bits(&x), x;
+#endif
   using P = Pack<uint8_t, Bytes>;
   const P one = P::template all<1>(), two = P::template all<2>(), four = P::template all<4>();
   P bit = (x & one) + one;
@@ -102,13 +115,5 @@ UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
   for (int i = 0; i < 4; ++i) high = high + high;
   return bit ^ ((bit ^ high) & agrees(x & four, four));
 }
-
-#if UNRIDDLE_X86
-// One instruction, which compilers do not find by themselves.
-__attribute__((target("avx2"))) inline Pack<uint8_t, 32> bit_numbered(const Pack<uint8_t, 32>& x) {
-  return {Pack<uint8_t, 32>::Values(
-      _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040201008040201), __m256i(x.values)))};
-}
-#endif
 
 }  // namespace unriddle::exact

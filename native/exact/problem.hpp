@@ -119,9 +119,11 @@ class Problem {
 
   // Those of some ascending secrets for which a guess wins.
   std::span<const Secret> won(std::span<const Secret> secrets, Guess guess) const {
-    if (!rule.classes) return std::ranges::equal_range(secrets, secret_of[guess]);
-    const auto own_class = [&](Secret s) { return class_at(s); };
-    return std::ranges::equal_range(secrets, class_of[guess], {}, own_class);
+    // Not `equal_range`, whose result Clang 14 cannot compile.
+    const uint32_t wanted = rule.classes ? class_of[guess] : secret_of[guess];
+    const auto key = [&](Secret s) { return rule.classes ? class_at(s) : s; };
+    const auto first = std::ranges::lower_bound(secrets, wanted, {}, key);
+    return {first, std::find_if(first, secrets.end(), [&](Secret s) { return key(s) != wanted; })};
   }
 
   // The most weight that one guess can win, and the guesses that it takes to win it all.

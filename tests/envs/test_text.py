@@ -109,6 +109,11 @@ def test_seeds_repeat_and_go_on():
     assert secrets(7) == secrets(7) != secrets(8) and len(set(secrets(7))) == 3
 
 
+def test_a_seed_and_a_split_deal_the_same_everywhere():
+    dealt = [secret_of(TextEnv("mastermind", split=split), 1) for split in ("all", "train", "test")]
+    assert dealt == ["GORB", "GPYO", "BGRP"]
+
+
 def test_a_copy_plays_on_by_itself():
     env = TextEnv("wordle", reward="regret")
     env.reset(seed=1)

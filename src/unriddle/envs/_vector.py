@@ -28,6 +28,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
     def __init__(self, num_envs: int = 1, game: Game | str = "wordle", **settings: Any) -> None:
+        if settings.pop("render_mode", None):
+            raise BadOption("the vector form draws nothing; give no render_mode")
         self.num_envs = games = check_number("num_envs", num_envs, 1, 1 << 20)
         self._settings = Settings(game, **settings)
         self._game = rules = self._settings.game
@@ -105,8 +107,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
             return
         _put(self._secrets, 1, games, self._settings.dealer.deal(len(games)))
         self._open[games], self._over[games] = True, False
-        for at in self._states.keys() & games.tolist() if self._states else ():
-            del self._states[at]
+        for at in games.tolist() if self._states else ():
+            self._states.pop(at, None)
         for cells in self._seen.values():
             _put(cells, 1, games, np.zeros_like(cells[:1]))
 
