@@ -121,16 +121,13 @@ def errors(game):
 
 
 def memory():
+    """Each game is two random guesses, and then a reply that gives it up."""
+    guesses = list(unriddle.game("mastermind").guesses)
     for reward in "win", "regret":
-        env, guesses = (
-            TextEnv("mastermind", reward=reward, max_guesses=3),
-            list(unriddle.game("mastermind").guesses),
-        )
-        peaks = []
+        env, peaks = TextEnv("mastermind", reward=reward, max_illegal=1), []
         for episode in range(1, 1_000_001):
             env.reset()
-            while not env.step(random.choice(guesses))[2]:
-                pass
+            any(env.step(reply)[2] for reply in (*random.choices(guesses, k=2), ""))
             if episode in (100_000, 1_000_000):
                 peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
         yield reward, *peaks
