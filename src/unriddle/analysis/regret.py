@@ -134,7 +134,7 @@ class Critic:
         return _Search(problem, Engine(*problem.arrays(), _MEMO_BYTES), [], 0)
 
 
-def critic_of(game: Game, exact_up_to: int = EXACT_UP_TO) -> Critic:
+def critic_of(game: Game, exact_up_to: int) -> Critic:
     """Shared, because it takes a while to warm up."""
     return _critic(game, check_number("exact_up_to", exact_up_to, 0, MAX_LISTED))
 

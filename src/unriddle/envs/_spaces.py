@@ -1,7 +1,7 @@
 """Guesses and clues as the numbers that an agent gives and sees."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from gymnasium import spaces
@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from unriddle.envs._episodes import Settings
 from unriddle.model import Clue, Codes, Numbers, Position, Rule
 from unriddle.model.clue import TextClue
+from unriddle.model.rule import Mark
 from unriddle.model.strings import Strings
 from unriddle.util.errors import BadOption, quoted
 
 Observation = dict[str, Any]
-_MARKS = "absent", "misplaced", "exact"
+_MARKS = get_args(Mark)
 
 
 class Encoding:

@@ -125,9 +125,9 @@ class Evidence(NamedTuple):
             return [], [], []
         game = self.position.game
         clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
-        numbers, counts = np.unique(clues, return_counts=True)
+        numbers, part, counts = _grouped(clues)
         weights = self.weights
-        mass = counts if weights is None else np.bincount(numbers.searchsorted(clues), weights)
+        mass = counts if weights is None else np.bincount(part, weights)
         sizes = counts.tolist()
         if self.sampled:
             whole = self.position.candidates.count().size
