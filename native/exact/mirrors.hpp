@@ -40,7 +40,7 @@ class Mirrors {
 
   // Finds permutations that map the node to itself. Returns roughly how many they generate.
   size_t find(const Node& node) {
-    moves_.clear(), found_ = 0;
+    moves_.clear();
     if (numbering_.guess_at.empty()) return 1;
     marks_.resize(problem_.guesses);
     take_profile(node);
@@ -54,7 +54,7 @@ class Mirrors {
       while (p < length_ && permutation.place[p] == p) ++p;
       if (p == length_ || !(reached[p] >> permutation.place[p] & 1)) moves_.push_back(move);
       if (p < length_) reached[p] |= 1u << permutation.place[p];
-      return ++found_, true;
+      return true;
     });
   }
 
@@ -74,7 +74,7 @@ class Mirrors {
           if (std::exchange(marks_[image], seen) != seen) orbit_.push_back(image);
         }
       }
-      work += 4 * orbit_.size() * found_;
+      work += 4 * orbit_.size() * symmetry_.found.size();
       return false;
     });
   }
@@ -190,7 +190,7 @@ class Mirrors {
   std::vector<Move> moves_;
   std::vector<Guess> orbit_;
   std::vector<uint64_t> marks_, bits_;
-  uint64_t mark_ = 0, found_ = 0;
+  uint64_t mark_ = 0;
 };
 
 }  // namespace unriddle::exact
