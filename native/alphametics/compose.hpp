@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "alphametics/search.hpp"

@@ -1,6 +1,8 @@
 // Which guesses are worth trying at a node, and in what order.
 #pragma once
 
+#include <tuple>
+
 #include "exact/mirrors.hpp"
 
 namespace unriddle::exact {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <tuple>
 
 #include "exact/pools.hpp"
 #include "exact/screens.hpp"

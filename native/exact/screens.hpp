@@ -84,13 +84,14 @@ class LookAlikes {
         next[k] = end + k < secrets_.size() ? row(end + k) : nullptr;
       }
       const std::span<const Mates> group(&mates_[done], end - done);
-      packed([&, group](auto bytes) {
+      // A lambda that captured the register's size could not use it as a constant.
+      packed([&, group]<size_t Bytes>(Register<Bytes>) {
         batch.add<Cell>(limit, [&](size_t first, Cell* out) {
           for (const Cell* later : next) {
             if (later) prefetch(later + first, 0);
           }
-          many_ ? count_repeats<bytes(), kMates>(group, first, out)
-                : count_repeats<bytes(), kMates / 2>(group, first, out);
+          many_ ? count_repeats<Bytes, kMates>(group, first, out)
+                : count_repeats<Bytes, kMates / 2>(group, first, out);
         });
       });
     }

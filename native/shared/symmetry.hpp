@@ -5,6 +5,7 @@
 
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "shared/scoring.hpp"
 
