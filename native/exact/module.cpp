@@ -1,6 +1,7 @@
 // The exact search of one position, a step at a time. Python decides the steps.
 #include <nanobind/stl/vector.h>
 
+#include "exact/deep_stack.hpp"
 #include "exact/rescue.hpp"
 #include "shared/binding.hpp"
 
@@ -321,10 +322,13 @@ class Engine {
         // The work of examining a family depends on who met it first, so a budget cannot count it.
         each.chooser().guess_bounds.wary = terms.work_limit == kEndless && terms.wins_all;
       }
-      for_each_index(threads, int(threads), signal, [&](size_t role, int) {
-        if (role) return sharing.serve(searches_[role]);
-        job(searches_[0]);
-        sharing.dismiss();
+      for_each_index(threads, int(threads), signal, [&](size_t role, int worker) {
+        const auto act = [&] {
+          if (role) return sharing.serve(searches_[role]);
+          job(searches_[0]);
+          sharing.dismiss();
+        };
+        worker ? with_deep_stack(act) : act();  // Worker 0 is the caller, which must poll.
       });
     };
     interruptibly(search, polling(terms.poll));

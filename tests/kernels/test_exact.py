@@ -1,4 +1,7 @@
+import platform
 import random
+import subprocess
+import sys
 from collections import Counter
 from math import inf
 
@@ -238,6 +241,38 @@ def test_weights_that_fill_32_bits_do_not_overflow():
     )
     engine = Engine(*problem._replace(secrets=secrets).arrays(), 10**7)
     assert min(f.upper for f in engine.play(list(engine.openers()[0]), NO_LIMIT)) == 206 * heavy
+
+
+DEEP = """
+import ctypes, itertools, sys
+import unriddle
+from unriddle.kernels.exact import NO_LIMIT, Engine, Problem
+from unriddle.model.position import Position
+
+# The opener leaves a half to each thread. No other guess rules out more than three secrets.
+def clue(guess, secret):
+    return int(secret) % 2 if guess == "000" else abs(int(guess) - int(secret)) == 1
+
+# The search goes deep at once, and would take long to end.
+def poll(polls=itertools.count()):
+    if next(polls) == 10:
+        sys.exit(0)
+
+game = unriddle.define_game("Near", secrets=[f"{n:03}" for n in range(300)], clue=clue)
+engine = Engine(*Problem.at(Position(game)).arrays(), 10**7, 2)
+engine.poll = poll
+libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(128)
+libc.pthread_attr_init(attributes)
+libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(32 * 1024))
+assert libc.pthread_setattr_default_np(attributes) == 0
+engine.plan(0, NO_LIMIT, width=1)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="sets glibc's size of a new stack")
+def test_a_deep_search_survives_the_small_stacks_of_macos_and_musl():
+    done = subprocess.run([sys.executable, "-c", DEEP], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 def test_bad_arrays_are_refused():
