@@ -58,6 +58,9 @@ void for_each_index(size_t count, int threads, StopSignal& signal, Task&& task) 
       throw;
     }
   };
+#if defined(__EMSCRIPTEN__)
+  threads = 1;  // A browser's Python has no others.
+#endif
   std::vector<std::future<void>> others;
   try {
     for (int worker = 1; size_t(worker) < std::min<size_t>(threads, count); ++worker) {

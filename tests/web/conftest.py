@@ -10,7 +10,10 @@ from pathlib import Path
 import pytest
 import uvicorn
 from fastapi.testclient import TestClient
+from file_host import FileHost
 
+import unriddle
+from unriddle.playing.challenge import challenge_code
 from unriddle.web.app import create_app
 
 KEY = bytes(range(32))
@@ -21,6 +24,18 @@ QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
+# Sends each question past Playwright on its way to a worker. A file host answers a POST with 501.
+GATE = """() => {
+  const post = (window.ungated ??= Worker.prototype.postMessage);
+  Worker.prototype.postMessage = async function (order) {
+    const request = {method: "POST", body: order.request};
+    const sent = order.route && fetch(`api/v1/${order.route}`, request);
+    const status = await sent?.then((reply) => reply.status, () => 0) ?? 501;
+    if (status === 501) return post.call(this, order);
+    const data = {kind: status === 400 ? "refusal" : "failure", text: String(status)};
+    this.dispatchEvent(new MessageEvent("message", {data}));
+  };
+}"""
 
 
 def missing(reason):
@@ -30,7 +45,7 @@ def missing(reason):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "driver"} & set(item.fixturenames):
+        if {"browser", "driver", "built"} & set(item.fixturenames):
             item.add_marker("browser")
 
 
@@ -90,6 +105,36 @@ def server():
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def built():
+    folder = os.environ.get("UNRIDDLE_SITE")
+    return Path(folder).resolve() if folder else missing("UNRIDDLE_SITE names no built site")
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with FileHost(built) as host:
+        yield host
+
+
+@pytest.fixture
+def host(built):
+    """A site at an address that no browser has seen."""
+    with FileHost(built) as host:
+        yield host
+
+
+@pytest.fixture(params=["server", "site"])
+def form(request):
+    """The page's two forms. A test can choose one by `parametrize`."""
+    return request.param
+
+
+@pytest.fixture
+def home(request, form):
+    return request.getfixturevalue(form).url
+
+
 # Playwright keeps an event loop running on this thread, so it must not outlast a module.
 @pytest.fixture(scope="module")
 def browser(program):
@@ -146,9 +191,12 @@ class User:
         self.wait()
 
     def challenge(self, game, secret, **options):
-        body = {"setup": {"game": game, "options": options}, "secret": secret}
-        code = self.page.request.post(f"{self.url}api/v1/challenge", data=body).json()["code"]
-        self.open(f"challenge/{code}")
+        self.open(f"challenge/{challenge_code(unriddle.game(game, **options), secret)}")
+
+    def intercept(self, route, handler, times=None):
+        """Until the next reload, the handler sees these questions as requests, in either form."""
+        self.page.evaluate(GATE)
+        self.page.route(f"**/{route}", handler, times=times)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -251,24 +299,58 @@ class User:
         return other
 
 
+@pytest.fixture(scope="module")
+def devices():
+    """Those that earlier tests have left, whose engines start from a snapshot."""
+    return []
+
+
 @pytest.fixture
-def visitor(browser, server):
+def arrive(browser, devices):
     """Makes users. The test fails if a page throws, breaks its policy or asks another site."""
-    contexts, faults = [], []
+    used, faults = [], []
 
-    def visitor(**device):
-        permissions = ["clipboard-read", "clipboard-write"]
-        context = browser.new_context(reduced_motion="reduce", permissions=permissions, **device)
-        contexts.append(context)
-        context.on("weberror", lambda fault: faults.append(fault.error))
-        context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
-        context.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
-        return User(context.new_page(), server.url)
+    def arrive(url, fresh=False, **device):
+        kind = None if fresh else (url, device)
+        context = next((context for other, context in devices if other == kind), None)
+        if context:
+            devices.remove((kind, context))
+        else:
+            permissions = ["clipboard-read", "clipboard-write"]
+            context = browser.new_context(
+                reduced_motion="reduce", permissions=permissions, **device
+            )
+        watchers = {
+            "weberror": lambda fault: faults.append(fault.error),
+            "console": lambda line: "Security Policy" in line.text and faults.append(line),
+            "request": lambda sent: sent.url.startswith((url, "blob:")) or faults.append(sent),
+        }
+        for event, watcher in watchers.items():
+            context.on(event, watcher)
+        used.append((kind, context, watchers))
+        return User(context.new_page(), url)
 
-    yield visitor
-    for context in contexts:
-        context.close()
+    yield arrive
+    for kind, context, watchers in used:
+        if not kind:
+            context.close()
+            continue
+        for event, watcher in watchers.items():
+            context.remove_listener(event, watcher)
+        *others, last = context.pages
+        for page in others:
+            page.close()
+        last.goto("about:blank")
+        stored = {"origin": re.match("http://[^/]+", kind[0])[0], "storageTypes": "local_storage"}
+        context.new_cdp_session(last).send("Storage.clearDataForOrigin", stored)
+        last.close()
+        devices.append((kind, context))
     assert faults == []
+
+
+@pytest.fixture
+def visitor(arrive, home):
+    return lambda **device: arrive(home, **device)
 
 
 @pytest.fixture

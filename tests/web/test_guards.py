@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import unriddle
 from unriddle.api import ROUTES, solve
 from unriddle.api.costs import Cost
+from unriddle.api.messages import answer
 from unriddle.playing import hosts
 from unriddle.util.limits import MAX_REQUEST_BYTES
 from unriddle.web import routing
@@ -196,7 +197,7 @@ def values(schema, name=None):
 
 
 @pytest.mark.parametrize("path", POSTS)
-def test_generated_requests_never_fail_the_server(client, path):
+def test_generated_requests_never_fail_the_server_and_a_worker_answers_alike(client, path):
     statuses = set()
 
     @settings(max_examples=80)
@@ -209,6 +210,35 @@ def test_generated_requests_never_fail_the_server(client, path):
         reply = client.post(path, content=json.dumps(body), headers=JSON)
         statuses.add(reply.status_code)
         assert reply.status_code == 200 or reply.json()["error"]
+        accepted, text = answer(path.removeprefix("/api/v1/"), json.dumps(body), bytes(range(32)))
+        assert accepted == (reply.status_code == 200), (text, reply.text)
+        # These draw a secret or a seed.
+        if accepted and not ("t1-" in text or path.endswith("worksheet")):
+            assert json.loads(text) == reply.json()
 
     send()
     assert statuses <= {200, 400, 422} and len(statuses) > 1
+
+
+@pytest.mark.parametrize(
+    ("route", "more", "cause"),
+    [
+        (
+            "play",
+            {"guesses": ["a" * 2001]},
+            "each of the guesses may have at most 2,000 characters",
+        ),
+        ("play", {"guesses": ["a"] * 201}, "guesses may have at most 200 items"),
+        ("play", {"hints": 1.5}, "hints must be a whole number"),
+        ("solve", {"top": 51}, "top must be from 1 to the limit of 50, not 51"),
+        (
+            "paste",
+            {"text": "é" * (MAX_REQUEST_BYTES // 2)},
+            "the request is over the limit of 1 MB",
+        ),
+    ],
+    ids=["text", "list", "type", "number", "whole"],
+)
+def test_a_worker_keeps_the_servers_limits(route, more, cause):
+    body = json.dumps({"setup": {"game": "wordle"}, **more}, ensure_ascii=False)
+    assert answer(route, body, b"") == (False, cause)

@@ -56,7 +56,7 @@ def test_two_tabs_play_one_game(user):
         else:
             route.continue_()
 
-    user.page.route("**/play", hold)
+    user.intercept("play", hold)
     with user.page.expect_request(lambda sent: "fuzzy" in (sent.post_data or "")):
         user.page.keyboard.type("fuzzy\n")
     for _ in range(5):
@@ -303,7 +303,7 @@ def test_an_impatient_second_tap_on_a_slow_link_acts_once(phone, view, route):
     if view == "play":
         phone.guess("yucks", "jambs")
     held = []
-    phone.page.route(f"**/{route}", lambda sent: held.append(sent), times=1)
+    phone.intercept(f"{route}", lambda sent: held.append(sent), times=1)
     for _ in range(2):
         phone.button("Undo" if view == "play" else re.compile("^Play ")).click()
         phone.page.wait_for_timeout(450)

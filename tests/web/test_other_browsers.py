@@ -93,13 +93,14 @@ class Player:
 
 
 @pytest.fixture
-def player(driver, server, program, display):
+def player(driver, home, program, display):
     def keys(*arguments):
         subprocess.run([program("xdotool"), *arguments], env=display, check=True)
 
-    driver.get(f"{server.url}icon.svg")
+    # Any address of the page's own that runs no script.
+    driver.get(f"{home}files/")
     driver.execute_script("localStorage.clear()")
-    return Player(driver, server.url, keys)
+    return Player(driver, home, keys)
 
 
 def test_a_game_is_played_resumed_shared_and_reviewed(player):

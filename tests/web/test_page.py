@@ -62,7 +62,9 @@ def test_a_control_is_reached_and_used_without_a_pointer(user):
     expect(user.button("Undo")).to_be_focused()
 
 
-def test_every_game_can_be_chosen_and_played(user, toy):
+def test_every_game_can_be_chosen_and_played(user, form, request):
+    if form == "server":
+        request.getfixturevalue("toy")
     user.open()
     for name, game_type in GAME_TYPES.items():
         user.choose("Game", name)
@@ -195,12 +197,14 @@ def test_a_slow_reply_never_overwrites_a_newer_one(user):
     user.choose("Game", "bagels")
     user.guess("1111")
     held = []
-    user.page.route("**/solve/quick", lambda route: held.append(route), times=1)
+    user.intercept("solve/quick", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/solve/quick"):
         user.button("Row 1, key 1: not set").click()
-    with user.page.expect_event("requestfailed") as dropped:
-        user.tap("Row 1, key 2: absent")
-    assert dropped.value.post_data_json["moves"] == [{"guess": "1111", "clue": "1,0"}]
+    user.button("Row 1, key 2: absent").click()
+    expect(user.main).to_contain_text("384 numbers remain.")
+    assert held[0].request.post_data_json["moves"] == [{"guess": "1111", "clue": "1,0"}]
+    held[0].continue_()
+    user.page.wait_for_timeout(500)
     expect(user.main).to_contain_text("384 numbers remain.")
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
@@ -209,7 +213,7 @@ def test_solve_suggests_at_once_and_then_looks_ahead(user):
     user.open("solve")
     user.guess("fuzzy")
     held = []
-    user.page.route("**/solve", lambda route: held.append(route), times=1)
+    user.intercept("solve", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/solve"):
         user.button("All grey").click()
     expect(user.main).to_contain_text("Best so far")
@@ -220,6 +224,7 @@ def test_solve_suggests_at_once_and_then_looks_ahead(user):
     expect(user.main.get_by_role("button", name=f"Play {best.upper()}")).to_be_visible()
 
 
+@pytest.mark.parametrize("form", ["server"])
 def test_a_server_that_has_gone_is_named_and_the_game_goes_on(user, server):
     user.open()
     server.stop()
@@ -298,7 +303,9 @@ def reviewing(user):
 
 def walking(user):
     user.open()
-    user.choose("Game", "toy")
+    user.choose("Game", "mastermind")
+    user.options(length=3)
+    user.tap("Apply options")
     user.visit("Strategy")
 
 
@@ -310,7 +317,7 @@ def puzzling(user):
 @pytest.mark.parametrize(
     "scene", [playing, finished, solving, repairing, reviewing, walking, puzzling]
 )
-def test_each_view_is_accessible_and_fits_a_phone(user, axe, toy, scene):
+def test_each_view_is_accessible_and_fits_a_phone(user, axe, scene):
     scene(user)
     assert axe(user.page) == []
     user.page.set_viewport_size({"width": 320, "height": 640})

@@ -64,7 +64,7 @@ def test_copy_works_without_the_clipboard_or_says_that_it_did_not(phone, allowed
     ("zone", "day"), [("Pacific/Auckland", "2031-03-05"), ("Pacific/Honolulu", "2031-03-04")]
 )
 def test_daily_follows_the_players_date(visitor, zone, day):
-    user = visitor(timezone_id=zone)
+    user = visitor(fresh=True, timezone_id=zone)
     user.page.clock.set_system_time(datetime(2031, 3, 4, 20, tzinfo=UTC))
     user.open()
     user.tap("Daily")
@@ -102,8 +102,9 @@ def test_why_in_bagels_does_not_contradict_itself(phone):
 
 def test_every_clue_of_a_strategy_is_reached_and_back_retraces_the_walk(phone):
     # Only the walk is wanted here.
-    phone.page.route("**/spread", lambda route: route.fulfill(status=400, json={"error": "no"}))
-    phone.open("strategy")
+    phone.open()
+    phone.intercept("spread", lambda route: route.fulfill(status=400, json={"error": "no"}))
+    phone.visit("Strategy")
     phone.choose("Game", "nerdle")
     parts = int(re.search(r"into ([\d,]+) groups", phone.main.inner_text())[1].replace(",", ""))
     phone.main.get_by_text(re.compile(r"^Show [\d,]+ more clues")).click()
@@ -162,12 +163,26 @@ def test_nothing_overflows_or_wraps_on_a_narrow_phone(phone, game, options):
             assert lines(phone, ".holes, .row > .code") == {1}
 
 
+def test_slow_work_is_stopped_and_resumed(phone):
+    phone.challenge("wordle", "tiger")
+    phone.guess("crane")
+    held = []
+    phone.intercept("hint", lambda route: held.append(route), times=1)
+    phone.button("Hint").click()
+    phone.button("Stop").click()
+    phone.sees(phone.page.get_by_role("alert").filter(has_text="You stopped the work"))
+    expect(phone.button("Stop")).to_be_hidden()
+    phone.tap("Try again")
+    expect(phone.main).to_contain_text("words remain")
+    expect(phone.main).to_contain_text("5 guesses left")
+
+
 def test_slow_work_shows_a_sign(phone):
     phone.open()
     working = phone.page.get_by_text("Working…")
     expect(working).to_be_hidden()
     held = []
-    phone.page.route("**/hint", lambda route: held.append(route), times=1)
+    phone.intercept("hint", lambda route: held.append(route), times=1)
     phone.button("Hint").click()
     expect(working).to_be_visible()
     phone.sees(working)
@@ -184,14 +199,14 @@ def test_slow_work_shows_a_sign(phone):
         ("alphametic/hint", "alphametics", "Hint", "Right so far"),
     ],
 )
-def test_try_again_does_what_failed(phone, route, view, pressed, outcome):
+def test_try_again_does_what_failed(phone, form, route, view, pressed, outcome):
     phone.open(view)
     if view != "alphametics":
         phone.fill(*(("Moves", "crane:--Y-G") if view == "solve" else ("Your secret", "tiger")))
-    phone.page.route(f"**/{route}", lambda sent: sent.fulfill(status=502, body=""), times=1)
-    phone.page.route(f"**/{route}", lambda sent: sent.abort(), times=1)
+    phone.intercept(f"{route}", lambda sent: sent.fulfill(status=502, body=""), times=1)
+    phone.intercept(f"{route}", lambda sent: sent.abort(), times=1)
     phone.tap(pressed)
-    for cause in "not answering", "failed (502)":
+    for cause in "not answering" if form == "server" else "engine failed", "failed (502)":
         phone.sees(phone.page.get_by_role("alert").filter(has_text=cause))
         phone.tap("Try again")
     expect(phone.main).to_contain_text(outcome)
@@ -200,7 +215,7 @@ def test_try_again_does_what_failed(phone, route, view, pressed, outcome):
 
 def test_typing_goes_on_after_a_failed_guess_and_plays_it_once(user):
     user.challenge("wordle", "tiger")
-    user.page.route("**/play", lambda sent: sent.abort(), times=1)
+    user.intercept("play", lambda sent: sent.abort(), times=1)
     user.guess("crane")
     user.page.keyboard.press("Backspace")
     user.guess("k")
@@ -236,14 +251,15 @@ def test_solve_says_under_the_board_that_the_game_is_lost(phone):
 
 def test_a_failure_is_forgotten_once_play_has_gone_on(user):
     user.challenge("wordle", "tiger")
-    user.page.route("**/hint", lambda sent: sent.abort(), times=1)
+    user.intercept("hint", lambda sent: sent.abort(), times=1)
     user.tap("Hint")
     expect(user.page.get_by_role("alert")).to_be_visible()
     user.guess("crane")
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_yesterdays_empty_daily_is_not_opened_today(user):
+def test_yesterdays_empty_daily_is_not_opened_today(visitor):
+    user = visitor(fresh=True)
     user.page.clock.set_system_time(datetime(2031, 3, 4, 12, tzinfo=UTC))
     user.open()
     user.tap("Daily")

@@ -13,8 +13,9 @@ from unriddle.model import Game, Position, State
 from unriddle.model.boards import read_state
 from unriddle.util.cache import remembered
 from unriddle.util.errors import BadFile, BadOption, quoted
-from unriddle.util.limits import MAX_MOVES
+from unriddle.util.limits import MAX_MOVES, MAX_REQUEST_BYTES
 
+TOO_LARGE = f"the request is over the limit of {MAX_REQUEST_BYTES // 10**6} MB"
 # What is left of a request's 1 MB once a list is in base64 and the moves are added.
 MAX_UPLOAD_BYTES = 700_000
 

@@ -8,22 +8,19 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from unriddle.api.bodies import TOO_LARGE
 from unriddle.util.errors import quoted
 from unriddle.util.limits import MAX_REQUEST_BYTES
+from unriddle.web.policy import POLICY
 
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cross-Origin-Resource-Policy": "same-origin",
     # The modules carry no version in their names, so an upgrade must not meet stale copies.
     "Cache-Control": "no-cache",
 }
-_TOO_LARGE = f"the request is over the limit of {MAX_REQUEST_BYTES // 10**6} MB"
 
 
 def refusal(status: int, cause: str) -> JSONResponse:
@@ -52,7 +49,7 @@ class Guards:
             return await refused(scope, receive, send_with_headers)
         body = await _body(receive)
         if len(body) > MAX_REQUEST_BYTES:
-            return await refusal(413, _TOO_LARGE)(scope, receive, send_with_headers)
+            return await refusal(413, TOO_LARGE)(scope, receive, send_with_headers)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
@@ -69,7 +66,7 @@ class Guards:
             return refusal(403, f"requests from the origin {quoted(origin)} are not accepted")
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 20 or int(length) > MAX_REQUEST_BYTES):
-            return refusal(413, _TOO_LARGE)
+            return refusal(413, TOO_LARGE)
         return None
 
     def _is_own(self, host: str) -> bool:

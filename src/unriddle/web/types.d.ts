@@ -22,6 +22,10 @@ type Mark = NonNullable<Row["marks"]>[number];
 type ClueShown = Pick<Row, "clue" | "marks" | "exact" | "misplaced" | "said">;
 type Digits = Record<string, number>;
 
+type Answer = { reply?: unknown; refusal?: string };
+/** It throws where another try may succeed. */
+type Backend = (route: string, body: object | undefined, stopped: AbortSignal) => Promise<Answer>;
+
 interface Setup {
   game: string;
   options: Record<string, number | string>;

@@ -42,7 +42,7 @@ def search(position: Position, top: int, threads: int) -> list[str]:
     costs = part_costs(game.mode, position.candidates.count().size, len(secrets))
     if position.guesses_left == 2:
         # All but one of a part are lost, which outweighs the guess that a win would save.
-        costs = 2 * GUESS * np.maximum(np.arange(len(secrets) + 1) - 1, 0)
+        costs = 2 * GUESS * np.maximum(np.arange(len(secrets) + 1, dtype=np.int64) - 1, 0)
     # Only a candidate can win with the last guess.
     probing = game.mode != "strict" and position.guesses_left != 1
     effort = _PROBING if probing else _CANDIDATES_ONLY
@@ -79,7 +79,7 @@ def judges(position: Position, count: int) -> Codes:
 
 def part_costs(mode: Mode, size: int, judged: int) -> Costs:
     """The cost of a part with each number of members, where `judged` of `size` are counted."""
-    members = np.arange(judged + 1)
+    members = np.arange(judged + 1, dtype=np.int64)
     sizes = members * size // judged
     knots, extra = np.array(_SIZES), np.array(_EXTRA[mode])
     above = knots.searchsorted(sizes).clip(1, len(knots) - 1)

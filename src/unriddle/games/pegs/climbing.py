@@ -206,7 +206,7 @@ class _Climber:
 
 def _part_costs(count: int, scale: float, closing: bool) -> Costs:
     """For each n to `count`, the guesses that n secrets need, if each stands for `scale`."""
-    members = np.arange(count + 1)
+    members = np.arange(count + 1, dtype=np.int64)
     if closing:
         # All but one of a part are lost, which outweighs the guess that a win would save.
         return np.asarray((members + 2 * np.maximum(members - 1, 0)) * _GUESS, np.int64)

@@ -23,11 +23,10 @@ _MOST_COMMON, _MOST_EVERYDAY, _MOST_WORDS = 2000, 5000, 30_000
 _KNOWN = 570
 _HEAVIEST, _HEAVIEST_UNFAIR = 10_000, 500
 # Names, brands and borrowings turn up in unrelated languages too.
-_WITNESSES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
+WITNESSES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
 _FEWEST_WITNESSES = 3
 # A word is foreign if it is three times as common in one of them, or a third as common in English.
 _MARGIN, _MARGIN_IN_ENGLISH = -50, 50
-_WORDFREQ_CODES = {"hr": "sh"}
 _DRAWN_OUT = re.compile(r"(.)\1\1|^(..)\2.?$")
 
 
@@ -55,9 +54,14 @@ def graded(language: str, letters: Letters, length: int) -> Graded:
     return Graded(words, polite, everyday, common if common.any() else everyday)
 
 
+def counted_as(language: str) -> str:
+    """wordfreq counts Croatian with Bosnian and Serbian."""
+    return "sh" if language == "hr" else language
+
+
 def _counted(language: str, letters: Letters, length: int) -> Iterator[tuple[str, int]]:
     """The commonest words of this length that keep to the language's alphabet."""
-    code, usual = _WORDFREQ_CODES.get(language, language), LANGUAGES[language]
+    code, usual = counted_as(language), LANGUAGES[language]
     if code not in wordfreq.available_languages():
         return
     simple = not (letters.digraphs or usual.tiles or language in ("bn", "hi", "ta"))
@@ -80,7 +84,7 @@ def _strangers(language: str, rarities: dict[str, int]) -> set[str]:
         if bare[word] != word and rarities.get(bare[word], 0) > rarity + 70:
             found.add(bare[word])  # It was typed without its accents.
     seen, own = dict.fromkeys(rarities, 0), LANGUAGES[language].characters
-    for witness in _WITNESSES:
+    for witness in WITNESSES:
         if witness == language or not own & LANGUAGES[witness].characters:
             continue
         margin = _MARGIN_IN_ENGLISH if witness == "en" else _MARGIN

@@ -147,6 +147,12 @@ export function inPageTerms(text) {
   return text.replace(flags, (_, name) => `the option “${name.replace("-", " ")}”`);
 }
 
+/** @param {string} cause @param {() => unknown} [retry] */
+export function banner(cause, retry) {
+  const text = h("span", sentence(cause));
+  return h("div.banner", { role: "alert" }, text, retry && button("Try again", retry));
+}
+
 /** @param {string[]} lines */
 export function notices(lines) {
   return lines.map((line) => h("p.note", sentence(inPageTerms(line))));

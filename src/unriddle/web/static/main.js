@@ -3,11 +3,11 @@
 import * as alphametics from "./alphametics.js";
 import { call } from "./api.js";
 import { codeIn } from "./challenge.js";
-import { button, h, patch } from "./dom.js";
+import { banner, button, h, patch } from "./dom.js";
 import { guardInput } from "./input.js";
 import * as play from "./play.js";
 import * as review from "./review.js";
-import { banner, main, Screen } from "./screen.js";
+import { main, Screen } from "./screen.js";
 import { lastSetup } from "./setup.js";
 import * as solve from "./solve.js";
 import { add, kept, recall, remember, touch } from "./store.js";
@@ -96,7 +96,7 @@ function drawHeader(current) {
   );
   patch(
     /** @type {Element} */ (document.querySelector("header")),
-    h("p.brand", h("img", { src: "icon.svg", alt: "" }), "unriddle"),
+    h("p.brand", h("img", { src: new URL("icon.svg", import.meta.url), alt: "" }), "unriddle"),
     h("nav", { "aria-label": "Views" }, links),
     button(h("span.moon"), toggle, { look: "plain.theme", name: `Use the ${other} theme` }),
   );
@@ -114,6 +114,7 @@ async function load() {
   // Each view scrolls to where its game stands.
   history.scrollRestoration = "manual";
   addEventListener("popstate", show);
+  document.querySelector(".working button")?.addEventListener("click", () => screen?.stop());
   addEventListener("keydown", (event) => view?.key?.(event));
   addEventListener("paste", (event) => view?.paste?.(event));
   // A tab that a phone has frozen hears of no change until it is shown again.

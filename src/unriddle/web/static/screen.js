@@ -1,7 +1,7 @@
 // One open sheet: its data, its questions to the server, and its drawing.
 
 import { call, Refusal } from "./api.js";
-import { button, h, inPageTerms, sentence } from "./dom.js";
+import { banner, button, h, inPageTerms, sentence } from "./dom.js";
 import { redraw, takeKeys } from "./input.js";
 import { allSaved, kept, recall, remember } from "./store.js";
 
@@ -114,7 +114,7 @@ export class Screen {
     const question = { stop: new AbortController() };
     this.#waiting.set(channel, question);
     this.draw();
-    const reply = await call(route, body, question.stop).catch((/** @type {Error} */ e) => e);
+    const reply = await call(route, body, question.stop.signal).catch((e) => e);
     if (this.#waiting.get(channel) !== question) return null;
     this.#settling = false;
     if (reply instanceof Error && !(reply instanceof Refusal)) {
@@ -132,6 +132,11 @@ export class Screen {
     if (!(reply instanceof Error)) return reply;
     this.refuse(channel, reply.message);
     return null;
+  }
+
+  /** Cancels the work under way. Try again resumes it. */
+  stop() {
+    for (const { stop } of this.#waiting.values()) stop.abort();
   }
 
   /** The channels whose questions have failed. */
@@ -227,12 +232,6 @@ export class Screen {
       wanted.scrollIntoView({ block: "nearest" });
     }
   }
-}
-
-/** @param {string} cause @param {() => unknown} [retry] */
-export function banner(cause, retry) {
-  const text = h("span", sentence(cause));
-  return h("div.banner", { role: "alert" }, text, retry && button("Try again", retry));
 }
 
 /** @param {string} title @param {...Child} children */

@@ -5,6 +5,10 @@ import { contentOf, keepLists, listField, wire } from "./lists.js";
 import { card } from "./screen.js";
 import { recall, remember } from "./store.js";
 
+const WORDS_CREDIT =
+  "The words are from Robyn Speer's wordfreq, under CC BY-SA 4.0. It draws on SUBTLEX, which is " +
+  "freely available, OpenSubtitles, Wikipedia and Google Books Ngrams.";
+
 /** @returns {Setup} */
 export function lastSetup() {
   return recall("setup") ?? usualSetup("wordle");
@@ -157,6 +161,7 @@ export function setupForm(screen, chosen) {
             select(String(language ?? "en"), languages.choices, speak, languages.titles),
           ),
       ),
+      language && language !== "en" && !shown().lists.answers && h("p.note", WORDS_CREDIT),
       changed.length > 0 && h("p.note", changed.map(said).join(" · ")),
       lists || Object.entries(shown().lists).map(loaded),
       h(

@@ -1,5 +1,6 @@
 // Texts to send to someone.
 
+import { TO_BE_REACHED } from "./backend.js";
 import { button, h, notices } from "./dom.js";
 
 /** The last text that was to be copied, and whether it was. */
@@ -47,9 +48,7 @@ export function linkTo(code) {
 export function drawLink(screen, name, code, { lists }) {
   const files = [lists.answers, lists.guesses].filter(Boolean).map((list) => `“${list.name}”`);
   const local = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost)$/.test(location.hostname);
-  const warning =
-    "other devices cannot open this link, because its address means “this computer”. Start " +
-    "Unriddle with “unriddle serve --host 0.0.0.0”, and open this page by its network address";
+  const warning = `other devices cannot open this link, because its address means “this computer”. ${TO_BE_REACHED}`;
   const send = `send your friend ${files.join(" and ")} too: the link opens only with the same words`;
   return [
     sendable(screen, name, linkTo(code)),
