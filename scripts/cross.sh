@@ -27,7 +27,8 @@ with open(sys.argv[1], "rb") as file:
 print(*settings["project"]["dependencies"], sep="\n")
 print(*settings["tool"]["cibuildwheel"]["test-requires"], sep="\n")
 # For tests/test_promises.py.
-print(*settings["project"]["optional-dependencies"]["web"], "httpx", sep="\n")
+extras = settings["project"]["optional-dependencies"]
+print(*extras["web"], *extras["notebook"], "httpx", sep="\n")
 PYTHON
   pip install --target site --upgrade --only-binary :all: -r requirements.txt "$@"
 }
