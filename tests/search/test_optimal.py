@@ -240,3 +240,13 @@ def test_with_no_time_even_to_set_up_there_is_still_a_tree(monkeypatch, first):
     tree = unriddle.tree(game, strategy="optimal", first=first, time_limit=0)
     assert tree.total == unriddle.tree(game, strategy="simple", first=first).total
     assert (tree.proof, tree.lower_bound) == ("none", 2 * 3**5 - 1)
+
+
+@pytest.mark.parametrize("first", [None, "ccc"])
+def test_a_clue_function_too_gets_a_tree_with_no_time_to_set_up(monkeypatch, first):
+    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", -1)
+    monkeypatch.setattr("unriddle.search.optimal.proof.Engine", lambda *arrays, poll: poll())
+    words = ["aaa", "bbb", "ccc", "ddd"]
+    game = unriddle.define_game("order", secrets=words, clue=lambda guess, secret: guess < secret)
+    tree = unriddle.tree(game, strategy="optimal", first=first, time_limit=0)
+    assert (tree.proof, tree.total) == ("none", 8 if first else 10)

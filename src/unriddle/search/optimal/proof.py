@@ -18,6 +18,7 @@ from unriddle.search.optimal.piecewise import prove_piecewise
 from unriddle.search.optimal.probing import auto_tree, plan_of, probes_in, with_probes
 from unriddle.search.optimal.prover import OutOfTime, Prover, Report, out_of_reach
 from unriddle.search.optimal.standings import Standings, tree_of
+from unriddle.search.stem import Stem
 from unriddle.spaces.listed import coarsened
 from unriddle.util.errors import (
     BadOption,
@@ -138,7 +139,13 @@ class _Session:
             self.deadline = 0
             if record.best:
                 return replace(tree_of(record.best, position, problem), nodes=record.nodes)
-            return one_step.grow(position, "simple", first, self.threads, None)
+            if position.game.rule.cost == 1:
+                return one_step.grow(position, "simple", first, self.threads, None)
+            # A clue function gives the kernel only the clues that have been asked for.
+            return Stem.unfold(
+                position,
+                lambda node: first if first and node is position else next(iter(node.candidates)),
+            ).tree()
         except Impossible as error:
             raise _qualified(position, error) from None
         except MemoryError:
