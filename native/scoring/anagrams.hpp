@@ -6,6 +6,8 @@
 
 #include <cstring>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 #include "scoring/splits.hpp"
 

@@ -96,7 +96,7 @@ class Puzzle:
             free &= ~((symbol in self.letters) << digit)
         sets = [free] * len(self.letters) + [(1 << self.base) - 1] * len(self.blanks)
         return [
-            1 << self.fixed[symbol] if symbol in self.fixed else left & ~(symbol in self.leading)
+            1 << self.fixed[symbol] if symbol in self.fixed else left & ~int(symbol in self.leading)
             for symbol, left in zip(self.unknowns, sets, strict=True)
         ]
 
