@@ -40,7 +40,7 @@ class Endgame {
     std::unordered_set<std::string> seen;
     for (size_t g = 0; g < guesses.size; ++g) {
       uint32_t clues[kLanes], known[kLanes] = {rule.win()};
-      vectorized([&] { score_all(rule, guesses[g], columns, clues); });
+      packed([&](auto bytes) { score_all(bytes, rule, guesses[g], columns, clues); });
       std::string& row = rows_.emplace_back(secrets.size, 0);
       for (size_t s = 0, count = 1; s < secrets.size; ++s) {
         row[s] = char(std::find(known, known + count, clues[s]) - known);

@@ -125,7 +125,7 @@ class Judge {
 
   void fill(size_t guess, uint32_t* out, auto&& id_at) {
     const uint8_t* code = guess < secrets_.size ? secrets_[guess] : probes_[guess - secrets_.size];
-    vectorized([&] { score_all(rule_, code, columns_, out); });
+    packed([&](auto bytes) { score_all(bytes, rule_, code, columns_, out); });
     if (const uint32_t own = rule_.class_of(code)) {
       for (size_t i = 0; i < columns_.size(); ++i) {
         if (classes_[id_at(i)] == own) out[i] = win;

@@ -19,7 +19,6 @@
 #include <sys/mman.h>
 #endif
 
-#include "exact/pack.hpp"
 #include "shared/legality.hpp"
 #include "shared/scoring.hpp"
 #include "shared/workers.hpp"
@@ -238,15 +237,14 @@ class Problem {
       }
       for (int first = 0; first < length; first += 5) {
         P five{};
-        for (int p = std::min(length, first + 5); p-- > first;) five = five + five + five + tile[p];
+        for (int p = std::min(length, first + 5); p-- > first;) {
+          // The mask changes nothing, but hides a product of bytes, which WebAssembly lacks.
+          five = five + five + (five & P::template all<127>()) + tile[p];
+        }
         five.store(fives[first / 5].at + i);
       }
     }
-    int five = (length - 1) / 5;
-    for (size_t i = 0; i < kLanes; ++i) out[i] = fives[five].at[i];
-    while (sizeof(Number) > 1 && five--) {
-      for (size_t i = 0; i < kLanes; ++i) out[i] = Number(out[i] * 243u + fives[five].at[i]);
-    }
+    join_fives(fives, length, out);
   }
 
   template <class Cell>

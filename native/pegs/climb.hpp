@@ -20,7 +20,7 @@ class Climber {
   UNRIDDLE_INLINE int64_t cost(const uint8_t* guess) {
     const size_t count = secrets_.size();
     uint16_t* clues = clues_.data();
-    score_all(rule_, guess, secrets_, clues);
+    count_all(rule_, guess, secrets_, clues);
     int64_t total = 0;
     auto take = [&](uint32_t clue, uint32_t size) {
       total += clue == rule_.win() ? size * win_ : costs_[size];

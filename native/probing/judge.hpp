@@ -34,7 +34,7 @@ class Judge {
     bool finished = true;
     for (size_t block = 0; finished && block < blocks(); ++block) {
       uint32_t clues[kLanes];
-      vectorized([&] { tile_block(guess, length_, secrets_, block, clues); });
+      packed([&](auto bytes) { tile_block(bytes, guess, length_, secrets_, block, clues); });
       const size_t count = std::min(kLanes, secrets_.size() - done);
       trail[block] = cost += tally(clues, count, &used_[done]);
       done += count;

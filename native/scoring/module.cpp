@@ -33,7 +33,7 @@ auto clues(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> se
     for (size_t start = 0; start < secrets.size; start += kChunk) {
       columns.assign(std::min(kChunk, secrets.size - start), secrets.length,
                      [&](size_t i) { return secrets[start + i]; });
-      vectorized([&] { score_all(rule, guess[0], columns, &out[start]); });
+      packed([&](auto bytes) { score_all(bytes, rule, guess[0], columns, &out[start]); });
     }
   });
   out.resize(secrets.size);

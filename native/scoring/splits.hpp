@@ -55,11 +55,12 @@ class Histogram {
 
   std::vector<uint32_t> classes;  // Of the secrets, if the rule has any.
 
-  UNRIDDLE_INLINE int64_t cost(const uint8_t* guess, const Columns& secrets, const Costs& costs) {
+  UNRIDDLE_INLINE int64_t cost(auto bytes, const uint8_t* guess, const Columns& secrets,
+                               const Costs& costs) {
     const size_t count = secrets.size();
     if (clues_.size() < padded(count)) clues_.resize(padded(count));
     uint32_t* clues = clues_.data();
-    score_all(rule_, guess, secrets, clues);
+    score_all(bytes, rule_, guess, secrets, clues);
     const size_t slots = rule_.clues() <= kDirect ? rule_.clues() : renumber(count);
     if (sizes_.size() < slots) sizes_.resize(slots);
     uint32_t* sizes = sizes_.data();
@@ -238,9 +239,9 @@ class Splitter {
       return Tally::weigh(rule_.length, guesses, block, secrets_, costs_, out);
     }
     const size_t start = block * kLanes, count = std::min(kLanes, size - start);
-    vectorized([&] {
+    packed([&](auto bytes) {
       for (size_t i = 0; i < count; ++i) {
-        out[i] = histogram_.cost(code_at(start + i), columns_, costs_);
+        out[i] = histogram_.cost(bytes, code_at(start + i), columns_, costs_);
       }
     });
   }

@@ -110,7 +110,9 @@ class OneStepTree {
     if (!node.guess) node.guess = choose(node, secrets, splitter, signal);
 
     std::vector<uint32_t> clues(padded(secrets.codes.size()));
-    vectorized([&] { score_all(set_.rule, node.guess, secrets.columns, clues.data()); });
+    packed([&](auto bytes) {
+      score_all(bytes, set_.rule, node.guess, secrets.columns, clues.data());
+    });
     std::vector<uint32_t> order(secrets.codes.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "shared/pack.hpp"
 #include "shared/rule.hpp"
-#include "shared/vectors.hpp"
 
 namespace unriddle {
 
@@ -101,37 +101,61 @@ UNRIDDLE_INLINE void count_block(const Grouped& code, const Columns& columns, si
 
 // Five tiles fit a byte, so tiles are gathered in fives and joined at the end.
 template <class Number>
-UNRIDDLE_INLINE void tile_block(const Grouped& guess, int length, const Columns& secrets,
-                                size_t index, Number* __restrict out) {
+UNRIDDLE_INLINE void join_fives(const Lanes* fives, int length, Number* __restrict out) {
+  const uint8_t *a = fives[0].at, *b = fives[1].at, *c = fives[2].at;
+  // With a loop over the fives, Clang would take WebAssembly's lanes one at a time.
+  if (sizeof(Number) == 1 || length <= 5) {
+    for (size_t i = 0; i < kLanes; ++i) out[i] = a[i];
+  } else if (sizeof(Number) == 2 || length <= 10) {
+    for (size_t i = 0; i < kLanes; ++i) out[i] = uint16_t(a[i] + 243 * b[i]);
+  } else {
+    const uint8_t* last = fives[(length - 1) / 5].at;
+    const uint32_t worth = length > 15 ? 243 : 0;
+    for (size_t i = 0; i < kLanes; ++i) {
+      out[i] = Number(a[i] + 243 * (b[i] + 243 * (c[i] + worth * last[i])));
+    }
+  }
+}
+
+template <size_t Bytes, class Number>
+UNRIDDLE_INLINE void tile_block(Register<Bytes>, const Grouped& guess, int length,
+                                const Columns& secrets, size_t index, Number* __restrict out) {
+  using P = Pack<uint8_t, Bytes>;
+  constexpr size_t kPacks = kLanes / Bytes;
   static constexpr uint8_t kWorth[kMaxLength] = {1, 3, 9, 27, 81, 1, 3, 9, 27, 81,
                                                  1, 3, 9, 27, 81, 1, 3, 9, 27, 81};
   const Lanes* block = secrets.block(index);
-  Lanes fives[kMaxLength / 5] = {};
+  const P one = P::template all<1>();
+  Lanes fives[kMaxLength / 5];
+  fives[0] = fives[1] = Lanes{};
+  if (length > 10) fives[2] = fives[3] = Lanes{};
   const uint8_t* position = guess.position;
   for (int g = 0; g < guess.groups; position += guess.copies[g++]) {
-    const uint8_t symbol = guess.symbol[g];
-    Lanes spare = block[secrets.copies_column(symbol)];
-    for (int c = 0; c < guess.copies[g]; ++c) {
-      const Lanes& column = block[position[c]];
-      for (size_t i = 0; i < kLanes; ++i) spare.at[i] -= column.at[i] == symbol;
+    const int copies = guess.copies[g];
+    const P symbol = P::all(guess.symbol[g]);
+    const uint8_t* held = block[secrets.copies_column(guess.symbol[g])].at;
+    P spare[kPacks];
+    for (size_t v = 0; v < kPacks; ++v) spare[v] = P::load(held + v * Bytes);
+    // A lone copy that is exact leaves no other to be misplaced.
+    for (int c = 0; copies > 1 && c < copies; ++c) {
+      for (size_t v = 0; v < kPacks; ++v) {
+        spare[v] = spare[v] + agrees(P::load(block[position[c]].at + v * Bytes), symbol);
+      }
     }
-    for (int c = 0; c < guess.copies[g]; ++c) {
-      const Lanes column = block[position[c]];
-      Lanes& five = fives[position[c] / 5];
-      const uint8_t worth = kWorth[position[c]], twice = worth * 2;
-      for (size_t i = 0; i < kLanes; ++i) {
-        const uint8_t exact = -(column.at[i] == symbol);
-        const uint8_t misplaced = ~exact & -(spare.at[i] != 0);
-        spare.at[i] += misplaced;
-        five.at[i] += (exact & twice) | (misplaced & worth);
+    for (int c = 0; c < copies; ++c) {
+      const uint8_t* column = block[position[c]].at;
+      uint8_t* five = fives[position[c] / 5].at;
+      const P worth = P::all(kWorth[position[c]]);
+      for (size_t v = 0; v < kPacks; ++v) {
+        const P exact = agrees(P::load(column + v * Bytes), symbol);
+        const P misplaced = lesser(spare[v], exact + one);
+        spare[v] = spare[v] - misplaced;
+        const P tile = (exact & (worth + worth)) | ((P{} - misplaced) & worth);
+        (P::load(five + v * Bytes) + tile).store(five + v * Bytes);
       }
     }
   }
-  int five = (length - 1) / 5;
-  for (size_t i = 0; i < kLanes; ++i) out[i] = fives[five].at[i];
-  while (five--) {
-    for (size_t i = 0; i < kLanes; ++i) out[i] = Number(out[i] * 243u + fives[five].at[i]);
-  }
+  join_fives(fives, length, out);
 }
 
 // The clues of up to kLanes guesses, from `first` on, each against the secret in its own row.
@@ -173,24 +197,33 @@ UNRIDDLE_INLINE void score_pairs(Rule rule, Codes guesses, Codes secrets, size_t
   }
 }
 
-// Writes padded(secrets.size()) clues. Number must hold rule.win(). Call it inside `vectorized`.
+// As `score_all`, for a counted rule. Call it inside `vectorized`.
 template <class Number>
-UNRIDDLE_INLINE void score_all(Rule rule, const uint8_t* code, const Columns& secrets,
+UNRIDDLE_INLINE void count_all(Rule rule, const uint8_t* code, const Columns& secrets,
                                Number* __restrict out) {
   const Grouped guess(code, rule.length);
   for (size_t b = 0, blocks = secrets.blocks(); b < blocks; ++b, out += kLanes) {
+    Lanes exact, shared;
+    count_block(guess, secrets, b, exact, shared);
+    for (size_t i = 0; i < kLanes; ++i)
+      out[i] = Number(rule.counted_clue(exact.at[i], shared.at[i]));
+  }
+}
+
+// Writes padded(secrets.size()) clues. Number must hold rule.win(). Call it inside `packed`.
+template <class Number>
+UNRIDDLE_INLINE void score_all(auto bytes, Rule rule, const uint8_t* code, const Columns& secrets,
+                               Number* __restrict out) {
+  if (rule.counted()) return count_all(rule, code, secrets, out);
+  const Grouped guess(code, rule.length);
+  for (size_t b = 0, blocks = secrets.blocks(); b < blocks; ++b, out += kLanes) {
     if (rule.kind == Rule::tiles) {
-      tile_block(guess, rule.length, secrets, b, out);
-    } else if (rule.kind == Rule::table) {
+      tile_block(bytes, guess, rule.length, secrets, b, out);
+    } else {
       const auto* digits = reinterpret_cast<const uint8_t*>(secrets.block(b));
       for (size_t i = 0; i < kLanes; ++i) {
         out[i] = Number(rule.listed_clue(Rule::number(code), Rule::number(digits + i, kLanes)));
       }
-    } else {
-      Lanes exact, shared;
-      count_block(guess, secrets, b, exact, shared);
-      for (size_t i = 0; i < kLanes; ++i)
-        out[i] = Number(rule.counted_clue(exact.at[i], shared.at[i]));
     }
   }
 }

@@ -1,19 +1,22 @@
 // One vector register of small numbers.
 //
-// The loops here keep sums in registers across an inner loop, which compilers do not vectorize
+// Many loops keep sums in registers across an inner loop, which compilers do not vectorize
 // reliably by themselves. `differs` compares by arithmetic, which every instruction set treats
 // alike.
 #pragma once
 
+#include <cstdint>
 #include <cstring>
 
 #include "shared/vectors.hpp"
 
 #if UNRIDDLE_X86
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
-namespace unriddle::exact {
+namespace unriddle {
 
 template <class T, size_t Bytes>
 struct Pack {
@@ -102,9 +105,12 @@ __attribute__((target("avx2"))) inline void look_up_bits(void* lanes) {
 // 1 << (x % 8) in each lane, where x is below 128.
 template <size_t Bytes>
 UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
-#if UNRIDDLE_X86
   // One instruction, which compilers do not find by themselves.
+#if UNRIDDLE_X86
   if constexpr (Bytes == 32) return look_up_bits(&x), x;
+#elif defined(__wasm_simd128__)
+  const v128_t bits = wasm_u64x2_const_splat(0x8040201008040201);
+  return {decltype(x.values)(wasm_i8x16_swizzle(bits, v128_t(x.values & 7)))};
 #endif
   using P = Pack<uint8_t, Bytes>;
   const P one = P::template all<1>(), two = P::template all<2>(), four = P::template all<4>();
@@ -116,4 +122,4 @@ UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
   return bit ^ ((bit ^ high) & agrees(x & four, four));
 }
 
-}  // namespace unriddle::exact
+}  // namespace unriddle
