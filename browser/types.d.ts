@@ -37,7 +37,7 @@ interface Start {
 type Order = Start | Question | { name: string; pack: Blob };
 /** `bytes` is the memory that the engine has taken. */
 interface Outcome {
-  kind: "ready" | "reply" | "refusal" | "needs" | "memory" | "failure";
+  kind: "ready" | "reply" | "refusal" | "needs" | "memory" | "stack" | "failure";
   text: string;
   bytes?: number;
   snapshot?: Blob;

@@ -6,6 +6,7 @@ import { keepSnapshot, keptSnapshot } from "./snapshot.js";
 
 const NO_MEMORY =
   "this device ran out of memory. Close other tabs, or choose a smaller game; nothing here is lost";
+const TOO_DEEP = "it is nested too deeply for a browser to read";
 // WebAssembly never gives memory back, so an engine that has grown past this is replaced.
 const MOST_KEPT_BYTES = 400e6;
 /** @type {Outcome} */
@@ -30,6 +31,7 @@ export class Engine {
     const [snapshot, ...packs] = await Promise.all([keptSnapshot(), ...FIRST.map(download)]);
     this.#restored = Boolean(snapshot);
     const started = await this.#order({ packs, later: LATER, snapshot });
+    if (started.kind !== "ready") throw new Error(`the engine could not start (${started.text})`);
     if (started.snapshot) keepSnapshot(started.snapshot);
   }
 
@@ -40,8 +42,9 @@ export class Engine {
       await this.#order({ name: text, pack: await download(text) });
       return this.answer(question);
     }
-    if (bytes > MOST_KEPT_BYTES) this.stop();
-    return kind === "reply" ? { reply: JSON.parse(text) } : { refusal: text };
+    if (kind === "stack" || bytes > MOST_KEPT_BYTES) this.stop();
+    if (kind === "reply") return { reply: JSON.parse(text) };
+    return { refusal: kind === "stack" ? TOO_DEEP : text };
   }
 
   /** A worker hears nothing while it works, so this is the only way to end a search. */

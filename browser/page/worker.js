@@ -2,7 +2,8 @@
 
 import { startPython, unpack } from "./python.js";
 
-// Each browser has its own words for it.
+// Each browser has its own words for these.
+const NO_STACK = /call stack|too much recursion/i;
 const NO_MEMORY = /memory|allocat|\bOOM\b/i;
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
@@ -43,7 +44,8 @@ function fail(error) {
   console.error(error);
   // A traceback ends with its cause.
   const text = String(error).trim().split("\n").at(-1) ?? "";
-  postMessage({ kind: NO_MEMORY.test(text) ? "memory" : "failure", text });
+  const kind = NO_STACK.test(text) ? "stack" : NO_MEMORY.test(text) ? "memory" : "failure";
+  postMessage({ kind, text });
 }
 
 self.onmessage = ({ data }) => obey(data).then((outcome) => postMessage(outcome), fail);

@@ -154,8 +154,8 @@ def test_a_language_comes_on_demand_with_its_notice(newcomer, host):
         expect(newcomer.page.locator("body")).to_contain_text(credit)
 
 
-@pytest.mark.parametrize("when", ["true", "data.route === 'solve'"], ids=["start", "search"])
-def test_lack_of_memory_is_named_and_loses_no_game(newcomer, host, when):
+def starve(user, host, when):
+    """From the first order that meets this condition, no worker gets more memory."""
     limit = f"""addEventListener("message", ({{ data }}) => {{
       if ({when}) WebAssembly.Memory.prototype.grow = () => {{ throw new RangeError() }};
     }});"""
@@ -167,16 +167,41 @@ def test_lack_of_memory_is_named_and_loses_no_game(newcomer, host, when):
         request.end_headers()
         return request.wfile.write(limit.encode() + (host.folder / request.path[1:]).read_bytes())
 
-    newcomer.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    user.page.add_init_script("delete Navigator.prototype.serviceWorker")
     on(host, "worker.js", limited)
-    newcomer.open("solve")
-    newcomer.fill("Moves", "fuzzy:-----")
-    newcomer.tap("Read the moves")
+
+
+def test_lack_of_memory_at_the_start_is_named_and_loses_no_guess(newcomer, host):
+    starve(newcomer, host, "true")
+    newcomer.open()
+    newcomer.guess("yucks")
     alert(newcomer, "ran out of memory")
     on(host, "nothing", None)
     newcomer.tap("Try again")
-    expect(newcomer.main).to_contain_text("Best guess")
-    assert newcomer.entries() == ["fuzzy:-----"]
+    expect(newcomer.main).to_contain_text("5 guesses left")
+
+
+def test_lack_of_memory_in_a_search_is_named_and_loses_no_game(newcomer, host):
+    starve(newcomer, host, "data.route === 'strategy/openers'")
+    newcomer.open()
+    newcomer.guess("yucks")
+    newcomer.intercept("spread", lambda route: route.fulfill(status=400))
+    newcomer.visit("Strategy")
+    newcomer.tap("Compare")
+    alert(newcomer, "ran out of memory")
+    newcomer.visit("Play")
+    newcomer.guess("jambs")
+    expect(newcomer.main).to_contain_text("4 guesses left")
+
+
+def test_a_file_that_overflows_the_stack_is_refused_and_the_game_goes_on(newcomer):
+    newcomer.open()
+    newcomer.guess("yucks")
+    newcomer.load("Answers", "deep.json", "[" * 200_000)
+    expect(newcomer.main).to_contain_text(re.compile("deep.json” was not loaded.*(deeply|damaged)"))
+    newcomer.page.locator(".board").click()
+    newcomer.guess("jambs")
+    expect(newcomer.main).to_contain_text("4 guesses left")
 
 
 def test_a_long_search_holds_nothing_up_and_is_stopped(newcomer):
@@ -191,7 +216,7 @@ def test_a_long_search_holds_nothing_up_and_is_stopped(newcomer):
     searching = newcomer.page.workers[0]
     newcomer.page.get_by_label("Length", exact=True).fill("99")
     newcomer.button("Apply options").click()
-    expect(newcomer.main).to_contain_text("length must be from")
+    expect(newcomer.main).to_contain_text("must be from 1 to the limit of 20")
     expect(newcomer.main).to_have_attribute("aria-busy", "true")
     with searching.expect_event("close"):
         newcomer.button("Stop").click()

@@ -18,9 +18,9 @@ Progress = Callable[[int, int], None]
 
 def thread_count(threads: int | None) -> int:
     """The number asked for, or one for each core that this process may use."""
-    if sys.platform == "emscripten":  # A browser counts its cores, but Python can use only one.
-        return 1
     if threads is None:
+        if sys.platform == "emscripten":  # A browser counts its cores, but Python can use only one.
+            return 1
         affinity = getattr(os, "sched_getaffinity", None)
         return min(MAX_THREADS, len(affinity(0)) if affinity else os.cpu_count() or 1)
     return check_number("threads", threads, 1, MAX_THREADS)
