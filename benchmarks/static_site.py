@@ -36,10 +36,13 @@ QUIET = (
 EAGER = """window.times = new Promise((done) => {
   let board, pressed = [];
   new MutationObserver(() => {
-    const find = (text) => [...document.querySelectorAll("button")].find((b) => b.textContent === text);
+    const buttons = [...document.querySelectorAll("button")];
+    const find = (text) => buttons.find((each) => each.textContent === text);
     if (document.querySelector(".board")) board ??= performance.now();
     for (const name of ["Hint", "Suggest"]) {
-      if (find(name) && !pressed.includes(name)) pressed.push(name), setTimeout(() => find(name).click());
+      if (!find(name) || pressed.includes(name)) continue;
+      pressed.push(name);
+      setTimeout(() => find(name).click());
     }
     if (find("Use it")) done([board / 1000, performance.now() / 1000]);
   }).observe(document, { subtree: true, childList: true, characterData: true });

@@ -13,7 +13,7 @@ interface Transfer {
   done: boolean;
 }
 type Unpacked = Map<string, Uint8Array<ArrayBuffer>>;
-type Foreseen = [key: string, reply: unknown];
+type Foreseen = [key: string, reply: object];
 
 /** `request` is the body as JSON, and `key` hides the secrets of random games. */
 interface Question {

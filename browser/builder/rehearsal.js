@@ -48,7 +48,7 @@ for (const { name } of games) {
   const setup = { game: name, options: {}, lists: {} };
   const begun = { setup, host: "random", guesses: [], gave_up: false };
   foresee("setup", { setup });
-  foresee("play", begun);
+  for (const host of ["random", "daily-2000-01-01"]) foresee("play", { ...begun, host });
   const guesses = [ask("play/hint", { ...begun, step: 2 }).guess];
   const { rows } = ask("play", { ...begun, host: "seed-1", guesses }).view;
   ask("solve", { setup, moves: rows.map(({ guess, clue }) => ({ guess, clue })) });

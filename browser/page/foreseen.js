@@ -9,22 +9,26 @@ const MOST_CHARACTERS = 100_000;
 // It names the site's version, whose replies no other may draw.
 const VERSION = import.meta.url;
 
+/** An empty board is the same whichever secret it is to get. @param {any} body */
+function isUntouched({ host = "", guesses, gave_up }) {
+  return /^random$|^daily-/.test(host) && !guesses.length && !gave_up;
+}
+
 /** The counts of hints and undos show only once a game is over, and then they no longer change.
  * @param {string} route @param {any} [body] */
 function keyOf(route, { hints, undos, ...body } = {}) {
+  if (isUntouched(body)) body.host = body.host.split("-")[0];
   const sorted = (/** @type {string} */ _, /** @type {any} */ value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
   return JSON.stringify([route, body], sorted);
 }
 
-/** A random game gets its ticket from a reply. An empty board can wait for it until the first guess.
+/** A random game's next question names the ticket that this reply gave it.
  * @param {string} route @param {any} body @param {any} reply @returns {Foreseen[]} */
 function entriesFor(route, body, reply) {
-  if (route !== "play") return [[keyOf(route, body), reply]];
-  const untouched = body.host === "random" && !body.guesses.length && !body.gave_up;
-  /** @type {Foreseen} */
-  const replay = [keyOf(route, { ...body, host: reply.host }), reply];
-  return untouched ? [replay, [keyOf(route, body), { ...reply, host: "random" }]] : [replay];
+  const next = route === "play" ? { ...body, host: reply.host } : body;
+  const bodies = isUntouched(body) ? [next, body] : [next];
+  return [...new Set(bodies.map((each) => keyOf(route, each)))].map((key) => [key, reply]);
 }
 
 /** Newest first. @returns {Foreseen[]} */
@@ -33,11 +37,13 @@ function remembered() {
   return stored?.version === VERSION ? stored.entries : [];
 }
 
-/** @param {string} route @param {object} [body] */
-export function foreseen(route, body) {
+/** @param {string} route @param {any} [body] */
+export function foreseen(route, body = {}) {
   const key = keyOf(route, body);
   const built = BOARDS.flatMap((each) => entriesFor(...each));
-  return [...remembered(), ...built].find(([other]) => other === key)?.[1];
+  const reply = [...remembered(), ...built].find(([other]) => other === key)?.[1];
+  // Another game's ticket would bring its secret. This one gets its own at the first guess.
+  return reply && isUntouched(body) ? { ...reply, host: body.host } : reply;
 }
 
 /** @param {string} route @param {object | undefined} body @param {unknown} reply */

@@ -195,8 +195,18 @@ class User:
 
     def intercept(self, route, handler, times=None):
         """Until the next reload, the handler sees these questions as requests, in either form."""
-        self.page.evaluate(GATE)
         self.page.route(f"**/{route}", handler, times=times)
+        self.page.evaluate(GATE)
+
+    def store(self, items):
+        """Replaces what the browser keeps. The site keeps there the key that a server would."""
+        self.open()
+        self.page.evaluate(
+            "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
+            "localStorage.setItem(key, JSON.stringify(value)) }",
+            {"unriddle.1.key": KEY.hex(), **items},
+        )
+        self.reload()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

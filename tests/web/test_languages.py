@@ -112,13 +112,7 @@ def test_games_of_the_first_release_open_with_their_letters(user, language):
         "review.a": {"setup": setup, "asked": asked, "turn": 0, "guesses": "", "secret": ""},
         **{f"{kind}s": [f"{kind}.a"] for kind in ("list", "play", "solve", "review")},
     }
-    user.open()
-    user.page.evaluate(
-        "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
-        "localStorage.setItem('unriddle.1.' + key, JSON.stringify(value)) }",
-        storage,
-    )
-    user.reload()
+    user.store({f"unriddle.1.{key}": value for key, value in storage.items()})
     user.open("play")
     assert len(user.rows()[:-1]) == 2
     expect(user.main).to_contain_text("its clues are wrong")

@@ -93,12 +93,12 @@ class Player:
 
 
 @pytest.fixture
-def player(driver, home, program, display):
+def player(driver, form, home, program, display):
     def keys(*arguments):
         subprocess.run([program("xdotool"), *arguments], env=display, check=True)
 
     # Any address of the page's own that runs no script.
-    driver.get(f"{home}files/")
+    driver.get(home + {"server": "icon.svg", "site": "files/"}[form])
     driver.execute_script("localStorage.clear()")
     return Player(driver, home, keys)
 
@@ -162,6 +162,7 @@ def test_letters_beyond_ascii_are_typed_on_a_real_keyboard(player, tmp_path):
     path = tmp_path / "words.txt"
     path.write_text("\n".join(words), "utf-8")
     player.open(f"challenge/{challenge_code(unriddle.game('wordle', answers=words), words[3])}")
+    player.sees("Ask its sender for the file")
     player.find("[type=file]").send_keys(str(path))
     player.sees("6 guesses left")
     # With no window manager, the keys go to the window under the pointer.
@@ -175,3 +176,19 @@ def test_letters_beyond_ascii_are_typed_on_a_real_keyboard(player, tmp_path):
     for keys, then in zip(typed, ["5 guesses", "4 guesses", "3 guesses", "in 4"], strict=True):
         player.keys("key", "--delay", "80", *keys.split(), "Return")
         player.sees(then)
+
+
+def test_the_site_works_offline_after_one_visit(driver, host):
+    player = Player(driver, host.url, None)
+    player.open("play")
+    player.sees("6 guesses left")
+    player.guess("yucks")
+    player.sees("5 guesses left")
+    player.sees("works offline")
+    host.meddle = lambda request: True
+    driver.refresh()
+    player.sees("5 guesses left")
+    player.guess("jambs")
+    player.sees("4 guesses left")
+    player.tap("Hint")
+    player.sees("remain")

@@ -129,13 +129,7 @@ def test_options_that_are_not_yet_applied_outlive_a_reload(user):
 @pytest.mark.parametrize("name", ["page-storage-1.json", "page-storage-1-extended.json"])
 def test_what_an_earlier_release_stored_still_opens(user, name):
     sample = json.loads((SAMPLES / name).read_text("utf-8"))
-    user.open()
-    user.page.evaluate(
-        "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
-        "localStorage.setItem(key, JSON.stringify(value)) }",
-        sample["storage"],
-    )
-    user.reload()
+    user.store(sample["storage"])
     for address, shown in sample["shows"].items():
         user.open(address)
         expect(user.main).to_contain_text(shown)

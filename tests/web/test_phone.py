@@ -134,7 +134,7 @@ def spills(user):
     return user.page.evaluate(
         """[...document.querySelectorAll(".tile, .hole, button, select, nav a")].filter((each) => {
           const a = each.getBoundingClientRect();
-          const b = each.closest("section, nav, header").getBoundingClientRect();
+          const b = each.closest("section, nav, header, .working").getBoundingClientRect();
           return a.width && (a.left < b.left - 1 || a.right > b.right + 1);
         }).map((each) => each.outerHTML)"""
     )

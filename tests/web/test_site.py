@@ -81,6 +81,8 @@ def test_a_game_under_way_and_every_empty_board_need_no_engine(newcomer):
     expect(newcomer.main).to_contain_text("5 guesses left")
     assert newcomer.rows() == before
     newcomer.choose("Game", "nerdle")
+    newcomer.tap("Daily")
+    expect(newcomer.main).to_contain_text("daily, ")
     newcomer.page.keyboard.type("1+")
     expect(newcomer.main.get_by_role("img", name="Next guess: 1+")).to_be_visible()
     for view, shown in ("Solve", "Type your guess"), ("Alphametics", "By hand"):
@@ -134,6 +136,15 @@ def test_a_failed_download_is_named_and_loses_nothing(newcomer, host, action, ca
     newcomer.tap("Try again")
     expect(newcomer.main).to_contain_text("5 guesses left")
     expect(newcomer.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_script_that_fails_to_come_is_named(newcomer, host):
+    on(host, "board.js", refused(503))
+    newcomer.page.goto(host.url)
+    late = newcomer.page.get_by_text("has not loaded yet")
+    expect(late).to_be_hidden()
+    newcomer.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    newcomer.sees(late)
 
 
 def test_a_language_comes_on_demand_with_its_notice(newcomer, host):

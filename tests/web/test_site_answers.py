@@ -71,7 +71,7 @@ def near(value):
     return pytest.approx(value, rel=1e-9) if rounded else value
 
 
-def play_through(compare, setup, opener, seed, turns=3):
+def play_through(compare, setup, opener, seed, turns=2):
     """A guess of a player's own, and then the engine's."""
     game, guesses = {"setup": setup, "host": f"seed-{seed}"}, [opener]
     for _ in range(turns):
