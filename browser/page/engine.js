@@ -35,12 +35,15 @@ export class Engine {
     if (started.snapshot) keepSnapshot(started.snapshot);
   }
 
-  /** @param {Question} question @returns {Promise<Answer>} */
-  async answer(question) {
+  /** @param {Question} question @param {AbortSignal} stopped @returns {Promise<Answer>} */
+  async answer(question, stopped) {
     const { kind, text, bytes = 0 } = await this.#order(question);
     if (kind === "needs") {
-      await this.#order({ name: text, pack: await download(text) });
-      return this.answer(question);
+      stopped.throwIfAborted();
+      // A download that is no longer wanted must not hold the engine.
+      const left = new Promise((_, reject) => stopped.addEventListener("abort", reject));
+      await this.#order({ name: text, pack: await Promise.race([download(text), left]) });
+      return this.answer(question, stopped);
     }
     if (kind === "stack" || bytes > MOST_KEPT_BYTES) this.stop();
     if (kind === "reply") return { reply: JSON.parse(text) };

@@ -86,7 +86,7 @@ async function run(engine, job) {
   }
   const abandon = () => timers.push(setTimeout(() => engine.stop(), GRACE_MS));
   job.stopped.addEventListener("abort", abandon);
-  await engine.answer(job.question).then(job.resolve, job.reject);
+  await engine.answer(job.question, job.stopped).then(job.resolve, job.reject);
   job.stopped.removeEventListener("abort", abandon);
   timers.forEach(clearTimeout);
   if (engines.size > KEPT && !waiting.size) engine.stop();

@@ -32,7 +32,7 @@ function draw() {
   const max = transfers.reduce((sum, { pack }) => sum + pack.bytes, 0);
   const value = transfers.reduce((sum, { received }) => sum + received, 0);
   const sizes = `${amount(value / 1e6, 1)} of ${amount(max / 1e6, 1)} MB`;
-  const label = max ? `Loading ${transfers[0].pack.title}` : "Starting the engine";
+  const label = max ? `Loading ${transfers.at(-1)?.pack.title}` : "Starting the engine";
   sign.hidden = !starting && !max;
   patch(
     sign,

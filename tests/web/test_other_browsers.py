@@ -68,7 +68,8 @@ class Player:
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
 
     def text(self):
-        return self.driver.execute_script("return document.body.innerText")
+        # A script gives nothing while one page replaces another.
+        return self.driver.execute_script("return document.body.innerText") or ""
 
     def sees(self, text):
         self.until(lambda: text in self.text())

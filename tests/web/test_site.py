@@ -165,6 +165,18 @@ def test_a_language_comes_on_demand_with_its_notice(newcomer, host):
         expect(newcomer.page.locator("body")).to_contain_text(credit)
 
 
+def test_a_language_that_is_slow_to_come_can_be_left_for_another(newcomer, host):
+    released = threading.Event()
+    host.meddle = lambda sent: re.search("/(ar|bg|ca)-", sent.path) and not released.wait(60)
+    newcomer.open()
+    for code, name in ("ar", "Arabic"), ("bg", "Bulgarian"), ("ca", "Catalan"):
+        newcomer.page.get_by_role("combobox", name="Language").select_option(code)
+        expect(newcomer.page.locator(".loading")).to_contain_text(f"the {name} words")
+    newcomer.choose("Language", "es")
+    expect(newcomer.button("Ñ")).to_be_visible()
+    released.set()
+
+
 def starve(user, host, when):
     """From the first order that meets this condition, no worker gets more memory."""
     limit = f"""addEventListener("message", ({{ data }}) => {{
