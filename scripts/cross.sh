@@ -14,7 +14,7 @@ step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 # CMake asks this machine's Python about the other's headers, so their versions must agree.
 # shellcheck disable=SC2034
 version=$(python3 -c "import sys; print(*sys.version_info[:2], sep='.')")
-python3 -m venv tools
+python3 -m venv --clear tools
 export PATH=$scratch/tools/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1
 pip install cmake nanobind ninja
 

@@ -17,9 +17,9 @@ const engines = new Map();
 const waiting = new Set();
 /** A device that could not start a spare is not asked again. */
 let room = MOST;
-const { promise, resolve: announce } = Promise.withResolvers();
+const firstStart = Promise.withResolvers();
 
-export const started = promise;
+export const started = firstStart.promise;
 
 export function isReady() {
   return [...engines.values()].some((state) => state !== "starting");
@@ -57,7 +57,7 @@ async function start() {
     await engine.start();
     engines.set(engine, "idle");
     dispatch();
-    announce(true);
+    firstStart.resolve(true);
   } catch (error) {
     engine.stop();
     engines.delete(engine);

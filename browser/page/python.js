@@ -60,12 +60,13 @@ export async function startPython({ loadPyodide, createModule }, files, later, s
     },
   });
   pyodide.runPython("import gc; gc.disable(); import hosted; gc.freeze(); gc.enable()");
+  // Pyodide would hold on to it.
+  (await snapshot)?.transfer(0);
   const made = snapshot ? undefined : pyodide.makeMemorySnapshot();
   const hosted = pyodide.pyimport("hosted");
   hosted.expect(JSON.stringify(later));
 
   return {
-    pyodide,
     snapshot: made,
     /** @param {string} pack @param {Unpacked} files */
     add(pack, files) {

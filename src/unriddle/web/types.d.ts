@@ -36,7 +36,7 @@ interface List {
   name: string;
   id: string;
 }
-/** A setup that the server has accepted. */
+/** A setup that the engine has accepted. */
 type Choice = Routes["setup"] & { setup: Setup };
 interface Move {
   guess: string;
@@ -66,7 +66,7 @@ interface Editing {
 type Update = (changes: Partial<Editing>) => void;
 interface View {
   draw(): Child;
-  /** Asks the server for all that the sheet shows. */
+  /** Asks the engine for all that the sheet shows. */
   refresh(): unknown;
   key?(event: KeyboardEvent): void;
   paste?(event: ClipboardEvent): void;

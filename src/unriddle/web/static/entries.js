@@ -24,7 +24,7 @@ export function entryOf(board, row, waiting = false) {
   return { guess, ...given, ...(waiting && { stage: "waiting" }) };
 }
 
-/** An entry as the server takes it. @param {Board} board @param {Entry} entry @returns {Move} */
+/** An entry as the engine takes it. @param {Board} board @param {Entry} entry @returns {Move} */
 export function moveOf(board, { guess, marks, clue, stage, boards }) {
   if (boards && stage !== "waiting") {
     return { guess, clue: boards.map((one) => moveOf(board, one).clue).join("/") };
@@ -35,7 +35,7 @@ export function moveOf(board, { guess, marks, clue, stage, boards }) {
   return stage === "waiting" ? { guess } : { guess, clue: clue ?? tapped };
 }
 
-/** The entry with a clue in the server's writing, or "win".
+/** The entry with a clue in the engine's writing, or "win".
  * @param {Board} board @param {Entry} entry @param {string} clue @returns {Entry} */
 export function withClue(board, { guess, choices }, clue) {
   if (choices) return { guess, marks: [], clue, choices };

@@ -1,4 +1,4 @@
-// Users' word lists. A file is stored only once the server has accepted it.
+// Users' word lists. A file is stored only once the engine has accepted it.
 
 import { field, h } from "./dom.js";
 import { add, kept, newId, recall } from "./store.js";
@@ -11,7 +11,7 @@ export function contentOf(id) {
   return offered.get(id) ?? recall(id);
 }
 
-/** A setup as the server takes it. The server keeps no list, so each request carries its own.
+/** A setup as the engine takes it. The engine keeps no list, so each request carries its own.
  * @param {Setup} setup */
 export function wire({ game, options, lists }) {
   const loaded = Object.entries(lists).map(([name, { id }]) => [

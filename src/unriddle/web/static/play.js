@@ -1,4 +1,4 @@
-// Play: a game against the server, which is sent the whole game each time.
+// Play: a game against the engine, which is sent the whole game each time.
 
 import { code, drawBoard, legend, symbolsOf } from "./board.js";
 import { challenger, guest } from "./challenge.js";
@@ -14,7 +14,7 @@ export const title = "Play";
 
 const STARTS = { daily: "Daily", random: "New game", adversary: "Adversary" };
 
-/** `identity` is the server's name for the rules, `underWay` names a game that can go on, and `made` is
+/** `identity` is the engine's name for the rules, `underWay` names a game that can go on, and `made` is
  * the last challenge that was made here.
  * @param {Setup} setup */
 export function blank(setup) {
@@ -49,7 +49,7 @@ export function puzzle({ host, identity }) {
   return { challenge: host, daily: `${host} ${identity}`, adversary: "", random: "" }[kindOf(host)];
 }
 
-/** By the player's calendar, not the server's. */
+/** By the player's calendar, not the engine's. */
 function todaysHost() {
   const now = new Date();
   const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
@@ -102,7 +102,7 @@ export function open(screen) {
     return { setup: wire(setup), host, guesses, gave_up, hints, undos };
   }
 
-  /** Keeps a step's changes only if the server accepts them.
+  /** Keeps a step's changes only if the engine accepts them.
    * @param {() => Partial<Sheet>} step @returns {Promise<boolean>} */
   async function attempt(step, channel = "game") {
     const [changes, { guesses }] = [step(), sheet];

@@ -1,4 +1,4 @@
-// One open sheet: its data, its questions to the server, and its drawing.
+// One open sheet: its data, its questions to the engine, and its drawing.
 
 import { call, Refusal } from "./api.js";
 import { banner, button, h, inPageTerms, sentence } from "./dom.js";
@@ -16,14 +16,14 @@ const UNFINISHED_LISTED = 4;
 
 /** @template Data */
 export class Screen {
-  /** Why the server refused each channel's last question. @type {Record<string, string>} */
+  /** Why the engine refused each channel's last question. @type {Record<string, string>} */
   errors = {};
   /** @type {View | null} */
   #view = null;
   /** The question that each channel is waiting on. One that failed waits until it is `resumed`.
    * @type {Map<string, {stop: AbortController, resumed?: (again: boolean) => void}>} */
   #waiting = new Map();
-  /** What last went wrong, and whether the server has answered anything since. */
+  /** What last went wrong, and whether the engine has answered anything since. */
   #failure = { cause: "", past: true };
   #closed = false;
   /** Until the first reply, the sheet before stays up for a moment, in place of a blank one. */

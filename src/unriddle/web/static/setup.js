@@ -31,10 +31,10 @@ function spelled(value) {
 
 /**
  * @param {import("./screen.js").Screen<{setup: Setup, edited?: Setup | null}>} screen
- * @param {(choice: Choice) => unknown} chosen Called once the server has accepted a setup.
+ * @param {(choice: Choice) => unknown} chosen Called once the engine has accepted a setup.
  */
 export function setupForm(screen, chosen) {
-  /** A game that the server has yet to accept. @type {Setup | null} */
+  /** A game that the engine has yet to accept. @type {Setup | null} */
   let choosing = null;
   /** What the fields hold: the user's edits, until they are applied. */
   const shown = () => choosing ?? screen.data.edited ?? screen.data.setup;

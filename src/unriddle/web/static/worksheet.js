@@ -85,7 +85,7 @@ export function open(screen) {
     const [root, styles] = [host.attachShadow({ mode: "open" }), new CSSStyleSheet()];
     styles.replaceSync(style);
     root.adoptedStyleSheets = [styles];
-    // The server has escaped the users' text in it.
+    // The engine has escaped the users' text in it.
     root.innerHTML = body;
     return host;
   }
