@@ -187,7 +187,9 @@ def test_the_site_works_offline_after_one_visit(driver, host):
     player.sees("5 guesses left")
     player.sees("works offline")
     host.meddle = lambda request: True
-    driver.refresh()
+    # Firefox's driver reloads with Shift, which passes by whatever a site has kept.
+    driver.get("about:blank")
+    player.open("play")
     player.sees("5 guesses left")
     player.guess("jambs")
     player.sees("4 guesses left")
