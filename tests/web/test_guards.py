@@ -1,6 +1,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -197,7 +198,9 @@ def values(schema, name=None):
 
 
 @pytest.mark.parametrize("path", POSTS)
-def test_generated_requests_never_fail_the_server_and_a_worker_answers_alike(client, path):
+def test_generated_requests_never_fail_and_a_worker_answers_alike(client, path, monkeypatch):
+    # Both must draw the same secret.
+    monkeypatch.setattr("unriddle.playing.tickets.os", SimpleNamespace(urandom=bytes))
     statuses = set()
 
     @settings(max_examples=80)
@@ -210,11 +213,11 @@ def test_generated_requests_never_fail_the_server_and_a_worker_answers_alike(cli
         reply = client.post(path, content=json.dumps(body), headers=JSON)
         statuses.add(reply.status_code)
         assert reply.status_code == 200 or reply.json()["error"]
+        if path.endswith("worksheet") and body.get("seed") is None:
+            return
         accepted, text = answer(path.removeprefix("/api/v1/"), json.dumps(body), bytes(range(32)))
         assert accepted == (reply.status_code == 200), (text, reply.text)
-        # These draw a secret or a seed.
-        if accepted and not ("t1-" in text or path.endswith("worksheet")):
-            assert json.loads(text) == reply.json()
+        assert not accepted or json.loads(text) == reply.json()
 
     send()
     assert statuses <= {200, 400, 422} and len(statuses) > 1

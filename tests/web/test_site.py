@@ -344,8 +344,7 @@ def versions(user, script="performance.getEntriesByType('resource').map(({ name 
 
 
 def test_an_update_comes_whole_or_not_at_all(newcomer, host, built, tmp_path):
-    newcomer.open()
-    newcomer.choose("Language", "es")
+    newcomer.challenge("wordle", "señal", language="es")
     newcomer.guess("gatos")
     kept(newcomer)
     old, new = versions(newcomer), {"page-222222222222"}
