@@ -213,7 +213,7 @@ def test_generated_requests_never_fail_and_a_worker_answers_alike(client, path, 
         reply = client.post(path, content=json.dumps(body), headers=JSON)
         statuses.add(reply.status_code)
         assert reply.status_code == 200 or reply.json()["error"]
-        if path.endswith("worksheet") and body.get("seed") is None:
+        if path.endswith("worksheet") and isinstance(body, dict) and body.get("seed") is None:
             return
         accepted, text = answer(path.removeprefix("/api/v1/"), json.dumps(body), bytes(range(32)))
         assert accepted == (reply.status_code == 200), (text, reply.text)
