@@ -186,7 +186,7 @@ def test_users_text_stays_text(user):
     expect(user.main.locator("img, b")).to_have_count(0)
 
 
-def test_a_slow_reply_never_overwrites_a_newer_one(user):
+def test_a_slow_reply_never_overwrites_a_newer_one(user, form):
     user.open("solve")
     user.choose("Game", "bagels")
     user.guess("1111")
@@ -194,11 +194,17 @@ def test_a_slow_reply_never_overwrites_a_newer_one(user):
     user.intercept("solve/quick", lambda route: held.append(route), times=1)
     with user.page.expect_request("**/solve/quick"):
         user.button("Row 1, key 1: not set").click()
-    user.button("Row 1, key 2: absent").click()
-    expect(user.main).to_contain_text("384 numbers remain.")
-    assert held[0].request.post_data_json["moves"] == [{"guess": "1111", "clue": "1,0"}]
-    held[0].continue_()
-    user.page.wait_for_timeout(500)
+    if form == "server":
+        with user.page.expect_event("requestfailed") as dropped:
+            user.tap("Row 1, key 2: absent")
+        older = dropped.value
+    else:
+        # A worker cannot be told to drop a question, so its reply comes late.
+        user.tap("Row 1, key 2: absent")
+        older = held[0].request
+        held[0].continue_()
+        user.page.wait_for_timeout(500)
+    assert older.post_data_json["moves"] == [{"guess": "1111", "clue": "1,0"}]
     expect(user.main).to_contain_text("384 numbers remain.")
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
