@@ -18,6 +18,30 @@
 
 namespace unriddle {
 
+#if UNRIDDLE_X86
+// These work through memory, since a caller that is compiled without their instruction set would
+// pass a register another way.
+
+// GCC fixes the type of a comparison's result by the function that it is written in. Only one that
+// is compiled for AVX-512 gets a mask register: in any other, two results that are combined, as by
+// `|`, are worked out one lane at a time.
+template <class Values>
+__attribute__((target("avx512bw"))) inline void compare_with_avx512(Values& x, const Values& y) {
+  x = Values(x == y);
+}
+
+__attribute__((target("avx2"))) inline void look_up_bits_with_avx2(void* lanes) {
+  auto* at = static_cast<__m256i*>(lanes);
+  const __m256i bits = _mm256_set1_epi64x(int64_t(0x8040201008040201));
+  _mm256_storeu_si256(at, _mm256_shuffle_epi8(bits, _mm256_loadu_si256(at)));
+}
+
+__attribute__((target("avx512bw"))) inline void look_up_bits_with_avx512(void* lanes) {
+  const __m512i bits = _mm512_set1_epi64(int64_t(0x8040201008040201));
+  _mm512_storeu_si512(lanes, _mm512_shuffle_epi8(bits, _mm512_loadu_si512(lanes)));
+}
+#endif
+
 template <class T, size_t Bytes>
 struct Pack {
   static constexpr size_t kSize = Bytes / sizeof(T);
@@ -68,7 +92,15 @@ struct Pack {
   friend UNRIDDLE_INLINE Pack operator&(Pack x, Pack y) { UNRIDDLE_EACH(a & b); }
   friend UNRIDDLE_INLINE Pack lesser(Pack x, Pack y) { UNRIDDLE_EACH(a < b ? a : b); }
   // All ones where two packs agree, and 0 where they differ.
-  friend UNRIDDLE_INLINE Pack agrees(Pack x, Pack y) { UNRIDDLE_EACH(a == b ? ~(a ^ a) : a ^ a); }
+  friend UNRIDDLE_INLINE Pack agrees(Pack x, Pack y) {
+#if UNRIDDLE_X86
+    if constexpr (Bytes == 64) {
+      compare_with_avx512(x.values, y.values);
+      return x;
+    }
+#endif
+    UNRIDDLE_EACH(a == b ? ~(a ^ a) : a ^ a);
+  }
 #undef UNRIDDLE_EACH
 
   friend UNRIDDLE_INLINE Pack operator>>(Pack x, int bits) {
@@ -93,21 +125,13 @@ struct Pack {
   }
 };
 
-#if UNRIDDLE_X86
-// Through memory, since a caller that is compiled without AVX2 would pass a register another way.
-__attribute__((target("avx2"))) inline void look_up_bits(void* lanes) {
-  auto* at = static_cast<__m256i*>(lanes);
-  const __m256i bits = _mm256_set1_epi64x(int64_t(0x8040201008040201));
-  _mm256_storeu_si256(at, _mm256_shuffle_epi8(bits, _mm256_loadu_si256(at)));
-}
-#endif
-
 // 1 << (x % 8) in each lane, where x is below 128.
 template <size_t Bytes>
 UNRIDDLE_INLINE Pack<uint8_t, Bytes> bit_numbered(Pack<uint8_t, Bytes> x) {
   // One instruction, which compilers do not find by themselves.
 #if UNRIDDLE_X86
-  if constexpr (Bytes == 32) return look_up_bits(&x), x;
+  if constexpr (Bytes == 32) return look_up_bits_with_avx2(&x), x;
+  if constexpr (Bytes == 64) return look_up_bits_with_avx512(&x), x;
 #elif defined(__wasm_simd128__)
   const v128_t bits = wasm_u64x2_const_splat(0x8040201008040201);
   return {decltype(x.values)(wasm_i8x16_swizzle(bits, v128_t(x.values & 7)))};
