@@ -123,17 +123,21 @@ class Chooser {
       tally.weight += weight;
     }
     const Cost slope = problem_.rule.counted() ? 8 : 4;  // In 32nds of a guess for each doubling.
-    Cost total = 0;
+    Cost total = 0, loss = 0;
     for (Secret s : problem_.won(node.secrets, guess)) total -= 256 * Cost{problem_.weight[s]};
     if (problem_.rule.classes) tallies_[problem_.rule.win()] = {};
     for (size_t i = 0; i < size; ++i) {
       const Tally tally = std::exchange(tallies_[labels_[i]], {});
       if (tally.size < 2) continue;
       const Cost others = tally.weight - tally.heaviest;
-      total += 256 * others + others * (rough_log(tally.size) - 256) * slope / 32;
+      loss += others;
+      total += others * (rough_log(tally.size) - 256) * slope / 32;
     }
     guess_bounds.work += 10 + 5 * size;
-    return total;
+    if (guess_bounds.is_deep(node)) {
+      loss = std::min(guess_bounds.deep_loss(node, guess), kImpossible / 256);
+    }
+    return total + 256 * loss;
   }
 
   // Reorders the first `count` options by estimate, and drops those that split like a neighbour.

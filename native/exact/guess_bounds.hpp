@@ -3,7 +3,7 @@
 // After a guess, at best the heaviest secret of each part is found next and the rest one guess
 // later. So a guess costs at least twice the node's weight, less the secret that it may win on,
 // plus its *loss*: the weight of the secrets that share a clue with an earlier one. A part too
-// large for any guess to split completely loses more.
+// large for any guess to split completely loses more, and under a table with few clues far more.
 //
 // Where the rule has classes, a guess wins a whole class, and each part keeps its largest one.
 #pragma once
@@ -85,8 +85,36 @@ class GuessBounds {
     for (Secret secret : node.secrets) {
       const Guess guess = problem_.guess_of[secret];
       const Cost win = problem_.weight[secret], least = 2 * node.weight - win;
-      list.offer(least >= list.cutoff ? least : bound(node, guess, list.cutoff + win) - win, guess);
+      const Cost quick = least >= list.cutoff ? least : bound(node, guess, list.cutoff + win) - win;
+      offer_sharpened(node, guess, quick, win, list);
     }
+  }
+
+  // Whether a part may be too large to finish in two more guesses, so that `deep_loss` tells more
+  // than the loss. With two guesses left `Rescue` needs the loss itself.
+  bool is_deep(const Node& node) const {
+    return problem_.branching && node.left > 2 && node.secrets.size() > problem_.branching + 1;
+  }
+
+  // The loss, with each secret counted once for each guess that it must wait within its part.
+  //
+  // A guess that cannot meet the limit has no cost, so any value is a bound for it. It gets more
+  // than any strategy within the limit costs, and more for each secret that it must give up, which
+  // is the order in which `Rescue` wants such guesses.
+  Cost deep_loss(const Node& node, Guess guess) {
+    const size_t size = node.secrets.size();
+    problem_.label(guess, node.secrets, labels_.data());
+    Cost loss = 0, given_up = 0;
+    for (size_t i = 0; i < size; ++i) {
+      const Cost weight = problem_.weight[node.secrets[i]];
+      const int depth = problem_.least_depth[counts_[labels_[i]]++];
+      loss += weight * depth;
+      if (depth >= node.left - 1) given_up += weight;
+    }
+    for (size_t i = 0; i < size; ++i) counts_[labels_[i]] = 0;
+    work += 4 + 3 * size;
+    if (node.left == kNoLimit || !given_up) return loss;
+    return loss + node.weight * node.left + given_up * kGivenUp;
   }
 
   // Whether no legal guess tells two secrets apart, except by winning.
@@ -106,7 +134,15 @@ class GuessBounds {
   }
 
  private:
-  static constexpr size_t kFew = 7;  // So few secrets that a candidate often settles them.
+  static constexpr size_t kFew = 7;      // So few secrets that a candidate often settles them.
+  static constexpr Cost kGivenUp = 256;  // More guesses than any limit allows a secret.
+
+  // Offers a guess that wins the weight `win`. Only one whose `quick` bound passes is looked at
+  // again.
+  void offer_sharpened(const Node& node, Guess guess, Cost quick, Cost win, Shortlist& list) {
+    if (quick >= list.cutoff || !is_deep(node)) return list.offer(quick, guess);
+    list.offer(std::max(quick, 2 * node.weight - win + deep_loss(node, guess)), guess);
+  }
 
   bool by_size() const { return problem_.rule.counted() && !problem_.weighted; }
 
@@ -269,9 +305,10 @@ class GuessBounds {
       const Cost bound = base + (Cost{loss[i]} << shift);
       const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
       if (!wins_[guess]) {
-        if (bound < futile) list.offer(bound, guess);
+        if (bound < futile) offer_sharpened(node, guess, bound, 0, list);
       } else if (candidates) {
-        list.offer(bound - problem_.weight[problem_.secret_of[guess]], guess);
+        const Cost win = problem_.weight[problem_.secret_of[guess]];
+        offer_sharpened(node, guess, bound - win, win, list);
       }
     }
     work += 60;

@@ -93,6 +93,7 @@ class Problem {
     }
     fill(threads, signal);
     if (rule.classes) mark_wins();
+    if (rule.kind == Rule::table) list_depths();
   }
 
   // Whether it is worth preparing for: a game with many secrets.
@@ -113,6 +114,11 @@ class Problem {
   // and numbered class by class.
   std::vector<uint32_t> class_of;
   std::vector<std::vector<Guess>> members;
+  // Where the rule is a table, which may have very few clues: the most parts that a guess makes,
+  // apart from its win. A strategy has at most branching^d turns at depth d, and each wins one
+  // secret, so at best a node's secrets fill the depths in order, heaviest first.
+  size_t branching = 0;
+  std::vector<uint16_t> least_depth;  // By a secret's rank in its node. The first turn has depth 0.
 
   uint32_t class_at(Secret secret) const { return class_of[guess_of[secret]]; }
 
@@ -196,6 +202,18 @@ class Problem {
           row<uint16_t>(Secret(s))[guess] = uint16_t(rule.win());
         }
       }
+    }
+  }
+
+  void list_depths() {
+    branching = 1;
+    for (Guess guess = 0; guess < guesses; ++guess) {
+      const bool wins = secret_of[guess] != kNoSecret;
+      branching = std::max(branching, parts_[guess] - size_t{wins});
+    }
+    size_t turns = 1;
+    for (uint16_t depth = 0; least_depth.size() < weight.size(); ++depth, turns *= branching) {
+      least_depth.resize(std::min(weight.size(), least_depth.size() + turns), depth);
     }
   }
 
@@ -284,8 +302,8 @@ class Problem {
     });
   }
 
-  // Labels each guess's clues in the order of their first secrets. Returns the most that one has.
-  size_t fill_block(size_t block, const Columns& columns) {
+  // Labels each guess's clues in the order of their first secrets, and counts them in `parts_`.
+  void fill_block(size_t block, const Columns& columns) {
     const size_t secrets = weight.size(), slots = std::bit_ceil(2 * secrets);
     const size_t start = block * kLanes, count = std::min(kLanes, guesses - start);
     std::vector<uint32_t> clues(secrets * kLanes);
@@ -303,7 +321,6 @@ class Problem {
       }
     });
     std::vector<Secret> first;
-    Label most = 0;
     for (size_t lane = 0; lane < kLanes; ++lane) {
       first.assign(slots, kNoSecret);
       Label used = 0;
@@ -318,18 +335,17 @@ class Problem {
         row<Label>(Secret(s))[start + lane] =
             fresh ? used++ : row<Label>(first[slot])[start + lane];
       }
-      most = std::max(most, used);
+      parts_[start + lane] = used;
     }
-    return most;
   }
 
   void fill(int threads, StopSignal& signal) {
     const Columns columns(Codes{codes_.data(), guesses, rule.length});
     if (labels > 1 << 16) {
-      std::vector<size_t> most(columns.blocks());
-      for_each_index(most.size(), threads, signal,
-                     [&](size_t block, int) { most[block] = fill_block(block, columns); });
-      labels = std::ranges::max(most);
+      parts_.resize(padded(guesses));
+      for_each_index(columns.blocks(), threads, signal,
+                     [&](size_t block, int) { fill_block(block, columns); });
+      labels = std::ranges::max(parts_);
     } else {
       for_each_index(weight.size(), threads, signal, [&](size_t secret, int) {
         cells == Cells::bytes ? fill_row<uint8_t>(Secret(secret), columns)
@@ -339,6 +355,7 @@ class Problem {
   }
 
   std::vector<uint8_t> codes_;
+  std::vector<Label> parts_;  // By guess, where there are too many clues to be their own labels.
   size_t stride_;
   Memory table_;
 };

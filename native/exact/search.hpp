@@ -299,7 +299,19 @@ class Search {
       if (!problem_.weighted && size > rank) lower += Cost(size - rank);
       for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
+    if (problem_.branching) lower = std::max(lower, by_depth(node));
     return {lower};
+  }
+
+  // Capacity knows three depths, which is too few where a guess has only two or three clues.
+  Cost by_depth(const Node& node) const {
+    const size_t size = node.secrets.size();
+    if (node.left != kNoLimit && problem_.least_depth[size - 1] >= node.left) return kImpossible;
+    Cost lower = node.weight;
+    for (size_t rank = 0; rank < size; ++rank) {
+      lower += Cost{problem_.weight[node.secrets[rank]]} * problem_.least_depth[rank];
+    }
+    return lower;
   }
 
   // At best the largest class is won now, and the others next.
