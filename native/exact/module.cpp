@@ -39,11 +39,13 @@ class Engine {
     return sum;
   }
 
+  // Under a table, guesses that are too uneven to meet the limit come last, and the bounds are then
+  // those of strategies that meet it. Other rules ignore `left`, as their traps would hide guesses.
   auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour,
-               std::optional<Callback<>> poll) {
+               std::optional<Callback<>> poll, int left) {
     require(count >= 1, "at least one opener must be asked for");
     require(!favour || favour->size() == problem_.guesses, "each guess needs its favour");
-    Node node = root(kNoLimit);
+    Node node = root(problem_.branching ? left : kNoLimit);
     Shortlist list;
     run({kAll, kEndless, poll}, [&](Search& search) {
       search.chooser().choose(node, kImpossible, count, list, search.call->signal,
@@ -390,7 +392,8 @@ NB_MODULE(_exact, module) {
            "dominance"_a = true, "poll"_a = nb::none(), nb::keep_alive<1, 5>())
       .def_prop_ro("nodes", [](Engine& engine) { return engine.summed(&Search::nodes); })
       .def_prop_ro("work", [](Engine& engine) { return engine.summed(&Search::work); })
-      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none(), "poll"_a.none())
+      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none(), "poll"_a.none(),
+           "left"_a = kNoLimit)
       .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
            "width"_a, "work_limit"_a, "poll"_a.none())
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)

@@ -131,3 +131,10 @@ def test_the_narrowest_search_puts_the_limit_before_the_weights():
     assert engine.play([middle], 8, width=1)[0].upper < IMPOSSIBLE
     [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, ENDLESS)
     assert lost == 0
+
+
+def test_openers_that_can_meet_the_limit_come_first():
+    problem = Problem.at(Position(numbers(250, 8, lambda number: 10**6 // number**2)))
+    listed, _ = Engine(*problem.arrays(), 10**7).list_openers(6, None, None, left=8)
+    # Seven more guesses tell at most 127 secrets apart.
+    assert {int(problem.guesses[guess]) for guess, _ in listed} == set(range(123, 129))
