@@ -1,4 +1,6 @@
 import io
+import os
+import signal
 import subprocess
 import sys
 
@@ -9,6 +11,7 @@ from unriddle.classroom import wordmath
 
 SEND = "SEND + MORE = MONEY"
 ENDLESS = "ABCDEFGHIJKL % MNOPQRSTU = ABCDEFGHIJKL % MNOPQRSTU + 1"
+WORDMATH = [sys.executable, "-m", "unriddle.classroom.wordmath"]
 
 
 def run(*arguments, **options):
@@ -242,7 +245,24 @@ def test_permutations():
 
 
 def test_the_module_runs_the_menu():
-    command = [sys.executable, "-m", "unriddle.classroom.wordmath"]
-    done = subprocess.run(command, input=b"0\nQ\n", capture_output=True)
+    done = subprocess.run(WORDMATH, input=b"0\nQ\n", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"SOLUTION: 102020 == 102020" in done.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_ends_the_module_quietly():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(WORDMATH, **pipes) as menu:
+        assert any(b"Your choice" in line for line in menu.stdout)
+        menu.send_signal(signal.SIGINT)
+        assert menu.wait(30) == 130
+        assert menu.stderr.read().strip() == b""
+
+
+def test_a_closed_pipe_ends_the_module_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(WORDMATH, input=b"Q\n", stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -3,14 +3,16 @@
 A puzzle string starts with its largest digit, as in "7TWO + TWO == FOUR".
 """
 
+import sys
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from typing import Literal, TypeVar
 
 from unriddle.alphametics.puzzle import Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import one_case
-from unriddle.cli import alphametic_menu as dialogue
+from unriddle.classroom import _menu as dialogue
 from unriddle.util.errors import BadOption, check_number
+from unriddle.util.terminal import configure_streams, exit_status
 from unriddle.util.text import is_letter, tidy
 
 __all__ = [
@@ -104,11 +106,15 @@ def main() -> None:
     dialogue.run(PUZZLES)
 
 
+def _run_as_program() -> int:
+    try:
+        main()
+    except KeyboardInterrupt:
+        print(file=sys.stderr)  # The shell's prompt would otherwise follow ours on its line.
+        return 130
+    return 0
+
+
 if __name__ == "__main__":
-    import sys
-
-    from unriddle.cli.main import main as command_line
-
-    # The command has the same menu, and already ends cleanly on Ctrl-C or a closed pipe.
-    sys.argv[1:1] = ["alphametic", "menu"]
-    command_line()
+    configure_streams()
+    sys.exit(exit_status(_run_as_program))

@@ -258,9 +258,9 @@ def menu() -> None:
     Example:
       unriddle alphametic menu
     """
-    from unriddle.cli import alphametic_menu
+    from unriddle.classroom import _menu
 
-    alphametic_menu.run()
+    _menu.run()
 
 
 def _numbered(puzzle: Puzzle, explanation: explaining.Explanation) -> str:

@@ -8,21 +8,17 @@ from typing import TYPE_CHECKING
 import click
 
 from unriddle.util.errors import BadOption
-from unriddle.util.text import DIRECTION_MARKS
+from unriddle.util.terminal import complain as complain
+from unriddle.util.terminal import printable as printable
+from unriddle.util.terminal import say as say
 from unriddle.util.work import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-_HARMLESS = "\n", *DIRECTION_MARKS
 _JSON_BATCH = 1000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-
-
-def printable(text: str) -> str:
-    """The text with control characters spelled out, so that it cannot drive the terminal."""
-    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
 
 
 def one_line(text: str) -> str:
@@ -42,16 +38,8 @@ def console(*, stderr: bool = False) -> "Console":
     return Quiet(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
 
-def say(text: str = "") -> None:
-    print(printable(text), flush=True)
-
-
 def notice(*texts: str) -> None:
     sys.stderr.writelines(printable(f"Note: {text}\n") for text in texts)
-
-
-def complain(text: str) -> None:
-    print(printable(f"Error: {text}"), file=sys.stderr)
 
 
 def check_one_format(as_json: bool, as_csv: bool) -> None:

@@ -8,8 +8,8 @@ from unriddle.alphametics.drawing import in_lines
 from unriddle.alphametics.puzzle import CLASSICS, Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions, every_digit
 from unriddle.alphametics.wording import how_many
-from unriddle.cli.output import say
 from unriddle.util.errors import Malformed, UnriddleError, quoted
+from unriddle.util.terminal import say
 
 OWN_PUZZLE = "0ENTER YOUR OWN MATHWORD PUZZLE"
 PUZZLES = (*(f"{digit}{text}" for text, digit in CLASSICS), OWN_PUZZLE)
