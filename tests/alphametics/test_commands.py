@@ -235,10 +235,7 @@ def test_wordmath_functions(capsys, monkeypatch):
 
 
 def test_permutations():
-    assert wordmath.permutations(NN=2) == wordmath.permutations(n=2) == ["01", "10"]
-    for arguments in {}, {"n": 2, "NN": 2}:
-        with pytest.raises(ValueError, match="as n or as NN"):
-            wordmath.permutations(**arguments)
+    assert wordmath.permutations(NN=2) == ["01", "10"]
     assert " ".join(wordmath.permutations(3)) == "012 102 201 021 120 210"
     assert " ".join(wordmath.permutations(4)[:9]) == "0123 1023 2013 0213 1203 2103 2130 1230 3210"
     assert [len(set(wordmath.permutations(n))) for n in range(7)] == [1, 1, 2, 6, 24, 120, 720]

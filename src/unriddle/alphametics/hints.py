@@ -24,7 +24,7 @@ class Check:
     # When broken or at a dead end: the first digit, in the order given, that no solution has.
     wrong: str | None = None
     # What the filled columns carry, from "c1" out of the units.
-    carries: dict[str, int] = field(default_factory=dict, hash=False)
+    carries: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from unriddle.alphametics.puzzle import Puzzle, read
 from unriddle.alphametics.solving import Solution, Solutions
 from unriddle.alphametics.typed import one_case
 from unriddle.classroom import _menu as dialogue
-from unriddle.util.errors import BadOption, check_number
+from unriddle.util.errors import check_number
 from unriddle.util.terminal import configure_streams, exit_status
 from unriddle.util.text import is_letter, tidy
 
@@ -43,14 +43,9 @@ def swap(aList: MutableSequence[T], pos0: int, pos1: int) -> None:
     aList[pos0], aList[pos1] = aList[pos1], aList[pos0]
 
 
-def permutations(n: int | None = None, *, NN: int | None = None) -> list[str]:
-    """Every order of the digits below n, by countdown QuickPerm: each one swap from the last.
-
-    The exercise calls the argument NN.
-    """
-    if (n is None) == (NN is None):
-        raise BadOption("give the number of digits once, as n or as NN")
-    n = check_number("the number of digits", NN if n is None else n, 0, 10)
+def permutations(NN: int) -> list[str]:
+    """Every order of the digits below NN, by countdown QuickPerm: each one swap from the last."""
+    n = check_number("the number of digits", NN, 0, 10)
     digits = list("0123456789"[:n])
     found = ["".join(digits)]
     countdown = list(range(n + 1))
