@@ -26,7 +26,7 @@ with open(sys.argv[1], "rb") as file:
     settings = tomllib.load(file)
 print(*settings["project"]["dependencies"], sep="\n")
 print(*settings["tool"]["cibuildwheel"]["test-requires"], sep="\n")
-# For tests/test_promises.py.
+# For tests/test_promises.py and tests/manual.
 extras = settings["project"]["optional-dependencies"]
 print(*extras["web"], *extras["notebook"], "httpx", sep="\n")
 PYTHON
