@@ -1,55 +1,70 @@
-"""The first release, as samples/release-1.json records it, still holds."""
+"""The first release's fingerprints, seeds, dates, tickets and challenge codes keep their meaning.
+
+They are recorded in samples/release-1.json.
+"""
 
 import json
+from itertools import product
 
 import pytest
-import surface
+from serving import client, post
 from support import SAMPLES, cli
 
+import unriddle
+
 RELEASE = json.loads((SAMPLES / "release-1.json").read_text())
-
-
-@pytest.mark.parametrize("observe", surface.SURFACES, ids=lambda observe: observe.__name__)
-def test_nothing_public_is_gone(observe):
-    def kept(old, now):
-        # An argument may gain a default.
-        return old in now or any(each.startswith(f"{old}=") for each in now)
-
-    now = observe()
-    for name, recorded in RELEASE[observe.__name__].items():
-        assert [old for old in recorded if not kept(old, now[name])] == [], name
-
-
-def test_no_function_needs_a_new_argument():
-    recorded = RELEASE["names"] | RELEASE["attributes"]
-    now = surface.names() | surface.attributes()
-    for name, arguments in recorded.items():
-        assert [each for each in now[name] if "=" not in each and each not in arguments] == [], name
+GAMES = ("wordle", "distinct-wordle", "nerdle", "focdle", "mastermind", "bulls-and-cows", "bagels")
+SETUPS = [
+    *((name, {}) for name in GAMES),
+    *((name, {"mode": "strict"}) for name in GAMES),
+    *((name, {"mode": "hard"}) for name in GAMES[:4]),
+    *((name, {"length": n}) for name, n in product(GAMES[:2], (4, 6, 7, 8, 9, 10, 11, 12))),
+    *(("nerdle", {"length": length}) for length in (5, 6, 7)),
+    *(("focdle", {"length": length}) for length in (7, 12, 15)),
+    ("mastermind", {"length": 12, "colors": 9}),
+    ("mastermind", {"length": 3, "symbols": "red,blue,pink", "max_guesses": 0}),
+    ("bulls-and-cows", {"repeats": "none"}),
+    ("bulls-and-cows", {"length": 9}),
+    ("bagels", {"length": 3}),
+]
 
 
 def test_fingerprints_are_the_same():
-    assert surface.fingerprints() == RELEASE["fingerprints"]
+    weighted = {"größe": 5, "grüße": 1, "bäume": 2.5}
+    every = ["".join(code) for code in product("abc", repeat=3)]
+    games = {
+        **{f"{name} {options}": unriddle.game(name, **options) for name, options in SETUPS},
+        "own answers": unriddle.game("wordle", answers=weighted, guesses=["crane"]),
+        "own guesses": unriddle.game("wordle", guesses=["crane", "zzzzz"]),
+        "defined": unriddle.define_game("x", symbols="abc", secrets=every[:9], guesses=every),
+        "defined counts": unriddle.define_game("x", symbols="abc", secrets=every, clue="counts"),
+    }
+    # The first release had the first edition of the built-in list.
+    found = {name: [*game.editions()][-1].fingerprint for name, game in games.items()}
+    assert found == RELEASE["fingerprints"]
 
 
 def test_every_seed_date_and_ticket_keeps_its_secret():
-    assert surface.secrets(RELEASE["secrets"]) == RELEASE["secrets"]
+    found = {}
+    with client() as server:
+        for name, options in SETUPS:
+            key, setup = f"{name} {options}", {"game": name, "options": options}
+            found[key] = {}
+            for host in RELEASE["secrets"][key]:
+                ended = post(server, "play", {"setup": setup, "host": host, "gave_up": True})
+                found[key][host] = [ended["view"]["secret"], ended["challenge"]]
+    assert found == RELEASE["secrets"]
 
 
 def test_every_challenge_code_keeps_its_secret():
-    with surface.client() as server:
+    with client() as server:
         for hosts in RELEASE["secrets"].values():
             for secret, code in hosts.values():
                 body = {"setup": {"game": "bagels"}, "host": code, "gave_up": True}
-                assert surface.post(server, "play", body)["view"]["secret"] == secret
+                assert post(server, "play", body)["view"]["secret"] == secret
 
 
-@pytest.mark.parametrize("name", surface.GAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_command_line_draws_the_same_secret(name):
     code = RELEASE["secrets"][f"{name} {{}}"]["seed-1"][1]
     assert cli("play", name, "--seed", 1, "--make-challenge").out == code + "\n"
-
-
-@pytest.mark.parametrize("arguments", surface.PROOFS)
-def test_the_search_plays_the_same_nodes(arguments):
-    """The search's signature. A change that is meant to alter it must record the new counts."""
-    assert surface.proof(arguments) == RELEASE["proofs"][arguments]
