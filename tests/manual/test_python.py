@@ -50,6 +50,8 @@ def check_signature(function, documented, module=None):
     signature.bind(*positional, **dict.fromkeys(keywords))
     if written.kwarg:
         assert any(each.kind is each.VAR_KEYWORD for each in actual.values()), documented
+    else:
+        signature.bind(**dict.fromkeys(positional + keywords))
 
     defaults = dict(zip(reversed(positional), reversed(written.defaults), strict=False))
     defaults.update(zip(keywords, written.kw_defaults, strict=True))
