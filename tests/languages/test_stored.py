@@ -4,7 +4,7 @@ import base64
 import json
 
 import pytest
-import surface
+from serving import client, post
 from support import SAMPLES, cli
 
 STORED = json.loads((SAMPLES / "letters-1.json").read_text("utf-8"))
@@ -29,9 +29,9 @@ def run(stored, tmp_path):
 @pytest.fixture
 def play(stored):
     lists = {"answers": {"base64": base64.b64encode(stored["words"].encode()).decode()}}
-    with surface.client() as server:
+    with client() as server:
         setup = {"game": "wordle", "lists": lists}
-        yield lambda **body: surface.post(server, "play", {"setup": setup, **body})
+        yield lambda **body: post(server, "play", {"setup": setup, **body})
 
 
 @pytest.mark.parametrize("format", ["json", "lines", "selby"])

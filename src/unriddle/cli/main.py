@@ -2,17 +2,15 @@
 
 import gc
 import importlib
-import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from errno import EINVAL, ENOSPC
+from contextlib import contextmanager
 
 import click
 
-from unriddle.cli.output import complain
 from unriddle.util.errors import Impossible, UnriddleError
+from unriddle.util.terminal import complain, configure_streams, exit_status
 
 # Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
 COMMANDS = (
@@ -76,20 +74,7 @@ def run(arguments: list[str] | None = None, imported: Callable[[], None] | None 
 
     `imported` is called between loading the subcommand and running it.
     """
-    try:
-        return _status(arguments, imported)
-    except OSError as error:
-        # Windows has another word for a closed pipe.
-        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL)
-        if not closed and error.errno != ENOSPC:
-            raise
-        if not closed:
-            with suppress(OSError):
-                complain(f"cannot write the output: {error.strerror}")
-        # Python flushes again as it exits, and would report the failure there.
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        return 141 if closed else 2
+    return exit_status(lambda: _status(arguments, imported))
 
 
 def _status(arguments: list[str] | None, imported: Callable[[], None] | None) -> int:
@@ -118,11 +103,7 @@ def _status(arguments: list[str] | None, imported: Callable[[], None] | None) ->
 def main() -> None:
     # NumPy's linear algebra is never used, and starting its threads costs more than a hint.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would redirect in a code page that lacks most letters.
-            chosen = stream is sys.stdin or stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+    configure_streams()
     # Importing makes many objects and no garbage, and collecting them is an eighth of a short
     # command. What the command itself makes is still collected, or nanobind would call it a leak.
     gc.set_threshold(100_000)
