@@ -6,7 +6,8 @@ from harness import published_lists, table
 
 import unriddle
 from unriddle.model import Position
-from unriddle.search.solver import Solver, given_advice
+from unriddle.strategies.solver import Solver
+from unriddle.util.cache import forget_everything
 
 # Selby's totals on the published lists.
 PROVED = {"salet": 7920, "slate": 7928, "crane": 7930, "soare": 7997, "raise": 8014, "adieu": 8370}
@@ -18,7 +19,7 @@ def probes_rows(answers):
     for probes in None, "all", "none":
         game = unriddle.game("wordle", probes=probes)
         secrets = [word for word in answers if word in game.secrets]
-        games = [solver.play(Position(game), secret).moves for secret in secrets]
+        games = [solver.play(Position.start(game), (secret,)).moves for secret in secrets]
         obscure = sum(any(guess not in everyday for guess, _ in moves) for moves in games)
         mean, lost = sum(map(len, games)) / len(games), sum(len(moves) > 6 for moves in games)
         share = f"{obscure / len(games):.1%}"
@@ -27,7 +28,7 @@ def probes_rows(answers):
 
 def opener_rows(answers, guesses):
     for opener, total in PROVED.items():
-        given_advice.cache_clear()
+        forget_everything()
         game, start = unriddle.game("wordle", answers=answers, guesses=guesses), time.process_time()
         turn = unriddle.review(game, [opener], "moist").turns[0]
         figures = total / 2315, turn.expected_guesses, turn.guesses_lost

@@ -8,8 +8,8 @@ from harness import published_lists, run, table
 
 import unriddle
 from unriddle.analysis.bench import draw_secrets
-from unriddle.model import Boards
-from unriddle.search.solver import Solver
+from unriddle.model import Position
+from unriddle.strategies.solver import Solver
 
 GAMES = {2: 2000, 4: 2000, 8: 2000, 16: 500, 32: 500}
 # The advice was tuned on other secrets.
@@ -29,7 +29,7 @@ print((time.process_time() - start) / len(games[1:]))
 
 
 def turns(game, strategy, secrets):
-    solver, start = Solver(strategy, threads=1), Boards.start(game)
+    solver, start = Solver(strategy, threads=1), Position.start(game)
     return [len(solver.play(start, each).moves) for each in secrets]
 
 
@@ -54,7 +54,7 @@ def times(games, python):
         ours = seconds(turns, game, "auto", secrets) / TIMED
         # Other secrets, so that no advice is remembered but the opener.
         for each in draw_secrets(game, TIMED, SEED + 1):
-            moves = Solver().play(Boards.start(game), each).moves
+            moves = Solver().play(Position.start(game), each).moves
             hints += [seconds(unriddle.rank, game, moves[:turn]) for turn in range(4)]
         peer = python and doddle_seconds(python, secrets[:6])
         beside = (f"{peer:.2f}", f"{peer / ours:.0f}") if peer else ("", "")

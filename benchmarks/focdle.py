@@ -13,7 +13,7 @@ from harness import run, table
 import unriddle
 from unriddle.analysis.bench import Bench, draw_secrets
 from unriddle.classroom.focdle import create_guess, solve_FoCdle
-from unriddle.model.position import Position
+from unriddle.model.board import Board
 
 LENGTHS = range(7, 16)
 # Nothing was tuned on the secrets that this seed draws.
@@ -32,7 +32,7 @@ def auto(game, secret):
 
 
 def random_candidate(game, secret):
-    position = Position(game)
+    position = Board(game)
     while not position.won:
         guess = game.alphabet.decode(position.candidates.sample(1, random.getrandbits(64))[0])
         position = position.after(guess, game.clue_for(guess, secret))

@@ -18,8 +18,8 @@ from harness import UNRIDDLE, in_turns, run, table
 
 import unriddle
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.model import Position
-from unriddle.search.solver import Solver
+from unriddle.model import Board
+from unriddle.strategies.solver import Solver
 
 # The grading was tuned on Dutch, Polish, Swedish and Ukrainian.
 SPELLERS = {"es": "es_ES", "pt": "pt_BR", "fr": "fr_FR", "de": "de_CH", "it": "it_IT"}
@@ -33,7 +33,7 @@ def guesses():
         for code in SPELLERS:
             game = unriddle.game("wordle", language=code)
             opener = unriddle.solve(game).guess
-            solver, start = Solver(first=opener), Position(game)
+            solver, start = Solver(first=opener), Board(game)
             turns = [len(solver.play(start, secret).moves) for secret in game.hosted]
             sizes = f"{len(game.secrets.listed()):,}", f"{len(turns):,}"
             lost = sum(each > 6 for each in turns)

@@ -14,9 +14,9 @@ from harness import run, table
 
 import unriddle
 from unriddle.analysis.bench import draw_secrets
-from unriddle.model.position import Position, narrowed_spaces
-from unriddle.search.solver import Solver, given_advice
-from unriddle.spaces.pegs import counted_spaces
+from unriddle.model import Position
+from unriddle.strategies.solver import Solver
+from unriddle.util.cache import forget_everything
 
 # Nothing was tuned on the secrets that this seed draws.
 SEED = 2027
@@ -46,8 +46,7 @@ def build(size):
 
 
 def forget():
-    for cache in (given_advice, narrowed_spaces, counted_spaces):
-        cache.cache_clear()
+    forget_everything()
 
 
 def mean_row(size, scale):
@@ -58,7 +57,7 @@ def mean_row(size, scale):
 def game_seconds(game, secret):
     forget()
     start = time.perf_counter()
-    assert Solver().play(Position(game), secret).won
+    assert Solver().play(Position.start(game), (secret,)).won
     return time.perf_counter() - start
 
 
@@ -101,7 +100,7 @@ def peer_candidate(game, moves):
 def peer_row(size, scale):
     game, ours, theirs, given_up = build(size), [], [], 0
     for secret in draw_secrets(game, max(1, round(3 * scale)), SEED):
-        played = Solver().play(Position(game), secret).moves
+        played = Solver().play(Position.start(game), (secret,)).moves
         for moves in (played[:count] for count in range(1, len(played))):
             forget()
             start = time.process_time()

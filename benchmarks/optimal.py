@@ -16,8 +16,8 @@ OPENERS = {"salet": 7920, "crane": 7930, "raise": 8014, "adieu": 8370}
 # Searches with every word as an answer, and stops at the first tree within six that is good enough.
 ALL_WORDS = """
 import sys, unriddle
-from unriddle.model import Position
-from unriddle.search.optimal.proof import prove
+from unriddle.model import Board
+from unriddle.strategies.optimal.proof import prove
 words, first, enough = sys.argv[1:]
 found = []
 def report(best, bound):
@@ -25,7 +25,7 @@ def report(best, bound):
         found.append(best)
         raise KeyboardInterrupt
 game = unriddle.game("wordle", answers=words, guesses=words)
-tree = prove(Position(game), first=first, threads=1, time_limit=120, report=report)
+tree = prove(Board(game), first=first, threads=1, time_limit=120, report=report)
 assert found and tree.turns.max() <= 6
 print(tree.total)
 """

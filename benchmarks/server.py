@@ -25,10 +25,10 @@ from statistics import mean, median, quantiles
 from harness import UNRIDDLE, table
 
 import unriddle
-from unriddle.model.position import Position
+from unriddle.model import Position
 from unriddle.playing.hosts import Host
-from unriddle.search.quick import QuickSolver
-from unriddle.search.solver import Solver
+from unriddle.strategies.quick import QuickSolver
+from unriddle.strategies.solver import Solver
 
 GAME = unriddle.game("wordle")
 # The route, whether each game opens with a random word, and the share of the requests to make.
@@ -58,7 +58,7 @@ def server() -> Iterator[tuple[int, int]]:
 
 
 def word(seed: int) -> str:
-    return Host.read(GAME, f"seed-{seed}").secret
+    return Host.read(GAME, f"seed-{seed}").secrets[0]
 
 
 def client(
@@ -168,7 +168,7 @@ def under_load(guesses: int = 200) -> Iterator[list[object]]:
 def strength() -> Iterator[list[object]]:
     """What the speed of Play's hints costs, over every secret that Play can pick."""
     for name, solver in (("Play's hints", QuickSolver()), ("Solve's look-ahead", Solver())):
-        turns = [len(solver.play(Position(GAME), secret).moves) for secret in GAME.hosted]
+        turns = [len(solver.play(Position.start(GAME), (secret,)).moves) for secret in GAME.hosted]
         yield [name, len(turns), f"{mean(turns):.3f}", max(turns)]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from unriddle.games.equations import probing
 from unriddle.kernels.probing import climb, weigh
-from unriddle.model.position import Position
+from unriddle.model.board import Board
 from unriddle.model.space import sort_keys
 from unriddle.util.draws import shuffled
 
@@ -20,7 +20,7 @@ RACE = ((16, 500), (4, 3000))
 
 class Search:
     def __init__(self, game, threads):
-        self.start = Position(game)
+        self.start = Board(game)
         self.threads = threads
         codes = game.secrets.codes()
         # In random order, so that the first so many are a fair sample.
@@ -66,9 +66,9 @@ class Search:
             part = self.secrets[order[slice(*clues.searchsorted([number, number + 1]))]]
             clue = game.rule.numbered(int(number))
             position = self.start.after(game.alphabet.decode(opener), clue)
-            effort = probing.Effort(20 * len(part), 2, 150 * (len(part) // 64 + 2))
+            effort = probing.SearchSize(20 * len(part), 2, 150 * (len(part) // 64 + 2))
             if game.mode == "strict":
-                effort = probing.Effort(200 * len(part), 0, 0)
+                effort = probing.SearchSize(200 * len(part), 0, 0)
             totals = probing.weighed_guesses(position, part, costs[: len(part) + 1], effort)[1]
             found = int(totals.min()) + (len(part) - 1) * probing.GUESS
             surprise += int(weight) * (found - int(costs[len(part)])) / len(part)

@@ -13,14 +13,14 @@ from pathlib import Path
 
 import unriddle
 from unriddle import alphametics
-from unriddle.model.position import Position
+from unriddle.model import Board
 from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.reading.boards import boards_in, played_rows, typed_rows
 from unriddle.reading.share import first_move, read_pasted, read_played
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.trees.verify import replay
 from unriddle.views.advice import advice
 from unriddle.views.play import play_view
@@ -72,7 +72,7 @@ def word_list(text, rng):
 def tree(text, rng, games=(PEGS,)):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "tree").write_bytes(saved(text, rng))
-        replay(Path(folder, "tree"), Position(rng.choice(games)), 5)
+        replay(Path(folder, "tree"), Board(rng.choice(games)), 5)
 
 
 def tree_with_text_clues(text, rng):
@@ -119,7 +119,7 @@ def own_game(text, rng):
     with tempfile.TemporaryDirectory() as folder:
         strategy.save(Path(folder, "tree"), rng.choice(["json", "lines", "selby"]))
         try:
-            fault = replay(Path(folder, "tree"), Position(game), None).fault
+            fault = replay(Path(folder, "tree"), Board(game), None).fault
         except unriddle.UnriddleError as error:
             fault = error
         assert not fault, "a tree that was saved does not verify"
@@ -130,7 +130,7 @@ def challenge(text, rng):
     code = rng.choice(["u1-", "u2-"]) + scramble(text.encode(errors="replace").decode())
     found = read_challenge(code)
     game = found.game(**{name: ["cat", "bat", "hat", "dog"] for name in found.list_names})
-    play_view(Play.start(game, Host.keeping(game, found.secret, unlisted=True)))
+    play_view(Play.start(game, Host.keeping(game, found.secrets, unlisted=True)))
 
 
 def alphametic(text, rng):

@@ -1,27 +1,28 @@
 """Regenerates the opening book, in an editable install: `python scripts/make_book.py [GAME...]`.
 
 Wordle in the other languages counts as the game `languages`.
-An entry is what `auto` finds when it is given far more work or, in FoCdle, what a race finds.
+An entry is what the evaluator finds when it is given far more work. In FoCdle, a race finds it.
 """
 
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import focdle_openers
 
 import unriddle
+from unriddle.evaluate import Effort, Scope, book, evaluate
+from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.model import Position, Shortlist
-from unriddle.search import auto, book
-from unriddle.search.lookahead import forecast_by_parts
+from unriddle.model import Position
+from unriddle.strategies import auto
 from unriddle.util.files import write_atomically
 from unriddle.util.work import thread_count
 
-EFFORT = 12
-PROPOSALS = 16
-LONGEST_JUDGED = 6
+WORK = 12
+# Longer words fall into so many parts that searching each would take seconds for every guess that
+# a user asks about. Those parts are small, so the estimate is good.
+LONGEST_SEARCHED = 6
 MODES = ("normal", "hard", "strict")
 
 
@@ -43,6 +44,7 @@ def games():
             yield unriddle.game("bulls-and-cows", repeats=repeats, mode=mode)
         yield unriddle.game("bagels", mode=mode)
         yield unriddle.game("jotto", mode=mode)
+    yield unriddle.game("mastermind", length=5, colors=8)
 
 
 def group(name, language):
@@ -50,43 +52,54 @@ def group(name, language):
 
 
 def entry(game):
+    """Return a game's key in the book, and its entry."""
     if game.name == "focdle":
         # The race knows no guess limit, so its entry serves them all.
-        key, found = game.fingerprint, Shortlist(focdle_openers.Search(game, threads=1).openers())
+        openers = focdle_openers.Search(game, threads=1).openers()
+        key, found = game.fingerprint, {"openers": openers[:CLOSE_ROWS]}
     else:
-        key, found = game.identity, search(game)
-    print(game, found.guesses[0], file=sys.stderr)
-    row = {"game": repr(game), "openers": found.guesses[: book.OPENERS]}
-    if found.forecasts:
-        row |= {"forecasts": found.forecasts, "settled": found.settled}
-    return key[: book.KEY_LENGTH], row
+        key, found = game.identity, evaluated(game)
+    print(game, found["openers"][0], file=sys.stderr)
+    return key[: book.KEY_LENGTH], {"game": repr(game), **found}
 
 
-def search(game):
-    start = Position(game, favouring=True)
-    if not game.favoured:
-        return auto.search(start, book.OPENERS, 1, EFFORT)
-    # The search may probe with any word that fits at its start, which here is every word. So it
-    # only proposes, and each proposal gets the figures that `--try` would give it.
-    found = auto.search(Position(replace(game, max_guesses=None)), PROPOSALS, 1, EFFORT)
-    if not found.forecasts and game.length > LONGEST_JUDGED:
-        return found
-    rows = [(guess, forecast_by_parts(start, guess)) for guess in found.guesses]
-    guesses, forecasts = zip(*sorted(rows, key=lambda row: row[1].order), strict=True)
-    return Shortlist(list(guesses), forecasts=forecasts[: book.OPENERS])
+def evaluated(game):
+    """Return the table of a game's opening, with any rare word that beats it."""
+    start = Position.start(game)
+    searched = not game.alphabet.words or game.length <= LONGEST_SEARCHED
+    effort = Effort(WORK if searched else 1, searches_parts=searched, uses_book=False)
+    evaluation = evaluate(start, effort=effort, scope=Scope.TABLE)
+    shown = auto.suggestions(start, evaluation)[:MOST_ROWS]
+    kept = {*shown, evaluation.ranked[0], auto.stronger_than(shown[0], start, evaluation)}
+    openers = [guess for guess in evaluation.ranked if guess in kept]
+    forecasts = [evaluation.forecasts[guess] for guess in openers]
+    return {
+        "openers": openers,
+        "forecasts": [each if each.exact else shortened(each) for each in forecasts],
+        "close": [guess for guess in openers if guess not in evaluation.provisional],
+        "settled": evaluation.settled,
+        "searched": evaluation.method != "estimate",
+    }
+
+
+def shortened(estimate):
+    """Return an estimate without the digits that would only make the book longer."""
+    return round(estimate.expected_guesses, 5), round(estimate.win_chance, 7), False
 
 
 if __name__ == "__main__":
     groups = [(group(game.name, "language" in game.options), game) for game in games()]
     names = sys.argv[1:] or {name for name, _ in groups}
+    lines = (line.split("\t") for line in book.PATH.read_text("utf-8").splitlines())
     entries = {
         key: row
-        for key, row in json.loads(book.PATH.read_bytes()).items()
+        for key, row in ((key, json.loads(text)) for key, text in lines)
         if group(row["game"].split("'")[1], "language=" in row["game"]) not in names
     }
     with ThreadPoolExecutor(thread_count(None)) as workers:
         entries.update(workers.map(entry, [game for name, game in groups if name in names]))
-    lines = ",\n".join(
-        f' "{key}": {json.dumps(row, ensure_ascii=False)}' for key, row in entries.items()
+    text = "".join(
+        f"{key}\t{json.dumps(row, ensure_ascii=False, separators=(',', ':'))}\n"
+        for key, row in entries.items()
     )
-    write_atomically(book.PATH, f"{{\n{lines}\n}}\n".encode())
+    write_atomically(book.PATH, text.encode())

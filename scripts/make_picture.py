@@ -43,7 +43,7 @@ def puzzling(page):
 
 
 SCENES = {
-    f"challenge/{challenge_code(unriddle.game('wordle'), 'tiger')}": playing,
+    f"challenge/{challenge_code(unriddle.game('wordle'), ('tiger',))}": playing,
     "solve": solving,
     "review": reviewing,
     "alphametics": puzzling,

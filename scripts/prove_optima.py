@@ -5,8 +5,8 @@ from itertools import product
 
 import unriddle
 from unriddle.classroom._ranking import OPTIMA
-from unriddle.model.position import Position
-from unriddle.search.optimal.proof import prove
+from unriddle.model.board import Board
+from unriddle.strategies.optimal.proof import prove
 
 GAMES = [
     *(("mastermind", {"length": n, "colors": c}) for n, c in product((2, 3, 4), range(2, 9))),
@@ -21,7 +21,7 @@ GAMES = [
 
 def proved(name: str, options: dict[str, object]) -> dict[str, object]:
     game = unriddle.game(name, **options, max_guesses=0)
-    result = prove(Position(game))
+    result = prove(Board(game))
     if result.proof != "optimal":
         raise SystemExit(f"the proof for {game} was stopped")
     print(game, result.total, flush=True)

@@ -101,11 +101,11 @@ def best_figures(position, first=None):
 
 def replay(tree):
     """The total and the worst case, having checked that a player could follow the tree."""
-    game, weights = tree.position.game, weights_at(tree.position)
+    game, weights = tree.board.game, weights_at(tree.board)
     chosen, total, worst = {}, 0, 0
     for (secret, weight), line in zip(weights.items(), tree.lines(), strict=True):
         assert line[-1] == secret and secret not in line[:-1]
-        moves = tree.position.moves
+        moves = tree.board.moves
         for guess in line:
             assert chosen.setdefault(moves, guess) == guess
             assert not game.objection(guess, moves)

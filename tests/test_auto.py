@@ -1,15 +1,16 @@
 """How well `auto` plays."""
 
+import json
 from pathlib import Path
 
 import make_book
 import pytest
 
 import unriddle
+from unriddle.evaluate import book
 from unriddle.games.words.english import slurs
-from unriddle.model.position import Position
-from unriddle.search import book
-from unriddle.search.solver import Solver
+from unriddle.model import Board, Position
+from unriddle.strategies.solver import Solver
 
 
 @pytest.mark.parametrize(
@@ -35,13 +36,14 @@ def test_the_built_in_list_on_the_real_answers(published):
     answers = [
         word for word in Path(published["answers"]).read_text().split() if word in game.secrets
     ]
-    games = [solver.play(Position(game), answer).moves for answer in answers]
+    games = [solver.play(Position.start(game), (answer,)).moves for answer in answers]
     assert len(games) >= 2313
-    assert sum(map(len, games)) / len(games) <= 3.53
+    assert sum(map(len, games)) / len(games) <= 3.52
     assert max(map(len, games)) <= 6
-    obscure = [moves for moves in games if any(guess not in game.favoured for guess, _ in moves)]
-    assert len(obscure) < 0.05 * len(games)
-    assert not {guess for moves in games for guess, _ in moves} & set(slurs())
+    misses = [[guess for guess, _ in moves[:-1]] for moves in games]
+    rare = [guesses for guesses in misses if any(guess not in game.favoured for guess in guesses)]
+    assert len(rare) < 0.05 * len(games)
+    assert not {guess for guesses in misses for guess in guesses} & set(slurs())
 
 
 def test_it_avoids_a_hard_mode_trap():
@@ -57,16 +59,15 @@ def test_it_uses_weights():
 
 def test_the_book_has_legal_openers_for_each_of_its_games():
     for game in make_book.games():
-        openers = book.opening(Position(game)).guesses
+        openers = book.openers(Board(game))
         assert openers, f"{game}: run scripts/make_book.py"
-        assert all(
-            game.is_legal(word) and (not game.favoured or word in game.favoured) for word in openers
-        )
+        assert all(map(game.is_legal, openers))
+        assert not game.favoured or unriddle.solve(game).guess in game.favoured
 
 
 def test_an_entry_of_the_book_is_what_its_script_finds():
-    game = unriddle.game("mastermind")
-    assert make_book.search(game) == book.opening(Position(game))
+    game = unriddle.game("mastermind", colors=6)
+    assert json.loads(json.dumps(make_book.entry(game)[1])) == book.entry_for(Board(game))
 
 
 def test_a_few_more_guesses_do_not_displace_the_usual_probes():

@@ -10,8 +10,7 @@ from support import cli
 import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model.position import Position, narrowed_spaces
-from unriddle.search.solver import Solver, given_advice
+from unriddle.util.cache import forget_everything
 
 OTHER_RULES = [
     (name, rule)
@@ -88,8 +87,7 @@ def test_answers_depend_on_no_cache_thread_count_or_top(game, strategy):
     moves, _ = opening(game)
     answers = set()
     for threads, top in (1, 1), (2, 10), (5, 40):
-        narrowed_spaces.cache_clear()
-        given_advice.cache_clear()
+        forget_everything()
         answers.add(unriddle.rank(game, moves, strategy, top=top, threads=threads).guess)
     assert len(answers) == 1
 
@@ -122,7 +120,7 @@ def test_the_commands_serve_it(game, variant):
     [(guess, clue)], secret = opening(game)
     assert cli("score", *named, guess, secret, "--json").json == {"clue": str(clue)}
     hint = cli("solve", *named, f"{guess}:{clue}", "--json").json
-    assert hint["guess"] == Solver().rank(Position.read(game, [(guess, clue)])).guess
+    assert hint["guess"] == unriddle.rank(game, [(guess, clue)]).guess
     assert cli("solve", *named, "--secret", secret, "--json").json["moves"][-1]["guess"] == secret
     result = cli("bench", *named, "--sample", 3, "--seed", 1, "--json").json
     assert result["games"] == sum(result["distribution"].values()) == 3

@@ -11,6 +11,7 @@ from serving import client, post
 from support import SAMPLES, cli
 
 import unriddle
+from unriddle.stored.editions import editions
 
 RELEASE = json.loads((SAMPLES / "release-1.json").read_text())
 GAMES = ("wordle", "distinct-wordle", "nerdle", "focdle", "mastermind", "bulls-and-cows", "bagels")
@@ -40,7 +41,7 @@ def test_fingerprints_are_the_same():
         "defined counts": unriddle.define_game("x", symbols="abc", secrets=every, clue="counts"),
     }
     # The first release had the first edition of the built-in list.
-    found = {name: [*game.editions()][-1].fingerprint for name, game in games.items()}
+    found = {name: [*editions(game)][-1].fingerprint for name, game in games.items()}
     assert found == RELEASE["fingerprints"]
 
 

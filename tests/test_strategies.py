@@ -5,8 +5,7 @@ from support import cli
 
 import unriddle
 from unriddle.search import one_step
-from unriddle.search.solver import given_advice
-from unriddle.util.cache import remembered
+from unriddle.util.cache import forget_everything, remembered
 
 CLASSIC = {
     "simple": (7471, 9),
@@ -59,7 +58,7 @@ def test_the_weighted_mean_stands_beside_the_mean():
 def test_a_repeated_call_searches_no_more(monkeypatch):
     calls, advise = [], one_step.advise
     monkeypatch.setattr(one_step, "advise", lambda *given: calls.append(given) or advise(*given))
-    given_advice.cache_clear()
+    forget_everything()
     for _ in range(3):
         unriddle.solve(unriddle.game("bagels"), [("1123", "1,1")], "minimax")
     assert len(calls) == 1

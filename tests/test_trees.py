@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import SAMPLES, cli
 
 import unriddle
-from unriddle.model.position import Position
+from unriddle.model.board import Board
 from unriddle.trees.verify import replay
 
 READABLE = ("json", "lines", "selby")
@@ -56,7 +56,7 @@ def test_any_tree_replays(tmp_path_factory, game, strategy, format):
     path = tmp_path_factory.getbasetemp() / "tree"
     made = unriddle.tree(game, strategy=strategy)
     made.save(path, format)
-    replayed = replay(path, Position(game), None)
+    replayed = replay(path, Board(game), None)
     assert (replayed.fault, sum(replayed.turns.values())) == (None, made.total)
 
 

@@ -28,6 +28,7 @@ def notices(tools: Tools) -> bytes:
     files = {
         "Unriddle": ROOT / "LICENSE",
         "The English words": source / "data" / "english" / "NOTICE.txt",
+        "The coarse words": source / "data" / "english" / "NOTICE-coarse.txt",
         "The lists that grade other languages": source / "data" / "languages" / "NOTICE.txt",
         "Manrope": source / "web" / "static" / "fonts" / "LICENSE.txt",
     }

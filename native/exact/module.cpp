@@ -112,14 +112,16 @@ class Engine {
     return tolls;
   }
 
-  // At the position that `path` leads to, of which `candidate` is any candidate: the total of the
-  // best strategy, that of the best which opens with `guess`, and whether both are proved. Where a
-  // loss is certain, `width` guesses are tried a turn. Nothing if the work limit is reached.
+  // At the position that `path` leads to, of which `candidate` is any candidate: the weight lost,
+  // the total and whether they are proved, for the best strategy and for the best that opens with
+  // `guess`. Where a loss is certain, `width` guesses are tried a turn. Nothing if the work limit
+  // is reached.
   auto totals(const std::vector<Guess>& path, uint32_t candidate, Guess guess, int limit,
               uint32_t width, uint64_t work_limit) {
     check(guess);
     require(width >= 1 && size_t(limit) > path.size() && limit < kNoLimit, "bad width or limit");
-    std::optional<std::tuple<Cost, Cost, bool>> found;
+    using Figures = std::tuple<Cost, Cost, bool>;
+    std::optional<std::tuple<Figures, Figures>> found;
     try {
       run({kAll, work_limit, {}, false}, [&](Search& search) {
         std::deque<Split> splits;
@@ -128,7 +130,8 @@ class Engine {
         node.root = true;
         Rescue rescue(problem_, search, node.left, width, kMaxSecrets);
         const Toll best = rescue.solve(splits.back(), part), own = rescue.play(node, guess, {});
-        found = {best.total, own.total, best.proved && own.proved};
+        found = {Figures{best.lost, best.total, best.proved},
+                 Figures{own.lost, own.total, own.proved}};
       });
     } catch (const OutOfWork&) {
     }

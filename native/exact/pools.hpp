@@ -12,7 +12,8 @@ class PoolIndex {
       : length_(problem.rule.length), words_(padded(problem.guesses) / kLanes) {
     const Rule rule = problem.rule;
     if (problem.mode == Mode::normal || rule.kind != Rule::tiles || rule.classes) return;
-    const size_t symbols = 1 + *std::max_element(problem.code(0), problem.code(problem.guesses));
+    const size_t symbols =
+        1 + *std::max_element(problem.code(0), problem.code(0) + problem.guesses * length_);
     bits_.resize(symbols * 2 * length_ * words_);
     for (Guess guess = 0; guess < problem.guesses; ++guess) {
       const uint8_t* code = problem.code(guess);

@@ -117,7 +117,6 @@ auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> sec
   const Codes first = first_table ? codes_like(*first_table, secrets) : none;
   require(secrets.size > 0 && first.size == size_t(first_table.has_value()), "a code is missing");
   require(mode >= 0 && mode <= int(Mode::candidates) && threads >= 1, "bad mode or thread count");
-  require(!rule.cells, "a table is scored only as it is needed, so Python grows its trees");
   if (played_table) {
     for (Codes codes : {secrets, guesses, played, first}) symmetric_codes(codes);
   }

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from unriddle.games.registry import game
     from unriddle.library import bench, rank, review, solve, tree, verify
     from unriddle.model import Clue, Game
-    from unriddle.search.answers import FoundSolution, NoSolution, StillGuessing
+    from unriddle.strategies.answers import FoundSolution, NoSolution, StillGuessing
     from unriddle.util.errors import UnriddleError
 
 __all__ = [
@@ -34,7 +34,7 @@ _HOMES = {
     "UnriddleError": "util.errors",
     "define_game": "games.custom",
     "game": "games.registry",
-    **dict.fromkeys(("StillGuessing", "FoundSolution", "NoSolution"), "search.answers"),
+    **dict.fromkeys(("StillGuessing", "FoundSolution", "NoSolution"), "strategies.answers"),
     **dict.fromkeys(("solve", "rank", "review", "bench", "tree", "verify"), "library"),
 }
 

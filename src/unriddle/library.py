@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unriddle.analysis.bench import Bench, run_bench
-from unriddle.analysis.review import Played, Review, review_with
+from unriddle.analysis.review import Review
 from unriddle.analysis.strategy import Strategy, strategy_of
+from unriddle.jobs import review as review_job
+from unriddle.jobs.review import Played
+from unriddle.jobs.solve import resuming
 from unriddle.model import Game, Position, TypedMoves
-from unriddle.model.boards import read_state
-from unriddle.search.answers import PlayerFunction, Step
-from unriddle.search.boards.solving import BoardsRanking
 from unriddle.search.opening import TypedOpening
-from unriddle.search.ranking import Ranking
-from unriddle.search.solver import USUAL_TOP, Solver
-from unriddle.trees.verify import Replay, replay
+from unriddle.stored.trees import replay_in_its_edition
+from unriddle.strategies.answers import PlayerFunction, Step
+from unriddle.strategies.ranking import USUAL_TOP, Ranking, ranking
+from unriddle.strategies.solver import Solver
+from unriddle.trees.verify import Replay
 from unriddle.util.files import FilePath
 
 _Strategy = str | PlayerFunction
@@ -27,9 +29,6 @@ class Drawn:
 
 
 class DrawnRanking(Drawn, Ranking): ...
-
-
-class DrawnBoardsRanking(Drawn, BoardsRanking): ...
 
 
 class DrawnReview(Drawn, Review): ...
@@ -50,7 +49,7 @@ def solve(
     threads: int | None = None,
 ) -> Step:
     """The next step after these (guess, clue) moves. The same moves give the same answer."""
-    position = read_state(game, moves)
+    position = Position.read(game, moves)
     return Solver(strategy, first, threads).starting(position).step(position)
 
 
@@ -65,10 +64,9 @@ def rank(
     threads: int | None = None,
 ) -> Ranking:
     """The best guesses after these moves, and any `tries`, with their figures."""
-    position = read_state(game, moves)
+    position = Position.read(game, moves)
     solver = Solver(strategy, first, threads).starting(position)
-    drawn = DrawnBoardsRanking if game.boards > 1 else DrawnRanking
-    return drawn(**vars(solver.rank(position, top, tries)))
+    return DrawnRanking(**vars(ranking(solver, position, top, tries)))
 
 
 def review(
@@ -79,7 +77,7 @@ def review(
     strategy: _Strategy = "auto",
 ) -> Review:
     """Judges each guess or move of a game. The last guess is the secret unless one is given."""
-    return DrawnReview(**vars(review_with(Solver(strategy), game, guesses, secret)))
+    return DrawnReview(**vars(review_job.review(Solver(strategy), game, guesses, secret)))
 
 
 def bench(
@@ -121,9 +119,10 @@ def tree(
     }
     proving = {name: value for name, value in given.items() if value is not None}
     solver = Solver(strategy, first, threads, proving=proving)
-    return DrawnStrategy(**vars(strategy_of(Position.read(game, moves), solver)))
+    board = resuming(Position.read(game, moves), solver, notify=lambda _: None).board
+    return DrawnStrategy(**vars(strategy_of(board, solver)))
 
 
 def verify(game: Game, path: FilePath, moves: TypedMoves = ()) -> Replay:
     """Replays a stored tree by the plain rules, from these moves or else from its own."""
-    return replay(path, Position.read(game, moves), game.max_guesses)
+    return replay_in_its_edition(path, Position.read(game, moves).board, game.max_guesses)

@@ -7,6 +7,7 @@ import pytest
 from support import SAMPLES, cli
 
 import unriddle
+from unriddle.stored.editions import editions
 
 WORDLE, FIRST = unriddle.game("wordle"), unriddle.game("wordle", edition=1)
 # ADMIN fits too, and only the second edition has it.
@@ -16,7 +17,7 @@ TREE = SAMPLES / "wordle-tree-v1.json"
 
 @pytest.mark.parametrize("length", range(4, 13))
 def test_an_edition_only_adds_words_and_hosts_the_same(length):
-    new, old = unriddle.game("wordle", length=length).editions()
+    new, old = editions(unriddle.game("wordle", length=length))
     assert old.fingerprint == unriddle.game("wordle", length=length, edition=1).fingerprint
     assert (new.secrets.listed().find(old.secrets.listed().codes) >= 0).all()
     assert (new.hosted.listed().codes == old.hosted.listed().codes).all()

@@ -13,7 +13,7 @@ WORDLE = unriddle.game("wordle")
 MISSING = ["slate:---Y-", "churn:---GY", "nitro:YYGGG", "--edition", 1]
 
 
-def test_suggestions_are_everyday_words_or_the_likeliest_secret():
+def test_suggestions_are_everyday_words_unless_the_first_is_much_better():
     draw, common = random.Random(12), list(WORDLE.hosted)
     listing = WORDLE.secrets.listed()
     weight = dict(zip(listing, listing.weights.tolist(), strict=True))
@@ -23,7 +23,10 @@ def test_suggestions_are_everyday_words_or_the_likeliest_secret():
         table = unriddle.rank(WORDLE, moves)
         for row in table:
             likeliest = row.could_win and weight[row.guess] == weight[table.candidates[0]]
-            assert row.guess in WORDLE.favoured or likeliest
+            if row.guess not in WORDLE.favoured and not likeliest:
+                gained = row.win_chance - table[1].win_chance
+                saved = table[1].expected_guesses - row.expected_guesses
+                assert row is table[0] and (gained >= 0.005 or saved >= 0.1)
     assert not any(word in WORDLE.favoured for word in ("slipt", "drony", "crwth", "bumph"))
 
 
@@ -157,7 +160,7 @@ def test_an_empty_list_to_exclude_gets_a_notice():
 def test_an_excluded_word_may_come_again_but_a_filtered_one_may_not():
     moves = [("crank", "GGGG-"), ("event", "Y--G-")]
     game = unriddle.game("wordle", exclude=["crane"])
-    assert list(unriddle.rank(game, moves).position.widened.candidates) == ["crane"]
+    assert list(unriddle.rank(game, moves).position.widened.board.candidates) == ["crane"]
     game = unriddle.game("wordle", lacks="e")
     assert unriddle.rank(game, moves).position.widened.contradicted
 

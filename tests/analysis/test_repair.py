@@ -9,7 +9,7 @@ from unriddle.analysis.repair import Change
 from unriddle.model.clue import Clue
 from unriddle.playing.assist import Assist
 from unriddle.rules.tiles import tile_clue
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.views.advice import advice, assist_view, diagnosis_of
 
 
@@ -116,7 +116,7 @@ def test_a_huge_peg_game_says_what_was_checked(reds, checked):
     assert checked in diagnosis_of(assist).checked
     assert (
         assist.repaired(map(astuple, diagnosis_of(assist).repairs[0].changes))
-        .position.candidates.count()
+        .position.board.candidates.count()
         .size
         > 10**9
     )

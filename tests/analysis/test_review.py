@@ -79,10 +79,12 @@ def test_json_is_what_python_returns():
     assert found["engine_game"][-1] == {"guess": "split", "clue": "GGGGG"}
 
 
-def test_the_engine_loses_nothing_against_itself():
-    game = unriddle.game("wordle")
-    moves = review(game, ["crane"], "moist").engine_game
-    assert review(game, [guess for guess, _ in moves]).guesses_lost == 0
+def test_the_engine_loses_only_what_everyday_words_cost():
+    for probes, most in (None, 0.1), ("everyday", 0):
+        game = unriddle.game("wordle", probes=probes)
+        moves = review(game, ["crane"], "moist").engine_game
+        turns = review(game, [guess for guess, _ in moves]).turns
+        assert max(turn.guesses_lost for turn in turns) <= most
 
 
 def test_a_secret_that_no_list_has_is_still_reviewed():

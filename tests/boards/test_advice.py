@@ -5,7 +5,7 @@ from support import TOY, cli
 
 import unriddle
 from unriddle import FoundSolution, NoSolution, StillGuessing, UnriddleError
-from unriddle.model import Boards
+from unriddle.model import Position
 
 WORDS = ["crane", "slate", "abide", "brush", "drift", "plumb", "amuse", "grill"]
 ILLS = ["bills", "fills", "hills", "kills", "mills", "pills"]
@@ -16,9 +16,9 @@ def game(boards=2, answers=WORDS, **options):
 
 
 def moves(game, secrets, *guesses):
-    boards = Boards.start(game)
+    boards = Position.start(game)
     for guess in guesses:
-        boards = boards.answered(guess, "\t".join(secrets.split()))
+        boards = boards.answered(guess, tuple(secrets.split()))
     return boards.moves
 
 

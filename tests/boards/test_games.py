@@ -127,8 +127,8 @@ def test_stored_codes_and_seeds_keep_their_secrets():
     stored = json.loads((SAMPLES / "boards-1.json").read_text())
     for code, kept in stored["codes"].items():
         sent = read_challenge(code)
-        assert (sent.game().options, sent.secret.split()) == (kept["options"], kept["secrets"])
-    assert Host.read(unriddle.game("wordle", boards=4), "seed-1").secret.split() == stored["seed-1"]
+        assert (sent.game().options, list(sent.secrets)) == (kept["options"], kept["secrets"])
+    assert list(Host.read(unriddle.game("wordle", boards=4), "seed-1").secrets) == stored["seed-1"]
 
 
 @pytest.mark.parametrize("last", ["abide:GGGGG/-Y---", "abide:GGGGG/-Y--- brush:/GGGGG"])
@@ -159,7 +159,9 @@ def test_a_lost_game_needs_only_its_missed_secrets(run):
 def test_a_reordered_win_on_one_board_blames_no_clue():
     moves = "nerdle", "4+9=13:GG-GG-/---GGY", "8+4=12:GGGGGG/---GG-", "3*5=15:/GGGGGG"
     solved, reviewed = cli("solve", *moves), cli("review", *moves, "--json")
-    assert solved.status == 0 and "board 1 was won by a reordering of 4+8=12" in solved.err
+    assert (
+        solved.status == 0 and "board 1 has 4+8=12, and was won by a reordered answer" in solved.err
+    )
     assert reviewed.json["won"] and "with the option commutative" in reviewed.err
 
 

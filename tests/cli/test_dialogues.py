@@ -20,7 +20,7 @@ def talk(*arguments, lines):
 @pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_every_game_is_played_and_reviewed(name, toy):
     game = unriddle.game(name)
-    other, secret = (Host.read(game, f"seed-{seed}").secret for seed in (1, 2))
+    other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))
     said = talk("play", name, "--seed", 2, lines=[other, "why", "hint", secret, "y"])
     assert "You got it in 2 guesses!" in said
     assert "seed 2 2/" in said
@@ -30,7 +30,7 @@ def test_every_game_is_played_and_reviewed(name, toy):
 @pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
 def test_every_game_is_assisted(name, toy):
     game = unriddle.game(name)
-    other, secret = (Host.read(game, f"seed-{seed}").secret for seed in (1, 2))
+    other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))
     moves = [f"{guess} {game.score(guess, secret)}" for guess in (other, secret)]
     assert "Solved in 2 guesses." in talk("assist", name, lines=[*moves, "n"])
 

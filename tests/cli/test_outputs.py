@@ -11,7 +11,7 @@ from support import COMMAND, cli
 import unriddle
 from unriddle.analysis import strategy
 from unriddle.cli import main
-from unriddle.search.optimal import checkpoint, prover
+from unriddle.strategies.optimal import checkpoint, prover
 from unriddle.util.errors import BadFile
 
 WORDS = "river\nstone\ncloud\n"

@@ -52,7 +52,7 @@ def test_a_share_grid_with_its_guesses():
 
 
 def test_a_grid_from_hard_mode_gets_a_notice():
-    assert "--mode hard" in cli("solve", "wordle", "crane", "Wordle 7 X/6*\n⬛⬛🟨⬛🟩").err
+    assert "in hard mode" in cli("solve", "wordle", "crane", "Wordle 7 X/6*\n⬛⬛🟨⬛🟩").err
 
 
 def test_an_unlisted_guess_gets_a_notice():

@@ -63,7 +63,7 @@ def test_the_vector_form_plays_as_single_games_do(game, reward, monkeypatch):
 
     def restart(at):
         secret = "\t".join(map(game.alphabet.decode, many._secrets[at]))
-        monkeypatch.setattr(Dealer, "secret", lambda _: secret)
+        monkeypatch.setattr(Dealer, "secrets", lambda _: (secret,))
         return singles[at].reset()[0], 0, False, False, {}
 
     for at in range(count):

@@ -51,7 +51,7 @@ def test_the_option_is_off_unless_given_and_then_is_carried():
     assert "commutative" not in usual.options
     assert unriddle.game("nerdle", length=5, commutative=False).fingerprint == usual.fingerprint
     assert game.fingerprint != usual.fingerprint
-    assert read_challenge(challenge_code(game, "1+2=3")).game().fingerprint == game.fingerprint
+    assert read_challenge(challenge_code(game, ("1+2=3",))).game().fingerprint == game.fingerprint
     with pytest.raises(BadOption, match="must be True or False, not 'maybe'"):
         unriddle.game("nerdle", commutative="maybe")
     assert "no option 'commutative'" in cli("solve", "wordle", "--commutative").err
@@ -67,7 +67,7 @@ def test_the_adversary_does_not_concede_to_a_class():
     for opener in game.secrets:
         play = Play.start(game, "adversary", [opener])
         while not play.over:
-            left = list(play.position.candidates)
+            left = list(play.position.board.candidates)
             play = play.guess(left[0])
             assert play.over == (set(left) <= set(game.rule.equals(left[0])))
 

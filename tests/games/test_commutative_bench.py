@@ -2,12 +2,12 @@
 
 import unriddle
 from unriddle.model import Position
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 
 
 def test_a_bench_counts_the_games_as_they_are_played():
     game = unriddle.game("nerdle", length=5, commutative=True)
-    played = [len(Solver().play(Position(game), secret).moves) for secret in game.secrets]
+    played = [len(Solver().play(Position.start(game), (secret,)).moves) for secret in game.secrets]
     assert unriddle.bench(game, threads=1).total == sum(played)
 
 

@@ -11,15 +11,16 @@ import plain
 import pytest
 
 import unriddle
+from unriddle.evaluate import evaluate
+from unriddle.evaluate.estimate import estimates
 from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, Engine, Problem, limit_of
 from unriddle.kernels.scoring import MEASURES, split_costs
-from unriddle.model import Move, Position
+from unriddle.model import Board, Move, Position
 from unriddle.rules.reordered import Reordered
-from unriddle.search.lookahead import look_ahead
-from unriddle.search.optimal.proof import prove
 from unriddle.search.parts import Evidence
-from unriddle.search.solver import Solver
 from unriddle.spaces.listed import ListedSpace
+from unriddle.strategies.optimal.proof import prove
+from unriddle.strategies.solver import Solver
 from unriddle.trees.growing import grow
 from unriddle.util.errors import Impossible
 
@@ -82,9 +83,9 @@ def tolls(game):
 
 def replayed(tree):
     """The guesses for each secret, having checked that a player could follow the tree."""
-    game, book, turns = tree.position.game, tree.playbook(), []
+    game, book, turns = tree.board.game, tree.playbook(), []
     for secret in tree.secrets:
-        position = tree.position
+        position = tree.board
         while not position.won:
             guess = game.legal_guess(book[position.moves], position.moves)
             position = position.after(guess, game.clue_for(guess, secret))
@@ -96,7 +97,7 @@ def replayed(tree):
 @pytest.mark.parametrize("seed", range(150))
 def test_the_search_agrees_with_unpruned_search(seed):
     game, draw = small_game(seed), random.Random(seed)
-    position, true = Position(game), tolls(game)
+    position, true = Board(game), tolls(game)
     costs = [IMPOSSIBLE if lost else total for lost, total in true]
     engine = Engine(*Problem.at(position).arrays(), 10**6)
     assert all(bound <= costs[guess] for guess, bound in engine.openers()[0].items())
@@ -110,7 +111,9 @@ def test_the_search_agrees_with_unpruned_search(seed):
         rescued = engine.rescue(list(range(len(true))), game.max_guesses, True, ALL, ENDLESS)
         assert [toll[1:3] for toll in rescued] == true
     (lost, total), size = min(true), game.secrets.count().size
-    assert look_ahead(position).forecasts[0] == pytest.approx((total / size, 1 - lost / size, True))
+    assert evaluate(Position.of(position)).best[:2] == pytest.approx(
+        (total / size, 1 - lost / size)
+    )
     if lost:
         with pytest.raises(Impossible):
             prove(position, threads=1)
@@ -125,15 +128,15 @@ def test_the_last_two_guesses_are_foreseen_exactly(seed):
     game, size = replace(game, mode="strict"), game.secrets.count().size
     true = dict(zip(game.guesses, tolls(game), strict=True))
     for guess, (lost, total) in true.items():
-        found = Evidence.at(Position(game)).estimate(guess, 1)
+        found = estimates(Evidence.at(Board(game)), [guess])[guess]
         assert found == pytest.approx((total / size, 1 - lost / size, True))
-    assert true[Solver().advise(Position(game), 1).guesses[0]] == min(true.values())
+    assert true[Solver().advise(Position.start(game))] == min(true.values())
 
 
 @pytest.mark.parametrize(("seed", "most"), [(s, most) for s in range(4) for most in (40, 199)])
 def test_each_vector_loop_gives_the_plain_bound(seed, most):
     game = small_game(seed, most)
-    check_bounds(Position(game), seed)
+    check_bounds(Board(game), seed)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
@@ -141,7 +144,7 @@ def test_each_vector_loop_gives_the_plain_bound(seed, most):
 def test_equations_get_the_plain_bound(length, size, mode):
     game = unriddle.game("nerdle", length=length, commutative=True, mode=mode)
     secrets = ListedSpace.of(game.alphabet, length, [s for s in game.secrets if "+" in s][:size])
-    check_bounds(Position(replace(game, secrets=secrets, probes="all")), size)
+    check_bounds(Board(replace(game, secrets=secrets, probes="all")), size)
 
 
 def check_bounds(position, seed):
@@ -179,7 +182,7 @@ def test_clues_and_costs_match_their_definitions(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_trees_match_the_plain_strategies(seed):
     game, measure = small_game(seed, 30), MEASURES[1 + seed % 4]
-    tree = grow(Position(game), Solver(measure, threads=1))
+    tree = grow(Board(game), Solver(measure, threads=1))
     replayed(tree)
     for moves, guess in tree.playbook().items():
         secrets = [secret for secret in game.secrets if game.fits(secret, moves)]

@@ -12,19 +12,20 @@ from hypothesis import strategies as st
 from plain_search import best_figures, least_toll, least_total, replay, small_games, weights_at
 
 import unriddle
+from unriddle.evaluate import Scope, evaluate
 from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.model import Position
 from unriddle.model.alphabet import Alphabet
-from unriddle.model.position import Position
+from unriddle.model.board import Board
 from unriddle.model.space import Listing
-from unriddle.search.lookahead import forecasts, look_ahead
-from unriddle.search.optimal.proof import prove
+from unriddle.strategies.optimal.proof import prove
 from unriddle.util.errors import Impossible
 
 
 @settings(max_examples=300)
 @given(small_games(), st.sampled_from([1, 60_000, None]), st.sampled_from([1, 1, 3]))
 def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
-    position = Position(game)
+    position = Board(game)
     least = least_total(position)
     if least == inf:
         with pytest.raises(Impossible):
@@ -38,7 +39,7 @@ def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
 
 @given(small_games())
 def test_the_worst_case_is_minimised_first(game):
-    position = Position(game)
+    position = Board(game)
     fewest = next(limit for limit in range(1, 99) if least_total(position, limit=limit) < inf)
     if fewest > (game.max_guesses or inf):
         with pytest.raises(Impossible):
@@ -50,7 +51,7 @@ def test_the_worst_case_is_minimised_first(game):
 
 @given(small_games(), st.data())
 def test_every_bound_holds_for_every_opener_and_bar(game, data):
-    position = Position(game)
+    position = Board(game)
     problem = Problem.at(position)
     engine = Engine(*problem.arrays(), 10**6)
     for number, guess in enumerate(problem.guesses):
@@ -74,9 +75,7 @@ def test_traps_and_sifting_change_no_cost(mode):
         ]
         guesses = ["".join(draw.choices("abcdefghi", k=3)) for _ in range(draw.randint(0, 8))]
         rules = {"clue": "tiles", "mode": mode, "max_guesses": draw.randint(4, 6)}
-        position = Position(
-            unriddle.define_game("traps", secrets=secrets, guesses=guesses, **rules)
-        )
+        position = Board(unriddle.define_game("traps", secrets=secrets, guesses=guesses, **rules))
         problem, limit = Problem.at(position), limit_of(position)
         wary, plain = (Engine(*problem.arrays(), 10**6, large=n) for n in (1, 10**6))
         for number, guess in enumerate(problem.guesses):
@@ -103,9 +102,9 @@ def test_screens_let_the_best_guess_through(clue, length, mode):
     codes.append(opener := "z" * (length - 1) + "a")
     rules = {"clue": clue, "mode": mode, "max_guesses": 0}
     game = unriddle.define_game("drawn", secrets=codes[:90], guesses=codes, **rules)
-    problem, least = Problem.at(Position(game)), len(set(codes[:90]))
+    problem, least = Problem.at(Board(game)), len(set(codes[:90]))
     for part in {game.clue_for(opener, secret) for secret in problem.secrets}:
-        position = Position(game).after(opener, part)
+        position = Board(game).after(opener, part)
         left = list(position.candidates)
         reaches = (len({game.clue_for(g, s) for s in left}) + (g in left) for g in position.pool)
         least += 3 * len(left) - max(reaches)
@@ -121,53 +120,48 @@ def test_screens_let_the_best_guess_through(clue, length, mode):
 @settings(max_examples=80)
 @given(small_games(), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):
-    position = Position(game)
+    position = Board(game)
     if data.draw(st.booleans()):
         guess = data.draw(st.sampled_from(list(game.guesses)))
         secret = data.draw(st.sampled_from(list(game.secrets)))
         position = position.after(guess, game.clue_for(guess, secret))
     other = data.draw(st.sampled_from(list(position.pool)))
-    table = look_ahead(position, 4)
-    assert table.settled and table.forecasts[0][:2] == pytest.approx(best_figures(position))
-    rows = [
-        *zip(table.guesses, table.forecasts, strict=True),
-        (other, *forecasts(position, [other])),
-    ]
-    for guess, found in rows:
-        assert found == pytest.approx((*best_figures(position, guess), True))
+    if position.won:
+        return
+    table = evaluate(Position.of(position), [other], scope=Scope.TABLE)
+    assert table.settled and table.best[:2] == pytest.approx(best_figures(position))
+    for guess in *table.ranked[:4], other:
+        assert table.forecasts[guess] == pytest.approx((*best_figures(position, guess), True))
 
 
 @settings(max_examples=100)
 @given(small_games(limits=(1, 2, 3, 3, 4, 4, 9)), st.data())
 def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
-    position, path = Position(game), []
+    position, path = Board(game), []
     problem, secret = Problem.at(position), data.draw(st.sampled_from(list(game.secrets)))
     engine = Engine(*problem.arrays(), 10**6)
     while not position.won and position.guesses_left:
         guess = data.draw(st.sampled_from(list(position.pool)))
         candidate = problem.secrets.index(next(iter(position.candidates)))
         number = problem.number(guess)
-        best, own, proved = engine.totals(path, candidate, number, game.max_guesses, ALL, ENDLESS)
-        assert (best, own, proved) == (
-            least_toll(position)[1],
-            least_toll(position, guess)[1],
-            True,
-        )
+        best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, ENDLESS)
+        assert best == (*least_toll(position), True)
+        assert own == (*least_toll(position, guess), True)
         assert problem.guesses[engine.promising(path, candidate)] in position.pool
         position, path = position.answered(guess, secret), [*path, number]
 
 
 def test_the_narrowest_search_finds_a_strategy_among_anagrams():
     game = unriddle.game("bagels", clue="common", length=3)
-    assert prove(Position(game), time_limit=0).total < IMPOSSIBLE
-    engine = Engine(*Problem.at(Position(game)).arrays(), 10**6)
+    assert prove(Board(game), time_limit=0).total < IMPOSSIBLE
+    engine = Engine(*Problem.at(Board(game)).arrays(), 10**6)
     assert engine.play([11], NO_LIMIT, width=1)[0].upper < IMPOSSIBLE
 
 
 @settings(max_examples=100)
 @given(small_games(limits=(1, 2, 3, 3, 3, 4, 4)))
 def test_a_rescue_loses_as_little_as_unpruned_search(game):
-    position = Position(game)
+    position = Board(game)
     problem = Problem.at(position)
     engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
     true = [least_toll(position, guess) for guess in problem.guesses]
@@ -193,7 +187,7 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
         game = unriddle.define_game(
             "drawn", symbols=symbols, secrets=secrets, guesses=codes, clue=clue, mode=mode
         )
-        problem, weights = Problem.at(Position(game)), weights_at(Position(game))
+        problem, weights = Problem.at(Board(game)), weights_at(Board(game))
         bounds = Engine(*problem.arrays(), 0).openers()[0]
         for number in draw.sample(sorted(bounds), 6):
             guess, heaviest, sizes = problem.guesses[number], Counter(), Counter()
@@ -223,7 +217,7 @@ def test_symmetry_changes_no_cost(name, options, mode):
     draw, secrets = random.Random(1), list(game.secrets)
     for _ in range(4):
         guess, secret = draw.sample(secrets, 2)
-        problem = Problem.at(Position(game).after(guess, game.clue_for(guess, secret)))
+        problem = Problem.at(Board(game).after(guess, game.clue_for(guess, secret)))
         costs = set()
         for engine in (
             Engine(*problem.arrays(), 10**7),
@@ -234,7 +228,7 @@ def test_symmetry_changes_no_cost(name, options, mode):
 
 
 def test_weights_that_fill_32_bits_do_not_overflow():
-    problem = Problem.at(Position(unriddle.game("mastermind", length=3, colors=4)))
+    problem = Problem.at(Board(unriddle.game("mastermind", length=3, colors=4)))
     heavy = 2**32 - 1
     secrets = Listing(
         problem.secrets.alphabet, problem.secrets.codes, np.full(64, heavy, np.uint32)
@@ -247,7 +241,7 @@ DEEP = """
 import ctypes, itertools, sys
 import unriddle
 from unriddle.kernels.exact import NO_LIMIT, Engine, Problem
-from unriddle.model.position import Position
+from unriddle.model.board import Board
 
 # The opener leaves a half to each thread. No other guess rules out more than three secrets.
 def clue(guess, secret):
@@ -259,7 +253,7 @@ def poll(polls=itertools.count()):
         sys.exit(0)
 
 game = unriddle.define_game("Near", secrets=[f"{n:03}" for n in range(300)], clue=clue)
-engine = Engine(*Problem.at(Position(game)).arrays(), 10**7, 2)
+engine = Engine(*Problem.at(Board(game)).arrays(), 10**7, 2)
 engine.poll = poll
 libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(128)
 libc.pthread_attr_init(attributes)

@@ -8,7 +8,7 @@ from plain_search import least_toll, least_total, replay
 
 import unriddle
 from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
-from unriddle.model.position import Position
+from unriddle.model.position import Board
 
 # How often each clue is given. With one clue, a guess only ever says "no".
 SHARES = [(1,), (1, 1), (5, 1), (1, 1, 1), (8, 1, 1)]
@@ -53,7 +53,7 @@ class TestAgainstUnprunedSearch:
     def test_every_bound_holds(self, shares, mode, weighted):
         draw = random.Random(0)
         for game in random_games(shares, mode, weighted):
-            position = Position(game)
+            position = Board(game)
             problem = Problem.at(position)
             engine = Engine(*problem.arrays(), 10**6)
             listed, _ = engine.openers()
@@ -68,7 +68,7 @@ class TestAgainstUnprunedSearch:
 
     def test_the_optimum_is_the_same(self, shares, mode, weighted):
         for game in random_games(shares, mode, weighted):
-            position = Position(game)
+            position = Board(game)
             problem = Problem.at(position)
             engine = Engine(*problem.arrays(), 10**6)
             found = engine.play(list(engine.openers()[0]), limit_of(position))
@@ -82,7 +82,7 @@ class TestAgainstUnprunedSearch:
         for game in random_games(shares, mode, weighted):
             if not game.max_guesses:
                 continue
-            position = Position(game)
+            position = Board(game)
             problem = Problem.at(position)
             engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
             true = [least_toll(position, guess) for guess in problem.guesses]
@@ -109,7 +109,7 @@ def test_the_advice_from_1_to_1000_always_wins():
 # Sizes on both sides of a full tree, and of the 255 secrets at which a scan changes its loop.
 @pytest.mark.parametrize("top", [7, 8, 100, 255, 256, 600])
 def test_the_narrowest_search_is_binary_search(top):
-    problem = Problem.at(Position(numbers(top, 0)))
+    problem = Problem.at(Board(numbers(top, 0)))
     engine, least = Engine(*problem.arrays(), 10**7), binary_search_total(top)
     [(opener, bound)] = engine.openers(1)[0].items()
     assert bound == engine.play([opener], NO_LIMIT, width=1)[0].upper == least
@@ -118,7 +118,7 @@ def test_the_narrowest_search_is_binary_search(top):
 
 
 def test_a_limit_that_is_too_low_needs_no_search_and_loses_the_fewest():
-    problem = Problem.at(Position(numbers(300, 0)))
+    problem = Problem.at(Board(numbers(300, 0)))
     engine, middle = Engine(*problem.arrays(), 10**7), problem.number("150")
     assert engine.play([middle], 8)[0].lower == IMPOSSIBLE and engine.nodes == 1
     [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, ENDLESS)
@@ -126,7 +126,7 @@ def test_a_limit_that_is_too_low_needs_no_search_and_loses_the_fewest():
 
 
 def test_the_narrowest_search_puts_the_limit_before_the_weights():
-    problem = Problem.at(Position(numbers(250, 8, lambda number: 10**6 // number**2)))
+    problem = Problem.at(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
     engine, middle = Engine(*problem.arrays(), 10**7), problem.number("125")
     assert engine.play([middle], 8, width=1)[0].upper < IMPOSSIBLE
     [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, ENDLESS)
@@ -134,7 +134,7 @@ def test_the_narrowest_search_puts_the_limit_before_the_weights():
 
 
 def test_openers_that_can_meet_the_limit_come_first():
-    problem = Problem.at(Position(numbers(250, 8, lambda number: 10**6 // number**2)))
+    problem = Problem.at(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
     listed, _ = Engine(*problem.arrays(), 10**7).list_openers(6, None, None, left=8)
     # Seven more guesses tell at most 127 secrets apart.
     assert {int(problem.guesses[guess]) for guess, _ in listed} == set(range(123, 129))

@@ -12,13 +12,12 @@ from hypothesis import strategies as st
 import unriddle
 from unriddle.kernels import _scoring
 from unriddle.kernels.scoring import MEASURES, hard_allows, split_costs, unmirrored
-from unriddle.model import Move
+from unriddle.model import Board, Move, Position
 from unriddle.model.alphabet import FOREIGN, Alphabet
 from unriddle.model.family import Family
-from unriddle.model.position import Position
 from unriddle.model.rule import Wording
 from unriddle.rules import RULES
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.trees.growing import grow
 
 every_length = pytest.mark.parametrize("length", range(1, 21))
@@ -113,7 +112,7 @@ def test_symmetry_keeps_the_first_guess_of_every_split(data, size, turns):
     )
     codes = st.sampled_from(list(game.secrets))
     secret, guesses = data.draw(codes), [data.draw(codes) for _ in range(turns)]
-    position = Position.read(game, [(guess, game.score(guess, secret)) for guess in guesses])
+    position = Position.read(game, [(guess, game.score(guess, secret)) for guess in guesses]).board
     pool, secrets = game.guesses.listed(), position.candidates.listed().codes
     first_of = {}
     for index, guess in enumerate(pool.codes):
@@ -126,11 +125,11 @@ def test_symmetry_keeps_the_first_guess_of_every_split(data, size, turns):
 def test_symmetry_leaves_one_opener_without_repeats():
     game = unriddle.game("bulls-and-cows", repeats="none")
     pool = game.guesses.listed()
-    assert list(unmirrored(Position(game), pool)) == ["0123"]
+    assert list(unmirrored(Board(game), pool)) == ["0123"]
 
 
 def grown_lines(game, strategy, threads):
-    tree = grow(Position(game), Solver(strategy, threads=threads))
+    tree = grow(Board(game), Solver(strategy, threads=threads))
     return dict(zip(tree.secrets, tree.lines(), strict=True))
 
 
@@ -139,7 +138,7 @@ def test_trees_match_the_plain_strategies(game, strategy, threads):
     expected = plain.lines(game, strategy)
     assert grown_lines(game, strategy, threads) == expected
     secret, line = max(expected.items(), key=lambda item: len(item[1]))
-    played = Solver(strategy).play(Position(game), secret).moves
+    played = Solver(strategy).play(Position.start(game), (secret,)).moves
     assert tuple(guess for guess, _ in played) == line
 
 

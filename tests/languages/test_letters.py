@@ -5,7 +5,7 @@ from support import cli
 
 import unriddle
 from unriddle import UnriddleError
-from unriddle.model import Letters, Position
+from unriddle.model import Board, Letters
 from unriddle.util.text import display_width
 from unriddle.views.board import view_of
 
@@ -168,7 +168,7 @@ def test_jamo_go_back_into_their_syllables(word):
 
 def test_a_list_without_a_language_gets_the_keyboard_of_its_script():
     def keys(*words):
-        rows = view_of(Position(unriddle.game("wordle", answers=words))).keyboard
+        rows = view_of(Board(unriddle.game("wordle", answers=words))).keyboard
         return ["".join(key.symbol for key in row) for row in rows]
 
     assert keys("слово", "книга")[0] == "йцукенгшщзхъ"

@@ -10,11 +10,11 @@ from support import SAMPLES, cli
 
 import unriddle
 from unriddle import UnriddleError
+from unriddle.evaluate import book
 from unriddle.games.words import frequent, unfair
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.model import Position
+from unriddle.model import Board
 from unriddle.playing.hosts import Host
-from unriddle.search import book
 from unriddle.views.board import view_of
 
 LISTED = sorted(LANGUAGES.keys() - {"cy", "en"})
@@ -26,11 +26,11 @@ def test_a_language_has_weights_keys_and_an_opening_and_wins_a_game(code):
     game = unriddle.game("wordle", language=code)
     assert len(set(game.secrets.listed().weights.tolist())) > 10
     assert 100 < len(list(game.hosted)) <= len(list(game.favoured)) < len(list(game.secrets))
-    keys = {key.symbol for row in view_of(Position(game)).keyboard for key in row}
+    keys = {key.symbol for row in view_of(Board(game)).keyboard for key in row}
     assert all(symbol in keys or keys >= set(symbol) for symbol in game.symbols)
     # The book's key holds the words, weights and probes, and the seed holds the hosted words.
-    assert book.opening(Position(game))[0]
-    secret = Host.read(game, "seed-1").secret
+    assert book.openers(Board(game))
+    secret = Host.read(game, "seed-1").secrets[0]
     assert secret == SEEDS[code]
     played = cli("solve", "wordle", "--language", code, "--secret", secret, "--json").json
     assert played["moves"][-1]["guess"] == secret

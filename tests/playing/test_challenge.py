@@ -18,7 +18,7 @@ NAMING = json.loads((SAMPLES / "challenges-2.json").read_text("utf-8"))
 def accept(code, **lists):
     challenge = read_challenge(code)
     game = challenge.game(**lists)
-    return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
+    return Play.start(game, Host.keeping(game, challenge.secrets, unlisted=True))
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["secret"])
@@ -34,7 +34,7 @@ def test_every_game_survives_a_code(name):
     sent = Play.start(unriddle.game(name, mode="strict", max_guesses=7), "seed-1")
     got = accept(sent.challenge())
     assert got.game.options == sent.game.options
-    assert got.give_up().secret == sent.give_up().secret
+    assert got.give_up().secrets == sent.give_up().secrets
 
 
 def test_case_and_broken_lines_do_not_matter():

@@ -31,7 +31,7 @@ def test_hints_win_and_the_token_rebuilds_the_game(name, host):
         assert play_view(play).secret is None
         play = play.guess(play.hint(2)[1].guess)
     assert play.status == "won"
-    assert game.fits(play.secret, play.position.moves)
+    assert game.fits(*play.secrets, play.position.moves)
     rebuilt = Play.start(game, play.host.token, play.guesses)
     assert json.dumps(asdict(play_view(rebuilt))) == json.dumps(asdict(play_view(play)))
 
@@ -40,7 +40,7 @@ def test_tokens_pin_the_secret_without_showing_it():
     game = unriddle.game("wordle")
     for host in (Host.read(game, "random"), Host.read(game, "daily"), against("crane").host):
         assert Host.read(game, host.token) == host
-        assert host.secret not in host.token + repr(host)
+        assert host.secrets[0] not in host.token + repr(host)
     assert Host.read(game, "daily").label == str(date.today())
 
 
@@ -52,8 +52,8 @@ def test_a_bad_token_is_refused(token):
 
 def test_hosts_keep_to_common_words():
     game = unriddle.game("wordle")
-    secrets = {Host.read(game, f"seed-{seed}").secret for seed in range(200)}
-    evasive = Play.start(game, "adversary", ["crane", "moist", "bulky"]).give_up().secret
+    secrets = {Host.read(game, f"seed-{seed}").secrets[0] for seed in range(200)}
+    evasive = Play.start(game, "adversary", ["crane", "moist", "bulky"]).give_up().secrets[0]
     assert len(secrets) > 150
     assert all(secret in game.hosted for secret in {*secrets, evasive})
 
@@ -62,7 +62,7 @@ def test_the_adversary_leaves_the_largest_part():
     game = unriddle.game("mastermind")
     play = Play.start(game, "adversary")
     for guess in ("RROO", "RYGB", "PPOY"):
-        parts = Counter(game.score(guess, code) for code in play.position.candidates)
+        parts = Counter(game.score(guess, code) for code in play.position.board.candidates)
         play = play.guess(guess)
         assert parts[play.position.moves[-1].clue] == max(parts.values())
 
@@ -95,7 +95,7 @@ def test_the_keyboard_keeps_the_most_telling_mark():
 
 def test_the_limit_ends_the_game():
     play = against("RRRR", "mastermind", max_guesses=2).guess("ROYG").guess("OOOO")
-    assert (play.status, play.secret) == ("lost", "RRRR")
+    assert (play.status, play.secrets) == ("lost", ("RRRR",))
     assert play_view(play).messages == ["Out of guesses. The code was RRRR."]
     for step in (play.undo, play.hint, lambda: play.guess("RRRR")):
         with pytest.raises(unriddle.UnriddleError, match="over"):

@@ -52,7 +52,7 @@ def dealt(record, monkeypatch):
     game, secrets = game_of(record), record["secrets"]
     codes = game.alphabet.encode_all(secrets, game.length)
     monkeypatch.setattr(Dealer, "deal", lambda _, games: np.array([codes] * games))
-    monkeypatch.setattr(Dealer, "secret", lambda _: "\t".join(secrets))
+    monkeypatch.setattr(Dealer, "secrets", lambda _: tuple(secrets))
     return game
 
 
@@ -132,3 +132,12 @@ def test_grade_agrees_with_the_environment(record, dealt, tmp_path):
     graded = cli("grade", *title(record).split(), path, "--json").json
     assert graded["won"] == record["won"]
     assert graded["regret"] == pytest.approx(sum(info["regret"] for info in infos))
+
+
+def test_an_exact_regret_is_the_reviews_exact_loss(record, dealt):
+    env = TextEnv(dealt, reward="regret")
+    env.reset()
+    for turn in record["turns"]:
+        info = env.step(turn["guess"])[3]
+        if info["exact"] and turn["exact_loss"]:
+            assert info["regret"] == pytest.approx(turn["guesses_lost"], abs=1e-4)

@@ -24,6 +24,8 @@ from rules.reference import (
 
 import unriddle
 from unriddle import FoundSolution, UnriddleError
+from unriddle.kernels.scoring import one_step_tree
+from unriddle.model import Board
 from unriddle.rules import table
 
 CODES = ["".join(letters) for letters in product("abcdef", repeat=3)]
@@ -177,7 +179,7 @@ def test_only_the_pairs_that_are_needed_are_scored():
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_no_pair_is_scored_twice(threads):
+def test_a_pair_is_asked_about_again_only_to_check_the_function(threads):
     rule = Counted(peaks)
     game = game_of(rule, CODES[::4], guesses=CODES[1::8])
     for _ in range(2):
@@ -186,7 +188,8 @@ def test_no_pair_is_scored_twice(threads):
         unriddle.review(game, ["aab", "aaa", "aae"])
         for strategy in "auto", "entropy", "optimal":
             unriddle.tree(game, strategy=strategy, threads=threads).text()
-    assert {pair: n for pair, n in rule.calls.items() if n > 1} == {}
+    # Once for its clue, perhaps once as a spot check, and once for the proof.
+    assert max(rule.calls.values()) == 3 and Counter(rule.calls.values())[3] < 600
     assert {secret for guess, secret in rule.calls if guess != secret} == set(CODES[::4])
 
 
@@ -201,10 +204,10 @@ def test_too_many_pairs_are_refused_before_any_is_scored():
 def test_scoring_stops_at_the_first_clue_too_many(monkeypatch):
     assert table.MAX_CLUES == 1_000_000
     monkeypatch.setattr(table, "MAX_CLUES", 1000)
-    clues = count()
+    rule = Counted(lambda guess, secret: guess + secret)
     with pytest.raises(UnriddleError, match="limit of 1,000 different clues"):
-        unriddle.solve(game_of(lambda guess, secret: next(clues), CODES), strategy="entropy")
-    assert next(clues) == 1001
+        unriddle.solve(game_of(rule, CODES), strategy="entropy")
+    assert len(rule.calls) == 1001
 
 
 @pytest.mark.parametrize("seconds", [0, 0.01])
@@ -307,3 +310,11 @@ def test_one_secret_is_a_game():
     game = game_of(silent, ["only", "only"])
     assert unriddle.solve(game) == FoundSolution("only")
     assert unriddle.tree(game, strategy="optimal").total == 1
+
+
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+@pytest.mark.parametrize("measure", ["entropy", "minimax", "most-parts"])
+def test_the_kernel_grows_the_tree_that_python_does(mode, measure):
+    game = game_of(scrambled(5, 3), CODES[::4], guesses=CODES[1::8], mode=mode)
+    by_kernel = one_step_tree(Board(game), measure, None, 1, None)
+    assert list(by_kernel.lines()) == list(unriddle.tree(game, strategy=measure).tree.lines())

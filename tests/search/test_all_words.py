@@ -2,14 +2,14 @@
 
 import unriddle
 from unriddle.kernels.exact import IMPOSSIBLE, Engine, Problem
-from unriddle.model import Position
-from unriddle.search.optimal.checkpoint import Record
-from unriddle.search.optimal.standings import Standings
+from unriddle.model import Board
+from unriddle.strategies.optimal.checkpoint import Record
+from unriddle.strategies.optimal.standings import Standings
 
 
 def test_a_narrow_search_meets_the_limit_and_refutes_a_bad_opener_at_once(published):
     words = published["guesses"]
-    position = Position(unriddle.game("wordle", answers=words, guesses=words))
+    position = Board(unriddle.game("wordle", answers=words, guesses=words))
     problem = Problem.at(position)
     engine = Engine(*problem.arrays(), 10**8)
     assert engine.play([problem.number("tares")], 6)[0].lower == IMPOSSIBLE

@@ -9,9 +9,9 @@ import pytest
 from support import SAMPLES, cli
 
 import unriddle
-from unriddle.model import Position
-from unriddle.search.optimal import prover
-from unriddle.search.optimal.proof import prove
+from unriddle.model import Board
+from unriddle.strategies.optimal import prover
+from unriddle.strategies.optimal.proof import prove
 
 OPTIMAL = "--strategy", "optimal"
 FOCDLE = "focdle", "13+12-8=17:YYG-Y--G-Y", "72+31%6=73:-YG-Y--GGG"
@@ -121,7 +121,7 @@ def test_the_heaviest_weights_do_not_overflow(seed):
     )
     light = {code: draw.randint(1, 2047) for code in codes}
     small, large = (
-        prove(Position(unriddle.define_game("g", secrets=weights, clue="counts")))
+        prove(Board(unriddle.define_game("g", secrets=weights, clue="counts")))
         for weights in (light, {code: weight * (2**20 - 1) for code, weight in light.items()})
     )
     assert large.total == large.lower_bound == small.total * (2**20 - 1) > 2**32
@@ -156,7 +156,7 @@ def test_a_checkpoint_for_other_rare_weights_is_refused(tmp_path, weighted):
 
 @pytest.mark.parametrize("long_search", [0, 10**12], ids=["while sketching", "later"])
 def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch, long_search):
-    position = Position(unriddle.game("mastermind", colors=7))
+    position = Board(unriddle.game("mastermind", colors=7))
     straight, bounds = prove(position, threads=1), []
     monkeypatch.setattr(prover, "_FIRST_TURN_SECONDS", 1e-9)
     monkeypatch.setattr(prover, "_LONG_SEARCH", long_search)

@@ -8,14 +8,14 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.model.position import Position
-from unriddle.search.optimal import prover
-from unriddle.search.optimal.proof import prove
+from unriddle.model.board import Board
+from unriddle.strategies.optimal import prover
+from unriddle.strategies.optimal.proof import prove
 from unriddle.util.errors import BadOption, ClusterFailed
 
 distributed = pytest.importorskip("distributed")
 
-from unriddle.search.optimal import cluster as ours  # noqa: E402
+from unriddle.strategies.optimal import cluster as ours  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +33,8 @@ def cluster():
     ],
 )
 def test_a_cluster_gives_the_same_tree(cluster, game, objective):
-    alone = prove(Position(game), objective=objective)
-    spread = prove(Position(game), objective=objective, scheduler=cluster.scheduler_address)
+    alone = prove(Board(game), objective=objective)
+    spread = prove(Board(game), objective=objective, scheduler=cluster.scheduler_address)
     assert list(spread.lines()) == list(alone.lines()) and spread.proof == "optimal"
 
 
@@ -49,7 +49,7 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
                 killed.append(nanny.pid)
                 nanny.process.process._process.kill()
 
-    position = Position(unriddle.game("mastermind", colors=7))
+    position = Board(unriddle.game("mastermind", colors=7))
     proof = prove(position, scheduler=cluster.scheduler_address, report=kill_a_busy_worker)
     assert killed and (proof.total, proof.proof) == (11228, "optimal")
 
@@ -57,7 +57,7 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
 def test_a_scheduler_of_another_version_is_named(cluster, monkeypatch):
     monkeypatch.setattr(ours, "VERSION", "0.1")
     with pytest.raises(ClusterFailed, match=r"the scheduler has Unriddle .*; install 0\.1"):
-        prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+        prove(Board(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
 
 
 def test_a_worker_without_unriddle_is_named(cluster, monkeypatch):
@@ -69,7 +69,7 @@ def test_a_worker_without_unriddle_is_named(cluster, monkeypatch):
 
     monkeypatch.setattr(distributed.Client, "run", ask_for_another)
     with pytest.raises(ClusterFailed, match=r"the worker at \S+ lacks Unriddle"):
-        prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+        prove(Board(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
 
 
 def test_a_wait_for_workers_is_announced(caplog):
@@ -82,7 +82,7 @@ def test_a_cluster_that_fails_leaves_the_best_tree_so_far(cluster, monkeypatch, 
         raise OSError("the line is dead")
 
     monkeypatch.setattr(distributed.Client, "submit", refuse)
-    stopped = prove(Position(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
+    stopped = prove(Board(unriddle.game("mastermind")), scheduler=cluster.scheduler_address)
     assert stopped.proof == "none" and stopped.lower_bound <= 5625 <= stopped.total
     assert "the cluster failed: the line is dead" in caplog.text
 
@@ -95,7 +95,7 @@ def test_the_command_starts_its_own_cluster():
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
     monkeypatch.setattr(ours, "_CONNECT_SECONDS", 0.2)
-    position = Position(unriddle.game("mastermind", length=2))
+    position = Board(unriddle.game("mastermind", length=2))
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address in f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "carrier://pigeon", " ":

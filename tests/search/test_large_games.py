@@ -13,11 +13,12 @@ import unriddle
 from unriddle import FoundSolution, NoSolution, StillGuessing
 from unriddle.analysis.bench import draw_secrets
 from unriddle.games.pegs import climbing
+from unriddle.model import Board, Position
 from unriddle.model.clue import Clue
-from unriddle.model.position import Position, narrowed_spaces
-from unriddle.search.solver import Solver, given_advice
 from unriddle.spaces import pegs
 from unriddle.spaces.peg_counting import FULL, Budget
+from unriddle.strategies.solver import Solver
+from unriddle.util.cache import forget_everything
 
 STARVED = Budget(codes=20, proof=4000, beams=((8, 1),))
 NO_WORK = Budget(codes=0, proof=0, beams=())
@@ -30,8 +31,7 @@ SMALL = [
 
 
 def forget():
-    for cache in (given_advice, narrowed_spaces, pegs.counted_spaces):
-        cache.cache_clear()
+    forget_everything()
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def test_the_three_answers_agree_with_a_full_list(options, budget):
     answers = Counter()
     with unlisted(options, budget) as game, mock.patch.object(climbing, "_NEAR_MISSES", 30):
         for moves, fitting in zip(cases, expected, strict=True):
-            step, space = unriddle.solve(game, moves), Position.read(game, moves).candidates
+            step, space = unriddle.solve(game, moves), Position.read(game, moves).board.candidates
             answers[type(step)] += 1
             assert sorted(game.candidates(moves), key=fitting.index) == fitting
             assert {game.alphabet.decode(code) for code in space.sample(30, 0)} <= set(fitting)
@@ -82,9 +82,9 @@ def test_the_three_answers_agree_with_a_full_list(options, budget):
 @pytest.mark.parametrize("options", SMALL, ids=str)
 def test_games_are_won_even_when_no_candidate_is_ever_found(options):
     with unlisted(options, NO_WORK) as game:
-        secret, position = draw_secrets(game, 1, 5)[0], Position(game)
+        secret, position = draw_secrets(game, 1, 5)[0], Board(game)
         while not position.won:
-            step = Solver().step(position)
+            step = Solver().step(Position.of(position))
             assert isinstance(step, StillGuessing) and len(position.moves) < 12
             assert game.is_legal(step.guess)
             position = position.after(step.guess, game.score(step.guess, secret))
@@ -107,7 +107,7 @@ def test_games_are_won_even_when_no_candidate_is_ever_found(options):
 )
 def test_large_games_are_won_with_legal_guesses(name, options, most):
     game = unriddle.game(name, **options)
-    end = Solver(threads=1).play(Position(game), draw_secrets(game, 1, 1)[0])
+    end = Solver(threads=1).play(Position.start(game), tuple(draw_secrets(game, 1, 1)))
     assert end.won and len(end.moves) <= most and not end.notices()
     assert unriddle.solve(game, end.moves) == FoundSolution(end.moves[-1].guess)
 
@@ -115,7 +115,7 @@ def test_large_games_are_won_with_legal_guesses(name, options, most):
 def test_no_answer_depends_on_caches_threads_or_top():
     game = unriddle.game("mastermind", length=10, colors=9)
     forget()
-    moves = Solver(threads=1).play(Position(game), draw_secrets(game, 1, 2)[0]).moves
+    moves = Solver(threads=1).play(Position.start(game), tuple(draw_secrets(game, 1, 2))).moves
     for count, (guess, _) in enumerate(moves):
         forget()
         assert unriddle.rank(game, moves[:count], top=30, threads=3).guess == guess
@@ -160,7 +160,7 @@ def test_the_most_moves_in_the_largest_game():
     guess, clue = moves[row]
     moves[row] = guess, Clue(clue.exact + 1, clue.misplaced - 1)
     assert unriddle.solve(game, moves) == NoSolution()
-    assert Position.read(game, moves).candidates.rough_count().size == 0
+    assert Position.read(game, moves).board.candidates.rough_count().size == 0
 
 
 @pytest.mark.parametrize(

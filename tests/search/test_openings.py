@@ -10,9 +10,9 @@ from support import SAMPLES, TOY, cli
 
 import unriddle
 from unriddle.api import strategy as page
-from unriddle.model import Position
-from unriddle.search.optimal.proof import prove
-from unriddle.search.solver import STRATEGIES
+from unriddle.model import Board, Position
+from unriddle.strategies.optimal.proof import prove
+from unriddle.strategies.solver import STRATEGIES
 
 OPENING = ["RRO", "YGO", "GYY"]
 
@@ -55,7 +55,7 @@ def test_optimal_agrees_with_a_plain_search(opening, mode):
         ends[fixed_part(game, opening, secret)] += 1
     least = 0
     for moves, count in ends.items():
-        end = Position.read(game, moves)
+        end = Position.read(game, moves).board
         least += count * len(moves) + (0 if end.won else least_total(end))
     tree = unriddle.tree(game, strategy="optimal", first=opening)
     assert (tree.total, tree.lower_bound, tree.proof) == (least, least, "optimal-for-first")
@@ -64,10 +64,10 @@ def test_optimal_agrees_with_a_plain_search(opening, mode):
 def test_the_worst_case_binds_the_whole_tree_and_not_each_piece():
     game, first = unriddle.game("mastermind"), "RRRR,RROO"
     tree = unriddle.tree(game, strategy="optimal", first=first, objective="worst")
-    within = prove(Position(replace(game, max_guesses=tree.worst)), first=first)
+    within = prove(Board(replace(game, max_guesses=tree.worst)), first=first)
     assert tree.total == tree.lower_bound == within.total
     with pytest.raises(unriddle.UnriddleError, match="no strategy that opens with RRRR, RROO"):
-        prove(Position(replace(game, max_guesses=tree.worst - 1)), first=first)
+        prove(Board(replace(game, max_guesses=tree.worst - 1)), first=first)
 
 
 def test_parse_then_clint(published):
@@ -77,7 +77,7 @@ def test_parse_then_clint(published):
 
 @pytest.mark.parametrize("objective", ["total", "worst"])
 def test_a_stopped_proof_says_so_and_resumes(objective, tmp_path):
-    start = Position(unriddle.game("mastermind", colors=5))
+    start = Board(unriddle.game("mastermind", colors=5))
     options = {"first": "RRRR,RROO", "objective": objective, "threads": 1}
     whole, reports = prove(start, **options), []
 

@@ -10,9 +10,9 @@ from plain_search import replay
 from support import COMMAND, SAMPLES, cli
 
 import unriddle
-from unriddle.model.position import Position
-from unriddle.search.optimal import prover
-from unriddle.search.optimal.proof import prove
+from unriddle.model.board import Board
+from unriddle.strategies.optimal import prover
+from unriddle.strategies.optimal.proof import prove
 from unriddle.util.errors import BadFile, BadOption, Impossible, TooLarge
 
 PEG_OPTIMA = {
@@ -23,7 +23,7 @@ PEG_OPTIMA = {
 
 
 def start(name="mastermind", **options):
-    return Position(unriddle.game(name, **options))
+    return Board(unriddle.game(name, **options))
 
 
 def stop_at_report(count):
@@ -136,7 +136,7 @@ def test_bad_settings_are_refused(options):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_the_time_limit_gives_the_best_so_far(threads, monkeypatch):
-    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", 600)
+    monkeypatch.setattr("unriddle.strategies.optimal.proof._GRACE_SECONDS", 600)
     proof = prove(start(colors=7), time_limit=0, threads=threads)
     assert proof.proof == "none"
     assert 0 < proof.lower_bound <= 11228 <= proof.total == replay(proof)[0]
@@ -176,7 +176,7 @@ def test_a_run_that_is_ended_keeps_its_finished_parts(tmp_path, ending):
     saved = tmp_path / "saved.json"
     # The first save with parts in it should come well before the end, even on a fast machine.
     script = (
-        "from unriddle.search.optimal import prover; prover._SAVE_SECONDS = 0;"
+        "from unriddle.strategies.optimal import prover; prover._SAVE_SECONDS = 0;"
         "from unriddle.cli.main import main; main()"
     )
     flags = "tree bulls-and-cows --repeats none --strategy optimal --threads 1 --json --checkpoint"
@@ -234,19 +234,19 @@ def test_with_no_time_even_to_set_up_there_is_still_a_tree(monkeypatch, first):
     def overdue(*arrays, poll):
         poll()
 
-    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", -1)
-    monkeypatch.setattr("unriddle.search.optimal.proof.Engine", overdue)
+    monkeypatch.setattr("unriddle.strategies.optimal.proof._GRACE_SECONDS", -1)
+    monkeypatch.setattr("unriddle.strategies.optimal.proof.Engine", overdue)
     game = unriddle.game("mastermind", length=5, colors=3)
     tree = unriddle.tree(game, strategy="optimal", first=first, time_limit=0)
-    assert tree.total == unriddle.tree(game, strategy="simple", first=first).total
+    assert tree.total == unriddle.tree(game, first=first).total
     assert (tree.proof, tree.lower_bound) == ("none", 2 * 3**5 - 1)
 
 
 @pytest.mark.parametrize("first", [None, "ccc"])
 def test_a_clue_function_too_gets_a_tree_with_no_time_to_set_up(monkeypatch, first):
-    monkeypatch.setattr("unriddle.search.optimal.proof._GRACE_SECONDS", -1)
-    monkeypatch.setattr("unriddle.search.optimal.proof.Engine", lambda *arrays, poll: poll())
+    monkeypatch.setattr("unriddle.strategies.optimal.proof._GRACE_SECONDS", -1)
+    monkeypatch.setattr("unriddle.strategies.optimal.proof.Engine", lambda *arrays, poll: poll())
     words = ["aaa", "bbb", "ccc", "ddd"]
     game = unriddle.define_game("order", secrets=words, clue=lambda guess, secret: guess < secret)
     tree = unriddle.tree(game, strategy="optimal", first=first, time_limit=0)
-    assert (tree.proof, tree.total) == ("none", 8 if first else 10)
+    assert (tree.proof, tree.total) == ("none", 8)

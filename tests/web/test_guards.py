@@ -133,7 +133,7 @@ def test_dear_requests_hold_up_no_cheaper_one(api, monkeypatch):
         raise unriddle.UnriddleError("released")
 
     monkeypatch.setattr(hosts, "_evade", stuck)
-    monkeypatch.setattr(solve, "review_with", stuck)
+    monkeypatch.setattr(solve.review_job, "review", stuck)
     dear = [("play", {"setup": HUGE, **EVADING}), ("review", {"setup": WORDLE, "guesses": []})]
     count = sum(routing.THREADS.values())
     with ThreadPoolExecutor(2 * count) as pool:

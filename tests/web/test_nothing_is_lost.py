@@ -16,7 +16,7 @@ def played(user):
 
 
 def pets_code(**more):
-    return challenge_code(unriddle.game("wordle", answers=PETS.split(), **more), "dog")
+    return challenge_code(unriddle.game("wordle", answers=PETS.split(), **more), ("dog",))
 
 
 def test_the_daily_and_a_challenge_resume(phone):
@@ -222,7 +222,7 @@ def test_an_older_code_keeps_its_secret_through_a_second_list(user):
 
 
 def test_a_damaged_link_traps_nothing_and_a_full_stop_is_no_damage(phone):
-    code = challenge_code(unriddle.game("bagels"), "1234")
+    code = challenge_code(unriddle.game("bagels"), ("1234",))
     phone.open(f"challenge/{code[:-3]}")
     phone.sees(phone.main.get_by_text("damaged or cut short"))
     phone.choose("Game", "mastermind")

@@ -105,7 +105,7 @@ def player(driver, form, home, program, display):
 
 
 def test_a_game_is_played_resumed_shared_and_reviewed(player):
-    address = f"challenge/{challenge_code(unriddle.game('wordle'), 'tiger')}"
+    address = f"challenge/{challenge_code(unriddle.game('wordle'), ('tiger',))}"
     player.open(address)
     player.sees("6 guesses left")
     player.guess("moist")
@@ -162,7 +162,7 @@ def test_letters_beyond_ascii_are_typed_on_a_real_keyboard(player, tmp_path):
     words = ["größe", "bébés", "слово", "λόγοι"]
     path = tmp_path / "words.txt"
     path.write_text("\n".join(words), "utf-8")
-    player.open(f"challenge/{challenge_code(unriddle.game('wordle', answers=words), words[3])}")
+    player.open(f"challenge/{challenge_code(unriddle.game('wordle', answers=words), (words[3],))}")
     player.sees("Ask its sender for the file")
     player.find("[type=file]").send_keys(str(path))
     player.sees("6 guesses left")

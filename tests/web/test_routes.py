@@ -48,7 +48,9 @@ def test_nothing_sent_during_a_game_gives_its_secret_away(api):
     assert len(secret) == 12 and secret not in json.dumps(during)
     assert during["challenge"] is None and during["view"]["share"] is None
     # The ticket's number draws another secret without the server's key.
-    assert Host.read(unriddle.game("bagels", length=12), f"random-{host[3:19]}").secret != secret
+    assert (
+        Host.read(unriddle.game("bagels", length=12), f"random-{host[3:19]}").secrets[0] != secret
+    )
 
 
 def test_a_ticket_works_only_with_its_key_and_game(api):
@@ -141,7 +143,7 @@ def test_quick_advice_says_when_it_may_change(api, game, played, provisional):
 
 
 def test_quick_hints_and_advice_do_not_look_ahead_in_the_middle_game(api, monkeypatch):
-    monkeypatch.delattr("unriddle.search.auto.advise")
+    monkeypatch.delattr("unriddle.evaluate.lookahead.Widening")
     assert api("solve/quick", "wordle", moves=moves("jiffy:-----"))["provisional"]
     assert api("play/hint", "wordle", host="seed-3", guesses=["xylyl"], step=2)["guess"]
 

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from unriddle.model import Boards, Game, Position, State, Tree, Weights
-from unriddle.model.boards import read_state
+from unriddle.model import Board, Game, Position, Secrets, Tree, Weights
 from unriddle.playing.hosts import dealt
 from unriddle.search.coverage import coverage
-from unriddle.search.solver import Solver
 from unriddle.search.stem import every_secret
+from unriddle.strategies.solver import Solver
 from unriddle.trees.growing import grow
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import check_number
@@ -51,7 +50,7 @@ class Bench:
 
     @classmethod
     def of_tree(cls, tree: Tree, solver: Solver) -> "Bench":
-        start = tree.position
+        start = tree.board
         facts = {"proof": tree.proof, "played": len(start.moves), "opening": _fixed(solver, start)}
         facts["objective"] = solver.objective
         return cls.of(start.game, solver.name, tree.turns, tree.secrets.weights, **facts)
@@ -103,21 +102,16 @@ class Bench:
         }
 
 
-def _fixed(solver: Solver, start: Position) -> tuple[str, ...]:
+def _fixed(solver: Solver, start: Board) -> tuple[str, ...]:
     opening = solver.opening(start)
     return opening if len(opening) > 1 else ()
 
 
 def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     """Every secret, or an even sample. From a list it is drawn without replacement."""
-    if sample is None and game.boards == 1:
-        return list(every_secret(Position(game)))
-    sample = check_number("sample", _BOARDS_GAMES if sample is None else sample, 1, MAX_LISTED)
-    seed = check_number("seed", seed, -(2**63), 2**64)
-    # Salted, so that these draws cannot coincide with a strategy's own.
-    seed = seed_of("secrets", seed)
-    if game.boards > 1:
-        return [dealt(game, seed_of(seed, number)) for number in range(sample)]
+    if sample is None:
+        return list(every_secret(Board(game)))
+    sample, seed = _checked(sample, seed)
     listing = game.secrets.listed()
     if listing is None:
         return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
@@ -125,26 +119,40 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     return [listing[index] for index in order[:sample]]
 
 
+def draw_deals(game: Game, sample: int | None, seed: int) -> list[Secrets]:
+    """Return the secrets of each of some games on several boards."""
+    sample, seed = _checked(_BOARDS_GAMES if sample is None else sample, seed)
+    return [dealt(game, seed_of(seed, number)) for number in range(sample)]
+
+
+def _checked(sample: int, seed: int) -> tuple[int, int]:
+    sample = check_number("sample", sample, 1, MAX_LISTED)
+    # Salted, so that these draws cannot coincide with a strategy's own.
+    return sample, seed_of("secrets", check_number("seed", seed, -(2**63), 2**64))
+
+
 def run_bench(
     game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
 ) -> Bench:
-    if isinstance(start := read_state(game), Boards):
-        turns = _play_each(start, solver, draw_secrets(game, sample, seed), progress)
+    start = Position.start(game)
+    if game.boards > 1:
+        turns = _play_each(start, solver, draw_deals(game, sample, seed), progress)
         return Bench.of(
             game, solver.name, turns, sampled=True, opening=_fixed(solver, start.longest)
         )
     secrets = None if sample is None else draw_secrets(game, sample, seed)
-    return bench_and_turns(start, solver, secrets, progress)[0]
+    return bench_and_turns(start.board, solver, secrets, progress)[0]
 
 
 def bench_and_turns(
-    start: Position, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
+    start: Board, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
 ) -> tuple[Bench, list[int]]:
     """Also the guesses that each secret takes. None stands for every secret, in order."""
     if secrets is None:
         tree = grow(start, solver, progress)
         return Bench.of_tree(tree, solver), tree.turns.tolist()
-    game, turns = start.game, _play_each(start, solver, secrets, progress)
+    game = start.game
+    turns = _play_each(Position.of(start), solver, [(each,) for each in secrets], progress)
     listing, weights = game.secrets.listed(), None
     if listing is not None and listing.weights is not None:
         weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
@@ -154,7 +162,7 @@ def bench_and_turns(
 
 
 def _play_each(
-    start: State, solver: Solver, secrets: Sequence[str], progress: Progress | None
+    start: Position, solver: Solver, deals: Sequence[Secrets], progress: Progress | None
 ) -> list[int]:
     # All the games share the opening, so it is worked out before the threads part.
     solver = solver.prepared(start)
@@ -163,15 +171,15 @@ def _play_each(
     turns: list[int] = []
     wanted = True
 
-    def play(secret: str) -> int:
-        return sum(1 for _ in takewhile(lambda _: wanted, alone.turns(start, secret)))
+    def play(secrets: Secrets) -> int:
+        return sum(1 for _ in takewhile(lambda _: wanted, alone.turns(start, secrets)))
 
     with workers(solver.workers) as each:
         try:
-            for taken in each(play, secrets):
+            for taken in each(play, deals):
                 turns.append(taken)
                 if progress:
-                    progress(len(turns), len(secrets))
+                    progress(len(turns), len(deals))
         finally:
             wanted = False  # After Ctrl-C, the games under way are not played out.
     return turns

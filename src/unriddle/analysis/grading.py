@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, NamedTuple
 
-from unriddle.analysis.regret import Critic, critic_of
+from unriddle.analysis.regret import regret, regret_effort
 from unriddle.analysis.review import ignored_clues
-from unriddle.model import Boards, Game, State
+from unriddle.evaluate import Effort
+from unriddle.model import Game, Position
 from unriddle.playing.referee import Referee, referee_of
 from unriddle.reading.transcripts import Transcript, numbered_lines, read_transcript
 from unriddle.util.errors import Malformed, UnriddleError
@@ -53,6 +54,7 @@ class Average:
 
 @dataclass
 class Grades:
+    game: Game
     # Over the games that were won.
     guesses: Average = field(default_factory=Average)
     # Each over all games.
@@ -97,6 +99,7 @@ class Grades:
             "ignored_clues": int(self.ignored_clues.total),
             "regret": self.regret.mean,
             "exact": self.exact == self.judged,
+            "probes": self.game.probes,
             "intervals": {
                 "won": self.win_interval,
                 "mean": self.guesses.interval,
@@ -109,8 +112,8 @@ class Grades:
 
 
 def grade(game: Game, text: str, exact_up_to: int, progress: Progress | None = None) -> Grades:
-    referee, grades = referee_of(game), Grades()
-    critic, lines = critic_of(referee.game, exact_up_to), text.count("\n") + 1
+    referee, grades = referee_of(game), Grades(game)
+    effort, lines = regret_effort(exact_up_to), text.count("\n") + 1
     for number, line in numbered_lines(text):
         if progress:
             progress(number, max(number, lines))
@@ -119,11 +122,11 @@ def grade(game: Game, text: str, exact_up_to: int, progress: Progress | None = N
         except UnriddleError as error:
             grades.skipped.append((number, str(error)))
         else:
-            grades.add(_scored(critic, moves, illegal))
+            grades.add(_scored(effort, moves, illegal))
     return grades
 
 
-def _replayed(referee: Referee, transcript: Transcript) -> tuple[list[State], int]:
+def _replayed(referee: Referee, transcript: Transcript) -> tuple[list[Position], int]:
     """The game at its start and after each legal guess, and how many replies were none."""
     states, illegal = [referee.start], 0
     for number, reply in enumerate(transcript.replies):
@@ -136,22 +139,21 @@ def _replayed(referee: Referee, transcript: Transcript) -> tuple[list[State], in
         except UnriddleError:
             illegal += 1
         else:
-            states.append(states[-1].answered(guess, transcript.secret))
+            states.append(states[-1].answered(guess, transcript.secrets))
     return states, illegal
 
 
-def _scored(critic: Critic, states: list[State], illegal: int) -> GameScore:
+def _scored(effort: Effort, states: list[Position], illegal: int) -> GameScore:
     end = states[-1]
     moves = list(zip(states, (move.guess for move in end.moves), strict=False))
-    regrets = [critic.regret(*move) for move in moves]
+    regrets = [regret(*move, effort) for move in moves]
     if not end.won and end.guesses_left:
-        regrets.append(critic.regret(end, None))
+        regrets.append(regret(end, None, effort))
     ignored = sum(_ignores_a_clue(*move) for move in moves)
-    lost, exact = map(sum, zip(*regrets, strict=True))
+    lost, exact = sum(each.guesses for each in regrets), sum(each.exact for each in regrets)
     return GameScore(end.won, len(moves), illegal, ignored, lost, len(regrets), exact)
 
 
-def _ignores_a_clue(state: State, guess: str) -> bool:
+def _ignores_a_clue(state: Position, guess: str) -> bool:
     """On several boards, one of every board that is open."""
-    boards = state.positions if isinstance(state, Boards) else [state]
-    return all(ignored_clues(state.game, guess, each.moves) for each in boards if not each.won)
+    return all(ignored_clues(state.game, guess, state.boards[at].moves) for at in state.open)

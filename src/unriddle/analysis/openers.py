@@ -1,16 +1,16 @@
 """The best fixed openings, and what one's own costs beside them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
+from unriddle.evaluate import Effort, Scope, evaluate
 from unriddle.kernels.exact import MAX_SECRETS
-from unriddle.model import Forecast, Game, Position
-from unriddle.search.lookahead import Widening, can_look_ahead, forecast_by_parts
+from unriddle.model import Board, Forecast, Game, Position
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.parts import Evidence
-from unriddle.search.promising import promising
-from unriddle.search.solver import MAX_TRIES
+from unriddle.search.probes import Welcome, welcome_of
+from unriddle.search.promising import FEW_OPENINGS, promising
 from unriddle.search.stem import Stem
+from unriddle.strategies.ranking import MAX_TRIES
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.errors import BadOption, TooLarge, check_number
 from unriddle.util.text import counted
@@ -20,10 +20,12 @@ MAX_SIZE, MAX_OPENERS = 3, 100
 # Guesses times secrets.
 MAX_PAIRS = 1_200_000_000
 USUAL_EFFORT = 5
-# In the engine's units, for each unit of effort: all the openings, and the search within one.
-_WORK, _WORK_EACH = 160_000_000, 40_000_000
-# What a position costs before any search, and one that is too large to search whole.
-_POSITION, _LARGE_POSITION = 200_000, 400_000_000
+# The openings to value, for each unit of effort: so many pairs of a guess and a secret in all,
+# within these bounds on their number. A proof is worth waiting longer for.
+_PAIRS, _FEWEST, _MOST = 300_000_000, 2, 8
+_PAIRS_FOR_A_PROOF = 120_000_000
+# The evaluator's work for one opening, for each unit of effort.
+_WORK = 1.5
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Opener:
 
     @property
     def order(self) -> tuple[float, float]:
-        return self.expected_guesses, -self.win_chance
+        return Forecast(self.expected_guesses, self.win_chance, self.exact).order
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class OpenerRanking:
 
     def as_dict(self) -> dict[str, object]:
         rows = {key: list(map(asdict, getattr(self, key))) for key in ("openers", "tried")}
-        return {"size": self.size, **rows, "valued": self.valued, "proved": self.proved}
+        facts = {"valued": self.valued, "proved": self.proved, "probes": self.game.probes}
+        return {"size": self.size, **rows, **facts}
 
 
 _searched: Memory[tuple[list[Opener], bool]] = remembered(2_000_000, lambda got: 500 * len(got[0]))
@@ -87,18 +90,17 @@ def rank_openers(
             f"{game.mode} mode allows no second guess whatever the clues, so only single openers "
             "are ranked; --try judges a longer opening"
         )
-    key = game.identity, length, top, effort
-    found, proved = _searched(key, lambda: _search(start, length, top, effort, progress))
-    known = {opener.guesses: opener for opener in found}
-    tried = tuple(known.get(idea) or _valued(start, idea, effort)[0] for idea in ideas)
+    key = game.identity, length, effort
+    found, proved = _searched(key, lambda: _search(start, length, effort, progress))
+    tried = tuple(_valued(start, idea, effort) for idea in ideas)
     # The search may have missed an idea that is as good as its own.
-    rivals = {frozenset(each.guesses): each for each in (*tried, *found)}.values()
-    ranked = sorted((o for o in rivals if len(o.guesses) == length), key=lambda o: o.order)
+    rivals = {each.guesses: each for each in (*found, *tried) if len(each.guesses) == length}
+    ranked = sorted(rivals.values(), key=lambda opener: opener.order)
     return OpenerRanking(game, length, tuple(ranked[:top]), tried, len(ranked), proved)
 
 
-def _start(game: Game, most_pairs: int) -> Position:
-    start = replace(Position.read(game), favouring=True)
+def _start(game: Game, most_pairs: int) -> Board:
+    start = Position.start(game).board
     secrets = start.candidates.listed()
     if secrets is None or len(secrets) > MAX_SECRETS or (pool := start.pool.listed()) is None:
         raise TooLarge(
@@ -122,59 +124,69 @@ def _check_length(game: Game, length: int) -> None:
 
 
 def _search(
-    start: Position, size: int, top: int, effort: int, progress: Progress | None
+    start: Board, size: int, effort: int, progress: Progress | None
 ) -> tuple[list[Opener], bool]:
+    """Return the openings that were valued, and whether that proves their ranking."""
+
     def tick(share: float) -> None:
         if progress:
             progress(int(100 * share), 100)
 
     tick(0)
-    listed, complete = promising(start, size, top, effort, lambda share: tick(share / 3))
+    guesses = start.pool.count().size
+    if size == 1 and guesses > FEW_OPENINGS and not start.game.family.symmetric:
+        return _single_openers(start, effort), False
+    listed, complete = promising(start, size, _MOST * effort, effort, lambda share: tick(share / 3))
     if not listed:
         raise BadOption(f"this game has fewer than {size} guesses")
+    pairs = guesses * len(start.listing) * start.game.rule.cost
+    count = min(max(_FEWEST * effort, _PAIRS * effort // pairs), _MOST * effort)
+    if complete and len(listed) * pairs <= _PAIRS_FOR_A_PROOF * effort:
+        count = len(listed)
     found: list[Opener] = []
-    # A proof is worth waiting longer for.
-    spent, budget = 0, effort * _WORK * (4 if complete else 1)
-    for guesses in listed:
-        if spent >= budget and len(found) >= top:
-            break
-        opener, work = _valued(start, guesses, effort)
-        found.append(opener)
-        spent += work
-        done = max(len(found) / len(listed), min(spent / budget, len(found) / top))
-        tick((1 + 2 * min(1, done)) / 3)
+    for opening in listed[:count]:
+        found.append(_valued(start, opening, effort))
+        tick((1 + 2 * len(found) / min(count, len(listed))) / 3)
     return found, complete and len(found) == len(listed) and all(each.exact for each in found)
 
 
-def _valued(start: Position, guesses: tuple[str, ...], effort: int) -> tuple[Opener, int]:
-    """Also the work that it took. The engine takes one fixed guess, so it starts at the last."""
-    secrets = start.candidates.listed()
-    assert secrets is not None
+def _single_openers(start: Board, effort: int) -> list[Opener]:
+    """Return the evaluator's own table, which is that of `solve` where the book has one."""
+    position = Position.of(start)
+    evaluation = evaluate(position, effort=_single_effort(effort), scope=Scope.TABLE)
+    levels = welcome_of(position, list(evaluation.ranked))
+    everyday = (guess for guess in evaluation.ranked if levels[guess] == Welcome.EVERYDAY)
+    return [_opener(start, (guess,), evaluation.forecasts[guess]) for guess in everyday]
+
+
+def _single_effort(effort: int) -> Effort:
+    return Effort(searches_parts=effort >= USUAL_EFFORT)
+
+
+def _valued(start: Board, guesses: tuple[str, ...], effort: int) -> Opener:
+    """Return the figures of an opening. Each position of its last guess is evaluated alone."""
+    if len(guesses) == 1:
+        evaluation = evaluate(Position.of(start), guesses, _single_effort(effort))
+        return _opener(start, guesses, evaluation.forecasts[guesses[0]])
     stem = Stem.unfold(start, lambda node: next(iter(still_to_play(guesses, node)[:-1]), None))
     fixed, weights = stem.costs()
-    whole, total, lost, exact, work = secrets.weight, float(fixed), 0.0, True, 0
+    whole, total, lost, exact = start.listing.weight, float(fixed), 0.0, True
     for tip, weight in zip(stem.tips, weights, strict=True):
-        last = next(iter(still_to_play(guesses, tip)), None)
-        forecast, spent = _forecast(tip, last, effort * _WORK_EACH * weight // whole)
+        share = Effort(effort * _WORK * weight / whole, searches_parts=True)
+        if last := still_to_play(guesses, tip)[:1]:
+            forecast = evaluate(Position.of(tip), last, share, Scope.NO_OTHERS).forecasts[last[0]]
+        else:
+            evaluation = evaluate(Position.of(tip), effort=share)
+            forecast = evaluation.best._replace(exact=evaluation.best.exact and evaluation.settled)
         total += weight * forecast.expected_guesses
         lost += weight * (1 - forecast.win_chance)
-        exact, work = exact and forecast.exact, work + spent + _POSITION
-    # Rounded, so that equal openings tie.
-    figures = round(total / whole, 8), round(1 - lost / whole, 8), exact
-    return Opener(guesses, *figures, round(total) if secrets.weights is None else None), work
+        exact = exact and forecast.exact
+    # The tips' own figures are rounded, and equal openings must still tie.
+    chance = round(1 - lost / whole, 8 if exact else 3)
+    return _opener(start, guesses, Forecast(round(total / whole, 8), chance, exact))
 
 
-def _forecast(tip: Position, guess: str | None, budget: int) -> tuple[Forecast, int]:
-    """For this guess, or else for the best."""
-    evidence = Evidence.at(tip)
-    plain = guess or evidence.likeliest(1)[0]
-    if (guess or len(evidence.codes) <= 2) and (known := evidence.estimate(plain, 1)).exact:
-        return known, 0
-    if not can_look_ahead(tip, judging=True):
-        return forecast_by_parts(tip, plain)._replace(exact=False), _LARGE_POSITION
-    search = Widening(tip, guess)
-    if guess:
-        search.judge([search.problem.number(guess)], budget)
-    settled = bool(guess) or search.choose(budget)
-    found = search.forecast(search.ranked()[0])
-    return found._replace(exact=found.exact and settled), search.engine.work + search.problem.clues
+def _opener(start: Board, guesses: tuple[str, ...], forecast: Forecast) -> Opener:
+    secrets = start.listing
+    total = round(forecast.expected_guesses * len(secrets)) if secrets.weights is None else None
+    return Opener(guesses, *forecast, total)

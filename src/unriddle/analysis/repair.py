@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from unriddle.model import Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Position, Rule
+from unriddle.model import Board, Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Rule
 from unriddle.search.parts import SAMPLE
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import counted, listed, some
@@ -71,7 +71,7 @@ class Diagnosis:
     known: str | None
     # The rows to check first. While the list may be at fault, only a guess that is no word.
     suspects: list[int]
-    # Says so if the game was won by a reordered answer. Nothing then needs repair.
+    # Says so if the game was won by the rule of a variant. Nothing then needs repair.
     reordered: str | None = None
     # From 1, where there are several.
     board: int | None = None
@@ -100,65 +100,66 @@ class _Found:
     guess: str | None = None
 
 
-def diagnose(position: Position) -> Diagnosis:
+def diagnose(board: Board) -> Diagnosis:
     """For a position that no secret fits."""
-    if reordered := reordered_win(position):
+    if reordered := variant_win_explained(board):
         return Diagnosis([], [], [], None, None, [], reordered)
-    listing = position.game.secrets.listed()
-    found, checked = _search_bounded(position) if listing is None else _search(position, listing)
+    listing = board.game.secrets.listed()
+    found, checked = _search_bounded(board) if listing is None else _search(board, listing)
     found.sort(key=lambda one: (one.cost, -one.weight))
     joint = [one for one in found if len(one.clues) > 1][:_OFFERED]
     single = [one for one in found if len(one.clues) == 1 and not one.guess][:_OFFERED]
     single = [one for one in single if one.cost <= single[0].cost + 1]
     typos = [one for one in found if one.guess and one.cost <= found[0].cost + 1][:_TYPOS]
-    offered = [_repair(position, one) for one in found if one in joint + single + typos]
-    unlisted = list(islice(position.widened.candidates, _UNLISTED))
+    offered = [_repair(board, one) for one in found if one in joint + single + typos]
+    unlisted = list(islice(board.widened.candidates, _UNLISTED))
     repairs = [repair for repair in offered if not repair.of_guess]
-    known, suspects = known_of_missing(position), []
+    known, suspects = known_of_missing(board), []
     for change in offered[0].changes if offered else ():
-        if known is None or position.moves[change.row - 1].guess not in position.game.guesses:
+        if known is None or board.moves[change.row - 1].guess not in board.game.guesses:
             suspects.append(change.row)
     return Diagnosis(offered, repairs, unlisted, checked, known, suspects)
 
 
-def reordered_win(position: Position) -> str | None:
-    """The explanation of a win that this game does not allow, but its commutative variant does."""
-    if not (secrets := position.game.reordered(position.moves)):
+def variant_win_explained(board: Board) -> str | None:
+    """Return the explanation of a win that this game does not allow, but a variant of it does."""
+    win = board.game.variant_win(board.moves)
+    if win is None:
         return None
     return (
-        f"The clues fit {listed(secrets, 'or')}, so {position.moves[-1].guess} won as a reordered "
-        "answer. To play by that rule, turn on the option commutative (--commutative)."
+        f"The clues fit {listed(win.secrets, 'or')}, so {board.moves[-1].guess} won as {win.kind}. "
+        f"To play by that rule, {win.remedy}."
     )
 
 
-def known_of_missing(position: Position) -> str | None:
+def known_of_missing(board: Board) -> str | None:
     """What the clues show, if they fit each other in a game of words, which no list has all of."""
-    game = position.game
-    return game.rule.known(position.moves) if game.alphabet.words else None
+    game = board.game
+    return game.rule.known(board.moves) if game.alphabet.words else None
 
 
-def _cost(position: Position, row: int, clue: Clue) -> int:
+def _cost(board: Board, row: int, clue: Clue) -> int:
     """Spoiling a row at all counts as one slip more, and mistaking a win as two more."""
-    game, typed = position.game, position.moves[row].clue
+    game, typed = board.game, board.moves[row].clue
     won = game.wins(clue) or game.wins(typed)
     return 0 if clue == typed else 1 + game.rule.slips(typed, clue) + 2 * won
 
 
-def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | None]:
-    game, moves = position.game, position.moves
+def _search(board: Board, secrets: Listing) -> tuple[list[_Found], str | None]:
+    game, moves = board.game, board.moves
     wrong_rows = np.zeros(len(secrets), np.uint8)
     for guess, clue in moves:
         wrong_rows += _numbers(game, guess, secrets) != game.rule.number(clue)
     near = secrets.take(wrong_rows == 1)
-    found = [one for row in range(len(moves)) for one in _row_changes(position, row, near)]
+    found = [one for row in range(len(moves)) for one in _row_changes(board, row, near)]
     cheapest = min((one.cost for one in found), default=inf)
-    found += [one for row in range(len(moves)) for one in _guess_changes(position, row, near)]
+    found += [one for row in range(len(moves)) for one in _guess_changes(board, row, near)]
     # Each changed row costs at least 2, so only these secrets could do better.
     hopeful = np.flatnonzero((wrong_rows > 1) & (wrong_rows < cheapest / 2))
     if not len(hopeful):
         return found, None
     nearest = hopeful[np.argsort(wrong_rows[hopeful], kind="stable")[: _JOINT_CLUES // len(moves)]]
-    joint = _joint_changes(position, secrets.take(np.sort(nearest)))
+    joint = _joint_changes(board, secrets.take(np.sort(nearest)))
     checked = (
         f"Checked every change to one row, and changes to several for the {len(nearest):,} "
         f"{game.wording.code}s that fit the most rows."
@@ -167,21 +168,21 @@ def _search(position: Position, secrets: Listing) -> tuple[list[_Found], str | N
     return found, checked if len(nearest) < len(hopeful) else None
 
 
-def _row_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
+def _row_changes(board: Board, row: int, secrets: Listing) -> Iterator[_Found]:
     """Each other clue that these secrets give in this row."""
-    game = position.game
-    given = _numbers(game, position.moves[row].guess, secrets)
+    game = board.game
+    given = _numbers(game, board.moves[row].guess, secrets)
     numbers, parts = np.unique(given, return_inverse=True)
     weights = np.bincount(parts, secrets.weights, len(numbers))
     for number, weight in zip(numbers.tolist(), weights.tolist(), strict=True):
         clue = game.rule.numbered(number)
-        if cost := _cost(position, row, clue):
+        if cost := _cost(board, row, clue):
             yield _Found({row: clue}, cost, int(weight))
 
 
-def _guess_changes(position: Position, row: int, secrets: Listing) -> Iterator[_Found]:
+def _guess_changes(board: Board, row: int, secrets: Listing) -> Iterator[_Found]:
     """Each guess one slip away that would have earned this row's clue from some of the secrets."""
-    game, (typed, clue) = position.game, position.moves[row]
+    game, (typed, clue) = board.game, board.moves[row]
     secrets = secrets.take(_numbers(game, typed, secrets) != game.rule.number(clue))
     # A slip of the finger seldom makes another word.
     cost = 3 if typed in game.guesses else 1
@@ -190,32 +191,32 @@ def _guess_changes(position: Position, row: int, secrets: Listing) -> Iterator[_
             yield _Found({row: clue}, cost, left.weight, guess)
 
 
-def _joint_changes(position: Position, secrets: Listing) -> list[_Found]:
+def _joint_changes(board: Board, secrets: Listing) -> list[_Found]:
     """The cheapest ways to make one of these secrets fit, however many rows they touch."""
-    game = position.game
+    game = board.game
     costs = np.zeros(len(secrets), np.int64)
-    for row, (guess, _) in enumerate(position.moves):
+    for row, (guess, _) in enumerate(board.moves):
         numbers, parts = np.unique(_numbers(game, guess, secrets), return_inverse=True)
         clues = map(game.rule.numbered, numbers.tolist())
-        costs += np.array([_cost(position, row, clue) for clue in clues])[parts]
+        costs += np.array([_cost(board, row, clue) for clue in clues])[parts]
     cheapest = secrets.take(costs == costs.min())
-    columns = [_numbers(game, guess, cheapest).tolist() for guess, _ in position.moves]
+    columns = [_numbers(game, guess, cheapest).tolist() for guess, _ in board.moves]
     weights: dict[tuple[int, ...], int] = defaultdict(int)
     for at, true_clues in enumerate(zip(*columns, strict=True)):
         weights[true_clues] += 1 if cheapest.weights is None else int(cheapest.weights[at])
     found = []
     for true_clues in sorted(weights, key=lambda key: -weights[key])[:_OFFERED]:
         clues = map(game.rule.numbered, true_clues)
-        changed = {row: clue for row, clue in enumerate(clues) if clue != position.moves[row].clue}
+        changed = {row: clue for row, clue in enumerate(clues) if clue != board.moves[row].clue}
         found.append(_Found(changed, int(costs.min()), weights[true_clues]))
     return found
 
 
-def _search_bounded(position: Position) -> tuple[list[_Found], str]:
+def _search_bounded(board: Board) -> tuple[list[_Found], str]:
     """Doubts one row at a time, from the first that leaves nothing back towards the start."""
-    game, moves = position.game, position.moves
+    game, moves = board.game, board.moves
     rows = range(len(moves))
-    left = (Position(game, moves[: row + 1]).candidates.rough_count() for row in rows)
+    left = (Board(game, moves[: row + 1]).candidates.rough_count() for row in rows)
     breaking = next((row for row, count in enumerate(left) if count == Count(0)), rows[-1])
     found: list[_Found] = []
     wholly: list[int] = []
@@ -223,21 +224,21 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
     budget = _CLUES_COUNTED
     # Each count costs more the more moves there are.
     for row in rows[breaking::-1][: min(_ROWS_DOUBTED, MAX_MOVES // len(moves))]:
-        others = Position(game, moves[:row] + moves[row + 1 :]).candidates
+        others = Board(game, moves[:row] + moves[row + 1 :]).candidates
         if others.rough_count().exact and (listing := others.listed()) is not None:
-            found += _row_changes(position, row, listing)
+            found += _row_changes(board, row, listing)
             wholly.append(row)
         elif len(clues := _one_slip(game.rule, moves[row].clue)) <= budget:
             budget -= len(clues)
-            found += _counted_changes(position, row, others, clues)
+            found += _counted_changes(board, row, others, clues)
             partly[row] = others
     tried = [f"every other clue for {_rows(wholly)}"] if wholly else []
     tried += [f"every single slip in {_rows(partly)}"] if partly else []
     if partly and not found:
         sampled = list(partly)[:_ROWS_SAMPLED]
         for row in sampled:
-            drawn = Listing(game.alphabet, partly[row].sample(SAMPLE, position.seed))
-            found += _row_changes(position, row, drawn)
+            drawn = Listing(game.alphabet, partly[row].sample(SAMPLE, board.seed))
+            found += _row_changes(board, row, drawn)
         tried.append(f"the clues that a sample gives in {_rows(sampled)}")
     return found, (
         f"This game is too large to list. Checked, one row at a time: "
@@ -246,29 +247,29 @@ def _search_bounded(position: Position) -> tuple[list[_Found], str]:
 
 
 def _counted_changes(
-    position: Position, row: int, others: CodeSpace, clues: Sequence[Clue]
+    board: Board, row: int, others: CodeSpace, clues: Sequence[Clue]
 ) -> Iterator[_Found]:
     for clue in clues:
-        left = others.narrow(position.game.rule, Move(position.moves[row].guess, clue))
+        left = others.narrow(board.game.rule, Move(board.moves[row].guess, clue))
         size = left.rough_count().size
         if size:
-            yield _Found({row: clue}, _cost(position, row, clue), size)
+            yield _Found({row: clue}, _cost(board, row, clue), size)
 
 
 def _one_slip(rule: Rule, typed: Clue) -> list[Clue]:
     return [clue for clue in rule.near(typed) if rule.slips(typed, clue) == 1]
 
 
-def _repair(position: Position, found: _Found) -> Repair:
-    game = position.game
+def _repair(board: Board, found: _Found) -> Repair:
+    game = board.game
     say, shown = game.rule.say, game.alphabet.shown
-    moves = list(position.moves)
+    moves = list(board.moves)
     for row, clue in found.clues.items():
         moves[row] = Move(found.guess or moves[row].guess, clue)
-    left = Position(game, tuple(moves)).candidates
+    left = Board(game, tuple(moves)).candidates
     count = left.count()
     if (listing := left.listed()) is None:
-        drawn = left.sample(_EXAMPLES, position.seed)
+        drawn = left.sample(_EXAMPLES, board.seed)
         examples = sorted({game.alphabet.decode(code) for code in drawn})
     else:
         examples = [listing[index] for index in listing.likeliest(_EXAMPLES)]
@@ -278,7 +279,7 @@ def _repair(position: Position, found: _Found) -> Repair:
         if found.guess
         else f"row {row + 1} ({shown(typed.guess)}) as {say(clue)} instead of {say(typed.clue)}"
         for row, clue in found.clues.items()
-        for typed in [position.moves[row]]
+        for typed in [board.moves[row]]
     )
     noun = game.wording.code
     leaves = counted(count.size, noun) if count.exact else f"{count} {noun}s"

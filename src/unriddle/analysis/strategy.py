@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from unriddle.analysis.bench import Bench
-from unriddle.model import Position, Tree
+from unriddle.model import Board, Tree
 from unriddle.search.coverage import coverage, searched
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.trees.files import tree_text
 from unriddle.trees.growing import grow
 from unriddle.util.errors import BadOption, quoted
@@ -63,7 +63,7 @@ class Strategy(Bench):
             "objective": self.objective,
             "mode": self.game.mode,
             "max_guesses": self.game.max_guesses or 0,
-            "fingerprint": self.tree.position.fingerprint,
+            "fingerprint": self.tree.board.fingerprint,
             **coverage(self.game, self.strategy),
         }
 
@@ -95,15 +95,15 @@ class Strategy(Bench):
         return self.text(format).encode(errors="backslashreplace")
 
 
-def inputs_of(position: Position, solver: Solver) -> tuple[FilePath, ...]:
+def inputs_of(board: Board, solver: Solver) -> tuple[FilePath, ...]:
     checkpoint = solver.proving.get("checkpoint")
-    return *position.game.files, *([] if checkpoint is None else [checkpoint])
+    return *board.game.files, *([] if checkpoint is None else [checkpoint])
 
 
-def strategy_of(position: Position, solver: Solver, progress: Progress | None = None) -> Strategy:
-    if position.won:
+def strategy_of(board: Board, solver: Solver, progress: Progress | None = None) -> Strategy:
+    if board.won:
         raise BadOption("the last move wins the game, so there is nothing left to play")
-    solver = replace(solver, played=len(position.moves))
-    grown = grow(position, solver, progress)
+    solver = replace(solver, played=len(board.moves))
+    grown = grow(board, solver, progress)
     figures = Bench.of_tree(grown, solver)
-    return Strategy(**vars(figures), tree=grown, inputs=inputs_of(position, solver))
+    return Strategy(**vars(figures), tree=grown, inputs=inputs_of(board, solver))

@@ -1,17 +1,15 @@
 """What requests may hold, and the game that a request describes."""
 
 import base64
-import hashlib
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, NotRequired
 
 from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from unriddle.games.registry import game_type
-from unriddle.model import Game, Position, State
-from unriddle.model.boards import read_state
-from unriddle.util.cache import remembered
+from unriddle.jobs.request import GameRequest
+from unriddle.model import Board, Game, Position
 from unriddle.util.errors import BadFile, BadOption, quoted
 from unriddle.util.limits import MAX_MOVES, MAX_REQUEST_BYTES
 
@@ -21,14 +19,6 @@ MAX_UPLOAD_BYTES = 700_000
 
 Typed = Annotated[str, MaxLen(2000)]
 Guesses = Annotated[list[Typed], MaxLen(MAX_MOVES)]
-
-
-def _nbytes(game: Game) -> int:
-    spaces = game.secrets, game.guesses, game.favoured, game.hosted
-    return sum(space.nbytes() for space in spaces if space)
-
-
-_uploaded_games = remembered(32_000_000, _nbytes)
 
 
 class Body(TypedDict):
@@ -65,6 +55,10 @@ class PositionBody(GameBody, total=False):
 
 
 def game_of(setup: Setup) -> Game:
+    return request_of(setup).game()
+
+
+def request_of(setup: Setup) -> GameRequest:
     kind = game_type(setup["game"])
     options, uploads = setup.get("options", {}), setup.get("lists", {})
     listed = {option.name for option in kind.options if option.kind == "words"}
@@ -73,40 +67,30 @@ def game_of(setup: Setup) -> Game:
         raise BadOption(f"{option} cannot name a file here; send its content under lists")
     for option in sorted(uploads.keys() - listed):
         raise BadOption(f"{kind.name} takes no list called {quoted(option)}")
-    given = {**options, **lists_in(setup)}
-    return kept_game(kind, given, lambda: kind.game(given))
+    return GameRequest(kind, {**options, **lists_in(setup)}, from_form=True)
 
 
 def lists_in(setup: Setup) -> dict[str, bytes]:
     return {option: _decoded(option, upload) for option, upload in setup.get("lists", {}).items()}
 
 
-def kept_game(recipe: Hashable, given: Mapping[str, object], build: Callable[[], Game]) -> Game:
-    """Every request of a game carries its lists again, and they need be read only once."""
-    digests = {
-        n: hashlib.sha256(data).digest() for n, data in given.items() if isinstance(data, bytes)
-    }
-    key = recipe, frozenset({**given, **digests}.items())
-    return _uploaded_games(key, build) if digests else build()
+def board_in(body: PositionBody) -> Board:
+    """For a route that needs one board."""
+    game = Position.start(game_of(body["setup"])).board.game
+    return position_of(game, body.get("moves", ())).board
 
 
 def position_in(body: PositionBody) -> Position:
-    """For a route that needs one board."""
-    game = Position.read(game_of(body["setup"])).game
-    return state_of(game, body.get("moves", ())).longest
+    return position_of(game_of(body["setup"]), body.get("moves", ()))
 
 
-def state_in(body: PositionBody) -> State:
-    return state_of(game_of(body["setup"]), body.get("moves", ()))
-
-
-def state_of(game: Game, moves: Iterable[TypedMove]) -> State:
+def position_of(game: Game, moves: Iterable[TypedMove]) -> Position:
     def blank(guess: str) -> object:
         return (
             game.blank_clue(guess) if game.boards == 1 else [game.blank_clue(guess)] * game.boards
         )
 
-    return read_state(
+    return Position.read(
         game, [(m["guess"], m["clue"] if "clue" in m else blank(m["guess"])) for m in moves]
     )
 

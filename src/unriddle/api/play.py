@@ -14,21 +14,20 @@ from unriddle.api.bodies import (
     Setup,
     Typed,
     game_of,
-    kept_game,
     lists_in,
 )
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model import Game, Option
-from unriddle.model.boards import read_state
+from unriddle.jobs.play import accepted, hosted
+from unriddle.model import Game, Option, Position
 from unriddle.model.options import READING_OPTIONS
-from unriddle.playing import tickets
 from unriddle.playing.challenge import LISTS, challenge_code, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.search.quick import QuickSolver
+from unriddle.stored.editions import edition_for
+from unriddle.strategies.quick import QuickSolver
 from unriddle.views.board import View
-from unriddle.views.boards import state_view
+from unriddle.views.boards import position_view
 from unriddle.views.play import PlayHint, hint_view, play_view, variant
 
 Code = Annotated[str, MaxLen(16_000)]
@@ -137,9 +136,11 @@ def games() -> Catalogue:
 def setup(body: SetupBody) -> EmptyBoard:
     """Checks a game's options and word lists, and gives its empty board."""
     asked = game_of(body["setup"])
-    game = asked.edition_for(body.get("stored", ()))
+    game = edition_for(asked, body.get("stored", ()))
     options = {} if game is asked else dict(game.options)
-    return EmptyBoard(state_view(read_state(game)), list(game.notices), _identity(game), options)
+    return EmptyBoard(
+        position_view(Position.start(game)), list(game.notices), _identity(game), options
+    )
 
 
 def play(body: PlayBody, key: bytes) -> Played:
@@ -161,7 +162,7 @@ def hint(body: HintBody, key: bytes) -> PlayHint:
 def challenge(body: ChallengeBody) -> ChallengeCode:
     """A code that sets a friend this secret."""
     game = game_of(body["setup"])
-    return ChallengeCode(challenge_code(game, Host.keeping(game, body["secret"]).secret))
+    return ChallengeCode(challenge_code(game, Host.keeping(game, body["secret"]).secrets))
 
 
 def invitation(body: CodeBody) -> Invitation:
@@ -190,13 +191,6 @@ def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
         saved = {n: value for n, value in setup.get("options", {}).items() if n in READING_OPTIONS}
         uploads = {option: data for option, data in lists_in(setup).items() if option in LISTS}
         lists = {**uploads, **saved} if sent.own_lists else {}
-        game = kept_game(name, lists, lambda: sent.game(**lists))
-        return game, name, Host.keeping(game, sent.secret, unlisted=True)
-    game = game_of(setup)
-    # A host's own token for a random game would let the page draw the same secret.
-    name = tickets.issue(key, game) if name == "random" else name
-    if name.startswith(tickets.PREFIX):
-        game, host = tickets.redeem(key, game, name)
+        game, host = accepted(name, sent, lists)
         return game, name, host
-    host = Host.read(game, name)
-    return game, host.token, host
+    return hosted(game_of(setup), name, key)

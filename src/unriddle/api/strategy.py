@@ -7,10 +7,10 @@ from annotated_types import Interval, MaxLen
 
 from unriddle.analysis.bench import Bench, draw_secrets
 from unriddle.analysis.openers import rank_openers
-from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, game_of, position_in
-from unriddle.model import Game, Move, Position
+from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, board_in, game_of
+from unriddle.model import Game, Position
 from unriddle.search.opening import read_opening
-from unriddle.search.solver import STRATEGIES, Solver
+from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
 from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View, view_of
@@ -91,12 +91,12 @@ class Spread:
 
 def node(body: NodeBody) -> Node:
     """The strategy's guess after these moves, and where each clue leads."""
-    position = position_in(body)
-    solver = _solver(body, position.game)
-    guesses = [] if position.won else solver.advise(position, 1).guesses
-    view = view_of(position, "won" if position.won else "playing")
+    board = board_in(body)
+    solver = _solver(body, board.game)
+    guess = None if board.won else solver.advise(Position.of(board))
+    view = view_of(board, "won" if board.won else "playing")
     part = body.get("skip", 0), body.get("take", USUAL_BRANCHES)
-    return Node(view, fork(position, guesses[0], *part) if guesses else None)
+    return Node(view, fork(board, guess, *part) if guess else None)
 
 
 def spread(body: SpreadBody) -> Spread:
@@ -104,7 +104,7 @@ def spread(body: SpreadBody) -> Spread:
 
     The secrets are those that `play` picks from, in a fixed random order and equally weighted.
     """
-    game = Position.read(game_of(body["setup"])).game
+    game = Position.start(game_of(body["setup"])).board.game
     space = game.hosted or game.secrets
     size = space.count().size
     usual = size if size <= _SMALL else _SAMPLE if space.listed() else _UNLISTED_SAMPLE
@@ -151,20 +151,20 @@ def _solver(body: StrategyBody, game: Game) -> Solver:
 def _advanced(game: Game, solver: Solver, secrets: list[str], cursor: Cursor) -> Cursor:
     turns = cursor.get("turns", [])[: len(secrets)]
     guesses = list(map(game.read_guess, cursor.get("guesses", ())))
-    searched: set[tuple[Move, ...]] = set()
+    searched: set[tuple[object, ...]] = set()
     for _ in range(_GUESSES):
         if len(turns) == len(secrets) or len(searched) == _SEARCHES:
             break
-        secret, position = secrets[len(turns)], Position(game)
+        secret, position = secrets[len(turns)], Position.start(game)
         for guess in guesses:
-            position = position.after(guess, game.clue_for(guess, secret))
+            position = position.answered(guess, (secret,))
         if position.won:
             turns, guesses = [*turns, len(guesses)], []
             continue
-        if len(guesses) == MAX_MOVES or not (advised := solver.advise(position, 1).guesses):
+        if len(guesses) == MAX_MOVES or not (advised := solver.advise(position)):
             raise TooLarge("the strategy could not finish a game within its bound on work")
-        guesses.append(advised[0])
-        size, exact = position.candidates.count()
+        guesses.append(advised)
+        size, exact = position.remaining
         if size > 2 or not exact:
             searched.add(position.moves)
     return Cursor(turns=turns, guesses=guesses)

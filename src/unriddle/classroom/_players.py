@@ -8,7 +8,7 @@ from unriddle.classroom import focdle, mastermind
 from unriddle.classroom._loading import Loader, NotWritten
 from unriddle.classroom._work import PLAYER_NAMES
 from unriddle.model import Game, Move
-from unriddle.search.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
+from unriddle.strategies.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
 from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
 from unriddle.util.text import listed
 

@@ -22,7 +22,7 @@ from unriddle.games.registry import game
 from unriddle.library import solve
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
 from unriddle.rules.tiles import tiles_for
-from unriddle.search.answers import FoundSolution, NoSolution
+from unriddle.strategies.answers import FoundSolution, NoSolution
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted
 from unriddle.util.limits import MAX_MOVES
 

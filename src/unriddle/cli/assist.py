@@ -11,14 +11,14 @@ from unriddle.cli.board_paint import prose
 from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.review import offer_review
-from unriddle.model import Boards
-from unriddle.model.boards import clues_in
+from unriddle.model.position import clues_in
 from unriddle.playing.assist import Assist
 from unriddle.reading.boards import typed_rows
 from unriddle.reading.moves import cut_move, read_move
 from unriddle.reading.share import read_played
-from unriddle.search.parts import Evidence
-from unriddle.search.solver import MAX_TOP, Solver
+from unriddle.search.likeliest import likeliest
+from unriddle.strategies.ranking import MAX_TOP, ranking
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted, reads
 from unriddle.util.text import some
 from unriddle.views.advice import MATCHES, assist_view, diagnosis_of
@@ -64,7 +64,7 @@ def command(
       unriddle assist bulls-and-cows --length 3
     """
     check_number("top", top, 1, MAX_TOP)
-    assist = Assist(setup.state(moves, solver.typed_first))
+    assist = Assist(setup.position(moves, solver.typed_first))
     with contextlib.suppress(EOFError):
         solver = solver.starting(assist.position)
         _AssistDialogue(assist, solver, top, spoilers=not count_only).run(tries)
@@ -211,18 +211,18 @@ class _AssistDialogue:
 
     def list_candidates(self, count: int) -> None:
         position = self.assist.position.widened
-        if isinstance(position, Boards):
-            for board, left in position.open.items():
+        if self.game.boards > 1:
+            for board, left in position.listings.items():
                 codes = [left[at] for at in left.likeliest(count)]
                 self.screen.say(f"Board {board + 1}: {some(codes, len(left)) if codes else 'none'}")
             return
-        codes, (size, exact) = Evidence.at(position).likeliest(count), position.candidates.count()
+        codes, (size, exact) = list(likeliest(position, count)[0]), position.remaining
         self.screen.say(some(codes, size if exact else None) if codes else "None fits.")
 
     def suggest(self, tries: Sequence[str] = ()) -> None:
-        ranking = self.solver.rank(self.assist.position.widened, self.top, tries)
-        self.suggested = ranking.guess
-        self.screen.show(advice(ranking, count=False))
+        table = ranking(self.solver, self.assist.position.widened, self.top, tries)
+        self.suggested = table.guess
+        self.screen.show(advice(table, count=False))
 
 
 def _number(typed: str, name: str) -> int:

@@ -10,13 +10,13 @@ from unriddle.cli.options import (
     completing,
     first_option,
     game_options,
-    sized_for_opening,
     threads_option,
 )
-from unriddle.cli.output import check_one_format, json_option, print_json, say
-from unriddle.cli.proving import proving_options, resuming, watched
-from unriddle.model import Position
-from unriddle.search.solver import STRATEGIES, Solver
+from unriddle.cli.output import check_one_format, json_option, notice, print_json, say
+from unriddle.cli.proving import proving_options, watched
+from unriddle.jobs.solve import resuming
+from unriddle.model import Board, Position
+from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
 from unriddle.util.text import counted
 from unriddle.views.bench import comparison, scope, verdict
@@ -84,13 +84,13 @@ def command(
         Solver(name, first, threads, proving={} if "optimal" in set(names) - {name} else proving)
         for name in dict.fromkeys(names)
     ]
-    game = sized_for_opening(setup, first).game(first)
+    game = setup.game(first)
     check_one_format(as_json, as_csv)
     if players:
         from unriddle.cli.players import rank_players, show_standings
 
         show_standings(
-            rank_players(Position.read(game).game, players, solvers, sample, seed, limits),
+            rank_players(Position.start(game).board.game, players, solvers, sample, seed, limits),
             as_json,
             as_csv,
         )
@@ -99,8 +99,8 @@ def command(
         raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")
     results = []
     for solver in solvers:
-        start = resuming(Position(game), dict(solver.proving))
-        with watched(solver, start) as (shown, progress):
+        start = resuming(Position.start(game), solver, notice)
+        with watched(solver, start.longest) as (shown, progress):
             results.append(run_bench(start.game, shown, sample, seed, progress))
     if as_json:
         rows = [result.as_dict() for result in results]
@@ -112,4 +112,4 @@ def command(
     if not as_json and (proved := [result for result in results if result.proof != "none"]):
         best = proved[0]
         said = "optimal: " + verdict(best.game, best.proof, best.objective, bool(best.opening))
-        say("\n".join(["", *[said] * (len(results) > 1), scope(Position(best.game))]))
+        say("\n".join(["", *[said] * (len(results) > 1), scope(Board(best.game))]))

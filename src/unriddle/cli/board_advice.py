@@ -5,24 +5,23 @@ from typing import TYPE_CHECKING
 
 from unriddle.cli.board_paint import glyph, prose, table
 from unriddle.cli.boards import boards
-from unriddle.model import Boards, State
-from unriddle.search.ranking import Ranking
-from unriddle.views.boards import state_view
+from unriddle.model import Position
+from unriddle.strategies.ranking import Ranking
+from unriddle.views.boards import position_view
 from unriddle.views.ranking import left_by_rows, ranking_words
 
 if TYPE_CHECKING:
     from unriddle.analysis.repair import Diagnosis
 
 
-def counted_board(position: State, diagnosis: "Diagnosis | None" = None) -> list[str]:
+def counted_board(position: Position, diagnosis: "Diagnosis | None" = None) -> list[str]:
     """The rows, each with how many secrets it left. The likeliest culprit is marked."""
-    positions = position.positions if isinstance(position, Boards) else [position]
-    notes = list(map(left_by_rows, positions))
+    notes = list(map(left_by_rows, position.boards))
     for row in diagnosis.suspects if diagnosis else ():
         notes[((diagnosis and diagnosis.board) or 1) - 1][row - 1] += (
             f"  {glyph('←', '<-')} check this row"
         )
-    return boards(state_view(position, "won" if position.won else "playing"), notes)
+    return boards(position_view(position, "won" if position.won else "playing"), notes)
 
 
 def advice(ranking: Ranking, *, count: bool = True) -> list[str]:
@@ -36,6 +35,7 @@ def advice(ranking: Ranking, *, count: bool = True) -> list[str]:
         ideas = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in words.tried]
         figures = replace(words.table, rows=words.table.rows + ideas)
         lines += ["", *table(figures), *prose(words.note), ""]
+        lines += prose(words.stronger)
     return lines + prose(words.verdict, bold=True)
 
 

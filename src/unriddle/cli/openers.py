@@ -4,7 +4,7 @@ import click
 
 from unriddle.analysis.openers import rank_openers
 from unriddle.cli.board_paint import prose, show, table
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, sized_for_opening
+from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, progress_bar
 from unriddle.util.work import slow_log
 from unriddle.views.openers import openers_words
@@ -31,7 +31,7 @@ def command(
       unriddle openers wordle --size 2 --try parse,clint
     """
     own, log = next(iter(tries), None), slow_log()
-    game = sized_for_opening(setup, own).game(own)
+    game = setup.game(own)
     with progress_bar("Ranking") as bar:
         progress = bar or (lambda done, total: log(f"Ranking openers: {done / total:.0%}"))
         found = rank_openers(game, size, top, tries, progress=progress)

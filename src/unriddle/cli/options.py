@@ -1,7 +1,6 @@
 """The arguments that several commands share. Game flags derive from the games' own options."""
 
 import functools
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,14 +9,11 @@ import click
 
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
-from unriddle.games.game_type import GameType, own_names
 from unriddle.games.registry import GAME_TYPES
-from unriddle.model import Alphabet, Game, Option, Position, State
-from unriddle.model.boards import read_state
-from unriddle.reading.boards import boards_in, typed_rows
-from unriddle.reading.share import first_move, read_played
-from unriddle.search.solver import STRATEGIES, Solver
-from unriddle.util.errors import reads
+from unriddle.jobs.request import GameRequest
+from unriddle.jobs.solve import position_in
+from unriddle.model import Game, Option, Position
+from unriddle.strategies.solver import STRATEGIES, Solver
 
 Command = Callable[..., Any]
 
@@ -56,56 +52,31 @@ def _looks_like_flag(argument: str) -> bool:
 
 @dataclass(frozen=True)
 class GameSetup:
+    """The GAME argument, and the flags of games that were given."""
+
     name: str
     options: Mapping[str, Any]
 
     @functools.cached_property
-    def kind(self) -> GameType:
-        """Kept, because finding it runs a user's file."""
-        return find_game_type(self.name)
+    def request(self) -> GameRequest:
+        """Kept, because finding the game may run a user's file."""
+        return GameRequest(find_game_type(self.name), self.options)
 
     @property
     def encoding(self) -> str | None:
         """For a tree as well as for word lists, so every game takes it."""
         return self.options.get("encoding")
 
-    def sized(self, moves: Sequence[str], code: str | None) -> "list[GameSetup]":
-        """With each length that moves or a code may give where it is missing, likeliest first."""
-        kind = self.kind
-        if "length" in self.options or all(option.name != "length" for option in kind.options):
-            return [self]
-        if code and self.options.get("boards", 1) > 1:
-            code = re.split("[,;]", code)[0]  # The first board's secret.
-        alphabet = Alphabet(own_names(self.options))
-        rule_for = functools.partial(kind.rule, alphabet, clue=self.options.get("clue"))
-        code, clue = first_move(moves, rule_for) or (code, "")
-        sizes = list(kind.sizes(self.options, code)) if code else []
-        sizes.sort(key=lambda size: not reads(rule_for(int(size["length"])).read, clue))
-        return [GameSetup(self.name, {**self.options, **size}) for size in sizes] or [self]
-
-    def game(self, first_code: str | None = None, moves: Sequence[str] = ()) -> Game:
-        """Builds the game and prints its notices. Moves or a code may give a missing length."""
-        kind, options = self.kind, dict(self.sized(moves, first_code)[0].options)
-        if all(option.name != "encoding" for option in kind.options):
-            options.pop("encoding", None)
-        game = kind.game(options)
-        boards = 1 if "boards" in options else boards_in(moves)
-        if boards > 1 and not reads(read_played, game, moves):
-            game = kind.game(options | {"boards": boards})
+    def game(self, opening: str | None = None) -> Game:
+        """Build the game and print its notices. A typed opening may give a missing length."""
+        game = self.request.sized_for_opening(opening).game_for((), notice, opening)
         notice(*game.notices)
         return game
 
-    def state(self, moves: Sequence[str], code: str | None = None) -> State:
-        """The game after typed moves, with notices printed. `code` may also give the length."""
-        game = self.game(code, moves)
-        state = read_state(game, typed_rows(game, moves))
-        notice(*state.notices())
-        return state
-
-    def position(self, moves: Sequence[str], code: str | None = None) -> Position:
-        """The same, for a command that needs one board."""
-        state = self.state(moves, code)
-        return state if isinstance(state, Position) else Position.read(state.game)
+    def position(self, moves: Sequence[str], opening: str | None = None) -> Position:
+        """Return the position after typed moves, and print its notices."""
+        request = self.request if moves else self.request.sized_for_opening(opening)
+        return position_in(request, moves, notice, opening)
 
 
 def game_options(command: Command) -> Command:
@@ -151,19 +122,6 @@ try_option = click.option(
 threads_option = click.option("--threads", type=int, metavar="N", help="One a core unless given.")
 
 
-def sized_for_opening(setup: GameSetup, typed: str | None) -> GameSetup:
-    """Where `typed` is several guesses, the first gives a missing length."""
-    if not typed or "," not in typed:
-        return setup
-    pieces, whole = typed.split(","), setup.sized((), typed)[0]
-    if whole is setup or len(pieces[0].strip()) < 3:
-        return setup
-    # Only the game can tell red,red,red from RRO,YYG,BBP.
-    if whole.options["length"] == len(pieces) and reads(lambda: whole.game().read_code(typed)):
-        return setup
-    return setup.sized((), pieces[0])[0]
-
-
 def solver_options(command: Command) -> Command:
     """Adds the flags that choose a strategy, and passes them on as `solver`."""
 
@@ -172,8 +130,6 @@ def solver_options(command: Command) -> Command:
     @threads_option
     @functools.wraps(command)
     def with_solver(strategy: str, first: str | None, threads: int | None, **given: Any) -> Any:
-        if not any(given.get(name) for name in ("moves", "played", "secret")):
-            given["setup"] = sized_for_opening(given["setup"], first)
         return command(solver=Solver(strategy, first, threads), **given)
 
     return with_solver

@@ -10,12 +10,13 @@ from unriddle.cli.boards import boards, keyboards
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
 from unriddle.cli.review import offer_review
+from unriddle.jobs.play import accepted
 from unriddle.model import Game
 from unriddle.model.options import READING_OPTIONS
 from unriddle.playing.challenge import LISTS, looks_like_challenge, needed, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, UnriddleError, reads
 from unriddle.views.play import hint_view, play_view
 
@@ -71,9 +72,9 @@ def _accept(setup: GameSetup) -> Play:
     if fixed := sorted(set(setup.options) - {*LISTS, *READING_OPTIONS}):
         flag = fixed[0].replace("_", "-")
         raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
-    game = challenge.game(**setup.options)
+    game, host = accepted(setup.name, challenge, setup.options)
     notice(*game.notices)
-    return Play.start(game, Host.keeping(game, challenge.secret, unlisted=True))
+    return Play.start(game, host)
 
 
 def _lists_to_send(game: Game) -> list[str]:
@@ -161,4 +162,4 @@ class _PlayDialogue:
         if reads(play.challenge):
             command = f"unriddle play {play.challenge()}"
             screen.show(["Challenge a friend:", command, *_lists_to_send(play.game), ""])
-        offer_review(screen, Solver(), play.game, play.guesses, play.secret)
+        offer_review(screen, Solver(), play.game, play.guesses, play.secrets)

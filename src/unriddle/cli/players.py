@@ -21,8 +21,8 @@ from unriddle.classroom._ranking import (
 )
 from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.output import notice, one_line, print_csv, print_json, progress_bar, say
-from unriddle.model import Game, Position
-from unriddle.search.solver import Solver
+from unriddle.model import Board, Game
+from unriddle.strategies.solver import Solver
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
 
@@ -58,7 +58,7 @@ def _engine(game: Game, solver: Solver, secrets: list[str], all_of_them: bool) -
     started = time.monotonic()
     with progress_bar(solver.name) as progress:
         chosen = None if all_of_them else secrets
-        won, turns = bench_and_turns(Position(game), solver, chosen, progress)
+        won, turns = bench_and_turns(Board(game), solver, chosen, progress)
     taken = dict(zip(secrets, turns, strict=True))
     return Standing(won, taken, time.monotonic() - started, engine=True)
 

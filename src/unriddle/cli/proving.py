@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from unriddle.cli.options import Command
-from unriddle.cli.output import console, notice, progress_bar
-from unriddle.model import Position
-from unriddle.search.solver import Solver
+from unriddle.cli.output import console, progress_bar
+from unriddle.model import Board
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.work import Progress, slow_log
 
@@ -50,25 +50,14 @@ def proving_options(command: Command) -> Command:
     return with_proving
 
 
-def resuming(position: Position, proving: dict[str, Any]) -> Position:
-    """In the edition of the game that a checkpoint is for."""
-    if "checkpoint" not in proving:
-        return position
-    from unriddle.search.optimal.proof import resumed
-
-    if (old := resumed(position, proving["checkpoint"])).game is not position.game:
-        notice(f"the checkpoint {old.game.dated}")
-    return old
-
-
 @contextmanager
 def watched(
-    solver: Solver, position: Position, *, bar: bool = True
+    solver: Solver, board: Board, *, bar: bool = True
 ) -> Iterator[tuple[Solver, Progress | None]]:
     """The solver and the callback to use while the block runs, so that its progress shows."""
     if solver.strategy == "optimal":
         with _status_line() as show:
-            report = functools.partial(_report, show, position)
+            report = functools.partial(_report, show, board)
             yield replace(solver, proving={**solver.proving, "report": report}), None
     elif bar:
         with progress_bar(solver.name) as progress:
@@ -86,8 +75,8 @@ def _status_line() -> Iterator[Command]:
         yield slow_log()
 
 
-def _report(show: Command, position: Position, best: int | None, bound: int) -> None:
-    secrets = position.candidates.listed()
+def _report(show: Command, board: Board, best: int | None, bound: int) -> None:
+    secrets = board.candidates.listed()
     weight = None if secrets is None or secrets.weights is None else secrets.weight
     found, least = (
         "none yet" if total is None else f"{total / weight:.5f}" if weight else f"{total:,}"

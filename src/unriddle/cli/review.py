@@ -1,17 +1,18 @@
 import click
 
-from unriddle.analysis.review import Played, Review, review_with
+from unriddle.analysis.review import Review
 from unriddle.cli.board_advice import counted_board
 from unriddle.cli.board_paint import prose, show, table
 from unriddle.cli.board_prompt import Screen
 from unriddle.cli.boards import boards
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
+from unriddle.jobs import review as job
+from unriddle.jobs.review import Played, TypedSecrets
 from unriddle.model import Game
-from unriddle.reading.boards import played_rows
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import UnriddleError
-from unriddle.views.boards import state_view
+from unriddle.views.boards import position_view
 from unriddle.views.review import review_words
 
 
@@ -33,16 +34,17 @@ def command(
       unriddle review wordle crane moist split
       unriddle review mastermind RROO YYGG ROYB --secret RGYB
     """
-    game = setup.game(secret, played)
-    review = _reviewed(solver, game, played_rows(game, played), secret)
+    game, rows = job.game_and_guesses(setup.request, played, secret, notice)
+    notice(*game.notices)
+    found = _reviewed(solver, game, rows, secret)
     if as_json:
-        print_json(review.as_dict())
+        print_json(found.as_dict())
     else:
-        show(_drawn(review))
+        show(_drawn(found))
 
 
 def offer_review(
-    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: str | None
+    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
 ) -> None:
     if screen.ask("Review this game? [Y/n] ").lower() in ("", "y", "yes"):
         try:
@@ -52,11 +54,11 @@ def offer_review(
             screen.explain(error)
 
 
-def _reviewed(solver: Solver, game: Game, guesses: Played, secret: str | None) -> Review:
+def _reviewed(solver: Solver, game: Game, guesses: Played, secret: TypedSecrets) -> Review:
     with progress_bar("Reviewing") as progress:
-        review = review_with(solver, game, guesses, secret, progress)
-    notice(*review.notices)
-    return review
+        found = job.review(solver, game, guesses, secret, progress)
+    notice(*found.notices)
+    return found
 
 
 def _drawn(review: Review) -> list[str]:
@@ -64,7 +66,8 @@ def _drawn(review: Review) -> list[str]:
     faults = [line for turn in words.turns for f in turn.faults for line in prose(f, hang="  ")]
     summary = " ".join(f"{label}: {value} ({note})." for label, value, note in words.figures)
     return [
-        *(*boards(state_view(review.position, "won")), "", *table(words.table), ""),
-        *(*faults, *[""] * bool(faults), *prose(words.verdict, bold=True), *prose(summary), ""),
+        *(*boards(position_view(review.position, "won")), "", *table(words.table), ""),
+        *(*faults, *[""] * bool(faults), *prose(words.verdict, bold=True), *prose(summary)),
+        *(*prose(words.scope), ""),
         *(*prose(f"{words.engine}:", bold=True), *counted_board(review.engine)),
     ]

@@ -7,9 +7,10 @@ import click
 from unriddle.analysis.strategy import inputs_of, strategy_of
 from unriddle.cli.charts import draw_bench
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
-from unriddle.cli.output import json_option, print_json, say
-from unriddle.cli.proving import proving_options, resuming, watched
-from unriddle.search.solver import Solver
+from unriddle.cli.output import json_option, notice, print_json, say
+from unriddle.cli.proving import proving_options, watched
+from unriddle.jobs.solve import resuming
+from unriddle.strategies.solver import Solver
 from unriddle.trees.files import FORMATS
 from unriddle.util.errors import BadOption
 from unriddle.util.files import check_writable
@@ -49,12 +50,12 @@ def command(
     """
     if output is None and as_json and format:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
-    position = resuming(setup.position(moves, solver.typed_first), proving)
     solver = replace(solver, proving=proving)
+    board = resuming(setup.position(moves, solver.typed_first), solver, notice).board
     if output is not None:
-        check_writable(output, inputs_of(position, solver))
-    with watched(solver, position) as (shown, progress):
-        strategy = strategy_of(position, shown, progress)
+        check_writable(output, inputs_of(board, solver))
+    with watched(solver, board) as (shown, progress):
+        strategy = strategy_of(board, shown, progress)
     if output is not None:
         strategy.save_or_keep(output, format or "json")
     if as_json:

@@ -2,7 +2,7 @@ import click
 
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
-from unriddle.trees.verify import replay
+from unriddle.stored.trees import replay_in_its_edition
 from unriddle.util.text import counted
 
 
@@ -21,8 +21,8 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
       unriddle verify mastermind knuth.json --max-guesses 5
       unriddle verify wordle salet.tree --answers answers.txt --guesses guesses.txt
     """
-    position = setup.position(moves)
-    result = replay(file, position, position.game.max_guesses, setup.encoding)
+    board = setup.position(moves).board
+    result = replay_in_its_edition(file, board, board.game.max_guesses, setup.encoding)
     notice(*result.notices)
     summary = result.as_dict()
     where = f" only after {result.start}, where the file starts, and not for the whole game"

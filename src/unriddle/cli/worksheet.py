@@ -51,11 +51,11 @@ def command(
         sheet, puzzles = sums_sheet(sums, order), [each.as_dict() for each in sums]
     else:
         if words is not None:
-            own = words_option(setup.kind, setup.options)
+            own = words_option(setup.request.kind, setup.options)
             options = {**setup.options, own: words}
             with suppress(OSError):
                 if Path(words).is_file():  # A pipe cannot be read twice.
-                    options |= commonest_length(setup.kind, setup.options, words)
+                    options |= commonest_length(setup.request.kind, setup.options, words)
             setup = replace(setup, options=options)
         game = setup.game()
         check_writable(output, game.files)

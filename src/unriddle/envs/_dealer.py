@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Codes, Game, Listing
-from unriddle.model.secrets import together
+from unriddle.model import Codes, Game, Listing, Secrets
 from unriddle.util.draws import draw, scrambled, seed_of
 from unriddle.util.errors import BadOption, check_choice, check_number
 
@@ -45,14 +44,14 @@ class Dealer:
             taken[:, board] = places
         return self._listing.codes.take(taken, axis=0)
 
-    def secret(self) -> str:
+    def secrets(self) -> Secrets:
         """For one game. Arrays would take longer than playing it."""
         if self._listing is None or self._game.boards > 1:
-            return together(map(self._game.alphabet.decode, self.deal(1)[0]))
+            return tuple(map(self._game.alphabet.decode, self.deal(1)[0]))
         if self._edges is None:
-            return self._listing[self._next_seed() % len(self._listing)]
+            return (self._listing[self._next_seed() % len(self._listing)],)
         step = self._next_seed() % int(self._edges[-1])
-        return self._listing[int(self._edges.searchsorted(step, side="right"))]
+        return (self._listing[int(self._edges.searchsorted(step, side="right"))],)
 
     def _next_seed(self) -> int:
         self._draws += 1

@@ -7,7 +7,7 @@ from unriddle.analysis.regret import EXACT_UP_TO
 from unriddle.envs._dealer import Dealer
 from unriddle.envs._rewards import Rewards
 from unriddle.games.from_file import find_game_type
-from unriddle.model import Boards, Clue, Game, State
+from unriddle.model import Clue, Game, Position
 from unriddle.playing.referee import referee_of
 from unriddle.util.errors import BadOption, UnriddleError, check_number
 from unriddle.util.limits import MAX_MOVES
@@ -48,16 +48,16 @@ class Settings:
 class Episode:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._state = settings, settings.referee.start
-        self.secret, self.left = settings.dealer.secret(), settings.limit
+        self.secrets, self.left = settings.dealer.secrets(), settings.limit
         self.guesses: list[str] = []
         # Those of the last guess: None for a board that was won before.
         self.clues: tuple[Clue | None, ...] = ()
         self.illegal, self.won, self.lost = 0, False, False
 
-    def state(self) -> State:
+    def state(self) -> Position:
         """Made only when it is asked for, since that takes as long as the rest of a step."""
         for guess in self.guesses[len(self._state.moves) :]:
-            self._state = self._state.answered(guess, self.secret)
+            self._state = self._state.answered(guess, self.secrets)
         return self._state
 
     def play(self, guess: str | None) -> tuple[float, dict[str, Any]]:
@@ -71,13 +71,13 @@ class Episode:
             self.guesses.append(guess)
             self.left -= 1
             if game.boards == 1:
-                self.clues = (clue := game.clue_for(guess, self.secret),)
+                # The same as below, without the cost of a position.
+                self.clues = (clue := game.clue_for(guess, self.secrets[0]),)
                 self.won, written = game.wins(clue), str(clue)
             else:
                 state = self.state()
-                assert isinstance(state, Boards)
                 move = state.moves[-1]
-                self.won, self.clues, written = state.won, move.clue, move.written
+                self.won, self.clues, written = state.won, move.clues, move.written
         self.lost = not (self.won or (self.left and self.illegal < settings.max_illegal))
         info = {"guess": guess or "", "clue": written, "legal": legal, "won": self.won}
         if before is None:

@@ -3,8 +3,8 @@
 from math import log2
 from typing import Any
 
-from unriddle.analysis.regret import critic_of
-from unriddle.model import Boards, Game, Position, State
+from unriddle.analysis.regret import regret, regret_effort
+from unriddle.model import Board, Game, Position
 from unriddle.util.errors import check_choice
 
 REWARDS = ("win", "guesses", "information", "regret")
@@ -13,7 +13,9 @@ REWARDS = ("win", "guesses", "information", "regret")
 class Rewards:
     def __init__(self, game: Game, kind: str, exact_up_to: int) -> None:
         check_choice("reward", kind, REWARDS)
-        self.kind, self._critic = kind, critic_of(game, exact_up_to)
+        self.kind, self._effort = kind, regret_effort(exact_up_to)
+        # Regret is measured against the best play that this option leaves, so `info` names it.
+        self._narrowing = {"probes": game.probes} if game.probes else {}
         # Whether the outcome of a step settles its reward, without a look at the candidates.
         self.plain = kind in ("win", "guesses")
 
@@ -22,24 +24,26 @@ class Rewards:
         return 1.0 * won if self.kind == "win" else 0.0 - legal - lost * (left + 1)
 
     def for_move(
-        self, before: State, after: State | None, lost: bool
+        self, before: Position, after: Position | None, lost: bool
     ) -> tuple[float, dict[str, Any]]:
         """The other rewards, with what they add to `info`. An illegal guess has no `after`."""
         if self.kind == "information":
             return _bits(before) - _bits(after) if after else 0.0, {}
-        regret, exact = 0.0, True
+        guesses, exact = 0.0, True
         if after or lost:
-            regret, exact = self._critic.regret(before, after.moves[-1].guess if after else None)
-        return 0.0 - regret, {"regret": regret, "exact": exact}
+            guesses, _, exact = regret(
+                before, after.moves[-1].guess if after else None, self._effort
+            )
+        return 0.0 - guesses, {"regret": guesses, "exact": exact, **self._narrowing}
 
 
-def _bits(state: State) -> float:
-    return sum(map(_bits_of, state.positions)) if isinstance(state, Boards) else _bits_of(state)
+def _bits(position: Position) -> float:
+    return sum(map(_bits_of, position.boards))
 
 
-def _bits_of(position: Position) -> float:
+def _bits_of(board: Board) -> float:
     """Differences of these add up, so no way to the secret earns more than another."""
-    listing = position.candidates.listed()
+    listing = board.candidates.listed()
     if listing is not None and listing.weights is not None:
         return log2(listing.weight)
-    return 0.0 if position.won else log2(max(1, position.candidates.count().size))
+    return 0.0 if board.won else log2(max(1, board.candidates.count().size))

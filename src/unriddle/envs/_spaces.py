@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from unriddle.envs._episodes import Settings
-from unriddle.model import Clue, Codes, Numbers, Position, Rule
+from unriddle.model import Board, Clue, Codes, Numbers, Rule
 from unriddle.model.clue import TextClue
 from unriddle.model.rule import Mark
 from unriddle.model.strings import Strings
@@ -69,13 +69,13 @@ class Encoding:
             return [1 + _MARKS.index(mark) for mark in marks]
         return [self._texts[clue]] if self._texts else [clue.exact + 1, clue.misplaced + 1]
 
-    def mask(self, position: Position) -> NDArray[np.int8]:
+    def mask(self, board: Board) -> NDArray[np.int8]:
         """1 for each legal guess."""
         if self.listing is None:
             raise BadOption("this game's guesses cannot be listed, so it has no action masks")
         game, mask = self._game, np.ones(len(self.listing), np.int8)
-        if game.mode != "normal" and position.moves:
-            legal = position.legal.listed()
+        if game.mode != "normal" and board.moves:
+            legal = board.legal.listed()
             assert legal is not None
             mask[:] = 0
             mask[self.listing.find(legal.codes)] = 1

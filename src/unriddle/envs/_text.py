@@ -4,7 +4,6 @@ from typing import Any
 
 from unriddle.envs._episodes import Episode, Settings, under_way
 from unriddle.model import Game
-from unriddle.model.secrets import apart
 from unriddle.util.errors import BadOption, UnriddleError
 from unriddle.views import prompts
 
@@ -39,9 +38,7 @@ class TextEnv:
             said = prompts.answer(self._settings.game, guess, episode.clues)
         if not (episode.won or episode.lost):
             return f"{said}\n{prompts.outlook(episode.left)}", reward, False, info
-        secrets = apart(episode.secret)
-        info["secret"] = secrets if len(secrets) > 1 else secrets[0]
-        end = (
-            prompts.victory(len(episode.guesses)) if episode.won else prompts.defeat(episode.secret)
-        )
+        secrets = episode.secrets
+        info["secret"] = list(secrets) if len(secrets) > 1 else secrets[0]
+        end = prompts.victory(len(episode.guesses)) if episode.won else prompts.defeat(secrets)
         return f"{said}\n{end}", reward, True, info

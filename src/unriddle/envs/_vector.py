@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from unriddle.envs._episodes import Settings
 from unriddle.envs._spaces import ClueTable, Encoding, Observation
 from unriddle.kernels.scoring import hard_allows
-from unriddle.model import Codes, Game, State
-from unriddle.model.boards import BETWEEN
-from unriddle.model.secrets import together
+from unriddle.model import Codes, Game, Position
+from unriddle.model.clue import BETWEEN_CLUES
 from unriddle.util.errors import BadOption, TooLarge, UnriddleError, check_number, reads
 
 Array = NDArray[Any]
@@ -46,7 +45,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self._played = np.zeros((games, self._settings.limit, self._secrets.shape[2]), np.uint8)
         self._open, self._over = np.ones((games, rules.boards), bool), np.zeros(games, bool)
         # Made only when a reward or a mask needs the candidates.
-        self._states: dict[int, State] = {}
+        self._states: dict[int, Position] = {}
 
     @property
     def guesses(self) -> tuple[str, ...] | None:
@@ -116,7 +115,9 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         game, turns = self._game, self._seen["turn"]
         if self._encoding.listing is None:
             # A guess that is spelled out may break any rule, so each is put to the game itself.
-            moves = (() if game.mode == "normal" else self._state(at).moves for at in self._all)
+            moves = (
+                () if game.mode == "normal" else self._state(at).longest.moves for at in self._all
+            )
             guesses = map(game.alphabet.decode, codes)
             pairs = zip(guesses, moves, strict=True)
             return np.array([reads(game.legal_guess, *pair) for pair in pairs])
@@ -146,7 +147,9 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         _put(self._seen["guesses"], 2, rows, symbols)
         _put(self._seen["clues"], 2, rows, table.cells.take(places, axis=0).reshape(games, -1))
         texts = table.texts.take(places)
-        return texts[:, 0] if boards == 1 else np.where(legal, [*map(BETWEEN.join, texts)], "")
+        return (
+            texts[:, 0] if boards == 1 else np.where(legal, [*map(BETWEEN_CLUES.join, texts)], "")
+        )
 
     def _spelled(self, actions: Array, codes: Codes) -> Array:
         if self._encoding.listing is None:
@@ -157,15 +160,15 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     def _names(self) -> Array:
         return np.array(self.guesses)
 
-    def _state(self, at: int) -> State:
+    def _state(self, at: int) -> Position:
         """One game as the engine knows it, brought up to date."""
         state, decode = (
             self._states.get(at, self._settings.referee.start),
             self._game.alphabet.decode,
         )
-        secret = together(map(decode, self._secrets[at]))
+        secrets = tuple(map(decode, self._secrets[at]))
         for code in self._played[at, len(state.moves) : self._seen["turn"][at]]:
-            state = state.answered(decode(code), secret)
+            state = state.answered(decode(code), secrets)
         self._states[at] = state
         return state
 
@@ -173,6 +176,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         rewards = np.zeros(self.num_envs)
         if self._settings.rewards.kind == "regret":
             info |= {"regret": np.zeros(self.num_envs), "exact": np.zeros(self.num_envs, bool)}
+            if self._game.probes:
+                info["probes"] = np.full(self.num_envs, self._game.probes)
         for at in np.flatnonzero(playing).tolist():
             before = self._states.get(at, self._settings.referee.start)
             after = self._state(at) if info["legal"][at] else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from unriddle.kernels import _exact
 from unriddle.kernels.scoring import MODES
-from unriddle.model import Codes, KernelRule, Listing, Mode, Position, Rule, Weights
+from unriddle.model import Board, Codes, KernelRule, Listing, Mode, Rule, Weights
 
 IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the guess limit cannot be met.
 NO_LIMIT = _exact.NO_LIMIT
@@ -33,22 +33,22 @@ class Problem(NamedTuple):
     symmetric: bool
 
     @classmethod
-    def at(cls, position: Position, opener: str | None = None) -> "Problem | None":
+    def at(cls, board: Board, opener: str | None = None) -> "Problem | None":
         """None if the position cannot be listed. An `opener` need not be in its pool."""
-        game = position.game
-        secrets = position.candidates.listed()
+        game = board.game
+        secrets = board.candidates.listed()
         if secrets is None or len(secrets) > MAX_SECRETS:
             return None
-        guesses = position.pool.listed()
+        guesses = board.pool.listed()
         if guesses is None:
             return None
-        symmetric = game.family.symmetric and not (position.favouring and game.favoured)
+        symmetric = game.family.symmetric
         if opener is not None and guesses.index(opener) is None:
             # It is of no use a second time, so the later guesses still come from the pool.
             guesses = guesses.union(Listing(game.alphabet, game.alphabet.encode(opener)[None]))
             symmetric = False
         # A game that searches only candidates is one whose pool narrows as they do.
-        mode = "strict" if position.candidates_only else game.mode
+        mode = "strict" if board.candidates_only else game.mode
         return cls(secrets, guesses, game.rule, mode, symmetric)
 
     @property
@@ -100,14 +100,15 @@ class Engine(_exact.Search):
     poll: Callable[[], None] | None = None
 
     def openers(
-        self, count: int = ALL, favour: Weights | None = None
+        self, count: int = ALL, favour: Weights | None = None, left: int = NO_LIMIT
     ) -> tuple[dict[int, int], int]:
         """The most promising guesses with their lower bounds, and a bound for all the others.
 
         A guess that cannot beat a listed one, such as its mirror image, is in neither. Nor is one
-        whose `favour` is 0; otherwise that breaks ties.
+        whose `favour` is 0; otherwise that breaks ties. Under a clue function, the bounds are for
+        strategies that win every game within the guesses `left`.
         """
-        listed, rest = self.list_openers(count, favour, self.poll)
+        listed, rest = self.list_openers(count, favour, self.poll, left)
         return dict(listed), rest
 
     def play(
@@ -149,7 +150,7 @@ class Engine(_exact.Search):
         return Plan(*(array.tolist() for array in arrays)) if arrays else None
 
 
-def limit_of(position: Position) -> int:
+def limit_of(board: Board) -> int:
     """The guesses left, as the engine counts them."""
-    left = position.guesses_left
+    left = board.guesses_left
     return NO_LIMIT if left is None else min(left, NO_LIMIT - 1)

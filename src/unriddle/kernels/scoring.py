@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels import _scoring
-from unriddle.model import Codes, Listing, Position, Rule, Tree
+from unriddle.model import Board, Codes, Listing, Rule, Tree
 from unriddle.util.work import Progress
 
 Measure = Literal["simple", "minimax", "expected-size", "entropy", "most-parts"]
@@ -45,32 +45,33 @@ def split_costs(
     return _scoring.costs(scoring, guesses, secrets, MEASURES.index(measure), threads)
 
 
-def unmirrored(position: Position, pool: Listing) -> Listing:
+def unmirrored(board: Board, pool: Listing) -> Listing:
     """The pool without guesses that only rename or reorder an earlier one."""
-    if not position.game.family.symmetric:
+    if not board.game.family.symmetric:
         return pool
-    played = _played(position)
-    rule = position.game.rule.for_kernel(pool.codes, played)
+    played = _played(board)
+    rule = board.game.rule.for_kernel(pool.codes, played)
     return pool.take(_scoring.representatives(rule, pool.codes, played))
 
 
 def one_step_tree(
-    position: Position, measure: Measure, first: str | None, threads: int, progress: Progress | None
+    board: Board, measure: Measure, first: str | None, threads: int, progress: Progress | None
 ) -> Tree:
     """Plays every secret of a position whose candidates and pool are listed."""
-    game, secrets, pool = position.game, position.candidates.listed(), position.pool.listed()
+    game, secrets, pool = board.game, board.candidates.listed(), board.pool.listed()
     assert secrets is not None and pool is not None
-    narrow = position.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
-    rule = game.rule.for_kernel(pool.codes, secrets.codes)
-    played = _played(position) if game.family.symmetric else None
+    narrow = board.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
+    # Strict mode also asks which guesses fit.
+    rule = game.rule.for_kernel(pool.codes, (pool if game.mode == "strict" else secrets).codes)
+    played = _played(board) if game.family.symmetric else None
     opener = None if first is None else game.alphabet.encode(first)[None]
     how = MEASURES.index(measure), MODES.index("candidates" if narrow else game.mode), threads
     chosen, parents, wins = _scoring.tree(
         rule, pool.codes, secrets.codes, played, opener, *how, progress or (lambda *_: None)
     )
-    return Tree(position, secrets, chosen.reshape(len(parents), -1), parents, wins)
+    return Tree(board, secrets, chosen.reshape(len(parents), -1), parents, wins)
 
 
-def _played(position: Position) -> Codes:
-    game = position.game
-    return game.alphabet.encode_all([guess for guess, _ in position.moves], game.length)
+def _played(board: Board) -> Codes:
+    game = board.game
+    return game.alphabet.encode_all([guess for guess, _ in board.moves], game.length)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 ABSENT, MISPLACED, EXACT = MARKS = "-YG"
+# Between the clues of one move on several boards.
+BETWEEN_CLUES = "/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,35 @@ class Move(NamedTuple):
     guess: str
     clue: Clue
 
+    @property
+    def clues(self) -> tuple[Clue | None, ...]:
+        return (self.clue,)
+
+    @property
+    def written(self) -> str:
+        return str(self.clue)
+
     def as_dict(self) -> dict[str, str]:
-        return {"guess": self.guess, "clue": str(self.clue)}
+        return {"guess": self.guess, "clue": self.written}
+
+
+class BoardsMove(NamedTuple):
+    """A move on several boards, with the same attributes as a `Move`."""
+
+    guess: str
+    # None for a board that was won before.
+    clue: tuple[Clue | None, ...]
+
+    @property
+    def clues(self) -> tuple[Clue | None, ...]:
+        return self.clue
+
+    @property
+    def written(self) -> str:
+        return BETWEEN_CLUES.join("" if clue is None else str(clue) for clue in self.clue)
+
+    def as_dict(self) -> dict[str, str]:
+        return {"guess": self.guess, "clue": self.written}
 
 
 def clue_text(value: object) -> str:

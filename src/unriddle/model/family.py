@@ -1,13 +1,8 @@
 """What kind of game a game is, so that no caller has to infer it."""
 
-from collections.abc import Callable, Sequence
-from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from unriddle.model.alphabet import Codes
-
-if TYPE_CHECKING:
-    from unriddle.model.position import Position
 
 
 class Forecast(NamedTuple):
@@ -16,8 +11,13 @@ class Forecast(NamedTuple):
     # This guess included. A game that is lost counts one guess more than the limit.
     expected_guesses: float
     win_chance: float
-    # Whether it is proved that no later play does better.
+    # Whether it is proved that no later play does better, with any legal guesses.
     exact: bool
+
+    @classmethod
+    def of(cls, expected_guesses: float, win_chance: float, exact: bool) -> "Forecast":
+        """Return a forecast without the digits that depend on the order of floating-point sums."""
+        return cls(round(float(expected_guesses), 10), round(float(win_chance), 10), bool(exact))
 
     @property
     def order(self) -> tuple[float, float]:
@@ -26,19 +26,12 @@ class Forecast(NamedTuple):
 
 
 class Shortlist(NamedTuple):
-    """What a strategy returns."""
+    """The guesses that a search found."""
 
-    # Distinct legal guesses, best first; at least one. The first must not depend on how many
-    # were asked for, nor on the number of threads.
+    # Distinct and legal, best first. The first must not depend on the number of threads.
     guesses: list[str]
     # Candidates drawn to judge them, where the candidates cannot be listed.
     sample: Codes | None = None
-    # As in a Tree.
-    proof: str = "none"
-    # For the first few guesses, where the strategy looked ahead.
-    forecasts: Sequence[Forecast] = ()
-    # Whether it is proved that no guess that may be suggested beats the first.
-    settled: bool = False
 
     def nbytes(self) -> int:
         return 200 * len(self.guesses) + (0 if self.sample is None else self.sample.nbytes)
@@ -53,9 +46,5 @@ class Family(NamedTuple):
     candidates_only: bool = False
     # Whether every permutation of positions, and of symbols, preserves secrets and guesses.
     symmetric: bool = False
-    # The most bits that a guess settles, on average over a long game.
-    pace: float = inf
-    # Its own search for the best few guesses on some threads, where `auto` cannot look ahead.
-    search: "Callable[[Position, int, int], Shortlist] | None" = None
-    # Where that search plays better than looking ahead would.
-    prefers_search: "Callable[[Position], bool] | None" = None
+    # Whether the game overrides `Game.own_search`.
+    has_own_search: bool = False

@@ -1,9 +1,9 @@
 """A game: its secrets, its guesses, its kind of clue and its mode."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from numbers import Real
@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from unriddle.model.alphabet import Alphabet
+from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
-from unriddle.model.family import Family
+from unriddle.model.family import Family, Shortlist
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
 from unriddle.util.errors import (
@@ -21,7 +21,6 @@ from unriddle.util.errors import (
     IllegalGuess,
     Malformed,
     TooLarge,
-    UnriddleError,
     quoted,
     reads,
 )
@@ -57,8 +56,19 @@ def move_pairs(moves: object, second: str) -> Iterator[tuple[Any, Any]]:
         yield pair[0], pair[1]
 
 
-def no_fault(guess: str) -> str | None:
-    return None
+class VariantWin(NamedTuple):
+    """Moves that do not win their game, but that win a variant of it."""
+
+    game: "Game"
+    # What the secret may be.
+    secrets: list[str]
+    # What won, such as "a reordered answer", and the flag that selects the variant.
+    kind: str
+    option: str
+
+    @property
+    def remedy(self) -> str:
+        return f"turn on the option {self.option} (--{self.option})"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +76,9 @@ class Game:
     """The rules of one game. Get one from `unriddle.game` or `unriddle.define_game`.
 
     Public: `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
+
+    A kind of game that differs in more than its data overrides `fault`, `variant_win`,
+    `own_search`, `follow_up` or `prefers_own_search`, in its own file.
     """
 
     name: str
@@ -74,13 +87,13 @@ class Game:
     secrets: CodeSpace
     # The guesses that strategies search, the secrets among them.
     guesses: CodeSpace
-    # Why a guess breaks the rules wherever it is played, such as a false equation.
-    fault: Callable[[str], str | None] = no_fault
     # What the secrets and guesses are like, in sentences, beyond their length and symbols.
     terms: str = ""
-    # The probes that `auto` keeps to, where not every guess makes a good suggestion.
+    # The everyday words, which `auto` prefers, where not every guess makes a good suggestion.
     favoured: CodeSpace | None = None
-    # "everyday" holds every strategy to those probes, and "none" to the candidates.
+    # The guesses that are never suggested as probes, because they may offend.
+    coarse: CodeSpace | None = None
+    # "everyday" holds all strategies and figures to everyday words, and "none" to the candidates.
     probes: str | None = None
     # The secrets that a host picks from, where some are too obscure to be fair.
     hosted: CodeSpace | None = None
@@ -88,12 +101,6 @@ class Game:
     spare: CodeSpace | None = None
     # Whether the secrets are only our own list of what a setter might choose.
     open_ended: bool = False
-    # Each builds the game on an earlier edition of its list or letters, the latest first.
-    earlier: "Sequence[Callable[[], Game]]" = ()
-    # In such an edition: what to say of a tree, checkpoint or game that was stored in it.
-    dated: str = ""
-    # Builds the variant in which a reordered answer wins, where that is another game than this.
-    commutative: "Callable[[], Game] | None" = None
     mode: Mode = "normal"
     max_guesses: int | None = None
     # How many different secrets each guess is scored against.
@@ -145,26 +152,40 @@ class Game:
         rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
         digest = hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
         # At the end, because the page has stored how it starts.
-        return digest + self.secrets.finer_signature().hex()
+        return digest + self.fine_weights_digest
 
-    def editions(self) -> "Iterator[Game]":
-        """This game, and then those for which earlier releases may have stored something."""
-        yield self
-        kept = {name: getattr(self, name) for name in ("mode", "max_guesses", "boards", "address")}
-        for build in self.earlier:
-            # It may have no word that fits the options.
-            with suppress(UnriddleError):
-                old = build()
-                yield replace(old, **kept, options={**self.options, **old.options})
+    @cached_property
+    def fine_weights_digest(self) -> str:
+        """A digest of the secrets' weights, if they are finer than the fingerprint holds them."""
+        secrets = self.secrets.listed() if self.own_lists else None
+        if secrets is None or secrets.weights is None or not secrets.has_fine_weights:
+            return ""
+        return hashlib.sha256(secrets.weights.astype("<u4").tobytes()).hexdigest()
 
-    def edition_with(self, fingerprint: object) -> "Game":
-        """The edition that has this fingerprint, or else this one."""
-        return next((game for game in self.editions() if game.fingerprint == fingerprint), self)
+    def fault(self, guess: str) -> str | None:
+        """Return why a guess breaks the rules wherever it is played, as a false equation does."""
+        return None
 
-    def edition_for(self, codes: Sequence[str]) -> "Game":
-        """The latest edition that can read these stored codes, or else this one."""
-        fitting = (e for e in self.editions() if all(reads(e.read_code, code) for code in codes))
-        return next(fitting, self)
+    def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
+        """Return the variant in which these moves win, if they claim a win that is none here."""
+        return None
+
+    def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
+        """Return promising guesses, found by a search that needs no list of them."""
+        raise NotImplementedError
+
+    def follow_up(self, secrets: Codes) -> Codes | None:
+        """Return a good guess for a few secrets, if that search can find one in a moment."""
+        return None
+
+    @property
+    def sustained_bits(self) -> float:
+        """The most that the clues of a long game tell on average, however much the first does."""
+        return math.inf
+
+    def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
+        """Return whether that search plays better here than a search of the listed guesses."""
+        return False
 
     def score(self, guess: str, secret: str) -> Clue:
         """The clue that `guess` earns. Both need only the right length and symbols."""
@@ -203,21 +224,13 @@ class Game:
         fitting = [code for code in self.rule.equals(guess) if self.fits(code, moves)]
         return sorted(fitting, key=lambda code: code != guess)
 
-    def reordered(self, moves: Sequence[Move], secret: str | None = None) -> list[str]:
-        """The same, for a win that is none in this game but is one where a reordering wins."""
-        if not (self.commutative and moves and self.wins(moves[-1].clue)):
-            return []
-        if secret in (None, moves[-1].guess) and self.found(moves):
-            return []
-        return [code for code in self.commutative().found(moves) if secret in (None, code)]
-
     def check_clue(self, row: int, guess: str, clue: Clue | None, secret: str) -> None:
         """Refuses a clue that the secret would not have given."""
         if clue not in (None, true := self.clue_for(guess, secret), self.rule.score(guess, secret)):
-            if clue and self.reordered([Move(guess, clue)], secret):
+            if clue and (win := self.variant_win([Move(guess, clue)], secret)):
                 raise BadOption(
-                    f"row {row} reorders the secret {quoted(secret)}, which wins only with the "
-                    "option commutative"
+                    f"row {row} is {win.kind} for the secret {quoted(secret)}, which wins only "
+                    f"with the option {win.option}"
                 )
             raise BadOption(f"the secret {quoted(secret)} gives {true} in row {row}, not {clue}")
 
@@ -305,3 +318,9 @@ class Game:
         if self.mode == "strict" and self.family.candidates_only and guess not in self.secrets:
             return f"strict mode: {quoted(guess)} cannot be the secret"
         return None
+
+
+def check_game(game: object) -> None:
+    """Refuse a caller's argument that is not a game."""
+    if not isinstance(game, Game):
+        raise BadOption(f"expected a game from unriddle.game(), not {type(game).__name__}")

@@ -2,17 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.clue import WIN, Clue, Move
-
-if TYPE_CHECKING:
-    from unriddle.model.position import Position
-    from unriddle.model.space import CodeSpace
 
 Mode = Literal["normal", "hard", "strict"]
 Mark = Literal["absent", "misplaced", "exact"]
@@ -52,6 +48,8 @@ class Rule(ABC):
 
     # Stored fingerprints hold the signature, so it must never change.
     signature: str
+    # False for a user's function, whose clues must then enter the fingerprint themselves.
+    signature_fixes_clues = True
     kind: int
     # Tells apart, within one process, rules that share a signature.
     token = ""
@@ -99,6 +97,14 @@ class Rule(ABC):
     def explain(self, move: Move) -> list[str]:
         """Why a guess got its clue. It tells no more than the clue does."""
 
+    def chances(self, move: Move, secrets: Codes) -> NDArray[np.bool_] | NDArray[np.float64]:
+        """Return, for each secret, the chance that it would give the move's guess the move's clue.
+
+        Where a clue is a function of guess and secret, each chance is 0 or 1, and they are bools.
+        """
+        guess = self.alphabet.encode(move.guess)
+        return np.asarray(self.numbers(guess, secrets) == self.number(move.clue))
+
     def equals(self, code: str) -> Sequence[str]:
         """The secrets for which this guess wins: its class. Usually that is itself alone."""
         return (code,)
@@ -107,7 +113,7 @@ class Rule(ABC):
         """A number for each secret, shared by those that are equal. None if no two ever are."""
         return None
 
-    def one_class(self, secrets: "CodeSpace") -> bool:
+    def one_class(self, secrets: Iterable[str]) -> bool:
         """Whether one guess wins for all of several secrets."""
         return False
 
@@ -115,9 +121,8 @@ class Rule(ABC):
         """What a kernel needs to score these pairs."""
         return self.kind, None
 
-    def digest(self, position: "Position") -> str:
-        """The clues that play from here depends on, where the signature does not fix them."""
-        return ""
+    def check_repeatable(self) -> None:  # noqa: B027
+        """Refuse a rule that has not kept to its clues. A proof rests on that."""
 
     def described(self) -> str:
         """What a clue means, as `say` gives it, for a player who has never seen one."""

@@ -1,49 +1,47 @@
-"""A game's secret, which on several boards is one code for each."""
+"""Reading the secrets of a game, one for each board, and checking them against its clues."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import Any
 
 from unriddle.model.game import Game
-from unriddle.model.position import Position
+from unriddle.model.position import Position, Secrets
 from unriddle.util.errors import BadOption, Malformed
 
-if TYPE_CHECKING:
-    from unriddle.model.boards import State
 
-
-def together(secrets: Iterable[str]) -> str:
-    """The boards' secrets as one, which is how hosts and codes keep them. No code has a tab."""
-    return "\t".join(secrets)
-
-
-def apart(secret: str) -> list[str]:
-    return secret.split("\t")
-
-
-def read_secrets(game: Game, typed: object, read: Callable[[str], str]) -> str:
-    """One secret for each board, between commas or in a list."""
-    if game.boards == 1:
-        return read(cast(str, typed))
-    if isinstance(typed, str):
-        ways = ([*filter(str.strip, typed.split(between))] for between in ("\t", ",", ";", None))
-        typed = next((way for way in ways if len(way) == game.boards), [typed])
-    if not isinstance(typed, list | tuple) or len(typed) != game.boards:
-        within = ", and spaces within each" * game.alphabet.named
+def read_secrets(game: Game, typed: Any, read: Callable[[str], str]) -> Secrets:
+    """Return one secret for each board, from a list or from text with commas between them."""
+    if not isinstance(typed, list | tuple):
+        typed = _split(typed, game.boards) if isinstance(typed, str) else [typed]
+    if len(typed) != game.boards:
+        if game.boards == 1:
+            raise Malformed(f"give one secret, not {len(typed)}")
+        within = ", and spaces within each" if game.alphabet.named else ""
         raise Malformed(f"give {game.boards} secrets, with commas between them{within}")
-    secrets = [read(each.strip() if isinstance(each, str) else each) for each in typed]
+    secrets = tuple(map(read, typed))
     if len(set(secrets)) < len(secrets):
         raise Malformed("the secrets of the boards must differ")
-    return together(secrets)
+    return secrets
 
 
-def check_secret(state: "State", secret: str) -> None:
-    """Refuses a secret that would not have given these clues."""
-    positions = [state] if isinstance(state, Position) else state.positions
-    for board, (position, each) in enumerate(zip(positions, apart(secret), strict=True), 1):
+def _split(text: str, count: int) -> list[str]:
+    """Cut the text at the first kind of separator that gives `count` pieces, or leave it whole."""
+    if count > 1:
+        for separator in "\t", ",", ";", None:
+            pieces = [piece.strip() for piece in text.split(separator) if piece.strip()]
+            if len(pieces) == count:
+                return pieces
+    return [text]
+
+
+def check_secrets(position: Position, secrets: Secrets) -> None:
+    """Refuse secrets that would not have given these clues."""
+    for number, (board, secret) in enumerate(zip(position.boards, secrets, strict=True), 1):
         try:
-            for row, (guess, clue) in enumerate(position.moves, 1):
-                state.game.check_clue(row, guess, clue, each)
+            for row, (guess, clue) in enumerate(board.moves, 1):
+                position.game.check_clue(row, guess, clue, secret)
         except BadOption as error:
-            if state is position:
+            if len(secrets) == 1:
                 raise
-            raise BadOption(f"on board {board}, {error}; secrets go in the boards' order") from None
+            raise BadOption(
+                f"on board {number}, {error}; secrets go in the boards' order"
+            ) from None

@@ -13,6 +13,7 @@ from unriddle.model.clue import Move
 from unriddle.model.rule import Rule
 
 Weights = NDArray[np.uint32]
+COARSE_STEPS = 1 << 20
 
 
 class Count(NamedTuple):
@@ -45,11 +46,11 @@ def _numbered(codes: Codes) -> NDArray[Any]:
 
 
 class Rounding(NamedTuple):
-    """Of weights that a millionth of the heaviest is too coarse for."""
+    """How weights that are not small whole numbers were rounded."""
 
-    # As the first release rounded them. Fingerprints and its checkpoints rest on these.
+    # With the heaviest cut into COARSE_STEPS, which is how fingerprints hold them.
     coarse: Weights
-    # Into how many steps the heaviest is cut now, or 0 where the weights are exact.
+    # Into how many steps the heaviest is cut for play, or 0 where the weights are exact.
     steps: int
 
 
@@ -81,6 +82,11 @@ class Listing:
     def weight(self) -> int:
         """Of them all. NumPy's own `int` may have only 32 bits."""
         return len(self) if self.weights is None else int(self.weights.sum(dtype=np.int64))
+
+    @property
+    def has_fine_weights(self) -> bool:
+        """Whether its weights have more digits than a fingerprint holds."""
+        return self.rounding is not None and self.rounding.steps != COARSE_STEPS
 
     def find(self, codes: Codes) -> NDArray[np.intp]:
         """The index of each code, or -1."""
@@ -138,7 +144,7 @@ class CodeSpace(ABC):
 
     @abstractmethod
     def narrow(self, rule: Rule, move: Move) -> "CodeSpace":
-        """The members that, as the secret, would have given this clue."""
+        """The members that could have given this clue, each weighted by the chance of that."""
 
     @abstractmethod
     def count(self) -> Count: ...
@@ -154,10 +160,6 @@ class CodeSpace(ABC):
     @abstractmethod
     def signature(self) -> bytes:
         """Differs between sets that differ. Saved files depend on it, so it must never change."""
-
-    def finer_signature(self) -> bytes:
-        """What the signature leaves out, because the first release rounded it away."""
-        return b""
 
     def rough_count(self) -> Count:
         """A count for a small part of the work, so less often exact, to compare many spaces."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from unriddle.model.alphabet import Codes
+from unriddle.model.board import Board
 from unriddle.model.clue import Move
 from unriddle.model.family import Forecast
-from unriddle.model.position import Position
 from unriddle.model.space import Listing
 
 Indices = NDArray[np.int32]
@@ -20,7 +20,7 @@ Indices = NDArray[np.int32]
 class Tree:
     """Node 0 is the guess to play at `position`. Clues are not kept: the secrets imply them."""
 
-    position: Position
+    board: Board
     secrets: Listing
     # For each node: its guess, and its parent, which comes before it (-1 for node 0).
     guesses: Codes
@@ -51,10 +51,23 @@ class Tree:
 
     @property
     def forecast(self) -> Forecast:
-        left, turns, weights = self.position.guesses_left, self.turns, self.secrets.weights
+        left, turns, weights = self.board.guesses_left, self.turns, self.secrets.weights
         taken, won = (np.minimum(turns, left + 1), turns <= left) if left else (turns, turns > 0)
         expected, chance = (float(np.average(each, weights=weights)) for each in (taken, won))
-        return Forecast(expected, chance, self.proof != "none")
+        return Forecast.of(expected, chance, self.proof != "none")
+
+    def cost(self, objective: str, turns: ArrayLike | None = None) -> tuple[int, int, int]:
+        """Return what to compare trees by: the weight that is lost, then the objective's figures.
+
+        `turns` are those of another tree for the same secrets, to cost that one instead.
+        """
+        taken, left = (
+            np.asarray(self.turns if turns is None else turns, np.int64),
+            self.board.guesses_left,
+        )
+        weights = np.ones_like(taken) if self.secrets.weights is None else self.secrets.weights
+        lost = 0 if left is None else int(weights[taken > left].sum(dtype=np.int64))
+        return lost, int(taken.max()) if objective == "worst" else 0, int(taken @ weights)
 
     @property
     def first(self) -> str:
@@ -72,8 +85,8 @@ class Tree:
         """The guess that follows each run of moves."""
         guesses = {}
         for secret, line in zip(self.secrets, self.lines(), strict=True):
-            moves = self.position.moves
+            moves = self.board.moves
             for guess in line:
                 guesses[moves] = guess
-                moves = (*moves, Move(guess, self.position.game.clue_for(guess, secret)))
+                moves = (*moves, Move(guess, self.board.game.clue_for(guess, secret)))
         return guesses

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from unriddle.games import registry
-from unriddle.model import Game
-from unriddle.model.boards import read_state
+from unriddle.model import Game, Position
 
 if TYPE_CHECKING:
     from unriddle.notebook.widgets import AssistWidget, PlayWidget
@@ -27,4 +26,4 @@ def assist(game: Game | str) -> "AssistWidget":
 
 
 def _read(game: Game | str) -> Game:
-    return registry.game(game) if isinstance(game, str) else read_state(game).game
+    return registry.game(game) if isinstance(game, str) else Position.start(game).game

@@ -6,9 +6,9 @@ from html import escape
 
 from unriddle.analysis.bench import Bench
 from unriddle.analysis.review import Review
-from unriddle.model import Boards, State
+from unriddle.model import Board, Position
 from unriddle.notebook.assets import styles
-from unriddle.search.ranking import Ranking
+from unriddle.strategies.ranking import Ranking
 from unriddle.util.text import counted
 from unriddle.views.bench import bench_lines
 from unriddle.views.board import Row, View, view_of
@@ -33,9 +33,10 @@ def html(drawn: Ranking | Review | Bench | Verdict) -> str:
 
 def _ranking(ranking: Ranking) -> list[str]:
     words = ranking_words(ranking)
-    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _board(ranking.state)
+    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _boards(ranking.position)
     tried = _line("note", "Your ideas") + _table(replace(words.table, rows=words.tried))
     tables = _table(words.table) + tried * bool(words.tried) + _line("note", words.note)
+    tables += _line("note", words.stronger)
     return [left + _line("note", words.likeliest), tables * bool(ranking)]
 
 
@@ -45,7 +46,7 @@ def _review(review: Review) -> list[str]:
     figures = _line("verdict", words.verdict) + figures + _line("note", words.meaning)
     notes = (*(fault for turn in words.turns for fault in turn.faults), *review.notices)
     return [
-        figures + _board(review.position) + _line("note", words.engine) + _board(engine),
+        figures + _boards(review.position) + _line("note", words.engine) + _boards(engine),
         _table(words.table) + "".join(_line("note", note) for note in notes),
     ]
 
@@ -73,14 +74,17 @@ def _verdict(verdict: Verdict) -> list[str]:
     return [said + f'<dl class="example">{facts}</dl>' * bool(facts)]
 
 
-def _board(position: State) -> str:
-    if isinstance(position, Boards):
-        each = (
-            _line("number", f"Board {n}") + _board(p) for n, p in enumerate(position.positions, 1)
-        )
-        boards = "".join(f'<div class="among">{board}</div>' for board in each)
-        return f'<div class="boards"><div class="open-boards">{boards}</div></div>'
-    view = view_of(position)
+def _boards(position: Position) -> str:
+    if len(position.boards) == 1:
+        return _board(position.board)
+    numbered = enumerate(position.boards, 1)
+    each = (_line("number", f"Board {number}") + _board(board) for number, board in numbered)
+    boards = "".join(f'<div class="among">{board}</div>' for board in each)
+    return f'<div class="boards"><div class="open-boards">{boards}</div></div>'
+
+
+def _board(board: Board) -> str:
+    view = view_of(board)
     rows = "".join(_row(view, row) for row in view.rows)
     look = "rows compact" + " counts" * (view.style != "tiles")
     return f'<div class="board"><ol class="{look}" style="--length:{view.length}">{rows}</ol></div>'

@@ -3,18 +3,17 @@
 from dataclasses import asdict
 from typing import Any
 
-from unriddle.api.bodies import state_of
+from unriddle.api.bodies import position_of
 from unriddle.games import registry
-from unriddle.model import Game, Move
-from unriddle.model.boards import BoardsMove, read_state
+from unriddle.model import BoardsMove, Game, Move, Position
 from unriddle.notebook import assets
 from unriddle.playing.assist import Assist
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.views.advice import advice
-from unriddle.views.boards import state_view
+from unriddle.views.boards import position_view
 from unriddle.views.play import hint_view, play_view
 
 try:
@@ -100,7 +99,7 @@ class PlayWidget(_Widget):
 
 class AssistWidget(_Widget):
     def __init__(self, game: Game) -> None:
-        self._board = read_state(game)
+        self._board = Position.start(game)
         # The rows, from 0, that wait for their clues.
         self._waiting: list[int] = []
         super().__init__("assist")
@@ -113,14 +112,16 @@ class AssistWidget(_Widget):
     def _act(self, message: Message) -> Message | None:
         game = self._board.game
         if message["do"] == "read":
-            (row,) = state_view(state_of(game, [{"guess": message["guess"]}]), edited=True).rows
+            (row,) = position_view(
+                position_of(game, [{"guess": message["guess"]}]), edited=True
+            ).rows
             return {"read": asdict(row)}
         if message["do"] == "moves":
-            self._board = state_of(game, message["moves"])
+            self._board = position_of(game, message["moves"])
             self._waiting = [row for row, move in enumerate(message["moves"]) if "clue" not in move]
         return None
 
     def _state(self) -> Message:
         advised = advice(Assist(self._board.before(len(self.moves))), Solver(), 10)
-        view = state_view(self._board, edited=True) if self._waiting else advised.view
+        view = position_view(self._board, edited=True) if self._waiting else advised.view
         return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting}

@@ -4,22 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from unriddle.model import Boards, Game, Move, State, TypedMoves
-from unriddle.model.boards import BoardsMove, read_state
-from unriddle.model.secrets import together
+from unriddle.model import BoardsMove, Game, Move, Position, Secrets, TypedMoves
 from unriddle.util.errors import UnriddleError
 from unriddle.util.text import counted
 
 
 @dataclass(frozen=True)
 class Assist:
-    position: State
+    position: Position
     # The state before the last step of any kind, for undo.
     earlier: "Assist | None" = None
 
     @classmethod
     def start(cls, game: Game, moves: TypedMoves = ()) -> "Assist":
-        return cls(read_state(game, moves))
+        return cls(Position.read(game, moves))
 
     @property
     def game(self) -> Game:
@@ -28,15 +26,13 @@ class Assist:
     @property
     def won(self) -> bool:
         """A win on a word that no list has is still a win, if it agrees with the earlier rows."""
-        return self.secret is not None
+        return self.secrets is not None
 
     @property
-    def secret(self) -> str | None:
-        """Once the game is won, if only by a reordered answer."""
-        if isinstance(self.position, Boards):
-            return together(self.position.found.values()) if self.position.won else None
-        moves = self.position.moves
-        return next(iter(self.game.found(moves) or self.game.reordered(moves)), None)
+    def secrets(self) -> Secrets | None:
+        """Once the game is won, if only in a variant of it."""
+        found = self.position.found
+        return tuple(found.values()) if len(found) == len(self.position.boards) else None
 
     def add(self, moves: Iterable[Any]) -> "Assist":
         return self.replaced([*self.position.moves, *moves])
@@ -82,13 +78,16 @@ class Assist:
 
     def replaced(self, moves: Iterable[Any]) -> "Assist":
         """These rows in place of the board's."""
-        return Assist(read_state(self.game, moves), self)
+        return Assist(Position.read(self.game, moves), self)
 
 
-def explained(state: State, row: int) -> list[str]:
-    """Why a row, counted from 1, got its clues."""
-    explain = state.game.rule.explain
-    if not isinstance(state, Boards):
-        return explain(state.moves[row - 1])
-    played = ((board, p.moves[row - 1 : row]) for board, p in enumerate(state.positions, 1))
-    return [f"Board {board}: {' '.join(explain(*move))}" for board, move in played if move]
+def explained(position: Position, row: int) -> list[str]:
+    """Return why a row, counted from 1, got its clues."""
+    explain = position.game.rule.explain
+    if len(position.boards) == 1:
+        return explain(position.board.moves[row - 1])
+    return [
+        f"Board {number}: {' '.join(explain(board.moves[row - 1]))}"
+        for number, board in enumerate(position.boards, 1)
+        if row <= len(board.moves)
+    ]

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from unriddle.games import registry
-from unriddle.model import Game
+from unriddle.model import Game, Secrets
 from unriddle.model.game import ListName
-from unriddle.model.secrets import apart
 from unriddle.util.errors import BadOption, Malformed, quoted
 from unriddle.util.text import counted, listed
 
 VERSION = 2
+# In a code or a host's token. No secret that either can carry has a tab.
+BETWEEN_SECRETS = "\t"
 _CHECK_BYTES = 4
 # Room for 26 symbols and a secret of 20, each with a name of 40 four-byte characters.
 _LONGEST = 16_000
@@ -32,7 +33,7 @@ _SOME_LISTS = "lists"
 class Challenge:
     name: str
     options: dict[str, int | str]
-    secret: str = field(repr=False)
+    secrets: Secrets = field(repr=False)
     # Whether it was made with the sender's own word lists, which a code cannot carry but names.
     own_lists: bool
     list_names: dict[str, ListName]
@@ -57,13 +58,13 @@ class Challenge:
                     f"words differ, so ask for {self._sent(option)}, and any --encoding or "
                     "--word-column that it was read with"
                 )
-        return game.edition_for(apart(self.secret))
+        return game
 
     def _sent(self, option: str) -> str:
         return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"
 
 
-def challenge_code(game: Game, secret: str) -> str:
+def challenge_code(game: Game, secrets: Secrets) -> str:
     """In the earliest version that can hold it, so that a friend need not upgrade."""
     if game.address != game.name:
         raise BadOption(
@@ -74,7 +75,7 @@ def challenge_code(game: Game, secret: str) -> str:
         f"{name}={value}" for name, value in game.options.items() if value != defaults.get(name)
     ]
     lists = [f"list {option} {words} {digest}" for option, (words, digest) in needed(game).items()]
-    lines = [game.name, secret, *sorted(options), *lists]
+    lines = [game.name, BETWEEN_SECRETS.join(secrets), *sorted(options), *lists]
     return f"u{2 if lists else 1}-" + scramble("\n".join(lines))
 
 
@@ -115,7 +116,8 @@ def read_challenge(code: str) -> Challenge:
             raise Malformed(f"a challenge code cannot set {quoted(option)}")
         number = kinds[option] == "number" and re.fullmatch("[0-9]{1,9}", value)
         options[option] = int(value) if number else value
-    return Challenge(name, options, secret, bool(names) or _SOME_LISTS in settings, names)
+    secrets = tuple(secret.split(BETWEEN_SECRETS))
+    return Challenge(name, options, secrets, bool(names) or _SOME_LISTS in settings, names)
 
 
 def scramble(text: str) -> str:

@@ -8,9 +8,9 @@ from datetime import date
 
 import numpy as np
 
-from unriddle.model import Codes, Game, Position, State
-from unriddle.model.secrets import read_secrets, together
-from unriddle.playing.challenge import scramble, unscramble
+from unriddle.model import Board, Codes, Game, Position, Secrets
+from unriddle.model.secrets import read_secrets
+from unriddle.playing.challenge import BETWEEN_SECRETS, scramble, unscramble
 from unriddle.util.cache import Memory, remembered
 from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import Malformed, UnriddleError, quoted
@@ -30,8 +30,8 @@ class Host:
     token: str
     # What the share text calls this game, such as its date.
     label: str
-    # The adversary swaps this for another whenever the clues allow.
-    secret: str = field(repr=False)
+    # The adversary swaps its own for another whenever the clues allow.
+    secrets: Secrets = field(repr=False)
 
     @classmethod
     def read(cls, game: Game, token: str) -> "Host":
@@ -59,11 +59,11 @@ class Host:
         )
 
     @classmethod
-    def keeping(cls, game: Game, typed: str, *, unlisted: bool = False) -> "Host":
+    def keeping(cls, game: Game, typed: str | Secrets, *, unlisted: bool = False) -> "Host":
         """With a friend's secret. `unlisted` allows a word that the list has since lost."""
         word: Callable[[str], str] = game.read_guess if unlisted else game.legal_guess
-        secret = read_secrets(game, typed, word if game.family.incomplete else game.read_secret)
-        return cls(f"secret-{scramble(secret)}", "challenge", secret)
+        secrets = read_secrets(game, typed, word if game.family.incomplete else game.read_secret)
+        return cls(f"secret-{scramble(BETWEEN_SECRETS.join(secrets))}", "challenge", secrets)
 
     @classmethod
     def keeping_unseen(cls, game: Game, typed: str) -> "Host":
@@ -84,36 +84,35 @@ class Host:
     def adversary(self) -> bool:
         return self.token == "adversary"
 
-    def secret_after(self, state: State, guess: str, secret: str) -> str:
-        """The secret to answer this guess with, given the one that answered the last."""
+    def secrets_after(self, position: Position, guess: str, secrets: Secrets) -> Secrets:
+        """Return the secrets to answer this guess with, given those that answered the last."""
         if not self.adversary:
-            return secret
-        position = state.longest
-        key = position.game.identity, position.moves, guess
-        return _evasions(key, lambda: _evade(position, guess, secret))
+            return secrets
+        key = position.key, guess
+        return (_evasions(key, lambda: _evade(position.board, guess, secrets[0])),)
 
 
-def dealt(game: Game, seed: int) -> str:
+def dealt(game: Game, seed: int) -> Secrets:
     """A different secret for each of several boards."""
     fair = (game.hosted or game.secrets).listed()
     secrets = fair if fair and len(fair) >= game.boards else game.secrets.listed()
     assert secrets is not None
-    return together(secrets[at] for at in shuffled(len(secrets), seed)[: game.boards])
+    return tuple(secrets[at] for at in shuffled(len(secrets), seed)[: game.boards])
 
 
-def _drawn(game: Game, token: str) -> str:
+def _drawn(game: Game, token: str) -> Secrets:
     if game.boards > 1:
         return dealt(game, seed_of(token, game.name, game.boards))
     drawn = (game.hosted or game.secrets).sample(1, seed_of(token, game.name))
     if not len(drawn):
         raise UnriddleError("this game has no secret to choose")
-    return game.alphabet.decode(drawn[0])
+    return (game.alphabet.decode(drawn[0]),)
 
 
-def _evade(position: Position, guess: str, secret: str) -> str:
+def _evade(board: Board, guess: str, secret: str) -> str:
     """A secret from the largest part; of equal parts, the one whose clue shows least."""
-    game = position.game
-    codes = _open_secrets(position)
+    game = board.game
+    codes = _open_secrets(board)
     if not len(codes):
         return secret  # It fits, although the sampler found nothing that does.
     numbers = game.rule.numbers(game.alphabet.encode(guess), codes)
@@ -129,8 +128,8 @@ def _evade(position: Position, guess: str, secret: str) -> str:
     return game.alphabet.decode(codes[firsts[part]])
 
 
-def _open_secrets(position: Position) -> Codes:
-    game = position.game
-    space = game.narrowed(game.hosted, position.moves) if game.hosted else position.candidates
+def _open_secrets(board: Board) -> Codes:
+    game = board.game
+    space = game.narrowed(game.hosted, board.moves) if game.hosted else board.candidates
     listing = space.listed()
-    return space.sample(_ADVERSARY_SAMPLE, position.seed) if listing is None else listing.codes
+    return space.sample(_ADVERSARY_SAMPLE, board.seed) if listing is None else listing.codes

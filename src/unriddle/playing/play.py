@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from unriddle.model import Boards, Count, Game, State, Status
-from unriddle.model.boards import read_state
-from unriddle.model.secrets import apart
+from unriddle.model import Count, Game, Position, Secrets, Status
 from unriddle.playing.assist import explained
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host
-from unriddle.search.solver import Solver
+from unriddle.strategies.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
 from unriddle.util.limits import MAX_MOVES
 
@@ -25,10 +23,10 @@ class Tip(NamedTuple):
 
 @dataclass(frozen=True)
 class Play:
-    position: State
+    position: Position
     host: Host
-    # The host's secret before each row and after the last. Only an adversary's changes.
-    secrets: tuple[str, ...] = field(repr=False)
+    # The host's secrets before each row and after the last. Only an adversary's change.
+    kept: tuple[Secrets, ...] = field(repr=False)
     gave_up: bool = False
     # Hints and undos, which the share text owns up to.
     hints: int = 0
@@ -41,7 +39,7 @@ class Play:
         """A new game, or one rebuilt from its host's token and the guesses so far."""
         if isinstance(host, str):
             host = Host.read(game, host)
-        play = cls(read_state(game), host, (host.secret,))
+        play = cls(Position.start(game), host, (host.secrets,))
         for guess in guesses:
             play = play.guess(guess)
         return play
@@ -67,20 +65,20 @@ class Play:
         return self.status != "playing"
 
     @property
-    def secret(self) -> str | None:
+    def secrets(self) -> Secrets | None:
         """None until the game is over."""
-        return self.secrets[-1] if self.over else None
+        return self.kept[-1] if self.over else None
 
     def guess(self, typed: str) -> "Play":
         """Raises an error that names the broken rule if the guess is bad; no turn is lost."""
         self._check_playing()
         guess = self.game.read_guess(typed)
         # A challenge's secret can be guessed even after the list has dropped it.
-        if guess not in apart(self.secrets[-1]):
+        if guess not in self.kept[-1]:
             self.game.legal_guess(guess, self.position.longest.moves)
-        secret = self.host.secret_after(self.position, guess, self.secrets[-1])
-        position = self.position.answered(guess, secret)
-        return replace(self, position=position, secrets=(*self.secrets, secret), hint_step=0)
+        secrets = self.host.secrets_after(self.position, guess, self.kept[-1])
+        position = self.position.answered(guess, secrets)
+        return replace(self, position=position, kept=(*self.kept, secrets), hint_step=0)
 
     def undo(self) -> "Play":
         self._check_playing()
@@ -88,7 +86,7 @@ class Play:
             raise UnriddleError("there is no guess to take back")
         position = self.position.before(-1)
         return replace(
-            self, position=position, secrets=self.secrets[:-1], undos=self.undos + 1, hint_step=0
+            self, position=position, kept=self.kept[:-1], undos=self.undos + 1, hint_step=0
         )
 
     def give_up(self) -> "Play":
@@ -98,9 +96,9 @@ class Play:
         """The next step, or the one given, from the clues alone. Seeing one again is free."""
         self._check_playing()
         position, step = self.position.widened, step or self.hint_step + 1
-        advised = (solver or Solver()).advise(position, 1).guesses if step > 1 else []
-        guess = advised[0] if advised else None
-        tip = Tip(1 if guess is None else 2, _remaining(position), guess)
+        guess = (solver or Solver()).advise(position) if step > 1 else None
+        remaining = Count(0) if position.contradicted else position.remaining
+        tip = Tip(1 if guess is None else 2, remaining, guess)
         if tip.step <= self.hint_step:
             return self, tip
         return replace(self, hints=self.hints + 1, hint_step=tip.step), tip
@@ -114,14 +112,8 @@ class Play:
         """A code that sets a friend this game's secret."""
         if self.host.adversary and not self.over:
             raise UnriddleError("the adversary has no secret to pass on until the game is over")
-        return challenge_code(self.game, self.secrets[-1])
+        return challenge_code(self.game, self.kept[-1])
 
     def _check_playing(self) -> None:
         if self.over:
             raise IllegalGuess("this game is over")
-
-
-def _remaining(state: State) -> Count:
-    if isinstance(state, Boards):
-        return Count(0 if state.contradicted else state.remaining)
-    return state.candidates.count()

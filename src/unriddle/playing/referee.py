@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from unriddle.model import Game, State
-from unriddle.model.boards import read_state
+from unriddle.model import Game, Position
 from unriddle.reading.replies import guess_from, marked
 from unriddle.util.limits import MAX_MOVES
 
@@ -19,11 +18,11 @@ class Referee:
         # A program might never finish, so every game needs a limit.
         self.limit = game.max_guesses or MAX_MOVES
         self.game = game if game.max_guesses else replace(game, max_guesses=self.limit)
-        self.start = read_state(self.game)
+        self.start = Position.start(self.game)
         self._read = partial(_allowed_anywhere, self.game)
         self._recall = lru_cache(_REMEMBERED_GUESSES)(self._read)
 
-    def guess_in(self, reply: str, so_far: Callable[[], State]) -> str:
+    def guess_in(self, reply: str, so_far: Callable[[], Position]) -> str:
         """The legal guess that a reply makes, or an error that names the cause."""
         text, is_marked = marked(reply)
         read = self._recall if len(text) <= _LONGEST_REMEMBERED else self._read

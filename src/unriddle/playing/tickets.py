@@ -11,7 +11,7 @@ from pathlib import Path
 
 from unriddle.model import Game
 from unriddle.playing.hosts import Host
-from unriddle.util.errors import BadFile, Malformed, UnriddleError
+from unriddle.util.errors import BadFile, UnriddleError
 from unriddle.util.files import read_bytes, write_atomically
 
 PREFIX = "t1-"
@@ -34,14 +34,18 @@ def issue(key: bytes, game: Game) -> str:
     return _ticket(key, game, os.urandom(8).hex())
 
 
-def redeem(key: bytes, game: Game, ticket: str) -> tuple[Game, Host]:
-    """A game goes on with the letters that it began with, so that its clues stay as they were."""
-    number = ticket.removeprefix(PREFIX)[:16]
-    for edition in game.editions() if ticket.isascii() else ():
-        if hmac.compare_digest(ticket, _ticket(key, edition, number)):
-            game = game if edition.symbols == game.symbols else edition
-            return game, Host.read(game, f"random-{_keyed(key, f'secret {number}')}")
-    raise Malformed("this game was begun on another server or word list; start a new one")
+def is_genuine(key: bytes, game: Game, ticket: str) -> bool:
+    """Return whether the ticket was issued with this key, for this game."""
+    return ticket.isascii() and hmac.compare_digest(ticket, _ticket(key, game, _number(ticket)))
+
+
+def host_of(key: bytes, game: Game, ticket: str) -> Host:
+    """Return the host that keeps a genuine ticket's secret."""
+    return Host.read(game, f"random-{_keyed(key, f'secret {_number(ticket)}')}")
+
+
+def _number(ticket: str) -> str:
+    return ticket.removeprefix(PREFIX)[:16]
 
 
 def _ticket(key: bytes, game: Game, number: str) -> str:

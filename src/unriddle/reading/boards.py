@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from unriddle.model import Game
-from unriddle.model.boards import BETWEEN
+from unriddle.model.clue import BETWEEN_CLUES
 from unriddle.reading.moves import cut_move
 from unriddle.reading.share import lines_of, moves_in, read_pasted, read_played
 from unriddle.rules.typed import SQUARE
@@ -17,7 +17,7 @@ from unriddle.util.text import counted
 Texts = str | Sequence[str]
 
 _RUN = re.compile(f"{SQUARE}{{3,}}")
-_SLASHED = re.compile(f"{SQUARE}{BETWEEN}|{BETWEEN}{SQUARE}")
+_SLASHED = re.compile(f"{SQUARE}{BETWEEN_CLUES}|{BETWEEN_CLUES}{SQUARE}")
 _WON = re.compile("🟩+|🟧+")
 
 
@@ -29,7 +29,7 @@ def boards_in(texts: Texts) -> int:
         beside = sum(len(_RUN.findall(line)) > 1 for line in lines)
         return len(_columns(texts)) if beside > 1 else 1
     first = next((move for line in lines for move in moves_in(line)), "")
-    return re.split(":" if ":" in first else "[= ]", first)[-1].count(BETWEEN) + 1
+    return re.split(":" if ":" in first else "[= ]", first)[-1].count(BETWEEN_CLUES) + 1
 
 
 def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
@@ -45,7 +45,7 @@ def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
 
 
 def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[tuple[str, Any]]:
-    """Each guess with its clues, on any number of boards, for `read_state`.
+    """Each guess with its clues, on any number of boards, for `Position.read`.
 
     A grid that lacks its guesses takes those that were `typed` before it.
     """
@@ -71,7 +71,7 @@ def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[
 def _row(game: Game, text: str) -> tuple[str, object]:
     guess, clues = cut_move(game, text)
     if not clues:
-        example = quoted(f"{guess}:" + BETWEEN.join([game.rule.example] * 2), 200)
+        example = quoted(f"{guess}:" + BETWEEN_CLUES.join([game.rule.example] * 2), 200)
         raise Malformed(f"{quoted(game.read_guess(guess))} needs a clue a board, as in {example}")
     return guess, clues
 

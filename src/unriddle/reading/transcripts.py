@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from unriddle.model import Game
+from unriddle.model import Game, Secrets
 from unriddle.model.secrets import read_secrets
 from unriddle.util.errors import Malformed, TooLarge
 
@@ -13,7 +13,7 @@ MOST_REPLIES = 10_000
 
 
 class Transcript(NamedTuple):
-    secret: str
+    secrets: Secrets
     replies: list[str]
 
 

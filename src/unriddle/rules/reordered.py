@@ -1,11 +1,11 @@
 """Tiles, where a guess also wins if it only reorders the secret."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Clue, Codes, CodeSpace, KernelRule, Listing, Move, Wording
+from unriddle.model import Clue, Codes, KernelRule, Listing, Move, Wording
 from unriddle.rules.tiles import Tiles
 
 
@@ -34,7 +34,7 @@ class Reordered(Tiles):
         places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
         return np.where(keys[places] == wanted, numbers[places], 0)
 
-    def one_class(self, secrets: CodeSpace) -> bool:
+    def one_class(self, secrets: Iterable[str]) -> bool:
         equals = self.equals(next(iter(secrets)))
         return all(secret in equals for secret in secrets)
 

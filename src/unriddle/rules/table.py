@@ -1,6 +1,5 @@
-"""A user's function as a rule. Each pair is scored once, when it is first needed."""
+"""A user's function as a rule. Each pair is scored when it is first needed, and remembered."""
 
-import hashlib
 import os
 import re
 import sys
@@ -15,7 +14,7 @@ from types import FunctionType
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Clue, Codes, Move, Numbers, Position, Rule, Wording
+from unriddle.model import Clue, Codes, Move, Numbers, Rule, Wording
 from unriddle.model.clue import WIN, TextClue, clue_text
 from unriddle.model.strings import Strings
 from unriddle.rules.typed import LONGEST_CLUE
@@ -29,6 +28,8 @@ ClueFunction = Callable[[str, str], object]
 
 # A user's function need not be safe to call from two threads.
 _LOCK = threading.RLock()
+# So many of the first pairs are asked about twice, and after them one pair in so many.
+_FIRST_REPEATS, _REPEAT_EVERY = 500, 97
 
 
 class Table(Rule):
@@ -38,6 +39,7 @@ class Table(Rule):
     """
 
     kind, cost = 0, 64
+    signature_fixes_clues = False
     help, example = "as the game gives it, or win", "win"
 
     def __init__(
@@ -55,6 +57,8 @@ class Table(Rule):
         self._by_value: dict[object, int] = {}
         self._by_hash: dict[int, Clue] = {self._hashes[0]: WIN}
         self._cells = np.zeros((0, 0), np.uint32)
+        self._scored = 0
+        self._confirmed: dict[int, int] = {}  # For a row, how many cells it had at its last check.
         self._grow(len(strings.codes), secrets)
 
     def score(self, guess: str, secret: str) -> Clue:
@@ -115,20 +119,20 @@ class Table(Rule):
             for at in np.flatnonzero(holes.any(axis=1)):
                 guess, missing = names[rows[at]], columns[holes[at]].tolist()
                 self._cells[rows[at], missing] = [self._place(guess, names[s]) for s in missing]
+                self._ask_again(rows[at], self._spot_checks(missing))
                 done += len(missing)
                 log(f"Scoring clues: {done:,} of {total:,} pairs")
             return self.kind, self._cells
 
-    def digest(self, position: Position) -> str:
-        pool, secrets = position.pool.listed(), position.candidates.listed()
-        assert pool is not None and secrets is not None
-        # Strict mode also asks which guesses fit.
-        columns = (pool if position.game.mode == "strict" else secrets).codes
-        self.for_kernel(pool.codes, columns)
-        digest = hashlib.sha256(position.game.fingerprint.encode() + secrets.codes.tobytes())
-        for guess in pool.codes:
-            digest.update(self.numbers(guess, columns).astype("<u8").tobytes())
-        return digest.hexdigest()
+    def check_repeatable(self) -> None:
+        log = slow_log()
+        with _LOCK, redirect_stdout(sys.stderr):
+            for row, cells in enumerate(self._cells):
+                scored = np.flatnonzero(cells).tolist()
+                if len(scored) > self._confirmed.get(row, 0):
+                    self._ask_again(row, scored)
+                    self._confirmed[row] = len(scored)
+                    log(f"Checking clues: {row:,} of {len(self._cells):,} guesses")
 
     def choices(self, guess: str) -> list[Clue]:
         numbers = np.unique(self.numbers(self._strings.encode(guess), self._secrets))
@@ -147,6 +151,22 @@ class Table(Rule):
         giving = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
         share = f"{giving.sum():,} of the {counted(len(giving), 'secret')}"
         return [*(meaning for _, meaning in self.legend), f"{guess} earns {clue} from {share}."]
+
+    def _spot_checks(self, columns: list[int]) -> list[int]:
+        """Return some of the columns that were just scored, to ask about a second time."""
+        before = self._scored
+        self._scored += len(columns)
+        early = max(0, _FIRST_REPEATS - before)
+        return columns[:early] + columns[early:][-before % _REPEAT_EVERY :: _REPEAT_EVERY]
+
+    def _ask_again(self, row: int, columns: list[int]) -> None:
+        names = self._strings.codes
+        for column, first in zip(columns, self._cells[row, columns].tolist(), strict=True):
+            second = self._place(names[row], names[column])
+            if second != first:
+                clues = f"{quoted(self._texts[first])} and then {quoted(self._texts[second])}"
+                what = f"must give the same clue each time, but gave {clues}"
+                raise _fault(what, names[row], names[column])
 
     def _grow(self, rows: int, columns: int) -> None:
         old = self._cells

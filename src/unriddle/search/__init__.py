@@ -1,1 +1,1 @@
-"""Choosing guesses."""
+"""Finding guesses that are worth a look, and how a guess splits the candidates."""

@@ -7,7 +7,7 @@ from unriddle.util.version import VERSION
 def probes_anything(game: Game) -> bool:
     """Whether `auto` may make up guesses that are not listed anywhere."""
     free = game.mode != "strict" and game.probes != "none"
-    return free and game.family.candidates_only and game.family.search is not None
+    return free and game.family.candidates_only and game.family.has_own_search
 
 
 def searched(game: Game, strategy: str) -> str:
@@ -19,6 +19,16 @@ def searched(game: Game, strategy: str) -> str:
         return "chosen"
     # A game that checks a guess by a rule, not by a list, allows more than its secrets.
     return "all" if game.family.listed_only or game.family.symmetric else "secrets"
+
+
+def lists_every_guess(game: Game) -> bool:
+    """Return whether a search of the pool covers every guess that the game and its options allow.
+
+    Nerdle allows true equations that are no secret, and FoCdle any string.
+    """
+    if game.probes or game.family.listed_only or game.family.symmetric:
+        return True
+    return game.family.candidates_only and game.mode == "strict"
 
 
 def proof_covers(game: Game) -> str:

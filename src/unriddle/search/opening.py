@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unriddle.model import Game, Move, Position
+from unriddle.model import Board, Game, Move
 from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, quoted, reads
 from unriddle.util.limits import MAX_LENGTH, MAX_MOVES
 
@@ -46,13 +46,13 @@ def _guesses_in(game: Game, text: str) -> list[str]:
     return pieces if any(reads(game.read_code, piece) for piece in pieces) else [text]
 
 
-def still_to_play(opening: Sequence[str], position: Position, played: int = 0) -> tuple[str, ...]:
+def still_to_play(opening: Sequence[str], board: Board, played: int = 0) -> tuple[str, ...]:
     """The rest of an opening that began after `played` moves, unless the game has left it.
 
     A guess that the mode forbids is passed over. No later clue could allow it again.
     """
-    game, moves = position.game, position.moves
-    if position.won or len(moves) < played:
+    game, moves = board.game, board.moves
+    if board.won or len(moves) < played:
         return ()
     rest = list(opening)
     for turn in range(played, len(moves) + 1):

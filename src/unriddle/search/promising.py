@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.scoring import unmirrored
-from unriddle.model import Codes, Listing, Position
-from unriddle.search.probes import suggestible
+from unriddle.model import Board, Codes, Listing, Position
+from unriddle.search.probes import Welcome, welcome
 from unriddle.util.draws import shuffled
 
 # With no more openings than this, every one is listed.
-_FEW = 2000
+FEW_OPENINGS = 2000
 # The table of clues: its secrets, and its cells, each counted by the cost of its rule.
 _JUDGES, _CELLS = 2500, 40_000_000
 # For each unit of effort and each guess after the first: the shorter openings that are extended,
@@ -30,7 +30,7 @@ _Choice = tuple[int, ...]
 
 
 def promising(
-    start: Position, size: int, count: int, effort: int, tick: Callable[[float], None]
+    start: Board, size: int, count: int, effort: int, tick: Callable[[float], None]
 ) -> tuple[list[tuple[str, ...]], bool]:
     """Openings, likeliest first, and whether they are all that there are but for mirror images.
 
@@ -38,9 +38,11 @@ def promising(
     """
     secrets, pool = start.candidates.listed(), start.pool.listed()
     assert secrets is not None and pool is not None
-    pool = pool.take(suggestible(start, pool))
-    every = {frozenset(each): each for each in islice(_every(start, pool, size), 6 * _FEW + 1)}
-    complete = len(every) <= _FEW
+    pool = pool.take(welcome(Position.of(start), pool.codes) == Welcome.EVERYDAY)
+    every = {
+        frozenset(each): each for each in islice(_every(start, pool, size), 6 * FEW_OPENINGS + 1)
+    }
+    complete = len(every) <= FEW_OPENINGS
     if complete:
         pool = pool.take(np.unique([pool.index(g) or 0 for g in set().union(*every)]).astype(int))
     table = _Sieve(start, pool, secrets, whole=complete)
@@ -61,21 +63,21 @@ def promising(
     return [tuple(sorted(guesses, key=chance, reverse=True)) for guesses in named], complete
 
 
-def _every(position: Position, pool: Listing, size: int) -> Iterator[tuple[str, ...]]:
-    played = tuple(guess for guess, _ in position.moves)
+def _every(board: Board, pool: Listing, size: int) -> Iterator[tuple[str, ...]]:
+    played = tuple(guess for guess, _ in board.moves)
     if len(played) == size:
         yield played
         return
-    for guess in unmirrored(position, pool):
+    for guess in unmirrored(board, pool):
         if guess not in played:
             # Mirror images depend on the guesses alone, so any clue will do.
-            yield from _every(position.after(guess, position.game.rule.win), pool, size)
+            yield from _every(board.after(guess, board.game.rule.win), pool, size)
 
 
 class _Sieve:
     """Every guess's clue for each of some secrets."""
 
-    def __init__(self, start: Position, pool: Listing, secrets: Listing, *, whole: bool) -> None:
+    def __init__(self, start: Board, pool: Listing, secrets: Listing, *, whole: bool) -> None:
         rule, self.symmetric = start.game.rule, start.game.family.symmetric
         judges = np.unique(secrets.spread(_JUDGES // (1 if rule.cost == 1 else 8)), axis=0)
         most = max(_SCREENED, _CELLS // (len(judges) * rule.cost))

@@ -1,19 +1,16 @@
 """A set of codes held as a list."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule, Weights
-from unriddle.model.space import Rounding, sort_keys
+from unriddle.model.space import COARSE_STEPS, Rounding, sort_keys
 from unriddle.util.draws import draw
 
 # Small enough that the exact search's sums, and its estimates in 256ths of a guess, fit 64 bits.
 HEAVIEST = 1 << 31
-_COARSE = 1 << 20
 _Given = Sequence[float] | None
 _Reals = NDArray[np.float64]
 
@@ -40,8 +37,14 @@ class ListedSpace(CodeSpace):
         return iter(self.listing)
 
     def narrow(self, rule: Rule, move: Move) -> "ListedSpace":
-        clues = rule.numbers(self.alphabet.encode(move.guess), self.listing.codes)
-        return ListedSpace(self.listing.take(np.flatnonzero(clues == rule.number(move.clue))))
+        chances = rule.chances(move, self.listing.codes)
+        possible = np.flatnonzero(chances)
+        left = self.listing.take(possible)
+        if chances.dtype == np.bool_:
+            return ListedSpace(left)
+        # Bayes' rule.
+        weights = chances[possible].astype(float) * (1 if left.weights is None else left.weights)
+        return ListedSpace(Listing(self.alphabet, left.codes, *whole_weights(weights)))
 
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
         allowed = np.ones(len(self.listing), bool)
@@ -69,30 +72,15 @@ class ListedSpace(CodeSpace):
         tail = b"" if weights is None else weights.astype("<u4").tobytes()
         return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + tail
 
-    def finer_signature(self) -> bytes:
-        weights, rounding = self.listing.weights, self.listing.rounding
-        if weights is None or rounding is None or rounding.steps == _COARSE:
-            return b""
-        return hashlib.sha256(weights.astype("<u4").tobytes()).digest()
-
     def nbytes(self) -> int:
         return self.listing.codes.nbytes + (8 if self.listing.rounding else 4) * len(self.listing)
-
-
-def coarsened(space: CodeSpace) -> CodeSpace:
-    """With the weights that the first release would have given it."""
-    listing = space.listed() if space.finer_signature() else None
-    if listing is None or listing.rounding is None:
-        return space
-    coarse = listing.rounding.coarse
-    return ListedSpace(replace(listing, weights=coarse, rounding=Rounding(coarse, _COARSE)))
 
 
 def whole_weights(weights: _Reals) -> tuple[Weights | None, Rounding | None]:
     """Whole numbers, so that rankings repeat exactly, and at least 1, so that no code is lost."""
     if not len(weights) or weights.min() == weights.max():
         return None, None
-    coarse, exact = _within(weights, _COARSE)
+    coarse, exact = _within(weights, COARSE_STEPS)
     if exact:
         return coarse, None
     fine, exact = _within(weights, HEAVIEST)

@@ -65,7 +65,7 @@ def _room_to_recurse() -> Iterator[None]:
 @_room_to_recurse()
 def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
     check_choice("format", format, FORMATS)
-    game = tree.position.game
+    game = tree.board.game
     if tree.turns.max() > MAX_TREE_DEPTH:
         raise _too_deep()
     for code in game.symbols if format in ("lines", "selby") else ():
@@ -97,8 +97,8 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
         "version": VERSION,
         "game": game.name,
         "options": dict(game.options),
-        "fingerprint": tree.position.fingerprint,
-        "moves": [move.as_dict() for move in tree.position.moves],
+        "fingerprint": tree.board.fingerprint,
+        "moves": [move.as_dict() for move in tree.board.moves],
     }
     return json.dumps({**summary, **header, "tree": _json_node(root)}, ensure_ascii=False) + "\n"
 

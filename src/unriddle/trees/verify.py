@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
-from unriddle.model import Clue, Game, Move, Position
+from unriddle.model import Board, Clue, Move, Position
 from unriddle.trees.files import Line, read_tree
 from unriddle.util.errors import BadFile, IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.files import FilePath
@@ -20,16 +19,18 @@ class _Fault(UnriddleError):
 
 @dataclass
 class Replay:
-    position: Position
+    board: Board
     # Each secret's number of guesses, up to the first fault.
     turns: dict[str, int] = field(default_factory=dict)
     fault: str | None = None
     notices: list[str] = field(default_factory=list)
     # Whether it starts after moves that only the file gave.
     own_start: bool = False
+    # Of the game that the file says it was made for, if it says.
+    fingerprint: object = None
 
     def __post_init__(self) -> None:
-        game = self.position.game
+        game = self.board.game
         self._read_code = lru_cache(_KEPT_READINGS)(game.read_code)
         self._read_clue = lru_cache(_KEPT_READINGS)(game.read_clue)
         # The guess at each node, and for each clue the node that it leads to from each other.
@@ -40,7 +41,7 @@ class Replay:
     def guesses(self) -> dict[tuple[Move, ...], str]:
         """The guess after each run of moves."""
         above = {n: (up, clue) for clue, nodes in self._next.items() for up, n in nodes.items()}
-        paths = [self.position.moves] * bool(self._played)
+        paths = [self.board.moves] * bool(self._played)
         for node in range(1, len(self._played)):
             parent, clue = above[node]
             paths.append((*paths[parent], Move(self._played[parent], clue)))
@@ -49,7 +50,7 @@ class Replay:
     @property
     def start(self) -> str:
         """The moves before the tree, as they are typed."""
-        return _typed(self.position.moves)
+        return _typed(self.board.moves)
 
     @property
     def valid(self) -> bool:
@@ -68,7 +69,7 @@ class Replay:
         return max(self.turns.values(), default=0)
 
     def as_dict(self) -> dict[str, object]:
-        keys, moves = ("valid", "games", "total", "worst", "fault"), self.position.moves
+        keys, moves = ("valid", "games", "total", "worst", "fault"), self.board.moves
         start = {"moves": [move.as_dict() for move in moves]} if moves else {}
         return {key: getattr(self, key) for key in keys} | start
 
@@ -86,7 +87,7 @@ class Replay:
 
     def without_start(self, line: Line) -> Line:
         """Selby's subtrees repeat the moves that they start from."""
-        moves, size = self.position.moves, len(self.position.moves)
+        moves, size = self.board.moves, len(self.board.moves)
         if not moves or len(line.guesses) <= size:
             return line
         if any(
@@ -99,14 +100,14 @@ class Replay:
         return Line(line.place, line.guesses[size:], line.clues[size:])
 
     def play(self, line: Line, limit: int | None) -> None:
-        game = self.position.game
+        game = self.board.game
         guesses = [self._read_code(guess) for guess in line.guesses]
         secrets = [last := game.read_secret(guesses[-1])]
         if len(equals := game.rule.equals(last)) > 1:
             if line.clues:
                 # One branch serves every equal secret that gives its clues.
                 moves = (
-                    *self.position.moves,
+                    *self.board.moves,
                     *game.read_moves(zip(guesses, line.clues, strict=True)),
                 )
                 secrets = game.found(moves) or secrets
@@ -116,7 +117,7 @@ class Replay:
             self._play(secret, guesses, line, limit)
 
     def _play(self, secret: str, guesses: list[str], line: Line, limit: int | None) -> None:
-        game, moves = self.position.game, list(self.position.moves)
+        game, moves = self.board.game, list(self.board.moves)
         if not game.fits(secret, moves):
             raise _Fault(f"{quoted(secret)} does not fit the moves that the tree starts from")
         if secret in self.turns:
@@ -145,50 +146,23 @@ class Replay:
         self.turns[secret] = len(guesses)
 
 
-def replay(
-    path: FilePath, position: Position, limit: int | None, encoding: str | None = None
-) -> Replay:
+def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None = None) -> Replay:
     """A JSON tree starts from its own moves, unless `position` has some."""
-    attempt, failure = partial(_replay, path, limit=limit, encoding=encoding), None
-    try:
-        if (result := attempt(position)).valid:
-            return result
-    except UnriddleError as error:
-        failure = error
-    # A tree in plain text does not say which letters it was made for.
-    for old in position.game.editions():
-        with suppress(UnriddleError):
-            if old.symbols != position.game.symbols:
-                again = attempt(Position.read(old, position.moves), asked=position.game)
-                if again.valid:
-                    return again
-    if failure:
-        raise failure
-    return result
-
-
-def _replay(
-    path: FilePath,
-    position: Position,
-    limit: int | None,
-    encoding: str | None,
-    asked: Game | None = None,
-) -> Replay:
-    stored = read_tree(path, position.game, encoding)
-    game = position.game.edition_with(stored.fingerprint)
-    result = Replay(Position.read(game, position.moves or stored.moves))
+    stored, game = read_tree(path, board.game, encoding), board.game
+    start = Position.read(game, board.moves or stored.moves).board
+    result = Replay(start, fingerprint=stored.fingerprint)
     result.notices += stored.notices
-    result.own_start = bool(result.position.moves) and not position.moves
-    if result.position.won:
+    result.own_start = bool(result.board.moves) and not board.moves
+    if result.board.won:
         whose = "the file's own" if result.own_start else "the given"
         result.fault = (
             f"the tree starts after {whose} moves, {result.start}, which already win, "
             "so it plays no game"
         )
         return result
-    if stored.fingerprint is not None and stored.fingerprint != result.position.fingerprint:
+    if stored.fingerprint is not None and stored.fingerprint != result.board.fingerprint:
         # Nothing else would show that a function has changed where this tree does not ask it.
-        if result.position.fingerprint != game.fingerprint:
+        if result.board.fingerprint != game.fingerprint:
             raise BadFile(
                 "the tree was made before this game's clues or codes changed; make it again"
             )
@@ -199,17 +173,11 @@ def _replay(
         except (_Fault, Malformed, IllegalGuess) as error:
             result.fault = f"{line.place}: {error}"
             return result
-    # A tree in plain text does not say which edition of the list it is for.
-    starts = (Position(edition, result.position.moves) for edition in game.editions())
-    whole = next((start for start in starts if start.candidates.count().size == result.games), None)
-    result.position = whole or result.position
-    if result.position.game is not (asked or position.game):
-        result.notices.append(f"the tree {result.position.game.dated}")
-    missed = (secret for secret in result.position.candidates if secret not in result.turns)
+    missed = (secret for secret in result.board.candidates if secret not in result.turns)
     if secret := next(missed, None):
         result.fault = f"the secret {quoted(secret)} is never found"
         if common := result.common_moves():
-            begin = _typed([*result.position.moves, *common])
+            begin = _typed([*result.board.moves, *common])
             result.fault += f"; the tree has only games that begin {begin}"
             result.fault += ", which you may give as its moves" * (stored.fingerprint is None)
     return result
@@ -217,13 +185,3 @@ def _replay(
 
 def _typed(moves: Iterable[Move]) -> str:
     return " ".join(f"{guess}:{clue}" for guess, clue in moves)
-
-
-def playbook(path: FilePath, start: Position, encoding: str | None = None) -> Replay:
-    """A tree that wins every game, however long it takes."""
-    result = replay(path, start, None, encoding)
-    if result.fault:
-        raise BadFile(
-            "; ".join([f"the tree does not solve this game: {result.fault}", *result.notices])
-        )
-    return result

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from unriddle.analysis.boards import diagnose_state
-from unriddle.analysis.repair import Diagnosis, known_of_missing, reordered_win
-from unriddle.model import Boards, State
+from unriddle.analysis.diagnosis import diagnose_position
+from unriddle.analysis.repair import Diagnosis, known_of_missing, variant_win_explained
+from unriddle.model import Outlook, Position
 from unriddle.playing.assist import Assist
-from unriddle.search.boards.solving import likeliest
-from unriddle.search.parts import Evidence
-from unriddle.search.ranking import Outlook, Suggestion
-from unriddle.search.solver import Solver
+from unriddle.search.likeliest import likeliest
+from unriddle.strategies.ranking import Suggestion, ranking
+from unriddle.strategies.solver import Solver
 from unriddle.util.text import counted, some
-from unriddle.views.board import View, view_of
-from unriddle.views.boards import remain_on, state_view
+from unriddle.views.board import View
+from unriddle.views.boards import position_view, remain_on
 from unriddle.views.ranking import RankingWords, ranking_words
 
 MATCHES = 200
@@ -38,6 +37,8 @@ class Advice:
     certain: bool
     suggestions: list[Suggestion]
     tried: list[Suggestion]
+    # The best guess that is known to beat the first suggestion.
+    strongest: Suggestion | None
     candidates: list[Candidate]
     # The likeliest secrets again, but many more of them.
     matches: list[str]
@@ -50,62 +51,60 @@ class Advice:
 
 def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) -> Advice:
     position = assist.position.widened
-    ranking, diagnosis = solver.rank(position, top, tries), diagnosis_of(assist)
+    table, diagnosis = ranking(solver, position, top, tries), diagnosis_of(assist)
     return Advice(
         assist_view(assist),
-        ranking.status,
-        ranking.certain,
-        list(ranking),
-        list(ranking.tried),
-        [Candidate(*pair) for pair in zip(ranking.candidates, ranking.chances, strict=True)],
-        matches(position, MATCHES),
-        ranking.sampled,
+        table.status,
+        table.certain,
+        list(table),
+        list(table.tried),
+        table.strongest,
+        [Candidate(*pair) for pair in zip(table.candidates, table.chances, strict=True)],
+        list(likeliest(position, MATCHES)[0]),
+        table.sampled,
         diagnosis,
         assist.position.notices(),
-        ranking_words(ranking),
+        ranking_words(table),
     )
-
-
-def matches(state: State, count: int) -> list[str]:
-    if isinstance(state, Boards):
-        return list(likeliest(state, count)[0])
-    return Evidence.at(state).likeliest(count)
 
 
 def diagnosis_of(assist: Assist) -> Diagnosis | None:
     return (
-        diagnose_state(assist.position) if assist.position.contradicted and not assist.won else None
+        diagnose_position(assist.position)
+        if assist.position.contradicted and not assist.won
+        else None
     )
 
 
 def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
-    """Without `spoilers`, its messages name no secret."""
-    position, game = assist.position, assist.game
-    if isinstance(position, Boards):
-        return _boards_view(position, assist.secret, spoilers)
+    """Return the board and what to say of it. Without `spoilers`, it names no secret."""
+    position = assist.position
     if assist.won:
-        solved = [f"Solved in {counted(len(position.moves), 'guess')}."]
+        messages = [f"Solved in {counted(len(position.moves), 'guess')}."]
         if position.contradicted:
-            unlisted = f"That {game.wording.code} is not among the answers."
-            solved.append(reordered_win(position) or unlisted)
-        return view_of(position, "won", solved, secret=assist.secret, edited=True)
-    message = remain_on(position) + "."
-    if (wider := position.widened) is not position:
-        total = wider.candidates.count().size
-        words = f": {some(list(islice(wider.candidates, 10)), total)}" * spoilers
-        others = counted(total, f"other guessable {game.wording.code}")
-        message = f"No listed answer fits these clues, but {others} do{'es' * (total == 1)}{words}."
-    elif position.contradicted and (known := known_of_missing(position)) is not None:
-        message = f"The {game.wording.code} may be missing from the list: no listed one fits"
-        message += f", but the clues agree on {known}." if known and spoilers else "."
-    return view_of(position, "playing", [message], edited=True)
+            unlisted = f"That {assist.game.wording.code} is not among the answers."
+            messages.append(variant_win_explained(position.longest) or unlisted)
+        return position_view(position, "won", messages, secrets=assist.secrets, edited=True)
+    if len(position.boards) == 1:
+        message = _remaining_on_one_board(position, spoilers)
+        return position_view(position, "playing", [message], edited=True)
+    messages = [remain_on(position) + "."]
+    if position.widened is not position:
+        messages.append(f"Among all guessable words, {remain_on(position.widened)}.")
+    return position_view(position.widened, "playing", messages, edited=spoilers)
 
 
-def _boards_view(boards: Boards, secret: str | None, spoilers: bool) -> View:
-    if secret:
-        solved = f"Solved in {counted(len(boards.moves), 'guess')}."
-        return state_view(boards, "won", [solved], secret=secret, edited=True)
-    messages = [remain_on(boards) + "."]
-    if boards.widened is not boards:
-        messages.append(f"Among all guessable words, {remain_on(boards.widened)}.")
-    return state_view(boards.widened, "playing", messages, edited=spoilers)
+def _remaining_on_one_board(position: Position, spoilers: bool) -> str:
+    """Return how many secrets remain or, if none does, what else the secret may be."""
+    noun = position.game.wording.code
+    if position.widened is not position:
+        fitting = position.widened.board.candidates
+        total = fitting.count().size
+        others = counted(total, f"other guessable {noun}") + (" does" if total == 1 else " do")
+        if spoilers:
+            others += f": {some(list(islice(fitting, 10)), total)}"
+        return f"No listed answer fits these clues, but {others}."
+    if position.contradicted and (known := known_of_missing(position.board)) is not None:
+        message = f"The {noun} may be missing from the list: no listed one fits"
+        return message + (f", but the clues agree on {known}." if known and spoilers else ".")
+    return remain_on(position) + "."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from unriddle.model import Game, Position
+from unriddle.model import Board, Game
 from unriddle.search.coverage import proof_covers, searched, weight_steps
 from unriddle.util.text import counted
 from unriddle.util.version import VERSION
@@ -44,7 +44,7 @@ def strategy_lines(strategy: "Strategy") -> list[str]:
         if strategy.objective == "worst":
             doubt = "The worst case may not be the least. " * (strategy.proof == "none")
             lines.append(f"{doubt}The bound is for trees no deeper than this one.")
-        lines.append(scope(strategy.tree.position))
+        lines.append(scope(strategy.tree.board))
     return lines
 
 
@@ -83,16 +83,16 @@ def verdict(game: Game, proof: str, objective: str, several: bool = False) -> st
     return f"Proved optimal{fixed} among {proof_covers(game)}{aim}{rounded}."
 
 
-def scope(position: Position) -> str:
+def scope(board: Board) -> str:
     """The lists, mode and limit that a proof or a bound holds for."""
-    game = position.game
+    game = board.game
     listed = searched(game, "optimal") in ("all", "secrets")
     guesses = (
         f" and {game.guesses.count()} guesses" if listed else f", guessing {proof_covers(game)}"
     )
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
-    after = " after " + " ".join(f"{g}:{c}" for g, c in position.moves) if position.moves else ""
+    after = " after " + " ".join(f"{g}:{c}" for g, c in board.moves) if board.moves else ""
     return (
         f"Unriddle {VERSION} searched {game.name} with {game.secrets.count()} secrets{guesses} "
-        f"(fingerprint {position.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
+        f"(fingerprint {board.fingerprint[:12]}){after}, in {game.mode} mode, with {limit}."
     )

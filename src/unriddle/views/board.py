@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from unriddle.model import Game, Mark, Move, Position, Status, Style, Words
+from unriddle.model import Board, Game, Mark, Move, Status, Style, Words
 from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import graphemes, is_mark
 from unriddle.views.palette import ink_for, peg_colors
@@ -107,7 +107,7 @@ class View:
 
 
 def view_of(
-    position: Position,
+    board: Board,
     status: Status = "playing",
     messages: Sequence[str] = (),
     *,
@@ -115,7 +115,7 @@ def view_of(
     share: str | None = None,
     edited: bool = False,
 ) -> View:
-    game = position.game
+    game = board.game
     return View(
         game=game.name,
         title=game.wording.title,
@@ -129,9 +129,9 @@ def view_of(
         separator=game.alphabet.separator,
         writing=_writing(game),
         max_guesses=game.max_guesses,
-        guesses_left=position.guesses_left,
-        rows=[row_of(game, move, edited=edited) for move in position.moves],
-        keyboard=_keyboard(position),
+        guesses_left=board.guesses_left,
+        rows=[row_of(game, move, edited=edited) for move in board.moves],
+        keyboard=_keyboard(board),
         status=status,
         secret=secret,
         share=share,
@@ -173,10 +173,10 @@ def _name(game: Game, symbol: str) -> str:
     return names[game.symbols.index(symbol)] if names else game.alphabet.shown(symbol)
 
 
-def known_marks(position: Position) -> dict[str, Mark]:
-    game = position.game
+def known_marks(board: Board) -> dict[str, Mark]:
+    game = board.game
     marks: dict[str, Mark] = {}
-    for guess, clue in position.moves:
+    for guess, clue in board.moves:
         row = zip(game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False)
         for symbol, mark in row:
             marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS.index)
@@ -187,8 +187,8 @@ def known_marks(position: Position) -> dict[str, Mark]:
     return marks
 
 
-def _keyboard(position: Position) -> list[list[Key]]:
-    game, marks = position.game, known_marks(position)
+def _keyboard(board: Board) -> list[list[Key]]:
+    game, marks = board.game, known_marks(board)
     pegs = peg_colors(game.alphabet) if has_pegs(game) else []
     colors = dict(zip(game.symbols, pegs, strict=False))
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from unriddle.model import Boards, Game, Mark, State, Status
-from unriddle.model.secrets import apart
+from unriddle.model import Game, Mark, Position, Secrets, Status
 from unriddle.util.text import counted, listed
 from unriddle.views.board import BoardState, Key, Row, View, known_marks, row_of, view_of
 from unriddle.views.phrases import remain
@@ -14,37 +13,37 @@ _LISTED = 2
 _TELLING: tuple[Mark, ...] = "exact", "misplaced", "absent"
 
 
-def state_view(
-    boards: State,
+def position_view(
+    position: Position,
     status: Status = "playing",
     messages: Sequence[str] = (),
     *,
-    secret: str | None = None,
+    secrets: Secrets | None = None,
     share: str | None = None,
     edited: bool = False,
 ) -> View:
     """As `view_of`, for any number of boards."""
-    if not isinstance(boards, Boards):
-        return view_of(boards, status, messages, secret=secret, share=share, edited=edited)
-    secrets = apart(secret) if secret else []
-    game = boards.game
-    whole = view_of(boards.longest, status, messages, share=share)
+    secret = ", ".join(secrets) if secrets else None
+    if len(position.boards) == 1:
+        return view_of(position.board, status, messages, secret=secret, share=share, edited=edited)
+    game = position.game
+    whole = view_of(position.longest, status, messages, share=share)
     states = [
         BoardState(
-            "won" if position.won and board not in boards.faulty else whole.status,
-            secrets[board] if secrets else boards.found.get(board),
-            known_marks(position),
-            _left(boards, board) if edited else "",
+            "won" if each.won and board not in position.faulty else whole.status,
+            secrets[board] if secrets else position.found.get(board),
+            known_marks(each),
+            _left(position, board) if edited else "",
         )
-        for board, position in enumerate(boards.positions)
+        for board, each in enumerate(position.boards)
     ]
 
     def row(turn: int) -> Row:
         each = [
             row_of(game, p.moves[turn], edited=edited) if turn < len(p.moves) else None
-            for p in boards.positions
+            for p in position.boards
         ]
-        move, bare = boards.moves[turn], whole.rows[turn]
+        move, bare = position.moves[turn], whole.rows[turn]
         clues = [f"board {board}: {one.said}" for board, one in enumerate(each, 1) if one]
         spoken = f"{game.alphabet.shown(move.guess)}, " + "; ".join(clues)
         return Row(
@@ -62,7 +61,7 @@ def state_view(
         title=f"{whole.title} on {game.boards} boards",
         rows=list(map(row, range(len(whole.rows)))),
         keyboard=[list(map(key, keys)) for keys in whole.keyboard],
-        secret=", ".join(secrets) or None,
+        secret=secret,
         boards=states,
     )
 
@@ -73,23 +72,24 @@ def one_board(view: View, board: int) -> View:
     return replace(view, rows=rows, status=state.status, secret=state.secret, boards=[])
 
 
-def secrets_were(game: Game, secret: str) -> str:
-    secrets, noun = list(map(game.alphabet.shown, apart(secret))), game.wording.code
-    return (
-        f"The {noun}s were {listed(secrets)}." if secrets[1:] else f"The {noun} was {secrets[0]}."
-    )
+def secrets_were(game: Game, secrets: Secrets) -> str:
+    noun, shown = game.wording.code, listed(map(game.alphabet.shown, secrets))
+    return f"The {noun}s were {shown}." if len(secrets) > 1 else f"The {noun} was {shown}."
 
 
-def remain_on(boards: State) -> str:
+def remain_on(position: Position) -> str:
     """Such as "3 and 12 words remain on boards 1 and 4"."""
-    if not isinstance(boards, Boards):
-        return remain(boards.game, boards.candidates.count())
-    if boards.won:
+    if len(position.boards) == 1:
+        return remain(position.game, position.remaining)
+    if position.won:
         return "Every board is won"
-    noun, sizes = boards.game.wording.code, {b + 1: len(left) for b, left in boards.open.items()}
+    noun, sizes = (
+        position.game.wording.code,
+        {b + 1: len(left) for b, left in position.listings.items()},
+    )
     if empty := [str(board) for board, size in sizes.items() if not size]:
-        return f"No {noun} fits the clues of {_boards(empty)}{_clash(boards)}"
-    if len(sizes) > _LISTED or not boards.moves:
+        return f"No {noun} fits the clues of {_boards(empty)}{_clash(position)}"
+    if len(sizes) > _LISTED or not position.moves:
         least, most = min(sizes.values()), max(sizes.values())
         each = f"{least:,} to " * (least < most) + counted(most, noun)
         return f"{len(sizes)} boards are open, with {each} each"
@@ -98,15 +98,15 @@ def remain_on(boards: State) -> str:
     return f"{counts} {left} on {_boards(list(map(str, sizes)))}"
 
 
-def shared_grid(boards: Boards) -> list[str]:
+def shared_grid(position: Position) -> list[str]:
     """Each board's winning turn, and then the boards in pairs, as Quordle has them."""
-    rule, positions = boards.game.rule, boards.positions
-    pairs = [positions[start : start + 2] for start in range(0, len(positions), 2)]
+    rule, every = position.game.rule, position.boards
+    pairs = [every[start : start + 2] for start in range(0, len(every), 2)]
     lines = [" ".join(_keycaps(len(p.moves)) if p.won else _MISSED for p in pair) for pair in pairs]
     tiles = rule.style == "tiles"
     padding, gap = (_PADDING * rule.length, " ") if tiles else ("-", " | ")
     for pair in pairs:
-        columns = [[rule.share(clue) for _, clue in position.moves] for position in pair]
+        columns = [[rule.share(clue) for _, clue in each.moves] for each in pair]
         columns = [[row.replace(_PADDING, _ABSENT) if tiles else row for row in c] for c in columns]
         lines.append("")
         for turn in range(max(map(len, columns))):
@@ -118,11 +118,11 @@ def _keycaps(number: int) -> str:
     return "".join(f"{digit}\ufe0f\u20e3" for digit in str(number))
 
 
-def _left(boards: Boards, board: int) -> str:
-    if (left := boards.open.get(board)) is None:
+def _left(position: Position, board: int) -> str:
+    if (left := position.listings.get(board)) is None:
         return ""
     if len(left) == 1:
-        return f"only {boards.game.alphabet.shown(left[0])}"
+        return f"only {position.game.alphabet.shown(left[0])}"
     return f"{len(left):,} left" if len(left) else "nothing fits"
 
 
@@ -130,6 +130,8 @@ def _boards(numbers: list[str]) -> str:
     return f"board{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
-def _clash(boards: Boards) -> str:
-    taken = any(not len(e) and not boards.positions[b].contradicted for b, e in boards.open.items())
+def _clash(position: Position) -> str:
+    taken = any(
+        not len(e) and not position.boards[b].contradicted for b, e in position.listings.items()
+    )
     return ", but for another board's secret, and the secrets differ" * taken

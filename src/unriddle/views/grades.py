@@ -2,6 +2,7 @@
 
 from unriddle.analysis.grading import Average, Grades
 from unriddle.util.text import counted
+from unriddle.views.phrases import narrowed_by_probes
 
 
 def grade_lines(grades: Grades) -> list[str]:
@@ -18,6 +19,8 @@ def grade_lines(grades: Grades) -> list[str]:
         f"or {_each(grades.ignored_clues)}",
         f"Regret: {_each(grades.regret, 'guesses a game')}, {kind if estimated else 'exact'}",
     ]
+    if narrowed := narrowed_by_probes(grades.game):
+        lines.append(narrowed)
     return [*lines, "Brackets hold 95% intervals."]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from unriddle.analysis.openers import Opener, OpenerRanking
 from unriddle.util.text import counted
-from unriddle.views.phrases import Figures, percent
+from unriddle.views.phrases import Figures, narrowed_by_probes, percent
 
 _KINDS = {1: "opener", 2: "pair", 3: "triple"}
 
@@ -50,9 +50,9 @@ def openers_words(found: OpenerRanking, *, brief: bool = False) -> OpenersWords:
 
     header = ["Opening", *["Win"] * risky, "Guesses", *["Total"] * summed]
     note = "Guesses: expected in a game, with the best play after the opening"
-    note += f", by {game.wording.code}s that may be suggested" * bool(game.favoured)
-    note += ", by candidates only" * (game.probes == "none" or game.family.candidates_only)
     note += "; all exact." if all(row.exact for row in rows) else "; ~ marks an estimate."
+    if narrowed := narrowed_by_probes(game):
+        note += f" {narrowed}"
     proof = (
         f"The ranking is proved: every {kind} that may be suggested was valued exactly."
         if found.proved

@@ -36,3 +36,13 @@ def percent(chance: float) -> str:
         return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
     digits = min(ceil(-log10(1 - chance)) - 2, _MOST_NINES)
     return f"{min(chance, 1 - 0.1 ** (digits + 2)):.{digits}%}"
+
+
+def narrowed_by_probes(game: Game) -> str:
+    """Return a sentence on what the option `probes` does to the figures, or nothing."""
+    if not game.probes:
+        return ""
+    allowed = "guesses that could win"
+    if game.probes == "everyday":
+        allowed = f"everyday words and {allowed}"
+    return f"With --probes {game.probes}, the figures are for play with only {allowed}."

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from unriddle.games import registry
-from unriddle.model import Boards, Count
+from unriddle.model import Count
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import RIGHT_TO_LEFT, counted
 from unriddle.views.board import View
-from unriddle.views.boards import remain_on, secrets_were, shared_grid, state_view
+from unriddle.views.boards import position_view, remain_on, secrets_were, shared_grid
 
 # These change neither the secret nor the clues.
 _SAME_PUZZLE = "mode", "max_guesses", "probes"
@@ -26,7 +26,7 @@ class PlayHint:
 def play_view(play: Play) -> View:
     messages = [_closing(play)] if play.over else [] if play.guesses else _opening(play)
     share = _share(play) if play.over else None
-    return state_view(play.position, play.status, messages, secret=play.secret, share=share)
+    return position_view(play.position, play.status, messages, secrets=play.secrets, share=share)
 
 
 def hint_view(play: Play, tip: Tip) -> PlayHint:
@@ -63,7 +63,7 @@ def _share(play: Play) -> str:
     notes += [counted(count, noun) for count, noun in helps if count]
     title = ("Unriddle", game.wording.title, play.host.label, score)
     header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)
-    if isinstance(play.position, Boards):
+    if game.boards > 1:
         return "\n".join([header, *shared_grid(play.position)])
     # So that a chat draws the squares as the board had them.
     lead = RIGHT_TO_LEFT * (game.alphabet.right_to_left and game.rule.style == "tiles")
@@ -94,10 +94,10 @@ def _opening(play: Play) -> list[str]:
 
 def _closing(play: Play) -> str:
     game, taken = play.game, counted(len(play.guesses), "guess")
-    secret = secrets_were(game, play.secrets[-1])
+    secret = secrets_were(game, play.kept[-1])
     if play.status == "won" and game.boards > 1:
         return f"You got them all in {taken}!"
     if play.status == "won":
-        return f"You got it in {taken}!" + f" {secret}" * (play.guesses[-1] != play.secret)
+        return f"You got it in {taken}!" + f" {secret}" * (play.guesses[-1] not in play.kept[-1])
     ending = "Out of guesses" if play.status == "lost" else "You gave up"
     return f"{ending} after {taken}. {secret}" if play.gave_up else f"{ending}. {secret}"

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from unriddle.model import Clue, Game
-from unriddle.model.secrets import apart
+from unriddle.model import Clue, Game, Secrets
 from unriddle.model.strings import Strings
 from unriddle.util.text import counted, listed
 
@@ -64,8 +63,7 @@ def victory(guesses: int) -> str:
     return f"You won in {counted(guesses, 'guess')}."
 
 
-def defeat(secret: str) -> str:
-    secrets = apart(secret)
+def defeat(secrets: Secrets) -> str:
     return f"You lost. The secret{'s were' if len(secrets) > 1 else ' was'} {listed(secrets)}."
 
 

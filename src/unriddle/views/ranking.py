@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from unriddle.model import Boards, Position
-from unriddle.search.ranking import Ranking, Suggestion
+from unriddle.model import Board
+from unriddle.strategies.ranking import Ranking, Suggestion
 from unriddle.util.text import counted
 from unriddle.views.boards import remain_on
-from unriddle.views.phrases import Figures, percent
+from unriddle.views.phrases import Figures, narrowed_by_probes, percent
 
 # Counting after every row of a longer game would cost more than the advice.
 _ROWS_COUNTED = 20
@@ -22,6 +22,8 @@ class RankingWords:
     # The user's own ideas, under the same header.
     tried: list[list[str]]
     note: str
+    # A line about a guess that beats the advised one, or nothing.
+    stronger: str
     # What to put before the best guess, and a sentence that holds both.
     lead: str
     verdict: str
@@ -50,13 +52,16 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     note = "Guesses: expected to finish, this one included; "
     note += "~ marks an estimate." if estimated else "all exact."
     note += " Left, Worst and Bits are sums over the open boards." * (game.boards > 1)
+    if ranking.sampled:
+        note += " The other figures come from a sample."
     return RankingWords(
-        remain_on(ranking.state) + ".",
+        remain_on(ranking.position) + ".",
         _stakes(ranking),
         _likeliest(ranking) if ranking.candidates else "",
         Figures(header, rows, "<".ljust(len(header) - 1, ">") + "<"),
         tried,
-        note + " The other figures come from a sample." * ranking.sampled,
+        " ".join(filter(None, [note, narrowed_by_probes(game)])),
+        _stronger(ranking),
         lead,
         verdict,
     )
@@ -68,7 +73,7 @@ def _stakes(ranking: Ranking) -> str:
         return ""
     if not left:
         return "No guesses are left, so the game is lost."
-    if isinstance(ranking.state, Boards) and left < len(ranking.state.open):
+    if left < len(ranking.position.open):
         return f"{counted(left, 'guess')} left, too few for every board."
     if ranking.status != "guessing" or not ranking.guess:
         return f"{counted(left, 'guess')} left."
@@ -79,12 +84,27 @@ def _stakes(ranking: Ranking) -> str:
     return f"{counted(left, 'guess')} left; the chance of winning is {chance}{listed}."
 
 
-def left_by_rows(position: Position) -> list[str]:
+def _stronger(ranking: Ranking) -> str:
+    if (strongest := ranking.strongest) is None:
+        return ""
+    advised, word = ranking[0], ranking.position.game.alphabet.shown(strongest.guess)
+    about = "" if strongest.exact and advised.exact else "about "
+    if strongest.win_chance > advised.win_chance:
+        chances = f"{percent(strongest.win_chance)} of games, against {percent(advised.win_chance)}"
+        if percent(strongest.win_chance) == percent(advised.win_chance):
+            chances, about = "slightly more games", ""
+        return f"{word} is stronger: it wins {about}{chances}."
+    saved = advised.expected_guesses - strongest.expected_guesses
+    amount = f"{about}{saved:.3f}" if saved >= 0.001 else "under 0.001"
+    return f"{word} is stronger: it saves {amount} guesses."
+
+
+def left_by_rows(board: Board) -> list[str]:
     """How many secrets each row left, where that is known."""
-    game, moves = position.game, position.moves
+    game, moves = board.game, board.moves
     notes = [""] * len(moves)
     for row in range(min(len(moves), _ROWS_COUNTED)):
-        space = Position(game, moves[: row + 1]).candidates
+        space = Board(game, moves[: row + 1]).candidates
         left = space.count() if row == len(moves) - 1 else space.rough_count()
         if not game.wins(moves[row].clue) and (left.exact or left.size):
             notes[row] = f"{left} left"
@@ -92,7 +112,7 @@ def left_by_rows(position: Position) -> list[str]:
 
 
 def _likeliest(ranking: Ranking) -> str:
-    codes, listing = ranking.candidates, ranking.position.candidates.listed()
+    codes, listing = ranking.candidates, ranking.position.longest.candidates.listed()
     if ranking.position.game.boards == 1 and (listing is None or listing.weights is None):
         lead = "They are" if len(codes) == ranking.remaining else "Among them"
         return f"{lead}: {', '.join(codes)}"

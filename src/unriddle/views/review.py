@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
-from unriddle.model import Boards, Count, Game
-from unriddle.model.secrets import apart
+from unriddle.model import Count, Game
 from unriddle.util.text import counted
 from unriddle.views.board import View
-from unriddle.views.boards import secrets_were, state_view
-from unriddle.views.phrases import Figures, percent
+from unriddle.views.boards import position_view, secrets_were
+from unriddle.views.phrases import Figures, narrowed_by_probes, percent
 from unriddle.views.splits import Fork, fork
 
 _NOTABLE_CHANCE = 0.001
 _MEANING = (
-    "Guesses lost is how much longer a guess makes the game than the engine's, on average. "
+    "Guesses lost is how much longer a guess makes the game than the best guess would, on average. "
     "Luck is how kind its clue was, beside the other clues that it could have got."
 )
 
@@ -36,7 +35,9 @@ class ReviewWords:
     turns: list[TurnWords]
     table: Figures
     engine: str
-    meaning: str = _MEANING
+    meaning: str
+    # The end of that: what narrowed the best play, if anything did.
+    scope: str
 
 
 @dataclass(frozen=True)
@@ -79,15 +80,17 @@ def review_words(review: Review) -> ReviewWords:
     if review.luck is not None:
         figures.append(("Luck", f"{review.luck:.0f}", "of 100, where 50 is average"))
     table = Figures(["You", "Before", "After", "Luck", "Lost", "", "Engine"], rows, "<>>>><<")
-    secret = "them all" if apart(review.secret)[1:] else game.alphabet.shown(review.secret)
+    secret = "them all" if game.boards > 1 else game.alphabet.shown(review.secret)
     found = f"{secret} in {counted(len(review.engine_game), 'guess')}"
     late = ", past the limit" * (review.engine.before(-1).guesses_left == 0)
-    return ReviewWords(_verdict(review), figures, turns, table, f"The engine finds {found}{late}")
+    engine, scope = f"The engine finds {found}{late}", narrowed_by_probes(game)
+    meaning = f"{_MEANING} {scope}".strip()
+    return ReviewWords(_verdict(review), figures, turns, table, engine, meaning, scope)
 
 
 def _verdict(review: Review) -> str:
     game, taken = review.position.game, counted(len(review.turns), "guess")
-    secret = secrets_were(game, review.secret)
+    secret = secrets_were(game, review.secrets)
     if review.lost:
         return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {secret}"
     return f"Won in {taken}. {secret}" if review.won else f"Unfinished after {taken}. {secret}"
@@ -111,14 +114,15 @@ def _label(exact: bool) -> str:
 def judgement(review: Review) -> Judgement:
     turns = []
     for row, turn in enumerate(review.turns):
-        if isinstance(before := review.position.before(row), Boards):
+        if len(review.position.boards) > 1:
             turns.append(JudgedTurn(turn, None, None))
         else:
+            before = review.position.before(row).board
             turns.append(
                 JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess))
             )
-    view = state_view(review.position, "won" if review.won else "lost", secret=review.secret)
-    engine = state_view(review.engine, "won")
+    view = position_view(review.position, "won" if review.won else "lost", secrets=review.secrets)
+    engine = position_view(review.engine, "won")
     totals = review.luck, review.guesses_lost, review.exact
     costs = [
         (t.chance_lost * (t.chance_lost >= _NOTABLE_CHANCE), t.guesses_lost) for t in review.turns

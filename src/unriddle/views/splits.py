@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from unriddle.model import Clue, Mark, Position
+from unriddle.model import Board, Clue, Mark
 from unriddle.search.parts import split
 
 # A long code can have a hundred thousand different clues.
@@ -35,13 +35,13 @@ class Fork:
     sampled: bool
 
 
-def fork(position: Position, guess: str, skip: int = 0, take: int = USUAL_BRANCHES) -> Fork:
-    game, found = position.game, split(position, guess)
+def fork(board: Board, guess: str, skip: int = 0, take: int = USUAL_BRANCHES) -> Fork:
+    game, found = board.game, split(board, guess)
 
     def branch(clue: Clue, size: int, chance: float) -> Branch:
         shown = str(clue), game.rule.say(clue), game.rule.marks(clue), clue.exact, clue.misplaced
         return Branch(*shown, game.wins(clue), size, chance)
 
     branches = [branch(*part) for part in found.parts[skip : skip + take]]
-    label, secrets = game.alphabet.shown(guess), position.candidates.count().size
+    label, secrets = game.alphabet.shown(guess), board.candidates.count().size
     return Fork(guess, label, secrets, len(found.parts), branches, found.sampled)

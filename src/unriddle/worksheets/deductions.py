@@ -22,7 +22,7 @@ from unriddle.util.limits import MAX_LISTED
 from unriddle.util.text import counted
 from unriddle.worksheets.choosing import Order, choose
 from unriddle.worksheets.logic import as_set
-from unriddle.worksheets.methods import Clued, Method, Riddle, methods_for
+from unriddle.worksheets.methods import Clued, PuzzleMethod, Riddle, methods_for
 
 _WORDS = "answers"
 _MOST_ROWS = 7
@@ -59,7 +59,7 @@ def commonest_length(kind: GameType, options: Mapping[str, Any], source: Source)
 
 
 def deductions(game: Game, order: Order) -> list[Riddle]:
-    Position.read(game)
+    _ = Position.start(game).board  # It refuses several.
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
     if (secrets := game.secrets.listed()) is None:
@@ -72,7 +72,7 @@ def deductions(game: Game, order: Order) -> list[Riddle]:
     return choose(order, (_search(method, order) for method in methods_for(game, secrets)), advice)
 
 
-def _search(method: Method, order: Order) -> Iterator[Riddle]:
+def _search(method: PuzzleMethod, order: Order) -> Iterator[Riddle]:
     size = 1 + len(method.codes) // _SMALL_SET
     # A user's clue function is slow, but each pair is scored only once.
     each = _ATTEMPT * isqrt(method.game.rule.cost)
@@ -87,7 +87,7 @@ def _search(method: Method, order: Order) -> Iterator[Riddle]:
             yield found
 
 
-def _clued(method: Method, secret: Codes, guesses: Codes, taste: int) -> Clued | None:
+def _clued(method: PuzzleMethod, secret: Codes, guesses: Codes, taste: int) -> Clued | None:
     """Adds rows until one code is left, and then drops the spare ones."""
     game, chosen = method.game, list[Codes]()
     # With the secret put first, each guess is scored in one call.

@@ -57,7 +57,7 @@ class Riddle:
         return {"moves": moves, "secret": self.secret, "grade": self.grade, **bank}
 
 
-class Method(ABC):
+class PuzzleMethod(ABC):
     # How many sets of codes it has compared.
     work = 0
 
@@ -72,7 +72,7 @@ class Method(ABC):
         """None if a pupil could not be expected to solve it."""
 
 
-def methods_for(game: Game, secrets: Listing) -> Iterator[Method]:
+def methods_for(game: Game, secrets: Listing) -> Iterator[PuzzleMethod]:
     """The best first."""
     if game.family.symmetric:
         yield (ByLogic if len(secrets) <= _MOST_REASONED else ByBank)(game, secrets, secrets)
@@ -95,7 +95,7 @@ def methods_for(game: Game, secrets: Listing) -> Iterator[Method]:
         yield method
 
 
-class ByLogic(Method):
+class ByLogic(PuzzleMethod):
     """Any code may be the secret. The grade counts the suppositions that the argument needs."""
 
     def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:
@@ -113,7 +113,7 @@ class ByLogic(Method):
         return Riddle(puzzle.secret, puzzle.moves, GRADES[min(trials, 2)], steps)
 
 
-class ByTiles(Method):
+class ByTiles(PuzzleMethod):
     """A pupil knows the words, or can do the sums. The grade counts what no tile shows."""
 
     def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
@@ -133,7 +133,7 @@ class ByTiles(Method):
         return Riddle(puzzle.secret, puzzle.moves, GRADES[len(unseen)], steps, unseen)
 
 
-class ByBank(Method):
+class ByBank(PuzzleMethod):
     """A pupil crosses out the codes of a bank. The grade counts the rows to check them against."""
 
     def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:

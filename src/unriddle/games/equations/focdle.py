@@ -1,5 +1,7 @@
+from dataclasses import dataclass
+
 from unriddle.games.game_type import GameType
-from unriddle.model import Family, Game, Position, Shortlist, Wording
+from unriddle.model import Board, Family, Game, Move, Shortlist, Wording
 from unriddle.model.options import length_option
 
 _TERMS = (
@@ -8,23 +10,24 @@ _TERMS = (
 )
 
 
-def search(position: Position, top: int, threads: int) -> Shortlist:
-    from unriddle.games.equations import probing  # Late, so that other games start fast.
+@dataclass(frozen=True, eq=False, repr=False)
+class Focdle(Game):
+    def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
+        from unriddle.games.equations import probing  # Late, so that other games start fast.
 
-    return Shortlist(probing.search(position, top, threads))
+        return probing.search(Board(self, moves), count, threads)
 
-
-def prefers_search(position: Position) -> bool:
-    """The look-ahead tries only candidates, so it helps only where nothing else is allowed."""
-    return position.game.mode != "strict"
+    def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
+        """The look-ahead tries only candidates, so it helps only where nothing else is allowed."""
+        return self.mode != "strict"
 
 
 def build(kind: GameType, length: int) -> Game:
     from unriddle.spaces.equations import FocdleSpace
 
-    family = Family(candidates_only=True, search=search, prefers_search=prefers_search)
+    family = Family(candidates_only=True, has_own_search=True)
     secrets = FocdleSpace(length)
-    return Game(
+    return Focdle(
         kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets, terms=_TERMS
     )
 

@@ -1,8 +1,11 @@
+"""Nerdle: every guess is a true equation. In its commutative variant, a reordering wins too."""
+
 import re
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from unriddle.games.game_type import GameType
-from unriddle.model import Family, Game, Option, Wording
+from unriddle.model import Family, Game, Move, Option, VariantWin, Wording
 from unriddle.model.options import length_option
 from unriddle.rules.reordered import Reordered
 from unriddle.util.arithmetic import value_of
@@ -16,17 +19,31 @@ _TERMS = (
 _REORDERED = " A guess also wins if it only reorders the secret's terms or factors."
 
 
-def fault(guess: str) -> str | None:
-    """Any true equation may be played, with leading zeros and signs."""
-    if guess.count("=") != 1:
-        return "is not an equation: it needs exactly one '='"
-    try:
-        left, right = map(value_of, guess.split("="))
-    except Malformed:
-        return "is not an equation: a number is missing"
-    if left is None or right is None:
-        return "divides by zero"
-    return None if left == right else f"is not true: the left side is {left}"
+@dataclass(frozen=True, eq=False, repr=False)
+class Nerdle(Game):
+    def fault(self, guess: str) -> str | None:
+        """Return why a guess is no true equation. Leading zeros and signs are allowed."""
+        if guess.count("=") != 1:
+            return "is not an equation: it needs exactly one '='"
+        try:
+            left, right = map(value_of, guess.split("="))
+        except Malformed:
+            return "is not an equation: a number is missing"
+        if left is None or right is None:
+            return "divides by zero"
+        return None if left == right else f"is not true: the left side is {left}"
+
+    def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
+        """Return commutative Nerdle, if the last move can only have won by a reordering."""
+        if isinstance(self.rule, Reordered) or not (moves and self.wins(moves[-1].clue)):
+            return None
+        if secret in (None, moves[-1].guess) and self.found(moves):
+            return None
+        variant = NERDLE.game({**self.options, "mode": self.mode, "commutative": True})
+        secrets = [code for code in variant.found(moves) if secret in (None, code)]
+        if not secrets:
+            return None
+        return VariantWin(variant, secrets, "a reordered answer", "commutative")
 
 
 def sorted_terms(secret: str) -> str:
@@ -41,10 +58,9 @@ def build(kind: GameType, length: int, commutative: bool) -> Game:
     secrets = nerdle_secrets(length)
     if commutative:
         rule = Reordered(secrets.listing, sorted_terms, kind.wording)
-        return Game(kind.name, rule, Family(), secrets, secrets, fault, _TERMS + _REORDERED)
+        return Nerdle(kind.name, rule, Family(), secrets, secrets, _TERMS + _REORDERED)
     tiles = kind.rule(secrets.alphabet, length)
-    variant = partial(kind.game, {"length": length, "commutative": True})
-    return Game(kind.name, tiles, Family(), secrets, secrets, fault, _TERMS, commutative=variant)
+    return Nerdle(kind.name, tiles, Family(), secrets, secrets, _TERMS)
 
 
 SUMMARY = "Find an equation from tiles; every guess is a true equation."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.kernels.probing import Bounds, Costs, climb, weigh
-from unriddle.model import Codes, Mode, Position
+from unriddle.model import Board, Codes, Mode, Shortlist
 from unriddle.util.draws import shuffled
 
 # Costs are in thousandths of a guess.
@@ -23,7 +23,7 @@ _EXTRA = {
 _JUDGED = 6000
 
 
-class Effort(NamedTuple):
+class SearchSize(NamedTuple):
     # Candidates to weigh as guesses, times candidates to judge them on.
     pairs: int
     climbs: int
@@ -31,28 +31,28 @@ class Effort(NamedTuple):
     work: int
 
 
-_PROBING = Effort(pairs=250_000, climbs=12, work=6000)
-_CANDIDATES_ONLY = Effort(pairs=8_000_000, climbs=0, work=0)
+_PROBING = SearchSize(pairs=250_000, climbs=12, work=6000)
+_CANDIDATES_ONLY = SearchSize(pairs=8_000_000, climbs=0, work=0)
 
 
-def search(position: Position, top: int, threads: int) -> list[str]:
+def search(board: Board, top: int, threads: int) -> Shortlist:
     """The best of some candidates and of the strings that climbs from them reach."""
-    game = position.game
-    secrets = judges(position, _JUDGED)
-    costs = part_costs(game.mode, position.candidates.count().size, len(secrets))
-    if position.guesses_left == 2:
+    game = board.game
+    secrets = judges(board, _JUDGED)
+    costs = part_costs(game.mode, board.candidates.count().size, len(secrets))
+    if board.guesses_left == 2:
         # All but one of a part are lost, which outweighs the guess that a win would save.
         costs = 2 * GUESS * np.maximum(np.arange(len(secrets) + 1, dtype=np.int64) - 1, 0)
     # Only a candidate can win with the last guess.
-    probing = game.mode != "strict" and position.guesses_left != 1
+    probing = game.mode != "strict" and board.guesses_left != 1
     effort = _PROBING if probing else _CANDIDATES_ONLY
-    guesses, totals = weighed_guesses(position, secrets, costs, effort, threads)
+    guesses, totals = weighed_guesses(board, secrets, costs, effort, threads)
     best = guesses[totals.argsort(kind="stable")[: top + effort.climbs]]
-    return list(dict.fromkeys(map(game.alphabet.decode, best)))[:top]
+    return Shortlist(list(dict.fromkeys(map(game.alphabet.decode, best)))[:top], secrets)
 
 
 def weighed_guesses(
-    position: Position, secrets: Codes, costs: Costs, effort: Effort, threads: int = 1
+    board: Board, secrets: Codes, costs: Costs, effort: SearchSize, threads: int = 1
 ) -> tuple[Codes, Costs]:
     """Guesses, with what each should cost beyond two guesses a secret, less the one win."""
     guesses = secrets[: max(1, effort.pairs // len(secrets))]
@@ -63,18 +63,18 @@ def weighed_guesses(
     if not effort.climbs or totals.min() <= given_up:
         return guesses, totals
     starts = guesses[np.resize(totals.argsort(kind="stable"), effort.climbs)]
-    bounds = mode_bounds(position)
-    probes = climb(starts, secrets, costs, bounds, effort.work, position.seed, threads)
+    bounds = mode_bounds(board)
+    probes = climb(starts, secrets, costs, bounds, effort.work, board.seed, threads)
     probe_totals = weigh(probes, secrets, costs) + given_up
     return np.concatenate([guesses, probes]), np.concatenate([totals, probe_totals])
 
 
-def judges(position: Position, count: int) -> Codes:
+def judges(board: Board, count: int) -> Codes:
     """The candidates in random order, or a sample if there are over `count`."""
-    space = position.candidates
+    space = board.candidates
     if space.count().size > count or (listing := space.listed()) is None:
-        return space.sample(count, position.seed)
-    return listing.codes[shuffled(len(listing), position.seed)]
+        return space.sample(count, board.seed)
+    return listing.codes[shuffled(len(listing), board.seed)]
 
 
 def part_costs(mode: Mode, size: int, judged: int) -> Costs:
@@ -91,11 +91,11 @@ def part_costs(mode: Mode, size: int, judged: int) -> Costs:
     return costs - members * int(costs[1])
 
 
-def mode_bounds(position: Position) -> Bounds:
+def mode_bounds(board: Board) -> Bounds:
     """What hard mode demands of a probe. Every candidate meets it."""
-    game = position.game
+    game = board.game
     fixed, least = np.zeros(game.length, np.uint8), np.zeros(len(game.symbols), np.uint8)
-    for move in position.moves if game.mode == "hard" else ():
+    for move in board.moves if game.mode == "hard" else ():
         for symbol, copies, places, _ in game.rule.demands(move):
             number = game.symbols.index(symbol)
             least[number] = max(least[number], copies)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from unriddle.kernels.pegs import Costs, anneal, climb
-from unriddle.model import Codes, CodeSpace, Game, Position, Shortlist
+from unriddle.model import Board, Codes, CodeSpace, Game, Shortlist
 from unriddle.model.space import sort_keys
 from unriddle.spaces.pegs import PegSpace, read_clues
 from unriddle.util.draws import shuffled
@@ -22,9 +22,7 @@ _CLIMBERS = 6, 32
 _SWEEPS = 6
 # How many candidates are weighed as guesses.
 _CANDIDATES = 1000
-# With this many candidates or fewer, the best few guesses are judged by their follow-ups too.
-_FEW = 1000
-_FOLLOWED = 8
+# How many guesses climb in search of a follow-up.
 _FOLLOWERS = 4
 # With fewer candidates than this in hand, and more at large, near misses stand in for them.
 _THIN = 40
@@ -40,36 +38,43 @@ _PER_DOUBLING = 0.3
 _PER_SYMBOL = _GUESS // 100
 
 
-def advise(position: Position, top: int, threads: int) -> Shortlist:
-    game = position.game
-    if not position.moves:
-        return Shortlist([game.alphabet.decode(guess) for guess in _openers(position)[:top]])
-    suspects, sample = _suspects(position, threads)
-    left = position.guesses_left
+def advise(board: Board, top: int, threads: int) -> Shortlist:
+    game = board.game
+    if not board.moves:
+        secrets = game.secrets.sample(2 * _LARGE_SAMPLE, board.seed)
+        return Shortlist(list(map(game.alphabet.decode, _openers(board, secrets)[:top])), secrets)
+    suspects, sample = _suspects(board, threads)
+    left = board.guesses_left
     free = game.mode != "strict" and left != 1
-    climber = _Climber(game, suspects, free, left == 2, position.seed, threads)
+    climber = _Climber(game, suspects, free, left == 2, board.seed, threads)
     guesses = climber.best()
-    if suspects.whole and 3 < suspects.size <= _FEW and left not in (1, 2):
-        guesses = climber.by_follow_ups(guesses, must_finish=left == 3)
     # Near misses can make a guess look useful although its clue is known.
-    played = {guess for guess, _ in position.moves}
+    played = {guess for guess, _ in board.moves}
     best = [game.alphabet.decode(guess) for guess in guesses[: top + len(played)]]
-    fresh = [guess for guess in best if guess not in played or guess in position.candidates]
+    fresh = [guess for guess in best if guess not in played or guess in board.candidates]
     return Shortlist((fresh or best)[:top], sample)
 
 
-def _openers(position: Position) -> Codes:
+def follow_up(game: Game, secrets: Codes) -> Codes:
+    """Return the best guess that a brief search finds for a few secrets."""
+    free = game.mode != "strict"
+    return _Climber(game, _Suspects.exactly(secrets), free, False, 0, 1).brief_best()
+
+
+def _openers(board: Board, secrets: Codes) -> Codes:
     """Before any clue, guesses differ only in how often they use each symbol."""
-    game, left = position.game, position.guesses_left
+    game, left = board.game, board.guesses_left
     repeats = _repeats(game.secrets if left == 1 else game.guesses)
     symbols = len(game.symbols)
     patterns = list(_patterns(game.length, symbols, game.length if repeats else 1))
     guesses = np.array([np.repeat(range(len(copies)), copies) for copies in patterns], np.uint8)
-    secrets = game.secrets.sample(2 * _LARGE_SAMPLE, position.seed)
     costs = _part_costs(len(secrets), game.secrets.count().size / len(secrets), left == 2)
     totals = climb(guesses, secrets, costs, 0, symbols=symbols, repeats=repeats)[1]
-    totals = totals + _PER_SYMBOL * len(secrets) * np.array([len(copies) for copies in patterns])
-    return guesses[np.argsort(totals, kind="stable")]
+    used = np.array([len(copies) for copies in patterns])
+    order = np.argsort(totals + _PER_SYMBOL * len(secrets) * used, kind="stable")
+    # The evaluator judges these by one step too, so those that it would flatter are left out.
+    kept: Codes = guesses[order[used[order] <= used[order[0]]]]
+    return kept
 
 
 def _patterns(length: int, symbols: int, most: int) -> Iterator[tuple[int, ...]]:
@@ -95,9 +100,9 @@ class _Suspects:
         return cls(codes, codes, len(codes), whole=True)
 
 
-def _suspects(position: Position, threads: int) -> tuple[_Suspects, Codes | None]:
+def _suspects(board: Board, threads: int) -> tuple[_Suspects, Codes | None]:
     """Also the sample, where the candidates are not listed."""
-    space, seed = position.candidates, position.seed
+    space, seed = board.candidates, board.seed
     size, exact = space.count()
     if exact and 0 < size <= _LARGE_SAMPLE and (listing := space.listed()) is not None:
         return _Suspects.exactly(listing.codes[shuffled(size, seed)]), None
@@ -107,16 +112,16 @@ def _suspects(position: Position, threads: int) -> tuple[_Suspects, Codes | None
         return _Suspects.exactly(found), sample
     if len(found) >= _THIN:
         return _Suspects(sample[: 12 * len(found)], found, size, whole=False), sample
-    near = _near_misses(position, threads)
+    near = _near_misses(board, threads)
     # Without a candidate even strict mode must make do with the nearest codes.
     winners = found if len(found) else _distinct(near)[:10]
     return _Suspects(near, winners, max(size, len(near)), whole=False), sample
 
 
-def _near_misses(position: Position, threads: int) -> Codes:
+def _near_misses(board: Board, threads: int) -> Codes:
     """Codes that would have given nearly the clues seen, nearest first."""
-    game, seed = position.game, position.seed
-    clues = read_clues(game.alphabet, game.length, _repeats(game.secrets), position.moves)
+    game, seed = board.game, board.seed
+    clues = read_clues(game.alphabet, game.length, _repeats(game.secrets), board.moves)
     starts = game.secrets.sample(2 * _NEAR_MISSES, seed)
     codes, misfits = anneal(clues, starts, _ANNEALING_STEPS, seed, threads)
     return codes[np.argsort(misfits, kind="stable")[:_NEAR_MISSES]]
@@ -149,31 +154,15 @@ class _Climber:
             guesses = np.vstack((self._ranked(guesses[:_FINALISTS], secrets, 2)[0], guesses))
         return _distinct(guesses)
 
-    def by_follow_ups(self, guesses: Codes, *, must_finish: bool) -> Codes:
-        """Reorders the best few by what is left after one more guess in each of their parts.
-
-        With `must_finish`, those that leave the least doubt at that point come first.
-        """
-        secrets, outcomes = self.suspects.secrets, []
-        for guess in guesses[:_FOLLOWED]:
-            clues = self.game.rule.numbers(guess, secrets)
-            others = (secrets != guess).any(axis=1)
-            parts = [secrets[clues == clue] for clue in np.unique(clues[others])]
-            costs = [(self._follow_up(part), len(part) * _GUESS) for part in parts]
-            in_doubt = must_finish * sum(max(0, cost - certain) for cost, certain in costs)
-            outcomes.append((in_doubt, sum(map(sum, costs))))
-        order = sorted(range(len(outcomes)), key=outcomes.__getitem__)
-        return np.vstack((guesses[order], guesses[_FOLLOWED:]))
-
-    def _follow_up(self, part: Codes) -> int:
-        """The cost of the best guess that a brief search finds for one part."""
-        if len(part) <= 2:
-            return (len(part) - 1) * _GUESS
-        guesses, cost = self._ranked(part, part)
-        if self.free and cost > len(part) * _GUESS:
+    def brief_best(self) -> Codes:
+        """Return the best candidate or, unless it tells all apart, the best of a few climbs."""
+        secrets = self.suspects.secrets
+        guesses, cost = self._ranked(secrets, secrets)
+        if self.free and cost > len(secrets) * _GUESS:
             starts = np.vstack((guesses[: _FOLLOWERS // 2], self._anywhere))[:_FOLLOWERS]
-            cost = self._ranked(starts, part, _SWEEPS)[1]
-        return cost
+            guesses = self._ranked(starts, secrets, _SWEEPS)[0]
+        best: Codes = guesses[0]
+        return best
 
     def _ranked(self, starts: Codes, secrets: Codes, sweeps: int = 0) -> tuple[Codes, int]:
         """The guesses that climbing reaches, best first, and the cost of the best."""
@@ -195,13 +184,18 @@ class _Climber:
         )
         return guesses[np.argsort(totals, kind="stable")], int(totals.min())
 
-    @cached_property
+    @property
     def _anywhere(self) -> Codes:
-        return self.game.secrets.sample(_CLIMBERS[1], self.seed + 1)
+        return _random_starts(self.game.secrets, self.seed + 1)
 
     @cached_property
     def _plain_costs(self) -> Costs:
         return _part_costs(len(self.suspects.secrets), 1, self.closing)
+
+
+@lru_cache(maxsize=8)
+def _random_starts(secrets: CodeSpace, seed: int) -> Codes:
+    return secrets.sample(_CLIMBERS[1], seed)
 
 
 def _part_costs(count: int, scale: float, closing: bool) -> Costs:

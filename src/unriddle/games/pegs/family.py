@@ -1,10 +1,9 @@
 """What the peg games share. Late imports let the other games start fast."""
 
-from functools import partial
+from dataclasses import dataclass
 
 from unriddle.games.game_type import GameType, clue_option
-from unriddle.model import Alphabet, Family, Game, Option, Position, Shortlist
-from unriddle.model.game import no_fault
+from unriddle.model import Alphabet, Board, Codes, Family, Game, Move, Option, Shortlist
 from unriddle.model.options import length_option
 from unriddle.reading.symbols import read_symbols
 from unriddle.util.errors import BadOption, TooLarge
@@ -12,8 +11,6 @@ from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 
 # Among more codes than this, climbing plays as well as looking ahead, and is quicker.
 _CLIMBED_GUESSES = 200_000
-# Whole games of Mastermind with 6 to 20 pegs gain from 4.2 to 4.7 bits a guess.
-_PACE = 4.5
 _TERMS = {
     "both": "The secret and your guesses may repeat a {}.",
     "guesses": "The secret repeats no {}, but your guesses may.",
@@ -32,14 +29,31 @@ def peg_options(repeats: str, *more: Option) -> tuple[Option, ...]:
     )
 
 
-def search(position: Position, top: int, threads: int) -> Shortlist:
-    from unriddle.games.pegs import climbing
+@dataclass(frozen=True, eq=False, repr=False)
+class PegGame(Game):
+    guesses_may_repeat: bool = True
 
-    return climbing.advise(position, top, threads)
+    def fault(self, guess: str) -> str | None:
+        return None if self.guesses_may_repeat else repeat_fault(self, guess)
 
+    def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
+        from unriddle.games.pegs import climbing
 
-def crowded(position: Position) -> bool:
-    return position.pool.count().size > _CLIMBED_GUESSES
+        return climbing.advise(Board(self, moves), count, threads)
+
+    def follow_up(self, secrets: Codes) -> Codes | None:
+        from unriddle.games.pegs import climbing
+
+        return climbing.follow_up(self, secrets)
+
+    @property
+    def sustained_bits(self) -> float:
+        # Once the colours are known, a clue only counts the pegs that are in place.
+        return 4.4 if self.family.has_own_search else super().sustained_bits
+
+    def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
+        crowded = Board(self, moves).pool.count().size > _CLIMBED_GUESSES
+        return crowded and self.family.has_own_search
 
 
 def peg_game(
@@ -57,7 +71,7 @@ def peg_game(
     secrets = PegSpace(alphabet, length, repeats=repeats == "both")
     guesses = PegSpace(alphabet, length, repeats=True) if repeats == "guesses" else secrets
     # The searches that need no list are written for the usual clue of pegs.
-    family = Family(symmetric=True, pace=_PACE, search=search, prefers_search=crowded)
+    family = Family(symmetric=True, has_own_search=True)
     if clue != kind.clue:
         family = Family(symmetric=True)
         if (size := guesses.count().size) > MAX_LISTED:
@@ -65,19 +79,22 @@ def peg_game(
                 f"the clue {clue} needs every code listed, and {size:,} are over the limit of "
                 f"{MAX_LISTED:,}; use fewer positions or {wording.symbol}s"
             )
-    return Game(
+    return PegGame(
         kind.name,
         kind.rule(alphabet, length, clue),
         family,
         secrets,
         guesses,
-        fault=partial(repeat_fault, alphabet, wording.symbol) if repeats == "none" else no_fault,
+        guesses_may_repeat=repeats != "none",
         terms=_TERMS[repeats].format(wording.symbol),
         options={} if symbols is None else {"symbols": ",".join(alphabet.symbols)},
     )
 
 
-def repeat_fault(alphabet: Alphabet, noun: str, guess: str) -> str | None:
-    symbols = alphabet.split(guess)
-    repeated = next((symbol for symbol in symbols if symbols.count(symbol) > 1), None)
-    return repeated and f"repeats the {noun} {repeated!r}, and this game allows no repeats"
+def repeat_fault(game: Game, guess: str) -> str | None:
+    """Return what is wrong with a guess that repeats a symbol, in a game that forbids that."""
+    symbols = game.alphabet.split(guess)
+    for symbol in symbols:
+        if symbols.count(symbol) > 1:
+            return f"repeats the {game.wording.symbol} {symbol!r}, and this game allows no repeats"
+    return None

@@ -1,7 +1,7 @@
 """What the word games share: the game that their options and files describe."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +21,7 @@ from unriddle.games.words.options import (
 from unriddle.games.words.tiling import common_length, tiled
 from unriddle.model import Family, Game, Letters, Wording
 from unriddle.model.alphabet import typed_symbols
-from unriddle.model.game import ListName, no_fault
+from unriddle.model.game import ListName
 from unriddle.model.options import length_option
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Impossible, UnriddleError
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
 WORDS = Family(listed_only=True, incomplete=True)
-_BY_CHARACTER = (
-    "takes each mark and final form for a letter of its own, as the first release did, "
+BY_CHARACTER = (
+    "takes each mark and final form for a letter of its own, "
     "so its clues are wrong for a game that is played by letters"
 )
 
@@ -61,14 +61,14 @@ def _build(kind: GameType, repeats: bool, **given: Any) -> Game:
         raise BadOption("only the English list has editions")
     files = read_files(given, letters, given["length"] or _wanted(given, letters).length(letters))
     letters = replace(letters, turkish=letters.turkish or any(w.turkish for w in files.values()))
-    recipe = _Recipe(kind, repeats, given, files, letters)
+    recipe = Recipe(kind, repeats, given, files, letters)
     try:
-        return recipe.game(given["edition"])
+        return recipe.game()
     except UnriddleError as error:
         # The length that was asked for may count the words in another way.
         for other in () if isinstance(error, Impossible) else recipe.others():
             try:
-                return other.game(given["edition"])
+                return other.game()
             except UnriddleError:
                 continue
         raise
@@ -78,8 +78,8 @@ def _wanted(given: Mapping[str, Any], letters: Letters) -> Filter:
     return Filter.read(letters, **{option.name: given[option.name] for option in FILTERS})
 
 
-class _Recipe(NamedTuple):
-    """A game's options and files, which may be wanted again for an earlier edition."""
+class Recipe(NamedTuple):
+    """A game's options and files, from which it can be built again with other options."""
 
     kind: GameType
     repeats: bool
@@ -87,7 +87,8 @@ class _Recipe(NamedTuple):
     files: "dict[str, WordList]"
     letters: Letters
 
-    def game(self, edition: int | None) -> Game:
+    def game(self) -> "WordGame":
+        edition = self.given["edition"]
         given, letters, wanted = self.given, self.letters, _wanted(self.given, self.letters)
         own = {name: words for name, words in self.files.items() if name != "exclude"}
         length = given["length"] or wanted.length(letters)
@@ -101,37 +102,43 @@ class _Recipe(NamedTuple):
         options = {"length": length, "edition": edition, **wanted._asdict()}
         options["letters"] = ",".join(whole_letters(given["letters"]))
         options["tiles"] = given["tiles"]
-        return Game(
+        return WordGame(
             self.kind.name,
             self.kind.rule(secrets.alphabet, length, given["clue"]),
             WORDS,
             secrets,
             secrets if len(kept.secrets) == all_guesses else ListedSpace(lists.guesses),
-            fault=no_fault if self.repeats else partial(repeat_fault, secrets.alphabet, "letter"),
             favoured=ListedSpace(lists.favoured) if len(lists.favoured) < all_guesses else None,
+            coarse=ListedSpace(lists.coarse) if len(lists.coarse) else None,
             probes=None if given["probes"] == "all" else given["probes"],
             hosted=ListedSpace(kept.common) if 0 < len(kept.common) < len(kept.secrets) else None,
             spare=ListedSpace(kept.guesses) if any(wanted) else None,
             open_ended="answers" not in own,
-            earlier=[] if edition or language else self._earlier(),
-            dated=self._dated(edition),
+            recipe=self,
             options={name: value for name, value in options.items() if value},
             own_lists=bool(own),
             list_names={name: ListName.of(words.words) for name, words in used.items()},
             notices=(*(n for words in used.values() for n in words.notices), *self._notices()),
         )
 
-    def others(self) -> "list[_Recipe]":
+    def others(self) -> "list[Recipe]":
         """The other ways in which a user's words may be cut into tiles."""
         if self.given["tiles"]:
             return []
         ways = ["characters" if self.letters.tiles else "jamo"] * has_hangul(self._text)
-        # The first release had no languages.
-        ways += ["characters"] * (self._has_marks and not self.given["language"])
-        given = ({**self.given, "tiles": way} for way in ways)
-        return [
-            self._replace(given=g, letters=replace(self.letters, tiles=g["tiles"])) for g in given
-        ]
+        # A language settles what one letter is.
+        ways += ["characters"] * (self.has_marks and not self.given["language"])
+        return [self.with_options(tiles=way) for way in ways]
+
+    def with_options(self, **changes: Any) -> "Recipe":
+        """Return the recipe for the same files with another `edition` or other `tiles`."""
+        letters = replace(self.letters, tiles=changes.get("tiles", self.letters.tiles))
+        return self._replace(given=self.given | changes, letters=letters)
+
+    @property
+    def splits_letters(self) -> bool:
+        """Whether some letter's marks or final form get tiles of their own."""
+        return self.letters.tiles == "characters" and self.has_marks
 
     @property
     def _text(self) -> str:
@@ -139,34 +146,21 @@ class _Recipe(NamedTuple):
         return "\n".join(map("\n".join, own))
 
     @property
-    def _has_marks(self) -> bool:
-        """Whether any letter is not just one character, as every one was in the first release."""
+    def has_marks(self) -> bool:
+        """Whether any letter has marks or a final form."""
         text, plain = self._text, Letters()
         finals = any(plain.letter(character) != character for character in set(text))
         return finals or len(plain.cut(text)) != len(text)
-
-    def _earlier(self) -> list[Callable[[], Game]]:
-        editions = range(EDITIONS - 1, 0, -1) if "answers" not in self.files else ()
-        builds: list[Callable[[], Game]] = [partial(self.game, number) for number in editions]
-        for other in self.others():
-            if other.letters.tiles == "characters":
-                builds.append(partial(other.game, 1 if editions else None))
-        return builds
-
-    def _dated(self, edition: int | None) -> str:
-        if self.letters.tiles == "characters" and self._has_marks:
-            return _BY_CHARACTER
-        return f"is for edition {edition} of the word list" if edition else ""
 
     def _notices(self) -> list[str]:
         if not self.letters.tiles and has_hangul(self._text):
             return ["each tile is a syllable; for one jamo a tile, give --tiles jamo"]
         remedy = "; for those, leave out --tiles, and give a --length that counts letters"
-        return [f"this game {_BY_CHARACTER}{remedy}"] * (self._dated(None) == _BY_CHARACTER)
+        return [f"this game {BY_CHARACTER}{remedy}"] if self.splits_letters else []
 
     def _narrowed(self, lists: Lists, wanted: Filter, used: "dict[str, WordList]") -> Lists:
         """What may be the secret. An excluded word can still be guessed, and may come again."""
-        secrets, guesses, favoured, common = lists
+        secrets, guesses, common = lists.secrets, lists.guesses, lists.common
         if any(wanted):
             secrets, guesses, common = (
                 s.take(wanted.passes(s)) for s in (secrets, guesses, common)
@@ -181,4 +175,12 @@ class _Recipe(NamedTuple):
             raise Impossible(
                 "no word in the list is left by the pattern, letters and exclusions given"
             )
-        return Lists(secrets, guesses, favoured, common)
+        return lists._replace(secrets=secrets, guesses=guesses, common=common)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordGame(Game):
+    recipe: Recipe = field(kw_only=True)
+
+    def fault(self, guess: str) -> str | None:
+        return None if self.recipe.repeats else repeat_fault(self, guess)

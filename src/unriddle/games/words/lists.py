@@ -1,12 +1,14 @@
 """The lists of a word game, built in or a user's own."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.games.words.english import LENGTHS, Graded, english, slurs
+from unriddle.games.words.coarse import coarse_english
+from unriddle.games.words.english import ALPHABET, LENGTHS, Graded, english, slurs
 from unriddle.games.words.languages import LANGUAGES, keys_for
 from unriddle.games.words.tiling import in_alphabet, tiled
 from unriddle.model import Letters, Listing, Words
@@ -32,9 +34,11 @@ class Terms(NamedTuple):
 class Lists(NamedTuple):
     secrets: Listing
     guesses: Listing
-    # The guesses that `auto` may suggest, and the secrets that a host may pick.
+    # The guesses that `auto` prefers, and the secrets that a host may pick.
     favoured: Listing
     common: Listing
+    # The guesses that are never suggested as probes.
+    coarse: Listing
 
 
 def lists_of(files: "dict[str, WordList]", terms: Terms) -> "tuple[Lists, dict[str, WordList]]":
@@ -50,15 +54,19 @@ def lists_of(files: "dict[str, WordList]", terms: Terms) -> "tuple[Lists, dict[s
     own = {name: in_alphabet(listing, alphabet) for name, listing in own.items()}
     if ours is None:
         secrets, guesses = own["answers"], own["answers"].union(own.get("guesses", own["answers"]))
-        lists = Lists(secrets, guesses, _polite(guesses, terms), _polite(secrets, terms))
+        polite = _polite(guesses, terms)
+        coarse = _coarse(guesses, polite.find(guesses.codes) >= 0, terms)
+        lists = Lists(secrets, guesses, polite, _polite(secrets, terms), coarse)
     else:
         lists = Lists(*(in_alphabet(listing, alphabet) for listing in ours))
     if ours and own:
         favoured = _polite(own["guesses"], terms)
+        coarse = _coarse(own["guesses"], favoured.find(own["guesses"].codes) >= 0, terms)
         # A long list is all that some game accepts; a short one only adds words.
         if len(favoured) < len(lists.favoured):
             favoured = favoured.union(lists.favoured)
-        lists = lists._replace(guesses=lists.secrets.union(own["guesses"]), favoured=favoured)
+        guesses, coarse = lists.secrets.union(own["guesses"]), lists.coarse.union(coarse)
+        lists = lists._replace(guesses=guesses, favoured=favoured, coarse=coarse)
     if own and terms.probes == "everyday":
         if terms.length not in LENGTHS and not terms.language:
             raise BadOption(f"everyday words are known for {LENGTHS[0]} to {LENGTHS[-1]} letters")
@@ -77,13 +85,14 @@ def among(words: Listing, others: Listing) -> NDArray[np.bool_]:
 
 def _built_in(terms: Terms) -> Lists:
     words, polite, everyday, common = _graded(terms)
+    coarse = _coarse(words, polite, terms)
     favoured = polite if terms.probes == "all" else everyday
     if not terms.repeats:
         kept = np.flatnonzero(all_differ(words.codes))
         words, favoured, common = words.take(kept), favoured[kept], common[kept]
     if not len(words):
         raise BadOption(f"every built-in word of {terms.length} letters repeats a letter")
-    return Lists(words, words, words.take(favoured), words.take(common))
+    return Lists(words, words, words.take(favoured), words.take(common), coarse)
 
 
 def _graded(terms: Terms) -> Graded:
@@ -113,11 +122,28 @@ def _shared(listings: list[Listing], terms: Terms) -> Words:
 
 
 def _polite(words: Listing, terms: Terms) -> Listing:
-    alphabet, length = words.alphabet, terms.length
-    fitting = [slur for slur in slurs() if len(slur) == length == len(alphabet.split(slur))]
-    coarse = among(words, Listing(alphabet, alphabet.encode_all(fitting, length)))
+    """Return the words without slurs and, in another language, without its obscenities."""
+    coarse = _among_english(words, slurs())
     if terms.language:
         from unriddle.games.words.unfair import coarse_test
 
         coarse |= np.fromiter(map(coarse_test(terms.language), words), bool, len(words))
     return words.take(~coarse)
+
+
+def _coarse(words: Listing, polite: NDArray[np.bool_], terms: Terms) -> Listing:
+    """Return the words that are never suggested as probes.
+
+    In English they are more than those that are not `polite`. Seeds and checkpoints rest on the
+    polite words, so those cannot change.
+    """
+    if not terms.language:
+        polite = polite & ~_among_english(words, coarse_english())
+    return words.take(~polite)
+
+
+def _among_english(words: Listing, english_words: Collection[str]) -> NDArray[np.bool_]:
+    length = words.codes.shape[1]
+    fitting = "".join(word for word in english_words if len(word) == length)
+    codes = np.frombuffer(fitting.encode(), np.uint8).reshape(-1, length) - ord("a")
+    return among(words, Listing(ALPHABET, codes))

@@ -1,1 +1,1 @@
-"""Advice for several boards at once."""
+"""Finding guesses that are worth a look on several boards at once."""

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from unriddle.kernels.boards import Charges, OpenBoards
 from unriddle.kernels.scoring import Measure, split_costs
-from unriddle.model import Codes, CodeSpace, Listing
-from unriddle.model.boards import Boards
+from unriddle.model import Codes, Listing, Position
 from unriddle.model.space import sort_keys
+from unriddle.search.probes import Welcome, welcome
 from unriddle.util.draws import draw
 
 # Tuned on other seeds than those reported.
@@ -29,13 +29,17 @@ MANY = 8
 class Survey:
     """For boards that all have candidates."""
 
-    def __init__(self, boards: Boards) -> None:
-        self.boards, self.game = boards, boards.game
-        shared = {id(listing): listing for listing in boards.open.values()}
+    def __init__(self, position: Position) -> None:
+        self.position, self.game = position, position.game
+        # Boards that have had the same clues share one listing, and are of one kind.
+        shared = {id(listing): listing for listing in position.listings.values()}
         self.listings = list(shared.values())
-        self.kinds = np.array([list(shared).index(id(e)) for e in boards.open.values()], np.int32)
-        left, count = boards.guesses_left, len(self.kinds)
-        self.hopeless = left is not None and left < count
+        kinds = [list(shared).index(id(listing)) for listing in position.listings.values()]
+        self.kinds = np.array(kinds, np.int32)
+        left = position.guesses_left
+        # One guess can win several boards only where secrets can be equal.
+        one_each = self.game.rule.classes(self.listings[0].codes[:1]) is None
+        self.hopeless = left == 0 or (one_each and left is not None and left < len(kinds))
         # Once the game is lost, only its length is left to play for.
         self.left = None if self.hopeless else left
 
@@ -71,32 +75,30 @@ class Survey:
 
     @cached_property
     def probes(self) -> Listing:
-        """The guesses that cannot win, and that `auto` may suggest."""
-        return self._others(self.game.favoured or self.game.guesses)
+        """The guesses that cannot win, and that the game and its options allow."""
+        game = self.game
+        pool = (game.favoured if game.probes and game.favoured else game.guesses).listed()
+        if pool is None or self.position.longest.candidates_only:
+            return self.candidates.take(np.arange(0))
+        places = pool.find(self.candidates.codes)
+        return Listing(pool.alphabet, np.delete(pool.codes, places[places >= 0], axis=0))
 
-    @property
-    def every_probe(self) -> Listing:
-        return self.probes if self.game.probes else self._others(self.game.guesses)
-
-    @cached_property
-    def winners(self) -> Listing:
-        """The candidates that may be suggested: those that are favoured, or a board's likeliest."""
-        favoured = self.game.favoured.listed() if self.game.favoured else None
-        if favoured is None:
-            return self.candidates
-        fit = favoured.find(self.candidates.codes) >= 0
-        if self.boards.moves or not fit.any():
-            tops = [listing.codes[listing.likeliest(1)] for listing in self.listings]
-            fit[self.candidates.find(np.concatenate(tops))] = True
-        return self.candidates.take(fit)
+    def welcome(self, guesses: Listing, level: Welcome) -> Listing:
+        """Return those of the guesses that are at least this welcome as suggestions."""
+        return guesses.take(welcome(self.position, guesses.codes) >= level)
 
     @cached_property
     def shortlist(self) -> Codes:
-        """Guesses in the order of a quick judgement."""
-        codes = np.concatenate([self._sifted(self.winners), self._sifted(self.probes)])
+        """Promising everyday guesses, in the order of a quick judgement."""
+        kinds = (self.welcome(each, Welcome.EVERYDAY) for each in (self.candidates, self.probes))
+        codes = np.concatenate([self._sifted(each) for each in kinds])
+        return codes[self.judged(codes).argsort(kind="stable")]
+
+    def judged(self, guesses: Codes) -> NDArray[np.float64]:
+        """Return the quick judgement of each guess, roughly in guesses. Lower is better."""
         share = 1 if len(self.kinds) <= MANY else 2 / len(self.kinds)
         charges = CHARGES._replace(miss=share * CHARGES.miss, bit=share * CHARGES.bit)
-        return codes[self.open.judge(codes, charges).round(9).argsort(kind="stable")]
+        return self.open.judge(guesses, charges).round(9)
 
     def summed(
         self, guesses: Codes, measure: Measure, judges: int | None = None
@@ -111,17 +113,11 @@ class Survey:
                 )
         return total
 
-    def _others(self, space: CodeSpace) -> Listing:
-        pool = None if self.boards.longest.candidates_only else space.listed()
-        pool = self.candidates if pool is None else pool
-        places = pool.find(self.candidates.codes)
-        return Listing(pool.alphabet, np.delete(pool.codes, places[places >= 0], axis=0))
-
     def _sifted(self, pool: Listing) -> Codes:
         cost = self.game.rule.cost
         most = min(_MOST_GUESSES, max(_KEPT, _DEAR_PAIRS // cost // 200))
         if len(pool) > most:
-            pool = pool.take(np.unique(draw(most, len(pool), self.boards.seed)))
+            pool = pool.take(np.unique(draw(most, len(pool), self.position.seed)))
         if len(pool) <= _KEPT:
             return pool.codes
         judges = max(8, _SIFTED_PAIRS // cost // most // len(self.listings))

@@ -155,6 +155,7 @@ function suggested({ view, status, candidates, matches, words }, played) {
     figures(words.table.rows.slice(0, 5)),
     tried,
     h("p.note", words.note),
+    words.stronger && h("p.note", words.stronger),
     h("p.note", `${words.remain} The likeliest:`),
     h("div.buttons", likely),
     more.length > 0 &&

@@ -1,0 +1,1 @@
+"""The methods for positions with several open boards."""

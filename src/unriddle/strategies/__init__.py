@@ -1,0 +1,1 @@
+"""The strategies, which choose a guess: `auto`, the one-step rules and the exact search."""

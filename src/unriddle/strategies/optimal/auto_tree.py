@@ -1,0 +1,31 @@
+"""`auto`'s whole tree, which the exact search must never do worse than."""
+
+import time
+from collections.abc import Sequence
+
+from unriddle.evaluate import evaluate
+from unriddle.model import Board, Position, Tree
+from unriddle.search.opening import still_to_play
+from unriddle.search.stem import Stem
+from unriddle.strategies import auto
+
+
+def auto_tree(
+    start: Board, opening: Sequence[str], threads: int, deadline: float = float("inf")
+) -> Tree | None:
+    """Return what `auto` plays after the fixed opening, or None if the deadline comes first."""
+
+    def choose(board: Board) -> str:
+        if time.monotonic() >= deadline:
+            raise TimeoutError
+        if fixed := still_to_play(opening, board, len(start.moves)):
+            return fixed[0]
+        position = Position.of(board)
+        if position.certain:
+            return position.certain[0]
+        return auto.suggestions(position, evaluate(position))[0]
+
+    try:
+        return Stem.unfold(start, choose, threads).tree()
+    except TimeoutError:
+        return None
