@@ -62,8 +62,8 @@ def test_the_vector_form_plays_as_single_games_do(game, reward, monkeypatch):
     many.reset(seed=1)
 
     def restart(at):
-        secret = "\t".join(map(game.alphabet.decode, many._secrets[at]))
-        monkeypatch.setattr(Dealer, "secrets", lambda _: (secret,))
+        secrets = tuple(map(game.alphabet.decode, many._secrets[at]))
+        monkeypatch.setattr(Dealer, "secrets", lambda _: secrets)
         return singles[at].reset()[0], 0, False, False, {}
 
     for at in range(count):

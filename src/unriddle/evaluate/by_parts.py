@@ -30,6 +30,8 @@ PartValue = Callable[[Board, Effort], Forecast]
 _USUAL_SCREEN = Screening(guesses=40_000, secrets=3000, pairs=1_500_000)
 _QUICK_SCREEN = Screening(guesses=15_000, secrets=200, pairs=500_000)
 _QUICK_ROWS = CLOSE_ROWS
+# A game's own search has already ranked its guesses on a large sample, so few need another look.
+_OWN_ROWS = 20
 # A part is large if it has this much of the weight, and this many times a good guess's largest.
 _LARGE_SHARE, _LARGE_RATIO, _ALWAYS_LARGE = 0.35, 1.5, 0.9
 # With this many candidates or fewer, a game's own search finds a follow-up for every part.
@@ -149,6 +151,9 @@ class Estimating(Method):
         secrets = codes[game.rule.numbers(game.alphabet.encode(guess), codes) == clue]
         follow_up = game.follow_up(secrets)
         assert follow_up is not None
+        clues = set(game.rule.numbers(follow_up, secrets).tolist())
+        if len(clues) == len(secrets):
+            return 2 - (game.rule.number(game.rule.win) in clues) / len(secrets), 0
         parts = Parts.among(game, secrets, None, follow_up[None])
         left = following(following(self.board.guesses_left))
         further, lost = after_the_guess(parts, Pace.of(game, parts), left)
@@ -181,6 +186,8 @@ class Estimating(Method):
         if board.candidates.listed() is not None:
             shortlist = Shortlist(shortlist.guesses)
         evidence = Evidence.at(board, shortlist.sample)
+        if evidence.sampled:
+            shortlist = Shortlist(shortlist.guesses, evidence.codes)
         if not len(evidence.codes):
             blind = dict.fromkeys(shortlist.guesses, _blind(board))
             return _Yardstick(shortlist, blind, Pace(1, 0, False), _ALWAYS_LARGE)
@@ -201,7 +208,7 @@ class Estimating(Method):
         if effort.in_bulk and (table := shared_table(game)) and (good := table.promising(board)):
             return Shortlist([good])
         if game.family.has_own_search:
-            return game.own_search(board.moves, count, self.threads)
+            return game.own_search(board.moves, min(count, _OWN_ROWS), self.threads)
         screen = _QUICK_SCREEN if effort.is_quick else _USUAL_SCREEN
         screen = screen._replace(pairs=int(screen.pairs * max(1, effort.work)))
         return Shortlist(screened(board, count, screen, self.threads))
