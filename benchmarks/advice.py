@@ -16,14 +16,20 @@ PROVED = {"salet": 7920, "slate": 7928, "crane": 7930, "soare": 7997, "raise": 8
 def probes_rows(answers):
     usual = unriddle.game("wordle")
     everyday, solver = usual.favoured, Solver(first=unriddle.solve(usual).guess)
-    for probes in None, "all", "none":
+    for probes in None, "everyday", "all", "none":
         game = unriddle.game("wordle", probes=probes)
         secrets = [word for word in answers if word in game.secrets]
         games = [solver.play(Position.start(game), (secret,)).moves for secret in secrets]
-        obscure = sum(any(guess not in everyday for guess, _ in moves) for moves in games)
+        obscure = sum(any(guess not in everyday for guess, _ in moves[:-1]) for moves in games)
         mean, lost = sum(map(len, games)) / len(games), sum(len(moves) > 6 for moves in games)
         share = f"{obscure / len(games):.1%}"
-        yield f"`{probes or 'everyday'}`", f"{len(games):,}", f"{mean:.3f}", lost, share
+        yield (
+            f"`{probes}`" if probes else "Not given",
+            f"{len(games):,}",
+            f"{mean:.3f}",
+            lost,
+            share,
+        )
 
 
 def opener_rows(answers, guesses):
@@ -36,6 +42,6 @@ def opener_rows(answers, guesses):
 
 
 if __name__ == "__main__" and (lists := published_lists()):
-    header = "`--probes`", "Games", "Mean", "Lost", "With an obscure word"
+    header = "`--probes`", "Games", "Mean", "Lost", "With a rare word"
     table(header, probes_rows(lists[0].read_text().split()))
     table(("Opener", "Proved mean", "Ours", "Charged", "CPU seconds"), opener_rows(*lists))

@@ -1,4 +1,4 @@
-"""The environments beside TextArena's Mastermind, the speed and error of regret, and memory."""
+"""The environments beside TextArena's Mastermind, the speed of regret, and memory."""
 
 import random
 import resource
@@ -109,17 +109,6 @@ def regrets(games):
             yield name, player, f"{rate:,.0f}", f"{mean(info['exact'] for info in infos):.0%}"
 
 
-def errors(game):
-    games = [(seed, guesses[:3]) for seed, guesses in games_of(game, 200, 0.5)]
-    pairs = zip(judged(game, games), judged(game, games, exact_up_to=300), strict=True)
-    both = [
-        (rough["regret"], true["regret"]) for rough, true in pairs if true["exact"] > rough["exact"]
-    ]
-    gaps = [rough - true for rough, true in both]
-    figures = mean(true for _, true in both), mean(gaps), mean(map(abs, gaps)), max(map(abs, gaps))
-    yield len(both), *(f"{figure:.3f}" for figure in figures)
-
-
 def memory():
     """Each game is two random guesses, and then a reply that gives it up."""
     guesses = list(unriddle.game("mastermind").guesses)
@@ -143,5 +132,3 @@ if __name__ == "__main__":
     if lists := published_lists():
         games["Published"] = unriddle.game("wordle", answers=lists[0], guesses=lists[1])
     table(("List", "Later guesses", "Regrets a CPU second", "Exact"), regrets(games))
-    header = "Positions", "Mean regret", "Mean error", "Mean size of error", "Largest"
-    table(header, errors([*games.values()][-1]))

@@ -182,3 +182,11 @@ def test_an_excluded_word_may_come_again_but_a_filtered_one_may_not():
 def test_a_bad_search_names_its_cause(arguments, status, cause):
     found = cli("solve", "wordle", *arguments)
     assert found.status == status and cause in found.err
+
+
+def test_no_probe_comes_from_outside_a_long_list_of_guesses():
+    moves = [("stare", "-----"), ("could", "-GG-G"), ("found", "-GGGG"), ("round", "-GGGG")]
+    assert unriddle.solve(WORDLE, moves).guess == "bumph"
+    accepted = [*WORDLE.favoured, "crwth"]
+    table = unriddle.rank(unriddle.game("wordle", guesses=accepted), moves)
+    assert {row.guess for row in table} <= set(accepted) and table.strongest is None

@@ -91,7 +91,7 @@ class Game:
     terms: str = ""
     # The everyday words, which `auto` prefers, where not every guess makes a good suggestion.
     favoured: CodeSpace | None = None
-    # The guesses that are never suggested as probes, because they may offend.
+    # Never suggested as probes: they may offend, or the user's list lacks them.
     coarse: CodeSpace | None = None
     # "everyday" holds all strategies and figures to everyday words, and "none" to the candidates.
     probes: str | None = None

@@ -65,6 +65,8 @@ def lists_of(files: "dict[str, WordList]", terms: Terms) -> "tuple[Lists, dict[s
         # A long list is all that some game accepts; a short one only adds words.
         if len(favoured) < len(lists.favoured):
             favoured = favoured.union(lists.favoured)
+        else:
+            coarse = coarse.union(lists.secrets.take(own["guesses"].find(lists.secrets.codes) < 0))
         guesses, coarse = lists.secrets.union(own["guesses"]), lists.coarse.union(coarse)
         lists = lists._replace(guesses=guesses, favoured=favoured, coarse=coarse)
     if own and terms.probes == "everyday":
