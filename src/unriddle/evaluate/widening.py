@@ -74,7 +74,7 @@ class Widening:
 
         def is_proved() -> bool:
             total = self._best_in_time(among)
-            if total == IMPOSSIBLE or min([rest, *(self._lowers[g] for g in listed)]) < total:
+            if total == IMPOSSIBLE or min([rest, *map(self._lowers.__getitem__, listed)]) < total:
                 return False
             self._proved.add(self.best(among))
             return True
@@ -85,7 +85,8 @@ class Widening:
                 asked = count if self.problem.clues < 1_000_000 else max(count, _ROUNDS[-2][0])
                 bounds, rest = self._engine.openers(asked, favour, self._left)
                 listed = list(bounds)
-                self._lowers |= {g: max(low, self._lowers.get(g, 0)) for g, low in bounds.items()}
+                known = {g: max(low, bounds.get(g, 0)) for g, low in self._lowers.items()}
+                self._lowers = bounds | known
                 self._first_list = self._first_list or (asked, listed)
             guesses = listed[:count]
             if width == 1:
