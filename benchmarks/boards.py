@@ -7,7 +7,7 @@ from statistics import mean, stdev
 from harness import published_lists, run, table
 
 import unriddle
-from unriddle.analysis.bench import draw_secrets
+from unriddle.analysis.bench import draw_deals
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
 
@@ -36,7 +36,7 @@ def turns(game, strategy, secrets):
 def means(games):
     """The plain player takes a certain win, or else the most parts, summed over the boards."""
     for game in games:
-        secrets = draw_secrets(game, GAMES[game.boards], SEED)
+        secrets = draw_deals(game, GAMES[game.boards], SEED)
         both = [turns(game, strategy, secrets) for strategy in ("auto", "most-parts")]
         gains = [plain - ours for ours, plain in zip(*both, strict=True)]
         gain = f"{mean(gains):.3f} ± {1.96 * stdev(gains) / len(gains) ** 0.5:.3f}"
@@ -50,10 +50,10 @@ def means(games):
 
 def times(games, python):
     for game in games:
-        secrets, hints = draw_secrets(game, TIMED, SEED), []
+        secrets, hints = draw_deals(game, TIMED, SEED), []
         ours = seconds(turns, game, "auto", secrets) / TIMED
         # Other secrets, so that no advice is remembered but the opener.
-        for each in draw_secrets(game, TIMED, SEED + 1):
+        for each in draw_deals(game, TIMED, SEED + 1):
             moves = Solver().play(Position.start(game), each).moves
             hints += [seconds(unriddle.rank, game, moves[:turn]) for turn in range(4)]
         peer = python and doddle_seconds(python, secrets[:6])
@@ -68,7 +68,7 @@ def seconds(work, *arguments):
 
 
 def doddle_seconds(python, secrets):
-    return float(run(python, "-c", DODDLE, *secrets).output)
+    return float(run(python, "-c", DODDLE, *map(" ".join, secrets)).output)
 
 
 if __name__ == "__main__" and (lists := published_lists()):

@@ -18,7 +18,7 @@ from harness import UNRIDDLE, in_turns, run, table
 
 import unriddle
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.model import Board
+from unriddle.model import Position
 from unriddle.strategies.solver import Solver
 
 # The grading was tuned on Dutch, Polish, Swedish and Ukrainian.
@@ -33,8 +33,8 @@ def guesses():
         for code in SPELLERS:
             game = unriddle.game("wordle", language=code)
             opener = unriddle.solve(game).guess
-            solver, start = Solver(first=opener), Board(game)
-            turns = [len(solver.play(start, secret).moves) for secret in game.hosted]
+            solver, start = Solver(first=opener), Position.start(game)
+            turns = [len(solver.play(start, (secret,)).moves) for secret in game.hosted]
             sizes = f"{len(game.secrets.listed()):,}", f"{len(turns):,}"
             lost = sum(each > 6 for each in turns)
             yield LANGUAGES[code].name, *sizes, opener, f"{mean(turns):.3f}", lost

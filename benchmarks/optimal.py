@@ -17,7 +17,9 @@ OPENERS = {"salet": 7920, "crane": 7930, "raise": 8014, "adieu": 8370}
 ALL_WORDS = """
 import sys, unriddle
 from unriddle.model import Board
-from unriddle.strategies.optimal.proof import prove
+from unriddle.strategies.optimal import proof
+# Only the search is timed, and not the comparison with auto that follows a stop.
+proof.auto_tree = lambda *_: None
 words, first, enough = sys.argv[1:]
 found = []
 def report(best, bound):
@@ -25,7 +27,7 @@ def report(best, bound):
         found.append(best)
         raise KeyboardInterrupt
 game = unriddle.game("wordle", answers=words, guesses=words)
-tree = prove(Board(game), first=first, threads=1, time_limit=120, report=report)
+tree = proof.prove(Board(game), first=first, threads=1, time_limit=120, report=report)
 assert found and tree.turns.max() <= 6
 print(tree.total)
 """

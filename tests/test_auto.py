@@ -74,3 +74,8 @@ def test_a_few_more_guesses_do_not_displace_the_usual_probes():
     game = unriddle.game("wordle", length=4, guesses=["zzzz"])
     assert {"zzzz", "tale"} <= set(game.favoured)
     assert unriddle.rank(game, top=1)[0].bits > 4
+
+
+def test_the_race_of_focdle_openers_finds_those_in_the_book():
+    game = unriddle.game("focdle", length=7, mode="hard")
+    assert make_book.entry(game)[1]["openers"] == book.openers(Board(game))

@@ -31,11 +31,18 @@ def weigh(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Cos
 
 
 def climb(
-    starts: Codes, secrets: Codes, costs: Costs, bounds: Bounds, work: int, seed: int, threads: int
+    starts: Codes,
+    secrets: Codes,
+    costs: Costs,
+    bounds: Bounds,
+    work: int,
+    seed: int,
+    threads: int,
+    heat: int = _HEAT,
 ) -> Codes:
     """For each start, a string that weighs no more, found by simulated annealing.
 
     Each climb scores about `work` blocks of 64 secrets, which should be in random order.
     """
-    ends = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, _HEAT, seed, threads)
+    ends = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
     return ends.reshape(starts.shape)
