@@ -1,6 +1,6 @@
 """Whether the evaluator's figures are true: `python benchmarks/calibration.py [PART...]`.
 
-The parts are `openers`, `agreement` and `regret`. The seeds differ from those of
+The parts are `openers` and `regret`. The seeds differ from those of
 scripts/fit_estimate.py, which also never sees Spanish or 5x8 Mastermind.
 """
 
@@ -55,7 +55,7 @@ def opener_rows():
 
 def mistaken_games(name, game, count):
     """Yield the secret and guesses of seeded games, each guess with its kind of play."""
-    draw, secrets = random.Random(f"mistakes {name}"), list(game.secrets)
+    draw, secrets = random.Random(f"people {name}"), list(game.secrets)
     weights = game.secrets.listed().weights
     for _ in range(count):
         secret = draw.choices(secrets, None if weights is None else weights.tolist())[0]
@@ -74,49 +74,33 @@ def mistaken_games(name, game, count):
 
 
 def regret_rows():
-    """Compare regret with the review's loss, where either is an estimate."""
+    """Compare regret with the review's loss, and exact figures between `solve` and both."""
     effort = regret_effort(EXACT_UP_TO)
     for name, game in GAMES.items():
-        errors, repeats = [], []
+        errors, repeats, differing = [], [], []
         for secret, moves in mistaken_games(name, game, 100):
             turns = unriddle.review(game, [guess for _, _, guess in moves], secret).turns
             for (position, kind, guess), turn in zip(moves, turns, strict=True):
                 quick = regret(position, guess, effort)
-                if not (quick.exact and turn.exact):
+                if quick.exact and turn.exact:
+                    tried = unriddle.rank(game, position.moves, tries=[guess]).tried[0]
+                    losses_differ = abs(quick.guesses - turn.guesses_lost) > 1e-4
+                    figures_differ = tried.expected_guesses != turn.expected_guesses
+                    differing.append(losses_differ or figures_differ)
+                else:
                     errors.append(abs(quick.guesses - turn.guesses_lost))
                 # Nearer the limit a wasted guess costs less, since a loss counts as only one more.
                 if kind == "repeats" and position.guesses_left >= 4:
                     repeats.append(quick.guesses)
+        estimated = len(errors), f"{mean(errors):.3f}", f"{max(errors):.3f}"
         over = sum(error > 0.2 for error in errors)
-        figures = (f"{each:.3f}" for each in (mean(errors), max(errors)))
-        yield name, len(errors), *figures, over, f"{mean(repeats):.2f}"
-
-
-def agreement_rows():
-    """Count the exact figures that differ between `solve`, `review` and regret."""
-    effort = regret_effort(EXACT_UP_TO)
-    for name, game in GAMES.items():
-        compared = differing = 0
-        for secret, moves in mistaken_games(name, game, 100):
-            turns = unriddle.review(game, [guess for _, _, guess in moves], secret).turns
-            for (position, _, guess), turn in zip(moves, turns, strict=True):
-                if not turn.exact:
-                    continue
-                tried = unriddle.rank(game, position.moves, tries=[guess]).tried[0]
-                quick = regret(position, guess, effort)
-                compared += 1
-                differing += tried.expected_guesses != turn.expected_guesses or (
-                    quick.exact and round(quick.guesses, 4) != turn.guesses_lost
-                )
-        yield name, compared, differing
+        yield name, len(differing), sum(differing), *estimated, over, f"{mean(repeats):.2f}"
 
 
 if __name__ == "__main__":
-    parts = sys.argv[1:] or ["openers", "regret", "agreement"]
+    parts = sys.argv[1:] or ["openers", "regret"]
     if "openers" in parts:
         table(("Game", "Opener", "Played out", "Error", "In points of win chance"), opener_rows())
     if "regret" in parts:
-        header = "Game", "Moves", "Mean error", "Largest", "Over 0.2", "A repeated guess"
-        table(header, regret_rows())
-    if "agreement" in parts:
-        table(("Game", "Exact moves", "Figures that differ"), agreement_rows())
+        header = "Game", "Exact moves", "Differing", "Other moves", "Mean error", "Largest"
+        table((*header, "Over 0.2", "A repeated guess"), regret_rows())

@@ -191,7 +191,8 @@ class User:
         self.wait()
 
     def challenge(self, game, secret, **options):
-        self.open(f"challenge/{challenge_code(unriddle.game(game, **options), (secret,))}")
+        code = challenge_code(unriddle.game(game, **options), tuple(secret.split(",")))
+        self.open(f"challenge/{code}")
 
     def intercept(self, route, handler, times=None):
         """Until the next reload, the handler sees these questions as requests, in either form."""

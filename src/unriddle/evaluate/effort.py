@@ -23,8 +23,8 @@ class Effort(NamedTuple):
 
     # A multiple of the usual budget of work.
     work: float = 1
-    # If given, only positions with so few candidates are searched, and the rest get the quickest
-    # of estimates.
+    # If given, only positions with so few candidates are searched, or with four times as many if
+    # one is a favourite. The rest get the quickest of estimates.
     search_up_to: int | None = None
     # Whether so many positions of the game are to come that one table of all its clues pays.
     in_bulk: bool = False

@@ -65,11 +65,24 @@ def _methods(position: Position, effort: Effort, threads: int) -> Iterator[Metho
 def _quick_searches(board: Board, effort: Effort, search_up_to: int) -> Iterator[Method]:
     size, exact = board.candidates.count()
     few = exact and size <= search_up_to
+    if exact and not few and size <= 4 * search_up_to:
+        few = _has_a_favourite(board)
     table = shared_table(board.game) if effort.in_bulk else None
     if table and (few or table.is_small or board.guesses_left == 2):
         yield SearchingShared(board, table)
     if few and LookingAhead.suits(board, effort):
         yield LookingAhead(board, effort)
+
+
+def _has_a_favourite(board: Board) -> bool:
+    """Return whether one secret has much of the weight.
+
+    Whether the limit allows a bet on it is worth a whole guess, and only a search can tell.
+    """
+    listing = board.candidates.listed()
+    if listing is None or listing.weights is None:
+        return False
+    return bool(3 * int(listing.weights.max()) >= listing.weight)
 
 
 def _thorough_method(
