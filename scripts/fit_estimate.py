@@ -35,6 +35,10 @@ GAMES: list[tuple[str, dict[str, Any], int]] = [
     ("mastermind", {"length": 5, "colors": 7}, 20),
     ("mastermind", {"length": 5, "colors": 6, "max_guesses": 5}, 20),
     ("bulls-and-cows", {}, 20),
+    ("wordle", {"max_guesses": 4}, 30),
+    ("nerdle", {"max_guesses": 3}, 4),
+    ("mastermind", {"colors": 9, "max_guesses": 5}, 20),
+    ("mastermind", {"length": 5, "colors": 7, "max_guesses": 5}, 20),
 ]
 # The evaluator never estimates a part with a larger share of the weight than this.
 LARGEST_SHARE = 0.35

@@ -68,7 +68,7 @@ def test_repairs_agree_with_brute_force(game):
             assert diagnosis_of(assist) is None
             continue
         contradictions += 1
-        repairs = diagnosis_of(assist).repairs
+        repairs = [each for each in diagnosis_of(assist).offered if not each.of_guess]
         for repair in repairs:
             mended = assist.repaired(map(astuple, repair.changes)).position.moves
             assert 0 < repair.remaining == sum(game.fits(secret, mended) for secret in secrets)
@@ -90,7 +90,7 @@ def test_of_equal_slips_the_likelier_secret_comes_first():
     for heavy, clue in (("ab", "G-"), ("ba", "-G")):
         weights = {"ab": 1, "ba": 1} | {heavy: 9}
         game = unriddle.define_game("pair", symbols="ab", secrets=weights, guesses=["aa"])
-        assert diagnosis_of(Assist.start(game, [("aa", "--")])).repairs[0].changes == [
+        assert diagnosis_of(Assist.start(game, [("aa", "--")])).offered[0].changes == [
             Change(1, clue)
         ]
 
@@ -104,7 +104,7 @@ def test_two_wrong_rows_are_repaired_together():
 def test_focdle_is_repaired_without_listing_it():
     moves = [("13+12-8=17", "YYG-Y--G-Y"), ("72+31%6=73", "-YY-Y--GGG")]
     diagnosis = diagnosis_of(Assist.start(unriddle.game("focdle"), moves))
-    first = diagnosis.repairs[0]
+    first = diagnosis.offered[0]
     assert (first.changes, first.remaining) == ([Change(2, "-YG-Y--GGG")], 14)
     assert "every other clue for rows 1, 2" in diagnosis.checked
 
@@ -115,7 +115,7 @@ def test_a_huge_peg_game_says_what_was_checked(reds, checked):
     assist = Assist.start(game, [("R" * 16, (reds, 0)), ("R" * 16, (0, 0))])
     assert checked in diagnosis_of(assist).checked
     assert (
-        assist.repaired(map(astuple, diagnosis_of(assist).repairs[0].changes))
+        assist.repaired(map(astuple, diagnosis_of(assist).offered[0].changes))
         .position.board.candidates.count()
         .size
         > 10**9

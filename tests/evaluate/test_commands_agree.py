@@ -1,6 +1,7 @@
 """Positions where the commands once disagreed, or gave a figure that was not true."""
 
 import json
+import random
 
 import pytest
 from support import cli
@@ -8,6 +9,10 @@ from support import cli
 import unriddle
 from unriddle.analysis.regret import regret, regret_effort
 from unriddle.envs import TextEnv
+from unriddle.evaluate import evaluate
+from unriddle.model import Position
+from unriddle.strategies.solver import Solver
+from unriddle.util.cache import forget_everything
 
 WORDLE = unriddle.game("wordle")
 OUND = "stare:-----", "could:-GG-G", "found:-GGGG", "round:-GGGG"
@@ -42,14 +47,12 @@ def test_a_rare_word_is_advised_when_it_raises_the_chance_of_winning():
 
 def test_a_slightly_stronger_rare_word_is_only_named():
     moves = "adieu:-----", "story:-YYY-"
-    for more in ["crane:-----"], ["crane:--Y-Y"], ["crane:-Y--Y"], moves:
-        advice = solved(*more)
-        if strongest := advice["strongest"]:
-            break
+    advice = solved(*moves)
+    strongest = advice["strongest"]
     best = advice["suggestions"][0]
     assert best["guess"] in WORDLE.favoured and strongest["guess"] not in WORDLE.favoured
     assert 0 < best["expected_guesses"] - strongest["expected_guesses"] < 0.1
-    assert f"{strongest['guess'].upper()} is stronger" in cli("solve", "wordle", *more).out
+    assert f"{strongest['guess'].upper()} is stronger" in cli("solve", "wordle", *moves).out
 
 
 def test_neither_the_advice_nor_a_figure_depends_on_the_length_of_the_table():
@@ -161,3 +164,31 @@ def test_a_poor_opener_does_not_displace_the_books(name, options, opener):
     table = unriddle.rank(game, tries=[opener])
     assert table[0] == unriddle.rank(game)[0]
     assert table.tried[0].expected_guesses > table[0].expected_guesses + 0.2
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("wordle", {}),
+        ("wordle", {"mode": "hard"}),
+        ("wordle", {"length": 4, "max_guesses": 4}),
+        ("wordle", {"boards": 2}),
+        ("nerdle", {}),
+        ("mastermind", {"length": 5, "colors": 7}),
+    ],
+)
+def test_a_hint_the_table_and_a_review_agree_after_random_guesses(name, options):
+    game, draw = unriddle.game(name, **options), random.Random(27)
+    codes = list(game.secrets)
+    for _ in range(10):
+        secrets, position = tuple(draw.sample(codes, game.boards)), Position.start(game)
+        for guess in draw.sample(codes, draw.choice([1, 1, 2, 3])):
+            position = position.answered(guess, secrets)
+        forget_everything()
+        table = unriddle.rank(game, position.moves, top=30)
+        assert Solver().advise(position) == table.guess
+        assert evaluate(position, [table.guess]).forecasts[table.guess] == (
+            table[0].expected_guesses,
+            table[0].win_chance,
+            table[0].exact,
+        )

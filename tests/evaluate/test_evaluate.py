@@ -161,3 +161,9 @@ def test_a_search_of_each_part_finds_what_a_search_of_the_whole_does(limit):
 def test_the_estimate_of_a_long_game_is_near_its_mean_in_play(name, options, played):
     best = evaluate(Position.start(unriddle.game(name, **options))).best
     assert best.expected_guesses == pytest.approx(played, rel=0.05) and not best.exact
+
+
+@pytest.mark.parametrize(("length", "least", "most"), [(8, 0.98, 1), (12, 0.4, 0.8), (16, 0, 0.1)])
+def test_the_chance_of_winning_falls_to_nothing_as_the_limit_gets_out_of_reach(length, least, most):
+    best = evaluate(Position.start(unriddle.game("mastermind", length=length, colors=9))).best
+    assert least <= best.win_chance <= most

@@ -27,9 +27,7 @@ def diagnose_position(position: Position) -> Diagnosis:
         return replace(repair, changes=changes, text=f"Board {at + 1}, r{repair.text[1:]}")
 
     # A guess is the same on every board, so one board's clues cannot show it to be a slip.
-    repairs = list(map(named, found.repairs))
+    repairs = [named(repair) for repair in found.offered if not repair.of_guess]
     suspects = [change.row for repair in repairs[:1] for change in repair.changes]
     unlisted = found.unlisted if position.widened is not position else []
-    return replace(
-        found, offered=repairs, repairs=repairs, suspects=suspects, unlisted=unlisted, board=at + 1
-    )
+    return replace(found, offered=repairs, suspects=suspects, unlisted=unlisted, board=at + 1)

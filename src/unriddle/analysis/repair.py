@@ -60,9 +60,8 @@ class Repair:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    # Likeliest first: every repair, and those that change only clues.
+    # Likeliest first.
     offered: list[Repair]
-    repairs: list[Repair]
     # Guessable words outside the answers that fit the clues as they are.
     unlisted: list[str]
     # What was checked, where that is less than everything.
@@ -103,7 +102,7 @@ class _Found:
 def diagnose(board: Board) -> Diagnosis:
     """For a position that no secret fits."""
     if reordered := variant_win_explained(board):
-        return Diagnosis([], [], [], None, None, [], reordered)
+        return Diagnosis([], [], None, None, [], reordered)
     listing = board.game.secrets.listed()
     found, checked = _search_bounded(board) if listing is None else _search(board, listing)
     found.sort(key=lambda one: (one.cost, -one.weight))
@@ -113,12 +112,11 @@ def diagnose(board: Board) -> Diagnosis:
     typos = [one for one in found if one.guess and one.cost <= found[0].cost + 1][:_TYPOS]
     offered = [_repair(board, one) for one in found if one in joint + single + typos]
     unlisted = list(islice(board.widened.candidates, _UNLISTED))
-    repairs = [repair for repair in offered if not repair.of_guess]
     known, suspects = known_of_missing(board), []
     for change in offered[0].changes if offered else ():
         if known is None or board.moves[change.row - 1].guess not in board.game.guesses:
             suspects.append(change.row)
-    return Diagnosis(offered, repairs, unlisted, checked, known, suspects)
+    return Diagnosis(offered, unlisted, checked, known, suspects)
 
 
 def variant_win_explained(board: Board) -> str | None:

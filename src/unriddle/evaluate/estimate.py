@@ -141,15 +141,17 @@ class Curve(NamedTuple):
     restriction: float
     # How much the rare secrets of a weighted list count, beyond their weight.
     tail: float
-    # How much games vary in length, and the share of late ones that careful play still loses.
+    # How gradually a part comes to need another guess.
     spread: float
-    unrescued: float
     # The bits that each guess is sure to give, and how sharply care sets in when they fall short.
     sure_bits: float
     care: float
+    # A game is as likely lost as won if it should overrun by this, and games vary by this much.
+    even_odds: float
+    variation: float
 
 
-CURVE = Curve(1.856, 1.298, 8.411, 7.484, 0.074, 0.393, 0.083, 0.645, 1.685, 1.376)
+CURVE = Curve(1.856, 1.298, 8.411, 7.484, 0.074, 0.393, 0.083, 1.685, 1.376, 0.57, 0.563)
 
 
 def after_the_guess(
@@ -178,12 +180,19 @@ def after_the_guess(
 
     if left is None:
         return further + overrun(2), np.zeros(len(further))
-    too_late = overrun(left + 1)
+    variation = curve.variation * np.sqrt(np.maximum(beyond_two, 0.01))
+    lateness = (beyond_two + 2 - left - curve.even_odds) / variation
+    lost = missed * (parts.size > left) * _sigmoid(2 * lateness)
     # Where the limit is tight, the best play gives up its bet on the likeliest secret, and probes.
     pressure = curve.care * (np.log2(parts.size) - curve.sure_bits * (left - 1))
-    probing = (parts.size > left) * ~parts.won * (1 + np.tanh(pressure / 2)) / 2
-    further += overrun(2) - too_late + probing * parts.likeliest
-    return further, curve.unrescued * (overrun(left) - too_late)
+    probing = (parts.size > left) * ~parts.won * _sigmoid(pressure)
+    further += overrun(2) - overrun(left + 1) + probing * parts.likeliest
+    # No game takes more than the guesses that are left, and one more if it is lost.
+    return np.minimum(further, left + lost), lost
+
+
+def _sigmoid(values: Reals) -> Reals:
+    return np.asarray((1 + np.tanh(values / 2)) / 2)
 
 
 def _bits_per_guess(pace: Pace, curve: Curve) -> float:
