@@ -55,7 +55,7 @@ def test_each_kind_of_fault_is_counted(tmp_path, encoding, end):
         ({"secret": "RRR", "guesses": "RRR"}, "not a list of strings"),
         ({"secret": "RRR", "guesses": [None]}, "not a list of strings"),
         ({"secret": "RRRR", "guesses": []}, "this game needs 3"),
-        ({"secret": 7, "guesses": []}, "must be a string"),
+        ({"secret": {}, "guesses": []}, "must be a string"),
         ({"secret": "RRR", "guesses": ["RRR", "RRO"]}, "guess 1 wins the game, but more"),
         ({"secret": "RRR", "guesses": ["?"] * 10_001}, "limit of 10,000"),
     ],
