@@ -210,6 +210,8 @@ def test_lack_of_memory_in_a_search_is_named_and_loses_no_game(newcomer, host):
     newcomer.guess("yucks")
     newcomer.intercept("spread", lambda route: route.fulfill(status=400))
     newcomer.visit("Strategy")
+    # Single openers come from the book, so only a longer opening starts a search.
+    newcomer.fill("Your opening", "crane, spilt")
     newcomer.tap("Compare")
     alert(newcomer, "ran out of memory")
     newcomer.visit("Play")
