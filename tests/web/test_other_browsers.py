@@ -175,7 +175,8 @@ def test_letters_beyond_ascii_are_typed_on_a_real_keyboard(player, tmp_path):
         "Greek_lamda dead_acute Greek_omicron Greek_gamma Greek_omicron Greek_iota",
     ]
     for keys, then in zip(typed, ["5 guesses", "4 guesses", "3 guesses", "in 4"], strict=True):
-        player.keys("key", "--delay", "80", *keys.split(), "Return")
+        # xdotool binds a missing key only while it is pressed, and a busy browser needs time.
+        player.keys("key", "--delay", "600", *keys.split(), "Return")
         player.sees(then)
 
 
