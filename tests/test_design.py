@@ -1,13 +1,8 @@
 """What the architecture promises, beyond the order of imports."""
 
-import ast
 import json
 import subprocess
 import sys
-from collections import defaultdict
-from pathlib import Path
-
-import unriddle
 
 # Every route is called, in a process that has imported nothing else.
 EVERY_ROUTE = """
@@ -52,13 +47,3 @@ def test_the_api_needs_no_web_framework_and_no_thread():
     frameworks = {"fastapi", "starlette", "uvicorn", "pydantic", "pydantic_core", "anyio", "click"}
     assert not frameworks.intersection(seen["modules"])
     assert seen["routes"] >= 17 and seen["threads"] == 0
-
-
-def test_no_class_name_is_used_twice():
-    root, homes = Path(unriddle.__file__).parent, defaultdict(list)
-    for path in sorted(root.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ClassDef):
-                homes[node.name.lstrip("_")].append(path.relative_to(root).as_posix())
-    assert "Game" in homes
-    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}

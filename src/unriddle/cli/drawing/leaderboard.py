@@ -19,7 +19,7 @@ from unriddle.classroom._ranking import (
     known_optimum,
     run_player,
 )
-from unriddle.cli.board_paint import prose, show, table
+from unriddle.cli.drawing.paint import prose, show, table
 from unriddle.cli.output import notice, one_line, print_csv, print_json, progress_bar, say
 from unriddle.model import Board, Game
 from unriddle.strategies.solver import Solver

@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 from unriddle.analysis.bench import run_bench
-from unriddle.cli.board_paint import show, table
-from unriddle.cli.charts import draw_bench
+from unriddle.cli.drawing.charts import draw_bench
+from unriddle.cli.drawing.paint import show, table
 from unriddle.cli.options import (
     GameSetup,
     completing,
@@ -87,7 +87,7 @@ def command(
     game = setup.game(first)
     check_one_format(as_json, as_csv)
     if players:
-        from unriddle.cli.players import rank_players, show_standings
+        from unriddle.cli.drawing.leaderboard import rank_players, show_standings
 
         show_standings(
             rank_players(Position.start(game).board.game, players, solvers, sample, seed, limits),

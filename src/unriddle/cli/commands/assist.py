@@ -6,11 +6,11 @@ from dataclasses import astuple
 import click
 
 from unriddle.analysis.repair import Diagnosis
-from unriddle.cli.board_advice import advice, counted_board, repairs
-from unriddle.cli.board_paint import prose
-from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
+from unriddle.cli.commands.review import offer_review
+from unriddle.cli.drawing.advice import advice, counted_board, repairs
+from unriddle.cli.drawing.paint import prose
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
-from unriddle.cli.review import offer_review
+from unriddle.cli.prompt import Screen, command_help, command_in, command_list
 from unriddle.model.position import clues_in
 from unriddle.playing.assist import Assist
 from unriddle.reading.boards import typed_rows

@@ -1,12 +1,12 @@
 import click
 
 from unriddle.analysis.review import Review
-from unriddle.cli.board_advice import counted_board
-from unriddle.cli.board_paint import prose, show, table
-from unriddle.cli.board_prompt import Screen
-from unriddle.cli.boards import boards
+from unriddle.cli.drawing.advice import counted_board
+from unriddle.cli.drawing.paint import prose, show, table
+from unriddle.cli.drawing.several_boards import boards
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar
+from unriddle.cli.prompt import Screen
 from unriddle.jobs import review as job
 from unriddle.jobs.review import Played, TypedSecrets
 from unriddle.model import Game

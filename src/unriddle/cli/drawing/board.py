@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unriddle.cli.board_paint import columns, flow, glyph, in_place, pad, paint, prose, width
+from unriddle.cli.drawing.paint import columns, flow, glyph, in_place, pad, paint, prose, width
 from unriddle.model import Mark
 from unriddle.views.board import Key, Row, View
 from unriddle.views.palette import MARK_COLORS

@@ -10,7 +10,7 @@ from unriddle.classroom._process import Limits
 from unriddle.classroom._submissions import submissions
 from unriddle.classroom._tasks import tasks_of
 from unriddle.classroom._work import CALL_SECONDS
-from unriddle.cli.board_paint import prose, show, table
+from unriddle.cli.drawing.paint import prose, show, table
 from unriddle.cli.output import (
     check_one_format,
     json_option,

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from unriddle.cli.board_paint import glyph, prose, table
-from unriddle.cli.boards import boards
+from unriddle.cli.drawing.paint import glyph, prose, table
+from unriddle.cli.drawing.several_boards import boards
 from unriddle.model import Position
 from unriddle.strategies.ranking import Ranking
 from unriddle.views.boards import position_view

@@ -3,7 +3,7 @@ from dataclasses import replace
 import click
 
 from unriddle.analysis.openers import rank_openers
-from unriddle.cli.board_paint import prose, show, table
+from unriddle.cli.drawing.paint import prose, show, table
 from unriddle.cli.options import CodesCommand, GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, progress_bar
 from unriddle.util.work import slow_log

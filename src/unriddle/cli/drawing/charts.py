@@ -3,7 +3,7 @@
 import shutil
 
 from unriddle.analysis.bench import Bench
-from unriddle.cli.board_paint import glyph
+from unriddle.cli.drawing.paint import glyph
 from unriddle.cli.output import say
 from unriddle.views.bench import bench_lines
 

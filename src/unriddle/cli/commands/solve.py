@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from unriddle.cli.board_advice import advice, counted_board, repairs
-from unriddle.cli.board_paint import prose, show
+from unriddle.cli.drawing.advice import advice, counted_board, repairs
+from unriddle.cli.drawing.paint import prose, show
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
 from unriddle.cli.output import json_option, notice, print_json
 from unriddle.cli.proving import proving_options, watched

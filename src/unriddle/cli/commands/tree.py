@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from unriddle.analysis.strategy import inputs_of, strategy_of
-from unriddle.cli.charts import draw_bench
+from unriddle.cli.drawing.charts import draw_bench
 from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.cli.proving import proving_options, watched

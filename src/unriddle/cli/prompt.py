@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 
-from unriddle.cli.board_paint import colored, columns, flow, paint, prose, show, width
+from unriddle.cli.drawing.paint import colored, columns, flow, paint, prose, show, width
 from unriddle.cli.output import printable
 from unriddle.model import Game
 from unriddle.util.errors import Malformed, quoted

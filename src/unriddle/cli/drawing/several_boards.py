@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from unriddle.cli.board import board, keyboard
-from unriddle.cli.board_paint import columns, flow, pad, paint, prose, width
+from unriddle.cli.drawing.board import board, keyboard
+from unriddle.cli.drawing.paint import columns, flow, pad, paint, prose, width
 from unriddle.views.board import View
 from unriddle.views.boards import one_board
 

@@ -3,13 +3,13 @@ import sys
 
 import click
 
-from unriddle.cli.board import board, empty_rows, legend
-from unriddle.cli.board_paint import paint, prose
-from unriddle.cli.board_prompt import Screen, command_help, command_in, command_list
-from unriddle.cli.boards import boards, keyboards
+from unriddle.cli.commands.review import offer_review
+from unriddle.cli.drawing.board import board, empty_rows, legend
+from unriddle.cli.drawing.paint import paint, prose
+from unriddle.cli.drawing.several_boards import boards, keyboards
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
-from unriddle.cli.review import offer_review
+from unriddle.cli.prompt import Screen, command_help, command_in, command_list
 from unriddle.jobs.play import accepted
 from unriddle.model import Game
 from unriddle.model.options import READING_OPTIONS

@@ -1,0 +1,1 @@
+"""One module for each subcommand of `unriddle`. Each defines a Click command named `command`."""

@@ -1,0 +1,1 @@
+"""Draws views in a terminal: boards, advice, charts and tables."""
