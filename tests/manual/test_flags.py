@@ -36,7 +36,8 @@ def help_texts(command=""):
 
 def flags_of(command):
     """Each flag of the command, with its choices if it has any."""
-    options = help_texts()[command].partition("\nOptions:")[2]
+    # The options follow the first heading that is not indented.
+    options = re.split(r"^\S.*:$", help_texts()[command], maxsplit=1, flags=re.M)[1]
     found = {}
     for names, choices in HELP_ENTRY.findall(options):
         for flag in re.split(", | / ", names):

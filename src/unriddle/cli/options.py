@@ -7,15 +7,25 @@ from typing import Any
 
 import click
 
+from unriddle.cli.option_groups import EVERYDAY, RULES, WORD_FILTERS, WORD_LISTS
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
 from unriddle.games.registry import GAME_TYPES
 from unriddle.jobs.request import GameRequest
 from unriddle.jobs.solve import position_in
 from unriddle.model import Game, Option, Position
+from unriddle.model.options import READING_OPTIONS
 from unriddle.strategies.solver import STRATEGIES, Solver
 
 Command = Callable[..., Any]
+
+# Where --help lists the options of games. Any that is not named here goes under `RULES`.
+_GROUP_OF_GAME_OPTION = {
+    **dict.fromkeys(["length", "mode", "language"], EVERYDAY),
+    **dict.fromkeys(["pattern", "has", "lacks", "exclude", "probes"], WORD_FILTERS),
+    **dict.fromkeys(["answers", "guesses", "edition", *READING_OPTIONS], WORD_LISTS),
+    **dict.fromkeys(["accents", "letters", "tiles"], WORD_LISTS),
+}
 
 
 class CodesCommand(click.Command):
@@ -96,17 +106,18 @@ def game_options(command: Command) -> Command:
 
 
 def _flag(option: Option) -> Callable[[Command], Command]:
+    group = _GROUP_OF_GAME_OPTION.get(option.name, RULES)
     types = {"number": int, "choice": click.Choice(option.choices), "words": click.Path()}
     shown = {"number": "N", "words": "FILE"}.get(option.kind)
     if option.kind == "flag":
         # None, so that a game without this option is not given it.
-        return click.option(option.flag, is_flag=True, default=None, help=option.help)
+        return group.option(option.flag, is_flag=True, default=None, help=option.help)
     if option.titles:
         said = f"{option.help} Such as es or Spanish; `unriddle games` lists them."
-        return click.option(
+        return group.option(
             option.flag, metavar="CODE", help=said, shell_complete=completing(option.choices)
         )
-    return click.option(option.flag, type=types.get(option.kind), metavar=shown, help=option.help)
+    return group.option(option.flag, type=types.get(option.kind), metavar=shown, help=option.help)
 
 
 def completing(names: Iterable[str]) -> Callable[..., list[str]]:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-import click
-
+from unriddle.cli.option_groups import OTHER
 from unriddle.util.errors import BadOption
 from unriddle.util.terminal import complain as complain
 from unriddle.util.terminal import printable as printable
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 _JSON_BATCH = 1000
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+json_option = OTHER.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 def one_line(text: str) -> str:
