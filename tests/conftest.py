@@ -23,6 +23,14 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--both-forms",
+        action="store_true",
+        help="run every test of the page on the static site as well as on the server",
+    )
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     """A command that runs in a process of its own fails its test by stray standard error too."""

@@ -49,6 +49,23 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+def pytest_generate_tests(metafunc):
+    """Choose the forms of the page that a test runs on: the server's, the static site's or both.
+
+    The two share all of the page but `backend.js`, and each page on the site must start an engine,
+    which is slow. So a test runs on the server alone, unless it is marked `both_forms` because it
+    covers something that differs: storage, uploads, languages, or slow and failed replies.
+    """
+    if "form" not in metafunc.fixturenames:
+        return
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    everything = metafunc.config.getoption("--both-forms") and "server_only" not in marks
+    if everything or "both_forms" in marks:
+        metafunc.parametrize("form", ["server", "site"])
+    else:
+        metafunc.parametrize("form", ["server"])
+
+
 @pytest.fixture(scope="session")
 def program():
     """Finds the first of these programs."""
@@ -122,12 +139,6 @@ def host(built):
     """A site at an address that no browser has seen."""
     with FileHost(built) as host:
         yield host
-
-
-@pytest.fixture(params=["server", "site"])
-def form(request):
-    """The page's two forms. A test can choose one by `parametrize`."""
-    return request.param
 
 
 @pytest.fixture

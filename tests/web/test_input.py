@@ -123,7 +123,7 @@ def test_the_keys_stay_under_the_thumb(phone, view):
     assert phone.rows()[-1] == "Next guess: empty"
 
 
-@pytest.mark.parametrize("form", ["server"])
+@pytest.mark.server_only
 @pytest.mark.parametrize(("view", "route"), [("play", "play"), ("solve", "setup")])
 def test_keys_that_come_before_the_board_are_kept(user, view, route):
     held = []

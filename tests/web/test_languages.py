@@ -46,6 +46,7 @@ def test_a_phone_has_a_key_for_every_letter(phone, language, secret, keys, tiles
     expect(phone.main).to_contain_text("You got it in 1 guess")
 
 
+@pytest.mark.both_forms
 def test_a_folded_word_gets_its_accents_and_the_language_stays_chosen(user):
     user.open("solve")
     user.choose("Language", "es")
@@ -90,6 +91,7 @@ def test_a_file_in_doubt_waits_for_its_column(user):
     expect(user.main).to_contain_text("read 3 words as ascii from column 1")
 
 
+@pytest.mark.both_forms
 def test_a_code_page_is_shown_and_can_be_overruled(user):
     user.open("solve")
     user.options(encoding="koi8-r")
@@ -98,6 +100,7 @@ def test_a_code_page_is_shown_and_can_be_overruled(user):
 
 
 @pytest.mark.parametrize("language", ["Greek", "Tamil"])
+@pytest.mark.both_forms
 def test_games_of_the_first_release_open_with_their_letters(user, language):
     stored = json.loads((SAMPLES / "letters-1.json").read_text("utf-8"))[language]
     setup = {"game": "wordle", "options": {}, "lists": {"answers": {"name": "a", "id": "list.a"}}}

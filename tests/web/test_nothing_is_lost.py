@@ -19,6 +19,7 @@ def pets_code(**more):
     return challenge_code(unriddle.game("wordle", answers=PETS.split(), **more), ("dog",))
 
 
+@pytest.mark.both_forms
 def test_the_daily_and_a_challenge_resume(phone):
     phone.open()
     phone.tap("Daily")
@@ -42,11 +43,22 @@ def test_the_daily_and_a_challenge_resume(phone):
     assert played(phone) == ["jambs"]
 
 
+@pytest.mark.both_forms
 def test_two_tabs_play_one_game(user):
     user.challenge("wordle", "tiger")
     other = user.other_tab("play")
+
+    def both_show(text):
+        # Storage reaches another tab after a moment, and nobody changes tabs faster than that.
+        for tab in user, other:
+            expect(tab.main).to_contain_text(text)
+            tab.wait()
+
+    both_show("6 guesses left")
     user.guess("crane")
+    both_show("5 guesses left")
     other.guess("moist")
+    both_show("4 guesses left")
     # This guess is still on its way when the other tab moves.
     held = []
 
@@ -59,9 +71,12 @@ def test_two_tabs_play_one_game(user):
     user.intercept("play", hold)
     with user.page.expect_request(lambda sent: "fuzzy" in (sent.post_data or "")):
         user.page.keyboard.type("fuzzy\n")
+    expect(other.main.locator(".row.open").first).to_have_text("fuzzy", ignore_case=True)
     for _ in range(5):
         other.page.keyboard.press("Backspace")
     other.guess("mamma")
+    expect(other.main).to_contain_text("3 guesses left")
+    user.page.wait_for_function("() => Object.values(localStorage).join().includes('mamma')")
     held[0].continue_()
     for tab in user, other:
         expect(tab.main).to_contain_text("2 guesses left")
@@ -170,6 +185,7 @@ def test_a_guess_is_edited_in_place_and_reviewed_in_order(phone):
     assert "N absent" in phone.rows()[0]
 
 
+@pytest.mark.both_forms
 def test_a_challenge_takes_only_its_own_list_and_keeps_its_secret(phone, visitor):
     sender = visitor()
     sender.open()

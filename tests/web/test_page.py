@@ -12,6 +12,7 @@ CRANE = "C absent, R misplaced, A absent, N absent, E misplaced"
 EMPTY = "Next guess: empty"
 
 
+@pytest.mark.both_forms
 def test_a_game_by_keyboard_and_its_review(user):
     user.challenge("wordle", "tiger")
     user.guess("xxxxx")
@@ -127,6 +128,7 @@ def test_options_that_are_not_yet_applied_outlive_a_reload(user):
 
 
 @pytest.mark.parametrize("name", ["page-storage-1.json", "page-storage-1-extended.json"])
+@pytest.mark.both_forms
 def test_what_an_earlier_release_stored_still_opens(user, name):
     sample = json.loads((SAMPLES / name).read_text("utf-8"))
     user.store(sample["storage"])
@@ -153,6 +155,7 @@ def test_solve_follows_taps_and_repairs_in_one(user):
     expect(user.main).to_contain_text("1,296 codes remain.")
 
 
+@pytest.mark.both_forms
 def test_solve_takes_a_word_list_and_a_share_grid(user):
     user.open("solve")
     user.page.get_by_text("Options", exact=True).click()
@@ -186,6 +189,7 @@ def test_users_text_stays_text(user):
     expect(user.main.locator("img, b")).to_have_count(0)
 
 
+@pytest.mark.both_forms
 def test_a_slow_reply_never_overwrites_a_newer_one(user, form):
     user.open("solve")
     user.choose("Game", "bagels")
@@ -209,6 +213,7 @@ def test_a_slow_reply_never_overwrites_a_newer_one(user, form):
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.both_forms
 def test_solve_suggests_at_once_and_then_looks_ahead(user):
     user.open("solve")
     user.guess("fuzzy")
@@ -224,7 +229,7 @@ def test_solve_suggests_at_once_and_then_looks_ahead(user):
     expect(user.main.get_by_role("button", name=f"Play {best.upper()}")).to_be_visible()
 
 
-@pytest.mark.parametrize("form", ["server"])
+@pytest.mark.server_only
 def test_a_server_that_has_gone_is_named_and_the_game_goes_on(user, server):
     user.open()
     server.stop()
@@ -251,6 +256,7 @@ def test_a_typed_game_is_reviewed_once_it_is_put_right(user):
     assert user.rows() == ["1 1 2 2: fermi pica"]
 
 
+@pytest.mark.both_forms
 def test_a_strategy_is_walked_and_measured(user):
     user.open("solve")
     user.choose("Game", "mastermind")

@@ -163,6 +163,7 @@ def test_nothing_overflows_or_wraps_on_a_narrow_phone(phone, game, options):
             assert lines(phone, ".holes, .row > .code") == {1}
 
 
+@pytest.mark.both_forms
 def test_slow_work_is_stopped_and_resumed(phone):
     phone.challenge("wordle", "tiger")
     phone.guess("crane")
@@ -213,6 +214,7 @@ def test_try_again_does_what_failed(phone, form, route, view, pressed, outcome):
     expect(phone.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.both_forms
 def test_typing_goes_on_after_a_failed_guess_and_plays_it_once(user):
     user.challenge("wordle", "tiger")
     user.intercept("play", lambda sent: sent.abort(), times=1)
@@ -258,6 +260,7 @@ def test_a_failure_is_forgotten_once_play_has_gone_on(user):
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.both_forms
 def test_yesterdays_empty_daily_is_not_opened_today(visitor):
     user = visitor(fresh=True)
     user.page.clock.set_system_time(datetime(2031, 3, 4, 12, tzinfo=UTC))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from support import cli
 
@@ -20,6 +21,7 @@ def test_the_route_makes_the_commands_sheet(api, tmp_path):
     assert "takes no words" in api("worksheet", "bagels", status=400, words=WORDS)
 
 
+@pytest.mark.both_forms
 def test_a_teacher_makes_a_worksheet_on_a_phone(phone, axe):
     phone.open()
     phone.visit("Worksheet")
