@@ -1,3 +1,5 @@
+"""`unriddle solve` prints advice, repairs and JSON, and imports little to do so."""
+
 import subprocess
 import sys
 

@@ -29,7 +29,8 @@ def help_texts(command=""):
     """What --help prints for this command, and for each command below it."""
     text = cli(*command.split(), "--help").out
     found = {command: text}
-    for name in re.findall(r"^  ([a-z-]+) ", text.partition("\nCommands:")[2], re.M):
+    # Subcommands are listed after the options, under one heading or several.
+    for name in re.findall(r"^  ([a-z][a-z-]*) ", text.partition("\nOptions:")[2], re.M):
         found |= help_texts(f"{command} {name}".strip())
     return found
 

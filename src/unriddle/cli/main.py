@@ -1,4 +1,11 @@
-"""The `unriddle` command: finds the subcommand, and turns every ending into an exit status."""
+"""The `unriddle` program: it finds the subcommand, runs it, and chooses the exit status.
+
+The status is 0 on success, 1 when the true answer is "no" (such as clues that no secret fits),
+2 for bad input or a full disk, 130 after Ctrl-C, and 141 when the output's pipe was closed.
+
+A hint should appear at once, and most of its time goes on imports. So only the subcommand that was
+asked for is imported.
+"""
 
 import gc
 import importlib
@@ -12,54 +19,81 @@ import click
 from unriddle.util.errors import Impossible, UnriddleError
 from unriddle.util.terminal import complain, configure_streams, exit_status
 
-# Each is `command` in the module of that name, imported when asked for so that a hint starts fast.
-COMMANDS = (
-    *("solve", "assist", "play", "review", "score", "games"),
-    *("check", "bench", "openers", "tree", "verify", "grade"),
-    *("alphametic", "worksheet", "serve"),
-)
+# The subcommands, under their headings in --help. Each is a module of `unriddle.cli.commands`.
+_COMMANDS_BY_HEADING = {
+    "For players": ("solve", "assist", "play", "review", "score", "games", "serve"),
+    "For puzzle makers and teachers": ("alphametic", "worksheet", "check"),
+    "For researchers": ("bench", "openers", "tree", "verify", "grade"),
+}
+COMMANDS = tuple(name for names in _COMMANDS_BY_HEADING.values() for name in names)
+
+_ANSWER_IS_NO = 1
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+# The columns that Click's list of commands takes for its indent, its gap and a margin.
+_HELP_SPACING = 6
+# How many new objects Python may make before it looks for garbage.
+_GC_THRESHOLD = 100_000
 
 
-class _Closed(Exception):
-    """Carries a closed pipe past Click, which would answer it with status 1, our "no"."""
+class _PipeClosed(Exception):
+    """Stands in for `BrokenPipeError`, which Click would turn into status 1, our "no"."""
 
 
 @contextmanager
-def _past_click() -> Iterator[None]:
+def _hide_broken_pipe_from_click() -> Iterator[None]:
+    """Turn a `BrokenPipeError` in the block into `_PipeClosed`, which Click lets through."""
     try:
         yield
     except BrokenPipeError:
-        raise _Closed from None
+        raise _PipeClosed from None
 
 
 class _LazyGroup(click.Group):
+    """A Click group that imports each subcommand only when it is needed."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _past_click():  # --help prints here.
+        # Click prints --help while it parses, so the pipe can break here too.
+        with _hide_broken_pipe_from_click():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _past_click():
+        with _hide_broken_pipe_from_click():
             return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(
-            f"unriddle.cli.commands.{cmd_name}"
-        ).command
-        return command
+        return _import_command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the subcommands into --help, under headings that say who they are for."""
+        name_width = max(map(len, COMMANDS))
+        summary_width = formatter.width - name_width - _HELP_SPACING
+        for heading, names in _COMMANDS_BY_HEADING.items():
+            rows = [
+                (name.ljust(name_width), _import_command(name).get_short_help_str(summary_width))
+                for name in names
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+def _import_command(name: str) -> click.Command:
+    module = importlib.import_module(f"unriddle.cli.commands.{name}")
+    command: click.Command = module.command
+    return command
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="unriddle")
 @click.pass_obj
-def cli(imported: Callable[[], None] | None) -> None:
-    """Play, solve and study code-breaking games.
+def cli(after_import: Callable[[], None] | None) -> None:
+    """Play, solve and study code-breaking games, such as Wordle and Mastermind.
 
-    A GAME is one that `unriddle games` lists, or FILE.py:NAME for one of your own.
+    Most commands take a GAME: one that `unriddle games` lists, or FILE.py:NAME for a game of your
+    own. `unriddle COMMAND --help` explains a command.
 
     \b
     Examples:
@@ -67,46 +101,58 @@ def cli(imported: Callable[[], None] | None) -> None:
       unriddle play mastermind
       unriddle alphametic solve "SEND + MORE = MONEY"
     """
-    if imported:
-        imported()
+    # Click calls this function once it has imported the subcommand, and before it runs it.
+    if after_import:
+        after_import()
 
 
-def run(arguments: list[str] | None = None, imported: Callable[[], None] | None = None) -> int:
-    """Runs one command line. The status is 0 when done, 1 for a true "no", 2 for bad input.
+def run(arguments: list[str] | None = None, after_import: Callable[[], None] | None = None) -> int:
+    """Run one command line, by default the one in `sys.argv`, and return its exit status.
 
-    `imported` is called between loading the subcommand and running it.
+    `after_import` is called between importing the subcommand and running it.
     """
-    return exit_status(lambda: _status(arguments, imported))
+    # `exit_status` deals with a closed pipe and a full disk.
+    return exit_status(lambda: _run_reporting_errors(arguments, after_import))
 
 
-def _status(arguments: list[str] | None, imported: Callable[[], None] | None) -> int:
+def _run_reporting_errors(
+    arguments: list[str] | None, after_import: Callable[[], None] | None
+) -> int:
+    """Run the command, print any error that the user can act on, and return the exit status."""
     try:
         # On Windows, Click would take the % and * of an equation for variables and file names.
         status = cli.main(
-            arguments, "unriddle", standalone_mode=False, windows_expand_args=False, obj=imported
+            arguments,
+            prog_name="unriddle",
+            standalone_mode=False,
+            windows_expand_args=False,
+            obj=after_import,
         )
         sys.stdout.flush()
-    except _Closed:
+    except _PipeClosed:
         raise BrokenPipeError from None
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        return 2
+        return _BAD_INPUT
     except click.ClickException as error:
         complain(error.format_message())
-        return 2
+        return _BAD_INPUT
     except UnriddleError as error:
         complain(str(error))
-        return 1 if isinstance(error, Impossible) else 2
+        return _ANSWER_IS_NO if isinstance(error, Impossible) else _BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
-        return 130
+        return _INTERRUPTED
+    # A command that cannot answer "no" returns None.
     return status if isinstance(status, int) else 0
 
 
 def main() -> None:
+    """Set up the process, run the command line, and exit with its status."""
     # NumPy's linear algebra is never used, and starting its threads costs more than a hint.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     configure_streams()
-    # Importing makes many objects and no garbage, and collecting them is an eighth of a short
-    # command. What the command itself makes is still collected, or nanobind would call it a leak.
-    gc.set_threshold(100_000)
-    sys.exit(run(imported=gc.freeze))
+    # Importing makes many objects and no garbage, and searching them for garbage takes an eighth
+    # of a short command. So collections are made rare, and skip what was imported. They are not
+    # turned off, or nanobind would report the command's own objects as leaks.
+    gc.set_threshold(_GC_THRESHOLD)
+    sys.exit(run(after_import=gc.freeze))

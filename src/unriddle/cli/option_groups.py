@@ -11,16 +11,14 @@ command a `GroupedCommand`, and declare each option through its group:
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True, order=True)
-class OptionGroup:
+class OptionGroup(NamedTuple):
     """A heading in `--help`. Groups are printed by `rank`, the lowest first."""
 
     rank: int

@@ -1,4 +1,9 @@
-"""The arguments that several commands share. Game flags derive from the games' own options."""
+"""The GAME argument and the games' own options, which most commands share.
+
+Each built-in game declares its options, such as `length`, as `Option` objects. `game_options` makes
+a command-line flag of each, so a new game needs no change here. A command gets the flags of all the
+games, and the game that is chosen refuses those that it does not have.
+"""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,7 +12,7 @@ from typing import Any
 
 import click
 
-from unriddle.cli.option_groups import EVERYDAY, RULES, WORD_FILTERS, WORD_LISTS
+from unriddle.cli.option_groups import EVERYDAY, RULES, WORD_FILTERS, WORD_LISTS, OptionGroup
 from unriddle.cli.output import notice
 from unriddle.games.from_file import find_game_type
 from unriddle.games.registry import GAME_TYPES
@@ -15,12 +20,12 @@ from unriddle.jobs.request import GameRequest
 from unriddle.jobs.solve import position_in
 from unriddle.model import Game, Option, Position
 from unriddle.model.options import READING_OPTIONS
-from unriddle.strategies.solver import STRATEGIES, Solver
 
-Command = Callable[..., Any]
+# The function of a command, before `click.command` has been applied to it.
+CommandFunction = Callable[..., Any]
 
 # Where --help lists the options of games. Any that is not named here goes under `RULES`.
-_GROUP_OF_GAME_OPTION = {
+_GROUP_BY_OPTION_NAME = {
     **dict.fromkeys(["length", "mode", "language"], EVERYDAY),
     **dict.fromkeys(["pattern", "has", "lacks", "exclude", "probes"], WORD_FILTERS),
     **dict.fromkeys(["answers", "guesses", "edition", *READING_OPTIONS], WORD_LISTS),
@@ -28,119 +33,92 @@ _GROUP_OF_GAME_OPTION = {
 }
 
 
-class CodesCommand(click.Command):
-    """A command whose arguments may start with a dash, as a FoCdle guess or a row of tiles can."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
-        takes_value = {flag: not option.is_flag for option in options for flag in option.opts}
-        flags: list[str] = []
-        codes: list[str] = []
-        rest = iter(args)
-        for argument in rest:
-            if argument == "--":
-                codes += rest
-            elif takes_value.get(argument):
-                value = next(rest, None)
-                if value is None:
-                    return super().parse_args(ctx, [*flags, argument])
-                flags += argument, value
-            else:
-                (flags if _looks_like_flag(argument) else codes).append(argument)
-        return super().parse_args(ctx, [*flags, "--", *codes])
-
-
-def _looks_like_flag(argument: str) -> bool:
-    name = argument.partition("=")[0]
-    # A row of tiles, such as --Y-G, has dashes and letters too.
-    return (
-        name.startswith("-")
-        and name[1:2] != " "
-        and any(c.isalpha() and c not in "gypbxwGYPBXW" for c in name)
-    )
-
-
 @dataclass(frozen=True)
 class GameSetup:
-    """The GAME argument, and the flags of games that were given."""
+    """The game that the user asked for on the command line, before it has been built."""
 
+    # The GAME argument as typed, such as "wordle" or "mine.py:GAME".
     name: str
+    # Only the game options that were given, such as {"max_guesses": 8}.
     options: Mapping[str, Any]
 
     @functools.cached_property
     def request(self) -> GameRequest:
-        """Kept, because finding the game may run a user's file."""
+        """The game's type with its options. It is cached, since finding it may run a file."""
         return GameRequest(find_game_type(self.name), self.options)
 
     @property
     def encoding(self) -> str | None:
-        """For a tree as well as for word lists, so every game takes it."""
+        """The value of --encoding. It applies to any file that is read, so every game takes it."""
         return self.options.get("encoding")
 
     def game(self, opening: str | None = None) -> Game:
-        """Build the game and print its notices. A typed opening may give a missing length."""
-        game = self.request.sized_for_opening(opening).game_for((), notice, opening)
+        """Build the game, and print any notices about it.
+
+        `opening` is the first guesses as typed, such as "crane,moist". Without --length, it gives
+        the game its length.
+        """
+        request = self.request.sized_for_opening(opening)
+        game = request.game_for((), notice, opening)
         notice(*game.notices)
         return game
 
     def position(self, moves: Sequence[str], opening: str | None = None) -> Position:
-        """Return the position after typed moves, and print its notices."""
+        """Return the game after typed moves such as "crane:--Y-G", and print any notices.
+
+        Without --length, the moves give the game its length, or else `opening` does.
+        """
         request = self.request if moves else self.request.sized_for_opening(opening)
         return position_in(request, moves, notice, opening)
 
 
-def game_options(command: Command) -> Command:
-    """Adds the GAME argument and every game's flags, and passes them on as `setup`."""
-    declared = {option.name: option for kind in GAME_TYPES.values() for option in kind.options}
+def game_options(command: CommandFunction) -> CommandFunction:
+    """Add the GAME argument and every game's flags to a command, which gets them as `setup`."""
+    # Games that share an option's name share its flag.
+    options_by_name = {
+        option.name: option for game_type in GAME_TYPES.values() for option in game_type.options
+    }
 
     @functools.wraps(command)
-    def with_setup(game: str, **given: Any) -> Any:
-        values = {name: given.pop(name) for name in declared}
-        options = {name: value for name, value in values.items() if value is not None}
-        return command(setup=GameSetup(game, options), **given)
+    def with_setup(game: str, **parameters: Any) -> Any:
+        values = {name: parameters.pop(name) for name in options_by_name}
+        given = {name: value for name, value in values.items() if value is not None}
+        return command(setup=GameSetup(game, given), **parameters)
 
-    decorated: Command = with_setup
-    for name in reversed(declared):
-        decorated = _flag(declared[name])(decorated)
-    return click.argument("game", shell_complete=completing(GAME_TYPES))(decorated)
+    decorated: CommandFunction = with_setup
+    # --help lists the decorator that was applied last first.
+    for option in reversed(options_by_name.values()):
+        decorated = _click_option_for(option)(decorated)
+    return click.argument("game", shell_complete=complete_from(GAME_TYPES))(decorated)
 
 
-def _flag(option: Option) -> Callable[[Command], Command]:
-    group = _GROUP_OF_GAME_OPTION.get(option.name, RULES)
-    types = {"number": int, "choice": click.Choice(option.choices), "words": click.Path()}
-    shown = {"number": "N", "words": "FILE"}.get(option.kind)
+def help_group_of(option: Option) -> OptionGroup:
+    """Return the heading that a game's option is listed under."""
+    return _GROUP_BY_OPTION_NAME.get(option.name, RULES)
+
+
+def _click_option_for(option: Option) -> Callable[[CommandFunction], CommandFunction]:
+    """Return a decorator that adds a game's option as a flag, whose value is None unless given."""
+    declare = functools.partial(help_group_of(option).option, option.flag, help=option.help)
     if option.kind == "flag":
-        # None, so that a game without this option is not given it.
-        return group.option(option.flag, is_flag=True, default=None, help=option.help)
+        # None rather than False, so that a game without this option is not given it.
+        return declare(is_flag=True, default=None)
     if option.titles:
-        said = f"{option.help} Such as es or Spanish; `unriddle games` lists them."
-        return group.option(
-            option.flag, metavar="CODE", help=said, shell_complete=completing(option.choices)
+        # This is the language. The game checks it, since it takes names as well as codes.
+        return declare(
+            metavar="NAME",
+            help=f"{option.help} Such as Spanish or es; `unriddle games wordle` lists them.",
+            shell_complete=complete_from(option.choices),
         )
-    return group.option(option.flag, type=types.get(option.kind), metavar=shown, help=option.help)
+    if option.kind == "number":
+        return declare(type=int, metavar="N")
+    if option.kind == "choice":
+        return declare(type=click.Choice(option.choices))
+    if option.kind == "words":
+        return declare(type=click.Path(), metavar="FILE")
+    return declare()
 
 
-def completing(names: Iterable[str]) -> Callable[..., list[str]]:
+def complete_from(names: Iterable[str]) -> Callable[..., list[str]]:
+    """Return a callback for shell completion, which offers the names that start as typed."""
     return lambda ctx, param, typed: [name for name in names if name.startswith(typed)]
-
-
-first_option = click.option(
-    "--first", metavar="GUESS,...", help="Open, or go on, with these guesses, whatever the clues."
-)
-try_option = click.option(
-    "--try", "tries", multiple=True, metavar="GUESS", help="Judge your own idea too. Repeatable."
-)
-threads_option = click.option("--threads", type=int, metavar="N", help="One a core unless given.")
-
-
-def solver_options(command: Command) -> Command:
-    """Adds the flags that choose a strategy, and passes them on as `solver`."""
-
-    @click.option("--strategy", type=click.Choice(STRATEGIES), default="auto", help="How to guess.")
-    @first_option
-    @threads_option
-    @functools.wraps(command)
-    def with_solver(strategy: str, first: str | None, threads: int | None, **given: Any) -> Any:
-        return command(solver=Solver(strategy, first, threads), **given)
-
-    return with_solver

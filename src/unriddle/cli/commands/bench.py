@@ -1,60 +1,79 @@
+"""`unriddle bench`: plays a game against every secret, or a sample, and counts the guesses.
+
+It compares the built-in *strategies*, such as "minimax". With --player it also ranks *players*:
+solvers that users, often the students of a class, have written in Python.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from unriddle.analysis.bench import run_bench
-from unriddle.cli.drawing.charts import draw_bench
+from unriddle.analysis.bench import Bench, run_bench
+from unriddle.cli.drawing.charts import print_bench
 from unriddle.cli.drawing.paint import show, table
-from unriddle.cli.options import (
-    GameSetup,
-    completing,
-    first_option,
-    game_options,
-    threads_option,
-)
+from unriddle.cli.option_groups import EVERYDAY, GroupedCommand, OptionGroup
+from unriddle.cli.options import GameSetup, complete_from, game_options
 from unriddle.cli.output import check_one_format, json_option, notice, print_json, say
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.solver_options import first_option, proof_options, threads_option
+from unriddle.cli.solver_progress import showing_progress
 from unriddle.jobs.solve import resuming
-from unriddle.model import Board, Position
+from unriddle.model import Board, Game, Position
 from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
 from unriddle.util.text import counted
 from unriddle.views.bench import comparison, scope, verdict
 
+_PLAYERS = OptionGroup(10, "Your own solvers")
 
-@click.command()
-@game_options
-@click.option(
+
+@click.command(cls=GroupedCommand)
+@EVERYDAY.option(
     "--strategy",
     "strategies",
     multiple=True,
-    metavar="NAME",
-    shell_complete=completing(STRATEGIES),
-    help=f"{', '.join(STRATEGIES)}. Give several to compare them.",
+    metavar="NAME,...",
+    shell_complete=complete_from(STRATEGIES),
+    help=f"Which strategies to compare, of {', '.join(STRATEGIES)}; auto unless given.",
 )
+@EVERYDAY.option("--sample", type=int, metavar="N", help="Play N random secrets, not all of them.")
+@EVERYDAY.option(
+    "--seed", type=int, default=0, metavar="K", help="The same number gives the same sample."
+)
+@game_options
 @first_option
 @threads_option
-@proving_options
-@click.option("--sample", type=int, metavar="N", help="Play N secrets, not all of them.")
-@click.option("--seed", type=int, default=0, metavar="K", help="Chooses the sample.")
-@click.option(
+@proof_options
+@_PLAYERS.option(
     "--player",
-    "players",
+    "player_paths",
     multiple=True,
     type=click.Path(readable=False),
     metavar="PATH[:FUNCTION]",
-    help="Rank the solver in a file or notebook, or every one in a folder or zip. Repeatable. "
-    "It is not sandboxed. --time-limit is then for each of its games: 10 s unless given.",
+    help="Rank the solver in a file or notebook, or every one in a folder or zip. You may give it "
+    "more than once. The code is not sandboxed. --time-limit is then for each of its games: 10 "
+    "seconds unless given.",
 )
-@click.option("--memory-limit", "megabytes", type=int, metavar="MB", help="A player: 1024 MB.")
-@click.option("--guess-limit", "turns", type=int, metavar="N", help="A player's game: 100.")
-@click.option(
+@_PLAYERS.option(
+    "--memory-limit",
+    type=int,
+    metavar="MB",
+    help="How much memory a solver may use; 1024 MB unless given.",
+)
+@_PLAYERS.option(
+    "--guess-limit",
+    type=int,
+    metavar="N",
+    help="How many guesses a solver may make in one game; 100 unless given.",
+)
+@_PLAYERS.option(
     "--strict",
     is_flag=True,
     default=None,
-    help="A player loses a game by printing, or by a FoCdle guess with other characters.",
+    help="Count a game as lost if the solver prints anything, or if a FoCdle guess has a "
+    "character that the game does not use.",
 )
-@click.option("--csv", "as_csv", is_flag=True, help="Print the table of players as CSV.")
+@_PLAYERS.option("--csv", "as_csv", is_flag=True, help="Print the ranking as CSV.")
 @json_option
 def command(
     setup: GameSetup,
@@ -63,13 +82,17 @@ def command(
     threads: int | None,
     sample: int | None,
     seed: int,
-    players: tuple[str, ...],
-    proving: dict[str, Any],
+    player_paths: tuple[str, ...],
+    memory_limit: int | None,
+    guess_limit: int | None,
+    strict: bool | None,
+    proof_settings: dict[str, Any],
     as_csv: bool,
     as_json: bool,
-    **limits: Any,
 ) -> None:
-    """Count the guesses that a strategy needs.
+    """Measure how many guesses a strategy or your solver needs.
+
+    It plays one game against every secret, or against a sample of them.
 
     \b
     Examples:
@@ -77,39 +100,78 @@ def command(
       unriddle bench focdle --sample 100 --seed 1
       unriddle bench mastermind --player mine.py:guess --player homework/ --csv
     """
-    names = [name.strip() for given in strategies or ["auto"] for name in given.split(",")]
-    limits["seconds"] = proving.pop("time_limit", None) if players else None
-    limits = {name: limit for name, limit in limits.items() if limit is not None}
-    solvers = [
-        Solver(name, first, threads, proving={} if "optimal" in set(names) - {name} else proving)
-        for name in dict.fromkeys(names)
-    ]
+    # With players, --time-limit is for each of their games, and not for the exact search.
+    seconds = proof_settings.pop("time_limit", None) if player_paths else None
+    # The keys are the fields of the classroom's `Limits`, whose defaults fill in the rest.
+    limits = {"megabytes": memory_limit, "turns": guess_limit, "strict": strict, "seconds": seconds}
+    given_limits = {name: limit for name, limit in limits.items() if limit is not None}
+    solvers = _make_solvers(strategies, first, threads, proof_settings)
     game = setup.game(first)
     check_one_format(as_json, as_csv)
-    if players:
+
+    if player_paths:
+        # This is imported late because it brings in all the code for running students' work.
         from unriddle.cli.drawing.leaderboard import rank_players, show_standings
 
-        show_standings(
-            rank_players(Position.start(game).board.game, players, solvers, sample, seed, limits),
-            as_json,
-            as_csv,
-        )
+        # Asking for `board` raises an error if the game has several, which players cannot play.
+        game = Position.start(game).board.game
+        standings = rank_players(game, player_paths, solvers, sample, seed, given_limits)
+        show_standings(standings, as_json, as_csv)
         return
-    if limits or as_csv:
+    if given_limits or as_csv:
         raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")
-    results = []
-    for solver in solvers:
-        start = resuming(Position.start(game), solver, notice)
-        with watched(solver, start.longest) as (shown, progress):
-            results.append(run_bench(start.game, shown, sample, seed, progress))
+
+    results = [_measure(game, solver, sample, seed) for solver in solvers]
     if as_json:
         rows = [result.as_dict() for result in results]
+        # The first row is repeated at the top level, for the common case of one strategy.
         print_json(rows[0] | {"results": rows})
-    elif len(results) == 1:
-        draw_bench(results[0])
+    else:
+        _print_results(results)
+
+
+def _make_solvers(
+    strategies: Sequence[str],
+    first: str | None,
+    threads: int | None,
+    proof_settings: dict[str, Any],
+) -> list[Solver]:
+    """Return a solver for each distinct strategy. Each --strategy may name several, with commas."""
+    names = [name.strip() for typed in strategies or ["auto"] for name in typed.split(",")]
+    solvers = []
+    for name in dict.fromkeys(names):
+        # The proof's settings are for "optimal" alone. If that is not among the strategies, they go
+        # to the others, which refuse them with a clear message.
+        gets_settings = name == "optimal" or "optimal" not in names
+        solvers.append(
+            Solver(name, first, threads, proving=proof_settings if gets_settings else {})
+        )
+    return solvers
+
+
+def _measure(game: Game, solver: Solver, sample: int | None, seed: int) -> Bench:
+    """Play one solver against the secrets, showing its progress, and return its figures."""
+    # A checkpoint may belong to an earlier edition of the word list.
+    start = resuming(Position.start(game), solver, notice)
+    with showing_progress(solver, start.longest) as (reporting_solver, progress):
+        return run_bench(start.game, reporting_solver, sample, seed, progress)
+
+
+def _print_results(results: list[Bench]) -> None:
+    """Print a chart for one strategy or a table for several, and then what was proved."""
+    if len(results) == 1:
+        print_bench(results[0])
     else:
         show([f"{counted(results[0].games, 'game')} each", *table(comparison(results))])
-    if not as_json and (proved := [result for result in results if result.proof != "none"]):
-        best = proved[0]
-        said = "optimal: " + verdict(best.game, best.proof, best.objective, bool(best.opening))
-        say("\n".join(["", *[said] * (len(results) > 1), scope(Board(best.game))]))
+
+    proved = next((result for result in results if result.proof != "none"), None)
+    if proved is None:
+        return
+    say()
+    # The chart of a single strategy has already given its verdict.
+    if len(results) > 1:
+        say(
+            "optimal: " + verdict(proved.game, proved.proof, proved.objective, bool(proved.opening))
+        )
+    # This names the secrets, guesses and rules that the proof holds for.
+    say(scope(Board(proved.game)))

@@ -1,7 +1,14 @@
+"""`unriddle grade`: rates a file of games that a language model or a program has played.
+
+Besides wins and illegal guesses, it reports *regret*: how many more guesses the moves are expected
+to cost than the best play would.
+"""
+
 import click
 
 from unriddle.analysis.grading import grade
 from unriddle.analysis.regret import EXACT_UP_TO
+from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
 from unriddle.util.decoding import decode
@@ -10,39 +17,49 @@ from unriddle.util.files import read_bytes
 from unriddle.util.limits import MAX_TRANSCRIPT_BYTES
 from unriddle.views.grades import grade_lines
 
-_WHAT = "file of games"
+# What error messages call the file, and how many characters of its path they show.
+_FILE_DESCRIPTION = "file of games"
+_MAX_PATH_SHOWN = 200
 
 
-@click.command()
-@game_options
-@click.argument("file", type=click.Path())
-@click.option(
+@click.command(cls=GroupedCommand)
+@EVERYDAY.option(
     "--exact-up-to",
     type=int,
     default=EXACT_UP_TO,
     metavar="N",
-    help=f"Search for exact regret where at most N secrets remain; {EXACT_UP_TO} unless given.",
+    help="Work out exactly what a guess cost where at most N secrets remain, and estimate it "
+    f"elsewhere; {EXACT_UP_TO} unless given.",
 )
+@game_options
+@click.argument("file", type=click.Path())
 @json_option
 def command(setup: GameSetup, file: str, exact_up_to: int, as_json: bool) -> None:
-    """Score the games that a model or a program has played.
+    """Rate the games that a model or a program has played.
 
-    Each line of FILE is like {"secret": "split", "guesses": ["crane", "split"]}.
+    FILE has one game on each line, such as {"secret": "split", "guesses": ["crane", "split"]}.
 
     \b
-    Example:
+    Examples:
       unriddle grade wordle games.jsonl
+      unriddle grade mastermind games.jsonl --json
     """
-    text, _, doubts = decode(read_bytes(file, MAX_TRANSCRIPT_BYTES, _WHAT), _WHAT, setup.encoding)
-    notice(*doubts)
+    data = read_bytes(file, MAX_TRANSCRIPT_BYTES, _FILE_DESCRIPTION)
+    text, _, encoding_notices = decode(data, _FILE_DESCRIPTION, setup.encoding)
+    notice(*encoding_notices)
     game = setup.game()
     with progress_bar("Grading") as progress:
         grades = grade(game, text, exact_up_to, progress)
+
     if not grades.games:
-        cause = "; line {}: {}".format(*grades.skipped[0]) if grades.skipped else ""
-        wanted = f"a game of {game.name} as one JSON object"
-        raise BadFile(f"no line of {quoted(file, 200)} has {wanted}{cause}")
-    notice(*(f"line {number} is skipped: {cause}" for number, cause in grades.skipped))
+        path = quoted(file, _MAX_PATH_SHOWN)
+        message = f"no line of {path} has a game of {game.name} as one JSON object"
+        if grades.skipped:
+            line_number, cause = grades.skipped[0]
+            message += f"; line {line_number}: {cause}"
+        raise BadFile(message)
+    for line_number, cause in grades.skipped:
+        notice(f"line {line_number} is skipped: {cause}")
     if as_json:
         print_json(grades.as_dict())
     else:

@@ -1,44 +1,73 @@
+"""`unriddle openers`: ranks openings, the first guesses that are played whatever the clues."""
+
 from dataclasses import replace
 
 import click
 
-from unriddle.analysis.openers import rank_openers
+from unriddle.analysis.openers import OpenerRanking, rank_openers
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.drawing.paint import prose, show, table
-from unriddle.cli.options import CodesCommand, GameSetup, game_options
+from unriddle.cli.option_groups import EVERYDAY
+from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, progress_bar
 from unriddle.util.work import slow_log
 from unriddle.views.openers import openers_words
 
 
-@click.command(cls=CodesCommand)
+@click.command(cls=DashedArgumentsCommand)
+@EVERYDAY.option(
+    "--size",
+    type=int,
+    metavar="K",
+    help="How many guesses an opening has, from 1 to 3. Unless given, it is as many as in the "
+    "first --try, or else 1.",
+)
+@EVERYDAY.option(
+    "--top", type=int, default=10, metavar="N", help="How many openings to list; 10 unless given."
+)
+@EVERYDAY.option(
+    "--try",
+    "tries",
+    multiple=True,
+    metavar="GUESS,...",
+    help="Show how good your own opening is. You may give it more than once.",
+)
 @game_options
-@click.option(
-    "--size", type=int, metavar="K", help="Guesses in each, 1 to 3; as in --try, or else 1."
-)
-@click.option("--top", type=int, default=10, metavar="N", help="How many to list; 10 unless given.")
-@click.option(
-    "--try", "tries", multiple=True, metavar="GUESS,...", help="Judge your own too. Repeatable."
-)
 @json_option
 def command(
     setup: GameSetup, size: int | None, top: int, tries: tuple[str, ...], as_json: bool
 ) -> None:
-    """Rank fixed openings, played whatever the clues.
+    """Find the best guesses to start every game with.
+
+    An opening is one, two or three guesses that you play first, whatever their clues.
 
     \b
     Examples:
       unriddle openers mastermind
       unriddle openers wordle --size 2 --try parse,clint
     """
-    own, log = next(iter(tries), None), slow_log()
-    game = setup.game(own)
-    with progress_bar("Ranking") as bar:
-        progress = bar or (lambda done, total: log(f"Ranking openers: {done / total:.0%}"))
-        found = rank_openers(game, size, top, tries, progress=progress)
+    log = slow_log()
+
+    def log_progress(done: int, total: int) -> None:
+        log(f"Ranking openers: {done / total:.0%}")
+
+    # Without --length, the user's first opening gives the game its length.
+    game = setup.game(tries[0] if tries else None)
+    with progress_bar("Ranking") as update_bar:
+        # There is no bar unless standard error is a terminal.
+        ranking = rank_openers(game, size, top, tries, progress=update_bar or log_progress)
     if as_json:
-        print_json(found.as_dict())
-        return
-    words = openers_words(found)
-    ideas = [[f"{name} (yours)", *figures] for name, *figures in words.tried]
-    lines = [*table(replace(words.table, rows=words.table.rows + ideas)), *prose(words.note), ""]
-    show([*lines, *prose(" ".join(words.verdicts)) * bool(ideas), *prose(words.proof, bold=True)])
+        print_json(ranking.as_dict())
+    else:
+        show(_draw_ranking(ranking))
+
+
+def _draw_ranking(ranking: OpenerRanking) -> list[str]:
+    """Return a table of the best openings and the user's own, and whether the order is proved."""
+    wording = openers_words(ranking)
+    users_rows = [[f"{opening} (yours)", *figures] for opening, *figures in wording.tried]
+    lines = table(replace(wording.table, rows=wording.table.rows + users_rows))
+    lines += [*prose(wording.note), ""]
+    # These compare each of the user's openings, if there are any, with the best.
+    lines += prose(" ".join(wording.verdicts))
+    return lines + prose(wording.proof, bold=True)

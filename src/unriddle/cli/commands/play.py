@@ -1,46 +1,60 @@
+"""`unriddle play`: decides who holds the secret, and then starts the game's prompt.
+
+The *host* is the side that holds the secret and gives the clues. A *challenge* is a short code that
+holds a game and its secret, so that a friend can play the same puzzle.
+"""
+
 import contextlib
 import sys
 
 import click
 
-from unriddle.cli.commands.review import offer_review
-from unriddle.cli.drawing.board import board, empty_rows, legend
-from unriddle.cli.drawing.paint import paint, prose
-from unriddle.cli.drawing.several_boards import boards, keyboards
+from unriddle.cli.dialogues.play import PlayDialogue, word_list_reminders
+from unriddle.cli.dialogues.screen import Screen
+from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import notice, say
-from unriddle.cli.prompt import Screen, command_help, command_in, command_list
 from unriddle.jobs.play import accepted
 from unriddle.model import Game
 from unriddle.model.options import READING_OPTIONS
-from unriddle.playing.challenge import LISTS, looks_like_challenge, needed, read_challenge
+from unriddle.playing.challenge import LISTS, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.strategies.solver import Solver
-from unriddle.util.errors import BadOption, UnriddleError, reads
-from unriddle.views.play import hint_view, play_view
-
-COMMANDS = {
-    "hint": ": how many secrets remain; ask again for a good guess",
-    "why": ": what the last clue means",
-    "undo": ": take back the last guess",
-    "give up": ": show the secret",
-    "help": ": this list",
-    "quit": ": leave without seeing the secret",
-}
+from unriddle.util.errors import BadOption, UnriddleError
 
 
-@click.command()
+@click.command(cls=GroupedCommand)
+@EVERYDAY.option("--daily", is_flag=True, help="Play today's secret, the same for everyone.")
+@EVERYDAY.option(
+    "--seed",
+    type=int,
+    metavar="K",
+    help="Play puzzle number K. The same number gives the same secret.",
+)
+@EVERYDAY.option("--friend", is_flag=True, help="Let a friend type the secret, hidden from you.")
+@EVERYDAY.option(
+    "--adversary",
+    is_flag=True,
+    help="Play against a secret that keeps changing to dodge you, though every clue stays true.",
+)
+@EVERYDAY.option(
+    "--make-challenge",
+    is_flag=True,
+    help="Do not play, but print a code that lets a friend play this secret.",
+)
 @game_options
-@click.option("--seed", type=int, metavar="K", help="The same number gives the same secret.")
-@click.option("--daily", is_flag=True, help="Today's secret, the same for everyone.")
-@click.option("--friend", is_flag=True, help="A friend types the secret, unseen.")
-@click.option("--adversary", is_flag=True, help="The secret changes while the clues allow.")
-@click.option("--make-challenge", is_flag=True, help="Only print a code that sets this secret.")
 def command(
-    setup: GameSetup, seed: int | None, friend: bool, make_challenge: bool, **hosts: bool
+    setup: GameSetup,
+    daily: bool,
+    seed: int | None,
+    friend: bool,
+    adversary: bool,
+    make_challenge: bool,
 ) -> None:
-    """Play a game. GAME is its name, or a challenge code.
+    """Play a game here in the terminal.
+
+    GAME is a game's name, or a challenge code from a friend. The secret is random unless an option
+    chooses it. While you play, type hint for a hint, or help for more.
 
     \b
     Examples:
@@ -49,117 +63,62 @@ def command(
       unriddle play bagels --length 3
       unriddle play wordle --friend --make-challenge
     """
-    chosen = [host for host, given in {f"seed-{seed}": seed is not None, **hosts}.items() if given]
-    challenged = looks_like_challenge(setup.name) and ".py" not in setup.name
-    if len(chosen) + friend + challenged > 1:
+    # The name of a file with the user's own game may start as a challenge code does.
+    is_challenge = looks_like_challenge(setup.name) and ".py" not in setup.name
+    sources_of_secret = [seed is not None, daily, friend, adversary, is_challenge]
+    if sum(sources_of_secret) > 1:
         raise BadOption("give only one of --seed, --daily, --friend, --adversary or a challenge")
     screen = Screen()
+    # The end of the input, as from Ctrl-D, is an ordinary way to leave.
     with contextlib.suppress(EOFError):
-        if challenged:
-            play = _accept(setup)
+        if is_challenge:
+            play = _start_challenge(setup)
         else:
             game = setup.game()
-            play = Play.start(game, _friends_secret(game) if friend else [*chosen, "random"][0])
+            host = _ask_friend_for_secret(game) if friend else _host_name(seed, daily, adversary)
+            play = Play.start(game, host)
         if make_challenge:
             say(play.challenge())
-            notice(*_lists_to_send(play.game))
+            notice(*word_list_reminders(play.game))
         else:
-            _PlayDialogue(screen, play).run()
+            PlayDialogue(screen, play).run()
 
 
-def _accept(setup: GameSetup) -> Play:
+def _host_name(seed: int | None, daily: bool, adversary: bool) -> str:
+    """Return the name by which `Play.start` knows the host that these options ask for."""
+    if seed is not None:
+        return f"seed-{seed}"
+    if daily:
+        return "daily"
+    if adversary:
+        return "adversary"
+    return "random"
+
+
+def _start_challenge(setup: GameSetup) -> Play:
+    """Start the game of the challenge code that was given as GAME."""
     challenge = read_challenge(setup.name)
-    if fixed := sorted(set(setup.options) - {*LISTS, *READING_OPTIONS}):
-        flag = fixed[0].replace("_", "-")
+    # A code cannot carry word lists, so the options for those are the only ones left to give.
+    forbidden = set(setup.options) - {*LISTS, *READING_OPTIONS}
+    if forbidden:
+        flag = min(forbidden).replace("_", "-")
         raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
     game, host = accepted(setup.name, challenge, setup.options)
     notice(*game.notices)
     return Play.start(game, host)
 
 
-def _lists_to_send(game: Game) -> list[str]:
-    return [f"send your file of {name} too; they add --{name} FILE" for name in needed(game)]
-
-
-def _friends_secret(game: Game) -> Host:
+def _ask_friend_for_secret(game: Game) -> Host:
+    """Return a host whose secret is typed unseen, as a password is, or is a pipe's first line."""
     if not sys.stdin.isatty():
         return Host.keeping(game, input().strip())
     from getpass import getpass
 
+    noun = game.wording.code
+    wanted = f"{noun}s, with commas" if game.boards > 1 else noun
     while True:
-        typed = getpass(
-            f"Secret {game.wording.code}{'s, with commas' * (game.boards > 1)} (hidden): ",
-            sys.stderr,
-        )
+        typed = getpass(f"Secret {wanted} (hidden): ", sys.stderr)
         try:
             return Host.keeping_unseen(game, typed)
         except UnriddleError as error:
             notice(f"{error}; try again")
-
-
-class _PlayDialogue:
-    def __init__(self, screen: Screen, play: Play) -> None:
-        self.screen, self.play = screen, play
-
-    def run(self) -> None:
-        screen, view = self.screen, play_view(self.play)
-        screen.say(view.title, bold=True)
-        screen.say(" ".join(view.messages))
-        screen.show([*legend(view), *command_list(self.play.game, COMMANDS)])
-        screen.keep()
-        self.draw()
-        while not self.play.over:
-            turn, limit = len(self.play.guesses) + 1, view.max_guesses
-            typed = screen.ask(f"Guess {turn}" + f" of {limit}" * bool(limit) + ": ")
-            try:
-                name, _ = command_in(typed, self.play.game, COMMANDS) or (None, "")
-                if name == "quit":
-                    return
-                self.obey(name, typed)
-            except UnriddleError as error:
-                screen.explain(error)
-        self.close()
-
-    def obey(self, name: str | None, typed: str) -> None:
-        play, screen = self.play, self.screen
-        if name == "help":
-            screen.show([*legend(play_view(play)), *command_help(play.game, COMMANDS)])
-        elif name == "why":
-            screen.show(line for reason in play.why() for line in prose(reason, hang="  "))
-        elif name == "hint":
-            self.play, tip = play.hint()
-            screen.say(
-                hint_view(self.play, tip).text + " Ask again for a good guess." * (tip.step == 1)
-            )
-        elif name == "give up":
-            self.change(play.give_up())
-        elif name == "undo":
-            self.change(play.undo())
-            screen.say(f"Took back guess {len(play.guesses)}.")
-        elif typed:
-            self.change(play.guess(typed))
-
-    def change(self, play: Play) -> None:
-        grew = len(play.guesses) > len(self.play.guesses)
-        self.play = play
-        if self.screen.live or play.game.boards > 1:
-            self.draw()
-        elif grew:
-            self.screen.show(board(play_view(play), start=len(play.guesses) - 1))
-
-    def draw(self) -> None:
-        view = play_view(self.play)
-        rows = boards(view) + empty_rows(view) * (self.screen.live and not view.boards)
-        keys = [] if self.play.over else ["", *keyboards(view), ""]
-        self.screen.frame([*[""] * bool(rows), *rows, *keys])
-
-    def close(self) -> None:
-        play, screen = self.play, self.screen
-        screen.show(["", *prose(" ".join(play_view(play).messages), bold=True)])
-        if not play.guesses:
-            return
-        screen.show(["", *map(paint, (play_view(play).share or "").split("\n")), ""])
-        if reads(play.challenge):
-            command = f"unriddle play {play.challenge()}"
-            screen.show(["Challenge a friend:", command, *_lists_to_send(play.game), ""])
-        offer_review(screen, Solver(), play.game, play.guesses, play.secrets)

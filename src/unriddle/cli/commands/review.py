@@ -1,25 +1,23 @@
+"""`unriddle review`: compares each guess of a finished game with the engine's best."""
+
 import click
 
-from unriddle.analysis.review import Review
-from unriddle.cli.drawing.advice import counted_board
-from unriddle.cli.drawing.paint import prose, show, table
-from unriddle.cli.drawing.several_boards import boards
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
-from unriddle.cli.output import json_option, notice, print_json, progress_bar
-from unriddle.cli.prompt import Screen
-from unriddle.jobs import review as job
-from unriddle.jobs.review import Played, TypedSecrets
-from unriddle.model import Game
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
+from unriddle.cli.drawing.paint import show
+from unriddle.cli.drawing.review import draw_review
+from unriddle.cli.option_groups import EVERYDAY
+from unriddle.cli.options import GameSetup, game_options
+from unriddle.cli.output import json_option, notice, print_json
+from unriddle.cli.reviewing import review_with_progress
+from unriddle.cli.solver_options import solver_options
+from unriddle.jobs.review import game_and_guesses
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import UnriddleError
-from unriddle.views.boards import position_view
-from unriddle.views.review import review_words
 
 
-@click.command(cls=CodesCommand)
+@click.command(cls=DashedArgumentsCommand)
+@EVERYDAY.option("--secret", metavar="CODE", help="The secret, if your last guess did not find it.")
 @game_options
 @click.argument("played", nargs=-1, required=True, metavar="GUESS[:CLUE]...")
-@click.option("--secret", metavar="CODE", help="The secret, if the last guess was not.")
 @solver_options
 @json_option
 def command(
@@ -27,47 +25,18 @@ def command(
 ) -> None:
     """Tell luck from skill in a game that you played.
 
-    Give the guesses, the last being the secret, or whatever solve takes.
+    Give your guesses in order. The last is taken as the secret, unless you add --secret. You may
+    also give each guess with its clue, or paste the grid that the game lets you share.
 
     \b
     Examples:
       unriddle review wordle crane moist split
       unriddle review mastermind RROO YYGG ROYB --secret RGYB
     """
-    game, rows = job.game_and_guesses(setup.request, played, secret, notice)
+    game, guesses = game_and_guesses(setup.request, played, secret, notice)
     notice(*game.notices)
-    found = _reviewed(solver, game, rows, secret)
+    review = review_with_progress(solver, game, guesses, secret)
     if as_json:
-        print_json(found.as_dict())
+        print_json(review.as_dict())
     else:
-        show(_drawn(found))
-
-
-def offer_review(
-    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
-) -> None:
-    if screen.ask("Review this game? [Y/n] ").lower() in ("", "y", "yes"):
-        try:
-            screen.show(["", *_drawn(_reviewed(solver, game, guesses, secret))])
-        except UnriddleError as error:
-            # The game itself ended well, so this is no cause for a failing status.
-            screen.explain(error)
-
-
-def _reviewed(solver: Solver, game: Game, guesses: Played, secret: TypedSecrets) -> Review:
-    with progress_bar("Reviewing") as progress:
-        found = job.review(solver, game, guesses, secret, progress)
-    notice(*found.notices)
-    return found
-
-
-def _drawn(review: Review) -> list[str]:
-    words = review_words(review)
-    faults = [line for turn in words.turns for f in turn.faults for line in prose(f, hang="  ")]
-    summary = " ".join(f"{label}: {value} ({note})." for label, value, note in words.figures)
-    return [
-        *(*boards(position_view(review.position, "won")), "", *table(words.table), ""),
-        *(*faults, *[""] * bool(faults), *prose(words.verdict, bold=True), *prose(summary)),
-        *(*prose(words.scope), ""),
-        *(*prose(f"{words.engine}:", bold=True), *counted_board(review.engine)),
-    ]
+        show(draw_review(review))

@@ -1,41 +1,65 @@
+"""`unriddle score`: prints the clue that one guess gets against one secret."""
+
 import click
 
-from unriddle.cli.options import CodesCommand, GameSetup, game_options
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
+from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.jobs.request import GameRequest
 from unriddle.model.clue import TextClue
 from unriddle.util.limits import MAX_LENGTH
 
+# The first Chinese character in Unicode. No option joins these into one tile or strips their
+# accents, so a run of N of them is a word of N letters in any game.
+_FIRST_PLACEHOLDER_LETTER = ord("一")
 
-@click.command(cls=CodesCommand)
+
+@click.command(cls=DashedArgumentsCommand)
 @game_options
 @click.argument("guess")
 @click.argument("secret")
 @json_option
 def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
-    """Show the clue that a guess earns.
+    """Show the clue that a guess gets against a secret.
 
     \b
     Examples:
       unriddle score wordle added dread
       unriddle score mastermind BGGG RBGG
     """
-    game = _listless(setup.request, guess).game_for((), notice, guess)
+    request = _with_placeholder_word_list(setup.request, guess)
+    game = request.game_for((), notice, guess)
     notice(*game.notices)
     clue = game.score(guess, secret)
     if as_json:
         print_json({"clue": str(clue)})
+        return
+    # A user's own game has clues of free text, which need not show that the guess has won.
+    in_words = "win" if isinstance(clue, TextClue) and clue.won else game.rule.say(clue)
+    if in_words == str(clue):
+        say(str(clue))
     else:
-        said = "win" if isinstance(clue, TextClue) and clue.won else game.rule.say(clue)
-        say(f"{clue}" + f" ({said})" * (said != str(clue)))
+        say(f"{clue} ({in_words})")
 
 
-def _listless(request: GameRequest, guess: str) -> GameRequest:
-    """Scoring needs no list, so words may have a length that the built-in one lacks."""
-    kind, options = request.kind, {"answers": (), **request.options, "boards": 1}
-    if "answers" in request.options or all(option.name != "answers" for option in kind.options):
+def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest:
+    """Return the request with one made-up word in place of a game's built-in list of answers.
+
+    Scoring needs no list, and this lets words have a length that the built-in list lacks. A game
+    without words, or with the user's own answers, is left as it is.
+    """
+    game_type = request.kind
+    is_word_game = any(option.name == "answers" for option in game_type.options)
+    if not is_word_game or "answers" in request.options:
         return request
-    length = options.get("length") or next(iter(kind.sizes(options, guess)))["length"]
-    # Letters that no option joins or folds.
-    word = "".join(chr(ord("一") + at) for at in range(min(int(length), MAX_LENGTH)))
-    return GameRequest(kind, options | {"answers": [word]})
+
+    # One word is enough for only one board.
+    options = {"answers": (), **request.options, "boards": 1}
+    length = options.get("length")
+    if not length:
+        likeliest_size = next(iter(game_type.sizes(options, guess)))
+        length = likeliest_size["length"]
+    # The game will refuse a length over the limit, so a longer word need not be built.
+    letter_count = min(int(length), MAX_LENGTH)
+    word = "".join(chr(_FIRST_PLACEHOLDER_LETTER + offset) for offset in range(letter_count))
+    return GameRequest(game_type, options | {"answers": [word]})

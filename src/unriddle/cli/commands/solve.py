@@ -1,29 +1,52 @@
+"""`unriddle solve`: suggests the next guess after the moves that the user has made.
+
+A *move* is a guess with its clue, and a *position* is a game with its moves so far. A `Ranking` is
+the table of the best guesses in a position. If no secret fits the clues, the command suggests how
+the moves may have been mistyped instead.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from unriddle.cli.drawing.advice import advice, counted_board, repairs
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
+from unriddle.cli.drawing.advice import draw_advice, draw_position, draw_repairs
 from unriddle.cli.drawing.paint import prose, show
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options, try_option
+from unriddle.cli.option_groups import EVERYDAY, STRATEGY
+from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.solver_options import proof_options, solver_options, try_option
+from unriddle.cli.solver_progress import showing_progress
 from unriddle.jobs.solve import agreed_secrets, following_tree, position_in, resuming
+from unriddle.model import Position
 from unriddle.strategies.ranking import Ranking, ranking
 from unriddle.strategies.solver import Solver
 from unriddle.views.bench import scope, verdict
 
 
-@click.command(cls=CodesCommand)
+@click.command(cls=DashedArgumentsCommand)
+@EVERYDAY.option(
+    "--top",
+    type=int,
+    default=10,
+    metavar="N",
+    help="How many guesses and possible secrets to list; 10 unless given.",
+)
+@try_option
+@EVERYDAY.option("--secret", metavar="CODE", help="Watch a whole game played against this secret.")
 @game_options
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
-@click.option("--top", type=int, default=10, metavar="N", help="How many to list; 10 unless given.")
-@try_option
-@click.option("--secret", metavar="CODE", help="Play the whole game against this secret.")
-@click.option("--tree", type=click.Path(), metavar="FILE", help="Play from a stored tree.")
 @solver_options
-@proving_options
+@STRATEGY.option(
+    "--tree",
+    "tree_file",
+    type=click.Path(),
+    metavar="FILE",
+    help="Follow a strategy that `unriddle tree` saved.",
+)
+@proof_options
 @json_option
 def command(
     setup: GameSetup,
@@ -31,15 +54,19 @@ def command(
     top: int,
     tries: tuple[str, ...],
     secret: str | None,
-    tree: str | None,
+    tree_file: str | None,
     solver: Solver,
-    proving: dict[str, Any],
+    proof_settings: dict[str, Any],
     as_json: bool,
 ) -> int:
     """Find the best next guess after your moves.
 
-    Tiles are G for exact, Y for misplaced and - for absent. Counts are exact, then misplaced. If
-    nothing fits, the likeliest repairs are listed and the exit status is 1.
+    Give each move as GUESS:CLUE. In Wordle, type G for green, Y for yellow and - for grey. In
+    Mastermind, type the numbers of black and white pegs, as in 2,1. `unriddle games GAME` shows
+    how for any game.
+
+    If no secret fits your clues, you are shown the likeliest typing mistakes, and the exit status
+    is 1.
 
     \b
     Examples:
@@ -49,49 +76,89 @@ def command(
       unriddle solve mastermind RROO:1,1 ROYG:bww
       unriddle solve nerdle --secret 48-32=16
     """
-    request = setup.request
-    if not moves and not secret:
-        request = request.sized_for_opening(solver.typed_first)
-    requests = request.sized(moves, secret or solver.typed_first or next(iter(tries), None))
-    solver = replace(solver, proving=proving)
-    if tree is None:
-        position = position_in(requests[0], moves, notice)
-    else:
-        position, solver = following_tree(tree, requests, moves, solver, notice)
-    position = resuming(position, solver, notice)
-    solver = solver.starting(position)
-    with watched(solver, position.longest, bar=False) as (watched_solver, _):
+    position, solver = _prepare(setup, moves, secret, tries, tree_file, solver, proof_settings)
+    with showing_progress(solver, position.longest, bar=False) as (reporting_solver, _):
         if secret is not None:
-            position = watched_solver.play(position, agreed_secrets(position, secret))
-        table = ranking(watched_solver, position, top, tries)
-    if table.status == "contradiction":
-        _contradiction(table, solver, tries, as_json)
+            position = reporting_solver.play(position, agreed_secrets(position, secret))
+        best_guesses = ranking(reporting_solver, position, top, tries)
+
+    if best_guesses.status == "contradiction":
+        _print_contradiction(best_guesses, solver, tries, as_json)
         return 1
     if as_json:
-        print_json(table.as_dict())
+        print_json(best_guesses.as_dict())
     else:
-        show([*counted_board(position), *[""] * bool(position.moves), *advice(table)])
-        searched = table.status == "guessing" and not solver.opener(position.longest)
-        if solver.strategy == "optimal" and searched:
-            said = verdict(position.game, table.proof, solver.objective)
-            show([*prose(said), *prose(scope(position.longest))])
+        _print_advice(position, best_guesses, solver)
     return 0
 
 
-def _contradiction(table: Ranking, solver: Solver, tries: Sequence[str], as_json: bool) -> None:
-    # Late: most hints need no repair.
+def _prepare(
+    setup: GameSetup,
+    moves: Sequence[str],
+    secret: str | None,
+    tries: Sequence[str],
+    tree_file: str | None,
+    solver: Solver,
+    proof_settings: dict[str, Any],
+) -> tuple[Position, Solver]:
+    """Return the position after the moves, and the solver that is to play on from there."""
+    # Without --length, the moves give the game its length, or else any other code that was typed.
+    request = setup.request
+    if not moves and not secret:
+        request = request.sized_for_opening(solver.typed_first)
+    typed_code = secret or solver.typed_first or next(iter(tries), None)
+    # A word's letters can sometimes be counted in several ways. The likeliest comes first.
+    requests = request.sized(moves, typed_code)
+
+    solver = replace(solver, proving=proof_settings)
+    if tree_file is None:
+        position = position_in(requests[0], moves, notice)
+    else:
+        position, solver = following_tree(tree_file, requests, moves, solver, notice)
+    # A checkpoint may belong to an earlier edition of the word list.
+    position = resuming(position, solver, notice)
+    return position, solver.starting(position)
+
+
+def _print_advice(position: Position, best_guesses: Ranking, solver: Solver) -> None:
+    """Print the board and the best guesses and, after an exact search, what it proved."""
+    lines = draw_position(position)
+    if position.moves:
+        lines.append("")
+    show(lines + draw_advice(best_guesses))
+
+    # There is no search if the secret is known, or if --first fixes the next guess.
+    guess_was_chosen = best_guesses.status == "guessing" and not solver.opener(position.longest)
+    if solver.strategy == "optimal" and guess_was_chosen:
+        what_was_proved = verdict(position.game, best_guesses.proof, solver.objective)
+        show(prose(what_was_proved) + prose(scope(position.longest)))
+
+
+def _print_contradiction(
+    empty_ranking: Ranking, solver: Solver, tries: Sequence[str], as_json: bool
+) -> None:
+    """Print why no listed secret fits: the likeliest mistakes, and any unlisted words that fit."""
+    # These are imported late because most hints do not need them.
     from unriddle.analysis.diagnosis import diagnose_position
     from unriddle.playing.assist import Assist
     from unriddle.views.advice import assist_view
 
-    position = table.position
-    diagnosis, view = diagnose_position(position), assist_view(Assist(position))
+    position = empty_ranking.position
+    diagnosis = diagnose_position(position)
+    view = assist_view(Assist(position))
     if as_json:
-        print_json(table.as_dict() | diagnosis.as_dict())
+        print_json(empty_ranking.as_dict() | diagnosis.as_dict())
         return
-    lines = [*counted_board(position, diagnosis), "", *prose(" ".join(view.messages))]
-    lines += repairs(diagnosis) * (view.status != "won")
-    if len(diagnosis.unlisted) > (position.game.boards == 1):
+
+    lines = [*draw_position(position, diagnosis), "", *prose(" ".join(view.messages))]
+    # A game that was won with a word outside the list needs no repair.
+    if view.status != "won":
+        lines += draw_repairs(diagnosis)
+    # On one board, a single unlisted word needs no advice: the message above has named it.
+    enough_for_advice = 2 if position.game.boards == 1 else 1
+    if len(diagnosis.unlisted) >= enough_for_advice:
+        # `widened` takes every word that may be guessed as a possible secret.
+        best_guesses = ranking(solver, position.widened, empty_ranking.top, tries)
         lines += ["", *prose("If the clues are right:", bold=True)]
-        lines += advice(ranking(solver, position.widened, table.top, tries), count=False)
+        lines += draw_advice(best_guesses, with_count=False)
     show(lines)

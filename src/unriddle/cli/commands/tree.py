@@ -1,3 +1,9 @@
+"""`unriddle tree`: works out a whole strategy, and prints or saves it.
+
+A strategy's *tree* holds its first guess, then its next guess after each clue that the first can
+get, and so on until every secret is found.
+"""
+
 import sys
 from dataclasses import replace
 from typing import Any
@@ -5,10 +11,13 @@ from typing import Any
 import click
 
 from unriddle.analysis.strategy import inputs_of, strategy_of
-from unriddle.cli.drawing.charts import draw_bench
-from unriddle.cli.options import CodesCommand, GameSetup, game_options, solver_options
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
+from unriddle.cli.drawing.charts import print_bench
+from unriddle.cli.option_groups import EVERYDAY
+from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
-from unriddle.cli.proving import proving_options, watched
+from unriddle.cli.solver_options import proof_options, solver_options
+from unriddle.cli.solver_progress import showing_progress
 from unriddle.jobs.solve import resuming
 from unriddle.strategies.solver import Solver
 from unriddle.trees.files import FORMATS
@@ -17,30 +26,35 @@ from unriddle.util.files import check_writable
 from unriddle.views.bench import strategy_lines
 
 
-@click.command(cls=CodesCommand)
+@click.command(cls=DashedArgumentsCommand)
+@EVERYDAY.option(
+    "-o", "--output", type=click.Path(), metavar="FILE", help="Save the tree in this file."
+)
+@EVERYDAY.option(
+    "--format",
+    "tree_format",
+    type=click.Choice(FORMATS),
+    help="How to write the tree; json unless given. Without -o, this prints the tree in place of "
+    "its summary.",
+)
 @game_options
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
-@click.option("-o", "--output", type=click.Path(), metavar="FILE", help="Write the tree here.")
-@click.option(
-    "--format",
-    type=click.Choice(FORMATS),
-    help="json unless given. Without -o, the tree is printed in place of its figures.",
-)
 @solver_options
-@proving_options
+@proof_options
 @json_option
 def command(
     setup: GameSetup,
     moves: tuple[str, ...],
     output: str | None,
-    format: str | None,
+    tree_format: str | None,
     solver: Solver,
-    proving: dict[str, Any],
+    proof_settings: dict[str, Any],
     as_json: bool,
 ) -> None:
-    """Work out a strategy's guess after every run of clues.
+    """Work out what a strategy plays after every possible clue.
 
-    With --strategy optimal, Ctrl-C or --time-limit gives the best tree found so far.
+    The result is a decision tree for the whole game, or for the rest of it if you give moves. With
+    --strategy optimal, Ctrl-C or --time-limit gives the best tree found so far.
 
     \b
     Examples:
@@ -48,20 +62,26 @@ def command(
       unriddle tree mastermind --strategy optimal --objective worst
       unriddle tree wordle crane:--Y-G --format selby
     """
-    if output is None and as_json and format:
+    if as_json and tree_format and output is None:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
-    solver = replace(solver, proving=proving)
-    board = resuming(setup.position(moves, solver.typed_first), solver, notice).board
+    solver = replace(solver, proving=proof_settings)
+    position = setup.position(moves, solver.typed_first)
+    # A checkpoint may belong to an earlier edition of the word list.
+    board = resuming(position, solver, notice).board
     if output is not None:
+        # Refuse a bad path, or one of the input files, before the work, which may take hours.
         check_writable(output, inputs_of(board, solver))
-    with watched(solver, board) as (shown, progress):
-        strategy = strategy_of(board, shown, progress)
+
+    with showing_progress(solver, board) as (reporting_solver, progress):
+        strategy = strategy_of(board, reporting_solver, progress)
+
     if output is not None:
-        strategy.save_or_keep(output, format or "json")
+        # If it cannot go there, the tree is saved elsewhere, and an error says where.
+        strategy.save_or_keep(output, tree_format or "json")
     if as_json:
         print_json(strategy.as_dict())
-    elif format and output is None:
-        sys.stdout.write(strategy.text(format))
+    elif tree_format and output is None:
+        sys.stdout.write(strategy.text(tree_format))
     else:
-        draw_bench(strategy)
+        print_bench(strategy)
         say("\n".join(["", *strategy_lines(strategy)]))

@@ -1,20 +1,29 @@
+"""`unriddle verify`: checks a saved strategy by playing it against every secret.
+
+Such a strategy is a *tree*: it holds the guess to play after every run of clues. The check uses
+only the game's plain rules and none of the search code, so the tree may come from any program.
+"""
+
 import click
 
-from unriddle.cli.options import CodesCommand, GameSetup, game_options
+from unriddle.cli.dashed_arguments import DashedArgumentsCommand
+from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.stored.trees import replay_in_its_edition
 from unriddle.util.text import counted
 
 
-@click.command(cls=CodesCommand)
+@click.command(cls=DashedArgumentsCommand)
 @game_options
 @click.argument("file", type=click.Path())
 @click.argument("moves", nargs=-1, metavar="[GUESS:CLUE]...")
 @json_option
 def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) -> int:
-    """Replay a tree by the plain rules, and name its first fault.
+    """Check that a saved strategy finds every secret.
 
-    FILE is in the json, lines or selby format. Give moves if the tree starts from them.
+    FILE is a tree in the json, lines or selby format, as `unriddle tree` writes. If it starts in
+    the middle of a game, give the moves before it. If it has a fault, the first is named and the
+    exit status is 1.
 
     \b
     Examples:
@@ -22,16 +31,22 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
       unriddle verify wordle salet.tree --answers answers.txt --guesses guesses.txt
     """
     board = setup.position(moves).board
-    result = replay_in_its_edition(file, board, board.game.max_guesses, setup.encoding)
-    notice(*result.notices)
-    summary = result.as_dict()
-    where = f" only after {result.start}, where the file starts, and not for the whole game"
+    # A tree that was made for an earlier edition of the word list is checked against that edition.
+    replay = replay_in_its_edition(file, board, board.game.max_guesses, setup.encoding)
+    notice(*replay.notices)
+
+    # The file may name starting moves that the user did not give, and then it proves less.
+    caveat = ""
+    if replay.own_start:
+        caveat = f" only after {replay.start}, where the file starts, and not for the whole game"
+
     if as_json:
-        notice(*[f"the tree is valid{where}"] * (result.own_start and result.valid))
-        print_json(summary)
-    elif result.fault:
-        say(f"Not valid: {result.fault}")
+        if caveat and replay.valid:
+            notice(f"the tree is valid{caveat}")
+        print_json(replay.as_dict())
+    elif replay.fault:
+        say(f"Not valid: {replay.fault}")
     else:
-        figures = f"{counted(result.games, 'game')}, {counted(result.total, 'guess')}"
-        say(f"Valid{where * result.own_start}: {figures}, worst {result.worst}")
-    return 1 if result.fault else 0
+        totals = f"{counted(replay.games, 'game')}, {counted(replay.total, 'guess')}"
+        say(f"Valid{caveat}: {totals}, worst {replay.worst}")
+    return 1 if replay.fault else 0

@@ -1,50 +1,76 @@
-"""Draws what `solve` and `assist` both say: what remains, the best guesses, and repairs."""
+"""Draws what `solve` and `assist` both show: the board, the best guesses, and repairs.
+
+The *candidates* are the secrets that fit every clue so far. When there are none, a clue or a guess
+was probably mistyped. A `Diagnosis` then names the suspect rows, and offers *repairs*: changes to
+the moves after which some secret fits.
+"""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from unriddle.cli.drawing.paint import glyph, prose, table
-from unriddle.cli.drawing.several_boards import boards
+from unriddle.cli.drawing.paint import prose, table
+from unriddle.cli.drawing.several_boards import draw_boards
+from unriddle.cli.drawing.styling import glyph
 from unriddle.model import Position
 from unriddle.strategies.ranking import Ranking
 from unriddle.views.boards import position_view
 from unriddle.views.ranking import left_by_rows, ranking_words
 
+# Most hints need no repair, so that module is not imported at start-up.
 if TYPE_CHECKING:
     from unriddle.analysis.repair import Diagnosis
 
 
-def counted_board(position: Position, diagnosis: "Diagnosis | None" = None) -> list[str]:
-    """The rows, each with how many secrets it left. The likeliest culprit is marked."""
-    notes = list(map(left_by_rows, position.boards))
-    for row in diagnosis.suspects if diagnosis else ():
-        notes[((diagnosis and diagnosis.board) or 1) - 1][row - 1] += (
-            f"  {glyph('←', '<-')} check this row"
-        )
-    return boards(position_view(position, "won" if position.won else "playing"), notes)
+def draw_position(position: Position, diagnosis: "Diagnosis | None" = None) -> list[str]:
+    """Return the rows played, each with how many candidates it left. Suspect rows get an arrow."""
+    notes = [left_by_rows(board) for board in position.boards]
+    if diagnosis:
+        # A diagnosis counts boards and rows from 1, and names no board if there is only one.
+        board_notes = notes[(diagnosis.board or 1) - 1]
+        for row in diagnosis.suspects:
+            board_notes[row - 1] += f"  {glyph('←', '<-')} check this row"
+    view = position_view(position, "won" if position.won else "playing")
+    return draw_boards(view, notes)
 
 
-def advice(ranking: Ranking, *, count: bool = True) -> list[str]:
-    """What remains and what to play, for a position that some secret fits."""
-    words, choosing = ranking_words(ranking), ranking.status == "guessing" and bool(ranking.guess)
-    lines = prose(f"{words.remain} " * (count and choosing) + words.stakes)
-    lines += prose(words.likeliest, hang="  ") * choosing
-    if ranking.status == "solved" and len(ranking.candidates) > 1 < ranking.position.game.boards:
+def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
+    """Return the likeliest candidates, a table of the best guesses, and the guess to play.
+
+    The position must have a candidate. Pass `with_count=False` if their number is already shown.
+    """
+    wording = ranking_words(ranking)
+    # There is nothing to choose once the secret is known.
+    has_choice = ranking.status == "guessing" and bool(ranking.guess)
+
+    if has_choice and with_count:
+        lines = prose(f"{wording.remain} {wording.stakes}")
+    else:
+        lines = prose(wording.stakes)
+    if has_choice:
+        lines += prose(wording.likeliest, hang="  ")
+
+    several_boards = ranking.position.game.boards > 1
+    if ranking.status == "solved" and several_boards and len(ranking.candidates) > 1:
         lines += prose(f"Still to play: {', '.join(ranking.candidates)}", hang="  ")
-    if choosing or words.tried:
-        ideas = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in words.tried]
-        figures = replace(words.table, rows=words.table.rows + ideas)
-        lines += ["", *table(figures), *prose(words.note), ""]
-        lines += prose(words.stronger)
-    return lines + prose(words.verdict, bold=True)
+
+    if has_choice or wording.tried:
+        users_rows = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in wording.tried]
+        figures = replace(wording.table, rows=wording.table.rows + users_rows)
+        lines += ["", *table(figures), *prose(wording.note), ""]
+        lines += prose(wording.stronger)
+    return lines + prose(wording.verdict, bold=True)
 
 
-def repairs(diagnosis: "Diagnosis", *, spoilers: bool = True) -> list[str]:
-    lines = []
+def draw_repairs(diagnosis: "Diagnosis", *, spoilers: bool = True) -> list[str]:
+    """Return the numbered repairs. Without `spoilers`, they do not name the secrets that fit."""
     if diagnosis.offered:
-        lines += ["", *prose("If a move was mistyped, likeliest first:", bold=True)]
-    for number, repair in enumerate(diagnosis.offered, 1):
-        lines += prose(f"{number}. {repair.text if spoilers else repair.unspoiled}", "  ", "   ")
-    if not diagnosis.offered:
-        lines += prose("No change to one row's clue was found that fits. Check the guesses too.")
-    return lines + (prose(diagnosis.checked) if diagnosis.checked else [])
+        lines = ["", *prose("If a move was mistyped, likeliest first:", bold=True)]
+        for number, repair in enumerate(diagnosis.offered, 1):
+            text = repair.text if spoilers else repair.unspoiled
+            lines += prose(f"{number}. {text}", indent="  ", hang="   ")
+    else:
+        lines = prose("No change to one row's clue was found that fits. Check the guesses too.")
+    if diagnosis.checked:
+        # The search for repairs was not complete, and this says how far it went.
+        lines += prose(diagnosis.checked)
+    return lines

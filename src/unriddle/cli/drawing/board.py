@@ -1,132 +1,147 @@
-"""Draws a view's rows and keyboard. Marks differ by shape as well as by colour."""
+"""Draws one board: the guesses so far, each with its clue.
+
+The input is a `View`, the plain description of a game that every front end draws. Its `style` says
+how clues look. Here is a row in each style, with a note at its end:
+
+    1   C   R  (A)  N  [E]  157 left                       "tiles", as in Wordle
+    1   R   R   O   O   ●○·· 1 black, 1 white  208 left    "pegs", as in Mastermind
+    1  123  1 bull, 1 cow  42 left                         any other: the clue in words
+"""
 
 from collections.abc import Sequence
 
-from unriddle.cli.drawing.paint import columns, flow, glyph, in_place, pad, paint, prose, width
-from unriddle.model import Mark
+from unriddle.cli.drawing.paint import (
+    isolate_direction,
+    pad,
+    prose,
+    terminal_width,
+    visible_width,
+    wrap_pieces,
+)
+from unriddle.cli.drawing.styling import glyph, styled
+from unriddle.cli.drawing.symbols import BORDER_WIDTH, draw_peg, draw_tile, keys_by_symbol
 from unriddle.views.board import Key, Row, View
-from unriddle.views.palette import MARK_COLORS
 
-_SHAPES: dict[Mark | None, str] = {
-    "exact": "[{}]",
-    "misplaced": "({})",
-    "absent": " {} ",
-    None: " {} ",
-}
-# Black and white both show on it, in a dark terminal and in a light one.
-_KEY_BOARD = "#8a8a8a"
+# What separates a row's number, its guess, its clue and its note.
+_GAP = "  "
+# A longer board of empty rows would not fit a small screen.
+_MAX_EMPTY_ROWS = 9
+# The colours of Mastermind's clue pegs. Black and white both show on this grey background, in a
+# dark terminal and in a light one.
+_CLUE_BACKGROUND = "#8a8a8a"
+_BLACK, _WHITE, _EMPTY_HOLE = "#000000", "#ffffff", "#3a3a3a"
 
 
-def board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[str]:
-    """The numbered rows from `start` on, each with its note if it has one."""
-    keys = _keys(view)
-    digits = len(str(max(len(view.rows), view.max_guesses or 0)))
-    clues = [_clue(view, row) for row in view.rows]
-    widest = max((width(" ".join(clue)) for clue in clues), default=0)
-    cell = _cell_width(view)
-    longest = max((width("".join(_cells(view, keys, row, cell))) for row in view.rows), default=0)
+def draw_board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[str]:
+    """Return the lines of the numbered rows, from the row at index `start` on.
+
+    `notes` may give each row a text to end with, such as "157 left". Columns are sized for the
+    whole board, so rows that are drawn later line up with those before them.
+    """
+    keys = keys_by_symbol(view)
+    cell_width = _cell_width(view)
+    guesses = [_guess_cells(view, keys, row, cell_width) for row in view.rows]
+    clues = [_clue_pieces(view, row) for row in view.rows]
+    number_width = len(str(max(len(view.rows), view.max_guesses or 0)))
+    guess_width = max((visible_width("".join(cells)) for cells in guesses), default=0)
+    clue_width = max((visible_width(" ".join(clue)) for clue in clues), default=0)
+
     lines = []
-    for number, row in list(enumerate(view.rows, 1))[start:]:
-        label, hang = f"{number:>{digits}}  ", " " * (digits + 2)
-        cells, clue = _cells(view, keys, row, cell), clues[number - 1]
-        cells[-1] += " " * (longest - width("".join(cells)))
-        note = [paint(text) for text in notes[number - 1 : number] if text]
-        gap = " " if view.pegs or row.marks else ""
-        if width(label + gap.join(cells)) > columns():
-            gap = ""
-        drawn = flow(cells, gap, hang)
-        drawn[0] = label + drawn[0][len(hang) :]
-        after = "  ".join(([pad(" ".join(clue), widest)] if clue else []) + note).rstrip(" ")
-        if width(drawn[-1]) + 2 + width(after) <= columns():
-            drawn[-1] += "  " + after
-        else:
-            drawn += flow(clue, " ", hang) + flow("".join(note).split(), " ", hang)
-        lines += drawn
+    for index in range(start, len(view.rows)):
+        number = f"{index + 1:>{number_width}}{_GAP}"
+        cells = guesses[index]
+        cells[-1] += " " * (guess_width - visible_width("".join(cells)))
+        spaced = view.pegs or bool(view.rows[index].marks)
+        row_lines = _wrap_guess(number, cells, spaced=spaced)
+        note = styled(notes[index]) if index < len(notes) else ""
+        lines += _add_clue_and_note(row_lines, clues[index], clue_width, note, len(number))
     return lines
 
 
-def empty_rows(view: View) -> list[str]:
-    """A row of dots for each guess left, where they fit on a small screen."""
+def draw_empty_rows(view: View) -> list[str]:
+    """Return a row of dots for each guess left in a game of tiles, if they fit a small screen."""
     if view.status != "playing" or view.style != "tiles" or not view.max_guesses:
         return []
     cell = pad(f" {glyph('·', '.')} ", _cell_width(view))
-    lines = [
-        f"{number}  " + " ".join([cell] * view.length)
-        for number in range(len(view.rows) + 1, view.max_guesses + 1)
-    ]
-    return lines if view.max_guesses <= 9 and width(lines[0]) <= columns() else []
+    dots = " ".join([cell] * view.length)
+    lines = [f"{number}{_GAP}{dots}" for number in range(len(view.rows) + 1, view.max_guesses + 1)]
+    if view.max_guesses > _MAX_EMPTY_ROWS or visible_width(lines[0]) > terminal_width():
+        return []
+    return lines
 
 
-def keyboard(view: View) -> list[str]:
-    """What is known of each symbol or, where clues do not tell, the symbols to choose from."""
-    keys = list(_keys(view).values())
-    if view.pegs or not keys:
-        named = (_peg(key) + f" {paint(key.name)}" * (key.name != key.label) for key in keys)
-        return flow(named, "  ")
-    if view.style != "tiles":
-        noun = view.code_noun if view.length == 1 else view.symbol_noun
-        labels = (paint(key.label) + "," * bool(view.separator) * (key != keys[-1]) for key in keys)
-        return flow([f"{noun.capitalize()}s:", *labels])
-    rows = [[_key(key) for key in row] for row in view.keyboard]
-    if 2 + max(width("".join(row)) for row in rows) > columns():
-        return flow((key for row in rows for key in row), "")
-    return [" " * min(2, stagger) + "".join(row) for stagger, row in enumerate(rows)]
-
-
-def legend(view: View) -> list[str]:
+def draw_legend(view: View) -> list[str]:
+    """Return the lines that explain what the parts of a clue mean."""
     if view.style == "tiles":
-        return flow((_tile(text, mark) for mark, text in view.legend), "   ")
-    return prose("; ".join(text for _, text in view.legend))
+        return wrap_pieces((draw_tile(meaning, mark) for mark, meaning in view.legend), "   ")
+    return prose("; ".join(meaning for _, meaning in view.legend))
 
 
-def _keys(view: View) -> dict[str, Key]:
-    return {key.symbol: key for row in view.keyboard for key in row}
+def _wrap_guess(number: str, cells: list[str], *, spaced: bool) -> list[str]:
+    """Return a guess after its row's number. If it is too wide, it loses its spaces, then wraps."""
+    fits_with_spaces = visible_width(number + " ".join(cells)) <= terminal_width()
+    gap = " " if spaced and fits_with_spaces else ""
+    lines = wrap_pieces(cells, gap, indent=" " * len(number))
+    lines[0] = number + lines[0][len(number) :]
+    return lines
+
+
+def _add_clue_and_note(
+    guess_lines: list[str], clue: list[str], clue_width: int, note: str, margin: int
+) -> list[str]:
+    """Return a guess's lines with the clue and the note beside them, or else below them.
+
+    Lines below are indented by `margin` columns.
+    """
+    parts = []
+    if clue:
+        parts.append(pad(" ".join(clue), clue_width))
+    if note:
+        parts.append(note)
+    last_line = guess_lines[-1] + _GAP + _GAP.join(parts).rstrip(" ")
+    if visible_width(last_line) <= terminal_width():
+        return [*guess_lines[:-1], last_line]
+    indent = " " * margin
+    return guess_lines + wrap_pieces(clue, indent=indent) + wrap_pieces(note.split(), indent=indent)
 
 
 def _cell_width(view: View) -> int:
+    """Return the columns that the widest tile or peg takes."""
+    labels = {key.label for key in keys_by_symbol(view).values()}
     # A word may have a letter that the keys type in pieces, or not at all.
-    played = (label for row in view.rows for label in row.labels)
-    return 2 + max(map(width, {*played, *(key.label for key in _keys(view).values())}), default=0)
+    labels.update(label for row in view.rows for label in row.labels)
+    return BORDER_WIDTH + max(map(visible_width, labels), default=0)
 
 
-def _cells(view: View, keys: dict[str, Key], row: Row, cells: int) -> list[str]:
-    """From left to right."""
+def _guess_cells(view: View, keys: dict[str, Key], row: Row, cell_width: int) -> list[str]:
+    """Return a styled cell for each symbol of a guess, from the left of the screen to the right."""
     if view.pegs:
-        return [pad(_peg(keys[symbol]), cells) for symbol in row.symbols]
+        return [pad(draw_peg(keys[symbol]), cell_width) for symbol in row.symbols]
     if row.marks:
-        tiles = zip(row.labels, row.marks, strict=True)
-        drawn = [_tile(pad(label, cells - 2), mark) for label, mark in tiles]
+        cells = [
+            draw_tile(pad(label, cell_width - BORDER_WIDTH), mark)
+            for label, mark in zip(row.labels, row.marks, strict=True)
+        ]
     else:
-        gap = " " * bool(view.separator)
-        drawn = [in_place(paint(label, bold=True)) + gap for label in row.labels]
-    return drawn[::-1] if view.writing and view.writing.right_to_left else drawn
+        # Symbols with names, such as "do" and "re", need a space between them. Digits do not.
+        gap = " " if view.separator else ""
+        cells = [isolate_direction(styled(label, bold=True)) + gap for label in row.labels]
+    if view.writing and view.writing.right_to_left:
+        cells.reverse()
+    return cells
 
 
-def _clue(view: View, row: Row) -> list[str]:
-    """Pieces that may go on separate lines. Tiles show their own clue."""
+def _clue_pieces(view: View, row: Row) -> list[str]:
+    """Return a row's clue as styled pieces, between which a line may break."""
     if view.style == "tiles":
-        return []
-    words = [paint(word) for word in row.said.split(" ")]
+        return []  # The tiles show the clue themselves.
     if view.style != "pegs":
-        return words
-    holes = view.length - row.exact - row.misplaced
-    keys = (
-        (glyph("●", "b") * row.exact, "#000000"),
-        (glyph("○", "w") * row.misplaced, "#ffffff"),
-        (glyph("·", ".") * holes, "#3a3a3a"),
+        return [styled(word) for word in row.said.split(" ")]
+    empty_holes = view.length - row.exact - row.misplaced
+    runs = (
+        (glyph("●", "b") * row.exact, _BLACK),
+        (glyph("○", "w") * row.misplaced, _WHITE),
+        (glyph("·", ".") * empty_holes, _EMPTY_HOLE),
     )
-    return ["".join(paint(text, _KEY_BOARD, ink) for text, ink in keys if text), paint(row.said)]
-
-
-def _tile(label: str, mark: Mark | None) -> str:
-    return in_place(paint(_SHAPES[mark].format(label), mark and MARK_COLORS[mark]))
-
-
-def _peg(key: Key) -> str:
-    return paint(f" {key.label} ", key.color, key.ink)
-
-
-def _key(key: Key) -> str:
-    if key.mark == "absent":
-        return pad(f" {glyph('·', '.')}", width(key.label) + 2)
-    return _tile(key.label, key.mark)
+    clue_pegs = "".join(styled(run, _CLUE_BACKGROUND, color) for run, color in runs if run)
+    return [clue_pegs, styled(row.said)]

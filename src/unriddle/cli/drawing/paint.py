@@ -1,108 +1,114 @@
-"""Colour and layout for boards. Rich is not used here: importing it costs more than a hint."""
+"""Lays text out to fit the terminal: padding, word wrap and tables.
+
+*Styled* text has been through `styled`, and may hold ANSI colour codes. Its width is measured in
+terminal columns, not characters: the codes take none, and a Chinese character takes two. Rich is
+not used here, because importing it takes longer than working out a hint.
+"""
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import click
 
-from unriddle.cli.output import printable
+from unriddle.cli.drawing.styling import styled
 from unriddle.util.text import LEFT_TO_RIGHT, display_width, is_right_to_left
-from unriddle.views.palette import ink_for
 from unriddle.views.phrases import Figures
 
-_CUBE = (0, 95, 135, 175, 215, 255)
-_GAP = "  "
+# For a terminal that reports a width of 0.
+_DEFAULT_TERMINAL_WIDTH = 80
+_COLUMN_GAP = "  "
 
 
-def colored() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
-
-
-def columns() -> int:
-    """The terminal's width. A pipe has no edge."""
+def terminal_width() -> int:
+    """Return the number of columns on standard output. A pipe has no edge, so its width is huge."""
     try:
-        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
+        return os.get_terminal_size(sys.stdout.fileno()).columns or _DEFAULT_TERMINAL_WIDTH
     except (OSError, ValueError):
         return sys.maxsize
 
 
-def glyph(fancy: str, plain: str) -> str:
-    return fancy if (sys.stdout.encoding or "utf").lower().startswith("utf") else plain
+def visible_width(text: str) -> int:
+    """Return how many columns styled text takes on the screen."""
+    return display_width(click.unstyle(text))
 
 
-def paint(
-    text: str, color: str | None = None, ink: str | None = None, *, bold: bool = False
-) -> str:
-    """All text passes through here, so that none of it can drive the terminal."""
-    text = printable(text)
-    if not colored() or not (color or bold):
-        return text
-    if color is None:
-        return click.style(text, bold=True)
-    return click.style(text, fg=_nearest(ink or ink_for(color)), bg=_nearest(color), bold=True)
+def pad(text: str, width: int, *, align_right: bool = False) -> str:
+    """Return styled text with enough spaces added to fill `width` columns."""
+    spaces = " " * (width - visible_width(text))
+    return spaces + text if align_right else text + spaces
 
 
-def _nearest(color: str) -> int | tuple[int, int, int]:
-    """The colour itself, or else the closest of the 256 that terminals have and themes leave."""
-    channels = bytes.fromhex(color[1:])
-    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
-        return channels[0], channels[1], channels[2]
-    if len(set(channels)) == 1 and 8 <= channels[0] <= 238:
-        return 232 + (channels[0] - 8) // 10
-    red, green, blue = (min(range(6), key=lambda at: abs(_CUBE[at] - c)) for c in channels)
-    return 16 + 36 * red + 6 * green + blue
+def isolate_direction(text: str) -> str:
+    """Return the text, between left-to-right marks if it is in a script such as Hebrew or Arabic.
+
+    Without the marks, some terminals would reverse a run of such cells, and all that lies between.
+    """
+    return LEFT_TO_RIGHT + text + LEFT_TO_RIGHT if is_right_to_left(text) else text
 
 
-def width(painted: str) -> int:
-    return display_width(click.unstyle(painted))
+def wrap_pieces(
+    pieces: Iterable[str], gap: str = " ", indent: str = "", hang: str = ""
+) -> list[str]:
+    """Join styled pieces with `gap` into lines that fit the terminal, never breaking a piece.
 
-
-def pad(painted: str, cells: int, *, right: bool = False) -> str:
-    spaces = " " * (cells - width(painted))
-    return spaces + painted if right else painted + spaces
-
-
-def in_place(painted: str) -> str:
-    """Some terminals turn a run of Hebrew or Arabic around, with the cells between its words."""
-    return LEFT_TO_RIGHT + painted + LEFT_TO_RIGHT if is_right_to_left(painted) else painted
-
-
-def flow(pieces: Iterable[str], gap: str = " ", indent: str = "", hang: str = "") -> list[str]:
-    """Lines that break only between painted pieces. Later lines are indented by `hang` more."""
-    limit = columns()
+    Every line starts with `indent`. Those after the first add `hang` to it: a hanging indent.
+    """
+    max_width = terminal_width()
     lines: list[str] = []
-    used = 0
+    line_width = 0
     for piece in pieces:
-        if lines and used + len(gap) + width(piece) <= limit:
+        extended_width = line_width + len(gap) + visible_width(piece)
+        if lines and extended_width <= max_width:
             lines[-1] += gap + piece
-            used += len(gap) + width(piece)
+            line_width = extended_width
         else:
-            lines.append(indent + hang * bool(lines) + piece)
-            used = width(lines[-1])
+            margin = indent + hang if lines else indent
+            lines.append(margin + piece)
+            line_width = visible_width(lines[-1])
     return lines
 
 
 def prose(text: str, indent: str = "", hang: str = "", *, bold: bool = False) -> list[str]:
-    return flow((paint(word, bold=bold) for word in text.split(" ") if text), " ", indent, hang)
+    """Return plain text wrapped at its spaces, as `wrap_pieces` does. Empty text gives no lines."""
+    words = (styled(word, bold=bold) for word in text.split(" ") if word)
+    return wrap_pieces(words, " ", indent, hang)
 
 
 def table(figures: Figures) -> list[str]:
-    """Aligned rows under a bold header or, if the terminal is too narrow, a list."""
-    header = [paint(title, bold=True) for title in figures.header]
-    rows = [[in_place(paint(cell)) for cell in row] for row in figures.rows]
-    widths = [max(map(width, column)) for column in zip(header, *rows, strict=True)]
-    if sum(widths) + len(_GAP) * (len(widths) - 1) <= columns():
-        sized = (zip(row, widths, figures.align, strict=True) for row in (header, *rows))
-        return [_GAP.join(pad(c, n, right=side == ">") for c, n, side in row) for row in sized]
-    named = (zip(figures.header[1:], row[1:], strict=True) for row in rows)
-    facts = ([f"{title.lower()} {cell}".strip() for title, cell in row if cell] for row in named)
-    return [
-        line
-        for row, (*some, last) in zip(rows, facts, strict=True)
-        for line in flow([f"{row[0]}:", *(f"{fact}," for fact in some), last], hang="  ")
-    ]
+    """Return aligned rows under a bold header or, if the terminal is too narrow for that, a list.
+
+    `figures.align` has a character for each column: "<" for left, or ">" for right.
+    """
+    header = [styled(title, bold=True) for title in figures.header]
+    rows = [[isolate_direction(styled(cell)) for cell in row] for row in figures.rows]
+    widths = [max(map(visible_width, column)) for column in zip(header, *rows, strict=True)]
+    table_width = sum(widths) + len(_COLUMN_GAP) * (len(widths) - 1)
+    if table_width > terminal_width():
+        return [line for row in rows for line in _row_as_list(figures.header, row)]
+
+    lines = []
+    for row in (header, *rows):
+        cells = [
+            pad(cell, width, align_right=alignment == ">")
+            for cell, width, alignment in zip(row, widths, figures.align, strict=True)
+        ]
+        lines.append(_COLUMN_GAP.join(cells))
+    return lines
+
+
+def _row_as_list(header: Sequence[str], row: Sequence[str]) -> list[str]:
+    """Return one row of a table as wrapped text, such as "bails: win 100%, guesses 2.588"."""
+    titled_cells = zip(header[1:], row[1:], strict=True)
+    facts = [f"{title.lower()} {cell}".strip() for title, cell in titled_cells if cell]
+    return wrap_pieces([f"{row[0]}:", *with_commas(facts)], hang="  ")
+
+
+def with_commas(pieces: Sequence[str]) -> list[str]:
+    """Return the pieces with a comma after each but the last, ready for `wrap_pieces`."""
+    return [*(f"{piece}," for piece in pieces[:-1]), *pieces[-1:]]
 
 
 def show(lines: Iterable[str]) -> None:
+    """Print the lines on standard output, without their trailing spaces."""
     click.echo("".join(line.rstrip(" ") + "\n" for line in lines), nl=False)

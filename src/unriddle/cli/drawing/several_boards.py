@@ -1,50 +1,69 @@
-"""Draws several boards side by side. Those that are won fold into one line."""
+"""Draws the boards of a game side by side.
+
+In a game such as Quordle, each guess is scored against several secrets, and each secret has a
+board. To save room, boards that are won fold into one line, such as "Won: 2: CRANE in 3".
+"""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from unriddle.cli.drawing.board import board, keyboard
-from unriddle.cli.drawing.paint import columns, flow, pad, paint, prose, width
+from unriddle.cli.drawing.board import draw_board
+from unriddle.cli.drawing.paint import pad, prose, terminal_width, visible_width
+from unriddle.cli.drawing.styling import styled
 from unriddle.views.board import View
 from unriddle.views.boards import one_board
 
-_GAP = "   "
-# With more, what each board shows of the keys would not fit a screen.
-_KEYED = 4
+_BOARD_GAP = "   "
+# The most columns to fill, even in a wider terminal or a pipe.
+_MAX_WIDTH = 100
+# When a game is over, its won boards are drawn in full again if it has at most this many boards.
+_MAX_BOARDS_UNFOLDED = 4
 
 
-def boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
-    """For one board too. `notes` has, for each board, a note for each row."""
+def draw_boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
+    """Return the lines of all the boards of a game, which may have only one.
+
+    `notes[board][row]`, if given, is a text to end that row with.
+    """
+    # A view lists its boards only if it has several.
     if not view.boards:
-        return board(view, notes[0] if notes else ())
-    blocks, won = [], []
-    for at, state in enumerate(view.boards):
-        one = one_board(view, at)
-        if state.status == "won" and (view.status == "playing" or len(view.boards) > _KEYED):
-            won.append(f"{at + 1}: {view.separator.join(one.rows[-1].labels)} in {len(one.rows)}")
-        elif one.rows:
-            rows = board(one, notes[at] if notes else ())
-            blocks.append([paint(f"Board {at + 1}", bold=True), *(row.rstrip(" ") for row in rows)])
-    widest = max((width(line) for block in blocks for line in block), default=0)
-    across = max(1, (min(columns(), 100) + len(_GAP)) // (widest + len(_GAP)))
-    across -= across == 3 and len(blocks) == _KEYED
+        return draw_board(view, notes[0] if notes else ())
+
+    fold_won_boards = view.status == "playing" or len(view.boards) > _MAX_BOARDS_UNFOLDED
+    drawn_boards = []
+    folded_boards = []
+    for index, state in enumerate(view.boards):
+        board = one_board(view, index)
+        if state.status == "won" and fold_won_boards:
+            secret = view.separator.join(board.rows[-1].labels)
+            folded_boards.append(f"{index + 1}: {secret} in {len(board.rows)}")
+        elif board.rows:
+            title = styled(f"Board {index + 1}", bold=True)
+            rows = draw_board(board, notes[index] if notes else ())
+            drawn_boards.append([title, *(row.rstrip(" ") for row in rows)])
+
+    lines = _side_by_side(drawn_boards)
+    if view.rows and not drawn_boards:
+        # Every board is folded, so nothing else would show the guesses.
+        guesses = (view.separator.join(row.labels) for row in view.rows)
+        lines = prose(f"Played: {', '.join(guesses)}", hang="  ")
+    if folded_boards:
+        return lines + prose(f"Won: {', '.join(folded_boards)}", hang="  ")
+    return lines[:-1]  # Without the last empty line.
+
+
+def _side_by_side(boards: list[list[str]]) -> list[str]:
+    """Return boards, each a list of lines, set in a grid. An empty line follows each grid row."""
+    board_width = max((visible_width(line) for board in boards for line in board), default=0)
+    room = min(terminal_width(), _MAX_WIDTH)
+    boards_per_row = max(1, (room + len(_BOARD_GAP)) // (board_width + len(_BOARD_GAP)))
+    if len(boards) == 4 and boards_per_row == 3:
+        boards_per_row = 2  # A square looks better than three and one.
+
     lines = []
-    for start in range(0, len(blocks), across):
-        beside = zip_longest(*blocks[start : start + across], fillvalue="")
-        lines += [*(_GAP.join(pad(cell, widest) for cell in row).rstrip(" ") for row in beside), ""]
-    if view.rows and not blocks:
-        lines = prose(
-            "Played: " + ", ".join(view.separator.join(row.labels) for row in view.rows), hang="  "
-        )
-    return lines + prose(f"Won: {', '.join(won)}", hang="  ") if won else lines[:-1]
-
-
-def keyboards(view: View) -> list[str]:
-    """One keyboard without the symbols that no open board has, and what each board is known to."""
-    lines = keyboard(view)
-    names = {key.symbol: key.label for row in view.keyboard for key in row}
-    for at, state in enumerate(view.boards if len(view.boards) <= _KEYED else ()):
-        has = [names.get(s, s) for s, mark in state.marks.items() if mark != "absent"]
-        if has and state.status != "won":
-            lines += flow([f"Board {at + 1} has", *map(paint, has)])
+    for start in range(0, len(boards), boards_per_row):
+        neighbours = boards[start : start + boards_per_row]
+        for parts in zip_longest(*neighbours, fillvalue=""):
+            lines.append(_BOARD_GAP.join(pad(part, board_width) for part in parts).rstrip(" "))
+        lines.append("")
     return lines

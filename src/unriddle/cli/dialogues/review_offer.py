@@ -1,0 +1,24 @@
+"""The question that ends `play` and `assist`: whether to compare the game with the engine's."""
+
+from unriddle.cli.dialogues.screen import Screen
+from unriddle.cli.drawing.review import draw_review
+from unriddle.cli.reviewing import review_with_progress
+from unriddle.jobs.review import Played, TypedSecrets
+from unriddle.model import Game
+from unriddle.strategies.solver import Solver
+from unriddle.util.errors import UnriddleError
+
+
+def offer_review(
+    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
+) -> None:
+    """Ask whether to review the finished game, and show the review on "yes" or an empty line."""
+    answer = screen.ask("Review this game? [Y/n] ")
+    if answer.lower() not in ("", "y", "yes"):
+        return
+    try:
+        review = review_with_progress(solver, game, guesses, secret)
+        screen.show(["", *draw_review(review)])
+    except UnriddleError as error:
+        # The game itself ended well, so this is no cause for a failing exit status.
+        screen.show_error(error)

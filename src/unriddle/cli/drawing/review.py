@@ -1,0 +1,30 @@
+"""Draws the review of a game, which compares each of a player's guesses with the engine's."""
+
+from unriddle.analysis.review import Review
+from unriddle.cli.drawing.advice import draw_position
+from unriddle.cli.drawing.paint import prose, table
+from unriddle.cli.drawing.several_boards import draw_boards
+from unriddle.views.boards import position_view
+from unriddle.views.review import review_words
+
+
+def draw_review(review: Review) -> list[str]:
+    """Return the player's board, a table of the turns, a summary, and the engine's own game."""
+    wording = review_words(review)
+    lines = draw_boards(position_view(review.position, "won"))
+    lines += ["", *table(wording.table), ""]
+
+    # Each is a sentence such as "Guess 2 ignored a clue: position 5 is E (row 1)."
+    faults = [fault for turn in wording.turns for fault in turn.faults]
+    for fault in faults:
+        lines += prose(fault, hang="  ")
+    if faults:
+        lines.append("")
+
+    lines += prose(wording.verdict, bold=True)
+    lines += prose(
+        " ".join(f"{label}: {value} ({note})." for label, value, note in wording.figures)
+    )
+    lines += prose(wording.scope)
+    lines += ["", *prose(f"{wording.engine}:", bold=True)]
+    return lines + draw_position(review.engine)

@@ -1,0 +1,24 @@
+"""Runs the review of a game for `unriddle review`, and at the end of `play` and `assist`.
+
+A review compares each of a player's guesses with the engine's, to tell luck from skill.
+"""
+
+from unriddle.analysis.review import Review
+from unriddle.cli.output import notice, progress_bar
+from unriddle.jobs import review as review_job
+from unriddle.jobs.review import Played, TypedSecrets
+from unriddle.model import Game
+from unriddle.strategies.solver import Solver
+
+
+def review_with_progress(
+    solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
+) -> Review:
+    """Review the guesses under a progress bar, and print the review's notices.
+
+    `secret` may be None, if the guesses and their clues show it.
+    """
+    with progress_bar("Reviewing") as progress:
+        review = review_job.review(solver, game, guesses, secret, progress)
+    notice(*review.notices)
+    return review
