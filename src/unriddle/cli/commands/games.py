@@ -1,38 +1,116 @@
+"""`unriddle games`: lists the built-in games, or describes one of them.
+
+Nothing here knows a game by name. Each `GameType` in the registry gives its own summary and
+options, and the example move is made by playing one.
+"""
+
+import shlex
+import textwrap
+
 import click
 
+from unriddle.cli.options import complete_from, help_group_of
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.games.game_type import GameType
-from unriddle.games.registry import GAME_TYPES
-from unriddle.model import Option
+from unriddle.games.registry import GAME_TYPES, game_type
+from unriddle.model import Game, Option
+from unriddle.playing.hosts import Host
+
+# The list keeps each game to one line of this many columns, so that it fits a small screen.
+_LIST_WIDTH = 80
+# An option and its values may take this many columns before its help moves to the next line.
+_USAGE_WIDTH = 22
+# The example's guess and secret are those of `play --seed` with numbers that few will choose.
+_EXAMPLE_SEEDS = 918_273, 918_274
 
 
 @click.command()
+@click.argument("name", required=False, shell_complete=complete_from(GAME_TYPES))
 @json_option
-def command(as_json: bool) -> None:
-    """List the games and their options.
+def command(name: str | None, as_json: bool) -> None:
+    """List the games, or explain one game and its options.
 
     \b
-    Example:
+    Examples:
       unriddle games
+      unriddle games mastermind
     """
-    kinds = GAME_TYPES.values()
+    chosen = list(GAME_TYPES.values()) if name is None else [game_type(name)]
     if as_json:
-        print_json({"games": [_described(kind) for kind in kinds]})
-        return
+        print_json({"games": [_as_dict(kind) for kind in chosen]})
+    elif name is None:
+        _print_list(chosen)
+    else:
+        _print_details(chosen[0])
+
+
+def _as_dict(kind: GameType) -> dict[str, object]:
+    defaults = {option.name: option.default for option in kind.options}
+    return {"name": kind.name, "summary": kind.summary, "clue": kind.clue, "options": defaults}
+
+
+def _print_list(kinds: list[GameType]) -> None:
+    """Print each game's name and summary on one line, and how to learn more."""
+    name_width = max(len(kind.name) for kind in kinds) + 2
     for kind in kinds:
-        say(f"{kind.name}: {kind.summary}")
-        for option in kind.options:
-            say(f"    {_usage(option)}")
+        summary = textwrap.shorten(kind.summary, _LIST_WIDTH - name_width, placeholder="...")
+        say(kind.name.ljust(name_width) + summary)
+    say()
+    say("For a game's clues, options and examples, run: unriddle games NAME")
 
 
-def _described(kind: GameType) -> dict[str, object]:
-    options = {option.name: option.default for option in kind.options}
-    return {"name": kind.name, "summary": kind.summary, "clue": kind.clue, "options": options}
+def _print_details(kind: GameType) -> None:
+    """Print a game's summary, its options, how a clue is typed, and example commands."""
+    game = kind.game({})
+    formatter = click.HelpFormatter()
+    formatter.write_text(f"{kind.name}: {kind.summary}")
+
+    for group in sorted({help_group_of(option) for option in kind.options}):
+        options = [option for option in kind.options if help_group_of(option) == group]
+        rows = [(_usage(option), _explanation(option, game)) for option in options]
+        with formatter.section(group.heading):
+            formatter.write_dl(rows, col_max=_USAGE_WIDTH)
+
+    # These come last, so that they stay in view when the options fill more than the screen.
+    with formatter.section("How to type a move"):
+        formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
+    with formatter.section("Examples"):
+        formatter.write(f"  unriddle play {kind.name}\n")
+        formatter.write(f"  unriddle solve {kind.name} {_example_move(game)}")
+    say(formatter.getvalue())
 
 
 def _usage(option: Option) -> str:
+    """Return an option's flag with the values that it takes, such as "--length 5..8"."""
     if option.kind == "flag":
-        return f"{option.flag}  (off unless given)"
-    values = {"number": f"{option.low}..{option.high}", "words": "FILE", "text": "TEXT"}
-    default = "" if option.default is None else f"  (default {option.default})"
-    return f"{option.flag} {values.get(option.kind) or '|'.join(option.choices)}{default}"
+        return option.flag
+    if option.kind == "number":
+        return f"{option.flag} {option.low}..{option.high}"
+    if option.kind == "words":
+        return f"{option.flag} FILE"
+    if option.kind == "text":
+        return f"{option.flag} TEXT"
+    if option.titles:
+        return f"{option.flag} NAME"  # They are too many to fit here.
+    return f"{option.flag} {'|'.join(option.choices)}"
+
+
+def _explanation(option: Option, default_game: Game) -> str:
+    """Return an option's help, with its default if it has one."""
+    text = option.help
+    if option.titles:
+        text += f" One of {', '.join(option.titles)}."
+    if option.kind == "flag":
+        return f"{text} [default: off]"
+    # A game works some defaults out as it is built, such as the length of its words.
+    default = default_game.options.get(option.name, option.default)
+    return text if default is None else f"{text} [default: {default}]"
+
+
+def _example_move(game: Game) -> str:
+    """Return a move that could come up in this game, as it is typed in a shell."""
+    guess, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
+    move = f"{guess}:{game.score(guess, secret)}"
+    needs_quotes = shlex.quote(move) != move
+    # Double quotes work in the shells of Windows too.
+    return f'"{move}"' if needs_quotes else move
