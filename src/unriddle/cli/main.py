@@ -151,6 +151,12 @@ def main() -> None:
     # NumPy's linear algebra is never used, and starting its threads costs more than a hint.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     configure_streams()
+    if sys.platform == "win32":
+        # The classic Windows console prints ANSI escape codes as text until it is told to obey
+        # them, and Click does not tell it.
+        import colorama
+
+        colorama.just_fix_windows_console()
     # Importing makes many objects and no garbage, and searching them for garbage takes an eighth
     # of a short command. So collections are made rare, and skip what was imported. They are not
     # turned off, or nanobind would report the command's own objects as leaks.
