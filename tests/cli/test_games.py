@@ -56,3 +56,7 @@ def test_an_unknown_name_is_refused_with_the_known_ones(name):
     outcome = cli("games", name)
     assert (outcome.status, outcome.out) == (2, "")
     assert "there is no game" in outcome.err and "wordle" in outcome.err
+
+
+def test_the_example_clue_is_put_in_the_words_of_the_game():
+    assert re.search(r"(\d),(\d) means \1 black, \2 white\.", cli("games", "mastermind").out)

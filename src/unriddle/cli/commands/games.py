@@ -72,11 +72,17 @@ def _print_details(kind: GameType) -> None:
             formatter.write_dl(rows, col_max=_USAGE_WIDTH)
 
     # These come last, so that they stay in view when the options fill more than the screen.
+    guess, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
+    clue = game.score(guess, secret)
     with formatter.section("How to type a move"):
         formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
+        clue_in_words = game.rule.say(clue)
+        if clue_in_words != str(clue):
+            formatter.write_text(f"In the example below, {clue} means {clue_in_words}.")
     with formatter.section("Examples"):
+        move = _quoted_for_shell(f"{guess}:{clue}")
         formatter.write(f"  unriddle play {kind.name}\n")
-        formatter.write(f"  unriddle solve {kind.name} {_example_move(game)}")
+        formatter.write(f"  unriddle solve {kind.name} {move}")
     say(formatter.getvalue())
 
 
@@ -107,10 +113,7 @@ def _explanation(option: Option, default_game: Game) -> str:
     return text if default is None else f"{text} [default: {default}]"
 
 
-def _example_move(game: Game) -> str:
-    """Return a move that could come up in this game, as it is typed in a shell."""
-    guess, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
-    move = f"{guess}:{game.score(guess, secret)}"
-    needs_quotes = shlex.quote(move) != move
-    # Double quotes work in the shells of Windows too.
-    return f'"{move}"' if needs_quotes else move
+def _quoted_for_shell(argument: str) -> str:
+    """Return the argument, in double quotes if it needs any, since those work on Windows too."""
+    needs_quotes = shlex.quote(argument) != argument
+    return f'"{argument}"' if needs_quotes else argument
