@@ -13,15 +13,15 @@ from unriddle.cli.options import complete_from, help_group_of
 from unriddle.cli.output import json_option, print_json, say
 from unriddle.games.game_type import GameType
 from unriddle.games.registry import GAME_TYPES, game_type
-from unriddle.model import Game, Option
+from unriddle.model import Clue, Game, Option
 from unriddle.playing.hosts import Host
 
 # The list keeps each game to one line of this many columns, so that it fits a small screen.
 _LIST_WIDTH = 80
 # An option and its values may take this many columns before its help moves to the next line.
 _USAGE_WIDTH = 22
-# The example's guess and secret are those of `play --seed` with numbers that few will choose.
-_EXAMPLE_SEEDS = 918_273, 918_274
+# The example's guess and secrets are those of `play --seed` with numbers that few will choose.
+_EXAMPLE_SEEDS = range(918_273, 918_285)
 
 
 @click.command()
@@ -72,8 +72,7 @@ def _print_details(kind: GameType) -> None:
             formatter.write_dl(rows, col_max=_USAGE_WIDTH)
 
     # These come last, so that they stay in view when the options fill more than the screen.
-    guess, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
-    clue = game.score(guess, secret)
+    guess, clue = _example_move(game)
     with formatter.section("How to type a move"):
         formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
         clue_in_words = game.rule.say(clue)
@@ -111,6 +110,13 @@ def _explanation(option: Option, default_game: Game) -> str:
     # A game works some defaults out as it is built, such as the length of its words.
     default = default_game.options.get(option.name, option.default)
     return text if default is None else f"{text} [default: {default}]"
+
+
+def _example_move(game: Game) -> tuple[str, Clue]:
+    """Return a guess and a clue that it could get, with exact and misplaced symbols if possible."""
+    guess, *secrets = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
+    clues = [game.score(guess, secret) for secret in secrets]
+    return guess, max(clues, key=lambda clue: min(clue.exact, clue.misplaced))
 
 
 def _quoted_for_shell(argument: str) -> str:
