@@ -1,8 +1,16 @@
-"""How many guesses a strategy needs, over every secret or a seeded sample."""
+"""Benchmarking a strategy: counting the guesses that it needs to find each secret.
+
+The strategy plays either every secret of the game or a seeded sample. Playing every secret is done
+by growing the strategy's decision tree, so that games which begin alike share their work. A sample
+is played one game at a time. Either way, play goes on past the game's guess limit until the secret
+is found.
+
+A game with several boards, such as Quordle, has one secret on each. A *deal* is the tuple of
+secrets for one game. There are too many deals to play them all, so they are always sampled.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -19,167 +27,253 @@ from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress, workers
 
-# Several boards have too many games to play them all.
-_BOARDS_GAMES = 200
+# How many games to play on several boards, if the caller gives no sample size.
+_DEFAULT_DEALS = 200
+# 95% of a normal distribution lies within this many standard deviations of its mean.
+_Z_95 = 1.96
 
 
 @dataclass(frozen=True)
 class Bench:
+    """How many guesses a strategy took over some games, winning guesses included.
+
+    Attributes:
+        game: The rules that were played by.
+        strategy: The strategy's name.
+        distribution: For each number of guesses, how many games took that many.
+        weighted_mean: The mean guesses, with each secret counted by how likely it is. It is None
+            if the secrets have no weights.
+        sampled: Whether only a sample of the secrets was played.
+        proof: What the exact search proved: "optimal", "optimal-for-first" (the best play after a
+            fixed opening) or "none".
+        played: The number of moves made before these games began. They count towards the guess
+            limit, but towards no other figure.
+        opening: The fixed guesses that every game began with, if there were two or more.
+        objective: What the exact search minimised first: the "total" or the "worst" case.
+    """
+
     game: Game
     strategy: str
-    # How many games took each number of guesses.
     distribution: dict[int, int]
     weighted_mean: float | None = None
     sampled: bool = False
     proof: str = "none"
-    # Moves made before these games began. They count towards the limit alone.
     played: int = 0
-    # The fixed guesses that they began with, where there are several.
     opening: tuple[str, ...] = ()
-    # What the exact search minimised first.
     objective: str = "total"
 
     @classmethod
     def of(
-        cls, game: Game, name: str, turns: ArrayLike, weights: Weights | None = None, **more: Any
+        cls, game: Game, name: str, turns: ArrayLike, weights: Weights | None = None, **fields: Any
     ) -> "Bench":
-        taken = np.asarray(turns, np.int64)
-        distribution = {n: games for n, games in enumerate(np.bincount(taken).tolist()) if games}
-        mean = None if weights is None else float(taken @ weights / weights.sum(dtype=np.int64))
-        return cls(game, name, distribution, mean, **more)
+        """Summarise the games of the strategy called `name`.
+
+        `turns` has the number of guesses that each game took, and `weights` has the weight of each
+        game's secret. Any other keywords set the fields of the same names.
+        """
+        guess_counts = np.asarray(turns, np.int64)
+        histogram = np.bincount(guess_counts).tolist()
+        distribution = {guesses: games for guesses, games in enumerate(histogram) if games}
+        weighted_mean = None
+        if weights is not None:
+            weighted_mean = float(guess_counts @ weights / weights.sum(dtype=np.int64))
+        return cls(game, name, distribution, weighted_mean, **fields)
 
     @classmethod
     def of_tree(cls, tree: Tree, solver: Solver) -> "Bench":
+        """Summarise a decision tree that `solver` grew, which holds one game for each secret."""
         start = tree.board
-        facts = {"proof": tree.proof, "played": len(start.moves), "opening": _fixed(solver, start)}
-        facts["objective"] = solver.objective
-        return cls.of(start.game, solver.name, tree.turns, tree.secrets.weights, **facts)
+        return cls.of(
+            start.game,
+            solver.name,
+            tree.turns,
+            tree.secrets.weights,
+            proof=tree.proof,
+            played=len(start.moves),
+            opening=_multi_guess_opening(solver, start),
+            objective=solver.objective,
+        )
 
     @property
     def games(self) -> int:
+        """The number of games played."""
         return sum(self.distribution.values())
 
     @property
     def total(self) -> int:
-        return sum(turns * games for turns, games in self.distribution.items())
+        """The number of guesses in all the games together."""
+        return sum(guesses * games for guesses, games in self.distribution.items())
 
     @property
     def mean(self) -> float:
+        """The mean number of guesses in a game, ignoring any weights."""
         return self.total / self.games
 
     @property
     def worst(self) -> int:
+        """The number of guesses in the longest game."""
         return max(self.distribution)
 
     @property
     def over_limit(self) -> int:
+        """The number of games that went past the guess limit, and so would have been lost."""
         limit = self.game.max_guesses
-        return sum(n for k, n in self.distribution.items() if limit and self.played + k > limit)
+        if not limit:
+            return 0
+        return sum(
+            games for guesses, games in self.distribution.items() if self.played + guesses > limit
+        )
 
     @property
     def margin(self) -> float | None:
-        """Half the width of a sample mean's 95% confidence interval."""
+        """Half the width of the mean's 95% confidence interval, by the normal approximation.
+
+        It is None unless the games are a sample of two or more.
+        """
         if not self.sampled or self.games < 2:
             return None
         mean = self.mean
-        squares = sum(games * (turns - mean) ** 2 for turns, games in self.distribution.items())
-        return float(1.96 * (squares / (self.games - 1) / self.games) ** 0.5)
+        squared_deviations = sum(
+            games * (guesses - mean) ** 2 for guesses, games in self.distribution.items()
+        )
+        variance = squared_deviations / (self.games - 1)
+        return float(_Z_95 * (variance / self.games) ** 0.5)
 
     def as_dict(self) -> dict[str, object]:
-        extras = {"weighted_mean": self.weighted_mean, "margin": self.margin}
-        return {
+        """Return the JSON of the `bench` command. Keys that do not apply are left out."""
+        data: dict[str, object] = {
             "strategy": self.strategy,
             "games": self.games,
             "total": self.total,
             "mean": self.mean,
-            **{key: value for key, value in extras.items() if value is not None},
-            **({"opening": list(self.opening)} if self.opening else {}),
-            "worst": self.worst,
-            "over_limit": self.over_limit,
-            "proof": self.proof,
-            **(coverage(self.game, self.strategy) if self.strategy == "optimal" else {}),
-            "distribution": {str(turns): games for turns, games in self.distribution.items()},
         }
-
-
-def _fixed(solver: Solver, start: Board) -> tuple[str, ...]:
-    opening = solver.opening(start)
-    return opening if len(opening) > 1 else ()
-
-
-def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
-    """Every secret, or an even sample. From a list it is drawn without replacement."""
-    if sample is None:
-        return list(every_secret(Board(game)))
-    sample, seed = _checked(sample, seed)
-    listing = game.secrets.listed()
-    if listing is None:
-        return [game.alphabet.decode(row) for row in game.secrets.sample(sample, seed)]
-    order = shuffled(len(listing), seed)
-    return [listing[index] for index in order[:sample]]
-
-
-def draw_deals(game: Game, sample: int | None, seed: int) -> list[Secrets]:
-    """Return the secrets of each of some games on several boards."""
-    sample, seed = _checked(_BOARDS_GAMES if sample is None else sample, seed)
-    return [dealt(game, seed_of(seed, number)) for number in range(sample)]
-
-
-def _checked(sample: int, seed: int) -> tuple[int, int]:
-    sample = check_number("sample", sample, 1, MAX_LISTED)
-    # Salted, so that these draws cannot coincide with a strategy's own.
-    return sample, seed_of("secrets", check_number("seed", seed, -(2**63), 2**64))
+        if self.weighted_mean is not None:
+            data["weighted_mean"] = self.weighted_mean
+        if self.margin is not None:
+            data["margin"] = self.margin
+        if self.opening:
+            data["opening"] = list(self.opening)
+        data |= {"worst": self.worst, "over_limit": self.over_limit, "proof": self.proof}
+        if self.strategy == "optimal":
+            # A proof holds only among the guesses that were searched, so say which those were.
+            data |= coverage(self.game, self.strategy)
+        data["distribution"] = {str(guesses): games for guesses, games in self.distribution.items()}
+        return data
 
 
 def run_bench(
     game: Game, solver: Solver, sample: int | None, seed: int, progress: Progress | None = None
 ) -> Bench:
+    """Let the solver play `sample` games, drawn by `seed`, and return its figures.
+
+    If `sample` is None, play every secret or, on several boards, a default number of deals.
+    """
     start = Position.start(game)
     if game.boards > 1:
-        turns = _play_each(start, solver, draw_deals(game, sample, seed), progress)
-        return Bench.of(
-            game, solver.name, turns, sampled=True, opening=_fixed(solver, start.longest)
-        )
+        guess_counts = _play_games(start, solver, draw_deals(game, sample, seed), progress)
+        opening = _multi_guess_opening(solver, start.longest)
+        return Bench.of(game, solver.name, guess_counts, sampled=True, opening=opening)
     secrets = None if sample is None else draw_secrets(game, sample, seed)
-    return bench_and_turns(start.board, solver, secrets, progress)[0]
+    bench, _ = bench_and_turns(start.board, solver, secrets, progress)
+    return bench
 
 
 def bench_and_turns(
     start: Board, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
 ) -> tuple[Bench, list[int]]:
-    """Also the guesses that each secret takes. None stands for every secret, in order."""
+    """Play these secrets on one board, and return the figures and the guesses that each one took.
+
+    If `secrets` is None, play every secret, in the order in which the game lists them.
+    """
     if secrets is None:
         tree = grow(start, solver, progress)
         return Bench.of_tree(tree, solver), tree.turns.tolist()
+
     game = start.game
-    turns = _play_each(Position.of(start), solver, [(each,) for each in secrets], progress)
-    listing, weights = game.secrets.listed(), None
-    if listing is not None and listing.weights is not None:
-        weights = listing.weights[listing.find(game.alphabet.encode_all(secrets, game.length))]
-    sampled = len(secrets) < game.secrets.count().size
-    facts = {"sampled": sampled, "opening": _fixed(solver, start)}
-    return Bench.of(game, solver.name, turns, weights, **facts), turns
+    deals = [(secret,) for secret in secrets]
+    guess_counts = _play_games(Position.of(start), solver, deals, progress)
+    bench = Bench.of(
+        game,
+        solver.name,
+        guess_counts,
+        _weights_of(game, secrets),
+        sampled=len(secrets) < game.secrets.count().size,
+        opening=_multi_guess_opening(solver, start),
+    )
+    return bench, guess_counts
 
 
-def _play_each(
+def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
+    """Return `sample` secrets drawn uniformly, or every secret if `sample` is None.
+
+    Where the secrets can be listed, they are drawn without replacement, so there may be fewer.
+    """
+    if sample is None:
+        return list(every_secret(Board(game)))
+    sample, seed = _checked_size_and_salted_seed(sample, seed)
+    listing = game.secrets.listed()
+    if listing is None:
+        return [game.alphabet.decode(code) for code in game.secrets.sample(sample, seed)]
+    order = shuffled(len(listing), seed)
+    return [listing[index] for index in order[:sample]]
+
+
+def draw_deals(game: Game, sample: int | None, seed: int) -> list[Secrets]:
+    """Return `sample` deals, or a default number. Each has one secret for each board."""
+    if sample is None:
+        sample = _DEFAULT_DEALS
+    sample, seed = _checked_size_and_salted_seed(sample, seed)
+    return [dealt(game, seed_of(seed, number)) for number in range(sample)]
+
+
+def _checked_size_and_salted_seed(sample: int, seed: int) -> tuple[int, int]:
+    """Check a user's sample size and seed, and return the size and the seed to draw with."""
+    sample = check_number("sample", sample, 1, MAX_LISTED)
+    seed = check_number("seed", seed, -(2**63), 2**64)
+    # The salt keeps these draws from coinciding with a strategy's own random choices.
+    return sample, seed_of("secrets", seed)
+
+
+def _weights_of(game: Game, secrets: Sequence[str]) -> Weights | None:
+    """Return the weight of each of these secrets, or None if the game has no weights."""
+    listing = game.secrets.listed()
+    if listing is None or listing.weights is None:
+        return None
+    codes = game.alphabet.encode_all(secrets, game.length)
+    return listing.weights[listing.find(codes)]
+
+
+def _multi_guess_opening(solver: Solver, start: Board) -> tuple[str, ...]:
+    """Return the solver's fixed opening if it has two or more guesses, and otherwise nothing."""
+    opening = solver.opening(start)
+    return opening if len(opening) > 1 else ()
+
+
+def _play_games(
     start: Position, solver: Solver, deals: Sequence[Secrets], progress: Progress | None
 ) -> list[int]:
-    # All the games share the opening, so it is worked out before the threads part.
+    """Play one game for each deal, in parallel, and return the number of guesses in each."""
+    # Every game has the same first guess. Working it out here caches it for all the threads.
     solver = solver.prepared(start)
     solver.step(start)
-    alone = replace(solver, threads=1)
-    turns: list[int] = []
-    wanted = True
+    single_threaded = replace(solver, threads=1)
+    cancelled = False
 
     def play(secrets: Secrets) -> int:
-        return sum(1 for _ in takewhile(lambda _: wanted, alone.turns(start, secrets)))
+        guesses = 0
+        for _ in single_threaded.turns(start, secrets):
+            if cancelled:
+                break
+            guesses += 1
+        return guesses
 
-    with workers(solver.workers) as each:
+    guess_counts: list[int] = []
+    with workers(solver.workers) as parallel_map:
         try:
-            for taken in each(play, deals):
-                turns.append(taken)
+            for guesses in parallel_map(play, deals):
+                guess_counts.append(guesses)
                 if progress:
-                    progress(len(turns), len(deals))
+                    progress(len(guess_counts), len(deals))
         finally:
-            wanted = False  # After Ctrl-C, the games under way are not played out.
-    return turns
+            cancelled = True  # After Ctrl-C, the games under way are not played out.
+    return guess_counts

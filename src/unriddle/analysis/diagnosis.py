@@ -1,33 +1,62 @@
-"""Finds the board that no secret fits, and diagnoses it."""
+"""Diagnosing a position whose clues no secret fits, on any number of boards.
+
+`analysis.repair` finds the likeliest typing mistakes on one board. This module extends that to
+games such as Quordle, where each guess is scored on several boards, each with a different secret.
+It picks the board that is at fault, and drops the repairs that the other boards rule out.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from unriddle.analysis.repair import Diagnosis, Repair, diagnose
+from unriddle.analysis.repair import Diagnosis, Repair, diagnose_board
 from unriddle.model import Board, Listing, Position
 from unriddle.spaces.listed import ListedSpace
 
 
 def diagnose_position(position: Position) -> Diagnosis:
-    """Return the repairs of the first board that no secret fits. On several, they name it."""
+    """Return the diagnosis of the first board that no secret fits. There must be such a board.
+
+    On several boards, the diagnosis and each of its repairs name that board, counting from 1.
+    """
     if len(position.boards) == 1:
-        return diagnose(position.board)
-    at = next(at for at, left in position.listings.items() if not len(left))
-    game, moves = position.game, position.boards[at].moves
+        return diagnose_board(position.board)
+
+    index = next(index for index, candidates in position.listings.items() if not len(candidates))
+    board_number = index + 1
+    # The boards' secrets differ, so a repair must not give this board the secret of another.
+    game = replace(position.game, secrets=ListedSpace(_unclaimed_secrets(position)))
+    diagnosis = diagnose_board(Board(game, position.boards[index].moves))
+
+    # A guess is the same on every board, so one board's clues cannot show it to be mistyped.
+    repairs = [
+        _with_board_number(repair, board_number)
+        for repair in diagnosis.offered
+        if not repair.of_guess
+    ]
+    suspects = [change.row for change in repairs[0].changes] if repairs else []
+    # Words outside the answer list are worth naming only if they leave no board contradicted.
+    can_play_on = position.widened is not position
+    unlisted = diagnosis.unlisted if can_play_on else []
+    return replace(
+        diagnosis, offered=repairs, suspects=suspects, unlisted=unlisted, board=board_number
+    )
+
+
+def _unclaimed_secrets(position: Position) -> Listing:
+    """Return the game's secrets, without any that is the only candidate left on an open board."""
+    game = position.game
     secrets = Board(game).listing
-    # A repair must not give it the secret of another board.
-    sure = [left.codes for left in position.listings.values() if len(left) == 1]
-    taken = Listing(game.alphabet, np.unique(np.concatenate([secrets.codes[:0], *sure]), axis=0))
-    free = secrets.take(taken.find(secrets.codes) < 0)
-    found = diagnose(Board(replace(game, secrets=ListedSpace(free)), moves))
+    # The empty slice gives the array its shape when no board is down to one candidate.
+    claimed_codes = [secrets.codes[:0]]
+    claimed_codes += [listing.codes for listing in position.listings.values() if len(listing) == 1]
+    claimed = Listing(game.alphabet, np.unique(np.concatenate(claimed_codes), axis=0))
+    is_unclaimed = claimed.find(secrets.codes) < 0
+    return secrets.take(is_unclaimed)
 
-    def named(repair: Repair) -> Repair:
-        changes = [replace(change, board=at + 1) for change in repair.changes]
-        return replace(repair, changes=changes, text=f"Board {at + 1}, r{repair.text[1:]}")
 
-    # A guess is the same on every board, so one board's clues cannot show it to be a slip.
-    repairs = [named(repair) for repair in found.offered if not repair.of_guess]
-    suspects = [change.row for repair in repairs[:1] for change in repair.changes]
-    unlisted = found.unlisted if position.widened is not position else []
-    return replace(found, offered=repairs, suspects=suspects, unlisted=unlisted, board=at + 1)
+def _with_board_number(repair: Repair, board_number: int) -> Repair:
+    """Return the repair with its board named: "Row 2 ..." becomes "Board 3, row 2 ..."."""
+    changes = [replace(change, board=board_number) for change in repair.changes]
+    text = f"Board {board_number}, {repair.text[0].lower()}{repair.text[1:]}"
+    return replace(repair, changes=changes, text=text)

@@ -1,4 +1,12 @@
-"""A file of finished games, scored as the environments would have scored them."""
+"""Grading a file of finished games, as the `grade` command does for a language model's play.
+
+Each line of the file is a *transcript* in JSON: one game's secret, and the player's replies. Each
+game is replayed by the rules of `unriddle.envs`, so it scores as it would have scored there. A
+reply with no legal guess is counted as illegal, gets no clue and uses no turn.
+
+The main measure of skill is *regret*: the guesses that a move is expected to cost, beyond those of
+the best play.
+"""
 
 from dataclasses import dataclass, field
 from math import sqrt
@@ -13,84 +21,113 @@ from unriddle.reading.transcripts import Transcript, numbered_lines, read_transc
 from unriddle.util.errors import Malformed, UnriddleError
 from unriddle.util.work import Progress
 
-_Z = 1.96
+# 95% of a normal distribution lies within this many standard deviations of its mean.
+_Z_95 = 1.96
+# The low and high ends of a 95% confidence interval.
 Interval = tuple[float, float]
 
 
 class GameScore(NamedTuple):
+    """The figures of one game."""
+
     won: bool
+    # The number of legal guesses, and of replies that had no legal guess.
     guesses: int
     illegal: int
+    # The number of legal guesses that earlier clues had ruled out as the secret.
     ignored_clues: int
+    # The sum of the moves' regrets, in guesses.
     regret: float
-    # The moves that were judged, giving up among them, and those whose regret is proved.
-    judged: int
-    exact: int
+    # The number of moves in that sum. Giving up counts as a move.
+    judged_moves: int
+    # How many of those have a regret that is proved, not estimated.
+    exact_moves: int
 
 
 @dataclass
 class Average:
+    """The running mean of some values that are never negative, with its confidence interval."""
+
     count: int = 0
     total: float = 0
-    squares: float = 0
+    sum_of_squares: float = 0
 
     def add(self, value: float) -> None:
-        self.count, self.total = self.count + 1, self.total + value
-        self.squares += value * value
+        """Include one more value."""
+        self.count += 1
+        self.total += value
+        self.sum_of_squares += value * value
 
     @property
     def mean(self) -> float | None:
+        """The mean, or None if there are no values."""
         return self.total / self.count if self.count else None
 
     @property
     def interval(self) -> Interval | None:
-        """95%, by the normal approximation. Nothing that is averaged here is negative."""
+        """The mean's 95% interval by the normal approximation, or None with under two values."""
         if self.count < 2:
             return None
         mean = self.total / self.count
-        half = _Z * sqrt(max(0, self.squares / self.count - mean * mean) / (self.count - 1))
-        return max(0, mean - half), mean + half
+        # Rounding can make this slightly negative when all the values are equal.
+        variance = max(0, self.sum_of_squares / self.count - mean * mean)
+        margin = _Z_95 * sqrt(variance / (self.count - 1))
+        return max(0, mean - margin), mean + margin
 
 
 @dataclass
 class Grades:
+    """The figures of all the games in a file. Each field sums up its namesake in `GameScore`."""
+
     game: Game
-    # Over the games that were won.
+    # This is averaged over only the games that were won.
     guesses: Average = field(default_factory=Average)
-    # Each over all games.
+    # These three are averaged over all games.
     illegal: Average = field(default_factory=Average)
     ignored_clues: Average = field(default_factory=Average)
     regret: Average = field(default_factory=Average)
-    judged: int = 0
-    exact: int = 0
-    # The number and the fault of each bad line.
+    judged_moves: int = 0
+    exact_moves: int = 0
+    # The line number and the error message of each line that could not be graded.
     skipped: list[tuple[int, str]] = field(default_factory=list)
 
     @property
     def games(self) -> int:
+        """The number of games that were graded."""
         return self.regret.count
 
     @property
     def won(self) -> int:
+        """The number of games that were won."""
         return self.guesses.count
 
     @property
     def win_interval(self) -> Interval:
-        """Wilson's, which holds up when nearly all games are won, or nearly none."""
+        """The Wilson score interval, at 95%, for the share of games won.
+
+        Unlike the normal approximation, it holds up when nearly all games are won, or nearly none.
+        """
         games, won = self.games, self.won
-        half = _Z * sqrt(won * (games - won) / games + _Z**2 / 4)
-        low, high = ((won + _Z**2 / 2 + side) / (games + _Z**2) for side in (-half, half))
-        return (low if won else 0.0), (high if won < games else 1.0)
+        centre = won + _Z_95**2 / 2
+        margin = _Z_95 * sqrt(won * (games - won) / games + _Z_95**2 / 4)
+        denominator = games + _Z_95**2
+        # At the extremes the formula gives 0 and 1, but only up to rounding.
+        low = (centre - margin) / denominator if won else 0.0
+        high = (centre + margin) / denominator if won < games else 1.0
+        return low, high
 
     def add(self, score: GameScore) -> None:
+        """Include one more game."""
         if score.won:
             self.guesses.add(score.guesses)
         self.illegal.add(score.illegal)
         self.ignored_clues.add(score.ignored_clues)
         self.regret.add(score.regret)
-        self.judged, self.exact = self.judged + score.judged, self.exact + score.exact
+        self.judged_moves += score.judged_moves
+        self.exact_moves += score.exact_moves
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the JSON of the `grade` command."""
         return {
             "games": self.games,
             "won": self.won,
@@ -98,7 +135,7 @@ class Grades:
             "illegal": int(self.illegal.total),
             "ignored_clues": int(self.ignored_clues.total),
             "regret": self.regret.mean,
-            "exact": self.exact == self.judged,
+            "exact": self.exact_moves == self.judged_moves,
             "probes": self.game.probes,
             "intervals": {
                 "won": self.win_interval,
@@ -112,48 +149,70 @@ class Grades:
 
 
 def grade(game: Game, text: str, exact_up_to: int, progress: Progress | None = None) -> Grades:
-    referee, grades = referee_of(game), Grades(game)
-    effort, lines = regret_effort(exact_up_to), text.count("\n") + 1
-    for number, line in numbered_lines(text):
+    """Grade the transcripts in `text`, one on each line. A bad line is recorded and skipped.
+
+    Regret is found by an exact search in positions where at most `exact_up_to` secrets remain.
+    """
+    referee = referee_of(game)
+    effort = regret_effort(exact_up_to)
+    grades = Grades(game)
+    line_count = text.count("\n") + 1
+    for line_number, line in numbered_lines(text):
         if progress:
-            progress(number, max(number, lines))
+            progress(line_number, max(line_number, line_count))
         try:
-            moves, illegal = _replayed(referee, read_transcript(game, line))
+            positions, illegal_replies = _replay(referee, read_transcript(game, line))
         except UnriddleError as error:
-            grades.skipped.append((number, str(error)))
+            grades.skipped.append((line_number, str(error)))
         else:
-            grades.add(_scored(effort, moves, illegal))
+            grades.add(_score_game(positions, illegal_replies, effort))
     return grades
 
 
-def _replayed(referee: Referee, transcript: Transcript) -> tuple[list[Position], int]:
-    """The game at its start and after each legal guess, and how many replies were none."""
-    states, illegal = [referee.start], 0
-    for number, reply in enumerate(transcript.replies):
-        if states[-1].won:
-            raise Malformed(f"guess {number} wins the game, but more guesses follow")
-        if states[-1].guesses_left == 0:
+def _replay(referee: Referee, transcript: Transcript) -> tuple[list[Position], int]:
+    """Return the positions at the start and after each legal guess, and the count of other replies.
+
+    Replies after the last guess that the limit allows are ignored. Replies after a win are an
+    error.
+    """
+    positions = [referee.start]
+    illegal_replies = 0
+    for replies_read, reply in enumerate(transcript.replies):
+        if positions[-1].won:
+            raise Malformed(f"guess {replies_read} wins the game, but more guesses follow")
+        if positions[-1].guesses_left == 0:
             break
         try:
-            guess = referee.guess_in(reply, lambda: states[-1])
+            guess = referee.guess_in(reply, lambda: positions[-1])
         except UnriddleError:
-            illegal += 1
+            illegal_replies += 1
         else:
-            states.append(states[-1].answered(guess, transcript.secrets))
-    return states, illegal
+            positions.append(positions[-1].answered(guess, transcript.secrets))
+    return positions, illegal_replies
 
 
-def _scored(effort: Effort, states: list[Position], illegal: int) -> GameScore:
-    end = states[-1]
-    moves = list(zip(states, (move.guess for move in end.moves), strict=False))
-    regrets = [regret(*move, effort) for move in moves]
-    if not end.won and end.guesses_left:
-        regrets.append(regret(end, None, effort))
-    ignored = sum(_ignores_a_clue(*move) for move in moves)
-    lost, exact = sum(each.guesses for each in regrets), sum(each.exact for each in regrets)
-    return GameScore(end.won, len(moves), illegal, ignored, lost, len(regrets), exact)
+def _score_game(positions: list[Position], illegal_replies: int, effort: Effort) -> GameScore:
+    """Score a replayed game. One that stops while it could go on is taken to be given up."""
+    end = positions[-1]
+    # Each guess is paired with the position in which it was played.
+    guesses = [move.guess for move in end.moves]
+    turns = list(zip(positions, guesses, strict=False))
+    losses = [regret(position, guess, effort) for position, guess in turns]
+    gave_up = not end.won and end.guesses_left
+    if gave_up:
+        losses.append(regret(end, None, effort))
+    return GameScore(
+        won=end.won,
+        guesses=len(turns),
+        illegal=illegal_replies,
+        ignored_clues=sum(_ignores_a_clue(position, guess) for position, guess in turns),
+        regret=sum(loss.guesses for loss in losses),
+        judged_moves=len(losses),
+        exact_moves=sum(loss.exact for loss in losses),
+    )
 
 
-def _ignores_a_clue(state: Position, guess: str) -> bool:
-    """On several boards, one of every board that is open."""
-    return all(ignored_clues(state.game, guess, state.boards[at].moves) for at in state.open)
+def _ignores_a_clue(position: Position, guess: str) -> bool:
+    """Return whether the clues so far rule out the guess as the secret of every open board."""
+    open_boards = (position.boards[index] for index in position.open)
+    return all(ignored_clues(position.game, guess, board.moves) for board in open_boards)

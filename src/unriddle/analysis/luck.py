@@ -1,4 +1,14 @@
-"""Luck: how kind a clue was, from 0 to 100. docs/methods.md gives the formula."""
+"""Luck: how helpful a guess's clue was, beside the other clues that the guess could have earned.
+
+Luck is a percentile, from 0 to 100. Suppose that a guess could have earned a clue that leaves more
+secrets with chance 0.6, and one that leaves just as many with chance 0.2. Ties count half, so its
+luck is 70. In general:
+
+    luck = 100 × (chance of a worse clue + ½ × chance of an equally good clue)
+
+Every guess therefore has an expected luck of 50, however skilful it is. A review of a game gives
+the luck of each turn.
+"""
 
 import numpy as np
 
@@ -7,44 +17,70 @@ from unriddle.search.likeliest import chances_of
 from unriddle.search.parts import Part, split
 from unriddle.util.draws import shuffled
 
-_DEALS = 2000
+# On several boards, the clues are compared with those of this many simulated sets of secrets.
+_SAMPLE_SIZE = 2000
+# Costs are compared to this many decimals, so that rounding errors do not break ties.
+_COST_DECIMALS = 9
 
 
-def luck(before: Position, after: Position) -> float | None:
-    """Return the chance of a clue that leaves more, and half that of one that leaves as many.
+def luck_of_move(before: Position, after: Position) -> float | None:
+    """Return the luck of the move that led from `before` to `after`, to one decimal.
 
-    It is None where the guess had only one possible outcome.
+    Return None if luck had no part, because the guess had only one possible outcome.
     """
     if len(before.boards) > 1:
-        return _sampled_luck(before, after)
-    game, (guess, clue) = before.game, after.board.moves[-1]
-    found = split(before.board, guess)
-    if len(found.parts) <= 1 and not found.sampled:
+        return _luck_on_several_boards(before, after)
+    return _luck_on_one_board(before, after)
+
+
+def _luck_on_one_board(before: Position, after: Position) -> float | None:
+    """Return the luck on one board, where a clue is worse if it leaves more secrets."""
+    game = before.game
+    guess, clue = after.board.moves[-1]
+    # Each part holds the secrets that would give the guess the same clue.
+    partition = split(before.board, guess)
+    if len(partition.parts) <= 1 and not partition.sampled:
         return None
 
-    def left(part: Part) -> int:
+    def secrets_left(part: Part) -> int:
         return 0 if game.wins(part.clue) else part.size
 
-    # A clue that a sample missed is rarer than all that it met.
-    got = next((left(part) for part in found.parts if part.clue == clue), 0)
-    worse = sum(part.chance for part in found.parts if left(part) > got)
-    equal = sum(part.chance for part in found.parts if left(part) == got)
-    return round(100 * (worse + equal / 2), 1)
+    # In a huge game the parts come from a sample. A clue that it missed is rarer than all the rest.
+    actual = next((secrets_left(part) for part in partition.parts if part.clue == clue), 0)
+    chance_worse = sum(part.chance for part in partition.parts if secrets_left(part) > actual)
+    chance_equal = sum(part.chance for part in partition.parts if secrets_left(part) == actual)
+    return round(100 * (chance_worse + chance_equal / 2), 1)
 
 
-def _sampled_luck(before: Position, after: Position) -> float | None:
-    """Return the luck on several boards, where clues leave a guess and some bits for each."""
-    rule, move = before.game.rule, after.moves[-1]
-    guess, dealt, got = before.game.alphabet.encode(move.guess), np.zeros(_DEALS), 0.0
-    for at, left in before.listings.items():
-        numbers = rule.numbers(guess, left.codes)
-        clues, parts, sizes = np.unique(numbers, return_inverse=True, return_counts=True)
-        costs = np.where(clues == rule.number(rule.win), 0, 1 + np.log2(sizes))
-        steps = (shuffled(_DEALS, before.seed + at) + 0.5) / _DEALS
-        dealt += costs[parts[chances_of(left).cumsum().searchsorted(steps)]]
-        if clue := move.clues[at]:
-            got += costs[clues == rule.number(clue)].sum()
-    differences = (dealt - got).round(9)
+def _luck_on_several_boards(before: Position, after: Position) -> float | None:
+    """Estimate the luck on several boards, where a set of clues is worse if it costs more.
+
+    A clue that wins its board costs 0. One that leaves n secrets costs 1 + log2(n): the guess that
+    must still be spent on that board, and the bits that are still unknown. The boards' costs add.
+    """
+    rule = before.game.rule
+    move = after.moves[-1]
+    guess = before.game.alphabet.encode(move.guess)
+    sampled_costs = np.zeros(_SAMPLE_SIZE)
+    actual_cost = 0.0
+    for index, candidates in before.listings.items():
+        clue_numbers = rule.numbers(guess, candidates.codes)
+        clues, part_of_candidate, part_sizes = np.unique(
+            clue_numbers, return_inverse=True, return_counts=True
+        )
+        part_costs = np.where(clues == rule.number(rule.win), 0, 1 + np.log2(part_sizes))
+
+        # Latin hypercube sampling: evenly spaced quantiles, shuffled differently for each board.
+        quantiles = (shuffled(_SAMPLE_SIZE, before.seed + index) + 0.5) / _SAMPLE_SIZE
+        sampled_secrets = chances_of(candidates).cumsum().searchsorted(quantiles)
+        sampled_costs += part_costs[part_of_candidate[sampled_secrets]]
+
+        if clue := move.clues[index]:
+            actual_cost += part_costs[clues == rule.number(clue)].sum()
+
+    differences = (sampled_costs - actual_cost).round(_COST_DECIMALS)
     if not differences.any():
         return None
-    return round(100 * float(np.mean(differences > 0) + np.mean(differences == 0) / 2), 1)
+    chance_worse = np.mean(differences > 0)
+    chance_equal = np.mean(differences == 0)
+    return round(100 * float(chance_worse + chance_equal / 2), 1)

@@ -1,4 +1,14 @@
-"""The best fixed openings, and what one's own costs beside them."""
+"""Ranking fixed openings, and comparing a user's own with the best, for the `openers` command.
+
+An *opening* is a list of guesses, such as CRANE then MOIST, that is played at the start of every
+game whatever the clues. It is valued by the best play that can be found after it: first by the
+chance of winning within the guess limit, and then by the expected number of guesses.
+
+There are usually far too many openings to value them all. So `search.promising` makes a shortlist,
+and as many of those are valued as a budget allows. Work is measured in *pairs*: one pair is one
+guess scored against one secret. Throughout this module, `effort` is a whole number that scales the
+budgets, while `Effort` is the evaluator's own record of settings.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -16,50 +26,80 @@ from unriddle.util.errors import BadOption, TooLarge, check_number
 from unriddle.util.text import counted
 from unriddle.util.work import Progress
 
-MAX_SIZE, MAX_OPENERS = 3, 100
-# Guesses times secrets.
+# The most guesses in an opening that is searched for, and the most rows in a ranking.
+MAX_SIZE = 3
+MAX_OPENERS = 100
+# The largest game that is ranked, as its guesses times its secrets.
 MAX_PAIRS = 1_200_000_000
-USUAL_EFFORT = 5
-# The openings to value, for each unit of effort: so many pairs of a guess and a secret in all,
-# within these bounds on their number. A proof is worth waiting longer for.
-_PAIRS, _FEWEST, _MOST = 300_000_000, 2, 8
-_PAIRS_FOR_A_PROOF = 120_000_000
-# The evaluator's work for one opening, for each unit of effort.
-_WORK = 1.5
+DEFAULT_EFFORT = 5
+
+# The next five are multiplied by `effort`. Valuing one opening is reckoned to cost as many pairs as
+# the game has. The budget of pairs sets how many openings are valued, within the two bounds.
+_PAIR_BUDGET = 300_000_000
+_MIN_VALUED = 2
+_MAX_VALUED = 8
+# Valuing every opening can prove the ranking. That is worth passing the upper bound for, if they
+# all fit in this budget.
+_PAIR_BUDGET_FOR_PROOF = 120_000_000
+# The evaluator's work for one opening, as a multiple of its usual budget.
+_WORK_PER_OPENING = 1.5
+
+_CACHE_BYTES = 2_000_000
+_BYTES_PER_OPENER = 500
 
 
 @dataclass(frozen=True)
 class Opener:
+    """An opening, with the figures of the best play that was found after it."""
+
     guesses: tuple[str, ...]
-    # As in a Forecast, with the best play that was found after the opening.
+    # The mean length of a game, opening included. A lost game counts as one more than the limit.
     expected_guesses: float
+    # The chance of winning within the guess limit, from 0 to 1.
     win_chance: float
+    # Whether it is proved that no legal play after the opening does better.
     exact: bool
-    # The guesses summed over the secrets, unless they have weights.
+    # The guesses summed over all the secrets, or None if the secrets have weights.
     total: int | None
 
     @property
     def order(self) -> tuple[float, float]:
+        """A sort key that puts better openings first."""
         return Forecast(self.expected_guesses, self.win_chance, self.exact).order
 
 
 @dataclass(frozen=True)
 class OpenerRanking:
+    """The best openings of one length, and the figures of the user's own."""
+
     game: Game
+    # The number of guesses in each of `openers`.
     size: int
+    # The best come first.
     openers: tuple[Opener, ...]
+    # The user's own openings, in the order given. They may have any length.
     tried: tuple[Opener, ...]
-    # How many were valued, and whether that was all of them, each exactly.
+    # How many openings of this size were valued.
     valued: int
+    # Whether that was every opening, each valued exactly.
     proved: bool
 
     def as_dict(self) -> dict[str, object]:
-        rows = {key: list(map(asdict, getattr(self, key))) for key in ("openers", "tried")}
-        facts = {"valued": self.valued, "proved": self.proved, "probes": self.game.probes}
-        return {"size": self.size, **rows, **facts}
+        """Return the JSON of the `openers` command."""
+        return {
+            "size": self.size,
+            "openers": [asdict(opener) for opener in self.openers],
+            "tried": [asdict(opener) for opener in self.tried],
+            "valued": self.valued,
+            "proved": self.proved,
+            "probes": self.game.probes,
+        }
 
 
-_searched: Memory[tuple[list[Opener], bool]] = remembered(2_000_000, lambda got: 500 * len(got[0]))
+# This holds the results of `_search`, so that trying another opening does not repeat it.
+_search_cache: Memory[tuple[list[Opener], bool]] = remembered(
+    _CACHE_BYTES, lambda result: _BYTES_PER_OPENER * len(result[0])
+)
 
 
 def rank_openers(
@@ -68,54 +108,73 @@ def rank_openers(
     top: int = 10,
     tries: Sequence[TypedOpening] = (),
     *,
-    effort: int = USUAL_EFFORT,
+    effort: int = DEFAULT_EFFORT,
     most_pairs: int = MAX_PAIRS,
     progress: Progress | None = None,
 ) -> OpenerRanking:
-    """Without a `size`, openings are as long as the first that is tried, where they can be."""
-    start = _start(game, most_pairs)
+    """Return the `top` best openings of `size` guesses, and value the user's own `tries`.
+
+    Without a `size`, the openings are as long as the first of `tries` where that is allowed, and
+    otherwise single guesses. A game of more than `most_pairs` pairs is refused with `TooLarge`.
+    """
+    start = _checked_start(game, most_pairs)
     top = check_number("top", top, 1, MAX_OPENERS)
     if len(tries) > MAX_TRIES:
         raise TooLarge(f"the openings to try are over the limit of {MAX_TRIES}")
-    ideas = list(dict.fromkeys(read_opening(game, typed) for typed in tries))
-    if size is None:
-        size = min(len(ideas[0]), MAX_SIZE) if ideas and game.mode == "normal" else 1
-    for idea in ideas:
-        check_opening(game, idea)
-        _check_length(game, len(idea))
-    length = check_number("size", size, 1, MAX_SIZE)
-    _check_length(game, length)
-    if length > 1 and game.mode != "normal":
-        raise BadOption(
-            f"{game.mode} mode allows no second guess whatever the clues, so only single openers "
-            "are ranked; --try judges a longer opening"
-        )
+    own_openings = list(dict.fromkeys(read_opening(game, typed) for typed in tries))
+    for opening in own_openings:
+        check_opening(game, opening)
+        _check_length(game, len(opening))
+    length = _checked_size(game, size, own_openings)
+
     key = game.identity, length, effort
-    found, proved = _searched(key, lambda: _search(start, length, effort, progress))
-    tried = tuple(_valued(start, idea, effort) for idea in ideas)
-    # The search may have missed an idea that is as good as its own.
-    rivals = {each.guesses: each for each in (*found, *tried) if len(each.guesses) == length}
-    ranked = sorted(rivals.values(), key=lambda opener: opener.order)
+    found, proved = _search_cache(key, lambda: _search(start, length, effort, progress))
+    tried = tuple(_value_opening(start, opening, effort) for opening in own_openings)
+    # The user's openings compete too, since the search may have missed a good one.
+    distinct = {opener.guesses: opener for opener in (*found, *tried)}
+    ranked = [opener for opener in distinct.values() if len(opener.guesses) == length]
+    ranked.sort(key=lambda opener: opener.order)
     return OpenerRanking(game, length, tuple(ranked[:top]), tried, len(ranked), proved)
 
 
-def _start(game: Game, most_pairs: int) -> Board:
+def _checked_start(game: Game, max_pairs: int) -> Board:
+    """Return the game's empty board, or raise `TooLarge` if the game is too large to rank."""
     start = Position.start(game).board
     secrets = start.candidates.listed()
-    if secrets is None or len(secrets) > MAX_SECRETS or (pool := start.pool.listed()) is None:
+    guesses = None
+    if secrets is not None and len(secrets) <= MAX_SECRETS:
+        guesses = start.pool.listed()
+    if secrets is None or guesses is None:
         raise TooLarge(
             f"ranking openers is limited to {MAX_SECRETS:,} secrets, and to guesses that can be "
             "listed; bench an opening with --first and --sample instead"
         )
-    if len(secrets) * len(pool) > most_pairs:
+    if len(secrets) * len(guesses) > max_pairs:
         raise TooLarge(
-            f"ranking openers would weigh {len(pool):,} guesses against {len(secrets):,} secrets, "
-            f"over the limit of {most_pairs:,} pairs"
+            f"ranking openers would weigh {len(guesses):,} guesses against {len(secrets):,} "
+            f"secrets, over the limit of {max_pairs:,} pairs"
         )
     return start
 
 
+def _checked_size(game: Game, size: int | None, own_openings: Sequence[tuple[str, ...]]) -> int:
+    """Return the number of guesses in the openings to rank, or refuse a `size` that is bad."""
+    if size is None:
+        size = 1
+        if own_openings and game.mode == "normal":
+            size = min(len(own_openings[0]), MAX_SIZE)
+    size = check_number("size", size, 1, MAX_SIZE)
+    _check_length(game, size)
+    if size > 1 and game.mode != "normal":
+        raise BadOption(
+            f"{game.mode} mode allows no second guess whatever the clues, so only single openers "
+            "are ranked; --try judges a longer opening"
+        )
+    return size
+
+
 def _check_length(game: Game, length: int) -> None:
+    """Refuse an opening that is empty, or longer than the guess limit."""
     if not length:
         raise BadOption("an opening needs a guess")
     if game.max_guesses and length > game.max_guesses:
@@ -126,67 +185,117 @@ def _check_length(game: Game, length: int) -> None:
 def _search(
     start: Board, size: int, effort: int, progress: Progress | None
 ) -> tuple[list[Opener], bool]:
-    """Return the openings that were valued, and whether that proves their ranking."""
+    """Value the most promising openings. Return them, and whether their ranking is proved."""
 
-    def tick(share: float) -> None:
+    def report(share_done: float) -> None:
         if progress:
-            progress(int(100 * share), 100)
+            progress(int(100 * share_done), 100)
 
-    tick(0)
-    guesses = start.pool.count().size
-    if size == 1 and guesses > FEW_OPENINGS and not start.game.family.symmetric:
-        return _single_openers(start, effort), False
-    listed, complete = promising(start, size, _MOST * effort, effort, lambda share: tick(share / 3))
-    if not listed:
+    report(0)
+    guess_count = start.pool.count().size
+    if size == 1 and guess_count > FEW_OPENINGS and not start.game.family.symmetric:
+        return _best_first_guesses(start, effort), False
+
+    # Making the shortlist counts as the first third of the progress, and valuing it as the rest.
+    shortlist, is_complete = promising(
+        start, size, _MAX_VALUED * effort, effort, lambda share_done: report(share_done / 3)
+    )
+    if not shortlist:
         raise BadOption(f"this game has fewer than {size} guesses")
-    pairs = guesses * len(start.listing) * start.game.rule.cost
-    count = min(max(_FEWEST * effort, _PAIRS * effort // pairs), _MOST * effort)
-    if complete and len(listed) * pairs <= _PAIRS_FOR_A_PROOF * effort:
-        count = len(listed)
-    found: list[Opener] = []
-    for opening in listed[:count]:
-        found.append(_valued(start, opening, effort))
-        tick((1 + 2 * len(found) / min(count, len(listed))) / 3)
-    return found, complete and len(found) == len(listed) and all(each.exact for each in found)
+
+    pairs_per_opening = guess_count * len(start.listing) * start.game.rule.cost
+    if is_complete and len(shortlist) * pairs_per_opening <= _PAIR_BUDGET_FOR_PROOF * effort:
+        chosen = shortlist
+    else:
+        affordable = _PAIR_BUDGET * effort // pairs_per_opening
+        count = min(max(_MIN_VALUED * effort, affordable), _MAX_VALUED * effort)
+        chosen = shortlist[:count]
+
+    openers: list[Opener] = []
+    for opening in chosen:
+        openers.append(_value_opening(start, opening, effort))
+        report((1 + 2 * len(openers) / len(chosen)) / 3)
+    valued_all = is_complete and len(openers) == len(shortlist)
+    return openers, valued_all and all(opener.exact for opener in openers)
 
 
-def _single_openers(start: Board, effort: int) -> list[Opener]:
-    """Return the evaluator's own table, which is that of `solve` where the book has one."""
+def _best_first_guesses(start: Board, effort: int) -> list[Opener]:
+    """Return the evaluator's own table of first guesses, keeping only the everyday words.
+
+    Where the opening book has the game, this is the table that the `solve` command shows.
+    """
     position = Position.of(start)
-    evaluation = evaluate(position, effort=_single_effort(effort), scope=Scope.TABLE)
-    levels = welcome_of(position, list(evaluation.ranked))
-    everyday = (guess for guess in evaluation.ranked if levels[guess] == Welcome.EVERYDAY)
-    return [_opener(start, (guess,), evaluation.forecasts[guess]) for guess in everyday]
+    evaluation = evaluate(position, effort=_first_guess_effort(effort), scope=Scope.TABLE)
+    suitability = welcome_of(position, list(evaluation.ranked))
+    return [
+        _make_opener(start, (guess,), evaluation.forecasts[guess])
+        for guess in evaluation.ranked
+        if suitability[guess] == Welcome.EVERYDAY
+    ]
 
 
-def _single_effort(effort: int) -> Effort:
-    return Effort(searches_parts=effort >= USUAL_EFFORT)
+def _first_guess_effort(effort: int) -> Effort:
+    """Return the evaluator's settings for an opening of one guess. A low effort searches less."""
+    return Effort(searches_parts=effort >= DEFAULT_EFFORT)
 
 
-def _valued(start: Board, guesses: tuple[str, ...], effort: int) -> Opener:
-    """Return the figures of an opening. Each position of its last guess is evaluated alone."""
+def _value_opening(start: Board, guesses: tuple[str, ...], effort: int) -> Opener:
+    """Return the figures of an opening of any length."""
     if len(guesses) == 1:
-        evaluation = evaluate(Position.of(start), guesses, _single_effort(effort))
-        return _opener(start, guesses, evaluation.forecasts[guesses[0]])
-    stem = Stem.unfold(start, lambda node: next(iter(still_to_play(guesses, node)[:-1]), None))
-    fixed, weights = stem.costs()
-    whole, total, lost, exact = start.listing.weight, float(fixed), 0.0, True
-    for tip, weight in zip(stem.tips, weights, strict=True):
-        share = Effort(effort * _WORK * weight / whole, searches_parts=True)
-        if last := still_to_play(guesses, tip)[:1]:
-            forecast = evaluate(Position.of(tip), last, share, Scope.NO_OTHERS).forecasts[last[0]]
-        else:
-            evaluation = evaluate(Position.of(tip), effort=share)
-            forecast = evaluation.best._replace(exact=evaluation.best.exact and evaluation.settled)
-        total += weight * forecast.expected_guesses
-        lost += weight * (1 - forecast.win_chance)
+        evaluation = evaluate(Position.of(start), guesses, _first_guess_effort(effort))
+        forecast = evaluation.forecasts[guesses[0]]
+    else:
+        forecast = _forecast_long_opening(start, guesses, effort)
+    return _make_opener(start, guesses, forecast)
+
+
+def _forecast_long_opening(start: Board, guesses: tuple[str, ...], effort: int) -> Forecast:
+    """Return the figures of an opening of two or more guesses.
+
+    All but its last guess are played against every secret, which makes the top of a decision tree.
+    The last guess is then evaluated at each leaf, and the leaves are averaged by their weight.
+    """
+
+    def next_guess_unless_last(board: Board) -> str | None:
+        remaining = still_to_play(guesses, board)
+        return remaining[0] if len(remaining) > 1 else None
+
+    tree_top = Stem.unfold(start, next_guess_unless_last)
+    guesses_in_top, leaf_weights = tree_top.costs()
+    total_weight = start.listing.weight
+    weighted_guesses = float(guesses_in_top)
+    weight_lost = 0.0
+    exact = True
+    for leaf, weight in zip(tree_top.tips, leaf_weights, strict=True):
+        # Each leaf gets a share of the work in proportion to its weight.
+        work = effort * _WORK_PER_OPENING * weight / total_weight
+        forecast = _forecast_leaf(leaf, guesses, Effort(work, searches_parts=True))
+        weighted_guesses += weight * forecast.expected_guesses
+        weight_lost += weight * (1 - forecast.win_chance)
         exact = exact and forecast.exact
-    # The tips' own figures are rounded, and equal openings must still tie.
-    chance = round(1 - lost / whole, 8 if exact else 3)
-    return _opener(start, guesses, Forecast(round(total / whole, 8), chance, exact))
+
+    # The leaves' own figures are rounded. Rounding again lets equally good openings tie.
+    expected_guesses = round(weighted_guesses / total_weight, 8)
+    win_chance = round(1 - weight_lost / total_weight, 8 if exact else 3)
+    return Forecast(expected_guesses, win_chance, exact)
 
 
-def _opener(start: Board, guesses: tuple[str, ...], forecast: Forecast) -> Opener:
+def _forecast_leaf(leaf: Board, opening: tuple[str, ...], effort: Effort) -> Forecast:
+    """Return the figures of the opening's last guess here, or of the best guess if it has none.
+
+    It has none left if hard or strict mode forbids that guess after this leaf's clues.
+    """
+    position = Position.of(leaf)
+    remaining = still_to_play(opening, leaf)
+    if remaining:
+        guess = remaining[0]
+        return evaluate(position, (guess,), effort, Scope.NO_OTHERS).forecasts[guess]
+    evaluation = evaluate(position, effort=effort)
+    return evaluation.best._replace(exact=evaluation.best.exact and evaluation.settled)
+
+
+def _make_opener(start: Board, guesses: tuple[str, ...], forecast: Forecast) -> Opener:
+    """Return an opening's row in the ranking, adding its total if the secrets have no weights."""
     secrets = start.listing
     total = round(forecast.expected_guesses * len(secrets)) if secrets.weights is None else None
-    return Opener(guesses, *forecast, total)
+    return Opener(guesses, forecast.expected_guesses, forecast.win_chance, forecast.exact, total)

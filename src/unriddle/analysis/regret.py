@@ -1,4 +1,10 @@
-"""Regret: the guesses that a move is expected to cost, beyond those of the best play."""
+"""Regret: the guesses that a move is expected to cost, beyond those of the best play.
+
+If a game takes 4.9 more guesses on average after your guess, and 4.3 after the best one, then your
+guess has a regret of 0.6, whatever clue it happens to earn. The environments for agents can pay it
+as a negative reward, and the `grade` command averages it. Both judge very many moves, so this
+module asks `unriddle.evaluate` for quick figures, and caches them.
+"""
 
 from unriddle.evaluate import Effort, Loss, evaluate
 from unriddle.model import Forecast, Position
@@ -6,28 +12,37 @@ from unriddle.util.cache import Memory, remembered
 from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
 
+# By default, regret is found by an exact search where at most this many secrets remain.
 EXACT_UP_TO = 30
 
-_regrets: Memory[Loss] = remembered(40_000_000, lambda _: 0)
+_CACHE_BYTES = 40_000_000
+# A `Loss` is tiny, so it adds nothing to the fixed size that the cache counts for each entry.
+_regret_cache: Memory[Loss] = remembered(_CACHE_BYTES, lambda _: 0)
 
 
 def regret_effort(exact_up_to: int) -> Effort:
-    """Return the effort for judging many moves, with a search where so few secrets remain."""
-    return Effort(
-        search_up_to=check_number("exact_up_to", exact_up_to, 0, MAX_LISTED), in_bulk=True
-    )
+    """Return the evaluator's settings for judging many moves of one game.
+
+    With them it searches positions where at most `exact_up_to` secrets remain. It also
+    searches some others, such as all those of a small game, and estimates the rest.
+    """
+    exact_up_to = check_number("exact_up_to", exact_up_to, 0, MAX_LISTED)
+    return Effort(search_up_to=exact_up_to, in_bulk=True)
 
 
 def regret(position: Position, guess: str | None, effort: Effort) -> Loss:
-    """Return the loss of a move in a game with a guess limit.
+    """Return how far a move falls short of the best play, in a game with a guess limit.
 
-    None stands for giving up, which counts as a loss does: one guess over the limit.
+    The result holds the regret in guesses, the chance of winning that is lost, and whether both are
+    proved. A `guess` of None means giving up. Like any lost game, that counts as taking one guess
+    more than the limit.
     """
 
-    def judge() -> Loss:
-        if guess is None:
-            given_up = Forecast((position.guesses_left or 0) + 1, 0, exact=True)
-            return evaluate(position, effort=effort).loss_of(given_up)
-        return evaluate(position, [guess], effort).loss(guess)
+    def compute() -> Loss:
+        if guess is not None:
+            return evaluate(position, [guess], effort).loss(guess)
+        guesses_left = position.guesses_left or 0
+        giving_up = Forecast(expected_guesses=guesses_left + 1, win_chance=0, exact=True)
+        return evaluate(position, effort=effort).loss_of(giving_up)
 
-    return _regrets((position.key, guess, effort), judge)
+    return _regret_cache((position.key, guess, effort), compute)

@@ -1,13 +1,19 @@
-"""A finished game, turn by turn: what was luck, what was skill, and what the engine would do.
+"""Reviewing a game turn by turn: what was luck, what was skill, and what the engine would play.
 
-docs/methods.md gives the formulas.
+Skill is measured as *guesses lost*: how much longer a guess makes the game than the best guess
+would, on average over the secrets that still fit. It does not depend on the clue that the guess
+went on to earn. That part is *luck*, a percentile from `analysis.luck`. docs/methods.md works
+through an example of each.
+
+This module takes guesses and secrets that are known to be sound. `jobs.review` reads them from what
+a user typed, and `views.review` puts the result into words.
 """
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from unriddle.analysis.luck import luck
+from unriddle.analysis.luck import luck_of_move
 from unriddle.evaluate import evaluate
 from unriddle.model import BoardsMove, Game, Move, Position, Secrets
 from unriddle.strategies.solver import Solver
@@ -16,72 +22,103 @@ from unriddle.util.work import Progress, thread_count
 
 @dataclass(frozen=True)
 class Turn:
+    """The judgement of one guess.
+
+    Attributes:
+        guess: What was played.
+        clue: The clue that it earned, as text. On several boards, this has the clues of all.
+        before: How many secrets fitted before the guess, summed over the open boards. It is at
+            least 1.
+        after: The same after the guess.
+        counted: Whether `before` and `after` are exact counts, not estimates.
+        engine_guess: What the engine's strategy would have played instead.
+        ignored: The facts that earlier clues had shown, and that this guess went against. It is
+            always empty on several boards.
+        illegal: Why the game would have refused the guess, or None if it is legal.
+        past_limit: Whether the game's guesses had already run out.
+        luck: How helpful the clue was, from 0 to 100, or None if there was only one possible
+            outcome.
+        expected_guesses: The guesses that it takes on average to finish, this one included, with
+            the best play after it.
+        win_chance: The chance of winning within the limit with that play, from 0 to 1.
+        guesses_lost: How far `expected_guesses` is above that of the best guess.
+        chance_lost: How far `win_chance` is below that of the best guess.
+        exact: Whether those two losses are proved, not estimated.
+    """
+
     guess: str
     clue: str
-    # The secrets that fit before and after; estimates unless `counted`.
     before: int
     after: int
     counted: bool
     engine_guess: str
-    # What the earlier clues had shown, and this guess went against.
     ignored: list[str]
-    # Why the game would have refused the guess.
     illegal: str | None
     past_limit: bool
-    # From 0 to 100; None where there was only one possible outcome.
     luck: float | None
-    # As `solve` gives them for this guess, and how far they fall short of the best guess's.
     expected_guesses: float
     win_chance: float
     guesses_lost: float
     chance_lost: float
-    # Whether those losses are proved; otherwise they are estimates.
     exact: bool
 
 
 @dataclass(frozen=True)
 class Review:
-    # After the last guess.
+    """A player's game judged turn by turn, beside the engine's own game against the same secret.
+
+    Attributes:
+        position: The player's game after its last guess.
+        secrets: The secret of each board.
+        turns: The judgement of each guess.
+        engine: The engine's own game, at its end.
+        notices: What had to be assumed in reading the player's game.
+    """
+
     position: Position
     secrets: Secrets
     turns: tuple[Turn, ...]
-    # The engine's own game, at its end.
     engine: Position
     notices: tuple[str, ...]
 
     @property
     def secret(self) -> str:
-        """The secrets as one text."""
+        """The secret or, on several boards, all of them between commas."""
         return ", ".join(self.secrets)
 
     @property
     def engine_game(self) -> tuple[Move, ...] | tuple[BoardsMove, ...]:
+        """The guesses and clues of the engine's own game."""
         return self.engine.moves
 
     @property
     def won(self) -> bool:
+        """Whether the player found every secret within the guess limit."""
         return self.position.won and not self.turns[-1].past_limit
 
     @property
     def lost(self) -> bool:
-        """A game that stops short of its limit is neither won nor lost."""
+        """Whether the guesses ran out. A game that stops before then is neither won nor lost."""
         return not self.won and self.position.guesses_left == 0
 
     @property
     def guesses_lost(self) -> float:
+        """The guesses lost against the best play, summed over the turns."""
         return sum(turn.guesses_lost for turn in self.turns)
 
     @property
     def luck(self) -> float | None:
-        """The mean over the turns in which luck had a part."""
-        lucks = [turn.luck for turn in self.turns if turn.luck is not None]
-        return sum(lucks) / len(lucks) if lucks else None
+        """The mean luck of the turns in which luck had a part, or None if there were none."""
+        values = [turn.luck for turn in self.turns if turn.luck is not None]
+        return sum(values) / len(values) if values else None
 
     @property
     def exact(self) -> bool:
+        """Whether the losses of every turn are proved, not estimated."""
         return all(turn.exact for turn in self.turns)
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the JSON of the `review` command."""
         return {
             "secret": self.secret,
             "won": self.won,
@@ -95,7 +132,7 @@ class Review:
         }
 
 
-def reviewed(
+def review_game(
     solver: Solver,
     game: Game,
     guesses: Sequence[str],
@@ -103,37 +140,48 @@ def reviewed(
     notices: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Review:
-    """Judge each guess of a game against these secrets, and let the solver play it too."""
-    position = start = Position.start(game)
+    """Judge each guess of a game against these secrets, and let the solver play the same game.
+
+    `notices` are passed through to the result.
+    """
+    start = Position.start(game)
+    position = start
     turns: list[Turn] = []
     for guess in guesses:
         if progress:
+            # The engine's own game counts as one more step.
             progress(len(turns), len(guesses) + 1)
         after = position.answered(guess, secrets)
-        turns.append(_turn(solver, position, after))
+        turns.append(_judge_turn(solver, position, after))
         position = after
-    return Review(position, secrets, tuple(turns), solver.play(start, secrets), tuple(notices))
+    engine_end = solver.play(start, secrets)
+    return Review(position, secrets, tuple(turns), engine_end, tuple(notices))
 
 
-def _turn(solver: Solver, position: Position, after: Position) -> Turn:
-    game, move, earlier = position.game, after.moves[-1], position.longest.moves
-    evaluation = evaluate(position, [move.guess], threads=thread_count(solver.threads))
-    played, loss = evaluation.forecasts[move.guess], evaluation.loss(move.guess)
+def _judge_turn(solver: Solver, before: Position, after: Position) -> Turn:
+    """Judge the move that led from `before` to `after`."""
+    game = before.game
+    move = after.moves[-1]
+    earlier_moves = before.longest.moves
+    evaluation = evaluate(before, [move.guess], threads=thread_count(solver.threads))
+    forecast = evaluation.forecasts[move.guess]
+    loss = evaluation.loss(move.guess)
     return Turn(
         guess=move.guess,
         clue=move.written,
-        before=max(1, position.remaining.size),
+        before=max(1, before.remaining.size),
         after=max(1, after.remaining.size),
-        counted=position.remaining.exact and after.remaining.exact,
-        # A sampler that loses its way has no advice, and then nothing better is known.
-        engine_guess=solver.advise(position) or move.guess,
-        # On several boards, nearly every guess ignores the clues of some.
-        ignored=ignored_clues(game, move.guess, earlier) if game.boards == 1 else [],
-        illegal=game.objection(move.guess, earlier),
-        past_limit=position.guesses_left == 0,
-        luck=luck(position, after),
-        expected_guesses=played.expected_guesses,
-        win_chance=played.win_chance,
+        counted=before.remaining.exact and after.remaining.exact,
+        # In a huge game, sampling may find no secret that fits, and so give no advice. Then
+        # nothing better than the player's own guess is known.
+        engine_guess=solver.advise(before) or move.guess,
+        # On several boards, nearly every guess ignores the clues of some, so it is no fault.
+        ignored=ignored_clues(game, move.guess, earlier_moves) if game.boards == 1 else [],
+        illegal=game.objection(move.guess, earlier_moves),
+        past_limit=before.guesses_left == 0,
+        luck=luck_of_move(before, after),
+        expected_guesses=forecast.expected_guesses,
+        win_chance=forecast.win_chance,
         guesses_lost=round(loss.guesses, 4),
         chance_lost=loss.chance,
         exact=loss.exact,
@@ -141,12 +189,18 @@ def _turn(solver: Solver, position: Position, after: Position) -> Turn:
 
 
 def ignored_clues(game: Game, guess: str, moves: Sequence[Move]) -> list[str]:
-    """What rules `guess` out as the secret. Empty exactly when it could still win."""
-    if any(game.fits(code, moves) for code in game.rule.equals(guess)):
+    """Return the facts from these moves that rule out `guess` as the secret.
+
+    Each fact is given once, with the first row that showed it. The list is empty exactly when the
+    guess could still win.
+    """
+    # In some games, one guess wins for several secrets, such as 1+2=3 and 2+1=3.
+    could_win = any(game.fits(secret, moves) for secret in game.rule.equals(guess))
+    if could_win:
         return []
-    facts: dict[str, int] = {}
+    first_row_of_fact: dict[str, int] = {}
     for row, move in enumerate(moves, 1):
         if not game.fits(guess, [move]):
             for fact in game.rule.broken_facts(guess, move):
-                facts.setdefault(fact, row)
-    return [f"{fact} (row {row})" for fact, row in facts.items()]
+                first_row_of_fact.setdefault(fact, row)
+    return [f"{fact} (row {row})" for fact, row in first_row_of_fact.items()]

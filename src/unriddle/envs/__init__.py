@@ -1,4 +1,14 @@
-"""Games for agents that learn. Importing this registers "unriddle/Game-v0" with Gymnasium."""
+"""Every game as an environment for an agent that learns, or for a language model.
+
+There are three environments, which share their rules, settings and rewards:
+
+- `TextEnv` plays in words, for language models, and needs no other package.
+- `gymnasium.make("unriddle/Game-v0", game="wordle")` plays one game at a time, in numbers.
+- `gymnasium.make_vec("unriddle/Game-v0", num_envs=4096, game="wordle")` plays many at once.
+
+Importing this package registers "unriddle/Game-v0", if Gymnasium is installed. `help(TextEnv)`
+lists the settings, and docs/environments.md is the full guide.
+"""
 
 from importlib.util import find_spec
 
@@ -6,6 +16,7 @@ from unriddle.envs._text import TextEnv
 
 __all__ = ["TextEnv"]
 
+# Gymnasium is an optional extra.
 if find_spec("gymnasium"):
     import gymnasium
 

@@ -1,4 +1,11 @@
-"""Seeded secrets, from the whole game or from one side of a fixed split."""
+"""Drawing the secrets for an environment's games, repeatably from a seed.
+
+Secrets come from one *split*: "all" of them, a fixed fifth for "test", or the rest for "train". So
+an agent can be tested on secrets that it has never been trained on.
+
+A game may have several boards, each with a different secret. In arrays, a secret is a *code*: a row
+of small integers, one for each symbol.
+"""
 
 import os
 from functools import lru_cache
@@ -11,86 +18,128 @@ from unriddle.util.draws import draw, scrambled, seed_of
 from unriddle.util.errors import BadOption, check_choice, check_number
 
 SPLITS = ("all", "train", "test")
-_TEST_SHARE = 5  # One secret in so many.
-_MOST_TRIES = 200
+# One secret in this many belongs to the split "test".
+_TEST_ONE_IN = 5
+_MAX_SEED = 1 << 128
+# In a game too large to list, how many batches to sample before giving up on filling a split.
+_MAX_SAMPLING_ROUNDS = 200
 
 
 class Dealer:
+    """Draws secrets from one split of a game: by weight on one board, and evenly on several.
+
+    Its only changing state is a seed and a count of draws, so a shallow copy forks it. Until it is
+    seeded, it draws unpredictably.
+    """
+
     def __init__(self, game: Game, split: str) -> None:
         check_choice("split", split, SPLITS)
-        self._game, self._split = game, split
-        self._listing, self._edges = _stock(game, split)
-        self._seed, self._draws = int.from_bytes(os.urandom(8)), 0
+        self._game = game
+        self._split = split
+        self._listing, self._cumulative_weights = _secrets_of_split(game, split)
+        self._seed = int.from_bytes(os.urandom(8))
+        self._draws = 0
 
     def seed(self, seed: int | None) -> None:
-        """None goes on from the last seed."""
+        """Start the sequence of draws again from this seed. With None, let the sequence go on."""
         if seed is not None:
-            self._seed, self._draws = check_number("seed", seed, 0, 1 << 128), 0
+            self._seed = check_number("seed", seed, 0, _MAX_SEED)
+            self._draws = 0
 
     def deal(self, games: int) -> Codes:
-        """For each game, a different secret for each board."""
-        boards = self._game.boards
+        """Return the secrets of some games, as an array of shape (games, boards, code length)."""
         if self._listing is None:
-            return self._sampled(games)[:, None]
-        if self._edges is not None:
-            places = self._edges.searchsorted(self._draw(games, self._edges[-1]), side="right")
-            return self._listing.codes.take(places[:, None], axis=0)
-        # Each board draws among those left, and then steps over those that are taken.
-        taken = np.empty((games, boards), np.int64)
-        for board in range(boards):
-            places = self._draw(games, len(self._listing) - board)
-            for earlier in np.sort(taken[:, :board]).T if board else ():
-                places += places >= earlier
-            taken[:, board] = places
-        return self._listing.codes.take(taken, axis=0)
+            # Only a game with one board can be too large to list.
+            return self._sample_unlisted(games)[:, np.newaxis]
+        if self._cumulative_weights is None:
+            indices = self._draw_distinct_indices(games, len(self._listing))
+            return self._listing.codes.take(indices, axis=0)
+        # Each secret owns a stretch of the total weight. Draw points, and find their owners.
+        points = self._draw_integers(games, self._cumulative_weights[-1])
+        indices = self._cumulative_weights.searchsorted(points, side="right")
+        return self._listing.codes.take(indices[:, np.newaxis], axis=0)
 
     def secrets(self) -> Secrets:
-        """For one game. Arrays would take longer than playing it."""
+        """Return the secrets of one game as text, one for each board."""
         if self._listing is None or self._game.boards > 1:
-            return tuple(map(self._game.alphabet.decode, self.deal(1)[0]))
-        if self._edges is None:
-            return (self._listing[self._next_seed() % len(self._listing)],)
-        step = self._next_seed() % int(self._edges[-1])
-        return (self._listing[int(self._edges.searchsorted(step, side="right"))],)
+            return tuple(self._game.alphabet.decode(code) for code in self.deal(1)[0])
+        # The usual case avoids `deal`, whose arrays would take longer than playing the game.
+        if self._cumulative_weights is None:
+            index = self._next_seed() % len(self._listing)
+        else:
+            point = self._next_seed() % int(self._cumulative_weights[-1])
+            index = int(self._cumulative_weights.searchsorted(point, side="right"))
+        return (self._listing[index],)
 
     def _next_seed(self) -> int:
+        """Return the next pseudo-random integer, a hash of the seed and the count of draws."""
         self._draws += 1
         return seed_of(self._seed, self._draws)
 
-    def _draw(self, count: int, below: int) -> NDArray[np.int64]:
+    def _draw_integers(self, count: int, below: int) -> NDArray[np.int64]:
+        """Return `count` independent random integers in `range(below)`."""
         return draw(count, below, self._next_seed())
 
-    def _sampled(self, count: int) -> Codes:
-        found: list[Codes] = []
-        for _ in range(_MOST_TRIES):
+    def _draw_distinct_indices(self, games: int, below: int) -> NDArray[np.int64]:
+        """Return random integers in `range(below)`, of shape (games, boards), distinct in a row."""
+        boards = self._game.boards
+        chosen = np.empty((games, boards), np.int64)
+        chosen[:, 0] = self._draw_integers(games, below)
+        for board in range(1, boards):
+            # Draw a rank among the indices that are left, and then step over those that are taken,
+            # from the lowest up. With 1 and 3 taken, the ranks 0, 1 and 2 become 0, 2 and 4.
+            indices = self._draw_integers(games, below - board)
+            for taken in np.sort(chosen[:, :board]).T:
+                indices += indices >= taken
+            chosen[:, board] = indices
+        return chosen
+
+    def _sample_unlisted(self, count: int) -> Codes:
+        """Return `count` secrets of the split by rejection sampling, for a game with no list."""
+        batches: list[Codes] = []
+        for _ in range(_MAX_SAMPLING_ROUNDS):
             codes = self._game.secrets.sample(count, self._next_seed())
-            found.append(codes[_within(self._game, codes, self._split)])
-            if sum(map(len, found)) >= count:
-                return np.concatenate(found)[:count]
+            batches.append(codes[_is_in_split(self._game, codes, self._split)])
+            if sum(map(len, batches)) >= count:
+                return np.concatenate(batches)[:count]
         raise BadOption(f"too few secrets of the split {self._split} could be found")
 
 
 @lru_cache(maxsize=8)
-def _stock(game: Game, split: str) -> tuple[Listing | None, NDArray[np.int64] | None]:
-    """The secrets to deal from, if they can be listed, and the running sum of any weights."""
+def _secrets_of_split(game: Game, split: str) -> tuple[Listing | None, NDArray[np.int64] | None]:
+    """Return the secrets to deal from, and the running sum of their weights.
+
+    The first is None if the secrets are too many to list. The second is None unless they are to be
+    drawn by weight.
+    """
+    # Prefer the secrets that are fair to set, such as common words, if the split has enough.
     for space in filter(None, (game.hosted, game.secrets)):
-        if (listing := space.listed()) is None:
+        listing = space.listed()
+        if listing is None:
             return None, None
-        if len(listing := listing.take(_within(game, listing.codes, split))) >= game.boards:
-            weights = listing.weights if game.boards == 1 else None
-            return listing, None if weights is None else weights.cumsum(dtype=np.int64)
+        listing = listing.take(_is_in_split(game, listing.codes, split))
+        if len(listing) < game.boards:
+            continue
+        if game.boards > 1 or listing.weights is None:
+            return listing, None
+        return listing, listing.weights.cumsum(dtype=np.int64)
     raise BadOption(f"this game has too few secrets for the split {split}; use the split all")
 
 
-def _within(game: Game, codes: Codes, split: str) -> NDArray[np.bool_]:
-    """By a hash of the code alone, so that no seed, mode or limit moves a secret across."""
+def _is_in_split(game: Game, codes: Codes, split: str) -> NDArray[np.bool_]:
+    """Return whether each code belongs to the split.
+
+    A hash of the code alone decides, so that no seed, mode or limit moves a secret across.
+    """
     if split == "all":
         return np.ones(len(codes), bool)
     if game.rule.classes(codes) is not None:
-        # Secrets that win for each other stay together.
+        # Secrets that win for each other, such as 1+2=3 and 2+1=3, must stay together. So each is
+        # hashed as the first of its class.
         firsts = [min(game.rule.equals(game.alphabet.decode(code))) for code in codes]
         codes = game.alphabet.encode_all(firsts, game.length)
     hashes = np.ones(len(codes), np.uint64)
     for column in codes.T:
         hashes = scrambled(hashes + column)
-    return np.asarray((hashes % np.uint64(_TEST_SHARE) == 0) == (split == "test"))
+    is_test = np.asarray(hashes % np.uint64(_TEST_ONE_IN) == 0)
+    return is_test if split == "test" else ~is_test

@@ -1,4 +1,13 @@
-"""What a step is paid. Under each reward, nothing pays more than winning as soon as one can."""
+"""What an environment pays an agent for each step. The user picks one of four rewards.
+
+- "win" pays 1 for the winning guess.
+- "guesses" pays -1 for each guess. A lost game comes to one more than the limit, however early.
+- "information" pays the bits that the clue gave: 1 for halving the secrets that fit, and so on.
+- "regret" pays minus the guesses that the move is expected to cost beyond those of the best play.
+
+An illegal guess is paid nothing, unless it loses the game. Under each reward, no way of playing
+earns more than winning as soon as one can.
+"""
 
 from math import log2
 from typing import Any
@@ -11,39 +20,71 @@ REWARDS = ("win", "guesses", "information", "regret")
 
 
 class Rewards:
+    """Works out one kind of reward for one game.
+
+    Attributes:
+        kind: The reward's name, from `REWARDS`.
+        needs_positions: Whether the reward depends on which secrets still fit. If so, call
+            `for_move`. Otherwise call `for_outcome`, which is much faster.
+    """
+
     def __init__(self, game: Game, kind: str, exact_up_to: int) -> None:
         check_choice("reward", kind, REWARDS)
-        self.kind, self._effort = kind, regret_effort(exact_up_to)
-        # Regret is measured against the best play that this option leaves, so `info` names it.
-        self._narrowing = {"probes": game.probes} if game.probes else {}
-        # Whether the outcome of a step settles its reward, without a look at the candidates.
-        self.plain = kind in ("win", "guesses")
+        self.kind = kind
+        self.needs_positions = kind in ("information", "regret")
+        self._effort = regret_effort(exact_up_to)
+        # The option `probes` restricts the guesses of the best play, which regret is measured
+        # against. So `info` names it.
+        self._probes_info = {"probes": game.probes} if game.probes else {}
 
-    def for_outcome(self, legal: Any, won: Any, lost: Any, left: Any) -> Any:
-        """For numbers and for arrays. A loss costs the guesses `left`, and one more."""
-        return 1.0 * won if self.kind == "win" else 0.0 - legal - lost * (left + 1)
+    def for_outcome(self, legal: Any, won: Any, lost: Any, guesses_left: Any) -> Any:
+        """Return the reward "win" or "guesses" for a step, from the state of the game after it.
+
+        The arguments are three bools and an integer, or arrays of them with an item for each game.
+        Arithmetic stands in for branches so that both work.
+        """
+        if self.kind == "win":
+            return 1.0 * won
+        cost_of_losing = lost * (guesses_left + 1)
+        return 0.0 - legal - cost_of_losing
 
     def for_move(
         self, before: Position, after: Position | None, lost: bool
     ) -> tuple[float, dict[str, Any]]:
-        """The other rewards, with what they add to `info`. An illegal guess has no `after`."""
+        """Return the reward "information" or "regret" for a step, and what it adds to `info`.
+
+        `after` is None for an illegal guess. `lost` says whether the step lost the game.
+        """
         if self.kind == "information":
-            return _bits(before) - _bits(after) if after else 0.0, {}
-        guesses, exact = 0.0, True
-        if after or lost:
-            guesses, _, exact = regret(
-                before, after.moves[-1].guess if after else None, self._effort
-            )
-        return 0.0 - guesses, {"regret": guesses, "exact": exact, **self._narrowing}
+            if after is None:
+                return 0.0, {}
+            return _bits_unknown(before) - _bits_unknown(after), {}
+
+        if after is None and not lost:
+            guesses_lost, exact = 0.0, True
+        else:
+            # Losing by an illegal guess is judged as giving up, for which the guess is None.
+            guess = None if after is None else after.moves[-1].guess
+            loss = regret(before, guess, self._effort)
+            guesses_lost, exact = loss.guesses, loss.exact
+        reward = 0.0 - guesses_lost  # Negating would turn 0.0 into -0.0.
+        return reward, {"regret": guesses_lost, "exact": exact, **self._probes_info}
 
 
-def _bits(position: Position) -> float:
-    return sum(map(_bits_of, position.boards))
+def _bits_unknown(position: Position) -> float:
+    """Return the sum of `_bits_unknown_on` over the boards."""
+    return sum(_bits_unknown_on(board) for board in position.boards)
 
 
-def _bits_of(board: Board) -> float:
-    """Differences of these add up, so no way to the secret earns more than another."""
+def _bits_unknown_on(board: Board) -> float:
+    """Return log2 of the number of secrets that fit or, if they have weights, of their total.
+
+    A step is paid the fall in this figure. The falls add up to the same by any route to a given
+    secret, so no way of finding it earns more than another.
+    """
     listing = board.candidates.listed()
     if listing is not None and listing.weights is not None:
         return log2(listing.weight)
-    return 0.0 if board.won else log2(max(1, board.candidates.count().size))
+    if board.won:
+        return 0.0
+    return log2(max(1, board.candidates.count().size))

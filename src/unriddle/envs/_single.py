@@ -1,4 +1,9 @@
-"""One game at a time, for Gymnasium."""
+"""The Gymnasium environment that plays one game at a time.
+
+`gymnasium.make("unriddle/Game-v0")` builds it. It joins two parts: an `Episode`, which plays by the
+rules and pays the rewards, and an `Encoding`, which turns actions into guesses and clues into
+numbers.
+"""
 
 from typing import Any
 
@@ -6,15 +11,36 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.envs._episodes import Episode, Settings, under_way
-from unriddle.envs._spaces import Encoding, Observation
-from unriddle.model import Game
+from unriddle.envs._encoding import Encoding, Observation
+from unriddle.envs._episode import Episode, require_in_progress
+from unriddle.envs._settings import Settings
+from unriddle.model import Codes, Game
 from unriddle.util.errors import reads
-from unriddle.views.prompts import answer
+from unriddle.views import prompts
 
 
 class GameEnv(gymnasium.Env[Observation, Any]):
-    """A win terminates a game, and a loss truncates it."""
+    """A code-breaking game, in which each step is one guess.
+
+    An action is an index into `guesses`. If a game has too many guesses to list, `guesses` is None,
+    and an action is an array with the index of a symbol for each position.
+
+    An observation is a dictionary, in whose arrays 0 marks an empty cell:
+
+    - "guesses" has a row for each turn, with each symbol's place in `game.symbols`, from 1.
+    - "clues" has the same rows, with one board after another. A tile is 1 if absent, 2 if misplaced
+      and 3 if exact. Counts are exact + 1 and misplaced + 1. Any other clue is one number.
+    - "turn" and "illegal" count the legal and the illegal guesses so far.
+
+    Args:
+        game: A game, or the name of one.
+        render_mode: "ansi" makes `render` return the game so far as text.
+        **settings: `reward`, `split`, `max_illegal`, `exact_up_to` and the options of a game that
+            is given by name, all as for `unriddle.envs.TextEnv`.
+
+    Raises:
+        UnriddleError: The game or a setting is bad.
+    """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
@@ -22,58 +48,96 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         self, game: Game | str = "wordle", render_mode: str | None = None, **settings: Any
     ) -> None:
         self._settings = Settings(game, **settings)
-        self._encoding = encoding = Encoding(self._settings)
-        self.action_space, self.observation_space = (
-            encoding.action_space,
-            encoding.observation_space,
-        )
+        self._encoding = Encoding(self._settings)
+        self.action_space = self._encoding.action_space
+        self.observation_space = self._encoding.observation_space
         self.render_mode = render_mode
         self._episode: Episode | None = None
-        self._lines: list[str] = []
-        self._state, self._seen = self._settings.referee.start, encoding.blank()
+        self._position = self._settings.referee.start
+        # The observation's arrays, and the text for `render`. Each legal guess adds a row to both.
+        self._arrays = self._encoding.blank_observation()
+        self._rendered_rows: list[str] = []
 
     @property
     def guesses(self) -> tuple[str, ...] | None:
-        """What each action plays, unless an action spells its guess."""
+        """The guess that each action plays, or None if an action spells out its guess."""
         return self._encoding.guesses
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._encoding.mask(self._state.longest).astype(bool)
+        """Return a bool for each action, which says whether its guess is legal now.
+
+        Raises:
+            UnriddleError: The game's guesses cannot be listed.
+        """
+        return self._encoding.action_mask(self._position.longest).astype(bool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Start a game with a new secret.
+
+        Args:
+            seed: Fixes the secrets of this game and those after it. Without one, the sequence of
+                the last seed goes on.
+            options: Ignored.
+
+        Returns:
+            An empty observation, and an `info` that has "action_mask" if the guesses can be listed.
+        """
         super().reset(seed=seed)
         self._settings.dealer.seed(seed)
-        self._episode, self._seen = Episode(self._settings), self._encoding.blank()
-        self._lines = []
-        return self._observed(self._episode, {})
+        self._episode = Episode(self._settings)
+        self._arrays = self._encoding.blank_observation()
+        self._rendered_rows = []
+        return self._observe(self._episode, {})
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode, game, encoding = under_way(self._episode), self._settings.game, self._encoding
-        codes = encoding.codes([action], 1)
-        guess, row = game.alphabet.decode(codes[0]), len(episode.guesses)
-        legal = reads(game.legal_guess, guess, self._state.longest.moves)
+        """Play the guess that an action stands for. An illegal one gets no clue and uses no turn.
+
+        Returns:
+            The observation, the reward, `terminated` (the game is won), `truncated` (it is lost)
+            and `info`. That has "guess", "clue", "legal" and "won", and any "action_mask". The
+            reward "regret" adds "regret" and "exact".
+
+        Raises:
+            UnriddleError: No game is under way, or the action is outside the action space.
+        """
+        episode = require_in_progress(self._episode)
+        game = self._settings.game
+        codes = self._encoding.codes_of_actions([action], games=1)
+        guess = game.alphabet.decode(codes[0])
+        legal = reads(game.legal_guess, guess, self._position.longest.moves)
         reward, info = episode.play(guess if legal else None)
         if legal:
-            self._seen["guesses"][row] = encoding.symbols(codes)[0]
-            cells = [
-                encoding.cells(clue) if clue else [0] * encoding.width for clue in episode.clues
-            ]
-            self._seen["clues"][row] = np.ravel(cells)
-            self._lines.append(answer(game, guess, episode.clues))
-        observation, info = self._observed(episode, info)
+            self._record_last_move(episode, codes)
+        observation, info = self._observe(episode, info)
         return observation, reward, episode.won, episode.lost, info
 
     def render(self) -> Any:
-        return self.render_mode and "\n".join(self._lines)
+        """Return the guesses and clues so far as text, or None if there is no `render_mode`."""
+        if not self.render_mode:
+            return None
+        return "\n".join(self._rendered_rows)
 
-    def _observed(
+    def _record_last_move(self, episode: Episode, codes: Codes) -> None:
+        """Add the episode's last guess, which is the one row of `codes`, to the arrays and text."""
+        encoding = self._encoding
+        row = len(episode.guesses) - 1
+        self._arrays["guesses"][row] = encoding.guess_cells(codes)[0]
+        no_clue = [0] * encoding.clue_width
+        cells = [encoding.clue_cells(clue) if clue else no_clue for clue in episode.last_clues]
+        self._arrays["clues"][row] = np.ravel(cells)
+        text = prompts.clues_message(self._settings.game, episode.guesses[row], episode.last_clues)
+        self._rendered_rows.append(text)
+
+    def _observe(
         self, episode: Episode, info: dict[str, Any]
     ) -> tuple[Observation, dict[str, Any]]:
-        self._state = episode.state()
-        seen = {name: cells.copy() for name, cells in self._seen.items()}
-        seen |= {"turn": np.int64(len(self._state.moves)), "illegal": np.int64(episode.illegal)}
+        """Catch up with the episode. Return a fresh observation, and `info` with any mask added."""
+        self._position = episode.position()
+        observation = {name: array.copy() for name, array in self._arrays.items()}
+        observation["turn"] = np.int64(len(self._position.moves))
+        observation["illegal"] = np.int64(episode.illegal_guesses)
         if self._encoding.listing is not None:
-            info["action_mask"] = self._encoding.mask(self._state.longest)
-        return seen, info
+            info["action_mask"] = self._encoding.action_mask(self._position.longest)
+        return observation, info

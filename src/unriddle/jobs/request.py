@@ -1,4 +1,12 @@
-"""Choosing a game, from its options and from what a user's text shows."""
+"""Choosing a game, from the options that a user gave and from what their text shows.
+
+Users need not spell out every option. One who types the move `planet:--Y-G-` for Wordle means a
+game of six letters. One who pastes a grid with four clues in a row means four boards, and a star in
+a shared grid's heading means hard mode. A `GameRequest` holds the options that were given, and
+infers the others from such text.
+
+A *code* is anything that could be a guess or a secret: a word, an equation or a row of pegs.
+"""
 
 import hashlib
 import re
@@ -14,97 +22,145 @@ from unriddle.reading.share import first_move, from_hard_mode
 from unriddle.util.cache import remembered
 from unriddle.util.errors import reads
 
-# Is told each notice as soon as it is known, since the work that follows may be long, or fail.
+# A callback that shows the user a notice, such as what was inferred. It is called as soon as the
+# notice is known, since the work that follows may be long, or fail.
 Notify = Callable[[str], None]
 
+# A shorter piece between commas is taken to be one symbol of a guess, as in R,O,Y,G.
+_MIN_GUESS_CHARACTERS = 3
+_CACHE_BYTES = 32_000_000
 
-def _nbytes(game: Game) -> int:
+
+def _game_bytes(game: Game) -> int:
+    """Return the memory that a game's lists of codes take up."""
     spaces = game.secrets, game.guesses, game.favoured, game.hosted
     return sum(space.nbytes() for space in spaces if space)
 
 
-_uploaded_games = remembered(32_000_000, _nbytes)
+_uploaded_games = remembered(_CACHE_BYTES, _game_bytes)
 
 
-def kept_game(recipe: Hashable, given: Mapping[str, object], build: Callable[[], Game]) -> Game:
-    """Build a game, or recall it if its lists came as bytes, which the page sends every time."""
+def cached_game(key: Hashable, options: Mapping[str, object], build: Callable[[], Game]) -> Game:
+    """Return `build()`, through a cache if any of the options is an uploaded file's bytes.
+
+    The web page sends a user's word lists with every request, and reading them is slow. Together,
+    `key` and `options` must determine the game.
+    """
     digests = {
-        name: hashlib.sha256(data).digest()
-        for name, data in given.items()
-        if isinstance(data, bytes)
+        name: hashlib.sha256(value).digest()
+        for name, value in options.items()
+        if isinstance(value, bytes)
     }
     if not digests:
         return build()
-    return _uploaded_games((recipe, frozenset({**given, **digests}.items())), build)
+    # Digests stand in for the files, so that the cache's keys stay small.
+    options_key = frozenset({**options, **digests}.items())
+    return _uploaded_games((key, options_key), build)
 
 
 @dataclass(frozen=True)
 class GameRequest:
-    """A kind of game, and the options that a user gave for it."""
+    """A kind of game, such as Wordle, and the options that a user gave for it."""
 
     kind: GameType
     options: Mapping[str, Any]
-    # A form sends every option, chosen or not, so a pasted text may overrule it.
+    # Whether the options come from the web page's form. A form sends every option, chosen or not,
+    # so pasted text may overrule its boards and its mode.
     from_form: bool = False
 
     def game(self) -> Game:
+        """Build the game from the options as they stand, inferring nothing."""
         options = dict(self.options)
-        # A tree or a transcript has an encoding too, so a game without word lists may be given one.
-        if not self.from_form and not self._declares("encoding"):
+        # A command's --encoding also applies to tree and transcript files. So it may be given for
+        # a game that has no word lists, and that would refuse it.
+        if not self.from_form and not self._kind_has_option("encoding"):
             options.pop("encoding", None)
-        return kept_game(self.kind, options, lambda: self.kind.game(options))
+        return cached_game(self.kind, options, lambda: self.kind.game(options))
 
     def with_options(self, **changes: Any) -> "GameRequest":
+        """Return a copy of this request, with some options added or replaced."""
         return replace(self, options={**self.options, **changes})
 
     def sized(self, texts: Texts, code: str | None) -> "list[GameRequest]":
-        """Return a request for each length that moves or a code may give, the likeliest first."""
-        if self.from_form or "length" in self.options or not self._declares("length"):
+        """Return a request for each code length that the user may mean, the likeliest first.
+
+        The length comes from the first move in `texts`, or else from `code`. There can be several,
+        because some scripts have more than one way to count a word's letters. If the length is
+        already set or cannot be inferred, the list holds only this request itself.
+        """
+        if self.from_form or "length" in self.options or not self._kind_has_option("length"):
             return [self]
         if code and self.options.get("boards", 1) > 1:
-            code = re.split("[,;]", code)[0]  # The first board's secret.
+            code = re.split("[,;]", code)[0]  # Keep only the first board's secret.
+
         alphabet = Alphabet(own_names(self.options))
-        rule_for = partial(self.kind.rule, alphabet, clue=self.options.get("clue"))
-        code, clue = first_move(texts, rule_for) or (code, "")
-        sizes = list(self.kind.sizes(self.options, code)) if code else []
-        sizes.sort(key=lambda size: not reads(rule_for(int(size["length"])).read, clue))
-        return [self.with_options(**size) for size in sizes] or [self]
+        rule_for_length = partial(self.kind.rule, alphabet, clue=self.options.get("clue"))
+        code, clue = first_move(texts, rule_for_length) or (code, "")
+        if not code:
+            return [self]
+
+        def clue_is_unreadable(size_options: Mapping[str, Any]) -> bool:
+            rule = rule_for_length(int(size_options["length"]))
+            return not reads(rule.read, clue)
+
+        # A length at which the move's clue makes sense is likelier than one at which it does not.
+        sizes = sorted(self.kind.sizes(self.options, code), key=clue_is_unreadable)
+        return [self.with_options(**size_options) for size_options in sizes] or [self]
 
     def sized_for_opening(self, typed: str | None) -> "GameRequest":
-        """Where `typed` is several guesses, return a request with the length of the first."""
+        """Return a request with the length of the first guess, if `typed` lists several guesses.
+
+        Commas may separate guesses, as in RRO,YYG,BBP, or the symbols of one guess, as in
+        red,red,red. For one guess, or none, return this request unchanged.
+        """
         if not typed or "," not in typed:
             return self
-        pieces, whole = typed.split(","), self.sized((), typed)[0]
-        if whole is self or len(pieces[0].strip()) < 3:
+        pieces = typed.split(",")
+        as_one_guess = self.sized((), typed)[0]
+        length_is_settled = as_one_guess is self
+        if length_is_settled or len(pieces[0].strip()) < _MIN_GUESS_CHARACTERS:
             return self
-        # Only the game can tell red,red,red from RRO,YYG,BBP.
-        if whole.options["length"] == len(pieces) and reads(lambda: whole.game().read_code(typed)):
+        # Only the game can tell whether each piece is the name of one symbol.
+        has_a_piece_per_symbol = as_one_guess.options["length"] == len(pieces)
+        if has_a_piece_per_symbol and reads(lambda: as_one_guess.game().read_code(typed)):
             return self
         return self.sized((), pieces[0])[0]
 
     def game_for(
         self, texts: Texts, notify: Notify, code: str | None = None, typed: Sequence[str] = ()
     ) -> Game:
-        """Return the game that a text is from, with the length, boards and mode that it shows.
+        """Return the game that some moves are from, with the length, boards and mode they show.
 
-        `code` may also give the length, and `typed` are guesses for a grid that lacks its own.
+        Args:
+            texts: The moves, as typed or pasted.
+            notify: Is told if hard mode is inferred.
+            code: A guess or a secret, which gives the length if the moves do not.
+            typed: The guesses for a pasted grid that shows only clues.
         """
         request = self.sized(texts, code)[0]
         game = request.game()
-        boards = boards_in(texts) if self.from_form or "boards" not in self.options else 1
-        if boards > 1 and not (
-            reads(played_rows, game, texts) or reads(typed_rows, game, texts, typed)
-        ):
-            game = request.with_options(boards=boards).game()
-        if (self.from_form or "mode" not in self.options) and _is_starred(game, texts):
+
+        boards = boards_in(texts) if self._may_infer("boards") else 1
+        if boards > 1:
+            # Text may only look like several boards, so keep the game if it can read the text.
+            is_readable = reads(played_rows, game, texts) or reads(typed_rows, game, texts, typed)
+            if not is_readable:
+                game = request.with_options(boards=boards).game()
+
+        if self._may_infer("mode") and _shows_hard_mode(game, texts):
             notify("the grid has hard mode's star, so this is judged in hard mode")
             game = replace(game, mode="hard", options={**game.options, "mode": "hard"})
         return game
 
-    def _declares(self, name: str) -> bool:
+    def _may_infer(self, option_name: str) -> bool:
+        """Return whether text may set this option, because the user did not clearly choose it."""
+        return self.from_form or option_name not in self.options
+
+    def _kind_has_option(self, name: str) -> bool:
         return any(option.name == name for option in self.kind.options)
 
 
-def _is_starred(game: Game, texts: Texts) -> bool:
+def _shows_hard_mode(game: Game, texts: Texts) -> bool:
+    """Return whether a pasted grid has hard mode's star, and the game can switch to that mode."""
     could_be_hard = game.boards == 1 and game.mode == "normal" and "hard" in game.rule.modes
     return could_be_hard and from_hard_mode(texts)

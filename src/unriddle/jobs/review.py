@@ -1,4 +1,13 @@
-"""Reviewing what a user gave: reading the guesses, and working out the secrets and the rules."""
+"""Preparing a review from what a user gave: reading the guesses, and working out the secrets.
+
+`analysis.review` judges a game whose guesses and secrets are known. A user gives less: perhaps only
+the guesses, perhaps with some clues, and seldom the secret. This module fills in the rest, checks
+that it all agrees, and records each assumption as a notice for the user.
+
+Two assumptions change the game itself. A secret that the list of answers lacks is added to it. And
+if the moves win only in a *variant*, such as the Nerdle in which 2+1=3 wins for 1+2=3, the game is
+reviewed as that variant.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
-from unriddle.analysis.review import Review, reviewed
+from unriddle.analysis.review import Review, review_game
 from unriddle.jobs.request import GameRequest, Notify
-from unriddle.model import Game, Listing, Move, Position, Secrets, VariantWin
+from unriddle.model import Count, Game, Listing, Move, Position, Secrets, VariantWin
 from unriddle.model.game import check_game
 from unriddle.model.secrets import check_secrets, read_secrets
 from unriddle.reading.boards import Texts, played_rows
@@ -20,17 +29,18 @@ from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import listed
 from unriddle.util.work import Progress
 
-# Guesses, each alone or with the clue that it got.
+# What a user played: each item is a guess alone, or a (guess, clue) pair.
 Played = Iterable[str | tuple[str, Any]]
+# The secret as a user gave it. Several boards take a sequence, or one string with commas.
 TypedSecrets = str | Sequence[str] | None
-# Each guess as read, with its clue or None. The clues of several boards are left as typed.
+# Each guess after it has been read, with its clue or None. Several boards' clues stay as typed.
 _Rows = list[tuple[str, Any]]
 
 
 def game_and_guesses(
     request: GameRequest, texts: Texts, secret: str | None, notify: Notify
 ) -> tuple[Game, Sequence[tuple[str, Any]]]:
-    """Return the game that a typed or pasted text is from, and what was played in it."""
+    """Return the game that a typed or pasted text is from, and its guesses with any clues."""
     game = request.game_for(texts, notify, secret)
     return game, played_rows(game, texts)
 
@@ -42,33 +52,47 @@ def review(
     secret: TypedSecrets = None,
     progress: Progress | None = None,
 ) -> Review:
-    """Judge a game. Secrets that are not given are taken from its last guess or its clues."""
+    """Review a game. Secrets that are not given are inferred from its last guess or its clues.
+
+    Raises:
+        UnriddleError: A guess or clue cannot be read, a secret cannot be inferred, or the clues
+            disagree with the secrets.
+    """
     check_game(game)
-    rows, notices = _read_rows(game, played), []
-    if win := _variant_win(game, rows, secret):
+    rows = _read_rows(game, played)
+    notices: list[str] = []
+    if win := _find_variant_win(game, rows, secret):
         notices.append(f"{win.kind} won, so this is reviewed with the option {win.option}")
         game = win.game
-    if secret is None and game.boards == 1:
-        secret = _only_secret(game, rows, notices)
-    elif game.boards > 1:
-        secret = _with_those_found(game, rows, secret)
-    reader = game.read_guess if game.family.incomplete else game.read_secret
-    secrets = read_secrets(game, secret, reader)
+
+    if game.boards > 1:
+        secret = _infer_secrets_of_boards(game, rows, secret)
+    elif secret is None:
+        secret = _infer_secret(game, rows, notices)
+    # Where the list of answers may be incomplete, as a word list is, accept a secret outside it.
+    read_secret = game.read_guess if game.family.incomplete else game.read_secret
+    secrets = read_secrets(game, secret, read_secret)
     _check_rows(game, rows, secrets)
-    for each in secrets:
-        if each not in game.secrets:
-            notices.append(f"{quoted(each)} is not among the answers; it is added as the rarest")
-            game = _with_secret(game, each)
-    return reviewed(solver, game, [guess for guess, _ in rows], secrets, notices, progress)
+
+    for code in secrets:
+        if code not in game.secrets:
+            notices.append(f"{quoted(code)} is not among the answers; it is added as the rarest")
+            game = _with_extra_secret(game, code)
+    guesses = [guess for guess, _ in rows]
+    return review_game(solver, game, guesses, secrets, notices, progress)
 
 
 def _read_rows(game: Game, played: Played) -> _Rows:
+    """Read each guess and, on one board, any clue. Refuse a game that is empty or too long."""
     if isinstance(played, str) or not isinstance(played, Iterable):
         raise Malformed(f"guesses must be a list of codes, not {quoted(played)}")
     rows: _Rows = []
+    # Reading just one past the limit is enough to refuse even an endless iterator.
     for entry in islice(played, MAX_MOVES + 1):
-        row: Any = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, None)
-        guess, clue = game.read_guess(row[0]), row[1]
+        is_pair = isinstance(entry, tuple | list) and len(entry) == 2
+        pair: Any = entry if is_pair else (entry, None)
+        typed_guess, clue = pair
+        guess = game.read_guess(typed_guess)
         if clue is not None and game.boards == 1:
             clue = game.read_clue(clue, guess)
         rows.append((guess, clue))
@@ -79,69 +103,100 @@ def _read_rows(game: Game, played: Played) -> _Rows:
     return rows
 
 
-def _clued(game: Game, rows: _Rows) -> Position:
-    """Return the position up to the first guess that came without clues."""
+def _position_from_clues(game: Game, rows: _Rows) -> Position:
+    """Return the position just before the first guess that came without clues."""
     return Position.read(game, takewhile(lambda row: row[1] is not None, rows))
 
 
-def _variant_win(game: Game, rows: _Rows, secret: Any) -> VariantWin | None:
-    """Return the variant whose rule won some board, if the game's own rule did not."""
+def _find_variant_win(game: Game, rows: _Rows, typed_secret: TypedSecrets) -> VariantWin | None:
+    """Return the variant by whose rule some board was won, or None if the game's own rule holds."""
     if game.boards > 1:
-        wins = (game.variant_win(board.moves) for board in _clued(game, rows).boards)
-        return next(filter(None, wins), None)
+        for board in _position_from_clues(game, rows).boards:
+            if win := game.variant_win(board.moves):
+                return win
+        return None
+
+    secret = None
+    if typed_secret is not None:
+        secret = read_secrets(game, typed_secret, game.read_code)[0]
+    _, last_clue = rows[-1]
+    if not last_clue:
+        return None
     moves = [Move(guess, clue) for guess, clue in rows if clue is not None]
-    given = None if secret is None else read_secrets(game, secret, game.read_code)[0]
-    return game.variant_win(moves, given) if rows[-1][1] else None
+    return game.variant_win(moves, secret)
 
 
-def _only_secret(game: Game, rows: _Rows, notices: list[str]) -> str:
-    """Return the secret of one board: the last guess, unless its clue says otherwise."""
-    known = Position.read(game, [row for row in rows if row[1] is not None]).board
-    secret, last_clue = rows[-1]
+def _infer_secret(game: Game, rows: _Rows, notices: list[str]) -> str:
+    """Return the secret of a game on one board, and add to `notices` if it is not the last guess.
+
+    The last guess is taken to have won, unless its clue says that it did not. Then exactly one
+    secret must fit the clues.
+    """
+    rows_with_clues = [(guess, clue) for guess, clue in rows if clue is not None]
+    board = Position.read(game, rows_with_clues).board
+    last_guess, last_clue = rows[-1]
+    secret = last_guess
     if last_clue is None:
-        known = known.after(secret, game.rule.win)
-    elif not known.won:
-        fitting, noun = known.widened.candidates, game.wording.code
-        if fitting.count() != (1, True):
+        board = board.after(last_guess, game.rule.win)
+    elif not board.won:
+        # If no listed answer fits, this falls back on the other words that may be guessed.
+        candidates = board.widened.candidates
+        if candidates.count() != Count(1):
+            noun = game.wording.code
             raise BadOption(
-                f"the last guess did not win, and {fitting.count()} {noun}s fit the clues; "
+                f"the last guess did not win, and {candidates.count()} {noun}s fit the clues; "
                 "give the secret as well"
             )
-        secret = next(iter(fitting))
+        secret = next(iter(candidates))
         notices.append(f"the secret is taken to be {quoted(secret)}, the only one that fits")
-    if (found := game.found(known.moves)) and found[0] != secret:
-        secret = found[0]
+
+    # Where a reordered answer wins, the earlier clues may rule out the winning guess itself.
+    possible_secrets = game.found(board.moves)
+    if possible_secrets and possible_secrets[0] != secret:
+        secret = possible_secrets[0]
         notices.append(f"the secret is taken to be {quoted(secret)}, a reordering that fits")
     return secret
 
 
-def _with_those_found(game: Game, rows: _Rows, typed: TypedSecrets) -> TypedSecrets:
-    """Return the secrets of several boards. Those that the clues show need not be given."""
-    position = _clued(game, rows).widened
-    given = typed.split(",") if isinstance(typed, str) else typed
-    missed = []
-    if isinstance(given, list | tuple):
-        missed = [each.strip() for each in given if isinstance(each, str) and each.strip()]
-    if position.found and len(missed) == len(position.open) > 0:
-        known = position.found | dict(zip(position.open, missed, strict=True))
+def _infer_secrets_of_boards(game: Game, rows: _Rows, typed: TypedSecrets) -> TypedSecrets:
+    """Return the secrets of a game on several boards, in the boards' order.
+
+    The user may give all of them, only those of the boards that were not won, or none if the clues
+    settle every one.
+    """
+    position = _position_from_clues(game, rows).widened
+    given = _split_secrets(typed)
+    gave_only_unsolved = position.found and given and len(given) == len(position.open)
+    if gave_only_unsolved:
+        secret_of_board = position.found | dict(zip(position.open, given, strict=True))
     elif typed is not None:
         return typed
     elif position.contradicted:
         raise BadOption("the clues contradict each other; solve shows the likeliest repairs")
     else:
-        known = position.found | position.certain
-    if unknown := [str(at + 1) for at in range(game.boards) if at not in known]:
+        secret_of_board = position.found | position.certain
+
+    unknown = [str(index + 1) for index in range(game.boards) if index not in secret_of_board]
+    if unknown:
         raise BadOption(
             f"the clues do not show the secret of board {listed(unknown, 'or')}; "
             "give the secrets as well, in the boards' order"
         )
-    return [known[at] for at in range(game.boards)]
+    return [secret_of_board[index] for index in range(game.boards)]
+
+
+def _split_secrets(typed: TypedSecrets) -> list[str]:
+    """Return the secrets that a user gave, without blanks. Bad types are left to `read_secrets`."""
+    pieces = typed.split(",") if isinstance(typed, str) else typed
+    if not isinstance(pieces, list | tuple):
+        return []
+    return [piece.strip() for piece in pieces if isinstance(piece, str) and piece.strip()]
 
 
 def _check_rows(game: Game, rows: _Rows, secrets: Secrets) -> None:
     """Refuse clues that the secrets would not have given, and guesses after the win."""
     if game.boards > 1:
-        check_secrets(_clued(game, rows), secrets)
+        check_secrets(_position_from_clues(game, rows), secrets)
     position = Position.start(game)
     for row, (guess, clue) in enumerate(rows, 1):
         position = position.answered(guess, secrets)
@@ -151,15 +206,22 @@ def _check_rows(game: Game, rows: _Rows, secrets: Secrets) -> None:
             game.check_clue(row, guess, clue, secrets[0])
 
 
-def _with_secret(game: Game, secret: str) -> Game:
-    """Return the game with one more answer, because the day's word is not always in the list."""
+def _with_extra_secret(game: Game, secret: str) -> Game:
+    """Return the game with one more answer, because the day's word is not always in our list.
+
+    The new answer may also be guessed. If the answers have weights, it gets the lowest of them.
+    """
     secrets = game.secrets.listed()
     guesses = game.guesses.listed()
-    if secrets is None or guesses is None or not {*game.alphabet.split(secret)} <= {*game.symbols}:
+    uses_known_symbols = set(game.alphabet.split(secret)) <= set(game.symbols)
+    if secrets is None or guesses is None or not uses_known_symbols:
         raise Malformed(f"{quoted(secret)} has a {game.wording.symbol} that the list never uses")
-    extra = Listing(game.alphabet, game.alphabet.encode(secret)[None])
-    more = secrets.union(extra)
+
+    extra = Listing(game.alphabet, game.alphabet.encode(secret)[np.newaxis])
+    all_secrets = secrets.union(extra)
     if secrets.weights is not None:
-        place = more.find(extra.codes)
-        more = replace(more, weights=np.insert(secrets.weights, place, secrets.weights.min()))
-    return replace(game, secrets=ListedSpace(more), guesses=ListedSpace(guesses.union(extra)))
+        index = all_secrets.find(extra.codes)
+        weights = np.insert(secrets.weights, index, secrets.weights.min())
+        all_secrets = replace(all_secrets, weights=weights)
+    all_guesses = guesses.union(extra)
+    return replace(game, secrets=ListedSpace(all_secrets), guesses=ListedSpace(all_guesses))

@@ -1,4 +1,12 @@
-"""Getting ready to advise: from typed moves and stored files to a position and a solver."""
+"""Getting ready to advise a player: from typed moves and stored files to a position and a solver.
+
+Two kinds of stored file can take part. A *tree* holds a whole strategy, as the guess to play after
+every run of clues. A *checkpoint* holds the progress of an unfinished search for the optimal
+strategy. Either may have been made for an earlier *edition* of the game, whose word lists differ
+from today's.
+
+Each function that takes `notify` calls it with anything that the user should be told.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +27,11 @@ def position_in(
     code: str | None = None,
     typed: Sequence[str] = (),
 ) -> Position:
-    """Return the position after typed or pasted moves. The arguments are as for `game_for`."""
+    """Return the position after the typed or pasted moves in `texts`.
+
+    `code` is a guess or a secret that gives the game's length if the moves do not. `typed` has the
+    guesses for a pasted grid that shows only clues.
+    """
     game = request.game_for(texts, notify, code, typed)
     for notice in game.notices:
         notify(notice)
@@ -30,11 +42,14 @@ def position_in(
 
 
 def resuming(position: Position, solver: Solver, notify: Notify) -> Position:
-    """Return the position in the edition of the game that the solver's checkpoint is for."""
+    """Return the position in the edition of the game that the solver's checkpoint was made for.
+
+    Without a checkpoint, or on several boards, return the position unchanged.
+    """
     checkpoint = solver.proving.get("checkpoint")
     if checkpoint is None or len(position.boards) > 1:
         return position
-    from unriddle.stored.checkpoints import resumed  # Late: most commands have no checkpoint.
+    from unriddle.stored.checkpoints import resumed  # Imported late: checkpoints are rare.
 
     board, notices = resumed(position.board, checkpoint)
     for notice in notices:
@@ -45,35 +60,46 @@ def resuming(position: Position, solver: Solver, notify: Notify) -> Position:
 def following_tree(
     path: FilePath, requests: Sequence[GameRequest], texts: Texts, solver: Solver, notify: Notify
 ) -> tuple[Position, Solver]:
-    """Return the position, and a solver that plays from a stored tree for as long as it can."""
-    from unriddle.stored.trees import replay_in_its_edition  # Late: most hints need no tree.
+    """Return the position after the moves in `texts`, and a solver that plays from a stored tree.
 
-    board = position_in(requests[0], texts, notify).board
-    game, encoding = board.game, requests[0].options.get("encoding")
+    Once a game leaves the tree, the solver goes back to its own strategy.
+
+    `requests` has the game at each code length that the user may mean, the likeliest first. If the
+    tree does not solve the first, the last that has another length is tried. If it does not solve
+    that one either, the error is raised.
+    """
+    from unriddle.stored.trees import replay_in_its_edition  # Imported late: most need no tree.
+
+    request = requests[0]
+    board = position_in(request, texts, notify).board
+    game = board.game
     try:
-        stored = replay_in_its_edition(path, Board(game), None, encoding)
-        if stored.fault:
-            cause = f"the tree does not solve this game: {stored.fault}"
-            raise BadFile("; ".join([cause, *stored.notices]))
+        replay = replay_in_its_edition(path, Board(game), None, request.options.get("encoding"))
+        if replay.fault:
+            cause = f"the tree does not solve this game: {replay.fault}"
+            raise BadFile("; ".join([cause, *replay.notices]))
     except UnriddleError:
         # The tree may count a word's letters in another way.
-        others = [
-            each for each in requests if each.options.get("length") not in (None, game.length)
+        other_lengths = [
+            other for other in requests if other.options.get("length") not in (None, game.length)
         ]
-        if not others:
+        if not other_lengths:
             raise
-        return following_tree(path, others[-1:], texts, solver, notify)
-    for notice in stored.notices:
+        return following_tree(path, [other_lengths[-1]], texts, solver, notify)
+    for notice in replay.notices:
         notify(notice)
-    if not all(reads(game.read_code, guess) for guess in set(stored.guesses.values())):
-        board = Position.read(stored.board.game, board.moves).board
-    if board.moves not in stored.guesses and not board.won:
+
+    # Stay in today's edition, unless it cannot even read some of the tree's guesses.
+    tree_guesses = set(replay.guesses.values())
+    if not all(reads(game.read_code, guess) for guess in tree_guesses):
+        board = Position.read(replay.board.game, board.moves).board
+    if board.moves not in replay.guesses and not board.won:
         notify(f"these moves are not in the tree, so the strategy {solver.strategy} takes over")
-    return Position.of(board), replace(solver, playbook=stored.guesses)
+    return Position.of(board), replace(solver, playbook=replay.guesses)
 
 
 def agreed_secrets(position: Position, typed: str) -> Secrets:
-    """Read the secrets to play against, which must fit the moves so far."""
+    """Read the secrets to play against, one for each board. They must fit the moves so far."""
     secrets = read_secrets(position.game, typed, position.game.read_secret)
     check_secrets(position, secrets)
     return secrets

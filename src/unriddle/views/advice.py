@@ -1,11 +1,20 @@
-"""A game played elsewhere: its board, and the advice or the repairs."""
+"""Help with a game that is played elsewhere: its board, and what to play next.
+
+The user types in each guess and its clue, and an `Assist` holds them. While some secrets fit, the
+advice is a ranking of guesses. If none does, it also has a *diagnosis*, which suggests typing
+mistakes to repair.
+
+Our list of answers may lack the real secret. So when no answer fits but other words that may be
+guessed do, play goes on among those words. `Position.widened` gives that wider position, or the
+position itself when it does not apply.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from unriddle.analysis.diagnosis import diagnose_position
-from unriddle.analysis.repair import Diagnosis, known_of_missing, variant_win_explained
+from unriddle.analysis.repair import Diagnosis, explain_variant_win, facts_about_missing_word
 from unriddle.model import Outlook, Position
 from unriddle.playing.assist import Assist
 from unriddle.search.likeliest import likeliest
@@ -13,98 +22,129 @@ from unriddle.strategies.ranking import Suggestion, ranking
 from unriddle.strategies.solver import Solver
 from unriddle.util.text import counted, some
 from unriddle.views.board import View
-from unriddle.views.boards import position_view, remain_on
+from unriddle.views.boards import describe_remaining, position_view
 from unriddle.views.ranking import RankingWords, ranking_words
 
+# The most secrets in the long list of those that fit.
 MATCHES = 200
+# The most words from outside the list of answers to name in a message.
+_MAX_UNLISTED_NAMED = 10
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A secret that fits the clues, and the chance that it is the real one, from 0 to 1."""
+
     code: str
     chance: float
 
 
 @dataclass(frozen=True)
 class Advice:
-    """What to play next. `diagnosis` is set when no listed secret fits.
+    """Everything that the page and the notebook show about what to play next."""
 
-    `provisional` says that `solve` looks further ahead, and may suggest other guesses.
-    """
-
+    # The board so far.
     view: View
+    # Whether several secrets fit ("guessing"), one does ("solved") or none ("contradiction").
     status: Outlook
+    # Whether the secret must be among the candidates, which an incomplete list cannot promise.
     certain: bool
+    # The strategy's guesses, best first, and the user's own ideas with the same figures.
     suggestions: list[Suggestion]
     tried: list[Suggestion]
-    # The best guess that is known to beat the first suggestion.
+    # The best guess that is known to beat the first suggestion, if any is.
     strongest: Suggestion | None
+    # The likeliest secrets, and then a much longer list of them without their chances.
     candidates: list[Candidate]
-    # The likeliest secrets again, but many more of them.
     matches: list[str]
+    # Whether the figures come from a sample, because too many secrets fit to list.
     sampled: bool
+    # The possible mistakes, if no listed secret fits.
     diagnosis: Diagnosis | None
+    # A line for each move that this game would not have allowed.
     notices: list[str]
+    # The ranking as sentences and a table.
     words: RankingWords
+    # Whether this is only a quick answer. A full search looks further ahead, and may differ.
     provisional: bool = False
 
 
 def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) -> Advice:
+    """Return the solver's `top` best guesses, with the figures of the user's own `tries`."""
     position = assist.position.widened
-    table, diagnosis = ranking(solver, position, top, tries), diagnosis_of(assist)
+    ranked = ranking(solver, position, top, tries)
+    diagnosis = diagnosis_of(assist)
+    view = assist_view(assist)
+    matches, _ = likeliest(position, MATCHES)
+    candidates = [
+        Candidate(code, chance)
+        for code, chance in zip(ranked.candidates, ranked.chances, strict=True)
+    ]
     return Advice(
-        assist_view(assist),
-        table.status,
-        table.certain,
-        list(table),
-        list(table.tried),
-        table.strongest,
-        [Candidate(*pair) for pair in zip(table.candidates, table.chances, strict=True)],
-        list(likeliest(position, MATCHES)[0]),
-        table.sampled,
-        diagnosis,
-        assist.position.notices(),
-        ranking_words(table),
+        view=view,
+        status=ranked.status,
+        certain=ranked.certain,
+        suggestions=list(ranked),
+        tried=list(ranked.tried),
+        strongest=ranked.strongest,
+        candidates=candidates,
+        matches=list(matches),
+        sampled=ranked.sampled,
+        diagnosis=diagnosis,
+        notices=assist.position.notices(),
+        words=ranking_words(ranked),
     )
 
 
 def diagnosis_of(assist: Assist) -> Diagnosis | None:
-    return (
-        diagnose_position(assist.position)
-        if assist.position.contradicted and not assist.won
-        else None
-    )
+    """Return why no listed secret fits, or None if some does or the game is won anyway."""
+    if assist.position.contradicted and not assist.won:
+        return diagnose_position(assist.position)
+    return None
 
 
 def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
-    """Return the board and what to say of it. Without `spoilers`, it names no secret."""
+    """Return the board, with messages on how many secrets remain or how the game was won.
+
+    Without `spoilers`, nothing in it hints at a secret that the user has yet to find.
+    """
     position = assist.position
     if assist.won:
         messages = [f"Solved in {counted(len(position.moves), 'guess')}."]
         if position.contradicted:
+            # The game is won, yet no listed answer fits, so say how that can be.
             unlisted = f"That {assist.game.wording.code} is not among the answers."
-            messages.append(variant_win_explained(position.longest) or unlisted)
+            messages.append(explain_variant_win(position.longest) or unlisted)
         return position_view(position, "won", messages, secrets=assist.secrets, edited=True)
+
     if len(position.boards) == 1:
         message = _remaining_on_one_board(position, spoilers)
         return position_view(position, "playing", [message], edited=True)
-    messages = [remain_on(position) + "."]
+
+    messages = [f"{describe_remaining(position)}."]
     if position.widened is not position:
-        messages.append(f"Among all guessable words, {remain_on(position.widened)}.")
+        messages.append(f"Among all guessable words, {describe_remaining(position.widened)}.")
+    # On several boards, `edited` adds a note to each, which names its secret if only one is left.
     return position_view(position.widened, "playing", messages, edited=spoilers)
 
 
 def _remaining_on_one_board(position: Position, spoilers: bool) -> str:
-    """Return how many secrets remain or, if none does, what else the secret may be."""
+    """Return a sentence on how many secrets remain or, if none does, what else it may be."""
     noun = position.game.wording.code
     if position.widened is not position:
         fitting = position.widened.board.candidates
-        total = fitting.count().size
-        others = counted(total, f"other guessable {noun}") + (" does" if total == 1 else " do")
+        count = fitting.count().size
+        verb = "does" if count == 1 else "do"
+        others = f"{counted(count, f'other guessable {noun}')} {verb}"
         if spoilers:
-            others += f": {some(list(islice(fitting, 10)), total)}"
+            examples = list(islice(fitting, _MAX_UNLISTED_NAMED))
+            others += f": {some(examples, count)}"
         return f"No listed answer fits these clues, but {others}."
-    if position.contradicted and (known := known_of_missing(position.board)) is not None:
-        message = f"The {noun} may be missing from the list: no listed one fits"
-        return message + (f", but the clues agree on {known}." if known and spoilers else ".")
-    return remain_on(position) + "."
+
+    facts = facts_about_missing_word(position.board) if position.contradicted else None
+    if facts is None:
+        return f"{describe_remaining(position)}."
+    message = f"The {noun} may be missing from the list: no listed one fits"
+    if facts and spoilers:
+        return f"{message}, but the clues agree on {facts}."
+    return f"{message}."

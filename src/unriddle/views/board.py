@@ -1,6 +1,12 @@
-"""The one plain picture of a game that the terminal, the page and the notebook all draw.
+"""A game's board as plain data: the `View` that the terminal, the page and the notebook all draw.
 
-`dataclasses.asdict` makes it ready for JSON. Building it does no search.
+A view has a row for each guess and its clue, an on-screen keyboard, and whatever else a front end
+needs to draw any game without knowing its rules. Building one does no search, and
+`dataclasses.asdict` makes it ready for JSON. `views.boards` combines several boards into one view.
+
+A guess is made of *symbols*: letters, digits or coloured pegs. In games such as Wordle, the clue
+gives each symbol a *mark*, which is "exact", "misplaced" or "absent". In games such as Mastermind,
+the clue only counts the exact and the misplaced symbols.
 """
 
 from collections.abc import Sequence
@@ -11,98 +17,118 @@ from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import graphemes, is_mark
 from unriddle.views.palette import ink_for, peg_colors
 
-# From least to most telling.
-_MARKS: tuple[Mark, ...] = "absent", "misplaced", "exact"
-_KEYS_IN_A_ROW = 10
+_MARKS_WORST_FIRST: tuple[Mark, ...] = "absent", "misplaced", "exact"
+_KEYS_PER_ROW = 10
+# This stands for the missing letter under a combining character, such as a vowel sign.
+_DOTTED_CIRCLE = "◌"
 
 
 @dataclass(frozen=True)
 class Row:
+    """One guess and its clue."""
+
     guess: str
-    # As they are spelled, and as they are printed on tiles.
+    # The guess's symbols as the game spells them, and as they are printed on tiles (in capitals).
     symbols: list[str]
     labels: list[str]
-    # As `solve` takes it: "GY--G" or "2,1".
+    # The clue as a user would type it, such as "GY--G" or "2,1".
     clue: str
-    # None where the clue has none for each symbol.
+    # The mark of each symbol, or None if the clue does not mark symbols.
     marks: list[Mark] | None
+    # How many symbols are right and in place, and how many are right but out of place.
     exact: int
     misplaced: int
-    # The clue in the game's own words.
+    # The clue in the game's own words, such as "2 black, 1 white".
     said: str
-    # The whole row, for a screen reader.
+    # The whole row as text for a screen reader.
     spoken: str
-    # Where a board is edited and its clues are not tapped in: the clues to pick from.
+    # The clues for a menu, if the user enters clues and cannot do so by tapping. Otherwise empty.
     choices: list[str]
-    # On several boards, its row on each that was open. This one then has only the guess.
+    # With several boards, this guess's row on each, or None on one that was already won. Draw the
+    # clues from those rows, not from this one.
     boards: "list[Row | None]" = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Key:
+    """One key of the on-screen keyboard."""
+
+    # The symbol that it types.
     symbol: str
-    # What to print on it, and what to call it.
+    # What to print on it, such as "R", and what to call it, such as "red".
     label: str
     name: str
-    # The most telling tile that the symbol has had.
+    # The best mark that the symbol has had, or None if nothing is known of it.
     mark: Mark | None
-    # For pegs only.
+    # For a peg, its colour and a colour for text on it, as "#rrggbb". Otherwise None.
     color: str | None
     ink: str | None
 
 
 @dataclass(frozen=True)
 class Writing:
-    """What a front end needs to show typed letters on tiles before the game has read them."""
+    """How a language is spelled, so that a front end can cut a half-typed word into tiles."""
 
-    # Whether marks share their letter's tile.
+    # Whether a combining character, such as an accent, shares the tile of the letter before it.
     clusters: bool
-    # As in `Letters`.
+    # The characters that are rewritten as others, such as a ligature as its letters.
     parts: dict[str, str]
+    # The runs of characters that count as one letter, longest first.
     digraphs: list[str]
+    # Whether I is the capital of ı, and İ of i.
     turkish: bool
     right_to_left: bool
 
 
 @dataclass(frozen=True)
 class BoardState:
-    """One of several boards."""
+    """What differs from board to board, besides the rows, in a game with several."""
 
     status: Status
+    # None until the board is won or the secrets are revealed.
     secret: str | None
-    # The best that any clue has said of each symbol.
+    # The best mark that each symbol has had on this board.
     marks: dict[str, Mark]
-    # What is left on it, where the player is being helped.
+    # If the player is being helped, what remains on this board, such as "12 left". Otherwise empty.
     note: str
 
 
 @dataclass(frozen=True)
 class View:
+    """Everything needed to draw a game as it stands."""
+
+    # The game's name in commands, such as "wordle", and its title for display.
     game: str
     title: str
-    # How clues are drawn, what their parts mean, and whether symbols are coloured pegs.
+    # How clues are drawn, and what each part of a clue means.
     style: Style
     legend: list[tuple[Mark | None, str]]
+    # Whether symbols are drawn as coloured pegs.
     pegs: bool
+    # The number of symbols in a guess.
     length: int
+    # "normal", "hard" or "strict".
     mode: str
-    # What the players call a code and a symbol, such as "word" and "letter".
+    # What the players call a secret and a symbol, such as "word" and "letter".
     code_noun: str
     symbol_noun: str
-    # What joins the symbols of a code, if they have names.
+    # What goes between the symbols of a guess. It is empty unless symbols are whole words.
     separator: str
-    # In word games only.
+    # None unless this is a game of words.
     writing: Writing | None
+    # Both are None if there is no guess limit.
     max_guesses: int | None
     guesses_left: int | None
     rows: list[Row]
+    # The rows of keys.
     keyboard: list[list[Key]]
     status: Status
-    # None until the game is over.
+    # The secret, and a text of the clues for sharing. Both are None until the game is over.
     secret: str | None
     share: str | None
+    # Sentences to show beside the board.
     messages: list[str]
-    # Empty where there is only one.
+    # Each board of a game with several. It is empty if there is only one.
     boards: list[BoardState]
 
 
@@ -115,19 +141,24 @@ def view_of(
     share: str | None = None,
     edited: bool = False,
 ) -> View:
+    """Return the view of one board.
+
+    `edited` says that the user enters the clues, so rows need their `choices`. The other arguments
+    go into the fields of the same names.
+    """
     game = board.game
     return View(
         game=game.name,
         title=game.wording.title,
         style=game.rule.style,
         legend=list(game.rule.legend),
-        pegs=has_pegs(game),
+        pegs=_has_colored_pegs(game),
         length=game.length,
         mode=game.mode,
         code_noun=game.wording.code,
         symbol_noun=game.wording.symbol,
         separator=game.alphabet.separator,
-        writing=_writing(game),
+        writing=_writing_of(game),
         max_guesses=game.max_guesses,
         guesses_left=board.guesses_left,
         rows=[row_of(game, move, edited=edited) for move in board.moves],
@@ -141,73 +172,103 @@ def view_of(
 
 
 def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
+    """Return the row for one guess and its clue. With `edited`, it has the clues to choose from."""
     guess, clue = move
     symbols = list(game.alphabet.tiles(guess))
-    labels = list(map(game.alphabet.shown, symbols))
-    said, marks = game.rule.say(clue), game.rule.marks(clue)
-    names = [_name(game, symbol) for symbol in symbols]
+    marks = game.rule.marks(clue)
+    said = game.rule.say(clue)
+    names = [_symbol_name(game, symbol) for symbol in symbols]
     if marks is None:
         spoken = f"{' '.join(names)}: {said}"
     else:
         spoken = ", ".join(f"{name} {mark}" for name, mark in zip(names, marks, strict=True))
-    choices = [str(each) for each in game.rule.choices(guess)] if edited else []
-    counts = clue.exact, clue.misplaced
-    return Row(guess, symbols, labels, str(clue), marks, *counts, said, spoken, choices)
+    return Row(
+        guess=guess,
+        symbols=symbols,
+        labels=[game.alphabet.shown(symbol) for symbol in symbols],
+        clue=str(clue),
+        marks=marks,
+        exact=clue.exact,
+        misplaced=clue.misplaced,
+        said=said,
+        spoken=spoken,
+        choices=[str(choice) for choice in game.rule.choices(guess)] if edited else [],
+    )
 
 
-def has_pegs(game: Game) -> bool:
-    """Marks on the symbols leave no room for colours of their own."""
+def best_marks(board: Board) -> dict[str, Mark]:
+    """Return the best mark that each symbol has had so far, which colours its key."""
+    game = board.game
+    marks: dict[str, Mark] = {}
+    for guess, clue in board.moves:
+        row_marks = game.rule.marks(clue) or ()
+        for symbol, mark in zip(game.alphabet.split(guess), row_marks, strict=False):
+            marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS_WORST_FIRST.index)
+
+    if game.alphabet.words:
+        # Some letters are typed as a base letter and then a combining character. The base letter
+        # being absent does not rule those out, so its key must not look used up.
+        for symbol in game.symbols:
+            has_combining_character = len(graphemes(symbol)) < len(symbol)
+            base_letter = symbol[0]
+            if has_combining_character and marks.get(base_letter) == "absent":
+                del marks[base_letter]
+    return marks
+
+
+def _has_colored_pegs(game: Game) -> bool:
+    """Return whether symbols are drawn as pegs. They are not if the clue's marks colour them."""
     return game.wording.style == "pegs" and game.rule.marks(game.rule.win) is None
 
 
-def _writing(game: Game) -> Writing | None:
+def _writing_of(game: Game) -> Writing | None:
+    """Return the spelling rules of a game of words, or None for any other game."""
     if not isinstance(game.alphabet, Words):
         return None
-    letters, leftwards = game.alphabet.letters, game.alphabet.right_to_left
-    clusters = letters.tiles != "characters"
-    return Writing(clusters, letters.parts, letters.digraphs, letters.turkish, leftwards)
+    letters = game.alphabet.letters
+    return Writing(
+        clusters=letters.tiles != "characters",
+        parts=letters.parts,
+        digraphs=letters.digraphs,
+        turkish=letters.turkish,
+        right_to_left=game.alphabet.right_to_left,
+    )
 
 
-def _name(game: Game, symbol: str) -> str:
+def _symbol_name(game: Game, symbol: str) -> str:
+    """Return what to call a symbol aloud: its name if it has one, such as "red", or its label."""
     names = game.alphabet.names
     return names[game.symbols.index(symbol)] if names else game.alphabet.shown(symbol)
 
 
-def known_marks(board: Board) -> dict[str, Mark]:
-    game = board.game
-    marks: dict[str, Mark] = {}
-    for guess, clue in board.moves:
-        row = zip(game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False)
-        for symbol, mark in row:
-            marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS.index)
-    # One absent letter says nothing of those that add a mark to it.
-    for symbol in game.symbols if game.alphabet.words else ():
-        if len(graphemes(symbol)) < len(symbol) and marks.get(symbol[0]) == "absent":
-            del marks[symbol[0]]
-    return marks
-
-
 def _keyboard(board: Board) -> list[list[Key]]:
-    game, marks = board.game, known_marks(board)
-    pegs = peg_colors(game.alphabet) if has_pegs(game) else []
-    colors = dict(zip(game.symbols, pegs, strict=False))
+    """Return the rows of keys, marked with what the board's clues have shown."""
+    game = board.game
+    marks = best_marks(board)
+    colors: dict[str, str] = {}
+    if _has_colored_pegs(game):
+        colors = dict(zip(game.symbols, peg_colors(game.alphabet), strict=False))
 
-    def key(symbol: str) -> Key:
+    def key_for(symbol: str) -> Key:
+        label = game.alphabet.shown(symbol)
+        if game.alphabet.words and is_mark(symbol[0]):
+            label = _DOTTED_CIRCLE + label
         color = colors.get(symbol)
-        label, name = game.alphabet.shown(symbol), _name(game, symbol)
-        # A dotted circle stands for the letter that a mark goes on.
-        label = "◌" * (game.alphabet.words and is_mark(symbol[0])) + label
-        return Key(symbol, label, name, marks.get(symbol), color, color and ink_for(color))
+        ink = ink_for(color) if color else None
+        return Key(symbol, label, _symbol_name(game, symbol), marks.get(symbol), color, ink)
 
-    return [[key(symbol) for symbol in row] for row in _layout(game)]
+    return [[key_for(symbol) for symbol in row] for row in _keyboard_layout(game)]
 
 
-def _layout(game: Game) -> Sequence[Sequence[str]]:
+def _keyboard_layout(game: Game) -> Sequence[Sequence[str]]:
+    """Return the symbols in each row of the keyboard. A language has its own layout."""
     if isinstance(game.alphabet, Words):
         return game.alphabet.keys
-    # Where each code is a symbol of its own, there may be far too many for keys.
-    keys = list(game.symbols) if len(game.symbols) <= MAX_LETTERS else []
+    # In a user's own game, each whole guess may be one symbol, which makes far too many for keys.
+    if len(game.symbols) > MAX_LETTERS:
+        return []
+    keys = list(game.symbols)
     if game.wording.style == "counts" or game.rule.marks(game.rule.win):
-        # Digits come before signs.
+        # Put digits before signs, as for an equation. The sort keeps the order within each group.
         keys.sort(key=lambda symbol: not symbol.isdigit())
-    return [keys[start : start + _KEYS_IN_A_ROW] for start in range(0, len(keys), _KEYS_IN_A_ROW)]
+    return [keys[start : start + _KEYS_PER_ROW] for start in range(0, len(keys), _KEYS_PER_ROW)]

@@ -1,16 +1,29 @@
-"""Several boards as one view, and what is said of them."""
+"""Views and sentences for a game with any number of boards.
+
+In a game such as Quordle, each guess is scored on several boards, each with a different secret. A
+board is *open* until it is won, and then takes no more guesses. A `Position` holds all the boards.
+This module builds on `views.board`, which describes one.
+
+Boards are indexed from 0 in the code, and numbered from 1 for the user.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
-from unriddle.model import Game, Mark, Position, Secrets, Status
+from unriddle.model import Board, Game, Mark, Position, Secrets, Status
 from unriddle.util.text import counted, listed
-from unriddle.views.board import BoardState, Key, Row, View, known_marks, row_of, view_of
-from unriddle.views.phrases import remain
+from unriddle.views.board import BoardState, Key, Row, View, best_marks, row_of, view_of
+from unriddle.views.phrases import describe_count
 
-_ABSENT, _PADDING, _MISSED = "⬜", "⬛", "🟥"
-_LISTED = 2
-_TELLING: tuple[Mark, ...] = "exact", "misplaced", "absent"
+# The squares of a shared grid.
+_WHITE_SQUARE = "⬜"
+_BLACK_SQUARE = "⬛"
+_RED_SQUARE = "🟥"
+# These characters turn the digit before them into an emoji of a key.
+_KEYCAP = "\ufe0f\u20e3"
+# With more open boards than this, a sentence gives a range instead of each board's count.
+_MAX_COUNTS_LISTED = 2
 
 
 def position_view(
@@ -22,116 +35,191 @@ def position_view(
     share: str | None = None,
     edited: bool = False,
 ) -> View:
-    """As `view_of`, for any number of boards."""
+    """Return the view of a game on any number of boards.
+
+    Args:
+        position: The moves so far.
+        status: Whether the game is being played, or how it ended.
+        messages: Sentences to show beside the boards.
+        secrets: Each board's secret, if they are to be revealed.
+        share: The text for sharing a finished game.
+        edited: Whether the user enters the clues. Rows then have the clues to choose from, and each
+            of several boards has a note on the secrets that remain.
+    """
     secret = ", ".join(secrets) if secrets else None
     if len(position.boards) == 1:
         return view_of(position.board, status, messages, secret=secret, share=share, edited=edited)
-    game = position.game
-    whole = view_of(position.longest, status, messages, share=share)
-    states = [
-        BoardState(
-            "won" if each.won and board not in position.faulty else whole.status,
-            secrets[board] if secrets else position.found.get(board),
-            known_marks(each),
-            _left(position, board) if edited else "",
+
+    # Start from the board that has had every guess, and replace whatever belongs to it alone.
+    base = view_of(position.longest, status, messages, share=share)
+    states = []
+    for index, board in enumerate(position.boards):
+        # A win that contradicts the board's earlier clues must be a typing mistake.
+        is_won = board.won and index not in position.faulty
+        states.append(
+            BoardState(
+                status="won" if is_won else status,
+                secret=secrets[index] if secrets else position.found.get(index),
+                marks=best_marks(board),
+                note=_remaining_note(position, index) if edited else "",
+            )
         )
-        for board, each in enumerate(position.boards)
-    ]
-
-    def row(turn: int) -> Row:
-        each = [
-            row_of(game, p.moves[turn], edited=edited) if turn < len(p.moves) else None
-            for p in position.boards
-        ]
-        move, bare = position.moves[turn], whole.rows[turn]
-        clues = [f"board {board}: {one.said}" for board, one in enumerate(each, 1) if one]
-        spoken = f"{game.alphabet.shown(move.guess)}, " + "; ".join(clues)
-        return Row(
-            move.guess, bare.symbols, bare.labels, move.written, None, 0, 0, "", spoken, [], each
-        )
-
-    def key(one: Key) -> Key:
-        """Only a symbol that no open board has is absent."""
-        marks = {state.marks.get(one.symbol) for state in states if state.status != "won"}
-        telling = _TELLING[: 2 if None in marks else 3]
-        return replace(one, mark=next((mark for mark in telling if mark in marks), None))
-
     return replace(
-        whole,
-        title=f"{whole.title} on {game.boards} boards",
-        rows=list(map(row, range(len(whole.rows)))),
-        keyboard=[list(map(key, keys)) for keys in whole.keyboard],
+        base,
+        title=f"{base.title} on {position.game.boards} boards",
+        rows=[_combined_row(position, turn, row, edited) for turn, row in enumerate(base.rows)],
+        keyboard=[[_combined_key(key, states) for key in keys] for keys in base.keyboard],
         secret=secret,
         boards=states,
     )
 
 
-def one_board(view: View, board: int) -> View:
-    rows = [row for each in view.rows if (row := each.boards[board])]
-    state = view.boards[board]
-    return replace(view, rows=rows, status=state.status, secret=state.secret, boards=[])
+def _combined_row(position: Position, turn: int, base_row: Row, edited: bool) -> Row:
+    """Return a row that holds one turn's row on each board. `base_row` gives the guess's tiles."""
+    game, move = position.game, position.moves[turn]
+    board_rows = [
+        row_of(game, board.moves[turn], edited=edited) if turn < len(board.moves) else None
+        for board in position.boards
+    ]
+    clues = [f"board {number}: {row.said}" for number, row in enumerate(board_rows, 1) if row]
+    return Row(
+        guess=move.guess,
+        symbols=base_row.symbols,
+        labels=base_row.labels,
+        clue=move.written,
+        marks=None,
+        exact=0,
+        misplaced=0,
+        said="",
+        spoken=f"{game.alphabet.shown(move.guess)}, {'; '.join(clues)}",
+        choices=[],
+        boards=board_rows,
+    )
 
 
-def secrets_were(game: Game, secrets: Secrets) -> str:
-    noun, shown = game.wording.code, listed(map(game.alphabet.shown, secrets))
+def _combined_key(key: Key, states: Sequence[BoardState]) -> Key:
+    """Return the key with its best mark on any open board. It is absent only if absent on all."""
+    marks = {state.marks.get(key.symbol) for state in states if state.status != "won"}
+    mark: Mark | None = None
+    if "exact" in marks:
+        mark = "exact"
+    elif "misplaced" in marks:
+        mark = "misplaced"
+    elif marks == {"absent"}:
+        mark = "absent"
+    return replace(key, mark=mark)
+
+
+def _remaining_note(position: Position, index: int) -> str:
+    """Return a few words on the secrets that fit one board, or nothing if it is won."""
+    candidates = position.listings.get(index)
+    if candidates is None:
+        return ""
+    if len(candidates) == 0:
+        return "nothing fits"
+    if len(candidates) == 1:
+        return f"only {position.game.alphabet.shown(candidates[0])}"
+    return f"{len(candidates):,} left"
+
+
+def one_board(view: View, index: int) -> View:
+    """Return the view of a single board, taken out of a view of several."""
+    rows = [row.boards[index] for row in view.rows]
+    state = view.boards[index]
+    return replace(
+        view,
+        rows=[row for row in rows if row is not None],
+        status=state.status,
+        secret=state.secret,
+        boards=[],
+    )
+
+
+def reveal_secrets(game: Game, secrets: Secrets) -> str:
+    """Return a sentence such as "The word was CRANE." or "The words were CRANE and MOIST."."""
+    noun = game.wording.code
+    shown = listed(map(game.alphabet.shown, secrets))
     return f"The {noun}s were {shown}." if len(secrets) > 1 else f"The {noun} was {shown}."
 
 
-def remain_on(position: Position) -> str:
-    """Such as "3 and 12 words remain on boards 1 and 4"."""
+def describe_remaining(position: Position) -> str:
+    """Return how many secrets fit, such as "3 and 12 words remain on boards 1 and 4".
+
+    The text has no full stop.
+    """
     if len(position.boards) == 1:
-        return remain(position.game, position.remaining)
+        return describe_count(position.game, position.remaining)
     if position.won:
         return "Every board is won"
-    noun, sizes = (
-        position.game.wording.code,
-        {b + 1: len(left) for b, left in position.listings.items()},
+
+    noun = position.game.wording.code
+    count_on_board = {index + 1: len(listing) for index, listing in position.listings.items()}
+    counts = list(count_on_board.values())
+    if 0 in counts:
+        empty_boards = [number for number, count in count_on_board.items() if count == 0]
+        text = f"No {noun} fits the clues of {_name_boards(empty_boards)}"
+        if _only_a_claimed_secret_fits(position):
+            text += ", but for another board's secret, and the secrets differ"
+        return text
+
+    if len(counts) > _MAX_COUNTS_LISTED or not position.moves:
+        amount = counted(max(counts), noun)
+        if min(counts) < max(counts):
+            amount = f"{min(counts):,} to {amount}"
+        return f"{len(counts)} boards are open, with {amount} each"
+
+    amounts = listed(f"{count:,}" for count in counts)
+    noun_and_verb = f"{noun} remains" if counts == [1] else f"{noun}s remain"
+    return f"{amounts} {noun_and_verb} on {_name_boards(list(count_on_board))}"
+
+
+def _only_a_claimed_secret_fits(position: Position) -> bool:
+    """Return whether some board is left empty only because other boards need its candidates."""
+    return any(
+        len(candidates) == 0 and not position.boards[index].contradicted
+        for index, candidates in position.listings.items()
     )
-    if empty := [str(board) for board, size in sizes.items() if not size]:
-        return f"No {noun} fits the clues of {_boards(empty)}{_clash(position)}"
-    if len(sizes) > _LISTED or not position.moves:
-        least, most = min(sizes.values()), max(sizes.values())
-        each = f"{least:,} to " * (least < most) + counted(most, noun)
-        return f"{len(sizes)} boards are open, with {each} each"
-    left = f"{noun} remains" if list(sizes.values()) == [1] else f"{noun}s remain"
-    counts = listed(f"{size:,}" for size in sizes.values())
-    return f"{counts} {left} on {_boards(list(map(str, sizes)))}"
 
 
-def shared_grid(position: Position) -> list[str]:
-    """Each board's winning turn, and then the boards in pairs, as Quordle has them."""
-    rule, every = position.game.rule, position.boards
-    pairs = [every[start : start + 2] for start in range(0, len(every), 2)]
-    lines = [" ".join(_keycaps(len(p.moves)) if p.won else _MISSED for p in pair) for pair in pairs]
-    tiles = rule.style == "tiles"
-    padding, gap = (_PADDING * rule.length, " ") if tiles else ("-", " | ")
+def _name_boards(numbers: list[int]) -> str:
+    """Return text such as "board 2" or "boards 1 and 4"."""
+    noun = "boards" if len(numbers) > 1 else "board"
+    return f"{noun} {listed(str(number) for number in numbers)}"
+
+
+def share_grid_lines(position: Position) -> list[str]:
+    """Return the emoji grid for sharing a game on several boards, laid out as Quordle does it.
+
+    Boards go side by side in pairs. First come the turns on which they were won, and then, after a
+    blank line, each pair's clues.
+    """
+    boards = position.boards
+    pairs = [boards[start : start + 2] for start in range(0, len(boards), 2)]
+    lines = [" ".join(_winning_turn_emoji(board) for board in pair) for pair in pairs]
+
+    # Filler takes the place of a clue below a board that was won before its neighbour.
+    rule = position.game.rule
+    if rule.style == "tiles":
+        filler, separator = _BLACK_SQUARE * rule.length, " "
+    else:
+        filler, separator = "-", " | "
     for pair in pairs:
-        columns = [[rule.share(clue) for _, clue in each.moves] for each in pair]
-        columns = [[row.replace(_PADDING, _ABSENT) if tiles else row for row in c] for c in columns]
+        columns = [_shared_clues(position.game, board) for board in pair]
         lines.append("")
-        for turn in range(max(map(len, columns))):
-            lines.append(gap.join(c[turn] if turn < len(c) else padding for c in columns))
+        lines += [separator.join(clues) for clues in zip_longest(*columns, fillvalue=filler)]
     return lines
 
 
-def _keycaps(number: int) -> str:
-    return "".join(f"{digit}\ufe0f\u20e3" for digit in str(number))
+def _shared_clues(game: Game, board: Board) -> list[str]:
+    """Return a board's clues for the grid. Absent tiles are white, since black is the filler."""
+    clues = [game.rule.share(clue) for _, clue in board.moves]
+    if game.rule.style == "tiles":
+        return [clue.replace(_BLACK_SQUARE, _WHITE_SQUARE) for clue in clues]
+    return clues
 
 
-def _left(position: Position, board: int) -> str:
-    if (left := position.listings.get(board)) is None:
-        return ""
-    if len(left) == 1:
-        return f"only {position.game.alphabet.shown(left[0])}"
-    return f"{len(left):,} left" if len(left) else "nothing fits"
-
-
-def _boards(numbers: list[str]) -> str:
-    return f"board{'s' * (len(numbers) > 1)} {listed(numbers)}"
-
-
-def _clash(position: Position) -> str:
-    taken = any(
-        not len(e) and not position.boards[b].contradicted for b, e in position.listings.items()
-    )
-    return ", but for another board's secret, and the secrets differ" * taken
+def _winning_turn_emoji(board: Board) -> str:
+    """Return the turn on which a board was won, in emoji digits, or a red square if it was not."""
+    if not board.won:
+        return _RED_SQUARE
+    return "".join(digit + _KEYCAP for digit in str(len(board.moves)))

@@ -1,63 +1,111 @@
-"""The best fixed openings, beside the user's own."""
+"""Wording a ranking of openings: a table of the best, and how the user's own compare with it.
+
+An *opening* is one or more guesses that are played at the start of every game, whatever the clues.
+`analysis.openers` ranks them. A figure is *exact* if it is proved that no later play does better.
+Any other is an estimate, and is marked with ~.
+"""
 
 from dataclasses import dataclass
 
 from unriddle.analysis.openers import Opener, OpenerRanking
+from unriddle.model import Game
 from unriddle.util.text import counted
-from unriddle.views.phrases import Figures, narrowed_by_probes, percent
+from unriddle.views.phrases import Figures, percent, probes_note
 
-_KINDS = {1: "opener", 2: "pair", 3: "triple"}
+# What to call an opening, by its number of guesses.
+_NOUN_FOR_SIZE = {1: "opener", 2: "pair", 3: "triple"}
 
 
 @dataclass(frozen=True)
 class OpenersWords:
+    """A ranking of openings as text."""
+
+    # The best openings, best first.
     table: Figures
-    # The user's own openings, under the same header, and a sentence on each.
+    # The user's own openings, as more rows for the same columns.
     tried: list[list[str]]
+    # For each of those, a sentence that compares it with the best.
     verdicts: list[str]
+    # How to read the table.
     note: str
+    # A sentence on whether the ranking is proved.
     proof: str
 
 
-def openers_words(found: OpenerRanking, *, brief: bool = False) -> OpenersWords:
-    """A `brief` table leaves out the totals."""
-    game, best, kind = found.game, found.openers[0], _KINDS[found.size]
-    rows = [*found.openers, *found.tried]
-    risky, summed = any(row.win_chance < 1 for row in rows), best.total is not None and not brief
+def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersWords:
+    """Return the ranking as a table and sentences. A `brief` table leaves out the totals."""
+    game = ranking.game
+    all_openers = [*ranking.openers, *ranking.tried]
+    show_win_chance = any(opener.win_chance < 1 for opener in all_openers)
+    show_total = ranking.openers[0].total is not None and not brief
 
-    def named(row: Opener) -> str:
-        return ", ".join(map(game.alphabet.shown, row.guesses))
+    header = ["Opening"]
+    if show_win_chance:
+        header.append("Win")
+    header.append("Guesses")
+    if show_total:
+        header.append("Total")
 
-    def cells(row: Opener) -> list[str]:
-        about = "~" * (not row.exact)
-        return [
-            named(row),
-            *[about + percent(row.win_chance)] * risky,
-            f"{about}{row.expected_guesses:.4f}",
-            *[f"{about}{row.total or 0:,}"] * summed,
-        ]
+    def cells(opener: Opener) -> list[str]:
+        tilde = "" if opener.exact else "~"
+        by_heading = {
+            "Opening": _name(game, opener),
+            "Win": f"{tilde}{percent(opener.win_chance)}",
+            "Guesses": f"{tilde}{opener.expected_guesses:.4f}",
+            "Total": f"{tilde}{opener.total or 0:,}",
+        }
+        return [by_heading[heading] for heading in header]
 
-    def verdict(row: Opener) -> str:
-        rival = f"the best {kind}" + " found" * (not found.proved)
-        if row.guesses == best.guesses:
-            return f"{named(row)} is {rival}."
-        gap, rival = row.expected_guesses - best.expected_guesses, f"{named(best)}, {rival}"
-        about = "about " * (not (row.exact and best.exact))
-        digits, more = 3 if abs(gap) >= 0.001 else 4, "more" if gap > 0 else "fewer"
-        cost = f"{abs(gap):.{digits}f} {more} guesses a game than"
-        cost = about + (cost if round(gap, 4) else "as many guesses as")
-        return f"{named(row)} takes {cost} {rival}."
-
-    header = ["Opening", *["Win"] * risky, "Guesses", *["Total"] * summed]
     note = "Guesses: expected in a game, with the best play after the opening"
-    note += "; all exact." if all(row.exact for row in rows) else "; ~ marks an estimate."
-    if narrowed := narrowed_by_probes(game):
-        note += f" {narrowed}"
-    proof = (
-        f"The ranking is proved: every {kind} that may be suggested was valued exactly."
-        if found.proved
-        else f"The ranking is not proved: it compares {counted(found.valued, f'promising {kind}')}."
+    all_exact = all(opener.exact for opener in all_openers)
+    note += "; all exact." if all_exact else "; ~ marks an estimate."
+    if restriction := probes_note(game):
+        note += f" {restriction}"
+
+    rows = [cells(opener) for opener in ranking.openers]
+    return OpenersWords(
+        table=Figures(header, rows, align="<" + ">" * (len(header) - 1)),
+        tried=[cells(opener) for opener in ranking.tried],
+        verdicts=[_compare_with_best(ranking, opener) for opener in ranking.tried],
+        note=note,
+        proof=_describe_proof(ranking),
     )
-    table = Figures(header, list(map(cells, found.openers)), "<".ljust(len(header), ">"))
-    tried = found.tried
-    return OpenersWords(table, list(map(cells, tried)), list(map(verdict, tried)), note, proof)
+
+
+def _name(game: Game, opener: Opener) -> str:
+    """Return an opening's guesses as they are displayed, such as "CRANE, MOIST"."""
+    return ", ".join(game.alphabet.shown(guess) for guess in opener.guesses)
+
+
+def _compare_with_best(ranking: OpenerRanking, opener: Opener) -> str:
+    """Return a sentence on how many more guesses an opening takes than the best, or fewer.
+
+    It can take fewer if it has another length, or if it wins less often.
+    """
+    game, best = ranking.game, ranking.openers[0]
+    title = f"the best {_NOUN_FOR_SIZE[ranking.size]}"
+    if not ranking.proved:
+        title += " found"
+    if opener.guesses == best.guesses:
+        return f"{_name(game, opener)} is {title}."
+
+    gap = opener.expected_guesses - best.expected_guesses
+    if round(gap, 4) == 0:
+        comparison = "as many guesses as"
+    else:
+        # A tiny gap gets a fourth decimal, so that it is not shown as 0.000.
+        decimals = 3 if abs(gap) >= 0.001 else 4
+        direction = "more" if gap > 0 else "fewer"
+        comparison = f"{abs(gap):.{decimals}f} {direction} guesses a game than"
+    if not (opener.exact and best.exact):
+        comparison = f"about {comparison}"
+    return f"{_name(game, opener)} takes {comparison} {_name(game, best)}, {title}."
+
+
+def _describe_proof(ranking: OpenerRanking) -> str:
+    """Return a sentence on whether every opening was compared, or only a shortlist."""
+    noun = _NOUN_FOR_SIZE[ranking.size]
+    if ranking.proved:
+        return f"The ranking is proved: every {noun} that may be suggested was valued exactly."
+    compared = counted(ranking.valued, f"promising {noun}")
+    return f"The ranking is not proved: it compares {compared}."

@@ -1,9 +1,16 @@
-"""Colours for tiles and pegs. Each front end shows a letter or a shape with them."""
+"""The colours that every front end uses for tiles, as in Wordle, and pegs, as in Mastermind.
+
+Colours are strings of the form "#rrggbb". A front end always shows a letter or a shape with one, so
+that no player has to rely on colour alone.
+"""
+
+from itertools import cycle
 
 from unriddle.model import Alphabet
 
-# The first seven are Okabe and Ito's, which the common kinds of colour blindness keep apart.
-_NAMED = {
+# The first seven are Okabe and Ito's, which the common kinds of colour blindness keep apart. The
+# order matters: pegs that do not name a colour are given the free ones from the top.
+_COLOR_OF_NAME = {
     "red": "#d55e00",
     "orange": "#e69f00",
     "yellow": "#f0e442",
@@ -37,21 +44,39 @@ _NAMED = {
     "gray": "#777777",
 }
 
-# These differ in lightness as well as in hue.
-MARK_COLORS = {"exact": _NAMED["green"], "misplaced": _NAMED["yellow"], "absent": "#3a3a3a"}
+# The colour of a tile with each mark of a clue. These differ in lightness as well as in hue.
+MARK_COLORS = {
+    "exact": _COLOR_OF_NAME["green"],
+    "misplaced": _COLOR_OF_NAME["yellow"],
+    "absent": "#3a3a3a",
+}
+
+# Raising an sRGB channel to this power gives roughly the amount of light that it stands for.
+_GAMMA = 2.2
+# At this luminance, black and white text have the same contrast ratio by the WCAG formula.
+_EQUAL_CONTRAST_LUMINANCE = 0.179
 
 
 def peg_colors(alphabet: Alphabet) -> list[str]:
-    """For each symbol, the colour that it names, or else one that no other symbol has."""
+    """Return a colour for each symbol, in order.
+
+    A symbol that names a colour, such as "red", gets that one. The others get colours that no
+    symbol names, which repeat only if there are too few.
+    """
     names = alphabet.names or alphabet.symbols
-    taken = {_NAMED.get(name) for name in names}
-    spare = [color for color in dict.fromkeys(_NAMED.values()) if color not in taken]
-    unnamed = [name for name in names if name not in _NAMED]
-    given = dict(zip(unnamed, (spare or list(_NAMED.values())) * len(unnamed), strict=False))
-    return [_NAMED.get(name) or given[name] for name in names]
+    all_colors = list(_COLOR_OF_NAME.values())
+    taken = {_COLOR_OF_NAME.get(name) for name in names}
+    # Two names may share a colour, so drop repeats.
+    free_colors = [color for color in dict.fromkeys(all_colors) if color not in taken]
+    other_names = [name for name in names if name not in _COLOR_OF_NAME]
+    assigned = dict(zip(other_names, cycle(free_colors or all_colors)))
+    return [_COLOR_OF_NAME.get(name) or assigned[name] for name in names]
 
 
 def ink_for(color: str) -> str:
-    """Black or white, whichever has more contrast with this colour."""
-    red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(color[1:]))
-    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
+    """Return black or white, whichever is easier to read on this background colour."""
+    channels = bytes.fromhex(color.removeprefix("#"))
+    red, green, blue = ((channel / 255) ** _GAMMA for channel in channels)
+    # Relative luminance weights each primary by how bright it looks.
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return "#000000" if luminance > _EQUAL_CONTRAST_LUMINANCE else "#ffffff"

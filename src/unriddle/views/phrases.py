@@ -1,45 +1,66 @@
-"""Small pieces that the views share."""
+"""Small pieces that several views share: a table of text, and the wording of counts and chances."""
 
 from dataclasses import dataclass
 from math import ceil, log10
 
 from unriddle.model import Count, Game
 
-_MOST_NINES = 5
+# A chance that is nearly certain is shown with at most this many decimals, as 99.99999%.
+_MAX_PERCENT_DECIMALS = 5
 
 
 @dataclass(frozen=True)
 class Figures:
-    """A table. `align` has "<" or ">" for each column."""
+    """A table whose cells are already formatted as text."""
 
     header: list[str]
     rows: list[list[str]]
+    # One character for each column: "<" to align it left, or ">" to align it right.
     align: str
 
 
-def remain(game: Game, count: Count) -> str:
-    """Such as "1 word remains" or "About 2,400,000 codes remain"."""
+def describe_count(game: Game, count: Count) -> str:
+    """Return how many secrets fit, such as "1 word remains" or "About 2,400,000 codes remain".
+
+    In a huge game, a count may be an estimate. An estimate of 0 does not prove that nothing fits.
+    """
     noun = game.wording.code
-    if count.exact and count.size <= 1:
-        return f"1 {noun} remains" if count.size else f"No {noun} fits these clues"
-    if not count.size:
+    if count.size == 0:
+        if count.exact:
+            return f"No {noun} fits these clues"
         return f"No {noun} that fits has been found, but the search was cut short"
+    if count.size == 1 and count.exact:
+        return f"1 {noun} remains"
     return f"{str(count).capitalize()} {noun}s remain"
 
 
 def percent(chance: float) -> str:
-    """0% and 100% are kept for certainty."""
-    chance = round(chance, 12)
-    if chance in (0, 1) or 0.095 <= chance <= 0.99:
+    """Return a chance from 0 to 1 as a percentage, such as "<0.1%", "4.2%", "63%" or "99.97%".
+
+    Decimals are added near either end, so that "0%" and "100%" are kept for certainty.
+    """
+    chance = round(chance, 12)  # A sum of floats may miss 0 or 1 by a rounding error.
+    if chance in (0, 1):
         return f"{chance:.0%}"
-    if chance < 0.5:
-        return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
-    digits = min(ceil(-log10(1 - chance)) - 2, _MOST_NINES)
-    return f"{min(chance, 1 - 0.1 ** (digits + 2)):.{digits}%}"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance < 0.095:
+        return f"{chance:.1%}"
+    if chance <= 0.99:
+        return f"{chance:.0%}"
+    # Show decimals up to the first significant digit of the shortfall from 1. A percentage has two
+    # fewer decimals than the fraction.
+    decimals = min(ceil(-log10(1 - chance)) - 2, _MAX_PERCENT_DECIMALS)
+    highest_below_certain = 1 - 0.1 ** (decimals + 2)
+    return f"{min(chance, highest_below_certain):.{decimals}%}"
 
 
-def narrowed_by_probes(game: Game) -> str:
-    """Return a sentence on what the option `probes` does to the figures, or nothing."""
+def probes_note(game: Game) -> str:
+    """Return a sentence on what the option `probes` does to the figures, or "" if it is not set.
+
+    A *probe* is a guess that cannot win, and is played for what it reveals. The option allows only
+    "everyday" words as probes, or "none".
+    """
     if not game.probes:
         return ""
     allowed = "guesses that could win"

@@ -1,88 +1,126 @@
-"""A game against a host: its board, its hints and its share text."""
+"""What a person sees while playing against the computer: the board, hints and the share text.
+
+A `Play` is such a game in progress. Its *host* holds the secret, which may be random, the day's,
+seeded or set by a friend. A host may also be an *adversary*, which keeps changing its secret as far
+as the clues allow. The *share text* is the grid of coloured squares that players post after a game,
+which shows the clues without the guesses.
+"""
 
 from dataclasses import dataclass
 
 from unriddle.games import registry
-from unriddle.model import Count
+from unriddle.model import Count, Game
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import RIGHT_TO_LEFT, counted
 from unriddle.views.board import View
-from unriddle.views.boards import position_view, remain_on, secrets_were, shared_grid
+from unriddle.views.boards import (
+    describe_remaining,
+    position_view,
+    reveal_secrets,
+    share_grid_lines,
+)
 
-# These change neither the secret nor the clues.
-_SAME_PUZZLE = "mode", "max_guesses", "probes"
+# These options change neither the secret nor the clues.
+_OPTIONS_THAT_KEEP_THE_PUZZLE = "mode", "max_guesses", "probes"
+# How many hexadecimal digits of its digest name a user's own word list.
+_LIST_DIGEST_DIGITS = 6
 
 
 @dataclass(frozen=True)
 class PlayHint:
-    # 1 says how many secrets remain; 2 adds a good guess.
+    """A hint, ready to show."""
+
+    # At step 1 a hint says how many secrets remain. At step 2 it also suggests a guess.
     step: int
     text: str
+    # The suggested guess, or None at step 1.
     guess: str | None
-    # How many the game has now used.
+    # How many hints the player has used in this game.
     hints: int
 
 
 def play_view(play: Play) -> View:
-    messages = [_closing(play)] if play.over else [] if play.guesses else _opening(play)
-    share = _share(play) if play.over else None
+    """Return the board, with an introduction before the first guess and the result at the end."""
+    messages: list[str] = []
+    share = None
+    if play.over:
+        messages = [_result_message(play)]
+        share = _share_text(play)
+    elif not play.guesses:
+        messages = _introduction(play)
     return position_view(play.position, play.status, messages, secrets=play.secrets, share=share)
 
 
 def hint_view(play: Play, tip: Tip) -> PlayHint:
-    game, (step, remaining, guess) = play.game, tip
-    text = (
-        f"{remain_on(play.position.widened)}."
-        + f" Try {game.alphabet.shown(guess or '')}." * bool(guess)
-    )
-    if remaining == Count(0):
+    """Put a hint into words. Both arguments are what `Play.hint` returned."""
+    game = play.game
+    if tip.remaining == Count(0):
+        # A friend may have set a secret that our list lacks.
         text = f"The secret is not in this {game.wording.code} list."
-    return PlayHint(step, text, guess, play.hints)
+    else:
+        text = f"{describe_remaining(play.position.widened)}."
+        if tip.guess:
+            text += f" Try {game.alphabet.shown(tip.guess)}."
+    return PlayHint(tip.step, text, tip.guess, play.hints)
 
 
 def variant(play: Play) -> list[str]:
-    """What tells a daily or seeded game from others of its title and day."""
+    """Return the settings that make a daily or seeded puzzle differ from the standard one.
+
+    Players compare results by title and day, so they need to see notes such as "length 6". There
+    are none for other hosts.
+    """
     game = play.game
     if not play.host.token.startswith(("daily", "seed")):
         return []
-    usual = registry.game(game.name).options if game.address == game.name else game.options
-    changed = [
-        name if value is True else f"{name} {value}"
-        for name, value in game.options.items()
-        if name not in _SAME_PUZZLE and value != usual.get(name)
-    ]
-    return changed + [f"{name} #{named.digest[:6]}" for name, named in game.list_names.items()]
+    is_built_in = game.address == game.name
+    defaults = registry.game(game.name).options if is_built_in else game.options
+    notes = []
+    for name, value in game.options.items():
+        if name not in _OPTIONS_THAT_KEEP_THE_PUZZLE and value != defaults.get(name):
+            notes.append(name if value is True else f"{name} {value}")
+    for name, word_list in game.list_names.items():
+        notes.append(f"{name} #{word_list.digest[:_LIST_DIGEST_DIGITS]}")
+    return notes
 
 
-def _share(play: Play) -> str:
-    """The clues without the guesses."""
-    game, moves = play.game, play.position.longest.moves
-    score = f"{len(moves) if play.position.won else 'X'}/{game.max_guesses or '∞'}"
-    helps = [(play.hints, "hint"), (play.undos, "undo")]
-    notes = variant(play) + [f"{game.mode} mode"] * (game.mode != "normal")
-    notes += [counted(count, noun) for count, noun in helps if count]
-    title = ("Unriddle", game.wording.title, play.host.label, score)
-    header = " ".join(filter(None, title)) + f" ({', '.join(notes)})" * bool(notes)
+def _share_text(play: Play) -> str:
+    """Return a heading with the score, and then the clues without the guesses."""
+    game = play.game
+    heading = _share_heading(play)
     if game.boards > 1:
-        return "\n".join([header, *shared_grid(play.position)])
-    # So that a chat draws the squares as the board had them.
-    lead = RIGHT_TO_LEFT * (game.alphabet.right_to_left and game.rule.style == "tiles")
-    return "\n".join([header, *(lead + game.rule.share(move.clue) for move in moves)])
+        return "\n".join([heading, *share_grid_lines(play.position)])
+    rows = [game.rule.share(move.clue) for move in play.position.longest.moves]
+    if game.alphabet.right_to_left and game.rule.style == "tiles":
+        # This invisible mark makes a chat draw the squares in the order that the board had them.
+        rows = [RIGHT_TO_LEFT + row for row in rows]
+    return "\n".join([heading, *rows])
 
 
-def _opening(play: Play) -> list[str]:
-    game, wording = play.game, play.game.wording
-    article = "an" if wording.code[0] in "aeiou" else "a"
-    # "Four colours" would be heard as four to choose from.
-    unit = "peg" if wording.style == "pegs" else wording.symbol
-    secret = f"{article} {wording.code} with {counted(game.length, unit)}"
-    if game.length == 1:
-        secret = f"one of {counted(game.secrets.count().size, wording.code)}"
-    if game.boards > 1:
-        size = f", each with {counted(game.length, unit)}" * (game.length > 1)
-        secret = f"{game.boards} different {wording.code}s{size}"
-    wavering = ", and will change my mind while the clues allow" * play.host.adversary
-    lines = [f"I am thinking of {secret}{wavering}."]
+def _share_heading(play: Play) -> str:
+    """Return the game, its host and the score, with notes such as "(hard mode, 1 hint)"."""
+    game = play.game
+    guesses_taken = len(play.position.longest.moves) if play.position.won else "X"
+    score = f"{guesses_taken}/{game.max_guesses or '∞'}"
+    heading = " ".join(filter(None, ["Unriddle", game.wording.title, play.host.label, score]))
+
+    notes = variant(play)
+    if game.mode != "normal":
+        notes.append(f"{game.mode} mode")
+    if play.hints:
+        notes.append(counted(play.hints, "hint"))
+    if play.undos:
+        notes.append(counted(play.undos, "undo"))
+    return f"{heading} ({', '.join(notes)})" if notes else heading
+
+
+def _introduction(play: Play) -> list[str]:
+    """Return the sentences that open a game: what to find, the guess limit and any mode."""
+    game = play.game
+    opening = f"I am thinking of {_describe_secret(game)}"
+    if play.host.adversary:
+        opening += ", and will change my mind while the clues allow"
+    lines = [f"{opening}."]
     if game.max_guesses:
         lines.append(f"You have {counted(game.max_guesses, 'guess')}.")
     if game.mode == "hard":
@@ -92,12 +130,35 @@ def _opening(play: Play) -> list[str]:
     return lines
 
 
-def _closing(play: Play) -> str:
-    game, taken = play.game, counted(len(play.guesses), "guess")
-    secret = secrets_were(game, play.kept[-1])
-    if play.status == "won" and game.boards > 1:
-        return f"You got them all in {taken}!"
+def _describe_secret(game: Game) -> str:
+    """Return what the player must find, such as "a word with 5 letters"."""
+    noun = game.wording.code
+    # "Four colours" would be heard as four to choose from.
+    unit = "peg" if game.wording.style == "pegs" else game.wording.symbol
+    length = counted(game.length, unit)
+    if game.boards > 1:
+        secrets = f"{game.boards} different {noun}s"
+        return f"{secrets}, each with {length}" if game.length > 1 else secrets
+    if game.length == 1:
+        return f"one of {counted(game.secrets.count().size, noun)}"
+    article = "an" if noun[0] in "aeiou" else "a"
+    return f"{article} {noun} with {length}"
+
+
+def _result_message(play: Play) -> str:
+    """Return how the game ended, with the secret unless the player has typed it."""
+    game = play.game
+    guesses_taken = counted(len(play.guesses), "guess")
+    final_secrets = play.kept[-1]
+    reveal = reveal_secrets(game, final_secrets)
     if play.status == "won":
-        return f"You got it in {taken}!" + f" {secret}" * (play.guesses[-1] not in play.kept[-1])
+        if game.boards > 1:
+            return f"You got them all in {guesses_taken}!"
+        if play.guesses[-1] in final_secrets:
+            return f"You got it in {guesses_taken}!"
+        # Some games accept an equivalent guess, such as 2+1=3 for 1+2=3.
+        return f"You got it in {guesses_taken}! {reveal}"
     ending = "Out of guesses" if play.status == "lost" else "You gave up"
-    return f"{ending} after {taken}. {secret}" if play.gave_up else f"{ending}. {secret}"
+    if play.gave_up:
+        ending += f" after {guesses_taken}"
+    return f"{ending}. {reveal}"

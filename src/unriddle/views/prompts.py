@@ -1,4 +1,8 @@
-"""What a language model is told. Nothing here is given the secret before the game is over."""
+"""Everything that a language model is told while it plays a game in `envs.TextEnv`.
+
+It first gets the rules, and then two messages for each reply: the clue or a refusal, and the state
+of the game. Only `defeat_message` is ever given the secret, so nothing can leak it during play.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,82 +11,118 @@ from unriddle.model import Clue, Game, Secrets
 from unriddle.model.strings import Strings
 from unriddle.util.text import counted, listed
 
-# A model cannot know a user's own list, but a long one would swamp the prompt.
-_MOST_LISTED = 200
-_MODES = {
+# A model cannot know a user's own list of words, so the prompt spells it out. But a list longer
+# than this would swamp the prompt.
+_MAX_LISTED_GUESSES = 200
+_MODE_RULES = {
     "normal": "",
-    "hard": "Each guess must keep every {0} that was marked G in its place, and use every {0} that "
-    "was marked Y.",
+    "hard": "Each guess must keep every {symbol} that was marked G in its place, and use every "
+    "{symbol} that was marked Y.",
     "strict": "Each guess must fit all the clues so far, as the secret does.",
 }
 
 
-def prompt(game: Game, max_illegal: int) -> str:
-    noun, several = game.wording.code, game.boards > 1
-    aim = f"{game.boards} different secret {noun}s, one a board" if several else f"a secret {noun}"
-    ending = (
-        "ends the game" if max_illegal == 1 else f"costs no guess, but {max_illegal} end the game"
-    )
+def rules_prompt(game: Game, max_illegal: int) -> str:
+    """Return the opening prompt: the aim, the legal guesses, the clues, and how to reply.
+
+    `max_illegal` is the number of replies without a legal guess that loses the game.
+    """
+    noun = game.wording.code
+    if game.boards > 1:
+        aim = f"{game.boards} different secret {noun}s, one a board"
+        clue_rule = "Each guess gets a clue on every open board."
+    else:
+        aim = f"a secret {noun}"
+        clue_rule = "Each guess gets a clue."
+    if max_illegal == 1:
+        penalty = "ends the game"
+    else:
+        penalty = f"costs no guess, but {max_illegal} end the game"
+    mode_rule = _MODE_RULES[game.mode].format(symbol=game.wording.symbol)
+
+    # Each paragraph is a list of sentences, of which some may be empty.
     paragraphs = [
         [f"Let us play {game.wording.title}. Find {aim}, in as few guesses as you can."],
-        [_shape(game), game.terms, _lists(game), _MODES[game.mode].format(game.wording.symbol)],
-        [f"Each guess gets a clue{' on every open board' * several}.", game.rule.described()],
+        [_describe_symbols(game), game.terms, _describe_lists(game), mode_rule],
+        [clue_rule, game.rule.described()],
         [
             f"You have {counted(game.max_guesses or 0, 'guess')}.",
             "End each reply with one guess, between <guess> and </guess>.",
-            f"A reply without a legal guess {ending}.",
+            f"A reply without a legal guess {penalty}.",
         ],
     ]
-    return "\n".join(filter(None, (" ".join(filter(None, each)) for each in paragraphs)))
+    lines = [" ".join(filter(None, sentences)) for sentences in paragraphs]
+    return "\n".join(filter(None, lines))
 
 
-def answer(game: Game, guess: str, clues: Sequence[Clue | None]) -> str:
+def clues_message(game: Game, guess: str, clues: Sequence[Clue | None]) -> str:
+    """Return a guess with its clue on each board. A board that was won earlier has None."""
     if len(clues) == 1 and clues[0]:
         return f"{guess}: {game.rule.say(clues[0])}"
-    lines = (
-        f"Board {board}: {game.rule.say(clue)}" + " (solved)" * game.wins(clue)
-        for board, clue in enumerate(clues, 1)
-        if clue is not None
-    )
-    return "\n".join([f"{guess}:", *lines])
+    lines = [f"{guess}:"]
+    for board_number, clue in enumerate(clues, 1):
+        if clue is not None:
+            solved = " (solved)" if game.wins(clue) else ""
+            lines.append(f"Board {board_number}: {game.rule.say(clue)}{solved}")
+    return "\n".join(lines)
 
 
-def refusal(cause: str, more: int) -> str:
-    warning = (
-        " One more like it ends the game." if more == 1 else f" {more} more like it end the game."
-    )
-    return f"That cannot be used: {cause}.{warning * bool(more)}"
+def refusal_message(cause: str, chances_left: int) -> str:
+    """Return why a reply is refused, and how many more such replies would end the game."""
+    message = f"That cannot be used: {cause}."
+    if chances_left == 0:
+        return message
+    if chances_left == 1:
+        return f"{message} One more like it ends the game."
+    return f"{message} {chances_left} more like it end the game."
 
 
-@cache
-def outlook(left: int) -> str:
-    return f"{counted(left, 'guess')} left."
+@cache  # Nearly every step needs one of these.
+def guesses_left_message(guesses_left: int) -> str:
+    """Return the last line of an answer while the game goes on."""
+    return f"{counted(guesses_left, 'guess')} left."
 
 
-def victory(guesses: int) -> str:
+def victory_message(guesses: int) -> str:
+    """Return the last line of a game that was won in so many guesses."""
     return f"You won in {counted(guesses, 'guess')}."
 
 
-def defeat(secrets: Secrets) -> str:
-    return f"You lost. The secret{'s were' if len(secrets) > 1 else ' was'} {listed(secrets)}."
+def defeat_message(secrets: Secrets) -> str:
+    """Return the last line of a game that was lost, which reveals the secret of each board."""
+    subject = "secrets were" if len(secrets) > 1 else "secret was"
+    return f"You lost. The {subject} {listed(secrets)}."
 
 
-def _shape(game: Game) -> str:
-    alphabet, noun, symbol = game.alphabet, game.wording.code, game.wording.symbol
+def _describe_symbols(game: Game) -> str:
+    """Return how long a guess is and which symbols it may use, such as "R (red) G (green)".
+
+    Return nothing for a game whose guesses are whole strings that are not made of symbols.
+    """
+    alphabet = game.alphabet
     if isinstance(alphabet, Strings) and alphabet.named:
         return ""
     names = dict(zip(alphabet.symbols, alphabet.names, strict=False))
-    symbols = " ".join(f"{s} ({names[s]})" if s in names else s for s in alphabet.symbols)
-    spaced = " Put spaces between them." * alphabet.named
-    return f"Each {noun} has {counted(game.length, symbol)}, from: {symbols}.{spaced}"
+    symbols = " ".join(
+        f"{symbol} ({names[symbol]})" if symbol in names else symbol for symbol in alphabet.symbols
+    )
+    length = counted(game.length, game.wording.symbol)
+    text = f"Each {game.wording.code} has {length}, from: {symbols}."
+    if alphabet.named:
+        # Each symbol is a word of its own.
+        text += " Put spaces between them."
+    return text
 
 
-def _lists(game: Game) -> str:
+def _describe_lists(game: Game) -> str:
+    """Return what may be guessed, if guesses must be on a list. A short list is given in full."""
     if not game.family.listed_only:
         return ""
-    if (count := game.guesses.count().size) > _MOST_LISTED:
-        return f"Guesses must be on a list of {count:,} {game.wording.code}s."
-    secrets, others = list(game.secrets), [g for g in game.guesses if g not in game.secrets]
-    return f"The secret is one of: {', '.join(secrets)}. " + (
-        f"You may guess those, and: {', '.join(others)}." if others else "Guess only those."
-    )
+    guess_count = game.guesses.count().size
+    if guess_count > _MAX_LISTED_GUESSES:
+        return f"Guesses must be on a list of {guess_count:,} {game.wording.code}s."
+    secrets_sentence = f"The secret is one of: {', '.join(game.secrets)}."
+    other_guesses = [guess for guess in game.guesses if guess not in game.secrets]
+    if other_guesses:
+        return f"{secrets_sentence} You may guess those, and: {', '.join(other_guesses)}."
+    return f"{secrets_sentence} Guess only those."

@@ -1,134 +1,224 @@
-"""What remains and what to play."""
+"""Wording the advice of the `solve` command: which secrets remain, and what to play next.
+
+A `Ranking` holds a strategy's best guesses at some point of a game. Its table has these columns:
+
+    Win       The chance of winning within the guess limit, if there is one
+    Guesses   The expected number of guesses to finish, this one included
+    Left      The expected number of secrets that will still fit after this guess
+    Worst     The largest number of secrets that could still fit after it
+    Bits      The information that its clue gives
+    Kind      "could win", or "probe" for a guess that is played only for its clue
+
+A figure is *exact* if it is proved that no later play does better. A ranking is *certain* if the
+secret must be on our list, which it need not be for a word game that is played elsewhere.
+"""
 
 from dataclasses import dataclass
 
 from unriddle.model import Board
 from unriddle.strategies.ranking import Ranking, Suggestion
 from unriddle.util.text import counted
-from unriddle.views.boards import remain_on
-from unriddle.views.phrases import Figures, narrowed_by_probes, percent
+from unriddle.views.boards import describe_remaining
+from unriddle.views.phrases import Figures, percent, probes_note
 
-# Counting after every row of a longer game would cost more than the advice.
-_ROWS_COUNTED = 20
+# Counting the secrets after every row of a longer game would cost more than the advice.
+_MAX_ROWS_COUNTED = 20
+# From here up, a number of secrets is written with an exponent, as 1.2e+09.
+_SCIENTIFIC_FROM = 1e9
 
 
 @dataclass(frozen=True)
 class RankingWords:
+    """A ranking as text. A sentence is empty where there is nothing to say."""
+
+    # How many secrets remain.
     remain: str
-    # Empty where there is nothing to say.
+    # How many guesses are left, and the chance of winning.
     stakes: str
+    # Some of the secrets that remain.
     likeliest: str
+    # The suggestions, best first.
     table: Figures
-    # The user's own ideas, under the same header.
+    # The user's own ideas, as more rows for the same columns.
     tried: list[list[str]]
+    # How to read the table.
     note: str
-    # A line about a guess that beats the advised one, or nothing.
+    # A sentence on a guess that beats the advised one.
     stronger: str
-    # What to put before the best guess, and a sentence that holds both.
+    # Words to put before the advised guess, such as "Best guess", for a front end that draws it.
     lead: str
+    # The whole conclusion, such as "Best guess: CRANE".
     verdict: str
 
 
 def ranking_words(ranking: Ranking) -> RankingWords:
-    position, game = ranking.position, ranking.position.game
-    noun, guess = game.wording.code, game.alphabet.shown(ranking.guess or "")
-    lead = "Best guess"
-    verdict = f"{lead}: {guess}" if guess else f"No {noun} that fits was found. Check the clues."
-    if position.won and game.boards > 1:
-        verdict = f"Solved: every board in {counted(len(position.moves), 'guess')}."
-    elif ranking.status == "solved" and game.boards > 1:
-        lead = "Next" if ranking.certain else "Next, if the words are in the list"
-        verdict = f"{lead}: {guess}"
-    elif position.won:
-        guess = game.alphabet.shown(position.moves[-1].guess if guess else "")
-        verdict = f"Solved: {guess} in {counted(len(position.moves), 'guess')}."
-    elif ranking.status == "solved":
-        lead = f"The {noun} is" if ranking.certain else f"The only {noun} in the list that fits is"
-        verdict = f"{lead} {guess}{', or a reordering of it' * (ranking.remaining != 1)}."
-    limited = bool(position.guesses_left)
-    header = ["Guess", *["Win"] * limited, "Guesses", "Left", "Worst", "Bits", "Kind"]
-    rows, tried = ([_cells(row, limited) for row in rows] for rows in (ranking, ranking.tried))
-    estimated = not all(row.exact for row in (*ranking, *ranking.tried))
-    note = "Guesses: expected to finish, this one included; "
-    note += "~ marks an estimate." if estimated else "all exact."
-    note += " Left, Worst and Bits are sums over the open boards." * (game.boards > 1)
-    if ranking.sampled:
-        note += " The other figures come from a sample."
+    """Return the ranking as a table and sentences."""
+    show_win_chance = bool(ranking.position.guesses_left)
+    header = ["Guess"]
+    if show_win_chance:
+        header.append("Win")
+    header += ["Guesses", "Left", "Worst", "Bits", "Kind"]
+    # The first and last columns hold words, and those between them numbers.
+    align = "<" + ">" * (len(header) - 2) + "<"
+    lead, verdict = _lead_and_verdict(ranking)
     return RankingWords(
-        remain_on(ranking.position) + ".",
-        _stakes(ranking),
-        _likeliest(ranking) if ranking.candidates else "",
-        Figures(header, rows, "<".ljust(len(header) - 1, ">") + "<"),
-        tried,
-        " ".join(filter(None, [note, narrowed_by_probes(game)])),
-        _stronger(ranking),
-        lead,
-        verdict,
+        remain=f"{describe_remaining(ranking.position)}.",
+        stakes=_describe_stakes(ranking),
+        likeliest=_name_candidates(ranking) if ranking.candidates else "",
+        table=Figures(header, [_table_row(row, show_win_chance) for row in ranking], align),
+        tried=[_table_row(row, show_win_chance) for row in ranking.tried],
+        note=_table_note(ranking),
+        stronger=_describe_stronger_guess(ranking),
+        lead=lead,
+        verdict=verdict,
     )
 
 
-def _stakes(ranking: Ranking) -> str:
-    left = ranking.position.guesses_left
-    if left is None or ranking.position.won:
-        return ""
-    if not left:
-        return "No guesses are left, so the game is lost."
-    if left < len(ranking.position.open):
-        return f"{counted(left, 'guess')} left, too few for every board."
-    if ranking.status != "guessing" or not ranking.guess:
-        return f"{counted(left, 'guess')} left."
-    game = ranking.position.game
-    secret = f"{'each' if game.boards > 1 else 'the'} {game.wording.code}"
-    chance = "about " * (not ranking[0].exact) + percent(ranking[0].win_chance)
-    listed = f", if {secret} is in the list" * (not ranking.certain)
-    return f"{counted(left, 'guess')} left; the chance of winning is {chance}{listed}."
-
-
-def _stronger(ranking: Ranking) -> str:
-    if (strongest := ranking.strongest) is None:
-        return ""
-    advised, word = ranking[0], ranking.position.game.alphabet.shown(strongest.guess)
-    about = "" if strongest.exact and advised.exact else "about "
-    if strongest.win_chance > advised.win_chance:
-        chances = f"{percent(strongest.win_chance)} of games, against {percent(advised.win_chance)}"
-        if percent(strongest.win_chance) == percent(advised.win_chance):
-            chances, about = "slightly more games", ""
-        return f"{word} is stronger: it wins {about}{chances}."
-    saved = advised.expected_guesses - strongest.expected_guesses
-    amount = f"{about}{saved:.3f}" if saved >= 0.001 else "under 0.001"
-    return f"{word} is stronger: it saves {amount} guesses."
-
-
 def left_by_rows(board: Board) -> list[str]:
-    """How many secrets each row left, where that is known."""
+    """Return a note such as "12 left" for each row: how many secrets fitted after it.
+
+    The note is empty for a winning row, and where the number is not known.
+    """
     game, moves = board.game, board.moves
     notes = [""] * len(moves)
-    for row in range(min(len(moves), _ROWS_COUNTED)):
-        space = Board(game, moves[: row + 1]).candidates
-        left = space.count() if row == len(moves) - 1 else space.rough_count()
-        if not game.wins(moves[row].clue) and (left.exact or left.size):
-            notes[row] = f"{left} left"
+    for row in range(min(len(moves), _MAX_ROWS_COUNTED)):
+        candidates = Board(game, moves[: row + 1]).candidates
+        # Only the last row is worth a full count, which can be slow in a huge game.
+        count = candidates.count() if row == len(moves) - 1 else candidates.rough_count()
+        is_known = count.exact or count.size > 0
+        if is_known and not game.wins(moves[row].clue):
+            notes[row] = f"{count} left"
     return notes
 
 
-def _likeliest(ranking: Ranking) -> str:
-    codes, listing = ranking.candidates, ranking.position.longest.candidates.listed()
-    if ranking.position.game.boards == 1 and (listing is None or listing.weights is None):
-        lead = "They are" if len(codes) == ranking.remaining else "Among them"
-        return f"{lead}: {', '.join(codes)}"
-    chances = zip(codes, map(percent, ranking.chances), strict=True)
-    return "Likeliest: " + ", ".join(map(" ".join, chances))
+def _lead_and_verdict(ranking: Ranking) -> tuple[str, str]:
+    """Return the words that introduce the advised guess, and the whole conclusion."""
+    position = ranking.position
+    game = position.game
+    noun = game.wording.code
+    guess = game.alphabet.shown(ranking.guess or "")
+    usual_lead = "Best guess"
+
+    if position.won:
+        guesses_taken = counted(len(position.moves), "guess")
+        if game.boards > 1:
+            return usual_lead, f"Solved: every board in {guesses_taken}."
+        winning_guess = game.alphabet.shown(position.moves[-1].guess) if guess else ""
+        return usual_lead, f"Solved: {winning_guess} in {guesses_taken}."
+
+    # "solved" means that every secret is known, but has yet to be played.
+    if ranking.status == "solved":
+        if game.boards > 1:
+            lead = "Next" if ranking.certain else "Next, if the words are in the list"
+            return lead, f"{lead}: {guess}"
+        lead = f"The {noun} is" if ranking.certain else f"The only {noun} in the list that fits is"
+        if ranking.remaining == 1:
+            return lead, f"{lead} {guess}."
+        # Several secrets fit, but this guess wins for all of them, as 1+2=3 can for 2+1=3.
+        return lead, f"{lead} {guess}, or a reordering of it."
+
+    if not guess:
+        return usual_lead, f"No {noun} that fits was found. Check the clues."
+    return usual_lead, f"{usual_lead}: {guess}"
 
 
-def _cells(row: Suggestion, limited: bool) -> list[str]:
-    left, worst, about = row.expected_left, row.worst, "~" * (not row.exact)
-    decimals = 0 if left >= 1000 else 1 if left >= 10 else 2
-    return [
-        row.guess,
-        *[about + percent(row.win_chance)] * limited,
-        f"{about}{row.expected_guesses:.3f}",
-        f"{left:.2g}" if left >= 1e9 else f"{left:,.{decimals}f}",
-        f"{worst:.2g}" if worst >= 1e9 else f"{worst:,}",
-        f"{row.bits:.2f}",
-        "could win" if row.could_win else "probe",
+def _describe_stakes(ranking: Ranking) -> str:
+    """Return a sentence on the guesses left and the chance of winning, if the game has a limit."""
+    position = ranking.position
+    guesses_left = position.guesses_left
+    if guesses_left is None or position.won:
+        return ""
+    if guesses_left == 0:
+        return "No guesses are left, so the game is lost."
+    left = f"{counted(guesses_left, 'guess')} left"
+    if guesses_left < len(position.open):
+        return f"{left}, too few for every board."
+    if ranking.status != "guessing" or not ranking.guess:
+        return f"{left}."
+
+    advised = ranking[0]
+    chance = percent(advised.win_chance)
+    if not advised.exact:
+        chance = f"about {chance}"
+    condition = ""
+    if not ranking.certain:
+        determiner = "each" if position.game.boards > 1 else "the"
+        condition = f", if {determiner} {position.game.wording.code} is in the list"
+    return f"{left}; the chance of winning is {chance}{condition}."
+
+
+def _describe_stronger_guess(ranking: Ranking) -> str:
+    """Return a sentence on a guess that is known to beat the advised one, or "" if there is none.
+
+    A strategy need not advise the strongest guess. For example, it may prefer an everyday word.
+    """
+    strongest = ranking.strongest
+    if strongest is None:
+        return ""
+    advised = ranking[0]
+    start = f"{ranking.position.game.alphabet.shown(strongest.guess)} is stronger"
+    about = "" if strongest.exact and advised.exact else "about "
+
+    if strongest.win_chance > advised.win_chance:
+        higher, lower = percent(strongest.win_chance), percent(advised.win_chance)
+        if higher == lower:
+            return f"{start}: it wins slightly more games."
+        return f"{start}: it wins {about}{higher} of games, against {lower}."
+    saved = advised.expected_guesses - strongest.expected_guesses
+    amount = f"{about}{saved:.3f}" if saved >= 0.001 else "under 0.001"
+    return f"{start}: it saves {amount} guesses."
+
+
+def _name_candidates(ranking: Ranking) -> str:
+    """Return a line that names some secrets that fit, with their chances if those can differ."""
+    position, candidates = ranking.position, ranking.candidates
+    listing = position.longest.candidates.listed()
+    has_weights = listing is not None and listing.weights is not None
+    if position.game.boards == 1 and not has_weights:
+        lead = "They are" if len(candidates) == ranking.remaining else "Among them"
+        return f"{lead}: {', '.join(candidates)}"
+    pairs = zip(candidates, ranking.chances, strict=True)
+    return "Likeliest: " + ", ".join(f"{code} {percent(chance)}" for code, chance in pairs)
+
+
+def _table_note(ranking: Ranking) -> str:
+    """Return the sentences that say how to read the table."""
+    game = ranking.position.game
+    all_exact = all(row.exact for row in (*ranking, *ranking.tried))
+    exactness = "all exact" if all_exact else "~ marks an estimate"
+    sentences = [f"Guesses: expected to finish, this one included; {exactness}."]
+    if game.boards > 1:
+        sentences.append("Left, Worst and Bits are sums over the open boards.")
+    if ranking.sampled:
+        sentences.append("The other figures come from a sample.")
+    if restriction := probes_note(game):
+        sentences.append(restriction)
+    return " ".join(sentences)
+
+
+def _table_row(suggestion: Suggestion, show_win_chance: bool) -> list[str]:
+    """Return the cells of one guess."""
+    tilde = "" if suggestion.exact else "~"
+    worst = suggestion.worst
+    cells = [suggestion.guess]
+    if show_win_chance:
+        cells.append(f"{tilde}{percent(suggestion.win_chance)}")
+    cells += [
+        f"{tilde}{suggestion.expected_guesses:.3f}",
+        _format_expected_left(suggestion.expected_left),
+        f"{worst:.2g}" if worst >= _SCIENTIFIC_FROM else f"{worst:,}",
+        f"{suggestion.bits:.2f}",
+        "could win" if suggestion.could_win else "probe",
     ]
+    return cells
+
+
+def _format_expected_left(secrets: float) -> str:
+    """Return an expected number of secrets, with fewer decimals the larger it is."""
+    if secrets >= _SCIENTIFIC_FROM:
+        return f"{secrets:.2g}"
+    if secrets >= 1000:
+        return f"{secrets:,.0f}"
+    if secrets >= 10:
+        return f"{secrets:,.1f}"
+    return f"{secrets:,.2f}"

@@ -1,17 +1,26 @@
-"""A reviewed game."""
+"""Wording the review of a played game, which `analysis.review` has judged turn by turn.
+
+Each turn has two main figures. *Guesses lost* measures skill: how much longer the guess makes the
+game than the best guess would, on average. *Luck*, from 0 to 100, is how helpful its clue happened
+to be. The *engine* is the computer's own strategy, which plays the same secret for comparison.
+
+`review_words` gives the text that every front end shows. `judgement` adds the boards and charts
+that the web page draws.
+"""
 
 from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
-from unriddle.model import Count, Game
+from unriddle.model import Count, Game, Status
 from unriddle.util.text import counted
 from unriddle.views.board import View
-from unriddle.views.boards import position_view, secrets_were
-from unriddle.views.phrases import Figures, narrowed_by_probes, percent
+from unriddle.views.boards import position_view, reveal_secrets
+from unriddle.views.phrases import Figures, percent, probes_note
 from unriddle.views.splits import Fork, fork
 
-_NOTABLE_CHANCE = 0.001
-_MEANING = (
+# A smaller loss in the chance of winning is not worth mentioning.
+_MIN_NOTABLE_CHANCE = 0.001
+_EXPLANATION = (
     "Guesses lost is how much longer a guess makes the game than the best guess would, on average. "
     "Luck is how kind its clue was, beside the other clues that it could have got."
 )
@@ -19,113 +28,199 @@ _MEANING = (
 
 @dataclass(frozen=True)
 class TurnWords:
+    """One turn as text."""
+
+    # The number of secrets that fitted after the guess.
     left: str
+    # The luck, or "-" if luck had no part.
     luck: str
+    # The guesses lost, after "about" if that is an estimate.
     lost: str
-    # What the clue did, and what was wrong with the guess.
+    # What the guess did, such as "left 12 words" or "won the game".
     outcome: str
+    # A sentence on each thing that was wrong with the guess.
     faults: list[str]
 
 
 @dataclass(frozen=True)
 class ReviewWords:
+    """A whole review as text."""
+
+    # How the game ended, and its secret.
     verdict: str
-    # Each with its label, its value, and how to read it.
+    # The game's overall figures, each as (label, value, how to read it).
     figures: list[tuple[str, str, str]]
     turns: list[TurnWords]
+    # The figures of each turn, one to a row.
     table: Figures
+    # A heading for the engine's own game.
     engine: str
+    # What the figures mean. It ends with `scope`.
     meaning: str
-    # The end of that: what narrowed the best play, if anything did.
+    # A sentence on any option that restricted the best play, or else nothing.
     scope: str
 
 
 @dataclass(frozen=True)
 class JudgedTurn:
+    """One turn's figures, with how the player's guess and the engine's split the secrets."""
+
     turn: Turn
-    # None on several boards.
+    # Both are None in a game with several boards.
     played: Fork | None
     engine: Fork | None
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A game turn by turn, and the engine's own game against the same secret."""
+    """Everything that the web page shows of a review."""
 
+    # The player's board, and the engine's against the same secret.
     view: View
     engine_view: View
     turns: list[JudgedTurn]
+    # The mean luck, the total guesses lost, and whether that total is proved.
     luck: float | None
     guesses_lost: float
     exact: bool
+    # What had to be assumed in reading the game.
     notices: list[str]
     words: ReviewWords
-    # The turn, from 0, that lost the most: of the chance of winning, or else in guesses.
+    # The index of the turn that lost the most: of the chance of winning, or else in guesses.
     costliest: int
 
 
 def review_words(review: Review) -> ReviewWords:
-    game, turns, rows = review.position.game, [], []
-    for row, turn in enumerate(review.turns, 1):
-        before, left = (str(Count(size, turn.counted)) for size in (turn.before, turn.after))
-        luck, lost = "-" if turn.luck is None else f"{turn.luck:.0f}", f"{turn.guesses_lost:.3f}"
-        outcome = f"left {left} {game.wording.code}{'s' * (turn.after > 1)}"
-        if row == len(review.turns) and review.position.won:
-            outcome = "won the game" if review.won else "came too late"
-        about = "about " * (not turn.exact)
-        turns.append(TurnWords(left, luck, about + lost, outcome, _faults(game, row, turn, about)))
-        guess, engine = map(game.alphabet.shown, (turn.guess, turn.engine_guess))
-        rows.append([f"{row} {guess}", before, left, luck, lost, _label(turn.exact), engine])
-    figures = [("Expected guesses lost", f"{review.guesses_lost:.3f}", _label(review.exact))]
+    """Return the review as a table and sentences."""
+    game = review.position.game
+    numbered_turns = list(enumerate(review.turns, 1))
+    # The column without a heading says whether "Lost" is exact.
+    header = ["You", "Before", "After", "Luck", "Lost", "", "Engine"]
+    rows = [_table_row(game, number, turn) for number, turn in numbered_turns]
+
+    figures = [("Expected guesses lost", f"{review.guesses_lost:.3f}", _exactness(review.exact))]
     if review.luck is not None:
-        figures.append(("Luck", f"{review.luck:.0f}", "of 100, where 50 is average"))
-    table = Figures(["You", "Before", "After", "Luck", "Lost", "", "Engine"], rows, "<>>>><<")
-    secret = "them all" if game.boards > 1 else game.alphabet.shown(review.secret)
-    found = f"{secret} in {counted(len(review.engine_game), 'guess')}"
-    late = ", past the limit" * (review.engine.before(-1).guesses_left == 0)
-    engine, scope = f"The engine finds {found}{late}", narrowed_by_probes(game)
-    meaning = f"{_MEANING} {scope}".strip()
-    return ReviewWords(_verdict(review), figures, turns, table, engine, meaning, scope)
-
-
-def _verdict(review: Review) -> str:
-    game, taken = review.position.game, counted(len(review.turns), "guess")
-    secret = secrets_were(game, review.secrets)
-    if review.lost:
-        return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {secret}"
-    return f"Won in {taken}. {secret}" if review.won else f"Unfinished after {taken}. {secret}"
-
-
-def _faults(game: Game, row: int, turn: Turn, about: str) -> list[str]:
-    chances = f"{percent(turn.win_chance + turn.chance_lost)} to {percent(turn.win_chance)}"
-    faults = {
-        f"was past the limit of {game.max_guesses}": turn.past_limit,
-        f"was illegal: {turn.illegal}": turn.illegal,
-        f"ignored a clue: {'; '.join(turn.ignored)}": turn.ignored,
-        f"cut the chance of winning from {about}{chances}": turn.chance_lost >= _NOTABLE_CHANCE,
-    }
-    return [f"Guess {row} {text}." for text, applies in faults.items() if applies]
-
-
-def _label(exact: bool) -> str:
-    return "exact" if exact else "estimated"
+        figures.append(("Luck", _format_luck(review.luck), "of 100, where 50 is average"))
+    scope = probes_note(game)
+    return ReviewWords(
+        verdict=_describe_result(review),
+        figures=figures,
+        turns=[_turn_words(review, number, turn) for number, turn in numbered_turns],
+        table=Figures(header, rows, align="<>>>><<"),
+        engine=_describe_engine_game(review),
+        meaning=f"{_EXPLANATION} {scope}".strip(),
+        scope=scope,
+    )
 
 
 def judgement(review: Review) -> Judgement:
-    turns = []
-    for row, turn in enumerate(review.turns):
-        if len(review.position.boards) > 1:
-            turns.append(JudgedTurn(turn, None, None))
-        else:
-            before = review.position.before(row).board
-            turns.append(
-                JudgedTurn(turn, fork(before, turn.guess), fork(before, turn.engine_guess))
-            )
-    view = position_view(review.position, "won" if review.won else "lost", secrets=review.secrets)
-    engine = position_view(review.engine, "won")
-    totals = review.luck, review.guesses_lost, review.exact
-    costs = [
-        (t.chance_lost * (t.chance_lost >= _NOTABLE_CHANCE), t.guesses_lost) for t in review.turns
+    """Return the review with the boards and the charts of each turn, for the web page."""
+    status: Status = "won" if review.won else "lost"
+    return Judgement(
+        turns=[_judged_turn(review, index) for index in range(len(review.turns))],
+        view=position_view(review.position, status, secrets=review.secrets),
+        engine_view=position_view(review.engine, "won"),
+        luck=review.luck,
+        guesses_lost=review.guesses_lost,
+        exact=review.exact,
+        notices=list(review.notices),
+        words=review_words(review),
+        costliest=review.turns.index(max(review.turns, key=_cost_of_turn)),
+    )
+
+
+def _judged_turn(review: Review, index: int) -> JudgedTurn:
+    """Return a turn with its charts. Only a game on one board has them."""
+    turn = review.turns[index]
+    if len(review.position.boards) > 1:
+        return JudgedTurn(turn, played=None, engine=None)
+    board = review.position.before(index).board
+    return JudgedTurn(turn, played=fork(board, turn.guess), engine=fork(board, turn.engine_guess))
+
+
+def _cost_of_turn(turn: Turn) -> tuple[float, float]:
+    """Return a sort key under which any notable loss of the chance to win outweighs guesses."""
+    chance_lost = turn.chance_lost if turn.chance_lost >= _MIN_NOTABLE_CHANCE else 0.0
+    return chance_lost, turn.guesses_lost
+
+
+def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
+    """Return the cells of a turn, where `number` counts from 1."""
+    return [
+        f"{number} {game.alphabet.shown(turn.guess)}",
+        str(Count(turn.before, turn.counted)),
+        str(Count(turn.after, turn.counted)),
+        _format_luck(turn.luck),
+        f"{turn.guesses_lost:.3f}",
+        _exactness(turn.exact),
+        game.alphabet.shown(turn.engine_guess),
     ]
-    words, costliest = review_words(review), costs.index(max(costs))
-    return Judgement(view, engine, turns, *totals, list(review.notices), words, costliest)
+
+
+def _turn_words(review: Review, number: int, turn: Turn) -> TurnWords:
+    """Return the text of a turn, where `number` counts from 1."""
+    game = review.position.game
+    left = str(Count(turn.after, turn.counted))
+    found_secret = number == len(review.turns) and review.position.won
+    if found_secret:
+        outcome = "won the game" if review.won else "came too late"
+    else:
+        plural = "s" if turn.after > 1 else ""
+        outcome = f"left {left} {game.wording.code}{plural}"
+    about = "" if turn.exact else "about "
+    return TurnWords(
+        left=left,
+        luck=_format_luck(turn.luck),
+        lost=f"{about}{turn.guesses_lost:.3f}",
+        outcome=outcome,
+        faults=[f"Guess {number} {fault}." for fault in _faults(game, turn)],
+    )
+
+
+def _faults(game: Game, turn: Turn) -> list[str]:
+    """Return a phrase, such as "was past the limit of 6", for each thing wrong with a guess."""
+    faults = []
+    if turn.past_limit:
+        faults.append(f"was past the limit of {game.max_guesses}")
+    if turn.illegal:
+        faults.append(f"was illegal: {turn.illegal}")
+    if turn.ignored:
+        faults.append(f"ignored a clue: {'; '.join(turn.ignored)}")
+    if turn.chance_lost >= _MIN_NOTABLE_CHANCE:
+        about = "" if turn.exact else "about "
+        best_chance = percent(turn.win_chance + turn.chance_lost)
+        faults.append(
+            f"cut the chance of winning from {about}{best_chance} to {percent(turn.win_chance)}"
+        )
+    return faults
+
+
+def _describe_result(review: Review) -> str:
+    """Return whether the game was won, lost or left unfinished, and what the secret was."""
+    game = review.position.game
+    reveal = reveal_secrets(game, review.secrets)
+    if review.lost:
+        return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {reveal}"
+    guesses_taken = counted(len(review.turns), "guess")
+    if review.won:
+        return f"Won in {guesses_taken}. {reveal}"
+    return f"Unfinished after {guesses_taken}. {reveal}"
+
+
+def _describe_engine_game(review: Review) -> str:
+    """Return a heading such as "The engine finds CRANE in 3 guesses"."""
+    game = review.position.game
+    secret = "them all" if game.boards > 1 else game.alphabet.shown(review.secret)
+    text = f"The engine finds {secret} in {counted(len(review.engine_game), 'guess')}"
+    before_last_guess = review.engine.before(-1)
+    if before_last_guess.guesses_left == 0:
+        text += ", past the limit"
+    return text
+
+
+def _format_luck(luck: float | None) -> str:
+    return "-" if luck is None else f"{luck:.0f}"
+
+
+def _exactness(exact: bool) -> str:
+    return "exact" if exact else "estimated"

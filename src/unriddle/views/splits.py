@@ -1,47 +1,82 @@
-"""How a guess splits the secrets."""
+"""How a guess splits the secrets that still fit, as data for the web page's charts.
+
+The secrets that would give a guess the same clue form one *part*. A guess with many small parts is
+informative, since whichever clue it earns leaves few secrets. Seen as a step in a decision tree,
+the guess is a `Fork`, and each of its parts is a `Branch`.
+"""
 
 from dataclasses import dataclass
 
-from unriddle.model import Board, Clue, Mark
-from unriddle.search.parts import split
+from unriddle.model import Board, Game, Mark
+from unriddle.search.parts import Part, split
 
-# A long code can have a hundred thousand different clues.
+# How many branches to send at a time. A long code can have a hundred thousand different clues.
 USUAL_BRANCHES = 250
 
 
 @dataclass(frozen=True)
 class Branch:
-    """One clue that a guess can earn, and the secrets that would give it."""
+    """One clue that a guess can earn, and how many secrets would give it."""
 
+    # The clue as a user would type it, such as "2,1", and in words, such as "2 black, 1 white".
     clue: str
     said: str
+    # The mark that it gives each symbol of the guess, or None if it does not mark symbols.
     marks: list[Mark] | None
+    # How many symbols are right and in place, and how many are right but out of place.
     exact: int
     misplaced: int
+    # Whether this is the clue that wins the game.
     wins: bool
+    # The number of secrets in the part, and the chance, from 0 to 1, that it has the real one.
     size: int
     chance: float
 
 
 @dataclass(frozen=True)
 class Fork:
-    """How a guess splits the secrets. `branches` holds the largest of its `parts`."""
+    """A guess, and the parts into which it splits the secrets."""
 
+    # The guess as the game spells it, and as it is displayed.
     guess: str
     label: str
+    # The number of secrets that fit before the guess.
     secrets: int
+    # The number of parts in all, of which `branches` may hold only some.
     parts: int
+    # The largest come first.
     branches: list[Branch]
+    # Whether the parts are estimated from a sample, because too many secrets fit to list.
     sampled: bool
 
 
 def fork(board: Board, guess: str, skip: int = 0, take: int = USUAL_BRANCHES) -> Fork:
-    game, found = board.game, split(board, guess)
+    """Return how a guess splits the secrets that fit the board.
 
-    def branch(clue: Clue, size: int, chance: float) -> Branch:
-        shown = str(clue), game.rule.say(clue), game.rule.marks(clue), clue.exact, clue.misplaced
-        return Branch(*shown, game.wins(clue), size, chance)
+    The branches come a page at a time: up to `take` of them, after the `skip` largest.
+    """
+    game = board.game
+    partition = split(board, guess)
+    return Fork(
+        guess=guess,
+        label=game.alphabet.shown(guess),
+        secrets=board.candidates.count().size,
+        parts=len(partition.parts),
+        branches=[_branch_of(game, part) for part in partition.parts[skip : skip + take]],
+        sampled=partition.sampled,
+    )
 
-    branches = [branch(*part) for part in found.parts[skip : skip + take]]
-    label, secrets = game.alphabet.shown(guess), board.candidates.count().size
-    return Fork(guess, label, secrets, len(found.parts), branches, found.sampled)
+
+def _branch_of(game: Game, part: Part) -> Branch:
+    """Return a part with its clue in every form that a front end may draw."""
+    clue = part.clue
+    return Branch(
+        clue=str(clue),
+        said=game.rule.say(clue),
+        marks=game.rule.marks(clue),
+        exact=clue.exact,
+        misplaced=clue.misplaced,
+        wins=game.wins(clue),
+        size=part.size,
+        chance=part.chance,
+    )

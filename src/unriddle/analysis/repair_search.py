@@ -1,0 +1,265 @@
+"""Searching for the typing mistakes that would explain why no secret fits a board's clues.
+
+A user copies each *row* (a guess and its clue) from a game played elsewhere, and may get one wrong.
+A *correction* changes the clues of some rows, or one guess, so that some secret fits again.
+`analysis.repair` chooses among the corrections found here, and puts them into words.
+
+Each correction has a cost, and the cheapest is the likeliest. A *slip* is one small mistake in a
+clue, such as one wrong tile or two neighbours swapped. Typing GY--- for YG--- spoils one row with
+one slip, so correcting it costs 2. In general:
+
+    cost = rows changed + slips + 2 for each clue that becomes a win or ceases to be one
+
+Rows count from 0 here, except in text for the user.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+
+from unriddle.model import Board, Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Rule
+from unriddle.search.parts import SAMPLE
+from unriddle.util.limits import MAX_MOVES
+
+# The most corrections of several rows at once that a search returns.
+MAX_JOINT_CORRECTIONS = 5
+
+_ROW_COST = 1
+_MISTAKEN_WIN_COST = 2
+# Changing a row takes at least one slip.
+_LEAST_COST_PER_ROW = _ROW_COST + 1
+# The cost of changing a guess. A slip of the finger seldom makes another listed word.
+_UNLISTED_GUESS_COST = 1
+_LISTED_GUESS_COST = 3
+
+# The most clues (rows times secrets) to examine when looking for corrections of several rows.
+_MAX_JOINT_CLUES = 60_000
+# In a game too large to list: the most rows to check, the most rows to draw a sample of secrets
+# for, and the most clues to count the secrets of.
+_MAX_ROWS_CHECKED = 8
+_MAX_ROWS_SAMPLED = 3
+_MAX_CLUES_COUNTED = 48
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A change to the moves after which at least one secret fits."""
+
+    # The true clue of each row that changes.
+    clues: dict[int, Clue]
+    cost: int
+    # The summed weight of the secrets that then fit. The more there is, the likelier the change.
+    weight: int
+    # If a guess was mistyped, the one that was meant. `clues` then has that row's clue, unchanged.
+    guess: str | None = None
+
+
+def find_corrections(board: Board) -> tuple[list[Correction], str | None]:
+    """Return corrections for a board that no secret fits, and a sentence on what was checked.
+
+    The corrections are not sorted. The sentence is None if the search was complete.
+    """
+    secrets = board.game.secrets.listed()
+    if secrets is None:
+        return _search_large_game(board)
+    return _search_listed_game(board, secrets)
+
+
+def _clue_change_cost(board: Board, row: int, true_clue: Clue) -> int:
+    """Return the cost of replacing a row's clue, which is 0 if it stays the same."""
+    game = board.game
+    typed_clue = board.moves[row].clue
+    if true_clue == typed_clue:
+        return 0
+    cost = _ROW_COST + game.rule.slips(typed_clue, true_clue)
+    if game.wins(true_clue) or game.wins(typed_clue):
+        cost += _MISTAKEN_WIN_COST
+    return cost
+
+
+def _search_listed_game(board: Board, secrets: Listing) -> tuple[list[Correction], str | None]:
+    """Find every correction of one row, and any of several rows that are cheaper."""
+    game, moves = board.game, board.moves
+    # For each secret, count the rows whose clue it would not have given.
+    wrong_rows = np.zeros(len(secrets), np.uint8)
+    for guess, clue in moves:
+        wrong_rows += _clue_numbers(game, guess, secrets) != game.rule.number(clue)
+
+    one_row_off = secrets.take(wrong_rows == 1)
+    corrections: list[Correction] = []
+    for row in range(len(moves)):
+        corrections += _clue_corrections(board, row, one_row_off)
+    cost_to_beat = min((correction.cost for correction in corrections), default=inf)
+    for row in range(len(moves)):
+        corrections += _guess_corrections(board, row, one_row_off)
+
+    # Only these secrets are wrong in few enough rows to give a cheaper correction.
+    contenders = np.flatnonzero(
+        (wrong_rows > 1) & (wrong_rows < cost_to_beat / _LEAST_COST_PER_ROW)
+    )
+    if not len(contenders):
+        return corrections, None
+    nearest_first = contenders[np.argsort(wrong_rows[contenders], kind="stable")]
+    examined = nearest_first[: _MAX_JOINT_CLUES // len(moves)]
+    joint = _joint_corrections(board, secrets.take(np.sort(examined)))
+    corrections += [correction for correction in joint if correction.cost < cost_to_beat]
+    if len(examined) == len(contenders):
+        return corrections, None
+    return corrections, (
+        f"Checked every change to one row, and changes to several for the {len(examined):,} "
+        f"{game.wording.code}s that fit the most rows."
+    )
+
+
+def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Correction]:
+    """Yield a correction for each clue, other than the typed one, that these secrets give in a row.
+
+    Any secret that gives another clue in this row must fit all the other rows.
+    """
+    game = board.game
+    clue_numbers = _clue_numbers(game, board.moves[row].guess, secrets)
+    distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
+    weights = np.bincount(group_of_secret, secrets.weights, len(distinct_numbers))
+    for number, weight in zip(distinct_numbers.tolist(), weights.tolist(), strict=True):
+        clue = game.rule.numbered(number)
+        cost = _clue_change_cost(board, row, clue)
+        if cost:
+            yield Correction({row: clue}, cost, int(weight))
+
+
+def _guess_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Correction]:
+    """Yield each guess, one slip from a row's own, that would have earned the row's clue.
+
+    Each of `secrets` must be wrong in exactly one row. Only those wrong in this row are used.
+    """
+    game = board.game
+    typed_guess, clue = board.moves[row]
+    clue_number = game.rule.number(clue)
+    secrets = secrets.take(_clue_numbers(game, typed_guess, secrets) != clue_number)
+    if not len(secrets):
+        return
+    cost = _LISTED_GUESS_COST if typed_guess in game.guesses else _UNLISTED_GUESS_COST
+    for guess in game.near_guesses(typed_guess):
+        fitting = secrets.take(_clue_numbers(game, guess, secrets) == clue_number)
+        if len(fitting):
+            yield Correction({row: clue}, cost, fitting.weight, guess)
+
+
+def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
+    """Return the cheapest ways to make one of these secrets fit, however many rows they change."""
+    game = board.game
+    # For each secret, add up the cost of changing every row to the clue that it would give.
+    costs = np.zeros(len(secrets), np.int64)
+    for row, (guess, _) in enumerate(board.moves):
+        clue_numbers = _clue_numbers(game, guess, secrets)
+        distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
+        distinct_clues = map(game.rule.numbered, distinct_numbers.tolist())
+        group_costs = np.array([_clue_change_cost(board, row, clue) for clue in distinct_clues])
+        costs += group_costs[group_of_secret]
+    least_cost = int(costs.min())
+    cheapest = secrets.take(costs == least_cost)
+
+    # Secrets that give the same clue in every row call for the same correction.
+    numbers_by_row = [_clue_numbers(game, guess, cheapest).tolist() for guess, _ in board.moves]
+    weights: dict[tuple[int, ...], int] = defaultdict(int)
+    for index, true_numbers in enumerate(zip(*numbers_by_row, strict=True)):
+        weights[true_numbers] += 1 if cheapest.weights is None else int(cheapest.weights[index])
+
+    corrections = []
+    heaviest_first = sorted(weights, key=lambda numbers: -weights[numbers])
+    for true_numbers in heaviest_first[:MAX_JOINT_CORRECTIONS]:
+        true_clues = map(game.rule.numbered, true_numbers)
+        changed = {
+            row: clue for row, clue in enumerate(true_clues) if clue != board.moves[row].clue
+        }
+        corrections.append(Correction(changed, least_cost, weights[true_numbers]))
+    return corrections
+
+
+def _search_large_game(board: Board) -> tuple[list[Correction], str]:
+    """Find corrections of one clue, within a budget, in a game with too many secrets to list.
+
+    Rows are checked one at a time, from the first that leaves no secret back towards the start.
+    If the other rows leave few enough secrets to list, every clue is tried for the row. Otherwise
+    only single slips are. If that finds nothing, samples of the secrets suggest further clues.
+    """
+    game, moves = board.game, board.moves
+    first_impossible_row = _first_impossible_row(board)
+    # Counting secrets costs more the more moves there are, so a long game checks fewer rows.
+    max_rows = min(_MAX_ROWS_CHECKED, MAX_MOVES // len(moves))
+    rows_to_check = range(first_impossible_row, -1, -1)[:max_rows]
+
+    corrections: list[Correction] = []
+    fully_checked: list[int] = []
+    # For each row in which only single slips were tried, the secrets that fit the other rows.
+    partly_checked: dict[int, CodeSpace] = {}
+    clue_budget = _MAX_CLUES_COUNTED
+    for row in rows_to_check:
+        fit_other_rows = Board(game, moves[:row] + moves[row + 1 :]).candidates
+        listing = fit_other_rows.listed() if fit_other_rows.rough_count().exact else None
+        if listing is not None:
+            corrections += _clue_corrections(board, row, listing)
+            fully_checked.append(row)
+            continue
+        near_clues = _clues_one_slip_away(game.rule, moves[row].clue)
+        if len(near_clues) <= clue_budget:
+            clue_budget -= len(near_clues)
+            corrections += _counted_corrections(board, row, fit_other_rows, near_clues)
+            partly_checked[row] = fit_other_rows
+
+    checks = []
+    if fully_checked:
+        checks.append(f"every other clue for {_name_rows(fully_checked)}")
+    if partly_checked:
+        checks.append(f"every single slip in {_name_rows(partly_checked)}")
+    if partly_checked and not corrections:
+        sampled_rows = list(partly_checked)[:_MAX_ROWS_SAMPLED]
+        for row in sampled_rows:
+            sample = Listing(game.alphabet, partly_checked[row].sample(SAMPLE, board.seed))
+            corrections += _clue_corrections(board, row, sample)
+        checks.append(f"the clues that a sample gives in {_name_rows(sampled_rows)}")
+    return corrections, (
+        f"This game is too large to list. Checked, one row at a time: "
+        f"{'; '.join(checks) or 'nothing'}. Nothing fits from row {first_impossible_row + 1} on."
+    )
+
+
+def _first_impossible_row(board: Board) -> int:
+    """Return the first row after which a quick count proves that nothing fits, or else the last."""
+    for row in range(len(board.moves)):
+        candidates = Board(board.game, board.moves[: row + 1]).candidates
+        if candidates.rough_count() == Count(0):
+            return row
+    return len(board.moves) - 1
+
+
+def _counted_corrections(
+    board: Board, row: int, fit_other_rows: CodeSpace, clues: Sequence[Clue]
+) -> Iterator[Correction]:
+    """Try each of these clues in a row, and yield a correction for those that leave some secret."""
+    guess = board.moves[row].guess
+    for clue in clues:
+        fitting = fit_other_rows.narrow(board.game.rule, Move(guess, clue))
+        count = fitting.rough_count().size
+        if count:
+            yield Correction({row: clue}, _clue_change_cost(board, row, clue), count)
+
+
+def _clues_one_slip_away(rule: Rule, typed_clue: Clue) -> list[Clue]:
+    """Return the clues that a single slip would have turned into the typed one."""
+    return [clue for clue in rule.near(typed_clue) if rule.slips(typed_clue, clue) == 1]
+
+
+def _clue_numbers(game: Game, guess: str, secrets: Listing) -> Numbers:
+    """Return the clue that each secret gives the guess, encoded as an integer."""
+    return game.rule.numbers(game.alphabet.encode(guess), secrets.codes)
+
+
+def _name_rows(rows: Collection[int]) -> str:
+    """Return text such as "row 2" or "rows 1, 3", which counts from 1."""
+    noun = "rows" if len(rows) > 1 else "row"
+    numbers = ", ".join(str(row + 1) for row in sorted(rows))
+    return f"{noun} {numbers}"
