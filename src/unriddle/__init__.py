@@ -1,8 +1,30 @@
-"""Code-breaking games: play, solve, review and prove."""
+"""Play, solve, review and prove code-breaking games, such as Wordle, Nerdle and Mastermind.
+
+Get a built-in game from `game`, or make your own with `define_game`. Then pass it to one of these:
+
+    solve    The next guess, after some moves
+    rank     The best guesses after some moves, with their figures
+    review   The skill and luck of each guess in a game that was played
+    bench    How many guesses a strategy needs
+    tree     A whole strategy, which can be proved optimal and saved
+    verify   Whether a saved strategy really wins every game
+
+For example:
+
+    import unriddle
+
+    wordle = unriddle.game("wordle")
+    step = unriddle.solve(wordle, [("crane", "--Y-G")])
+
+Bad input raises `UnriddleError`, which is a `ValueError`. The other public modules are
+`alphametics` (puzzles such as SEND + MORE = MONEY), `classroom` (tools for teachers), `envs`
+(environments for agents) and `notebook` (widgets).
+"""
 
 import importlib
 from typing import TYPE_CHECKING
 
+# Type checkers cannot follow the lazy imports below, so they get ordinary ones.
 if TYPE_CHECKING:
     from unriddle.games.custom import define_game
     from unriddle.games.registry import game
@@ -28,25 +50,39 @@ __all__ = [
     "verify",
 ]
 
-# Names load on first use, so that each command imports only what it needs.
-_HOMES = {
-    **dict.fromkeys(("Clue", "Game"), "model"),
+# The module that defines each public name. A name is imported on first use, so that each command
+# loads only what it needs and starts quickly.
+_MODULE_OF_NAME = {
+    "Clue": "model",
+    "FoundSolution": "strategies.answers",
+    "Game": "model",
+    "NoSolution": "strategies.answers",
+    "StillGuessing": "strategies.answers",
     "UnriddleError": "util.errors",
+    "bench": "library",
     "define_game": "games.custom",
     "game": "games.registry",
-    **dict.fromkeys(("StillGuessing", "FoundSolution", "NoSolution"), "strategies.answers"),
-    **dict.fromkeys(("solve", "rank", "review", "bench", "tree", "verify"), "library"),
+    "rank": "library",
+    "review": "library",
+    "solve": "library",
+    "tree": "library",
+    "verify": "library",
 }
+_PUBLIC_SUBPACKAGES = ("alphametics", "classroom", "envs", "notebook")
 
 
 def __getattr__(name: str) -> object:
-    if name in _HOMES:
-        globals()[name] = getattr(importlib.import_module(f"unriddle.{_HOMES[name]}"), name)
-        return globals()[name]
-    if name in ("alphametics", "classroom", "envs", "notebook"):
+    """Import a public name or subpackage when it is first used (PEP 562)."""
+    if name in _MODULE_OF_NAME:
+        module = importlib.import_module(f"unriddle.{_MODULE_OF_NAME[name]}")
+        value = getattr(module, name)
+        globals()[name] = value  # Later uses then find it without calling this function.
+        return value
+    if name in _PUBLIC_SUBPACKAGES:
         return importlib.import_module(f"unriddle.{name}")
     raise AttributeError(f"module 'unriddle' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
+    """List the public names, including those that have not been imported yet."""
     return list(__all__)

@@ -1,4 +1,9 @@
-"""The public functions. Their results can draw themselves in a notebook."""
+"""The public functions: `solve`, `rank`, `review`, `bench`, `tree` and `verify`.
+
+Users reach them as `unriddle.solve` and so on. Each does the work of a command, and only passes its
+arguments on to the engine. The results of `rank`, `review`, `bench` and `tree` draw themselves in a
+notebook.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -18,55 +23,110 @@ from unriddle.strategies.solver import Solver
 from unriddle.trees.verify import Replay
 from unriddle.util.files import FilePath
 
-_Strategy = str | PlayerFunction
+_NameOrFunction = str | PlayerFunction
 
 
 class Drawn:
+    """A mixin that lets Jupyter show a result as HTML.
+
+    The engine's own result classes may not import the notebook's code, which is in a higher layer.
+    So each function here copies its result into a subclass that has this mixin.
+    """
+
     def _repr_html_(self: Any) -> str:
-        from unriddle.notebook.cells import html  # Late: most programs draw nothing.
+        from unriddle.notebook.cells import html  # Imported late: most programs draw nothing.
 
         return html(self)
 
 
-class DrawnRanking(Drawn, Ranking): ...
+class DrawnRanking(Drawn, Ranking):
+    """The result of `rank`: a `Ranking` that draws itself in a notebook."""
 
 
-class DrawnReview(Drawn, Review): ...
+class DrawnReview(Drawn, Review):
+    """The result of `review`: a `Review` that draws itself in a notebook."""
 
 
-class DrawnBench(Drawn, Bench): ...
+class DrawnBench(Drawn, Bench):
+    """The result of `bench`: a `Bench` that draws itself in a notebook."""
 
 
-class DrawnStrategy(Drawn, Strategy): ...
+class DrawnStrategy(Drawn, Strategy):
+    """The result of `tree`: a `Strategy` that draws itself in a notebook."""
 
 
 def solve(
     game: Game,
     moves: TypedMoves = (),
-    strategy: _Strategy = "auto",
+    strategy: _NameOrFunction = "auto",
     *,
     first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Step:
-    """The next step after these (guess, clue) moves. The same moves give the same answer."""
+    """Return what to do next after some moves. The same moves always give the same answer.
+
+    Args:
+        game: A game from `unriddle.game` or `unriddle.define_game`.
+        moves: The (guess, clue) pairs so far, such as `[("crane", "--Y-G")]`. A clue is a `Clue`,
+            a number, a tuple or text. On several boards, give a sequence with each board's clue.
+        strategy: How to choose the guess: "auto", "optimal", the name of a one-step rule such as
+            "entropy", or your own function of `(game, moves)`.
+        first: A guess, or a list of guesses, to play before the strategy takes over.
+        threads: How many threads to use. The default is one for each core.
+
+    Returns:
+        `FoundSolution(secret)` if exactly one secret fits, `NoSolution()` if none does, and
+        otherwise `StillGuessing(guess)`. A huge game also gives `StillGuessing` when its budget of
+        work ends before the number of secrets is settled.
+
+    Raises:
+        UnriddleError: A move or an option is bad, or the game is too large for the strategy.
+    """
     position = Position.read(game, moves)
-    return Solver(strategy, first, threads).starting(position).step(position)
+    solver = Solver(strategy, first, threads).starting(position)
+    return solver.step(position)
 
 
 def rank(
     game: Game,
     moves: TypedMoves = (),
-    strategy: _Strategy = "auto",
+    strategy: _NameOrFunction = "auto",
     *,
     top: int = USUAL_TOP,
     tries: Iterable[str] = (),
     first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Ranking:
-    """The best guesses after these moves, and any `tries`, with their figures."""
+    """Return the best guesses after some moves, with their figures.
+
+    Args:
+        game: A game from `unriddle.game` or `unriddle.define_game`.
+        moves: The (guess, clue) pairs so far, as for `solve`.
+        strategy: A strategy's name or your own function, as for `solve`. It orders the guesses.
+        top: The most guesses to return.
+        tries: Guesses of your own, to be given the same figures.
+        first: A guess, or a list of guesses, to play before the strategy takes over.
+        threads: How many threads to use. The default is one for each core.
+
+    Returns:
+        A sequence of rows, best first. Each row has its `guess` and these figures:
+
+        - `win_chance` and `expected_guesses`, with the best play after it, and `exact`, which says
+          whether those are proved;
+        - `expected_left` and `worst`, the mean and the largest number of secrets that it leaves;
+        - `bits`, the information that its clue gives, and `could_win`.
+
+        The sequence itself has `status`, `guess`, `certain`, `remaining`, `candidates`, the rows
+        for your own guesses in `tried`, and `strongest`, which is any row known to beat the first.
+        `as_dict()` gives the JSON of the `solve` command.
+
+    Raises:
+        UnriddleError: A move or an option is bad, or the game is too large for the strategy.
+    """
     position = Position.read(game, moves)
     solver = Solver(strategy, first, threads).starting(position)
-    return DrawnRanking(**vars(ranking(solver, position, top, tries)))
+    result = ranking(solver, position, top, tries)
+    return DrawnRanking(**vars(result))
 
 
 def review(
@@ -74,29 +134,68 @@ def review(
     guesses: Played,
     secret: str | Sequence[str] | None = None,
     *,
-    strategy: _Strategy = "auto",
+    strategy: _NameOrFunction = "auto",
 ) -> Review:
-    """Judges each guess or move of a game. The last guess is the secret unless one is given."""
-    return DrawnReview(**vars(review_job.review(Solver(strategy), game, guesses, secret)))
+    """Judge the skill and the luck of each guess in a game that was played.
+
+    Args:
+        game: A game from `unriddle.game` or `unriddle.define_game`.
+        guesses: What was played, in order. Each item is a guess or a (guess, clue) pair.
+        secret: The secret, or one for each board. By default it is the last guess, or else what
+            the clues show it to be.
+        strategy: The engine's strategy, as for `solve`. It says what it would have played at each
+            turn, and plays the whole game itself.
+
+    Returns:
+        A review with `won`, a judgement of each guess in `turns`, the mean `luck` from 0 to 100,
+        the `guesses_lost` against the best play, and the engine's own moves in `engine_game`.
+        `as_dict()` gives the JSON of the `review` command.
+
+    Raises:
+        UnriddleError: There is no guess, a guess or clue cannot be read, the secret cannot be
+            inferred, a clue disagrees with the secret, or guesses follow the win.
+    """
+    result = review_job.review(Solver(strategy), game, guesses, secret)
+    return DrawnReview(**vars(result))
 
 
 def bench(
     game: Game,
-    strategy: _Strategy = "auto",
+    strategy: _NameOrFunction = "auto",
     *,
     sample: int | None = None,
     seed: int = 0,
     first: TypedOpening | None = None,
     threads: int | None = None,
 ) -> Bench:
-    """Plays every secret, or a seeded sample of them, and counts the guesses."""
-    return DrawnBench(**vars(run_bench(game, Solver(strategy, first, threads), sample, seed)))
+    """Let a strategy play every secret, or a sample of them, and count its guesses.
+
+    Args:
+        game: A game from `unriddle.game` or `unriddle.define_game`.
+        strategy: A strategy's name or your own function, as for `solve`.
+        sample: How many games to play. By default every secret is played or, on several boards,
+            200 games.
+        seed: Chooses the sample. The same seed gives the same secrets.
+        first: A guess, or a list of guesses, that begins every game.
+        threads: How many threads to use. The default is one for each core.
+
+    Returns:
+        The number of `games`, their `total`, `mean`, `weighted_mean` and `worst` guesses, how many
+        went `over_limit`, and the `distribution`, which maps a number of guesses to a number of
+        games. `as_dict()` gives the JSON of the `bench` command.
+
+    Raises:
+        UnriddleError: An option is bad, the game has too many secrets to play without a `sample`,
+            or your function makes an illegal guess.
+    """
+    result = run_bench(game, Solver(strategy, first, threads), sample, seed)
+    return DrawnBench(**vars(result))
 
 
 def tree(
     game: Game,
     moves: TypedMoves = (),
-    strategy: _Strategy = "auto",
+    strategy: _NameOrFunction = "auto",
     *,
     first: TypedOpening | None = None,
     threads: int | None = None,
@@ -106,23 +205,67 @@ def tree(
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
 ) -> Strategy:
-    """What a strategy plays for every secret that fits these moves.
+    """Return a strategy's decision tree: what it plays for every secret that fits some moves.
 
-    The last five keywords are for "optimal": `time_limit` is in seconds and `memory` in bytes.
+    The last five arguments are only for the strategy "optimal", which searches for the best tree
+    and proves it.
+
+    Args:
+        game: A game with one board, from `unriddle.game` or `unriddle.define_game`.
+        moves: The (guess, clue) pairs that the tree starts after, as for `solve`.
+        strategy: A strategy's name or your own function, as for `solve`.
+        first: A guess, or a list of guesses, to play before the strategy takes over.
+        threads: How many threads to use. The default is one for each core.
+        objective: "total" (the default) minimises the guesses over all secrets. "worst" minimises
+            the longest game first, and then the total.
+        time_limit: The seconds after which the search stops and gives its best tree, unproved.
+        memory: The most bytes for the search's table of solved positions. Less is only slower.
+        checkpoint: A file in which the search saves its progress, and from which it resumes.
+        scheduler: The address of a Dask scheduler to search on, or "local" for worker processes.
+
+    Returns:
+        A result with the figures that `bench` gives, and also the `first` guess, a `lower_bound`,
+        the `nodes` searched and what `proof` was reached. `text(format)` and `save(path, format)`
+        give the tree itself, and `as_dict()` gives the JSON of the `tree` command.
+
+    Raises:
+        UnriddleError: A move or an option is bad, no secret fits the moves, the game is already
+            won, or it is too large.
     """
-    given = {
-        "objective": objective or ("total" if strategy == "optimal" else None),
+    # Only a solver that has some search option gives its best tree so far when Ctrl-C stops it.
+    if not objective:
+        objective = "total" if strategy == "optimal" else None
+    search_options = {
+        "objective": objective,
         "time_limit": time_limit,
         "memory": memory,
         "checkpoint": checkpoint,
         "scheduler": scheduler,
     }
-    proving = {name: value for name, value in given.items() if value is not None}
-    solver = Solver(strategy, first, threads, proving=proving)
-    board = resuming(Position.read(game, moves), solver, notify=lambda _: None).board
-    return DrawnStrategy(**vars(strategy_of(board, solver)))
+    given_options = {name: value for name, value in search_options.items() if value is not None}
+    solver = Solver(strategy, first, threads, proving=given_options)
+    position = resuming(Position.read(game, moves), solver, notify=lambda _: None)
+    result = strategy_of(position.board, solver)
+    return DrawnStrategy(**vars(result))
 
 
 def verify(game: Game, path: FilePath, moves: TypedMoves = ()) -> Replay:
-    """Replays a stored tree by the plain rules, from these moves or else from its own."""
-    return replay_in_its_edition(path, Position.read(game, moves).board, game.max_guesses)
+    """Check a saved decision tree, by replaying it against every secret with the plain rules.
+
+    Args:
+        game: The game that the tree is meant to solve. It must have one board.
+        path: The tree's file.
+        moves: The (guess, clue) pairs that the tree starts after. By default, they are any that
+            the file itself gives.
+
+    Returns:
+        A result that says whether the tree is `valid`, and otherwise names its first `fault`. It
+        also has the number of `games`, and their `total` and `worst` guesses. `as_dict()` gives
+        the JSON of the `verify` command.
+
+    Raises:
+        UnriddleError: A move is bad, or the file cannot be read as a tree. A tree that can be read
+            but plays wrongly is reported in `fault` instead.
+    """
+    board = Position.read(game, moves).board
+    return replay_in_its_edition(path, board, game.max_guesses)

@@ -1,3 +1,5 @@
+"""A clue is explained, and a guess that ignores one is told which fact it goes against."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

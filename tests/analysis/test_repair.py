@@ -1,3 +1,5 @@
+"""When no secret fits the clues, the likeliest typing mistakes are found and offered."""
+
 import random
 from dataclasses import astuple
 

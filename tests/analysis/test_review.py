@@ -1,3 +1,5 @@
+"""A review gives each guess of a played game its luck and the guesses that it lost."""
+
 from collections import defaultdict
 from functools import cache
 

@@ -1,3 +1,5 @@
+"""The `game` fixture, which runs a test on every built-in game and on some awkward ones."""
+
 import pytest
 from support import TOY
 

@@ -1,3 +1,5 @@
+"""The `grade` command scores a file of games as the environments would have scored them."""
+
 import json
 
 import pytest

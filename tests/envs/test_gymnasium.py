@@ -1,3 +1,5 @@
+"""The Gymnasium environments keep to its interface, and the vector form matches the single one."""
+
 import re
 import subprocess
 import sys

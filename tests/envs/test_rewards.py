@@ -1,3 +1,5 @@
+"""Each reward adds up to what it promises, and none can be gained by stalling or nonsense."""
+
 import random
 from statistics import fmean
 
@@ -32,7 +34,8 @@ def episodes(monkeypatch):
                 if reward == "regret":
                     # Nerdle allows guesses that no search lists, so its figures are seldom proved.
                     assert paid == -info["regret"] <= 0 and (info["exact"] or game.name == "nerdle")
-                moves += [(info["guess"], info["clue"])] * info["legal"]
+                if info["legal"]:
+                    moves.append((info["guess"], info["clue"]))
                 steps, total = steps + 1, total + paid
             yield total
 

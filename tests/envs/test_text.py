@@ -1,3 +1,5 @@
+"""The text environment reads replies, enforces the rules, and deals its secrets repeatably."""
+
 import re
 import subprocess
 import sys
