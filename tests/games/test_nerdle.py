@@ -1,3 +1,5 @@
+"""Nerdle has the right secrets, and accepts only true equations as guesses."""
+
 import re
 from itertools import product
 

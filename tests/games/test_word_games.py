@@ -1,3 +1,5 @@
+"""Word games are built from the built-in English list, or from the lists that a user gives."""
+
 import gzip
 from pathlib import Path
 

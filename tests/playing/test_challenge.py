@@ -1,3 +1,5 @@
+"""Challenge codes carry a game and its secret to a friend, and bad codes are refused."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""Games in progress: their hosts, guesses, hints and undos."""
+
 import json
 from collections import Counter
 from dataclasses import asdict

@@ -50,7 +50,7 @@ def test_the_short_cut_for_long_lists_changes_no_word(top, options, end, monkeyp
     words += ["zebra", "e\u0301tait", "cœur", "x-ray", "  tiger ", "İNCİR", "", "last"]
     text = (top + "\n".join(words)).replace("\n", end)
     quick = loaded(text, **options)
-    monkeypatch.setattr("unriddle.reading.wordlists.sift", lambda *_: None)
+    monkeypatch.setattr("unriddle.reading.wordlists.drop_other_lengths", lambda *_: None)
     plain = loaded(text, **options)
     assert list(quick.secrets) == list(plain.secrets)
     assert [n.split(", such")[0] for n in quick.notices] == [

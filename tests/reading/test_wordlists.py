@@ -1,3 +1,5 @@
+"""Word lists are read alike from any layout and encoding, and bad ones are refused clearly."""
+
 import contextlib
 import itertools
 import unicodedata

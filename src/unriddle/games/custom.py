@@ -1,4 +1,8 @@
-"""Games that users define."""
+"""`define_game`, with which a user makes a game from a list of secrets and a kind of clue.
+
+A code is any string that can be a secret or a guess. The clue comes from a built-in rule, such as
+Wordle's "tiles", or from the user's own function. docs/own-game.md has examples.
+"""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -17,7 +21,8 @@ from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, TooLarge, check_choice, check_number, quoted
 from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS, MAX_WORDS
 
-_MOST_SYMMETRIC_SYMBOLS = 32
+# A game with more symbols than this is searched without using its symmetries.
+_MAX_SYMMETRIC_SYMBOLS = 32
 
 
 def define_game(
@@ -30,57 +35,96 @@ def define_game(
     mode: str = "normal",
     max_guesses: int = 0,
 ) -> Game:
-    """A game of your own, for every function that takes one.
+    """Return a game of your own, which every function that takes a game accepts.
 
-    `clue` names a rule, or is a function from a guess and a secret to a string, a number or a tuple
-    of them. `secrets` may map each code to its weight, and can always be guessed.
+    `secrets` are the codes that may be hidden, or a mapping from each to its weight, which says
+    how likely it is. They can always be guessed, and `guesses` adds codes that can only be guessed.
+
+    `clue` names a built-in rule, or is a function from a guess and a secret to a string, a number
+    or a tuple of them. With a built-in rule, codes are made of `symbols`, which default to those
+    that the codes use.
+
+    `mode` is "normal", "hard" or "strict". A `max_guesses` of 0 sets no limit.
     """
-    own, more = _codes("secrets", secrets), _codes("guesses", guesses)
-    if not own:
+    secret_codes = _checked_codes("secrets", secrets)
+    extra_guesses = _checked_codes("guesses", guesses)
+    if not secret_codes:
         raise BadOption("a game needs at least one secret")
-    weights = list(secrets.values()) if isinstance(secrets, Mapping) else None
-    for weight in weights or ():
-        if not isinstance(weight, Real) or not math.isfinite(weight) or weight < 0:
-            raise BadOption(f"a weight must be a number, 0 or more, not {quoted(weight)}")
-    rule: Rule
+    weights = _checked_weights(secrets.values()) if isinstance(secrets, Mapping) else None
+
+    codes = secret_codes + extra_guesses
     if callable(clue):
-        codes, wording = own + more, Wording(name, "code", "symbol")
-        strings = Strings([*sorted(set(own)), *sorted(set(more).difference(own))])
-        rule = Table(strings, len(set(own)), clue, wording)
+        rule = _rule_from_function(name, clue, secret_codes, extra_guesses)
     else:
-        check_choice("clue, unless it is a function,", clue, tuple(RULES))
-        if symbols is None:
-            symbols = sorted({symbol for code in own + more for symbol in typed_symbols(code)})
-        alphabet = Alphabet(read_symbols(symbols, MAX_LETTERS))
-        length = len(typed_symbols(own[0], named=alphabet.named))
-        check_number("the length of a secret", length, 1, MAX_LENGTH)
-        codes = [alphabet.read(code, length) for code in own + more]
-        rule = RULES[clue](alphabet, length, Wording(name, "code", "symbol", "pegs"))
-    hidden = ListedSpace.of(rule.alphabet, rule.length, codes[: len(own)], weights)
-    allowed = ListedSpace.of(rule.alphabet, rule.length, codes)
-    # A function may fail on a secret that it was not written for, and may favour some symbols.
-    named = not callable(clue)
-    symmetric = named and _is_whole(hidden.listing) and _is_whole(allowed.listing)
-    family = Family(listed_only=True, incomplete=named, symmetric=symmetric)
-    game = Game(name, rule, family, hidden, allowed, own_lists=True)
+        rule = _built_in_rule(name, clue, symbols, codes)
+        codes = [rule.alphabet.read(code, rule.length) for code in codes]
+    secret_space = ListedSpace.of(rule.alphabet, rule.length, codes[: len(secret_codes)], weights)
+    guess_space = ListedSpace.of(rule.alphabet, rule.length, codes)
+
+    if callable(clue):
+        # A function may fail on a secret that it was not written for, so no unlisted secret is
+        # considered. It may also favour some symbols, so no symmetry is assumed.
+        family = Family(listed_only=True)
+    else:
+        symmetric = _is_symmetric(secret_space.listing) and _is_symmetric(guess_space.listing)
+        family = Family(listed_only=True, incomplete=True, symmetric=symmetric)
+    game = Game(name, rule, family, secret_space, guess_space, own_lists=True)
     return type_of(game, None).game({"mode": mode, "max_guesses": max_guesses})
 
 
-def _is_whole(listing: Listing) -> bool:
-    """Whether these are all the codes, or all without a repeat, and equally likely."""
-    symbols, length = len(listing.alphabet.symbols), listing.codes.shape[1]
-    if listing.weights is not None or symbols > _MOST_SYMMETRIC_SYMBOLS:
+def _rule_from_function(
+    name: str, function: ClueFunction, secrets: list[str], extra_guesses: list[str]
+) -> Rule:
+    """Return a rule that calls the user's function. Each whole code counts as one symbol."""
+    distinct_secrets = sorted(set(secrets))
+    only_guesses = sorted(set(extra_guesses).difference(secrets))
+    alphabet = Strings([*distinct_secrets, *only_guesses])
+    return Table(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
+
+
+def _built_in_rule(
+    name: str, clue: str, symbols: str | Iterable[str] | None, codes: list[str]
+) -> Rule:
+    """Return the rule called `clue`, for codes that are as long as the first of these."""
+    check_choice("clue, unless it is a function,", clue, tuple(RULES))
+    if symbols is None:
+        symbols = sorted({symbol for code in codes for symbol in typed_symbols(code)})
+    alphabet = Alphabet(read_symbols(symbols, MAX_LETTERS))
+    length = len(typed_symbols(codes[0], named=alphabet.named))
+    check_number("the length of a secret", length, 1, MAX_LENGTH)
+    return RULES[clue](alphabet, length, Wording(name, "code", "symbol", "pegs"))
+
+
+def _is_symmetric(listing: Listing) -> bool:
+    """Return whether these are all possible codes, or all without a repeat, and equally likely.
+
+    Swapping symbols or positions leaves such a set as it is, which lets a search skip guesses.
+    """
+    symbol_count = len(listing.alphabet.symbols)
+    length = listing.codes.shape[1]
+    if listing.weights is not None or symbol_count > _MAX_SYMMETRIC_SYMBOLS:
         return False
-    distinct = len(listing) == math.perm(symbols, length) and all_differ(listing.codes).all()
-    return bool(distinct or len(listing) == symbols**length)
+    if len(listing) == symbol_count**length:
+        return True
+    return len(listing) == math.perm(symbol_count, length) and bool(all_differ(listing.codes).all())
 
 
-def _codes(name: str, given: Iterable[str]) -> list[str]:
+def _checked_codes(argument: str, given: Iterable[str]) -> list[str]:
+    """Return the codes as a list, or raise an error that names the `argument` at fault."""
     if isinstance(given, str) or not isinstance(given, Iterable):
-        raise BadOption(f"{name} must be a list of codes, not {quoted(given)}")
+        raise BadOption(f"{argument} must be a list of codes, not {quoted(given)}")
     codes = list(islice(given, MAX_WORDS + 1))
     if len(codes) > MAX_WORDS:
-        raise TooLarge(f"the {name} are over the limit of {MAX_WORDS:,}")
+        raise TooLarge(f"the {argument} are over the limit of {MAX_WORDS:,}")
     if not all(isinstance(code, str) and code for code in codes):
-        raise BadOption(f"each of the {name} must be a string, and not an empty one")
+        raise BadOption(f"each of the {argument} must be a string, and not an empty one")
     return codes
+
+
+def _checked_weights(given: Iterable[float]) -> list[float]:
+    """Return the weights as a list, or raise an error unless each is finite and 0 or more."""
+    weights = list(given)
+    for weight in weights:
+        if not isinstance(weight, Real) or not math.isfinite(weight) or weight < 0:
+            raise BadOption(f"a weight must be a number, 0 or more, not {quoted(weight)}")
+    return weights

@@ -1,4 +1,8 @@
-"""FILE.py:NAME, which stands for a user's game on the command line. The page never comes here."""
+"""Find the game that a command line names, which may be a user's own in a Python file.
+
+"wordle" names a built-in game. "colours.py:GAME" names the variable GAME in that file, which is
+run to define it. Since that runs the user's code, the web page never calls this module.
+"""
 
 import re
 from dataclasses import replace
@@ -11,14 +15,22 @@ from unriddle.util.errors import BadOption, quoted
 from unriddle.util.scripts import run_file
 from unriddle.util.text import listed
 
+# "colours.py:GAME", or just "colours.py", whose error then lists the names to choose from.
+_FILE_AND_VARIABLE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
+
 
 def find_game_type(address: str) -> GameType:
-    if not (match := re.fullmatch(r"(.+\.py)(?::(.*))?", address, re.IGNORECASE)):
+    """Return the type of game at an address, which is a built-in name or FILE.py:NAME."""
+    match = _FILE_AND_VARIABLE.fullmatch(address)
+    if not match:
         return game_type(address)
-    defined = run_file(match[1], "unriddle_game")
-    games = {name: value for name, value in defined.items() if isinstance(value, Game)}
-    if match[2] not in games:
-        known = f"add :{listed(games, 'or')}" if games else "make one with unriddle.define_game"
-        raise BadOption(f"{quoted(address, 200)} names no game of that file; {known}")
-    game, path = games[match[2]], str(Path(match[1]).absolute())
-    return type_of(replace(game, files=(*game.files, path)), f"{path}:{match[2]}")
+    file, variable = match.groups()
+    variables = run_file(file, "unriddle_game")
+    games = {name: value for name, value in variables.items() if isinstance(value, Game)}
+    if variable not in games:
+        remedy = f"add :{listed(games, 'or')}" if games else "make one with unriddle.define_game"
+        raise BadOption(f"{quoted(address, 200)} names no game of that file; {remedy}")
+    path = str(Path(file).absolute())
+    # A game lists the files that it came from, so that no output is written over one of them.
+    game = replace(games[variable], files=(*games[variable].files, path))
+    return type_of(game, f"{path}:{variable}")

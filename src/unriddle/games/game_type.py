@@ -1,4 +1,13 @@
-"""A game before its options are chosen."""
+"""`GameType`: a game before its options are chosen, such as Wordle of any length or language.
+
+A type declares its options, from which the command line makes its flags and the page its forms.
+Given their values, it builds a `Game`:
+
+    WORDLE.game({"length": 6, "mode": "hard"})
+
+The type's own `build` function deals with its own options. This module adds the three that every
+game has: `boards`, `mode` and `max_guesses`.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -12,91 +21,115 @@ from unriddle.rules import RULES
 from unriddle.util.errors import BadOption, TooLarge, check_choice, quoted
 from unriddle.util.limits import MAX_BOARDS, MAX_MOVES
 
-Sizes = Callable[[Mapping[str, Any], str], Iterable[Mapping[str, int | str]]]
+# From the options given and a code that a user typed, this gives each set of further options
+# under which the code has the game's length, likeliest first: [{"length": 5}] for "crane".
+SizeOptions = Callable[[Mapping[str, Any], str], Iterable[Mapping[str, int | str]]]
+
+_BOARDS_HELP = "How many different secrets each guess is scored against, as in Quordle."
+_MODE_HELP = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
+_MAX_GUESSES_HELP = "Guess limit; 0 for none. Each further board adds one to the usual."
 
 
 def own_names(given: Mapping[str, Any]) -> tuple[str, ...]:
-    """The symbols, if they were given as names."""
+    """Return the names in a `symbols` option such as "red,blue", or () for one like "ABCD"."""
     names = str(given.get("symbols", "")).replace(",", " ").split()
-    return tuple(names) if len(names) > 1 and any(len(name) > 1 for name in names) else ()
+    if len(names) > 1 and any(len(name) > 1 for name in names):
+        return tuple(names)
+    return ()
 
 
-def _sizes(given: Mapping[str, Any], code: str) -> Iterable[Mapping[str, int | str]]:
-    return [{"length": len(typed_symbols(code, named=bool(own_names(given))))}]
+def _size_by_symbols(given: Mapping[str, Any], code: str) -> Iterable[Mapping[str, int | str]]:
+    """Return the one `length` option that suits a typed code, by counting its symbols."""
+    symbols = typed_symbols(code, named=bool(own_names(given)))
+    return [{"length": len(symbols)}]
 
 
 @dataclass(frozen=True, eq=False)
 class GameType:
+    """A kind of game: its name, its options, and how to build a `Game` from their values."""
+
+    # As it is typed on the command line, such as "bulls-and-cows".
     name: str
+    # One line for players. With the name before it, it fits 80 columns.
     summary: str
+    # What messages call the game, its codes and their symbols.
     wording: Wording
-    # Takes this type, and `own_options` as keywords.
+    # Takes this type, and the value of each of `own_options` as a keyword.
     build: Callable[..., Game]
+    # The options beyond those that every game has.
     own_options: tuple[Option, ...]
+    # The default guess limit on one board, or 0 for none.
     max_guesses: int = 0
+    # The default mode.
     mode: str = "normal"
-    # What finds this type again: "" for its name, or None if nothing does.
+    # What finds this type again: FILE.py:NAME, "" if its name does, or None if nothing does.
     address: str | None = ""
-    # From the options given and a typed code: each way to size the game for it, likeliest first.
-    sizes: Sizes = _sizes
+    sizes: SizeOptions = _size_by_symbols
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        mode = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
-        limit = "Guess limit; 0 for none. Each further board adds one to the usual."
-        boards = "How many different secrets each guess is scored against, as in Quordle."
+        """All of its options: its own, and then those that every game has."""
         return (
             *self.own_options,
-            Option("boards", "number", boards, 1, 1, MAX_BOARDS),
-            Option("mode", "choice", mode, self.mode, choices=("normal", "hard", "strict")),
-            Option("max_guesses", "number", limit, self.max_guesses, 0, MAX_MOVES),
+            Option("boards", "number", _BOARDS_HELP, default=1, low=1, high=MAX_BOARDS),
+            Option("mode", "choice", _MODE_HELP, self.mode, choices=("normal", "hard", "strict")),
+            Option("max_guesses", "number", _MAX_GUESSES_HELP, self.max_guesses, high=MAX_MOVES),
         )
 
     def defaults(self, boards: int) -> dict[str, Any]:
-        limit = self.max_guesses and min(MAX_MOVES, self.max_guesses + boards - 1)
-        return {option.name: option.default for option in self.options} | {"max_guesses": limit}
+        """Return each option's default. Each board after the first adds one to a guess limit."""
+        defaults: dict[str, Any] = {option.name: option.default for option in self.options}
+        if self.max_guesses:
+            defaults["max_guesses"] = min(MAX_MOVES, self.max_guesses + boards - 1)
+        return defaults
 
     @property
     def clue(self) -> str:
-        """Its rule, unless the option `clue` names another."""
-        return next((str(o.default) for o in self.own_options if o.name == "clue"), "tiles")
+        """The name of its usual clue rule. Without a `clue` option, that is Wordle's "tiles"."""
+        for option in self.own_options:
+            if option.name == "clue":
+                return str(option.default)
+        return "tiles"
 
     def rule(self, alphabet: Alphabet, length: int, clue: str | None = None) -> Rule:
+        """Return the clue rule of this name, or the usual one, for codes of this kind."""
         return RULES[clue or self.clue](alphabet, length, self.wording)
 
     def game(self, given: Mapping[str, Any]) -> Game:
+        """Return the game with these options. One that is missing or None takes its default."""
         declared = {option.name: option for option in self.options}
-        given = {name: value for name, value in given.items() if value is not None}
+        chosen: dict[str, Any] = {}
         for name, value in given.items():
+            if value is None:
+                continue
             if name not in declared:
                 known = ", ".join(declared)
                 raise BadOption(f"{self.name} has no option {quoted(name)}; it has {known}")
-            given[name] = declared[name].read(value, self.name)
-        values = self.defaults(given.get("boards", 1)) | given
-        lists = [name for name in given if declared[name].kind == "words"]
-        # A file may change between calls, so only a game without lists is kept.
-        if lists or not all(isinstance(value, int | str) for value in given.values()):
-            return _built.__wrapped__(self, tuple(values.items()))
-        return _built(self, tuple(values.items()))
+            chosen[name] = declared[name].read(value, self.name)
+        values = self.defaults(chosen.get("boards", 1)) | chosen
+
+        # A file may change between calls, so only a game without word lists is cached.
+        has_lists = any(declared[name].kind == "words" for name in chosen)
+        has_plain_values = all(isinstance(value, int | str) for value in chosen.values())
+        if has_plain_values and not has_lists:
+            return _build_cached(self, tuple(values.items()))
+        return _build(self, values)
 
 
 @lru_cache(maxsize=16)
-def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
-    values = dict(items)
-    own = {option.name: values[option.name] for option in game_type.own_options}
-    game = game_type.build(game_type, **own)
+def _build_cached(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
+    return _build(game_type, dict(items))
+
+
+def _build(game_type: GameType, values: dict[str, Any]) -> Game:
+    """Return the game for a value of every option, with the shared options applied."""
+    own_values = {option.name: values[option.name] for option in game_type.own_options}
+    game = game_type.build(game_type, **own_values)
     check_choice(f"with these clues, mode in {game_type.name}", values["mode"], game.rule.modes)
-    files = [option.name for option in game_type.options if option.about_files]
-    # The game's own word comes last: it knows the values that it worked out.
-    options = values | {name: game.options[name] for name in own if name in game.options}
-    # A flag that is off is left out, so that what earlier releases stored stays the same.
-    options = {name: value for name, value in options.items() if value is not False}
-    if values["boards"] == 1:
-        del options["boards"]
-    else:
+    if values["boards"] != 1:
         _check_boards(game, values["boards"], values["mode"])
     lists = (values[option.name] for option in game_type.options if option.kind == "words")
-    paths = (os.path.realpath(each) for each in lists if isinstance(each, str | os.PathLike))
+    paths = (os.path.realpath(path) for path in lists if isinstance(path, str | os.PathLike))
     return replace(
         game,
         files=(*game.files, *paths),
@@ -104,26 +137,59 @@ def _built(game_type: GameType, items: tuple[tuple[str, Any], ...]) -> Game:
         mode=values["mode"],
         max_guesses=values["max_guesses"] or None,
         address=game_type.name if game_type.address == "" else game_type.address,
-        options={name: v for name, v in options.items() if v is not None and name not in files},
+        options=_options_to_store(game_type, game, values),
     )
 
 
+def _options_to_store(game_type: GameType, game: Game, values: dict[str, Any]) -> dict[str, Any]:
+    """Return the options that rebuild the game, except for those about a user's own files."""
+    options = dict(values)
+    # The game knows any values that it worked out for itself, such as the length of its words.
+    for option in game_type.own_options:
+        if option.name in game.options:
+            options[option.name] = game.options[option.name]
+    # One board, and a flag that is off, are left out, so that the options equal those that
+    # earlier releases stored.
+    if values["boards"] == 1:
+        del options["boards"]
+    about_files = {option.name for option in game_type.options if option.about_files}
+    return {
+        name: value
+        for name, value in options.items()
+        if value is not None and value is not False and name not in about_files
+    }
+
+
 def _check_boards(game: Game, boards: int, mode: str) -> None:
+    """Raise an error if the game cannot be played on this many boards at once, in this mode."""
     if mode != "normal":
         raise BadOption(
             f"no guess could meet {mode} mode on several boards at once; use normal mode"
         )
-    if (secrets := game.secrets.listed()) is None:
+    secrets = game.secrets.listed()
+    if secrets is None:
         raise TooLarge("this game is too large to list, so it can have only one board")
     if len(secrets) < boards:
         raise BadOption(f"{boards} boards need as many secrets, and there are {len(secrets)}")
 
 
 def clue_option(default: str) -> Option:
+    """Return the option that chooses among the built-in clue rules."""
     return Option("clue", "choice", "What a guess is told.", default, choices=tuple(RULES))
 
 
 def type_of(game: Game, address: str | None) -> GameType:
-    """The type of a finished game, which leaves only its boards, mode and guess limit to choose."""
-    limit = game.max_guesses or 0
-    return GameType(game.name, "", game.wording, lambda _: game, (), limit, game.mode, address)
+    """Return a type for a game that is already built, such as a user's own.
+
+    Only its boards, mode and guess limit are left to choose.
+    """
+    return GameType(
+        game.name,
+        summary="",
+        wording=game.wording,
+        build=lambda _game_type: game,
+        own_options=(),
+        max_guesses=game.max_guesses or 0,
+        mode=game.mode,
+        address=address,
+    )

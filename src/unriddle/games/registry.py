@@ -1,4 +1,8 @@
-"""Finds a game by its name. Listing one here enrols it in every front end and shared test."""
+"""The table of built-in games, and the functions that find one by its name.
+
+Listing a game here is all that it takes to offer it in every front end, and to run the shared
+tests on it.
+"""
 
 from typing import Any
 
@@ -13,6 +17,7 @@ from unriddle.games.words.wordle import DISTINCT_WORDLE, WORDLE
 from unriddle.model import Game
 from unriddle.util.errors import BadOption, quoted
 
+# By name, in the order in which users see them.
 GAME_TYPES = {
     kind.name: kind
     for kind in (WORDLE, DISTINCT_WORDLE, JOTTO, NERDLE, FOCDLE, MASTERMIND, BULLS_AND_COWS, BAGELS)
@@ -20,6 +25,7 @@ GAME_TYPES = {
 
 
 def game_type(name: str) -> GameType:
+    """Return the built-in type of game with this name, in any case and with "_" or "-"."""
     key = str(name).strip().lower().replace("_", "-")
     if key not in GAME_TYPES:
         raise BadOption(f"there is no game {quoted(name)}; the games are {', '.join(GAME_TYPES)}")
@@ -27,5 +33,8 @@ def game_type(name: str) -> GameType:
 
 
 def game(name: str, /, **options: Any) -> Game:
-    """The game of this name. The keywords are its options, which `unriddle games` lists."""
+    """Return the built-in game of this name, as in `game("wordle", length=6, mode="hard")`.
+
+    The keywords are its options, which the command `unriddle games` lists.
+    """
     return game_type(name).game(options)

@@ -1,4 +1,9 @@
-"""A game played elsewhere, whose clues a person reports. Each step returns a new `Assist`."""
+"""The state of a game that a person plays elsewhere, and whose clues they report to get advice.
+
+The secret is unknown, and people mistype, so any row can be edited or deleted. A row is one guess
+with its clue, or with a clue for each board. Rows and boards are numbered from 1, as users see
+them. An `Assist` never changes: each step returns a new one, which remembers the one before.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,12 +16,15 @@ from unriddle.util.text import counted
 
 @dataclass(frozen=True)
 class Assist:
+    """The rows that have been reported so far, and the way back through each change to them."""
+
     position: Position
     # The state before the last step of any kind, for undo.
     earlier: "Assist | None" = None
 
     @classmethod
     def start(cls, game: Game, moves: TypedMoves = ()) -> "Assist":
+        """Return a game that begins with these (guess, clue) pairs, and has no history."""
         return cls(Position.read(game, moves))
 
     @property
@@ -25,39 +33,53 @@ class Assist:
 
     @property
     def won(self) -> bool:
-        """A win on a word that no list has is still a win, if it agrees with the earlier rows."""
+        """Whether every board is won. An unlisted word wins too, if it fits the earlier rows."""
         return self.secrets is not None
 
     @property
     def secrets(self) -> Secrets | None:
-        """Once the game is won, if only in a variant of it."""
+        """Each board's secret once all are found, and None until then.
+
+        A win that only a variant of the game allows counts too, as in commutative Nerdle.
+        """
         found = self.position.found
         return tuple(found.values()) if len(found) == len(self.position.boards) else None
 
     def add(self, moves: Iterable[Any]) -> "Assist":
+        """Return the game with these (guess, clue) pairs as further rows."""
         return self.replaced([*self.position.moves, *moves])
 
     def edit(self, row: int, guess: str | None = None, clue: object = None) -> "Assist":
-        """Changes the guess of a row, its clue, or both. Rows count from 1."""
-        old = self.move(row)
-        return self.repaired([(row, old.clue if clue is None else clue, guess, None)])
+        """Return the game with a row's guess or clue changed, or both. None leaves one as it is."""
+        move = self.move(row)
+        return self.repaired([(row, move.clue if clue is None else clue, guess, None)])
 
     def delete(self, row: int) -> "Assist":
-        self.move(row)
-        return self.replaced(self.position.moves[: row - 1] + self.position.moves[row:])
+        """Return the game without this row."""
+        self._check_row(row)
+        moves = self.position.moves
+        return self.replaced(moves[: row - 1] + moves[row:])
 
     def repaired(self, changes: Iterable[tuple[int, object, str | None, int | None]]) -> "Assist":
-        """Each change is a row, its clue, its guess if that changes too, and any one board."""
+        """Return the game with several changes made, as one step.
+
+        Each change is (row, clue, guess, board). A guess of None keeps the row's own. With a
+        board, the clue replaces only that board's, and with None it replaces them all.
+        """
         moves: list[tuple[str, Any]] = list(self.position.moves)
         for row, clue, guess, board in changes:
             if board:
-                old = moves[row - 1][1]
-                clue = (*old[: board - 1], clue, *old[board:])
-            moves[row - 1] = guess or self.move(row).guess, clue
+                _, clues = moves[row - 1]
+                clue = (*clues[: board - 1], clue, *clues[board:])
+            moves[row - 1] = (guess or self.move(row).guess, clue)
         return self.replaced(moves)
 
+    def replaced(self, moves: Iterable[Any]) -> "Assist":
+        """Return the game with these (guess, clue) pairs in place of all its rows."""
+        return Assist(Position.read(self.game, moves), earlier=self)
+
     def undo(self) -> "Assist":
-        """Takes back the last step or, before any, the last row."""
+        """Return the game before its last step or, if it has had none, without its last row."""
         if self.earlier:
             return self.earlier
         if not self.position.moves:
@@ -65,24 +87,28 @@ class Assist:
         return Assist(self.position.before(-1))
 
     def why(self, row: int | None = None) -> list[str]:
-        row = len(self.position.moves) if row is None else row
-        self.move(row)
-        return explained(self.position, row)
+        """Return sentences that explain the clue of a row, which is by default the last."""
+        if row is None:
+            row = len(self.position.moves)
+        self._check_row(row)
+        return explain_row(self.position, row)
 
     def move(self, row: int) -> Move | BoardsMove:
-        rows = len(self.position.moves)
-        if not 1 <= row <= rows:
-            has = f"there is no row {row}; the board has {counted(rows, 'row')}"
-            raise UnriddleError(has if rows else "the board has no rows yet")
+        """Return the guess and clue of a row, or raise an error if there is no such row."""
+        self._check_row(row)
         return self.position.moves[row - 1]
 
-    def replaced(self, moves: Iterable[Any]) -> "Assist":
-        """These rows in place of the board's."""
-        return Assist(Position.read(self.game, moves), self)
+    def _check_row(self, row: int) -> None:
+        """Raise an error unless there is a row with this number."""
+        rows = len(self.position.moves)
+        if not rows:
+            raise UnriddleError("the board has no rows yet")
+        if not 1 <= row <= rows:
+            raise UnriddleError(f"there is no row {row}; the board has {counted(rows, 'row')}")
 
 
-def explained(position: Position, row: int) -> list[str]:
-    """Return why a row, counted from 1, got its clues."""
+def explain_row(position: Position, row: int) -> list[str]:
+    """Return sentences that explain a row's clue on each board that was still being played."""
     explain = position.game.rule.explain
     if len(position.boards) == 1:
         return explain(position.board.moves[row - 1])

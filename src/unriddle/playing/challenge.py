@@ -1,11 +1,21 @@
-"""Challenge codes: a game, its options and a scrambled secret, as text to send to a friend.
+"""Challenge codes: a game, its options and a secret, as text to send to a friend.
 
-The scrambling prevents a spoiler at a glance. It is not encryption.
+A code is "u", its version, "-", and then some scrambled lines such as these:
+
+    wordle                                  the game
+    planet                                  the secret, or one for each board, between tabs
+    length=6                                each option that differs from its default
+    list answers 2315 0123456789abcdef      each of the sender's own lists: its size and digest
+
+A code is too short to carry a word list, so it only identifies one, and the friend needs the same
+file. Such lines came with version 2. The scrambling prevents a spoiler at a glance, and detects a
+damaged code. It is not encryption.
 """
 
 import base64
 import hashlib
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,128 +25,177 @@ from unriddle.model.game import ListName
 from unriddle.util.errors import BadOption, Malformed, quoted
 from unriddle.util.text import counted, listed
 
-VERSION = 2
-# In a code or a host's token. No secret that either can carry has a tab.
+_LATEST_VERSION = 2
+# This separates the secrets in a code or in a host's token. No secret that either carries has one.
 BETWEEN_SECRETS = "\t"
-_CHECK_BYTES = 4
-# Room for 26 symbols and a secret of 20, each with a name of 40 four-byte characters.
-_LONGEST = 16_000
-_CODE = re.compile(r"u([0-9]{1,4})-([a-z0-9]*)", re.ASCII | re.IGNORECASE)
-# The lists that a receiver needs. Those that only exclude secrets change nothing in the play.
+# The options whose lists a receiver needs, and what messages call them. A list that only excludes
+# secrets changes nothing in the play.
 LISTS = {"answers": "answer list", "guesses": "guess list"}
-_NAMED_LIST = re.compile(f"list ({'|'.join(LISTS)}) ([0-9]{{1,7}}) ([0-9a-f]{{16}})")
-# All that version 1 says of the sender's lists.
-_SOME_LISTS = "lists"
+
+# "u1-mzxw6ytb": the version, and the scrambled text.
+_CODE = re.compile(r"u([0-9]{1,4})-([a-z0-9]*)", re.ASCII | re.IGNORECASE)
+# Room for 26 symbols and a secret of 20, each with a name of 40 four-byte characters.
+_MAX_CODE_LENGTH = 16_000
+_CHECKSUM_BYTES = 4
+# "list answers 2315 0123456789abcdef"
+_LIST_LINE = re.compile(f"list ({'|'.join(LISTS)}) ([0-9]{{1,7}}) ([0-9a-f]{{16}})")
+# In version 1, this line says that the sender used some lists, but not which.
+_UNNAMED_LISTS_LINE = "lists"
 
 
 @dataclass(frozen=True)
 class Challenge:
+    """The contents of a challenge code."""
+
+    # The name of a built-in game.
     name: str
     options: dict[str, int | str]
     secrets: Secrets = field(repr=False)
-    # Whether it was made with the sender's own word lists, which a code cannot carry but names.
+    # Whether it was made with the sender's own word lists.
     own_lists: bool
+    # The size and digest of each of those, by its option. A code of version 1 has none.
     list_names: dict[str, ListName]
 
     def game(self, **lists: Any) -> Game:
-        """The game that was sent. `lists` are the receiver's `answers` and `guesses`."""
+        """Return the game that was sent. `lists` are the receiver's `answers` and `guesses`.
+
+        Raise an error if those are not the lists that the sender had.
+        """
         game_type = registry.game_type(self.name)
         takes_lists = any(option.kind == "words" for option in game_type.options)
         given = {option for option in LISTS if lists.get(option) is not None}
-        if self.own_lists and takes_lists and not (given and given >= self.list_names.keys()):
-            files = listed([self._sent(option) for option in self.list_names] or ["its file"])
+        has_every_list = bool(given) and given.issuperset(self.list_names)
+        if self.own_lists and takes_lists and not has_every_list:
+            wanted = [self._describe_list(option) for option in self.list_names] or ["its file"]
             raise BadOption(
-                f"this challenge needs the word list that it was made with; ask for {files}"
+                "this challenge needs the word list that it was made with; "
+                f"ask for {listed(wanted)}"
             )
         game = game_type.game(self.options | lists)
-        for option in sorted(given) if self.list_names else ():
-            if option not in self.list_names:
-                raise BadOption(f"this challenge was made without a file of {option}; leave it out")
-            if game.list_names[option] != self.list_names[option]:
-                raise BadOption(
-                    f"this {LISTS[option]} is not the one that the challenge was made with: its "
-                    f"words differ, so ask for {self._sent(option)}, and any --encoding or "
-                    "--word-column that it was read with"
-                )
+        if self.list_names:
+            for option in sorted(given):
+                self._check_same_list(game, option)
         return game
 
-    def _sent(self, option: str) -> str:
+    def _check_same_list(self, game: Game, option: str) -> None:
+        """Raise an error unless the game's list for this option has the sender's words."""
+        if option not in self.list_names:
+            raise BadOption(f"this challenge was made without a file of {option}; leave it out")
+        if game.list_names[option] != self.list_names[option]:
+            raise BadOption(
+                f"this {LISTS[option]} is not the one that the challenge was made with: its "
+                f"words differ, so ask for {self._describe_list(option)}, and any --encoding or "
+                "--word-column that it was read with"
+            )
+
+    def _describe_list(self, option: str) -> str:
         return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"
 
 
 def challenge_code(game: Game, secrets: Secrets) -> str:
-    """In the earliest version that can hold it, so that a friend need not upgrade."""
+    """Return the code for a built-in game with these secrets.
+
+    It has the earliest version that can hold the game, so that a friend need not upgrade.
+    """
     if game.address != game.name:
         raise BadOption(
             "a challenge code cannot carry a game of your own; share its file and a --seed"
         )
     defaults = registry.game_type(game.name).defaults(game.boards)
-    options = [
+    option_lines = [
         f"{name}={value}" for name, value in game.options.items() if value != defaults.get(name)
     ]
-    lists = [f"list {option} {words} {digest}" for option, (words, digest) in needed(game).items()]
-    lines = [game.name, BETWEEN_SECRETS.join(secrets), *sorted(options), *lists]
-    return f"u{2 if lists else 1}-" + scramble("\n".join(lines))
+    list_lines = [
+        f"list {option} {size} {digest}" for option, (size, digest) in needed(game).items()
+    ]
+    lines = [game.name, BETWEEN_SECRETS.join(secrets), *sorted(option_lines), *list_lines]
+    version = 2 if list_lines else 1
+    return f"u{version}-" + scramble("\n".join(lines))
 
 
 def needed(game: Game) -> dict[str, ListName]:
-    """The lists that must go with this game's codes."""
+    """Return the size and digest of each word list that a receiver of this game's code needs."""
     return {option: game.list_names[option] for option in LISTS if option in game.list_names}
 
 
 def looks_like_challenge(text: str) -> bool:
+    """Return whether the text starts as a challenge code does. It may still be damaged."""
     return bool(_CODE.match(text.strip()))
 
 
 def read_challenge(code: str) -> Challenge:
-    # Mail and chat programs break long lines.
-    match = _CODE.fullmatch("".join(code.split())) if len(code) <= _LONGEST else None
-    if not match:
-        raise Malformed(f"{quoted(code)} is not a challenge code, which looks like u1-mzxw6ytb…")
-    if not 1 <= (version := int(match[1])) <= VERSION:
-        raise Malformed(
-            f"this challenge code has version {version}, and this Unriddle reads 1 to {VERSION}"
-        )
-    name, *lines = unscramble(match[2]).split("\n")
+    """Return the contents of a code, or raise an error if it is damaged or not allowed."""
+    version, text = _open_code(code)
+    name, *lines = text.split("\n")
     if not lines:
         raise Malformed("this challenge code holds no secret")
-    secret, *settings = lines
-    # A code must never name a file to read, so it cannot set an option that takes words.
-    kinds = {o.name: o.kind for o in registry.game_type(name).options if not o.about_files}
+    secrets_line, *settings = lines
+    # A code comes from someone else, and must never name a file to read. So it cannot set any
+    # option that is about files.
+    all_options = registry.game_type(name).options
+    kind_of = {option.name: option.kind for option in all_options if not option.about_files}
+
     options: dict[str, int | str] = {}
-    names: dict[str, ListName] = {}
+    list_names: dict[str, ListName] = {}
     for setting in settings:
-        if version == 1 and setting == _SOME_LISTS:
+        if version == 1 and setting == _UNNAMED_LISTS_LINE:
             continue
-        if version > 1 and (named := _NAMED_LIST.fullmatch(setting)):
-            names[named[1]] = ListName(int(named[2]), named[3])
+        list_line = _LIST_LINE.fullmatch(setting)
+        if version > 1 and list_line:
+            option, size, digest = list_line.groups()
+            list_names[option] = ListName(int(size), digest)
             continue
         option, _, value = setting.partition("=")
-        if option not in kinds:
+        if option not in kind_of:
             raise Malformed(f"a challenge code cannot set {quoted(option)}")
-        number = kinds[option] == "number" and re.fullmatch("[0-9]{1,9}", value)
-        options[option] = int(value) if number else value
-    secrets = tuple(secret.split(BETWEEN_SECRETS))
-    return Challenge(name, options, secrets, bool(names) or _SOME_LISTS in settings, names)
+        is_number = kind_of[option] == "number" and re.fullmatch("[0-9]{1,9}", value)
+        options[option] = int(value) if is_number else value
+
+    secrets = tuple(secrets_line.split(BETWEEN_SECRETS))
+    own_lists = bool(list_names) or _UNNAMED_LISTS_LINE in settings
+    return Challenge(name, options, secrets, own_lists, list_names)
+
+
+def _open_code(code: str) -> tuple[int, str]:
+    """Return a code's version and its unscrambled text."""
+    match = None
+    if len(code) <= _MAX_CODE_LENGTH:
+        # Mail and chat programs break long lines, so any white space is dropped.
+        match = _CODE.fullmatch("".join(code.split()))
+    if not match:
+        raise Malformed(f"{quoted(code)} is not a challenge code, which looks like u1-mzxw6ytb…")
+    version = int(match[1])
+    if not 1 <= version <= _LATEST_VERSION:
+        raise Malformed(
+            f"this challenge code has version {version}, "
+            f"and this Unriddle reads 1 to {_LATEST_VERSION}"
+        )
+    return version, unscramble(match[2])
 
 
 def scramble(text: str) -> str:
+    """Return the text as letters and digits that give nothing away at a glance.
+
+    They are the unpadded Base32 of a checksum, followed by the text masked with that checksum.
+    """
     plain = text.encode()
-    check = hashlib.sha256(plain).digest()[:_CHECK_BYTES]
-    return base64.b32encode(check + _masked(plain, check)).decode().rstrip("=").lower()
+    checksum = hashlib.sha256(plain).digest()[:_CHECKSUM_BYTES]
+    return base64.b32encode(checksum + _xor_mask(plain, checksum)).decode().rstrip("=").lower()
 
 
-def unscramble(text: str) -> str:
-    try:
-        data = base64.b32decode(text.upper() + "=" * (-len(text) % 8))
-        plain = _masked(data[_CHECK_BYTES:], data[:_CHECK_BYTES]).decode()
-        if scramble(plain) == text.lower():
-            return plain
-    except ValueError:
-        pass
+def unscramble(scrambled: str) -> str:
+    """Return the text that `scramble` was given, or raise an error if any of it has changed."""
+    padding = "=" * (-len(scrambled) % 8)
+    with suppress(ValueError):  # It may not be Base32, or may not hold UTF-8.
+        data = base64.b32decode(scrambled.upper() + padding)
+        checksum, masked = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+        text = _xor_mask(masked, checksum).decode()
+        if scramble(text) == scrambled.lower():
+            return text
     raise Malformed("this challenge code is damaged or cut short; copy the whole of it again")
 
 
-def _masked(data: bytes, key: bytes) -> bytes:
-    mask = hashlib.shake_256(key).digest(len(data))
-    return bytes(a ^ b for a, b in zip(data, mask, strict=True))
+def _xor_mask(data: bytes, key: bytes) -> bytes:
+    """Return the data XORed with a stream that follows from the key. Doing it twice undoes it."""
+    stream = hashlib.shake_256(key).digest(len(data))
+    return bytes(a ^ b for a, b in zip(data, stream, strict=True))

@@ -1,4 +1,13 @@
-"""Who gives the clues in `play`: the keeper of a secret, or an adversary who has none yet."""
+"""The host of a game: the side that keeps the secret, and so decides each clue.
+
+A host is described by a short token, from which it can always be rebuilt:
+
+    random-3f9a0c1b2d4e5f60   a secret that is drawn by these 16 hexadecimal digits
+    seed-42                   one that is drawn by a user's number
+    daily-2025-01-31          one that is drawn by the date, so that everyone gets the same
+    secret-mzxw6ytb...        one that a friend chose, scrambled so that it cannot be read
+    adversary                 none yet: as in Absurdle, each clue leaves as many secrets as it can
+"""
 
 import os
 import re
@@ -17,71 +26,88 @@ from unriddle.util.errors import Malformed, UnriddleError, quoted
 from unriddle.util.limits import MAX_PEG_SYMBOLS
 from unriddle.util.text import listed
 
-_ADVERSARY_SAMPLE = 2000
-_LONGEST_TOKEN = 8000
+# Where the possible secrets are too many to list, the adversary chooses among this many.
+_ADVERSARY_SAMPLE_SIZE = 2000
+_MAX_SCRAMBLED_LENGTH = 8000
 
-# A stateless server replays every guess on each request.
-_evasions: Memory[str] = remembered(8_000_000, len)
+# The adversary's secret after each position and guess. It is cached because the server keeps no
+# state, and replays every guess on each request.
+_adversary_choices: Memory[str] = remembered(8_000_000, len)
 
 
 @dataclass(frozen=True)
 class Host:
-    # Short text from which `Host.read` rebuilds this host. It does not show the secret.
+    """The keeper of a game's secrets."""
+
+    # The text from which `Host.read` rebuilds this host. It does not show the secrets.
     token: str
-    # What the share text calls this game, such as its date.
+    # What the text for sharing a result calls this game, such as its date. It may be empty.
     label: str
-    # The adversary swaps its own for another whenever the clues allow.
+    # One for each board. The adversary starts with these, and swaps them as the clues allow.
     secrets: Secrets = field(repr=False)
 
     @classmethod
     def read(cls, game: Game, token: str) -> "Host":
-        """From a token, or from "random" or "daily", for which `.token` pins the choice."""
+        """Return the host for a token.
+
+        "random" and "daily" are accepted too. The host's own `token` then records the draw or date.
+        """
         if token == "random":
             token = f"random-{os.urandom(8).hex()}"
         elif token == "daily":
             token = f"daily-{date.today()}"
         kind, _, detail = token.partition("-")
-        if kind == "secret" and len(detail) <= _LONGEST_TOKEN:
+        if kind == "secret" and len(detail) <= _MAX_SCRAMBLED_LENGTH:
             return cls.keeping(game, unscramble(detail), unlisted=True)
-        if token == "adversary" and game.boards > 1:
-            raise UnriddleError("the adversary plays on one board")
+
         if token == "adversary":
-            return cls(token, "adversary", _drawn(game, token))
-        if kind == "random" and re.fullmatch("[0-9a-f]{16}", detail):
-            return cls(token, "", _drawn(game, token))
-        if kind == "seed" and re.fullmatch("-?[0-9]{1,40}", detail):
-            return cls(token, f"seed {detail}", _drawn(game, token))
-        if kind == "daily" and re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", detail):
-            return cls(token, detail, _drawn(game, token))
-        raise Malformed(
-            f"{quoted(token)} is not a host: use random, daily, daily-YYYY-MM-DD, adversary, or "
-            "seed-N with up to 40 digits"
-        )
+            if game.boards > 1:
+                raise UnriddleError("the adversary plays on one board")
+            label = "adversary"
+        elif kind == "random" and re.fullmatch("[0-9a-f]{16}", detail):
+            label = ""
+        elif kind == "seed" and re.fullmatch("-?[0-9]{1,40}", detail):
+            label = f"seed {detail}"
+        elif kind == "daily" and re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", detail):
+            label = detail
+        else:
+            raise Malformed(
+                f"{quoted(token)} is not a host: use random, daily, daily-YYYY-MM-DD, adversary, "
+                "or seed-N with up to 40 digits"
+            )
+        return cls(token, label, _draw_secrets(game, token))
 
     @classmethod
     def keeping(cls, game: Game, typed: str | Secrets, *, unlisted: bool = False) -> "Host":
-        """With a friend's secret. `unlisted` allows a word that the list has since lost."""
-        word: Callable[[str], str] = game.read_guess if unlisted else game.legal_guess
-        secrets = read_secrets(game, typed, word if game.family.incomplete else game.read_secret)
+        """Return a host that keeps the secrets that a friend chose.
+
+        In a word game, any legal guess may be a secret. With `unlisted`, so may a word that is not
+        in the list, since it may have been there when the challenge was made.
+        """
+        read_secret: Callable[[str], str]
+        if not game.family.incomplete:
+            read_secret = game.read_secret
+        elif unlisted:
+            read_secret = game.read_guess
+        else:
+            read_secret = game.legal_guess
+        secrets = read_secrets(game, typed, read_secret)
         return cls(f"secret-{scramble(BETWEEN_SECRETS.join(secrets))}", "challenge", secrets)
 
     @classmethod
     def keeping_unseen(cls, game: Game, typed: str) -> "Host":
-        """The usual refusal would quote a near miss of the secret in front of the guesser."""
+        """Return what `keeping` does, but refuse a bad secret without quoting it.
+
+        This is for when the guesser can see the screen, and would learn from a near miss.
+        """
         try:
             return cls.keeping(game, typed)
         except UnriddleError:
-            wording = game.wording
-            few = not game.alphabet.words and len(game.symbols) <= MAX_PEG_SYMBOLS
-            symbols = f" from {listed(game.symbols)}" * few
-            several = f"; give {game.boards} that differ, between commas" * (game.boards > 1)
-            raise Malformed(
-                f"that is not a valid secret {wording.code}: it needs {game.length} "
-                f"{wording.symbol}s{symbols}, and must be one that this game allows{several}"
-            ) from None
+            raise Malformed(_describe_valid_secret(game)) from None
 
     @property
     def adversary(self) -> bool:
+        """Whether this host changes its secret to make the game last."""
         return self.token == "adversary"
 
     def secrets_after(self, position: Position, guess: str, secrets: Secrets) -> Secrets:
@@ -89,18 +115,38 @@ class Host:
         if not self.adversary:
             return secrets
         key = position.key, guess
-        return (_evasions(key, lambda: _evade(position.board, guess, secrets[0])),)
+        secret = _adversary_choices(key, lambda: _evade(position.board, guess, secrets[0]))
+        return (secret,)
+
+
+def _describe_valid_secret(game: Game) -> str:
+    """Return the message for a secret that was refused, which says what a valid one is like."""
+    needs = f"{game.length} {game.wording.symbol}s"
+    if not game.alphabet.words and len(game.symbols) <= MAX_PEG_SYMBOLS:
+        needs += f" from {listed(game.symbols)}"
+    message = (
+        f"that is not a valid secret {game.wording.code}: it needs {needs}, "
+        "and must be one that this game allows"
+    )
+    if game.boards > 1:
+        message += f"; give {game.boards} that differ, between commas"
+    return message
 
 
 def dealt(game: Game, seed: int) -> Secrets:
-    """A different secret for each of several boards."""
-    fair = (game.hosted or game.secrets).listed()
-    secrets = fair if fair and len(fair) >= game.boards else game.secrets.listed()
-    assert secrets is not None
-    return tuple(secrets[at] for at in shuffled(len(secrets), seed)[: game.boards])
+    """Return a different secret for each board, drawn evenly from the fair ones if enough are."""
+    secrets = (game.hosted or game.secrets).listed()
+    if not secrets or len(secrets) < game.boards:
+        secrets = game.secrets.listed()
+    assert secrets is not None  # Only a game that can be listed may have several boards.
+    return tuple(secrets[index] for index in shuffled(len(secrets), seed)[: game.boards])
 
 
-def _drawn(game: Game, token: str) -> Secrets:
+def _draw_secrets(game: Game, token: str) -> Secrets:
+    """Return the secrets for a token, which are the same on every machine.
+
+    If a game's list has obscure words, they are drawn from its fair secrets, `game.hosted`.
+    """
     if game.boards > 1:
         return dealt(game, seed_of(token, game.name, game.boards))
     drawn = (game.hosted or game.secrets).sample(1, seed_of(token, game.name))
@@ -110,26 +156,33 @@ def _drawn(game: Game, token: str) -> Secrets:
 
 
 def _evade(board: Board, guess: str, secret: str) -> str:
-    """A secret from the largest part; of equal parts, the one whose clue shows least."""
+    """Return a secret whose clue for this guess leaves the most secrets possible.
+
+    Of clues that leave equally many, it takes the one that shows least. `secret` is the adversary's
+    present one.
+    """
     game = board.game
-    codes = _open_secrets(board)
-    if not len(codes):
+    possible = _possible_secrets(board)
+    if not len(possible):
         return secret  # It fits, although the sampler found nothing that does.
-    numbers = game.rule.numbers(game.alphabet.encode(guess), codes)
-    clues, firsts, sizes = np.unique(numbers, return_index=True, return_counts=True)
-    # A win leaves nothing to hide among, however many secrets are equal to the guess.
+    # Group the secrets by the clue that each would give, with each clue as a number.
+    clue_of_secret = game.rule.numbers(game.alphabet.encode(guess), possible)
+    clues, first_members, sizes = np.unique(clue_of_secret, return_index=True, return_counts=True)
+    # A win leaves nothing to hide among, however many secrets count as equal to the guess.
     sizes[clues == game.rule.number(game.rule.win)] = 1
 
-    def helpfulness(part: int) -> tuple[bool, int, int]:
-        clue = game.rule.numbered(int(clues[part]))
+    def helpfulness(group: int) -> tuple[bool, int, int]:
+        clue = game.rule.numbered(int(clues[group]))
         return game.wins(clue), clue.exact, clue.misplaced
 
-    part = min(np.flatnonzero(sizes == sizes.max()).tolist(), key=helpfulness)
-    return game.alphabet.decode(codes[firsts[part]])
+    largest_groups = np.flatnonzero(sizes == sizes.max()).tolist()
+    chosen = min(largest_groups, key=helpfulness)
+    return game.alphabet.decode(possible[first_members[chosen]])
 
 
-def _open_secrets(board: Board) -> Codes:
+def _possible_secrets(board: Board) -> Codes:
+    """Return the fair secrets that fit every clue so far, or a sample if they cannot be listed."""
     game = board.game
     space = game.narrowed(game.hosted, board.moves) if game.hosted else board.candidates
     listing = space.listed()
-    return space.sample(_ADVERSARY_SAMPLE, board.seed) if listing is None else listing.codes
+    return space.sample(_ADVERSARY_SAMPLE_SIZE, board.seed) if listing is None else listing.codes

@@ -1,11 +1,18 @@
-"""A game against a host. Each step returns a new `Play`, and only a hint does any search."""
+"""The state of a game in which a person guesses, and Unriddle keeps the secret and gives the clues.
+
+    play = Play.start(game, "daily").guess("crane")
+    play, tip = play.hint()
+
+A `Play` never changes: each step returns a new one. Only a hint does any search, so a server can
+cheaply rebuild a play from its guesses on each request.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from unriddle.model import Count, Game, Position, Secrets, Status
-from unriddle.playing.assist import explained
+from unriddle.playing.assist import explain_row
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host
 from unriddle.strategies.solver import Solver
@@ -18,25 +25,30 @@ class Tip(NamedTuple):
 
     step: int
     remaining: Count
+    # None at step 1.
     guess: str | None
 
 
 @dataclass(frozen=True)
 class Play:
+    """A game against a host, at one moment."""
+
+    # The guesses so far and their clues. It does not hold the secrets, so a hint cannot cheat.
     position: Position
     host: Host
-    # The host's secrets before each row and after the last. Only an adversary's change.
+    # The host's secrets, one for each board, before the first guess and after each one. They
+    # change only if the host is the adversary.
     kept: tuple[Secrets, ...] = field(repr=False)
     gave_up: bool = False
-    # Hints and undos, which the share text owns up to.
+    # How many hints and undos were used, which the text for sharing the result reports.
     hints: int = 0
     undos: int = 0
-    # The furthest step of a hint since the board last changed.
+    # The furthest step of a hint that was shown since the last guess or undo, or 0 for none.
     hint_step: int = 0
 
     @classmethod
     def start(cls, game: Game, host: Host | str = "random", guesses: Iterable[str] = ()) -> "Play":
-        """A new game, or one rebuilt from its host's token and the guesses so far."""
+        """Return a new game, with any `guesses` made. `host` may be text that `Host.read` takes."""
         if isinstance(host, str):
             host = Host.read(game, host)
         play = cls(Position.start(game), host, (host.secrets,))
@@ -54,6 +66,7 @@ class Play:
 
     @property
     def status(self) -> Status:
+        """How the game stands. Even one without a guess limit is lost after `MAX_MOVES`."""
         if self.position.won:
             return "won"
         if self.position.guesses_left == 0 or len(self.position.moves) == MAX_MOVES:
@@ -66,14 +79,14 @@ class Play:
 
     @property
     def secrets(self) -> Secrets | None:
-        """None until the game is over."""
+        """The secret of each board once the game is over, and None until then."""
         return self.kept[-1] if self.over else None
 
     def guess(self, typed: str) -> "Play":
-        """Raises an error that names the broken rule if the guess is bad; no turn is lost."""
-        self._check_playing()
+        """Return the game after this guess. A bad guess raises an error, and costs no turn."""
+        self._check_not_over()
         guess = self.game.read_guess(typed)
-        # A challenge's secret can be guessed even after the list has dropped it.
+        # A challenge's secret can be guessed even if it has since been dropped from the list.
         if guess not in self.kept[-1]:
             self.game.legal_guess(guess, self.position.longest.moves)
         secrets = self.host.secrets_after(self.position, guess, self.kept[-1])
@@ -81,7 +94,8 @@ class Play:
         return replace(self, position=position, kept=(*self.kept, secrets), hint_step=0)
 
     def undo(self) -> "Play":
-        self._check_playing()
+        """Return the game without its last guess, and with one more undo counted."""
+        self._check_not_over()
         if not self.position.moves:
             raise UnriddleError("there is no guess to take back")
         position = self.position.before(-1)
@@ -93,10 +107,17 @@ class Play:
         return replace(self, gave_up=True)
 
     def hint(self, step: int | None = None, solver: Solver | None = None) -> tuple["Play", Tip]:
-        """The next step, or the one given, from the clues alone. Seeing one again is free."""
-        self._check_playing()
-        position, step = self.position.widened, step or self.hint_step + 1
-        guess = (solver or Solver()).advise(position) if step > 1 else None
+        """Return the game with a hint counted, and the hint: its next step, or else `step`.
+
+        The hint is worked out from the clues alone. A step that was seen already is not counted.
+        """
+        self._check_not_over()
+        step = step or self.hint_step + 1
+        # If no listed secret fits the clues, this considers other words too.
+        position = self.position.widened
+        guess = None
+        if step > 1:
+            guess = (solver or Solver()).advise(position)
         remaining = Count(0) if position.contradicted else position.remaining
         tip = Tip(1 if guess is None else 2, remaining, guess)
         if tip.step <= self.hint_step:
@@ -104,16 +125,17 @@ class Play:
         return replace(self, hints=self.hints + 1, hint_step=tip.step), tip
 
     def why(self) -> list[str]:
+        """Return sentences that explain why the last guess got its clue."""
         if not self.position.moves:
             raise UnriddleError("there is no clue to explain yet")
-        return explained(self.position, len(self.guesses))
+        return explain_row(self.position, len(self.guesses))
 
     def challenge(self) -> str:
-        """A code that sets a friend this game's secret."""
+        """Return a challenge code, with which a friend can play for this game's secret."""
         if self.host.adversary and not self.over:
             raise UnriddleError("the adversary has no secret to pass on until the game is over")
         return challenge_code(self.game, self.kept[-1])
 
-    def _check_playing(self) -> None:
+    def _check_not_over(self) -> None:
         if self.over:
             raise IllegalGuess("this game is over")

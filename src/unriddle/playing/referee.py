@@ -1,4 +1,8 @@
-"""Who holds a program to the rules: reads its replies, and says what they come to."""
+"""Hold a program, such as a language model, to the rules of a game that it plays in free text.
+
+The referee finds the guess in each reply and checks that it is legal. The environments for agents
+and the grading of transcripts both use it, so that they agree on what a reply means.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,24 +12,33 @@ from unriddle.model import Game, Position
 from unriddle.reading.replies import guess_from, marked
 from unriddle.util.limits import MAX_MOVES
 
-_REMEMBERED_GUESSES, _LONGEST_REMEMBERED = 20_000, 100
+# Programs make the same guesses in game after game, so the reading of short texts is cached.
+_CACHE_SIZE = 20_000
+_MAX_CACHED_LENGTH = 100
 
 
 class Referee:
-    """One serves every game of its kind. No answer of its own depends on a secret."""
+    """A reader of replies for one game. It never sees a secret, so any number of plays share it.
+
+    `game` is the game with its guess `limit` set, and `start` is its position before any move.
+    """
 
     def __init__(self, game: Game) -> None:
         # A program might never finish, so every game needs a limit.
         self.limit = game.max_guesses or MAX_MOVES
         self.game = game if game.max_guesses else replace(game, max_guesses=self.limit)
         self.start = Position.start(self.game)
-        self._read = partial(_allowed_anywhere, self.game)
-        self._recall = lru_cache(_REMEMBERED_GUESSES)(self._read)
+        self._read = partial(_read_legal_opener, self.game)
+        self._read_cached = lru_cache(_CACHE_SIZE)(self._read)
 
     def guess_in(self, reply: str, so_far: Callable[[], Position]) -> str:
-        """The legal guess that a reply makes, or an error that names the cause."""
+        """Return the legal guess that a reply makes, or raise an error that names the cause.
+
+        `so_far` returns the position that the reply answers. It is called only in hard or strict
+        mode, where earlier clues limit the guesses.
+        """
         text, is_marked = marked(reply)
-        read = self._recall if len(text) <= _LONGEST_REMEMBERED else self._read
+        read = self._read_cached if len(text) <= _MAX_CACHED_LENGTH else self._read
         guess = read(text, is_marked)
         if self.game.mode == "normal":
             return guess
@@ -34,8 +47,10 @@ class Referee:
 
 @lru_cache(maxsize=4)
 def referee_of(game: Game) -> Referee:
+    """Return a shared referee for the game, so that its cache serves many plays."""
     return Referee(game)
 
 
-def _allowed_anywhere(game: Game, text: str, is_marked: bool) -> str:
+def _read_legal_opener(game: Game, text: str, is_marked: bool) -> str:
+    """Return the guess in the text, or raise an error unless it is legal before any clue."""
     return game.legal_guess(guess_from(game, text, is_marked))

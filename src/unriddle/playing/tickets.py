@@ -1,7 +1,9 @@
-"""Tickets, by which the page names a random game without being able to work out its secret.
+"""Tickets, by which the web page names a random game without being able to work out its secret.
 
-A ticket holds a random number, and the secret follows from that number and the server's key. So
-the server remembers no game, and a game outlives a restart for as long as the key does.
+A ticket holds a random nonce, and the secret follows from an HMAC of that nonce under the server's
+key. So the server remembers no game, and a game outlives a restart for as long as the key does.
+
+A ticket is "t1-", then the nonce, then a signature. Each of the two has 16 hexadecimal digits.
 """
 
 import contextlib
@@ -16,12 +18,17 @@ from unriddle.util.files import read_bytes, write_atomically
 
 PREFIX = "t1-"
 _KEY_BYTES = 32
+_HEX_DIGITS = 16
 
 
 def kept_key(path: Path) -> bytes:
-    """The key in this file, made on first use. Where it cannot be kept, it lasts for one run."""
+    """Return the server's key from this file, making and saving a new one if it has none.
+
+    If the key cannot be saved, it is still returned, and its tickets last for this run only.
+    """
     with contextlib.suppress(UnriddleError):
-        if len(key := read_bytes(path, _KEY_BYTES, "key")) == _KEY_BYTES:
+        key = read_bytes(path, _KEY_BYTES, "key")
+        if len(key) == _KEY_BYTES:
             return key
     key = os.urandom(_KEY_BYTES)
     with contextlib.suppress(OSError, BadFile):
@@ -31,27 +38,36 @@ def kept_key(path: Path) -> bytes:
 
 
 def issue(key: bytes, game: Game) -> str:
-    return _ticket(key, game, os.urandom(8).hex())
+    """Return a new ticket, which stands for a random secret of this game."""
+    nonce = os.urandom(_HEX_DIGITS // 2).hex()
+    return _signed_ticket(key, game, nonce)
 
 
 def is_genuine(key: bytes, game: Game, ticket: str) -> bool:
     """Return whether the ticket was issued with this key, for this game."""
-    return ticket.isascii() and hmac.compare_digest(ticket, _ticket(key, game, _number(ticket)))
+    if not ticket.isascii():  # `compare_digest` would raise an error.
+        return False
+    return hmac.compare_digest(ticket, _signed_ticket(key, game, _nonce_of(ticket)))
 
 
-def host_of(key: bytes, game: Game, ticket: str) -> Host:
+def host_for_ticket(key: bytes, game: Game, ticket: str) -> Host:
     """Return the host that keeps a genuine ticket's secret."""
-    return Host.read(game, f"random-{_keyed(key, f'secret {_number(ticket)}')}")
+    seed = _short_hmac(key, f"secret {_nonce_of(ticket)}")
+    return Host.read(game, f"random-{seed}")
 
 
-def _number(ticket: str) -> str:
-    return ticket.removeprefix(PREFIX)[:16]
+def _nonce_of(ticket: str) -> str:
+    return ticket.removeprefix(PREFIX)[:_HEX_DIGITS]
 
 
-def _ticket(key: bytes, game: Game, number: str) -> str:
-    # The check stops a changed key or list from silently swapping the secret of a game under way.
-    return PREFIX + number + _keyed(key, f"check {number} {game.fingerprint}")
+def _signed_ticket(key: bytes, game: Game, nonce: str) -> str:
+    """Return the ticket with this nonce.
+
+    The signature covers the game's fingerprint, a digest of its rules and lists. That stops a
+    changed key or list from silently swapping the secret of a game that is under way.
+    """
+    return PREFIX + nonce + _short_hmac(key, f"check {nonce} {game.fingerprint}")
 
 
-def _keyed(key: bytes, text: str) -> str:
-    return hmac.digest(key, text.encode(), "sha256").hex()[:16]
+def _short_hmac(key: bytes, text: str) -> str:
+    return hmac.digest(key, text.encode(), "sha256").hex()[:_HEX_DIGITS]

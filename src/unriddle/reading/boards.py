@@ -1,4 +1,16 @@
-"""Moves on several boards: crane:--Y-G/G----, or a share grid with boards side by side."""
+"""Read the moves of a game on any number of boards.
+
+In a game such as Quordle, each guess is played on several boards at once. Each board has its own
+secret, and so gives its own clue. A move is typed with slashes between the clues, as in
+"crane:--Y-G/G----". Or the guesses come with a share grid that has the boards side by side:
+
+    ⬜⬜🟨⬜🟩 🟩⬜⬜⬜⬜
+    🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜
+    ⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩
+
+With many boards, a grid has several such blocks, one below another. A game on one board is passed
+on to `reading.share`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,35 +21,44 @@ from typing import Any
 from unriddle.model import Game
 from unriddle.model.clue import BETWEEN_CLUES
 from unriddle.reading.moves import cut_move
-from unriddle.reading.share import lines_of, moves_in, read_pasted, read_played
+from unriddle.reading.pastes import split_lines, split_moves
+from unriddle.reading.share import read_pasted, read_played
 from unriddle.rules.typed import SQUARE
 from unriddle.util.errors import Malformed, UnriddleError, quoted, reads
 from unriddle.util.text import counted
 
+# A pasted text, or a command's arguments.
 Texts = str | Sequence[str]
+# One board's clues from the top down, each as a string of squares.
+_BoardClues = list[str]
 
-_RUN = re.compile(f"{SQUARE}{{3,}}")
-_SLASHED = re.compile(f"{SQUARE}{BETWEEN_CLUES}|{BETWEEN_CLUES}{SQUARE}")
-_WON = re.compile("🟩+|🟧+")
+# One clue in a grid: three or more squares together.
+_CLUE = re.compile(f"{SQUARE}{{3,}}")
+# A square beside a slash, as in "crane:🟩⬜⬜⬜⬜/⬜⬜🟨⬜⬜". That is a move, not a grid.
+_SQUARE_BESIDE_SLASH = re.compile(f"{SQUARE}{BETWEEN_CLUES}|{BETWEEN_CLUES}{SQUARE}")
+# A clue that is all green or, in high-contrast colours, all orange.
+_WINNING_CLUE = re.compile("🟩+|🟧+")
 
 
 def boards_in(texts: Texts) -> int:
-    """How many boards the text shows, if it does not read as one board."""
-    lines = lines_of(texts)
-    if any(map(_RUN.search, lines)) and not any(map(_SLASHED.search, lines)):
-        # One line of several rows is one board that has lost its line ends.
-        beside = sum(len(_RUN.findall(line)) > 1 for line in lines)
-        return len(_columns(texts)) if beside > 1 else 1
-    first = next((move for line in lines for move in moves_in(line)), "")
-    return re.split(":" if ":" in first else "[= ]", first)[-1].count(BETWEEN_CLUES) + 1
+    """Return how many boards the text shows. Ask this of text that does not read as one board."""
+    lines = split_lines(texts)
+    if any(map(_CLUE.search, lines)) and not any(map(_SQUARE_BESIDE_SLASH.search, lines)):
+        # A single line of several clues is one board that has lost its line ends.
+        lines_of_several = sum(len(_CLUE.findall(line)) > 1 for line in lines)
+        return len(_boards_in_grid(texts)) if lines_of_several > 1 else 1
+    first_move = next((move for line in lines for move in split_moves(line)), "")
+    separator = ":" if ":" in first_move else "[= ]"
+    clues = re.split(separator, first_move)[-1]
+    return clues.count(BETWEEN_CLUES) + 1
 
 
 def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
-    """As `typed_rows`, but the guesses may come without clues, and then each has None."""
+    """Return what `typed_rows` does, but allow guesses without clues, each paired with None."""
     if game.boards == 1:
         return read_played(game, texts)
     with suppress(UnriddleError):
-        if not _columns(texts):
+        if not _boards_in_grid(texts):
             rows = read_played(game, texts)
             if not any(clue for _, clue in rows):
                 return rows
@@ -45,30 +66,39 @@ def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
 
 
 def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[tuple[str, Any]]:
-    """Each guess with its clues, on any number of boards, for `Position.read`.
+    """Return each guess with its clues, in a form that `Position.read` takes.
 
-    A grid that lacks its guesses takes those that were `typed` before it.
+    On several boards, the clues are either the text that was typed or, from a grid, a list with
+    None for each board that was already won. A grid that lacks its guesses takes those that were
+    `typed` before it.
     """
     if game.boards == 1:
         return read_pasted(game, texts, typed)
-    if not (columns := _columns(texts, game.boards)):
-        if any(_RUN.fullmatch(line) for line in lines_of(texts)):
+    boards = _boards_in_grid(texts, game.boards)
+    lines = split_lines(texts)
+    if not boards:
+        if any(map(_CLUE.fullmatch, lines)):
             raise Malformed(f"the grid shows 1 board, but this game has {game.boards}")
-        return [_row(game, move) for line in lines_of(texts) for move in moves_in(line)]
-    if len(columns) != game.boards:
-        has = counted(len(columns), "board")
-        raise Malformed(f"the grid shows {has}, but this game has {game.boards}")
-    # The guesses are found as they would be beside the longest board alone.
-    rest = [_RUN.sub(" ", line).strip(' \t">|:') for line in lines_of(texts)]
-    alone = [*rest, *max(columns, key=len)]
-    alone = [*typed, *alone] if typed and not reads(read_played, game, alone) else alone
+        return [_split_typed_move(game, move) for line in lines for move in split_moves(line)]
+    if len(boards) != game.boards:
+        shown = counted(len(boards), "board")
+        raise Malformed(f"the grid shows {shown}, but this game has {game.boards}")
+
+    # The longest board has a clue for every guess. So put it alone beside the rest of the text,
+    # and find the guesses as for a game on one board.
+    other_text = [_CLUE.sub(" ", line).strip(' \t">|:') for line in lines]
+    one_board_text = [*other_text, *max(boards, key=len)]
+    if typed and not reads(read_played, game, one_board_text):
+        one_board_text = [*typed, *one_board_text]
+    guesses = [guess for guess, _ in read_played(game, one_board_text, clues_optional=False)]
     return [
-        (guess, [column[row] if row < len(column) else None for column in columns])
-        for row, (guess, _) in enumerate(read_played(game, alone, unclued=False))
+        (guess, [clues[row] if row < len(clues) else None for clues in boards])
+        for row, guess in enumerate(guesses)
     ]
 
 
-def _row(game: Game, text: str) -> tuple[str, object]:
+def _split_typed_move(game: Game, text: str) -> tuple[str, str]:
+    """Return the text of a move's guess and of its clues, or raise an error if it has none."""
     guess, clues = cut_move(game, text)
     if not clues:
         example = quoted(f"{guess}:" + BETWEEN_CLUES.join([game.rule.example] * 2), 200)
@@ -76,29 +106,42 @@ def _row(game: Game, text: str) -> tuple[str, object]:
     return guess, clues
 
 
-def _columns(texts: Texts, boards: int | None = None) -> list[list[str]]:
-    """Each board's rows up to its win. Empty unless some stand side by side."""
-    lines = lines_of(texts, blank=True)
-    rows = list(map(_RUN.findall, lines))
-    if max(map(len, rows), default=0) < 2 or any(map(_SLASHED.search, lines)):
+def _boards_in_grid(texts: Texts, expected_boards: int | None = None) -> list[_BoardClues]:
+    """Return each board's clues up to its win, or [] unless some boards stand side by side."""
+    lines = split_lines(texts, keep_blank=True)
+    rows = [_CLUE.findall(line) for line in lines]
+    if max(map(len, rows), default=0) < 2 or any(map(_SQUARE_BESIDE_SLASH.search, lines)):
         return []
-    # Some sites put an empty line after every row, and then it does not end a block.
-    spaced = not any(map(all, pairwise(rows)))
-    ways = [_blocks(rows, spaced), _blocks(rows, not spaced)]
-    return next((way for way in ways if len(way) == boards), ways[0])
+    # Some sites put an empty line after every row, and then such a line does not end a block.
+    double_spaced = not any(upper and lower for upper, lower in pairwise(rows))
+    likelier = _group_into_boards(rows, gaps_end_blocks=not double_spaced)
+    other = _group_into_boards(rows, gaps_end_blocks=double_spaced)
+    if len(likelier) != expected_boards and len(other) == expected_boards:
+        return other
+    return likelier
 
 
-def _blocks(rows: list[list[str]], spaced: bool) -> list[list[str]]:
-    columns: list[list[str]] = []
-    block: list[list[str]] = []
-    for runs in rows:
-        if not runs:
-            block = block if spaced else []
+def _group_into_boards(rows: list[list[str]], gaps_end_blocks: bool) -> list[_BoardClues]:
+    """Return the clues of each board, from the clues on each line of a grid.
+
+    A new block of boards starts where the number of clues on a line changes, or where all the
+    boards above are won. With `gaps_end_blocks`, it also starts after a line without clues.
+    """
+    boards: list[_BoardClues] = []
+    block: list[_BoardClues] = []
+    for clues in rows:
+        if not clues:
+            if gaps_end_blocks:
+                block = []
             continue
-        if len(runs) != len(block) or all(_WON.fullmatch(column[-1]) for column in block):
-            block = [[] for _ in runs]
-            columns += block
-        for column, run in zip(block, runs, strict=True):
-            # What follows a win is padding.
-            column += [run] * (not column or not _WON.fullmatch(column[-1]))
-    return columns
+        if len(clues) != len(block) or all(map(_is_won, block)):
+            block = [[] for _ in clues]
+            boards += block
+        for board, clue in zip(block, clues, strict=True):
+            if not _is_won(board):  # What follows a win is only padding.
+                board.append(clue)
+    return boards
+
+
+def _is_won(board: _BoardClues) -> bool:
+    return bool(board and _WINNING_CLUE.fullmatch(board[-1]))

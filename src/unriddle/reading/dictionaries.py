@@ -1,4 +1,11 @@
-"""Whole dictionaries, which have one word a line and far more words than a game needs."""
+r"""Cut down a whole dictionary, which has far more words than a game needs, before it is parsed.
+
+`hunspell_stems` turns a spell checker's .dic file into a plain list. `drop_other_lengths` removes
+the words of unwanted lengths from a long list. It works on arrays of characters, because making a
+string of each of four million words would cost seconds, and hundreds of megabytes.
+
+In the patterns, `*+` and `++` are repeats that never backtrack, which keeps long files fast.
+"""
 
 import re
 from collections.abc import Callable
@@ -7,68 +14,124 @@ from typing import NamedTuple
 
 from unriddle.util.text import is_simple
 
-# Its first line counts the words, and the rest may have flags: river/MS.
-_HUNSPELL = re.compile(
-    r"\ufeff?\s*+(\d{1,9})(?:\t.*+)? *+\r?\n(?=(?s:.){0,100000}?^[^\s/]++/\S)", re.M
+# The start of a Hunspell dictionary, such as "2\nriver/MS\nstone".
+_HUNSPELL_START = re.compile(
+    r"""
+    \ufeff? \s*+
+    (\d{1,9}) (?:\t.*+)? [ ]*+ \r?\n            # The number of words, and perhaps a remark.
+    (?= (?s:.){0,100000}? ^ [^\s/]++ / \S )     # Some line soon after it has flags: "river/MS".
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
-_NOT_THE_WORD = re.compile(r"[/\t].*+| \w\w:.*+")
-_HEAD = re.compile(r"(?:.*+\n){400}+")
+# What follows a Hunspell stem on its line: flags ("/MS"), or fields (" po:noun", or after a tab).
+_AFTER_STEM = re.compile(r"[/\t].*+| \w\w:.*+")
+# Room for the lines that a Hunspell file's count leaves out, such as its licence.
 _PREAMBLE_LINES = 100
-_BLOCK = 1 << 16
-_SIMPLE_BELOW = 0x700
+
+# The first 400 lines. A shorter list is not worth cutting down.
+_FIRST_LINES = re.compile(r"(?:.*+\n){400}+")
+# What would separate two entries on a line.
+_SEPARATOR = re.compile(r"[ \t,;|:=]")
+# These first lines may be titles, so their lengths say nothing about the words.
+_TITLE_LINES = 10
+# About this many characters are handled at once, which bounds the memory that is used.
+_BLOCK_SIZE = 1 << 16
+# From this code point up, no character is assumed to be one whole letter.
+_FIRST_COMPLEX_SCRIPT = 0x700
+# Some games spell each of these as two letters.
+_LIGATURES = "œŒæÆßĳĲ"
 
 
-class Sifted(NamedTuple):
-    """The words that were passed over for their length."""
+class DroppedWords(NamedTuple):
+    """A summary of the words that were dropped for their length, for use in messages."""
 
     words: int = 0
+    # The first of them.
     example: str = ""
     lengths: frozenset[int] = frozenset()
 
 
-def without_flags(text: str) -> str | None:
-    """The stems of a Hunspell dictionary, or None for any other text."""
-    count = _HUNSPELL.match(text)
-    if not count or 2 * int(count[1]) < text.count("\n") - _PREAMBLE_LINES:
+def hunspell_stems(text: str) -> str | None:
+    """Return the stems of a Hunspell dictionary, one on each line, or None for any other text."""
+    start = _HUNSPELL_START.match(text)
+    if not start:
         return None
-    return _NOT_THE_WORD.sub("", text[count.end() :])
+    stated_count = int(start[1])
+    # The count need not be exact, but a number far below the number of lines is something else.
+    if 2 * stated_count < text.count("\n") - _PREAMBLE_LINES:
+        return None
+    return _AFTER_STEM.sub("", text[start.end() :])
 
 
-def sift(text: str, wanted: Callable[[set[int]], set[int]]) -> tuple[str, Sifted] | None:
-    """A long list of bare words, without those that surely have no wanted number of characters.
+def drop_other_lengths(
+    text: str, wanted_lengths: Callable[[set[int]], set[int]]
+) -> tuple[str, DroppedWords] | None:
+    """Return a long list without the words that surely have no wanted length, and their summary.
 
-    `wanted` is told the lengths of the first words. Making a string of each of four million words
-    would cost seconds, and hundreds of megabytes.
+    Return None if the list is short, or does not have one word on each line. The first lines are
+    all kept. `wanted_lengths` is given the lengths of their words, and returns the lengths to
+    keep. Lengths are in characters.
     """
-    head = _HEAD.match(text)
-    lines = head[0].splitlines() if head else []
-    if not head or 5 * sum(bool(re.search(r"[ \t,;|:=]", line)) for line in lines) > len(lines):
+    head = _FIRST_LINES.match(text)
+    if not head:
         return None
-    import numpy as np  # Late, since it takes longer to load than a short list to read.
+    first_lines = head[0].splitlines()
+    lines_with_separators = sum(1 for line in first_lines if _SEPARATOR.search(line))
+    if 5 * lines_with_separators > len(first_lines):
+        return None
+    first_lengths = {len(line) for line in first_lines[_TITLE_LINES:] if line.isalpha()}
+    wanted = list(wanted_lengths(first_lengths))
 
-    sizes = list(wanted({len(line) for line in lines[10:] if line.isalpha()}))
-    kept, start, count, example, lengths = [head[0]], head.end(), 0, "", set()
+    kept_blocks = [head[0]]
+    dropped = DroppedWords()
+    start = head.end()
     while start < len(text):
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        block, start = text[start:end] + "\n" * (text[end - 1] != "\n"), end
-        block = block.replace("\r\n", "\n") if "\r" in block else block
-        points = np.frombuffer(block.encode("utf-16-le", "surrogatepass"), "<u2")
-        # Line ends are among the characters that are not simple letters.
-        stops = np.flatnonzero(np.frombuffer(_irregular(), bool).take(points, mode="clip"))
-        ends = np.flatnonzero(points[stops] == ord("\n"))
-        spans = np.diff(stops[ends], prepend=-1)
-        dropped = (np.diff(ends, prepend=-1) == 1) & ~np.isin(spans - 1, sizes)
-        kept.append(points[np.repeat(~dropped, spans)].tobytes().decode("utf-16-le", "replace"))
-        words = np.flatnonzero(dropped & (spans > 1))
-        if len(words) and not example:
-            example = block.split("\n")[words[0]].lower()
-        count += len(words)
-        lengths.update(np.flatnonzero(np.bincount(spans[words] - 1)).tolist())
-    return "".join(kept), Sifted(count, example, frozenset(lengths))
+        # A block ends with a whole line. Where `find` gives -1, it runs to the end of the text.
+        end = text.find("\n", start + _BLOCK_SIZE) + 1 or len(text)
+        kept, dropped = _filter_block(text[start:end], wanted, dropped)
+        kept_blocks.append(kept)
+        start = end
+    return "".join(kept_blocks), dropped
+
+
+def _filter_block(block: str, wanted: list[int], so_far: DroppedWords) -> tuple[str, DroppedWords]:
+    """Return the block's lines that may have a wanted length, and `so_far` with the rest added."""
+    import numpy as np  # Imported late, since it takes longer to load than a short list to read.
+
+    if not block.endswith("\n"):
+        block += "\n"
+    if "\r" in block:
+        block = block.replace("\r\n", "\n")
+    characters = np.frombuffer(block.encode("utf-16-le", "surrogatepass"), "<u2")
+
+    # A stop is the position of any character but a simple letter, so each line ends at a stop.
+    is_stop = np.frombuffer(_stop_table(), bool).take(characters, mode="clip")
+    stops = np.flatnonzero(is_stop)
+    # The remaining arrays have an item for each line. This one indexes `stops`.
+    line_ends = np.flatnonzero(characters[stops] == ord("\n"))
+    sizes_with_newline = np.diff(stops[line_ends], prepend=-1)
+    lengths = sizes_with_newline - 1
+    # Only where a line's one stop is its end are its characters sure to count its letters.
+    is_simple_word = np.diff(line_ends, prepend=-1) == 1
+    is_dropped = is_simple_word & ~np.isin(lengths, wanted)
+
+    kept_characters = characters[np.repeat(~is_dropped, sizes_with_newline)]
+    dropped_lines = np.flatnonzero(is_dropped & (lengths > 0))
+    example = so_far.example
+    if len(dropped_lines) and not example:
+        example = block.split("\n")[dropped_lines[0]].lower()
+    dropped_lengths = np.flatnonzero(np.bincount(lengths[dropped_lines])).tolist()
+    summary = DroppedWords(
+        so_far.words + len(dropped_lines), example, so_far.lengths.union(dropped_lengths)
+    )
+    return kept_characters.tobytes().decode("utf-16-le", "replace"), summary
 
 
 @cache
-def _irregular() -> bytes:
-    """For each character: whether it may be anything but one whole letter, as a ligature may."""
-    characters = map(chr, range(_SIMPLE_BELOW + 1))
-    return bytes(not (c.isalpha() and is_simple(c)) or c in "œŒæÆßĳĲ" for c in characters)
+def _stop_table() -> bytes:
+    """Return a byte for each code point, which is 1 unless it is surely one whole letter.
+
+    The last byte stands for every higher code point too.
+    """
+    characters = map(chr, range(_FIRST_COMPLEX_SCRIPT + 1))
+    return bytes(not (c.isalpha() and is_simple(c)) or c in _LIGATURES for c in characters)

@@ -1,172 +1,127 @@
-"""The two shapes of a word list's text, below its titles: a table, or nothing but words."""
+r"""Find the entries in the text of a word list, whichever way it is laid out.
 
-import csv
+The text is either a table with a column of words, which `reading.tables` reads, or nothing but
+words, with one or several on each line. Comments, bullets, titles and a closing total are dropped.
+
+In the patterns, `[^\W\d_]` is a letter of any script, and `*+` and `++` are repeats that never
+backtrack, which keeps long files fast.
+"""
+
 import re
 from collections import Counter
-from collections.abc import Iterator
 
-from unriddle.reading import columns
-from unriddle.reading.columns import ALL, NUMBER, WORD_HEADING, Columns, Entries, TableRow
-from unriddle.reading.titles import (
-    EDGES,
-    MOST_TITLES,
-    TextLine,
-    drop_titles,
-    entries_in,
-    one_length,
-)
+from unriddle.reading.columns import ALL, NUMBER, Columns, Entries
+from unriddle.reading.tables import SAMPLE_SIZE, SEPARATOR, TOTAL, read_table
+from unriddle.reading.titles import LINE_PADDING, TextLine, drop_titles, entries_in, shared_length
 from unriddle.util.errors import BadFile, quoted
 
-# A "#" may also head a column, or start a spreadsheet's error such as #N/A.
-_COMMENT = re.compile(
-    r'("[^"\n]*+")|#(?![,;\t]\w|N/A|[A-Z/0]++[!?]).*|(?<!:)//.*|^(?:[;%]++ |sep=).*', re.MULTILINE
+_QUOTED_OR_COMMENT = re.compile(
+    r"""
+    ( " [^"\n]*+ " )                # Quoted text, which is kept, since it can hold no comment.
+    | \# (?! [,;\t]\w               # "# note", but not the header "#,word",
+           | N/A | [A-Z/0]++[!?]    #   or a spreadsheet's error such as "#N/A" or "#DIV/0!".
+         ) .*
+    | (?<!:) // .*                  # "// note", but not "https://".
+    | ^ (?: [;%]++[ ] | sep= ) .*   # "; note", "% note", or Excel's "sep=;".
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _BULLET = re.compile(
-    r"(?<!\S)\d++[.)][ \t]*+(?=[^\W\d_])(?![eE][-+\d])|^ *+[-*•–—] |^\w++ \d++: ", re.MULTILINE
+    r"""
+    (?<!\S) \d++ [.)] [ \t]*+       # "1. " or "2)",
+        (?=[^\W\d_])                #   before a letter,
+        (?![eE][-+\d])              #   unless it is the number "1.e-5".
+    | ^ [ ]*+ [-*•–—] [ ]           # "- " or "• " at the start of a line.
+    | ^ \w++ [ ] \d++ : [ ]         # "Day 12: "
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
-# Flash cards on one line: perro,dog;gato,cat.
-_CARDS = re.compile(r"(?:[^,;\n]++,[^,;\n]++(?:;|\s*+$)){2,}+\s*+")
-_SEPARATOR = re.compile(r"[\t;|]|(?<!\d)[,:=]|[,:=](?!\d)|(?<= )[-–—](?= )")
-_WEIGHTED = re.compile(rf"^\s*([^\W\d_]++)[\s,;|:=]++({NUMBER.pattern})$")
-_TOTAL = re.compile(r"(?i)totals?|sum|summe|gesamt")
-_SAMPLE = 200
+# Two or more flash cards on one line: "perro,dog;gato,cat".
+_FLASH_CARDS = re.compile(r"(?:[^,;\n]++,[^,;\n]++(?:;|\s*+$)){2,}+\s*+")
 
 
-def read_layout(text: str, what: str, asked: Columns, *, bare: bool = False) -> Entries:
-    """From tidy text. `bare` says that it is known to have one word a line."""
-    text = _COMMENT.sub(r"\1", text)
-    text = text if bare else _BULLET.sub("", text)
-    text = text.replace(";", "\n") if _CARDS.fullmatch(text) else text
-    lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(EDGES)]
-    if not bare and asked.word != ALL and (table := _table(lines, what, asked)):
-        return table
+def read_layout(
+    text: str, what: str, chosen: Columns, *, one_word_per_line: bool = False
+) -> Entries:
+    """Return the entries of a word list, from text that `util.text.tidy` has normalised.
+
+    Messages call the list `what`. `chosen` has any columns that the user named. Pass
+    `one_word_per_line` if that is known already, and the text is not searched for a table.
+    """
+    lines = _content_lines(text, one_word_per_line)
+    may_have_columns = not one_word_per_line and chosen.word != ALL
+    if may_have_columns:
+        table = read_table(lines, what, chosen)
+        if table is not None:
+            return table
+
     notes = drop_titles(lines)
-    if lines and _is_total(entries := entries_in(lines[-1][1])) and NUMBER.fullmatch(entries[-1]):
+    if lines and _is_total(lines[-1][1]):
         lines.pop()
-    sample = [entries_in(text) for _, text in lines[:: len(lines) // _SAMPLE + 1]]
-    several = [row for row in sample if len(row) > 1]
+    sample = [entries_in(line) for _, line in lines[:: len(lines) // SAMPLE_SIZE + 1]]
+    crowded_rows = [row for row in sample if len(row) > 1]
     # Where nearly every line has one word, "ice cream" is a phrase and not two words.
-    phrases = bare or 5 * len(several) <= len(sample)
-    if not phrases and asked.word != ALL and _may_explain(several):
+    keep_phrases = one_word_per_line or 5 * len(crowded_rows) <= len(sample)
+    if may_have_columns and not keep_phrases and _may_be_glossary(crowded_rows):
+        example = quoted(" ".join(crowded_rows[0]))
         raise BadFile(
-            f"in the {what}, {quoted(' '.join(several[0]))} may be several words, or one and its "
+            f"in the {what}, {example} may be several words, or one and its "
             "meaning; give --word-column with the number of the words' column, or with all"
         )
-    words: list[str] = []
-    for _, text in lines:
-        entries = [text] if text.isalpha() else entries_in(text)
-        phrase = (
-            phrases and len(entries) > 1 and not (one_length(entries) or _SEPARATOR.search(text))
-        )
-        words += [text.strip(EDGES)] if phrase else entries
-    return Entries(words, notes=notes)
+    return Entries(_all_entries(lines, keep_phrases), notes=notes)
 
 
-def _table(lines: list[TextLine], what: str, asked: Columns) -> Entries | None:
-    """None unless a header, an option, or a column of numbers or phrases shows that it is one."""
-    titles = min(MOST_TITLES, len(lines) // 2)
-    sample = lines[titles :: len(lines) // _SAMPLE + 1]
-    separator = _separator(sample) or _separator(lines[:titles]) or " "
-    kinds = columns.kinds_of([row for line in sample for row in _rows([line], separator)])
-    tops = [cells for line in lines[:MOST_TITLES] for _, cells in _rows([line], separator)]
-    below = "".join(text.partition(separator)[0] for _, text in sample)
-    headers = [at for at, cells in enumerate(tops) if _is_header(cells, kinds, asked, below)]
-    headers = [at for at in headers if at <= titles or not any(map(str.isdecimal, lines[0][1]))]
-    wide = len(set(kinds) - {""}) > 1 and ("number" in kinds or separator != " ")
-    chosen = asked.weight not in (None, columns.NONE) or (asked.word and len(kinds) > 1)
-    if not (headers or wide or chosen):
-        return None
-    start = max(headers, key=lambda at: any(map(WORD_HEADING.fullmatch, tops[at])), default=-1)
-    names, lines = tops[start] if headers else [], lines[start + 1 :]
-    notes = [] if headers else drop_titles(lines, separator)
-    # Where weights are typed by hand, the separator may change from line to line.
-    lines = [
-        (n, t if separator in t else _WEIGHTED.sub(rf'\1{separator}"\2"', t)) for n, t in lines
-    ]
-    rows = [row for row in _rows(lines, separator, what) if row[1] != names]
-    width = len(names) or len("".join(kind[:1] or " " for kind in kinds).rstrip())
-    for _, cells in rows:
-        if separator == " " and len(cells) > width:
-            cells[:] = [" ".join(cells)]  # A phrase or a footer, which is skipped.
-        elif names and any(cells[width:]) and NUMBER.fullmatch(cells[width - 1]):
-            # A decimal comma without quotes splits the last column in two.
-            cells[width - 1 :] = [separator.join(cells[width - 1 :])]
-    table = columns.WordTable(names, rows, what, "line")
-    found = table.read(asked, commas=separator not in ";\t")
-    *others, last = (weight or 0 for weight in found.weights or [0])
-    if len(others) > 1 and _is_total(found.words[-1:]) and abs(sum(others) - last) <= last / 100:
-        found = found._replace(words=found.words[:-1], weights=(found.weights or [])[:-1])
-        notes.append("took the last line for a total")
-    return found._replace(notes=notes)
+def _content_lines(text: str, one_word_per_line: bool) -> list[TextLine]:
+    """Return the numbered lines, without comments, bullets, or lines that hold nothing."""
+    text = _QUOTED_OR_COMMENT.sub(r"\1", text)
+    if not one_word_per_line:
+        text = _BULLET.sub("", text)
+    if _FLASH_CARDS.fullmatch(text):
+        text = text.replace(";", "\n")
+    return [line for line in enumerate(text.split("\n"), 1) if line[1].strip(LINE_PADDING)]
 
 
-def _separator(lines: list[TextLine]) -> str | None:
-    """What most lines have after their first cell, of those that have more than one."""
-    texts = (text.strip(" ") for _, text in lines)
-    firsts = (_SEPARATOR.search(re.sub('"[^"]*"', "x", t)) or re.search(" ", t) for t in texts)
-    return next(iter(Counter(first[0] for first in firsts if first).most_common()), [None])[0]
+def _all_entries(lines: list[TextLine], keep_phrases: bool) -> list[str]:
+    """Return the entries of every line. With `keep_phrases`, a phrase is one entry."""
+    found: list[str] = []
+    for _, line in lines:
+        if line.isalpha():  # By far the commonest case, and much the quickest.
+            found.append(line)
+            continue
+        entries = entries_in(line)
+        if keep_phrases and _is_phrase(line, entries):
+            found.append(line.strip(LINE_PADDING))
+        else:
+            found += entries
+    return found
 
 
-def _rows(lines: list[TextLine], separator: str, what: str = "") -> Iterator[TableRow]:
-    """Without `what` to name it, a damaged line is not refused."""
-    texts = (text.strip(" ") + "\n" for _, text in lines)
-    if separator in "-–—":
-        dash, separator = f" {separator} ", "\t"
-        texts = (text.replace(dash, separator) for text in texts)
-    # Frequency lists count a lone quotation mark as a word.
-    lone = re.compile(f'(?<![^{re.escape(separator)}])"(?![^{re.escape(separator)}\n])')
-    texts = (lone.sub("?", text) if text.count('"') == 1 else text for text in texts)
-    reader, start = csv.reader(texts, delimiter=separator, skipinitialspace=True), 0
-    try:
-        for cells in reader:
-            # A quote that is never closed would swallow the rest of the list.
-            swallowed = reader.line_num > start + 1 and (cells[0], cells[-1])
-            if swallowed and (separator in swallowed[0] or swallowed[1].endswith("\n")):
-                raise csv.Error("a quotation mark is not closed")
-            yield lines[start][0], [cell.strip(" \t\n'*`").rstrip(":,;") for cell in cells]
-            start = reader.line_num
-    except csv.Error as error:
-        if what:
-            raise BadFile(f"line {lines[start][0]} of the {what}: {error}") from None
-        yield lines[start][0], []
+def _is_phrase(line: str, entries: list[str]) -> bool:
+    """Return whether a line has words of different lengths, with no separator but spaces."""
+    return len(entries) > 1 and not shared_length(entries) and not SEPARATOR.search(line)
 
 
-def _is_header(cells: list[str], kinds: list[str], asked: Columns, below: str) -> bool:
-    """`below` is some of the first column."""
-    names = list(filter(None, cells))
-    if (
-        len(names) < 2
-        or len(names) > sum(map(bool, kinds)) + 3
-        or any(map(NUMBER.fullmatch, names))
-    ):
-        return False
-    if {name.casefold() for name in names} & {each.casefold() for each in asked if each}:
-        return True
-    headed = any(map(WORD_HEADING.fullmatch, names))
-    if "number" in kinds:
-        over = [cell for cell, kind in zip(cells, kinds, strict=False) if kind == "number"]
-        # A word whose weight is damaged is no header.
-        worded = any(re.match(r"(?i)(?!(nan?|inf|null|n/a)$)[^\W\d]", cell) for cell in over)
-        return len(cells) <= len(kinds) + 1 and (headed or worded)
-    capitals = below.islower() and all(name[0].isupper() for name in names)
-    if "text" in kinds or asked.word:
-        return headed or capitals
-    # Or else there are many words a line, and "word" or "guess" is one of them.
-    first = bool(WORD_HEADING.fullmatch(names[0])) and not one_length(names)
-    return len(names) < 5 and len(kinds) > 1 and (first or (headed and capitals))
-
-
-def _may_explain(rows: list[list[str]]) -> bool:
-    """Whether lines of several words may be words with their translations or definitions."""
-    words, later = [w for row in rows for w in row], [w for row in rows for w in row[1:]]
+def _may_be_glossary(rows: list[list[str]]) -> bool:
+    """Return whether lines of several words may be words with their translations or meanings."""
     if len(rows) < 2:
         return False
-    ((width, count),) = Counter(map(len, rows)).most_common(1)
-    if Counter(map(len, words)).most_common(1)[0][1] >= 0.9 * len(words):
-        return width == 2 < count == len(rows)
-    in_columns, in_prose = width < 5 and count > 0.6 * len(rows), len(set(later)) < 0.9 * len(later)
-    return in_columns or in_prose or bool(one_length([row[0] for row in rows]))
+    words = [word for row in rows for word in row]
+    usual_width, rows_of_usual_width = Counter(map(len, rows)).most_common(1)[0]
+    words_of_usual_length = max(Counter(map(len, words)).values())
+    if words_of_usual_length >= 0.9 * len(words):
+        # Words of one length were chosen for a game, unless they all come in pairs.
+        all_are_pairs = usual_width == 2 and rows_of_usual_width == len(rows)
+        return all_are_pairs and len(rows) > 2
+
+    in_columns = usual_width < 5 and rows_of_usual_width > 0.6 * len(rows)
+    # Definitions repeat words such as "a" and "of", and a list does not.
+    later_words = [word for row in rows for word in row[1:]]
+    in_prose = len(set(later_words)) < 0.9 * len(later_words)
+    first_words_match = shared_length([row[0] for row in rows]) is not None
+    return in_columns or in_prose or first_words_match
 
 
-def _is_total(entries: list[str]) -> bool:
-    return any(map(_TOTAL.fullmatch, entries[:1]))
+def _is_total(line: str) -> bool:
+    """Return whether a line is like "Total: 250"."""
+    entries = entries_in(line)
+    return bool(entries and TOTAL.fullmatch(entries[0]) and NUMBER.fullmatch(entries[-1]))

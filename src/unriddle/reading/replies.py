@@ -1,35 +1,56 @@
-"""The guess in a language model's reply. docs/environments.md states the rule."""
+"""Find the guess in a language model's reply.
+
+A model may mark its guess, as in "<guess>crane</guess>" or "[crane]", or just end with it, as in
+"My guess is **crane**." `marked` picks out the text, and `guess_from` reads it as a code of the
+game. docs/environments.md states the rule for users.
+"""
 
 import re
 
 from unriddle.model import Game
 from unriddle.util.errors import Malformed, UnriddleError
 
-_TAG = re.compile(r"<guess>([^<]*)</guess>", re.IGNORECASE)
-_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+# "<guess>crane</guess>"
+_TAGGED = re.compile(r"<guess>([^<]*)</guess>", re.IGNORECASE)
+# "[crane]"
+_BRACKETED = re.compile(r"\[([^\[\]]*)\]")
+# What comes just before the guess in "Answer: crane" or "My guess is crane".
 _LEAD_IN = re.compile(r":|\bguess is\b", re.IGNORECASE)
-_DRESSING = " \t\r\n.!*_`'\"“”‘’[]"
-_NO_GUESS = "no guess was found; put it between <guess> and </guess>"
+# The spaces, punctuation, quotation marks and Markdown that may surround a guess.
+_DECORATION = " \t\r\n.!*_`'\"“”‘’[]"
 
 
 def marked(reply: str) -> tuple[str, bool]:
-    """The text that should be the guess, and whether the reply marks it as one."""
+    """Return the text that should hold the guess, and whether the reply marks it as one.
+
+    That is the last <guess> tag, or else the last square brackets, or else the last line. The
+    model's reasoning, which ends at </think>, is ignored.
+    """
     answer = reply.rpartition("</think>")[2]
-    if found := _TAG.findall(answer) or _BRACKETS.findall(answer):
-        return found[-1], True
-    return answer.strip().rpartition("\n")[2], False
+    marked_texts = _TAGGED.findall(answer) or _BRACKETED.findall(answer)
+    if marked_texts:
+        return marked_texts[-1], True
+    last_line = answer.strip().rpartition("\n")[2]
+    return last_line, False
 
 
 def guess_from(game: Game, text: str, is_marked: bool) -> str:
-    """A code may itself have what looks like dressing, so the text is first read as it stands."""
+    """Return the code in the text that `marked` found, or raise an error that says what is wrong.
+
+    The code has the game's length and symbols, but may not be a legal guess.
+    """
+    # A game's own symbols may look like decoration, so first read the text as it stands.
     try:
         return game.read_code(text.strip())
     except UnriddleError:
-        text = (text if is_marked else _LEAD_IN.split(text)[-1]).strip(_DRESSING)
+        if not is_marked:
+            text = _LEAD_IN.split(text)[-1]
+        text = text.strip(_DECORATION)
     try:
         return game.read_code(text)
     except UnriddleError:
-        # Why a sentence is no code would help nobody.
-        if not text or (not is_marked and len(text.split()) != 1):
-            raise Malformed(_NO_GUESS) from None
+        # It would help nobody to be told why a whole sentence is not a code.
+        is_sentence = not is_marked and len(text.split()) != 1
+        if not text or is_sentence:
+            raise Malformed("no guess was found; put it between <guess> and </guess>") from None
         raise

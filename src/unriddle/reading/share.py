@@ -1,219 +1,317 @@
-"""Several moves at once: a command line's arguments, or a pasted text with a share grid."""
+"""Read the moves of a game on one board, from a command's arguments or from pasted text.
+
+A move is a guess and its clue. The text may pair them, as in "crane:--Y-G moist:-----". Or it
+may give them apart, as when a player types the guesses beside a share grid of coloured squares:
+
+    My guesses: crane, table
+    Wordle 1,234 2/6
+    ⬛⬛🟨⬛🟩
+    🟩🟩🟩🟩🟩
+
+Then the rows of the grid go to the guesses in order, and any other text is ignored.
+
+Most decisions are made by trial: `reads(reader, text)` says whether a reader accepts the text.
+"""
 
 import re
 from collections.abc import Sequence
 
-from unriddle.model import Clue, Game, Letters, Move, Rule
+from unriddle.model import Clue, Game, Letters, Move
 from unriddle.model.alphabet import typed_symbols
 from unriddle.reading.moves import RuleFor, read_move, split_move
+from unriddle.reading.pastes import (
+    GRID_HEADER,
+    GRID_ROW,
+    SCORE,
+    has_grid,
+    split_lines,
+    split_moves,
+)
 from unriddle.reading.prose import JOINERS, is_label, without_prose
-from unriddle.rules.typed import SQUARE, from_sutom, with_squares
+from unriddle.rules.typed import SQUARE
 from unriddle.util.errors import Malformed, TooLarge, quoted, reads
 from unriddle.util.hangul import has_hangul
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import counted, is_letter
 
-# One or two squares are decoration. Some games put a space after each square.
-_ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
-# A header's score, such as 3/6 or X/6, with hard mode's star.
-_SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
-_BEFORE_SQUARES = re.compile(rf":\s*+(?={SQUARE})")
-_HEADER = re.compile(r"(?<!\S)[^\W\d]++ #?[\d,.]++(?: [\d,.]++)? (?:\d\d?|[Xx])/\d\d?\S*")
-_LONGEST_PASTE = 200_000
+# A guess, and its clue if it has one.
+Row = tuple[str, Clue | None]
+
+# The colon in "crane: 🟩⬛🟨⬛⬛".
+_COLON_BEFORE_SQUARES = re.compile(rf":\s*+(?={SQUARE})")
+# A word with more after it, as in "crane, moist".
+_SEVERAL_WORDS = re.compile(r"\w{3}.*[, ]")
+# What may follow a word in a list: a comma, semicolon, slash or space, or a closing full stop.
+_AFTER_WORD = re.compile(r"[,;/ ]|\.$")
 
 
 def from_hard_mode(texts: str | Sequence[str]) -> bool:
-    """Whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
-    lines = lines_of(texts)
-    return _has_grid(lines) and any(_SCORE.findall("\n".join(lines)))
+    """Return whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
+    lines = split_lines(texts)
+    stars = SCORE.findall("\n".join(lines))
+    return has_grid(lines) and any(stars)
 
 
 def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str] | None:
-    """A code from what `read_pasted` will be given, and any clue, to tell the game's length by."""
-    lines = lines_of(texts, rule_for(1))
-    if _has_grid(lines):
-        row = _ROW.findall("\n".join(lines))[0]
-        # Korean games draw more squares than their words have characters.
-        korean = [word for word in re.findall(r"\w+", " ".join(lines)) if has_hangul(word)]
-        squares = len(row.replace(" ", ""))
-        fitting = (word for word in korean if len(Letters(tiles="jamo").cut(word)) == squares)
-        return next(fitting, "x" * squares), row
+    """Return the text of the first guess and of any clue, or None if there is no guess.
+
+    This is for working out the length of the game's codes, before there is a game to read the
+    moves with. For a share grid the guess may be a stand-in of the right length, such as "xxxxx".
+    """
+    lines = split_lines(texts, rule_for(1))
+    if has_grid(lines):
+        return _first_move_of_grid(lines)
 
     def is_move(label: str, rest: str) -> bool:
-        clue = reads(rule_for(len(typed_symbols(label))).read, rest.rstrip("."))
+        rule = rule_for(len(typed_symbols(label)))
+        if reads(rule.read, rest.rstrip(".")):
+            return True
         # One word before one more is a move with a mistyped clue.
-        return clue or not (is_label(label) or " " in label or re.search(r"\w{3}.*[, ]", rest))
+        return not (is_label(label) or " " in label or _SEVERAL_WORDS.search(rest))
 
-    for line in filter(None, (without_prose(line, is_move) for line in lines)):
-        rule = rule_for(1)
-        words = [word for word in re.split("[,;]? ", line.rstrip(".")) if word not in JOINERS]
-        # Guesses may stand side by side, but so may the symbols of one guess, or their names.
-        if rule.wording.code == "word":
-            word, *rest = re.split(r"[,;/ ]|\.$", line)
-            guess, clue = split_move(word, rule_for)
-            return (
-                (guess, clue or "".join(rest[:1])) if len(word) > 1 else split_move(line, rule_for)
-            )
-        if rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words):
-            words = []
-        apart = len(set(map(len, words))) == 1 and len(words[0]) > 2 and ":" not in line
-        return split_move(words[0] if apart else moves_in(line)[0], rule_for)
+    for line in lines:
+        line = without_prose(line, is_move)
+        if line:
+            return _first_move_on_line(line, rule_for)
     return None
+
+
+def _first_move_of_grid(lines: list[str]) -> tuple[str, str]:
+    """Return a code that is as long as the grid's first row, and that row."""
+    row = GRID_ROW.findall("\n".join(lines))[0]
+    squares = len(row.replace(" ", ""))
+    # Korean games draw a square for each jamo, the letters that make up a syllable. A real word
+    # lets the caller see that, which a stand-in would not.
+    for word in re.findall(r"\w+", " ".join(lines)):
+        if has_hangul(word) and len(Letters(tiles="jamo").cut(word)) == squares:
+            return word, row
+    return "x" * squares, row
+
+
+def _first_move_on_line(line: str, rule_for: RuleFor) -> tuple[str, str]:
+    """Return the first guess and any clue on a line that may hold several guesses."""
+    rule = rule_for(1)
+    if rule.wording.code == "word":
+        word, *later_words = _AFTER_WORD.split(line)
+        guess, clue = split_move(word, rule_for)
+        if len(word) <= 1:  # The letters are spaced out: "c r a n e".
+            return split_move(line, rule_for)
+        if not clue and later_words:
+            clue = later_words[0]
+        return guess, clue
+
+    # Guesses may stand side by side ("1122 3344"), but so may the symbols of one guess
+    # ("1 1 2 2"), or their names ("blue pink").
+    words = [word for word in re.split("[,;]? ", line.rstrip(".")) if word not in JOINERS]
+    has_names = rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words)
+    look_like_codes = len(set(map(len, words))) == 1 and len(words[0]) > 2
+    if look_like_codes and not has_names and ":" not in line:
+        return split_move(words[0], rule_for)
+    return split_move(split_moves(line)[0], rule_for)
 
 
 def read_pasted(
     game: Game, texts: str | Sequence[str], typed: Sequence[str] = ()
 ) -> tuple[Move, ...]:
-    """Moves, or guesses and their clues given apart, as with a share grid.
+    """Return the moves in the text. Every guess must have a clue.
 
-    A grid that lacks its guesses takes those that were `typed` before it.
+    A share grid that lacks its guesses takes those that were `typed` before it.
     """
-    if (
-        typed
-        and _has_grid(lines := lines_of(texts, game.rule))
-        and not reads(read_pasted, game, texts)
-    ):
-        texts = [*typed, *lines]
-    rows = read_played(game, texts, unclued=False)
-    # A guess with no clue is refused as it is read.
+    if typed:
+        lines = split_lines(texts, game.rule)
+        if has_grid(lines) and not reads(read_pasted, game, texts):
+            texts = [*typed, *lines]
+    rows = read_played(game, texts, clues_optional=False)
+    # For a guess with no clue, `read_move` raises the error that asks for one.
     return tuple(Move(guess, clue) if clue else read_move(game, guess) for guess, clue in rows)
 
 
 def read_played(
-    game: Game, texts: str | Sequence[str], *, unclued: bool = True
-) -> list[tuple[str, Clue | None]]:
-    """As `read_pasted`, but a guess may come without its clue."""
-    # A user's codes may differ only in what tidying would take away.
-    given = [] if isinstance(texts, str) else list(texts)
-    if unclued and game.length == 1 and given and all(text in game.symbols for text in given):
-        return [(text, None) for text in given]
-    exact = [text.rpartition(":")[::2] for text in given]
-    if game.length == 1 and exact and all(c in game.symbols and ":" not in c for c, _ in exact):
-        return list(game.read_moves(exact))
-    lines = lines_of(texts, game.rule)
-    grid = _has_grid(lines) and game.rule.marks(game.rule.win) is not None
-    # Each guess in order, and the clue that came with it, if any.
-    guesses: list[tuple[str, Clue | None]] = []
-    clues: list[Clue] = []
-    for typed in lines:
-        # Beside squares, a colon need not end a label.
-        line = _as_meant(game, _BEFORE_SQUARES.sub(" ", typed) if grid else typed)
-        codes = _codes_in(game, line)
-        if unclued and not grid and codes and not any(_is_clue(game, code) for code in codes):
-            guesses += [(code, None) for code in codes]
-        elif moves := _read_moves(game, line):
-            guesses += moves
-        elif grid and not _is_move(game, line):
-            clues += map(game.read_clue, _ROW.findall(line))
-            for part in _ROW.split(_HEADER.sub(" ", line)):
-                guesses += [(code, None) for code in _codes_in(game, _as_meant(game, part))]
-        elif guesses and _is_clue(game, line):
-            clues.append(game.read_clue(line))
-        else:
-            guesses += [(code, None) for code in codes] or _unread(game, line, unclued)
-        if max(len(guesses), len(clues)) > MAX_MOVES:
-            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+    game: Game, texts: str | Sequence[str], *, clues_optional: bool = True
+) -> list[Row]:
+    """Return each guess in the text with its clue, or with None if it has none.
+
+    With `clues_optional`, the text may be only guesses, or have one more guess than its grid has
+    rows. Without it, a guess may still come back with None, and the caller must refuse it.
+    """
+    if game.length == 1 and not isinstance(texts, str):
+        verbatim = _read_verbatim(game, list(texts), clues_optional)
+        if verbatim:
+            return verbatim
+    lines = split_lines(texts, game.rule)
+    # Only some rules have clues that can be drawn as a row of squares.
+    with_grid = has_grid(lines) and game.rule.marks(game.rule.win) is not None
+    rows, loose_clues = _scan_lines(game, lines, with_grid, clues_optional)
+
     # A header can be a word of the right length, as "Wordle" is for six letters.
-    spare = sum(clue is None for _, clue in guesses) == len(clues) + 1
-    if grid and spare and reads(game.read_code, lines[0]) and not game.is_legal(lines[0]):
-        del guesses[0]
-    waiting = [guess for guess, clue in guesses if clue is None]
-    if clues and not len(clues) <= len(waiting) <= len(clues) + unclued:
-        found = f": {quoted(', '.join(waiting), 200)}" if waiting else ""
-        raise Malformed(
-            f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
-            f"but there {'is 1 row' if len(clues) == 1 else f'are {len(clues)} rows'} "
-            f"and {counted(len(waiting), 'guess')}{found}"
-        )
-    rows = iter(clues)
-    return [(game.read_guess(guess), clue or next(rows, None)) for guess, clue in guesses]
+    one_guess_too_many = sum(clue is None for _, clue in rows) == len(loose_clues) + 1
+    if with_grid and one_guess_too_many and _is_code_but_not_legal(game, lines[0]):
+        del rows[0]
+    if loose_clues:
+        loose_guesses = [guess for guess, clue in rows if clue is None]
+        _check_counts(game, loose_guesses, len(loose_clues), clues_optional)
+    next_clues = iter(loose_clues)
+    return [(game.read_guess(guess), clue or next(next_clues, None)) for guess, clue in rows]
 
 
-def _unread(game: Game, line: str, unclued: bool) -> list[tuple[str, Clue | None]]:
-    """Moves mixed with guesses, or else a slip, whose error must be about what was meant."""
-    words = re.split(",? ", line)
-    if unclued and game.alphabet.words and all(w and all(map(is_letter, w)) for w in words):
-        return [(word, None) for word in words]
-    return [
-        (part, None)
-        if reads(game.read_code, part) or (unclued and not re.search("[:= ]", part))
-        else read_move(game, part)
-        for part in filter(None, moves_in(line))
-    ]
+def _read_verbatim(game: Game, texts: list[str], clues_optional: bool) -> list[Row]:
+    """Return the rows if the texts are all exactly "code", or all "code:clue". Or else return [].
+
+    This is for a game whose codes are each one symbol, as those of a user's clue function are.
+    Such codes may differ only in what tidying the text would take away.
+    """
+    if clues_optional and all(text in game.symbols for text in texts):
+        return [(text, None) for text in texts]
+    parts = (text.rpartition(":") for text in texts)
+    moves = [(code, clue) for code, _, clue in parts]
+    if all(code in game.symbols and ":" not in code for code, _ in moves):
+        return list(game.read_moves(moves))
+    return []
 
 
-def _as_meant(game: Game, line: str) -> str:
-    """The line, with as few of the words and marks around its guesses dropped as make it read."""
+def _scan_lines(
+    game: Game, lines: list[str], with_grid: bool, clues_optional: bool
+) -> tuple[list[Row], list[Clue]]:
+    """Return each guess with any clue that came with it, and the clues that came with no guess."""
+    rows: list[Row] = []
+    loose_clues: list[Clue] = []
+    for line in lines:
+        if with_grid:
+            # Beside squares, a colon need not end a label.
+            line = _COLON_BEFORE_SQUARES.sub(" ", line)
+        line = _strip_prose(game, line)
+        codes = _codes_on_line(game, line)
+        may_be_bare_guesses = clues_optional and not with_grid
+        if may_be_bare_guesses and codes and not any(_is_clue(game, code) for code in codes):
+            rows += [(code, None) for code in codes]
+        elif moves := _moves_on_line(game, line):
+            rows += moves
+        elif with_grid and not _is_meant_as_move(game, line):
+            loose_clues += map(game.read_clue, GRID_ROW.findall(line))
+            rows += [(code, None) for code in _codes_beside_grid(game, line)]
+        elif rows and _is_clue(game, line):
+            loose_clues.append(game.read_clue(line))
+        elif codes:
+            rows += [(code, None) for code in codes]
+        else:
+            rows += _read_mixed_line(game, line, clues_optional)
+        if max(len(rows), len(loose_clues)) > MAX_MOVES:
+            raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
+    return rows, loose_clues
+
+
+def _check_counts(game: Game, guesses: list[str], clue_count: int, clues_optional: bool) -> None:
+    """Raise an error unless the guesses and the clues that were given apart can be paired."""
+    max_guesses = clue_count + 1 if clues_optional else clue_count
+    if clue_count <= len(guesses) <= max_guesses:
+        return
+    rows = "is 1 row" if clue_count == 1 else f"are {clue_count} rows"
+    found = f": {quoted(', '.join(guesses), 200)}" if guesses else ""
+    raise Malformed(
+        f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
+        f"but there {rows} and {counted(len(guesses), 'guess')}{found}"
+    )
+
+
+def _read_mixed_line(game: Game, line: str, clues_optional: bool) -> list[Row]:
+    """Return the rows of a line that mixes moves with bare guesses, or that has a mistake.
+
+    The error for a mistake must be about what was meant. So what looks like a bare guess is
+    returned unchecked, for the caller to refuse as a guess, and the rest is read as moves.
+    """
+    if clues_optional and game.alphabet.words:
+        words = re.split(",? ", line)
+        if all(word and all(map(is_letter, word)) for word in words):
+            return [(word, None) for word in words]
+    rows: list[Row] = []
+    for part in filter(None, split_moves(line)):
+        has_separator = any(separator in part for separator in ":= ")
+        if reads(game.read_code, part) or (clues_optional and not has_separator):
+            rows.append((part, None))
+        else:
+            rows.append(read_move(game, part))
+    return rows
+
+
+def _strip_prose(game: Game, line: str) -> str:
+    """Return the line, having dropped as little from around its guesses as makes it readable."""
 
     def is_move(label: str, rest: str) -> bool:
-        slipped = " " not in label and (not rest or reads(game.read_clue, rest))
-        return not is_label(label) and (slipped or reads(game.read_code, label))
+        if is_label(label):
+            return False
+        # One word before a clue, or before nothing, is a guess even if it is mistyped.
+        if " " not in label and (not rest or reads(game.read_clue, rest)):
+            return True
+        return reads(game.read_code, label)
 
-    def unjoined(text: str) -> str:
-        words = (w for w in text.split() if w.lower() not in JOINERS or reads(game.read_code, w))
-        return " ".join(words).rstrip(",;:")
+    line = line.strip()
+    # A closing dot may be a full stop, but also a tile of a clue or part of a guess's number.
+    without_dot = line.removesuffix(".")
+    attempts = (
+        line,
+        _without_joiners(game, line),
+        _without_joiners(game, without_dot),
+        _without_joiners(game, without_prose(without_dot, is_move)),
+    )
+    for attempt in attempts:
+        if _is_readable(game, attempt):
+            return attempt
+    return _without_joiners(game, without_prose(line, is_move))
 
-    # A dot may be a tile, a full stop or part of a guess's number.
-    line, stopped = line.strip(), line.strip().removesuffix(".")
-    plain = unjoined(without_prose(line, is_move))
-    ways = line, unjoined(line), unjoined(stopped), unjoined(without_prose(stopped, is_move))
-    return next((way for way in ways if _is_readable(game, way)), plain)
 
-
-def _is_clue(game: Game, text: str) -> bool:
-    return reads(game.read_clue, text) and not game.is_legal(text)
+def _without_joiners(game: Game, line: str) -> str:
+    """Return the line without words such as "and" or "then", unless they could be guesses."""
+    words = [
+        word for word in line.split() if word.lower() not in JOINERS or reads(game.read_code, word)
+    ]
+    return " ".join(words).rstrip(",;:")
 
 
 def _is_readable(game: Game, line: str) -> bool:
-    mixed = all(reads(game.read_code, p) or reads(read_move, game, p) for p in moves_in(line))
-    return mixed or bool(_codes_in(game, line) or _read_moves(game, line))
+    """Return whether the line holds nothing but guesses and moves."""
+    parts = split_moves(line)
+    if all(reads(game.read_code, part) or reads(read_move, game, part) for part in parts):
+        return True
+    return bool(_codes_on_line(game, line) or _moves_on_line(game, line))
 
 
-def _read_moves(game: Game, line: str) -> list[Move]:
-    """Empty unless all of the line reads as moves."""
-    for parts in moves_in(line), [line]:
+def _moves_on_line(game: Game, line: str) -> list[Move]:
+    """Return the moves on a line that holds nothing else. For any other line, return []."""
+    for parts in split_moves(line), [line]:
         if all(reads(read_move, game, part) for part in parts):
             return [read_move(game, part) for part in parts]
     return []
 
 
-def lines_of(
-    texts: str | Sequence[str], rule: Rule | None = None, blank: bool = False
-) -> list[str]:
-    text = texts if isinstance(texts, str) else "\n".join(texts)
-    if len(text) > _LONGEST_PASTE:
-        raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
-    # In a game of pegs, Sutom's squares may be symbols.
-    text = from_sutom(text) if rule is None or rule.wording.code == "word" else text
-    return [line.strip() for line in with_squares(text).split("\n") if blank or line.strip()]
-
-
-def _has_grid(lines: list[str]) -> bool:
-    """Whether there are rows of squares, and more to the text than one move on each line."""
-    leads = [_ROW.split(line)[:-1] for line in lines]
-    bare = any(len(lead) > 1 or not lead[0].strip(" >") for lead in leads if lead)
-    return bare or (any(leads) and any(map(_SCORE.search, lines)))
-
-
-def _codes_in(game: Game, line: str) -> list[str]:
-    """The guesses on a line that holds nothing else, but for a chat's spoiler bars."""
-    words = re.sub("[,;|/]" if game.alphabet.words else "[,;|]", " ", line).split()
+def _codes_on_line(game: Game, line: str) -> list[str]:
+    """Return the guesses on a line that holds nothing else. For any other line, return []."""
+    # Chats hide spoilers between bars: "||crane||". In an equation, a slash is a symbol.
+    separators = "[,;|/]" if game.alphabet.words else "[,;|]"
+    words = re.sub(separators, " ", line).split()
     if all(reads(game.read_code, word) for word in words):
         return words
-    # A header such as "My go" is not a word with a space in it.
-    return [line] if not game.alphabet.words and reads(game.read_code, line) else []
+    # One code may be spaced out, but a header such as "My go" is not a word with a space in it.
+    if not game.alphabet.words and reads(game.read_code, line):
+        return [line]
+    return []
 
 
-def _is_move(game: Game, line: str) -> bool:
-    """Whether a line beside a grid is meant as a move, so that a slip in it must not be ignored."""
+def _codes_beside_grid(game: Game, line: str) -> list[str]:
+    """Return the guesses on a line, around any header and rows of squares that it has."""
+    parts = GRID_ROW.split(GRID_HEADER.sub(" ", line))
+    return [code for part in parts for code in _codes_on_line(game, _strip_prose(game, part))]
+
+
+def _is_clue(game: Game, text: str) -> bool:
+    """Return whether the text is a clue, and could not be a legal guess instead."""
+    return reads(game.read_clue, text) and not game.is_legal(text)
+
+
+def _is_code_but_not_legal(game: Game, text: str) -> bool:
+    return reads(game.read_code, text) and not game.is_legal(text)
+
+
+def _is_meant_as_move(game: Game, line: str) -> bool:
+    """Return whether a line beside a grid is like "crane:-Y", whose mistake must be reported."""
     guess, colon, clue = line.partition(":")
     return bool(colon) and reads(game.read_code, guess) and not re.search(r"[\s/]", clue)
-
-
-def moves_in(line: str) -> list[str]:
-    """The line, or its parts if each is a guess:clue."""
-    parts = [part.rstrip(",;") for part in line.split()]
-    moves = [bool(re.fullmatch("[^:]+[:=][^:]+", part)) for part in parts]
-    # The last guess of a game to review may have no clue.
-    several = any(moves) and all(moves[:-1]) and (moves[-1] or len(parts[-1]) == line.find(":"))
-    return parts if several else [line]

@@ -1,66 +1,153 @@
-"""The lines of a word list, and the titles above its words."""
+"""Split a word list's lines into entries, and drop any titles that stand above its words.
+
+    Animals
+    camel
+    horse
+
+Nothing marks "Animals" as a title. It is taken for one because it differs from the lines below it
+in two ways: its case and its length. An entry is anything between separators, and may turn out to
+be a word, a number or neither.
+"""
 
 import re
 
 from unriddle.reading.columns import NUMBER, WORD_HEADING
 from unriddle.util.errors import quoted
 
-# A line's number and text.
+# A line's number in its file, and its text. Blank lines are left out, so the numbers can jump.
 TextLine = tuple[int, str]
 
-MOST_TITLES = 6
-EDGES = " \t,;|\"'"
+MAX_TITLE_LINES = 6
+# What may pad either end of a line, such as the empty cells that a spreadsheet adds.
+LINE_PADDING = " \t,;|\"'"
+
+# A run of anything but spaces, separators, quotation marks and brackets: `a` and `b` in ["a", "b"].
 _ENTRY = re.compile(r"[^\s,;|\"“”„«»\[\]()、]+")
-_AROUND = "'‘’`*•:.-–—="
-_COMPARED = 200
+# These are dropped from the ends of an entry, but kept inside it, as in "don't" and "x-ray".
+_ENTRY_PADDING = "'‘’`*•:.-–—="
+# What separates the items of a list, and is rare in a title.
+_LIST_SEPARATOR = re.compile("[,;\t]")
+# How many lines, and how much of each, are looked at to judge the first.
+_LINES_COMPARED = 200
+_CHARACTERS_COMPARED = 2000
+_MAX_WORDS_IN_TITLE = 20
 
 
 def entries_in(text: str) -> list[str]:
-    return list(filter(None, (entry.strip(_AROUND) for entry in _ENTRY.findall(text))))
+    """Return the entries on a line, without the punctuation around them."""
+    entries = (entry.strip(_ENTRY_PADDING) for entry in _ENTRY.findall(text))
+    return [entry for entry in entries if entry]
 
 
-def one_length(words: list[str]) -> int | None:
-    """The length that all the words have."""
+def shared_length(words: list[str]) -> int | None:
+    """Return the length that all the words have, or None if they differ or there are none."""
     lengths = set(map(len, words))
     return lengths.pop() if len(lengths) == 1 else None
 
 
 def drop_titles(lines: list[TextLine], separator: str | None = None) -> list[str]:
-    """Removes the first lines that are unlike the rest, and gives a note for each."""
+    """Remove the titles from the start of `lines`, in place, and return a note about each.
+
+    `separator` is what separates the columns, if the lines are a table.
+    """
     notes: list[str] = []
-    while len(notes) < MOST_TITLES and len(lines) > 1 and _is_title(lines[:_COMPARED], separator):
-        notes.append(f"took {quoted(lines.pop(0)[1].strip(EDGES))} for a title")
+    while len(notes) < MAX_TITLE_LINES and len(lines) > 1:
+        if not _FirstLine(lines[:_LINES_COMPARED]).is_title(separator):
+            break
+        _, title = lines.pop(0)
+        notes.append(f"took {quoted(title.strip(LINE_PADDING))} for a title")
     return notes
 
 
-def _is_title(lines: list[TextLine], separator: str | None) -> bool:
-    """A title must differ from the lines below it in two ways, or else in its number of words."""
-    found = (entries_in(text[:2000]) for _, text in lines)
-    own, *rows = ([entry for entry in row if not NUMBER.fullmatch(entry)] for row in found)
-    # The next few lines may be titles too.
-    skip, text = min(MOST_TITLES, len(rows) // 2), lines[0][1].strip(EDGES)
-    body, numbers = rows[skip:], [number for number, _ in lines[1 + skip :]]
-    words = [entry for row in body for entry in row]
-    below, length = "".join(words), one_length(words)
-    heading = any(map(WORD_HEADING.fullmatch, own))
-    case = (below.islower() and text != text.lower()) or (below.isupper() and not text.isupper())
-    size = bool(length) and len(words) > 1 and one_length(own) != length
-    apart = lines[1][0] > lines[0][0] + 1 and numbers[-1] - numbers[0] == len(numbers) - 1 > 0
-    order = len(rows) > 2 and own > rows[0] and rows == sorted(rows)
-    if text.endswith(":") or len(own) > 20 or not (own or NUMBER.fullmatch(text)):
-        return text.endswith(":")
-    if own and len(rows) > 1 and not any(rows):
-        return True  # Only numbers follow it.
-    if separator:
-        return separator not in lines[0][1] and (len(own) > 1 or heading or case)
-    if len(own) == 1:
-        named = heading and (order or (not length and own[0].startswith("word")))
-        return named or heading + case + (size or apart) > 1
-    if 4 * len(words) <= 5 * len(body):
-        return case or heading or apart or (len(rows) > 1 and (size or not length))
-    if re.search("[,;\t]", text):
-        return False
-    separated = all(re.search("[,;\t]", text) for _, text in lines[1 + skip :])
-    strange = size and 2 * sum(len(entry) != length for entry in own) >= len(own) and len(words) > 2
-    shorter = not length and (apart or len(own) < len(rows[0]))
-    return separated or strange or bool(re.search(r"\d", text)) or (case and (heading or shorter))
+def _words_in(text: str) -> list[str]:
+    """Return a line's entries that are not numbers."""
+    entries = entries_in(text[:_CHARACTERS_COMPARED])
+    return [entry for entry in entries if not NUMBER.fullmatch(entry)]
+
+
+class _FirstLine:
+    """The first of two or more lines, and the ways in which it differs from those below it."""
+
+    def __init__(self, lines: list[TextLine]) -> None:
+        (number, self.raw_text), *later_lines = lines
+        self.text = self.raw_text.strip(LINE_PADDING)
+        self.words = _words_in(self.raw_text)
+        # The words on each later line.
+        self.rows = [_words_in(text) for _, text in later_lines]
+
+        # The next few lines may be titles too, so the body of the list starts further down.
+        body_start = min(MAX_TITLE_LINES, len(later_lines) // 2)
+        self.body = later_lines[body_start:]
+        self.body_words = [word for row in self.rows[body_start:] for word in row]
+        self.body_word_length = shared_length(self.body_words)
+
+        # The signs of a title.
+        self.has_heading_word = any(map(WORD_HEADING.fullmatch, self.words))
+        self.differs_in_case = _differs_in_case(self.text, "".join(self.body_words))
+        self.differs_in_length = (
+            self.body_word_length is not None
+            and len(self.body_words) > 1
+            and shared_length(self.words) != self.body_word_length
+        )
+        blank_line_follows = later_lines[0][0] > number + 1
+        body_has_no_blanks = self.body[-1][0] - self.body[0][0] == len(self.body) - 1
+        self.stands_apart = blank_line_follows and len(self.body) > 1 and body_has_no_blanks
+
+    def is_title(self, separator: str | None) -> bool:
+        """Return whether the line is a title. `separator` is given if the lines are a table."""
+        if self.text.endswith(":"):
+            return True
+        if len(self.words) > _MAX_WORDS_IN_TITLE:
+            return False
+        if not self.words and not NUMBER.fullmatch(self.text):
+            return False
+        if self.words and len(self.rows) > 1 and not any(self.rows):
+            return True  # Only numbers follow it.
+        if separator:
+            looks_like_title = len(self.words) > 1 or self.has_heading_word or self.differs_in_case
+            return looks_like_title and separator not in self.raw_text
+        if len(self.words) == 1:
+            return self._is_one_word_title()
+        if len(self.body_words) <= 1.25 * len(self.body):
+            return self._is_title_over_single_words()
+        return self._is_title_over_rows_of_words()
+
+    def _is_one_word_title(self) -> bool:
+        """Judge a lone word. It could be a word of the list, so it needs two signs of a title."""
+        if self.has_heading_word:
+            rows = self.rows
+            breaks_sorted_order = len(rows) > 2 and self.words > rows[0] and rows == sorted(rows)
+            heads_mixed_lengths = not self.body_word_length and self.words[0].startswith("word")
+            if breaks_sorted_order or heads_mixed_lengths:
+                return True
+        differs_in_shape = self.differs_in_length or self.stands_apart
+        return sum([self.has_heading_word, self.differs_in_case, differs_in_shape]) >= 2
+
+    def _is_title_over_single_words(self) -> bool:
+        """Judge several words, or a number, above lines that mostly have one word each."""
+        if self.differs_in_case or self.has_heading_word or self.stands_apart:
+            return True
+        return len(self.rows) > 1 and (self.differs_in_length or not self.body_word_length)
+
+    def _is_title_over_rows_of_words(self) -> bool:
+        """Judge several words, or a number, above lines that have several words each."""
+        if _LIST_SEPARATOR.search(self.text):
+            return False
+        if all(_LIST_SEPARATOR.search(text) for _, text in self.body):
+            return True
+        if any(map(str.isdecimal, self.text)):
+            return True  # As in "Week 12".
+        odd_lengths = sum(len(word) != self.body_word_length for word in self.words)
+        mostly_odd_lengths = 2 * odd_lengths >= len(self.words)
+        if self.differs_in_length and mostly_odd_lengths and len(self.body_words) > 2:
+            return True
+        is_short = len(self.words) < len(self.rows[0])
+        differs_in_shape = not self.body_word_length and (self.stands_apart or is_short)
+        return self.differs_in_case and (self.has_heading_word or differs_in_shape)
+
+
+def _differs_in_case(line: str, body: str) -> bool:
+    """Return whether the body is all in one case, and the line is not all in that case."""
+    if body.islower():
+        return line != line.lower()
+    return body.isupper() and not line.isupper()

@@ -1,31 +1,61 @@
-"""Games that were played elsewhere, one JSON object a line."""
+"""Read transcripts: records of games that a program played elsewhere, for `unriddle grade`.
+
+A file has one JSON object on each line (JSON Lines), such as:
+
+    {"secret": "crane", "guesses": ["slate", "I will try <guess>crane</guess>"]}
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from unriddle.model import Game, Secrets
 from unriddle.model.secrets import read_secrets
 from unriddle.util.errors import Malformed, TooLarge
 
-MOST_REPLIES = 10_000
+_MAX_REPLIES = 10_000
+# A line, and then its CRLF, CR or LF, or the end of the text.
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 class Transcript(NamedTuple):
+    """The record of one game."""
+
+    # One for each board.
     secrets: Secrets
+    # What the player said on each turn. A reply may be any text, and may hold no legal guess.
     replies: list[str]
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Those that are not blank. JSON may hold other line breaks than these within a string."""
-    lines = enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text), 1)
-    return ((number, line[1]) for number, line in lines if line[1].strip())
+    """Yield each line that is not blank, with its number from 1.
+
+    `str.splitlines` would also break at characters such as U+2028, which a JSON string may hold.
+    """
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        if match[1].strip():
+            yield number, match[1]
 
 
 def read_transcript(game: Game, line: str) -> Transcript:
+    """Return the transcript on one line. In an error's message, "it" is that line."""
+    fields = _read_object(line)
+    for key in "secret", "guesses":
+        if fields.get(key) is None:
+            raise Malformed(f'it has no "{key}"')
+    replies = fields["guesses"]
+    if not isinstance(replies, list) or not all(isinstance(reply, str) for reply in replies):
+        raise Malformed('"guesses" is not a list of strings')
+    if len(replies) > _MAX_REPLIES:
+        raise TooLarge(f"it is over the limit of {_MAX_REPLIES:,} guesses")
+    return Transcript(read_secrets(game, fields["secret"], game.read_secret), replies)
+
+
+def _read_object(line: str) -> dict[str, Any]:
+    """Return the line's JSON object, with its keys trimmed and in lower case."""
     try:
-        # A code of digits may have been saved as a number.
+        # A code of digits may have been saved as a number, so integers are read as text.
         data = json.loads(line, parse_int=str)
     except json.JSONDecodeError as error:
         raise Malformed(f"it is not JSON: {error.msg}, at column {error.colno}") from None
@@ -33,13 +63,4 @@ def read_transcript(game: Game, line: str) -> Transcript:
         raise Malformed("it is nested too deeply") from None
     if not isinstance(data, dict):
         raise Malformed('it is not an object with "secret" and "guesses"')
-    fields = {key.strip().lower(): value for key, value in data.items()}
-    for key in "secret", "guesses":
-        if fields.get(key) is None:
-            raise Malformed(f'it has no "{key}"')
-    replies = fields["guesses"]
-    if not isinstance(replies, list) or not all(isinstance(reply, str) for reply in replies):
-        raise Malformed('"guesses" is not a list of strings')
-    if len(replies) > MOST_REPLIES:
-        raise TooLarge(f"it is over the limit of {MOST_REPLIES:,} guesses")
-    return Transcript(read_secrets(game, fields["secret"], game.read_secret), replies)
+    return {key.strip().lower(): value for key, value in data.items()}

@@ -1,42 +1,59 @@
-"""Word lists, from a file, an upload or a Python collection."""
+"""Read a user's word list, from a file, an upload or a Python collection.
 
-import json
+`read_words` works in two steps. First it finds the entries: a file is decoded, cut down if it is
+a whole dictionary, and parsed as JSON, a table or plain words. Then it cleans them into a
+`WordList` of distinct lower-case words, perhaps with weights, which say how likely each is to be
+the secret. Whatever is assumed or skipped on the way becomes a note for the user.
+
+Throughout, `what` is the name that messages give the list, such as "answer list".
+"""
+
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice, repeat
-from numbers import Real
-from sys import float_info
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from unriddle.reading.columns import ALL, Columns, Entries, WordTable
-from unriddle.reading.dictionaries import Sifted, sift, without_flags
+from unriddle.reading.columns import Columns, Entries
+from unriddle.reading.dictionaries import DroppedWords, drop_other_lengths, hunspell_stems
+from unriddle.reading.json_lists import read_collection, read_json, too_many_bytes, too_many_words
 from unriddle.reading.layout import read_layout
 from unriddle.util.decoding import decode
-from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted
+from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import FilePath, read_bytes
 from unriddle.util.limits import MAX_LENGTH, MAX_LIST_BYTES, MAX_WORDS
 from unriddle.util.text import counted, is_letter, lower_case, tidy
 
+# A path, a file's bytes, words, or a mapping of words to weights.
 Source = FilePath | bytes | Iterable[str] | Mapping[str, float]
 
-_SHOWN = 3
-# Room for a few columns beside each word.
-_MOST_LINES, _MOST_CELLS = 3 * MAX_WORDS, 5 * MAX_WORDS
+# How many of a list's first words its notice shows.
+_WORDS_SHOWN = 3
+# Limits that are checked before the text is parsed. They leave room for titles and blank lines,
+# and for a few columns beside each word.
+_MAX_DICTIONARY_LINES = MAX_WORDS + 1000
+_MAX_LINES = 3 * MAX_WORDS
+_MAX_CELLS = 5 * MAX_WORDS
+# A whole text between Markdown's ``` fences, as when it is copied from a chat.
+_CODE_FENCE = re.compile(r"\s*```\w*(\n.*)```\s*", re.DOTALL)
+_NOT_ASCII = re.compile("[^\0-\x7f]")
+# How many characters outside ASCII are checked against the letters of a list's language.
+_CHARACTERS_CHECKED = 5000
 
 
 class Reading(NamedTuple):
-    """What a user has said of a file, and what a game needs of it."""
+    """Options for reading a list: what the user has said of it, and what the game needs of it."""
 
+    # None has it detected.
     encoding: str | None = None
     columns: Columns = Columns()
-    # Given the lengths of a long list's first words: those of the words worth keeping.
-    lengths: Callable[[set[int]], set[int]] | None = None
-    # None leaves it to the list's letters.
+    # Given the lengths of a long list's first words, this returns the lengths worth keeping.
+    wanted_lengths: Callable[[set[int]], set[int]] | None = None
+    # Whether the lower case of "I" is "ı", as in Turkish. None has it inferred from the letters.
     turkish: bool | None = None
     may_be_empty: bool = False
-    # The letters of its language, if that is known.
+    # The letters of the list's language, if that is known, as the inside of a regex's [...].
     alphabet: str = ""
 
 
@@ -45,192 +62,197 @@ class WordList:
     """Distinct lower-case words of any lengths, in the order given."""
 
     words: tuple[str, ...]
+    # One for each word, or None if the list has no weights.
     weights: tuple[float, ...] | None
     what: str
+    # What was assumed or skipped in reading it.
     notes: tuple[str, ...] = ()
-    # How its file was read. A collection has none.
+    # How its file was read, such as "as utf-8 from column 2". Empty if it came from no file.
     origin: str = ""
+    # Whether it was put in lower case by the rules of Turkish.
     turkish: bool = False
-    sifted: Sifted = Sifted()  # noqa: RUF009  A tuple cannot change.
+    # The words that were dropped for their length before parsing, and that no note counts yet.
+    dropped: DroppedWords = DroppedWords()  # noqa: RUF009  A tuple cannot change.
 
     @property
     def notices(self) -> tuple[str, ...]:
-        first = ", ".join(self.words[:_SHOWN]) + ", …" * (len(self.words) > _SHOWN)
-        read = f"read {counted(len(self.words), 'word')} {self.origin}: {first}"
-        notes = [read] * bool(self.origin and self.words) + [*self.notes]
+        """The messages for the user: how the file was read, and then each note."""
+        notes = list(self.notes)
+        if self.origin and self.words:
+            first_words = ", ".join(self.words[:_WORDS_SHOWN])
+            if len(self.words) > _WORDS_SHOWN:
+                first_words += ", …"
+            notes.insert(0, f"read {counted(len(self.words), 'word')} {self.origin}: {first_words}")
         return tuple(f"{self.what}: {note}" for note in notes)
 
     def short(self) -> "WordList":
-        return self.keep(
-            [len(w) <= MAX_LENGTH for w in self.words], f"of over {MAX_LENGTH} letters"
-        )
+        """Return the list without the words that are too long for any game."""
+        wanted = [len(word) <= MAX_LENGTH for word in self.words]
+        return self.keep(wanted, f"of over {MAX_LENGTH} letters")
 
-    def keep(self, wanted: Sequence[bool], others: str) -> "WordList":
-        """The wanted words, with a note that counts the rest and describes them as `others`."""
-        count = len(wanted) - sum(wanted) + self.sifted.words
-        if not count:
+    def keep(self, wanted: Sequence[bool], description: str) -> "WordList":
+        """Return the list of the words whose flag in `wanted` is true, with a note on the rest.
+
+        `description` ends that note, as in "skipped 3 words without 5 letters". The note also
+        counts the words in `dropped`, so the first call should be the one that filters by length.
+        """
+        skipped = len(wanted) - sum(wanted) + self.dropped.words
+        if not skipped:
             return self
-        example = self.sifted.example if all(wanted) else self.words[wanted.index(False)]
+        example = self.dropped.example if all(wanted) else self.words[wanted.index(False)]
         return replace(
             self,
             words=tuple(compress(self.words, wanted)),
             weights=self.weights and tuple(compress(self.weights, wanted)),
-            notes=(*self.notes, f"skipped {_some(count, example, 'word', 'words', others)}"),
-            sifted=Sifted(),
+            notes=(*self.notes, f"skipped {_count_with_example(skipped, example, description)}"),
+            dropped=DroppedWords(),
         )
 
 
 def read_words(source: Source, what: str = "word list", how: Reading = Reading()) -> WordList:  # noqa: B008
-    """Reads a path, a file's bytes, words, or a mapping of words to weights."""
+    """Return the word list in a path, a file's bytes, some words, or a mapping to weights."""
     if isinstance(source, str | os.PathLike | bytes | bytearray):
-        entries, sifted = _file(source, what, how)
+        text, encoding, encoding_notes = _read_text(source, what, how)
+        entries, dropped = _find_entries(text, what, how)
+        del text  # It may be tens of megabytes.
+        entries = entries._replace(
+            origin=f"as {encoding}{entries.origin}", notes=[*encoding_notes, *entries.notes]
+        )
     else:
-        entries, sifted = _collection(source, what), Sifted()
+        entries, dropped, encoding_notes = read_collection(source, what), DroppedWords(), []
     if how.may_be_empty and not entries.words:
         return WordList((), None, what, ("it has no words",))
-    return replace(_word_list(entries, what, how.turkish), sifted=sifted)
+    return replace(_clean(entries, what, how.turkish, encoding_notes), dropped=dropped)
 
 
-def _file(source: FilePath | bytes | bytearray, what: str, how: Reading) -> tuple[Entries, Sifted]:
-    data = (
-        source
-        if isinstance(source, bytes | bytearray)
-        else read_bytes(source, MAX_LIST_BYTES, what)
-    )
+def _read_text(
+    source: FilePath | bytes | bytearray, what: str, how: Reading
+) -> tuple[str, str, list[str]]:
+    """Return a file's text, its encoding, and a note if that encoding is only a guess."""
+    if isinstance(source, bytes | bytearray):
+        data = bytes(source)
+    else:
+        data = read_bytes(source, MAX_LIST_BYTES, what)
     if len(data) > MAX_LIST_BYTES:
-        raise _too_long(what)
-    text, encoding, doubts = decode(bytes(data), what, how.encoding)
-    del data
-    if doubts and how.alphabet and _is_foreign(text, how.alphabet):
-        raise BadFile(f"the {what} does not read as its language; {doubts[0]}")
-    text = text if "\n" in text else text.replace("\r", "\n")
-    stems = without_flags(text)
-    text, bare, sifted = stems or text, stems is not None, Sifted()
-    if how.lengths and (short := sift(text, how.lengths)):
-        (text, sifted), bare = short, True
-    lines, cells = max(map(text.count, "\n\r")), max(map(text.count, " ,;\t"))
-    if lines > (MAX_WORDS + 1000 if bare else _MOST_LINES) or cells > _MOST_CELLS:
-        raise _too_many(what)
-    text = tidy(text)
-    if fenced := re.fullmatch(r"\s*```\w*(\n.*)```\s*", text, re.DOTALL):
-        text = fenced[1]
-    found = _json(text, what, how.columns) or read_layout(text, what, how.columns, bare=bare)
-    origin = f"as {encoding}" + ", without Hunspell's flags" * (stems is not None) + found.origin
-    return found._replace(origin=origin, notes=[*doubts, *found.notes]), sifted
+        raise too_many_bytes(what)
+    text, encoding, notes = decode(data, what, how.encoding)
+    if notes and how.alphabet and _is_foreign(text, how.alphabet):
+        raise BadFile(f"the {what} does not read as its language; {notes[0]}")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
+    return text, encoding, notes
 
 
 def _is_foreign(text: str, alphabet: str) -> bool:
-    telling = [
-        c for found in islice(re.finditer("[^\0-\x7f]", text), 5000) for c in found[0].lower()
-    ]
-    return 2 * len(re.findall(f"[{alphabet}]", "".join(telling))) < len(telling)
+    """Return whether most of the text's first characters outside ASCII are not in the alphabet."""
+    matches = islice(_NOT_ASCII.finditer(text), _CHARACTERS_CHECKED)
+    characters = "".join(match[0].lower() for match in matches)
+    in_alphabet = re.findall(f"[{alphabet}]", characters)
+    return 2 * len(in_alphabet) < len(characters)
 
 
-def _json(text: str, what: str, asked: Columns) -> Entries | None:
-    """None for any other text."""
-    text = re.sub(r"\A(?:\s*+(?://|#).*+)++", "", text)
-    if not re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
-        return None
-    try:
-        parsed = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        # An array copied from a program may have comments or a last comma.
-        if re.match(r'\s*\[\s*"', text) and text.rstrip("; \n").endswith("]"):
-            return read_layout(text, what, Columns(ALL))
-        cause = error if isinstance(error, json.JSONDecodeError) else "it is too deep or too long"
-        raise BadFile(f"the {what} is damaged JSON: {cause}") from None
-    if isinstance(parsed, dict):
-        inner = {key: value for key, value in parsed.items() if isinstance(value, list | dict)}
-        if len(inner) > 1:
-            raise BadFile(f"the {what} holds several lists, {quoted(', '.join(inner))}; keep one")
-        parsed = next(iter(inner.values()), parsed)
-    names: list[str] = []
-    if isinstance(parsed, dict):
-        parsed = list(map(list, parsed.items()))
-        asked = asked._replace(word=asked.word or "1")
-    elif parsed and all(isinstance(item, dict) for item in parsed):
-        names = list(parsed[0])
-        parsed = [[item.get(name) for name in names] for item in parsed]
-    if not parsed or not all(isinstance(item, list) for item in parsed):
-        return _collection(parsed, what)
-    rows = [["" if cell is None else tidy(str(cell)).strip() for cell in row] for row in parsed]
-    return WordTable(names, list(enumerate(rows, 1)), what, "entry").read(asked, commas=True)
+def _find_entries(text: str, what: str, how: Reading) -> tuple[Entries, DroppedWords]:
+    """Return the entries in a file's text, and a summary of any that were dropped unparsed."""
+    stems = hunspell_stems(text)
+    text = stems or text
+    one_word_per_line = stems is not None
+    dropped = DroppedWords()
+    if how.wanted_lengths:
+        shortened = drop_other_lengths(text, how.wanted_lengths)
+        if shortened:
+            text, dropped = shortened
+            one_word_per_line = True
+
+    # Counting separators is quick, and refuses a huge list before parsing makes it far larger.
+    line_count = max(map(text.count, "\n\r"))
+    cell_count = max(map(text.count, " ,;\t"))
+    max_lines = _MAX_DICTIONARY_LINES if one_word_per_line else _MAX_LINES
+    if line_count > max_lines or cell_count > _MAX_CELLS:
+        raise too_many_words(what)
+
+    text = tidy(text)
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
+    entries = read_json(text, what, how.columns)
+    if entries is None:
+        entries = read_layout(text, what, how.columns, one_word_per_line=one_word_per_line)
+    if stems is not None:
+        entries = entries._replace(origin=f", without Hunspell's flags{entries.origin}")
+    return entries, dropped
 
 
-def _collection(source: object, what: str) -> Entries:
-    if not isinstance(source, Iterable):
-        raise BadOption(f"the {what} must be a path or a list of words, not {quoted(source)}")
-    given: Iterable[Any] = source.items() if isinstance(source, Mapping) else source
-    items = list(islice(given, MAX_WORDS + 1))
-    if len(items) > MAX_WORDS:
-        raise _too_many(what)
-    weights = None
-    if items and all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
-        weights = [_weight(word, weight, what) for word, weight in items]
-        items = [word for word, _ in items]
-    for item in items:
-        if not isinstance(item, str):
-            raise BadOption(f"the {what} holds {quoted(item)}, which is not a word")
-    if sum(map(len, items)) > MAX_LIST_BYTES:
-        raise _too_long(what)
-    return Entries([(item if item.isascii() else tidy(item)).strip() for item in items], weights)
+def _clean(
+    entries: Entries, what: str, turkish: bool | None, encoding_notes: list[str]
+) -> WordList:
+    """Return the entries that are words, in lower case and each once, with notes on the rest.
 
-
-def _weight(word: object, weight: Any, what: str) -> float:
-    number: Any = weight if isinstance(weight, Real) and not isinstance(weight, bool) else -1
-    if not 0 <= number <= float_info.max:
-        raise BadOption(f"the weight of {quoted(word)} in the {what} must be a number, 0 or more")
-    return float(number)
-
-
-def _word_list(entries: Entries, what: str, turkish: bool | None) -> WordList:
-    words, weights, origin, notes = entries
-    if len(words) > MAX_WORDS:
-        raise _too_many(what)
-    # All at once, which is many times faster. A line end inside an entry is no letter anyway.
-    text = "\n".join(entry.replace("\n", " ") for entry in words)
+    If there are none, the error repeats `encoding_notes`, since a wrong encoding may be why.
+    """
+    if len(entries.words) > MAX_WORDS:
+        raise too_many_words(what)
+    # One string is many times faster to convert. A line end inside an entry is no letter anyway.
+    text = "\n".join(entry.replace("\n", " ") for entry in entries.words)
     if turkish is None:
-        # Only Turkish and its relatives have these letters, but any dictionary may name Erdoğan.
-        turkish = 100 * sum(map(text.count, "ıİğĞ")) >= max(1, len(words))
+        # Only Turkish and its relatives have these letters. But any dictionary may name Erdoğan,
+        # so it takes one such letter for every hundred words.
+        turkish = 100 * sum(map(text.count, "ıİğĞ")) >= max(1, len(entries.words))
     text = lower_case(text, turkish=turkish)
-    strays = {character for character in set(text) if not is_letter(character)}
-    weighed: dict[str, float] = {}
-    odd, unweighed, clashing = [], [], []
-    lightest = min((weight for weight in weights or () if weight is not None), default=1)
-    for word, weight in zip(text.split("\n"), weights or repeat(1), strict=False):
-        if not word.isalpha() and not (word and strays.isdisjoint(word)):
-            odd += [word] * bool(word)
+    non_letters = {character for character in set(text) if not is_letter(character)}
+
+    known_weights = (weight for weight in entries.weights or () if weight is not None)
+    lowest_weight = min(known_weights, default=1)
+    weight_of: dict[str, float] = {}
+    non_words: list[str] = []
+    unweighted: list[str] = []
+    conflicting: list[str] = []
+    for word, weight in zip(text.split("\n"), entries.weights or repeat(1), strict=False):
+        if not word:
+            continue
+        # `isalpha` is the quick test, but it refuses the combining marks of scripts such as Hindi.
+        if not word.isalpha() and not non_letters.isdisjoint(word):
+            non_words.append(word)
             continue
         if weight is None:
-            unweighed.append(word)
-            weight = lightest
-        if weighed.setdefault(word, weight) != weight:
-            clashing.append(word)
-            weighed[word] = max(weighed[word], weight)
-    if not weighed:
-        example = f": {quoted(odd[0])} is not made of letters" if odd else ""
-        guesses = (note for note in notes if "--encoding" in note)
-        raise BadFile("; ".join([f"the {what} has no words{example}", *guesses]))
-    for found, done, nouns, kind in (
-        (odd, "skipped", ("entry", "entries"), "not made of letters"),
-        (unweighed, "gave the lowest weight to", ("word", "words"), "without one"),
-        (clashing, "kept the higher weight of", ("word", "words"), "given twice"),
-    ):
-        if found:
-            notes = [*notes, f"{done} {_some(len(found), found[0], *nouns, kind)}"]
-    kept = tuple(weighed.values()) if weights else None
-    return WordList(tuple(weighed), kept, what, tuple(notes), origin, turkish)
+            unweighted.append(word)
+            weight = lowest_weight
+        earlier_weight = weight_of.setdefault(word, weight)
+        if earlier_weight != weight:
+            conflicting.append(word)
+            weight_of[word] = max(earlier_weight, weight)
+
+    if not weight_of:
+        problem = f"the {what} has no words"
+        if non_words:
+            problem += f": {quoted(non_words[0])} is not made of letters"
+        raise BadFile("; ".join([problem, *encoding_notes]))
+    notes = (*entries.notes, *_cleaning_notes(non_words, unweighted, conflicting))
+    weights = tuple(weight_of.values()) if entries.weights else None
+    return WordList(tuple(weight_of), weights, what, notes, entries.origin, turkish)
 
 
-def _some(count: int, example: str, one: str, many: str, kind: str) -> str:
+def _cleaning_notes(
+    non_words: list[str], unweighted: list[str], conflicting: list[str]
+) -> list[str]:
+    """Return notes on entries that were not words, had no weight, or had two different ones."""
+    notes = []
+    if non_words:
+        nouns = "entry", "entries"
+        these = _count_with_example(len(non_words), non_words[0], "not made of letters", nouns)
+        notes.append(f"skipped {these}")
+    if unweighted:
+        these = _count_with_example(len(unweighted), unweighted[0], "without one")
+        notes.append(f"gave the lowest weight to {these}")
+    if conflicting:
+        these = _count_with_example(len(conflicting), conflicting[0], "given twice")
+        notes.append(f"kept the higher weight of {these}")
+    return notes
+
+
+def _count_with_example(
+    count: int, example: str, description: str, nouns: tuple[str, str] = ("word", "words")
+) -> str:
+    """Return text such as "1 word given twice: 'crane'" or "2 words given twice, such as ..."."""
+    singular, plural = nouns
     if count == 1:
-        return f"1 {one} {kind}: {quoted(example)}"
-    return f"{count:,} {many} {kind}, such as {quoted(example)}"
-
-
-def _too_many(what: str) -> TooLarge:
-    return TooLarge(f"the {what} is over the limit of {MAX_WORDS:,} words")
-
-
-def _too_long(what: str) -> TooLarge:
-    return TooLarge(f"the {what} is over the limit of {MAX_LIST_BYTES // 10**6} MB")
+        return f"1 {singular} {description}: {quoted(example)}"
+    return f"{count:,} {plural} {description}, such as {quoted(example)}"

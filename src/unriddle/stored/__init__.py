@@ -1,1 +1,5 @@
-"""Opens what earlier releases stored. No package below this one knows that there were any."""
+"""Open what earlier releases stored: strategy trees, checkpoints of searches, and game tickets.
+
+Each was made for a game as it was then, perhaps with another word list. This package finds that
+game again (see `editions`), so that no package below it needs to know about earlier releases.
+"""

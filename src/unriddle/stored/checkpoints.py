@@ -1,4 +1,9 @@
-"""Resumes an old checkpoint with the list, the weights and the guesses that it began with."""
+"""Resume a checkpoint that an earlier release saved, in the game that its search began with.
+
+A checkpoint is the saved progress of a search for an optimal strategy. Its bounds hold only for
+the word list, the weights and the allowed guesses that the search had. The file names its game by
+a fingerprint, which is a digest of the rules and lists, and states the version of its format.
+"""
 
 from dataclasses import replace
 
@@ -6,32 +11,40 @@ from unriddle.model import Board, CodeSpace
 from unriddle.model.space import COARSE_STEPS, Rounding
 from unriddle.search.coverage import probes_anything
 from unriddle.spaces.listed import ListedSpace
-from unriddle.stored.editions import difference, edition_with
+from unriddle.stored.editions import describe_edition, edition_with_fingerprint
 from unriddle.strategies.optimal.checkpoint import origin_of
 from unriddle.util.files import FilePath
 
 
 def resumed(board: Board, checkpoint: FilePath) -> tuple[Board, list[str]]:
-    """Return the board that the checkpoint is for, and a notice if its game is an earlier one."""
+    """Return the board that the checkpoint is for, and a notice if its game is an earlier one.
+
+    Otherwise `board` is returned as it is, even if the checkpoint is for some other game.
+    """
     fingerprint, version = origin_of(checkpoint)
     if fingerprint is None:
         return board, []
-    game = edition_with(board.game, fingerprint)
-    differences = [] if game is board.game else [difference(game)]
+    game = edition_with_fingerprint(board.game, fingerprint)
+    differences = []
+    if game is not board.game:
+        differences.append(describe_edition(game))
+    # Searches that saved version 1 differed in two ways that the fingerprint does not show.
     if version == 1 and game.fingerprint == fingerprint:
+        # Where any string may be guessed, they tried only guesses that could be the secret.
         if probes_anything(game):
             differences.append("is for a search of the candidates alone; a new one may do better")
             game = replace(game, probes="none")
+        # They kept fewer digits of a user's weights.
         if game.fine_weights_digest:
             differences.append("is for more coarsely rounded weights; a new one may do better")
-            game = replace(game, secrets=_coarsened(game.secrets))
+            game = replace(game, secrets=_with_coarse_weights(game.secrets))
     if not differences:
         return board, []
     return Board(game, board.moves), [f"the checkpoint {', and '.join(differences)}"]
 
 
-def _coarsened(secrets: CodeSpace) -> CodeSpace:
-    """Return the secrets with the weights that the first release gave them."""
+def _with_coarse_weights(secrets: CodeSpace) -> CodeSpace:
+    """Return the secrets with their weights rounded as the first release rounded them."""
     listing = secrets.listed()
     assert listing is not None and listing.rounding is not None
     coarse = listing.rounding.coarse

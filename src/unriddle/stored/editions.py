@@ -1,64 +1,80 @@
-"""The earlier forms of a word game: its first English list, and one tile for each character."""
+"""Rebuild a word game as earlier releases built it, so that what they stored can still be opened.
+
+An edition of a game is what some release built from the same options. Editions differ in two
+ways: the built-in English list has grown, and the first release gave every character a tile of
+its own, even an accent that belongs to a letter. Other kinds of game have only one edition.
+"""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from unriddle.games.words.english import EDITIONS
-from unriddle.games.words.family import BY_CHARACTER, WordGame
+from unriddle.games.words.english import LATEST_EDITION
+from unriddle.games.words.family import SPLIT_LETTERS_WARNING, Recipe, WordGame
 from unriddle.model import Game
 from unriddle.util.errors import UnriddleError, reads
+
+
+def editions(game: Game) -> Iterator[Game]:
+    """Yield the game, and then its earlier editions. Each is built only when it is asked for."""
+    yield game
+    yield from earlier_editions(game)
 
 
 def earlier_editions(game: Game) -> Iterator[Game]:
     """Yield the games that earlier releases built from the same options, the latest first."""
     if not isinstance(game, WordGame):
         return
-    recipe = game.recipe
+    for recipe in _earlier_recipes(game.recipe):
+        try:
+            earlier = recipe.build()
+        except UnriddleError:
+            continue  # That edition may have no word that fits the options.
+        # A recipe knows nothing of the options that every game has, so copy those over.
+        yield replace(
+            earlier,
+            mode=game.mode,
+            max_guesses=game.max_guesses,
+            boards=game.boards,
+            address=game.address,
+            files=game.files,
+            options={**game.options, **earlier.options},
+        )
+
+
+def _earlier_recipes(recipe: Recipe) -> list[Recipe]:
+    """Return the recipe of each earlier edition, the latest first."""
+    # There are none if the user chose an edition, or a language that has had only one.
     if recipe.given["edition"] or recipe.given["language"] not in (None, "en"):
-        return
-    numbers = [] if "answers" in recipe.files else list(range(EDITIONS - 1, 0, -1))
-    recipes = [recipe.with_options(edition=number) for number in numbers]
-    for other in recipe.others():
-        # The first release gave every mark and final form a tile.
-        if other.letters.tiles == "characters":
-            recipes.append(other.with_options(edition=1 if numbers else None))
-    for each in recipes:
-        # It may have no word that fits the options.
-        with suppress(UnriddleError):
-            old = each.game()
-            yield replace(
-                old,
-                mode=game.mode,
-                max_guesses=game.max_guesses,
-                boards=game.boards,
-                address=game.address,
-                files=game.files,
-                options={**game.options, **old.options},
-            )
+        return []
+    uses_built_in_list = "answers" not in recipe.files
+    recipes = []
+    if uses_built_in_list:
+        for number in reversed(range(1, LATEST_EDITION)):
+            recipes.append(recipe.with_options(edition=number))
+    for alternative in recipe.other_tilings():
+        if alternative.letters.tiles == "characters":  # As in the first release.
+            recipes.append(alternative.with_options(edition=1 if uses_built_in_list else None))
+    return recipes
 
 
-def editions(game: Game) -> Iterator[Game]:
-    """Yield the game, and then its earlier editions."""
-    yield game
-    yield from earlier_editions(game)
-
-
-def edition_with(game: Game, fingerprint: object) -> Game:
-    """Return the edition that has this fingerprint, or else the game itself."""
-    return next((each for each in editions(game) if each.fingerprint == fingerprint), game)
+def edition_with_fingerprint(game: Game, fingerprint: object) -> Game:
+    """Return the edition whose rules and lists have this digest, or else the game itself."""
+    for edition in editions(game):
+        if edition.fingerprint == fingerprint:
+            return edition
+    return game
 
 
 def edition_for(game: Game, codes: Sequence[str]) -> Game:
-    """Return the latest edition that can read these stored codes, or else the game itself."""
+    """Return the latest edition that can read these stored words, or else the game itself."""
     for edition in editions(game):
         if all(reads(edition.read_code, code) for code in codes):
             return edition
     return game
 
 
-def difference(edition: Game) -> str:
-    """Return what to say of something that was stored in an earlier edition, after its name."""
+def describe_edition(edition: Game) -> str:
+    """Return how an earlier edition differs, as the end of a sentence that starts "the tree"."""
     if isinstance(edition, WordGame) and edition.recipe.splits_letters:
-        return f"is from the first release, and {BY_CHARACTER}"
+        return f"is from the first release, and {SPLIT_LETTERS_WARNING}"
     return f"is for edition {edition.options['edition']} of the word list"

@@ -1,4 +1,9 @@
-"""Redeems a ticket that was issued for an earlier edition of its game."""
+"""Redeem a ticket, even one that was issued for an earlier edition of its game.
+
+A ticket is how the web page names a game in progress without knowing its secret (see
+`playing.tickets`). It is valid only for the word list that it was issued with, which an upgrade
+may since have changed.
+"""
 
 from unriddle.model import Game
 from unriddle.playing import tickets
@@ -8,11 +13,15 @@ from unriddle.util.errors import Malformed
 
 
 def redeem(key: bytes, game: Game, ticket: str) -> tuple[Game, Host]:
-    """Return a ticket's game and its host."""
+    """Return the game to go on with, and the host that keeps the ticket's secret.
+
+    `key` is the server's. A ticket that it did not issue for any edition of the game is refused.
+    """
     for edition in editions(game):
         if tickets.is_genuine(key, edition, ticket):
-            # A game goes on with the letters that it began with, so that its clues stay the same.
+            # Editions draw the same secrets, so play can go on in the latest. But a game keeps the
+            # letters that it began with, so that its clues stay the same.
             if edition.symbols != game.symbols:
                 game = edition
-            return game, tickets.host_of(key, game, ticket)
+            return game, tickets.host_for_ticket(key, game, ticket)
     raise Malformed("this game was begun on another server or word list; start a new one")

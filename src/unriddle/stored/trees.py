@@ -1,9 +1,14 @@
-"""Replays a tree in the edition of the game that it was made for."""
+"""Check a saved strategy against the edition of the game that it was made for.
+
+A strategy is saved as a tree, which holds the guess to make after every series of clues. To replay
+it is to play it against every secret. A tree that was made for an earlier word list would fail on
+the words that have been added since, so earlier editions of the game are tried too.
+"""
 
 from contextlib import suppress
 
 from unriddle.model import Board, Position
-from unriddle.stored.editions import difference, earlier_editions
+from unriddle.stored.editions import describe_edition, earlier_editions
 from unriddle.trees.verify import Replay, replay
 from unriddle.util.errors import UnriddleError
 from unriddle.util.files import FilePath
@@ -12,26 +17,35 @@ from unriddle.util.files import FilePath
 def replay_in_its_edition(
     path: FilePath, board: Board, limit: int | None, encoding: str | None = None
 ) -> Replay:
-    """Return the replay in the latest edition that the tree suits, or else in today's game."""
+    """Return the replay of the tree at `path`, in the latest edition that it was made for.
+
+    If it suits none, the outcome is that of the current game, whether a replay or an error.
+    `limit` is the most guesses that the tree may take.
+    """
+    current: Replay | UnriddleError
     try:
-        today: Replay | UnriddleError = replay(path, board, limit, encoding)
+        current = replay(path, board, limit, encoding)
     except UnriddleError as error:
-        today = error
-    if isinstance(today, Replay) and _suits(today):
-        return today
+        current = error
+    if isinstance(current, Replay) and _is_for_this_game(current):
+        return current
     for edition in earlier_editions(board.game):
         with suppress(UnriddleError):
-            old = replay(path, Position.read(edition, board.moves).board, limit, encoding)
-            if _suits(old):
-                old.notices.append(f"the tree {difference(edition)}")
-                return old
-    if isinstance(today, UnriddleError):
-        raise today
-    return today
+            earlier_board = Position.read(edition, board.moves).board
+            earlier = replay(path, earlier_board, limit, encoding)
+            if _is_for_this_game(earlier):
+                earlier.notices.append(f"the tree {describe_edition(edition)}")
+                return earlier
+    if isinstance(current, UnriddleError):
+        raise current
+    return current
 
 
-def _suits(result: Replay) -> bool:
-    """A JSON tree names its game. One in plain text can only show it by winning every secret."""
+def _is_for_this_game(result: Replay) -> bool:
+    """Return whether the tree was made for the game that it was replayed in.
+
+    A JSON tree names its game by a fingerprint. One in plain text can only show it by winning.
+    """
     if result.fingerprint is None:
         return result.valid
     return result.fingerprint == result.board.fingerprint

@@ -1,10 +1,17 @@
+"""FoCdle: find an equation such as 12+3*14=54, from clues that are coloured as in Wordle.
+
+Unlike in Nerdle, a guess may be any string of the game's symbols. That makes far too many guesses
+to list, so the game brings a search of its own, in `probing`.
+"""
+
 from dataclasses import dataclass
 
 from unriddle.games.game_type import GameType
 from unriddle.model import Board, Family, Game, Move, Shortlist, Wording
 from unriddle.model.options import length_option
 
-_TERMS = (
+# What a player is told about the secrets and the guesses.
+_RULES_TEXT = (
     "The secret joins three numbers from 1 to 99 by two of + - * %, as in Python, and ends with = "
     "and the result, which is at least 1. No number has a leading zero. A guess need not be true."
 )
@@ -12,26 +19,43 @@ _TERMS = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Focdle(Game):
+    """A game of FoCdle, which differs from a plain `Game` in how good guesses are found."""
+
     def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
-        from unriddle.games.equations import probing  # Late, so that other games start fast.
+        """Return up to `count` promising guesses after these moves, best first."""
+        from unriddle.games.equations import probing  # Imported late, so other games start fast.
 
         return probing.search(Board(self, moves), count, threads)
 
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
-        """The look-ahead tries only candidates, so it helps only where nothing else is allowed."""
+        """Return whether `own_search` plays better than the general look-ahead.
+
+        The look-ahead only tries guesses that could be the secret. So it is the better choice only
+        in strict mode, which allows no others.
+        """
         return self.mode != "strict"
 
 
-def build(kind: GameType, length: int) -> Game:
-    from unriddle.spaces.equations import FocdleSpace
+def _build(game_type: GameType, length: int) -> Game:
+    """Return FoCdle with equations of this many symbols."""
+    from unriddle.spaces.equations import FocdleSpace  # Imported late, so other games start fast.
 
-    family = Family(candidates_only=True, has_own_search=True)
-    secrets = FocdleSpace(length)
+    equations = FocdleSpace(length)
     return Focdle(
-        kind.name, kind.rule(secrets.alphabet, length), family, secrets, secrets, terms=_TERMS
+        game_type.name,
+        game_type.rule(equations.alphabet, length),
+        Family(candidates_only=True, has_own_search=True),
+        secrets=equations,
+        guesses=equations,
+        terms=_RULES_TEXT,
     )
 
 
-SUMMARY = "Find an equation with two operators from tiles; any string may be guessed."
-LENGTH = length_option(10, 7, 15)
-FOCDLE = GameType("focdle", SUMMARY, Wording("FoCdle", "equation", "symbol"), build, (LENGTH,))
+LENGTH = length_option(default=10, low=7, high=15)
+FOCDLE = GameType(
+    "focdle",
+    "Find an equation with two operators from tiles; any string may be guessed.",
+    Wording("FoCdle", "equation", "symbol"),
+    _build,
+    own_options=(LENGTH,),
+)

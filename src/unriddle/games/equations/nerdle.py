@@ -1,28 +1,41 @@
-"""Nerdle: every guess is a true equation. In its commutative variant, a reordering wins too."""
+"""Nerdle: find an equation such as 12+35=47, from clues that are coloured as in Wordle.
+
+Every guess must be a true equation. In the commutative variant, a guess also wins if it only
+reorders the secret, as 35+12=47 does.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from unriddle.games.game_type import GameType
-from unriddle.model import Family, Game, Move, Option, VariantWin, Wording
+from unriddle.model import Family, Game, Move, Option, Rule, VariantWin, Wording
 from unriddle.model.options import length_option
 from unriddle.rules.reordered import Reordered
 from unriddle.util.arithmetic import value_of
 from unriddle.util.errors import Malformed
 
-_TERM, _FACTOR = re.compile("([-+])([^-+]+)"), re.compile("[*/][0-9]+")
-_TERMS = (
+# A sign and the term after it: "+3*4" and "-5" in "+3*4-5".
+_SIGNED_TERM = re.compile("([-+])([^-+]+)")
+# An operator and the number after it: "*8" and "/2" in "*8/2".
+_FACTOR = re.compile("[*/][0-9]+")
+# What a player is told about the secrets and the guesses.
+_RULES_TEXT = (
     "Every guess must be a true equation, with the usual precedence. The secret has a calculation "
     "on the left and a whole number on the right, and no leading zero or sign."
 )
-_REORDERED = " A guess also wins if it only reorders the secret's terms or factors."
+_COMMUTATIVE_TEXT = " A guess also wins if it only reorders the secret's terms or factors."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Nerdle(Game):
+    """A game of Nerdle, plain or commutative. The commutative one has the rule `Reordered`."""
+
     def fault(self, guess: str) -> str | None:
-        """Return why a guess is no true equation. Leading zeros and signs are allowed."""
+        """Return why a guess is not a true equation, or None if it is one.
+
+        Leading zeros and signs are allowed in a guess, although no secret has them.
+        """
         if guess.count("=") != 1:
             return "is not an equation: it needs exactly one '='"
         try:
@@ -34,11 +47,16 @@ class Nerdle(Game):
         return None if left == right else f"is not true: the left side is {left}"
 
     def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
-        """Return commutative Nerdle, if the last move can only have won by a reordering."""
-        if isinstance(self.rule, Reordered) or not (moves and self.wins(moves[-1].clue)):
+        """Return commutative Nerdle, if the last move can only have won by a reordering.
+
+        That happens when someone who played the variant enters its moves into the plain game.
+        Pass the `secret` if it is known.
+        """
+        claims_win = bool(moves) and self.wins(moves[-1].clue)
+        if isinstance(self.rule, Reordered) or not claims_win:
             return None
         if secret in (None, moves[-1].guess) and self.found(moves):
-            return None
+            return None  # It is an ordinary win.
         variant = NERDLE.game({**self.options, "mode": self.mode, "commutative": True})
         secrets = [code for code in variant.found(moves) if secret in (None, code)]
         if not secrets:
@@ -46,27 +64,44 @@ class Nerdle(Game):
         return VariantWin(variant, secrets, "a reordered answer", "commutative")
 
 
-def sorted_terms(secret: str) -> str:
-    """Alike for secrets whose signed terms, and their multipliers and divisors, differ in order."""
-    terms = _TERM.findall("+" + secret.partition("=")[0])
-    return "".join(sorted(sign + "".join(sorted(_FACTOR.findall("*" + t))) for sign, t in terms))
+def _canonical_form(equation: str) -> str:
+    """Return text that is the same for equations that differ only in the order of their parts.
+
+    The left side's signed terms are sorted, as are the multipliers and divisors within each term.
+    So "4*3+5=17" and "5+3*4=17" both give "+*3*4+*5".
+    """
+    left_side = equation.partition("=")[0]
+    terms = []
+    for sign, term in _SIGNED_TERM.findall("+" + left_side):
+        factors = _FACTOR.findall("*" + term)
+        terms.append(sign + "".join(sorted(factors)))
+    return "".join(sorted(terms))
 
 
-def build(kind: GameType, length: int, commutative: bool) -> Game:
-    from unriddle.spaces.equations import nerdle_secrets  # Late, so that other games start fast.
+def _build(game_type: GameType, length: int, commutative: bool) -> Game:
+    """Return Nerdle with equations of this many symbols."""
+    # Imported late, so that other games start fast.
+    from unriddle.spaces.equations import nerdle_secrets
 
-    secrets = nerdle_secrets(length)
+    equations = nerdle_secrets(length)
+    rule: Rule
     if commutative:
-        rule = Reordered(secrets.listing, sorted_terms, kind.wording)
-        return Nerdle(kind.name, rule, Family(), secrets, secrets, _TERMS + _REORDERED)
-    tiles = kind.rule(secrets.alphabet, length)
-    return Nerdle(kind.name, tiles, Family(), secrets, secrets, _TERMS)
+        rule = Reordered(equations.listing, _canonical_form, game_type.wording)
+        text = _RULES_TEXT + _COMMUTATIVE_TEXT
+    else:
+        rule = game_type.rule(equations.alphabet, length)
+        text = _RULES_TEXT
+    return Nerdle(game_type.name, rule, Family(), secrets=equations, guesses=equations, terms=text)
 
 
-SUMMARY = "Find an equation from tiles; every guess is a true equation."
-WORDING = Wording("Nerdle", "equation", "symbol")
-OPTIONS = (
-    length_option(8, 5, 8),
-    Option("commutative", "flag", "Let a guess win that only reorders the secret.", False),
+NERDLE = GameType(
+    "nerdle",
+    "Find an equation from tiles; every guess is a true equation.",
+    Wording("Nerdle", "equation", "symbol"),
+    _build,
+    own_options=(
+        length_option(default=8, low=5, high=8),
+        Option("commutative", "flag", "Let a guess win that only reorders the secret.", False),
+    ),
+    max_guesses=6,
 )
-NERDLE = GameType("nerdle", SUMMARY, WORDING, build, OPTIONS, max_guesses=6)

@@ -1,1 +1,1 @@
-"""Games over every code of some symbols."""
+"""Games in which any row of their symbols is a code: Mastermind, Bulls and Cows, and Bagels."""

@@ -1,13 +1,19 @@
+"""Bagels: find a number made of the digits 1 to 9, which may repeat.
+
+A clue says "fermi" for each digit in the right place, "pica" for each in the wrong place, or
+"bagels" if no digit is right.
+"""
+
 from functools import partial
 
 from unriddle.games.game_type import GameType
-from unriddle.games.pegs.family import peg_game, peg_options
+from unriddle.games.pegs.family import build_peg_game, peg_options
 from unriddle.model import Alphabet, Wording
 
 BAGELS = GameType(
     "bagels",
     "Find a number of digits 1 to 9 from fermi, pica and bagels.",
     Wording("Bagels", "number", "digit", "bagels"),
-    partial(peg_game, Alphabet(tuple("123456789"))),
-    peg_options(repeats="both"),
+    build=partial(build_peg_game, Alphabet(tuple("123456789"))),
+    own_options=peg_options(repeats="both"),
 )

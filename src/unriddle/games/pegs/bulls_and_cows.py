@@ -1,13 +1,19 @@
+"""Bulls and Cows: find a number whose digits all differ. A guess may repeat a digit.
+
+A clue counts the bulls, which are digits in the right place, and the cows, which are digits of
+the secret in the wrong place.
+"""
+
 from functools import partial
 
 from unriddle.games.game_type import GameType
-from unriddle.games.pegs.family import peg_game, peg_options
+from unriddle.games.pegs.family import build_peg_game, peg_options
 from unriddle.model import Alphabet, Wording
 
 BULLS_AND_COWS = GameType(
     "bulls-and-cows",
     "Find a number with no repeated digit from bulls and cows.",
     Wording("Bulls and Cows", "number", "digit", "bulls"),
-    partial(peg_game, Alphabet(tuple("0123456789"))),
-    peg_options(repeats="guesses"),
+    build=partial(build_peg_game, Alphabet(tuple("0123456789"))),
+    own_options=peg_options(repeats="guesses"),
 )

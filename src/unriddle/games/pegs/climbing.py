@@ -1,4 +1,16 @@
-"""Guesses for peg games that are too large to search in full, by climbing against a sample."""
+"""Find good guesses, by hill climbing, in a game like Mastermind that is too large to search.
+
+The candidates are the codes that still fit every clue. A guess splits them into parts, one for
+each clue that it could get. Its cost is the guesses that those parts are expected to need, which
+is measured on a sample of the candidates. Hill climbing (`climb`) starts from a guess and keeps
+any small change that lowers the cost. A sweep is one pass over such changes, so a climb with no
+sweeps only measures the cost.
+
+Late in a huge game it can be hard to find any candidates. Near misses, which are codes that almost
+fit the clues, then stand in for them.
+
+Arrays of `Codes` have a row for each code, and a symbol's number in each column.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,207 +24,278 @@ from unriddle.model.space import sort_keys
 from unriddle.spaces.pegs import PegSpace, read_clues
 from unriddle.util.draws import shuffled
 
-# Many guesses climb against a small sample, then the best few against a large one.
+# Many guesses climb against a small sample, and then the best few against a large one.
 _SMALL_SAMPLE = 1500
+_SWEEPS = 6
 _LARGE_SAMPLE = 12_000
 _FINALISTS = 2
-# The clues that one pass of all the climbers may work out, and the bounds on their number.
-_CLIMB_WORK = 1_000_000
-_CLIMBERS = 6, 32
-_SWEEPS = 6
-# How many candidates are weighed as guesses.
-_CANDIDATES = 1000
-# How many guesses climb in search of a follow-up.
-_FOLLOWERS = 4
-# With fewer candidates than this in hand, and more at large, near misses stand in for them.
-_THIN = 40
+_FINAL_SWEEPS = 2
+# The clues that one sweep of all the climbs may work out, which sets the number of climbs.
+_CLUES_PER_SWEEP = 1_000_000
+_MIN_CLIMBS, _MAX_CLIMBS = 6, 32
+# Trying one change has a fixed cost, which is counted as this many clues.
+_OVERHEAD_PER_CHANGE = 200
+# How many candidates are tried as guesses, and how many of the best are kept.
+_CANDIDATES_TRIED = 1000
+_CANDIDATES_KEPT = 100
+# How many climbs `follow_up` makes.
+_FOLLOW_UP_CLIMBS = 4
+# A sample is cut to this many draws for each distinct code, since more would only repeat them.
+_DRAWS_PER_DISTINCT_CODE = 12
+# With fewer candidates than this found, and more believed to exist, near misses stand in for them.
+_MIN_CANDIDATES_FOUND = 40
 _NEAR_MISSES = 600
+_NEAR_MISSES_TRIED = 10
 _ANNEALING_STEPS = 4000
 
-# Costs are in these fractions of a guess.
+# The cost of one guess. Costs are whole numbers.
 _GUESS = 1 << 16
-# Beyond the few secrets that one guess tells apart, each doubling costs part of a guess.
-_TOLD_APART = 20
-_PER_DOUBLING = 0.3
-# One step flatters an opener with many symbols: the optimal openers of small games have fewer.
-_PER_SYMBOL = _GUESS // 100
+# One guess can tell about this many secrets apart. Beyond that, each doubling of a part costs
+# this fraction of a guess.
+_SECRETS_TOLD_APART = 20
+_GUESSES_PER_DOUBLING = 0.3
+# Looking one step ahead flatters a first guess with many different symbols: the optimal openers
+# of small games have fewer. So each symbol that one uses is charged this, for each secret.
+_PENALTY_PER_SYMBOL = _GUESS // 100
 
 
-def advise(board: Board, top: int, threads: int) -> Shortlist:
+def search(board: Board, count: int, threads: int) -> Shortlist:
+    """Return up to `count` promising guesses, best first, and any sample drawn to judge them."""
     game = board.game
     if not board.moves:
         secrets = game.secrets.sample(2 * _LARGE_SAMPLE, board.seed)
-        return Shortlist(list(map(game.alphabet.decode, _openers(board, secrets)[:top])), secrets)
-    suspects, sample = _suspects(board, threads)
-    left = board.guesses_left
-    free = game.mode != "strict" and left != 1
-    climber = _Climber(game, suspects, free, left == 2, board.seed, threads)
-    guesses = climber.best()
-    # Near misses can make a guess look useful although its clue is known.
+        openers = _best_openers(board, secrets)[:count]
+        return Shortlist([game.alphabet.decode(opener) for opener in openers], secrets)
+
+    candidates, drawn = _sample_candidates(board, threads)
+    climber = _HillClimber(
+        game,
+        candidates,
+        # Strict mode allows only candidates, and only a candidate can win with the last guess.
+        may_probe=game.mode != "strict" and board.guesses_left != 1,
+        one_guess_follows=board.guesses_left == 2,
+        seed=board.seed,
+        threads=threads,
+    )
+    # Near misses can make a guess look useful although it was played, and its clue is known.
     played = {guess for guess, _ in board.moves}
-    best = [game.alphabet.decode(guess) for guess in guesses[: top + len(played)]]
-    fresh = [guess for guess in best if guess not in played or guess in board.candidates]
-    return Shortlist((fresh or best)[:top], sample)
+    best = [game.alphabet.decode(guess) for guess in climber.best_guesses()[: count + len(played)]]
+    useful = [guess for guess in best if guess not in played or guess in board.candidates]
+    return Shortlist((useful or best)[:count], drawn)
 
 
 def follow_up(game: Game, secrets: Codes) -> Codes:
-    """Return the best guess that a brief search finds for a few secrets."""
-    free = game.mode != "strict"
-    return _Climber(game, _Suspects.exactly(secrets), free, False, 0, 1).brief_best()
+    """Return the best guess that a brief search finds for a few secrets, as a single row."""
+    climber = _HillClimber(
+        game,
+        _CandidateSample.of_all(secrets),
+        may_probe=game.mode != "strict",
+        one_guess_follows=False,
+        seed=0,
+        threads=1,
+    )
+    return climber.quick_guess()
 
 
-def _openers(board: Board, secrets: Codes) -> Codes:
-    """Before any clue, guesses differ only in how often they use each symbol."""
-    game, left = board.game, board.guesses_left
-    repeats = _repeats(game.secrets if left == 1 else game.guesses)
-    symbols = len(game.symbols)
-    patterns = list(_patterns(game.length, symbols, game.length if repeats else 1))
-    guesses = np.array([np.repeat(range(len(copies)), copies) for copies in patterns], np.uint8)
-    costs = _part_costs(len(secrets), game.secrets.count().size / len(secrets), left == 2)
-    totals = climb(guesses, secrets, costs, 0, symbols=symbols, repeats=repeats)[1]
-    used = np.array([len(copies) for copies in patterns])
-    order = np.argsort(totals + _PER_SYMBOL * len(secrets) * used, kind="stable")
-    # The evaluator judges these by one step too, so those that it would flatter are left out.
-    kept: Codes = guesses[order[used[order] <= used[order[0]]]]
-    return kept
+def _best_openers(board: Board, secrets: Codes) -> Codes:
+    """Return the best first guesses against a sample of the secrets, best first.
+
+    Before any clue, guesses differ only in how often they use each symbol: AABC is as good as
+    DEFF. So it is enough to try one guess for each partition of the length, such as 2 + 1 + 1.
+    """
+    game = board.game
+    # If the first guess is also the last, it must be one that could be the secret.
+    repeats = _allows_repeats(game.secrets if board.guesses_left == 1 else game.guesses)
+    symbol_count = len(game.symbols)
+    max_copies = game.length if repeats else 1
+    partitions = list(_partitions(game.length, symbol_count, max_copies))
+    guesses = np.array([np.repeat(range(len(copies)), copies) for copies in partitions], np.uint8)
+
+    scale = game.secrets.count().size / len(secrets)
+    costs = _part_costs(len(secrets), scale, one_guess_follows=board.guesses_left == 2)
+    _, totals = climb(guesses, secrets, costs, 0, symbols=symbol_count, repeats=repeats)
+    symbols_used = np.array([len(copies) for copies in partitions])
+    order = np.argsort(totals + _PENALTY_PER_SYMBOL * len(secrets) * symbols_used, kind="stable")
+    # The evaluator will judge these by one step too. So leave out those that it would flatter,
+    # which have more symbols than the best.
+    not_flattered = symbols_used[order] <= symbols_used[order[0]]
+    openers: Codes = guesses[order[not_flattered]]
+    return openers
 
 
-def _patterns(length: int, symbols: int, most: int) -> Iterator[tuple[int, ...]]:
-    """The ways to share out the positions among symbols, largest share first."""
-    if not length:
+def _partitions(total: int, max_terms: int, max_term: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to write `total` as a sum within these limits, with its largest term first."""
+    if not total:
         yield ()
-    for copies in range(1, min(length, most) + 1):
-        if copies * symbols >= length:
-            yield from ((copies, *rest) for rest in _patterns(length - copies, symbols - 1, copies))
+    for first in range(1, min(total, max_term) + 1):
+        if first * max_terms >= total:
+            for rest in _partitions(total - first, max_terms - 1, first):
+                yield first, *rest
 
 
 @dataclass(frozen=True)
-class _Suspects:
-    # What guesses are judged on, in no order, and the distinct codes that are likeliest to win.
+class _CandidateSample:
+    """The codes that stand for a board's candidates in a search."""
+
+    # What guesses are costed against. These may repeat, and may be near misses.
     secrets: Codes
-    winners: Codes
-    # How many candidates the secrets stand for, and whether they are taken to be all of them.
-    size: int
-    whole: bool
+    # The distinct codes that are likeliest to win, which are tried as guesses.
+    likely_winners: Codes
+    # How many candidates `secrets` stand for.
+    candidate_count: int
+    # Whether `secrets` are taken to be all of the candidates.
+    is_complete: bool
 
     @classmethod
-    def exactly(cls, codes: Codes) -> "_Suspects":
-        return cls(codes, codes, len(codes), whole=True)
+    def of_all(cls, candidates: Codes) -> "_CandidateSample":
+        """Return a sample that is every candidate."""
+        return cls(candidates, candidates, len(candidates), is_complete=True)
 
 
-def _suspects(board: Board, threads: int) -> tuple[_Suspects, Codes | None]:
-    """Also the sample, where the candidates are not listed."""
-    space, seed = board.candidates, board.seed
-    size, exact = space.count()
-    if exact and 0 < size <= _LARGE_SAMPLE and (listing := space.listed()) is not None:
-        return _Suspects.exactly(listing.codes[shuffled(size, seed)]), None
-    sample = space.sample(_LARGE_SAMPLE, seed)
-    found = _distinct(sample[: 4 * _CANDIDATES])
-    if size < 2 * len(found):
-        return _Suspects.exactly(found), sample
-    if len(found) >= _THIN:
-        return _Suspects(sample[: 12 * len(found)], found, size, whole=False), sample
-    near = _near_misses(board, threads)
-    # Without a candidate even strict mode must make do with the nearest codes.
-    winners = found if len(found) else _distinct(near)[:10]
-    return _Suspects(near, winners, max(size, len(near)), whole=False), sample
+def _sample_candidates(board: Board, threads: int) -> tuple[_CandidateSample, Codes | None]:
+    """Return what stands for the candidates, and the raw random draws if any were needed."""
+    space = board.candidates
+    count, count_is_exact = space.count()
+    if count_is_exact and 0 < count <= _LARGE_SAMPLE:
+        listing = space.listed()
+        if listing is not None:
+            return _CandidateSample.of_all(listing.codes[shuffled(count, board.seed)]), None
+
+    drawn = space.sample(_LARGE_SAMPLE, board.seed)
+    found = _distinct(drawn[: 4 * _CANDIDATES_TRIED])
+    if count < 2 * len(found):  # Over half of the estimated number were found: call that all.
+        return _CandidateSample.of_all(found), drawn
+    if len(found) >= _MIN_CANDIDATES_FOUND:
+        secrets = drawn[: _DRAWS_PER_DISTINCT_CODE * len(found)]
+        return _CandidateSample(secrets, found, count, is_complete=False), drawn
+    near_misses = _near_misses(board, threads)
+    # Without any candidate, even strict mode must make do with the nearest codes.
+    likely_winners = found if len(found) else _distinct(near_misses)[:_NEAR_MISSES_TRIED]
+    count = max(count, len(near_misses))
+    return _CandidateSample(near_misses, likely_winners, count, is_complete=False), drawn
 
 
 def _near_misses(board: Board, threads: int) -> Codes:
-    """Codes that would have given nearly the clues seen, nearest first."""
-    game, seed = board.game, board.seed
-    clues = read_clues(game.alphabet, game.length, _repeats(game.secrets), board.moves)
-    starts = game.secrets.sample(2 * _NEAR_MISSES, seed)
-    codes, misfits = anneal(clues, starts, _ANNEALING_STEPS, seed, threads)
+    """Return codes that nearly fit the clues, nearest first, found by simulated annealing."""
+    game = board.game
+    clues = read_clues(game.alphabet, game.length, _allows_repeats(game.secrets), board.moves)
+    starts = game.secrets.sample(2 * _NEAR_MISSES, board.seed)
+    codes, misfits = anneal(clues, starts, _ANNEALING_STEPS, board.seed, threads)
     return codes[np.argsort(misfits, kind="stable")[:_NEAR_MISSES]]
 
 
 @dataclass(frozen=True)
-class _Climber:
-    """Weighs a guess by the guesses that its parts are expected to need."""
+class _HillClimber:
+    """One search for the guesses whose parts are expected to need the fewest further guesses."""
 
     game: Game
-    suspects: _Suspects
-    # Whether a guess need not be a candidate.
-    free: bool
-    # Whether only one guess will follow.
-    closing: bool
+    sample: _CandidateSample
+    # Whether a guess need not be a candidate. If it must be one, there is no climbing.
+    may_probe: bool
+    # Whether the guess limit allows only one guess after this one.
+    one_guess_follows: bool
     seed: int
     threads: int
 
-    def best(self) -> Codes:
-        secrets = self.suspects.secrets
-        few = secrets[:_SMALL_SAMPLE]
-        guesses = self._ranked(self.suspects.winners[:_CANDIDATES], few)[0][:100]
-        if self.free and len(secrets) > 2:
-            steps = self.game.length * (len(self.game.symbols) + self.game.length // 2)
-            count = int(np.clip(_CLIMB_WORK // (steps * (len(few) + 200)), *_CLIMBERS))
-            starts = np.vstack((guesses[: count // 2], self._anywhere))[:count]
-            guesses = np.vstack((guesses, self._ranked(starts, few, _SWEEPS)[0]))
-        guesses = self._ranked(guesses, secrets)[0]
-        if self.free and len(secrets) > len(few):
-            guesses = np.vstack((self._ranked(guesses[:_FINALISTS], secrets, 2)[0], guesses))
+    def best_guesses(self) -> Codes:
+        """Return distinct guesses, best first: good candidates, and where climbs have led."""
+        secrets = self.sample.secrets
+        small_sample = secrets[:_SMALL_SAMPLE]
+        guesses, _ = self._rank(self.sample.likely_winners[:_CANDIDATES_TRIED], small_sample)
+        guesses = guesses[:_CANDIDATES_KEPT]
+        if self.may_probe and len(secrets) > 2:
+            starts = self._starts(guesses, self._affordable_climbs(len(small_sample)))
+            climbed, _ = self._rank(starts, small_sample, _SWEEPS)
+            guesses = np.vstack((guesses, climbed))
+        guesses, _ = self._rank(guesses, secrets)
+        if self.may_probe and len(secrets) > len(small_sample):
+            finalists, _ = self._rank(guesses[:_FINALISTS], secrets, _FINAL_SWEEPS)
+            guesses = np.vstack((finalists, guesses))
         return _distinct(guesses)
 
-    def brief_best(self) -> Codes:
-        """Return the best candidate or, unless it tells all apart, the best of a few climbs."""
-        secrets = self.suspects.secrets
-        guesses, cost = self._ranked(secrets, secrets)
-        if self.free and cost > len(secrets) * _GUESS:
-            starts = np.vstack((guesses[: _FOLLOWERS // 2], self._anywhere))[:_FOLLOWERS]
-            guesses = self._ranked(starts, secrets, _SWEEPS)[0]
+    def quick_guess(self) -> Codes:
+        """Return the best candidate if it tells all the secrets apart, or else the best climb."""
+        secrets = self.sample.secrets
+        guesses, lowest_cost = self._rank(secrets, secrets)
+        if self.may_probe and lowest_cost > len(secrets) * _GUESS:
+            guesses, _ = self._rank(self._starts(guesses, _FOLLOW_UP_CLIMBS), secrets, _SWEEPS)
         best: Codes = guesses[0]
         return best
 
-    def _ranked(self, starts: Codes, secrets: Codes, sweeps: int = 0) -> tuple[Codes, int]:
-        """The guesses that climbing reaches, best first, and the cost of the best."""
-        whole, size = self.suspects.whole, self.suspects.size
-        if whole and len(secrets) < _SMALL_SAMPLE:
-            costs = self._plain_costs[: len(secrets) + 1]
+    def _affordable_climbs(self, sample_size: int) -> int:
+        """Return how many climbs against a sample of this size fit the budget of work."""
+        length = self.game.length
+        # A sweep tries each symbol in each position, and swaps about each pair of positions.
+        changes = length * (len(self.game.symbols) + length // 2)
+        climbs = _CLUES_PER_SWEEP // (changes * (sample_size + _OVERHEAD_PER_CHANGE))
+        return min(max(climbs, _MIN_CLIMBS), _MAX_CLIMBS)
+
+    def _starts(self, ranked: Codes, count: int) -> Codes:
+        """Return `count` guesses to climb from: up to half the best of `ranked`, then random."""
+        random_codes = _random_codes(self.game.secrets, self.seed + 1)
+        return np.vstack((ranked[: count // 2], random_codes))[:count]
+
+    def _rank(self, starts: Codes, secrets: Codes, sweeps: int = 0) -> tuple[Codes, int]:
+        """Return where each start is after `sweeps` of climbing, best first, and the best cost."""
+        is_complete = self.sample.is_complete
+        if is_complete and len(secrets) < _SMALL_SAMPLE:
+            costs = self._unscaled_costs[: len(secrets) + 1]
         else:
-            costs = _part_costs(len(secrets), max(1, size / len(secrets)), self.closing)
+            scale = max(1, self.sample.candidate_count / len(secrets))
+            costs = _part_costs(len(secrets), scale, self.one_guess_follows)
+        # In a partial sample, a code stands for many, so hitting it is no better than any part
+        # of one.
+        cost_of_win = 0 if is_complete else int(costs[1])
         guesses, totals = climb(
             starts,
             secrets,
             costs,
-            0 if whole else int(costs[1]),
+            cost_of_win,
             symbols=len(self.game.symbols),
-            repeats=_repeats(self.game.guesses),
+            repeats=_allows_repeats(self.game.guesses),
             sweeps=sweeps,
             seed=self.seed,
             threads=self.threads,
         )
         return guesses[np.argsort(totals, kind="stable")], int(totals.min())
 
-    @property
-    def _anywhere(self) -> Codes:
-        return _random_starts(self.game.secrets, self.seed + 1)
-
     @cached_property
-    def _plain_costs(self) -> Costs:
-        return _part_costs(len(self.suspects.secrets), 1, self.closing)
+    def _unscaled_costs(self) -> Costs:
+        """The cost of each size of part, when each secret stands only for itself."""
+        return _part_costs(len(self.sample.secrets), 1, self.one_guess_follows)
 
 
 @lru_cache(maxsize=8)
-def _random_starts(secrets: CodeSpace, seed: int) -> Codes:
-    return secrets.sample(_CLIMBERS[1], seed)
+def _random_codes(space: CodeSpace, seed: int) -> Codes:
+    return space.sample(_MAX_CLIMBS, seed)
 
 
-def _part_costs(count: int, scale: float, closing: bool) -> Costs:
-    """For each n to `count`, the guesses that n secrets need, if each stands for `scale`."""
-    members = np.arange(count + 1, dtype=np.int64)
-    if closing:
-        # All but one of a part are lost, which outweighs the guess that a win would save.
-        return np.asarray((members + 2 * np.maximum(members - 1, 0)) * _GUESS, np.int64)
+def _part_costs(sample_size: int, scale: float, one_guess_follows: bool) -> Costs:
+    """Return the cost of a part with n sampled secrets, for each n from 0 to `sample_size`.
+
+    That is the guesses that its members need in all, if each stands for `scale` candidates. A part
+    of 3 needs at best 1 + 2 + 2 guesses, which is 2 - 1/3 for each member. Larger parts add a
+    term that grows with their logarithm.
+    """
+    members = np.arange(sample_size + 1, dtype=np.int64)
+    if one_guess_follows:
+        # All but one member of a part are lost. Each costs two more guesses, so that a loss
+        # outweighs the guess that a win now would save.
+        lost = np.maximum(members - 1, 0)
+        return np.asarray((members + 2 * lost) * _GUESS, np.int64)
     sizes = np.maximum(members * scale, 1)
-    each = 2 - 1 / sizes + _PER_DOUBLING * np.log2(1 + (sizes - 1) / _TOLD_APART)
-    costs: Costs = np.rint(each * _GUESS).astype(np.int64) * members
+    doublings = np.log2(1 + (sizes - 1) / _SECRETS_TOLD_APART)
+    guesses_per_member = 2 - 1 / sizes + _GUESSES_PER_DOUBLING * doublings
+    costs: Costs = np.rint(guesses_per_member * _GUESS).astype(np.int64) * members
     return costs
 
 
-def _repeats(space: CodeSpace) -> bool:
+def _allows_repeats(space: CodeSpace) -> bool:
+    """Return whether a code of this space may use a symbol more than once."""
     return isinstance(space, PegSpace) and space.repeats
 
 
 def _distinct(codes: Codes) -> Codes:
-    return codes[np.sort(np.unique(sort_keys(codes), return_index=True)[1])]
+    """Return the first copy of each code, in their order."""
+    _, first_indexes = np.unique(sort_keys(codes), return_index=True)
+    return codes[np.sort(first_indexes)]

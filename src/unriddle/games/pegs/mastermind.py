@@ -1,25 +1,37 @@
+"""Mastermind: find a row of coloured pegs, such as ROYG for red, orange, yellow and green.
+
+A clue has a black key for each peg of the right colour in the right place, and a white key for
+each other peg whose colour is right but whose place is wrong.
+"""
+
 from typing import Any
 
 from unriddle.games.game_type import GameType
-from unriddle.games.pegs.family import peg_game, peg_options
+from unriddle.games.pegs.family import build_peg_game, peg_options
 from unriddle.model import Alphabet, Game, Option, Wording
 from unriddle.util.errors import BadOption
 from unriddle.util.limits import MAX_PEG_SYMBOLS
 
-LETTERS = "ROYGBPCMWKADEFHIJLNQSTUVXZ"
-NAMES = (
+# Each colour's letter and name, in the same order. A game with n colours has the first n.
+_COLOR_LETTERS = "ROYGBPCMWKADEFHIJLNQSTUVXZ"
+_COLOR_NAMES = (
     *("red", "orange", "yellow", "green", "blue", "purple", "cyan", "magenta", "white", "black"),
     *("amber", "denim", "emerald", "fuchsia", "honey", "indigo", "jade", "lime", "navy", "quartz"),
     *("silver", "teal", "umber", "violet", "xanthic", "zaffre"),
 )
-USUAL_COLORS = 6
-COLORS = Option("colors", "number", "How many colours; 6 unless given.", None, 1, MAX_PEG_SYMBOLS)
+_DEFAULT_COLORS = 6
+# Its default is None, because a user's own `symbols` may set the number instead.
+_COLORS_OPTION = Option(
+    "colors", "number", "How many colours; 6 unless given.", low=1, high=MAX_PEG_SYMBOLS
+)
 
 
-def build(kind: GameType, colors: int | None, **options: Any) -> Game:
-    count = colors or USUAL_COLORS
-    game = peg_game(Alphabet(tuple(LETTERS[:count]), names=NAMES[:count]), kind, **options)
-    if colors not in (None, len(game.symbols)):
+def _build(game_type: GameType, colors: int | None, **options: Any) -> Game:
+    """Return Mastermind with this many colours. `options` are those of every peg game."""
+    count = colors or _DEFAULT_COLORS
+    alphabet = Alphabet(tuple(_COLOR_LETTERS[:count]), names=_COLOR_NAMES[:count])
+    game = build_peg_game(alphabet, game_type, **options)
+    if colors is not None and colors != len(game.symbols):
         raise BadOption(f"colors is {colors}, but {len(game.symbols)} symbols are given")
     return game
 
@@ -28,7 +40,7 @@ MASTERMIND = GameType(
     "mastermind",
     "Find a code of coloured pegs from black and white keys.",
     Wording("Mastermind", "code", "colour", "pegs"),
-    build,
-    peg_options("both", COLORS),
+    _build,
+    own_options=peg_options("both", _COLORS_OPTION),
     max_guesses=10,
 )

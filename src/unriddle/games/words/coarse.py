@@ -1,4 +1,8 @@
-"""English words that are never suggested as probes, because they may offend."""
+"""English words that may offend, and so are never suggested as probes.
+
+A probe is a guess that cannot win, and is played only for what its clue reveals. A word here can
+still be guessed, and can still be suggested when it may be the secret.
+"""
 
 from functools import cache
 

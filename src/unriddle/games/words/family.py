@@ -1,4 +1,12 @@
-"""What the word games share: the game that their options and files describe."""
+"""Build a word game, such as Wordle or Jotto, from its options and from any files of words.
+
+`word_game_type` declares such a game. To build one, the user's files are read into a `Recipe`,
+which chooses the words. The finished `WordGame` keeps its recipe, so that `unriddle.stored` can
+build it again as an earlier release did, without reading the files twice.
+
+A tile is one square of the board, which normally holds one letter with all its marks. The option
+`tiles` changes that: "jamo" takes Korean syllables apart, and "characters" gives each mark a tile.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,19 +15,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unriddle.games.game_type import GameType, clue_option
 from unriddle.games.pegs.family import repeat_fault
-from unriddle.games.words.english import EDITIONS
-from unriddle.games.words.filters import FILTERS, Filter
-from unriddle.games.words.lists import Lists, Terms, among, lists_of
+from unriddle.games.words.english import LATEST_EDITION
+from unriddle.games.words.filters import FILTER_OPTIONS, Filter
+from unriddle.games.words.lists import GameLists, ListSettings, build_lists, is_among
 from unriddle.games.words.options import (
-    LANGUAGE,
-    OPTIONS,
-    USUAL_LENGTH,
+    DEFAULT_LENGTH,
+    LANGUAGE_OPTION,
+    OTHER_OPTIONS,
     letters_of,
     read_files,
-    whole_letters,
+    read_whole_letters,
 )
-from unriddle.games.words.tiling import common_length, tiled
-from unriddle.model import Family, Game, Letters, Wording
+from unriddle.games.words.tiling import to_listing, uniform_length
+from unriddle.model import Family, Game, Letters, Listing, Wording
 from unriddle.model.alphabet import typed_symbols
 from unriddle.model.game import ListName
 from unriddle.model.options import length_option
@@ -31,104 +39,141 @@ from unriddle.util.limits import MAX_LENGTH
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
-WORDS = Family(listed_only=True, incomplete=True)
-BY_CHARACTER = (
+# A guess must be in the list, but a game that is played elsewhere may have a secret that is not.
+_WORD_FAMILY = Family(listed_only=True, incomplete=True)
+# The end of a sentence about a game whose tiles are characters.
+SPLIT_LETTERS_WARNING = (
     "takes each mark and final form for a letter of its own, "
     "so its clues are wrong for a game that is played by letters"
 )
 
 
-def word_type(
-    name: str, title: str, summary: str, repeats: bool = True, clue: str = "tiles", limit: int = 6
+def word_game_type(
+    name: str,
+    title: str,
+    summary: str,
+    repeats: bool = True,
+    clue: str = "tiles",
+    max_guesses: int = 6,
 ) -> GameType:
-    options = LANGUAGE, length_option(None, 1, MAX_LENGTH), clue_option(clue), *OPTIONS
-    wording, build = Wording(title, "word", "letter"), partial(_build, repeats=repeats)
-    return GameType(name, summary, wording, build, options, limit, sizes=_sizes)
+    """Return a type of word game. `repeats` says whether a word may repeat a letter."""
+    length = length_option(default=None, low=1, high=MAX_LENGTH)
+    return GameType(
+        name,
+        summary,
+        Wording(title, "word", "letter"),
+        build=partial(_build, repeats=repeats),
+        own_options=(LANGUAGE_OPTION, length, clue_option(clue), *OTHER_OPTIONS),
+        max_guesses=max_guesses,
+        sizes=_size_options,
+    )
 
 
-def _sizes(given: Mapping[str, Any], word: str) -> Iterator[dict[str, int | str]]:
+def _size_options(given: Mapping[str, Any], word: str) -> Iterator[dict[str, int | str]]:
+    """Yield each choice of `length` and `tiles` that would suit a typed word, likeliest first."""
     letters = letters_of(given)
     word = letters.lower("".join(typed_symbols(word)))
     yield {"length": len(letters.cut(word))}
-    for tiles in () if given.get("tiles") else ("jamo", "characters"):
-        if "answers" in given or given.get("language"):
+    may_have_other_scripts = "answers" in given or given.get("language")
+    if may_have_other_scripts and not given.get("tiles"):
+        for tiles in "jamo", "characters":
             yield {"length": len(letters_of({**given, "tiles": tiles}).cut(word)), "tiles": tiles}
 
 
-def _build(kind: GameType, repeats: bool, **given: Any) -> Game:
+def _build(game_type: GameType, repeats: bool, **given: Any) -> Game:
+    """Return the game for a value, or None, of each of its own options."""
     letters = letters_of(given)
     if given["edition"] and given["language"] not in (None, "en"):
         raise BadOption("only the English list has editions")
-    files = read_files(given, letters, given["length"] or _wanted(given, letters).length(letters))
-    letters = replace(letters, turkish=letters.turkish or any(w.turkish for w in files.values()))
-    recipe = Recipe(kind, repeats, given, files, letters)
+    length = given["length"] or _read_filter(given, letters).length(letters)
+    files = read_files(given, letters, length)
+    if any(word_list.turkish for word_list in files.values()):
+        letters = replace(letters, turkish=True)
+    recipe = Recipe(game_type, repeats, given, files, letters)
     try:
-        return recipe.game()
-    except UnriddleError as error:
-        # The length that was asked for may count the words in another way.
-        for other in () if isinstance(error, Impossible) else recipe.others():
+        return recipe.build()
+    except Impossible:
+        raise
+    except UnriddleError:
+        # The length that was asked for may count the words' tiles in another way.
+        for alternative in recipe.other_tilings():
             try:
-                return other.game()
+                return alternative.build()
             except UnriddleError:
                 continue
         raise
 
 
-def _wanted(given: Mapping[str, Any], letters: Letters) -> Filter:
-    return Filter.read(letters, **{option.name: given[option.name] for option in FILTERS})
+def _read_filter(given: Mapping[str, Any], letters: Letters) -> Filter:
+    """Return what the options `pattern`, `has` and `lacks` demand of the secret."""
+    return Filter.read(letters, **{option.name: given[option.name] for option in FILTER_OPTIONS})
 
 
 class Recipe(NamedTuple):
-    """A game's options and files, from which it can be built again with other options."""
+    """A game's options and files, from which it can be built, or built again with changes."""
 
-    kind: GameType
+    game_type: GameType
+    # Whether a word may repeat a letter.
     repeats: bool
+    # The value of each of the type's own options, or None where the user gave none.
     given: dict[str, Any]
+    # The word list of each of the options "answers", "guesses" and "exclude" that was given.
     files: "dict[str, WordList]"
     letters: Letters
 
-    def game(self) -> "WordGame":
-        edition = self.given["edition"]
-        given, letters, wanted = self.given, self.letters, _wanted(self.given, self.letters)
-        own = {name: words for name, words in self.files.items() if name != "exclude"}
-        length = given["length"] or wanted.length(letters)
-        first = next(iter(own.values()), None)
-        length = length or (first and common_length(first, letters)) or USUAL_LENGTH
-        language = None if given["language"] == "en" else given["language"]
-        terms = Terms(language, letters, length, self.repeats, edition or EDITIONS, given["probes"])
-        lists, used = lists_of(own, terms)
-        kept = self._narrowed(lists, wanted, used)
-        secrets, all_guesses = ListedSpace(kept.secrets), len(lists.guesses)
-        options = {"length": length, "edition": edition, **wanted._asdict()}
-        options["letters"] = ",".join(whole_letters(given["letters"]))
-        options["tiles"] = given["tiles"]
+    def build(self) -> "WordGame":
+        """Return the game, still without its mode, guess limit and number of boards."""
+        word_filter = _read_filter(self.given, self.letters)
+        settings = self._list_settings(word_filter)
+        lists, used_files = build_lists(self._playable_files, settings)
+
+        # Only what may be the secret is narrowed. Every word of `lists` can still be guessed.
+        narrowed = _apply_filter(lists, word_filter)
+        if "exclude" in self.files:
+            excluded, used_files["exclude"] = to_listing(
+                self.files["exclude"], self.letters, settings.length, may_be_empty=True
+            )
+            narrowed = _exclude_secrets(narrowed, excluded)
+        if not len(narrowed.secrets):
+            raise Impossible(
+                "no word in the list is left by the pattern, letters and exclusions given"
+            )
+
+        secrets = ListedSpace(narrowed.secrets)
+        every_guess_is_a_secret = len(narrowed.secrets) == len(lists.guesses)
+        prefers_some_guesses = len(lists.preferred) < len(lists.guesses)
+        only_some_secrets_are_fair = 0 < len(narrowed.common) < len(narrowed.secrets)
+        file_notices = [notice for words in used_files.values() for notice in words.notices]
         return WordGame(
-            self.kind.name,
-            self.kind.rule(secrets.alphabet, length, given["clue"]),
-            WORDS,
+            self.game_type.name,
+            self.game_type.rule(secrets.alphabet, settings.length, self.given["clue"]),
+            _WORD_FAMILY,
             secrets,
-            secrets if len(kept.secrets) == all_guesses else ListedSpace(lists.guesses),
-            favoured=ListedSpace(lists.favoured) if len(lists.favoured) < all_guesses else None,
+            guesses=secrets if every_guess_is_a_secret else ListedSpace(lists.guesses),
+            favoured=ListedSpace(lists.preferred) if prefers_some_guesses else None,
             coarse=ListedSpace(lists.coarse) if len(lists.coarse) else None,
-            probes=None if given["probes"] == "all" else given["probes"],
-            hosted=ListedSpace(kept.common) if 0 < len(kept.common) < len(kept.secrets) else None,
-            spare=ListedSpace(kept.guesses) if any(wanted) else None,
-            open_ended="answers" not in own,
+            probes=None if settings.probes == "all" else settings.probes,
+            hosted=ListedSpace(narrowed.common) if only_some_secrets_are_fair else None,
+            spare=ListedSpace(narrowed.guesses) if any(word_filter) else None,
+            open_ended="answers" not in self.files,
             recipe=self,
-            options={name: value for name, value in options.items() if value},
-            own_lists=bool(own),
-            list_names={name: ListName.of(words.words) for name, words in used.items()},
-            notices=(*(n for words in used.values() for n in words.notices), *self._notices()),
+            options=self._resolved_options(settings.length, word_filter),
+            own_lists=bool(self._playable_files),
+            list_names={name: ListName.of(words.words) for name, words in used_files.items()},
+            notices=(*file_notices, *self._tiling_notices()),
         )
 
-    def others(self) -> "list[Recipe]":
-        """The other ways in which a user's words may be cut into tiles."""
+    def other_tilings(self) -> "list[Recipe]":
+        """Return a recipe for each other way in which the user's words may be cut into tiles."""
         if self.given["tiles"]:
             return []
-        ways = ["characters" if self.letters.tiles else "jamo"] * has_hangul(self._text)
+        tilings = []
+        if has_hangul(self._all_words):
+            tilings.append("characters" if self.letters.tiles else "jamo")
         # A language settles what one letter is.
-        ways += ["characters"] * (self.has_marks and not self.given["language"])
-        return [self.with_options(tiles=way) for way in ways]
+        if self._has_marks and not self.given["language"]:
+            tilings.append("characters")
+        return [self.with_options(tiles=tiles) for tiles in tilings]
 
     def with_options(self, **changes: Any) -> "Recipe":
         """Return the recipe for the same files with another `edition` or other `tiles`."""
@@ -138,49 +183,90 @@ class Recipe(NamedTuple):
     @property
     def splits_letters(self) -> bool:
         """Whether some letter's marks or final form get tiles of their own."""
-        return self.letters.tiles == "characters" and self.has_marks
+        return self.letters.tiles == "characters" and self._has_marks
 
     @property
-    def _text(self) -> str:
-        own = (words.words for name, words in self.files.items() if name != "exclude")
-        return "\n".join(map("\n".join, own))
+    def _playable_files(self) -> "dict[str, WordList]":
+        """The user's lists of answers and guesses, without any list to exclude."""
+        return {name: words for name, words in self.files.items() if name != "exclude"}
 
     @property
-    def has_marks(self) -> bool:
-        """Whether any letter has marks or a final form."""
-        text, plain = self._text, Letters()
-        finals = any(plain.letter(character) != character for character in set(text))
-        return finals or len(plain.cut(text)) != len(text)
+    def _all_words(self) -> str:
+        """The words of those lists as one text, with a line for each."""
+        return "\n".join("\n".join(words.words) for words in self._playable_files.values())
 
-    def _notices(self) -> list[str]:
-        if not self.letters.tiles and has_hangul(self._text):
+    @property
+    def _has_marks(self) -> bool:
+        """Whether any of the user's letters has marks, or is a final form such as the Greek ς."""
+        text = self._all_words
+        plain = Letters()
+        has_final_forms = any(plain.letter(character) != character for character in set(text))
+        return has_final_forms or len(plain.cut(text)) != len(text)
+
+    def _list_settings(self, word_filter: Filter) -> ListSettings:
+        """Return the options that decide the game's words, with their defaults filled in."""
+        length = self.given["length"] or word_filter.length(self.letters)
+        if not length and self._playable_files:
+            first_file = next(iter(self._playable_files.values()))
+            length = uniform_length(first_file, self.letters)
+        return ListSettings(
+            language=None if self.given["language"] == "en" else self.given["language"],
+            letters=self.letters,
+            length=length or DEFAULT_LENGTH,
+            repeats=self.repeats,
+            edition=self.given["edition"] or LATEST_EDITION,
+            probes=self.given["probes"],
+        )
+
+    def _resolved_options(self, length: int, word_filter: Filter) -> dict[str, Any]:
+        """Return the options whose values were worked out here, or put in a standard form."""
+        options = {
+            "length": length,
+            "edition": self.given["edition"],
+            **word_filter._asdict(),
+            "letters": ",".join(read_whole_letters(self.given["letters"])),
+            "tiles": self.given["tiles"],
+        }
+        return {name: value for name, value in options.items() if value}
+
+    def _tiling_notices(self) -> list[str]:
+        """Return a notice if the user's words are cut into tiles in a way that may surprise."""
+        if not self.letters.tiles and has_hangul(self._all_words):
             return ["each tile is a syllable; for one jamo a tile, give --tiles jamo"]
-        remedy = "; for those, leave out --tiles, and give a --length that counts letters"
-        return [f"this game {BY_CHARACTER}{remedy}"] if self.splits_letters else []
+        if self.splits_letters:
+            remedy = "for those, leave out --tiles, and give a --length that counts letters"
+            return [f"this game {SPLIT_LETTERS_WARNING}; {remedy}"]
+        return []
 
-    def _narrowed(self, lists: Lists, wanted: Filter, used: "dict[str, WordList]") -> Lists:
-        """What may be the secret. An excluded word can still be guessed, and may come again."""
-        secrets, guesses, common = lists.secrets, lists.guesses, lists.common
-        if any(wanted):
-            secrets, guesses, common = (
-                s.take(wanted.passes(s)) for s in (secrets, guesses, common)
-            )
-        if "exclude" in self.files:
-            length = secrets.codes.shape[1]
-            past, used["exclude"] = tiled(
-                self.files["exclude"], self.letters, length, may_be_empty=True
-            )
-            secrets, common = (each.take(~among(each, past)) for each in (secrets, common))
-        if not len(secrets):
-            raise Impossible(
-                "no word in the list is left by the pattern, letters and exclusions given"
-            )
-        return lists._replace(secrets=secrets, guesses=guesses, common=common)
+
+def _apply_filter(lists: GameLists, word_filter: Filter) -> GameLists:
+    """Return the lists with only the secrets and guesses that pass the filter."""
+    if not any(word_filter):
+        return lists
+    return lists._replace(
+        secrets=lists.secrets.take(word_filter.passes(lists.secrets)),
+        guesses=lists.guesses.take(word_filter.passes(lists.guesses)),
+        common=lists.common.take(word_filter.passes(lists.common)),
+    )
+
+
+def _exclude_secrets(lists: GameLists, excluded: Listing) -> GameLists:
+    """Return the lists without these secrets.
+
+    They stay among the guesses, which are tried when no secret fits: a past answer may come again.
+    """
+    return lists._replace(
+        secrets=lists.secrets.take(~is_among(lists.secrets, excluded)),
+        common=lists.common.take(~is_among(lists.common, excluded)),
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordGame(Game):
+    """A game whose codes are words, with the recipe that built it."""
+
     recipe: Recipe = field(kw_only=True)
 
     def fault(self, guess: str) -> str | None:
+        """Return what is wrong with a guess that has a forbidden repeat, or else None."""
         return None if self.recipe.repeats else repeat_fault(self, guess)

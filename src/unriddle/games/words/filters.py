@@ -1,4 +1,8 @@
-"""What a player knows of the secret without any moves: a pattern, and letters in or out."""
+"""Narrow a word game's secrets by what a player knows without any moves, as in a crossword.
+
+There are three options. With `pattern` ".ra.e", `has` "c" and `lacks` "g", CRANE passes and GRACE
+does not. In a pattern, a dot stands for any one letter, and one * for any number of letters.
+"""
 
 import re
 from collections import Counter
@@ -13,67 +17,92 @@ from unriddle.util.errors import BadOption, quoted
 from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import counted, is_letter
 
-FILTERS = (
+FILTER_OPTIONS = (
     Option("pattern", "text", "Letters in known places, as in .ra.e, or s* for 'starts with S'."),
     Option("has", "text", "Letters that the secret has; ee for two Es."),
     Option("lacks", "text", "Letters that it does not have."),
 )
-_BLANK, _RUN = ".", "*"
-# Phones turn three dots into one character, and two hyphens into a dash.
-_BLANKS = str.maketrans({**dict.fromkeys("?_-", _BLANK), "…": _BLANK * 3, "—": _BLANK * 2})
+_ANY_LETTER = "."
+_ANY_RUN = "*"
+# Other ways to type dots. Phones turn three dots into one character, and two hyphens into a dash.
+_TO_DOTS = str.maketrans({"?": ".", "_": ".", "-": ".", "…": "...", "—": ".."})
+_MAX_TEXT_LENGTH = 4 * MAX_LETTERS
 
 
 class Filter(NamedTuple):
+    """The values of the three options in a standard form. One that was not given is empty."""
+
     pattern: str
     has: str
     lacks: str
 
     @classmethod
     def read(cls, letters: Letters, **given: object) -> "Filter":
-        return cls(**{name: _typed(name, text, letters) for name, text in given.items()})
+        """Return the filter for what a user gave as `pattern`, `has` and `lacks`."""
+        return cls(**{name: _normalise(name, text, letters) for name, text in given.items()})
 
     def length(self, letters: Letters) -> int | None:
-        return None if _RUN in self.pattern else len(_letters(self.pattern, letters)) or None
+        """Return the length of word that the pattern implies, or None if it implies none."""
+        if _ANY_RUN in self.pattern:
+            return None
+        return len(_split_letters(self.pattern, letters)) or None
 
     def passes(self, words: Listing) -> NDArray[np.bool_]:
-        alphabet, codes = cast(Words, words.alphabet), words.codes
-        pattern, has, lacks = (_letters(text, alphabet.letters) for text in self)
-        for letter in sorted(set(lacks) & set(pattern + has)):
-            raise BadOption(f"{quoted(letter)} is both wanted and among the letters that it lacks")
-        fit = ~np.isin(codes, list(map(alphabet.number, lacks)))
-        for at, letter in enumerate(_spread(pattern or [_RUN], codes.shape[1])):
-            fit[:, at] &= letter == _BLANK or codes[:, at] == alphabet.number(letter)
-        passed = np.asarray(fit.all(axis=1))
+        """Return, for each word, whether it meets all three conditions."""
+        alphabet = cast(Words, words.alphabet)
+        pattern, has, lacks = (_split_letters(text, alphabet.letters) for text in self)
+        contradictory = set(lacks) & set(pattern + has)
+        if contradictory:
+            letter = quoted(min(contradictory))
+            raise BadOption(f"{letter} is both wanted and among the letters that it lacks")
+
+        # Both arrays have a row for each word, and a column for each position.
+        codes = words.codes
+        letter_fits = ~np.isin(codes, [alphabet.number(letter) for letter in lacks])
+        for position, letter in enumerate(_expand(pattern or [_ANY_RUN], codes.shape[1])):
+            if letter != _ANY_LETTER:
+                letter_fits[:, position] &= codes[:, position] == alphabet.number(letter)
+        passed = np.asarray(letter_fits.all(axis=1))
         for letter, copies in Counter(has).items():
             passed &= (codes == alphabet.number(letter)).sum(axis=1) >= copies
         return passed
 
 
-def _typed(name: str, text: object, letters: Letters) -> str:
-    if not isinstance(text, str | None) or len(text or "") > 4 * MAX_LETTERS:
-        raise BadOption(f"{name} must be a short text of letters, not {quoted(text)}")
-    # Only a comma tells the letters c and s from the letter cs.
+def _normalise(option: str, text: object, letters: Letters) -> str:
+    """Return an option's text in a standard form, or raise an error if it is not valid."""
+    if not isinstance(text, str | None) or len(text or "") > _MAX_TEXT_LENGTH:
+        raise BadOption(f"{option} must be a short text of letters, not {quoted(text)}")
     groups = ["".join(typed_symbols(group)) for group in re.split(r"[\s,]+", text or "")]
-    typed = ("," if letters.digraphs else "").join(filter(None, groups))
-    if name == "pattern":
-        typed = re.sub(r"\*+", _RUN, typed.translate(_BLANKS))
-    for letter in typed.replace(",", ""):
-        if not is_letter(letter) and not (name == "pattern" and letter in _BLANK + _RUN):
-            blanks = "; a dot stands for any letter" * (name == "pattern")
-            raise BadOption(f"{quoted(letter)} in {name} {quoted(text)} is not a letter{blanks}")
-    if typed.count(_RUN) > 1:
+    # In a language with digraphs, only a comma tells the letters c and s from the letter cs.
+    separator = "," if letters.digraphs else ""
+    normal = separator.join(filter(None, groups))
+
+    wildcards, hint = "", ""
+    if option == "pattern":
+        normal = re.sub(r"\*+", _ANY_RUN, normal.translate(_TO_DOTS))
+        wildcards, hint = _ANY_LETTER + _ANY_RUN, "; a dot stands for any letter"
+    for character in normal.replace(",", ""):
+        if not is_letter(character) and character not in wildcards:
+            raise BadOption(f"{quoted(character)} in {option} {quoted(text)} is not a letter{hint}")
+    if normal.count(_ANY_RUN) > 1:
         raise BadOption(f"the pattern {quoted(text)} may hold one *; give other letters under has")
-    return typed
+    return normal
 
 
-def _letters(text: str, letters: Letters) -> list[str]:
+def _split_letters(text: str, letters: Letters) -> list[str]:
+    """Return the letters and wildcards of an option's text, as the game counts them."""
     return [letters.letter(tile) for tile in letters.cut(letters.lower(text)) if tile != ","]
 
 
-def _spread(pattern: list[str], length: int) -> list[str]:
-    run = [_BLANK] * (length - len(pattern) + 1)
-    places = [place for each in pattern for place in (run if each == _RUN else [each])]
+def _expand(pattern: list[str], length: int) -> list[str]:
+    """Return the pattern with one item for each position: "s*" becomes "s...." for 5 letters."""
+    places: list[str] = []
+    for item in pattern:
+        if item == _ANY_RUN:
+            places += [_ANY_LETTER] * (length - len(pattern) + 1)
+        else:
+            places.append(item)
     if len(places) != length:
-        has, text = counted(len(places), "place"), quoted("".join(pattern))
-        raise BadOption(f"the pattern {text} has {has}, but the words have {length}")
+        text, count = quoted("".join(pattern)), counted(len(places), "place")
+        raise BadOption(f"the pattern {text} has {count}, but the words have {length}")
     return places

@@ -1,4 +1,9 @@
-"""Each language's list: the words that wordfreq counts, graded, and kept for the next time."""
+"""The built-in word list of each language other than English, cached on disk.
+
+`grading` makes a list from the word counts of the optional package wordfreq. That is slow, so the
+result is saved in the user's cache folder, with a file for each language and length. A file holds
+a SHA-256 digest of the rest, and then a series of NumPy arrays (see `_serialise`).
+"""
 
 import hashlib
 import io
@@ -8,59 +13,80 @@ from pathlib import Path
 
 import numpy as np
 
-from unriddle.games.words.english import Graded
+from unriddle.games.words.english import GradedWords
 from unriddle.games.words.languages import LANGUAGES
 from unriddle.model import Letters, Listing, Words
 from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.util.files import make_folder, write_atomically
 
-# Raise it with any change to how words are chosen or graded.
-_KEPT_VERSION = 1
+# This is part of each file's name. Raise it with any change to how words are chosen or graded.
+_CACHE_VERSION = 1
+_DIGEST_BYTES = 32
 
 
-def frequent(language: str, letters: Letters, length: int) -> Graded:
+def frequent(language: str, letters: Letters, length: int) -> GradedWords:
+    """Return the language's commonest words of this length, from the cache if they are there.
+
+    `language` is a code such as "es", and `letters` says what counts as one letter. This needs the
+    extra "languages" to be installed, even when the list is cached.
+    """
     try:
         import platformdirs
 
         if not find_spec("wordfreq"):
             raise ImportError
-        key = hashlib.sha256(f"{_KEPT_VERSION} {letters}".encode()).hexdigest()[:16]
+        key = hashlib.sha256(f"{_CACHE_VERSION} {letters}".encode()).hexdigest()[:16]
         path = platformdirs.user_cache_path("unriddle") / f"{language}-{length}-{key}.words"
-        if kept := _load(path, letters):
-            return kept
-        from unriddle.games.words.grading import graded  # Late: wordfreq costs two hints to load.
+        cached = _load(path, letters)
+        if cached:
+            return cached
+        # Imported late, because loading wordfreq takes as long as working out two hints.
+        from unriddle.games.words.grading import grade_words
     except ImportError as error:
         raise MissingExtra("languages") from error
-    words = graded(language, letters, length)
-    # Without a place to keep it, each start is only slower. Users' own letters could fill any.
-    with suppress(UnriddleError):
-        if set(letters.whole) <= set(LANGUAGES[language].whole.split()):
+    words = grade_words(language, letters, length)
+    # Users can define letters of their own in endless ways, whose lists could fill any disk.
+    has_usual_letters = set(letters.whole) <= set(LANGUAGES[language].whole_letters.split())
+    if has_usual_letters:
+        with suppress(UnriddleError):  # Without a place to save it, each start is only slower.
             make_folder(path.parent)
-            write_atomically(path, _packed(words))
+            write_atomically(path, _serialise(words))
     return words
 
 
-def _packed(graded: Graded) -> bytes:
-    (words, *masks), file = graded, io.BytesIO()
+def _serialise(graded: GradedWords) -> bytes:
+    """Return the bytes of a cache file.
+
+    Its arrays are the alphabet as text, the words' codes, their weights (empty if there are none),
+    and the three masks. The text has three lines: the symbols, the plain letters of the words that
+    have a special spelling, and those spellings.
+    """
+    words, *masks = graded
     assert isinstance(words.alphabet, Words)
     spellings = words.alphabet.spellings
-    text = "\n".join(map(" ".join, (words.alphabet.symbols, spellings, spellings.values())))
+    lines = (words.alphabet.symbols, spellings.keys(), spellings.values())
+    text = "\n".join(" ".join(line) for line in lines)
     weights = np.ones(0, np.uint32) if words.weights is None else words.weights
+    file = io.BytesIO()
     for array in np.frombuffer(text.encode(), np.uint8), words.codes, weights, *masks:
         np.save(file, np.asarray(array))
-    return hashlib.sha256(file.getvalue()).digest() + file.getvalue()
+    body = file.getvalue()
+    return hashlib.sha256(body).digest() + body
 
 
-def _load(path: Path, letters: Letters) -> Graded | None:
-    """None if it is missing or damaged."""
+def _load(path: Path, letters: Letters) -> GradedWords | None:
+    """Return the list in a cache file, or None if the file is missing or damaged."""
     try:
-        file = io.BytesIO(data := path.read_bytes())
+        data = path.read_bytes()
     except OSError:
         return None
-    if file.read(32) != hashlib.sha256(data[32:]).digest():
+    digest, body = data[:_DIGEST_BYTES], data[_DIGEST_BYTES:]
+    if digest != hashlib.sha256(body).digest():
         return None
-    text, codes, weights, *masks = (np.load(file) for _ in range(2 + len(Graded._fields)))
-    symbols, plain, spelled = map(str.split, text.tobytes().decode().split("\n"))
-    spellings = dict(zip(plain, spelled, strict=True))
+    file = io.BytesIO(body)
+    text, codes, weights, polite, everyday, common = (np.load(file) for _ in range(6))
+    symbols, plain_words, spelled_words = map(str.split, text.tobytes().decode().split("\n"))
+    spellings = dict(zip(plain_words, spelled_words, strict=True))
     alphabet = Words(tuple(symbols), letters=letters, spellings=spellings)
-    return Graded(Listing(alphabet, codes, weights if len(weights) else None), *masks)
+    words = Listing(alphabet, codes, weights if len(weights) else None)
+    return GradedWords(words, polite, everyday, common)

@@ -1,4 +1,14 @@
-"""Which of a language's counted words a setter would choose. Raw counts hold much else."""
+"""Make a language's word list from wordfreq's counts, and grade how fair each word is as a secret.
+
+The counts come from real text, so they also hold names, foreign words, misspellings and noises
+such as "hahaha". Those stay in the list, where they can be guessed, but get a low weight, which is
+how likely a word is to be the secret. They are neither suggested nor chosen as secrets.
+
+A word's rarity is wordfreq's measure, -100 * log10(frequency). So 300 is one word in a thousand,
+600 is one in a million, and a word whose rarity is 50 lower is about three times as common.
+
+Seeds and dates depend on the result, so it must not change for a language that has been released.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,88 +19,131 @@ import numpy as np
 import wordfreq
 
 from unriddle.games.words import unfair
-from unriddle.games.words.english import Graded, slurs
+from unriddle.games.words.english import GradedWords, slurs
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.games.words.tiling import tiled
+from unriddle.games.words.tiling import to_listing
 from unriddle.model import Letters
 from unriddle.reading.wordlists import WordList
 from unriddle.util.errors import BadOption
 
-# A word's rarity is wordfreq's: 300 is one word in a thousand, and 600 one in a million.
-_COMMON, _EVERYDAY = 550, 600
-_MOST_COMMON, _MOST_EVERYDAY, _MOST_WORDS = 2000, 5000, 30_000
-# A setter picks words that players know, so weights level off among those less rare than this.
-_KNOWN = 570
-_HEAVIEST, _HEAVIEST_UNFAIR = 10_000, 500
-# Names, brands and borrowings turn up in unrelated languages too.
+# Once a list has this many words, no rarer ones are added.
+_MAX_WORDS = 30_000
+# The greatest rarity and number of the common words, which may be chosen as secrets.
+_MAX_COMMON_RARITY, _MAX_COMMON_WORDS = 550, 2000
+# The same for the everyday words, which are preferred as suggestions.
+_MAX_EVERYDAY_RARITY, _MAX_EVERYDAY_WORDS = 600, 5000
+# A puzzle's setter picks any word that players know. So weights follow a logistic curve, which is
+# at half its height at this rarity, and levels off among commoner words.
+_HALF_WEIGHT_RARITY = 570
+_MAX_WEIGHT, _MAX_UNFAIR_WEIGHT = 10_000, 500
+
+# Names, brands and borrowings turn up in unrelated languages too, so each word is looked for in
+# these. It is foreign if it is in this many of them.
 WITNESSES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
-_FEWEST_WITNESSES = 3
-# A word is foreign if it is three times as common in one of them, or a third as common in English.
-_MARGIN, _MARGIN_IN_ENGLISH = -50, 50
-_DRAWN_OUT = re.compile(r"(.)\1\1|^(..)\2.?$")
+_MIN_WITNESSES = 3
+# It is also foreign if it is three times as common in one of them, or a third as common in English.
+_FOREIGN_MARGIN, _ENGLISH_MARGIN = -50, 50
+# A word without accents is a misspelling if the word with them is five times as common.
+_MISSPELLING_MARGIN = 70
+# A letter three times in a row ("nooo"), or a pair twice and at most one more ("haha", "hahah").
+_NOISE = re.compile(r"(.)\1\1|^(..)\2.?$")
+# In these scripts, one letter often has several characters.
+_LANGUAGES_WITH_CLUSTERS = ("bn", "hi", "ta")
+_MAX_CHARACTERS_PER_LETTER = 5
 
 
-def graded(language: str, letters: Letters, length: int) -> Graded:
+def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
+    """Return the language's commonest words of this length, with their weights and grades."""
     name = LANGUAGES[language].name
-    counted = dict(_counted(language, letters, length))
-    if not counted:
+    rarity_of = dict(_commonest_words(language, letters, length))
+    if not rarity_of:
         raise BadOption(f"there is no {name} list of {length} letters; give one with --answers")
-    shares = tuple(10 ** (-rarity / 100) for rarity in counted.values())
-    words = tiled(WordList(tuple(counted), shares, f"{name} list"), letters, length, ours=True)[0]
-    # Each word is judged by its commonest spelling, which wordfreq gives without final forms.
-    as_counted = {letters.written(word): word for word in counted}
-    spelled = [word if word in counted else as_counted[word] for word in words]
-    rarities = np.array([counted[word] for word in spelled])
-    coarse, strange = unfair.coarse_test(language), _strangers(language, counted)
-    polite = np.array([word not in slurs() and not coarse(word) for word in spelled])
-    fair = polite & np.array([word not in strange for word in spelled])
-    weights = np.where(fair, _HEAVIEST, _HEAVIEST_UNFAIR) / (1 + 10 ** ((rarities - _KNOWN) / 100))
+    frequencies = tuple(10 ** (-rarity / 100) for rarity in rarity_of.values())
+    word_list = WordList(tuple(rarity_of), frequencies, f"{name} list")
+    words, _ = to_listing(word_list, letters, length, built_in=True)
+
+    # The listing has each word in its commonest spelling, by which it is judged. But wordfreq
+    # gives that without final forms, as in the Greek "λογοσ" for "λογος".
+    wordfreq_spelling = {letters.written(word): word for word in rarity_of}
+    spellings = [word if word in rarity_of else wordfreq_spelling[word] for word in words]
+    rarities = np.array([rarity_of[word] for word in spellings])
+    is_coarse = unfair.coarse_test(language)
+    suspect = _names_and_slips(language, rarity_of) | _foreign_words(language, rarity_of)
+    polite = np.array([word not in slurs() and not is_coarse(word) for word in spellings])
+    fair = polite & np.array([word not in suspect for word in spellings])
+
+    max_weights = np.where(fair, _MAX_WEIGHT, _MAX_UNFAIR_WEIGHT)
+    weights = max_weights / (1 + 10 ** ((rarities - _HALF_WEIGHT_RARITY) / 100))
     words = replace(words, weights=np.maximum(weights.round(), 1).astype(np.uint32), rounding=None)
+
+    # Each fair word's place among the fair words, from the commonest.
     ranks = np.where(fair, rarities, inf).argsort(kind="stable").argsort()
-    everyday = fair & (rarities <= _EVERYDAY) & (ranks < _MOST_EVERYDAY)
-    common = fair & (rarities <= _COMMON) & (ranks < _MOST_COMMON)
-    # Very long words are all rare.
-    everyday = everyday if everyday.any() else polite
-    return Graded(words, polite, everyday, common if common.any() else everyday)
+    everyday = fair & (rarities <= _MAX_EVERYDAY_RARITY) & (ranks < _MAX_EVERYDAY_WORDS)
+    common = fair & (rarities <= _MAX_COMMON_RARITY) & (ranks < _MAX_COMMON_WORDS)
+    # Very long words are all rare, but a game still needs some of each grade.
+    if not everyday.any():
+        everyday = polite
+    if not common.any():
+        common = everyday
+    return GradedWords(words, polite, everyday, common)
 
 
 def counted_as(language: str) -> str:
-    """wordfreq counts Croatian with Bosnian and Serbian."""
+    """Return wordfreq's code for a language. It counts Croatian with Bosnian and Serbian."""
     return "sh" if language == "hr" else language
 
 
-def _counted(language: str, letters: Letters, length: int) -> Iterator[tuple[str, int]]:
-    """The commonest words of this length that keep to the language's alphabet."""
-    code, usual = counted_as(language), LANGUAGES[language]
+def _commonest_words(language: str, letters: Letters, length: int) -> Iterator[tuple[str, int]]:
+    """Yield each word of this length and alphabet with its rarity, from the commonest."""
+    code = counted_as(language)
     if code not in wordfreq.available_languages():
         return
-    simple = not (letters.digraphs or usual.tiles or language in ("bn", "hi", "ta"))
-    sizes = f"{length - bool(letters.parts)},{length}" if simple else f"1,{5 * length}"
-    fits, count = re.compile(f"[{usual.written_in}]{{{sizes}}}").fullmatch, 0
+    # Counting a word's letters is slow, so a pattern first checks its number of characters.
+    if letters.digraphs or LANGUAGES[language].tiles or language in _LANGUAGES_WITH_CLUSTERS:
+        shortest, longest = 1, _MAX_CHARACTERS_PER_LETTER * length
+    elif letters.parts:  # One character, such as "ß", may stand for two letters.
+        shortest, longest = length - 1, length
+    else:
+        shortest, longest = length, length
+    may_fit = re.compile(f"[{LANGUAGES[language].written_in}]{{{shortest},{longest}}}").fullmatch
+
+    count = 0
+    # wordfreq's list has an item for each rarity from 0, which holds the words of that rarity.
     for rarity, words in enumerate(wordfreq.get_frequency_list(code)):
-        for word in filter(fits, words):
+        for word in filter(may_fit, words):
             if len(letters.cut(word)) == length:
                 count += 1
                 yield word, rarity
-        if count >= _MOST_WORDS:
+        if count >= _MAX_WORDS:
             return
 
 
-def _strangers(language: str, rarities: dict[str, int]) -> set[str]:
-    """Likely names, foreign words, misspellings and noises."""
-    names, bare = unfair.names(language), {word: unfair.bare(word) for word in rarities}
-    found = {word for word in rarities if bare[word] in names or _DRAWN_OUT.search(word)}
-    for word, rarity in rarities.items():
-        if bare[word] != word and rarities.get(bare[word], 0) > rarity + 70:
-            found.add(bare[word])  # It was typed without its accents.
-    seen, own = dict.fromkeys(rarities, 0), LANGUAGES[language].characters
+def _names_and_slips(language: str, rarity_of: dict[str, int]) -> set[str]:
+    """Return the words that are probably names, noises, or typed without their accents."""
+    names = unfair.proper_names(language)
+    found = set()
+    for word, rarity in rarity_of.items():
+        plain = unfair.strip_accents(word)
+        if plain in names or _NOISE.search(word):
+            found.add(word)
+        if plain != word and rarity_of.get(plain, 0) > rarity + _MISSPELLING_MARGIN:
+            found.add(plain)
+    return found
+
+
+def _foreign_words(language: str, rarity_of: dict[str, int]) -> set[str]:
+    """Return the words that other languages use so much that they are probably not native."""
+    own_characters = LANGUAGES[language].characters
+    found = set()
+    witness_counts = dict.fromkeys(rarity_of, 0)
     for witness in WITNESSES:
-        if witness == language or not own & LANGUAGES[witness].characters:
+        shares_script = own_characters & LANGUAGES[witness].characters
+        if witness == language or not shares_script:
             continue
-        margin = _MARGIN_IN_ENGLISH if witness == "en" else _MARGIN
-        for rarity, words in enumerate(wordfreq.get_frequency_list(witness, "small")):
-            for word in seen.keys() & words:
-                seen[word] += 1
-                if rarity < rarities[word] + margin:
+        margin = _ENGLISH_MARGIN if witness == "en" else _FOREIGN_MARGIN
+        for rarity_there, words in enumerate(wordfreq.get_frequency_list(witness, "small")):
+            for word in witness_counts.keys() & words:
+                witness_counts[word] += 1
+                if rarity_there < rarity_of[word] + margin:
                     found.add(word)
-    return found | {word for word, count in seen.items() if count >= _FEWEST_WITNESSES}
+    return found | {word for word, count in witness_counts.items() if count >= _MIN_WITNESSES}

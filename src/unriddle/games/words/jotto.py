@@ -1,4 +1,15 @@
-from unriddle.games.words.family import word_type
+"""Jotto: find a word from how many letters each guess shares with it, in any positions.
 
-SUMMARY = "Find a word with no repeated letter from how many letters a guess shares with it."
-JOTTO = word_type("jotto", "Jotto", SUMMARY, repeats=False, clue="common", limit=0)
+No secret or guess may repeat a letter, and there is no limit on guesses.
+"""
+
+from unriddle.games.words.family import word_game_type
+
+JOTTO = word_game_type(
+    "jotto",
+    "Jotto",
+    "Find a word with no repeated letter from how many letters a guess shares with it.",
+    repeats=False,
+    clue="common",
+    max_guesses=0,
+)

@@ -1,5 +1,11 @@
-"""Each language's letters, as its word games use them, and its usual keyboard."""
+"""Each language's letters, as its word games use them, and its on-screen keyboard.
 
+Games differ in what one letter is. A Spanish game folds "á", which means that it counts as "a",
+but keeps "ñ" as a letter of its own. A Welsh game puts the digraph "ch" on one tile. The table here
+holds those customs, and `options.letters_of` turns them into the `Letters` that apply them.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,63 +14,87 @@ from unriddle.util.text import graphemes
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
 _QWERTZ = "qwertzuiop asdfghjkl yxcvbnm"
+# The marks for vowels and the like, which most Hebrew writing leaves out.
 _HEBREW_POINTS = "".join(map(chr, (*range(0x5B0, 0x5BD), 0x5C1, 0x5C2)))
-_KEYS_IN_A_ROW = 12
+# The shapes that some Greek and Hebrew letters take at the end of a word.
+_FINAL_FORMS = "ςךםןץף"
+_HANGUL_SYLLABLES = "가-힣"
+_MAX_KEYS_IN_EXTRA_ROW = 12
 
 
 class Language(NamedTuple):
+    """The customs of one language's word games."""
+
+    # In English.
     name: str
-    # Rows of keys.
+    # Rows of keys, with a space between rows.
     keyboard: str = _QWERTY
-    # The accented letters that its games fold.
+    # The accented letters that count as plain ones. If there are any, its games fold accents.
     folded: str = ""
-    # As in `Letters`.
-    whole: str = ""
+    # Letters that take one tile and are never folded, with spaces between them.
+    whole_letters: str = ""
+    # "jamo" if Korean syllables are taken apart into their letters.
     tiles: str | None = None
+    # Characters that are always rewritten, as the German "ß" is to "ss".
     written_out: str = ""
 
     @property
     def characters(self) -> set[str]:
+        """The characters on its keyboard, and those that it folds."""
         return set(self.keyboard + self.folded) - {" "}
 
     @property
     def written_in(self) -> str:
-        """The same for a class of a regular expression, with final forms and syllables."""
-        return "".join(sorted(self.characters)) + "ςךםןץף" + "가-힣" * (self.tiles == "jamo")
+        """The characters that its words may have, as the inside of a regular expression's [...]."""
+        characters = "".join(sorted(self.characters)) + _FINAL_FORMS
+        if self.tiles == "jamo":
+            characters += _HANGUL_SYLLABLES
+        return characters
 
 
+# By ISO 639-1 code.
 LANGUAGES = {
-    "ar": Language("Arabic", "ضصثقفغعهخحجد شسيبلاتنمكط ذئءؤرىةوزظ", "أإآ", "ؤ ئ"),
+    "ar": Language(
+        "Arabic", "ضصثقفغعهخحجد شسيبلاتنمكط ذئءؤرىةوزظ", folded="أإآ", whole_letters="ؤ ئ"
+    ),
     "bg": Language("Bulgarian", "уеишщксдзцб ьяаожгтнвмч юйъфхпрл"),
     "bn": Language(
         "Bengali",
         "অআইঈউঊঋএঐওঔ ািীুূৃেৈোৌ্ কখগঘঙচছজঝঞট ঠডঢণতথদধনপফ বভমযরলশষসহৎ ংঃঁ়",
     ),
-    "ca": Language("Catalan", "qwertyuiop asdfghjklç zxcvbnm", "àèéíïòóúü", "ç"),
+    "ca": Language(
+        "Catalan", "qwertyuiop asdfghjklç zxcvbnm", folded="àèéíïòóúü", whole_letters="ç"
+    ),
     "cs": Language("Czech", "ěščřžýáíéúů qwertzuiop asdfghjkl yxcvbnm ďňóť"),
-    "cy": Language("Welsh", _QWERTY, "âêîôûŵŷï", "ch dd ff ng ll ph rh th"),
+    "cy": Language("Welsh", _QWERTY, folded="âêîôûŵŷï", whole_letters="ch dd ff ng ll ph rh th"),
     "da": Language("Danish", "qwertyuiopå asdfghjklæø zxcvbnm"),
     "de": Language("German", "qwertzuiopü asdfghjklöä yxcvbnm", written_out="ß"),
-    "el": Language("Greek", "ερτυθιοπ ασδφγηξκλ ζχψωβνμ", "άέήίόύώϊϋΐΰ"),
+    "el": Language("Greek", "ερτυθιοπ ασδφγηξκλ ζχψωβνμ", folded="άέήίόύώϊϋΐΰ"),
     "en": Language("English"),
-    "es": Language("Spanish", "qwertyuiop asdfghjklñ zxcvbnm", "áéíóúü", "ñ"),
-    "fa": Language("Persian", "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوئ", "آأؤ", "ئ", written_out="يك"),
+    "es": Language("Spanish", "qwertyuiop asdfghjklñ zxcvbnm", folded="áéíóúü", whole_letters="ñ"),
+    "fa": Language(
+        "Persian",
+        "ضصثقفغعهخحجچ شسیبلاتنمکگ ظطزژرذدپوئ",
+        folded="آأؤ",
+        whole_letters="ئ",
+        written_out="يك",
+    ),
     "fi": Language("Finnish", "qwertyuiopå asdfghjklöä zxcvbnm"),
-    "fr": Language("French", "azertyuiop qsdfghjklm wxcvbn", "àâçéèêëîïôùûüÿœæ"),
-    "he": Language("Hebrew", "קראטופ שדגכעיחל זסבהנמצת", _HEBREW_POINTS),
+    "fr": Language("French", "azertyuiop qsdfghjklm wxcvbn", folded="àâçéèêëîïôùûüÿœæ"),
+    "he": Language("Hebrew", "קראטופ שדגכעיחל זסבהנמצת", folded=_HEBREW_POINTS),
     "hi": Language(
         "Hindi",
         "अआइईउऊऋएऐओऔ ािीुूृेैोौ् कखगघङचछजझञट ठडढणतथदधनपफ बभमयरलवशषसह ऑॉंँः़",
     ),
-    "hr": Language("Croatian", "qwertzuiopšđ asdfghjklčćž yxcvbnm", whole="dž lj nj"),
+    "hr": Language("Croatian", "qwertzuiopšđ asdfghjklčćž yxcvbnm", whole_letters="dž lj nj"),
     "hu": Language(
         "Hungarian",
         "qwertzuiopőú asdfghjkléáű íyxcvbnmöüó",
-        whole="cs dz dzs gy ly ny sz ty zs",
+        whole_letters="cs dz dzs gy ly ny sz ty zs",
     ),
     "id": Language("Indonesian"),
     "is": Language("Icelandic", "qwertyuiopð asdfghjklæö zxcvbnmþ áéíóúý"),
-    "it": Language("Italian", _QWERTY, "àèéìíòóùú"),
+    "it": Language("Italian", _QWERTY, folded="àèéìíòóùú"),
     "ko": Language(
         "Korean",
         "ㅃㅉㄸㄲㅆㅒㅖ ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ ㅁㄴㅇㄹㅎㅗㅓㅏㅣ ㅋㅌㅊㅍㅠㅜㅡ",
@@ -73,11 +103,11 @@ LANGUAGES = {
     "lt": Language("Lithuanian", f"ąčęėįšųūž {_QWERTY}"),
     "lv": Language("Latvian", f"āčēģīķļņšūž {_QWERTY}"),
     "nb": Language("Norwegian", "qwertyuiopå asdfghjkløæ zxcvbnm"),
-    "nl": Language("Dutch", _QWERTY, "áàäéèêëíïóöúü"),
+    "nl": Language("Dutch", _QWERTY, folded="áàäéèêëíïóöúü"),
     "pl": Language("Polish", f"ąćęłńóśźż {_QWERTY}"),
-    "pt": Language("Portuguese", _QWERTY, "áàâãçéêíóôõúü"),
+    "pt": Language("Portuguese", _QWERTY, folded="áàâãçéêíóôõúü"),
     "ro": Language("Romanian", "qwertyuiopăî asdfghjklșț zxcvbnmâ", written_out="şţ"),
-    "ru": Language("Russian", "йцукенгшщзхъ фывапролджэ ячсмитьбю", "ё"),
+    "ru": Language("Russian", "йцукенгшщзхъ фывапролджэ ячсмитьбю", folded="ё"),
     "sk": Language("Slovak", f"ľščťžýáíéúä {_QWERTZ} ďĺňóôŕ"),
     "sl": Language("Slovene", "qwertzuiopš asdfghjklčž yxcvbnm"),
     "sv": Language("Swedish", "qwertyuiopå asdfghjklöä zxcvbnm"),
@@ -87,29 +117,51 @@ LANGUAGES = {
 }
 
 
-def keys_for(
+def keyboard_rows(
     symbols: Sequence[str], letters: Letters, language: Language | None
 ) -> list[list[str]]:
-    """Rows of keys that type the whole alphabet, and each of these letters."""
-    # A letter with marks is typed in pieces, and a digraph has a key of its own too.
-    pieces = (s if len(s) > 1 and len(graphemes(s)) == 1 else [s] for s in symbols)
-    needed = {key for keys in pieces for key in keys}
-    language = language or _nearest(needed, letters)
-    rows = [[*row] for row in language.keyboard.split()] if language else []
-    rows = [
-        [key for key in row if letters.letter(key) == key == letters.cut(key)[0]] for row in rows
-    ]
-    unfolded = language.folded if language and not letters.fold else ""
-    rest = sorted(needed.union(unfolded, letters.digraphs).difference(*rows))
-    count = -(-len(rest) // _KEYS_IN_A_ROW)
-    extra = [rest[len(rest) * at // count : len(rest) * (at + 1) // count] for at in range(count)]
-    return list(filter(None, rows + extra))
+    """Return rows of keys that can type the language's alphabet, and each of a game's symbols.
+
+    These are the language's own rows, and then extra ones for whatever they lack. Without a
+    language, the keyboard is chosen to suit the symbols.
+    """
+    needed: set[str] = set()
+    for symbol in symbols:
+        if len(symbol) > 1 and len(graphemes(symbol)) == 1:
+            needed.update(symbol)  # A letter with marks is typed one character at a time.
+        else:
+            needed.add(symbol)  # Even a digraph has a key of its own.
+
+    language = language or _likeliest_keyboard(needed, letters)
+    rows = []
+    if language:
+        for row in language.keyboard.split():
+            # Leave out keys for letters that this game folds or rewrites.
+            rows.append([key for key in row if letters.letter(key) == key == letters.cut(key)[0]])
+        if not letters.fold:
+            needed.update(language.folded)
+    missing = sorted(needed.union(letters.digraphs).difference(*rows))
+    return [row for row in rows + _even_rows(missing) if row]
 
 
-def _nearest(keys: set[str], letters: Letters) -> Language | None:
-    """The keyboard for a list that does not say its language. Latin letters do not tell it."""
-    if letters.turkish or keys & LANGUAGES["en"].characters:
-        return LANGUAGES["tr" if letters.turkish else "en"]._replace(folded="")
-    usual = (LANGUAGES[code] for code in ("ru", "ar", *LANGUAGES))
-    best = max(usual, key=lambda language: len(keys & language.characters))
-    return best._replace(folded="") if 2 * len(keys & best.characters) > len(keys) else None
+def _even_rows(keys: list[str]) -> list[list[str]]:
+    """Return the keys in as few rows as will hold them, of nearly equal lengths."""
+    count = math.ceil(len(keys) / _MAX_KEYS_IN_EXTRA_ROW)
+    return [keys[len(keys) * i // count : len(keys) * (i + 1) // count] for i in range(count)]
+
+
+def _likeliest_keyboard(keys: set[str], letters: Letters) -> Language | None:
+    """Return a language whose keyboard suits these keys, or None if none has over half of them.
+
+    Only its keyboard is wanted, so the language is returned without its folded letters.
+    """
+    if letters.turkish:
+        return LANGUAGES["tr"]._replace(folded="")
+    if keys & LANGUAGES["en"].characters:  # Latin letters do not tell one language from another.
+        return LANGUAGES["en"]._replace(folded="")
+    # Russian and Arabic come first, so that they win any ties within their scripts.
+    languages = (LANGUAGES[code] for code in ("ru", "ar", *LANGUAGES))
+    best = max(languages, key=lambda language: len(keys & language.characters))
+    if 2 * len(keys & best.characters) > len(keys):
+        return best._replace(folded="")
+    return None

@@ -1,4 +1,11 @@
-"""The lists of a word game, built in or a user's own."""
+"""Choose a word game's secrets and guesses, from the built-in list and from a user's own files.
+
+A user's file of "answers" replaces the built-in list. A file of "guesses" adds words that can only
+be guessed. Some words are also marked as better or worse to suggest as a probe, which is a guess
+that cannot win and is played for what its clue reveals.
+
+A `Listing` is a sorted array of words. A mask is an array of booleans with one item for each word.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.games.words.coarse import coarse_english
-from unriddle.games.words.english import ALPHABET, LENGTHS, Graded, english, slurs
-from unriddle.games.words.languages import LANGUAGES, keys_for
-from unriddle.games.words.tiling import in_alphabet, tiled
+from unriddle.games.words.english import ALPHABET, LENGTHS, GradedWords, english, slurs
+from unriddle.games.words.languages import LANGUAGES, keyboard_rows
+from unriddle.games.words.tiling import in_alphabet, to_listing
 from unriddle.model import Letters, Listing, Words
 from unriddle.model.space import all_differ
 from unriddle.util.errors import BadOption
@@ -19,133 +26,186 @@ if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
 
-class Terms(NamedTuple):
-    """What chooses a game's words."""
+class ListSettings(NamedTuple):
+    """The options that decide which words a game has."""
 
-    # None for English.
+    # A code such as "es", or None for English.
     language: str | None
     letters: Letters
     length: int
+    # Whether a word may repeat a letter.
     repeats: bool
+    # Of the built-in English list.
     edition: int
+    # Which words may be suggested as probes: "everyday", "all", "none", or None for the default.
     probes: str | None
 
 
-class Lists(NamedTuple):
+class GameLists(NamedTuple):
+    """All the lists of one word game."""
+
     secrets: Listing
+    # Every legal guess, the secrets among them.
     guesses: Listing
-    # The guesses that `auto` prefers, and the secrets that a host may pick.
-    favoured: Listing
+    # The guesses that the default strategy prefers to suggest.
+    preferred: Listing
+    # The secrets that are fair enough to be chosen when a person plays.
     common: Listing
     # The guesses that are never suggested as probes.
     coarse: Listing
 
 
-def lists_of(files: "dict[str, WordList]", terms: Terms) -> "tuple[Lists, dict[str, WordList]]":
-    """`files` may have "answers" and "guesses". Each comes back with the words that are used."""
-    ours = None if "answers" in files else _built_in(terms)
+def build_lists(
+    files: "dict[str, WordList]", settings: ListSettings
+) -> "tuple[GameLists, dict[str, WordList]]":
+    """Return a game's lists, all in one alphabet, and each file cut down to the words in use.
+
+    `files` may have the keys "answers" and "guesses".
+    """
+    built_in = None if "answers" in files else _built_in_lists(settings)
+    sources = [built_in.secrets] if built_in else []
     own: dict[str, Listing] = {}
-    sources, used = [ours.secrets] if ours else [], {}
-    for name, words in files.items():
-        known = {symbol for listing in sources for symbol in listing.alphabet.symbols}
-        own[name], used[name] = tiled(words, terms.letters, terms.length, terms.repeats, known)
+    used_files = {}
+    for name, word_list in files.items():
+        known_letters = {symbol for listing in sources for symbol in listing.alphabet.symbols}
+        own[name], used_files[name] = to_listing(
+            word_list, settings.letters, settings.length, settings.repeats, known_letters
+        )
         sources.append(own[name])
-    alphabet = _shared(sources, terms)
+    alphabet = _shared_alphabet(sources, settings)
     own = {name: in_alphabet(listing, alphabet) for name, listing in own.items()}
-    if ours is None:
-        secrets, guesses = own["answers"], own["answers"].union(own.get("guesses", own["answers"]))
-        polite = _polite(guesses, terms)
-        coarse = _coarse(guesses, polite.find(guesses.codes) >= 0, terms)
-        lists = Lists(secrets, guesses, polite, _polite(secrets, terms), coarse)
+
+    if built_in is None:
+        lists = _lists_from_answers(own["answers"], own.get("guesses"), settings)
     else:
-        lists = Lists(*(in_alphabet(listing, alphabet) for listing in ours))
-    if ours and own:
-        favoured = _polite(own["guesses"], terms)
-        coarse = _coarse(own["guesses"], favoured.find(own["guesses"].codes) >= 0, terms)
-        # A long list is all that some game accepts; a short one only adds words.
-        if len(favoured) < len(lists.favoured):
-            favoured = favoured.union(lists.favoured)
-        else:
-            coarse = coarse.union(lists.secrets.take(own["guesses"].find(lists.secrets.codes) < 0))
-        guesses, coarse = lists.secrets.union(own["guesses"]), lists.coarse.union(coarse)
-        lists = lists._replace(guesses=guesses, favoured=favoured, coarse=coarse)
-    if own and terms.probes == "everyday":
-        if terms.length not in LENGTHS and not terms.language:
-            raise BadOption(f"everyday words are known for {LENGTHS[0]} to {LENGTHS[-1]} letters")
-        everyday = among(lists.favoured, _built_in(terms).favoured)
-        lists = lists._replace(favoured=lists.favoured.take(everyday))
-    return lists, used
+        lists = GameLists(*(in_alphabet(listing, alphabet) for listing in built_in))
+        if own:
+            lists = _add_guesses(lists, own["guesses"], settings)
+    if own and settings.probes == "everyday":
+        lists = _prefer_only_everyday_words(lists, settings)
+    return lists, used_files
 
 
-def among(words: Listing, others: Listing) -> NDArray[np.bool_]:
-    """For each word, whether it is one of the others, which may have other letters."""
-    places = words.find(in_alphabet(others, cast(Words, words.alphabet)).codes)
+def is_among(words: Listing, others: Listing) -> NDArray[np.bool_]:
+    """Return a mask of the words that are among the others, which may have another alphabet."""
+    indexes = words.find(in_alphabet(others, cast(Words, words.alphabet)).codes)
     found = np.zeros(len(words), bool)
-    found[places[places >= 0]] = True
+    found[indexes[indexes >= 0]] = True
     return found
 
 
-def _built_in(terms: Terms) -> Lists:
-    words, polite, everyday, common = _graded(terms)
-    coarse = _coarse(words, polite, terms)
-    favoured = polite if terms.probes == "all" else everyday
-    if not terms.repeats:
+def _built_in_lists(settings: ListSettings) -> GameLists:
+    """Return the lists of a game without files, in which any word may be the secret."""
+    words, polite, everyday, common = _graded_words(settings)
+    coarse = _coarse_words(words, polite, settings)
+    preferred = polite if settings.probes == "all" else everyday
+    if not settings.repeats:
         kept = np.flatnonzero(all_differ(words.codes))
-        words, favoured, common = words.take(kept), favoured[kept], common[kept]
+        words, preferred, common = words.take(kept), preferred[kept], common[kept]
     if not len(words):
-        raise BadOption(f"every built-in word of {terms.length} letters repeats a letter")
-    return Lists(words, words, words.take(favoured), words.take(common), coarse)
+        raise BadOption(f"every built-in word of {settings.length} letters repeats a letter")
+    return GameLists(words, words, words.take(preferred), words.take(common), coarse)
 
 
-def _graded(terms: Terms) -> Graded:
-    if terms.language:
-        from unriddle.games.words.frequent import frequent  # Late: most games are in English.
+def _graded_words(settings: ListSettings) -> GradedWords:
+    """Return the built-in words of the game's language and length."""
+    if settings.language:
+        # Imported late, since most games are in English.
+        from unriddle.games.words.frequent import frequent
 
-        return frequent(terms.language, terms.letters, terms.length)
-    if terms.letters.digraphs:
+        return frequent(settings.language, settings.letters, settings.length)
+    if settings.letters.digraphs:
         raise BadOption("the built-in English words have no digraphs; give yours with --answers")
-    return english(terms.length, terms.edition)
+    return english(settings.length, settings.edition)
 
 
-def _shared(listings: list[Listing], terms: Terms) -> Words:
-    """One alphabet for them all. A word is spelled as the first of them has it."""
+def _lists_from_answers(
+    answers: Listing, extra_guesses: Listing | None, settings: ListSettings
+) -> GameLists:
+    """Return the lists of a game with a user's own secrets, in which any polite word is fair."""
+    # Even a union with itself is wanted, because it drops the weights, which guesses do not have.
+    guesses = answers.union(answers if extra_guesses is None else extra_guesses)
+    polite = _polite_mask(guesses, settings)
+    return GameLists(
+        secrets=answers,
+        guesses=guesses,
+        preferred=guesses.take(polite),
+        common=answers.take(_polite_mask(answers, settings)),
+        coarse=_coarse_words(guesses, polite, settings),
+    )
+
+
+def _add_guesses(built_in: GameLists, guesses: Listing, settings: ListSettings) -> GameLists:
+    """Return the built-in lists with a user's guesses added."""
+    polite = _polite_mask(guesses, settings)
+    preferred = guesses.take(polite)
+    coarse = _coarse_words(guesses, polite, settings)
+    if len(preferred) < len(built_in.preferred):
+        # A short list only adds words.
+        preferred = preferred.union(built_in.preferred)
+    else:
+        # A long list is all that some game accepts, so no other word is suggested as a probe.
+        unlisted = guesses.find(built_in.secrets.codes) < 0
+        coarse = coarse.union(built_in.secrets.take(unlisted))
+    return built_in._replace(
+        guesses=built_in.secrets.union(guesses),
+        preferred=preferred,
+        coarse=built_in.coarse.union(coarse),
+    )
+
+
+def _prefer_only_everyday_words(lists: GameLists, settings: ListSettings) -> GameLists:
+    """Return the lists, keeping as preferred only what the built-in list grades as everyday."""
+    if settings.length not in LENGTHS and not settings.language:
+        raise BadOption(f"everyday words are known for {LENGTHS[0]} to {LENGTHS[-1]} letters")
+    everyday = is_among(lists.preferred, _built_in_lists(settings).preferred)
+    return lists._replace(preferred=lists.preferred.take(everyday))
+
+
+def _shared_alphabet(listings: list[Listing], settings: ListSettings) -> Words:
+    """Return one alphabet with the letters of all the listings, and a keyboard for it.
+
+    If the listings spell a word differently, as with and without an accent, the first decides.
+    """
     alphabets = [cast(Words, listing.alphabet) for listing in listings]
     symbols = tuple(sorted({symbol for alphabet in alphabets for symbol in alphabet.symbols}))
-    keys = keys_for(symbols, terms.letters, LANGUAGES.get(terms.language or ""))
-    shared, spellings = Words(symbols, letters=terms.letters, keys=keys), alphabets[0].spellings
-    for later in alphabets[1:]:
-        new = {
+    keys = keyboard_rows(symbols, settings.letters, LANGUAGES.get(settings.language or ""))
+    spellings = alphabets[0].spellings
+    for alphabet in alphabets[1:]:
+        new_spellings = {
             plain: word
-            for plain, word in later.spellings.items()
+            for plain, word in alphabet.spellings.items()
             if listings[0].index(word) is None
         }
-        spellings = new | {**spellings}
+        spellings = {**new_spellings, **spellings}
+    shared = Words(symbols, letters=settings.letters, keys=keys)
     return replace(shared, spellings=spellings)
 
 
-def _polite(words: Listing, terms: Terms) -> Listing:
-    """Return the words without slurs and, in another language, without its obscenities."""
-    coarse = _among_english(words, slurs())
-    if terms.language:
+def _polite_mask(words: Listing, settings: ListSettings) -> NDArray[np.bool_]:
+    """Return a mask of the words that are not English slurs, nor coarse in another language."""
+    impolite = _is_among_english(words, slurs())
+    if settings.language:
         from unriddle.games.words.unfair import coarse_test
 
-        coarse |= np.fromiter(map(coarse_test(terms.language), words), bool, len(words))
-    return words.take(~coarse)
+        impolite |= np.fromiter(map(coarse_test(settings.language), words), bool, len(words))
+    return ~impolite
 
 
-def _coarse(words: Listing, polite: NDArray[np.bool_], terms: Terms) -> Listing:
+def _coarse_words(words: Listing, polite: NDArray[np.bool_], settings: ListSettings) -> Listing:
     """Return the words that are never suggested as probes.
 
-    In English they are more than those that are not `polite`. Seeds and checkpoints rest on the
-    polite words, so those cannot change.
+    In English they are more than those that are not `polite`. Users' seeds and checkpoints depend
+    on which words are polite, so further coarse words can only be added here.
     """
-    if not terms.language:
-        polite = polite & ~_among_english(words, coarse_english())
+    if not settings.language:
+        polite = polite & ~_is_among_english(words, coarse_english())
     return words.take(~polite)
 
 
-def _among_english(words: Listing, english_words: Collection[str]) -> NDArray[np.bool_]:
+def _is_among_english(words: Listing, english_words: Collection[str]) -> NDArray[np.bool_]:
+    """Return a mask of the words that are among some strings of the letters a to z."""
     length = words.codes.shape[1]
-    fitting = "".join(word for word in english_words if len(word) == length)
-    codes = np.frombuffer(fitting.encode(), np.uint8).reshape(-1, length) - ord("a")
-    return among(words, Listing(ALPHABET, codes))
+    text = "".join(word for word in english_words if len(word) == length)
+    codes = np.frombuffer(text.encode(), np.uint8).reshape(-1, length) - ord("a")
+    return is_among(words, Listing(ALPHABET, codes))

@@ -1,14 +1,18 @@
-"""The options of the word games, and what they say of letters and files."""
+"""The options that all word games share, and the first steps in acting on them.
+
+`letters_of` works out what counts as one letter, and `read_files` reads any word lists that the
+user gave. Both take `given`, which maps the name of each option to its value.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from unriddle.games.words.english import EDITIONS
-from unriddle.games.words.filters import FILTERS
+from unriddle.games.words.english import LATEST_EDITION
+from unriddle.games.words.filters import FILTER_OPTIONS
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.games.words.tiling import common_length
+from unriddle.games.words.tiling import uniform_length
 from unriddle.model import Letters, Option
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.limits import MAX_LETTERS
@@ -17,92 +21,156 @@ from unriddle.util.text import is_letter
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
-USUAL_LENGTH = 5
-_CODES = tuple(sorted(LANGUAGES, key=lambda code: LANGUAGES[code].name))
-_NAMES = tuple(LANGUAGES[code].name for code in _CODES)
-_PROBES = "Which words that cannot win may be suggested; everyday, or all with your own list."
-_ACCENTS = "Whether á is a letter of its own, or counts as a; as the language has it, or keep."
-_TILES = "In place of one letter a tile: one Korean jamo, or one character, even a mark."
-_COLUMN = "If a file leaves it in doubt: the header or number of its {}, or {}."
-LANGUAGE = Option(
-    "language", "choice", "Its words, letters and keys.", choices=_CODES, titles=_NAMES
+# The length of a word where neither the options nor the user's lists imply one.
+DEFAULT_LENGTH = 5
+
+_LANGUAGE_CODES = tuple(sorted(LANGUAGES, key=lambda code: LANGUAGES[code].name))
+LANGUAGE_OPTION = Option(
+    "language",
+    "choice",
+    "Its words, letters and keys.",
+    choices=_LANGUAGE_CODES,
+    titles=tuple(LANGUAGES[code].name for code in _LANGUAGE_CODES),
 )
-OPTIONS = (
-    *FILTERS,
+# These follow the language, the length and the clue. None of them has a fixed default.
+OTHER_OPTIONS = (
+    *FILTER_OPTIONS,
     Option("exclude", "words", "A file of words that are not the secret, such as past answers."),
-    Option("probes", "choice", _PROBES, choices=("everyday", "all", "none")),
+    Option(
+        "probes",
+        "choice",
+        "Which words that cannot win may be suggested; everyday, or all with your own list.",
+        choices=("everyday", "all", "none"),
+    ),
     Option("answers", "words", "A file of the possible secrets, with weights if you have them."),
     Option("guesses", "words", "A file of further words that may be guessed."),
     Option("encoding", "text", "How the files were saved, such as cp1254, if they are misread."),
-    Option("word_column", "text", _COLUMN.format("words", "all")),
-    Option("weight_column", "text", _COLUMN.format("weights", "none")),
-    Option("accents", "choice", _ACCENTS, choices=("keep", "fold")),
+    Option(
+        "word_column",
+        "text",
+        "If a file leaves it in doubt: the header or number of its words, or all.",
+    ),
+    Option(
+        "weight_column",
+        "text",
+        "If a file leaves it in doubt: the header or number of its weights, or none.",
+    ),
+    Option(
+        "accents",
+        "choice",
+        "Whether á is a letter of its own, or counts as a; as the language has it, or keep.",
+        choices=("keep", "fold"),
+    ),
     Option("letters", "text", "Letters that take one tile and are never folded, as in ch,ll,ñ."),
-    Option("tiles", "choice", _TILES, choices=("jamo", "characters")),
-    Option("edition", "number", "Of the English list; the latest unless given.", None, 1, EDITIONS),
+    Option(
+        "tiles",
+        "choice",
+        "In place of one letter a tile: one Korean jamo, or one character, even a mark.",
+        choices=("jamo", "characters"),
+    ),
+    Option(
+        "edition",
+        "number",
+        "Of the English list; the latest unless given.",
+        low=1,
+        high=LATEST_EDITION,
+    ),
 )
-_LISTS = {"answers": "answer list", "guesses": "guess list", "exclude": "list to exclude"}
-_LONGEST_LETTER = 8
+
+# The options that take a word list, in the order in which they are read, and what messages call
+# each list.
+_LIST_TITLES = {"answers": "answer list", "guesses": "guess list", "exclude": "list to exclude"}
+_MAX_CHARACTERS_PER_LETTER = 8
+_MAX_LETTERS_TEXT_LENGTH = 10 * MAX_LETTERS
 
 
 def letters_of(given: Mapping[str, Any]) -> Letters:
-    """The language's, changed by the other options."""
-    code = given.get("language") and LANGUAGE.read(given["language"], "a word game")
-    usual, accents, tiles = LANGUAGES[str(code or "en")], given.get("accents"), given.get("tiles")
+    """Return the rules for letters: the language's own, changed by any options that say more.
+
+    Those options are `accents`, `tiles` and `letters`. Any of them may be missing from `given`.
+    """
+    code = "en"
+    if given.get("language"):
+        code = str(LANGUAGE_OPTION.read(given["language"], "a word game"))
+    language = LANGUAGES[code]
+    accents, tiles = given.get("accents"), given.get("tiles")
     letters = Letters(
-        fold=accents == "fold" if accents else bool(usual.folded),
-        tiles=tiles or usual.tiles,
+        fold=accents == "fold" if accents else bool(language.folded),
+        tiles=tiles or language.tiles,
         turkish=code == "tr",
-        written_out=usual.written_out,
+        written_out=language.written_out,
     )
-    whole = [each for each in usual.whole.split() if tiles != "characters" or len(each) == 1]
-    whole += map(letters.lower, whole_letters(given.get("letters")))
+    whole = language.whole_letters.split()
+    if tiles == "characters":  # Then the language's digraphs take a tile for each character.
+        whole = [letter for letter in whole if len(letter) == 1]
+    whole += map(letters.lower, read_whole_letters(given.get("letters")))
     return replace(letters, whole=tuple(sorted(set(whole))))
 
 
-def whole_letters(given: object) -> list[str]:
+def read_whole_letters(given: object) -> list[str]:
+    """Return the letters in the option `letters`, which is like "ch,ll,ñ", or a list, or None."""
     if not isinstance(given, Iterable | None):
         raise BadOption(f"letters must be a text such as ch,ll,ñ, not {quoted(given)}")
     text = given if isinstance(given, str) else ",".join(map(str, given or ()))
-    found = re.findall(r"[^\s,;]+", text[: 10 * MAX_LETTERS].replace("ĳ", "ij"))
-    for each in found:
-        if not all(map(is_letter, each)) or len(each) > _LONGEST_LETTER:
-            raise BadOption(f"{quoted(each)} cannot be a letter; separate letters with commas")
-    if len(text) > 10 * MAX_LETTERS or len(found) > MAX_LETTERS:
+    # The Dutch letter "ij" may be typed as the single character "ĳ".
+    letters = re.findall(r"[^\s,;]+", text[:_MAX_LETTERS_TEXT_LENGTH].replace("ĳ", "ij"))
+    for letter in letters:
+        if not all(map(is_letter, letter)) or len(letter) > _MAX_CHARACTERS_PER_LETTER:
+            raise BadOption(f"{quoted(letter)} cannot be a letter; separate letters with commas")
+    if len(text) > _MAX_LETTERS_TEXT_LENGTH or len(letters) > MAX_LETTERS:
         raise BadOption(f"the letters are over the limit of {MAX_LETTERS}")
-    return found
+    return letters
 
 
 def read_files(
     given: Mapping[str, Any], letters: Letters, length: int | None
 ) -> "dict[str, WordList]":
-    sources = {name: given[name] for name in _LISTS if given[name] is not None}
-    columns = [given[name] for name in ("word_column", "weight_column")]
-    word, weight = (str(each).strip() or None if each is not None else None for each in columns)
+    """Return the word list of each of the options `answers`, `guesses` and `exclude` that is set.
+
+    `length` is the game's, if that is known yet. A very long list may come back without its words
+    of other lengths.
+    """
+    sources = {name: given[name] for name in _LIST_TITLES if given[name] is not None}
     if not sources:
         return {}
-    # Late: most games read no file.
+    # Imported late, since most games read no file.
     from unriddle.reading.columns import NONE, Columns
     from unriddle.reading.wordlists import Reading, read_words
 
     language = LANGUAGES.get(given["language"])
-    alphabet = language.written_in + language.written_out if language else ""
-    likely = {length or USUAL_LENGTH}
+    # The lengths that the game may turn out to have. Each list that is read may add one.
+    possible_lengths = {length or DEFAULT_LENGTH}
 
-    def lengths(first: set[int]) -> set[int]:
-        """In characters, of which a digraph has several."""
-        if not length and len(first) == 1:
-            likely.update(first)
+    def wanted_lengths(lengths_of_first_words: set[int]) -> set[int]:
+        """Return how many characters a usable word may have. A digraph has several."""
+        if not length and len(lengths_of_first_words) == 1:
+            possible_lengths.update(lengths_of_first_words)
         widest = max(map(len, letters.digraphs), default=1)
-        return {size for each in likely for size in range(each, each * widest + 1)}
+        return {size for count in possible_lengths for size in range(count, count * widest + 1)}
 
     files: dict[str, WordList] = {}
     for name, source in sources.items():
-        asked = Columns(word, weight if name == "answers" else NONE)
-        turkish = letters.turkish or any(words.turkish for words in files.values())
-        settled = turkish if turkish or given["language"] else None
-        how = Reading(given["encoding"], asked, lengths, settled, name == "exclude", alphabet)
-        files[name] = read_words(source, _LISTS[name], how)
+        # Only secrets have weights.
+        weight_column = _column_name(given["weight_column"]) if name == "answers" else NONE
+        # If one list is in Turkish, the later ones are too. Without that or a language, each
+        # list's own letters decide.
+        turkish = letters.turkish or any(word_list.turkish for word_list in files.values())
+        how = Reading(
+            encoding=given["encoding"],
+            columns=Columns(_column_name(given["word_column"]), weight_column),
+            wanted_lengths=wanted_lengths,
+            turkish=turkish if turkish or given["language"] else None,
+            may_be_empty=name == "exclude",
+            alphabet=language.written_in + language.written_out if language else "",
+        )
+        files[name] = read_words(source, _LIST_TITLES[name], how)
         if not length:
-            likely.add(common_length(files[name], letters) or USUAL_LENGTH)
+            possible_lengths.add(uniform_length(files[name], letters) or DEFAULT_LENGTH)
     return files
+
+
+def _column_name(value: object) -> str | None:
+    """Return a column's header or number as text, or None if the option is unset or blank."""
+    if value is None:
+        return None
+    return str(value).strip() or None

@@ -1,4 +1,10 @@
-"""From words as they are written to a listing of their letters."""
+"""Turn words as they are written into a `Listing`: an array of letters that the solvers can use.
+
+A tile is one square of the game's board, and may hold several characters. In Welsh, "chwech" has
+the four tiles ch, w, e, ch. Each tile counts as a letter, which may be plainer: where accents are
+folded, the tile "á" counts as "a". A `Letters` object holds those rules. A listing has a row for
+each word and, in each column, the number of a letter in its alphabet.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -17,111 +23,155 @@ from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
+# A row for each word, and the number of a letter in each column. There may be too many different
+# letters for one byte.
+_Rows = NDArray[np.int32]
 
-class Cut(NamedTuple):
-    """The letters of many words in one row, as places in `symbols`, and each word's length."""
+_END_OF_WORD = -1
+_MAX_LENGTHS_SHOWN = 30
 
+
+class _NumberedWords(NamedTuple):
+    """Words of any lengths, with their letters numbered."""
+
+    # The distinct letters, sorted. A letter's number is its index here.
     symbols: list[str]
-    places: NDArray[np.int32]
+    # The letters of all the words, end to end.
+    numbers: NDArray[np.int32]
+    # How many letters each word has.
     lengths: NDArray[np.intp]
 
     @classmethod
-    def of(cls, words: Sequence[str], letters: Letters) -> "Cut":
+    def of(cls, words: Sequence[str], letters: Letters) -> "_NumberedWords":
+        """Number the words' letters. The words are cut as one text, which is far quicker."""
         tiles = letters.cut("\n".join([*words, ""]))
-        counts_as = {tile: letters.letter(tile) for tile in set(tiles) - {"\n"}}
-        symbols = sorted(set(counts_as.values()))
-        numbers = {symbol: number for number, symbol in enumerate(symbols)}
-        place = {tile: numbers[symbol] for tile, symbol in counts_as.items()} | {"\n": -1}
-        places = np.fromiter(map(place.__getitem__, tiles), np.int32, len(tiles))
-        return cls(
-            symbols, places[places >= 0], np.diff(np.flatnonzero(places < 0), prepend=-1) - 1
-        )
+        letter_of = {tile: letters.letter(tile) for tile in set(tiles) - {"\n"}}
+        symbols = sorted(set(letter_of.values()))
+        number_of_letter = {symbol: number for number, symbol in enumerate(symbols)}
+        number_of_tile = {tile: number_of_letter[letter] for tile, letter in letter_of.items()}
+        number_of_tile["\n"] = _END_OF_WORD
+        numbers = np.fromiter(map(number_of_tile.__getitem__, tiles), np.int32, len(tiles))
+        is_end = numbers == _END_OF_WORD
+        lengths = np.diff(np.flatnonzero(is_end), prepend=-1) - 1
+        return cls(symbols, numbers[~is_end], lengths)
 
-    def rows(self, length: int) -> NDArray[np.int32]:
-        wanted = np.repeat(self.lengths == length, self.lengths)
-        return self.places.compress(wanted).reshape(-1, length)
-
-
-def common_length(words: "WordList", letters: Letters) -> int | None:
-    """The length of every word, but for a first one that may be a title."""
-    lengths = Cut.of(words.words[len(words.words) > 2 :], letters).lengths
-    same = len(lengths) and lengths.min() == lengths.max() <= MAX_LENGTH and not words.sifted.words
-    return int(lengths[0]) if same else None
+    def rows(self, length: int) -> _Rows:
+        """Return the words that have this many letters."""
+        in_wanted_word = np.repeat(self.lengths == length, self.lengths)
+        return self.numbers.compress(in_wanted_word).reshape(-1, length)
 
 
-def tiled(
-    words: "WordList",
+def uniform_length(word_list: "WordList", letters: Letters) -> int | None:
+    """Return the number of letters that all the words have, or None if there is no such number.
+
+    In a list of three or more, the first word is ignored, since it may be a title.
+    """
+    words = word_list.words[1:] if len(word_list.words) > 2 else word_list.words
+    if not words or word_list.dropped.words:
+        return None
+    lengths = _NumberedWords.of(words, letters).lengths
+    return int(lengths[0]) if lengths.min() == lengths.max() <= MAX_LENGTH else None
+
+
+def to_listing(
+    word_list: "WordList",
     letters: Letters,
     length: int,
     repeats: bool = True,
-    known: Collection[str] = (),
+    known_letters: Collection[str] = (),
     may_be_empty: bool = False,
-    ours: bool = False,
+    built_in: bool = False,
 ) -> "tuple[Listing, WordList]":
-    """The words that a game can use. `known` are the letters that it has already.
+    """Return the words that a game can use: as a listing, and as a list with notes on the rest.
 
-    Too many characters are refused, unless the list is `ours`.
+    They have `length` letters, and repeat none unless `repeats` allows it. Together with the
+    `known_letters` of the game's other lists, they may use `MAX_LETTERS` different letters. Beyond
+    that, the words with the rarest letters are dropped. But if the letters are made of more than
+    that many characters, the list is refused, unless it is `built_in`.
     """
-    cut = Cut.of(words.words, letters)
-    rows, kept = (
-        cut.rows(length),
-        words.keep((cut.lengths == length).tolist(), f"without {length} letters"),
-    )
+    what = word_list.what
+    numbered = _NumberedWords.of(word_list.words, letters)
+    # From here on, `rows` and `kept` hold the same words in the same order.
+    rows = numbered.rows(length)
+    kept = word_list.keep((numbered.lengths == length).tolist(), f"without {length} letters")
     if not kept.words and not may_be_empty:
-        lengths = ", ".join(map(str, sorted({*cut.lengths.tolist(), *words.sifted.lengths})[:30]))
-        raise BadOption(f"the {words.what} has no word of {length} letters, only of {lengths}")
+        lengths = sorted({*numbered.lengths.tolist(), *word_list.dropped.lengths})
+        shown = ", ".join(map(str, lengths[:_MAX_LENGTHS_SHOWN]))
+        raise BadOption(f"the {what} has no word of {length} letters, only of {shown}")
+
     if not repeats:
-        differ = all_differ(rows)
-        rows, kept = rows[differ], kept.keep(differ.tolist(), "with a repeated letter")
+        has_no_repeat = all_differ(rows)
+        rows = rows[has_no_repeat]
+        kept = kept.keep(has_no_repeat.tolist(), "with a repeated letter")
         if not kept.words:
-            raise BadOption(f"every word of {length} letters in the {words.what} repeats a letter")
-    if len(used := {*known, *compress(cut.symbols, np.bincount(rows.ravel()))}) > MAX_LETTERS:
-        if len(characters := set("".join(used))) > MAX_LETTERS and not ours:
+            raise BadOption(f"every word of {length} letters in the {what} repeats a letter")
+
+    used_letters = {*known_letters, *compress(numbered.symbols, np.bincount(rows.ravel()))}
+    if len(used_letters) > MAX_LETTERS:
+        characters = set("".join(used_letters))
+        if len(characters) > MAX_LETTERS and not built_in:
             raise TooLarge(
-                f"the {words.what} needs {len(characters)} letters, over the limit of {MAX_LETTERS}"
+                f"the {what} needs {len(characters)} letters, over the limit of {MAX_LETTERS}"
             )
-        usual = np.asarray(_commonest(cut.symbols, rows, kept.weights, known)[rows].all(axis=1))
-        rare = f"with rare letters, to keep to the limit of {MAX_LETTERS}"
-        rows, kept = rows[usual], kept.keep(usual.tolist(), rare)
-    return _listing(kept, letters, cut.symbols, rows), kept
+        is_allowed = _commonest_letters(numbered.symbols, rows, kept.weights, known_letters)
+        fits = np.asarray(is_allowed[rows].all(axis=1))
+        rows = rows[fits]
+        kept = kept.keep(fits.tolist(), f"with rare letters, to keep to the limit of {MAX_LETTERS}")
+    return _merge_spellings(kept, letters, numbered.symbols, rows), kept
 
 
 def in_alphabet(listing: Listing, alphabet: Words) -> Listing:
-    """Symbols are sorted in both, so the order holds where the alphabet has them all."""
+    """Return the same words, with their letters numbered as in another alphabet.
+
+    Both alphabets are sorted, so the words stay in order if the new one has all their letters.
+    """
     if listing.alphabet.symbols == alphabet.symbols:
         return replace(listing, alphabet=alphabet)
     numbers = np.array([alphabet.number(symbol) for symbol in listing.alphabet.symbols], np.uint8)
     return replace(listing, alphabet=alphabet, codes=numbers[listing.codes])
 
 
-def _commonest(
+def _commonest_letters(
     symbols: list[str],
-    rows: NDArray[np.int32],
+    rows: _Rows,
     weights: Sequence[float] | None,
-    known: Collection[str],
+    known_letters: Collection[str],
 ) -> NDArray[np.bool_]:
-    """Letters with marks can run to thousands, and the kernels number them in one byte."""
-    each = None if weights is None else np.repeat(weights, rows.shape[1])
-    uses = np.bincount(rows.ravel(), each, len(symbols))
-    usual = np.isin(symbols, list(known))
-    new = [at for at in np.argsort(-uses, kind="stable") if not usual[at]]
-    usual[new[: MAX_LETTERS - len(known)]] = True
-    return usual
+    """Return a mask of the symbols to keep: the known letters, then the most used of the rest.
+
+    Letters with marks can run to thousands, but the native code numbers a letter in one byte.
+    """
+    weight_of_each_tile = None if weights is None else np.repeat(weights, rows.shape[1])
+    usage = np.bincount(rows.ravel(), weight_of_each_tile, len(symbols))
+    keep = np.isin(symbols, list(known_letters))
+    new_letters = [number for number in np.argsort(-usage, kind="stable") if not keep[number]]
+    keep[new_letters[: MAX_LETTERS - len(known_letters)]] = True
+    return keep
 
 
-def _listing(
-    words: "WordList", letters: Letters, symbols: list[str], rows: NDArray[np.int32]
+def _merge_spellings(
+    word_list: "WordList", letters: Letters, symbols: list[str], rows: _Rows
 ) -> Listing:
-    """Words with the same letters are one, with their weights added, spelled as the heaviest."""
+    """Return the sorted listing of the words, in an alphabet of just the letters that they use.
+
+    Words with the same letters, such as "papa" and "papá" where accents are folded, become one.
+    It has the sum of their weights, and the spelling of the heaviest.
+    """
     used = np.flatnonzero(np.bincount(rows.ravel(), minlength=len(symbols)))
-    codes = used.searchsorted(np.arange(len(symbols))).astype(np.uint8)[rows]
-    given = np.array(words.weights or np.ones(len(rows)), float)
-    order = np.argsort(-given, kind="stable")
-    _, firsts, groups = np.unique(sort_keys(codes[order]), return_index=True, return_inverse=True)
-    chosen = order[firsts]
-    weights = (
-        whole_weights(np.bincount(groups, given[order]).astype(float)) if words.weights else ()
+    new_numbers = used.searchsorted(np.arange(len(symbols))).astype(np.uint8)
+    codes = new_numbers[rows]
+
+    weights = np.array(word_list.weights or np.ones(len(rows)), float)
+    heaviest_first = np.argsort(-weights, kind="stable")
+    _, first_of_group, group_of_word = np.unique(
+        sort_keys(codes[heaviest_first]), return_index=True, return_inverse=True
     )
-    spellings = letters.spellings([words.words[at] for at in chosen.tolist()])
-    alphabet = Words(tuple(symbols[at] for at in used), letters=letters, spellings=spellings)
-    return Listing(alphabet, codes[chosen], *weights)
+    chosen = heaviest_first[first_of_group]
+
+    spellings = letters.spellings([word_list.words[index] for index in chosen.tolist()])
+    used_symbols = tuple(symbols[number] for number in used)
+    alphabet = Words(used_symbols, letters=letters, spellings=spellings)
+    if not word_list.weights:
+        return Listing(alphabet, codes[chosen])
+    group_weights = np.bincount(group_of_word, weights[heaviest_first]).astype(float)
+    return Listing(alphabet, codes[chosen], *whole_weights(group_weights))

@@ -1,5 +1,15 @@
-from unriddle.games.words.family import word_type
+"""Wordle, and Distinct Wordle, in which no secret or guess may repeat a letter.
 
-WORDLE = word_type("wordle", "Wordle", "Find a word from tiles.")
-SUMMARY = "Find a word with no repeated letter from tiles."
-DISTINCT_WORDLE = word_type("distinct-wordle", "Distinct Wordle", SUMMARY, repeats=False)
+A clue colours each letter of the guess: green in the right place, yellow if it belongs elsewhere
+in the secret, and grey otherwise.
+"""
+
+from unriddle.games.words.family import word_game_type
+
+WORDLE = word_game_type("wordle", "Wordle", "Find a word from tiles.")
+DISTINCT_WORDLE = word_game_type(
+    "distinct-wordle",
+    "Distinct Wordle",
+    "Find a word with no repeated letter from tiles.",
+    repeats=False,
+)
