@@ -1,4 +1,8 @@
-"""Checking a class of FoCdle submissions, beside starting Python once for each of them."""
+"""Times `unriddle check` on a made-up class of 200 students, for the FoCdle exercise.
+
+Marking starts a Python process for each student. So the time is shown beside that of merely
+starting Python 200 times, which makes the ratio comparable between machines.
+"""
 
 import json
 import random
@@ -11,39 +15,64 @@ from pathlib import Path
 
 from harness import UNRIDDLE, run, table
 
-WRITTEN = Path(__file__).parents[1] / "tests" / "classroom" / "submissions.toml"
+# Right and wrong versions of each function. A wrong one has a "says" key, for its feedback.
+SAMPLES_FILE = Path(__file__).parents[1] / "tests" / "classroom" / "marking" / "submissions.toml"
 STUDENTS = 200
-MARGIN = "\nfrom hidden import solve_FoCdle\nprint(solve_FoCdle(create_secret(10)))\ninput()\n"
-ENDLESS = "\ndef create_secret(difficulty=10):\n    while True:\n        pass\n"
+CHANCE_OF_WRONG_FUNCTION = 1 / 3
+# Students' files often play a game and prompt for input as they load.
+TOP_LEVEL_CODE = (
+    "\nfrom hidden import solve_FoCdle\nprint(solve_FoCdle(create_secret(10)))\ninput()\n"
+)
+ENDLESS_FUNCTION = "\ndef create_secret(difficulty=10):\n    while True:\n        pass\n"
 
 
-def write_class(path, endless):
-    """Each student has all four functions, and each function is wrong with a chance of a third."""
-    draw, functions = random.Random(1), tomllib.loads(WRITTEN.read_text())["focdle"]
-    with zipfile.ZipFile(path, "w") as archive:
+def write_class(zip_path, endless_loops):
+    """Write a zip with a folder for each student, and a file in it for each of the four functions.
+
+    The first `endless_loops` students have a `create_secret` that never returns.
+    """
+    rng = random.Random(1)
+    samples_by_function = tomllib.loads(SAMPLES_FILE.read_text())["focdle"]
+    with zipfile.ZipFile(zip_path, "w") as archive:
         for student in range(STUDENTS):
-            for name, entries in functions.items():
-                wrong = draw.random() < 1 / 3
-                code = draw.choice([each for each in entries if ("says" in each) == wrong])["code"]
-                if name == "create_secret":
-                    code += ENDLESS if student < endless else MARGIN
-                archive.writestr(f"student{student}/{name}.py", code)
+            for function, samples in samples_by_function.items():
+                is_wrong = rng.random() < CHANCE_OF_WRONG_FUNCTION
+                choices = [sample for sample in samples if ("says" in sample) == is_wrong]
+                code = rng.choice(choices)["code"]
+                if function == "create_secret":
+                    code += ENDLESS_FUNCTION if student < endless_loops else TOP_LEVEL_CODE
+                archive.writestr(f"student{student}/{function}.py", code)
 
 
-def rows(path):
-    start = "subprocess.run([sys.executable, '-c', ''])"
-    bare = run(sys.executable, "-c", f"import subprocess, sys\nfor _ in range({STUDENTS}): {start}")
-    yield "Starting Python 200 times, in turn", "", f"{bare.wall:.1f}", "1.0"
-    for endless in 0, 10:
-        write_class(path, endless)
-        ours = run(*UNRIDDLE, "check", "focdle", path, "--json", status=1)
-        results = json.loads(ours.output)["results"]
-        counts = Counter(each["status"] for row in results for each in row["functions"].values())
-        verdicts = ", ".join(f"{count} {status}" for status, count in counts.most_common())
-        name = f"`check`, with {endless} endless loops"
-        yield name, verdicts, f"{ours.wall:.1f}", f"{ours.wall / bare.wall:.1f}"
+def count_verdicts(json_output):
+    """Return how many functions got each status, as text such as "500 pass, 300 fail"."""
+    counts = Counter(
+        verdict["status"]
+        for student in json.loads(json_output)["results"]
+        for verdict in student["functions"].values()
+    )
+    return ", ".join(f"{count} {status}" for status, count in counts.most_common())
+
+
+def measure(zip_path):
+    """Yield the rows of the table: the baseline, then marking without and with endless loops."""
+    start_python = "subprocess.run([sys.executable, '-c', ''])"
+    baseline_script = f"import subprocess, sys\nfor _ in range({STUDENTS}): {start_python}"
+    baseline = run(sys.executable, "-c", baseline_script)
+    yield f"Starting Python {STUDENTS} times, in turn", "", f"{baseline.wall:.1f}", "1.0"
+    for endless_loops in 0, 10:
+        write_class(zip_path, endless_loops)
+        # The command ends with status 1 because some functions fail.
+        marking = run(*UNRIDDLE, "check", "focdle", zip_path, "--json", status=1)
+        yield (
+            f"`check`, with {endless_loops} endless loops",
+            count_verdicts(marking.output),
+            f"{marking.wall:.1f}",
+            f"{marking.wall / baseline.wall:.1f}",
+        )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        table(("200 students", "Functions", "Seconds", "Ratio"), rows(Path(folder, "class.zip")))
+        header = (f"{STUDENTS} students", "Functions", "Seconds", "Ratio")
+        table(header, measure(Path(folder, "class.zip")))

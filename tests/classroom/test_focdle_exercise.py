@@ -1,3 +1,5 @@
+"""The reference functions of the FoCdle exercise."""
+
 import random
 from collections import Counter
 from statistics import mean

@@ -1,3 +1,5 @@
+"""The reference functions of the Mastermind exercise, and its `markposition` helper."""
+
 import random
 
 import pytest

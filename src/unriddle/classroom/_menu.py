@@ -1,4 +1,9 @@
-"""The alphametic menu. Its puzzles are strings that start with their largest digit."""
+"""The text menu of the WordMath exercise, which `unriddle alphametic menu` also runs.
+
+The user picks an alphametic, a sum in which each letter stands for a different digit, and is shown
+its solutions. A puzzle is held as a *puzzle string*, whose first character is the largest digit
+that may be used: "7TWO + TWO == FOUR".
+"""
 
 import time
 from collections.abc import Sequence
@@ -11,87 +16,113 @@ from unriddle.alphametics.wording import how_many
 from unriddle.util.errors import Malformed, UnriddleError, quoted
 from unriddle.util.terminal import say
 
+# This entry of the menu is not a puzzle, although it has the form of one.
 OWN_PUZZLE = "0ENTER YOUR OWN MATHWORD PUZZLE"
-PUZZLES = (*(f"{digit}{text}" for text, digit in CLASSICS), OWN_PUZZLE)
+PUZZLES = (*(f"{max_digit}{text}" for text, max_digit in CLASSICS), OWN_PUZZLE)
+
+_DIGIT_COUNT = 10
 
 
 def run(puzzles: Sequence[str] = PUZZLES) -> None:
-    """The whole dialogue, until Q or the end of the input."""
+    """Offer the puzzles and solve each one that is chosen, until Q or the end of the input."""
     while (choice := choose(puzzles)) != "Q":
-        try:
-            chosen = ask_for_puzzle() if puzzles[choice] == OWN_PUZZLE else puzzles[choice]
-        except EOFError:
-            break
-        say(f"\nStarted: {time.ctime()}")
-        start = time.perf_counter()
-        try:
-            show_solutions(read(chosen[1:], max_digit=int(chosen[0])))
-        except UnriddleError as error:
-            say(f"Cannot solve it: {error}")
-        except KeyboardInterrupt:
-            say("\nStopped.")
-        say(f"Time taken: {time.perf_counter() - start:.4f} seconds\nFinished: {time.ctime()}")
+        puzzle_string = puzzles[choice]
+        if puzzle_string == OWN_PUZZLE:
+            try:
+                puzzle_string = ask_for_puzzle()
+            except EOFError:
+                break
+        _solve_and_time(puzzle_string)
     say_goodbye()
 
 
 def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
+    """Show the menu, and return the index that the user chooses, or "Q" to quit."""
     say("\nChoose a puzzle:")
-    for number, puzzle in enumerate(puzzles):
-        digits = "" if puzzle == OWN_PUZZLE else f" using digits from 0 to {puzzle[:1]}"
-        say(f"  {number}. {puzzle[1:]}{digits}")
+    for number, puzzle_string in enumerate(puzzles):
+        max_digit, text = puzzle_string[:1], puzzle_string[1:]
+        if puzzle_string == OWN_PUZZLE:
+            say(f"  {number}. {text}")
+        else:
+            say(f"  {number}. {text} using digits from 0 to {max_digit}")
     say("  Q. Quit")
-    numbers = [str(number) for number in range(len(puzzles))]
+    valid_numbers = [str(number) for number in range(len(puzzles))]
     while True:
         try:
-            typed = _ask(f"Your choice, 0 to {len(puzzles) - 1} or Q")
+            reply = _ask(f"Your choice, 0 to {len(puzzles) - 1} or Q")
         except EOFError:
             return "Q"
-        if typed.upper() in ("Q", "QUIT"):
+        if reply.upper() in ("Q", "QUIT"):
             return "Q"
-        if typed in numbers:
-            return int(typed)
-        say(f"{quoted(typed)} is not one of the choices.")
+        if reply in valid_numbers:
+            return int(reply)
+        say(f"{quoted(reply)} is not one of the choices.")
 
 
 def ask_for_puzzle() -> str:
-    puzzle = _ask_for_text()
+    """Ask for the user's own puzzle and its largest digit, and return them as a puzzle string."""
+    puzzle = _ask_for_equation()
+    letter_count = len(puzzle.letters)
+    least_max_digit = letter_count - 1
     while True:
-        typed = _ask("The largest digit, 0 to 9")
-        if len(typed) != 1 or not typed.isdecimal():
-            say(f"{quoted(typed)} is not one digit.")
-        elif (needed := len(puzzle.letters) - 1) > int(typed):
-            say(f"{typed} is too small: {needed + 1} letters need the digits 0 to {needed}.")
+        reply = _ask("The largest digit, 0 to 9")
+        if len(reply) != 1 or not reply.isdecimal():
+            say(f"{quoted(reply)} is not one digit.")
+        elif int(reply) < least_max_digit:
+            need = f"{letter_count} letters need the digits 0 to {least_max_digit}"
+            say(f"{reply} is too small: {need}.")
         else:
-            return f"{int(typed)}{puzzle}"
+            return f"{int(reply)}{puzzle}"
 
 
-def _ask_for_text() -> Puzzle:
+def show_solutions(puzzle: Puzzle) -> list[Solution]:
+    """Print each solution as soon as it is found, then how many there are, and return them."""
+    search = Solutions(puzzle)
+    solutions = []
+    for solution in search:
+        solutions.append(solution)
+        letters, digits = in_lines(puzzle, every_digit(solution))
+        say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
+    summary = f"Found {how_many(len(solutions), 'solution')}"
+    reason = search.reason  # Why there is no solution, if a simple reason is known.
+    say(f"{summary}: {reason}." if reason else f"{summary}.")
+    return solutions
+
+
+def say_goodbye() -> None:
+    """Print the closing message, with the date and time."""
+    say(f"\nGoodbye. End of processing: {time.ctime()}")
+
+
+def _solve_and_time(puzzle_string: str) -> None:
+    """Print a puzzle's solutions and the time that they took. Ctrl-C stops only this puzzle."""
+    say(f"\nStarted: {time.ctime()}")
+    started = time.perf_counter()
+    try:
+        show_solutions(read(puzzle_string[1:], max_digit=int(puzzle_string[0])))
+    except UnriddleError as error:
+        say(f"Cannot solve it: {error}")
+    except KeyboardInterrupt:
+        say("\nStopped.")
+    seconds = time.perf_counter() - started
+    say(f"Time taken: {seconds:.4f} seconds\nFinished: {time.ctime()}")
+
+
+def _ask_for_equation() -> Puzzle:
+    """Ask until the user types a puzzle that has an equality and at most ten letters."""
     while True:
         try:
             puzzle = read(_ask("Your puzzle, like I + BB == ILL"))
             if not any(relation.comparison == "=" for relation in puzzle.relations):
                 raise Malformed("a puzzle needs an equality, written == or =")
-            if (count := len(puzzle.letters)) > 10:
-                raise Malformed(f"it has {count} letters, and there are only 10 digits")
+            letter_count = len(puzzle.letters)
+            if letter_count > _DIGIT_COUNT:
+                raise Malformed(
+                    f"it has {letter_count} letters, and there are only {_DIGIT_COUNT} digits"
+                )
             return puzzle
         except UnriddleError as error:
             say(f"That will not do: {error}")
-
-
-def show_solutions(puzzle: Puzzle) -> list[Solution]:
-    solutions = Solutions(puzzle)
-    found = []
-    for solution in solutions:
-        found.append(solution)
-        letters, digits = in_lines(puzzle, every_digit(solution))
-        say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
-    reason = f": {cause}" if (cause := solutions.reason) else ""
-    say(f"Found {how_many(len(found), 'solution')}{reason}.")
-    return found
-
-
-def say_goodbye() -> None:
-    say(f"\nGoodbye. End of processing: {time.ctime()}")
 
 
 def _ask(question: str) -> str:

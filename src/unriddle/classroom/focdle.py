@@ -1,4 +1,14 @@
-"""FoCdle under the names that its course exercise uses."""
+"""Reference solutions to the FoCdle exercise, under the names that its course uses.
+
+FoCdle is like Wordle, but the secret is an equation such as "25+4*12=73". The exercise's terms are:
+
+    difficulty   the length of the secret, from 7 to 15
+    info         one coloured guess, as a `(position, character, color)` for each character
+    all_info     a list with the `info` of every guess so far
+
+Most functions here translate between those terms and the engine's, in which the colours of a guess
+are one string of *tiles*, such as "G-Y--GG".
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -48,112 +58,150 @@ __all__ = [
 ]
 
 _SYMBOLS = DIGITS + OPERATORS + EQUALITY
-_COLORS = {EXACT: GREEN, MISPLACED: YELLO, ABSENT: GREYY}
-_MARKS = {color: mark for mark, color in _COLORS.items()}
+_COLOR_OF_TILE = {EXACT: GREEN, MISPLACED: YELLO, ABSENT: GREYY}
+_TILE_OF_COLOR = {color: tile for tile, color in _COLOR_OF_TILE.items()}
 _NOTHING_FITS = "no FoCdle fits these colors"
 
-# One guess with its tiles: (position, character, color) for each position.
 _Info = Sequence[tuple[int, str, str]]
+# A function from `all_info` and the difficulty to the next guess.
 _Guesser = Callable[[list[_Info], int], str]
 
 
 def create_secret(difficulty: int = DEF_DIFFIC) -> str:
-    """A uniformly random secret of this length, or NOT_POSSIBLE if there is none."""
+    """Return a uniformly random secret of this length, or NOT_POSSIBLE if there is none."""
     if isinstance(difficulty, Integral) and not LENGTH.low <= difficulty <= LENGTH.high:
         return NOT_POSSIBLE
     secrets = game("focdle", length=difficulty).secrets
-    return secrets.alphabet.decode(secrets.sample(1, random.getrandbits(64))[0])
+    seed = random.getrandbits(64)  # It comes from `random`, so `random.seed` repeats the secret.
+    encoded_secret = secrets.sample(1, seed)[0]
+    return secrets.alphabet.decode(encoded_secret)
 
 
 def set_colors(secret: str, guess: str) -> list[tuple[int, str, str]]:
-    """(position, character, color) for each position. Any two strings of one length will do."""
-    _check_length(guess, len(_text(secret)))
-    return _info(guess, tiles_for(guess, secret))
+    """Return `(position, character, color)` for each character of the guess.
+
+    Any two strings of one length will do. Neither need be an equation.
+    """
+    _check_length(guess, len(_require_string(secret)))
+    return _info_from_tiles(guess, tiles_for(guess, secret))
 
 
 def all_green(info: _Info) -> bool:
-    """Whether this result of `set_colors` is a win."""
-    return all(mark == EXACT for mark in _move(info)[1])
+    """Return whether this result of `set_colors` is a win."""
+    _, tiles = _guess_and_tiles(info)
+    return all(tile == EXACT for tile in tiles)
 
 
 def passes_restrictions(guess: str, all_info: Sequence[_Info]) -> bool:
-    """Whether `guess`, as the secret, would have given these colors. It need not be true."""
-    return all(
-        len(_text(guess)) == len(played) and tiles_for(played, guess) == tiles
-        for played, tiles in map(_move, all_info)
-    )
+    """Return whether `guess`, if it were the secret, would have given all these colors.
+
+    Its arithmetic is not checked.
+    """
+    for earlier_guess, tiles in map(_guess_and_tiles, all_info):
+        if len(_require_string(guess)) != len(earlier_guess):
+            return False
+        if tiles_for(earlier_guess, guess) != tiles:
+            return False
+    return True
 
 
 def create_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC) -> str:
-    """The baseline: at each position, a random character that its own tiles allow."""
-    allowed = [_SYMBOLS] * check_number("length", difficulty, LENGTH.low, LENGTH.high)
-    for played, tiles in map(_move, all_info):
-        _check_length(played, len(allowed))
-        allowed = [
-            tried * (tried in options) if mark == EXACT else options.replace(tried, "")
-            for options, tried, mark in zip(allowed, played, tiles, strict=True)
-        ]
-    if not all(allowed):
+    """Return a guess that has, at each position, a random character that its colors there allow.
+
+    This is the exercise's simple baseline. The guess is seldom a true equation.
+    """
+    length = check_number("length", difficulty, LENGTH.low, LENGTH.high)
+    allowed_by_position = [_SYMBOLS] * length
+    for earlier_guess, tiles in map(_guess_and_tiles, all_info):
+        _check_length(earlier_guess, length)
+        for position, (symbol, tile) in enumerate(zip(earlier_guess, tiles, strict=True)):
+            allowed = allowed_by_position[position]
+            if tile == EXACT:
+                allowed_by_position[position] = symbol if symbol in allowed else ""
+            else:
+                allowed_by_position[position] = allowed.replace(symbol, "")
+    if not all(allowed_by_position):
         raise UnriddleError(_NOTHING_FITS)
-    return "".join(map(random.choice, allowed))
+    return "".join(random.choice(allowed) for allowed in allowed_by_position)
 
 
 def create_better_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC) -> str:
-    """The engine's best guess. It is often a probe, which cannot be the secret."""
-    step = solve(game("focdle", length=difficulty), map(_move, all_info))
-    if isinstance(step, NoSolution):
+    """Return the engine's best guess.
+
+    That is often a probe: a guess that cannot be the secret, and is played for what it reveals.
+    """
+    answer = solve(game("focdle", length=difficulty), map(_guess_and_tiles, all_info))
+    if isinstance(answer, NoSolution):
         raise UnriddleError(_NOTHING_FITS)
-    return step.secret if isinstance(step, FoundSolution) else step.guess
+    return answer.secret if isinstance(answer, FoundSolution) else answer.guess
 
 
 def solve_FoCdle(
     secret: str, create_guess: _Guesser = create_better_guess, debug: bool = False
 ) -> tuple[int, str]:
-    """Plays one game, and returns the number of guesses and the last of them."""
+    """Play one game with `create_guess`, and return the number of guesses and the last of them.
+
+    If `debug` is true, print each guess with its tiles.
+    """
+    difficulty = len(_require_string(secret))
     all_info: list[_Info] = []
-    for count in range(1, MAX_MOVES + 1):
-        guess = _next_guess(create_guess, all_info, len(_text(secret)))
-        all_info.append(set_colors(secret, guess))
+    for guess_count in range(1, MAX_MOVES + 1):
+        guess = _ask_until_it_fits(create_guess, all_info, difficulty)
+        info = set_colors(secret, guess)
+        all_info.append(info)
         if debug:
-            print(f"{count:3}", *_move(all_info[-1]))
-        if all_green(all_info[-1]):
-            return count, guess
+            print(f"{guess_count:3}", *_guess_and_tiles(info))
+        if all_green(info):
+            return guess_count, guess
     raise TooLarge(f"the secret was not found within the limit of {MAX_MOVES} guesses")
 
 
-def _next_guess(guesser: _Guesser, all_info: list[_Info], difficulty: int) -> str:
+def _ask_until_it_fits(guesser: _Guesser, all_info: list[_Info], difficulty: int) -> str:
+    """Return the guesser's next guess, asking again for one that does not fit the colors so far.
+
+    A guess is taken anyway if the guesser repeats it, or once GCOUNT_MAX have been refused. So is
+    an answer that is no string, for the caller to reject.
+    """
     refused: list[str] = []
     while True:
-        # A copy, so that a guesser that changes its argument cannot spoil the game.
+        # It gets a copy, so that a guesser that changes its argument cannot spoil the game.
         guess = guesser([list(info) for info in all_info], difficulty)
-        final = not isinstance(guess, str) or guess in refused or len(refused) == GCOUNT_MAX
-        if final or passes_restrictions(guess, all_info):
+        must_accept = not isinstance(guess, str) or guess in refused or len(refused) == GCOUNT_MAX
+        if must_accept or passes_restrictions(guess, all_info):
             return guess
         refused.append(guess)
 
 
-def _text(code: str) -> str:
+def _require_string(code: str) -> str:
+    """Return a guess or secret as it is, or raise Malformed if it is not a string."""
     if not isinstance(code, str):
         raise Malformed(f"a guess or secret must be a string, not {quoted(code)}")
     return code
 
 
 def _check_length(guess: str, length: int) -> None:
-    if len(_text(guess)) != length:
+    if len(_require_string(guess)) != length:
         raise Malformed(f"{quoted(guess)} does not have the secret's {length} characters")
 
 
-def _info(guess: str, tiles: str) -> list[tuple[int, str, str]]:
-    return [(place, guess[place], _COLORS[mark]) for place, mark in enumerate(tiles)]
+def _info_from_tiles(guess: str, tiles: str) -> list[tuple[int, str, str]]:
+    """Return the exercise's `info` for a guess and the engine's tiles."""
+    return [
+        (position, guess[position], _COLOR_OF_TILE[tile]) for position, tile in enumerate(tiles)
+    ]
 
 
-def _move(info: _Info) -> tuple[str, str]:
-    """A result of `set_colors` as the engine's guess and tiles."""
+def _guess_and_tiles(info: _Info) -> tuple[str, str]:
+    """Return the guess and the engine's tiles for an `info`, whose entries may be in any order."""
     try:
-        by_place = {place: (symbol, _MARKS[color]) for place, symbol, color in info}
-        tiles = [by_place[place] for place in range(len(info))]
-        if all(len(symbol) == 1 for symbol, _ in tiles):
-            return "".join(symbol for symbol, _ in tiles), "".join(mark for _, mark in tiles)
+        by_position = {
+            position: (symbol, _TILE_OF_COLOR[color]) for position, symbol, color in info
+        }
+        in_order = [by_position[position] for position in range(len(info))]
+        if all(len(symbol) == 1 for symbol, _ in in_order):
+            guess = "".join(symbol for symbol, _ in in_order)
+            tiles = "".join(tile for _, tile in in_order)
+            return guess, tiles
     except (TypeError, ValueError, KeyError):
         pass
     raise Malformed(f"{quoted(info)} is not a result of set_colors")

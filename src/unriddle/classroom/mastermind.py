@@ -1,4 +1,8 @@
-"""Reference functions for the Mastermind exercise."""
+"""Reference solutions to the Mastermind exercise, under the names that its course uses.
+
+A code is a string with one letter for each coloured peg, such as "RBGG". Students' functions of the
+same names are marked against these.
+"""
 
 import random
 
@@ -10,7 +14,7 @@ __all__ = ["get_code", "get_feedback", "valid_code"]
 
 
 def get_code(colors: str, code_length: int) -> str:
-    """A random code over the letters of `colors`. `random.seed` makes it repeatable."""
+    """Return a random code over the letters of `colors`. `random.seed` makes it repeatable."""
     check_number("code_length", code_length, 0, MAX_LISTED)
     if code_length and not colors:
         raise BadOption("a code needs at least one colour")
@@ -18,12 +22,15 @@ def get_code(colors: str, code_length: int) -> str:
 
 
 def valid_code(colors: str, code_length: int, guess: str) -> bool:
-    """Whether the guess has this length and uses only these colours."""
+    """Return whether the guess has this length and uses only these colours."""
     return len(guess) == code_length and set(guess) <= set(colors)
 
 
 def get_feedback(code: str, guess: str) -> str:
-    """A "b" for each exact peg, then a "w" for each misplaced one."""
+    """Return a "b" for each peg in the right place, then a "w" for each in a wrong place.
+
+    Each peg counts at most once, so the guess "BGGG" earns "bbw" from the code "RBGG".
+    """
     if len(code) != len(guess):
         raise Malformed(f"{quoted(guess)} has {len(guess)} pegs, but the code has {len(code)}")
     clue = counts_for(guess, code)

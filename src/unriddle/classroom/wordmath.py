@@ -1,6 +1,8 @@
-"""The WordMath exercise, under the names that it fixes. Run this module for its menu.
+"""Reference solutions to the WordMath exercise, under the names that its course fixes.
 
-A puzzle string starts with its largest digit, as in "7TWO + TWO == FOUR".
+WordMath solves alphametics, which are sums such as TWO + TWO == FOUR in which each letter stands
+for a different digit. A *puzzle string* has the largest digit that may be used in front, as in
+"7TWO + TWO == FOUR". Run this module for the exercise's menu.
 """
 
 import sys
@@ -29,50 +31,65 @@ __all__ = [
 
 T = TypeVar("T")
 
+_DIGITS = "0123456789"
+# The exit status that shells give a program which was stopped by Ctrl-C.
+_INTERRUPTED_STATUS = 130
+
+# The puzzle strings of the menu. The last one stands for entering a puzzle of one's own.
 PUZZLES = list(dialogue.PUZZLES)
 
 
 def lettersIn(text: str) -> list[str]:
-    """The different letters of the text, in upper case and in order."""
+    """Return the different letters of the text, in upper case and sorted."""
     letters = set(filter(is_letter, tidy(text)))
-    return sorted(set("".join(letters).translate(one_case(letters))))
+    capitals = "".join(letters).translate(one_case(letters))
+    return sorted(set(capitals))
 
 
 def swap(aList: MutableSequence[T], pos0: int, pos1: int) -> None:
-    """Exchanges two entries in place."""
+    """Exchange two entries in place."""
     aList[pos0], aList[pos1] = aList[pos1], aList[pos0]
 
 
 def permutations(NN: int) -> list[str]:
-    """Every order of the digits below NN, by countdown QuickPerm: each one swap from the last."""
-    n = check_number("the number of digits", NN, 0, 10)
-    digits = list("0123456789"[:n])
-    found = ["".join(digits)]
-    countdown = list(range(n + 1))
-    place = 1
-    while place < n:
-        countdown[place] -= 1
-        swap(digits, place, countdown[place] if place % 2 else 0)
-        found.append("".join(digits))
-        place = 1
-        while countdown[place] == 0:
-            countdown[place] = place
-            place += 1
-    return found
+    """Return every order of the digits below NN, each as a string such as "102".
+
+    They come in the sequence of the countdown QuickPerm algorithm, in which each is one swap away
+    from the one before.
+    """
+    length = check_number("the number of digits", NN, 0, len(_DIGITS))
+    digits = list(_DIGITS[:length])
+    orders = ["".join(digits)]
+    # countdown[i] is how many more swaps position i makes before a later position has its turn. The
+    # extra entry at the end is never 0, so it stops the search for the next position.
+    countdown = list(range(length + 1))
+    position = 1
+    while position < length:
+        countdown[position] -= 1
+        partner = countdown[position] if position % 2 == 1 else 0
+        swap(digits, position, partner)
+        orders.append("".join(digits))
+        # Move to the first position that has swaps left, and refill those before it.
+        position = 1
+        while countdown[position] == 0:
+            countdown[position] = position
+            position += 1
+    return orders
 
 
 def solvePuzzle(wordMath: str, maxDigit: int) -> list[str]:
-    """Prints each solution of a puzzle that has no digit prefix, and returns a string for each.
+    """Print each solution of a puzzle that has no digit in front, and return a string for each.
 
     The string has the digits of `lettersIn(wordMath)`, then the unused digits in rising order.
     """
-    return _orders(wordMath, maxDigit, dialogue.show_solutions)
+    return _solving_orders(wordMath, maxDigit, solve=dialogue.show_solutions)
 
 
-def _orders(
-    wordMath: str, maxDigit: int, solve: Callable[[Puzzle], Iterable[Solution]] = Solutions
+def _solving_orders(
+    text: str, max_digit: int, solve: Callable[[Puzzle], Iterable[Solution]] = Solutions
 ) -> list[str]:
-    puzzle = read(wordMath, max_digit=maxDigit)
+    """Return what `solvePuzzle` does. With the default `solve`, nothing is printed."""
+    puzzle = read(text, max_digit=max_digit)
     orders = []
     for solution in solve(puzzle):
         used = list(solution.values())
@@ -82,31 +99,32 @@ def _orders(
 
 
 def menu(listPuzzles: Sequence[str]) -> int | Literal["Q"]:
-    """Shows the puzzles, and asks until the answer is one of their numbers or Q."""
+    """Show the puzzles, ask until the answer is one of their numbers or Q, and return it."""
     return dialogue.choose(listPuzzles)
 
 
 def getPuzzle() -> str:
-    """Asks for a puzzle and its largest digit, and returns them as a puzzle string."""
+    """Ask for a puzzle and its largest digit, and return them as a puzzle string."""
     return dialogue.ask_for_puzzle()
 
 
 def theEnd() -> None:
-    """Prints the closing message, with the date."""
+    """Print the closing message, with the date."""
     dialogue.say_goodbye()
 
 
 def main() -> None:
-    """Runs the menu until the user quits."""
+    """Run the menu until the user quits."""
     dialogue.run(PUZZLES)
 
 
 def _run_as_program() -> int:
+    """Run the menu, and return the exit status."""
     try:
         main()
     except KeyboardInterrupt:
         print(file=sys.stderr)  # The shell's prompt would otherwise follow ours on its line.
-        return 130
+        return _INTERRUPTED_STATUS
     return 0
 
 

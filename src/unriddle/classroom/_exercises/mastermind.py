@@ -1,36 +1,56 @@
-"""Mastermind: draw a code, test that a guess is one, and score it."""
+"""The marking scheme of the Mastermind exercise: the inputs to try, and the common mistakes.
+
+A code is a string of coloured pegs, such as "RGGB". Students write three functions:
+
+    get_code(colors, code_length)            draws a random code
+    valid_code(colors, code_length, guess)   says whether the guess is a code
+    get_feedback(code, guess)                gives the keys: a "b" (black) for each peg in the right
+                                             place, then a "w" (white) for each in a wrong place
+
+`TASKS`, at the end, ties everything together; see `Task`. Each function that it lists as a mistake
+or a pattern takes what the student's function gave, then the arguments, and returns whether that
+shows the mistake. One that raises counts as false. Its docstring is what the student reads.
+"""
 
 from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from unriddle.classroom._tasks import Task
+from unriddle.classroom._exercises.task import Task
 from unriddle.classroom.mastermind import get_code, get_feedback, valid_code
 
 
-def codes(colors: str, *lengths: int) -> list[str]:
+def all_codes(colors: str, *lengths: int) -> list[str]:
+    """Return every code over these colours that has one of these lengths."""
     return ["".join(code) for length in lengths for code in product(colors, repeat=length)]
 
 
-def pairs() -> Iterator[tuple[str, ...]]:
-    for length in 1, 2, 3:
-        yield from product(codes("RGB", length), repeat=2)
-    draw = Random(0)
-    for length, colors in [(4, "RGB"), (4, "ROYGBP"), (5, "RGB"), (6, "ROYGBP")] * 60:
-        yield tuple("".join(draw.choices(colors, k=length)) for _ in range(2))
+# get_code
+
+# Where there are fewer than FEW_CODES codes, MANY_DRAWS are all but certain to show each of them.
+FEW_CODES = 10
+MANY_DRAWS = 300
+FEW_DRAWS = 10
+
+
+def number_of_draws(colors: str, code_length: int) -> int:
+    """Return how often to call `get_code` with these arguments."""
+    return MANY_DRAWS if len(colors) ** code_length < FEW_CODES else FEW_DRAWS
 
 
 def is_code(got: object, colors: str, code_length: int) -> bool:
+    """Return whether `get_code` may give this answer."""
     return isinstance(got, str) and valid_code(colors, code_length, got)
 
 
-def a_list(got: list[str], colors: str, code_length: int) -> bool:
+def returns_list(got: list[str], colors: str, code_length: int) -> bool:
     """The code is returned as a list. It must be one string."""
     return isinstance(got, list) and valid_code(colors, code_length, "".join(got))
 
 
 def never_repeats(got: object, colors: str, code_length: int) -> bool:
     """A colour is never used twice. Each position is drawn from all the colours."""
+    # Such a function fails when it runs out of colours.
     return isinstance(got, Exception) and code_length > len(colors)
 
 
@@ -39,7 +59,7 @@ def color_never_drawn(drawn: list[str], colors: str, code_length: int) -> bool:
 
     One of the colours is never drawn. Check both ends of the range that you draw from.
     """
-    return len(drawn) >= 300 and set("".join(drawn)) != set(colors)
+    return len(drawn) >= MANY_DRAWS and set("".join(drawn)) != set(colors)
 
 
 def code_never_drawn(drawn: list[str], colors: str, code_length: int) -> bool:
@@ -47,10 +67,22 @@ def code_never_drawn(drawn: list[str], colors: str, code_length: int) -> bool:
 
     Some codes are never drawn. Each position is drawn on its own, and a colour may repeat.
     """
-    return len(drawn) >= 300 and len(set(drawn)) < len(colors) ** code_length
+    return len(drawn) >= MANY_DRAWS and len(set(drawn)) < len(colors) ** code_length
 
 
-def same_truth(got: object, colors: str, code_length: int, guess: str) -> bool:
+# valid_code
+
+
+def validity_inputs() -> Iterator[tuple[str, int, str]]:
+    """Yield `(colors, code_length, guess)`: all short guesses, then some of six pegs."""
+    yield from product(("RBG", "RY"), range(4), all_codes("RGY", 0, 1, 2, 3))
+    # K is not a colour. The guess has no B to replace, so the last of these is valid.
+    for color in "PYORGB":
+        yield "ROYGBP", 6, "PYYORG".replace(color, "K", 1)
+
+
+def same_truth_value(got: object, colors: str, code_length: int, guess: str) -> bool:
+    """Return whether the answer is right, if any true or false value will do."""
     return bool(got) == valid_code(colors, code_length, guess)
 
 
@@ -66,7 +98,26 @@ def peg_ignored(got: object, colors: str, code_length: int, guess: str) -> bool:
 
 def empty_refused(got: object, colors: str, code_length: int, guess: str) -> bool:
     """The empty guess is refused, although it is the right one for a code of length 0."""
-    return not guess and not code_length
+    return guess == "" and code_length == 0
+
+
+# get_feedback
+
+# Each of these lengths and sets of colours gets RANDOM_PAIRS_PER_SIZE random pairs of codes.
+LONGER_SIZES = [(4, "RGB"), (4, "ROYGBP"), (5, "RGB"), (6, "ROYGBP")]
+RANDOM_PAIRS_PER_SIZE = 60
+
+
+def feedback_inputs() -> Iterator[tuple[str, ...]]:
+    """Yield `(code, guess)`: every pair of up to three pegs in three colours, then longer ones."""
+    for length in 1, 2, 3:
+        yield from product(all_codes("RGB", length), repeat=2)
+    rng = Random(0)
+    for _ in range(RANDOM_PAIRS_PER_SIZE):
+        for length, colors in LONGER_SIZES:
+            code = "".join(rng.choices(colors, k=length))
+            guess = "".join(rng.choices(colors, k=length))
+            yield code, guess
 
 
 def keys_out_of_order(got: str, code: str, guess: str) -> bool:
@@ -77,47 +128,50 @@ def keys_out_of_order(got: str, code: str, guess: str) -> bool:
 def too_many_whites(got: str, code: str, guess: str) -> bool:
     """A repeated colour gets too many white pegs. Each peg of the code, and each of the guess, can
     earn only one key, black or white."""
-    right = get_feedback(code, guess)
-    repeated = len(set(guess)) < len(guess) or len(set(code)) < len(code)
-    return repeated and set(got) <= {"b", "w"} and got.count("w") > right.count("w")
+    expected = get_feedback(code, guess)
+    has_repeat = len(set(guess)) < len(guess) or len(set(code)) < len(code)
+    return has_repeat and set(got) <= {"b", "w"} and got.count("w") > expected.count("w")
 
 
 def whites_before_blacks(got: str, code: str, guess: str) -> bool:
     """White pegs are given before the black ones are settled, so a white can use up a peg that a
     black further on needs."""
-    blacks = [place for place, color in enumerate(guess) if color == code[place]]
-    return too_many_whites(got, code, guess) and any(
-        code[place] in (one, other) and one != other
-        for place in blacks
-        for one, other in zip(code[:place], guess[:place], strict=True)
-    )
+    if not too_many_whites(got, code, guess):
+        return False
+    # The mistake needs a black whose colour also comes earlier, at a place that is not black.
+    colors_mismatched_so_far: set[str] = set()
+    for code_color, guess_color in zip(code, guess, strict=True):
+        if code_color != guess_color:
+            colors_mismatched_so_far |= {code_color, guess_color}
+        elif code_color in colors_mismatched_so_far:
+            return True
+    return False
 
 
 def too_few_whites(got: str, code: str, guess: str) -> bool:
     """A peg that has the right colour in the wrong place does not always get its white key."""
-    right = get_feedback(code, guess)
-    return got.count("b") == right.count("b") and got.count("w") < right.count("w")
+    expected = get_feedback(code, guess)
+    return got.count("b") == expected.count("b") and got.count("w") < expected.count("w")
 
 
-LONG_GUESSES = [("ROYGBP", 6, "PYYORG".replace(color, "K", 1)) for color in "PYORGB"]
 TASKS = [
     Task(
         get_code,
         [("R", 1), ("RG", 1), ("RG", 2), ("RG", 3), ("RGB", 2), ("ROYGBP", 1), ("ROYGBP", 4)],
         allows=is_code,
-        draws=lambda colors, code_length: 300 if len(colors) ** code_length < 10 else 10,
-        mistakes=[a_list, never_repeats],
+        draws=number_of_draws,
+        mistakes=[returns_list, never_repeats],
         patterns=[color_never_drawn, code_never_drawn],
     ),
     Task(
         valid_code,
-        [*product(("RBG", "RY"), range(4), codes("RGY", 0, 1, 2, 3)), *LONG_GUESSES],
-        allows=same_truth,
+        list(validity_inputs()),
+        allows=same_truth_value,
         mistakes=[empty_refused, length_ignored, peg_ignored],
     ),
     Task(
         get_feedback,
-        list(pairs()),
+        list(feedback_inputs()),
         mistakes=[keys_out_of_order, whites_before_blacks, too_many_whites, too_few_whites],
     ),
 ]

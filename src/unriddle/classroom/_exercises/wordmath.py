@@ -1,25 +1,28 @@
-"""WordMath: solve an alphametic by trying every order of the digits."""
+"""The marking scheme of the WordMath exercise: the inputs to try, and the common mistakes.
+
+Students solve an alphametic, such as "HE + ME == WE", by trying every *order* of the digits from 0
+to `maxDigit`. An order is a string such as "01234". Its first digits go to the puzzle's letters in
+alphabetical order, here E=0, H=1, M=2 and W=3, and the rest are unused. They write four functions:
+
+    lettersIn(text)                   lists the different letters
+    permutations(NN)                  lists every order of the digits below NN
+    swap(aList, pos0, pos1)           exchanges two entries in place
+    solvePuzzle(wordMath, maxDigit)   lists the orders that make the puzzle true
+
+`TASKS`, at the end, ties everything together; see `Task`. Each function that it lists as a mistake
+takes what the student's function gave, then the arguments, and returns whether that shows the
+mistake. One that raises counts as false. Its docstring is what the student reads.
+"""
 
 from itertools import product
+from string import digits
 
-from unriddle.classroom._tasks import Task
-from unriddle.classroom.wordmath import _orders, lettersIn, permutations, solvePuzzle, swap
+from unriddle.classroom._exercises.task import Task
+from unriddle.classroom.wordmath import _solving_orders, lettersIn, permutations, solvePuzzle, swap
+
+# lettersIn
 
 TEXTS = ("", "A", "BA", "AA", "a", "Aa", "A + B", "A == 1", "TWO + TWO == FOUR", "Send + more")
-# Small enough to try every order, and none has a solution in which a whole word is 0.
-PUZZLES = [
-    ("A == 1", 1),
-    ("A == 2", 2),
-    ("A + A == B", 2),
-    ("A + A == B", 4),
-    ("AB + 1 == AC", 2),
-    ("AB + AB == BA", 3),
-    ("BANANA == 102020", 2),
-    ("HE + ME == WE", 3),
-    ("HE + ME == WE", 4),
-    ("AB + BC == CDA", 5),
-    ("ON + ON + ON == NOW", 5),
-]
 
 
 def not_a_list(got: str, text: str) -> bool:
@@ -47,9 +50,7 @@ def not_only_letters(got: list[str], text: str) -> bool:
     return not all(map(str.isalpha, got))
 
 
-def overwritten(got: tuple[list[str], int, int], aList: list[str], pos0: int, pos1: int) -> bool:
-    """One entry is overwritten before it has been moved, so both end up the same."""
-    return got[0][pos0] == got[0][pos1]
+# permutations
 
 
 def not_strings(got: list[list[int]], NN: int) -> bool:
@@ -68,40 +69,90 @@ def first_left_out(got: list[str], NN: int) -> bool:
     return got == permutations(NN)[1:]
 
 
-def solutions(orders: list[str], wordMath: str) -> set[str]:
-    return {order[: len(lettersIn(wordMath))] for order in orders}
+# swap
+
+# Every pair of positions, in lists of two to four entries.
+SWAP_INPUTS = [
+    (list("abcd"[:length]), pos0, pos1)
+    for length in (2, 3, 4)
+    for pos0, pos1 in product(range(length), repeat=2)
+]
 
 
-def every_solution(wordMath: str, maxDigit: int) -> set[str]:
-    return solutions(_orders(wordMath, maxDigit), wordMath)
+def overwritten(got: tuple[list[str], int, int], aList: list[str], pos0: int, pos1: int) -> bool:
+    """One entry is overwritten before it has been moved, so both end up the same."""
+    # `swap` works in place, so `got` is its three arguments after the call.
+    list_after = got[0]
+    return list_after[pos0] == list_after[pos1]
 
 
-def solves(got: list[str], wordMath: str, maxDigit: int) -> bool:
-    """In any order, and a solution may come once for each order of the unused digits."""
-    digits = list("0123456789"[: maxDigit + 1])
-    whole = all(isinstance(order, str) and sorted(order) == digits for order in got)
-    same = solutions(got, wordMath) == every_solution(wordMath, maxDigit)
-    return isinstance(got, list | tuple) and whole and same and len(set(got)) == len(got)
+# solvePuzzle
+
+# Each is a puzzle with its largest digit. They are small enough to try every order, and none has a
+# solution in which a whole word is 0.
+PUZZLES = [
+    ("A == 1", 1),
+    ("A == 2", 2),
+    ("A + A == B", 2),
+    ("A + A == B", 4),
+    ("AB + 1 == AC", 2),
+    ("AB + AB == BA", 3),
+    ("BANANA == 102020", 2),
+    ("HE + ME == WE", 3),
+    ("HE + ME == WE", 4),
+    ("AB + BC == CDA", 5),
+    ("ON + ON + ON == NOW", 5),
+]
+
+
+def solutions_in(orders: list[str], wordMath: str) -> set[str]:
+    """Return the distinct solutions among these orders, which are the orders less unused digits."""
+    letter_count = len(lettersIn(wordMath))
+    return {order[:letter_count] for order in orders}
+
+
+def true_solutions(wordMath: str, maxDigit: int) -> set[str]:
+    """Return every solution of the puzzle, each as the digits of its letters."""
+    return solutions_in(_solving_orders(wordMath, maxDigit), wordMath)
+
+
+def solves_puzzle(got: list[str], wordMath: str, maxDigit: int) -> bool:
+    """Return whether the answer lists all the solutions and nothing else, in any sequence.
+
+    A solution may come once for each arrangement of the unused digits, but no string comes twice.
+    """
+    all_digits = list(digits[: maxDigit + 1])
+    all_are_orders = all(isinstance(order, str) and sorted(order) == all_digits for order in got)
+    has_same_solutions = solutions_in(got, wordMath) == true_solutions(wordMath, maxDigit)
+    return (
+        isinstance(got, list | tuple)
+        and all_are_orders
+        and has_same_solutions
+        and len(set(got)) == len(got)
+    )
 
 
 def largest_digit_unused(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """The largest digit is never used. The digits run from 0 up to and including maxDigit."""
-    return not any(str(maxDigit) in order for order in got) and (
-        len(lettersIn(wordMath)) > maxDigit or solves(got, wordMath, maxDigit - 1)
-    )
+    if any(str(maxDigit) in order for order in got):
+        return False
+    too_few_digits_without_it = len(lettersIn(wordMath)) > maxDigit
+    return too_few_digits_without_it or solves_puzzle(got, wordMath, maxDigit - 1)
 
 
 def stops_at_the_first(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """It stops at the first solution. A puzzle may have several."""
-    return len(got) == 1 and solutions(got, wordMath) < every_solution(wordMath, maxDigit)
+    return len(got) == 1 and solutions_in(got, wordMath) < true_solutions(wordMath, maxDigit)
 
 
 def leading_zero(got: list[str], wordMath: str, maxDigit: int) -> bool:
     """A word is allowed to start with 0."""
     letters = lettersIn(wordMath)
-    firsts = [letters.index(word[0]) for word in wordMath.split() if word.isalpha()]
-    extra = solutions(got, wordMath) - every_solution(wordMath, maxDigit)
-    return bool(extra) and all(any(each[place] == "0" for place in firsts) for each in extra)
+    initial_indexes = [letters.index(word[0]) for word in wordMath.split() if word.isalpha()]
+    false_solutions = solutions_in(got, wordMath) - true_solutions(wordMath, maxDigit)
+    return bool(false_solutions) and all(
+        any(solution[index] == "0" for index in initial_indexes) for solution in false_solutions
+    )
 
 
 TASKS = [
@@ -115,15 +166,11 @@ TASKS = [
         [(NN,) for NN in range(1, 7)],
         mistakes=[not_strings, another_order, first_left_out],
     ),
-    Task(
-        swap,
-        [(list("abcd"[:n]), *places) for n in (2, 3, 4) for places in product(range(n), repeat=2)],
-        mistakes=[overwritten],
-    ),
+    Task(swap, SWAP_INPUTS, mistakes=[overwritten]),
     Task(
         solvePuzzle,
         PUZZLES,
-        allows=solves,
+        allows=solves_puzzle,
         mistakes=[largest_digit_unused, stops_at_the_first, leading_zero],
     ),
 ]

@@ -1,24 +1,22 @@
-"""`bench --player`: the table as text, JSON or CSV."""
+"""Ranks students' solvers for `unriddle bench --player`, and prints the table as text, JSON or CSV.
+
+A *player* is a student's function that makes the guesses. All players meet the same secrets, and so
+do Unriddle's own strategies, for comparison. Each gets a `Standing`, which is one row of the table.
+"""
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from unriddle.analysis.bench import bench_and_turns, draw_secrets
-from unriddle.classroom._process import Limits
-from unriddle.classroom._ranking import (
-    Failure,
-    Player,
-    Standing,
-    baseline_of,
-    find_players,
-    in_playing_order,
-    known_optimum,
-    run_player,
-)
+from unriddle.classroom._ranking.entrants import Player, baseline_player, find_players
+from unriddle.classroom._ranking.optima import known_optimum
+from unriddle.classroom._ranking.referee import in_playing_order, run_player
+from unriddle.classroom._ranking.standings import Failure, Standing
+from unriddle.classroom._student_process.client import Limits
 from unriddle.cli.drawing.paint import prose, show, table
 from unriddle.cli.output import notice, one_line, print_csv, print_json, progress_bar, say
 from unriddle.model import Board, Game
@@ -26,103 +24,151 @@ from unriddle.strategies.solver import Solver
 from unriddle.util.text import counted
 from unriddle.views.phrases import Figures
 
-_CSV_COLUMNS = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
-_GAPS = {True: "clear", False: "chance", None: ""}
-_GAPS_MEAN = (
+_TABLE_HEADER = ("player", "mean", "± 95%", "worst", "failures", "seconds", "gap to next")
+_TABLE_ALIGNMENT = "<>>>>><"
+# The keys of a JSON row that are also columns of the CSV.
+_CSV_FIGURES = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
+# The word for whether a row differs from the next by more than chance. The last row has no next.
+_GAP_WORDS = {True: "clear", False: "chance", None: ""}
+_GAP_EXPLANATION = (
     "A gap is clear if, secret for secret, the row differs from the next by more than chance (at "
     "the 5% level). More games can settle the others."
 )
-_MOST_MOVES_SHOWN = 12
+_MAX_MOVES_SHOWN = 12
 
 
 def rank_players(
-    game: Game, paths: Iterable[str], ours: list[Solver], sample: int | None, seed: int, caps: Any
+    game: Game,
+    paths: Iterable[str],
+    solvers: list[Solver],
+    sample: int | None,
+    seed: int,
+    limit_options: Mapping[str, Any],
 ) -> list[Standing]:
-    limits, fair = Limits(**caps), game.hosted if game.open_ended else None
-    secrets = draw_secrets(replace(game, secrets=fair) if fair else game, sample, seed)
-    shuffled = in_playing_order(secrets, seed)
+    """Play all the games, and return the rows of the table in order.
 
-    def standing(player: Player, limits: Limits) -> Standing:
+    The players at `paths` come first, best first. Then comes the exercise's baseline player, if the
+    game has one, and then Unriddle's own `solvers`. `sample` is the number of secrets to draw, or
+    None for all. `limit_options` has keyword arguments for `Limits`.
+    """
+    limits = Limits(**limit_options)
+    # A built-in word list has obscure words, so use only the common ones that a host would pick.
+    fair_secrets = game.hosted if game.open_ended else None
+    game_to_draw_from = replace(game, secrets=fair_secrets) if fair_secrets else game
+    secrets = draw_secrets(game_to_draw_from, sample, seed)
+    has_every_secret = not fair_secrets and not sample
+    shuffled_secrets = in_playing_order(secrets, seed)
+
+    def play(player: Player, limits: Limits) -> Standing:
         with progress_bar(player.name) as progress:
-            return run_player(game, player, shuffled, limits, progress)
+            return run_player(game, player, shuffled_secrets, limits, progress)
 
     with find_players(paths) as (players, notices):
         notice(*notices)
-        engines = [_engine(game, solver, secrets, not fair and not sample) for solver in ours]
-        ranked = sorted((standing(player, limits) for player in players), key=lambda s: s.order)
-    baseline = baseline_of(game)
-    return ranked + ([standing(baseline, Limits())] if baseline else []) + engines
+        engine_rows = [_run_solver(game, solver, secrets, has_every_secret) for solver in solvers]
+        rows = sorted((play(player, limits) for player in players), key=Standing.sort_key)
+    baseline = baseline_player(game)
+    if baseline:
+        rows.append(play(baseline, Limits()))
+    return rows + engine_rows
 
 
-def _engine(game: Game, solver: Solver, secrets: list[str], all_of_them: bool) -> Standing:
+def _run_solver(game: Game, solver: Solver, secrets: list[str], has_every_secret: bool) -> Standing:
+    """Play one of Unriddle's own strategies on the secrets, and return its row."""
     started = time.monotonic()
     with progress_bar(solver.name) as progress:
-        chosen = None if all_of_them else secrets
-        won, turns = bench_and_turns(Board(game), solver, chosen, progress)
-    taken = dict(zip(secrets, turns, strict=True))
-    return Standing(won, taken, time.monotonic() - started, engine=True)
+        # None asks for every secret, which is done by building the strategy's whole tree at once.
+        chosen_secrets = None if has_every_secret else secrets
+        statistics, guess_counts = bench_and_turns(Board(game), solver, chosen_secrets, progress)
+    guesses_by_secret = dict(zip(secrets, guess_counts, strict=True))
+    return Standing(statistics, guesses_by_secret, time.monotonic() - started, is_engine=True)
 
 
 def show_standings(standings: Sequence[Standing], as_json: bool, as_csv: bool) -> None:
-    engine = standings[-1].won
-    optimum = known_optimum(engine.game)
+    """Print the result of `rank_players`, with the game's proved optimum if that is known."""
+    # The last row is one of Unriddle's own strategies, so its games won are all the games.
+    engine_statistics = standings[-1].won
+    optimum = known_optimum(engine_statistics.game)
     gaps = [*(upper.differs_from(lower) for upper, lower in pairwise(standings)), None]
-    rows = [s.as_dict() | {"differs_from_next": g} for s, g in zip(standings, gaps, strict=True)]
+    rows = [
+        standing.as_dict() | {"differs_from_next": gap}
+        for standing, gap in zip(standings, gaps, strict=True)
+    ]
     if as_json:
+        # The best row is also at the top level, where a bench of one strategy has its figures.
         print_json(rows[0] | {"results": rows, "optimum": optimum})
     elif as_csv:
-        _write_csv(standings, rows, optimum)
+        _print_as_csv(standings, rows, optimum)
     else:
-        say(f"{engine.games:,} games each; the mean and the worst are over the games won")
+        say(
+            f"{engine_statistics.games:,} games each; the mean and the worst are over the games won"
+        )
         _draw_table(standings, gaps, optimum)
         for standing in standings:
-            _tell_failures(standing)
+            _describe_failures(standing)
 
 
 def _draw_table(
     standings: Sequence[Standing], gaps: Sequence[bool | None], optimum: float | None
 ) -> None:
-    header, rows = ["player", "mean", "± 95%", "worst", "failures", "seconds", "gap to next"], []
-    for standing, gap in zip(standings, gaps, strict=True):
-        won = standing.won
-        name = one_line(won.strategy) + " (Unriddle)" * standing.engine
-        mean, worst = (f"{won.mean:.4f}", str(won.worst)) if won.games else ("-", "-")
-        margin = "-" if won.margin is None else f"{won.margin:.3f}"
-        failures, seconds = f"{len(standing.failures):,}", f"{standing.seconds:.2f}"
-        rows.append([name, mean, margin, worst, failures, seconds, _GAPS[gap]])
+    """Print the table. `gaps` says of each row whether it clearly differs from the next."""
+    rows = [_table_row(standing, gap) for standing, gap in zip(standings, gaps, strict=True)]
     if optimum is not None:
         rows.append(["optimum, all secrets", f"{optimum:.4f}", "", "", "", "", ""])
-    show([*table(Figures(header, rows, "<>>>>><")), "", *prose(_GAPS_MEAN)])
+    lines = table(Figures(list(_TABLE_HEADER), rows, _TABLE_ALIGNMENT))
+    show([*lines, "", *prose(_GAP_EXPLANATION)])
 
 
-def _tell_failures(standing: Standing) -> None:
-    """The shortest example of each reason. The JSON has them all."""
-    for reason, games in Counter(failure.reason for failure in standing.failures).items():
-        alike = (failure for failure in standing.failures if failure.reason == reason)
-        example = min(alike, key=lambda failure: len(failure.moves))
+def _table_row(standing: Standing, gap: bool | None) -> list[str]:
+    """Return the text for each column of _TABLE_HEADER."""
+    won = standing.won
+    name = one_line(won.strategy)
+    if standing.is_engine:
+        name += " (Unriddle)"
+    mean = f"{won.mean:.4f}" if won.games else "-"
+    margin = "-" if won.margin is None else f"{won.margin:.3f}"
+    worst = str(won.worst) if won.games else "-"
+    failures = f"{len(standing.failures):,}"
+    return [name, mean, margin, worst, failures, f"{standing.seconds:.2f}", _GAP_WORDS[gap]]
+
+
+def _describe_failures(standing: Standing) -> None:
+    """Print each reason why a player lost games, with the shortest example of it."""
+    games_by_reason = Counter(failure.reason for failure in standing.failures)
+    for reason, games in games_by_reason.items():
+        failures = [failure for failure in standing.failures if failure.reason == reason]
+        example = min(failures, key=lambda failure: len(failure.moves))
         say()
         say(f"{one_line(standing.won.strategy)} lost {counted(games, 'game')}: {reason}")
         say(f"  {one_line(example.detail)}")
-        if not reason.startswith("not "):
-            say(f"  {one_line(_replay(example))}")
+        if example.was_played:
+            say(f"  {one_line(_describe_game(example))}")
 
 
-def _replay(failure: Failure) -> str:
-    moves = [f"{guess}:{clue}" for guess, clue in failure.moves]
-    shown = moves[:_MOST_MOVES_SHOWN] + ["..."] * (len(moves) > _MOST_MOVES_SHOWN)
-    between = "; " if " " in failure.secret else " "
-    when = f"after {between.join(shown)}" if moves else "first move"
-    return f"secret {failure.secret}, {when}"
+def _describe_game(failure: Failure) -> str:
+    """Return what is needed to replay a lost game, such as "secret YY, after RR:0,0"."""
+    if not failure.moves:
+        return f"secret {failure.secret}, first move"
+    moves = [f"{guess}:{clue}" for guess, clue in failure.moves[:_MAX_MOVES_SHOWN]]
+    if len(failure.moves) > _MAX_MOVES_SHOWN:
+        moves.append("...")
+    separator = "; " if " " in failure.secret else " "  # Some games' codes have spaces in them.
+    return f"secret {failure.secret}, after {separator.join(moves)}"
 
 
-def _write_csv(
+def _print_as_csv(
     standings: Sequence[Standing], rows: Sequence[dict[str, object]], optimum: float | None
 ) -> None:
-    lines: list[list[object]] = [["player", *_CSV_COLUMNS, "first_failure", "differs_from_next"]]
+    """Print a CSV line for each standing and for the optimum. `rows` has the standings as JSON."""
+    lines: list[list[object]] = [["player", *_CSV_FIGURES, "first_failure", "differs_from_next"]]
     for standing, row in zip(standings, rows, strict=True):
-        why = "".join(f"{f.reason}: {f.detail}; {_replay(f)}" for f in standing.failures[:1])
-        figures = [row[column] for column in _CSV_COLUMNS]
-        lines.append([standing.won.strategy, *figures, why, row["differs_from_next"]])
+        first_failure = ""
+        if standing.failures:
+            failure = standing.failures[0]
+            first_failure = f"{failure.reason}: {failure.detail}; {_describe_game(failure)}"
+        figures = [row[column] for column in _CSV_FIGURES]
+        lines.append([standing.won.strategy, *figures, first_failure, row["differs_from_next"]])
     if optimum is not None:
-        lines.append(["optimum", *(optimum if c == "mean" else "" for c in _CSV_COLUMNS), "", ""])
+        figures = [optimum if column == "mean" else "" for column in _CSV_FIGURES]
+        lines.append(["optimum", *figures, "", ""])
     print_csv(lines)

@@ -1,0 +1,14 @@
+"""The marking scheme of the FoCdle exercise, with a module for each function that students write.
+
+FoCdle is like Wordle, but the secret is an equation such as "25+4*12=73". The reference functions
+are in `unriddle.classroom.focdle`.
+"""
+
+from unriddle.classroom._exercises.focdle import (
+    create_guess,
+    create_secret,
+    passes_restrictions,
+    set_colors,
+)
+
+TASKS = [create_secret.TASK, set_colors.TASK, passes_restrictions.TASK, create_guess.TASK]

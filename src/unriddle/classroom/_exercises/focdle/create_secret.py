@@ -1,0 +1,114 @@
+"""How a student's `create_secret(difficulty)` is marked, in the FoCdle exercise.
+
+The function draws three values from 1 to 99 and two operators, and returns a true equation of
+`difficulty` characters, such as "25+4*12=73". It may give up and return NOT_POSSIBLE.
+
+`TASK`, at the end, ties everything together; see `Task`. Each *mistake* is a function that says
+whether one wrong answer shows it. Each *pattern* says that of all the answers for one difficulty.
+One that raises counts as false. Their docstrings are what the student reads, and the first
+paragraph of a pattern's is shown after "Expected:".
+"""
+
+from unriddle.classroom._exercises.task import Task
+from unriddle.classroom.focdle import DEF_DIFFIC, MAX_VALUE, NOT_POSSIBLE, OPERATORS, create_secret
+from unriddle.games.equations.focdle import LENGTH
+from unriddle.games.registry import game
+
+# The lengths that random equations most often have, where a right function seldom gives up.
+COMMON_DIFFICULTIES = (10, 11)
+# The number of calls for each difficulty. They are enough that a right function shows a pattern by
+# chance less than once in 10⁹, which a test calculates.
+DRAWS_BY_DIFFICULTY = {9: 15, 10: 120, 11: 80, 12: 20}
+DRAWS_OTHERWISE = 2
+
+
+def is_secret(got: object, difficulty: int) -> bool:
+    """Return whether the answer is a secret of this length, or NOT_POSSIBLE."""
+    if got == NOT_POSSIBLE:
+        return True
+    length_has_secrets = LENGTH.low <= difficulty <= LENGTH.high
+    return length_has_secrets and got in game("focdle", length=difficulty).secrets
+
+
+# Mistakes
+
+
+def result_not_positive(got: str, difficulty: int) -> bool:
+    """A result of 0 or less is accepted. The number after the = must be at least 1."""
+    return int(got.split("=")[1]) <= 0
+
+
+def wrong_length(got: str, difficulty: int) -> bool:
+    """The secret's length is not the difficulty. Every character counts, the = and result too."""
+    return "=" in got and len(got) != difficulty
+
+
+def value_out_of_range(got: str, difficulty: int) -> bool:
+    """A value is out of range. Each of the three must be from 1 to 99."""
+    left_side = got.split("=")[0]
+    for operator in OPERATORS:
+        left_side = left_side.replace(operator, " ")
+    return not all(1 <= int(value) <= MAX_VALUE for value in left_side.split())
+
+
+# Patterns. Most look only at the default difficulty, DEF_DIFFIC, which has the most draws.
+
+
+def always_gives_up(secrets: list[str], difficulty: int) -> bool:
+    """a secret in most calls
+
+    It gives up in every call. Perhaps something is kept from one call to the next, such as a count
+    of trials or a stored answer, or the same numbers are drawn every time.
+    """
+    return difficulty == DEF_DIFFIC and set(secrets) == {NOT_POSSIBLE}
+
+
+def gives_up_early(secrets: list[str], difficulty: int) -> bool:
+    """a secret in most calls
+
+    It gives up too soon, as if after the first draw. Most draws have the wrong length, so keep
+    drawing, up to MAX_TRIALS times.
+    """
+    return difficulty in COMMON_DIFFICULTIES and secrets.count(NOT_POSSIBLE) > len(secrets) / 2
+
+
+def too_few_secrets(secrets: list[str], difficulty: int) -> bool:
+    """a new secret in nearly every call
+
+    The same few secrets come again and again. Each call must draw its own values and operators.
+    """
+    return difficulty == DEF_DIFFIC and len(set(secrets)) < len(secrets) / 4
+
+
+def operator_never_drawn(secrets: list[str], difficulty: int) -> bool:
+    """each of + - * % now and then
+
+    One of the four operators is never drawn.
+    """
+    return difficulty == DEF_DIFFIC and not set(OPERATORS) <= set("".join(secrets))
+
+
+def operators_tied(secrets: list[str], difficulty: int) -> bool:
+    """two operators that are sometimes the same
+
+    The two operators are always the same, or never. Each is drawn on its own.
+    """
+    distinct_operator_counts = {len(set(secret) & set(OPERATORS)) for secret in secrets}
+    return difficulty == DEF_DIFFIC and not {1, 2} <= distinct_operator_counts
+
+
+TASK = Task(
+    create_secret,
+    # Every length that has secrets, and one on each side that has none.
+    [(difficulty,) for difficulty in range(LENGTH.low - 1, LENGTH.high + 2)],
+    allows=is_secret,
+    draws=lambda difficulty: DRAWS_BY_DIFFICULTY.get(difficulty, DRAWS_OTHERWISE),
+    mistakes=[result_not_positive, wrong_length, value_out_of_range],
+    patterns=[
+        always_gives_up,
+        gives_up_early,
+        too_few_secrets,
+        operator_never_drawn,
+        operators_tied,
+    ],
+)

@@ -1,0 +1,74 @@
+"""Inspects and compiles single top-level statements of a student's file, for `loader` to run."""
+
+import __future__
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from types import CodeType
+from typing import Any
+
+# Code from `compile_statement` needs `watchdog.Interruption` among its globals, under this name.
+INTERRUPTION_NAME = "__unriddle_interruption__"
+
+# What a template puts in a function for the student to replace. The last form is a docstring.
+_PLACEHOLDER_STATEMENT = re.compile(
+    r"pass|return( None)?|\.\.\.|raise NotImplementedError.*|['\"].*", re.DOTALL
+)
+
+
+class _ReraiseInterruptions(ast.NodeTransformer):
+    """Gives every `try` a first handler that lets an `Interruption` pass.
+
+    Without it, a loop with a bare `except:` around a prompt would ask again for ever.
+    """
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        """Add the handler to this `try`, and to those inside it."""
+        self.generic_visit(node)
+        if node.handlers:
+            interruption = ast.Name(INTERRUPTION_NAME, ast.Load())
+            handler = ast.ExceptHandler(interruption, None, [ast.Raise()])
+            ast.fix_missing_locations(ast.copy_location(handler, node))
+            node.handlers.insert(0, handler)
+        return node
+
+
+def compile_statement(statement: ast.stmt, filename: str, namespace: dict[str, Any]) -> CodeType:
+    """Compile a statement to run in `namespace`, so that its handlers catch no interruption."""
+    module = ast.Module([_ReraiseInterruptions().visit(statement)], [])
+    # A __future__ import affects only the code that is compiled with it, so it is carried over.
+    flags = 0
+    if namespace.get("annotations") is __future__.annotations:
+        flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(module, filename, "exec", flags, dont_inherit=True)
+    return code
+
+
+def with_main_imports(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the statements, with the imports of `if __name__ == "__main__"` put before that `if`.
+
+    Its body does not run when the file is imported, but the functions may need what it imports.
+    """
+    for statement in statements:
+        if isinstance(statement, ast.If) and "'__main__'" in ast.unparse(statement.test):
+            for inner in statement.body:
+                if isinstance(inner, ast.Import | ast.ImportFrom):
+                    yield inner
+        yield statement
+
+
+def is_stub(function: ast.FunctionDef) -> bool:
+    """Return whether a function's body has only a docstring and placeholders such as `pass`."""
+    return all(_PLACEHOLDER_STATEMENT.fullmatch(ast.unparse(line)) for line in function.body)
+
+
+def names_bound_by(statement: ast.stmt) -> list[str]:
+    """Return the names that a `def`, a `from` import or a plain assignment would define."""
+    if isinstance(statement, ast.FunctionDef):
+        return [statement.name]
+    if isinstance(statement, ast.ImportFrom):
+        return [alias.asname or alias.name for alias in statement.names]
+    if isinstance(statement, ast.Assign):
+        return [target.id for target in statement.targets if isinstance(target, ast.Name)]
+    return []
