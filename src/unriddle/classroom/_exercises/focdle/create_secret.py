@@ -22,7 +22,7 @@ DRAWS_BY_DIFFICULTY = {9: 15, 10: 120, 11: 80, 12: 20}
 DRAWS_OTHERWISE = 2
 
 
-def is_secret(got: object, difficulty: int) -> bool:
+def is_secret(got: str, difficulty: int) -> bool:
     """Return whether the answer is a secret of this length, or NOT_POSSIBLE."""
     if got == NOT_POSSIBLE:
         return True
