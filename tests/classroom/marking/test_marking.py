@@ -154,6 +154,19 @@ def test_the_gradebook_and_a_feedback_file_for_each_student(homework, tmp_path):
     assert "many" not in files["right.txt"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_earlier_feedback_is_known_in_any_encoding_and_other_files_are_kept(tmp_path, encoding):
+    (tmp_path / "José.py").write_text(RIGHT)
+    file = tmp_path / "José.txt"
+    file.write_text("José: 0 of 3 functions passed\n", encoding)
+    assert cli("check", "mastermind", tmp_path, "-o", tmp_path).status == 0
+    assert file.read_text("utf-8").startswith("José: 1 of 3")
+    for handed_in in "José's essay on pegs".encode(encoding), bytes(range(256)):
+        file.write_bytes(handed_in)
+        assert cli("check", "mastermind", tmp_path, "-o", tmp_path).status == 2
+        assert file.read_bytes() == handed_in
+
+
 def test_what_a_student_wrote_cannot_drive_the_terminal(tmp_path):
     (tmp_path / "a\x1b[2J.py").write_text("def get_feedback(c, g): raise ValueError('\\x1b[2J')")
     (tmp_path / "b.py").write_text("def get_feedback(c, g): return '\\x1b[2J\\ud800'")

@@ -26,7 +26,8 @@ from unriddle.cli.output import (
     printable,
     progress_bar,
 )
-from unriddle.util.errors import quoted
+from unriddle.util.decoding import decode
+from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import check_writable, make_folder, read_bytes, write_atomically
 from unriddle.util.limits import MAX_NOTEBOOK_BYTES
 from unriddle.util.text import counted
@@ -180,6 +181,10 @@ def _safe_file_names(students: Sequence[str]) -> list[str]:
 
 
 def _is_feedback(file: Path) -> bool:
-    """Return whether a file starts as the feedback that this command writes does."""
-    text = read_bytes(file, MAX_NOTEBOOK_BYTES, "file").decode(errors="replace")
+    """Return whether a file has the heading of this command's feedback, in whatever encoding."""
+    data = read_bytes(file, MAX_NOTEBOOK_BYTES, "file")
+    try:
+        text, _, _ = decode(data, "file")
+    except BadFile:  # It is not text, so this command did not write it.
+        return False
     return bool(FEEDBACK_HEADING.match(text))
