@@ -1,7 +1,8 @@
-"""All solutions of published alphametics, beside OR-Tools CP-SAT; then composing.
+"""Times finding all solutions of published alphametics, beside OR-Tools CP-SAT; then composing.
 
 Both solvers run in this process on one thread, and their times include parsing and model building.
 CP-SAT gets a sum as one linear constraint, and any other equation as cross-multiplied products.
+The two must find the same solutions. The results are printed as tables.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from unriddle.util.arithmetic import COMPARISONS, fold
 PUBLISHED = Path(__file__).parents[1] / "tests/alphametics/published.json"
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
 sigma tau upsilon phi chi psi omega"""
+# A long division that Richard Feynman set. Each ? is an unknown digit.
 FEYNMAN = """
          ??A?
 ?A? ) ????A??
@@ -34,90 +36,138 @@ FEYNMAN = """
          ????
 """
 
+# CP-SAT works in 64-bit integers, so it is given no longer word and no larger product.
+MAX_WORD_LENGTH = 15
+MAX_PRODUCT = 2**62
+# A longer puzzle is cut short in the table.
+MAX_LABEL_LENGTH = 50
+# Without --each, the table lists a puzzle that takes Unriddle more milliseconds than this.
+SLOW_MS = 0.5
+TIME_HEADINGS = "Unriddle, ms", "CP-SAT, ms", "Ratio"
+
 
 class CannotModel(Exception):
-    pass
+    """The puzzle has a number or an operation that the CP-SAT model cannot express."""
 
 
 class Bounded(NamedTuple):
+    """A whole number or a linear expression of CP-SAT, with the least and most that it can be."""
+
     value: object
     low: int
     high: int
+
+    @property
+    def is_constant(self):
+        return self.low == self.high
 
 
 ONE = Bounded(1, 1, 1)
 
 
-class Peer(cp_model.CpSolverSolutionCallback):
-    """A CP-SAT model, in which each value is a fraction of two Bounded numbers."""
+class Ratio(NamedTuple):
+    """The value of an expression, kept as a fraction because CP-SAT has only integers."""
+
+    numerator: Bounded
+    denominator: Bounded = ONE  # Always positive, so cross-multiplying keeps an inequality true.
+
+
+class CpSatSolver(cp_model.CpSolverSolutionCallback):
+    """A CP-SAT model of one puzzle, and the callback that collects its solutions."""
 
     def __init__(self, text, rules):
         super().__init__()
         self.puzzle = puzzle = read(text, **rules)
         self.model = model = cp_model.CpModel()
-        self.digits = {
-            letter: model.new_int_var(int(letter in puzzle.leading), puzzle.max_digit, "")
-            for letter in puzzle.unknowns
-        }
         self.found = []
+        self.digits = {}
+        for unknown in puzzle.unknowns:
+            least = 1 if unknown in puzzle.leading else 0
+            self.digits[unknown] = model.new_int_var(least, puzzle.max_digit, "")
         model.add_all_different(self.digits[letter] for letter in puzzle.letters)
-        for left, comparison, right in puzzle.relations:
-            (a, b), (c, d) = (fold(side, self.word, self.combine) for side in (left, right))
-            model.add(COMPARISONS[comparison](self.times(a, d).value, self.times(c, b).value))
+        for relation in puzzle.relations:
+            left = fold(relation.left, self.value_of_word, self.calculate)
+            right = fold(relation.right, self.value_of_word, self.calculate)
+            scaled_left, scaled_right = self.cross_multiply(left, right)
+            model.add(COMPARISONS[relation.comparison](scaled_left.value, scaled_right.value))
 
-    def word(self, word):
+    def value_of_word(self, word):
+        """Return a word's value: a constant, or the sum of its digits times their place values."""
         base = self.puzzle.base
-        if len(word) > 15:
+        if len(word) > MAX_WORD_LENGTH:
             raise CannotModel
         if word.isdigit():
-            return Bounded(*[int(word, base)] * 3), ONE
-        digits = [int(c) if c.isdigit() else self.digits[c] for c in word]
-        units = [base**place for place in reversed(range(len(word)))]
-        value = cp_model.LinearExpr.weighted_sum(digits, units)
-        return Bounded(value, units[0] * (word[0] in self.puzzle.leading), units[0] * base - 1), ONE
+            number = int(word, base)
+            return Ratio(Bounded(number, number, number))
+        digits = [int(symbol) if symbol.isdigit() else self.digits[symbol] for symbol in word]
+        place_values = [base**place for place in reversed(range(len(word)))]
+        value = cp_model.LinearExpr.weighted_sum(digits, place_values)
+        low = place_values[0] if word[0] in self.puzzle.leading else 0
+        return Ratio(Bounded(value, low, base ** len(word) - 1))
 
-    def times(self, a, b):
-        if ONE is a or ONE is b:
-            return a if ONE is b else b
-        corners = [x * y for x in a[1:] for y in b[1:]]
+    def multiply(self, left, right):
+        """Return the product of two Bounded numbers, as a new variable if neither is constant."""
+        if right is ONE:
+            return left
+        if left is ONE:
+            return right
+        corners = [x * y for x in (left.low, left.high) for y in (right.low, right.high)]
         low, high = min(corners), max(corners)
-        if max(-low, high) >= 2**62:
+        if max(-low, high) >= MAX_PRODUCT:
             raise CannotModel
-        if a.low == a.high or b.low == b.high:
-            return Bounded(a.value * b.value, low, high)
+        if left.is_constant or right.is_constant:
+            return Bounded(left.value * right.value, low, high)
         product = self.model.new_int_var(low, high, "")
-        self.model.add_multiplication_equality(product, [self.variable(a), self.variable(b)])
+        factors = [self.as_variable(left), self.as_variable(right)]
+        self.model.add_multiplication_equality(product, factors)
         return Bounded(product, low, high)
 
-    def variable(self, number):
+    def as_variable(self, number):
+        """Return a new variable that equals a Bounded number."""
         variable = self.model.new_int_var(number.low, number.high, "")
         self.model.add(variable == number.value)
         return variable
 
-    def combine(self, symbol, left, right):
-        (a, b), (c, d) = left, right
-        if symbol == "*":
-            return self.times(a, c), self.times(b, d)
-        if symbol == "/" and c.low > 0:
-            return self.times(a, d), self.times(b, c)
-        if symbol == "^" and d is ONE and c.low == c.high > 0:
-            result = left
-            for _ in range(c.low - 1):
-                result = self.combine("*", result, left)
-            return result
-        if symbol not in "+-":
-            raise CannotModel
-        x, y = self.times(a, d), self.times(c, b)
-        if symbol == "-":
-            y = Bounded(-y.value, -y.high, -y.low)
-        return Bounded(x.value + y.value, x.low + y.low, x.high + y.high), self.times(b, d)
-
-    def on_solution_callback(self):
-        self.found.append(
-            {letter: self.value(self.digits[letter]) for letter in self.puzzle.letters}
+    def cross_multiply(self, left, right):
+        """Return the numerators of two ratios over their common denominator."""
+        return (
+            self.multiply(left.numerator, right.denominator),
+            self.multiply(right.numerator, left.denominator),
         )
 
+    def calculate(self, operator, left, right):
+        """Return the ratio `left operator right`, or raise CannotModel."""
+        if operator == "*":
+            numerator = self.multiply(left.numerator, right.numerator)
+            return Ratio(numerator, self.multiply(left.denominator, right.denominator))
+        if operator == "/" and right.numerator.low > 0:
+            return self.calculate("*", left, Ratio(right.denominator, right.numerator))
+        if operator == "^":
+            return self.power(left, right)
+        if operator not in ("+", "-"):
+            raise CannotModel
+        x, y = self.cross_multiply(left, right)
+        if operator == "-":
+            y = Bounded(-y.value, -y.high, -y.low)
+        numerator = Bounded(x.value + y.value, x.low + y.low, x.high + y.high)
+        return Ratio(numerator, self.multiply(left.denominator, right.denominator))
+
+    def power(self, base, exponent):
+        """Return a power by repeated multiplication. The exponent must be a positive constant."""
+        times = exponent.numerator
+        if exponent.denominator is not ONE or not times.is_constant or times.low <= 0:
+            raise CannotModel
+        result = base
+        for _ in range(times.low - 1):
+            result = self.calculate("*", result, base)
+        return result
+
+    def on_solution_callback(self):
+        letters = self.puzzle.letters
+        self.found.append({letter: self.value(self.digits[letter]) for letter in letters})
+
     def solutions(self):
+        """Return every solution, as a dict of the letters' digits."""
         solver = cp_model.CpSolver()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
@@ -126,51 +176,88 @@ class Peer(cp_model.CpSolverSolutionCallback):
         return self.found
 
 
-def timed(job, repeats):
-    """The median CPU time in milliseconds, and the solutions in a standard order."""
+class Timing(NamedTuple):
+    """The CPU milliseconds that each solver takes for one puzzle."""
+
+    group: str  # "sums", "products" or "other bases".
+    label: str
+    ours: float
+    cp_sat: float | None  # None if the puzzle could not be modelled.
+
+    def cells(self):
+        """Return the cells that go under TIME_HEADINGS."""
+        if not self.cp_sat:
+            return f"{self.ours:.2f}", "no model", ""
+        return f"{self.ours:.2f}", f"{self.cp_sat:,.1f}", f"{self.cp_sat / self.ours:.0f}×"
+
+
+def timed(find_solutions, repeats):
+    """Return the median CPU time in milliseconds, and the solutions in a standard order."""
     times = []
     for _ in range(repeats):
         start = time.process_time()
-        found = job()
+        solutions = find_solutions()
         times.append(1000 * (time.process_time() - start))
-    return statistics.median(times), sorted(sorted(each.items()) for each in found)
-
-
-class Measure(NamedTuple):
-    group: str
-    puzzle: str
-    ours: float
-    peer: float | None
+    return statistics.median(times), sorted(sorted(solution.items()) for solution in solutions)
 
 
 def measure(case, repeats):
+    """Time both solvers on an entry of published.json, and check their solutions."""
     text, rules = case["puzzle"], case["rules"]
-    puzzle = read(text, **rules)
     ours, found = timed(lambda: list(solve(text, **rules)), repeats)
     assert len(found) == case["count"], text
     try:
-        peer, expected = timed(lambda: Peer(text, rules).solutions(), repeats)
+        cp_sat, expected = timed(lambda: CpSatSolver(text, rules).solutions(), repeats)
         assert found == expected, text
     except CannotModel:
-        peer = None
-    sums = all(relation.terms(puzzle.base) for relation in puzzle.relations)
-    group = "other bases" if puzzle.base != 10 else "sums" if sums else "products"
-    name = text if len(text) <= 50 else f"{text[:35]}… ({text.count('+') + 1} addends)"
-    name = f"`{name if sums else text[:50]}`" + "".join(f", {k} {v}" for k, v in rules.items())
-    return Measure(group, name, ours, peer)
+        cp_sat = None
+
+    puzzle = read(text, **rules)
+    is_sum = all(relation.terms(puzzle.base) for relation in puzzle.relations)
+    if puzzle.base != 10:
+        group = "other bases"
+    elif is_sum:
+        group = "sums"
+    else:
+        group = "products"
+    return Timing(group, label_for(text, rules, is_sum), ours, cp_sat)
 
 
-def totals(measures):
+def label_for(text, rules, is_sum):
+    """Return a puzzle's name in the table, in Markdown, with any rules that it has."""
+    shown = text[:MAX_LABEL_LENGTH]
+    if is_sum and len(text) > MAX_LABEL_LENGTH:
+        shown = f"{text[:35]}… ({text.count('+') + 1} addends)"
+    return f"`{shown}`" + "".join(f", {name} {value}" for name, value in rules.items())
+
+
+def group_rows(timings):
+    """Yield a row of totals for each group, over the puzzles that both solvers could take."""
     for group in ("sums", "products", "other bases"):
-        both = [m for m in measures if m.group == group and m.peer]
-        ours, peer = sum(m.ours for m in both), sum(m.peer for m in both)
-        least = min(m.peer / m.ours for m in both)
-        slowest = max(m.ours for m in measures if m.group == group)
-        ratios = f"{peer / ours:.0f}×", f"{least:.1f}×"
-        yield group, len(both), f"{ours:.1f}", f"{peer:,.0f}", *ratios, f"{slowest:.1f}"
+        in_group = [timing for timing in timings if timing.group == group]
+        compared = [timing for timing in in_group if timing.cp_sat]
+        ours = sum(timing.ours for timing in compared)
+        cp_sat = sum(timing.cp_sat for timing in compared)
+        least_ratio = min(timing.cp_sat / timing.ours for timing in compared)
+        our_slowest = max(timing.ours for timing in in_group)
+        ratios = f"{cp_sat / ours:.0f}×", f"{least_ratio:.1f}×"
+        yield group, len(compared), f"{ours:.1f}", f"{cp_sat:,.0f}", *ratios, f"{our_slowest:.1f}"
 
 
-def composing():
+def is_notable(timing):
+    """Return whether a puzzle is listed even without --each."""
+    return not timing.cp_sat or timing.ours > SLOW_MS or timing.label == "`SEND + MORE = MONEY`"
+
+
+def long_division_row(repeats):
+    """Return the row for Feynman's division, with the time of the whole command as well."""
+    timing = measure({"puzzle": FEYNMAN, "rules": {}, "count": 1}, repeats)
+    seconds = min(run(*UNRIDDLE, "alphametic", "solve", FEYNMAN).cpu for _ in range(repeats))
+    return "Feynman's", *timing.cells(), f"{1000 * seconds:.0f}"
+
+
+def composing_rows():
+    """Yield a row for composing sums of 2 to 6 names of Greek letters, and one for the total."""
     with tempfile.TemporaryDirectory() as folder:
         words = Path(folder, "greek.txt")
         words.write_text("\n".join(GREEK.split()))
@@ -183,28 +270,21 @@ def composing():
 
 
 def main():
+    """Take the measurements, and print the four tables."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=5, help="runs of each, for the median")
     parser.add_argument("--each", action="store_true", help="list every puzzle")
     options = parser.parse_args()
     cases = json.loads(PUBLISHED.read_bytes())["puzzles"]
-    measures = [measure(case, options.repeats) for case in cases]
-    header = "Unriddle, ms", "CP-SAT, ms", "Ratio"
-    table(("Group", "Puzzles", *header, "Least ratio", "Our slowest, ms"), totals(measures))
-    table(
-        ("Puzzle", *header),
-        (
-            (m.puzzle, f"{m.ours:.2f}")
-            + ((f"{m.peer:,.1f}", f"{m.peer / m.ours:.0f}×") if m.peer else ("no model", ""))
-            for m in measures
-            if options.each or not m.peer or m.ours > 0.5 or m.puzzle == "`SEND + MORE = MONEY`"
-        ),
-    )
-    _, _, ours, peer = measure({"puzzle": FEYNMAN, "rules": {}, "count": 1}, options.repeats)
-    whole = min(run(*UNRIDDLE, "alphametic", "solve", FEYNMAN).cpu for _ in range(options.repeats))
-    row = "Feynman's", f"{ours:.2f}", f"{peer:,.1f}", f"{peer / ours:.0f}×", f"{1000 * whole:.0f}"
-    table(("Long division", *header, "Our whole command, ms"), [row])
-    table(("Greek letters: addends", "Puzzles", "CPU seconds, whole command"), composing())
+    timings = [measure(case, options.repeats) for case in cases]
+
+    group_headings = "Group", "Puzzles", *TIME_HEADINGS, "Least ratio", "Our slowest, ms"
+    table(group_headings, group_rows(timings))
+    listed = timings if options.each else filter(is_notable, timings)
+    table(("Puzzle", *TIME_HEADINGS), [(timing.label, *timing.cells()) for timing in listed])
+    division_headings = "Long division", *TIME_HEADINGS, "Our whole command, ms"
+    table(division_headings, [long_division_row(options.repeats)])
+    table(("Greek letters: addends", "Puzzles", "CPU seconds, whole command"), composing_rows())
 
 
 if __name__ == "__main__":

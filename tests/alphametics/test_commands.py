@@ -1,3 +1,5 @@
+"""The `unriddle alphametic` commands, and the menu of the WordMath exercise."""
+
 import io
 import os
 import signal

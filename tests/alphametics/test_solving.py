@@ -1,3 +1,5 @@
+"""Reading and solving alphametics, from published puzzles to bad input."""
+
 import copy
 import json
 import pickle
@@ -9,8 +11,9 @@ import pytest
 
 from unriddle import UnriddleError
 from unriddle.alphametics import solve
-from unriddle.alphametics.puzzle import DIGITS, read
+from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.solving import Solutions
+from unriddle.alphametics.symbols import DIGITS
 from unriddle.util.errors import BadOption, Malformed, TooLarge
 
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())["puzzles"]

@@ -9,9 +9,10 @@ from itertools import combinations, islice, permutations, product
 import pytest
 
 from unriddle.alphametics import compose, compose_doubly_true, solve
-from unriddle.alphametics.addition import addition_of
-from unriddle.alphametics.arguing import Argument
-from unriddle.alphametics.numerals import numeral
+from unriddle.alphametics.composition.numerals import numeral
+from unriddle.alphametics.explanation.addition import addition_of
+from unriddle.alphametics.explanation.cases import ProofBuilder
+from unriddle.alphametics.explanation.column_rules import ways_to_fill
 from unriddle.alphametics.puzzle import read
 from unriddle.alphametics.solving import Solutions
 from unriddle.kernels import alphametics as kernel
@@ -223,9 +224,9 @@ def test_the_values_that_a_column_can_use():
     addition = addition_of(read("ABCA + DB + D? + 7E = BEAC + CCC + CA"))
     for _ in range(ROUNDS):
         equation = draw.choice(addition.columns)
-        sets = [addition.start[n] & draw.getrandbits(8) or 1 for n in equation.unknowns]
+        sets = [addition.initial_domains[n] & draw.getrandbits(8) or 1 for n in equation.variables]
         letters, most = addition.letters_in(equation), draw.choice([0, 6])
-        ways = [w for w in addition.ways(equation, sets) if len(set(w[:letters])) == letters]
+        ways = [w for w in ways_to_fill(equation, sets) if len(set(w[:letters])) == letters]
         kept = [sum({1 << way[n] for way in ways}) for n in range(len(sets))]
         found = kernel.workable(equation.weights, equation.constant, sets, letters, most)
         assert found == (sets if 0 < most < len(ways) else kept)
@@ -241,9 +242,11 @@ def test_the_grader_counts_the_cases_of_the_explanation():
         signs = draw.choices([" + ", " + ", " - ", " + 2*"], k=draw.randint(1, 2))
         text = words[0] + "".join(map(str.__add__, signs, words[1:])) + f" = {words[3]}"
         addition = addition_of(read(text, base=base))
-        columns = [(each.unknowns, each.weights, each.constant) for each in addition.columns]
-        native = min(13, kernel.count_cases(addition.start, addition.letters, columns, 12))
-        assert native == min(13, Argument(addition).cases(12)), (text, base)
+        columns = [(each.variables, each.weights, each.constant) for each in addition.columns]
+        native = min(
+            13, kernel.count_cases(addition.initial_domains, addition.letter_count, columns, 12)
+        )
+        assert native == min(13, ProofBuilder(addition).count_cases(12)), (text, base)
         counts[native] += 1
     assert len(counts) > 8
 

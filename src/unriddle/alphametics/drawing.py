@@ -1,91 +1,127 @@
-"""How a puzzle is shown: in columns if it is a sum or was typed so, and otherwise on a line."""
+"""Shows an alphametic as text or HTML, with or without its digits.
+
+A puzzle is drawn in columns if it is a plain sum or was typed in columns, and otherwise on a line:
+
+       SEND       9567          AB * C = DE
+    +  MORE    +  1085          13 * 4 = 52
+    -------    -------
+      MONEY      10652
+
+Throughout, `digits` maps some of the puzzle's letters and blanks (its ?s) to their digits.
+"""
 
 from collections.abc import Mapping
 
-from unriddle.alphametics.figures import Figure, SumRow, as_lines, padded
-from unriddle.alphametics.puzzle import Puzzle, written
-from unriddle.alphametics.typed import Statement, respelled
+from unriddle.alphametics.notation.layout import (
+    Layout,
+    Row,
+    as_lines,
+    is_division,
+    padded,
+    printed_sign,
+)
+from unriddle.alphametics.notation.statements import Statement, map_text
+from unriddle.alphametics.puzzle import Puzzle
+from unriddle.alphametics.symbols import as_typed, fill_in
 from unriddle.util.arithmetic import PRECEDENCE
 from unriddle.util.text import display_width
 
+# The spaces between a layout and its filled-in copy.
+_GAP = 4
 
-def columns(puzzle: Puzzle) -> Figure | None:
-    """The rows of a puzzle that is one layout, or adds and subtracts words to make one word."""
+
+def as_layout(puzzle: Puzzle) -> Layout | None:
+    """Return the whole puzzle as rows in columns, or None if it cannot be drawn so.
+
+    It can if it was typed as one layout, or if it adds and subtracts words to make one word.
+    """
     if len(puzzle.statements) == 1 and not isinstance(puzzle.statements[0], str):
         return puzzle.statements[0]
-    (left, comparison, right), *others = puzzle.relations
-    if len(left) == 1:
-        left, right = right, left
-    signs, words = left[2::2], left[:1] + left[1::2]
-    if others or comparison != "=" or len(right) > 1 or not signs:
+    (operands, comparison, total), *other_relations = puzzle.relations
+    if len(operands) == 1:
+        operands, total = total, operands
+    # In postfix order, A + B - C is [A, B, +, C, -].
+    words = operands[:1] + operands[1::2]
+    signs = operands[2::2]
+    if other_relations or comparison != "=" or len(total) > 1 or not signs:
         return None
-    if not set(signs) <= {"+", "-"} or not PRECEDENCE.keys().isdisjoint(words):
+    if not set(signs) <= {"+", "-"} or any(word in PRECEDENCE for word in words):
         return None
-    return [*map(SumRow, ["", *signs], words), SumRow("=", right[0])]
+    return [*map(Row, ["", *signs], words), Row("=", total[0])]
 
 
 def as_text(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
-    """The puzzle as it was read, and filled in as well if any digits are given."""
-    rows = columns(puzzle)
-    drawn: list[Statement] = [rows] if rows else puzzle.statements
-    if all(isinstance(part, str) for part in drawn):
-        drawn = ["; ".join(map(str, drawn))]
-    return "\n\n".join(
-        "\n".join(_in_lines(part, digits)[: 1 + bool(digits)])
-        if isinstance(part, str)
-        else _side_by_side(part, digits)
-        for part in drawn
-    )
+    """Return the puzzle as text, followed by a filled-in copy if any digits are given."""
+    rows = as_layout(puzzle)
+    statements: list[Statement] = [rows] if rows else puzzle.statements
+    if all(isinstance(statement, str) for statement in statements):
+        statements = ["; ".join(map(str, statements))]
+
+    blocks = []
+    for statement in statements:
+        if isinstance(statement, str):
+            letter_line, digit_line = _letters_over_digits(statement, digits)
+            blocks.append(f"{letter_line}\n{digit_line}" if digits else letter_line)
+        else:
+            blocks.append(_side_by_side(statement, digits))
+    return "\n\n".join(blocks)
 
 
-def as_read(puzzle: Puzzle) -> str:
-    """The puzzle, and the equations that its layout was taken to mean."""
-    if all(isinstance(each, str) for each in puzzle.statements):
-        return as_text(puzzle, {})
-    return f"{as_text(puzzle, {})}\nRead as: {written('; '.join(puzzle.equations()), {})}"
-
-
-def _side_by_side(rows: Figure, digits: Mapping[str, int]) -> str:
-    left, right = (as_lines(_filled(rows, known)) for known in ({}, digits))
-    if not digits:
-        return "\n".join(left)
-    width = max(map(display_width, left)) + 4
-    pairs = zip(left, right, strict=True)
-    return "\n".join(line + " " * (width - display_width(line)) + other for line, other in pairs)
-
-
-def _filled(rows: Figure, digits: Mapping[str, int]) -> Figure:
-    filled = respelled(rows, lambda word: written(word, digits))
-    assert not isinstance(filled, str)
-    return filled
+def with_equations(puzzle: Puzzle) -> str:
+    """Return the puzzle as text and, if it has a layout, the equations that it was read as."""
+    drawn = as_text(puzzle, {})
+    if all(isinstance(statement, str) for statement in puzzle.statements):
+        return drawn
+    return f"{drawn}\nRead as: {as_typed('; '.join(puzzle.equations()))}"
 
 
 def in_lines(puzzle: Puzzle, digits: Mapping[str, int]) -> tuple[str, str]:
-    """The puzzle's equations on a line, and a line that has each digit under its letter."""
-    return _in_lines("; ".join(puzzle.equations()), digits)
-
-
-def _in_lines(text: str, digits: Mapping[str, int]) -> tuple[str, str]:
-    above = {c: padded(written(c, {}), 1) for c in set(text)}
-    below = {c: written(c, digits).ljust(display_width(shown)) for c, shown in above.items()}
-    return "".join(map(above.__getitem__, text)), "".join(map(below.__getitem__, text)).rstrip()
+    """Return the puzzle's equations on one line, and a line with each digit under its letter."""
+    return _letters_over_digits("; ".join(puzzle.equations()), digits)
 
 
 def as_html(puzzle: Puzzle, digits: Mapping[str, int]) -> str:
-    """A table with each letter over its digit, or the puzzle as text."""
-    from html import escape
+    """Return HTML for a notebook: a table with each letter over its digit, or else plain text."""
+    from html import escape  # Imported late, since the command line never needs it.
 
-    rows = columns(puzzle)
-    if rows is None or rows[1].divisor:
+    rows = as_layout(puzzle)
+    if rows is None or is_division(rows):
         return f"<pre>{escape(as_text(puzzle, digits))}</pre>"
     width = max(len(row.word) + row.shift for row in rows)
     lines = []
     for row in rows:
-        style = "text-align:center;padding:.1em .4em" + ";border-top:2px solid" * (row.sign == "=")
-        cells = [row.sign.strip("=").replace("*", "×")] + [
-            f"<small>{escape(written(c, {}))}</small><br><b>{escape(written(c, digits))}</b>"
-            for c in (row.word + " " * row.shift).rjust(width)
-        ]
+        style = "text-align:center;padding:.1em .4em"
+        if row.sign == "=":
+            style += ";border-top:2px solid"
+        cells = [printed_sign(row)]
+        for symbol in (row.word + " " * row.shift).rjust(width):
+            letter, digit = escape(as_typed(symbol)), escape(fill_in(symbol, digits))
+            cells.append(f"<small>{letter}</small><br><b>{digit}</b>")
         line = "".join(f'<td style="{style}">{cell}</td>' for cell in cells)
         lines.append(f'<tr style="background:none">{line}</tr>')
     return f'<table style="font:1.2em monospace;border-collapse:collapse">{"".join(lines)}</table>'
+
+
+def _side_by_side(rows: Layout, digits: Mapping[str, int]) -> str:
+    """Return a layout as text, with a filled-in copy on its right if any digits are given."""
+    empty = _filled_lines(rows, {})
+    if not digits:
+        return "\n".join(empty)
+    width = max(map(display_width, empty)) + _GAP
+    return "\n".join(
+        left + " " * (width - display_width(left)) + right
+        for left, right in zip(empty, _filled_lines(rows, digits), strict=True)
+    )
+
+
+def _filled_lines(rows: Layout, digits: Mapping[str, int]) -> list[str]:
+    filled = map_text(rows, lambda word: fill_in(word, digits))
+    assert not isinstance(filled, str)
+    return as_lines(filled)
+
+
+def _letters_over_digits(text: str, digits: Mapping[str, int]) -> tuple[str, str]:
+    """Return the text and a filled-in copy of it, padded so that wide letters still line up."""
+    above = {char: padded(as_typed(char), 1) for char in set(text)}
+    below = {char: fill_in(char, digits).ljust(display_width(above[char])) for char in above}
+    return "".join([above[char] for char in text]), "".join([below[char] for char in text]).rstrip()

@@ -1,27 +1,37 @@
-"""Help for a person who is filling in a puzzle by hand."""
+"""Helps a person who is filling in an alphametic by hand: checks their digits, and gives hints.
+
+Both treat the person's digits as further fixed digits of the puzzle, and solve that. Such a puzzle
+is called an *attempt* here. The order of the digits matters: where they leave no solution, the one
+that is blamed is the first that did so.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, Unpack
+from typing import Literal, NamedTuple, Unpack
 
-from unriddle.alphametics import wording
-from unriddle.alphametics.addition import Addition, addition_of
-from unriddle.alphametics.arguing import Argument
-from unriddle.alphametics.explaining import DEFAULT_BUDGET, ONLY_SUMS
-from unriddle.alphametics.puzzle import Puzzle, Rules, name_of, read, spoken
-from unriddle.alphametics.solving import MAX_BUDGET, Solutions, every_digit
-from unriddle.alphametics.working import Working, choices
-from unriddle.util.errors import check_number
+from unriddle.alphametics.bitsets import highest
+from unriddle.alphametics.budget import DEFAULT_BUDGET, check_budget
+from unriddle.alphametics.explanation.addition import Addition, addition_of
+from unriddle.alphametics.explanation.cases import ProofBuilder, ProofStep
+from unriddle.alphametics.explanation.column_rules import narrow_by_bounds
+from unriddle.alphametics.explanation.column_text import ColumnWriter, list_values
+from unriddle.alphametics.explanation.sentences import describe_step
+from unriddle.alphametics.explanation.steps import ONLY_SUMS
+from unriddle.alphametics.puzzle import Puzzle, Rules, read
+from unriddle.alphametics.solving import Solution, Solutions, every_digit
+from unriddle.alphametics.symbols import name_blanks, public_name
 
 
 @dataclass(frozen=True)
 class Check:
+    """How a person's digits stand. Its fields are also its keys in JSON."""
+
     # "broken": the digits break a rule or a filled column. "dead-end": they break none yet, but
     # no solution has them. "unknown": the budget ran out.
     status: Literal["solved", "possible", "broken", "dead-end", "unknown"]
     text: str
     letters: tuple[str, ...] = ()  # Those to blame, when broken.
-    # When broken or at a dead end: the first digit, in the order given, that no solution has.
+    # When broken or at a dead end: the first letter, in the order given, that leaves no solution.
     wrong: str | None = None
     # What the filled columns carry, from "c1" out of the units.
     carries: dict[str, int] = field(default_factory=dict)
@@ -29,6 +39,8 @@ class Check:
 
 @dataclass(frozen=True)
 class Hint:
+    """The next thing for a person to do. Its fields are also its keys in JSON."""
+
     # A "deduction" holds in every solution; a "reveal" is taken from one. Both name a letter and
     # its digit. A "take-back" names a letter alone. "unknown": the budget ran out.
     kind: Literal["deduction", "reveal", "take-back", "solved", "no-solution", "unknown"]
@@ -37,38 +49,120 @@ class Hint:
     digit: int | None = None
 
 
+class _Mistake(NamedTuple):
+    """A digit that a person filled in, and why it is wrong."""
+
+    symbol: str
+    digit: int
+    reason: str
+
+
 def check(
     puzzle: str, digits: Mapping[str, int], *, budget: int = DEFAULT_BUDGET, **rules: Unpack[Rules]
 ) -> Check:
-    """How a person's digits stand, for some or all letters. The rules are those of `solve`."""
-    budget = check_number("the budget", budget, 0, MAX_BUDGET)
+    """Return how a person's digits stand, for some or all letters, under the rules of `solve`."""
+    budget = check_budget(budget)
     parsed = read(puzzle, **rules)
-    tried = _with(parsed, digits)
-    carries, broken = _filled_columns(tried)
-    verdict = _verdict(tried, broken, budget)
-    failed = verdict.status in ("broken", "dead-end")
-    wrong = _first_wrong(parsed, tried, budget // 2) if failed else None
-    if verdict.status == "dead-end" and wrong:
-        verdict = replace(
-            verdict, text=spoken(f"{wrong[0]} = {tried.fixed[wrong[0]]} is wrong: {wrong[1]}.")
-        )
-    return replace(verdict, wrong=name_of(wrong[0]) if wrong else None, carries=carries)
+    attempt = replace(parsed, fixed=parsed.fixed_with(digits))
+    carries, wrong_column = _check_filled_columns(attempt)
+    verdict = _check_rules(attempt) or wrong_column or _check_by_search(attempt, budget)
+    verdict = replace(verdict, carries=carries)
+    if verdict.status not in ("broken", "dead-end"):
+        return verdict
+
+    mistake = _first_mistake(parsed, attempt, budget // 2)
+    if mistake is None:
+        return verdict
+    if verdict.status == "dead-end":
+        text = f"{mistake.symbol} = {mistake.digit} is wrong: {mistake.reason}."
+        verdict = replace(verdict, text=name_blanks(text))
+    return replace(verdict, wrong=public_name(mistake.symbol))
 
 
-def _verdict(tried: Puzzle, broken: Check | None, budget: int) -> Check:
-    if fault := tried.fault():
-        return Check("broken", f"{fault[0]}.", tuple(map(name_of, fault[1])))
-    if broken:
-        return broken
-    solutions = Solutions(tried, budget)
-    filled = len(tried.fixed) == len(tried.unknowns)
+def _check_rules(attempt: Puzzle) -> Check | None:
+    """Return a verdict if the digits break a rule, such as that letters differ."""
+    if broken := attempt.broken_rule():
+        return Check("broken", f"{broken.text}.", tuple(map(public_name, broken.unknowns)))
+    return None
+
+
+def _check_filled_columns(attempt: Puzzle) -> tuple[dict[str, int], Check | None]:
+    """Return the carries that a sum's filled columns make, and a verdict if one of them is wrong.
+
+    A column is wrong only if no carry that could come into it would put it right.
+    """
+    addition = addition_of(attempt)
+    if addition is None:
+        return {}, None
+    domains = addition.initial_domains.copy()
+    known = {attempt.unknowns.index(symbol): digit for symbol, digit in attempt.fixed.items()}
+    carries: dict[str, int] = {}
+    for equation in addition.columns:
+        *digits, carry_in, carry_out = equation.variables
+        if domains[carry_in].bit_count() == 1:
+            (known[carry_in],) = addition.values(carry_in, domains[carry_in])
+        if not all(digit in known for digit in digits):
+            continue
+
+        is_last = equation is addition.columns[-1]
+        domains[carry_out] = narrow_by_bounds(equation, equation.own_domains(domains))[-1]
+        if not domains[carry_out]:
+            if is_last:
+                known[carry_out] = 0
+            writer = ColumnWriter(addition)
+            column = writer.column_name(equation.column).capitalize()
+            text = f"{column} is wrong: it says that {writer.as_drawn(equation, known)}."
+            return carries, Check("broken", name_blanks(text), tuple(map(addition.name, digits)))
+        if domains[carry_out].bit_count() == 1 and not is_last:
+            (carries[addition.name(carry_out)],) = addition.values(carry_out, domains[carry_out])
+    return carries, None
+
+
+def _check_by_search(attempt: Puzzle, budget: int) -> Check:
+    """Return the verdict on digits that break nothing on their face, by looking for a solution."""
+    solutions = Solutions(attempt, budget)
+    all_filled = len(attempt.fixed) == len(attempt.unknowns)
     if next(solutions, None) is not None:
-        return Check("solved", "Solved.") if filled else Check("possible", "Right so far.")
+        return Check("solved", "Solved.") if all_filled else Check("possible", "Right so far.")
     if not solutions.complete:
         return Check("unknown", "No rule is broken so far, but the search did not finish.")
-    if filled:
+    if all_filled:
         return Check("broken", "The arithmetic does not work out.")
     return Check("dead-end", "No solution has these digits.")
+
+
+def _first_mistake(puzzle: Puzzle, attempt: Puzzle, budget: int) -> _Mistake | None:
+    """Return the first digit of a failed attempt, in the order given, that leaves no solution.
+
+    Return None if the puzzle has no solution even without the person's digits.
+    """
+    entries = list(attempt.fixed.items())
+    given_count = len(puzzle.fixed)  # The puzzle's own fixed digits come first.
+
+    def with_first(count: int) -> Puzzle:
+        return replace(puzzle, fixed=dict(entries[:count]))
+
+    count = given_count
+    while count < len(entries):
+        if _search_for_one(with_first(count), budget // len(entries)).complete:
+            break
+        count += 1
+    if count == given_count:
+        return None
+
+    symbol, digit = entries[count - 1]
+    if broken := with_first(count).broken_rule():
+        return _Mistake(symbol, digit, broken.text)
+    if count - 1 > given_count:
+        return _Mistake(symbol, digit, "no solution has it along with your earlier digits")
+    return _Mistake(symbol, digit, "no solution has it")
+
+
+def _search_for_one(puzzle: Puzzle, budget: int) -> Solutions:
+    """Return a search that has looked for one solution. If it is `complete`, there is none."""
+    solutions = Solutions(puzzle, budget)
+    next(solutions, None)
+    return solutions
 
 
 def hint(
@@ -78,111 +172,93 @@ def hint(
     budget: int = DEFAULT_BUDGET,
     **rules: Unpack[Rules],
 ) -> Hint:
-    """The next step for a person who has filled in `digits`. The rules are those of `solve`."""
+    """Return the next step for a person who has filled in `digits`, under the rules of `solve`."""
     return hint_for(read(puzzle, **rules), digits or {}, budget)
 
 
 def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
-    budget = check_number("the budget", budget, 0, MAX_BUDGET)
-    tried = _with(puzzle, digits)
-    solutions = Solutions(tried, budget // 2)
+    """Return a hint for a puzzle that has been read.
+
+    A wrong digit is taken back. Otherwise the next digit is deduced if it can be, or else revealed.
+    """
+    half_budget = check_budget(budget) // 2
+    attempt = replace(puzzle, fixed=puzzle.fixed_with(digits))
+    solutions = Solutions(attempt, half_budget)
     solution = next(solutions, None)
     if solution is None and solutions.complete:
-        if wrong := _first_wrong(puzzle, tried, budget // 2):
-            symbol, reason = wrong
-            text = f"Take back {symbol} = {tried.fixed[symbol]}: {reason}."
-            return Hint("take-back", spoken(text), name_of(symbol))
-        cause = _without(puzzle, budget // 2).reason
-        return Hint("no-solution", f"The puzzle has no solution{f': {cause}' if cause else ''}.")
-    empty = [symbol for symbol in tried.unknowns if symbol not in tried.fixed]
-    if not empty and solution is not None:
+        return _hint_at_dead_end(puzzle, attempt, half_budget)
+    unfilled = [symbol for symbol in attempt.unknowns if symbol not in attempt.fixed]
+    if solution is not None and not unfilled:
         return Hint("solved", "Solved: every digit is in its place.")
-    addition = addition_of(tried)
-    lead = ONLY_SUMS
-    if addition:
-        outcome = _deduce(addition, budget // 2)
-        if isinstance(outcome, Hint):
-            return outcome
-        lead, empty = outcome[0], [*outcome[1], *empty]
-    if solution is None:
-        return Hint("unknown", spoken(f"{lead} The search for a hint did not finish.").strip())
-    symbol = empty[0] if addition else max(empty, key=str(tried).count)
-    digit = every_digit(solution)[symbol]
-    text = spoken(f"{lead} There is a solution with {symbol} = {digit}.")
-    return Hint("reveal", text.strip(), name_of(symbol), digit)
 
-
-def _with(puzzle: Puzzle, digits: Mapping[str, int]) -> Puzzle:
-    return replace(puzzle, fixed=puzzle.assignment(digits))
-
-
-def _without(puzzle: Puzzle, budget: int) -> Solutions:
-    """A search that has looked for one solution. If it is complete, there is none."""
-    solutions = Solutions(puzzle, budget)
-    next(solutions, None)
-    return solutions
-
-
-def _filled_columns(puzzle: Puzzle) -> tuple[dict[str, int], Check | None]:
-    """The carries that filled columns make, and the first such column that no carry puts right."""
-    addition = addition_of(puzzle)
+    addition = addition_of(attempt)
     if addition is None:
-        return {}, None
-    left, working, carries = addition.start.copy(), Working(addition), dict[str, int]()
-    known = {puzzle.unknowns.index(symbol): digit for symbol, digit in puzzle.fixed.items()}
-    for column in addition.columns:
-        *digits, carry, out = column.unknowns
-        if left[carry].bit_count() == 1:
-            known[carry] = addition.values(carry, left[carry])[0]
-        if not known.keys() >= {*digits}:
-            continue
-        if not (kept := addition.by_bounds(column, column.pick(left))[-1]):
-            known |= {out: 0} if column is addition.columns[-1] else {}
-            claim = working.as_drawn(column, known)
-            text = f"{working.column(column.column).capitalize()} is wrong: it says that {claim}."
-            return carries, Check("broken", spoken(text), tuple(map(addition.name, digits)))
-        left[out] = kept
-        if kept.bit_count() == 1 and column is not addition.columns[-1]:
-            carries[addition.name(out)] = addition.values(out, kept)[0]
-    return carries, None
+        commonest = max(unfilled, key=str(attempt).count, default="")
+        return _reveal(solution, commonest, preface=ONLY_SUMS)
+
+    steps = ProofBuilder(addition, half_budget).steps_to_next_digit()
+    if steps and steps[-1].deduction.reason == "split":
+        return _reveal_split(addition, steps[-1], solution)
+    if steps and _settles_digit(addition, steps[-1]):
+        return _deduction_hint(addition, steps)
+    return _reveal(solution, unfilled[0] if unfilled else "", preface="")
 
 
-def _first_wrong(puzzle: Puzzle, tried: Puzzle, budget: int) -> tuple[str, str] | None:
-    """The first digit, in the order given, that leaves no solution, and why. None if none is left
-    even without them."""
-    entries = list(tried.fixed.items())
-    for count in range(len(puzzle.fixed), len(entries)):
-        if _without(replace(puzzle, fixed=dict(entries[:count])), budget // len(entries)).complete:
-            break
-    else:
-        count = len(entries)
-    if count == len(puzzle.fixed):
-        return None
-    fault = replace(puzzle, fixed=dict(entries[:count])).fault()
-    others = " along with your earlier digits" * (count - 1 > len(puzzle.fixed))
-    return entries[count - 1][0], fault[0] if fault else f"no solution has it{others}"
+def _hint_at_dead_end(puzzle: Puzzle, attempt: Puzzle, budget: int) -> Hint:
+    """Return a hint for an attempt with no solution: blame one digit, or else the puzzle."""
+    if mistake := _first_mistake(puzzle, attempt, budget):
+        text = f"Take back {mistake.symbol} = {mistake.digit}: {mistake.reason}."
+        return Hint("take-back", name_blanks(text), public_name(mistake.symbol))
+    if cause := _search_for_one(puzzle, budget).reason:
+        return Hint("no-solution", f"The puzzle has no solution: {cause}.")
+    return Hint("no-solution", "The puzzle has no solution.")
 
 
-def _deduce(addition: Addition, budget: int) -> Hint | tuple[str, str]:
-    """The step that settles a digit, after those it rests on; or else a digit to split on."""
-    steps = Argument(addition, budget).next_digit()
-    if not steps or not steps[-1].move.kept or steps[-1].move.reason == "solution":
-        return "", ""
+def _settles_digit(addition: Addition, step: ProofStep) -> bool:
+    """Return whether a step leaves a letter or blank exactly one value."""
+    deduction = step.deduction
+    if deduction.reason == "solution" or addition.is_carry(deduction.variable):
+        return False
+    return deduction.kept.bit_count() == 1
+
+
+def _deduction_hint(addition: Addition, steps: list[ProofStep]) -> Hint:
+    """Return the digit that the last step settles, with a line for each step that leads to it."""
+
+    def reads_unfilled_digit(step: ProofStep) -> bool:
+        return any(
+            step.before.domains[variable].bit_count() > 1
+            for variable in step.deduction.variables_read
+            if not addition.is_carry(variable)
+        )
+
     *earlier, last = steps
-    working, (left, _), unknown = Working(addition), last.before, last.move.unknown
-    if last.move.reason == "split":
-        if unknown >= addition.digits:  # A person fills in digits, not carries.
-            sizes = [(left[n].bit_count(), n) for n in range(addition.digits)]
-            _, unknown = min(pair for pair in sizes if pair[0] > 1)
-        name, values = working.name(unknown), choices(addition.values(unknown, left[unknown]))
-        return f"No digit follows directly, so try cases: {name} is {values}.", name
-    if unknown >= addition.digits or last.move.kept.bit_count() > 1:
-        return "", ""
     # The carry of a filled column needs no telling.
-    chain = [
-        told
-        for told in earlier
-        if any(told.before.left[n].bit_count() > 1 for n in told.move.about if n < addition.digits)
-    ]
-    text = "\n".join(wording.sentence(working, told) for told in [*chain, last])
-    return Hint("deduction", text, addition.name(unknown), last.move.kept.bit_length() - 1)
+    told = [*filter(reads_unfilled_digit, earlier), last]
+    writer = ColumnWriter(addition)
+    text = "\n".join(describe_step(writer, step) for step in told)
+    letter = addition.name(last.deduction.variable)
+    return Hint("deduction", text, letter, highest(last.deduction.kept))
+
+
+def _reveal_split(addition: Addition, split: ProofStep, solution: Solution | None) -> Hint:
+    """Return a hint that names a digit whose cases could be tried, and reveals the right one."""
+    domains, variable = split.before.domains, split.deduction.variable
+    if addition.is_carry(variable):  # A person fills in digits, not carries.
+        digits = range(addition.digit_count)
+        open_digits = [digit for digit in digits if domains[digit].bit_count() > 1]
+        variable = min(open_digits, key=lambda digit: domains[digit].bit_count())
+    symbol = addition.puzzle.unknowns[variable]
+    values = list_values(addition.values(variable, domains[variable]))
+    preface = f"No digit follows directly, so try cases: {symbol} is {values}."
+    return _reveal(solution, symbol, preface)
+
+
+def _reveal(solution: Solution | None, symbol: str, preface: str) -> Hint:
+    """Return a hint with a symbol's digit in a solution, or say that none was found in time."""
+    if solution is None:
+        text = f"{preface} The search for a hint did not finish."
+        return Hint("unknown", name_blanks(text).strip())
+    digit = every_digit(solution)[symbol]
+    text = f"{preface} There is a solution with {symbol} = {digit}."
+    return Hint("reveal", name_blanks(text).strip(), public_name(symbol), digit)

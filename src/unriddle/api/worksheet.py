@@ -1,4 +1,8 @@
-"""The request for a worksheet."""
+"""The web page's request for a worksheet: puzzles for a class to print, with their answers.
+
+`worksheet` is the route. It takes the request's body, and returns a dataclass whose fields are the
+keys of the JSON reply.
+"""
 
 import base64
 from dataclasses import dataclass
@@ -6,18 +10,24 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from unriddle.alphametics.composing import words_from
+from unriddle.alphametics.composition.compose import read_word_list
 from unriddle.api.bodies import MAX_UPLOAD_BYTES, Body, Setup, Typed, game_of
 from unriddle.games.registry import game_type
 from unriddle.reading.columns import ALL
 from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
-from unriddle.worksheets.choosing import USUAL_COUNT, Order
-from unriddle.worksheets.deductions import commonest_length, deductions, words_option
-from unriddle.worksheets.sums import word_sums
+from unriddle.worksheets.deductions import find_deduction_puzzles
+from unriddle.worksheets.own_words import length_option, words_option
+from unriddle.worksheets.selection import DEFAULT_COUNT, SheetRequest
+from unriddle.worksheets.sums import find_word_sums
 
 
 class WorksheetBody(Body, total=False):
-    """Without a `setup`, the puzzles are alphametics. `words` are a teacher's own, as typed."""
+    """What a teacher asks for.
+
+    `setup` names the game whose clues make the puzzles. Without it, they are alphametics. `words`
+    are the teacher's own, as typed. Without a `grade` the puzzles are a mix, and without a `seed`
+    one is picked.
+    """
 
     setup: Setup
     count: int
@@ -28,26 +38,43 @@ class WorksheetBody(Body, total=False):
 
 @dataclass(frozen=True)
 class Worksheet:
+    """The finished sheet, with any notices about how the words were read."""
+
     printout: Printout
-    # How the words were read.
     notices: tuple[str, ...]
 
 
 def worksheet(body: WorksheetBody) -> Worksheet:
-    """A page of puzzles to print, with their answers."""
-    order = Order.read(body.get("count", USUAL_COUNT), body.get("grade"), body.get("seed"))
-    typed = body.get("words", "").strip().encode(errors="replace")
-    if not (setup := body.get("setup")):
-        own = words_from(typed, "utf-8", ALL) if typed else None
-        sheet = sums_sheet(word_sums(order, own.words if own else None), order)
-        return Worksheet(sheet, own.notices if own else ())
-    if typed:
-        kind, lists = game_type(setup["game"]), setup.get("lists", {})
-        name, options = words_option(kind, lists), {"word_column": ALL, **setup.get("options", {})}
-        setup = {
-            "game": setup["game"],
-            "options": {**options, **commonest_length(kind, options, typed)},
-            "lists": {**lists, name: {"base64": base64.b64encode(typed).decode()}},
-        }
-    game = game_of(setup)
-    return Worksheet(deductions_sheet(game, deductions(game, order), order), game.notices)
+    """Return a page of puzzles to print, with their answers."""
+    count = body.get("count", DEFAULT_COUNT)
+    request = SheetRequest.checked(count, body.get("grade"), body.get("seed"))
+    own_words = body.get("words", "").strip().encode(errors="replace")
+    setup = body.get("setup")
+    if not setup:
+        return _alphametics_worksheet(request, own_words)
+    game = game_of(_with_own_words(setup, own_words) if own_words else setup)
+    puzzles = find_deduction_puzzles(game, request)
+    return Worksheet(deductions_sheet(game, puzzles, request.seed), game.notices)
+
+
+def _alphametics_worksheet(request: SheetRequest, own_words: bytes) -> Worksheet:
+    """Return a sheet of sums, made from the teacher's words if there are any."""
+    if not own_words:
+        return Worksheet(sums_sheet(find_word_sums(request), request.seed), notices=())
+    # A teacher may type several words on a line, so every column is read.
+    word_list = read_word_list(own_words, "utf-8", column=ALL)
+    sums = find_word_sums(request, word_list.words)
+    return Worksheet(sums_sheet(sums, request.seed), word_list.notices)
+
+
+def _with_own_words(setup: Setup, own_words: bytes) -> Setup:
+    """Return the setup with the teacher's words as an uploaded list, and a length to suit them."""
+    kind = game_type(setup["game"])
+    lists = setup.get("lists", {})
+    list_name = words_option(kind, lists)
+    options = {"word_column": ALL, **setup.get("options", {})}
+    return {
+        "game": setup["game"],
+        "options": {**options, **length_option(kind, options, own_words)},
+        "lists": {**lists, list_name: {"base64": base64.b64encode(own_words).decode()}},
+    }

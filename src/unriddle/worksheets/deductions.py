@@ -1,121 +1,149 @@
-"""Deduction puzzles: a few guesses with their clues, one secret that fits, and no row to spare."""
+"""Searches for deduction puzzles: a few guesses with their clues, which only one secret fits.
 
-from collections import Counter
-from collections.abc import Container, Iterator, Mapping
-from contextlib import suppress
+A *row* is one guess with its clue, and a *code* is anything that could be the secret, such as a
+word or some pegs. Each attempt draws a secret and some guesses at random, adds rows until one code
+is left, and drops any row that is not needed. A method from `methods` then solves the puzzle as a
+pupil would, which gives its explanation and its grade.
+"""
+
+from collections.abc import Iterator
 from functools import reduce
 from itertools import count
 from math import isqrt
 from operator import and_
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.alphametics.composing import words_from
-from unriddle.games.game_type import GameType
 from unriddle.model import Codes, Game, Move, Position
-from unriddle.reading.wordlists import Source
 from unriddle.util.draws import draw, seed_of
-from unriddle.util.errors import BadOption, TooLarge, UnriddleError
+from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.text import counted
-from unriddle.worksheets.choosing import Order, choose
-from unriddle.worksheets.logic import as_set
-from unriddle.worksheets.methods import Clued, PuzzleMethod, Riddle, methods_for
+from unriddle.worksheets.logic import as_bitset
+from unriddle.worksheets.methods import DeductionPuzzle, Draft, SolvingMethod, methods_for
+from unriddle.worksheets.selection import SheetRequest, select_puzzles
 
-_WORDS = "answers"
-_MOST_ROWS = 7
-_GUESSES = 40
-# Each row is the most telling of so many guesses or, for a longer puzzle, if negative the least.
-_TASTES = 1, 2, 3, 4, 6, -2, -4
-# Work counts comparisons of two small sets of codes.
-_WORK, _WORK_A_PUZZLE = 6_000_000, 1_500_000
-_SMALL_SET, _ATTEMPT = 10_000, 4000
-# A longer list is a dictionary, and keeps the game's usual length.
-_SPELLING_LIST = 500
+_MAX_ROWS = 7
+_GUESSES_PER_ATTEMPT = 40
+# Attempts take these in turn, to vary the puzzles. With n, each row is the guess that leaves the
+# fewest codes of n that are tried. With -n it is the one that leaves the most, for a longer puzzle.
+_ROW_POLICIES = 1, 2, 3, 4, 6, -2, -4
 
-
-def words_option(kind: GameType, given: Container[str]) -> str:
-    """The option through which a game takes a teacher's words, beside those already `given`."""
-    if all(option.name != _WORDS for option in kind.options):
-        raise BadOption(f"{kind.name} takes no words of your own")
-    if _WORDS in given:
-        raise BadOption("your own words are the game's answers, so give only one of the two")
-    return _WORDS
+# Work is counted in comparisons of two small sets of codes.
+_BASE_BUDGET = 6_000_000
+_BUDGET_PER_PUZZLE = 1_500_000
+_CODES_IN_SMALL_SET = 10_000
+_ATTEMPT_COST = 4000
 
 
-def commonest_length(kind: GameType, options: Mapping[str, Any], source: Source) -> dict[str, int]:
-    """The option that keeps the most of a spelling list, unless the `options` set a length."""
-    if options.get("length") or options.get("pattern"):
-        return {}
-    # The game reads the list again, and names any fault in it.
-    with suppress(UnriddleError):
-        words = words_from(source, options.get("encoding"), options.get("word_column")).words
-        if 0 < len(words) <= _SPELLING_LIST:
-            lengths = Counter(int(next(iter(kind.sizes(options, w)))["length"]) for w in words)
-            return {"length": max(sorted(lengths), key=lengths.__getitem__)}
-    return {}
-
-
-def deductions(game: Game, order: Order) -> list[Riddle]:
-    _ = Position.start(game).board  # It refuses several.
+def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionPuzzle]:
+    """Return the puzzles for a sheet, or raise an error if the game cannot give enough of them."""
+    _ = Position.start(game).board  # This refuses a game of several boards.
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
-    if (secrets := game.secrets.listed()) is None:
+    secrets = game.secrets.listed()
+    if secrets is None:
         raise TooLarge(
             f"a worksheet needs every secret listed, and this game's are over the limit of "
             f"{MAX_LISTED:,}; use a shorter length"
         )
-    size = f" of {counted(game.length, game.wording.symbol)}" * game.alphabet.words
-    advice = f"more {game.wording.code}s{size}" if game.own_lists else "other options for the game"
-    return choose(order, (_search(method, order) for method in methods_for(game, secrets)), advice)
+    searches = (_search(method, request) for method in methods_for(game, secrets))
+    return select_puzzles(request, searches, _advice_if_too_few(game))
 
 
-def _search(method: PuzzleMethod, order: Order) -> Iterator[Riddle]:
-    size = 1 + len(method.codes) // _SMALL_SET
-    # A user's clue function is slow, but each pair is scored only once.
-    each = _ATTEMPT * isqrt(method.game.rule.cost)
-    for attempt in count() if len(method.usable) > method.fewest_rows else ():
-        if (attempt * each + method.work) * size > _WORK + _WORK_A_PUZZLE * order.count:
+def _advice_if_too_few(game: Game) -> str:
+    """Return what to suggest if too few puzzles are found, such as "more words of 5 letters"."""
+    if not game.own_lists:
+        return "other options for the game"
+    advice = f"more {game.wording.code}s"
+    if game.alphabet.words:
+        advice += f" of {counted(game.length, game.wording.symbol)}"
+    return advice
+
+
+def _search(method: SolvingMethod, request: SheetRequest) -> Iterator[DeductionPuzzle]:
+    """Yield puzzles that the method can solve, from seeded attempts, until the budget is spent."""
+    if len(method.printable) <= method.min_rows:
+        return
+    budget = _BASE_BUDGET + _BUDGET_PER_PUZZLE * request.count
+    set_size_factor = 1 + len(method.codes) // _CODES_IN_SMALL_SET
+    # A user's clue function is slow, but each pair is scored only once, hence the square root.
+    attempt_cost = _ATTEMPT_COST * isqrt(method.game.rule.cost)
+    for attempt in count():
+        if (attempt * attempt_cost + method.work) * set_size_factor > budget:
             return
-        seed = seed_of(order.seed, attempt)
-        secret = method.usable.codes[draw(1, len(method.usable), seed)[0]]
-        guesses = method.guesses.codes[draw(1 + _GUESSES, len(method.guesses), seed)[1:]]
-        puzzle = _clued(method, secret, guesses, _TASTES[attempt % len(_TASTES)])
-        if puzzle and (found := method.solved(puzzle, seed)):
-            yield found
+        seed = seed_of(request.seed, attempt)
+        secret = method.printable.codes[draw(1, len(method.printable), seed)[0]]
+        # The first number from this seed has picked the secret.
+        guess_indexes = draw(1 + _GUESSES_PER_ATTEMPT, len(method.guesses), seed)[1:]
+        policy = _ROW_POLICIES[attempt % len(_ROW_POLICIES)]
+        draft = _draft_puzzle(method, secret, method.guesses.codes[guess_indexes], policy)
+        if draft and (puzzle := method.solve(draft, seed)):
+            yield puzzle
 
 
-def _clued(method: PuzzleMethod, secret: Codes, guesses: Codes, taste: int) -> Clued | None:
-    """Adds rows until one code is left, and then drops the spare ones."""
-    game, chosen = method.game, list[Codes]()
-    # With the secret put first, each guess is scored in one call.
-    left = everything = np.concatenate([secret[None], method.codes.codes])
+def _draft_puzzle(
+    method: SolvingMethod, secret: Codes, guesses: Codes, policy: int
+) -> Draft | None:
+    """Return some of the guesses as rows that leave only the secret, with none to spare.
 
-    def fitting(guess: Codes, codes: Codes) -> NDArray[np.bool_]:
-        clues = game.rule.numbers(guess, codes)
-        return np.asarray(clues == clues[0])
-
-    for start in range(0, len(guesses), abs(taste)):
-        tried = [(guess, fitting(guess, left)) for guess in guesses[start : start + abs(taste)]]
-        may_end = len(chosen) + 1 >= method.fewest_rows
-        for guess, fits in sorted(tried, key=lambda pair: taste * np.count_nonzero(pair[1])):
-            if not fits.all() and (may_end or np.count_nonzero(fits[1:]) > 1):
-                chosen, left = [*chosen, guess], left.compress(fits, axis=0)
-                break
-        if len(left[1:]) == 1:
-            break
-    else:
+    Return None if they leave several codes, if there are too few or too many, or if one wins.
+    `secret` has the shape (length,) and `guesses` has (count, length).
+    """
+    game = method.game
+    # With the secret put in front, one call scores a guess against it and against every code.
+    secret_and_codes = np.concatenate([secret[None], method.codes.codes])
+    chosen = _choose_guesses(method, secret_and_codes, guesses, policy)
+    if chosen is None:
         return None
-    rows = {game.alphabet.decode(g): as_set(fitting(g, everything)[1:]) for g in chosen}
-    for name in list(rows):
-        others = [rows[other] for other in rows if other != name]
-        if others and reduce(and_, others).bit_count() == 1:
-            del rows[name]
+
+    fitting_by_guess = {
+        game.alphabet.decode(guess): as_bitset(_same_clue(game, guess, secret_and_codes)[1:])
+        for guess in chosen
+    }
+    _drop_spare_rows(fitting_by_guess)
     answer = game.alphabet.decode(secret)
-    moves = [Move(name, game.clue_for(name, answer)) for name in rows]
-    fair = method.fewest_rows <= len(rows) <= _MOST_ROWS
-    if not fair or any(game.wins(move.clue) for move in moves):
+    moves = [Move(guess, game.clue_for(guess, answer)) for guess in fitting_by_guess]
+    if not method.min_rows <= len(moves) <= _MAX_ROWS:
         return None
-    return Clued(answer, moves, list(rows.values()))
+    if any(game.wins(move.clue) for move in moves):
+        return None
+    return Draft(answer, moves, list(fitting_by_guess.values()))
+
+
+def _choose_guesses(
+    method: SolvingMethod, secret_and_codes: Codes, guesses: Codes, policy: int
+) -> list[Codes] | None:
+    """Take at most one guess from each batch until one code is left; None if they run out first."""
+    chosen: list[Codes] = []
+    remaining = secret_and_codes  # The extra copy of the secret always stays in front.
+    batch_size = abs(policy)
+    for start in range(0, len(guesses), batch_size):
+        batch = guesses[start : start + batch_size]
+        scored = [(guess, _same_clue(method.game, guess, remaining)) for guess in batch]
+        scored.sort(key=lambda pair: policy * np.count_nonzero(pair[1]))
+        may_be_last = len(chosen) + 1 >= method.min_rows
+        for guess, fits in scored:
+            rules_out_some = not fits.all()
+            if rules_out_some and (may_be_last or np.count_nonzero(fits[1:]) > 1):
+                chosen.append(guess)
+                remaining = remaining.compress(fits, axis=0)
+                break
+        if len(remaining[1:]) == 1:
+            return chosen
+    return None
+
+
+def _same_clue(game: Game, guess: Codes, codes: Codes) -> NDArray[np.bool_]:
+    """Return, for each code, whether it gives the guess the same clue as the first code does."""
+    clues = game.rule.numbers(guess, codes)
+    return np.asarray(clues == clues[0])
+
+
+def _drop_spare_rows(fitting_by_guess: dict[str, int]) -> None:
+    """Delete, in order, each row without which only one code still fits. Values are bit sets."""
+    for guess in list(fitting_by_guess):
+        others = [fitting for other, fitting in fitting_by_guess.items() if other != guess]
+        if others and reduce(and_, others).bit_count() == 1:
+            del fitting_by_guess[guess]

@@ -1,4 +1,11 @@
-"""The three ways to solve a deduction puzzle. Each gives its argument, and from that its grade."""
+"""The three ways in which a pupil can solve a deduction puzzle. Each also gives it a grade.
+
+A puzzle is a few *rows*, each a guess with its clue, which only one secret *code* fits.
+
+- `ByLogic` is for games such as Mastermind, where any row of symbols may be the secret.
+- `ByTiles` is for games such as Wordle, where the clues show letters and the pupil knows the words.
+- `ByBank` is for the rest. The puzzle comes with a *bank* of codes, and the pupil crosses them out.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -11,36 +18,44 @@ import numpy as np
 
 from unriddle.model import Game, Listing, Move
 from unriddle.util.draws import draw, seed_of
-from unriddle.worksheets.choosing import GRADES
-from unriddle.worksheets.facts import Fact, marked
-from unriddle.worksheets.logic import ClueRow, Inference, Logic, as_set
-from unriddle.worksheets.vocabulary import everyday_guesses, familiar
+from unriddle.worksheets.facts import Fact, facts_from_tiles
+from unriddle.worksheets.logic import ClueRow, Inference, LogicSolver, as_bitset, count_suppositions
+from unriddle.worksheets.selection import GRADES
+from unriddle.worksheets.vocabulary import everyday_guesses, familiar_words
 
-_FEW, _SHORT = 200, 6
-_WHOLE_BANK, _BANK = 40, 12
-# With more codes than this, short arguments are too rare to find.
-_MOST_REASONED = 100_000
+# With fewer codes than this, or longer ones, two rows are usually all that it takes.
+_SHORT_LIST = 200
+_LONG_CODE = 6
+# A list of up to so many codes is printed whole. From a longer one, a bank has _BANK_SIZE.
+_MAX_WHOLE_BANK = 40
+_BANK_SIZE = 12
+# More codes are drawn than a bank needs, since some will be repeats or already in the puzzle.
+_BANK_DRAWS = 4 * _BANK_SIZE
+# With more codes than this, short solutions by logic are too rare to find.
+_MAX_CODES_FOR_LOGIC = 100_000
 
 
-class Clued(NamedTuple):
-    """Rows that leave one secret, with the set of codes that fit each."""
+class Draft(NamedTuple):
+    """Rows that leave one secret, before it is known whether a pupil could find it."""
 
     secret: str
     moves: list[Move]
-    rows: list[int]
+    fitting: list[int]  # For each row, a bit set of the method's `codes` that fit it.
 
 
 @dataclass(frozen=True)
-class Riddle:
+class DeductionPuzzle:
+    """A puzzle that is fit to print, with what its explanation needs."""
+
     secret: str
     moves: Sequence[Move]
     grade: str
-    steps: Sequence[Inference] = ()
+    steps: Sequence[Inference] = ()  # There are none if it has a bank.
     # The symbols of the secret that the steps leave for the pupil to think of.
     unseen: Sequence[str] = ()
     # The codes to choose among, if the pupil is given any.
     bank: Sequence[str] = ()
-    # The grade bounds it.
+    # The grade already bounds the length of the explanation, so selection need not weigh that.
     effort = 0
 
     @property
@@ -52,111 +67,170 @@ class Riddle:
         return [self.secret, *(move.guess for move in self.moves)]
 
     def as_dict(self) -> dict[str, object]:
+        """Return the puzzle as `unriddle worksheet --json` prints it."""
         moves = [move.as_dict() for move in self.moves]
-        bank = {"bank": self.bank} if self.bank else {}
-        return {"moves": moves, "secret": self.secret, "grade": self.grade, **bank}
+        fields: dict[str, object] = {"moves": moves, "secret": self.secret, "grade": self.grade}
+        if self.bank:
+            fields["bank"] = self.bank
+        return fields
 
 
-class PuzzleMethod(ABC):
-    # How many sets of codes it has compared.
-    work = 0
+class SolvingMethod(ABC):
+    """A way to solve the puzzles of one game, with the lists from which they are to be made.
 
-    def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:
-        """Only one of the `codes` may fit a puzzle. The `usable` ones may be printed."""
-        self.game, self.codes, self.usable, self.guesses = game, codes, usable, usable
-        # Two rows are all that a short list, or a long word, usually needs.
-        self.fewest_rows = 2 if len(codes) < _FEW or game.length > _SHORT else 3
+    Attributes:
+        codes: Every code that a pupil might give as the answer. Only one may fit a puzzle.
+        printable: The codes that may be a puzzle's secret, or be in its bank.
+        guesses: The codes that may be a row's guess.
+        min_rows: The fewest rows that make a worthwhile puzzle.
+        work: How many sets of codes it has compared so far.
+    """
+
+    def __init__(self, game: Game, codes: Listing, printable: Listing) -> None:
+        self.game = game
+        self.codes = codes
+        self.printable = printable
+        self.guesses = printable
+        self.min_rows = 2 if len(codes) < _SHORT_LIST or game.length > _LONG_CODE else 3
+        self.work = 0
 
     @abstractmethod
-    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
-        """None if a pupil could not be expected to solve it."""
+    def solve(self, draft: Draft, seed: int) -> DeductionPuzzle | None:
+        """Return the graded puzzle, or None if it would not be a fair one for a pupil."""
 
 
-def methods_for(game: Game, secrets: Listing) -> Iterator[PuzzleMethod]:
-    """The best first."""
-    if game.family.symmetric:
-        yield (ByLogic if len(secrets) <= _MOST_REASONED else ByBank)(game, secrets, secrets)
+def methods_for(game: Game, secrets: Listing) -> Iterator[SolvingMethod]:
+    """Yield the methods that suit a game, best first. A later one is for when too few are found."""
+    if game.family.symmetric:  # No code is more of a word than any other.
+        if len(secrets) <= _MAX_CODES_FOR_LOGIC:
+            yield ByLogic(game, secrets, secrets)
+        else:
+            yield ByBank(game, secrets, secrets)
         return
-    usable = (game.hosted and game.hosted.listed()) or secrets
-    if game.open_ended:
-        # Filters may leave no common word, and the others may be coarse.
-        usable = usable.take(
-            ((game.favoured or game.guesses).listed() or usable).find(usable.codes) >= 0
-        )
+
+    codes = secrets
+    printable = (game.hosted and game.hosted.listed()) or secrets
+    if game.open_ended:  # The secrets are only our own list of what a setter might choose.
+        # Filters may leave no common word, and the others may be coarse, so keep the everyday ones.
+        everyday = (game.favoured or game.guesses).listed() or printable
+        printable = familiar_words(printable.take(everyday.find(printable.codes) >= 0))
         # A pupil does not know which words our list, or its filters, would keep from being secrets.
-        secrets, usable = game.guesses.listed() or secrets, familiar(usable)
-    unknowable = game.own_lists and not game.open_ended
-    by_tiles = game.rule.marks(game.rule.win) and not unknowable
-    yield (ByTiles if by_tiles else ByBank)(game, secrets, usable)
-    # In a short list, one of its own words usually tells all the others apart.
-    if len(secrets) <= _WHOLE_BANK and (guesses := everyday_guesses(game, secrets)):
-        method = ByBank(game, secrets, usable)
+        codes = game.guesses.listed() or secrets
+
+    list_is_private = game.own_lists and not game.open_ended
+    if has_tiles(game) and not list_is_private:
+        yield ByTiles(game, codes, printable)
+    else:
+        yield ByBank(game, codes, printable)
+
+    # In a short list, one of its own words usually tells all the others apart. So the last resort
+    # is to take the guesses from the built-in words.
+    if len(codes) <= _MAX_WHOLE_BANK and (guesses := everyday_guesses(game, codes)):
+        method = ByBank(game, codes, printable)
         method.guesses = guesses
         yield method
 
 
-class ByLogic(PuzzleMethod):
-    """Any code may be the secret. The grade counts the suppositions that the argument needs."""
+def has_tiles(game: Game) -> bool:
+    """Return whether the game's clues mark each symbol of a guess, and are not just counts."""
+    return bool(game.rule.marks(game.rule.win))
 
-    def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:
-        super().__init__(game, codes, usable)
-        self._logic = Logic(codes)
 
-    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
-        split = self.game.alphabet.split
-        rows = map(ClueRow, (split(move.guess) for move in puzzle.moves), puzzle.rows)
-        steps = self._logic.argument(list(rows), split(puzzle.secret))
-        self.work = self._logic.work
+def _grade(level: int) -> str:
+    """Return easy for a level of 0 or less, medium for 1, and hard for 2 or more."""
+    return GRADES[min(max(0, level), len(GRADES) - 1)]
+
+
+class ByLogic(SolvingMethod):
+    """Any code may be the secret. The grade counts the suppositions that the solution needs."""
+
+    def __init__(self, game: Game, codes: Listing, printable: Listing) -> None:
+        super().__init__(game, codes, printable)
+        self._solver = LogicSolver(codes)
+
+    def solve(self, draft: Draft, seed: int) -> DeductionPuzzle | None:
+        """Return the puzzle with its steps, or None if they are too hard to follow."""
+        symbols_of = self.game.alphabet.split
+        rows = [
+            ClueRow(symbols_of(move.guess), fitting)
+            for move, fitting in zip(draft.moves, draft.fitting, strict=True)
+        ]
+        steps = self._solver.solve(rows, symbols_of(draft.secret))
+        self.work = self._solver.work
         if steps is None:
             return None
-        trials = sum(bool(step.trial) for step in steps)
-        return Riddle(puzzle.secret, puzzle.moves, GRADES[min(trials, 2)], steps)
+        return DeductionPuzzle(draft.secret, draft.moves, _grade(count_suppositions(steps)), steps)
 
 
-class ByTiles(PuzzleMethod):
-    """A pupil knows the words, or can do the sums. The grade counts what no tile shows."""
+class ByTiles(SolvingMethod):
+    """A pupil knows the words, or can do the sums. The grade counts symbols that no tile shows."""
 
-    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
-        game, known, steps = self.game, list[Fact](), []
-        for row, (guess, clue) in enumerate(puzzle.moves):
-            shown = marked(game.alphabet.split(guess), game.rule.marks(clue) or ())
-            steps.append(Inference(row, [f for f in dict.fromkeys(shown) if f not in known]))
-            known += steps[-1].facts
-        secret = game.alphabet.split(puzzle.secret)
-        unseen = [
-            symbol
-            for at, symbol in enumerate(secret)
-            if Fact("least", symbol, secret[: at + 1].count(symbol)) not in known
-        ]
-        if len(unseen) >= len(GRADES) or sum(f.relation == "at" for f in known) == len(secret):
+    def solve(self, draft: Draft, seed: int) -> DeductionPuzzle | None:
+        """Return the puzzle with a step for each row; None if it shows too little or too much."""
+        game = self.game
+        known: list[Fact] = []
+        steps = []
+        for row, (guess, clue) in enumerate(draft.moves):
+            shown = facts_from_tiles(game.alphabet.split(guess), game.rule.marks(clue) or ())
+            new_facts = [fact for fact in dict.fromkeys(shown) if fact not in known]
+            steps.append(Inference(row, new_facts))
+            known += new_facts
+
+        secret = game.alphabet.split(draft.secret)
+        unseen = []
+        for place, symbol in enumerate(secret):
+            copies_so_far = secret[: place + 1].count(symbol)
+            if Fact("least", symbol, copies_so_far) not in known:
+                unseen.append(symbol)
+        every_place_shown = sum(fact.kind == "at" for fact in known) == len(secret)
+        if len(unseen) >= len(GRADES) or every_place_shown:
             return None
-        return Riddle(puzzle.secret, puzzle.moves, GRADES[len(unseen)], steps, unseen)
+        return DeductionPuzzle(draft.secret, draft.moves, _grade(len(unseen)), steps, unseen)
 
 
-class ByBank(PuzzleMethod):
+class ByBank(SolvingMethod):
     """A pupil crosses out the codes of a bank. The grade counts the rows to check them against."""
 
-    def __init__(self, game: Game, codes: Listing, usable: Listing) -> None:
-        super().__init__(game, codes, usable)
-        self._usable = as_set(usable.find(codes.codes) >= 0)
+    def __init__(self, game: Game, codes: Listing, printable: Listing) -> None:
+        super().__init__(game, codes, printable)
+        self._printable_set = as_bitset(printable.find(codes.codes) >= 0)
 
-    def solved(self, puzzle: Clued, seed: int) -> Riddle | None:
-        bank = list(self.usable) if len(self.codes) <= _WHOLE_BANK else []
-        # A row that rules out only a guess is no better than a spare one.
-        guesses = np.array([self.game.alphabet.encode(move.guess) for move in puzzle.moves])
-        places = self.codes.find(guesses).tolist()
-        unguessed = self._usable & ~sum(1 << place for place in places if place >= 0)
-        for row in range(len(puzzle.rows)):
-            # A code that only this row rules out, so that within the bank too no row is spare.
-            rest = [*puzzle.rows[:row], ~puzzle.rows[row], *puzzle.rows[row + 1 :]]
-            if not (rivals := reduce(and_, rest, unguessed)):
-                return None
-            bank.append(self.codes[rivals.bit_length() - 1])
-        named = {puzzle.secret, *bank, *(move.guess for move in puzzle.moves)}
-        drawn = (self.usable[at] for at in draw(4 * _BANK, len(self.usable), seed_of(seed)))
-        bank = [*dict.fromkeys([puzzle.secret, *bank])]
-        bank += [c for c in dict.fromkeys(drawn) if c not in named][: max(0, _BANK - len(bank))]
+    def solve(self, draft: Draft, seed: int) -> DeductionPuzzle | None:
+        """Return the puzzle with its bank, or None if no bank would make every row needed."""
+        decoys = self._decoy_for_each_row(draft)
+        if decoys is None:
+            return None
+        bank = {draft.secret, *decoys}
+        if len(self.codes) <= _MAX_WHOLE_BANK:
+            bank.update(self.printable)
+        guesses = {move.guess for move in draft.moves}
+        for index in draw(_BANK_DRAWS, len(self.printable), seed_of(seed)):
+            if len(bank) >= _BANK_SIZE:
+                break
+            if self.printable[index] not in guesses:
+                bank.add(self.printable[index])
+
         # A row of tiles tells far more than a count, so fewer are ever needed.
-        easy = 2 if self.game.rule.marks(self.game.rule.win) else 3
-        grade = GRADES[min(max(0, len(puzzle.moves) - easy), len(GRADES) - 1)]
-        return Riddle(puzzle.secret, puzzle.moves, grade, bank=sorted(bank))
+        most_rows_if_easy = 2 if has_tiles(self.game) else 3
+        grade = _grade(len(draft.moves) - most_rows_if_easy)
+        return DeductionPuzzle(draft.secret, draft.moves, grade, bank=sorted(bank))
+
+    def _decoy_for_each_row(self, draft: Draft) -> list[str] | None:
+        """Return, for each row, a printable code that only it rules out; None if a row has none.
+
+        With those in the bank, every row is needed within the bank too.
+        """
+        # A row that rules out only one of the guesses is no better than a spare one.
+        guesses = np.array([self.game.alphabet.encode(move.guess) for move in draft.moves])
+        guess_indexes = self.codes.find(guesses).tolist()
+        guessed = sum(1 << index for index in guess_indexes if index >= 0)
+        eligible = self._printable_set & ~guessed
+
+        decoys = []
+        for row, fitting in enumerate(draft.fitting):
+            other_rows = draft.fitting[:row] + draft.fitting[row + 1 :]
+            only_this_rules_out = reduce(and_, other_rows, eligible & ~fitting)
+            if not only_this_rules_out:
+                return None
+            decoys.append(self.codes[only_this_rules_out.bit_length() - 1])
+        return decoys

@@ -1,4 +1,7 @@
-"""The built-in words that a class knows, and that a teacher can hand out."""
+"""Picks the built-in words for a worksheet: those that a class knows and a teacher can hand out.
+
+A `Listing` is a sorted list of words, perhaps with a weight for each that says how common it is.
+"""
 
 import re
 from contextlib import suppress
@@ -11,39 +14,58 @@ from unriddle.games.registry import game
 from unriddle.model import Game, Listing
 from unriddle.util.errors import BadOption
 
-_UNFIT = Path(__file__).parents[1] / "data" / "english" / "unfit.txt"
-_FEWEST = 300
+# English words that do not belong in a classroom. In it, * stands for any letters.
+_UNFIT_WORDS_FILE = Path(__file__).parents[1] / "data" / "english" / "unfit.txt"
+# So many of the commonest words count as familiar, and so do any that tie with the last of them.
+_FAMILIAR_COUNT = 300
 
 
-def familiar(hosted: Listing) -> Listing:
-    """The likeliest of a game's fair secrets, which hold no slur or obscenity to begin with."""
-    if hosted.weights is not None and len(hosted):
-        hosted = hosted.take(hosted.weights >= hosted.weights[hosted.likeliest(_FEWEST)[-1]])
-    return hosted.take(np.array([not _unfit().fullmatch(word) for word in hosted], bool))
+def familiar_words(secrets: Listing) -> Listing:
+    """Return the commonest of the words, without those that are unfit for a class.
+
+    `secrets` are those that a game itself picks from, so they hold no slur or obscenity.
+    """
+    if secrets.weights is not None and len(secrets):
+        least_familiar = secrets.likeliest(_FAMILIAR_COUNT)[-1]
+        secrets = secrets.take(secrets.weights >= secrets.weights[least_familiar])
+    unfit = _unfit_pattern()
+    return secrets.take(np.array([not unfit.fullmatch(word) for word in secrets], bool))
 
 
-def everyday_guesses(own: Game, words: Listing) -> Listing | None:
-    """Familiar words in the letters of a teacher's, if most of those are of the game's language."""
-    if "answers" not in own.list_names:
+def everyday_guesses(own_game: Game, own_words: Listing) -> Listing | None:
+    """Return familiar built-in words to use as guesses, in a game made from a teacher's words.
+
+    Return None if the game's answers are not the teacher's, or unless most of those are words of
+    the game's language.
+    """
+    if "answers" not in own_game.list_names:
         return None
-    with suppress(BadOption):  # There may be none of this length.
-        ours = game(own.name, length=own.length, language=own.options.get("language"))
-        known, hosted = ours.guesses.listed(), ours.hosted and ours.hosted.listed()
-        assert known and hosted
-        if 2 * sum(known.index(word) is not None for word in words) > len(words):
-            alphabet, letters = own.alphabet, set(own.symbols)
-            spelt = [
-                word
-                for word in familiar(hosted)
-                if len(split := alphabet.split(word)) == own.length
-                and letters.issuperset(split)
-                and alphabet.join(split) == word
-            ]
-            return Listing(alphabet, alphabet.encode_all(spelt, own.length))
+    with suppress(BadOption):  # There may be no built-in words of this length.
+        language = own_game.options.get("language")
+        built_in = game(own_game.name, length=own_game.length, language=language)
+        dictionary = built_in.guesses.listed()
+        secrets = built_in.hosted and built_in.hosted.listed()
+        assert dictionary and secrets
+        in_dictionary = sum(dictionary.index(word) is not None for word in own_words)
+        if 2 * in_dictionary > len(own_words):
+            return _spelled_in(own_game, familiar_words(secrets))
     return None
 
 
+def _spelled_in(own_game: Game, words: Listing) -> Listing:
+    """Return those of the words that the game's own alphabet spells unchanged, at its length."""
+    alphabet, symbols = own_game.alphabet, set(own_game.symbols)
+    kept = []
+    for word in words:
+        letters = alphabet.split(word)
+        fits = len(letters) == own_game.length and symbols.issuperset(letters)
+        if fits and alphabet.join(letters) == word:
+            kept.append(word)
+    return Listing(alphabet, alphabet.encode_all(kept, own_game.length))
+
+
 @cache
-def _unfit() -> re.Pattern[str]:
-    entries = re.sub("#.*", "", _UNFIT.read_text("ascii")).split()
-    return re.compile("|".join(entries).replace("*", ".*"))
+def _unfit_pattern() -> re.Pattern[str]:
+    """Return a pattern whose full matches are the unfit words."""
+    without_comments = re.sub("#.*", "", _UNFIT_WORDS_FILE.read_text("ascii"))
+    return re.compile("|".join(without_comments.split()).replace("*", ".*"))

@@ -1,10 +1,17 @@
+"""`unriddle worksheet`: writes an HTML file of puzzles for a class, with explained answers.
+
+GAME is either "alphametics", for sums such as SEND + MORE = MONEY, or a game such as Wordle, for
+puzzles in which some guesses and their clues leave one secret.
+"""
+
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from unriddle.alphametics.composing import words_from
+from unriddle.alphametics.composition.compose import read_word_list
+from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, notice, print_json, say
 from unriddle.util.errors import BadOption
@@ -12,20 +19,43 @@ from unriddle.util.files import check_writable, write_or_keep
 from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
 from unriddle.util.text import counted
 from unriddle.views.worksheet import deductions_sheet, sums_sheet
-from unriddle.worksheets.choosing import GRADES, USUAL_COUNT, Order
-from unriddle.worksheets.deductions import commonest_length, deductions, words_option
-from unriddle.worksheets.sums import word_sums
+from unriddle.worksheets.deductions import find_deduction_puzzles
+from unriddle.worksheets.own_words import length_option, words_option
+from unriddle.worksheets.selection import DEFAULT_COUNT, GRADES, SheetRequest
+from unriddle.worksheets.sums import find_word_sums
 
-_COUNT = f"Puzzles, up to {MAX_WORKSHEET_PUZZLES}; {USUAL_COUNT} unless given."
 
-
-@click.command()
+@click.command(cls=GroupedCommand)
+@EVERYDAY.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(),
+    metavar="FILE",
+    help="The HTML file to write. Open it in a browser to print it.",
+)
+@EVERYDAY.option(
+    "--count",
+    default=DEFAULT_COUNT,
+    metavar="N",
+    help=f"How many puzzles, up to {MAX_WORKSHEET_PUZZLES}. [default: {DEFAULT_COUNT}]",
+)
+@EVERYDAY.option(
+    "--grade", type=click.Choice(GRADES), help="How hard they are. [default: a mix, easiest first]"
+)
+@EVERYDAY.option(
+    "--words",
+    type=click.Path(),
+    metavar="FILE",
+    help="Make the puzzles from your own words, such as a spelling list.",
+)
+@EVERYDAY.option(
+    "--seed",
+    type=int,
+    metavar="K",
+    help="Get the same sheet again. Each sheet has its seed printed at the top.",
+)
 @game_options
-@click.option("-o", "--output", required=True, type=click.Path(), help="The HTML file to write.")
-@click.option("--count", default=USUAL_COUNT, metavar="N", help=_COUNT)
-@click.option("--grade", type=click.Choice(GRADES), help="A mix, easiest first, unless given.")
-@click.option("--words", type=click.Path(), metavar="FILE", help="Your own words.")
-@click.option("--seed", type=int, metavar="K", help="The same number gives the same sheet.")
 @json_option
 def command(
     setup: GameSetup,
@@ -36,7 +66,11 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Write a page of puzzles to print, with their answers. GAME may be alphametics.
+    """Make a sheet of puzzles to print, with their answers.
+
+    If GAME is alphametics, the puzzles are sums like SEND + MORE = MONEY. For any other game, each
+    puzzle shows some guesses with their clues, and the pupil works out the secret. The answers and
+    their explanations are on pages of their own.
 
     \b
     Examples:
@@ -44,38 +78,52 @@ def command(
       unriddle worksheet bagels -o bagels.html --length 3 --count 9
       unriddle worksheet wordle -o spelling.html --words spelling.txt --seed 7
     """
-    order = Order.read(count, grade, seed)
+    request = SheetRequest.checked(count, grade, seed)
+    # This fails before the search, and keeps the output from overwriting a file that is read.
     check_writable(output, [words] if words else [])
     if setup.name.lower() in ("alphametics", "alphametic"):
-        sums = word_sums(order, _own_words(setup, words))
-        sheet, puzzles = sums_sheet(sums, order), [each.as_dict() for each in sums]
+        sums = find_word_sums(request, _words_for_sums(setup, words))
+        sheet = sums_sheet(sums, request.seed)
+        puzzles = [word_sum.as_dict() for word_sum in sums]
     else:
         if words is not None:
-            own = words_option(setup.request.kind, setup.options)
-            options = {**setup.options, own: words}
-            with suppress(OSError):
-                if Path(words).is_file():  # A pipe cannot be read twice.
-                    options |= commonest_length(setup.request.kind, setup.options, words)
-            setup = replace(setup, options=options)
+            setup = _with_own_words(setup, words)
         game = setup.game()
         check_writable(output, game.files)
-        found = deductions(game, order)
-        sheet, puzzles = deductions_sheet(game, found, order), [each.as_dict() for each in found]
+        found = find_deduction_puzzles(game, request)
+        sheet = deductions_sheet(game, found, request.seed)
+        puzzles = [puzzle.as_dict() for puzzle in found]
+
     write_or_keep(output, sheet.html.encode(errors="replace"))
     if as_json:
-        print_json({"seed": order.seed, "puzzles": puzzles})
+        print_json({"seed": request.seed, "puzzles": puzzles})
     else:
-        say(f"Wrote {counted(count, 'puzzle')}, with answers, to {output}. Seed: {order.seed}.")
+        say(f"Wrote {counted(count, 'puzzle')}, with answers, to {output}. Seed: {request.seed}.")
 
 
-def _own_words(setup: GameSetup, words: str | None) -> tuple[str, ...] | None:
+def _words_for_sums(setup: GameSetup, path: str | None) -> tuple[str, ...] | None:
+    """Return the teacher's words for alphametics, or None if no file was given.
+
+    Of the options for a game, only those on how to read the file apply. Any other is refused.
+    """
     options = dict(setup.options)
-    encoding, column = options.pop("encoding", None), options.pop("word_column", None)
-    for name in options:
-        flag = name.replace("_", "-")
+    encoding = options.pop("encoding", None)
+    column = options.pop("word_column", None)
+    if options:
+        flag = next(iter(options)).replace("_", "-")
         raise BadOption(f"alphametics take no --{flag}; for other words, give --words FILE")
-    if words is None:
+    if path is None:
         return None
-    listed = words_from(words, encoding, column)
-    notice(*listed.notices)
-    return listed.words
+    word_list = read_word_list(path, encoding, column)
+    notice(*word_list.notices)
+    return word_list.words
+
+
+def _with_own_words(setup: GameSetup, path: str) -> GameSetup:
+    """Return the setup with the file's words as the game's answers, and a length to suit them."""
+    kind = setup.request.kind
+    options = {**setup.options, words_option(kind, setup.options): path}
+    with suppress(OSError):  # The game reports a bad path when it reads the file.
+        if Path(path).is_file():  # A pipe cannot be read twice.
+            options |= length_option(kind, setup.options, path)
+    return replace(setup, options=options)
