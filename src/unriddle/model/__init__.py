@@ -1,4 +1,16 @@
-"""What every game is made of. Other packages take the types from here."""
+"""The types that every code-breaking game is made of. Other packages import them from here.
+
+In such a game a player looks for a hidden *code*, the *secret*: a word, an equation or a row of
+coloured pegs. Each *guess* earns a `Clue`, and a guess with its clue is a `Move`. The secrets that
+fit all the moves so far are the *candidates*.
+
+- An `Alphabet` reads codes, and converts them between strings and arrays of numbers.
+- A `Rule` works out the clue for a guess and a secret.
+- A `CodeSpace` is a set of codes. A `Listing` holds one as a sorted array.
+- A `Game` is a rule, with its possible secrets and its allowed guesses.
+- A `Board` has the moves played against one secret, and a `Position` has one or more boards.
+- A `Tree` is a whole strategy.
+"""
 
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.board import Board

@@ -1,4 +1,12 @@
-"""A game's symbols, and the three forms of a code: as typed, as a string, and as numbers."""
+"""A game's symbols, and conversions between the three forms of a code.
+
+A *code* is a guess or a secret: a row of symbols, such as letters or colours. With the colours
+R, G and B, one code has these forms:
+
+    "red red blue"    as typed, in any of several ways
+    "RRB"             as a string in its standard spelling, which `read` returns
+    [0, 0, 2]         as an array of symbol numbers, which `encode` returns for fast loops
+"""
 
 import unicodedata
 from collections.abc import Sequence
@@ -12,92 +20,114 @@ from numpy.typing import NDArray
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import counted, is_invisible
 
-# One row of symbol numbers for each code, or a single such row.
+# Symbol numbers, with the shape (codes, length) for many codes or (length,) for one.
 Codes = NDArray[np.uint8]
 
-# The number of a letter that no listed word has. It never matches a secret.
+# The number for a symbol outside the alphabet, such as a letter that no listed word has. It never
+# matches a symbol of a secret.
 FOREIGN = 255
 
+# Typographic operators and dashes, as their ASCII forms.
 _LOOK_ALIKES = str.maketrans("×·÷−‐‑‒–—", "**/------")
-_LONGEST_TYPED = 2000
+_MAX_TYPED_LENGTH = 2000
 
 
 def typed_symbols(text: str, *, named: bool = False) -> list[str]:
-    """The symbols of a typed code: its words where they are names, or else its characters."""
+    """Split a typed code into its symbols, ignoring spaces, commas and invisible characters.
+
+    Each character is a symbol, as in "R R B". Each word is one instead if `named` is true, or if
+    the text looks like a list of names, as "red red blue" does.
+    """
     visible = (c for c in unicodedata.normalize("NFC", text) if not is_invisible(c))
     words = "".join(visible).replace(",", " ").split()
-    spelled_out = len(words) > 1 and all(len(word) > 2 and word.isalpha() for word in words)
-    return words if named or spelled_out else list("".join(words))
+    looks_like_names = len(words) > 1 and all(len(word) > 2 and word.isalpha() for word in words)
+    if named or looks_like_names:
+        return words
+    return list("".join(words))
 
 
 @dataclass(frozen=True)
 class Alphabet:
+    """The symbols that codes are made of. A symbol's number is its index in `symbols`."""
+
     symbols: tuple[str, ...]
     # What each symbol may also be called, such as "red" for R.
     names: tuple[str, ...] = ()
 
-    # Whether it is a `Words`.
+    # Whether the codes are words of a language. It is true in the subclass `Words`.
     words: ClassVar[bool] = False
 
     @cached_property
     def right_to_left(self) -> bool:
+        """Whether codes are drawn from right to left."""
         return False
 
     @cached_property
     def token(self) -> str:
-        """Tells apart alphabets that have the same symbols, but spell codes differently."""
+        """Text that tells apart alphabets with the same symbols but different spellings."""
         return ""
 
     @cached_property
     def named(self) -> bool:
+        """Whether some symbol has several characters, so that a code needs separators."""
         return any(len(symbol) > 1 for symbol in self.symbols)
 
     @cached_property
     def separator(self) -> str:
-        return " " * self.named
+        """What stands between the symbols in a code's standard spelling."""
+        return " " if self.named else ""
 
     def split(self, code: str) -> Sequence[str]:
+        """Return the symbols of a code that is in its standard spelling."""
         return code.split(self.separator) if self.named else code
 
     def tiles(self, code: str) -> Sequence[str]:
-        """Its symbols as they are drawn."""
+        """Return a code's symbols as they are drawn. In a word, they keep their accents."""
         return self.split(code)
 
     def join(self, symbols: Sequence[str]) -> str:
+        """Return the code that has these symbols, in its standard spelling."""
         return self.separator.join(symbols)
 
     def shown(self, code: str) -> str:
-        """A code or symbol within a sentence. Capitals set a word apart."""
+        """Return a code or symbol as it is written within a sentence. A word takes capitals."""
         return code
 
     def read(self, text: str, length: int, noun: str = "symbol") -> str:
-        """A typed code in its one standard spelling."""
+        """Return a typed code in its standard spelling.
+
+        Raise `Malformed` unless it has `length` valid symbols. Messages call a symbol a `noun`.
+        """
         if not isinstance(text, str):
             raise Malformed(f"a code must be a string, not {type(text).__name__}")
-        if len(text) > _LONGEST_TYPED:
+        if len(text) > _MAX_TYPED_LENGTH:
             raise Malformed(f"{quoted(text)} is far too long for {length} {noun}s")
-        code, count = self._read(text, noun)
+        code, count = self._parse(text, noun)
         if count != length:
-            has, how = counted(count, noun), self._counted_as(text, code, length)
-            raise Malformed(f"{quoted(text)} has {has}, but this game needs {length}{how}")
+            message = f"{quoted(text)} has {counted(count, noun)}, but this game needs {length}"
+            raise Malformed(message + self._explain_length(text, code, length))
         return code
 
     def number(self, symbol: str) -> int:
+        """Return a symbol's number, or `FOREIGN` if it is not in the alphabet."""
         return self._numbers.get(symbol, FOREIGN)
 
     def encode(self, code: str) -> Codes:
+        """Return one code as a row of symbol numbers."""
         return np.array([self._numbers.get(s, FOREIGN) for s in self.split(code)], np.uint8)
 
     def encode_all(self, codes: Sequence[str], length: int) -> Codes:
-        """Many codes at once. They must use only this alphabet."""
+        """Return a row of symbol numbers for each code. The codes must use only this alphabet."""
         if self.named:
             return np.array([self.encode(code) for code in codes], np.uint8).reshape(-1, length)
-        points = np.frombuffer("".join(codes).encode("utf-32-le"), "<u4")
-        numbers = np.zeros(max(map(ord, self.symbols)) + 1, np.uint8)
-        numbers[[ord(symbol) for symbol in self.symbols]] = np.arange(len(self.symbols))
-        return numbers.take(points).reshape(-1, length)
+        # Each symbol is one character, so a table indexed by code point converts them all at once.
+        code_points = np.frombuffer("".join(codes).encode("utf-32-le"), "<u4")
+        table = np.zeros(max(map(ord, self.symbols)) + 1, np.uint8)
+        table[[ord(symbol) for symbol in self.symbols]] = np.arange(len(self.symbols))
+        return table.take(code_points).reshape(-1, length)
 
     def decode(self, row: Codes) -> str:
+        """Return the code that a row of symbol numbers stands for."""
         return self.join([self.symbols[number] for number in row.tolist()])
 
     @cached_property
@@ -105,23 +135,28 @@ class Alphabet:
         return {symbol: number for number, symbol in enumerate(self.symbols)}
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
-        names = dict(zip(self.names, self.symbols, strict=False))
-        return names | {symbol.lower(): symbol for symbol in self.symbols}
+    def _symbols_by_alias(self) -> dict[str, str]:
+        """Each symbol, under its name and under its lower-case form."""
+        by_name = dict(zip(self.names, self.symbols, strict=False))
+        return by_name | {symbol.lower(): symbol for symbol in self.symbols}
 
-    def _read(self, text: str, noun: str) -> tuple[str, int]:
+    def _parse(self, text: str, noun: str) -> tuple[str, int]:
+        """Return a typed code's standard spelling, and the number of its symbols."""
         typed = typed_symbols(text, named=self.named)
-        return self.join([self._symbol(symbol, text, noun) for symbol in typed]), len(typed)
+        symbols = [self._read_symbol(symbol, text, noun) for symbol in typed]
+        return self.join(symbols), len(symbols)
 
-    def _counted_as(self, text: str, code: str, length: int) -> str:
-        """What to add, where a code's length may surprise whoever typed it."""
+    def _explain_length(self, text: str, code: str, length: int) -> str:
+        """Return text to add to the error for a wrong length, if the count may be a surprise."""
         return ""
 
-    def _symbol(self, typed: str, code: str, noun: str) -> str:
+    def _read_symbol(self, typed: str, code: str, noun: str) -> str:
+        """Return the symbol that one typed piece of `code` means, or raise `Malformed`."""
         if typed in self._numbers:
             return typed
-        plain = unicodedata.normalize("NFKC", typed).translate(_LOOK_ALIKES).lower()
-        if known := self._spellings.get(typed.lower()) or self._spellings.get(plain):
-            return known
+        plain = unicodedata.normalize("NFKC", typed).translate(_LOOK_ALIKES)
+        for alias in typed.lower(), plain.lower():
+            if alias in self._symbols_by_alias:
+                return self._symbols_by_alias[alias]
         expected = f"one of the {noun}s {self.join(self.symbols)}"
         raise Malformed(f"{quoted(typed)} in {quoted(code)} is not {expected}")

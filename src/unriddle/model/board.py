@@ -1,4 +1,9 @@
-"""One board of a position: its moves, and the secrets and guesses that they leave."""
+"""One board of a game in progress: its moves, and the secrets and guesses that they leave.
+
+A *board* is the play against one secret. Wordle has one board and Quordle has four, which a
+`Position` holds together. A *move* is a guess with its clue. A code *fits* if, as the secret, it
+would have given every clue so far, and the secrets that fit are the *candidates*.
+"""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -14,61 +19,81 @@ from unriddle.util.errors import TooLarge
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.text import listed
 
-_narrowed_spaces: Memory[CodeSpace] = remembered(8_000_000, methodcaller("nbytes"))
+_CACHE_BYTES = 8_000_000
+# A notice suggests what a mistyped guess was meant to be only if there are so few possibilities.
+_MAX_SUGGESTIONS = 3
+
+# The codes that remain after a run of moves, shared by all boards that begin with those moves.
+_narrowed_spaces: Memory[CodeSpace] = remembered(_CACHE_BYTES, methodcaller("nbytes"))
 
 
 @dataclass(frozen=True)
 class Board:
+    """A game, and the moves played against one secret. It does not know that secret."""
+
     game: Game
     moves: tuple[Move, ...] = ()
 
     def after(self, guess: str, clue: Clue) -> "Board":
+        """Return a new board that has one more move."""
         if len(self.moves) >= MAX_MOVES:
             raise TooLarge(f"no win within the limit of {MAX_MOVES} moves")
-        after = Board(self.game, (*self.moves, Move(guess, clue)))
-        # Many boards would crowd each other out of the shared cache, so each narrows its own.
+        move = Move(guess, clue)
+        board = Board(self.game, (*self.moves, move))
+        # Many boards would crowd each other out of the shared cache. So if this board has worked
+        # out its candidates, fill in the new board's cached property directly from them.
         if self.game.boards > 1 and "candidates" in vars(self):
-            vars(after)["candidates"] = self.candidates.narrow(self.game.rule, after.moves[-1])
-        return after
+            vars(board)["candidates"] = self.candidates.narrow(self.game.rule, move)
+        return board
 
     def answered(self, guess: str, secret: str) -> "Board":
+        """Return the board after a guess has earned its clue from this secret."""
         return self.after(guess, self.game.clue_for(guess, secret))
 
     @property
     def won(self) -> bool:
+        """Whether the last move has the winning clue."""
         return bool(self.moves) and self.game.wins(self.moves[-1].clue)
 
     @property
     def winning_secrets(self) -> list[str]:
-        """What the secret may be, if the board is won in this game or in a variant of it."""
+        """What the secret may be, if the board is won in this game or in a variant of it.
+
+        It is empty if the board is not won, or if the win contradicts the earlier clues.
+        """
         variant = self.game.variant_win(self.moves)
         return variant.secrets if variant else self.game.found(self.moves)
 
     @property
     def guesses_left(self) -> int | None:
-        """None if there is no limit; 0 once it has been reached or passed."""
+        """How many more guesses the game allows, never below 0, or None if it has no limit."""
         limit = self.game.max_guesses
         return None if limit is None else max(0, limit - len(self.moves))
 
     @property
     def seed(self) -> int:
-        """For a strategy's random choices, so that the same moves give the same answer."""
+        """A seed for a strategy's random choices, so that the same moves give the same answer."""
         return seed_of(self.game.fingerprint, [(guess, str(clue)) for guess, clue in self.moves])
 
     @cached_property
     def fingerprint(self) -> str:
-        """The game's, with the clues from here on where a user's function gives them."""
+        """A digest that shows whether a saved result was made under the same rules.
+
+        Usually it is the game's. If a user's function gives the clues, the function may have been
+        edited, so the digest also covers every clue that can arise from this board on.
+        """
         game = self.game
         if game.rule.signature_fixes_clues:
             return game.fingerprint
         pool, secrets = self.pool.listed(), self.listing
         assert pool is not None
-        # Strict mode also asks which guesses fit.
-        columns = (pool if game.mode == "strict" else secrets).codes
-        game.rule.for_kernel(pool.codes, columns)  # It scores them in one go, and shows progress.
+        # Strict mode also asks which guesses fit, so it scores guesses against each other.
+        opponents = (pool if game.mode == "strict" else secrets).codes
+        # This call scores all the pairs in one go, and shows its progress.
+        game.rule.for_kernel(pool.codes, opponents)
         digest = hashlib.sha256(game.fingerprint.encode() + secrets.codes.tobytes())
         for guess in pool.codes:
-            digest.update(game.rule.numbers(guess, columns).astype("<u8").tobytes())
+            digest.update(game.rule.numbers(guess, opponents).astype("<u8").tobytes())
         return digest.hexdigest()
 
     @property
@@ -78,66 +103,82 @@ class Board:
 
     @property
     def widened(self) -> "Board":
-        """Where play goes on: among the guessable words, if only those outside the answers fit."""
+        """The board to play on, given that the secret may be missing from the list of secrets.
+
+        If no listed secret fits but another allowed word does, this is the same moves in a game
+        with more secrets. Otherwise it is this board.
+        """
         game = self.game
         if not (game.family.incomplete and self.contradicted):
             return self
-        game = replace(game, secrets=game.spare or game.guesses, hosted=None, open_ended=True)
-        wider = Board(game, self.moves)
+        wider_game = replace(game, secrets=game.spare or game.guesses, hosted=None, open_ended=True)
+        wider = Board(wider_game, self.moves)
         return self if wider.contradicted else wider
 
     @cached_property
     def candidates(self) -> CodeSpace:
-        """The secrets that fit."""
-        return self._narrowed("secrets", self.game.secrets)
+        """The secrets that fit every move."""
+        return self._narrow_by_moves("secrets", self.game.secrets)
 
     @property
     def listing(self) -> Listing:
-        """The candidates, for a caller that knows them to be few enough to list."""
+        """The candidates as an array, for a caller that knows them to be few enough to list."""
         listing = self.candidates.listed()
         assert listing is not None
         return listing
 
     @property
     def candidates_only(self) -> bool:
-        """Whether strategies keep to the guesses that could win."""
+        """Whether strategies may guess only candidates, and never a code that cannot win."""
         return self.game.family.candidates_only or self.game.probes == "none"
 
     @cached_property
     def pool(self) -> CodeSpace:
-        """The guesses to search here: those that the mode allows, the candidates among them."""
+        """The guesses that a strategy chooses from. They always include the candidates.
+
+        These are all the legal guesses, unless the game keeps to candidates or to everyday words.
+        """
         game = self.game
         if self.candidates_only:
             return self.candidates
         if game.probes and game.favoured:
-            return self._allowed("favoured", game.favoured).including(self.candidates)
+            return self._allowed_by_mode("favoured", game.favoured).including(self.candidates)
         return self.legal
 
     @property
     def legal(self) -> CodeSpace:
-        """Those of the game's guesses that the mode allows."""
-        return self._allowed("guesses", self.game.guesses)
+        """Those of the game's guesses that its mode (normal, hard or strict) allows here."""
+        return self._allowed_by_mode("guesses", self.game.guesses)
 
     def notices(self) -> list[str]:
-        """A line for each guess that was played although this game would not have allowed it."""
-        game, lines = self.game, []
+        """Return a warning for each guess that was played although this game would refuse it."""
+        game = self.game
+        lines = []
         for row, (guess, _) in enumerate(self.moves):
-            if objection := game.objection(guess, self.moves[:row]):
-                near = [] if guess in game.guesses else game.near_guesses(guess)
-                meant = f" (a slip for {listed(near, 'or')}?)" if 0 < len(near) <= 3 else ""
-                lines.append(f"{objection}{meant}; its clue is used all the same")
+            objection = game.objection(guess, self.moves[:row])
+            if not objection:
+                continue
+            suggestions = [] if guess in game.guesses else game.near_guesses(guess)
+            if 0 < len(suggestions) <= _MAX_SUGGESTIONS:
+                objection += f" (a slip for {listed(suggestions, 'or')}?)"
+            lines.append(f"{objection}; its clue is used all the same")
         return lines
 
-    def _allowed(self, kind: str, guesses: CodeSpace) -> CodeSpace:
+    def _allowed_by_mode(self, label: str, guesses: CodeSpace) -> CodeSpace:
+        """Return those of `guesses` that the mode allows. `label` names the set in the cache."""
         if self.game.mode == "normal":
             return guesses
         if self.game.mode == "strict" and guesses is self.game.secrets:
             return self.candidates
-        return self._narrowed(kind, guesses, hard=self.game.mode == "hard")
+        return self._narrow_by_moves(label, guesses, hard=self.game.mode == "hard")
 
-    def _narrowed(self, kind: str, space: CodeSpace, *, hard: bool = False) -> CodeSpace:
+    def _narrow_by_moves(self, label: str, space: CodeSpace, *, hard: bool = False) -> CodeSpace:
+        """Return the members of `space` that fit every move or, if `hard`, that hard mode allows.
+
+        The result after each move is cached under `label`, so one more move costs only one step.
+        """
         for played, move in enumerate(self.moves, 1):
-            key = self.game.identity, kind, self.moves[:played]
-            step = space.narrow_hard if hard else space.narrow
-            space = _narrowed_spaces(key, partial(step, self.game.rule, move))
+            key = self.game.identity, label, self.moves[:played]
+            narrow = space.narrow_hard if hard else space.narrow
+            space = _narrowed_spaces(key, partial(narrow, self.game.rule, move))
         return space

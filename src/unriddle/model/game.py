@@ -1,4 +1,16 @@
-"""A game: its secrets, its guesses, its kind of clue and its mode."""
+"""A game's definition: its secrets, its guesses, its kind of clue and its mode.
+
+A `Game` holds the rules of something like Wordle or Mastermind, and no moves: `Board` and
+`Position` hold a game in progress. It also reads and checks what a user types.
+
+A *code* is a guess or a secret, and a *move* is a guess with its clue. A code *fits* some moves if,
+as the secret, it would have given their clues. The secrets that fit are the *candidates*. A *probe*
+is a guess that cannot win, and is played for what it reveals.
+
+The methods named `read_...` take a user's text. Other methods expect codes in the standard spelling
+that those return, except for the public `score`, `is_legal` and `candidates`, and `legal_guess` and
+`blank_clue`, which read their own arguments.
+"""
 
 import hashlib
 import math
@@ -16,58 +28,67 @@ from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family, Shortlist
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
-from unriddle.util.errors import (
-    BadOption,
-    IllegalGuess,
-    Malformed,
-    TooLarge,
-    quoted,
-    reads,
-)
+from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, quoted, reads
 from unriddle.util.limits import MAX_MOVES
 
-# Moves as a caller gives them: each clue is a Clue, a value, or anything a person types.
+# A clue as a caller gives it: a Clue, a Python value such as (2, 1), or what a person would type.
 TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
+# Moves as a caller gives them, before they are read.
 TypedMoves = Iterable[tuple[str, TypedClue]]
 
 
 class ListName(NamedTuple):
-    """The same for every copy of a user's word list, however it is ordered, weighted or saved."""
+    """Identifies a user's word list by its words, however it is ordered, weighted or saved."""
 
+    # The number of words.
     words: int
+    # The start of a SHA-256 digest of the sorted words.
     digest: str
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "ListName":
-        used = sorted(words)
-        return cls(len(used), hashlib.sha256("\n".join(used).encode()).hexdigest()[:16])
+        """Return the identifier of the list that has these words."""
+        in_order = sorted(words)
+        digest = hashlib.sha256("\n".join(in_order).encode()).hexdigest()
+        return cls(len(in_order), digest[:16])
 
 
-def move_pairs(moves: object, second: str) -> Iterator[tuple[Any, Any]]:
-    """A caller's moves, not yet read. `second` is what messages call the part after the guess."""
+def move_pairs(moves: object, clue_noun: str) -> Iterator[tuple[Any, Any]]:
+    """Yield a caller's moves as (guess, clue) pairs, checking only their shape and their number.
+
+    The moves may be any iterable of pairs, or a mapping. Messages call a clue a `clue_noun`.
+    """
     if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise Malformed(f"moves must be a list of (guess, {second}) pairs")
-    pairs = list(islice(moves.items() if isinstance(moves, Mapping) else moves, MAX_MOVES + 1))
+        raise Malformed(f"moves must be a list of (guess, {clue_noun}) pairs")
+    items = moves.items() if isinstance(moves, Mapping) else moves
+    pairs = list(islice(items, MAX_MOVES + 1))  # The iterable may be endless.
     if len(pairs) > MAX_MOVES:
         raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
     for pair in pairs:
         if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise Malformed(f"a move must be a (guess, {second}) pair, not {quoted(pair)}")
+            raise Malformed(f"a move must be a (guess, {clue_noun}) pair, not {quoted(pair)}")
         yield pair[0], pair[1]
 
 
 class VariantWin(NamedTuple):
-    """Moves that do not win their game, but that win a variant of it."""
+    """A win that is not valid in the chosen game, but that is valid in a variant of it.
 
+    For example, one variant of Nerdle accepts 2+1=3 for the secret 1+2=3. A user who enters such a
+    win probably meant to choose that variant.
+    """
+
+    # The variant.
     game: "Game"
     # What the secret may be.
     secrets: list[str]
-    # What won, such as "a reordered answer", and the flag that selects the variant.
+    # What won, such as "a reordered answer".
     kind: str
+    # The name of the option that selects the variant.
     option: str
 
     @property
     def remedy(self) -> str:
+        """Words that tell the user how to select the variant."""
         return f"turn on the option {self.option} (--{self.option})"
 
 
@@ -75,44 +96,54 @@ class VariantWin(NamedTuple):
 class Game:
     """The rules of one game. Get one from `unriddle.game` or `unriddle.define_game`.
 
-    Public: `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
+    The public members are `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
 
-    A kind of game that differs in more than its data overrides `fault`, `variant_win`,
-    `own_search`, `follow_up` or `prefers_own_search`, in its own file.
+    A kind of game that differs in more than its data is a subclass, in its own file. It overrides
+    `fault`, `variant_win`, `own_search`, `follow_up`, `sustained_bits` or `prefers_own_search`.
     """
 
     name: str
+    # Works out the clue for a guess and a secret.
     rule: Rule
+    # The traits of this kind of game, such as whether a guess must be in a list.
     family: Family
     secrets: CodeSpace
-    # The guesses that strategies search, the secrets among them.
+    # The guesses that strategies search. They include the secrets.
     guesses: CodeSpace
-    # What the secrets and guesses are like, in sentences, beyond their length and symbols.
+    # Sentences on what the secrets and guesses are like, beyond their length and symbols.
     terms: str = ""
-    # The everyday words, which `auto` prefers, where not every guess makes a good suggestion.
+    # The everyday words, which the default strategy prefers, if some guesses are too obscure to
+    # make good suggestions.
     favoured: CodeSpace | None = None
-    # Never suggested as probes: they may offend, or the user's list lacks them.
+    # Words that are never suggested as probes, because they may offend or the user's list lacks
+    # them.
     coarse: CodeSpace | None = None
-    # "everyday" holds all strategies and figures to everyday words, and "none" to the candidates.
+    # Restricts the probes of every strategy and figure: to "everyday" words, or to "none" at all.
     probes: str | None = None
-    # The secrets that a host picks from, where some are too obscure to be fair.
+    # The secrets that the program picks from when it hosts a game, if some are unfairly obscure.
     hosted: CodeSpace | None = None
-    # What else the secret may be, if no listed one fits and not every guess could be it.
+    # What else the secret may be when none of `secrets` fits. None stands for all the guesses.
     spare: CodeSpace | None = None
-    # Whether the secrets are only our own list of what a setter might choose.
+    # Whether the secrets are only our own list of what someone who sets the game might choose.
     open_ended: bool = False
+    # How earlier clues restrict a guess: not at all ("normal"), to reusing the symbols that they
+    # revealed ("hard"), or to fitting them ("strict").
     mode: Mode = "normal"
+    # None if there is no limit.
     max_guesses: int | None = None
-    # How many different secrets each guess is scored against.
+    # How many different secrets each guess is scored against. Quordle has four.
     boards: int = 1
-    # The name or FILE.py:NAME, and the options, that rebuild it, but for a user's own lists.
+    # How to build this game again, apart from a user's own lists: a built-in game's name or
+    # "FILE.py:NAME", and the options to give it.
     address: str | None = None
     options: Mapping[str, int | str] = field(default_factory=dict)
+    # Whether it uses a user's own word lists.
     own_lists: bool = False
-    # For each option that was given a file of words.
+    # For each option that was given a file of words, the identifier of that list.
     list_names: Mapping[str, ListName] = field(default_factory=dict)
-    # The files that it was read from, which no result may replace.
+    # The files that it was read from, which no output may overwrite.
     files: tuple[str, ...] = ()
+    # Remarks for the user that arose while it was built.
     notices: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
@@ -121,23 +152,29 @@ class Game:
 
     @property
     def length(self) -> int:
+        """The number of symbols in a code."""
         return self.rule.length
 
     @property
     def alphabet(self) -> Alphabet:
+        """The object that reads codes, and converts them to and from arrays."""
         return self.secrets.alphabet
 
     @property
     def symbols(self) -> tuple[str, ...]:
+        """The letters, digits or colours that codes are made of."""
         return self.alphabet.symbols
 
     @property
     def wording(self) -> Wording:
+        """What messages call the game, a code and a symbol."""
         return self.rule.wording
+
+    # Digests, which identify a game in caches and in saved files.
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for games with the same kind of clue, mode, secrets, weights and guesses."""
+        """A digest of the kind of clue, the mode, the secrets, their weights and the guesses."""
         digest = hashlib.sha256(f"{self.rule.signature} {self.length} {self.mode}".encode())
         guesses = b"" if self.family.candidates_only else self.guesses.signature()
         symbols = " ".join(self.symbols).encode(errors="surrogatepass")
@@ -147,77 +184,109 @@ class Game:
 
     @cached_property
     def identity(self) -> str:
-        """Equal for games in which every strategy gives the same advice."""
+        """A digest that is equal only for games in which every strategy gives the same advice.
+
+        It adds to the fingerprint the limit on guesses, the preferred words and their spellings.
+        """
         favoured = self.favoured.signature() if self.favoured else b""
         rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
         digest = hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
-        # At the end, because the page has stored how it starts.
+        # The weights come last, because games saved by the web page hold the start of this string.
         return digest + self.fine_weights_digest
 
     @cached_property
     def fine_weights_digest(self) -> str:
-        """A digest of the secrets' weights, if they are finer than the fingerprint holds them."""
+        """A digest of the secrets' weights if the fingerprint rounds them, and otherwise empty."""
         secrets = self.secrets.listed() if self.own_lists else None
         if secrets is None or secrets.weights is None or not secrets.has_fine_weights:
             return ""
         return hashlib.sha256(secrets.weights.astype("<u4").tobytes()).hexdigest()
 
+    # What a subclass may override.
+
     def fault(self, guess: str) -> str | None:
-        """Return why a guess breaks the rules wherever it is played, as a false equation does."""
+        """Return why a guess is never valid, as a false equation is not, or None if it is valid."""
         return None
 
     def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
-        """Return the variant in which these moves win, if they claim a win that is none here."""
+        """Return the variant in which these moves win, if they claim a win that is invalid here."""
         return None
 
     def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
-        """Return promising guesses, found by a search that needs no list of them."""
+        """Return promising guesses, found by a search that needs no list of all the guesses."""
         raise NotImplementedError
 
     def follow_up(self, secrets: Codes) -> Codes | None:
-        """Return a good guess for a few secrets, if that search can find one in a moment."""
+        """Return a good guess for a few secrets, if `own_search` has a quick way to find one."""
         return None
 
     @property
     def sustained_bits(self) -> float:
-        """The most that the clues of a long game tell on average, however much the first does."""
+        """The most bits that a clue reveals on average over a long game, for estimating its length.
+
+        The first clue may reveal more than this.
+        """
         return math.inf
 
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
-        """Return whether that search plays better here than a search of the listed guesses."""
+        """Return whether `own_search` plays better here than a search of the listed guesses."""
         return False
 
+    # The public methods.
+
     def score(self, guess: str, secret: str) -> Clue:
-        """The clue that `guess` earns. Both need only the right length and symbols."""
+        """Return the clue that `guess` earns. Both codes need only the right length and symbols."""
         guess, secret = self.read_code(guess), self.read_code(secret)
         clue = self.rule.score(guess, secret)
-        unseen_win = guess == secret and not self.wins(clue)
-        return TextClue(text=str(clue), won=True) if unseen_win else clue
+        if guess == secret and not self.wins(clue):
+            # Under some rules other guesses earn the same text, as anagrams do in Jotto.
+            return TextClue(text=str(clue), won=True)
+        return clue
 
     def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
-        """Whether the game, in its mode, allows this guess after these moves."""
+        """Return whether the game, in its mode, allows this guess after these moves."""
         # Several boards have only normal mode, in which earlier moves forbid nothing.
-        return reads(self.legal_guess, guess, self.read_moves(moves if self.boards == 1 else ()))
+        earlier = self.read_moves(moves) if self.boards == 1 else ()
+        return reads(self.legal_guess, guess, earlier)
 
     def candidates(self, moves: TypedMoves = ()) -> Iterator[str]:
-        """The secrets that fit every move, lazily."""
+        """Return a lazy iterator over the secrets that fit every move."""
         return iter(self.narrowed(self.secrets, self.read_moves(moves)))
 
+    # Clues and winning.
+
     def narrowed(self, space: CodeSpace, moves: Iterable[Move]) -> CodeSpace:
+        """Return the members of `space` that fit every move."""
         for move in moves:
             space = space.narrow(self.rule, move)
         return space
 
     def clue_for(self, guess: str, secret: str) -> Clue:
-        """For codes that have been read. This defines winning: the guess equals the secret."""
-        rule = self.rule
-        return rule.win if secret in rule.equals(guess) else rule.score(guess, secret)
+        """Return the clue that a guess earns in play.
+
+        This defines winning: a guess wins if the rule counts it as equal to the secret.
+        """
+        if secret in self.rule.equals(guess):
+            return self.rule.win
+        return self.rule.score(guess, secret)
+
+    def wins(self, clue: Clue) -> bool:
+        """Return whether this is the winning clue."""
+        return clue == self.rule.win
+
+    def fits(self, code: str, moves: Iterable[Move]) -> bool:
+        """Return whether a code, as the secret, would have given the clue of every move."""
+        return all(self.clue_for(guess, code) == clue for guess, clue in moves)
 
     def could_win(self, guess: str, candidates: CodeSpace) -> bool:
+        """Return whether the guess wins for at least one of the candidates."""
         return any(code in candidates for code in self.rule.equals(guess))
 
     def found(self, moves: Sequence[Move]) -> list[str]:
-        """What the secret may be, if the last move wins and agrees with the others."""
+        """Return what the secret may be after a win, with the winning guess first if it fits.
+
+        The list is empty if the last move does not win, or contradicts the earlier ones.
+        """
         if not moves or not self.wins(moves[-1].clue):
             return []
         guess = moves[-1].guess
@@ -225,47 +294,44 @@ class Game:
         return sorted(fitting, key=lambda code: code != guess)
 
     def check_clue(self, row: int, guess: str, clue: Clue | None, secret: str) -> None:
-        """Refuses a clue that the secret would not have given."""
-        if clue not in (None, true := self.clue_for(guess, secret), self.rule.score(guess, secret)):
-            if clue and (win := self.variant_win([Move(guess, clue)], secret)):
-                raise BadOption(
-                    f"row {row} is {win.kind} for the secret {quoted(secret)}, which wins only "
-                    f"with the option {win.option}"
-                )
-            raise BadOption(f"the secret {quoted(secret)} gives {true} in row {row}, not {clue}")
+        """Raise `BadOption` if a clue is given that the secret would not have given.
 
-    def wins(self, clue: Clue) -> bool:
-        return clue == self.rule.win
+        `row` is the number of the move, for the message.
+        """
+        true_clue = self.clue_for(guess, secret)
+        # A win may also be written as the rule's plain clue for a code against itself.
+        if clue is None or clue in (true_clue, self.rule.score(guess, secret)):
+            return
+        if win := self.variant_win([Move(guess, clue)], secret):
+            raise BadOption(
+                f"row {row} is {win.kind} for the secret {quoted(secret)}, which wins only "
+                f"with the option {win.option}"
+            )
+        raise BadOption(f"the secret {quoted(secret)} gives {true_clue} in row {row}, not {clue}")
 
-    def fits(self, code: str, moves: Iterable[Move]) -> bool:
-        return all(self.clue_for(guess, code) == clue for guess, clue in moves)
+    # Reading what a user types.
 
     def read_code(self, text: str) -> str:
+        """Return a typed code in its standard spelling, checking only its length and symbols."""
         return self.alphabet.read(text, self.length, self.wording.symbol)
 
     def read_guess(self, text: str) -> str:
-        """A guess that someone may have played elsewhere, so it need not be in the list."""
+        """Return a typed guess. It may have been played elsewhere, so it need not be listed."""
         guess = self.read_code(text)
         if fault := self.fault(guess):
             raise IllegalGuess(f"{quoted(guess)} {fault}")
         return guess
 
     def read_secret(self, text: str) -> str:
+        """Return a typed secret. Raise `IllegalGuess` unless it is one of this game's secrets."""
         secret = self.read_code(text)
         if secret not in self.secrets:
             cause = self.fault(secret) or "is not one of this game's secrets"
             raise IllegalGuess(f"{quoted(secret)} {cause}")
         return secret
 
-    def near_guesses(self, guess: str) -> list[str]:
-        """The usual guesses that one wrong symbol, or two swapped, would turn into this one."""
-        typed, near = list(self.alphabet.split(guess)), set()
-        for at in range(self.length if self.family.listed_only and self.length > 1 else 0):
-            changes = [typed[at : at + 2][::-1], *([symbol] for symbol in self.symbols)]
-            near |= {self.alphabet.join(typed[:at] + c + typed[at + len(c) :]) for c in changes}
-        return sorted(code for code in near - {guess} if code in (self.favoured or self.guesses))
-
     def read_clue(self, clue: TypedClue, guess: str | None = None) -> Clue:
+        """Return a caller's clue as a `Clue`. The word "win" is understood in every game."""
         if not isinstance(clue, Clue | str | tuple | list | Real | np.bool_):
             raise Malformed(f"a clue must be a string or a Clue, not {type(clue).__name__}")
         text = clue_text(clue)
@@ -274,53 +340,99 @@ class Game:
         return self.rule.read(text, guess)
 
     def blank_clue(self, typed_guess: str) -> Clue:
-        """What a new row shows until its clue is entered."""
-        return (self.rule.choices(self.read_guess(typed_guess)) or [self.rule.numbered(0)])[0]
+        """Return the placeholder clue that a new row shows until its real clue is entered."""
+        choices = self.rule.choices(self.read_guess(typed_guess))
+        return choices[0] if choices else self.rule.numbered(0)
 
     def read_moves(self, moves: TypedMoves) -> tuple[Move, ...]:
-        read: list[Move] = []
+        """Return a caller's (guess, clue) pairs as moves."""
+        played: list[Move] = []
         for guess, clue in move_pairs(moves, "clue"):
-            read.append(self.read_move(self.read_guess(guess), clue, read))
-        return tuple(read)
+            played.append(self.read_move(self.read_guess(guess), clue, played))
+        return tuple(played)
 
     def read_move(self, guess: str, clue: TypedClue, earlier: Sequence[Move]) -> Move:
+        """Return the move for a guess that has been read, and a clue that has not."""
         move = Move(guess, self.read_clue(clue, guess))
-        return Move(guess, self.rule.win) if self._must_win(move, earlier) else move
+        if self._can_only_mean_win(move, earlier):
+            return Move(guess, self.rule.win)
+        return move
 
-    def _must_win(self, move: Move, earlier: Sequence[Move]) -> bool:
-        """Whether a clue that a secret shares with others can only mean that it was guessed."""
+    def _can_only_mean_win(self, move: Move, earlier: Sequence[Move]) -> bool:
+        """Return whether a clue that was not typed as a win must be one.
+
+        In Jotto, "5 in common" may mean the secret or an anagram of it. If no anagram fits the
+        clues, the guess was the secret.
+        """
         guess, clue = move
-        if self.rule.win != WIN or not (self.family.incomplete or guess in self.secrets):
+        if self.rule.win != WIN:  # This rule's own clues show a win.
+            return False
+        if not (self.family.incomplete or guess in self.secrets):
             return False
         if clue != self.rule.score(guess, guess):
             return False
-        # After a mistake in an earlier row, no secret is taken to be ruled out.
+        # If the guess contradicts an earlier row, that row may be mistaken, and rules nothing out.
         moves = [*earlier, move] if self.fits(guess, earlier) else [move]
-        return not self.narrowed(self.secrets, moves).count().size
+        return self.narrowed(self.secrets, moves).count().size == 0
+
+    # Which guesses are allowed.
 
     def legal_guess(self, text: str, moves: Sequence[Move] = ()) -> str:
-        """The guess as read, or an error that names the rule it breaks."""
+        """Return a typed guess if it is allowed after these moves, or raise an error saying why."""
         guess = self.read_guess(text)
         if objection := self.objection(guess, moves):
             raise IllegalGuess(objection)
         return guess
 
     def objection(self, guess: str, moves: Sequence[Move]) -> str | None:
-        """Why this game's list or mode would not allow a faultless guess."""
+        """Return why the game's list or mode forbids a well-formed guess, or None if it is fine."""
         if self.family.listed_only and guess not in self.guesses:
             return f"{quoted(guess)} is not in the {self.wording.code} list"
+        if self.mode == "hard":
+            return self._hard_mode_objection(guess, moves)
+        if self.mode == "strict":
+            return self._strict_mode_objection(guess, moves)
+        return None
+
+    def _hard_mode_objection(self, guess: str, moves: Sequence[Move]) -> str | None:
+        """Return the first revealed symbol that the guess fails to reuse, as a message."""
+        as_array = np.array([list(self.alphabet.split(guess))])
         for row, move in enumerate(moves, 1):
-            if self.mode == "strict" and not self.fits(guess, [move]):
-                return f"strict mode: {quoted(guess)} does not fit the clue of row {row}"
-            for demand in self.rule.demands(move) if self.mode == "hard" else ():
-                if not demand.met_by(np.array([[*self.alphabet.split(guess)]]), demand.symbol):
+            for demand in self.rule.demands(move):
+                if not demand.met_by(as_array, demand.symbol):
                     return f"hard mode: {demand.text}, as row {row} showed"
-        if self.mode == "strict" and self.family.candidates_only and guess not in self.secrets:
+        return None
+
+    def _strict_mode_objection(self, guess: str, moves: Sequence[Move]) -> str | None:
+        """Return why the guess could not be the secret after these moves, as a message."""
+        for row, move in enumerate(moves, 1):
+            if not self.fits(guess, [move]):
+                return f"strict mode: {quoted(guess)} does not fit the clue of row {row}"
+        if self.family.candidates_only and guess not in self.secrets:
             return f"strict mode: {quoted(guess)} cannot be the secret"
         return None
 
+    def near_guesses(self, guess: str) -> list[str]:
+        """Return the usual guesses that may have been mistyped as this one, in sorted order.
+
+        They differ from it in one symbol, or by a swap of two neighbours. There are none in a game
+        whose guesses need not be listed.
+        """
+        if not self.family.listed_only or self.length <= 1:
+            return []
+        typed = list(self.alphabet.split(guess))
+        variants = set()
+        for index in range(self.length):
+            before = typed[:index]
+            swapped = typed[index : index + 2][::-1]
+            variants.add(self.alphabet.join(before + swapped + typed[index + 2 :]))
+            for symbol in self.symbols:
+                variants.add(self.alphabet.join([*before, symbol, *typed[index + 1 :]]))
+        usual_guesses = self.favoured or self.guesses
+        return sorted(code for code in variants - {guess} if code in usual_guesses)
+
 
 def check_game(game: object) -> None:
-    """Refuse a caller's argument that is not a game."""
+    """Raise `BadOption` if a caller's argument is not a `Game`."""
     if not isinstance(game, Game):
         raise BadOption(f"expected a game from unriddle.game(), not {type(game).__name__}")

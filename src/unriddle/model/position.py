@@ -1,4 +1,12 @@
-"""A game so far, on any number of boards. It never holds a secret, so no strategy can see one."""
+"""A game in progress, on any number of boards.
+
+A *board* is the play against one secret. Wordle has one. Quordle has four, each with a different
+secret, and every guess earns a clue on each board that is still *open*, or not yet won. Boards are
+indexed from 0 here, and numbered from 1 in messages.
+
+A board's *candidates* are the secrets that would have given all its clues. A position never holds
+the true secrets, so no strategy can see them.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +23,7 @@ from unriddle.util.draws import seed_of
 from unriddle.util.errors import BadOption, Malformed, UnriddleError, quoted, reads
 from unriddle.util.text import counted, listed
 
-# One for each board.
+# The secret of each board.
 Secrets = tuple[str, ...]
 Status = Literal["playing", "won", "lost", "gave-up"]
 # What the clues say: several secrets fit, every secret is known, or none fits.
@@ -24,12 +32,12 @@ Outlook = Literal["guessing", "solved", "contradiction"]
 
 @dataclass(frozen=True)
 class Position:
-    """Boards that share their guesses, and whose secrets differ. Most games have one."""
+    """A game and its moves so far, as boards that share their guesses. It is immutable."""
 
     game: Game
-    # Each has the moves up to its win.
+    # A board that is won has no moves after its win.
     boards: tuple[Board, ...]
-    # The boards whose typed win does not fit their earlier clues. They count as open.
+    # The indices of boards whose typed win contradicts their earlier clues. They count as open.
     faulty: frozenset[int] = frozenset()
 
     @classmethod
@@ -52,25 +60,21 @@ class Position:
         for typed_guess, typed_clues in move_pairs(moves, "clues"):
             guess = game.read_guess(typed_guess)
             position = position.after(guess, _read_clues(position, guess, typed_clues))
-        won = {at: board.winning_secrets for at, board in enumerate(position.boards) if board.won}
-        for secrets in filter(None, won.values()):
-            same = [str(at + 1) for at in won if won[at] == secrets]
-            if len(same) > len(secrets):
-                raise Malformed(
-                    f"{quoted(secrets[0])} wins boards {listed(same)}, but secrets differ"
-                )
-        return cls(game, position.boards, frozenset(at for at in won if not won[at]))
+        wins = position._winning_secrets()
+        _check_wins_differ(wins)
+        faulty = frozenset(index for index, secrets in wins.items() if not secrets)
+        return cls(game, position.boards, faulty)
 
     def after(self, guess: str, clues: Sequence[Clue | None]) -> "Position":
         """Return the position after one more move. A board that is won has None for its clue."""
-        # Boards with the same moves stay one object, so that they are narrowed once.
-        made: dict[tuple[int, Clue | None], Board] = {}
+        # Boards with the same moves stay one object, so that their candidates are found only once.
+        successors: dict[tuple[int, Clue | None], Board] = {}
         boards = []
         for board, clue in zip(self.boards, clues, strict=True):
             key = id(board), clue
-            if key not in made:
-                made[key] = board if clue is None else board.after(guess, clue)
-            boards.append(made[key])
+            if key not in successors:
+                successors[key] = board if clue is None else board.after(guess, clue)
+            boards.append(successors[key])
         return Position(self.game, tuple(boards))
 
     def answered(self, guess: str, secrets: Secrets) -> "Position":
@@ -82,7 +86,7 @@ class Position:
         return self.after(guess, clues)
 
     def before(self, row: int) -> "Position":
-        """Return the position with only the moves `moves[:row]`."""
+        """Return the earlier position that has only the moves `moves[:row]`."""
         position = Position.start(self.game)
         for move in self.moves[:row]:
             position = position.after(move.guess, move.clues)
@@ -90,19 +94,19 @@ class Position:
 
     @property
     def board(self) -> Board:
-        """The only board, for work that cannot be done on several."""
+        """The only board, for work that needs just one. It raises `BadOption` if there are more."""
         if len(self.boards) > 1:
             raise BadOption(f"this works on one board, and the game has {len(self.boards)}")
         return self.boards[0]
 
     @cached_property
     def longest(self) -> Board:
-        """A board that has every guess, and is open if any is."""
+        """A board on which every guess was played. It is an open one, if any is open."""
         return max(self.boards, key=lambda board: (len(board.moves), not board.won))
 
     @cached_property
     def last_board(self) -> Board | None:
-        """The one board that is left to think about, or None if there are more or fewer."""
+        """The game's only board or its only open one, or None if there is no such board."""
         if len(self.boards) == 1 or len(self.open) == 1:
             return self.longest
         return None
@@ -112,18 +116,22 @@ class Position:
         """The moves as users' programs see them: on several boards, each has a tuple of clues."""
         if len(self.boards) == 1:
             return self.boards[0].moves
-        columns = [board.moves for board in self.boards]
-        return tuple(
-            BoardsMove(guess, tuple(own[row].clue if row < len(own) else None for own in columns))
-            for row, (guess, _) in enumerate(self.longest.moves)
-        )
+        moves = []
+        for row, (guess, _) in enumerate(self.longest.moves):
+            clues = tuple(
+                board.moves[row].clue if row < len(board.moves) else None for board in self.boards
+            )
+            moves.append(BoardsMove(guess, clues))
+        return tuple(moves)
 
     @property
     def won(self) -> bool:
+        """Whether every board is won."""
         return self.longest.won and not self.faulty
 
     @property
     def guesses_left(self) -> int | None:
+        """How many more guesses the game allows, or None if it has no limit."""
         return self.longest.guesses_left
 
     @property
@@ -133,91 +141,116 @@ class Position:
 
     @property
     def key(self) -> tuple[object, ...]:
-        """A value that is equal for positions in which every strategy gives the same advice."""
+        """A cache key that is equal only where every strategy gives the same advice."""
         return tuple((board.game.identity, board.moves) for board in self.boards)
 
     @cached_property
     def open(self) -> list[int]:
         """The indices of the boards that are not won."""
-        return [at for at, board in enumerate(self.boards) if not board.won or at in self.faulty]
+        return [
+            index
+            for index, board in enumerate(self.boards)
+            if not board.won or index in self.faulty
+        ]
 
     @cached_property
     def listings(self) -> dict[int, Listing]:
-        """The candidates of each open board, without those that another board is sure of.
+        """The candidates of each open board, by index, given that the boards' secrets differ.
 
-        The game must be one that can be listed, as every game with several boards is.
+        A board with one candidate claims that secret, which is then struck off the other boards.
+        That may leave another board with one candidate, so it is repeated. A secret that has been
+        guessed needs no such step, because its clues on the other boards have ruled it out.
+
+        The game must be small enough to list, as every game with several boards is.
         """
-        found = {at: self.boards[at].listing for at in self.open}
-        # A secret that was guessed is ruled out elsewhere by its clues; these are yet to be.
+        listings = {index: self.boards[index].listing for index in self.open}
+        # For each claimed secret, as bytes, the index of its board.
         owners: dict[bytes, int] = {}
-        while sure := [at for at in found if len(found[at]) == 1 and at not in owners.values()]:
-            for at in sure:
-                if owners.setdefault(found[at].codes.tobytes(), at) != at:
-                    found[at] = found[at].take(np.arange(0))
-            taken = np.array(list(owners))
-            for at, left in found.items():
-                if len(left) > 1:
-                    free = ~np.isin(sort_keys(left.codes), taken)
-                    found[at] = left if free.all() else left.take(free)
-        return found
+        while True:
+            claimants = [
+                index
+                for index, listing in listings.items()
+                if len(listing) == 1 and index not in owners.values()
+            ]
+            if not claimants:
+                return listings
+            for index in claimants:
+                secret = listings[index].codes.tobytes()
+                if secret in owners:  # Another board needs it too, so nothing is left for this one.
+                    listings[index] = listings[index].take(np.arange(0))
+                else:
+                    owners[secret] = index
+            claimed = np.array(list(owners))
+            for index, listing in listings.items():
+                if len(listing) > 1:
+                    unclaimed = ~np.isin(sort_keys(listing.codes), claimed)
+                    listings[index] = listing if unclaimed.all() else listing.take(unclaimed)
 
     @cached_property
     def counts(self) -> dict[int, Count]:
-        """How many secrets fit each open board. A game's only board is counted when won too."""
+        """How many candidates each open board has. A game's only board is included even if won."""
         if len(self.boards) == 1:
             return {0: self.boards[0].candidates.count()}
-        return {at: Count(len(left)) for at, left in self.listings.items()}
+        return {index: Count(len(listing)) for index, listing in self.listings.items()}
 
     @property
     def remaining(self) -> Count:
-        """The sum of the counts."""
+        """The sum of `counts` over the boards."""
         counts = self.counts.values()
         return Count(sum(count.size for count in counts), all(count.exact for count in counts))
 
     @property
     def contradicted(self) -> bool:
-        """Whether it is proved that no secret fits some board."""
+        """Whether it is proved that some board has no candidate."""
         return Count(0) in self.counts.values()
 
     @cached_property
     def found(self) -> dict[int, str]:
-        """The secret of each board whose win fits its earlier clues."""
-        won = {at: board.winning_secrets for at, board in enumerate(self.boards) if board.won}
-        return {at: secrets[0] for at, secrets in won.items() if secrets}
+        """The secret of each board that is won, unless its win contradicts its earlier clues."""
+        return {index: secrets[0] for index, secrets in self._winning_secrets().items() if secrets}
 
     @cached_property
     def certain(self) -> dict[int, str]:
         """A guess that is sure to win, for each board in `counts` that has one."""
-        sure = {}
-        for at, count in self.counts.items():
-            if count.exact and count.size:
-                left = self.boards[at].candidates if len(self.boards) == 1 else self.listings[at]
-                if count.size == 1 or self.game.rule.one_class(left):
-                    sure[at] = next(iter(left))
-        return sure
+        guesses = {}
+        for index, count in self.counts.items():
+            if not (count.exact and count.size):
+                continue
+            candidates = self.board.candidates if len(self.boards) == 1 else self.listings[index]
+            if count.size == 1 or self.game.rule.one_class(candidates):
+                guesses[index] = next(iter(candidates))
+        return guesses
 
     @property
     def outlook(self) -> Outlook:
+        """Whether the clues contradict each other, settle every secret, or leave some in doubt."""
         if self.contradicted:
             return "contradiction"
         return "solved" if len(self.certain) == len(self.counts) else "guessing"
 
     @cached_property
     def widened(self) -> "Position":
-        """Where play goes on: among the guessable words, if only those outside the answers fit."""
+        """The position to play on, given that a secret may be missing from the list of secrets.
+
+        A board that no listed secret fits takes its candidates from the other allowed words. If
+        that is not needed, or does not remove the contradiction, the result is this position.
+        """
         if not self.contradicted:
             return self
-        boards = (
-            board.widened if at in self.counts else board for at, board in enumerate(self.boards)
+        boards = tuple(
+            board.widened if index in self.counts else board
+            for index, board in enumerate(self.boards)
         )
-        wider = Position(self.game, tuple(boards), self.faulty)
+        wider = Position(self.game, boards, self.faulty)
         return self if wider.contradicted else wider
 
     def notices(self) -> list[str]:
-        """Return a line for each guess or win that this game would not have allowed."""
+        """Return a warning for each guess or win that this game would not have allowed."""
         lines = self.longest.notices()
-        # One board's win is explained in its diagnosis instead.
-        for number, board in enumerate(self.boards if len(self.boards) > 1 else (), 1):
+        # With one board, a win that is not allowed is explained along with the contradiction.
+        if len(self.boards) == 1:
+            return lines
+        for number, board in enumerate(self.boards, 1):
             if win := self.game.variant_win(board.moves):
                 lines.append(
                     f"board {number} has {win.secrets[0]}, and was won by {win.kind}; "
@@ -225,40 +258,76 @@ class Position:
                 )
         return lines
 
+    def _winning_secrets(self) -> dict[int, list[str]]:
+        """Return what the secret may be, for each board whose last clue is a win."""
+        return {
+            index: board.winning_secrets for index, board in enumerate(self.boards) if board.won
+        }
+
+
+def _check_wins_differ(wins: dict[int, list[str]]) -> None:
+    """Raise `Malformed` if the boards that are won cannot all have different secrets."""
+    for secrets in wins.values():
+        numbers = [index + 1 for index, others in wins.items() if others == secrets]
+        if secrets and len(numbers) > len(secrets):
+            raise Malformed(
+                f"{quoted(secrets[0])} wins boards {listed(numbers)}, but secrets differ"
+            )
+
 
 def clues_in(game: Game, text: str) -> list[str]:
-    """Split a row's typed clues. Rows of tiles may also have only spaces between them."""
+    """Split the typed clues of one move, such as "GY--G/--Y--", into a text for each board.
+
+    Rows of tiles may be separated by spaces instead.
+    """
     if BETWEEN_CLUES not in text and game.rule.style == "tiles":
-        spaced = text.split()
-        if spaced and all(reads(game.read_clue, clue) for clue in spaced):
-            return spaced
+        pieces = text.split()
+        if pieces and all(reads(game.read_clue, piece) for piece in pieces):
+            return pieces
     return text.split(BETWEEN_CLUES)
 
 
 def _read_clues(position: Position, guess: str, typed: object) -> list[Clue | None]:
-    """Return a clue for each board. Those of boards that are won may be empty, or left out."""
-    game, row, waiting = position.game, len(position.longest.moves) + 1, position.open
-    if not waiting:
+    """Return the next move's clue on each board, with None for the boards that are already won."""
+    game = position.game
+    row = len(position.longest.moves) + 1
+    if not position.open:
         raise Malformed(f"every board is won by row {row - 1}, but more moves follow")
-    given = clues_in(game, typed) if isinstance(typed, str) else typed
-    if not isinstance(given, tuple | list):
+    clues: list[Clue | None] = [None] * game.boards
+    for index, typed_clue in _match_to_open_boards(position, guess, typed, row).items():
+        try:
+            clues[index] = game.read_move(guess, typed_clue, position.boards[index].moves).clue
+        except UnriddleError as error:
+            raise type(error)(f"board {index + 1}, row {row}: {error}") from None
+    return clues
+
+
+def _match_to_open_boards(
+    position: Position, guess: str, typed: object, row: int
+) -> dict[int, Any]:
+    """Return the typed clue for each open board, by index. `guess` and `row` are for messages.
+
+    The caller may give an entry for every board, or only the clues of the open ones.
+    """
+    game, open_boards = position.game, position.open
+    entries = clues_in(game, typed) if isinstance(typed, str) else typed
+    if not isinstance(entries, tuple | list):
         raise Malformed(f"row {row} needs a sequence with one clue a board, not {quoted(typed)}")
-    filled = {at: clue for at, clue in enumerate(given) if clue is not None and str(clue).strip()}
-    if len(given) == game.boards:
-        if lacking := [at + 1 for at in waiting if at not in filled]:
-            cause = f"no clue for board {lacking[0]}, which is open"
+    clues = {
+        index: entry
+        for index, entry in enumerate(entries)
+        if entry is not None and str(entry).strip()
+    }
+    if len(entries) == game.boards:
+        missing = [index for index in open_boards if index not in clues]
+        if missing:
+            cause = f"no clue for board {missing[0] + 1}, which is open"
             raise Malformed(f"row {row} ({quoted(guess)}) has {cause}")
-        # Some games go on drawing a board that is won.
-        filled = {at: filled[at] for at in waiting}
-    elif len(filled) != len(waiting):
-        cause = f"{counted(len(filled), 'clue')} for {counted(len(waiting), 'open board')}"
+        # Some games go on drawing clues on a board that is won. Those are ignored.
+        return {index: clues[index] for index in open_boards}
+    if len(clues) != len(open_boards):
+        cause = f"{counted(len(clues), 'clue')} for {counted(len(open_boards), 'open board')}"
         if isinstance(typed, str):
             cause += f"; put {BETWEEN_CLUES} between clues"
         raise Malformed(f"row {row} ({quoted(guess)}) has {cause}")
-    clues: list[Clue | None] = [None] * game.boards
-    for at, clue in zip(waiting, filled.values(), strict=True):
-        try:
-            clues[at] = game.read_move(guess, clue, position.boards[at].moves).clue
-        except UnriddleError as error:
-            raise type(error)(f"board {at + 1}, row {row}: {error}") from None
-    return clues
+    return dict(zip(open_boards, clues.values(), strict=True))

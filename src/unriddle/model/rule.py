@@ -1,4 +1,13 @@
-"""A kind of clue. `unriddle.rules` has the kinds, and no other package asks which one it has."""
+"""The interface of a clue rule, which says what a guess is told about the secret.
+
+Wordle's rule marks each letter, and Mastermind's only counts the matches. `unriddle.rules` has the
+subclasses. The rest of the program asks a `Rule` for all that depends on the kind of clue, and
+never tests which rule it has.
+
+A *code* is a guess or a secret, and a *move* is a guess with its clue. A clue has two forms: a
+`Clue` object, and a number, which is used when many codes are scored at once. The *kernels* are the
+C++ loops that do such scoring.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -10,92 +19,104 @@ from numpy.typing import NDArray
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.clue import WIN, Clue, Move
 
+# How earlier clues restrict a guess. In "normal" mode they do not. In "hard" mode it must reuse the
+# symbols that were revealed. In "strict" mode it must fit every clue, as the secret does.
 Mode = Literal["normal", "hard", "strict"]
+# What a clue says about one symbol of the guess.
 Mark = Literal["absent", "misplaced", "exact"]
-# How a clue is drawn: on the symbols, as key pegs, or in words.
+# How a clue is drawn: as colours on the symbols, as key pegs, or in one of several wordings.
 Style = Literal["tiles", "pegs", "bulls", "bagels", "counts", "text"]
+# An array of clues in their numeric form.
 Numbers = NDArray[np.unsignedinteger[Any]]
-# The rule's kind in native/shared/rule.hpp, and its table of clues or classes if it has one.
+# A rule as the kernels take it: its `kind`, and its table of clues or of classes if it has one.
 KernelRule = tuple[int, NDArray[np.uint32] | None]
 
 
 class Wording(NamedTuple):
-    """How a game's players speak."""
+    """The words that a game's players use, for messages."""
 
+    # The game's name, such as "Wordle".
     title: str
+    # The noun for a code, such as "word".
     code: str
+    # The noun for one of its symbols, such as "letter".
     symbol: str
-    # What they call counts.
+    # What the counts are called, if a clue is a pair of counts.
     style: Style = "counts"
 
 
 class Demand(NamedTuple):
-    """One thing that hard mode asks of a guess: copies of a symbol, somewhere in some places."""
+    """One thing that hard mode requires: at least `copies` of `symbol` within `places`."""
 
     symbol: str
     copies: int
+    # The positions of the guess that count: either one, or all of them.
     places: slice
+    # The requirement in words, such as "'e' must stay in position 5".
     text: str
 
     def met_by(self, codes: NDArray[Any], symbol: object) -> NDArray[np.bool_]:
-        """For each row of `codes`, in which the symbol is written as `symbol`."""
+        """Return, for each row of `codes`, whether it meets the requirement.
+
+        `symbol` is the required symbol in the form that the array uses: a number or a string.
+        """
         met: NDArray[np.bool_] = (codes[:, self.places] == symbol).sum(axis=1) >= self.copies
         return met
 
 
 class Rule(ABC):
-    """The defaults suit a clue that is only text."""
+    """One kind of clue: how to work it out, read it, write it and explain it.
 
-    # Stored fingerprints hold the signature, so it must never change.
+    The default attributes and methods suit a clue that is only a piece of text.
+    """
+
+    # Identifies the rule in a game's fingerprint. Saved files hold those, so it must never change.
     signature: str
     # False for a user's function, whose clues must then enter the fingerprint themselves.
     signature_fixes_clues = True
+    # The rule's number in the enumeration `Kind` of native/shared/rule.hpp.
     kind: int
     # Tells apart, within one process, rules that share a signature.
     token = ""
-    # The work of scoring one pair, as a multiple of a kernel's.
+    # The work of scoring one guess against one secret, where a kernel's is 1.
     cost = 1
+    # The modes that the rule supports.
     modes: tuple[Mode, ...] = ("normal", "strict")
-    # What a guess earns when it `equals` the secret. No other pair earns it.
+    # The clue for a guess that wins. No other guess earns it.
     win: Clue = WIN
     style: Style = "text"
-    # How to type a clue, an example, and what the parts of one mean.
+    # For prompts: how to type a clue, and an example of one.
     help: str
     example: str
+    # What the parts of a clue mean, each with the mark to draw it in, if any.
     legend: Sequence[tuple[Mark | None, str]] = ()
 
     def __init__(self, alphabet: Alphabet, length: int, wording: Wording) -> None:
-        self.alphabet, self.length, self.wording = alphabet, length, wording
+        self.alphabet = alphabet
+        self.length = length  # Symbols in a code.
+        self.wording = wording
+
+    # Working out clues.
 
     @abstractmethod
     def score(self, guess: str, secret: str) -> Clue:
-        """The plain rule, which every fast path must match."""
+        """Return the clue that a guess earns. This defines the rule: fast paths must match it."""
 
     @abstractmethod
-    def read(self, text: str, guess: str | None = None) -> Clue:
-        """A clue as people type it, for this guess if that is known."""
+    def number(self, clue: Clue) -> int:
+        """Return the numeric form of a clue."""
 
     @abstractmethod
-    def number(self, clue: Clue) -> int: ...
-
-    @abstractmethod
-    def numbered(self, number: int) -> Clue: ...
+    def numbered(self, number: int) -> Clue:
+        """Return the clue that has this numeric form."""
 
     @abstractmethod
     def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
-        """The `number` of the clue that one guess earns from each secret."""
+        """Return the numeric clue that one guess earns from each of the secrets."""
 
     @abstractmethod
     def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
-        """The same for each guess against the secret in its own row."""
-
-    @abstractmethod
-    def slips(self, typed: Clue, true: Clue) -> int:
-        """How many small mistakes turn one clue into another."""
-
-    @abstractmethod
-    def explain(self, move: Move) -> list[str]:
-        """Why a guess got its clue. It tells no more than the clue does."""
+        """Return the numeric clue that `guesses[i]` earns from `secrets[i]`, for each i."""
 
     def chances(self, move: Move, secrets: Codes) -> NDArray[np.bool_] | NDArray[np.float64]:
         """Return, for each secret, the chance that it would give the move's guess the move's clue.
@@ -105,60 +126,86 @@ class Rule(ABC):
         guess = self.alphabet.encode(move.guess)
         return np.asarray(self.numbers(guess, secrets) == self.number(move.clue))
 
-    def equals(self, code: str) -> Sequence[str]:
-        """The secrets for which this guess wins: its class. Usually that is itself alone."""
-        return (code,)
-
-    def classes(self, codes: Codes) -> NDArray[np.uint32] | None:
-        """A number for each secret, shared by those that are equal. None if no two ever are."""
-        return None
-
-    def one_class(self, secrets: Iterable[str]) -> bool:
-        """Whether one guess wins for all of several secrets."""
-        return False
-
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
-        """What a kernel needs to score these pairs."""
+        """Return the rule in the form that a kernel needs to score these guesses and secrets."""
         return self.kind, None
 
     def check_repeatable(self) -> None:  # noqa: B027
-        """Refuse a rule that has not kept to its clues. A proof rests on that."""
+        """Raise an error if the rule now gives other clues than it did. Proofs rely on this."""
 
-    def described(self) -> str:
-        """What a clue means, as `say` gives it, for a player who has never seen one."""
-        return " ".join(text for _, text in self.legend)
+    # Classes of secrets. A rule may let one guess win for several secrets, such as 1+2=3 and 2+1=3.
+    # Those secrets form a *class*. By default each secret is alone in its class.
+
+    def equals(self, code: str) -> Sequence[str]:
+        """Return the secrets for which this guess wins."""
+        return (code,)
+
+    def classes(self, codes: Codes) -> NDArray[np.uint32] | None:
+        """Return a number for the class of each secret, or None if the rule has no classes."""
+        return None
+
+    def one_class(self, secrets: Iterable[str]) -> bool:
+        """Return whether one guess wins for all of these secrets, of which there are several."""
+        return False
+
+    # Reading and writing clues.
+
+    @abstractmethod
+    def read(self, text: str, guess: str | None = None) -> Clue:
+        """Return the clue that a person typed, for this guess if known, or raise `Malformed`."""
 
     def say(self, clue: Clue) -> str:
+        """Return a clue as it is shown to a player, such as "2 bulls, 1 cow"."""
         return str(clue)
 
     def share(self, clue: Clue) -> str:
-        """As in a share text."""
+        """Return a clue as it appears in the summary that players share, such as 🟩⬛🟨."""
         return self.say(clue)
 
     def compact(self, clue: Clue) -> str:
-        """As in a tree in Selby's format, where a number follows it."""
+        """Return a clue for a strategy file in Selby's format, where a number follows it."""
         return f"({''.join(str(clue).split())})"
 
     def marks(self, clue: Clue) -> list[Mark] | None:
-        """One for each symbol of the guess, if the clue has them."""
+        """Return the mark on each symbol of the guess, or None if clues do not mark symbols."""
         return None
 
     def choices(self, guess: str) -> list[Clue]:
-        """The clues to pick from for a guess, if a clue is not tapped in mark by mark."""
+        """Return a menu of clues for a guess. It is empty if a clue is entered in another way."""
         return []
 
-    def near(self, clue: Clue) -> Iterable[Clue]:
-        """Clues that include those one slip away, for repairs in a game too large to list."""
-        return ()
+    # Explaining clues.
+
+    @abstractmethod
+    def explain(self, move: Move) -> list[str]:
+        """Return sentences on why a guess got its clue. They reveal no more than the clue does."""
+
+    def described(self) -> str:
+        """Return what the output of `say` means, for a player who has never seen a clue."""
+        return " ".join(text for _, text in self.legend)
 
     def demands(self, move: Move) -> list[Demand]:
-        """What hard mode asks of the guesses after this move."""
+        """Return what hard mode requires of every guess after this move."""
         return []
 
-    def known(self, moves: Sequence[Move]) -> str | None:
-        """What the clues show of a secret outside the list. None unless some string fits them."""
-        return None
-
     def broken_facts(self, guess: str, move: Move) -> list[str]:
-        """What a move showed, that a guess which does not fit it goes against."""
+        """Return the facts shown by an earlier move that `guess`, which does not fit, ignores."""
         return [f"it does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]
+
+    # Finding the mistake when no secret fits the typed clues. A *slip* is one small typing error.
+
+    @abstractmethod
+    def slips(self, typed: Clue, true: Clue) -> int:
+        """Return how many slips it takes to turn the true clue into the typed one."""
+
+    def near(self, clue: Clue) -> Iterable[Clue]:
+        """Return at least the clues one slip away, to try in a game that is too large to list."""
+        return ()
+
+    def known(self, moves: Sequence[Move]) -> str | None:
+        """Return what the clues show about a secret that is missing from the word list.
+
+        The result is "" if some string fits the clues but there is nothing to say about it, and
+        None if no such string is found.
+        """
+        return None

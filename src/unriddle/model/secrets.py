@@ -1,4 +1,8 @@
-"""Reading the secrets of a game, one for each board, and checking them against its clues."""
+"""Read the secrets that a user gives for a game, and check them against the clues played.
+
+A user names the secrets in order to set a game or to review one. Most games have one secret. A
+game such as Quordle has several *boards*, each with a different secret, which share their guesses.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,26 +11,37 @@ from unriddle.model.game import Game
 from unriddle.model.position import Position, Secrets
 from unriddle.util.errors import BadOption, Malformed
 
+# What may stand between secrets, in the order tried. To `str.split`, None is any white space.
+_SEPARATORS = "\t", ",", ";", None
+
 
 def read_secrets(game: Game, typed: Any, read: Callable[[str], str]) -> Secrets:
-    """Return one secret for each board, from a list or from text with commas between them."""
-    if not isinstance(typed, list | tuple):
-        typed = _split(typed, game.boards) if isinstance(typed, str) else [typed]
+    """Return one secret for each board, from a list or from text such as "crane,slate".
+
+    `read` checks one secret, and returns its standard spelling. Raise `Malformed` if the number of
+    secrets is wrong, or if two are the same.
+    """
+    if isinstance(typed, str):
+        typed = _split_into(typed, game.boards)
+    elif not isinstance(typed, list | tuple):
+        typed = [typed]
     if len(typed) != game.boards:
         if game.boards == 1:
             raise Malformed(f"give one secret, not {len(typed)}")
-        within = ", and spaces within each" if game.alphabet.named else ""
-        raise Malformed(f"give {game.boards} secrets, with commas between them{within}")
+        message = f"give {game.boards} secrets, with commas between them"
+        if game.alphabet.named:
+            message += ", and spaces within each"
+        raise Malformed(message)
     secrets = tuple(map(read, typed))
     if len(set(secrets)) < len(secrets):
         raise Malformed("the secrets of the boards must differ")
     return secrets
 
 
-def _split(text: str, count: int) -> list[str]:
-    """Cut the text at the first kind of separator that gives `count` pieces, or leave it whole."""
+def _split_into(text: str, count: int) -> list[str]:
+    """Split the text at the first separator that gives `count` pieces, or else leave it whole."""
     if count > 1:
-        for separator in "\t", ",", ";", None:
+        for separator in _SEPARATORS:
             pieces = [piece.strip() for piece in text.split(separator) if piece.strip()]
             if len(pieces) == count:
                 return pieces
@@ -34,7 +49,7 @@ def _split(text: str, count: int) -> list[str]:
 
 
 def check_secrets(position: Position, secrets: Secrets) -> None:
-    """Refuse secrets that would not have given these clues."""
+    """Raise `BadOption` unless each secret would have given every clue on its own board."""
     for number, (board, secret) in enumerate(zip(position.boards, secrets, strict=True), 1):
         try:
             for row, (guess, clue) in enumerate(board.moves, 1):

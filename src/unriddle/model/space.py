@@ -1,4 +1,12 @@
-"""What every set of codes can do, whether it is a word list or 9^16 codes of pegs."""
+"""Sets of codes, from a short word list to the 9^16 codes of a large Mastermind.
+
+A *code* is a guess or a secret. `CodeSpace` is the interface of any set of them, and
+`unriddle.spaces` has its subclasses. A set that is small enough can also give a `Listing`, which
+holds every member in an array, as one row of symbol numbers each.
+
+A code's *weight* is a whole number that says how likely it is to be the secret, relative to the
+others. *Symbol order* is dictionary order by symbol number.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -13,53 +21,66 @@ from unriddle.model.clue import Move
 from unriddle.model.rule import Rule
 
 Weights = NDArray[np.uint32]
+# A game's fingerprint, or identifying digest, holds weights scaled so that the heaviest is this.
 COARSE_STEPS = 1 << 20
+
+# A code of up to this many symbols fits in one 64-bit integer.
+_SYMBOLS_PER_INTEGER = 8
+# An evenly spaced sample has no more than this many rows for each code that it is drawn from.
+_MAX_ROWS_PER_CODE = 3
 
 
 class Count(NamedTuple):
-    """How many codes a space holds. An inexact size is an estimate, and proves nothing."""
+    """How many codes a set holds. An inexact size is an estimate, and proves nothing, even if 0."""
 
     size: int
     exact: bool = True
 
     def __str__(self) -> str:
-        """With no more digits than are known."""
+        """Return the size in full if it is exact, and otherwise to two significant figures."""
         if self.exact:
             return f"{self.size:,}"
         if self.size >= 10**12:
             return f"about {self.size:.1e}".replace("e+", "e")
-        return f"about {round(self.size, 2 - len(str(self.size))):,}"
+        digits = len(str(self.size))
+        return f"about {round(self.size, 2 - digits):,}"
 
 
 def sort_keys(codes: Codes) -> NDArray[np.bytes_]:
-    """One value for each code, ordered as the codes are."""
+    """Return each row as one byte string, so that NumPy can sort and search whole codes."""
     return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
 
 
-def all_differ(codes: NDArray[Any]) -> NDArray[np.bool_]:
-    """For each code, whether it repeats no symbol."""
-    return np.asarray(np.diff(np.sort(codes, axis=1), axis=1).all(axis=1))
-
-
-def _numbered(codes: Codes) -> NDArray[Any]:
+def _integer_sort_keys(codes: Codes) -> NDArray[Any]:
+    """Return each row of up to eight symbols as one integer. They sort as `sort_keys` do."""
     return sort_keys(codes).astype("S8").view(">u8").astype(np.uint64)
 
 
-class Rounding(NamedTuple):
-    """How weights that are not small whole numbers were rounded."""
+def all_differ(codes: NDArray[Any]) -> NDArray[np.bool_]:
+    """Return, for each code, whether it repeats no symbol."""
+    gaps = np.diff(np.sort(codes, axis=1), axis=1)
+    return np.asarray(gaps.all(axis=1))
 
-    # With the heaviest cut into COARSE_STEPS, which is how fingerprints hold them.
+
+class Rounding(NamedTuple):
+    """How a list's weights were rounded, where they were not small whole numbers.
+
+    Such a list has two sets of weights: fine ones for play, and coarse ones for its fingerprint.
+    """
+
+    # The weights, scaled so that the heaviest is `COARSE_STEPS`.
     coarse: Weights
-    # Into how many steps the heaviest is cut for play, or 0 where the weights are exact.
+    # What the heaviest weight was scaled to for play, or 0 if those weights needed no rounding.
     steps: int
 
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """Distinct codes in symbol order, with their weights if they are not equally likely."""
+    """Distinct codes in an array, in symbol order. Indexing and iterating give them as strings."""
 
     alphabet: Alphabet
     codes: Codes
+    # The weight of each code, or None if they are equally likely.
     weights: Weights | None = None
     rounding: Rounding | None = None
 
@@ -73,106 +94,133 @@ class Listing:
         return map(self.alphabet.decode, self.codes)
 
     def take(self, which: NDArray[Any]) -> "Listing":
-        """The codes picked by a mask, or by ascending indices."""
+        """Return the codes that a boolean mask or ascending indices pick, with their weights."""
         weights = None if self.weights is None else self.weights[which]
-        rounding = self.rounding and Rounding(self.rounding.coarse[which], self.rounding.steps)
+        rounding = None
+        if self.rounding is not None:
+            rounding = Rounding(self.rounding.coarse[which], self.rounding.steps)
         return Listing(self.alphabet, self.codes[which], weights, rounding)
 
     @property
     def weight(self) -> int:
-        """Of them all. NumPy's own `int` may have only 32 bits."""
+        """The total weight, or the number of codes if they have no weights."""
+        # NumPy's default integer may have only 32 bits.
         return len(self) if self.weights is None else int(self.weights.sum(dtype=np.int64))
 
     @property
     def has_fine_weights(self) -> bool:
-        """Whether its weights have more digits than a fingerprint holds."""
+        """Whether the weights have more digits than a fingerprint holds."""
         return self.rounding is not None and self.rounding.steps != COARSE_STEPS
 
     def find(self, codes: Codes) -> NDArray[np.intp]:
-        """The index of each code, or -1."""
+        """Return the index of each of these codes, or -1 for one that is missing."""
         if not len(self):
             return np.full(len(codes), -1)
-        # Numbers compare many times faster than strings, which repays making them for many codes.
-        many = len(codes) > 100 + len(self) // 16 and codes.shape[1] <= 8
-        keys, wanted = map(_numbered if many else sort_keys, (self.codes, codes))
-        places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-        return np.where(keys[places] == wanted, places, -1)
+        # A binary search is many times faster on integers than on byte strings. That repays
+        # converting the whole listing only if many codes are looked up.
+        many_lookups = len(codes) > 100 + len(self) // 16
+        fits_integer = codes.shape[1] <= _SYMBOLS_PER_INTEGER
+        make_keys = _integer_sort_keys if many_lookups and fits_integer else sort_keys
+        keys, wanted = make_keys(self.codes), make_keys(codes)
+        indices = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+        return np.where(keys[indices] == wanted, indices, -1)
 
     def index(self, code: str) -> int | None:
+        """Return the index of one code, or None if it is missing."""
         row = self.alphabet.encode(code)
-        place = int(self.find(row[None])[0]) if len(row) == self.codes.shape[1] else -1
-        return None if place < 0 else place
+        if len(row) != self.codes.shape[1]:
+            return None
+        index = int(self.find(row[None])[0])
+        return None if index < 0 else index
 
     def union(self, other: "Listing") -> "Listing":
-        """The codes of both, without weights."""
-        extra = other.codes[self.find(other.codes) < 0]
-        places = sort_keys(self.codes).searchsorted(sort_keys(extra))
-        return Listing(self.alphabet, np.insert(self.codes, places, extra, axis=0))
+        """Return the codes that are in either listing, without weights."""
+        new_codes = other.codes[self.find(other.codes) < 0]
+        indices = sort_keys(self.codes).searchsorted(sort_keys(new_codes))
+        return Listing(self.alphabet, np.insert(self.codes, indices, new_codes, axis=0))
 
     def spread(self, most: int) -> Codes:
-        """Codes at even steps through their total weight, so that heavy ones repeat."""
+        """Return a systematic sample of at most `most` rows, which follows the weights.
+
+        The total weight is cut into equal slices, and the code at the middle of each is taken. So
+        nothing is random, and heavy codes repeat.
+        """
         if self.weights is None and len(self) <= most:
             return self.codes
-        count = min(most, 3 * len(self))
+        count = min(most, _MAX_ROWS_PER_CODE * len(self))
         weights = np.ones(len(self)) if self.weights is None else self.weights
-        edges = weights.cumsum(dtype=np.int64)
-        # In two parts, since the plain product could pass 64 bits.
+        cumulative = weights.cumsum(dtype=np.int64)
+        # A midpoint is odd * total / (2 * count). That product could pass 64 bits, so the total is
+        # divided first, and its remainder is dealt with apart.
         odd = np.arange(1, 2 * count, 2, dtype=np.int64)
-        whole, rest = divmod(edges[-1], 2 * count)
-        steps = odd * whole + odd * rest // (2 * count)
-        spread: Codes = self.codes[edges.searchsorted(steps, side="right")]
-        return spread
+        half_slice, remainder = divmod(cumulative[-1], 2 * count)
+        midpoints = odd * half_slice + odd * remainder // (2 * count)
+        sample: Codes = self.codes[cumulative.searchsorted(midpoints, side="right")]
+        return sample
 
     def likeliest(self, count: int) -> list[int]:
-        """The indices of the heaviest codes, heaviest first."""
+        """Return the indices of the `count` heaviest codes, heaviest first. Ties keep order."""
         if self.weights is None:
             return list(range(min(count, len(self))))
-        return [int(index) for index in np.argsort(~self.weights, kind="stable")[:count]]
+        # The weights are unsigned, so it is inverting their bits that reverses their order.
+        heaviest_first = np.argsort(~self.weights, kind="stable")
+        return [int(index) for index in heaviest_first[:count]]
 
 
 class CodeSpace(ABC):
-    """An immutable set of codes. Every method but iteration does bounded work."""
+    """An immutable set of codes. Every method but iteration does bounded work, at any size."""
 
     alphabet: Alphabet
 
     @abstractmethod
-    def __contains__(self, code: str) -> bool: ...
+    def __contains__(self, code: str) -> bool:
+        """Return whether a code, in its standard spelling, is a member."""
 
     @abstractmethod
     def __iter__(self) -> Iterator[str]:
-        """Every member once, lazily."""
+        """Yield every member once, lazily."""
 
     @abstractmethod
     def narrow(self, rule: Rule, move: Move) -> "CodeSpace":
-        """The members that could have given this clue, each weighted by the chance of that."""
+        """Return the members that, as the secret, could have given the move's guess its clue.
+
+        If the rule involves chance, each is reweighted by its chance of giving that clue.
+        """
 
     @abstractmethod
-    def count(self) -> Count: ...
+    def count(self) -> Count:
+        """Return the number of members, or an estimate if they are too hard to count."""
 
     @abstractmethod
     def sample(self, count: int, seed: int) -> Codes:
-        """Members drawn evenly and independently; fewer, even none, if they are hard to find."""
+        """Return `count` members, drawn uniformly and with replacement, ignoring any weights.
+
+        There may be fewer, or even none, if members are hard to find.
+        """
 
     @abstractmethod
     def listed(self) -> Listing | None:
-        """Every member, or None if there are too many or they are too hard to find."""
+        """Return every member, or None if there are too many or they are too hard to find."""
 
     @abstractmethod
     def signature(self) -> bytes:
-        """Differs between sets that differ. Saved files depend on it, so it must never change."""
+        """Return bytes that identify the set. Saved files rely on them, so they must not change."""
 
     def rough_count(self) -> Count:
-        """A count for a small part of the work, so less often exact, to compare many spaces."""
+        """Return a count that is cheaper than `count` and less often exact, to compare sets by."""
         return self.count()
 
     def narrow_hard(self, rule: Rule, move: Move) -> "CodeSpace":
-        """The members that hard mode allows after this move; the guesses of tile games need it."""
+        """Return the members that hard mode allows as guesses after this move.
+
+        A subclass needs this only if it holds the guesses of a game with tiles.
+        """
         raise NotImplementedError
 
     def including(self, other: "CodeSpace") -> "CodeSpace":
-        """The members of both; a game's favoured probes need it."""
+        """Return the union of two sets. A subclass needs this only to serve as `Game.favoured`."""
         raise NotImplementedError
 
     def nbytes(self) -> int:
-        """Roughly the memory that keeping this space alive costs."""
+        """Return roughly how much memory it costs to keep this set in a cache."""
         return 0

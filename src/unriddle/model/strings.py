@@ -1,4 +1,11 @@
-"""Codes that are any strings, which the kernels know only by number."""
+"""The alphabet of a game whose codes are arbitrary strings, such as the names of countries.
+
+It serves games whose clues come from a user's function. A *code* is a guess or a secret. The C++
+kernels need each code as a row of small numbers, but here they only look clues up in a table. So
+a code's row spells out its index in the list of codes, in four digits of base 32:
+
+    index 70 = 2 * 32 + 6  ->  [0, 0, 2, 6]
+"""
 
 import threading
 from collections.abc import Sequence
@@ -10,70 +17,97 @@ from numpy.typing import NDArray
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.util.errors import Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_LENGTH
-from unriddle.util.text import listed, loosely
+from unriddle.util.text import listed, loose_form
 
-_SHIFTS = np.array([15, 10, 5, 0])
-_MOST = 1 << 20
+# Where each five-bit digit lies in an index. `Rule::number` in native/shared/rule.hpp must agree.
+_DIGIT_SHIFTS = np.array([15, 10, 5, 0])
+_DIGIT_MASK = 31
+_MAX_CODES = 32**4
+# The most codes that the error for an ambiguous one suggests.
+_MAX_SUGGESTIONS = 5
+# Guards the list of codes, which `encode` may extend.
 _LOCK = threading.Lock()
 
 
 class Strings(Alphabet):
-    """A code's row is its number in four digits of base 32.
+    """An alphabet that encodes each code as its index in a list.
 
-    Short codes of one length are made of characters. Otherwise each code is one symbol.
+    If the codes are short, of one length and without spaces, their symbols are their characters.
+    Otherwise each whole code counts as one symbol, and `named` is true.
     """
 
     def __init__(self, codes: Sequence[str]) -> None:
         self.codes = list(codes)
-        self._places = {code: place for place, code in enumerate(codes)}
-        lengths, characters = set(map(len, codes)), set("".join(codes))
-        spelled = len(lengths) == 1 and max(lengths) <= MAX_LENGTH
-        self.named = not spelled or any(map(str.isspace, characters))
-        self.separator = "\n" * self.named
-        self.length = 1 if self.named else max(lengths)
-        super().__init__(tuple(codes if self.named else sorted(characters)))
+        self._index_of = {code: index for index, code in enumerate(codes)}
+        lengths = set(map(len, codes))
+        characters = set("".join(codes))
+        has_one_short_length = len(lengths) == 1 and max(lengths) <= MAX_LENGTH
+        self.named = not has_one_short_length or any(map(str.isspace, characters))
+        if self.named:
+            self.separator = "\n"
+            self.length = 1
+            super().__init__(tuple(codes))
+        else:
+            self.separator = ""
+            self.length = max(lengths)
+            super().__init__(tuple(sorted(characters)))
 
     def split(self, code: str) -> Sequence[str]:
+        """Return a code's symbols: the whole code, or its characters."""
         return [code] if self.named else code
 
     def read(self, text: str, length: int, noun: str = "symbol") -> str:
-        if isinstance(text, str) and text in self._places:
-            return text
-        if isinstance(text, str) and (alike := self._alike.get(loosely(text))):
-            if len(alike) > 1:
-                raise Malformed(f"{quoted(text)} may mean {listed(map(quoted, alike[:5]), 'or')}")
-            return alike[0]
+        """Return the code that was typed, allowing for differences in case, spaces and quotes.
+
+        If the symbols are characters, any string of them with the right length is accepted too.
+        """
+        if isinstance(text, str):
+            if text in self._index_of:
+                return text
+            matches = self._codes_by_loose_form.get(loose_form(text), [])
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                suggestions = listed(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
+                raise Malformed(f"{quoted(text)} may mean {suggestions}")
         if self.named:
             raise Malformed(f"{quoted(text)} is not one of this game's codes")
         return super().read(text, length, noun)
 
     def encode(self, code: str) -> Codes:
+        """Return a code's row, first adding the code to the list if it is new."""
         with _LOCK:
-            # A guess played elsewhere may be spelled like the codes without being one.
-            if code not in self._places:
-                if len(self.codes) == _MOST:
-                    raise TooLarge(f"a game is limited to {_MOST:,} codes")
+            # A guess played elsewhere may be spelled like the codes without being one of them.
+            if code not in self._index_of:
+                if len(self.codes) == _MAX_CODES:
+                    raise TooLarge(f"a game is limited to {_MAX_CODES:,} codes")
                 self.codes.append(code)
-                self._places[code] = len(self._places)
-        return self.rows(self._places[code])
+                self._index_of[code] = len(self._index_of)
+        return self.rows(self._index_of[code])
 
     def encode_all(self, codes: Sequence[str], length: int) -> Codes:
-        return self.rows([self._places[code] for code in codes])
+        """Return a row for each code. They must all be in the list."""
+        return self.rows([self._index_of[code] for code in codes])
 
     def decode(self, row: Codes) -> str:
+        """Return the code that a row stands for."""
         return self.codes[int(self.places(row))]
 
     @staticmethod
     def rows(places: int | list[int]) -> Codes:
-        return np.asarray(np.array(places, int)[..., None] >> _SHIFTS & 31, np.uint8)
+        """Return the row of four digits for an index, or a row for each of several."""
+        indices = np.array(places, int)[..., None]
+        return np.asarray((indices >> _DIGIT_SHIFTS) & _DIGIT_MASK, np.uint8)
 
     @staticmethod
     def places(rows: Codes) -> NDArray[np.intp]:
-        return np.asarray(rows @ (1 << _SHIFTS))
+        """Return the index that each row of digits spells."""
+        return np.asarray(rows @ (1 << _DIGIT_SHIFTS))
 
     @cached_property
-    def _alike(self) -> dict[str, list[str]]:
+    def _codes_by_loose_form(self) -> dict[str, list[str]]:
+        """The codes, grouped by what is left of them without case, spaces and quotes."""
         groups: dict[str, list[str]] = {}
         for code in self.codes:
-            groups.setdefault(loosely(code), []).append(code)
+            groups.setdefault(loose_form(code), []).append(code)
         return groups

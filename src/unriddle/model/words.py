@@ -1,4 +1,9 @@
-"""The alphabet of a word game, in which a word may be typed in several ways and is shown in one."""
+"""The alphabet of a word game, in which a word may be typed in several ways and is shown in one.
+
+With accents ignored, a Spanish player may type LAPIZ or lápiz. Both are read as the standard
+spelling `lápiz`, drawn as the *tiles* l á p i z, and scored as the *symbols* l a p i z. `Letters`
+has the rules of a language for this, and `Words` applies them to one word list.
+"""
 
 import hashlib
 import unicodedata
@@ -16,70 +21,92 @@ from unriddle.util.text import is_letter, is_right_to_left
 
 @dataclass(frozen=True)
 class Words(Alphabet):
-    """Any letter is well formed, whether or not the list happens to use it."""
+    """An alphabet whose codes are words, and whose symbols are the letters that its list uses.
+
+    A typed word may hold any letter, whether or not the list happens to use it.
+    """
 
     letters: Letters = field(default_factory=Letters)
-    # For a listed word's letters: its spelling, unless they are just written so.
+    # From a listed word's symbols to its spelling, where they differ: {"lapiz": "lápiz"}.
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # The rows of the on-screen keyboard, if the language has a layout.
     keys: Sequence[Sequence[str]] = ()
 
     words = True
+    # A word has no spaces, even if one of its letters has two characters.
     named = False
 
     @cached_property
     def right_to_left(self) -> bool:
+        """Whether most of the letters belong to a right-to-left script."""
         return 2 * sum(map(is_right_to_left, self.symbols)) > len(self.symbols)
 
     @cached_property
     def token(self) -> str:
+        """Text that identifies the spelling rules and the spellings, or "" if there are none."""
         if self.letters == Letters() and not self.spellings:
             return ""
-        spelled = "\n".join(self.spellings.values()).encode()
-        return f"{self.letters} {hashlib.sha256(spelled).hexdigest()}"
+        spellings = "\n".join(self.spellings.values()).encode()
+        return f"{self.letters} {hashlib.sha256(spellings).hexdigest()}"
 
     def tiles(self, code: str) -> Sequence[str]:
+        """Return a word's letters as they are drawn, with their accents."""
         return self.letters.cut(code)
 
     def split(self, code: str) -> Sequence[str]:
+        """Return a word's letters as they are scored."""
         tiles = self.letters.cut(code)
         return tiles if code.isascii() else list(map(self.letters.letter, tiles))
 
     def join(self, symbols: Sequence[str]) -> str:
+        """Return the standard spelling of the word that has these symbols."""
         plain = "".join(symbols)
         return self.spellings.get(plain) or self.letters.written(plain)
 
     def shown(self, code: str) -> str:
+        """Return a word or letter in capitals, which set it apart within a sentence."""
         return self.letters.capitals(code)
 
     def encode_all(self, codes: Sequence[str], length: int) -> Codes:
+        """Return a row of symbol numbers for each word."""
         return np.array([self.encode(code) for code in codes], np.uint8).reshape(-1, length)
 
-    def _read(self, text: str, noun: str) -> tuple[str, int]:
-        plain = text.isascii() and text.isalpha()
-        characters = (
-            text if plain else (self._character(c, text, noun) for c in typed_symbols(text))
-        )
-        typed = self.letters.lower("".join(characters))
+    def _parse(self, text: str, noun: str) -> tuple[str, int]:
+        """Return a typed word's standard spelling, and the number of its letters."""
+        characters = text
+        if not (text.isascii() and text.isalpha()):
+            characters = "".join(self._read_character(c, text, noun) for c in typed_symbols(text))
+        typed = self.letters.lower(characters)
         symbols = list(self.split(typed))
-        code = self.join(symbols)
-        # Without its accents, a word might hold a digraph that it did not have.
-        return code if list(self.split(code)) == symbols else typed, len(symbols)
+        standard = self.join(symbols)
+        # Losing an accent can make two letters read as one digraph. The word then stays as typed.
+        if list(self.split(standard)) != symbols:
+            return typed, len(symbols)
+        return standard, len(symbols)
 
-    def _counted_as(self, text: str, code: str, length: int) -> str:
+    def _explain_length(self, text: str, code: str, length: int) -> str:
+        """Return how a word of the wrong length was cut into tiles, unless that is obvious.
+
+        If another setting of `--tiles` would give the right length, the text names it.
+        """
         tiles = self.tiles(code)
-        if (
-            len(tiles) == len(typed_symbols(text))
-            and len(Letters(tiles="jamo").cut(code)) != length
-        ):
-            return ""
-        ways = [
-            way for way in ("jamo", "characters") if len(Letters(tiles=way).cut(code)) == length
+        fitting_settings = [
+            setting
+            for setting in ("jamo", "characters")
+            if len(Letters(tiles=setting).cut(code)) == length
         ]
-        other = f", or {length} with --tiles {ways[-1]}" if ways else ""
-        return f"; it counts as {' '.join(tiles[: 2 * length])}{other}"
+        if len(tiles) == len(typed_symbols(text)) and "jamo" not in fitting_settings:
+            return ""
+        explanation = f"; it counts as {' '.join(tiles[: 2 * length])}"
+        if fitting_settings:
+            explanation += f", or {length} with --tiles {fitting_settings[-1]}"
+        return explanation
 
-    def _character(self, typed: str, code: str, noun: str) -> str:
-        """A full-width or otherwise styled letter stands for the list's own."""
+    def _read_character(self, typed: str, code: str, noun: str) -> str:
+        """Return one typed character of `code`, or raise `Malformed` if it is no letter.
+
+        A full-width or otherwise styled letter is replaced by the plain one that the list uses.
+        """
         plain = unicodedata.normalize("NFKC", typed)
         if typed not in self._numbers and self.letters.lower(plain) in self._numbers:
             return plain

@@ -1,4 +1,8 @@
-"""Tiles, where a guess also wins if it only reorders the secret."""
+"""The clue rule of commutative Nerdle: Wordle's tiles, but a reordered equation also wins.
+
+The guess 2+1=3 wins when the secret is 1+2=3. Secrets that win for each other in this way form a
+*class*. Any other guess gets ordinary tiles, and a guess that is no secret is in no class.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
@@ -8,53 +12,72 @@ from numpy.typing import NDArray
 from unriddle.model import Clue, Codes, KernelRule, Listing, Move, Wording
 from unriddle.rules.tiles import Tiles
 
+# The kernels look a code up by reading its symbol numbers as the digits of one 32-bit integer.
+_KEY_BASE = 16
+_NO_CLASS = 0
+
 
 class Reordered(Tiles):
-    """A class holds the secrets that are equal. Any other code is equal only to itself."""
+    """Tiles, where a guess wins for every secret in its class."""
 
     signature = "reordered"
 
     def __init__(self, secrets: Listing, form: Callable[[str], Hashable], wording: Wording) -> None:
-        """Equal secrets have the same `form`. They have at most 8 symbols, of at most 16 kinds."""
+        """Group the secrets into classes, by the canonical form that `form` gives each of them.
+
+        So that a code's key fits in 32 bits, it may have at most 8 symbols, of at most 16 kinds.
+        """
         super().__init__(secrets.alphabet, secrets.codes.shape[1], wording)
-        self._classes: dict[str, list[str]] = {}
-        found: dict[Hashable, tuple[int, list[str]]] = {}
-        numbers = []
+        # For each secret, the members of its class. They all share one list.
+        self._members: dict[str, list[str]] = {}
+        classes_by_form: dict[Hashable, tuple[int, list[str]]] = {}
+        class_numbers = []
         for secret in secrets:
-            number, self._classes[secret] = found.setdefault(form(secret), (len(found) + 1, []))
-            self._classes[secret].append(secret)
-            numbers.append(number)
-        self._table = np.array([self._keys(secrets.codes), numbers], np.uint32)
+            new_class: tuple[int, list[str]] = len(classes_by_form) + 1, []
+            number, members = classes_by_form.setdefault(form(secret), new_class)
+            members.append(secret)
+            self._members[secret] = members
+            class_numbers.append(number)
+        # The form that the kernels take: a row of ascending keys, and a row of their classes.
+        self._class_table = np.array([self._keys(secrets.codes), class_numbers], np.uint32)
 
     def equals(self, code: str) -> Sequence[str]:
-        return self._classes.get(code, (code,))
+        """Return the members of the code's class, or only the code itself if it has none."""
+        return self._members.get(code, (code,))
 
     def classes(self, codes: Codes) -> NDArray[np.uint32]:
-        (keys, numbers), wanted = self._table, self._keys(codes)
-        places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-        return np.where(keys[places] == wanted, numbers[places], 0)
+        """Return the number of each code's class, from 1 up, or 0 for a code that is no secret."""
+        keys, class_numbers = self._class_table
+        wanted = self._keys(codes)
+        indices = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+        return np.where(keys[indices] == wanted, class_numbers[indices], _NO_CLASS)
 
     def one_class(self, secrets: Iterable[str]) -> bool:
-        equals = self.equals(next(iter(secrets)))
-        return all(secret in equals for secret in secrets)
+        """Return whether all these secrets are in one class. They are iterated over twice."""
+        members = self.equals(next(iter(secrets)))
+        return all(secret in members for secret in secrets)
 
     def score(self, guess: str, secret: str) -> Clue:
         return self.win if secret in self.equals(guess) else super().score(guess, secret)
 
     def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
-        clues, keys = super().numbers(guess, secrets), self._keys(secrets)
-        for equal in self.equals(self.alphabet.decode(guess)):
-            clues[keys == self._keys(self.alphabet.encode(equal))] = self.number(self.win)
+        """Return each secret's numeric clue: its tiles, or the win for the guess's own class."""
+        clues = super().numbers(guess, secrets)
+        secret_keys = self._keys(secrets)
+        for member in self.equals(self.alphabet.decode(guess)):
+            clues[secret_keys == self._keys(self.alphabet.encode(member))] = self.number(self.win)
         return clues
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
-        return self.kind, self._table
+        return self.kind, self._class_table
 
     def explain(self, move: Move) -> list[str]:
+        """Return why a guess got its clue, allowing that a win may not match tile for tile."""
         if move.clue == self.win and len(self.equals(move.guess)) > 1:
             return [f"{move.guess} is the {self.wording.code} or a reordering of it, so it wins."]
         return super().explain(move)
 
     def _keys(self, codes: Codes) -> NDArray[np.uint32]:
-        """Each code read in base 16, as the kernels do."""
-        return codes @ 16 ** np.arange(self.length, dtype=np.uint32)[::-1]
+        """Return each code as one integer, by reading its symbol numbers as digits in base 16."""
+        place_values = _KEY_BASE ** np.arange(self.length, dtype=np.uint32)[::-1]
+        return codes @ place_values

@@ -1,4 +1,19 @@
-"""A user's function as a rule. Each pair is scored when it is first needed, and remembered."""
+"""A clue rule made from a user's Python function, `function(guess, secret)`.
+
+The function may return a string, a number or a tuple of those. Python is slow, and the C++ kernels
+cannot call it, so the results go into a table with a row for each guess and a column for each
+secret. A cell is filled when it is first needed. Rows and columns are indices into the game's list
+of codes, which `Strings` keeps.
+
+A clue is identified in two ways:
+
+- Its *id* is its index in the order of discovery. The table holds ids, and the kernels read them.
+- Its *number* is a hash of its text. The rest of the program sees only numbers, because ids depend
+  on which pairs happened to be scored first.
+
+The function is checked as it is used: it must give usable values, and the same value each time.
+`unriddle.model.Rule` says what each public method is for.
+"""
 
 import os
 import re
@@ -21,204 +36,281 @@ from unriddle.rules.typed import LONGEST_CLUE
 from unriddle.util.draws import seed_of
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_CLUES, MAX_SCORED_PAIRS
-from unriddle.util.text import counted, listed, loosely
+from unriddle.util.text import counted, listed, loose_form
 from unriddle.util.work import slow_log
 
 ClueFunction = Callable[[str, str], object]
 
 # A user's function need not be safe to call from two threads.
 _LOCK = threading.RLock()
-# So many of the first pairs are asked about twice, and after them one pair in so many.
-_FIRST_REPEATS, _REPEAT_EVERY = 500, 97
+# A cell that has not been scored. On the diagonal, where the guess is the secret, it is the win.
+_UNSCORED = 0
+# To catch a function that is not repeatable, this many pairs at the start are scored twice.
+_PAIRS_ALWAYS_RECHECKED = 500
+# After those, one pair in this many is.
+_RECHECK_INTERVAL = 97
+# The most clues that the error for an ambiguous one suggests.
+_MAX_SUGGESTIONS = 5
 
 
 class Table(Rule):
-    """A cell is 0 until it is scored, and then a place in `_texts`. On the diagonal, 0 is the win.
+    """A rule that calls a user's function for each pair of codes, and remembers the results.
 
-    Places depend on which pairs came first, so outside the kernels a clue's number is its hash.
+    While the function runs, its output goes to standard error, so that it cannot end up among a
+    command's results.
     """
 
-    kind, cost = 0, 64
+    kind = 0
+    cost = 64
     signature_fixes_clues = False
-    help, example = "as the game gives it, or win", "win"
+    help = "as the game gives it, or win"
+    example = "win"
 
     def __init__(
-        self, strings: Strings, secrets: int, function: ClueFunction, wording: Wording
+        self, strings: Strings, secret_count: int, function: ClueFunction, wording: Wording
     ) -> None:
-        """The first `secrets` of the strings are the secrets."""
+        """Make the rule. The first `secret_count` of the codes in `strings` are the secrets."""
         super().__init__(strings, strings.length, wording)
-        self.signature, self.token = f"function {seed_of(strings.codes)}", os.urandom(8).hex()
-        self._strings, self._function = strings, function
-        if isinstance(function, FunctionType) and (told := (function.__doc__ or "").strip()):
-            self.legend = [(None, " ".join(told.split("\n\n")[0].split()))]
-        self._secrets = strings.rows(list(range(secrets)))
-        self._texts, self._hashes = [str(WIN)], array("Q", [self.number(WIN)])
-        self._own: dict[str, str] = {}  # What the function gives each code against itself.
-        self._by_value: dict[object, int] = {}
-        self._by_hash: dict[int, Clue] = {self._hashes[0]: WIN}
+        self.signature = f"function {seed_of(strings.codes)}"
+        # The signature says nothing about the function, so caches need this to tell rules apart.
+        self.token = os.urandom(8).hex()
+        if summary := _first_paragraph_of_docstring(function):
+            self.legend = [(None, summary)]
+        self._strings = strings
+        self._function = function
+        self._secrets = strings.rows(list(range(secret_count)))
+
+        # The clues seen so far. The win has the id 0.
+        self._text_by_id = [str(WIN)]
+        self._number_by_id = array("Q", [self.number(WIN)])
+        self._id_by_value: dict[object, int] = {}
+        self._clue_by_number: dict[int, Clue] = {self.number(WIN): WIN}
+        # What the function gives each code against itself. The table has the win there instead.
+        self._self_scores: dict[str, str] = {}
+
+        # The id of the clue for each guess and secret.
         self._cells = np.zeros((0, 0), np.uint32)
-        self._scored = 0
-        self._confirmed: dict[int, int] = {}  # For a row, how many cells it had at its last check.
-        self._grow(len(strings.codes), secrets)
+        self._pairs_scored = 0
+        # For each row, how many of its cells were filled when `check_repeatable` last checked it.
+        self._cells_checked: dict[int, int] = {}
+        self._grow(len(strings.codes), secret_count)
 
     def score(self, guess: str, secret: str) -> Clue:
+        """Return the function's clue. It is `Game.clue_for` that recognizes a win."""
         if guess == secret:
             with _LOCK, redirect_stdout(sys.stderr):
-                if guess not in self._own:
-                    self._own[guess] = self._checked(self._value(guess, guess), guess, guess)
-            return TextClue(text=self._own[guess])
-        row, column = map(self._strings.encode, (guess, secret))
-        return self.numbered(int(self.numbers(row, column[None])[0]))
+                if guess not in self._self_scores:
+                    value = self._call_function(guess, guess)
+                    self._self_scores[guess] = _checked_text(value, guess, guess)
+            return TextClue(text=self._self_scores[guess])
+        numbers = self.numbers(self._strings.encode(guess), self._strings.encode(secret)[None])
+        return self.numbered(int(numbers[0]))
 
     def read(self, text: str, guess: str | None = None) -> Clue:
-        """Text that is no clue of this guess is kept as typed, so that repair can mend it."""
-        if self._by_hash.get(self.number(typed := TextClue(text=text))) == typed:
-            return typed
+        """Return the clue that the text means, allowing for other ways to write the same value.
+
+        Text that is no possible clue for this guess is kept as typed. No secret will then fit, and
+        the user is offered corrections.
+        """
+        as_typed = TextClue(text=text)
+        if self._clue_by_number.get(self.number(as_typed)) == as_typed:
+            return as_typed
         if len(text) > LONGEST_CLUE:
             raise Malformed(f"{quoted(text)} is far too long for a clue")
-        known = self._texts[1:] if guess is None else [str(clue) for clue in self.choices(guess)]
-        if guess is not None and guess in self._strings.codes[: len(self._secrets)]:
-            known.append(str(self.score(guess, guess)))
-        meant = _as_value(text), _as_value(re.sub(r"[\s,]+", ",", text.strip()))
-        alike = [each for each in dict.fromkeys(known) if _as_value(each) in meant]
-        if len(alike) > 1 and text not in alike:
-            meanings = listed(map(quoted, alike[:5]), "or")
-            raise Malformed(f"the clue {quoted(text)} may mean {meanings}")
-        if not alike and (guess is None or not text.strip()):
+        # The items of a tuple may be typed with spaces between them.
+        with_commas = re.sub(r"[\s,]+", ",", text.strip())
+        readings = _comparable_form(text), _comparable_form(with_commas)
+        matches = [
+            clue for clue in self._possible_texts(guess) if _comparable_form(clue) in readings
+        ]
+        if len(matches) == 1:
+            return TextClue(text=matches[0])
+        if matches and text not in matches:
+            suggestions = listed(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
+            raise Malformed(f"the clue {quoted(text)} may mean {suggestions}")
+        if not matches and (guess is None or not text.strip()):
             raise Malformed(f"{quoted(text)} is not a clue that this game has given")
-        return TextClue(text=alike[0] if len(alike) == 1 else text)
+        return as_typed
 
     def number(self, clue: Clue) -> int:
         return seed_of(str(clue))
 
     def numbered(self, number: int) -> Clue:
-        return self._by_hash[number]
+        return self._clue_by_number[number]
 
     def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
+        """Return the number of the clue that one guess earns from each secret."""
         with _LOCK:
-            cells = self.for_kernel(guess[None], secrets)[1]
-            places = cells[self._strings.places(guess), self._strings.places(secrets)]
-            return np.frombuffer(self._hashes, np.uint64)[places]
+            _, cells = self.for_kernel(guess[None], secrets)
+            ids = cells[self._strings.places(guess), self._strings.places(secrets)]
+            return np.frombuffer(self._number_by_id, np.uint64)[ids]
 
     def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
-        rows, columns = map(self._strings.places, (guesses, secrets))
+        """Return the number of the clue that `guesses[i]` earns from `secrets[i]`, for each i."""
+        rows, columns = self._strings.places(guesses), self._strings.places(secrets)
         with _LOCK:
             self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
-            for at in np.flatnonzero((self._cells[rows, columns] == 0) & (rows != columns)):
-                self.for_kernel(guesses[at, None], secrets[at, None])
-            return np.frombuffer(self._hashes, np.uint64)[self._cells[rows, columns]]
+            unscored = (self._cells[rows, columns] == _UNSCORED) & (rows != columns)
+            for index in np.flatnonzero(unscored):
+                self.for_kernel(guesses[index, None], secrets[index, None])
+            return np.frombuffer(self._number_by_id, np.uint64)[self._cells[rows, columns]]
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
-        rows, columns = (np.unique(self._strings.places(codes)) for codes in (guesses, secrets))
-        names, log, done = self._strings.codes, slow_log(), 0
-        # What the function prints must not end up among a command's results.
+        """Fill in the cells for all these guesses and secrets, and return the whole table."""
+        rows = np.unique(self._strings.places(guesses))
+        columns = np.unique(self._strings.places(secrets))
+        codes = self._strings.codes
+        log = slow_log()
         with _LOCK, redirect_stdout(sys.stderr):
             self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
-            holes = (self._cells[np.ix_(rows, columns)] == 0) & (rows[:, None] != columns)
-            total = np.count_nonzero(holes)
-            for at in np.flatnonzero(holes.any(axis=1)):
-                guess, missing = names[rows[at]], columns[holes[at]].tolist()
-                self._cells[rows[at], missing] = [self._place(guess, names[s]) for s in missing]
-                self._ask_again(rows[at], self._spot_checks(missing))
+            off_diagonal = rows[:, None] != columns
+            unscored = (self._cells[np.ix_(rows, columns)] == _UNSCORED) & off_diagonal
+            done, total = 0, np.count_nonzero(unscored)
+            for index in np.flatnonzero(unscored.any(axis=1)):
+                row, missing = rows[index], columns[unscored[index]].tolist()
+                guess = codes[row]
+                self._cells[row, missing] = [self._clue_id(guess, codes[c]) for c in missing]
+                self._recheck(row, self._pick_spot_checks(missing))
                 done += len(missing)
                 log(f"Scoring clues: {done:,} of {total:,} pairs")
             return self.kind, self._cells
 
     def check_repeatable(self) -> None:
+        """Score every filled cell again, and raise `BadOption` if the function's answer changes."""
         log = slow_log()
         with _LOCK, redirect_stdout(sys.stderr):
             for row, cells in enumerate(self._cells):
-                scored = np.flatnonzero(cells).tolist()
-                if len(scored) > self._confirmed.get(row, 0):
-                    self._ask_again(row, scored)
-                    self._confirmed[row] = len(scored)
+                filled = np.flatnonzero(cells).tolist()
+                if len(filled) > self._cells_checked.get(row, 0):
+                    self._recheck(row, filled)
+                    self._cells_checked[row] = len(filled)
                     log(f"Checking clues: {row:,} of {len(self._cells):,} guesses")
 
     def choices(self, guess: str) -> list[Clue]:
+        """Return the clues that some secret gives this guess, sorted by text with the win last."""
         numbers = np.unique(self.numbers(self._strings.encode(guess), self._secrets))
-        return sorted(map(self.numbered, numbers.tolist()), key=lambda c: (c == WIN, str(c)))
+        clues = map(self.numbered, numbers.tolist())
+        return sorted(clues, key=lambda clue: (clue == WIN, str(clue)))
 
     def slips(self, typed: Clue, true: Clue) -> int:
-        """Each item of a tuple that differs, or else each character."""
-        texts = str(typed), str(true)
-        items = (text.split(",") if "," in "".join(texts) else text for text in texts)
-        return 1 if WIN in (typed, true) else sum(a != b for a, b in zip_longest(*items))
+        """Return how many items differ between two tuples, or else how many characters differ."""
+        if WIN in (typed, true):
+            return 1
+        typed_text, true_text = str(typed), str(true)
+        if "," in typed_text or "," in true_text:
+            pairs = zip_longest(typed_text.split(","), true_text.split(","))
+        else:
+            pairs = zip_longest(typed_text, true_text)
+        return sum(typed_item != true_item for typed_item, true_item in pairs)
 
     def explain(self, move: Move) -> list[str]:
+        """Return the function's own description, and how many secrets give this clue."""
         guess, clue = move
         if clue == WIN:
             return [f"{guess} is the {self.wording.code}."]
-        giving = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
-        share = f"{giving.sum():,} of the {counted(len(giving), 'secret')}"
+        gives_clue = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
+        share = f"{gives_clue.sum():,} of the {counted(len(gives_clue), 'secret')}"
         return [*(meaning for _, meaning in self.legend), f"{guess} earns {clue} from {share}."]
 
-    def _spot_checks(self, columns: list[int]) -> list[int]:
-        """Return some of the columns that were just scored, to ask about a second time."""
-        before = self._scored
-        self._scored += len(columns)
-        early = max(0, _FIRST_REPEATS - before)
-        return columns[:early] + columns[early:][-before % _REPEAT_EVERY :: _REPEAT_EVERY]
+    def _possible_texts(self, guess: str | None) -> list[str]:
+        """Return the distinct clues that a guess can earn or, for None, all seen so far."""
+        if guess is None:
+            return self._text_by_id[1:]
+        texts = [str(clue) for clue in self.choices(guess)]
+        if guess in self._strings.codes[: len(self._secrets)]:
+            texts.append(str(self.score(guess, guess)))
+        return list(dict.fromkeys(texts))
 
-    def _ask_again(self, row: int, columns: list[int]) -> None:
-        names = self._strings.codes
-        for column, first in zip(columns, self._cells[row, columns].tolist(), strict=True):
-            second = self._place(names[row], names[column])
-            if second != first:
-                clues = f"{quoted(self._texts[first])} and then {quoted(self._texts[second])}"
-                what = f"must give the same clue each time, but gave {clues}"
-                raise _fault(what, names[row], names[column])
+    def _pick_spot_checks(self, columns: list[int]) -> list[int]:
+        """Count these columns as newly scored, and return those that are due a second call."""
+        scored_before = self._pairs_scored
+        self._pairs_scored += len(columns)
+        early = max(0, _PAIRS_ALWAYS_RECHECKED - scored_before)
+        offset = -scored_before % _RECHECK_INTERVAL
+        return columns[:early] + columns[early + offset :: _RECHECK_INTERVAL]
+
+    def _recheck(self, row: int, columns: list[int]) -> None:
+        """Call the function again for these cells, and raise `BadOption` if a clue differs."""
+        codes = self._strings.codes
+        for column, first_id in zip(columns, self._cells[row, columns].tolist(), strict=True):
+            second_id = self._clue_id(codes[row], codes[column])
+            if second_id != first_id:
+                first, second = self._text_by_id[first_id], self._text_by_id[second_id]
+                clues = f"{quoted(first)} and then {quoted(second)}"
+                problem = f"must give the same clue each time, but gave {clues}"
+                raise _function_error(problem, codes[row], codes[column])
 
     def _grow(self, rows: int, columns: int) -> None:
+        """Enlarge the table, if need be, to at least this many rows and columns."""
         old = self._cells
-        shape = int(max(rows, old.shape[0])), int(max(columns, old.shape[1]))
-        if shape[0] * shape[1] > MAX_SCORED_PAIRS:
-            pairs = f"{shape[0]:,} guesses and {shape[1]:,} secrets"
+        old_rows, old_columns = old.shape
+        rows, columns = int(max(rows, old_rows)), int(max(columns, old_columns))
+        if rows * columns > MAX_SCORED_PAIRS:
             raise TooLarge(
-                f"{pairs} are over a clue function's limit of {MAX_SCORED_PAIRS:,} pairs"
+                f"{rows:,} guesses and {columns:,} secrets are over a clue function's limit of "
+                f"{MAX_SCORED_PAIRS:,} pairs"
             )
-        if shape != old.shape:
-            self._cells = np.zeros(shape, np.uint32)
-            self._cells[: old.shape[0], : old.shape[1]] = old
+        if (rows, columns) != old.shape:
+            self._cells = np.zeros((rows, columns), np.uint32)
+            self._cells[:old_rows, :old_columns] = old
 
-    def _value(self, guess: str, secret: str) -> object:
+    def _call_function(self, guess: str, secret: str) -> object:
+        """Return the value of the user's function. If it fails, raise `BadOption`."""
         try:
             return self._function(guess, secret)
         except Exception as error:
-            raise _fault(
-                f"raised {type(error).__name__}: {error}".rstrip(": "), guess, secret
-            ) from error
+            problem = f"raised {type(error).__name__}: {error}".rstrip(": ")
+            raise _function_error(problem, guess, secret) from error
 
-    def _place(self, guess: str, secret: str) -> int:
-        value = self._value(guess, secret)
+    def _clue_id(self, guess: str, secret: str) -> int:
+        """Call the function, and return the id of its clue. A new clue is checked and recorded."""
+        value = self._call_function(guess, secret)
         try:
-            return self._by_value[value]
-        except (KeyError, TypeError):
-            clue = TextClue(text=self._checked(value, guess, secret))
-        if loosely(clue.text) == str(WIN):
-            raise _fault("gave 'win', which is kept for guessing the secret,", guess, secret)
-        if (number := self.number(clue)) in self._by_hash:
-            raise _fault(f"gave {value!r}, which is written like another clue,", guess, secret)
-        if len(self._texts) > MAX_CLUES:
+            return self._id_by_value[value]
+        except (KeyError, TypeError):  # It is new, or it is unhashable and about to be refused.
+            clue = TextClue(text=_checked_text(value, guess, secret))
+        if loose_form(clue.text) == str(WIN):
+            problem = "gave 'win', which is kept for guessing the secret,"
+            raise _function_error(problem, guess, secret)
+        number = self.number(clue)
+        if number in self._clue_by_number:
+            problem = f"gave {value!r}, which is written like another clue,"
+            raise _function_error(problem, guess, secret)
+        new_id = len(self._text_by_id)
+        if new_id > MAX_CLUES:
             raise TooLarge(f"the clue function is over the limit of {MAX_CLUES:,} different clues")
-        self._by_value[value], self._by_hash[number] = len(self._texts), clue
-        self._texts.append(clue.text)
-        self._hashes.append(number)
-        return self._by_value[value]
-
-    def _checked(self, value: object, guess: str, secret: str) -> str:
-        items = value if isinstance(value, tuple) else (value,)
-        # NaN is not equal to itself, so no secret would ever fit it.
-        if not all(isinstance(item, str | Real | np.bool_) and item == item for item in items):
-            unusable = f"gave {quoted(repr(value))}, not a string, a number or a tuple of them,"
-            raise _fault(unusable, guess, secret)
-        return clue_text(value)
+        self._id_by_value[value] = new_id
+        self._clue_by_number[number] = clue
+        self._text_by_id.append(clue.text)
+        self._number_by_id.append(number)
+        return new_id
 
 
-def _as_value(text: str) -> str:
-    """Alike for the ways to write equal values, such as 1, 1.0 and True."""
-    return re.sub(r"(?<=\d)\.0+\b", "", loosely(text)).replace("true", "1").replace("false", "0")
+def _first_paragraph_of_docstring(function: ClueFunction) -> str:
+    """Return the start of a plain function's docstring on one line, or "" if there is none."""
+    if not isinstance(function, FunctionType):
+        return ""
+    paragraph = (function.__doc__ or "").strip().split("\n\n")[0]
+    return " ".join(paragraph.split())
 
 
-def _fault(what: str, guess: str, secret: str) -> BadOption:
+def _checked_text(value: object, guess: str, secret: str) -> str:
+    """Return the function's value as text, or raise `BadOption` if it cannot serve as a clue."""
+    items = value if isinstance(value, tuple) else (value,)
+    # NaN is not equal to itself, so no secret would ever fit it.
+    if not all(isinstance(item, str | Real | np.bool_) and item == item for item in items):
+        problem = f"gave {quoted(repr(value))}, not a string, a number or a tuple of them,"
+        raise _function_error(problem, guess, secret)
+    return clue_text(value)
+
+
+def _comparable_form(text: str) -> str:
+    """Return a key that is the same for the ways to write equal values, such as 1, 1.0 and True."""
+    without_zero_fractions = re.sub(r"(?<=\d)\.0+\b", "", loose_form(text))
+    return without_zero_fractions.replace("true", "1").replace("false", "0")
+
+
+def _function_error(problem: str, guess: str, secret: str) -> BadOption:
+    """Return an error that says what the user's function did, and for which pair of codes."""
     pair = f"the guess {quoted(guess)} and the secret {quoted(secret)}"
-    return BadOption(f"the clue function {what[:300]} for {pair}")
+    return BadOption(f"the clue function {problem[:300]} for {pair}")

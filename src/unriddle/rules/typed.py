@@ -1,4 +1,9 @@
-"""What the readers of clues share."""
+"""Clean up a typed or pasted clue before a rule reads it.
+
+Players paste the grids of coloured squares that games offer for sharing. A chat program may have
+turned each square into a *shortcode*, such as `:green_square:`, and a phone may have turned hyphens
+into dashes.
+"""
 
 import re
 import unicodedata
@@ -6,9 +11,10 @@ import unicodedata
 from unriddle.util.errors import Malformed, quoted
 from unriddle.util.text import tidy
 
+# The most characters in a typed clue.
 LONGEST_CLUE = 2000
 
-SQUARES = {
+_SQUARES = {
     "green": "🟩",
     "orange": "🟧",
     "yellow": "🟨",
@@ -17,32 +23,50 @@ SQUARES = {
     "black": "⬛",
     "white": "⬜",
 }
-SQUARE = f"[{''.join(SQUARES.values())}]"
-_CHAT_CODE = re.compile(rf":?(?:large_)?({'|'.join(SQUARES)})_(?:large_)?square:", re.IGNORECASE)
-_SUTOM = {"red_square": "🟥", "yellow_circle": "🟡", "blue_square": "🟦"}
-_SUTOM_CODE = re.compile(rf":?(?:large_)?({'|'.join(_SUTOM)}):", re.IGNORECASE)
-DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+# A regular expression that matches any one square.
+SQUARE = f"[{''.join(_SQUARES.values())}]"
+# A square's shortcode, with its colour as group 1. Chat programs put "large" in different places.
+_SHORTCODE = re.compile(rf":?(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:", re.IGNORECASE)
+
+# Sutom is a French word game with shapes of its own for exact, misplaced and absent letters.
+_SUTOM_SHAPES = {"red_square": "🟥", "yellow_circle": "🟡", "blue_square": "🟦"}
+_SUTOM_SHORTCODE = re.compile(rf":?(?:large_)?({'|'.join(_SUTOM_SHAPES)}):", re.IGNORECASE)
+_SUTOM_ROW = re.compile("[🟥🟡🟦](?: ?[🟥🟡🟦])+")
+_SUTOM_TO_WORDLE = str.maketrans("🟥🟡🟦", "🟩🟨⬛")
+
+# A table for `str.translate`, from every kind of dash to a hyphen.
+DASHES_TO_HYPHENS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 
 
-def meanings(spellings: dict[str, str]) -> dict[str, str]:
+def index_by_spelling(spellings: dict[str, str]) -> dict[str, str]:
+    """Invert a table of spellings: {"G": "g green"} becomes {"g": "G", "green": "G"}."""
     return {word: meaning for meaning, words in spellings.items() for word in words.split()}
 
 
 def with_squares(text: str) -> str:
-    """Tidy text, with chat codes such as :green_square: turned back into squares."""
-    return _CHAT_CODE.sub(lambda code: SQUARES.get(code[1].lower(), code[0]), tidy(text))
+    """Return the text tidied, with shortcodes such as :green_square: turned back into squares."""
+    return _SHORTCODE.sub(lambda match: _SQUARES.get(match[1].lower(), match[0]), tidy(text))
 
 
 def from_sutom(text: str) -> str:
-    """Sutom's grids in Wordle's colours. Its blue is absent, where Wordle's is misplaced."""
-    drawn = _SUTOM_CODE.sub(lambda code: _SUTOM[code[1].lower()], tidy(text))
-    rows = "".join(re.findall("[🟥🟡🟦](?: ?[🟥🟡🟦])+", drawn))
-    if not rows.strip("🟦 ") or re.search(f"(?!🟦){SQUARE}", with_squares(drawn)):
+    """Return a grid from Sutom in Wordle's colours, and any other text unchanged.
+
+    Blue means absent in Sutom, but misplaced in Wordle's high-contrast colours. So a grid is taken
+    for Sutom's only if it has a red square or a yellow circle, and none of Wordle's other squares.
+    """
+    drawn = _SUTOM_SHORTCODE.sub(lambda match: _SUTOM_SHAPES[match[1].lower()], tidy(text))
+    rows = "".join(_SUTOM_ROW.findall(drawn))
+    has_sutom_shapes = "🟥" in rows or "🟡" in rows
+    if not has_sutom_shapes or re.search(f"(?!🟦){SQUARE}", with_squares(drawn)):
         return text
-    return drawn.translate(str.maketrans("🟥🟡🟦", "🟩🟨⬛"))
+    return drawn.translate(_SUTOM_TO_WORDLE)
 
 
 def plain_text(text: str) -> str:
+    """Return a typed clue with its squares restored, and with styled characters made plain.
+
+    Raise `Malformed` if it is far too long to be a clue.
+    """
     if len(text) > LONGEST_CLUE:
         raise Malformed(f"{quoted(text)} is far too long for a clue")
     return unicodedata.normalize("NFKC", with_squares(text))

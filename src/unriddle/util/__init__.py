@@ -1,1 +1,4 @@
-"""Errors, limits, files, caches, text and arithmetic. Nothing here knows any game."""
+"""General helpers: errors, limits, files, caches, text, random numbers and arithmetic.
+
+This is the lowest layer of the program. Nothing here knows about any game.
+"""

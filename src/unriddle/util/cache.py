@@ -1,4 +1,10 @@
-"""Caches with a bound on their memory."""
+"""Least-recently-used caches that are limited by memory, rather than by a number of entries.
+
+A cache is a function. It takes a key, and a function that computes the value if it is missing:
+
+    arrays = remembered(8_000_000, lambda array: array.nbytes)
+    zeros = arrays(("zeros", 100), lambda: np.zeros(100))
+"""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -7,23 +13,33 @@ from typing import TypeVar
 from cachetools import LRUCache, cached
 
 T = TypeVar("T")
-# Takes a key, and a way to make its value if that is not remembered.
+# A cache of values of type T, called as `cache(key, compute)`.
 Memory = Callable[[Hashable, Callable[[], T]], T]
 
-# What an entry's key and Python objects cost, beside its arrays.
-_ENTRY_BYTES = 4096
-_CLEARERS: list[Callable[[], None]] = []
+# An allowance for an entry's key and Python objects, on top of the size of its arrays.
+_ENTRY_OVERHEAD_BYTES = 4096
+# For every cache that has been made, the function that empties it.
+_clear_functions: list[Callable[[], None]] = []
 
 
 def remembered(limit: int, nbytes: Callable[[T], int]) -> Memory[T]:
-    """Drops the least recently used values past `limit` bytes. Threads may share it."""
-    entries: LRUCache[Hashable, T] = LRUCache(limit, lambda value: _ENTRY_BYTES + nbytes(value))
-    memory = cached(entries, lambda key, make: key, threading.Lock())(lambda key, make: make())
-    _CLEARERS.append(memory.cache_clear)
-    return memory
+    """Return a new cache that holds up to `limit` bytes. Threads may share it.
+
+    `nbytes` gives the size of a value. When the cache is full, the least recently used values go.
+    """
+    entries: LRUCache[Hashable, T] = LRUCache(
+        limit, getsizeof=lambda value: _ENTRY_OVERHEAD_BYTES + nbytes(value)
+    )
+
+    @cached(entries, key=lambda key, compute: key, lock=threading.Lock())
+    def get_or_compute(key: Hashable, compute: Callable[[], T]) -> T:
+        return compute()
+
+    _clear_functions.append(get_or_compute.cache_clear)
+    return get_or_compute
 
 
 def forget_everything() -> None:
     """Empty every cache, so that a test or a benchmark starts as a new process would."""
-    for clear in _CLEARERS:
+    for clear in _clear_functions:
         clear()

@@ -1,28 +1,42 @@
-"""Seeded choices that are the same on every machine and in every version of NumPy."""
+"""Seeded random numbers that are the same on every machine and in every version of NumPy.
+
+NumPy does not promise that its generators keep their output between versions. A seed here must
+always give the same secret and the same advice, so this module has its own generator, SplitMix64.
+It keeps no state: each result depends only on the arguments.
+"""
 
 import hashlib
 
 import numpy as np
 from numpy.typing import NDArray
 
+# SplitMix64 adds this constant to its state for each number, and then mixes the state's bits.
+_INCREMENT = 0x9E3779B97F4A7C15
+# The (shift, multiplier) of each round of that mixing.
+_MIXING_ROUNDS = (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)
+
 
 def seed_of(*parts: object) -> int:
-    """A 64-bit seed from the text of its parts."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8], "little")
+    """Return a 64-bit hash of the arguments' `repr`. Unlike `hash`, it is the same in every run."""
+    digest = hashlib.sha256(repr(parts).encode()).digest()
+    return int.from_bytes(digest[:8], "little")
 
 
 def draw(count: int, below: int, seed: int) -> NDArray[np.int64]:
-    """`count` independent whole numbers from 0 to below - 1, by SplitMix64."""
-    state = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    return (scrambled(state + np.uint64(seed_of(seed))) % np.uint64(below)).astype(np.int64)
+    """Return `count` independent random integers, each from 0 to `below - 1`."""
+    offsets = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(_INCREMENT)
+    states = offsets + np.uint64(seed_of(seed))
+    return (scrambled(states) % np.uint64(below)).astype(np.int64)
 
 
 def scrambled(state: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
+    """Return each number with its bits mixed, by the output function of SplitMix64."""
+    for shift, multiplier in _MIXING_ROUNDS:
+        state = (state ^ (state >> np.uint64(shift))) * np.uint64(multiplier)
     return state
 
 
 def shuffled(count: int, seed: int) -> NDArray[np.intp]:
-    """The numbers below `count`, in random order."""
-    return draw(count, 2**62, seed).argsort(kind="stable")
+    """Return the numbers from 0 to `count - 1`, in random order."""
+    random_keys = draw(count, 2**62, seed)
+    return random_keys.argsort(kind="stable")

@@ -1,11 +1,17 @@
-"""Errors for bad input, and checks. Each message names the cause and is fit to show to a user."""
+"""The exceptions that Unriddle raises for bad input, and helpers for checking input.
+
+Each message names the cause, and is fit to show to a user as it stands.
+"""
 
 from collections.abc import Callable
 from numbers import Integral
 
+# A message does not repeat a number as large as this, which could have thousands of digits.
+_TOO_LARGE_TO_SHOW = 10**30
+
 
 class UnriddleError(ValueError):
-    """Input that Unriddle cannot use."""
+    """The base class of the errors for input that Unriddle cannot use."""
 
 
 class Malformed(UnriddleError):
@@ -29,11 +35,11 @@ class TooLarge(UnriddleError):
 
 
 class Impossible(UnriddleError):
-    """A true "no", such as a tree for moves that no secret fits. The input itself is sound."""
+    """A valid request that has no answer, such as a strategy after clues that no secret fits."""
 
 
 class ClusterFailed(UnriddleError):
-    """A Dask cluster that cannot run a search, or can no longer."""
+    """A Dask cluster that cannot start a search, or that fails during one."""
 
 
 class MissingExtra(UnriddleError, ImportError):
@@ -47,13 +53,18 @@ class MissingExtra(UnriddleError, ImportError):
 
 
 def quoted(text: object, limit: int = 60) -> str:
-    """A user's text for a message: short, with control characters spelled out."""
+    """Return a user's text in quotes, for use in a message.
+
+    It is cut to `limit` characters, and control characters are written as escapes.
+    """
     shown = str(text)
-    return repr(shown if len(shown) <= limit else shown[: limit - 1] + "…")
+    if len(shown) > limit:
+        shown = shown[: limit - 1] + "…"
+    return repr(shown)
 
 
 def reads(reader: Callable[..., object], *arguments: object) -> bool:
-    """Whether the reader accepts its input."""
+    """Return whether `reader(*arguments)` finishes without raising an `UnriddleError`."""
     try:
         reader(*arguments)
     except UnriddleError:
@@ -62,17 +73,22 @@ def reads(reader: Callable[..., object], *arguments: object) -> bool:
 
 
 def check_number(name: str, value: object, low: int, high: int) -> int:
-    """The value as a plain int. NumPy's would overflow, and would give other seeds."""
+    """Return the value as a plain `int`. Raise `BadOption` unless it is from `low` to `high`.
+
+    `name` is what the message calls the value. NumPy's integers are converted, because they can
+    overflow, and because their different `repr` would give other random seeds.
+    """
     if type(value) is not int:
         if isinstance(value, bool) or not isinstance(value, Integral):
             raise BadOption(f"{name} must be a whole number, not {quoted(value)}")
         value = int(value)
     if not low <= value <= high:
-        shown = value if abs(value) < 10**30 else "a number this large"
+        shown = value if abs(value) < _TOO_LARGE_TO_SHOW else "a number this large"
         raise BadOption(f"{name} must be from {low} to the limit of {high:,}, not {shown}")
     return value
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    """Raise `BadOption` unless the value is one of the choices."""
     if value not in choices:
         raise BadOption(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")

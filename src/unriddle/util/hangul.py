@@ -1,10 +1,20 @@
-"""Korean syllables as jamo, one for each key that the standard keyboard takes, and back."""
+"""Convert between Korean syllables and the keys that type them.
+
+A syllable is a block of two or three letters, called *jamo*: an initial consonant, a vowel and
+perhaps a final consonant. A Korean word game has one tile for each key of the standard keyboard.
+So 한 is the three tiles ㅎㅏㄴ, and 과 is ㄱㅗㅏ, because its vowel ㅘ takes two keys.
+
+Unicode has a *conjoining* character for each jamo in each of its three roles, and NFD
+normalization breaks a syllable into those. It also has a *standalone* character for each jamo,
+which is how keys are written here.
+"""
 
 import re
 import unicodedata
 from functools import cache
 
-_PAIRS = {
+# The vowels that take two keys.
+_COMPOUND_VOWELS = {
     "ㅘ": "ㅗㅏ",
     "ㅙ": "ㅗㅐ",
     "ㅚ": "ㅗㅣ",
@@ -13,34 +23,54 @@ _PAIRS = {
     "ㅟ": "ㅜㅣ",
     "ㅢ": "ㅡㅣ",
 }
-# Unicode has a character for each jamo at the start, in the middle and at the end of a syllable.
-_ROLES = range(0x1100, 0x1113), range(0x1161, 0x1176), range(0x11A8, 0x11C3)
-_ALONE = range(0x3131, 0x3164)
+# The code points of the conjoining jamo, by role, and of the standalone ones.
+_INITIALS = range(0x1100, 0x1113)
+_VOWELS = range(0x1161, 0x1176)
+_FINALS = range(0x11A8, 0x11C3)
+_STANDALONE = range(0x3131, 0x3164)
 
 
 def has_hangul(text: str) -> bool:
+    """Return whether the text holds a Korean syllable."""
     return bool(re.search("[가-힣]", text))
 
 
 @cache
 def jamo() -> dict[str, str]:
-    """The keys for each character of decomposed Hangul that is not one itself."""
-    found = {chr(point): _keys(chr(point)) for role in (*_ROLES, _ALONE) for point in role}
-    return {character: keys for character, keys in found.items() if keys != character}
+    """Return the keys that type each jamo character, leaving out those that are a key already."""
+    characters = map(chr, (*_INITIALS, *_VOWELS, *_FINALS, *_STANDALONE))
+    typed = {character: _keys_for(character) for character in characters}
+    return {character: keys for character, keys in typed.items() if keys != character}
 
 
 def syllables(keys: str) -> str:
-    start, middle, end = roles = [{jamo()[chr(p)]: chr(p) for p in role} for role in _ROLES]
-    first, vowel, last = ("|".join(sorted(role, key=len, reverse=True)) for role in roles)
-    blocks = re.sub(
-        f"({first})({vowel})(?:({last})(?!{vowel}))?",
-        lambda block: start[block[1]] + middle[block[2]] + end.get(block[3], ""),
-        keys,
-    )
-    return unicodedata.normalize("NFC", blocks)
+    """Return the text that these keys type, such as 한글 for ㅎㅏㄴㄱㅡㄹ."""
+    initials, vowels, finals = map(_jamo_by_keys, (_INITIALS, _VOWELS, _FINALS))
+    initial, vowel, final = map(_pattern_for_any, (initials, vowels, finals))
+
+    def conjoin(syllable: re.Match[str]) -> str:
+        return initials[syllable[1]] + vowels[syllable[2]] + finals.get(syllable[3], "")
+
+    # A consonant that is followed by a vowel starts the next syllable, and so is not a final.
+    conjoined = re.sub(f"({initial})({vowel})(?:({final})(?!{vowel}))?", conjoin, keys)
+    return unicodedata.normalize("NFC", conjoined)
 
 
-def _keys(character: str) -> str:
+def _jamo_by_keys(code_points: range) -> dict[str, str]:
+    """Return the conjoining jamo of one role, indexed by the keys that type them."""
+    return {jamo()[character]: character for character in map(chr, code_points)}
+
+
+def _pattern_for_any(by_keys: dict[str, str]) -> str:
+    """Return a regular expression for any of these runs of keys, which prefers the longest."""
+    return "|".join(sorted(by_keys, key=len, reverse=True))
+
+
+def _keys_for(character: str) -> str:
+    """Return the keys that type one jamo, found from its Unicode name.
+
+    The name ends in its letters: "HANGUL JONGSEONG RIEUL-KIYEOK" is typed ㄹㄱ.
+    """
     names = unicodedata.name(character).split()[-1].split("-")
     letters = (unicodedata.lookup(f"HANGUL LETTER {name}") for name in names)
-    return "".join(_PAIRS.get(letter, letter) for letter in letters)
+    return "".join(_COMPOUND_VOWELS.get(letter, letter) for letter in letters)

@@ -1,29 +1,44 @@
-"""The stated limits. Input past one is refused at once."""
+"""The limits on the size of input, which the manual states.
 
-MAX_LENGTH = 20
-MAX_PEG_SYMBOLS = 26
-MAX_LETTERS = 255
-MAX_WORDS = 1_000_000
-MAX_LIST_BYTES = 100_000_000
-MAX_MOVES = 200
-MAX_BOARDS = 64
-MAX_SCORED_PAIRS = 200_000_000
-MAX_CLUES = 1_000_000
+Input past a limit is refused at once, before it can exhaust time or memory.
+"""
+
+# Games. A *code* is a guess or a secret: a word, an equation or a row of coloured pegs.
+MAX_LENGTH = 20  # Symbols in one code.
+MAX_PEG_SYMBOLS = 26  # Colours or digits in a game such as Mastermind.
+MAX_LETTERS = 255  # Different letters in a word list. Each is numbered in one byte.
+MAX_WORDS = 1_000_000  # Words in a list.
+MAX_MOVES = 200  # Guesses in one game.
+MAX_BOARDS = 64  # Secrets that are guessed at the same time, as the four of Quordle are.
+
+# Games whose clues come from a user's Python function.
+MAX_SCORED_PAIRS = 200_000_000  # Guesses times secrets.
+MAX_CLUES = 1_000_000  # Different clues that the function may give.
+
+# Guesses on the longest path through a strategy's decision tree.
 MAX_TREE_DEPTH = 1000
-MAX_TREE_BYTES = 500_000_000
-MAX_REQUEST_BYTES = 1_000_000
-MAX_PUZZLE_BYTES = 100_000
-MAX_TRANSCRIPT_BYTES = 200_000_000
+
+# Files and requests.
+MAX_LIST_BYTES = 100_000_000  # A word list.
+MAX_TREE_BYTES = 500_000_000  # A saved strategy.
+MAX_REQUEST_BYTES = 1_000_000  # A request from the web page.
+MAX_PUZZLE_BYTES = 100_000  # A letter puzzle.
+MAX_TRANSCRIPT_BYTES = 200_000_000  # A record of games to be graded.
+
+# Students' work, and worksheets.
 MAX_SCRIPT_BYTES = 10_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000
 MAX_STUDENT_FILES = 200
 MAX_ZIP_BYTES = 500_000_000
 MAX_ZIP_ENTRIES = 50_000
-MAX_BRACKET_DEPTH = 100
 MAX_WORKSHEET_PUZZLES = 30
-MAX_BASE = 36
-MAX_BLANKS = 150
-MAX_NUMBER_BITS = 100_000
 
-# A set of codes with more members than this is "too large to list".
+# Arithmetic, and letter puzzles such as SEND + MORE = MONEY.
+MAX_BRACKET_DEPTH = 100
+MAX_BASE = 36
+MAX_BLANKS = 150  # Unknown digits that have no letter.
+MAX_NUMBER_BITS = 100_000  # Bits in the result of any step of a calculation.
+
+# This one refuses no game. A set of codes with more members is "too large to list", and is counted
+# and sampled instead of being held in an array.
 MAX_LISTED = 1_000_000

@@ -1,4 +1,11 @@
-"""Running a user's Python file."""
+"""Run a user's Python file, and describe its errors in one line instead of a traceback.
+
+The file may define a game, or be a student's work. A description looks like
+`ZeroDivisionError: division by zero (line 12)`, and cites only the user's own lines.
+
+Functions here learn which files are the user's from `places`. It maps each such file name, as a
+traceback gives it, to the text to put before "line", which may be empty.
+"""
 
 import re
 import sys
@@ -9,13 +16,18 @@ from typing import Any
 
 from unriddle.util.errors import BadFile, UnriddleError, quoted
 
+_MAX_MESSAGE_LENGTH = 200
+
 
 def run_file(given: str, name: str) -> dict[str, Any]:
-    """What the file defines, as the module `name`. It can import the files beside it."""
+    """Run the file at the path `given` as the module `name`, and return its global variables.
+
+    The file can import the files beside it. Raise `BadFile` if it fails or exits.
+    """
     import runpy
 
     path = Path(given).absolute()
-    # Last, so that a neighbour's random.py does not hide the standard one.
+    # The folder goes last, so that a random.py in it does not hide the standard one.
     sys.path.append(str(path.parent))
     try:
         # What the file prints must not end up among a command's results.
@@ -27,24 +39,41 @@ def run_file(given: str, name: str) -> dict[str, Any]:
 
 
 def line_in(places: Mapping[str, str], frames: Iterable[tuple[str, int]]) -> str:
-    """The last of these (file, line) that is the user's. `places` says how to name their files."""
-    lines = [f" ({places[file]}line {line})" for file, line in frames if file in places]
-    return "".join(lines[-1:])
+    """Return text such as " (line 12)" for the last frame in a user's file, or "" if none is.
+
+    Each frame is a file name and a line number.
+    """
+    label = ""
+    for file, line in frames:
+        if file in places:
+            label = f" ({places[file]}line {line})"
+    return label
 
 
 def failure_in(places: Mapping[str, str], error: BaseException, called: object = None) -> str:
-    """An error in a few words, with the last line of the user's that it passed through.
+    """Return a short description of an error, with the last of the user's lines in its traceback.
 
-    If it passed through none, as with wrong arguments, the line is the first of `called`.
+    `called` is the user's function that was called, if any. Its first line is cited when the
+    traceback has none of the user's lines, as happens after a call with the wrong arguments.
     """
-    code, step = getattr(called, "__code__", None), error.__traceback__
-    frames = [(code.co_filename, code.co_firstlineno)] if code else []
-    while step:
-        frames.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
-        step = step.tb_next
-    # An address differs from run to run.
-    text = re.sub(r" at 0x[0-9a-fA-F]+", "", str(error)[:200])
-    said = f"{type(error).__name__}: {text}".rstrip(": ")
-    if isinstance(error, MemoryError | SystemExit):
-        said = "called exit" if isinstance(error, SystemExit) else "passed the memory limit"
-    return (str(error) if isinstance(error, UnriddleError) else said) + line_in(places, frames)
+    frames = []
+    if code := getattr(called, "__code__", None):
+        frames.append((code.co_filename, code.co_firstlineno))
+    traceback = error.__traceback__
+    while traceback:
+        frames.append((traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
+        traceback = traceback.tb_next
+    return _summarize(error) + line_in(places, frames)
+
+
+def _summarize(error: BaseException) -> str:
+    """Return what went wrong in a few words, which are the same in every run."""
+    if isinstance(error, UnriddleError):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return "called exit"
+    if isinstance(error, MemoryError):
+        return "passed the memory limit"
+    # An object's address differs from run to run.
+    message = re.sub(r" at 0x[0-9a-fA-F]+", "", str(error)[:_MAX_MESSAGE_LENGTH])
+    return f"{type(error).__name__}: {message}".rstrip(": ")

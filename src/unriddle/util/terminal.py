@@ -1,4 +1,9 @@
-"""Safe text on the standard streams, for every program that talks to a person."""
+"""Print safely on the standard streams, in every program that talks to a person.
+
+Text from a user's file may hold escape codes, or letters that the stream cannot encode. The stream
+may also be a pipe that closes early, or a file on a full disk. None of those should take over the
+terminal or end in a traceback.
+"""
 
 import io
 import os
@@ -9,44 +14,65 @@ from errno import EINVAL, ENOSPC
 
 from unriddle.util.text import DIRECTION_MARKS
 
+# The unprintable characters that are let through.
 _HARMLESS = "\n", *DIRECTION_MARKS
+# What a shell reports for a program that a closed pipe has ended: 128 + SIGPIPE.
+_CLOSED_PIPE_STATUS = 141
+_FULL_DISK_STATUS = 2
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelled out, so that it cannot drive the terminal."""
+    """Return the text with control characters as escapes, so that it cannot drive the terminal."""
     return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
 
 
 def say(text: str = "") -> None:
+    """Print a line on standard output at once, with its control characters escaped."""
     print(printable(text), flush=True)
 
 
 def complain(text: str) -> None:
+    """Print an error message on standard error, with its control characters escaped."""
     print(printable(f"Error: {text}"), file=sys.stderr)
 
 
 def configure_streams() -> None:
-    """Makes redirected output UTF-8, and has each stream replace what its encoding lacks."""
+    """Make redirected output UTF-8, and have each stream replace what its encoding lacks.
+
+    Windows would otherwise write redirected output in a code page that lacks most letters. An
+    encoding that the user has set with PYTHONIOENCODING is kept.
+    """
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would redirect in a code page that lacks most letters.
-            chosen = stream is sys.stdin or stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream is sys.stdin or stream.isatty() or os.environ.get("PYTHONIOENCODING"):
+            stream.reconfigure(errors="replace")
+        else:
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def exit_status(program: Callable[[], int]) -> int:
-    """Runs the program and returns its status, or 141 for a closed pipe and 2 for a full disk."""
+    """Run the program, and return the status that the process should exit with.
+
+    That is the program's own result, or 141 if it wrote to a closed pipe, or 2 if the disk is full.
+    """
     try:
         return program()
     except OSError as error:
-        # Windows has another word for a closed pipe.
-        closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL)
-        if not closed and error.errno != ENOSPC:
-            raise
-        if not closed:
+        if _is_closed_pipe(error):
+            status = _CLOSED_PIPE_STATUS
+        elif error.errno == ENOSPC:
+            status = _FULL_DISK_STATUS
             with suppress(OSError):
                 complain(f"cannot write the output: {error.strerror}")
-        # Python flushes again as it exits, and would report the failure there.
+        else:
+            raise
+        # Python flushes the streams again as it exits, and would report the same failure there.
         for stream in (sys.stdout, sys.stderr):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        return 141 if closed else 2
+        return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Return whether the error comes from a closed pipe, which Windows may report as EINVAL."""
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL)

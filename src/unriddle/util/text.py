@@ -1,4 +1,8 @@
-"""Small rules of text that games and alphametics share."""
+"""Helpers for text: classifying Unicode characters, cleaning up input, and wording lists.
+
+A *mark* is a combining character, such as an accent that is stored apart from its letter. Text is
+*composed* when it is in Unicode's form NFC, which joins letters to their marks where it can.
+"""
 
 import re
 import unicodedata
@@ -6,56 +10,72 @@ from collections.abc import Iterable, Sequence
 
 from unriddle.util.errors import TooLarge
 
-_MOST_MARKS = 30
-# Outside the scripts in which each character is one letter, and one column wide.
-_INTRICATE = re.compile(
+# Invisible characters of each direction, which settle the order of the text around them.
+LEFT_TO_RIGHT = "\u200e"
+RIGHT_TO_LEFT = "\u200f"
+DIRECTION_MARKS = LEFT_TO_RIGHT, RIGHT_TO_LEFT
+
+_MAX_MARKS_ON_A_LETTER = 30
+_LINE_BREAKS = "\r\v\f\x85\u2028\u2029"
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+# Matches any character outside the Latin, Greek, Cyrillic, Hebrew and Arabic ranges in which each
+# character stands alone and is one column wide.
+_COMPLEX_CHARACTER = re.compile(
     "[^\n -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u05d0-\u05ea\u0620-\u064a]"
 )
-# Unseen letters of each direction, which settle the order of the text around them.
-LEFT_TO_RIGHT, RIGHT_TO_LEFT = DIRECTION_MARKS = "\u200e", "\u200f"
 
 
 def is_letter(character: str) -> bool:
-    """Combining marks count: many scripts write their vowels so."""
+    """Return whether a character is a letter or a mark. Many scripts write vowels as marks."""
     return unicodedata.category(character)[0] in "LM"
 
 
 def is_mark(character: str) -> bool:
+    """Return whether a character combines with the one before it, as an accent does."""
     return unicodedata.category(character)[0] == "M"
 
 
 def is_invisible(character: str) -> bool:
-    """Variation selectors, joiners and the like, which pasting brings along."""
-    return character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf"
+    """Return whether a character only affects formatting, as a joiner does. Pastes bring these."""
+    return character in _VARIATION_SELECTORS or unicodedata.category(character) == "Cf"
 
 
 def lower_case(text: str, *, turkish: bool = False) -> str:
-    """Composed lower case. In Turkish, I belongs with ı, and İ with i."""
+    """Return the text composed and in lower case. In Turkish, I becomes the dotless ı."""
+    # `str.lower` would turn İ into an i followed by a second dot.
     text = unicodedata.normalize("NFC", text).replace("İ", "i")
-    return unicodedata.normalize("NFC", (text.replace("I", "ı") if turkish else text).lower())
+    if turkish:
+        text = text.replace("I", "ı")
+    return unicodedata.normalize("NFC", text.lower())
 
 
 def is_right_to_left(text: str) -> bool:
+    """Return whether the text has a letter of a right-to-left script, such as Hebrew."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 
 def is_simple(text: str) -> bool:
-    """Whether each character is surely one that a reader sees. If not, ask `graphemes`."""
-    return text.isascii() or not _INTRICATE.search(text)
+    """Return whether each character is sure to be a whole grapheme, one column wide.
+
+    This is a quick test. False means only that `graphemes` must look more closely.
+    """
+    return text.isascii() or not _COMPLEX_CHARACTER.search(text)
 
 
 def graphemes(text: str) -> Sequence[str]:
-    """Each character with its marks."""
+    """Split text into the characters that a reader sees: each base character with its marks."""
     if is_simple(text):
         return text
-    from wcwidth import iter_graphemes  # Late: its tables take longer to load than a hint.
+    # This import is late, because loading its tables takes longer than working out a hint.
+    from wcwidth import iter_graphemes
 
     return list(iter_graphemes(text))
 
 
 def display_width(text: str) -> int:
-    """How many columns of a terminal the text takes."""
-    if is_simple(text := text.replace(LEFT_TO_RIGHT, "")):
+    """Return how many columns of a terminal the text takes."""
+    text = text.replace(LEFT_TO_RIGHT, "")
+    if is_simple(text):
         return len(text)
     from wcwidth import wcswidth
 
@@ -63,42 +83,59 @@ def display_width(text: str) -> int:
 
 
 def tidy(text: str) -> str:
-    """The text composed, without invisible characters, and with plain spaces and line ends."""
+    """Return typed or pasted text in a standard form.
+
+    The result is composed, and has no invisible characters. Unusual spaces, line breaks and
+    full-width characters are replaced by their ASCII forms.
+    """
     text = text.replace("\r\n", "\n")
+    # Only three ASCII characters need replacing, which spares a long file the making of a set.
     characters = set("\r\v\f" if text.isascii() else text)
     for character in characters:
-        if character in "\r\v\f\x85\u2028\u2029":
+        if character in _LINE_BREAKS:
             text = text.replace(character, "\n")
         elif is_invisible(character):
             text = text.replace(character, "")
-        elif character != " " and unicodedata.category(character) == "Zs":
+        elif character != " " and unicodedata.category(character) == "Zs":  # Any other space.
             text = text.replace(character, " ")
         elif "！" <= character <= "～":  # The full-width forms of ASCII.
             text = text.replace(character, unicodedata.normalize("NFKC", character))
-    # Composing sorts each run of accents, in time that grows with the square of its length.
+    # Composing sorts each run of marks, in time that grows with the square of the run's length.
     marks = "".join(filter(is_mark, characters))
-    if marks and re.search(f"[{marks}]{{{_MOST_MARKS + 1}}}", text):
-        raise TooLarge(f"a letter carries accents over the limit of {_MOST_MARKS}")
+    if marks and re.search(f"[{marks}]{{{_MAX_MARKS_ON_A_LETTER + 1}}}", text):
+        raise TooLarge(f"a letter carries accents over the limit of {_MAX_MARKS_ON_A_LETTER}")
     return unicodedata.normalize("NFC", text)
 
 
+def loose_form(text: str) -> str:
+    """Return a key for comparing texts that ignores what may differ when one is retyped.
+
+    That is case, spaces, brackets, quotes and a final comma: `('A', 1)` and `a,1` compare equal.
+    """
+    return re.sub(r"[\s()\[\]'\"]", "", tidy(text)).casefold().rstrip(",")
+
+
 def listed(parts: Iterable[object], word: str = "and") -> str:
-    *first, last = map(str, parts)
-    return f"{', '.join(first)} {word} {last}" if first else last
+    """Return one or more items as a phrase, such as "a, b and c". `word` comes before the last."""
+    *others, last = map(str, parts)
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{plural * (count != 1)}"
+    """Return a number with its noun, such as "1 word" or "2,000 guesses"."""
+    if count != 1:
+        noun += "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}"
 
 
 def some(codes: Sequence[str], total: int | None) -> str:
-    """The codes, and how many of `total` they leave out."""
+    """Return a few examples and the number left out, such as "crane, crate and 12 more".
+
+    `total` counts the examples too, and is None if it is not known.
+    """
+    examples = ", ".join(codes)
     if total is None:
-        return ", ".join(codes) + " and more"
-    return ", ".join(codes) + f" and {total - len(codes):,} more" * (total > len(codes))
-
-
-def loosely(text: str) -> str:
-    """The text without what typing it may change: case, spaces, and brackets or quotes."""
-    return re.sub(r"[\s()\[\]'\"]", "", tidy(text)).casefold().rstrip(",")
+        return f"{examples} and more"
+    if total > len(codes):
+        return f"{examples} and {total - len(codes):,} more"
+    return examples

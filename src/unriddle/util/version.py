@@ -1,3 +1,6 @@
-"""The version, which the build reads from here: package metadata is slow to load."""
+"""Unriddle's version number.
+
+The build reads it from this file. The program does too, because package metadata is slow to load.
+"""
 
 VERSION = "1.0.0"

@@ -1,4 +1,4 @@
-"""What long jobs share: threads and progress."""
+"""Helpers for long jobs: running on several threads, and reporting progress and trouble."""
 
 import os
 import sys
@@ -10,25 +10,32 @@ from typing import Any
 from unriddle.util.errors import check_number
 
 MAX_THREADS = 256
-_FIRST_LOG_SECONDS, _LOG_SECONDS = 3, 10
+_SECONDS_BEFORE_FIRST_LINE = 3
+_SECONDS_BETWEEN_LINES = 10
 
-# Called now and then with the work done and the work in all.
+# A callback that a job calls now and then, with the work done so far and the total work.
 Progress = Callable[[int, int], None]
 
 
 def thread_count(threads: int | None) -> int:
-    """The number asked for, or one for each core that this process may use."""
-    if threads is None:
-        if sys.platform == "emscripten":  # A browser counts its cores, but Python can use only one.
-            return 1
-        affinity = getattr(os, "sched_getaffinity", None)
-        return min(MAX_THREADS, len(affinity(0)) if affinity else os.cpu_count() or 1)
-    return check_number("threads", threads, 1, MAX_THREADS)
+    """Return how many threads to use: the number asked for, or for None one per usable core."""
+    if threads is not None:
+        return check_number("threads", threads, 1, MAX_THREADS)
+    if sys.platform == "emscripten":  # A browser counts its cores, but Python can use only one.
+        return 1
+    # Some systems can say which of the cores this process is allowed to use.
+    get_affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(get_affinity(0)) if get_affinity else os.cpu_count()
+    return min(MAX_THREADS, cores or 1)
 
 
 @contextmanager
 def workers(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """A `map` over this many threads. Leaving the block drops the jobs that wait."""
+    """Yield a function that works like `map`, but spreads its calls over this many threads.
+
+    Leaving the `with` block cancels the calls that have not started. For one thread, this is the
+    built-in `map`, and no thread is started.
+    """
     if threads == 1:
         yield map
         return
@@ -42,20 +49,24 @@ def workers(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
 
 
 def warn(text: str) -> None:
-    """For trouble that a job outlives. It goes to standard error, unless a program logs it."""
+    """Report trouble that does not stop a job, on standard error unless logging is configured."""
     import logging
 
     logging.getLogger("unriddle").warning("Note: %s", text)
 
 
 def slow_log() -> Callable[[str], None]:
-    """Prints some of the lines that it is given to standard error, once a job has become long."""
-    due = time.monotonic() + _FIRST_LOG_SECONDS
+    """Return a function that prints lines of progress on standard error, but drops most of them.
+
+    It is silent for the first few seconds, so a quick job prints nothing. After that it leaves at
+    least `_SECONDS_BETWEEN_LINES` between lines.
+    """
+    next_line_time = time.monotonic() + _SECONDS_BEFORE_FIRST_LINE
 
     def log(text: str) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
+        nonlocal next_line_time
+        if time.monotonic() >= next_line_time:
             print(text, file=sys.stderr)
-            due = time.monotonic() + _LOG_SECONDS
+            next_line_time = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     return log
