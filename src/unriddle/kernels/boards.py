@@ -1,4 +1,12 @@
-"""Judging guesses over several boards, playing games out, and the exact endgame."""
+"""Wrap the C++ loops that compare guesses in a game with several boards, such as Quordle.
+
+Each board has its own secret, and every guess is played on all the *open* boards, which are those
+not yet won. A board's *candidates* are the secrets that fit its clues. A *deal* is one way to give
+each board one of its candidates, and a *probe* is a guess that is no candidate.
+
+`OpenBoards` has three ways to value a guess, from the cheapest to the most accurate: a formula that
+looks one move ahead, simulated games, and an exact search. The source is in native/boards/.
+"""
 
 from typing import NamedTuple
 
@@ -8,13 +16,23 @@ from numpy.typing import NDArray
 from unriddle.kernels import _boards
 from unriddle.model import Codes, Rule
 
-# The exact search takes so many candidates, over so many boards.
-MAX_SECRETS, MAX_BOARDS = _boards.MAX_SECRETS, _boards.MAX_BOARDS
+# The most candidates in all, and the most open boards, that the exact search can take.
+MAX_SECRETS = _boards.MAX_SECRETS
+MAX_BOARDS = _boards.MAX_BOARDS
+# An array of indices.
 Places = NDArray[np.int32]
 
 
 class Charges(NamedTuple):
-    """As in native/boards/playouts.hpp."""
+    """The coefficients of the formula for a guess's cost.
+
+    A board *misses* if, after this guess, its likeliest remaining candidate is not its secret.
+
+        cost = 1 - expected wins + stall * P(every board is won or misses)
+                 + miss * expected misses - bit * bits of information in the clues
+
+    The fields are in the order that native/boards/playouts.hpp expects.
+    """
 
     stall: float
     miss: float
@@ -22,29 +40,43 @@ class Charges(NamedTuple):
 
 
 class OpenBoards(NamedTuple):
+    """The candidates of the open boards, in the form that the kernel takes."""
+
     rule: Rule
+    # The candidates of all the boards together, as rows of symbol numbers.
     secrets: Codes
+    # How likely each of them is, relative to the others. Each weight is at least 1.
     weights: NDArray[np.float64]
-    # Candidates, as places in `secrets` with the likeliest first, and which list each board has.
+    # The distinct lists of candidates. Each holds indices into `secrets`, the likeliest first.
     lists: list[Places]
+    # For each board, the index of its list. Boards with the same candidates share one.
     kinds: Places
 
     def judge(self, guesses: Codes, charges: Charges) -> NDArray[np.float64]:
-        """Lower is better."""
-        rule, copies = self.rule.for_kernel(guesses, self.secrets), np.bincount(self.kinds)
-        given = self.secrets, self.weights, self.lists, copies.astype(np.int32)
-        return _boards.judge(rule, guesses, *given, charges)
+        """Return the cost of each guess, by the formula in `Charges`. Lower is better."""
+        rule = self.rule.for_kernel(guesses, self.secrets)
+        boards_per_list = np.bincount(self.kinds).astype(np.int32)
+        return _boards.judge(
+            rule, guesses, self.secrets, self.weights, self.lists, boards_per_list, charges
+        )
 
     def play_out(
         self, guesses: Codes, probes: Codes, deals: Places, charges: Charges, work: int
     ) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-        """The turns and the luck of each guess, for as many deals as the work allows.
+        """Simulate a game for each deal and first guess, and return its turns and its luck.
 
-        A deal has, for each board, a place in its list.
+        `deals[deal, board]` is an index into that board's list. Later turns choose among the
+        candidates and the `probes`, by the formula in `Charges`. A game's luck is the boards that
+        its guesses won, less the number that they were expected to win. It averages zero, so it
+        can be used to cancel noise in the turns.
+
+        Both results have the shape (deals played, guesses). The first deal is always played, and
+        the others while the budget `work` lasts.
         """
-        rule = self.rule.for_kernel(np.concatenate([guesses, probes, self.secrets]), self.secrets)
-        given = self.secrets, self.weights, self.lists, self.kinds
-        turns, luck = _boards.play_out(rule, guesses, probes, *given, deals, charges, work)
+        every_guess = np.concatenate([guesses, probes, self.secrets])
+        rule = self.rule.for_kernel(every_guess, self.secrets)
+        boards = self.secrets, self.weights, self.lists, self.kinds
+        turns, luck = _boards.play_out(rule, guesses, probes, *boards, deals, charges, work)
         return turns.reshape(-1, len(guesses)), luck.reshape(-1, len(guesses))
 
     def endgame(
@@ -58,12 +90,19 @@ class OpenBoards(NamedTuple):
         best_only: bool,
         work: int,
     ) -> NDArray[np.int64]:
-        """The weight lost and the total of each guess asked, or nothing if the work runs out.
+        """Search exactly, and return how the best play after each guess in `asked` turns out.
 
-        Guesses are numbered through the secrets and then the probes. A deal has, for each board, a
-        place in `secrets`. With `best_only`, a guess gets -1 unless it beats all before it.
+        Here `deals[deal, board]` is an index into `secrets`, and `weights` has each deal's weight.
+        `asked` holds indices into the secrets followed by the probes. `left` is the number of
+        guesses that the game still allows.
+
+        The result has a row for each guess asked: the weight of the deals that are lost, and the
+        sum over the deals of weight times guesses. With `best_only`, a row is -1 unless its guess
+        beats all those before it. There are no rows at all if the budget `work` runs out.
         """
         guesses = np.concatenate([self.secrets, probes])
-        rule, count = self.rule.for_kernel(guesses, self.secrets), len(self.secrets)
-        tolls = _boards.endgame(rule, guesses, count, deals, weights, asked, left, best_only, work)
-        return tolls.reshape(-1, 2)
+        rule = self.rule.for_kernel(guesses, self.secrets)
+        losses_and_totals = _boards.endgame(
+            rule, guesses, len(self.secrets), deals, weights, asked, left, best_only, work
+        )
+        return losses_and_totals.reshape(-1, 2)

@@ -1,4 +1,13 @@
-"""FoCdle's equations, found from limits on their symbols."""
+"""Wrap the C++ loops that count and list the secrets of FoCdle, a Wordle for equations.
+
+A secret is a true equation `a op b op c = r`, such as `25+4*12=73`, with operands from 1 to 99.
+There are too many to store. Instead the kernel writes equations from the left, and drops each start
+that breaks the limits which the clues put on the symbols.
+
+The 15 symbols are numbered in the order `0123456789+-*%=`. The *head* of an equation is its
+`a op b`. The 99 * 4 * 99 heads are numbered in dictionary order, by those symbol numbers. The
+source is in native/equations/.
+"""
 
 from typing import NamedTuple
 
@@ -10,7 +19,9 @@ from unriddle.model import Codes
 
 
 class SymbolLimits(NamedTuple):
-    # For each position and symbol, 1 if the symbol may stand there.
+    """Where, and how often, each symbol may occur in an equation."""
+
+    # `allowed[position, symbol]` is 1 if the symbol may stand there. Its rows set the length.
     allowed: NDArray[np.uint8]
     # For each symbol, the fewest and the most copies.
     least: NDArray[np.uint8]
@@ -18,10 +29,14 @@ class SymbolLimits(NamedTuple):
 
 
 def count_equations(limits: SymbolLimits) -> NDArray[np.int32]:
-    """How many equations keep to the limits, for each head (`a op b`) in symbol order."""
+    """Return, for each head, how many equations start with it and keep to the limits."""
     return _equations.count(*limits)
 
 
 def find_equations(limits: SymbolLimits, heads: NDArray[np.integer]) -> Codes:
-    """The equations that keep to the limits and have these heads, head by head."""
-    return _equations.find(*limits, heads.astype(np.int32)).reshape(-1, len(limits.allowed))
+    """Return the equations that keep to the limits and start with one of these heads.
+
+    Each is a row of symbol numbers. They come head by head, and in sorted order within a head.
+    """
+    length = len(limits.allowed)
+    return _equations.find(*limits, heads.astype(np.int32)).reshape(-1, length)

@@ -1,7 +1,18 @@
-"""Branch and bound on one position.
+"""Wrap the C++ branch-and-bound search for the best strategy from one position of a game.
 
-A cost is the sum over the secrets of weight times guesses. A guess is its index in the problem's
-guesses. A search is given a `cutoff`, and may stop once it knows that the cost is at least that.
+A strategy's *cost* is the number of guesses that it takes to find each possible secret, times that
+secret's weight, summed over the secrets. A guess splits the secrets into *parts*, one for each clue
+that it can earn, and each part is then solved in the same way.
+
+`Problem` holds a position as arrays, and `Engine` searches it one step at a time, so that Python
+decides what to search next. These conventions hold throughout:
+
+- A guess is an index into the problem's `guesses`.
+- `left` is the number of guesses that the game still allows, or `NO_LIMIT`.
+- A search may stop as soon as it knows that a cost is at least its `cutoff`.
+- `width` is how many guesses are tried at each later turn. Only `ALL` can prove a result optimal.
+
+The source is in native/exact/.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,30 +22,38 @@ from unriddle.kernels import _exact
 from unriddle.kernels.scoring import MODES
 from unriddle.model import Board, Codes, KernelRule, Listing, Mode, Rule, Weights
 
-IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the guess limit cannot be met.
-NO_LIMIT = _exact.NO_LIMIT
-ALL = _exact.ALL
-ENDLESS = _exact.ENDLESS
-MAX_SECRETS = _exact.MAX_SECRETS
+IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the limit on guesses cannot be met.
+NO_LIMIT = _exact.NO_LIMIT  # The guesses left in a game without a limit.
+ALL = _exact.ALL  # A width or a count that leaves no guess out.
+ENDLESS = _exact.ENDLESS  # A limit on work that is never reached.
+MAX_SECRETS = _exact.MAX_SECRETS  # The most secrets in a problem.
 
-# A part of a split, named by its first secret, with a lower and an upper bound on its cost.
+# A part, named by its first secret, and then a lower and an upper bound on its cost.
 PartBounds = tuple[int, int, int]
-# A problem as the kernel takes it, and as it travels to a cluster.
+# A problem as the kernel takes it, and as it is sent to a cluster: the secrets, their weights, the
+# guesses, the rule, the index of the mode, and whether the game is symmetric.
 Arrays = tuple[Codes, Weights | None, Codes, KernelRule, int, bool]
 
 
 class Problem(NamedTuple):
-    """All that the search knows of a position."""
+    """All that the search needs to know about a position."""
 
+    # The secrets that fit the clues so far, with their weights.
     secrets: Listing
+    # The guesses that may be played now.
     guesses: Listing
     rule: Rule
+    # How each clue restricts the later guesses.
     mode: Mode
+    # Whether the search may skip guesses that only rename symbols or reorder positions.
     symmetric: bool
 
     @classmethod
     def at(cls, board: Board, opener: str | None = None) -> "Problem | None":
-        """None if the position cannot be listed. An `opener` need not be in its pool."""
+        """Return the problem for a board, or None if it has too many secrets or guesses to list.
+
+        `opener` is a first guess to include, even if strategies would not consider it.
+        """
         game = board.game
         secrets = board.candidates.listed()
         if secrets is None or len(secrets) > MAX_SECRETS:
@@ -44,72 +63,86 @@ class Problem(NamedTuple):
             return None
         symmetric = game.family.symmetric
         if opener is not None and guesses.index(opener) is None:
-            # It is of no use a second time, so the later guesses still come from the pool.
+            # Playing it twice would be useless, so adding it gives later turns no new choice.
             guesses = guesses.union(Listing(game.alphabet, game.alphabet.encode(opener)[None]))
             symmetric = False
-        # A game that searches only candidates is one whose pool narrows as they do.
+        # Guessing only possible secrets narrows the guesses just as strict mode does.
         mode = "strict" if board.candidates_only else game.mode
         return cls(secrets, guesses, game.rule, mode, symmetric)
 
     @property
     def clues(self) -> int:
-        """The size of the table: a clue for each secret and guess."""
+        """The number of cells in the search's table, which has a clue for each guess and secret."""
         return len(self.secrets) * len(self.guesses)
 
     @property
     def table_bytes(self) -> int:
+        """The memory that the table of clues takes."""
         return self.clues * _exact.cell_bytes(self.rule.kind, self.rule.length)
 
     def arrays(self) -> Arrays:
+        """Return the problem as the first arguments of `Engine`."""
         secrets, guesses = self.secrets.codes, self.guesses.codes
-        # Strict mode also asks which guesses fit.
+        # Strict mode also asks which guesses fit a clue, so it scores guesses against each other.
         rule = self.rule.for_kernel(guesses, guesses if self.mode == "strict" else secrets)
         return secrets, self.secrets.weights, guesses, rule, MODES.index(self.mode), self.symmetric
 
     def number(self, guess: str) -> int:
+        """Return the index by which the engine knows a guess. It must be one of `guesses`."""
         index = self.guesses.index(guess)
         assert index is not None
         return index
 
 
 class Finding(NamedTuple):
+    """Bounds on the cost of the best strategy that starts with one guess."""
+
     guess: int
-    lower: int  # Proved.
-    upper: int  # The cost of a strategy that was found, or IMPOSSIBLE.
+    # It is proved that no such strategy costs less. This is 0 if nothing was proved.
+    lower: int
+    # The cost of a strategy that was found, or IMPOSSIBLE if none was.
+    upper: int
 
 
 class Plan(NamedTuple):
-    """A strategy, laid out as `model.tree.Tree` is."""
+    """A strategy as a decision tree, laid out as `unriddle.model.Tree` is."""
 
+    # For each node, its guess and the index of its parent. The root is node 0, with parent -1.
     guesses: list[int]
     parents: list[int]
+    # For each secret, the node that wins it.
     wins: list[int]
 
 
 class Engine(_exact.Search):
-    """Takes `Arrays`, the bytes that it may remember, and its threads. One call may run at a time.
+    """The search of one problem, which remembers its results between calls.
 
-    With `large` secrets or more under tiles, it also screens guesses, watches for traps and sifts
-    openers in bulk. Under counts it screens from twice as many. Those, and `dominance`, change no
-    result.
+    Make one with `Engine(*problem.arrays(), memory, threads)`, where `memory` is the most bytes of
+    results to keep. Only one call may run at a time.
 
-    `nodes` counts the guesses played out, and `work` measures time alike on every machine.
+    Two more arguments change its speed, but no result. `dominance` drops guesses that another is
+    sure to match. `large` is the number of secrets from which it uses shortcuts that suit large
+    games with tiles: screening guesses roughly, watching for groups of words that cannot be told
+    apart in time, and sifting first guesses in bulk. With counts it screens from twice that number.
+
+    The attribute `nodes` counts the guesses played out, and `work` is a measure of time spent that
+    is the same on every machine. The base class has further methods, in native/exact/module.cpp.
     """
 
-    # Called about 20 times a second during a search, which it may end by raising.
+    # Called about 20 times a second during a search, which it may end by raising an exception.
     poll: Callable[[], None] | None = None
 
     def openers(
         self, count: int = ALL, favour: Weights | None = None, left: int = NO_LIMIT
     ) -> tuple[dict[int, int], int]:
-        """The most promising guesses with their lower bounds, and a bound for all the others.
+        """Return the `count` most promising first guesses with lower bounds, and one for the rest.
 
-        A guess that cannot beat a listed one, such as its mirror image, is in neither. Nor is one
-        whose `favour` is 0; otherwise that breaks ties. Under a clue function, the bounds are for
-        strategies that win every game within the guesses `left`.
+        A guess that cannot beat a listed one, such as its mirror image, is not covered by either.
+        `favour` has a number for each guess, which breaks ties, and 0 leaves that guess out too.
+        Under a user's clue function, the bounds are for strategies that always win within `left`.
         """
-        listed, rest = self.list_openers(count, favour, self.poll, left)
-        return dict(listed), rest
+        promising, bound_on_others = self.list_openers(count, favour, self.poll, left)
+        return dict(promising), bound_on_others
 
     def play(
         self,
@@ -122,35 +155,44 @@ class Engine(_exact.Search):
         width: int = ALL,
         work_limit: int = ENDLESS,
     ) -> list[Finding]:
-        """Bounds on each guess that was finished before `work` passed `work_limit`.
+        """Search each of these first guesses, and return bounds on its cost.
 
-        Each cost found lowers the cutoff to `margin` above it. Later turns try `width` guesses
-        each or, unless `deep`, get only quick bounds.
+        Each strategy that is found lowers the cutoff to its cost plus `margin`. If `deep` is false,
+        the parts get only quick bounds, and are not searched. A guess is left out of the result if
+        it was unfinished when `work` passed `work_limit`.
         """
-        found = self.try_guesses(guesses, left, cutoff, margin, deep, width, work_limit, self.poll)
-        return [
-            Finding(guess, bounds[0] if bounds[2] else 0, bounds[1])
-            for guess, bounds in zip(guesses, found, strict=True)
-            if bounds
-        ]
+        results = self.try_guesses(
+            guesses, left, cutoff, margin, deep, width, work_limit, self.poll
+        )
+        findings = []
+        for guess, result in zip(guesses, results, strict=True):
+            if result is not None:
+                lower, upper, proved = result
+                findings.append(Finding(guess, lower if proved else 0, upper))
+        return findings
 
     def parts(
         self, guess: int, left: int, cutoff: int, known: Iterable[PartBounds] = ()
     ) -> tuple[int, dict[PartBounds, int]]:
-        """Takes in `known`, and searches nothing, so it may be called from `poll`.
+        """Return a guess's lower bound, and the state of each of its parts that needs a search.
 
-        Gives the guess's lower bound, and each part's bounds with its next cutoff.
+        The dictionary maps a part with its bounds to the cutoff for that part's next search. Bounds
+        that are `known` from elsewhere, such as a checkpoint, are recorded first. This searches
+        nothing, so it may be called from `poll`.
         """
         lower, parts = self.bound_parts(guess, left, cutoff, list(known))
-        return lower, {part[:3]: part[3] for part in parts}
+        return lower, {(secret, low, high): next_cutoff for secret, low, high, next_cutoff in parts}
 
     def plan(self, guess: int, left: int, width: int = ALL) -> Plan | None:
-        """The best strategy of this width that opens with `guess`, if any meets the limit."""
+        """Return the best strategy found that starts with `guess`, or None if none wins in time."""
         arrays = self.tree(guess, left, width, self.poll)
-        return Plan(*(array.tolist() for array in arrays)) if arrays else None
+        if arrays is None:
+            return None
+        guesses, parents, wins = arrays
+        return Plan(guesses.tolist(), parents.tolist(), wins.tolist())
 
 
 def limit_of(board: Board) -> int:
-    """The guesses left, as the engine counts them."""
+    """Return the guesses left on a board, as the value of `left` that the engine takes."""
     left = board.guesses_left
     return NO_LIMIT if left is None else min(left, NO_LIMIT - 1)

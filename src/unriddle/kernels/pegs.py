@@ -1,4 +1,12 @@
-"""Searches for codes that fit counted clues, and for guesses that split them."""
+"""Wrap the C++ searches for games of Mastermind whose codes are too many to list.
+
+A *code* is a row of symbol numbers. Each guess is told two counts: its *exact* matches, in the
+right position, and its *shared* symbols, in any position. A code *fits* if, as the secret, it would
+have given every guess its counts.
+
+Three searches look for such codes: `exhaust` lists them, `beam` samples them, and `anneal` finds
+near misses. The fourth, `climb`, looks for a good next guess. The source is in native/pegs/.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,47 +17,67 @@ from numpy.typing import NDArray
 from unriddle.kernels import _pegs
 from unriddle.model import Codes
 
-# Logarithms in whole numbers, BIT to a doubling, so that every machine makes the same choices.
+# Logarithms in fixed point. They are integers so that every machine makes the same choices.
 Logs = NDArray[np.int32]
+# The logarithm of 2 in those units.
 BIT = _pegs.BIT
+# Stands for the logarithm of 0.
 IMPOSSIBLE = _pegs.IMPOSSIBLE
 
 Costs = NDArray[np.int64]
 
+_UNLIMITED_WORK = 2**62
+
 
 class Clues(NamedTuple):
+    """The guesses so far with their counts, and the kind of code that is sought."""
+
+    # With the shape (guesses, length).
     guesses: Codes
-    # For each guess: exact, then exact + misplaced.
+    # With the shape (guesses, 2): the exact count, and then the shared one (exact + misplaced).
     counts: NDArray[np.uint8]
+    # How many different symbols there are.
     symbols: int
     # Whether a code that fits may repeat a symbol.
     repeats: bool
 
     @property
     def length(self) -> int:
+        """The number of symbols in a code."""
         return int(self.guesses.shape[1])
 
 
 class Guide(NamedTuple):
-    """One option is chosen at each level, and what the options add must come to a target."""
+    """A problem for the beam search, with the heuristic that steers it.
 
-    # By level, option and sum.
+    One *option* is chosen at each *level*, such as a colour for each position. Each choice adds to
+    several *sums*, which must end on a target. If the amount `r[i]` is still to be added to each
+    sum i after some level, the search estimates the logarithm of the number of completions from
+
+        sum(singles[level, i, r[i]] for each sum i) + d @ pairs[level] @ d
+
+    where `d = r - centres[level]`.
+    """
+
+    # What each choice adds, with the shape (levels, options, sums).
     adds: NDArray[np.uint8]
     # The weight of each option.
     priors: Logs
-    # The promise of having the amounts r left after a level is the sum over i of
-    # singles[level, i, r[i]], plus d @ pairs[level] @ d, where d is r - centres[level].
+    # With the shape (levels, sums, amounts).
     singles: Logs
+    # With the shape (levels, sums, sums), and symmetric.
     pairs: Logs
+    # With the shape (levels, sums).
     centres: NDArray[np.uint8]
 
 
 def exhaust(
-    clues: Clues, limit: int, work: int = 2**62, prefix: Sequence[int] = ()
+    clues: Clues, limit: int, work: int = _UNLIMITED_WORK, prefix: Sequence[int] = ()
 ) -> tuple[Codes, bool]:
-    """Codes that fit and start with `prefix`, and whether they are all that do.
+    """Return codes that fit and start with `prefix`, and whether they are all that do.
 
-    It stops past `limit` codes, or when the work is spent.
+    This is a depth-first search. It stops early once it has over `limit` codes, or has spent the
+    budget `work`. The codes are not sorted.
     """
     codes, complete = _pegs.exhaust(*clues, np.array(prefix, np.uint8), limit, work)
     return codes.reshape(-1, clues.length), complete
@@ -58,15 +86,23 @@ def exhaust(
 def beam(
     guide: Guide, targets: NDArray[np.uint8], weights: Logs, width: int, seed: int
 ) -> tuple[NDArray[np.uint8], Logs]:
-    """Up to `width` distinct ways to meet a target, each weighted to stand for those not found."""
-    choices, found = _pegs.beam(*guide, targets, weights, width, seed)
-    return choices.reshape(-1, len(guide.adds)), found
+    """Return up to `width` distinct ways to meet one of the targets, and a weight for each.
+
+    `targets` has the shape (targets, sums), and `weights` has a starting weight for each target. A
+    way is a row with an option for each level. When a level has more than `width` partial ways,
+    some are dropped at random, and the weights of the others grow to stand for them.
+    """
+    choices, choice_weights = _pegs.beam(*guide, targets, weights, width, seed)
+    return choices.reshape(-1, len(guide.adds)), choice_weights
 
 
 def anneal(clues: Clues, starts: Codes, steps: int, seed: int, threads: int) -> tuple[Codes, Costs]:
-    """A code near to fitting from each start, and the sum of the squared errors of its counts."""
-    codes, misfits = _pegs.anneal(*clues, starts, steps, seed, threads)
-    return codes.reshape(starts.shape), misfits
+    """Move each start towards fitting, by simulated annealing. Return the codes and their errors.
+
+    A code's error is the sum of the squared differences in its counts, so it is 0 if the code fits.
+    """
+    codes, errors = _pegs.anneal(*clues, starts, steps, seed, threads)
+    return codes.reshape(starts.shape), errors
 
 
 def climb(
@@ -81,10 +117,13 @@ def climb(
     seed: int = 0,
     threads: int = 1,
 ) -> tuple[Codes, Costs]:
-    """Each start after up to `sweeps` passes of hill climbing, and its cost.
+    """Improve each starting guess by hill climbing, and return the guesses and their costs.
 
-    A part of n secrets costs `part_costs[n]`, except that the part which wins costs n * `win`.
+    A guess splits the secrets into *parts*, one for each clue. A part of n secrets costs
+    `part_costs[n]`, except that the part which the guess wins costs `n * win`. The climb makes up
+    to `sweeps` passes over the guess, so with 0 this only works out the cost of each start.
     """
-    rules = symbols, repeats, part_costs, win, sweeps
-    guesses, costs = _pegs.climb(starts, secrets, *rules, seed, threads)
+    guesses, costs = _pegs.climb(
+        starts, secrets, symbols, repeats, part_costs, win, sweeps, seed, threads
+    )
     return guesses.reshape(starts.shape), costs

@@ -1,4 +1,13 @@
-"""Guesses judged by a cost for each size of part, and a search for the cheapest string."""
+"""Wrap the C++ search for a *probe*: any string of symbols whose clue would reveal the most.
+
+It serves FoCdle, a Wordle for equations in which a guess need not be a true equation, so the
+guesses are far too many to try. The clue is Wordle's coloured tiles.
+
+A guess splits the possible secrets into *parts*, one for each clue that it can earn. The caller
+gives `costs`, where `costs[n]` is the cost of a part of n secrets, and a guess costs the sum over
+its parts. `costs` must start from 0, and never fall. Guesses and secrets are rows of symbol
+numbers. The source is in native/probing/.
+"""
 
 from typing import NamedTuple
 
@@ -9,24 +18,22 @@ from unriddle.kernels import _probing
 from unriddle.model import Codes
 
 Costs = NDArray[np.int64]
-# At first a climb accepts steps that are up to this many thousandths worse.
-_HEAT = 80
+# At its start, annealing accepts a step that raises the cost by up to this many thousandths.
+_DEFAULT_HEAT = 80
 
 
 class Bounds(NamedTuple):
-    """What a climb must keep of the guess that it starts from."""
+    """What the search must keep of the guess that it starts from, as hard mode requires."""
 
-    # For each position, 1 if its symbol stays.
+    # For each position, 1 if its symbol must stay.
     fixed: NDArray[np.uint8]
-    # For each symbol, the fewest copies.
+    # For each symbol, the fewest copies that the guess may have.
     least: NDArray[np.uint8]
 
 
 def weigh(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Costs:
-    """For each guess, the sum of costs[size] over the parts that its tiles make.
-
-    The costs start from 0 and never fall.
-    """
+    """Return the cost of each guess: the sum of `costs[size]` over the parts that it makes."""
+    # The kernel adds secrets to their parts one at a time, so it takes the rise for each size.
     return _probing.weigh(guesses, secrets, np.diff(costs), threads)
 
 
@@ -38,11 +45,13 @@ def climb(
     work: int,
     seed: int,
     threads: int,
-    heat: int = _HEAT,
+    heat: int = _DEFAULT_HEAT,
 ) -> Codes:
-    """For each start, a string that weighs no more, found by simulated annealing.
+    """Return, for each starting guess, the cheapest string that simulated annealing finds from it.
 
-    Each climb scores about `work` blocks of 64 secrets, which should be in random order.
+    A step changes a symbol or swaps two. The result never costs more than its start. Each run
+    scores about `work` blocks of 64 secrets. The secrets should be in random order, because a step
+    is abandoned as soon as it looks bad on the first of them.
     """
-    ends = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
-    return ends.reshape(starts.shape)
+    best = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
+    return best.reshape(starts.shape)

@@ -1,4 +1,11 @@
-"""Clues for many secrets at once, and guesses ranked by how they split them."""
+"""Wrap the C++ loops that work out clues in bulk, and compare guesses by their next clue.
+
+Guesses and secrets are rows of symbol numbers. A guess splits the secrets into *parts*, one for
+each clue that it can earn, and a good guess makes many small parts. A `Measure` is one way to say
+how good a split is. A *one-step* strategy always plays the guess whose split measures best.
+
+The source is in native/scoring/.
+"""
 
 from typing import Literal
 
@@ -9,47 +16,64 @@ from unriddle.kernels import _scoring
 from unriddle.model import Board, Codes, Listing, Rule, Tree
 from unriddle.util.work import Progress
 
+# "simple" does not look at the split: it guesses the first secret that fits the clues.
 Measure = Literal["simple", "minimax", "expected-size", "entropy", "most-parts"]
-# In the order of the native enumerations.
+# The kernels take an index into each of these, so they follow the order of the C++ enumerations.
 MEASURES: tuple[Measure, ...] = ("simple", "minimax", "expected-size", "entropy", "most-parts")
+# A game's three modes, and then "candidates", in which only possible secrets are guessed.
 MODES = ("normal", "hard", "strict", "candidates")
 
 
 class NativeRule(Rule):
-    """A rule that the kernels score by themselves."""
+    """The base class of the clue rules that are also written in C++, under their `kind`."""
 
     def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
+        """Return the numeric clue that one guess earns from each secret."""
         return _scoring.clues((self.kind, None), guess[None], secrets)
 
     def paired(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:
+        """Return the numeric clue that `guesses[i]` earns from `secrets[i]`, for each i."""
         return _scoring.paired(self.for_kernel(guesses, secrets), guesses, secrets)
 
 
 def hard_allows(rule: Rule, played: Codes, secrets: Codes, guesses: Codes) -> NDArray[np.bool_]:
-    """Row by row: whether hard mode allows the guess, once one was played against the secret."""
-    return _scoring.hard_allows(rule.for_kernel(played, secrets), played, secrets, guesses).astype(
-        bool
-    )
+    """Return, for each i, whether hard mode allows `guesses[i]` as a later guess.
+
+    That is, whether it reuses all that `played[i]` revealed when the secret was `secrets[i]`.
+    """
+    allowed = _scoring.hard_allows(rule.for_kernel(played, secrets), played, secrets, guesses)
+    return allowed.astype(bool)
 
 
 def split_costs(
     rule: Rule, guesses: Codes, secrets: Codes, measure: Measure, threads: int = 1
 ) -> NDArray[np.int64]:
-    """For each guess, a whole number that is lower the better it splits the secrets.
+    """Return a whole number for each guess, which is lower the better it splits the secrets.
 
-    Over the sizes n of the parts: the largest n (minimax), or the sum of n * n (expected-size), of
-    n * log2(n) in units of 2^-32 (entropy) or of n - 1 (most-parts). Secrets may repeat, and where
-    a guess wins for a class of them, each is a part of its own.
+    Over the sizes n of the parts, it is:
+
+        minimax          the largest n
+        expected-size    the sum of n * n
+        entropy          the sum of n * log2(n), in units of 2^-32
+        most-parts       the sum of n - 1
+
+    Secrets may repeat, which weights them. If a guess wins for several different secrets, as under
+    a rule that accepts reordered equations, each of those counts as a part of its own.
     """
-    scoring = rule.for_kernel(guesses, secrets)
-    return _scoring.costs(scoring, guesses, secrets, MEASURES.index(measure), threads)
+    kernel_rule = rule.for_kernel(guesses, secrets)
+    return _scoring.costs(kernel_rule, guesses, secrets, MEASURES.index(measure), threads)
 
 
 def unmirrored(board: Board, pool: Listing) -> Listing:
-    """The pool without guesses that only rename or reorder an earlier one."""
+    """Return the guesses in `pool`, without those that are equivalent to an earlier one.
+
+    In a symmetric game, two guesses are equivalent if renaming symbols and reordering positions
+    turns one into the other, and preserves the guesses played. Mastermind's 1,296 first guesses
+    reduce to five. In any other game the pool is returned whole.
+    """
     if not board.game.family.symmetric:
         return pool
-    played = _played(board)
+    played = _played_guesses(board)
     rule = board.game.rule.for_kernel(pool.codes, played)
     return pool.take(_scoring.representatives(rule, pool.codes, played))
 
@@ -57,21 +81,38 @@ def unmirrored(board: Board, pool: Listing) -> Listing:
 def one_step_tree(
     board: Board, measure: Measure, first: str | None, threads: int, progress: Progress | None
 ) -> Tree:
-    """Plays every secret of a position whose candidates and pool are listed."""
-    game, secrets, pool = board.game, board.candidates.listed(), board.pool.listed()
+    """Return the decision tree of a one-step strategy, for every secret that fits the board.
+
+    `first` fixes the first guess. `progress` is told how many secrets have been solved. The board's
+    secrets and guesses must be few enough to list.
+    """
+    game = board.game
+    secrets, pool = board.candidates.listed(), board.pool.listed()
     assert secrets is not None and pool is not None
-    narrow = board.candidates_only or (game.mode == "strict" and len(pool) == len(secrets))
-    # Strict mode also asks which guesses fit.
-    rule = game.rule.for_kernel(pool.codes, (pool if game.mode == "strict" else secrets).codes)
-    played = _played(board) if game.family.symmetric else None
-    opener = None if first is None else game.alphabet.encode(first)[None]
-    how = MEASURES.index(measure), MODES.index("candidates" if narrow else game.mode), threads
-    chosen, parents, wins = _scoring.tree(
-        rule, pool.codes, secrets.codes, played, opener, *how, progress or (lambda *_: None)
+    is_strict = game.mode == "strict"
+    # The pool includes the secrets, so if it is no larger, the kernel need not track it separately.
+    only_candidates = board.candidates_only or (is_strict and len(pool) == len(secrets))
+    mode = "candidates" if only_candidates else game.mode
+    # Strict mode also asks which guesses fit a clue, so it scores guesses against each other.
+    rule = game.rule.for_kernel(pool.codes, pool.codes if is_strict else secrets.codes)
+    # Giving the guesses played lets the kernel skip equivalent guesses.
+    played = _played_guesses(board) if game.family.symmetric else None
+    first_row = None if first is None else game.alphabet.encode(first)[None]
+    guesses, parents, wins = _scoring.tree(
+        rule,
+        pool.codes,
+        secrets.codes,
+        played,
+        first_row,
+        MEASURES.index(measure),
+        MODES.index(mode),
+        threads,
+        progress or (lambda done, total: None),
     )
-    return Tree(board, secrets, chosen.reshape(len(parents), -1), parents, wins)
+    return Tree(board, secrets, guesses.reshape(len(parents), -1), parents, wins)
 
 
-def _played(board: Board) -> Codes:
+def _played_guesses(board: Board) -> Codes:
+    """Return the guesses of the board's moves, as rows of symbol numbers."""
     game = board.game
     return game.alphabet.encode_all([guess for guess, _ in board.moves], game.length)

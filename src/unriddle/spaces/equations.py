@@ -1,4 +1,12 @@
-"""The secrets of Nerdle, which are listed, and of FoCdle, which are found when they are needed."""
+"""The secrets of Nerdle and FoCdle, two games like Wordle in which the secret is an equation.
+
+Nerdle's secrets, such as `12+35=47`, are few enough to generate in full.
+
+FoCdle's have the form `a op b op c = r`, such as `25+4*12=73`, and there can be millions. So
+`FocdleSpace` keeps only the limits that the clues put on each symbol, and a C++ kernel finds the
+equations within those limits when they are needed. The *head* of an equation is its `a op b`. The
+number of equations with each head serves as an index into the whole set.
+"""
 
 import re
 from collections.abc import Iterator
@@ -21,75 +29,109 @@ from unriddle.util.limits import MAX_LISTED
 NERDLE_SYMBOLS = Alphabet(tuple("0123456789+-*/="))
 FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))
 
+# Three operands from 1 to 99, and a positive result. The groups are the two sides.
 _FOCDLE_SHAPE = re.compile(r"((?:[1-9][0-9]?[-+*%]){2}[1-9][0-9]?)=([1-9][0-9]*)")
 # Up to this size, narrowing a list is quicker than finding the equations afresh.
-_WORTH_LISTING = 100_000
-_HEADS_AT_ONCE = 128
+_MAX_WORTH_LISTING = 100_000
+# Iteration finds the equations of this many heads at a time.
+_HEADS_PER_BATCH = 128
 
-_Numbers = NDArray[np.int32]
-# Numerators and denominators.
-_Ratios = tuple[_Numbers, _Numbers]
+_Integers = NDArray[np.int32]
+# Many fractions at once, as numerators and denominators. They are not reduced.
+_Fractions = tuple[_Integers, _Integers]
 
 
 def nerdle_secrets(length: int) -> ListedSpace:
-    shapes = (
-        (widths, operators)
-        for operands in range(2, (length + 1) // 2)
-        for widths in product(range(1, length - 3), repeat=operands)
-        if sum(widths) + operands < length
-        for operators in product("+-*/", repeat=operands - 1)
-    )
-    codes = np.concatenate([_true_equations(length, *shape) for shape in shapes])
+    """Return every true equation of this length that Nerdle could use as its secret.
+
+    The left side has two or more positive operands, and the right is a whole number that is not
+    negative. No number has a leading zero.
+    """
+    batches = []
+    for operand_count in range(2, (length + 1) // 2):
+        # An operand must leave room for another digit, an operator, "=" and a result.
+        for widths in product(range(1, length - 3), repeat=operand_count):
+            # Each operand is followed by an operator or "=", and the result needs a digit.
+            if sum(widths) + operand_count < length:
+                for operators in product("+-*/", repeat=operand_count - 1):
+                    batches.append(_true_equations(length, widths, operators))
+    codes = np.concatenate(batches)
     return ListedSpace(Listing(NERDLE_SYMBOLS, codes[sort_keys(codes).argsort()]))
 
 
 def _true_equations(length: int, widths: tuple[int, ...], operators: tuple[str, ...]) -> Codes:
-    """Works out all operands of these widths at once, each along an axis of its own."""
-    ranges = [np.arange(10 ** (width - 1), 10**width, dtype=np.int32) for width in widths]
-    axes, one = np.ix_(*ranges), np.ones(1, np.int32)
+    """Return Nerdle's equations with these operators, and these numbers of digits in the operands.
+
+    For example, the widths (2, 2) and the operator "+" give `12+35=47` among others.
+    """
+    operands = [np.arange(10 ** (width - 1), 10**width, dtype=np.int32) for width in widths]
+    numerators, denominators = _evaluate_all(operands, operators)
+
     signs = (*operators, "=")
-    (left, _), _ = parse("".join(f"{axis}{sign}" for axis, sign in enumerate(signs)) + "r")
-    top, bottom = fold(left, lambda axis: (axes[int(axis)], one), _combine)
-    room = length - sum(widths) - len(signs)
-    lowest = 10 ** (room - 1) if room > 1 else 0
-    sized = np.nonzero((top >= lowest * bottom) & (top < 10**room * bottom))
-    result, rest = np.divmod(*(side[sized] for side in np.broadcast_arrays(top, bottom)))
-    whole = rest == 0
+    result_width = length - sum(widths) - len(signs)
+    lowest = 10 ** (result_width - 1) if result_width > 1 else 0
+    too_high = 10**result_width
+    # For each operand, its index in every combination whose result has the right number of digits.
+    in_range = np.nonzero(
+        (numerators >= lowest * denominators) & (numerators < too_high * denominators)
+    )
+    numerators, denominators = np.broadcast_arrays(numerators, denominators)
+    results, remainders = np.divmod(numerators[in_range], denominators[in_range])
+    is_whole = remainders == 0
+
+    # Spell the equations out, one column of symbol numbers at a time. A digit's number is itself.
     columns = []
-    for numbers, picked, width, sign in zip(ranges, sized, widths, signs, strict=True):
-        columns += _digits(numbers[picked[whole]], width)
+    for values, indices, width, sign in zip(operands, in_range, widths, signs, strict=True):
+        columns += _digits(values[indices[is_whole]], width)
         columns.append(np.full_like(columns[0], NERDLE_SYMBOLS.symbols.index(sign)))
-    return np.stack(columns + _digits(result[whole], room), axis=1).astype(np.uint8)
+    columns += _digits(results[is_whole], result_width)
+    return np.stack(columns, axis=1).astype(np.uint8)
 
 
-def _combine(operator: str, left: _Ratios, right: _Ratios) -> _Ratios:
+def _evaluate_all(operands: list[_Integers], operators: tuple[str, ...]) -> _Fractions:
+    """Return the value of the left side for every combination of operands, on an axis for each."""
+    axes = np.ix_(*operands)
+    one = np.ones(1, np.int32)
+    # In a template such as "0+1*2", each number stands for the operand along that axis.
+    template = "0" + "".join(f"{operator}{axis}" for axis, operator in enumerate(operators, 1))
+    (expression,), _ = parse(template)
+    return fold(expression, lambda axis: (axes[int(axis)], one), _apply_to_fractions)
+
+
+def _apply_to_fractions(operator: str, left: _Fractions, right: _Fractions) -> _Fractions:
+    """Return a/b `operator` c/d, element by element."""
     (a, b), (c, d) = left, right
-    if operator in "+-":
-        return a * d + (c if operator == "+" else -c) * b, b * d
-    return (a * c, b * d) if operator == "*" else (a * d, b * c)
+    if operator == "+":
+        return a * d + c * b, b * d
+    if operator == "-":
+        return a * d - c * b, b * d
+    if operator == "*":
+        return a * c, b * d
+    return a * d, b * c
 
 
-def _digits(numbers: _Numbers, width: int) -> list[_Numbers]:
+def _digits(numbers: _Integers, width: int) -> list[_Integers]:
+    """Return an array for each decimal digit of the numbers, the most significant first."""
     return [numbers // 10**power % 10 for power in reversed(range(width))]
 
 
 def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:
-    """What a string of FoCdle's symbols must be like to fit these moves."""
-    symbols = len(FOCDLE_SYMBOLS.symbols)
-    allowed = np.ones((length, symbols), np.uint8)
-    least, most = [0] * symbols, [length] * symbols
+    """Return where and how often FoCdle's symbols may occur, in a string that fits these moves."""
+    symbol_count = len(FOCDLE_SYMBOLS.symbols)
+    allowed = np.ones((length, symbol_count), np.uint8)
+    least = [0] * symbol_count
+    most = [length] * symbol_count
     for guess, clue in moves:
         row = list(zip(FOCDLE_SYMBOLS.encode(guess).tolist(), str(clue), strict=True))
         matched = matched_copies(row)
-        for place, (symbol, mark) in enumerate(row):
-            shown = matched[symbol]
-            least[symbol] = max(least[symbol], shown)
-            if mark == EXACT:
+        for place, (symbol, tile) in enumerate(row):
+            least[symbol] = max(least[symbol], matched[symbol])
+            if tile == EXACT:  # No other symbol may stand here.
                 allowed[place, :symbol] = allowed[place, symbol + 1 :] = 0
             else:
                 allowed[place, symbol] = 0
-            if mark == ABSENT:
-                most[symbol] = min(most[symbol], shown)
+            if tile == ABSENT:  # The secret has no copies beyond those that were matched.
+                most[symbol] = min(most[symbol], matched[symbol])
                 # Misplaced tiles are given from the left, so no secret gives one after this.
                 if (symbol, MISPLACED) in row[place:]:
                     allowed[place] = 0
@@ -97,7 +139,7 @@ def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:
 
 
 class FocdleSpace(CodeSpace):
-    """The equations that fit some moves. It keeps only their number for each head, `a op b`."""
+    """FoCdle's equations that fit some moves. It stores only how many there are for each head."""
 
     alphabet = FOCDLE_SYMBOLS
 
@@ -107,46 +149,52 @@ class FocdleSpace(CodeSpace):
         self._limits = tile_limits(moves, length)
 
     @cached_property
-    def _counts(self) -> NDArray[np.int32]:
+    def _counts_by_head(self) -> NDArray[np.int32]:
         return count_equations(self._limits)
 
     def __contains__(self, code: str) -> bool:
-        match = len(code) == self.length and _FOCDLE_SHAPE.fullmatch(code)
-        if not match or value_of(match[1]) != int(match[2]):
+        match = _FOCDLE_SHAPE.fullmatch(code)
+        if len(code) != self.length or not match or value_of(match[1]) != int(match[2]):
             return False
         row = self.alphabet.encode(code)
         allowed, least, most = self._limits
         copies = np.bincount(row, minlength=len(least))
-        in_place = allowed[np.arange(self.length), row].all()
-        return bool(in_place and (least <= copies).all() and (copies <= most).all())
+        in_allowed_places = allowed[np.arange(self.length), row].all()
+        return bool(in_allowed_places and (least <= copies).all() and (copies <= most).all())
 
     def __iter__(self) -> Iterator[str]:
-        heads = np.flatnonzero(self._counts)
-        for start in range(0, len(heads), _HEADS_AT_ONCE):
-            codes = find_equations(self._limits, heads[start : start + _HEADS_AT_ONCE])
+        heads = np.flatnonzero(self._counts_by_head)
+        for start in range(0, len(heads), _HEADS_PER_BATCH):
+            codes = find_equations(self._limits, heads[start : start + _HEADS_PER_BATCH])
             yield from map(self.alphabet.decode, codes)
 
     def narrow(self, rule: Rule, move: Move) -> CodeSpace:
+        """Return the members that also fit this move, as a plain list once they are few."""
         space = FocdleSpace(self.length, (*self._moves, move))
-        if space.count().size > _WORTH_LISTING:
+        if space.count().size > _MAX_WORTH_LISTING:
             return space
         return ListedSpace(Listing(self.alphabet, space.codes()))
 
     def count(self) -> Count:
-        return Count(int(self._counts.sum()))
+        return Count(int(self._counts_by_head.sum()))
 
     def sample(self, count: int, seed: int) -> Codes:
+        """Return members drawn uniformly, spelling out only the heads that the draws fall in."""
         size = self.count().size
+        # A rank is an index into the sorted list of all the members.
         ranks = draw(count if size else 0, max(size, 1), seed)
-        ends = self._counts.cumsum()
-        heads, which = np.unique(ends.searchsorted(ranks, side="right"), return_inverse=True)
-        skipped = ends[heads] - self._counts[heads].cumsum()
-        sample: Codes = find_equations(self._limits, heads)[ranks - skipped[which]]
+        head_ends = self._counts_by_head.cumsum()
+        head_of_draw = head_ends.searchsorted(ranks, side="right")
+        heads, index_in_heads = np.unique(head_of_draw, return_inverse=True)
+        equations = find_equations(self._limits, heads)
+        # For each of those heads, how many earlier members are missing from `equations`.
+        skipped = head_ends[heads] - self._counts_by_head[heads].cumsum()
+        sample: Codes = equations[ranks - skipped[index_in_heads]]
         return sample
 
     def codes(self) -> Codes:
-        """Every member, however many there are."""
-        return find_equations(self._limits, np.flatnonzero(self._counts))
+        """Return every member, however many there are."""
+        return find_equations(self._limits, np.flatnonzero(self._counts_by_head))
 
     def listed(self) -> Listing | None:
         return Listing(self.alphabet, self.codes()) if self.count().size <= MAX_LISTED else None
@@ -156,4 +204,4 @@ class FocdleSpace(CodeSpace):
         return f"focdle {self.length}{moves}".encode()
 
     def nbytes(self) -> int:
-        return self._counts.nbytes
+        return self._counts_by_head.nbytes

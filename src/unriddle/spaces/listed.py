@@ -1,4 +1,9 @@
-"""A set of codes held as a list."""
+"""A set of codes that is small enough to hold in an array, such as a word list.
+
+A *code* is a guess or a secret. Codes may have *weights*, which say how likely each is to be the
+secret. Weights are stored as whole numbers, so that sums of them are exact, and guesses are ranked
+the same way on every machine. `unriddle.model.CodeSpace` says what each method is for.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,25 +15,34 @@ from unriddle.model.space import COARSE_STEPS, Rounding, sort_keys
 from unriddle.util.draws import draw
 
 # Small enough that the exact search's sums, and its estimates in 256ths of a guess, fit 64 bits.
-HEAVIEST = 1 << 31
-_Given = Sequence[float] | None
-_Reals = NDArray[np.float64]
+MAX_WEIGHT = 1 << 31
 
 
 class ListedSpace(CodeSpace):
+    """A `CodeSpace` whose members are the rows of a `Listing`."""
+
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self.alphabet = listing.alphabet
 
     @classmethod
     def of(
-        cls, alphabet: Alphabet, length: int, codes: Sequence[str], weights: _Given = None
+        cls,
+        alphabet: Alphabet,
+        length: int,
+        codes: Sequence[str],
+        weights: Sequence[float] | None = None,
     ) -> "ListedSpace":
-        """From codes in their standard spelling, in any order. Of duplicates, the first counts."""
+        """Return the set of these codes, which are in their standard spelling and in any order.
+
+        A code that is given twice keeps its first weight.
+        """
         rows = alphabet.encode_all(codes, length)
-        kept = np.unique(sort_keys(rows), return_index=True)[1]
-        whole = () if weights is None else whole_weights(np.array(weights, float)[kept])
-        return cls(Listing(alphabet, rows[kept], *whole))
+        _, kept = np.unique(sort_keys(rows), return_index=True)  # This also sorts them.
+        if weights is None:
+            return cls(Listing(alphabet, rows[kept]))
+        integers, rounding = whole_weights(np.array(weights, float)[kept])
+        return cls(Listing(alphabet, rows[kept], integers, rounding))
 
     def __contains__(self, code: str) -> bool:
         return self.listing.index(code) is not None
@@ -37,22 +51,26 @@ class ListedSpace(CodeSpace):
         return iter(self.listing)
 
     def narrow(self, rule: Rule, move: Move) -> "ListedSpace":
+        """Return the members that, as the secret, could have given the move's guess its clue."""
         chances = rule.chances(move, self.listing.codes)
         possible = np.flatnonzero(chances)
-        left = self.listing.take(possible)
-        if chances.dtype == np.bool_:
-            return ListedSpace(left)
-        # Bayes' rule.
-        weights = chances[possible].astype(float) * (1 if left.weights is None else left.weights)
-        return ListedSpace(Listing(self.alphabet, left.codes, *whole_weights(weights)))
+        remaining = self.listing.take(possible)
+        if chances.dtype == np.bool_:  # The clue is certain for them all, so their weights stand.
+            return ListedSpace(remaining)
+        # By Bayes' rule, the new weight is the old one times the chance of the clue.
+        priors = 1 if remaining.weights is None else remaining.weights
+        weights, rounding = whole_weights(chances[possible].astype(float) * priors)
+        return ListedSpace(Listing(self.alphabet, remaining.codes, weights, rounding))
 
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
+        """Return the members that reuse the symbols which the move revealed, as hard mode asks."""
         allowed = np.ones(len(self.listing), bool)
         for demand in rule.demands(move):
             allowed &= demand.met_by(self.listing.codes, self.alphabet.number(demand.symbol))
         return ListedSpace(self.listing.take(allowed))
 
     def including(self, other: CodeSpace) -> "ListedSpace":
+        """Return the union of two sets, or only this set if the other is too large to list."""
         others = other.listed()
         return self if others is None else ListedSpace(self.listing.union(others))
 
@@ -60,6 +78,7 @@ class ListedSpace(CodeSpace):
         return Count(len(self.listing))
 
     def sample(self, count: int, seed: int) -> Codes:
+        """Return `count` members drawn uniformly, with replacement. An empty set gives none."""
         codes = self.listing.codes
         return codes[draw(count, len(codes), seed)] if len(codes) else codes
 
@@ -67,29 +86,39 @@ class ListedSpace(CodeSpace):
         return self.listing
 
     def signature(self) -> bytes:
+        """Return the codes and their coarse weights as bytes, which identify the set."""
         rounding = self.listing.rounding
         weights = rounding.coarse if rounding else self.listing.weights
-        tail = b"" if weights is None else weights.astype("<u4").tobytes()
-        return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + tail
+        weight_bytes = b"" if weights is None else weights.astype("<u4").tobytes()
+        return b"listed %d " % len(self.listing) + self.listing.codes.tobytes() + weight_bytes
 
     def nbytes(self) -> int:
-        return self.listing.codes.nbytes + (8 if self.listing.rounding else 4) * len(self.listing)
+        """Return the size of the codes, plus an allowance for one or two arrays of weights."""
+        weight_bytes_per_code = 8 if self.listing.rounding else 4
+        return self.listing.codes.nbytes + weight_bytes_per_code * len(self.listing)
 
 
-def whole_weights(weights: _Reals) -> tuple[Weights | None, Rounding | None]:
-    """Whole numbers, so that rankings repeat exactly, and at least 1, so that no code is lost."""
+def whole_weights(weights: NDArray[np.float64]) -> tuple[Weights | None, Rounding | None]:
+    """Return the weights as whole numbers, and a record of any rounding, as `Listing` takes them.
+
+    Equal weights become None. There is no record if the weights can be written exactly as whole
+    numbers up to `COARSE_STEPS`, which is the precision of a game's fingerprint.
+    """
     if not len(weights) or weights.min() == weights.max():
         return None, None
-    coarse, exact = _within(weights, COARSE_STEPS)
-    if exact:
+    coarse, is_exact = _scale_to_integers(weights, COARSE_STEPS)
+    if is_exact:
         return coarse, None
-    fine, exact = _within(weights, HEAVIEST)
-    return fine, Rounding(coarse, 0 if exact else HEAVIEST)
+    fine, is_exact = _scale_to_integers(weights, MAX_WEIGHT)
+    return fine, Rounding(coarse, steps=0 if is_exact else MAX_WEIGHT)
 
 
-def _within(weights: _Reals, heaviest: int) -> tuple[Weights, bool]:
-    """Also whether their ratios are kept."""
+def _scale_to_integers(weights: NDArray[np.float64], heaviest: int) -> tuple[Weights, bool]:
+    """Return the weights as integers from 1 to `heaviest`, and whether their ratios are kept.
+
+    Weights that are such integers already stay as they are. None becomes 0, so no code is lost.
+    """
     if weights.max() > heaviest or (weights != weights.round()).any() or weights.min() < 1:
         weights = weights / weights.max() * heaviest
-    whole = np.maximum(weights.round(), 1)
-    return whole.astype(np.uint32), bool((whole == weights).all())
+    integers = np.maximum(weights.round(), 1)
+    return integers.astype(np.uint32), bool((integers == weights).all())

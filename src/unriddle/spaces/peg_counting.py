@@ -1,4 +1,18 @@
-"""What a fixed amount of work can learn about the codes that fit some counted clues."""
+"""Count and sample the codes that fit some Mastermind clues, within a fixed budget of work.
+
+A large game has far too many codes to test one by one. Two C++ searches are used instead:
+
+- An *exhaustive* depth-first search lists every code that fits. Only it can give an exact count,
+  and only if it finishes.
+- A *beam* search keeps a limited number of partial codes, its *width*, and weights each to stand
+  for those that it drops. The result is a sample, whose weights add up to an estimate of the count.
+
+Each clue has two counts: *exact* matches, in the right position, and *shared* symbols, in any
+position. The shared count depends only on how many *copies* of each symbol a code has. So the beam
+search runs twice, first to choose the copies and then to arrange them.
+
+Weights are passed around as `Logs`: logarithms in fixed point, with `BIT` units to a doubling.
+"""
 
 import math
 from typing import NamedTuple
@@ -9,136 +23,198 @@ from numpy.typing import NDArray
 from unriddle.kernels.pegs import BIT, Clues, Logs, beam, exhaust
 from unriddle.model import Codes, Count
 from unriddle.model.space import sort_keys
-from unriddle.spaces.peg_guide import Reals, make_guide, whole_logs
+from unriddle.spaces.peg_guide import Reals, make_guide, to_fixed_point
 
 
 class Budget(NamedTuple):
-    # The most codes to list, and the work allowed for proving that they are all.
+    """How much work `count_fitting` may do."""
+
+    # The most codes that the exhaustive search may list.
     codes: int
+    # The work that it may spend on showing that there are no others, in the kernel's units.
     proof: int
-    # The widths of beam to try, each with how many independent draws its sample must be worth.
+    # The beam searches to try in turn. Each is a width, and the effective sample size at which its
+    # result is good enough to stop.
     beams: tuple[tuple[int, int], ...]
 
 
 FULL = Budget(100_000, 100_000_000, ((4_000, 250), (20_000, 50), (100_000, 1), (300_000, 1)))
 ROUGH = Budget(20_000, 5_000_000, ((500, 10), (4_000, 1)))
 
-# A proof takes about this much work for each unit of the width that would find every code.
-_PROOF_PER_WIDTH = 200
-# Beams are narrowed in step where the moves and symbols together outnumber this.
-_USUAL_SUMS = 28
-# A guide costs the cube of its size, so it heeds only this many moves, the latest.
-_GUIDING_MOVES = 48
+# A first, quick exhaustive search gets the budget for a proof divided by this.
+_QUICK_SEARCH_DIVISOR = 200
+# An exhaustive search takes about this much work for each unit of the width of a beam that would
+# find every code.
+_PROOF_WORK_PER_WIDTH = 200
+# A beam tracks a sum for each symbol and each move. With more sums than this it is narrowed, since
+# each partial code then costs more.
+_USUAL_SUM_COUNT = 28
+# The cost of steering a beam grows as the cube of its sums, so it uses only the latest moves.
+_MAX_GUIDING_MOVES = 48
+# The precision of `Counted.shares`: the largest has about this many bits.
+_SHARE_BITS = 16
 
 
 class Counted(NamedTuple):
+    """How many codes fit, and those that were found."""
+
     total: Count
-    # Distinct codes that fit. If the total is exact they are all, and in symbol order.
+    # Distinct codes that fit. If the total is exact, they are all of them, in sorted order.
     codes: Codes
-    # Otherwise, in proportion to how many codes each stands for.
+    # If it is an estimate: for each code, a number in proportion to how many codes it stands for.
     shares: NDArray[np.int64] | None = None
 
+    @classmethod
+    def exactly(cls, codes: Codes) -> "Counted":
+        """Return the result for a complete list of the codes that fit."""
+        return cls(Count(len(codes)), sorted_codes(codes))
+
     def nbytes(self) -> int:
+        """Return the memory that the arrays take, for caches."""
         return self.codes.nbytes + (0 if self.shares is None else self.shares.nbytes)
 
 
 def count_fitting(clues: Clues, budget: Budget) -> Counted:
-    if _at_odds(clues):
+    """Return the codes that fit the clues: all of them if the budget allows, or else a sample."""
+    if _breaks_triangle_inequality(clues):
         return Counted(Count(0), clues.guesses[:0])
-    # Most endgames and contradictions are settled sooner than a guide is made.
-    codes, complete = exhaust(clues, budget.codes, budget.proof // 200)
+    # A short search settles most endgames and contradictions, sooner than a beam could be set up.
+    listed, complete = exhaust(clues, budget.codes, budget.proof // _QUICK_SEARCH_DIVISOR)
     if complete:
-        return Counted(Count(len(codes)), in_order(codes))
-    proof, size, found = budget.proof, 0, codes[:0]
-    crowding = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUMS) ** 1.5
-    for usual_width, enough in budget.beams:
-        width = int(usual_width / crowding)
-        found, weights = find(clues, width)
-        size, shares = _add_up(weights)
-        if proof and size <= budget.codes and _PROOF_PER_WIDTH * width * size <= proof * len(found):
-            codes, complete = exhaust(clues, budget.codes, proof)
+        return Counted.exactly(listed)
+
+    may_try_proof = budget.proof > 0
+    estimate, sample = 0, listed[:0]
+    narrowing = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUM_COUNT) ** 1.5
+    for usual_width, wanted_sample_size in budget.beams:
+        width = int(usual_width / narrowing)
+        sample, weights = find(clues, width)
+        estimate, shares = _total_and_shares(weights)
+        # The beam caught len(sample) / estimate of the codes, which shows how wide a beam would
+        # catch them all, and so what the full exhaustive search would cost. It is tried only once.
+        affordable = _PROOF_WORK_PER_WIDTH * width * estimate <= budget.proof * len(sample)
+        if may_try_proof and estimate <= budget.codes and affordable:
+            listed, complete = exhaust(clues, budget.codes, budget.proof)
             if complete:
-                return Counted(Count(len(codes)), in_order(codes))
-            proof = 0
-        worth = int(shares.sum()) ** 2 // max(1, int(shares @ shares))
-        if worth >= enough or 2 * len(found) > size:
+                return Counted.exactly(listed)
+            may_try_proof = False
+        caught_most = 2 * len(sample) > estimate
+        if caught_most or _effective_sample_size(shares) >= wanted_sample_size:
             break
-    if not len(found):
-        size, found, shares = len(codes), codes, np.ones(len(codes), np.int64)
-    return Counted(Count(max(size, len(found), len(codes)), exact=False), found, shares)
+    if not len(sample):  # Fall back on whatever the unfinished exhaustive search found.
+        estimate, sample, shares = len(listed), listed, np.ones(len(listed), np.int64)
+    return Counted(Count(max(estimate, len(sample), len(listed)), exact=False), sample, shares)
 
 
 def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
-    """Codes that fit, and how many each stands for."""
-    guesses, counts = clues.guesses[-_GUIDING_MOVES:], clues.counts[-_GUIDING_MOVES:]
-    codes, weights = _find_places(clues._replace(guesses=guesses, counts=counts), width)
-    for move in range(len(clues.guesses) - _GUIDING_MOVES):
-        exact, shared = clues.counts[move].tolist()
-        guess, copies = clues.guesses[move], _copies(clues._replace(guesses=codes))
-        both = np.minimum(copies, np.bincount(guess, minlength=clues.symbols)).sum(axis=1)
-        fitting = ((codes == guess).sum(axis=1) == exact) & (both == shared)
-        codes, weights = codes[fitting], weights[fitting]
+    """Return a sample of the codes that fit, by beam search, and how many each one stands for."""
+    latest = clues._replace(
+        guesses=clues.guesses[-_MAX_GUIDING_MOVES:], counts=clues.counts[-_MAX_GUIDING_MOVES:]
+    )
+    codes, weights = _sample_codes(latest, width)
+    # Any earlier moves only filter the result.
+    for move in range(len(clues.guesses) - _MAX_GUIDING_MOVES):
+        guess = clues.guesses[move]
+        wanted_exact, wanted_shared = clues.counts[move].tolist()
+        exact = (codes == guess).sum(axis=1)
+        guess_copies = np.bincount(guess, minlength=clues.symbols)
+        shared = np.minimum(_count_copies(codes, clues.symbols), guess_copies).sum(axis=1)
+        fits = (exact == wanted_exact) & (shared == wanted_shared)
+        codes, weights = codes[fits], weights[fits]
     return codes, weights
 
 
-def _at_odds(clues: Clues) -> bool:
-    """Whether two clues break the triangle inequality: the length less either count is a distance.
+def sorted_codes(codes: Codes) -> Codes:
+    """Return the rows in dictionary order."""
+    return codes[np.argsort(sort_keys(codes))]
 
-    A search would have to find that out again for every way to choose the copies.
+
+def _breaks_triangle_inequality(clues: Clues) -> bool:
+    """Return whether some two clues plainly contradict each other.
+
+    The length minus either count is a distance between two codes. So two guesses' distances from
+    the secret must agree with their distance from each other. A search would have to discover such
+    a contradiction again for every way to choose the copies.
     """
-    guesses, copies = clues.guesses, _copies(clues)
+    guesses = clues.guesses
+    copies = _count_copies(guesses, clues.symbols)
     exact = (guesses[:, None] == guesses).sum(axis=2)
     shared = np.minimum(copies[:, None], copies).sum(axis=2)
-    between = clues.length - np.stack((exact, shared), axis=2)
-    away = clues.length - clues.counts.astype(int)
-    return bool(((away[:, None] - away > between) | (away[:, None] + away < between)).any())
+    # These have the shapes (guesses, guesses, 2) and (guesses, 2).
+    between_guesses = clues.length - np.stack((exact, shared), axis=2)
+    from_secret = clues.length - clues.counts.astype(int)
+    too_close = between_guesses < from_secret[:, None] - from_secret
+    too_far = between_guesses > from_secret[:, None] + from_secret
+    return bool((too_close | too_far).any())
 
 
-def _copies(clues: Clues) -> NDArray[np.int64]:
-    """By guess and symbol."""
-    copies: NDArray[np.int64] = (clues.guesses[:, :, None] == np.arange(clues.symbols)).sum(axis=1)
+def _count_copies(codes: Codes, symbols: int) -> NDArray[np.int64]:
+    """Return how often each code has each symbol, with the shape (codes, symbols)."""
+    copies: NDArray[np.int64] = (codes[:, :, None] == np.arange(symbols)).sum(axis=1)
     return copies
 
 
-def _find_places(clues: Clues, width: int) -> tuple[Codes, Logs]:
-    copies, weights = _find_copies(clues, width)
+def _sample_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
+    """Return ways to choose the copies of each symbol that give every shared count, and weights.
+
+    The beam has a level for each symbol, whose options are its number of copies. The sums that it
+    must meet are the length, and then each guess's shared count.
+    """
+    priors = _log_arrangement_shares(clues)
+    # n copies of a symbol add min(n, cap) to a sum, where the cap is that guess's copies of it.
+    # For the length, every copy counts.
+    length_caps = np.full((clues.symbols, 1), clues.length)
+    caps = np.hstack((length_caps, _count_copies(clues.guesses, clues.symbols).T))
+    adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
+    target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
+    guide, level_order = make_guide(adds, priors, target[0].astype(float))
+    copies, weights = beam(guide, target, np.zeros(1, np.int32), width, seed=width + 1)
+    return copies[:, np.argsort(level_order)], weights
+
+
+def _sample_codes(clues: Clues, width: int) -> tuple[Codes, Logs]:
+    """Return codes that give every count, and their weights, by arranging sampled copies.
+
+    The beam has a level for each position, whose options are the symbols. The sums that it must
+    meet are the copies of each symbol, and then each guess's exact count.
+    """
+    copies, weights = _sample_copies(clues, width)
     if not len(copies):
         return clues.guesses[:0], weights
     symbols = np.arange(clues.symbols, dtype=np.uint8)
-    # The copies of a symbol are the exact matches of a guess made of it alone.
-    rows = np.hstack((np.tile(symbols, (clues.length, 1)), clues.guesses.T))
-    adds = (rows[:, None, :] == symbols[:, None]).astype(np.uint8)
+    # The copies of a symbol are the exact matches of a guess made of that symbol alone. So every
+    # sum counts exact matches, with one column of this array, whose shape is (positions, sums).
+    patterns = np.hstack((np.tile(symbols, (clues.length, 1)), clues.guesses.T))
+    adds = (patterns[:, None, :] == symbols[:, None]).astype(np.uint8)
+    # Each choice of copies is a target of its own. One guide, aimed at their mean, serves them all.
     targets = np.hstack((copies, np.tile(clues.counts[:, 0], (len(copies), 1))))
-    shares = _add_up(weights)[1]
-    guide, order = make_guide(adds, np.zeros(clues.symbols), shares @ targets / shares.sum())
-    # The weights so far counted the arrangements, which are now to be made one by one.
-    arrangements = whole_logs(_arrangements(clues))[copies]
-    codes, weights = beam(guide, targets, weights - arrangements.sum(1, np.int32), width, width)
-    return np.ascontiguousarray(codes[:, np.argsort(order)]), weights
+    _, shares = _total_and_shares(weights)
+    mean_target = shares @ targets / shares.sum()
+    guide, level_order = make_guide(adds, np.zeros(clues.symbols), mean_target)
+    # The weights so far allowed for the number of arrangements, which are now made one by one.
+    arrangements = to_fixed_point(_log_arrangement_shares(clues))[copies].sum(1, np.int32)
+    codes, weights = beam(guide, targets, weights - arrangements, width, seed=width)
+    return np.ascontiguousarray(codes[:, np.argsort(level_order)]), weights
 
 
-def _find_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
-    priors = _arrangements(clues)
-    # Every copy counts towards the length, as if shared with a guess that had them all.
-    caps = np.hstack((np.full((clues.symbols, 1), clues.length), _copies(clues).T))
-    adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
-    target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
-    guide, order = make_guide(adds, priors, target[0].astype(float))
-    copies, weights = beam(guide, target, np.zeros(1, np.int32), width, width + 1)
-    return copies[:, np.argsort(order)], weights
+def _log_arrangement_shares(clues: Clues) -> Reals:
+    """Return ln(1 / n!) for each possible number n of copies of a symbol.
+
+    Swapping equal symbols changes nothing, so n copies divide the number of arrangements by n!.
+    """
+    most_copies = clues.length if clues.repeats else 1
+    return np.array([-math.lgamma(n + 1) for n in range(most_copies + 1)])
 
 
-def _arrangements(clues: Clues) -> Reals:
-    """The logarithm of the share of arrangements that differ, given n copies of a symbol."""
-    return np.array([-math.lgamma(n + 1) for n in range(clues.length + 1 if clues.repeats else 2)])
-
-
-def _add_up(weights: Logs) -> tuple[int, NDArray[np.int64]]:
-    """The sum of some weights, and whole numbers in proportion to them."""
-    scale = int(weights.max(initial=-(2**20))) // BIT - 16
+def _total_and_shares(weights: Logs) -> tuple[int, NDArray[np.int64]]:
+    """Return the sum of weights given as logarithms, and integers in proportion to them."""
+    # Shares count units of 2 ** scale. The initial value only matters if there are no weights.
+    scale = int(weights.max(initial=-(2**20))) // BIT - _SHARE_BITS
+    # Subtracting a little keeps a rounding error from pushing a whole number up to the next.
     shares = np.ceil(np.exp2(weights / BIT - scale) - 1e-6).astype(np.int64)
     return round(math.ldexp(int(shares.sum()), scale)), shares
 
 
-def in_order(codes: Codes) -> Codes:
-    return codes[np.argsort(sort_keys(codes))]
+def _effective_sample_size(shares: NDArray[np.int64]) -> int:
+    """Return how many equally weighted draws a weighted sample is worth, by Kish's formula."""
+    return int(shares.sum()) ** 2 // max(1, int(shares @ shares))

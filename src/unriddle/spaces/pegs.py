@@ -1,4 +1,10 @@
-"""Every code over some symbols, with or without repeats, and those that fit counted clues."""
+"""The codes of a game such as Mastermind: every row of pegs, or those that fit some moves.
+
+The classic game has 6^4 = 1,296 codes, which are simply listed. A game with 16 pegs and 9 colours
+has 9^16. There a `PegSpace` stores only the moves (guesses with their clues), and searches for the
+codes that fit them when it is asked. Its count may then be an estimate.
+`unriddle.model.CodeSpace` says what each method is for.
+"""
 
 import math
 from collections.abc import Iterator
@@ -11,20 +17,23 @@ from unriddle.kernels.pegs import Clues, exhaust
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
 from unriddle.rules.counts import counts_for
 from unriddle.spaces.listed import ListedSpace
-from unriddle.spaces.peg_counting import FULL, ROUGH, Budget, Counted, count_fitting, in_order
+from unriddle.spaces.peg_counting import FULL, ROUGH, Budget, Counted, count_fitting, sorted_codes
 from unriddle.util.cache import remembered
 from unriddle.util.draws import draw
 from unriddle.util.limits import MAX_LISTED
 
-# Iteration lists this many codes at a time.
+# Iteration holds at most about this many codes from the exhaustive search at a time.
 _BATCH = 4096
-_FIRST_FINDS = Budget(256, 100_000_000, ()), ROUGH
+# The small budgets that iteration tries before the full one, so that its first codes come soon.
+_FIRST_FINDS = Budget(codes=256, proof=100_000_000, beams=()), ROUGH
+_CACHE_BYTES = 32_000_000
 
-counted_spaces = remembered(32_000_000, Counted.nbytes)
+# The results of searches with the full budget.
+_search_cache = remembered(_CACHE_BYTES, Counted.nbytes)
 
 
 def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
-    """The moves as the kernels take them."""
+    """Return the moves as arrays for the C++ searches, leaving out any move that is repeated."""
     distinct = dict.fromkeys(moves)
     guesses = alphabet.encode_all([guess for guess, _ in distinct], length)
     counts = [(clue.exact, clue.exact + clue.misplaced) for _, clue in distinct]
@@ -33,11 +42,16 @@ def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move
 
 @dataclass(frozen=True, eq=False)
 class PegSpace(CodeSpace):
-    """Nothing is listed or searched until it is asked for, and then from the moves alone."""
+    """All the codes of one length over an alphabet that fit `moves`.
+
+    Nothing is listed or searched until it is asked for, and then from the moves alone.
+    """
 
     alphabet: Alphabet
     length: int
+    # Whether a code may use a symbol more than once.
     repeats: bool
+    # Only a game that is too large to list has moves here. A smaller one narrows to a list.
     moves: tuple[Move, ...] = ()
 
     def __contains__(self, code: str) -> bool:
@@ -51,47 +65,53 @@ class PegSpace(CodeSpace):
         )
 
     def __iter__(self) -> Iterator[str]:
-        # The easiest finds come first: in a hard position the rest may be a long time coming.
+        """Yield every member, the easiest to find first. The rest may be a long time coming."""
         seen: set[str] = set()
-        for budget in (*_FIRST_FINDS, FULL) if self.moves else ():
-            found = self._counted if budget is FULL else count_fitting(self._clues, budget)
-            for code in map(self.alphabet.decode, found.codes):
+        for result in self._bounded_searches():
+            for code in map(self.alphabet.decode, result.codes):
                 if code not in seen:
                     seen.add(code)
                     yield code
-            if found.total.exact:
+            if result.total.exact:
                 return
-        yield from (code for code in self._starting(()) if code not in seen)
+        yield from (code for code in self._members_starting_with(()) if code not in seen)
 
     def narrow(self, rule: Rule, move: Move) -> CodeSpace:
-        if self._whole is not None:
-            return ListedSpace(self._whole).narrow(rule, move)
+        """Return the members that also fit this move. In a large game, it is only recorded."""
+        if self._all_codes is not None:
+            return ListedSpace(self._all_codes).narrow(rule, move)
         return replace(self, moves=(*self.moves, move))
 
     def narrow_hard(self, rule: Rule, move: Move) -> CodeSpace:
-        assert self._whole is not None
-        return ListedSpace(self._whole).narrow_hard(rule, move)
+        """Return the guesses that hard mode allows. The game must be small enough to list."""
+        assert self._all_codes is not None
+        return ListedSpace(self._all_codes).narrow_hard(rule, move)
 
     def count(self) -> Count:
-        return self._counted.total if self.moves else Count(self._size)
+        return self._full_search.total if self.moves else Count(self._size_before_moves)
 
     def rough_count(self) -> Count:
         return count_fitting(self._clues, ROUGH).total if self.moves else self.count()
 
     def sample(self, count: int, seed: int) -> Codes:
+        """Return random members. After any move, they are drawn from those that a search found."""
         if not self.moves:
-            return self._any_codes(count, seed)
-        _, codes, shares = self._counted
+            return self._random_codes(count, seed)
+        _, codes, shares = self._full_search
         if not len(codes):
             return codes
         if shares is None:
             return codes[draw(count, len(codes), seed)]
-        return codes[shares.cumsum().searchsorted(draw(count, shares.sum(), seed), side="right")]
+        # Draw each code in proportion to the number of members that it stands for.
+        points = draw(count, shares.sum(), seed)
+        return codes[shares.cumsum().searchsorted(points, side="right")]
 
     def listed(self) -> Listing | None:
+        """Return every member, or None unless they are few and a search has found them all."""
         if not self.moves:
-            return self._whole
-        return Listing(self.alphabet, self._counted.codes) if self._counted.total.exact else None
+            return self._all_codes
+        result = self._full_search
+        return Listing(self.alphabet, result.codes) if result.total.exact else None
 
     def signature(self) -> bytes:
         moves = "".join(f" {guess}:{clue}" for guess, clue in self.moves)
@@ -99,44 +119,65 @@ class PegSpace(CodeSpace):
         return f"pegs {self.length}x{len(self.alphabet.symbols)} {repeats}{moves}".encode()
 
     @property
-    def _size(self) -> int:
-        symbols = len(self.alphabet.symbols)
-        return int(symbols**self.length) if self.repeats else math.perm(symbols, self.length)
+    def _size_before_moves(self) -> int:
+        """The number of codes in the whole game."""
+        symbol_count = len(self.alphabet.symbols)
+        if self.repeats:
+            return int(symbol_count**self.length)
+        return math.perm(symbol_count, self.length)
 
     @cached_property
-    def _whole(self) -> Listing | None:
-        if self._size > MAX_LISTED:
+    def _all_codes(self) -> Listing | None:
+        """Every code of the game, in order, or None if there are too many to list."""
+        if self._size_before_moves > MAX_LISTED:
             return None
-        symbols = len(self.alphabet.symbols)
-        if self.repeats:
-            codes = np.empty((self._size, self.length), np.uint8)
-            for place in range(self.length):
-                by_symbol = codes.reshape(symbols**place, symbols, -1, self.length)
-                by_symbol[..., place] = np.arange(symbols)[:, None]
-            return Listing(self.alphabet, codes)
-        return Listing(self.alphabet, in_order(exhaust(self._clues, MAX_LISTED)[0]))
+        if not self.repeats:
+            permutations, _ = exhaust(self._clues, MAX_LISTED)
+            return Listing(self.alphabet, sorted_codes(permutations))
+        # Row i spells i in base `symbol_count`. Each column of digits is filled through a view
+        # whose axes are the earlier digits, this digit, the later digits and the position.
+        symbol_count = len(self.alphabet.symbols)
+        codes = np.empty((self._size_before_moves, self.length), np.uint8)
+        for place in range(self.length):
+            view = codes.reshape(symbol_count**place, symbol_count, -1, self.length)
+            view[..., place] = np.arange(symbol_count)[:, None]
+        return Listing(self.alphabet, codes)
 
     @cached_property
     def _clues(self) -> Clues:
         return read_clues(self.alphabet, self.length, self.repeats, self.moves)
 
     @property
-    def _counted(self) -> Counted:
+    def _full_search(self) -> Counted:
+        """What a search with the full budget finds. Equal spaces share it through the cache."""
         key = self.alphabet, self.length, self.repeats, self.moves
-        return counted_spaces(key, lambda: count_fitting(self._clues, FULL))
+        return _search_cache(key, lambda: count_fitting(self._clues, FULL))
 
-    def _starting(self, prefix: tuple[int, ...]) -> Iterator[str]:
+    def _bounded_searches(self) -> Iterator[Counted]:
+        """Yield the results of ever larger searches. Before any move, there is no need of them."""
+        if self.moves:
+            for budget in _FIRST_FINDS:
+                yield count_fitting(self._clues, budget)
+            yield self._full_search
+
+    def _members_starting_with(self, prefix: tuple[int, ...]) -> Iterator[str]:
+        """Yield, in order, every member that starts with these symbol numbers.
+
+        If they are more than one batch, they are split by their next symbol.
+        """
         codes, complete = exhaust(self._clues, _BATCH, prefix=prefix)
         if complete:
-            yield from map(self.alphabet.decode, in_order(codes))
+            yield from map(self.alphabet.decode, sorted_codes(codes))
         else:
             for symbol in range(len(self.alphabet.symbols)):
-                yield from self._starting((*prefix, symbol))
+                yield from self._members_starting_with((*prefix, symbol))
 
-    def _any_codes(self, count: int, seed: int) -> Codes:
-        symbols = len(self.alphabet.symbols)
+    def _random_codes(self, count: int, seed: int) -> Codes:
+        """Return codes drawn uniformly from the whole game, ignoring any moves."""
+        symbol_count = len(self.alphabet.symbols)
         if self.repeats:
-            drawn = draw(count * self.length, symbols, seed)
-            return drawn.reshape(-1, self.length).astype(np.uint8)
-        shuffled = draw(count * symbols, 2**62, seed).reshape(-1, symbols).argsort(kind="stable")
-        return shuffled[:, : self.length].astype(np.uint8)
+            symbols = draw(count * self.length, symbol_count, seed)
+            return symbols.reshape(-1, self.length).astype(np.uint8)
+        # Shuffle the symbols for each code by sorting random keys, and keep the first few.
+        keys = draw(count * symbol_count, 2**62, seed).reshape(-1, symbol_count)
+        return keys.argsort(kind="stable")[:, : self.length].astype(np.uint8)
