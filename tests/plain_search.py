@@ -1,4 +1,9 @@
-"""Search with no pruning, by the plain rules alone, and the small games to try it on."""
+"""A slow search for the best strategy, with no pruning, which the exact search is tested against.
+
+It uses only the plain Python rules. A guess splits the secrets into *parts*, one for each clue. A
+strategy's *total* is the guesses that it takes for each secret, times that secret's weight, summed.
+Each `position` here is a `Board`. This file also makes the small random games to compare on.
+"""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -13,27 +18,31 @@ from unriddle.rules import RULES
 
 
 def weights_at(position):
+    """Return the weight of each secret that fits the position."""
     secrets = position.candidates.listed()
     weights = [1] * len(secrets) if secrets.weights is None else secrets.weights.tolist()
     return dict(zip(secrets, weights, strict=True))
 
 
-def for_the_last(work):
-    """Keeps the result for the last object, as a test asks of one position many times."""
+def cache_last_call(function):
+    """Cache the result for the latest argument, since a test asks about one position many times."""
     last = result = None
 
-    def kept(given):
+    def cached(given):
         nonlocal last, result
         if given is not last:
-            last, result = given, work(given)
+            last, result = given, function(given)
         return result
 
-    return kept
+    return cached
 
 
-@for_the_last
+@cache_last_call
 def searches(position):
-    """The searches for the least total and the least toll. Both take a first guess, or none."""
+    """Return two searches: for the least total, and for the least (weight lost, total).
+
+    Each takes the number of guesses left, and a first guess or None for the best one.
+    """
     game, weights = position.game, weights_at(position)
     clue = cache(game.clue_for)
     allows = cache(lambda move, guess: not game.objection(guess, [move]))
@@ -47,11 +56,13 @@ def searches(position):
                 parts[Move(guess, clue(guess, secret))].append(secret)
         return [(move, tuple(part)) for move, part in parts.items()]
 
-    def below(secrets, pool, left, guess):
+    def subproblems(secrets, pool, left, guess):
+        """Yield the secrets, legal guesses and guesses left after each clue but the win."""
         for move, part in parts_of(secrets, guess):
             yield part, narrowed(pool, move) if left > 1 else (), left - 1
 
     def useful(secrets, pool):
+        """Return the guesses that could win, or that tell some secrets apart."""
         return [g for g in pool if g in secrets or len(parts_of(secrets, g)) > 1]
 
     @cache
@@ -60,47 +71,49 @@ def searches(position):
             return inf
         if not guess:
             return min(total(secrets, pool, left, g) for g in useful(secrets, pool))
-        rest = sum(total(*each) for each in below(secrets, pool, left, guess))
+        rest = sum(total(*problem) for problem in subproblems(secrets, pool, left, guess))
         return sum(weights[secret] for secret in secrets) + rest
 
     @cache
-    def toll(secrets, pool, left, guess=None):
+    def loss_and_total(secrets, pool, left, guess=None):
         weight = sum(weights[secret] for secret in secrets)
         if not left:
             return weight, weight
         if not guess:
-            return min(toll(secrets, pool, left, g) for g in useful(secrets, pool))
-        tolls = [toll(*each) for each in below(secrets, pool, left, guess)]
-        return tuple(map(sum, zip((0, weight), *tolls, strict=True)))
+            return min(loss_and_total(secrets, pool, left, g) for g in useful(secrets, pool))
+        later = [loss_and_total(*problem) for problem in subproblems(secrets, pool, left, guess)]
+        return sum(lost for lost, _ in later), weight + sum(rest for _, rest in later)
 
     start = tuple(weights), tuple(position.pool)
-    return partial(total, *start), partial(toll, *start)
+    return partial(total, *start), partial(loss_and_total, *start)
 
 
 def least_total(position, first=None, limit=None):
-    """Infinite when the limit cannot be met."""
+    """Return the least total of a strategy that always wins in time, or infinity if none does."""
+    if not limit:
+        limit = inf if position.guesses_left is None else position.guesses_left
     total, _ = searches(position)
-    return total(limit or (inf if position.guesses_left is None else position.guesses_left), first)
+    return total(limit, first)
 
 
-def least_toll(position, first=None):
-    """The least weight that is lost to the limit, and then the least total.
+def least_loss_and_total(position, first=None):
+    """Return the least weight that is lost to the limit, and the least total with that loss.
 
     A lost secret counts one guess more than the limit.
     """
-    _, toll = searches(position)
-    return toll(position.guesses_left or inf, first)
+    _, loss_and_total = searches(position)
+    return loss_and_total(position.guesses_left or inf, first)
 
 
 def best_figures(position, first=None):
-    """The expected guesses and the chance of winning."""
-    lost, total = least_toll(position, first)
+    """Return the expected guesses and the chance of winning, with the best play."""
+    lost, total = least_loss_and_total(position, first)
     weight = sum(weights_at(position).values())
     return total / weight, 0 if position.guesses_left == 0 else 1 - lost / weight
 
 
 def replay(tree):
-    """The total and the worst case, having checked that a player could follow the tree."""
+    """Check that a player could follow a tree, and return its total and its worst case."""
     game, weights = tree.board.game, weights_at(tree.board)
     chosen, total, worst = {}, 0, 0
     for (secret, weight), line in zip(weights.items(), tree.lines(), strict=True):
@@ -116,7 +129,10 @@ def replay(tree):
 
 @st.composite
 def small_games(draw, most=14, limits=(0, 0, 2, 3, 3, 4, 4, 5)):
-    """Codes that differ in few places, so that there are traps and deep trees."""
+    """Generate a game of up to `most` secrets for Hypothesis, with one of these limits on guesses.
+
+    The secrets differ in few positions, which makes them hard to tell apart, and the trees deep.
+    """
     random = draw(st.randoms(use_true_random=True))
     length = random.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7, 11, 20])
     symbols = "abcdefgh"[: random.randint(2, 8)]

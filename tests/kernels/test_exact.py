@@ -1,3 +1,5 @@
+"""The exact search agrees with a plain search that prunes nothing."""
+
 import platform
 import random
 import subprocess
@@ -9,7 +11,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from plain_search import best_figures, least_toll, least_total, replay, small_games, weights_at
+from plain_search import (
+    best_figures,
+    least_loss_and_total,
+    least_total,
+    replay,
+    small_games,
+    weights_at,
+)
 
 import unriddle
 from unriddle.evaluate import Scope, evaluate
@@ -145,8 +154,8 @@ def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
         candidate = problem.secrets.index(next(iter(position.candidates)))
         number = problem.number(guess)
         best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, ENDLESS)
-        assert best == (*least_toll(position), True)
-        assert own == (*least_toll(position, guess), True)
+        assert best == (*least_loss_and_total(position), True)
+        assert own == (*least_loss_and_total(position, guess), True)
         assert problem.guesses[engine.promising(path, candidate)] in position.pool
         position, path = position.answered(guess, secret), [*path, number]
 
@@ -164,7 +173,7 @@ def test_a_rescue_loses_as_little_as_unpruned_search(game):
     position = Board(game)
     problem = Problem.at(position)
     engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
-    true = [least_toll(position, guess) for guess in problem.guesses]
+    true = [least_loss_and_total(position, guess) for guess in problem.guesses]
     for width in 1, 2, ALL:
         found = engine.rescue(guesses, game.max_guesses, True, width, ENDLESS)
         for (_, *toll, proved), least in zip(found, true, strict=True):

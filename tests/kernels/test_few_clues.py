@@ -4,7 +4,7 @@ import random
 from math import inf
 
 import pytest
-from plain_search import least_toll, least_total, replay
+from plain_search import least_loss_and_total, least_total, replay
 
 import unriddle
 from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
@@ -85,7 +85,7 @@ class TestAgainstUnprunedSearch:
             position = Board(game)
             problem = Problem.at(position)
             engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
-            true = [least_toll(position, guess) for guess in problem.guesses]
+            true = [least_loss_and_total(position, guess) for guess in problem.guesses]
             for width in 1, 2, ALL:
                 found = engine.rescue(guesses, game.max_guesses, True, width, ENDLESS)
                 for (_, lost, total, proved), least in zip(found, true, strict=True):

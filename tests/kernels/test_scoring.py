@@ -1,3 +1,5 @@
+"""The scoring kernels agree with the plain Python rules and strategies."""
+
 import math
 import os
 from collections import Counter

@@ -1,3 +1,5 @@
+"""Arithmetic is parsed and evaluated exactly, within its stated limits."""
+
 from fractions import Fraction
 
 import pytest

@@ -1,3 +1,5 @@
+"""A listing finds its codes, whether few or many are looked up at once."""
+
 import random
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""A fixture for tests that write game files and word lists."""
+
 import sys
 
 import pytest

@@ -72,7 +72,7 @@ def test_each_repair_leaves_the_secrets_that_it_says(game, rule):
             del mended[guess]
             left = fitting(plain, WORDS, mended.items())
             if repair["clue"] in ("win", "GGGGG", "5,0"):
-                left = [guess] * (guess in left)
+                left = [guess] if guess in left else []
             else:
                 left = fitting(plain, left, [(guess, repair["clue"])])
             assert repair["remaining"] == len(left) and set(repair["candidates"]) <= set(left)

@@ -86,7 +86,9 @@ def test_the_table_of_guesses_describes_each_split():
     ranked = unriddle.rank(game_of(rule, secrets, guesses=CODES), moves, "minimax", top=500)
     assert sorted(ranked.candidates) == left
     for row in ranked:
-        sizes = [*map(len, parts(rule, row.guess, left).values()), *[1] * (row.guess in left)]
+        sizes = list(map(len, parts(rule, row.guess, left).values()))
+        if row.guess in left:
+            sizes.append(1)
         assert (row.worst, row.could_win) == (max(sizes), row.guess in left)
         assert row.expected_left == pytest.approx(sum(n * n for n in sizes) / len(left))
     assert ranked[0].worst == min(max(map(len, parts(rule, g, left).values())) for g in CODES)

@@ -40,7 +40,9 @@ def test_jotto_has_no_repeated_letter_and_no_limit(write):
 
 @pytest.mark.parametrize(("clue", "total"), [(None, 37), ("counts", 25), ("tiles", 24)])
 def test_the_optimum_over_anagrams(write, clue, total):
-    flags = "--answers", write("list.txt", ANAGRAMS), *["--clue", clue] * bool(clue)
+    flags = ["--answers", write("list.txt", ANAGRAMS)]
+    if clue:
+        flags += ["--clue", clue]
     found = cli("tree", "jotto", "--strategy", "optimal", *flags, "--json").json
     assert (found["total"], found["proof"]) == (total, "optimal")
     assert best_total(NAMED[clue or "common"], ANAGRAMS) == total
