@@ -1,4 +1,13 @@
-"""The methods for a position that is not searched whole. They split it, and value each part."""
+"""Values guesses in positions that are too large to search whole, by valuing each part.
+
+A guess splits the candidates (the secrets that still fit) into *parts*, one for each clue that it
+can earn. If two equally likely parts need 2 and 3 further guesses, the guess is expected to take
+1 + (2 + 3) / 2. The chance of losing is averaged in the same way.
+
+The methods here differ in how they value a part. `Estimating` mostly uses the formula of
+`unriddle.evaluate.estimate`, and `SearchingParts` searches each part as a position of its own.
+Both compare only a shortlist of promising guesses.
+"""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -16,81 +25,52 @@ from unriddle.evaluate.estimate import (
     following,
     forecasts_from,
 )
-from unriddle.evaluate.method import Comparison, Method, with_quick_rows
+from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
 from unriddle.evaluate.shared_table import shared_table
 from unriddle.model import Board, Forecast, Position, Shortlist
 from unriddle.search.parts import Evidence
 from unriddle.search.probes import Welcome, welcome_of
-from unriddle.search.screening import Screening, screened
+from unriddle.search.screening import ScreeningLimits, screen_guesses
 from unriddle.util.cache import Memory, remembered
 
-# Gives the figures of the best play in a part, for some effort.
-PartValue = Callable[[Board, Effort], Forecast]
+# Returns the figures of the best play in a part. The evaluator passes this in, since it imports
+# this module.
+PartEvaluator = Callable[[Board, Effort], Forecast]
 
-_USUAL_SCREEN = Screening(guesses=40_000, secrets=3000, pairs=1_500_000)
-_QUICK_SCREEN = Screening(guesses=15_000, secrets=200, pairs=500_000)
-_QUICK_ROWS = CLOSE_ROWS
+_USUAL_SCREENING = ScreeningLimits(guesses=40_000, secrets=3000, pairs=1_500_000)
+_QUICK_SCREENING = ScreeningLimits(guesses=15_000, secrets=200, pairs=500_000)
+_QUICK_SHORTLIST_SIZE = CLOSE_ROWS
 # A game's own search has already ranked its guesses on a large sample, so few need another look.
-_OWN_ROWS = 20
-# A part is large if it has this much of the weight, and this many times a good guess's largest.
-_LARGE_SHARE, _LARGE_RATIO, _ALWAYS_LARGE = 0.35, 1.5, 0.9
-# With this many candidates or fewer, a game's own search finds a follow-up for every part.
-_FOLLOWED_UP = 1000
-# A multiple of the usual budget, which is shared among the parts that are searched.
-_PARTS_WORK = 12
+_OWN_SEARCH_SHORTLIST_SIZE = 20
+# How many rare words are valued thoroughly, if their estimates are among the best.
+_MAX_RARE_WORDS = 2
+# A part is too large for the formula if it has this share of the weight, and is this many times
+# the largest part of a good guess. With the last share, it is too large in any case.
+_LARGE_SHARE = 0.35
+_LARGE_RATIO = 1.5
+_ALWAYS_LARGE_SHARE = 0.9
+# With this many candidates or fewer, a game's own search finds a follow-up guess for every part.
+_MAX_CANDIDATES_TO_FOLLOW_UP = 1000
+# The work that the parts of an opener share, as a multiple of the usual budget.
+_OPENER_PARTS_WORK = 12
 
 
-class _Yardstick(NamedTuple):
+class _Baseline(NamedTuple):
     """The promising guesses of a position, and what they show about play there."""
 
     shortlist: Shortlist
-    quick: dict[str, Forecast]
+    # The formula's figures for each of those guesses.
+    estimates: dict[str, Forecast]
     pace: Pace
     # The share of the weight from which a part is too large to estimate from its size.
-    large: float
+    large_share: float
 
     def nbytes(self) -> int:
-        return self.shortlist.nbytes() + 200 * len(self.quick)
+        """Return roughly the memory that caching this costs."""
+        return self.shortlist.nbytes() + 200 * len(self.estimates)
 
 
-_yardsticks: Memory[_Yardstick] = remembered(32_000_000, _Yardstick.nbytes)
-
-
-class Counting(Method):
-    """Exact figures without a search: at the last guess, or with at most two secrets."""
-
-    name = "counting"
-
-    def __init__(self, board: Board) -> None:
-        self.evidence = Evidence.at(board)
-
-    @staticmethod
-    def suits(board: Board) -> bool:
-        size, exact = board.candidates.count()
-        last_guess = board.guesses_left == 1 and board.candidates.listed() is not None
-        return last_guess or (exact and size <= 2)
-
-    def compare(self, *, table: bool) -> Comparison:
-        # No guess does better than the candidate that is likeliest to win at once.
-        guesses = self.evidence.best_bets(MOST_ROWS)
-        return Comparison({guess: self.forecast(guess) for guess in guesses}, settled=True)
-
-    def forecast(self, guess: str) -> Forecast:
-        board, weights = self.evidence.board, self.evidence.weights
-        rule, secrets = board.game.rule, self.evidence.codes
-        clues = rule.numbers(board.game.alphabet.encode(guess), secrets)
-        won = clues == rule.number(rule.win)
-        if board.guesses_left == 1:
-            chance = np.average(won, weights=weights)
-            return Forecast.of(2 - chance, chance, exact=True)
-        turns = [1 if wins else 2 for wins in won.tolist()]
-        heaviness = [1] * len(turns) if weights is None else weights.tolist()
-        if turns == [2, 2] and clues[0] == clues[1] and not rule.one_class(board.candidates):
-            turns[heaviness.index(min(heaviness))] = 3
-        left = board.guesses_left
-        in_time = sum(w for w, t in zip(heaviness, turns, strict=True) if left is None or t <= left)
-        total = sum(weight * taken for weight, taken in zip(heaviness, turns, strict=True))
-        return Forecast.of(total / sum(heaviness), in_time / sum(heaviness), exact=True)
+_baseline_cache: Memory[_Baseline] = remembered(32_000_000, _Baseline.nbytes)
 
 
 class Estimating(Method):
@@ -98,163 +78,188 @@ class Estimating(Method):
 
     name = "estimate"
 
-    def __init__(self, board: Board, effort: Effort, value: PartValue, threads: int) -> None:
-        self.board, self.effort, self.value, self.threads = board, effort, value, threads
+    def __init__(
+        self, board: Board, effort: Effort, evaluate_part: PartEvaluator, threads: int
+    ) -> None:
+        self.board, self.effort, self.threads = board, effort, threads
+        self.evaluate_part = evaluate_part
 
-    def compare(self, *, table: bool) -> Comparison:
-        quick, sample = self.yardstick.quick, self.yardstick.shortlist.sample
-        if not self._follows_up:
-            return Comparison(quick, sample=sample)
-        return self._compared_closely()
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return the shortlisted guesses with their figures."""
+        if self._uses_follow_ups:
+            return self._compare_thoroughly()
+        return Comparison(self.baseline.estimates, sample=self.baseline.shortlist.sample)
 
     def forecast(self, guess: str) -> Forecast:
-        if guess in self.yardstick.quick and not self._follows_up:
-            return self.yardstick.quick[guess]
-        if not len(self.evidence.codes):
-            return _blind(self.board)
-        return self._valued(guess)
-
-    def _compared_closely(self) -> Comparison:
-        """Give a close look to the best few everyday guesses, and to any that may beat them."""
-        quick = self.yardstick.quick
-        levels = welcome_of(Position.of(self.board), list(quick))
-        ranked = sorted(quick, key=lambda guess: quick[guess].order)
-        everyday = {guess: quick[guess] for guess in ranked if levels[guess] == Welcome.EVERYDAY}
-        leaders = list(everyday)[:CLOSE_ROWS]
-        close = {guess: self.forecast(guess) for guess in leaders}
-        rows, provisional = with_quick_rows(close, everyday, self.forecast)
-        rare = [guess for guess in ranked[:CLOSE_ROWS] if guess not in everyday][:2]
-        rows |= {guess: self.forecast(guess) for guess in rare}
-        return Comparison(rows, provisional, sample=self.yardstick.shortlist.sample)
-
-    def _valued(self, guess: str) -> Forecast:
-        board, code = self.board, self.board.game.alphabet.encode(guess)
-        parts = Parts.of(self.evidence, code[None])
-        further, lost = after_the_guess(parts, self.yardstick.pace, following(board.guesses_left))
-        if board.guesses_left not in (1, 2):
+        """Return the figures of any guess, as the mean over its parts."""
+        if guess in self.baseline.estimates and not self._uses_follow_ups:
+            return self.baseline.estimates[guess]
+        if not len(self.candidates.codes):
+            return _forecast_without_candidates(self.board)
+        parts, further, lost = self._estimate_parts(guess)
+        # With one or two guesses left, the formula is exact.
+        if self.board.guesses_left not in (1, 2):
             self._refine(guess, parts, further, lost)
-        return forecasts_from(parts, further, lost, board.guesses_left)[0]
+        return forecasts_from(parts, further, lost, self.board.guesses_left)[0]
+
+    def _compare_thoroughly(self) -> Comparison:
+        """Value the best few everyday guesses by `forecast`, and any that may beat them."""
+        estimates = self.baseline.estimates
+        tiers = welcome_of(Position.of(self.board), list(estimates))
+        ranked = sorted(estimates, key=lambda guess: estimates[guess].order)
+        everyday = {guess: estimates[guess] for guess in ranked if tiers[guess] == Welcome.EVERYDAY}
+        thorough = {guess: self.forecast(guess) for guess in list(everyday)[:CLOSE_ROWS]}
+        forecasts, provisional = merge_with_estimates(thorough, everyday, self.forecast)
+        rare = [guess for guess in ranked[:CLOSE_ROWS] if guess not in everyday]
+        forecasts |= {guess: self.forecast(guess) for guess in rare[:_MAX_RARE_WORDS]}
+        return Comparison(forecasts, provisional, sample=self.baseline.shortlist.sample)
+
+    def _estimate_parts(self, guess: str) -> tuple[Parts, Reals, Reals]:
+        """Return a guess's parts, and the formula's further guesses and chance of loss for each."""
+        board = self.board
+        parts = Parts.of(self.candidates, board.game.alphabet.encode(guess)[None])
+        further, lost = after_the_guess(parts, self.baseline.pace, following(board.guesses_left))
+        return parts, further, lost
 
     def _refine(self, guess: str, parts: Parts, further: Reals, lost: Reals) -> None:
-        """Replace the estimates of some parts with better ones."""
-        large = _ALWAYS_LARGE if parts.sampled else self.yardstick.large
-        for at in np.flatnonzero((parts.size > 2) & ~parts.won):
-            if parts.chance[at] >= large:
-                found = self.value(self._part(guess, parts.clue[at]), self.effort)
-                further[at], lost[at] = found.expected_guesses, 1 - found.win_chance
-            elif self._follows_up:
-                further[at], lost[at] = self._followed_up(guess, parts.clue[at])
+        """Overwrite the formula's figures in `further` and `lost` wherever better can be had."""
+        large_share = _ALWAYS_LARGE_SHARE if parts.sampled else self.baseline.large_share
+        for index in np.flatnonzero(parts.needs_search):
+            if parts.chance[index] >= large_share:
+                best = self.evaluate_part(self._board_after(guess, parts.clue[index]), self.effort)
+                further[index], lost[index] = best.expected_guesses, 1 - best.win_chance
+            elif self._uses_follow_ups:
+                further[index], lost[index] = self._estimate_by_follow_up(guess, parts.clue[index])
 
-    def _followed_up(self, guess: str, clue: np.uint64) -> tuple[float, float]:
-        """Return a part's further guesses and chance of loss, after one more guess in it."""
-        game, codes = self.board.game, self.evidence.codes
+    def _estimate_by_follow_up(self, guess: str, clue: np.uint64) -> tuple[float, float]:
+        """Return a part's further guesses and chance of loss, by playing one good guess in it."""
+        game, codes = self.board.game, self.candidates.codes
         secrets = codes[game.rule.numbers(game.alphabet.encode(guess), codes) == clue]
         follow_up = game.follow_up(secrets)
         assert follow_up is not None
-        clues = set(game.rule.numbers(follow_up, secrets).tolist())
-        if len(clues) == len(secrets):
-            return 2 - (game.rule.number(game.rule.win) in clues) / len(secrets), 0
+        distinct_clues = set(game.rule.numbers(follow_up, secrets).tolist())
+        if len(distinct_clues) == len(secrets):
+            # It tells every secret apart, so each takes two guesses unless it wins at once.
+            wins = 1 if game.rule.number(game.rule.win) in distinct_clues else 0
+            return 2 - wins / len(secrets), 0
         parts = Parts.among(game, secrets, None, follow_up[None])
         left = following(following(self.board.guesses_left))
         further, lost = after_the_guess(parts, Pace.of(game, parts), left)
-        return 1 + float(parts.summed(further)[0]), float(parts.summed(lost)[0])
+        return 1 + float(parts.mean_by_guess(further)[0]), float(parts.mean_by_guess(lost)[0])
 
-    def _part(self, guess: str, clue: np.uint64) -> Board:
+    def _board_after(self, guess: str, clue: np.uint64) -> Board:
         return self.board.after(guess, self.board.game.rule.numbered(int(clue)))
 
     @cached_property
-    def _follows_up(self) -> bool:
-        evidence, game = self.evidence, self.board.game
-        if self.effort.is_quick or evidence.sampled or self.board.guesses_left in (1, 2):
+    def _uses_follow_ups(self) -> bool:
+        """Whether the game's own search is to supply a next guess for each part."""
+        candidates, game = self.candidates, self.board.game
+        if self.effort.is_quick or candidates.sampled or self.board.guesses_left in (1, 2):
             return False
-        few = game.family.has_own_search and len(evidence.codes) <= _FOLLOWED_UP
-        return few and game.follow_up(evidence.codes[:1]) is not None
+        if not game.family.has_own_search or len(candidates.codes) > _MAX_CANDIDATES_TO_FOLLOW_UP:
+            return False
+        return game.follow_up(candidates.codes[:1]) is not None
 
     @cached_property
-    def evidence(self) -> Evidence:
-        return Evidence.at(self.board, self.yardstick.shortlist.sample)
+    def candidates(self) -> Evidence:
+        """Every candidate or, if they are too many, the sample that the shortlist was judged on."""
+        return Evidence.at(self.board, self.baseline.shortlist.sample)
 
     @cached_property
-    def yardstick(self) -> _Yardstick:
+    def baseline(self) -> _Baseline:
+        """The position's shortlist and estimates, which are cached from one call to the next."""
         board, effort = self.board, self.effort
         key = board.game.identity, board.moves, effort.is_quick, effort.in_bulk, effort.uses_book
-        return _yardsticks(key, self._measure)
+        return _baseline_cache(key, self._make_baseline)
 
-    def _measure(self) -> _Yardstick:
+    def _make_baseline(self) -> _Baseline:
+        """Shortlist the promising guesses, and apply the formula to them all."""
         board, game = self.board, self.board.game
-        shortlist = self._shortlist()
-        if board.candidates.listed() is not None:
-            shortlist = Shortlist(shortlist.guesses)
-        evidence = Evidence.at(board, shortlist.sample)
-        if evidence.sampled:
-            shortlist = Shortlist(shortlist.guesses, evidence.codes)
-        if not len(evidence.codes):
-            blind = dict.fromkeys(shortlist.guesses, _blind(board))
-            return _Yardstick(shortlist, blind, Pace(1, 0, False), _ALWAYS_LARGE)
-        parts = Parts.of(evidence, game.alphabet.encode_all(shortlist.guesses, game.length))
+        found = self._find_shortlist()
+        guesses = found.guesses
+        candidates = Evidence.at(board, found.sample)
+        shortlist = Shortlist(guesses, candidates.codes if candidates.sampled else None)
+        if not len(candidates.codes):
+            placeholders = dict.fromkeys(guesses, _forecast_without_candidates(board))
+            pace = Pace(bits=1, bits_left=0, restricted=False)
+            return _Baseline(shortlist, placeholders, pace, _ALWAYS_LARGE_SHARE)
+        parts = Parts.of(candidates, game.alphabet.encode_all(guesses, game.length))
         pace = Pace.of(game, parts)
-        figures = after_the_guess(parts, pace, following(board.guesses_left))
-        quick = forecasts_from(parts, *figures, board.guesses_left)
-        best = min(range(len(quick)), key=lambda at: quick[at].order)
-        largest = parts.chance[parts.guess == best].max()
-        large = min(max(_LARGE_SHARE, _LARGE_RATIO * largest), _ALWAYS_LARGE)
-        return _Yardstick(shortlist, dict(zip(shortlist.guesses, quick, strict=True)), pace, large)
+        further, lost = after_the_guess(parts, pace, following(board.guesses_left))
+        estimates = forecasts_from(parts, further, lost, board.guesses_left)
+        best = min(range(len(estimates)), key=lambda index: estimates[index].order)
+        largest_part = parts.chance[parts.guess == best].max()
+        large_share = min(max(_LARGE_SHARE, _LARGE_RATIO * largest_part), _ALWAYS_LARGE_SHARE)
+        return _Baseline(shortlist, dict(zip(guesses, estimates, strict=True)), pace, large_share)
 
-    def _shortlist(self) -> Shortlist:
+    def _find_shortlist(self) -> Shortlist:
+        """Return promising guesses from the book, a shared table, the game's search or entropy."""
         board, game, effort = self.board, self.board.game, self.effort
-        count = _QUICK_ROWS if effort.is_quick else MOST_ROWS
+        count = _QUICK_SHORTLIST_SIZE if effort.is_quick else MOST_ROWS
         if effort.uses_book and (openers := book.openers(board)):
             return Shortlist(openers[:count])
-        if effort.in_bulk and (table := shared_table(game)) and (good := table.promising(board)):
-            return Shortlist([good])
+        table = shared_table(game) if effort.in_bulk else None
+        if table and (guess := table.promising_guess(board)):
+            return Shortlist([guess])
         if game.family.has_own_search:
-            return game.own_search(board.moves, min(count, _OWN_ROWS), self.threads)
-        screen = _QUICK_SCREEN if effort.is_quick else _USUAL_SCREEN
-        screen = screen._replace(pairs=int(screen.pairs * max(1, effort.work)))
-        return Shortlist(screened(board, count, screen, self.threads))
+            count = min(count, _OWN_SEARCH_SHORTLIST_SIZE)
+            return game.own_search(board.moves, count, self.threads)
+        limits = _QUICK_SCREENING if effort.is_quick else _USUAL_SCREENING
+        limits = limits._replace(pairs=int(limits.pairs * max(1, effort.work)))
+        return Shortlist(screen_guesses(board, count, limits, self.threads))
 
 
-class LastBet(Estimating):
-    """The last guess among more secrets than can be listed, where a sample would miss the win."""
+class LastGuess(Estimating):
+    """Values the last guess among more secrets than can be listed.
 
-    def compare(self, *, table: bool) -> Comparison:
-        guesses = self.evidence.likeliest(CLOSE_ROWS) or self.yardstick.shortlist.guesses
-        rows = {guess: self.forecast(guess) for guess in guesses}
-        return Comparison(rows, sample=self.yardstick.shortlist.sample)
+    A sample would nearly always miss the one secret that a guess wins, so the chance of winning is
+    taken to be one over the number of candidates.
+    """
+
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return some sampled candidates or, if none was found, the shortlist."""
+        guesses = self.candidates.likeliest(CLOSE_ROWS) or self.baseline.shortlist.guesses
+        forecasts = {guess: self.forecast(guess) for guess in guesses}
+        return Comparison(forecasts, sample=self.baseline.shortlist.sample)
 
     def forecast(self, guess: str) -> Forecast:
+        """Return the figures of a last guess. A lost game counts as two guesses."""
         candidates = self.board.candidates
-        chance = self.board.game.could_win(guess, candidates) / max(1, candidates.count().size)
+        wins = 1 if self.board.game.could_win(guess, candidates) else 0
+        chance = wins / max(1, candidates.count().size)
         return Forecast(2 - chance, chance, exact=False)
 
 
 class SearchingParts(Estimating):
-    """Evaluates every part as a position. That takes a second or so, which an opening is worth."""
+    """Evaluates every part as a position. That takes a second or so, which an opener is worth."""
 
     name = "search of each part"
 
-    def compare(self, *, table: bool) -> Comparison:
-        return self._compared_closely()
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        return self._compare_thoroughly()
 
     def forecast(self, guess: str) -> Forecast:
-        board, game = self.board, self.board.game
-        parts = Parts.of(self.evidence, game.alphabet.encode(guess)[None])
-        further, lost = after_the_guess(parts, self.yardstick.pace, following(board.guesses_left))
+        """Return the figures of a guess, sharing the work among its parts by their chances."""
+        board = self.board
+        parts, further, lost = self._estimate_parts(guess)
         # At the opening, the parts of every guess get the same work, whoever asks.
-        work = self.effort.work if board.moves else _PARTS_WORK
+        work = self.effort.work if board.moves else _OPENER_PARTS_WORK
+        # With one or two guesses left, the formula is exact.
         if board.guesses_left not in (1, 2):
-            for at in np.flatnonzero((parts.size > 2) & ~parts.won):
-                effort = Effort(work * parts.chance[at], searches_parts=True)
-                found = self.value(self._part(guess, parts.clue[at]), effort)
-                further[at], lost[at] = found.expected_guesses, 1 - found.win_chance
+            for index in np.flatnonzero(parts.needs_search):
+                effort = Effort(work * parts.chance[index], searches_parts=True)
+                best = self.evaluate_part(self._board_after(guess, parts.clue[index]), effort)
+                further[index], lost[index] = best.expected_guesses, 1 - best.win_chance
         return forecasts_from(parts, further, lost, board.guesses_left)[0]
 
-    def best(self) -> Forecast:
-        """Return the figures of the guess with the best quick estimate."""
-        quick = self.yardstick.quick
-        return self.forecast(min(quick, key=lambda guess: quick[guess].order))
+    def best_forecast(self) -> Forecast:
+        """Return the searched figures of the guess that has the best quick estimate."""
+        estimates = self.baseline.estimates
+        return self.forecast(min(estimates, key=lambda guess: estimates[guess].order))
 
 
-def _blind(board: Board) -> Forecast:
-    """Return figures for a game so large that no candidate was found to judge a guess by."""
-    return Forecast(1.0 + (board.guesses_left == 1), float(board.guesses_left is None), exact=False)
+def _forecast_without_candidates(board: Board) -> Forecast:
+    """Return placeholder figures for a game so large that no candidate was found to judge by."""
+    expected_guesses = 2.0 if board.guesses_left == 1 else 1.0
+    win_chance = 1.0 if board.guesses_left is None else 0.0
+    return Forecast(expected_guesses, win_chance, exact=False)

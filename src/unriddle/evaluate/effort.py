@@ -1,18 +1,24 @@
-"""What a caller asks of the evaluator: which figures, and how much time to spend on them."""
+"""What a caller asks of `evaluate`: which guesses to value, and how much work to spend on them.
+
+To *value* a guess is to find its expected number of guesses and its chance of winning. That is done
+by a search where one is affordable, and otherwise by an estimate. Work is counted in steps and not
+in seconds, so the same request gives the same answer on any machine.
+"""
 
 from enum import Enum
 from typing import NamedTuple
 
-# The most guesses that are compared at one position, and the fewest that get a close look.
+# The most guesses that are compared at one position, and so the most rows in a table of advice.
 MOST_ROWS = 100
+# At least this many of the best are valued thoroughly. The rest may get only a quick estimate.
 CLOSE_ROWS = 10
 
 
 class Scope(Enum):
-    """Which guesses to value, beside those that are asked about."""
+    """Which guesses to value, beside those that the caller names."""
 
     NO_OTHERS = "no others"
-    # The best of all, and the best that is welcome as a suggestion.
+    # The best of all, and the best that is fit to suggest, such as an everyday word.
     BEST = "best"
     # Those, and their runners-up. The best are the same as with BEST.
     TABLE = "table"
@@ -23,19 +29,21 @@ class Effort(NamedTuple):
 
     # A multiple of the usual budget of work.
     work: float = 1
-    # If given, only positions with so few candidates are searched, or with four times as many if
-    # one is a favourite. The rest get the quickest of estimates.
+    # If given, only positions with at most so many candidates are searched, or with four times as
+    # many if one is much likelier than the rest. Others get the quickest of estimates.
     search_up_to: int | None = None
-    # Whether so many positions of the game are to come that one table of all its clues pays.
+    # Whether so many positions of this game are to come that one table of all its clues pays.
     in_bulk: bool = False
-    # Whether to search each part of a position that is too large to search whole. An opening in
-    # the book is valued as the book did it instead.
+    # For a position that is too large to search whole: whether to search the position after each
+    # clue, instead of estimating it. An opening in the book is valued as the book did it instead.
     searches_parts: bool = False
+    # Whether the first guess may come from the opening book, which is computed ahead of time.
     uses_book: bool = True
 
     @property
     def is_quick(self) -> bool:
+        """Whether only small positions are searched."""
         return self.search_up_to is not None
 
 
-USUAL = Effort()
+DEFAULT_EFFORT = Effort()

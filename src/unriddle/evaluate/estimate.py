@@ -1,6 +1,17 @@
-"""The quick estimate: what a guess comes to, judged only by the sizes and weights of its parts.
+"""The quick estimate: a formula for how many guesses a game will take, with no search.
 
-docs/methods.md gives the formula.
+A guess splits the candidates (the secrets that still fit) into *parts*, one for each clue that it
+can earn. The formula values each part from the number and weights of its secrets, and a guess's
+figures are the mean over its parts.
+
+Take a part of two equally likely secrets. The next guess wins half the time, and otherwise the one
+after does, so it needs 1.5 further guesses. In general, if the likeliest secret has the share q:
+
+    further guesses = 1 + (1 - q) * (1 + softplus((doubt - free bits) / bits per guess))
+
+The *doubt* is roughly the entropy of the other secrets. The *bits per guess* come from the `Pace`
+of a good guess in the present position. A softplus is a smooth max(0, x). The constants are in
+`Curve`, and docs/methods.md says more.
 """
 
 import math
@@ -11,39 +22,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Codes, Forecast, Game, Weights
-from unriddle.search.parts import Evidence, grouped
+from unriddle.search.parts import Evidence, group_by_clue
 
 Reals = NDArray[np.float64]
 
 
 class Parts(NamedTuple):
-    """The parts of several guesses, with one item in each array for each part."""
+    """The parts of several guesses. Each array has one item for each part of each guess."""
 
-    # The index of its guess, and its clue's number.
+    # The index of the guess that the part belongs to.
     guess: NDArray[np.intp]
+    # The number of its clue, and whether that is the winning clue.
     clue: NDArray[np.uint64]
     won: NDArray[np.bool_]
-    # Its share of the weight, and the share of that which one guess can win.
+    # Its share of all the weight, which is the chance of its clue.
     chance: Reals
-    likeliest: Reals
-    # The guesses that it would take to try every secret, and the entropy of the secrets in bits.
+    # The share of its own weight that the next guess can win.
+    hit_chance: Reals
+    # The number of its secrets. Those that one guess wins together count as one.
     size: Reals
+    # The entropy of its secrets, in bits.
     entropy: Reals
     # Whether the sizes are scaled up from a sample.
     sampled: bool
 
     @classmethod
-    def of(cls, evidence: Evidence, guesses: Codes) -> "Parts":
-        """Split the candidates, or a sample of them, by each guess."""
-        scale = 1.0
-        if evidence.sampled:
-            scale = max(1, evidence.board.candidates.count().size / len(evidence.codes))
-        parts = cls.among(evidence.board.game, evidence.codes, evidence.weights, guesses)
-        if not evidence.sampled:
+    def of(cls, candidates: Evidence, guesses: Codes) -> "Parts":
+        """Split a board's candidates by each guess. The parts of a sample are scaled up."""
+        board = candidates.board
+        parts = cls.among(board.game, candidates.codes, candidates.weights, guesses)
+        if not candidates.sampled:
             return parts
-        scales = np.maximum(1, scale * parts._discounts())
+        scale = max(1, board.candidates.count().size / len(candidates.codes))
+        scales = np.maximum(1, scale * parts._good_turing_discounts())
         return parts._replace(
-            likeliest=parts.likeliest / scales,
+            hit_chance=parts.hit_chance / scales,
             size=parts.size * scales,
             entropy=parts.entropy + np.log2(scales),
             sampled=True,
@@ -51,103 +64,134 @@ class Parts(NamedTuple):
 
     @classmethod
     def among(cls, game: Game, secrets: Codes, weights: Weights | None, guesses: Codes) -> "Parts":
-        """Split these secrets by each guess."""
+        """Split exactly these secrets by each guess. Without weights, they are equally likely."""
         rule, classes = game.rule, game.rule.classes(secrets)
-        heaviness = None
+        # For each secret: its weight w, and w * log2(w), from which entropies follow.
+        secret_weights = secret_logs = None
         if weights is not None:
             # In ascending order, the last weight that is written to a part is its heaviest.
             order = weights.argsort()
-            secrets, heaviness = secrets.take(order, axis=0), weights.take(order).astype(float)
-        surprise = None if heaviness is None else heaviness * np.log2(heaviness)
-        columns: list[tuple[NDArray[Any], ...]] = []
+            secrets = secrets.take(order, axis=0)
+            secret_weights = weights.take(order).astype(float)
+            secret_logs = secret_weights * np.log2(secret_weights)
+
+        arrays_by_guess: list[tuple[NDArray[Any], ...]] = []
         for index, guess in enumerate(guesses):
-            numbers, part, sizes = grouped(rule.numbers(guess, secrets))
+            clues, part_of_secret, sizes = group_by_clue(rule.numbers(guess, secrets))
             if classes is not None:
-                part, heaviness = _merged_by_class(part, classes)
-                surprise, sizes = heaviness * np.log2(heaviness), np.bincount(part)
-            mass: NDArray[Any] = sizes
+                part_of_secret, secret_weights = _merged_by_class(part_of_secret, classes)
+                secret_logs = secret_weights * np.log2(secret_weights)
+                sizes = np.bincount(part_of_secret)
+            part_weights: NDArray[Any] = sizes
             heaviest: NDArray[Any] = np.ones(len(sizes))
-            weighted_logs: NDArray[Any] = np.zeros(len(sizes))
-            if heaviness is not None:
-                mass, weighted_logs = np.bincount(part, heaviness), np.bincount(part, surprise)
-                heaviest[part] = heaviness
-            columns.append(
-                (np.full(len(sizes), index), numbers, mass, heaviest, sizes, weighted_logs)
-            )
-        joined: list[NDArray[Any]] = [np.concatenate(each) for each in zip(*columns, strict=True)]
-        owner, clue, mass, heaviest, size, logs = joined
-        whole = len(secrets) if weights is None else weights.sum(dtype=float)
-        won = clue == rule.number(rule.win)
-        entropy = np.log2(mass) - logs / mass
-        return cls(owner, clue, won, mass / whole, heaviest / mass, size, entropy, sampled=False)
+            log_sums: NDArray[Any] = np.zeros(len(sizes))
+            if secret_weights is not None:
+                part_weights = np.bincount(part_of_secret, secret_weights)
+                log_sums = np.bincount(part_of_secret, secret_logs)
+                heaviest[part_of_secret] = secret_weights
+            guess_indices = np.full(len(sizes), index)
+            arrays_by_guess.append((guess_indices, clues, part_weights, heaviest, sizes, log_sums))
 
-    def _discounts(self) -> Reals:
-        """Return how much smaller each part probably is than its share of a sample.
+        joined: list[NDArray[Any]] = [
+            np.concatenate(arrays) for arrays in zip(*arrays_by_guess, strict=True)
+        ]
+        guess_indices, clues, part_weights, heaviest, all_sizes, log_sums = joined
+        total_weight = len(secrets) if weights is None else weights.sum(dtype=float)
+        return cls(
+            guess=guess_indices,
+            clue=clues,
+            won=clues == rule.number(rule.win),
+            chance=part_weights / total_weight,
+            hit_chance=heaviest / part_weights,
+            size=all_sizes,
+            entropy=np.log2(part_weights) - log_sums / part_weights,
+            sampled=False,
+        )
 
-        Where most parts go unseen, one that is seen was lucky. This is the Good-Turing estimate
-        for those seen once, and the same amount is taken off the others.
-        """
-        once, twice = (np.bincount(self.guess, self.size == times) for times in (1, 2))
-        worth_of_one = np.minimum(1, (2 * twice + 1) / (once + 1))
-        return np.asarray(1 - (1 - worth_of_one[self.guess]) / self.size)
+    @property
+    def needs_search(self) -> NDArray[np.bool_]:
+        """For each part: whether the best play in it is unclear. It is clear up to two secrets."""
+        return (self.size > 2) & ~self.won
 
-    def summed(self, values: Reals) -> Reals:
-        """Return, for each guess, the mean of a value over its parts."""
+    def mean_by_guess(self, values: Reals) -> Reals:
+        """Return, for each guess, the mean of a value over its parts, weighted by their chances."""
         return np.asarray(np.bincount(self.guess, self.chance * values), float)
+
+    def _good_turing_discounts(self) -> Reals:
+        """Return the factor by which each part is probably smaller than its share of a sample.
+
+        Where most parts go unseen, one that is seen was lucky. The Good-Turing estimate gives the
+        true count of a part that was seen once, and the same amount is taken off the others.
+        """
+        seen_once = np.bincount(self.guess, self.size == 1)
+        seen_twice = np.bincount(self.guess, self.size == 2)
+        worth_of_one = np.minimum(1, (2 * seen_twice + 1) / (seen_once + 1))
+        return np.asarray(1 - (1 - worth_of_one[self.guess]) / self.size)
 
 
 def _merged_by_class(
-    part: NDArray[np.intp], classes: NDArray[np.uint32]
+    part_of_secret: NDArray[np.intp], classes: NDArray[np.uint32]
 ) -> tuple[NDArray[np.intp], Reals]:
-    """Treat equal secrets in one part as one heavier secret, and sort those by weight."""
-    pairs, copies = np.unique(part.astype(np.int64) << 32 | classes, return_counts=True)
-    order = copies.argsort()
-    return (pairs[order] >> 32).astype(np.intp), copies[order].astype(float)
+    """Merge the secrets of one part and class, and return the part and weight of each result.
+
+    A *class* is a set of secrets that one guess wins, such as 1+2=3 and 2+1=3 in commutative
+    Nerdle. They act as one heavier secret. The lightest results come first.
+    """
+    part_and_class = part_of_secret.astype(np.int64) << 32 | classes
+    distinct, counts = np.unique(part_and_class, return_counts=True)
+    order = counts.argsort()
+    return (distinct[order] >> 32).astype(np.intp), counts[order].astype(float)
 
 
 class Pace(NamedTuple):
-    """How quickly play should go from a position, as shown by a good guess there."""
+    """How quickly play should narrow the secrets from a position, as a good guess there shows."""
 
-    # The entropy of that guess's clue, and that which it leaves among the secrets.
+    # The entropy of that guess's clue, and the entropy that it leaves among the secrets.
     bits: float
-    unsettled: float
+    bits_left: float
     # Whether the mode or the options limit later guesses to those that fit, or nearly so.
     restricted: bool
-    # The most bits that the game's clues give, guess after guess.
-    ceiling: float = math.inf
+    # The most bits that the game's clues can keep giving, guess after guess.
+    max_bits: float = math.inf
 
     @classmethod
     def of(cls, game: Game, parts: Parts) -> "Pace":
         """Return the pace of the guess whose clue tells the most."""
-        bits = parts.summed(-np.log2(parts.chance))
-        best = int(bits.round(9).argmax())
-        restricted = game.mode != "normal" or game.probes == "none"
-        unsettled = float(parts.summed(parts.entropy)[best])
-        ceiling = game.sustained_bits if parts.sampled else math.inf
-        return cls(float(bits[best]), unsettled, restricted, ceiling)
+        bits = parts.mean_by_guess(-np.log2(parts.chance))
+        best = int(bits.round(9).argmax())  # Rounding keeps floating-point noise out of ties.
+        return cls(
+            bits=float(bits[best]),
+            bits_left=float(parts.mean_by_guess(parts.entropy)[best]),
+            restricted=game.mode != "normal" or game.probes == "none",
+            max_bits=game.sustained_bits if parts.sampled else math.inf,
+        )
 
 
 class Curve(NamedTuple):
     """The constants of the formula. scripts/fit_estimate.py fits them to searched positions."""
 
-    # The bits that two guesses settle outright.
+    # The bits of doubt that two guesses settle outright.
     free_bits: float
     # What each further guess settles, as a multiple of a good guess's bits.
-    per_bit: float
-    # Where a good guess leaves little unsettled, its bits understate what a guess can do.
-    hidden: float
-    hidden_decay: float
-    # The share of its bits that a restricted guess loses.
-    restriction: float
-    # How much the rare secrets of a weighted list count, beyond their weight.
-    tail: float
-    # How gradually a part comes to need another guess.
-    spread: float
-    # The bits that each guess is sure to give, and how sharply care sets in when they fall short.
+    pace_multiple: float
+    # Where a good guess leaves little doubt, its bits understate what a guess can do. The multiple
+    # then gets a bonus, which decays exponentially with the doubt that is left.
+    pace_bonus: float
+    pace_bonus_decay: float
+    # The share of its bits that a guess loses if it must fit the clues.
+    restriction_penalty: float
+    # How far the doubt moves from the entropy towards log2 of the number of secrets, since rare
+    # secrets must be told apart too.
+    rare_secret_share: float
+    # The width of the softplus: how gradually a part comes to need another guess.
+    softness: float
+    # The bits that each guess is sure to give, and how sharply play turns from trying to win to
+    # gathering clues when those fall short.
     sure_bits: float
-    care: float
-    # A game is as likely lost as won if it should overrun by this, and games vary by this much.
-    even_odds: float
+    caution: float
+    # A game is as likely lost as won if it should pass the limit by this many guesses.
+    even_odds_overrun: float
+    # How much the length of a game varies about that.
     variation: float
 
 
@@ -159,73 +203,91 @@ def after_the_guess(
 ) -> tuple[Reals, Reals]:
     """Return, for each part, the further guesses that it needs and the chance that it is lost.
 
-    `left` is the number of guesses that may follow, or None if there is no limit.
+    `left` is the number of guesses that may follow, or None if there is no limit. A lost game
+    counts as one guess more than the limit.
     """
-    missed = np.where(parts.won, 0, 1 - parts.likeliest)
-    further = np.where(parts.won, 0, 1 + missed)
     if left == 0:
         return (~parts.won).astype(float), (~parts.won).astype(float)
+    # Start from the best case: try the likeliest secret, and after a miss, win with the next guess.
+    miss_chance = np.where(parts.won, 0, 1 - parts.hit_chance)
+    further = np.where(parts.won, 0, 1 + miss_chance)
     if left == 1:
-        return further, missed
+        return further, miss_chance
 
-    bits = _bits_per_guess(pace, curve)
-    beyond_two = (_doubt_after_a_miss(parts, curve) - curve.free_bits) / bits
-    spread = curve.spread * np.sqrt(1 + np.maximum(beyond_two, 0))
+    # After a miss, the doubt should take this many guesses beyond those two. It may be negative.
+    beyond_two = (_doubt_after_a_miss(parts, curve) - curve.free_bits) / _bits_per_guess(
+        pace, curve
+    )
+    softness = curve.softness * np.sqrt(1 + np.maximum(beyond_two, 0))
 
-    def overrun(allowed: int) -> Reals:
-        """Return the guesses needed beyond the first `allowed`, by a softplus."""
-        needed = spread * np.logaddexp(0, (beyond_two + 2 - allowed) / spread)
+    def guesses_beyond(allowed: int) -> Reals:
+        """Return the guesses that each part is expected to need beyond the first `allowed`."""
+        softplus = softness * np.logaddexp(0, (beyond_two + 2 - allowed) / softness)
         # Trying each secret in turn always works.
-        return np.asarray(missed * np.minimum(needed, np.maximum(parts.size - allowed, 0)))
+        at_most = np.maximum(parts.size - allowed, 0)
+        return np.asarray(miss_chance * np.minimum(softplus, at_most))
 
     if left is None:
-        return further + overrun(2), np.zeros(len(further))
+        return further + guesses_beyond(2), np.zeros(len(further))
+
+    can_be_lost = parts.size > left
     variation = curve.variation * np.sqrt(np.maximum(beyond_two, 0.01))
-    lateness = (beyond_two + 2 - left - curve.even_odds) / variation
-    lost = missed * (parts.size > left) * _sigmoid(2 * lateness)
-    # Where the limit is tight, the best play gives up its bet on the likeliest secret, and probes.
-    pressure = curve.care * (np.log2(parts.size) - curve.sure_bits * (left - 1))
-    probing = (parts.size > left) * ~parts.won * _sigmoid(pressure)
-    further += overrun(2) - overrun(left + 1) + probing * parts.likeliest
+    lateness = (beyond_two + 2 - left - curve.even_odds_overrun) / variation
+    lost = miss_chance * can_be_lost * _sigmoid(2 * lateness)
+    # Where the limit is tight, the best play gives up its bet on the likeliest secret, and plays a
+    # probe: a guess that cannot win but tells more.
+    pressure = curve.caution * (np.log2(parts.size) - curve.sure_bits * (left - 1))
+    probe_chance = (can_be_lost & ~parts.won) * _sigmoid(pressure)
+    further += guesses_beyond(2) - guesses_beyond(left + 1) + probe_chance * parts.hit_chance
     # No game takes more than the guesses that are left, and one more if it is lost.
     return np.minimum(further, left + lost), lost
 
 
 def _sigmoid(values: Reals) -> Reals:
+    """Return the logistic function 1 / (1 + exp(-x)), in a form that cannot overflow."""
     return np.asarray((1 + np.tanh(values / 2)) / 2)
 
 
 def _bits_per_guess(pace: Pace, curve: Curve) -> float:
-    bits = max(pace.bits, 0.01)
-    multiple = curve.per_bit + curve.hidden * math.exp(-curve.hidden_decay * pace.unsettled / bits)
-    return min(bits * multiple, pace.ceiling) * (1 - curve.restriction * pace.restricted)
+    """Return the bits of doubt that each later guess is expected to remove."""
+    bits = max(pace.bits, 0.01)  # It is a divisor.
+    bonus = curve.pace_bonus * math.exp(-curve.pace_bonus_decay * pace.bits_left / bits)
+    per_guess = min(bits * (curve.pace_multiple + bonus), pace.max_bits)
+    return per_guess * (1 - curve.restriction_penalty) if pace.restricted else per_guess
 
 
 def _doubt_after_a_miss(parts: Parts, curve: Curve) -> Reals:
     """Return the bits of doubt in each part, once its likeliest secret is ruled out."""
-    hit, missed = parts.likeliest, np.maximum(1 - parts.likeliest, 1e-9)
-    entropy = (parts.entropy + hit * np.log2(hit)) / missed + np.log2(missed)
-    most = np.log2(np.maximum(parts.size - 1, 1))
-    entropy = np.clip(entropy, 0, most)
-    return np.asarray(entropy + curve.tail * (most - entropy))
+    hit = parts.hit_chance
+    miss = np.maximum(1 - hit, 1e-9)  # It is a divisor.
+    # Take that secret's term out of the entropy, and scale the other chances to add up to 1.
+    entropy = (parts.entropy + hit * np.log2(hit)) / miss + np.log2(miss)
+    max_entropy = np.log2(np.maximum(parts.size - 1, 1))
+    entropy = np.clip(entropy, 0, max_entropy)
+    return np.asarray(entropy + curve.rare_secret_share * (max_entropy - entropy))
 
 
 def forecasts_from(
     parts: Parts, further: Reals, lost: Reals, guesses_left: int | None
 ) -> list[Forecast]:
-    """Return each guess's figures, given those of its parts."""
-    expected, chances = 1 + parts.summed(further), 1 - parts.summed(lost)
-    # Parts of one or two secrets need no search, and nor does any part at the last guess.
-    doubtful = parts.summed(((parts.size > 2) & ~parts.won).astype(float)) > 0
+    """Return each guess's figures, given the further guesses and chance of loss of each part.
+
+    `guesses_left` includes the guess itself. Estimates lose the digits that would be noise.
+    """
+    expected = 1 + parts.mean_by_guess(further)
+    chances = 1 - parts.mean_by_guess(lost)
+    has_unclear_part = parts.mean_by_guess(parts.needs_search.astype(float)) > 0
+    # If at most one guess follows, the best play in every part is to try its likeliest secret.
+    near_the_limit = guesses_left in (1, 2)
     forecasts = []
-    for guesses, chance, in_doubt in zip(
-        expected.tolist(), chances.tolist(), doubtful, strict=True
+    for guesses, chance, unclear in zip(
+        expected.tolist(), chances.tolist(), has_unclear_part, strict=True
     ):
-        exact = not parts.sampled and (guesses_left in (1, 2) or not in_doubt)
+        exact = not parts.sampled and (near_the_limit or not unclear)
         if guesses_left == 0:
             chance = 0
-        elif not exact and guesses_left not in (1, 2):
-            chance = round(chance, 3)  # Further digits would be noise.
+        elif not exact and not near_the_limit:
+            chance = round(chance, 3)
         if parts.sampled:
             guesses = round(guesses, 2)
         forecasts.append(Forecast.of(guesses, max(0, chance), exact))
@@ -233,13 +295,17 @@ def forecasts_from(
 
 
 def following(guesses_left: int | None) -> int | None:
-    """Return the guesses that may follow the next. Past the limit, play goes on without one."""
+    """Return how many guesses may follow the next, or None if there is no limit.
+
+    A game that is already past its limit goes on without one.
+    """
     return guesses_left - 1 if guesses_left else None
 
 
-def estimates(evidence: Evidence, guesses: Sequence[str]) -> dict[str, Forecast]:
-    """Return the quick estimate for each of some promising guesses."""
-    board, game = evidence.board, evidence.board.game
-    parts = Parts.of(evidence, game.alphabet.encode_all(guesses, game.length))
-    figures = after_the_guess(parts, Pace.of(game, parts), following(board.guesses_left))
-    return dict(zip(guesses, forecasts_from(parts, *figures, board.guesses_left), strict=True))
+def estimates(candidates: Evidence, guesses: Sequence[str]) -> dict[str, Forecast]:
+    """Return the quick estimate of each guess. The best sets the pace, so it should be good."""
+    board, game = candidates.board, candidates.board.game
+    parts = Parts.of(candidates, game.alphabet.encode_all(guesses, game.length))
+    further, lost = after_the_guess(parts, Pace.of(game, parts), following(board.guesses_left))
+    forecasts = forecasts_from(parts, further, lost, board.guesses_left)
+    return dict(zip(guesses, forecasts, strict=True))

@@ -1,26 +1,42 @@
-"""`evaluate`, which alone chooses how a position's guesses are valued."""
+"""Defines `evaluate`, which alone chooses the method that values a position's guesses.
+
+A guess's figures are a `Forecast`: the guesses expected to finish, and the chance of winning within
+the guess limit. On one board, the first of these methods that suits the position gives them:
+
+1. `Counting` or `LastGuess`, at the last guess or with at most two secrets left.
+2. `FromBook`, for the first guess of a built-in game.
+3. `LookingAhead`, a search of the whole position, or `SearchingShared` for many quick ones.
+4. `SearchingParts`, a search of the position after each clue, if the caller pays for that.
+5. `Estimating`, a formula.
+
+Several boards have methods of their own. This module also caches the results, and sees that a
+figure is called exact only if it holds against every legal guess.
+"""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from unriddle.evaluate import book, unlisted
-from unriddle.evaluate.by_parts import Counting, Estimating, LastBet, SearchingParts
-from unriddle.evaluate.effort import USUAL, Effort, Scope
+from unriddle.evaluate.by_parts import Estimating, LastGuess, SearchingParts
+from unriddle.evaluate.counting import Counting
+from unriddle.evaluate.effort import DEFAULT_EFFORT, Effort, Scope
 from unriddle.evaluate.evaluation import Evaluation
 from unriddle.evaluate.lookahead import LookingAhead
-from unriddle.evaluate.method import Comparison, Method, OutOfReach
+from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.evaluate.shared_table import SearchingShared, shared_table
 from unriddle.model import Board, Forecast, Position
 from unriddle.search.coverage import lists_every_guess
 from unriddle.util.cache import Memory, remembered
 
-_comparisons: Memory[Comparison] = remembered(48_000_000, Comparison.nbytes)
-_forecasts: Memory[Forecast] = remembered(16_000_000, lambda _: 0)
+# Each cache is limited to this many bytes.
+_comparison_cache: Memory[Comparison] = remembered(48_000_000, Comparison.nbytes)
+_forecast_cache: Memory[Forecast] = remembered(16_000_000, lambda _: 0)
 
 
 def evaluate(
     position: Position,
     guesses: Sequence[str] = (),
-    effort: Effort = USUAL,
+    effort: Effort = DEFAULT_EFFORT,
     scope: Scope = Scope.BEST,
     threads: int = 1,
 ) -> Evaluation:
@@ -29,25 +45,26 @@ def evaluate(
     A figure is about the best play among all the guesses that the game and its options allow. The
     guesses that are asked about need not be legal. No figure depends on `threads`.
     """
-    for method in _methods(position, effort, threads):
+    for method in _suitable_methods(position, effort, threads):
         try:
-            return _evaluated(position, guesses, effort, scope, method)
-        except OutOfReach:
+            return _evaluate_by(method, position, guesses, effort, scope)
+        except MethodGaveUp:
             continue
     raise AssertionError("the last method always gives an answer")
 
 
-def _methods(position: Position, effort: Effort, threads: int) -> Iterator[Method]:
+def _suitable_methods(position: Position, effort: Effort, threads: int) -> Iterator[Method]:
     """Yield the methods that suit a position, the most accurate first."""
     board = position.last_board
     if board is None:
-        from unriddle.evaluate.boards import methods  # Late: most games have one board.
+        # Imported late, since most games have one board.
+        from unriddle.evaluate.boards import methods
 
-        yield from methods.for_boards(position)
+        yield from methods.for_several_boards(position)
     elif Counting.suits(board):
         yield Counting(board)
     elif board.guesses_left == 1:
-        yield LastBet(board, effort, best_play, threads)
+        yield LastGuess(board, effort, best_play, threads)
     elif effort.search_up_to is not None:
         yield from _quick_searches(board, effort, effort.search_up_to)
         yield Estimating(board, effort, best_play, threads)
@@ -55,27 +72,27 @@ def _methods(position: Position, effort: Effort, threads: int) -> Iterator[Metho
         entry = book.entry_for(board) if effort.uses_book else None
         if entry and "forecasts" in entry:
             # Other guesses are valued as the book's were, so that their figures can be compared.
-            alike = Effort(
-                min(1, effort.work), searches_parts=entry["searched"] and effort.work >= 1
-            )
-            yield book.FromBook(entry, _thorough_method(board, alike, threads))
+            searches_parts = entry["searched"] and effort.work >= 1
+            like_the_book = Effort(min(1, effort.work), searches_parts=searches_parts)
+            yield book.FromBook(entry, _thorough_method(board, like_the_book, threads))
         yield _thorough_method(board, effort, threads)
 
 
 def _quick_searches(board: Board, effort: Effort, search_up_to: int) -> Iterator[Method]:
+    """Yield the searches that a caller in a hurry can afford on this board, if any."""
     size, exact = board.candidates.count()
-    few = exact and size <= search_up_to
-    if exact and not few and size <= 4 * search_up_to:
-        few = _has_a_favourite(board)
+    worth_searching = exact and size <= search_up_to
+    if exact and not worth_searching and size <= 4 * search_up_to:
+        worth_searching = _has_a_favourite(board)
     table = shared_table(board.game) if effort.in_bulk else None
-    if table and (few or table.is_small or board.guesses_left == 2):
+    if table and (worth_searching or table.is_small or board.guesses_left == 2):
         yield SearchingShared(board, table)
-    if few and LookingAhead.suits(board, effort):
+    if worth_searching and LookingAhead.suits(board, effort):
         yield LookingAhead(board, effort)
 
 
 def _has_a_favourite(board: Board) -> bool:
-    """Return whether one secret has much of the weight.
+    """Return whether one secret has at least a third of the weight.
 
     Whether the limit allows a bet on it is worth a whole guess, and only a search can tell.
     """
@@ -88,6 +105,7 @@ def _has_a_favourite(board: Board) -> bool:
 def _thorough_method(
     board: Board, effort: Effort, threads: int
 ) -> LookingAhead | SearchingParts | Estimating:
+    """Return the most accurate method that the board's size and the effort allow."""
     if LookingAhead.suits(board, effort):
         return LookingAhead(board, effort)
     if effort.searches_parts and not board.game.prefers_own_search(board.moves):
@@ -96,71 +114,94 @@ def _thorough_method(
 
 
 def best_play(part: Board, effort: Effort) -> Forecast:
-    """Return the figures of the best play in one part of a position that is being evaluated."""
+    """Return the figures of the best play after one clue of a guess that is being valued."""
     if effort.searches_parts and not Counting.suits(part):
-        # There are hundreds of parts, so no time goes to finding each one's everyday guess.
-        method = _thorough_method(part, effort, 1)
+        # A guess has hundreds of clues, so no time goes to finding an everyday word after each.
+        method = _thorough_method(part, effort, threads=1)
         if isinstance(method, LookingAhead | SearchingParts):
-            return method.best()
+            return method.best_forecast()
     return evaluate(Position.of(part), effort=effort).best
 
 
-def _evaluated(
-    position: Position, guesses: Sequence[str], effort: Effort, scope: Scope, method: Method
+def _evaluate_by(
+    method: Method, position: Position, guesses: Sequence[str], effort: Effort, scope: Scope
 ) -> Evaluation:
+    """Return one method's evaluation: its own choice of guesses, and those that are asked about."""
     key = position.key, effort, type(method)
-    compared = Comparison({})
+    comparison = Comparison({})
     if scope is not Scope.NO_OTHERS:
-        table = scope is Scope.TABLE and method.skips_runners_up
-        compared = _comparisons((key, table), lambda: _compared(position, method, table))
-    found = dict(compared.forecasts)
-    barred = set()
+        # A method that always gives its runners-up needs only one entry in the cache.
+        with_runners_up = scope is Scope.TABLE and method.skips_runners_up
+        compare = partial(_compare, position, method, with_runners_up)
+        comparison = _comparison_cache((key, with_runners_up), compare)
+
+    forecasts = dict(comparison.forecasts)
+    forbidden = set()
     for guess in guesses:
-        if guess not in found and not _is_allowed(position, guess):
-            barred.add(guess)
-        if guess not in found or guess in compared.provisional:
-            found[guess] = _forecasts((key, guess), lambda: _forecast(position, method, guess))  # noqa: B023
+        if guess not in forecasts and not _is_allowed(position, guess):
+            forbidden.add(guess)
+        if guess not in forecasts or guess in comparison.provisional:
+            forecast = partial(_forecast, position, method, guess)
+            forecasts[guess] = _forecast_cache((key, guess), forecast)
 
-    ranked = sorted((guess for guess in found if guess not in barred), key=lambda g: found[g].order)
-    if compared.settled and compared.forecasts:
+    ranked = [guess for guess in forecasts if guess not in forbidden]
+    ranked.sort(key=lambda guess: forecasts[guess].order)
+    if comparison.settled and comparison.forecasts:
         # An estimate cannot displace a guess that is proved to be the best.
-        proved = min(compared.forecasts, key=lambda guess: compared.forecasts[guess].order)
+        proved = min(comparison.forecasts, key=lambda guess: comparison.forecasts[guess].order)
         ranked.sort(key=lambda guess: guess != proved)
-    contenders = [*filter(None, [compared.best]), *(found[guess] for guess in ranked[:1])]
-    best = min(contenders or found.values(), key=lambda forecast: forecast.order)
-    provisional = compared.provisional.difference(guesses)
-    facts = compared.settled, method.name, compared.sample, provisional
-    return Evaluation(found, tuple(ranked), best, *facts)
 
-
-def _compared(position: Position, method: Method, table: bool) -> Comparison:
-    compared = method.compare(table=table)
-    if lists_every_guess(position.game):
-        return compared
-    rows = {g: _for_any_guess(position, g, each) for g, each in compared.forecasts.items()}
-    best = compared.best or min(compared.forecasts.values(), key=lambda each: each.order)
-    board = position.last_board
-    if board is None:
-        settled = compared.settled and bool(position.certain)
-    else:
-        settled = compared.settled and unlisted.best_is_unbeatable(board, best)
-    nameless = compared.best and compared.best._replace(exact=settled)
-    return compared._replace(forecasts=rows, settled=settled, best=nameless)
-
-
-def _forecast(position: Position, method: Method, guess: str) -> Forecast:
-    forecast = method.forecast(guess)
-    return (
-        forecast if lists_every_guess(position.game) else _for_any_guess(position, guess, forecast)
+    contenders = [comparison.best] if comparison.best else []
+    if ranked:
+        contenders.append(forecasts[ranked[0]])
+    return Evaluation(
+        forecasts=forecasts,
+        ranked=tuple(ranked),
+        best=min(contenders or forecasts.values(), key=lambda forecast: forecast.order),
+        settled=comparison.settled,
+        method=method.name,
+        sample=comparison.sample,
+        provisional=comparison.provisional.difference(guesses),
     )
 
 
-def _for_any_guess(position: Position, guess: str, forecast: Forecast) -> Forecast:
-    """Return a forecast that is called exact only if unlisted guesses cannot beat it either."""
+def _compare(position: Position, method: Method, with_runners_up: bool) -> Comparison:
+    """Return the method's comparison, without any claim that an unlisted guess could upset."""
+    comparison = method.compare(with_runners_up=with_runners_up)
+    if lists_every_guess(position.game):
+        return comparison
+    forecasts = {
+        guess: _allowing_for_unlisted(position, guess, forecast)
+        for guess, forecast in comparison.forecasts.items()
+    }
+    best = comparison.best or min(comparison.forecasts.values(), key=lambda found: found.order)
+    board = position.last_board
+    if board is None:
+        settled = comparison.settled and bool(position.certain)
+    else:
+        settled = comparison.settled and unlisted.best_is_unbeatable(board, best)
+    unnamed_best = comparison.best._replace(exact=settled) if comparison.best else None
+    return comparison._replace(forecasts=forecasts, settled=settled, best=unnamed_best)
+
+
+def _forecast(position: Position, method: Method, guess: str) -> Forecast:
+    """Return the method's forecast, without any claim that an unlisted guess could upset."""
+    forecast = method.forecast(guess)
+    if lists_every_guess(position.game):
+        return forecast
+    return _allowing_for_unlisted(position, guess, forecast)
+
+
+def _allowing_for_unlisted(position: Position, guess: str, forecast: Forecast) -> Forecast:
+    """Return a forecast that is called exact only if unlisted guesses cannot beat it either.
+
+    Games such as Nerdle allow more guesses than any search tries.
+    """
     if not forecast.exact:
         return forecast
     board = position.last_board
     if board is None:
+        # On several boards, that is known only if every secret is, or if the game must be lost.
         left = position.guesses_left or len(position.open)
         exact = position.outlook == "solved" or left < len(position.open)
     else:
@@ -173,4 +214,4 @@ def _is_allowed(position: Position, guess: str) -> bool:
     game = position.game
     if game.objection(guess, position.longest.moves):
         return False
-    return not game.probes or any(guess in position.boards[at].pool for at in position.open)
+    return not game.probes or any(guess in position.boards[index].pool for index in position.open)

@@ -1,4 +1,12 @@
-"""Looking ahead: the exact search, kept to the few best guesses at each turn, within a budget."""
+"""Values guesses by searching the whole position ahead, within a budget of work.
+
+`Widening` does the searching. This module decides whether a position is small enough,
+sets the budget, and shares it out: first to find the best everyday word, then the best guess of
+all, and then to value the runners-up for a table of advice.
+
+A word's *tier* (everyday, rare or coarse) says how fit it is to suggest. The *pool* is the list of
+guesses that may be played here, and the search knows a guess by its index in it.
+"""
 
 from functools import cached_property
 
@@ -7,43 +15,53 @@ from numpy.typing import NDArray
 
 from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS, Effort
 from unriddle.evaluate.estimate import estimates
-from unriddle.evaluate.method import Comparison, Method, with_quick_rows
+from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
 from unriddle.evaluate.widening import Widening
 from unriddle.kernels.exact import Problem
 from unriddle.model import Board, Forecast, Position
 from unriddle.search.parts import Evidence
-from unriddle.search.probes import Welcome, commonness, has_preferences, welcome
+from unriddle.search.probes import Welcome, commonness, has_tiers, tiers_of_codes
 
-# The usual budgets, in the engine's units. The opening gets more, since every game has it.
+# The usual budgets, in the engine's units of work.
 _WORK = 30_000_000
-_WEIGHTED_WORK = 18_000_000  # With weights, each unit takes longer.
-_OPENING_WORK = 220_000_000
-# The most pairs of a guess and a secret.
-_PAIRS = 40_000_000
-# Beyond this, what the weighted work can see plays no better than the quick estimate does.
-_WEIGHTED_PAIRS = 8_000_000
-# About a second of a clue function's time.
-_FUNCTION_PAIRS = 1_100_000
+_WEIGHTED_WORK = 18_000_000  # Where secrets have weights, each unit takes longer.
+_OPENING_WORK = 220_000_000  # The first guess gets more, since every game has it.
+
+# The largest positions that are searched, in pairs of a guess and a secret that still fits.
+_MAX_PAIRS = 40_000_000
+# With weights, a search of more plays no better than the quick estimate does.
+_MAX_WEIGHTED_PAIRS = 8_000_000
+# With a user's clue function, this takes about a second to score.
+_MAX_SLOW_RULE_PAIRS = 1_100_000
 _MAX_TABLE_BYTES = 1_500_000_000
-# Up to this many pairs, playing the one-step strategies out takes only a moment.
-_ROLLOUT_PAIRS = 2_000_000
+# Up to this many pairs, playing the greedy strategies out takes only a moment.
+_MAX_ROLLOUT_PAIRS = 2_000_000
 
 
 def is_opening(board: Board) -> bool:
-    """A search by letters has no moves either, but only one game passes through it."""
+    """Return whether this is the position with which every game starts.
+
+    A search for words by their letters has no moves either, but only one game passes through it.
+    Such a game is the kind that has `Game.spare`.
+    """
     return not board.moves and board.game.spare is None
 
 
 class LookingAhead(Method):
-    """Searches the whole position, ever more widely."""
+    """Searches the whole position, ever more widely, until it has a proof or its budget ends."""
 
     name = "search"
     skips_runners_up = True
 
     def __init__(self, board: Board, effort: Effort) -> None:
-        self.board, self.effort = board, effort
-        usual = _WORK if board.listing.weights is None else _WEIGHTED_WORK
-        self.budget = int(effort.work * (_OPENING_WORK if is_opening(board) else usual))
+        self.board = board
+        if is_opening(board):
+            usual_work = _OPENING_WORK
+        elif board.listing.weights is None:
+            usual_work = _WORK
+        else:
+            usual_work = _WEIGHTED_WORK
+        self.budget = int(effort.work * usual_work)
 
     @staticmethod
     def suits(board: Board, effort: Effort) -> bool:
@@ -52,89 +70,104 @@ class LookingAhead(Method):
         problem = None if game.prefers_own_search(board.moves) else Problem.at(board)
         if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
             return False
-        most = _PAIRS
+        max_pairs = _MAX_PAIRS
         if game.rule.cost > 1:
-            most = _FUNCTION_PAIRS
+            max_pairs = _MAX_SLOW_RULE_PAIRS
         elif problem.secrets.weights is not None:
             worth_more = is_opening(board) or board.guesses_left == 2 or effort.searches_parts
-            most = _PAIRS if worth_more else _WEIGHTED_PAIRS
+            max_pairs = _MAX_PAIRS if worth_more else _MAX_WEIGHTED_PAIRS
         elif is_opening(board):
-            most = int(_PAIRS * max(1, effort.work))
-        return problem.clues <= most
+            max_pairs = int(_MAX_PAIRS * max(1, effort.work))
+        return problem.clues <= max_pairs
 
-    def compare(self, *, table: bool) -> Comparison:
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return the best guess of each tier, the others that were valued, and any runners-up."""
         search = Widening(self.board)
-        everyday, settled = self._choose(search)
-        rows, provisional = search.forecasts(), frozenset[str]()
-        if not everyday:
-            # Only now can a runner-up turn out to be the best, so a table must not look again.
-            rows, provisional = self._with_runners_up(search, leading=1)
-        elif table:
-            rows, provisional = self._with_runners_up(search, leading=CLOSE_ROWS)
-        bests = {search.name(search.best(self._among(level))) for level in self._levels}
-        unproved = {guess for guess, forecast in rows.items() if not forecast.exact}
-        return Comparison(rows, provisional | unproved - bests, settled)
+        everyday_is_proved, settled = self._find_best_guesses(search)
+        forecasts, provisional = search.forecasts(), frozenset[str]()
+        if not everyday_is_proved:
+            # A runner-up may yet turn out to be the best. So they get the same look whether or not
+            # they are asked for, or else asking would change the advice.
+            forecasts, provisional = self._add_runners_up(search, leading=1)
+        elif with_runners_up:
+            forecasts, provisional = self._add_runners_up(search, leading=CLOSE_ROWS)
+        best_of_tiers = {search.text_of(search.best(self._at_least(tier))) for tier in self._tiers}
+        unproved = {guess for guess, forecast in forecasts.items() if not forecast.exact}
+        return Comparison(forecasts, provisional | (unproved - best_of_tiers), settled)
 
     def forecast(self, guess: str) -> Forecast:
+        """Return the figures of any guess, from a search of its own with the whole budget."""
         search = Widening(self.board, guess)
-        number = search.problem.number(guess)
-        search.judge([number], self.budget)
-        return search.forecast(number)
+        index = search.problem.number(guess)
+        search.value_guesses([index], self.budget)
+        return search.forecast(index)
 
-    def best(self) -> Forecast:
-        """Return the figures of the best guess found, welcome or not."""
+    def best_forecast(self) -> Forecast:
+        """Return the figures of the best guess that is found, whatever its tier."""
         search = Widening(self.board)
-        search.choose(None, self.budget)
+        search.find_best(None, self.budget)
         return search.forecast(search.best(None))
 
-    def _choose(self, search: Widening) -> tuple[bool, bool]:
+    def _find_best_guesses(self, search: Widening) -> tuple[bool, bool]:
         """Find the best everyday guess and the best of all, and return whether each is proved."""
-        favour = self._favour
-        everyday = search.choose(favour(Welcome.EVERYDAY), self.budget, CLOSE_ROWS)
-        if not everyday and search.problem.clues <= _ROLLOUT_PAIRS:
+        everyday = self._preference(Welcome.EVERYDAY)
+        everyday_is_proved = search.find_best(everyday, self.budget, CLOSE_ROWS)
+        if not everyday_is_proved and search.problem.clues <= _MAX_ROLLOUT_PAIRS:
             search.roll_out_one_step_strategies()
-        if not has_preferences(self.board.game):
-            return everyday, everyday
-        settled = search.choose(favour(Welcome.COARSE), self.budget // 2)
-        if self._welcome[search.best(None)] == Welcome.COARSE:
-            search.choose(favour(Welcome.RARE), self.budget // 2)
-        return everyday, settled
+        if not has_tiers(self.board.game):
+            return everyday_is_proved, everyday_is_proved
+        settled = search.find_best(self._preference(Welcome.COARSE), self.budget // 2)
+        if self._pool_tiers[search.best(None)] == Welcome.COARSE:
+            # That word is not to be suggested, so the best of the others is needed too.
+            search.find_best(self._preference(Welcome.RARE), self.budget // 2)
+        return everyday_is_proved, settled
 
-    def _with_runners_up(
+    def _add_runners_up(
         self, search: Widening, leading: int
     ) -> tuple[dict[str, Forecast], frozenset[str]]:
-        """Give the best everyday guesses a close look, and the others a quick one."""
-        board, everyday = self.board, self._among(Welcome.EVERYDAY)
-        listed = search.promising(self._favour(Welcome.EVERYDAY), MOST_ROWS)
-        leaders = list(dict.fromkeys([*search.ranked(everyday), *listed]))[:CLOSE_ROWS]
-        # They get what the choice left over, and a little more.
-        spare = max(0, self.budget - search.work) + self.budget // (2 if is_opening(board) else 4)
-        budget = min(spare, self.budget // 2) if leading > 1 or is_opening(board) else 0
-        search.judge(leaders, budget)
+        """Return the figures of a table of guesses, and the guesses whose figures are rough.
 
-        def look_closely(guess: str) -> Forecast:
-            number = search.problem.number(guess)
-            search.judge([number], budget // CLOSE_ROWS)
-            return search.forecast(number)
+        The best everyday guesses are searched, and the others get the quick estimate. Any that
+        the estimate puts among the best `leading` is searched too.
+        """
+        board, everyday = self.board, self._at_least(Welcome.EVERYDAY)
+        promising = search.promising(self._preference(Welcome.EVERYDAY), MOST_ROWS)
+        leaders = list(dict.fromkeys([*search.ranked(everyday), *promising]))[:CLOSE_ROWS]
+        budget = 0  # Even this allows each guess the narrowest search.
+        if leading > 1 or is_opening(board):
+            # They get what finding the best left over, and a little more.
+            left_over = max(0, self.budget - search.work)
+            extra = self.budget // 2 if is_opening(board) else self.budget // 4
+            budget = min(left_over + extra, self.budget // 2)
+        search.value_guesses(leaders, budget)
 
-        close = search.forecasts(everyday)
-        names = list(dict.fromkeys([*close, *map(search.name, listed)]))
-        quick = estimates(Evidence.at(board), names)
-        rows, provisional = with_quick_rows(close, quick, look_closely, leading)
-        return rows | search.forecasts(), provisional
+        def search_guess(guess: str) -> Forecast:
+            index = search.problem.number(guess)
+            search.value_guesses([index], budget // CLOSE_ROWS)
+            return search.forecast(index)
+
+        searched = search.forecasts(everyday)
+        guesses = list(dict.fromkeys([*searched, *map(search.text_of, promising)]))
+        quick = estimates(Evidence.at(board), guesses)
+        forecasts, provisional = merge_with_estimates(searched, quick, search_guess, leading)
+        return forecasts | search.forecasts(), provisional
 
     @property
-    def _levels(self) -> list[Welcome]:
-        return list(Welcome) if has_preferences(self.board.game) else [Welcome.EVERYDAY]
+    def _tiers(self) -> list[Welcome]:
+        return list(Welcome) if has_tiers(self.board.game) else [Welcome.EVERYDAY]
 
-    def _among(self, level: Welcome) -> NDArray[np.bool_]:
-        return self._welcome >= level
+    def _at_least(self, tier: Welcome) -> NDArray[np.bool_]:
+        """Return a mask of the guesses in the pool whose tier is at least this one."""
+        return self._pool_tiers >= tier
 
-    def _favour(self, level: Welcome) -> NDArray[np.uint32] | None:
-        """Return 0 for each guess that is less welcome than this, and otherwise a tie-breaker."""
-        if not has_preferences(self.board.game) and self.board.listing.weights is None:
+    def _preference(self, tier: Welcome) -> NDArray[np.uint32] | None:
+        """Return 0 for each guess below this tier, and for the others a number that breaks ties.
+
+        Return None if the game has no preference among its guesses.
+        """
+        if not has_tiers(self.board.game) and self.board.listing.weights is None:
             return None
-        return self._commonness * self._among(level)
+        return self._pool_commonness * self._at_least(tier)
 
     @cached_property
     def _pool(self) -> NDArray[np.uint8]:
@@ -143,9 +176,9 @@ class LookingAhead(Method):
         return pool.codes
 
     @cached_property
-    def _welcome(self) -> NDArray[np.uint8]:
-        return welcome(Position.of(self.board), self._pool)
+    def _pool_tiers(self) -> NDArray[np.uint8]:
+        return tiers_of_codes(Position.of(self.board), self._pool)
 
     @cached_property
-    def _commonness(self) -> NDArray[np.uint32]:
+    def _pool_commonness(self) -> NDArray[np.uint32]:
         return commonness(self.board.game, self._pool)

@@ -1,85 +1,112 @@
-"""The exact search for many positions of one game, which share one table of clues and one memo."""
+"""Runs the exact search on many positions of one game, with one table of clues for them all.
+
+The search (branch and bound, in native code) needs the clue of every guess for every secret.
+Building that table for each position would be wasteful when thousands are to be graded. So one
+engine is built for the start of the game, and reaches each position by replaying its guesses. The
+positions also share its memo of what earlier searches proved.
+"""
 
 import threading
 from functools import lru_cache
 
-from unriddle.evaluate.method import Comparison, Method, OutOfReach
+from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.kernels.exact import ALL, Engine, Problem
 from unriddle.model import Board, Forecast, Game
 
-# A game with no more pairs of a guess and a secret than this is searched at every position.
-_SMALL_GAME = 2_000_000
-_TABLE_BYTES, _MEMO_BYTES = 700_000_000, 16_000_000
-_DEAR_CLUES = 400_000_000  # Each counted by the cost of its rule.
-_LEAST_WORK, _WORK_PER_CLUE = 20_000_000, 300
-# The guesses to try at each turn, where some games must be lost.
-_RESCUE_WIDTH = 4
+# A game whose table has no more clues than this is searched at every position.
+_SMALL_GAME_CLUES = 2_000_000
+# A game gets no table that passes either limit. Each clue is counted by the cost of its rule.
+_MAX_TABLE_BYTES = 700_000_000
+_MAX_CLUES = 400_000_000
+_MEMO_BYTES = 16_000_000
+# The budget of one search, in the engine's units: at least the first, and the second for each pair
+# of a guess and a secret that still fits.
+_MIN_WORK = 20_000_000
+_WORK_PER_CLUE = 300
+# Where some secrets cannot be found within the limit: how many guesses to try at each turn.
+_WIDTH_WHEN_LOSING = 4
 
 
 class SharedTable:
-    """An engine whose root is the start of the game. It reaches a position by its guesses."""
+    """An engine for a whole game, which can search any position that its listed guesses reach."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._engine = Engine(*problem.arrays(), _MEMO_BYTES)
-        self._numbers = {guess: number for number, guess in enumerate(problem.guesses)}
+        # The engine knows a guess by its index.
+        self._index_of = {guess: index for index, guess in enumerate(problem.guesses)}
         self._lock = threading.Lock()  # An engine runs one search at a time.
-        self.is_small = problem.clues <= _SMALL_GAME
+        self.is_small = problem.clues <= _SMALL_GAME_CLUES
 
-    def promising(self, board: Board) -> str | None:
-        """Return a guess that splits a sample of the candidates well, if it can reach the board."""
-        if not self._reaches(board):
+    def promising_guess(self, board: Board) -> str | None:
+        """Return a guess that splits the board's secrets well, or None if it cannot be reached."""
+        if not self._can_reach(board):
             return None
         with self._lock:
-            return self._problem.guesses[self._engine.promising(*self._way_to(board))]
+            return self._problem.guesses[self._engine.promising(*self._path_to(board))]
 
-    def searched(self, board: Board, guess: str) -> tuple[Forecast, Forecast]:
-        """Return the figures of the best play, and those of the guess."""
-        if not self._reaches(board) or guess not in self._numbers or not board.guesses_left:
-            raise OutOfReach
-        secrets, limit = board.listing, len(board.moves) + board.guesses_left
-        work = max(_LEAST_WORK, _WORK_PER_CLUE * len(secrets) * len(self._numbers))
+    def search(self, board: Board, guess: str) -> tuple[Forecast, Forecast]:
+        """Return the figures of the best play, and those of the best play that starts with `guess`.
+
+        Raise MethodGaveUp if a guess is not in the table, there is no guess limit left to search
+        within, or the budget ends.
+        """
+        if not self._can_reach(board) or guess not in self._index_of or not board.guesses_left:
+            raise MethodGaveUp
+        secrets = board.listing
+        guess_limit = len(board.moves) + board.guesses_left
+        width = ALL if self.is_small else _WIDTH_WHEN_LOSING
+        budget = max(_MIN_WORK, _WORK_PER_CLUE * len(secrets) * len(self._index_of))
         with self._lock:
-            terms = limit, ALL if self.is_small else _RESCUE_WIDTH, self._engine.work + work
-            found = self._engine.totals(*self._way_to(board), self._numbers[guess], *terms)
-        if found is None:
-            raise OutOfReach
+            path, candidate = self._path_to(board)
+            work_limit = self._engine.work + budget
+            results = self._engine.totals(
+                path, candidate, self._index_of[guess], guess_limit, width, work_limit
+            )
+        if results is None:
+            raise MethodGaveUp
+        # Each result has the weight that is lost, and the guesses summed by weight.
         weight = secrets.weight
-        best, own = (
-            Forecast.of(total / weight, 1 - lost / weight, proved) for lost, total, proved in found
+        best, with_guess = (
+            Forecast.of(total / weight, 1 - lost / weight, proved)
+            for lost, total, proved in results
         )
-        return best, own
+        return best, with_guess
 
-    def _reaches(self, board: Board) -> bool:
-        return all(move.guess in self._numbers for move in board.moves)
+    def _can_reach(self, board: Board) -> bool:
+        return all(move.guess in self._index_of for move in board.moves)
 
-    def _way_to(self, board: Board) -> tuple[list[int], int]:
-        """Return the guesses that were played, and one candidate, which implies their clues."""
+    def _path_to(self, board: Board) -> tuple[list[int], int]:
+        """Return the guesses that were played, and one secret that fits and so implies the clues."""
         candidate = int(self._problem.secrets.find(board.listing.codes[:1])[0])
-        return [self._numbers[move.guess] for move in board.moves], candidate
+        return [self._index_of[move.guess] for move in board.moves], candidate
 
 
 @lru_cache(maxsize=2)
 def shared_table(game: Game) -> SharedTable | None:
-    """Return the game's table, or None if it cannot have one."""
-    # With everyday probes, each position has a pool of its own.
-    problem = None if game.probes == "everyday" else Problem.at(Board(game))
-    if problem is None or problem.table_bytes > _TABLE_BYTES:
+    """Return the game's table, or None if it is too large or cannot have one."""
+    if game.probes == "everyday":
+        return None  # Each position then has a list of guesses of its own.
+    problem = Problem.at(Board(game))
+    if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
         return None
-    return SharedTable(problem) if problem.clues * game.rule.cost <= _DEAR_CLUES else None
+    return SharedTable(problem) if problem.clues * game.rule.cost <= _MAX_CLUES else None
 
 
 class SearchingShared(Method):
-    """Searches one position in the shared table."""
+    """Values the guesses of one position by a search in the game's shared table."""
 
     name = "search"
 
     def __init__(self, board: Board, table: SharedTable) -> None:
         self._board, self._table = board, table
 
-    def compare(self, *, table: bool) -> Comparison:
-        best, _ = self._table.searched(self._board, self._board.listing[0])
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return the figures of the best play, without naming its guess."""
+        any_guess = self._board.listing[0]
+        best, _ = self._table.search(self._board, any_guess)
         return Comparison({}, settled=best.exact, best=best)
 
     def forecast(self, guess: str) -> Forecast:
-        return self._table.searched(self._board, guess)[1]
+        _, with_guess = self._table.search(self._board, guess)
+        return with_guess

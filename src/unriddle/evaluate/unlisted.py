@@ -1,7 +1,12 @@
-"""What a search of the listed guesses proves, in a game that also allows others, as Nerdle does.
+"""Decides whether a search's result also holds against legal guesses that it never tried.
 
-No guess wins more than the likeliest secret, and a guess that is no candidate wins nothing. So a
-figure that meets the bound which follows from those two facts holds against any guess at all.
+Nerdle allows any true equation as a guess, but searches try only those that can be secrets. Their
+figures may be called exact only if no other guess could do better.
+
+A simple lower bound can show that. With three equally likely secrets, at best the next guess wins
+for one and tells the other two apart, so they need (1 + 2 + 2) / 3 guesses on average. A guess that
+is none of them wins nothing, and needs at least 2. A figure that meets such a bound holds against
+any guess at all.
 """
 
 import numpy as np
@@ -10,37 +15,48 @@ from unriddle.evaluate.estimate import Parts
 from unriddle.kernels.scoring import split_costs
 from unriddle.model import Board, Codes, Forecast
 
-_ROUNDING = 1e-9
+# The floating-point error that a comparison forgives.
+_TOLERANCE = 1e-9
 
 
 def later_play_is_unbeatable(board: Board, guess: str, forecast: Forecast) -> bool:
-    """Return whether no unlisted guess could improve on the play that was found after this one."""
+    """Return whether no unlisted guess could improve on the play that was found after `guess`."""
     if board.guesses_left in (1, 2):
-        return True
-    if forecast.expected_guesses > 3 or (forecast.win_chance < 1 and board.guesses_left):
+        return True  # Only a last guess can follow, and that should be a possible secret.
+    # The bound is at most this guess and two more, and it supposes that no game is lost.
+    if forecast.expected_guesses > 3 or _may_be_lost(board, forecast):
         return False
     game, secrets = board.game, board.listing.codes
     code = game.alphabet.encode(guess)
-    parts, clues = Parts.among(game, secrets, None, code[None]), game.rule.numbers(code, secrets)
-    least = np.where(parts.won, 0, 2 - parts.likeliest)
-    for at in np.flatnonzero((parts.size > 2) & ~parts.won):
-        least[at] = _least_guesses(board, secrets[clues == parts.clue[at]])
-    return bool(forecast.expected_guesses <= 1 + parts.summed(least)[0] + _ROUNDING)
+    # A part is the set of secrets that give the guess one clue.
+    parts = Parts.among(game, secrets, None, code[None])
+    clues = game.rule.numbers(code, secrets)
+    bounds = np.where(parts.won, 0, 2 - parts.hit_chance)
+    for index in np.flatnonzero(parts.needs_search):
+        bounds[index] = _lower_bound(board, secrets[clues == parts.clue[index]])
+    return bool(forecast.expected_guesses <= 1 + parts.mean_by_guess(bounds)[0] + _TOLERANCE)
 
 
 def best_is_unbeatable(board: Board, best: Forecast) -> bool:
-    """Return whether no unlisted guess could beat the best listed one."""
+    """Return whether no unlisted guess could beat the best listed one, which has these figures."""
     if board.guesses_left == 1:
         return True
-    if best.expected_guesses > 2 or (best.win_chance < 1 and board.guesses_left):
+    if best.expected_guesses > 2 or _may_be_lost(board, best):
         return False
-    return best.expected_guesses <= _least_guesses(board, board.listing.codes) + _ROUNDING
+    return best.expected_guesses <= _lower_bound(board, board.listing.codes) + _TOLERANCE
 
 
-def _least_guesses(board: Board, secrets: Codes) -> float:
+def _may_be_lost(board: Board, forecast: Forecast) -> bool:
+    """Return whether a guess limit is still ahead, and the play risks passing it."""
+    return forecast.win_chance < 1 and bool(board.guesses_left)
+
+
+def _lower_bound(board: Board, secrets: Codes) -> float:
     """Return a lower bound on the mean guesses that these equally likely secrets need."""
     rule = board.game.rule
-    if (classes := rule.classes(secrets)) is not None:
+    classes = rule.classes(secrets)
+    if classes is not None:
+        # One guess wins for a whole class of equal secrets, so at best for the largest.
         return 2 - int(np.bincount(classes).max()) / len(secrets)
-    one_tells_all = split_costs(rule, secrets, secrets, "most-parts").min() == 0
-    return 2 - 1 / len(secrets) if one_tells_all else 2
+    one_tells_all_apart = split_costs(rule, secrets, secrets, "most-parts").min() == 0
+    return 2 - 1 / len(secrets) if one_tells_all_apart else 2

@@ -1,4 +1,16 @@
-"""Iterative broadening: ever wider searches, until one is a proof or the budget is spent."""
+"""Iterative broadening: ever wider searches of a position, until one is a proof or the budget ends.
+
+The *width* of a search is how many of the most promising guesses it tries at each later turn. Width
+1 is greedy play, which is quick and gives a real strategy. Each wider round can only improve on
+that, and the last tries every guess. So there is an answer whenever the budget ends.
+
+The native `Engine` runs each round by branch and bound. A strategy's *total* is its guesses summed
+over the secrets, each times its weight: winning three equally likely secrets in 1, 2 and 2 guesses
+totals 5. Strategies are compared first by the weight that they lose to the guess limit, and then by
+their totals. A guess is proved best once no other guess has a lower bound below its total.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,174 +19,232 @@ from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, P
 from unriddle.kernels.scoring import Measure, one_step_tree
 from unriddle.model import Board, Forecast, Weights
 
-# Each round tries this many guesses now, and this many at each later turn. The last is exact.
-_ROUNDS = ((10, 1), (24, 3), (48, 8), (100, 24), (ALL, ALL))
-_MEMO_BYTES = 256_000_000
-_ROLLED_OUT: tuple[Measure, ...] = "entropy", "minimax"
 
-# Marks some guesses of the pool. None stands for them all.
-Among = NDArray[np.bool_] | None
+class _Round(NamedTuple):
+    """How many guesses a round tries at this turn, and at each later turn."""
+
+    count: int
+    width: int
+
+
+_ROUNDS = (_Round(10, 1), _Round(24, 3), _Round(48, 8), _Round(100, 24), _Round(ALL, ALL))
+# From this many pairs of a guess and a secret, listing the promising guesses is slow. One list
+# then serves every round but the last.
+_SLOW_LISTING_PAIRS = 1_000_000
+_MEMO_BYTES = 256_000_000
+_ROLLOUT_MEASURES: tuple[Measure, ...] = "entropy", "minimax"
+
+# Marks some of the guesses. None stands for them all.
+GuessMask = NDArray[np.bool_] | None
 
 
 class Widening:
-    """The search of one board. A guess is its index in the pool, to which `extra` is added."""
+    """The searches of one board, and the best that they have found for each guess.
 
-    def __init__(self, board: Board, extra: str | None = None) -> None:
-        problem = Problem.at(board, extra)
+    A guess is its index in `problem.guesses`: those that may be played here, and `extra_guess`. A
+    `work_limit` is the value of `work` at which a search stops.
+    """
+
+    def __init__(self, board: Board, extra_guess: str | None = None) -> None:
+        problem = Problem.at(board, extra_guess)
         assert problem is not None
         self.board, self.problem = board, problem
         self._engine = Engine(*problem.arrays(), _MEMO_BYTES)
-        self._left = limit_of(board) or NO_LIMIT
-        # For each guess, by the best strategy found: the weight that is not won within the limit,
-        # and the guesses summed by weight.
+        # A game that is already past its limit goes on without one.
+        self._guesses_left = limit_of(board) or NO_LIMIT
+        # For each guess, by the best strategy found for it: the weight that is lost, and the total.
         self._costs: dict[int, tuple[int, int]] = {}
+        # The guesses whose costs cannot be improved.
         self._proved: set[int] = set()
-        # Bounds on the total of any strategy that loses no game.
-        self._lowers: dict[int, int] = {}
-        # The list that the first choice worked from, and how many guesses were asked for.
-        self._first_list: tuple[int, list[int]] | None = None
+        # For each guess: a lower bound on the total of any strategy that loses no game.
+        self._lower_bounds: dict[int, int] = {}
+        # From the first `find_best`: how many promising guesses it asked for, and those it got.
+        self._first_listing: tuple[int, list[int]] | None = None
 
     @property
     def work(self) -> int:
+        """The work that has been done so far, in the engine's units."""
         return self._engine.work
 
-    def name(self, guess: int) -> str:
+    def text_of(self, guess: int) -> str:
         return self.problem.guesses[guess]
 
-    def ranked(self, among: Among) -> list[int]:
+    def ranked(self, among: GuessMask) -> list[int]:
         """Return the guesses that have been valued, best first."""
         valued = (guess for guess in self._costs if among is None or among[guess])
         return sorted(valued, key=self._costs.__getitem__)
 
-    def best(self, among: Among) -> int:
+    def best(self, among: GuessMask) -> int:
         return self.ranked(among)[0]
 
     def forecast(self, guess: int) -> Forecast:
-        weight, (lost, total) = self.problem.secrets.weight, self._costs[guess]
+        """Return the expected guesses and chance of winning of a guess that has been valued."""
+        weight = self.problem.secrets.weight
+        lost, total = self._costs[guess]
         chance = 0.0 if self.board.guesses_left == 0 else 1 - lost / weight
         return Forecast.of(total / weight, chance, guess in self._proved)
 
-    def forecasts(self, among: Among = None) -> dict[str, Forecast]:
-        return {self.name(guess): self.forecast(guess) for guess in self.ranked(among)}
+    def forecasts(self, among: GuessMask = None) -> dict[str, Forecast]:
+        """Return the figures of the guesses that have been valued, best first."""
+        return {self.text_of(guess): self.forecast(guess) for guess in self.ranked(among)}
 
-    def promising(self, favour: Weights | None, count: int) -> list[int]:
-        """Return the most promising guesses, by the same `favour` as the first choice had."""
-        if self._first_list and self._first_list[0] >= count:
-            return self._first_list[1][:count]
-        return list(self._engine.openers(count, favour, self._left)[0])
+    def promising(self, preference: Weights | None, count: int) -> list[int]:
+        """Return the most promising guesses. `preference` must be that of the first `find_best`."""
+        if self._first_listing:
+            asked_for, listed = self._first_listing
+            if asked_for >= count:
+                return listed[:count]
+        bounds, _ = self._engine.openers(count, preference, self._guesses_left)
+        return list(bounds)
 
-    def choose(self, favour: Weights | None, budget: int, rivals: int = 1) -> bool:
-        """Look for the best guess that has any `favour`, and return whether it is proved to be.
+    def find_best(self, preference: Weights | None, budget: int, min_valued: int = 1) -> bool:
+        """Search for the best guess, and return whether it is proved to be the best.
 
-        Unless the choice is plain, the first `rivals` are each valued, even past the budget.
+        `preference` has a number for each guess: 0 rules it out, and others break ties. Unless the
+        first guess is proved best at once, `min_valued` guesses are valued, even past the budget.
         """
-        among, limit = None if favour is None else favour > 0, self.work + budget
-        asked = rest = 0
+        among = None if preference is None else preference > 0
+        work_limit = self.work + budget
+        asked_for = 0
         listed: list[int] = []
+        unlisted_bound = 0  # A lower bound for every guess that is not in `listed`.
 
-        def is_proved() -> bool:
-            total = self._best_in_time(among)
-            if total == IMPOSSIBLE or min([rest, *map(self._lowers.__getitem__, listed)]) < total:
+        def confirm_best() -> bool:
+            """Return whether the bounds prove the best guess so far, and record it if they do."""
+            best_total = self._best_total_without_loss(among)
+            if best_total == IMPOSSIBLE:
+                return False
+            if min([unlisted_bound, *(self._lower_bounds[guess] for guess in listed)]) < best_total:
                 return False
             self._proved.add(self.best(among))
             return True
 
         for count, width in _ROUNDS:
-            if count > asked:
-                # Listing is dear in a large position, so there one list serves several rounds.
-                asked = count if self.problem.clues < 1_000_000 else max(count, _ROUNDS[-2][0])
-                bounds, rest = self._engine.openers(asked, favour, self._left)
-                listed = list(bounds)
-                known = {g: max(low, bounds.get(g, 0)) for g, low in self._lowers.items()}
-                self._lowers = bounds | known
-                self._first_list = self._first_list or (asked, listed)
+            if count > asked_for:
+                asked_for = count
+                if self.problem.clues >= _SLOW_LISTING_PAIRS:
+                    asked_for = max(count, _ROUNDS[-2].count)
+                listed, unlisted_bound = self._list_guesses(preference, asked_for)
             guesses = listed[:count]
             if width == 1:
-                if not is_proved():
-                    self._value_anew(guesses[:1], ENDLESS)
-                if is_proved():
+                if not confirm_best():
+                    self._value_greedily(guesses[:1], ENDLESS)
+                if confirm_best():
                     return True
-                self._value_anew(guesses[1:rivals], ENDLESS)
-                self._value_anew(guesses[rivals:], limit)
-            if self._best_in_time(among) == IMPOSSIBLE and self._lose_least(
-                among, guesses, width, limit
-            ):
+                self._value_greedily(guesses[1:min_valued], ENDLESS)
+                self._value_greedily(guesses[min_valued:], work_limit)
+            always_risks_a_loss = self._best_total_without_loss(among) == IMPOSSIBLE
+            if always_risks_a_loss and self._minimise_loss(among, guesses, width, work_limit):
                 return True
-            if width > 1 and self._best_in_time(among) < IMPOSSIBLE:
-                self._lose_none(among, guesses, width, limit)
-            if is_proved():
+            if width > 1 and self._best_total_without_loss(among) < IMPOSSIBLE:
+                self._search_without_loss(among, guesses, width, work_limit)
+            if confirm_best():
                 return True
-            if self.work > limit:
+            if self.work > work_limit:
                 break
         return False
 
-    def judge(self, guesses: list[int], budget: int) -> None:
-        """Value each guess in full. The first, narrowest look may overrun the budget."""
-        limit = self.work + budget
-        self._value_anew(guesses, ENDLESS)
-        for _, width in _ROUNDS[1:] if budget else ():
+    def value_guesses(self, guesses: list[int], budget: int) -> None:
+        """Value each guess, even one that is not the best. The first round may pass the budget."""
+        work_limit = self.work + budget
+        self._value_greedily(guesses, ENDLESS)
+        if not budget:
+            return
+        for _, width in _ROUNDS[1:]:
             if unproved := [guess for guess in guesses if guess not in self._proved]:
-                self._value(unproved, width, limit)
+                self._value_each(unproved, width, work_limit)
 
     def roll_out_one_step_strategies(self) -> None:
         """Value the guesses of `entropy` and `minimax` by playing those strategies to the end.
 
         A narrow search follows its bounds, which can mislead it where the clues are lopsided.
+        These rollouts see to it that the result is no worse than either greedy strategy.
         """
         weights = self.problem.secrets.weights
         weights = np.ones(len(self.problem.secrets), np.int64) if weights is None else weights
-        for measure in _ROLLED_OUT:
+        for measure in _ROLLOUT_MEASURES:
             tree = one_step_tree(self.board, measure, None, 1, None)
             turns = tree.turns.astype(np.int64)
             lost = 0
-            if self._left != NO_LIMIT:
-                lost = int(weights[turns > self._left].sum(dtype=np.int64))
-                turns = np.minimum(turns, self._left + 1)
-            self._note(self.problem.number(tree.first), lost, int(turns @ weights), proved=False)
+            if self._guesses_left != NO_LIMIT:
+                lost = int(weights[turns > self._guesses_left].sum(dtype=np.int64))
+                # A lost game counts as one guess more than the limit.
+                turns = np.minimum(turns, self._guesses_left + 1)
+            self._record(self.problem.number(tree.first), lost, int(turns @ weights), proved=False)
 
-    def _lose_none(self, among: Among, guesses: list[int], width: int, limit: int) -> None:
-        """Search the strategies that lose no game, where bounds rule out most guesses."""
-        best = self._best_in_time(among)
-        hopeful = [guess for guess in guesses if self._lowers.get(guess, 0) < best]
-        found = self._engine.play(hopeful, self._left, best, width=width, work_limit=limit)
-        for guess, lower, upper in found:
-            self._lowers[guess] = max(self._lowers.get(guess, 0), lower)
-            self._note(guess, 0, upper, self._lowers[guess] >= upper)
+    def _list_guesses(self, preference: Weights | None, count: int) -> tuple[list[int], int]:
+        """Return the most promising guesses and a lower bound for all others, noting their own."""
+        bounds, unlisted_bound = self._engine.openers(count, preference, self._guesses_left)
+        for guess, bound in bounds.items():
+            self._lower_bounds[guess] = max(bound, self._lower_bounds.get(guess, 0))
+        listed = list(bounds)
+        if self._first_listing is None:
+            self._first_listing = count, listed
+        return listed, unlisted_bound
 
-    def _lose_least(self, among: Among, guesses: list[int], width: int, limit: int) -> bool:
-        """Search for the least loss, and return whether it is proved that no guess loses less."""
+    def _search_without_loss(
+        self, among: GuessMask, guesses: list[int], width: int, work_limit: int
+    ) -> None:
+        """Look for a better strategy that loses no game. Bounds rule out most guesses here."""
+        cutoff = self._best_total_without_loss(among)
+        hopeful = [guess for guess in guesses if self._lower_bounds.get(guess, 0) < cutoff]
+        findings = self._engine.play(
+            hopeful, self._guesses_left, cutoff, width=width, work_limit=work_limit
+        )
+        for guess, lower, total in findings:
+            self._lower_bounds[guess] = max(self._lower_bounds.get(guess, 0), lower)
+            self._record(guess, 0, total, proved=self._lower_bounds[guess] >= total)
+
+    def _minimise_loss(
+        self, among: GuessMask, guesses: list[int], width: int, work_limit: int
+    ) -> bool:
+        """Look for the strategy that loses least, and return whether that is proved."""
         if width == 1:
-            # That search is the better at finding a way past traps, but there may be none.
-            self._lose_none(among, self.ranked(among), width, (self.work + limit) // 2)
+            # The search for no loss at all is the better at finding a way past look-alike secrets.
+            # There may be no such way, so it gets only half of the work that is left.
+            halfway = (self.work + work_limit) // 2
+            self._search_without_loss(among, self.ranked(among), width, halfway)
             return False
+        # The best so far goes first, so that worse guesses are dropped early.
         guesses = list(dict.fromkeys([self.best(among), *guesses]))
-        for found in self._engine.rescue(guesses, self._left, False, width, limit):
-            self._note(*found)
-        return width == ALL and self.work <= limit
+        value_each = False
+        results = self._engine.rescue(guesses, self._guesses_left, value_each, width, work_limit)
+        for guess, lost, total, proved in results:
+            self._record(guess, lost, total, proved)
+        return width == ALL and self.work <= work_limit
 
-    def _best_in_time(self, among: Among) -> int:
-        """Return the least total of a strategy that loses no game."""
+    def _best_total_without_loss(self, among: GuessMask) -> int:
+        """Return the least total found for a strategy that loses no game, or IMPOSSIBLE."""
         costs = (cost for guess, cost in self._costs.items() if among is None or among[guess])
-        lost, total = min(costs, default=(1, 0))
+        lost, total = min(costs, default=(0, IMPOSSIBLE))
         return IMPOSSIBLE if lost else total
 
-    def _value_anew(self, guesses: list[int], limit: int) -> None:
-        if new := [guess for guess in guesses if guess not in self._costs]:
-            self._value(new, 1, limit)
+    def _value_greedily(self, guesses: list[int], work_limit: int) -> None:
+        """Give each guess that has no cost yet a search of width 1."""
+        if unvalued := [guess for guess in guesses if guess not in self._costs]:
+            self._value_each(unvalued, 1, work_limit)
 
-    def _value(self, guesses: list[int], width: int, limit: int) -> None:
-        if self._left != NO_LIMIT:
-            for found in self._engine.rescue(guesses, self._left, True, width, limit):
-                self._note(*found)
+    def _value_each(self, guesses: list[int], width: int, work_limit: int) -> None:
+        """Search each guess at this width, without dropping those that are worse than another."""
+        if self._guesses_left == NO_LIMIT:
+            # So wide a margin keeps one guess's total from cutting the next one's search short.
+            findings = self._engine.play(
+                guesses, NO_LIMIT, margin=IMPOSSIBLE, width=width, work_limit=work_limit
+            )
+            for guess, lower, total in findings:
+                self._record(guess, 0, total, proved=lower >= total)
             return
-        for guess, lower, upper in self._engine.play(
-            guesses, NO_LIMIT, margin=IMPOSSIBLE, width=width, work_limit=limit
-        ):
-            self._note(guess, 0, upper, lower >= upper)
+        value_each = True
+        results = self._engine.rescue(guesses, self._guesses_left, value_each, width, work_limit)
+        for guess, lost, total, proved in results:
+            self._record(guess, lost, total, proved)
 
-    def _note(self, guess: int, lost: int, total: int, proved: bool) -> None:
-        if total < IMPOSSIBLE:
-            self._costs[guess] = min((lost, total), self._costs.get(guess, (lost, total)))
-            if proved:
-                self._proved.add(guess)
-                self._lowers[guess] = IMPOSSIBLE if lost else total
+    def _record(self, guess: int, lost: int, total: int, proved: bool) -> None:
+        """Keep the cost of a strategy for a guess, unless a better one is known."""
+        if total >= IMPOSSIBLE:
+            return  # The search found no strategy.
+        cost = lost, total
+        self._costs[guess] = min(cost, self._costs.get(guess, cost))
+        if proved:
+            self._proved.add(guess)
+            self._lower_bounds[guess] = IMPOSSIBLE if lost else total

@@ -1,16 +1,31 @@
-"""What a strategy was free to guess, and so what a proof of it covers."""
+"""Says which guesses a strategy was free to play, and so what a proof of optimality covers.
+
+"Optimal" means best among the guesses that were searched. In Wordle those are all legal guesses.
+Nerdle also allows equations that can never be the secret, and no search lists those, so a proof
+there claims less. Results state this, in words and in JSON.
+
+A *candidate* is a secret that fits the clues so far. A *probe* is a guess that cannot win, and is
+played for what it reveals. The option `probes` can limit those to "everyday" words or to "none".
+"""
 
 from unriddle.model import Game
 from unriddle.util.version import VERSION
 
 
 def probes_anything(game: Game) -> bool:
-    """Whether `auto` may make up guesses that are not listed anywhere."""
-    free = game.mode != "strict" and game.probes != "none"
-    return free and game.family.candidates_only and game.family.has_own_search
+    """Return whether the strategy `auto` may make up probes that are in no list, as in FoCdle."""
+    allows_probes = game.mode != "strict" and game.probes != "none"
+    return allows_probes and game.family.candidates_only and game.family.has_own_search
 
 
 def searched(game: Game, strategy: str) -> str:
+    """Return the name of the set of guesses that a strategy chooses from.
+
+    - "all": every legal guess.
+    - "secrets": every possible secret of the game, whether or not it still fits.
+    - "candidates": only the secrets that still fit.
+    - "chosen": the candidates and some probes, either everyday words or those `auto` makes up.
+    """
     if probes_anything(game) and strategy in ("auto", "optimal"):
         return "chosen"
     if game.family.candidates_only or game.probes == "none":
@@ -22,9 +37,10 @@ def searched(game: Game, strategy: str) -> str:
 
 
 def lists_every_guess(game: Game) -> bool:
-    """Return whether a search of the pool covers every guess that the game and its options allow.
+    """Return whether the guesses that searches try are all that the game and its options allow.
 
-    Nerdle allows true equations that are no secret, and FoCdle any string.
+    They are not in Nerdle, which allows true equations that are no secret, or in FoCdle, which
+    allows any string.
     """
     if game.probes or game.family.listed_only or game.family.symmetric:
         return True
@@ -32,21 +48,31 @@ def lists_every_guess(game: Game) -> bool:
 
 
 def proof_covers(game: Game) -> str:
-    return {
+    """Return a phrase for the guesses that the exact search tries, such as "all legal guesses"."""
+    chosen_probes = "everyday words" if game.probes else "auto's probes"
+    phrases = {
         "all": "all legal guesses",
         "secrets": "guesses that are possible secrets",
         "candidates": "guesses that are candidates",
-        "chosen": "candidates and " + ("everyday words" if game.probes else "auto's probes"),
-    }[searched(game, "optimal")]
+        "chosen": f"candidates and {chosen_probes}",
+    }
+    return phrases[searched(game, "optimal")]
 
 
 def weight_steps(game: Game) -> int:
-    """Into how many steps the heaviest weight was cut, or 0 if no weight was rounded."""
+    """Return the whole number to which the heaviest of a user's weights was scaled.
+
+    The search needs whole weights, so a proof holds for the rounded ones. Return 0 if no weight
+    was rounded.
+    """
     secrets = game.secrets.listed() if game.own_lists else None
     return secrets.rounding.steps if secrets is not None and secrets.rounding else 0
 
 
 def coverage(game: Game, strategy: str) -> dict[str, object]:
-    """The keys that go with a proof."""
-    rounded = {"weight_steps": steps} if (steps := weight_steps(game)) else {}
-    return {"searched": searched(game, strategy), **rounded, "version": VERSION}
+    """Return the JSON keys that say what a proof covers, and which release made it."""
+    keys: dict[str, object] = {"searched": searched(game, strategy)}
+    if steps := weight_steps(game):
+        keys["weight_steps"] = steps
+    keys["version"] = VERSION
+    return keys

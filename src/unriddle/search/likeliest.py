@@ -1,4 +1,9 @@
-"""The secrets that are likeliest to be on an open board."""
+"""Lists the secrets that are likeliest to be the answer, with the chance of each.
+
+A secret's chance is its share of the weight of the candidates, which are the secrets that fit the
+clues. In a game with several boards, such as Quordle, it is the chance of being on any board that
+is not yet won.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,38 +12,54 @@ from unriddle.model import Board, Codes, Listing, Position
 from unriddle.search.parts import Evidence
 
 # Secrets, likeliest first, and the chance of each.
-Likeliest = tuple[tuple[str, ...], tuple[float, ...]]
+SecretsAndChances = tuple[tuple[str, ...], tuple[float, ...]]
 
 
-def likeliest(position: Position, count: int, sample: Codes | None = None) -> Likeliest:
-    """Return up to `count` secrets. Where the candidates cannot be listed, they are a sample's."""
+def likeliest(position: Position, count: int, sample: Codes | None = None) -> SecretsAndChances:
+    """Return up to `count` of the likeliest secrets, and their chances.
+
+    Where the candidates are too many to list, the secrets come from `sample`, or from a new one.
+    """
     if position.contradicted:
         return (), ()
-    if last := position.last_board:
-        return _on_one_board(last, count, sample)
+    if board := position.last_board:
+        return _on_one_board(board, count, sample)
     if position.won:
         return (), ()
-    from unriddle.search.boards.survey import Survey  # Late: most games have one board.
-
-    survey = Survey(position)
-    # This takes the boards to be independent, although their secrets differ.
-    missing = np.ones(len(survey.candidates))
-    for listing, copies in zip(survey.listings, np.bincount(survey.kinds), strict=True):
-        missing[survey.candidates.find(listing.codes)] *= (1 - chances_of(listing)) ** copies
-    best = missing.round(12).argsort(kind="stable")[:count]
-    return tuple(survey.candidates[at] for at in best), tuple((1 - missing[best]).tolist())
+    return _on_several_boards(position, count)
 
 
 def chances_of(listing: Listing) -> NDArray[np.float64]:
-    """Return each code's share of the weight."""
+    """Return each code's share of the listing's weight."""
     weights = np.ones(len(listing)) if listing.weights is None else listing.weights.astype(float)
     return np.asarray(weights / weights.sum())
 
 
-def _on_one_board(board: Board, count: int, sample: Codes | None) -> Likeliest:
-    evidence = Evidence.at(board, sample)
-    secrets = tuple(evidence.likeliest(count))
-    if evidence.weights is None:
-        return secrets, (1 / max(1, board.candidates.count().size),) * len(secrets)
+def _on_one_board(board: Board, count: int, sample: Codes | None) -> SecretsAndChances:
+    """Return the heaviest candidates of one board, and their chances."""
+    candidates = Evidence.at(board, sample)
+    secrets = tuple(candidates.likeliest(count))
+    if candidates.weights is None:
+        equal_chance = 1 / max(1, board.candidates.count().size)
+        return secrets, (equal_chance,) * len(secrets)
     chances = np.sort(chances_of(board.listing))[::-1]
     return secrets, tuple(chances[:count].tolist())
+
+
+def _on_several_boards(position: Position, count: int) -> SecretsAndChances:
+    """Return the secrets that are likeliest to be on some open board, and their chances.
+
+    This takes the boards to be independent, although no two of them have the same secret.
+    """
+    # Imported late, since most games have one board.
+    from unriddle.search.boards.survey import MultiBoardContext
+
+    context = MultiBoardContext(position)
+    on_no_board = np.ones(len(context.candidates))
+    for listing, board_count in zip(context.listings, context.boards_per_listing, strict=True):
+        indices = context.candidates.find(listing.codes)
+        on_no_board[indices] *= (1 - chances_of(listing)) ** board_count
+    # Rounding keeps floating-point noise from deciding ties.
+    best = on_no_board.round(12).argsort(kind="stable")[:count]
+    secrets = tuple(context.candidates[index] for index in best)
+    return secrets, tuple((1 - on_no_board[best]).tolist())

@@ -1,4 +1,17 @@
-"""The classic rules, which judge a guess only by the sizes of its parts."""
+"""The classic greedy strategies, which look only one guess ahead.
+
+A guess splits the candidates (the secrets that still fit) into *parts*, one for each clue that it
+could earn. A *measure* turns the sizes of the parts into a cost, and the cheapest guess is played.
+For parts of 3, 2 and 1 secrets:
+
+    minimax        the largest part, 3 (Knuth's rule for Mastermind)
+    expected-size  the sum of squares, 9 + 4 + 1
+    entropy        the sum of n * log2(n), which is lowest where the clue tells the most
+    most-parts     the secrets less the parts, 6 - 3
+
+The measure `simple` has no cost: it plays the first candidate. A board's *pool* is the set of
+guesses to choose from. Native code does the counting.
+"""
 
 from itertools import islice
 
@@ -10,16 +23,17 @@ from unriddle.util.errors import TooLarge
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress
 
-# Guesses times candidates: about a minute's work.
+# The most guesses times candidates to score for one turn: about a minute's work.
 MAX_PAIRS = 100_000_000_000
 
 
 def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
+    """Return the `top` best guesses by a measure, or raise TooLarge if the game is too large."""
     if measure == "simple":
         if not board.game.family.candidates_only:
-            _listings(board, measure)
+            _candidates_and_pool(board, measure)  # It refuses a game that cannot be listed.
         return Shortlist(list(islice(board.candidates, top)))
-    candidates, pool = _listings(board, measure)
+    candidates, pool = _candidates_and_pool(board, measure)
     pool = unmirrored(board, pool)
     if len(pool) * len(candidates) > MAX_PAIRS:
         raise TooLarge(
@@ -32,25 +46,35 @@ def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
 def best_guesses(
     board: Board, pool: Listing, secrets: Codes, measure: Measure, top: int, threads: int
 ) -> list[str]:
-    """By lowest cost; of equals a candidate, then the first in symbol order."""
+    """Return the `top` guesses of the pool that split these secrets at the lowest cost.
+
+    A tie goes to a candidate, since it might win, and then to the first in symbol order.
+    """
     costs = split_costs(board.game.rule, pool.codes, secrets, measure, threads)
-    close = np.flatnonzero(costs <= np.sort(costs)[:top][-1])
+    highest_kept_cost = np.sort(costs)[:top][-1]
+    contenders = np.flatnonzero(costs <= highest_kept_cost)
     candidates = board.candidates.listed()
-    probe = np.zeros(len(close)) if candidates is None else candidates.find(pool.codes[close]) < 0
-    return [pool[index] for index in close[np.lexsort((probe, costs[close]))][:top]]
+    if candidates is None:
+        cannot_win = np.zeros(len(contenders), bool)
+    else:
+        cannot_win = candidates.find(pool.codes[contenders]) < 0
+    order = np.lexsort((cannot_win, costs[contenders]))  # The last key is the main one.
+    return [pool[index] for index in contenders[order][:top]]
 
 
 def grow(
     board: Board, measure: Measure, first: str | None, threads: int, progress: Progress | None
 ) -> Tree:
-    _listings(board, measure)
+    """Return the whole decision tree of a measure, opening with `first` if that is given."""
+    _candidates_and_pool(board, measure)  # It refuses a game that cannot be listed.
     if first is None and measure != "simple":
-        # The tree gives each node one thread, and the root is alone.
+        # The native code gives each node one thread, which would leave the rest idle at the root.
         first = advise(board, measure, 1, threads).guesses[0]
     return one_step_tree(board, measure, first, threads, progress)
 
 
-def _listings(board: Board, measure: Measure) -> tuple[Listing, Listing]:
+def _candidates_and_pool(board: Board, measure: Measure) -> tuple[Listing, Listing]:
+    """Return the board's candidates and guesses as lists, or raise TooLarge."""
     game = board.game
     if game.family.candidates_only or game.guesses.listed() is not None:
         candidates, pool = board.candidates.listed(), board.pool.listed()

@@ -1,4 +1,8 @@
-"""A fixed opening: reading it, and which of its guesses are still to come."""
+"""Reads a fixed opening, and says which of its guesses are still to be played.
+
+An *opening* is one or more guesses that a player makes whatever the clues are, as with
+`--first crane,moist`. The strategy takes over once they have been played.
+"""
 
 from collections.abc import Sequence
 
@@ -6,50 +10,65 @@ from unriddle.model import Board, Game, Move
 from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, quoted, reads
 from unriddle.util.limits import MAX_LENGTH, MAX_MOVES
 
-# One guess, several between commas, or a list of them.
+# An opening as a user gives it: one guess, several between commas, or a list of them.
 TypedOpening = str | Sequence[str]
 
 
 def read_opening(game: Game, typed: TypedOpening | None) -> tuple[str, ...]:
-    """Its guesses, which need not be in the list: an earlier move may have been one of them."""
+    """Return the guesses of an opening in the game's own spelling, or none for None.
+
+    They are not checked against the word list, since one of them may have been played already.
+    """
+    if typed is None:
+        return ()
     if isinstance(typed, str):
-        typed = _guesses_in(game, typed)
-    elif not isinstance(typed, Sequence | None):
+        typed = _split_at_commas(game, typed)
+    elif not isinstance(typed, Sequence):
         raise BadOption(f"an opening must be a string or a list of guesses, not {quoted(typed)}")
-    if len(typed or ()) > MAX_MOVES:
+    if len(typed) > MAX_MOVES:
         raise TooLarge(f"an opening is limited to {MAX_MOVES} guesses")
-    return tuple(map(game.read_guess, typed or ()))
+    return tuple(map(game.read_guess, typed))
 
 
 def check_opening(game: Game, opening: Sequence[str], moves: Sequence[Move] = ()) -> None:
-    """Refuses a guess that could never be played, or a first that cannot follow these moves."""
+    """Raise IllegalGuess if a guess could never be played, or the first cannot follow `moves`."""
     for turn, guess in enumerate(opening):
-        if objection := game.objection(guess, () if turn else moves):
+        # The clues before a later guess are not known yet.
+        known_moves = moves if turn == 0 else ()
+        if objection := game.objection(guess, known_moves):
             raise IllegalGuess(objection)
 
 
-def _guesses_in(game: Game, text: str) -> list[str]:
-    """Commas may also stand within a guess, so each guess ends as soon as it can be read."""
+def _split_at_commas(game: Game, text: str) -> list[str]:
+    """Return the guesses in a text that separates them by commas.
+
+    Commas may also stand between the symbols of one guess, so each guess ends as soon as it can be
+    read. With two pegs, "red,blue,red,red" holds the guesses "red,blue" and "red,red".
+    """
     pieces = text.split(",")
     if len(pieces) == 1 or reads(game.read_code, text):
         return [text]
     if len(pieces) > MAX_MOVES * MAX_LENGTH:
-        return pieces
+        return pieces  # The caller refuses so many.
     guesses, start = [], 0
     for end in range(1, len(pieces) + 1):
-        if reads(game.read_code, guess := ",".join(pieces[start:end])):
+        guess = ",".join(pieces[start:end])
+        if reads(game.read_code, guess):
             guesses.append(guess)
             start = end
     if start == len(pieces):
         return guesses
-    # Reading fails either way, and should name what the user took for a guess.
+    # The caller will fail to read either form. Its error should name what the user took for a guess.
     return pieces if any(reads(game.read_code, piece) for piece in pieces) else [text]
 
 
 def still_to_play(opening: Sequence[str], board: Board, played: int = 0) -> tuple[str, ...]:
-    """The rest of an opening that began after `played` moves, unless the game has left it.
+    """Return the guesses of an opening that are still to come on this board.
 
-    A guess that the mode forbids is passed over. No later clue could allow it again.
+    The opening began after the board's first `played` moves. Nothing is left of it once the game
+    is won, or once some other guess has been played in its place.
+
+    A guess that hard or strict mode forbids is skipped, since no later clue could allow it again.
     """
     game, moves = board.game, board.moves
     if board.won or len(moves) < played:
@@ -58,6 +77,8 @@ def still_to_play(opening: Sequence[str], board: Board, played: int = 0) -> tupl
     for turn in range(played, len(moves) + 1):
         if game.mode != "normal":
             rest = [guess for guess in rest if not game.objection(guess, moves[:turn])]
-        if turn < len(moves) and (not rest or rest.pop(0) != moves[turn].guess):
-            return ()
+        if turn < len(moves):
+            if not rest or rest[0] != moves[turn].guess:
+                return ()
+            del rest[0]
     return tuple(rest)

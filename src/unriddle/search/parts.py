@@ -1,4 +1,10 @@
-"""How a guess splits the candidates."""
+"""Shows how a guess splits the candidates, which are the secrets that fit the clues so far.
+
+A *part* is the set of candidates that give a guess the same clue, so it is what would remain after
+that clue. In Mastermind, RRRR splits the 1,296 secrets into parts of 625, 500, 150, 20 and 1.
+
+Where the candidates are too many to list, a random sample is split, and its sizes are scaled up.
+"""
 
 from math import log2
 from operator import mul
@@ -9,16 +15,25 @@ from numpy.typing import NDArray
 
 from unriddle.model import Board, Clue, Codes, Numbers, Weights
 
+# How many candidates are drawn where they cannot be listed.
 SAMPLE = 2000
+# A sample may repeat a secret, so this many times as many are read as are wanted.
+_SPARE_FOR_REPEATS = 4
+# Clues are counted in an array, not sorted, if it needs at most this many slots for each clue.
+_MAX_SLOTS_PER_CLUE = 8
 
 
 class Part(NamedTuple):
+    """One clue that a guess may earn, how many candidates give it, and their share of the weight."""
+
     clue: Clue
     size: int
     chance: float
 
 
 class Split(NamedTuple):
+    """All the parts of one guess."""
+
     # Largest first. Empty if no candidate is known.
     parts: tuple[Part, ...]
     # Whether the sizes are estimates, scaled up from a sample.
@@ -26,81 +41,107 @@ class Split(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """The secrets that guesses are judged on: every candidate, or a sample of them."""
+    """The secrets that guesses are judged on: every candidate of a board, or a sample of them."""
 
     board: Board
+    # One row of symbol numbers for each secret.
     codes: Codes
+    # How likely each is relative to the others, or None if they are equally likely.
     weights: Weights | None
     sampled: bool
 
     @classmethod
     def at(cls, board: Board, sample: Codes | None = None) -> "Evidence":
-        if (listing := board.candidates.listed()) is not None:
+        """Return all the candidates if they can be listed, or else `sample` or a new sample."""
+        listing = board.candidates.listed()
+        if listing is not None:
             return cls(board, listing.codes, listing.weights, sampled=False)
         if sample is None:
             sample = board.candidates.sample(SAMPLE, board.seed)
         return cls(board, sample, None, sampled=True)
 
     def split(self, guess: str) -> Split:
-        numbers, sizes, chances = self._parts(guess)
-        parts = map(Part, map(self.board.game.rule.numbered, numbers), sizes, chances)
-        return Split(tuple(sorted(parts, key=lambda part: -part.size)), self.sampled)
+        """Return the parts into which a guess splits these secrets."""
+        clue_numbers, sizes, chances = self._count_clues(guess)
+        clues = map(self.board.game.rule.numbered, clue_numbers)
+        parts = sorted(map(Part, clues, sizes, chances), key=lambda part: -part.size)
+        return Split(tuple(parts), self.sampled)
 
-    def spread(self, guess: str) -> tuple[float, int, float]:
-        """The secrets that a guess leaves on average and at worst, and its bits."""
-        numbers, sizes, chances = self._parts(guess)
+    def split_statistics(self, guess: str) -> tuple[float, int, float]:
+        """Return how many secrets a guess leaves on average and at worst, and its clue's entropy.
+
+        The entropy is in bits.
+        """
+        clue_numbers, sizes, chances = self._count_clues(guess)
         rule = self.board.game.rule
         if len(rule.equals(guess)) > 1:
-            # A win counts as leaving one secret, however many are equal to the guess.
+            # A guess may win for several secrets, as 1+2=3 does for 2+1=3 in commutative Nerdle.
+            # A win counts as leaving one secret all the same.
             win = rule.number(rule.win)
-            sizes = [1 if n == win else size for n, size in zip(numbers, sizes, strict=True)]
+            sizes = [
+                1 if number == win else size
+                for number, size in zip(clue_numbers, sizes, strict=True)
+            ]
         bits = abs(sum(map(mul, chances, map(log2, chances))))
-        left = sum(map(mul, sizes, chances))
+        expected_left = sum(map(mul, sizes, chances))
         if self.sampled and sizes:
             # A sampled secret is always in its own part, where it stands for one and not for many.
-            left = max(1, left + 1 - self.board.candidates.count().size / len(self.codes))
-        return left, max(sizes, default=0), bits
+            scale = self.board.candidates.count().size / len(self.codes)
+            expected_left = max(1, expected_left + 1 - scale)
+        return expected_left, max(sizes, default=0), bits
 
     def likeliest(self, count: int) -> list[str]:
-        """The heaviest candidates, or some of the sample."""
-        space = self.board.candidates
-        if (listing := space.listed()) is not None:
+        """Return the `count` heaviest candidates, or up to so many distinct ones of the sample."""
+        candidates = self.board.candidates
+        listing = candidates.listed()
+        if listing is not None:
             return [listing[index] for index in listing.likeliest(count)]
-        return list(dict.fromkeys(map(space.alphabet.decode, self.codes[: 4 * count])))[:count]
+        drawn = map(candidates.alphabet.decode, self.codes[: _SPARE_FOR_REPEATS * count])
+        return list(dict.fromkeys(drawn))[:count]
 
-    def best_bets(self, count: int) -> list[str]:
-        """The candidates that are likeliest to win at once."""
+    def likeliest_winners(self, count: int) -> list[str]:
+        """Return the candidates that are likeliest to win at once.
+
+        Where one guess wins for a whole class of equal secrets, the largest classes come first.
+        """
         game = self.board.game
-        if (classes := game.rule.classes(self.codes)) is None:
+        classes = game.rule.classes(self.codes)
+        if classes is None:
             return self.likeliest(count)
-        order = np.argsort(-np.bincount(classes)[classes], kind="stable")
+        class_sizes = np.bincount(classes)[classes]
+        order = np.argsort(-class_sizes, kind="stable")
         return list(map(game.alphabet.decode, self.codes[order[:count]]))
 
-    def _parts(self, guess: str) -> tuple[list[int], list[int], list[float]]:
-        """The number, size and chance of each clue."""
+    def _count_clues(self, guess: str) -> tuple[list[int], list[int], list[float]]:
+        """Return three lists with an item for each part: its clue's number, size and chance."""
         if not len(self.codes):
             return [], [], []
         game = self.board.game
         clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
-        numbers, part, counts = grouped(clues)
-        weights = self.weights
-        mass = counts if weights is None else np.bincount(part, weights)
+        clue_numbers, part_of_secret, counts = group_by_clue(clues)
+        part_weights = counts if self.weights is None else np.bincount(part_of_secret, self.weights)
         sizes = counts.tolist()
         if self.sampled:
-            whole = self.board.candidates.count().size
-            sizes = [max(1, size * whole // len(clues)) for size in sizes]
-        return numbers.tolist(), sizes, (mass / mass.sum()).tolist()
+            candidate_count = self.board.candidates.count().size
+            sizes = [max(1, size * candidate_count // len(clues)) for size in sizes]
+        return clue_numbers.tolist(), sizes, (part_weights / part_weights.sum()).tolist()
 
 
-def grouped(clues: Numbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
-    """The distinct numbers, each clue's place among them, and how often each occurs."""
-    if clues.max() > 8 * len(clues):
+def group_by_clue(clues: Numbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
+    """Return the distinct clue numbers, each clue's index among them, and the count of each.
+
+    So [7, 2, 7] gives [2, 7], [1, 0, 1] and [1, 2], as `np.unique` does. For small numbers this
+    counts instead of sorting, which is several times as fast.
+    """
+    if clues.max() > _MAX_SLOTS_PER_CLUE * len(clues):
         return np.unique(clues, return_inverse=True, return_counts=True)
-    # Counting is several times as fast as sorting.
-    counts = np.bincount(clues.astype(np.intp))
-    numbers = np.flatnonzero(counts).astype(clues.dtype)
-    return numbers, ((counts > 0).cumsum() - 1).take(clues.astype(np.intp)), counts[numbers]
+    slots = clues.astype(np.intp)
+    counts = np.bincount(slots)
+    distinct = np.flatnonzero(counts).astype(clues.dtype)
+    index_of_slot = (counts > 0).cumsum() - 1
+    return distinct, index_of_slot.take(slots), counts[distinct]
 
 
 def split(board: Board, guess: str) -> Split:
+    """Return the parts into which a guess splits the board's candidates."""
     return Evidence.at(board).split(guess)

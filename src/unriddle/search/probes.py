@@ -1,4 +1,12 @@
-"""How welcome each guess is as a suggestion: some words are obscure, and some are coarse."""
+"""Sorts the guesses of a word game into three tiers, by how fit they are to suggest to a person.
+
+A word list allows obscure words, and some that may offend. The solver prefers everyday words, names
+a rare one when it is much stronger, and avoids coarse ones. The tiers affect only what is
+suggested, and never a guess's figures.
+
+The game supplies two lists: `Game.favoured` has its everyday words, and `Game.coarse` the words to
+avoid. Every other guess is rare.
+"""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -10,57 +18,65 @@ from unriddle.model import Codes, CodeSpace, Game, Listing, Position, Weights
 
 
 class Welcome(IntEnum):
-    """From the least welcome to the most. In a game without words, every guess is EVERYDAY."""
+    """A guess's tier. Higher is fitter to suggest. Without words, every guess is EVERYDAY."""
 
     COARSE = 0
     RARE = 1
     EVERYDAY = 2
 
 
-def has_preferences(game: Game) -> bool:
-    """Return whether any guess of the game is less welcome than another."""
+def has_tiers(game: Game) -> bool:
+    """Return whether the game prefers some of its guesses to others."""
     return game.favoured is not None or game.coarse is not None
 
 
-def welcome(position: Position, guesses: Codes) -> NDArray[np.uint8]:
-    """Return the `Welcome` of each guess. A board's likeliest secret counts as an everyday word."""
+def tiers_of_codes(position: Position, guesses: Codes) -> NDArray[np.uint8]:
+    """Return the tier of each guess, given as a row of symbol numbers.
+
+    The likeliest secret of an open board counts as an everyday word, whatever it is, since the
+    player may need it to win. A guess that is not in the game's list is rare.
+    """
     game = position.game
-    if not has_preferences(game):
+    if not has_tiers(game):
         return np.full(len(guesses), Welcome.EVERYDAY, np.uint8)
-    listed = _every_guess(game)
-    levels = _levels(game).copy()
+    all_guesses = _as_listing(game.guesses)
+    tiers = _usual_tiers(game).copy()
     for candidates in position.listings.values():
-        places = listed.find(_likeliest(position, candidates).codes)
+        indices = all_guesses.find(_always_suggestible(position, candidates).codes)
         # At the start every word could win, which is no reason to suggest an obscure one.
-        if position.moves or not (levels[places] == Welcome.EVERYDAY).any():
-            levels[places] = Welcome.EVERYDAY
-    if guesses is listed.codes:
-        return levels
-    places = listed.find(guesses)
-    return np.where(places < 0, Welcome.RARE, levels[places]).astype(np.uint8)
+        if position.moves or not (tiers[indices] == Welcome.EVERYDAY).any():
+            tiers[indices] = Welcome.EVERYDAY
+    if guesses is all_guesses.codes:
+        return tiers
+    indices = all_guesses.find(guesses)
+    return np.where(indices < 0, Welcome.RARE, tiers[indices]).astype(np.uint8)
 
 
 def welcome_of(position: Position, guesses: list[str]) -> dict[str, int]:
-    """Return the same for guesses that are written out."""
+    """Return the tier of each guess, given as text."""
     game = position.game
-    if not has_preferences(game):
+    if not has_tiers(game):
         return dict.fromkeys(guesses, Welcome.EVERYDAY)
-    levels = welcome(position, game.alphabet.encode_all(guesses, game.length))
-    return dict(zip(guesses, levels.tolist(), strict=True))
+    tiers = tiers_of_codes(position, game.alphabet.encode_all(guesses, game.length))
+    return dict(zip(guesses, tiers.tolist(), strict=True))
 
 
 def commonness(game: Game, guesses: Codes) -> Weights:
-    """Return a number from 1 up for each guess. Of equal guesses, people prefer the commoner."""
+    """Return how common each guess is: 1 more than its weight as a secret, or 1 if it has none.
+
+    This breaks ties between equally good guesses, since people prefer the commoner word.
+    """
     secrets = game.secrets.listed() if game.family.listed_only else None
     if secrets is None or secrets.weights is None:
         return np.ones(len(guesses), np.uint32)
+    # `find` gives -1 for a guess that is no secret, which picks the 0 at the end.
     weights = np.append(secrets.weights, np.uint32(0))
     if guesses is secrets.codes:
         return weights[:-1] + 1
     return weights[secrets.find(guesses)] + 1
 
 
-def _likeliest(position: Position, candidates: Listing) -> Listing:
+def _always_suggestible(position: Position, candidates: Listing) -> Listing:
     """Return the heaviest candidates or, at the last guess, all: only they can still win."""
     weights = candidates.weights
     if weights is None or not len(weights) or position.guesses_left == 1:
@@ -68,23 +84,20 @@ def _likeliest(position: Position, candidates: Listing) -> Listing:
     return candidates.take(weights == weights.max())
 
 
-def _every_guess(game: Game) -> Listing:
-    return _listing(game.guesses)
-
-
 @lru_cache(maxsize=4)
-def _levels(game: Game) -> NDArray[np.uint8]:
-    """Return the `Welcome` of each of the game's guesses, as a probe."""
-    guesses = _every_guess(game)
-    levels = np.full(len(guesses), Welcome.RARE if game.favoured else Welcome.EVERYDAY, np.uint8)
-    for space, level in (game.favoured, Welcome.EVERYDAY), (game.coarse, Welcome.COARSE):
-        if space is not None:
-            places = guesses.find(_listing(space).codes)
-            levels[places[places >= 0]] = level
-    return levels
+def _usual_tiers(game: Game) -> NDArray[np.uint8]:
+    """Return the tier of each of the game's guesses, for when it is not the likeliest secret."""
+    guesses = _as_listing(game.guesses)
+    tiers = np.full(len(guesses), Welcome.RARE if game.favoured else Welcome.EVERYDAY, np.uint8)
+    for words, tier in (game.favoured, Welcome.EVERYDAY), (game.coarse, Welcome.COARSE):
+        if words is not None:
+            indices = guesses.find(_as_listing(words).codes)
+            tiers[indices[indices >= 0]] = tier
+    return tiers
 
 
-def _listing(words: CodeSpace) -> Listing:
+def _as_listing(words: CodeSpace) -> Listing:
+    """Return a set of words as a sorted array. A word list is never too large for that."""
     listing = words.listed()
     assert listing is not None
     return listing

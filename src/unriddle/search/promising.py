@@ -1,4 +1,13 @@
-"""The fixed openings that are worth valuing, judged only by the sizes of their parts."""
+"""Shortlists fixed openings of one or more guesses, for the command `openers` to evaluate.
+
+An *opening* such as CRANE, MOIST is played whatever the clues are. It splits the secrets into
+*parts*: sets of secrets that give the same clues to all of its guesses. Small parts are good.
+
+Evaluating an opening properly is slow, and 13,000 words make 84 million pairs. So this module
+ranks openings by a cheap heuristic, from the sizes of their parts on a sample of the secrets. If
+there are few openings it ranks them all. Otherwise it extends the best shorter ones by a guess
+(a beam search), and then swaps one guess at a time in the best results (a local search).
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -9,61 +18,85 @@ from numpy.typing import NDArray
 
 from unriddle.kernels.scoring import unmirrored
 from unriddle.model import Board, Codes, Listing, Position
-from unriddle.search.probes import Welcome, welcome
+from unriddle.search.probes import Welcome, tiers_of_codes
 from unriddle.util.draws import shuffled
 
 # With no more openings than this, every one is listed.
 FEW_OPENINGS = 2000
-# The table of clues: its secrets, and its cells, each counted by the cost of its rule.
-_JUDGES, _CELLS = 2500, 40_000_000
-# For each unit of effort and each guess after the first: the shorter openings that are extended,
-# and the times that one guess of a good opening is exchanged.
-_EXTENDED, _VARIED = 5, 3
-# Of the guesses that might join an opening, so many are counted out, and so many kept.
-_SCREENED = 120
-_KEPT = 10
-# For each unit of effort: the openings that are looked at one guess further.
+# Listing meets an opening once for each order of its guesses, and three guesses have six orders.
+_MAX_ORDERS = 6
+# How many secrets openings are judged on: with a built-in clue rule, and with a slow one.
+_SAMPLE_SIZE = 2500
+_SLOW_RULE_SAMPLE_SIZE = _SAMPLE_SIZE // 8
+# The most clues in the table, each counted by the cost of its rule.
+_MAX_TABLE_CELLS = 40_000_000
+# For each unit of effort and each guess after the first: how many shorter openings are extended,
+# and how many times one guess of a good opening is swapped.
+_EXTENSIONS, _SWAPS = 5, 3
+# Of the guesses that might extend an opening, at least so many have their parts counted in full,
+# and at least so many are kept.
+_MIN_COUNTED = 120
+_MIN_KEPT = 10
+# For each unit of effort: how many openings are looked at one guess further.
 _FINALISTS = 60
+# Costs are whole numbers of eighths of a guess.
+_ONE_GUESS = 8
+_HALF_A_GUESS = _ONE_GUESS // 2
+# The table holds each clue in this many bits.
+_CLUE_BITS = 16
 
-# Places in the pool, in ascending order.
-_Choice = tuple[int, ...]
+# An opening, as the indices of its guesses in the pool, in ascending order.
+_Opening = tuple[int, ...]
 
 
 def promising(
     start: Board, size: int, count: int, effort: int, tick: Callable[[float], None]
 ) -> tuple[list[tuple[str, ...]], bool]:
-    """Openings, likeliest first, and whether they are all that there are but for mirror images.
+    """Return openings of `size` everyday guesses, best first, and whether the list is complete.
 
-    There are at least `count`, if so many exist. `tick` is told the share of the work done.
+    A complete list leaves out only mirror images: openings that differ from a listed one by
+    renaming symbols or reordering positions. There are at least `count` openings, if so many exist.
+    `effort` multiplies the work, and `tick` is told the share of it that is done.
     """
     secrets, pool = start.candidates.listed(), start.pool.listed()
     assert secrets is not None and pool is not None
-    pool = pool.take(welcome(Position.of(start), pool.codes) == Welcome.EVERYDAY)
-    every = {
-        frozenset(each): each for each in islice(_every(start, pool, size), 6 * FEW_OPENINGS + 1)
-    }
-    complete = len(every) <= FEW_OPENINGS
+    pool = pool.take(tiers_of_codes(Position.of(start), pool.codes) == Welcome.EVERYDAY)
+    in_any_order = islice(_all_openings(start, pool, size), _MAX_ORDERS * FEW_OPENINGS + 1)
+    distinct = {frozenset(guesses): guesses for guesses in in_any_order}
+    complete = len(distinct) <= FEW_OPENINGS
     if complete:
-        pool = pool.take(np.unique([pool.index(g) or 0 for g in set().union(*every)]).astype(int))
-    table = _Sieve(start, pool, secrets, whole=complete)
+        used = np.unique([pool.index(guess) or 0 for guess in set().union(*distinct)])
+        pool = pool.take(used.astype(int))
+    table = _ClueTable(start, pool, secrets, keep_whole_pool=complete)
     if complete:
-        places = {guess: place for place, guess in enumerate(pool)}
-        choices = [tuple(sorted(map(places.__getitem__, each))) for each in every.values()]
-        choices.sort(key=table.cost)
+        index_of = {guess: index for index, guess in enumerate(pool)}
+        openings = [
+            tuple(sorted(index_of[guess] for guess in guesses)) for guesses in distinct.values()
+        ]
+        openings.sort(key=table.cost)
     else:
-        choices = table.search(size, max(count, _KEPT), effort, tick)
-
-    def chance(guess: str) -> int:
-        place = secrets.index(guess)
-        return 0 if place is None else 1 if secrets.weights is None else int(secrets.weights[place])
-
-    # Order changes only how soon each guess can win.
-    ordered = (sorted(choice, key=table.alone.__getitem__) for choice in choices)
-    named = ([table.pool[place] for place in choice] for choice in ordered)
-    return [tuple(sorted(guesses, key=chance, reverse=True)) for guesses in named], complete
+        openings = table.search(size, max(count, _MIN_KEPT), effort, tick)
+    return [_in_playing_order(opening, table, secrets) for opening in openings], complete
 
 
-def _every(board: Board, pool: Listing, size: int) -> Iterator[tuple[str, ...]]:
+def _in_playing_order(opening: _Opening, table: "_ClueTable", secrets: Listing) -> tuple[str, ...]:
+    """Return an opening's guesses with the likeliest secret first, and then the best splitter.
+
+    The order changes only how soon each guess can win.
+    """
+
+    def weight_as_secret(guess: str) -> int:
+        index = secrets.index(guess)
+        if index is None:
+            return 0
+        return 1 if secrets.weights is None else int(secrets.weights[index])
+
+    guesses = [table.pool[index] for index in sorted(opening, key=table.cost_alone.__getitem__)]
+    return tuple(sorted(guesses, key=weight_as_secret, reverse=True))
+
+
+def _all_openings(board: Board, pool: Listing, size: int) -> Iterator[tuple[str, ...]]:
+    """Yield every run of `size` distinct guesses that starts with the board's, but for mirrors."""
     played = tuple(guess for guess, _ in board.moves)
     if len(played) == size:
         yield played
@@ -71,116 +104,159 @@ def _every(board: Board, pool: Listing, size: int) -> Iterator[tuple[str, ...]]:
     for guess in unmirrored(board, pool):
         if guess not in played:
             # Mirror images depend on the guesses alone, so any clue will do.
-            yield from _every(board.after(guess, board.game.rule.win), pool, size)
+            yield from _all_openings(board.after(guess, board.game.rule.win), pool, size)
 
 
-class _Sieve:
-    """Every guess's clue for each of some secrets."""
+class _ClueTable:
+    """The clue of every guess for each secret of a sample, and the search that uses them."""
 
-    def __init__(self, start: Board, pool: Listing, secrets: Listing, *, whole: bool) -> None:
-        rule, self.symmetric = start.game.rule, start.game.family.symmetric
-        judges = np.unique(secrets.spread(_JUDGES // (1 if rule.cost == 1 else 8)), axis=0)
-        most = max(_SCREENED, _CELLS // (len(judges) * rule.cost))
-        if len(pool) > most and not whole:
-            pool = pool.take(np.sort(shuffled(len(pool), start.seed)[:most]))
-        self.rule, self.judges, self.pool = rule, judges, pool
-        self.shuffle = np.asarray(shuffled(len(judges), start.seed))
-        clues, self.wins = self._table(pool.codes), secrets.find(pool.codes) >= 0
-        # In eighths of a guess: n - 1 if the next guess tells all n apart, and more as n grows.
-        sizes = np.arange(1, len(judges) + 1)
-        self.tolls = np.append(0, 8 * (sizes - 1) + np.rint(sizes * np.log2(sizes))).astype(int)
-        # The guesses that make the most parts come first.
-        self.alone = [-np.count_nonzero(np.bincount(row)) for row in clues]
-        self.by_secret = np.ascontiguousarray(clues.T)
+    def __init__(
+        self, start: Board, pool: Listing, secrets: Listing, *, keep_whole_pool: bool
+    ) -> None:
+        self.rule = rule = start.game.rule
+        self.symmetric = start.game.family.symmetric
+        sample_size = _SAMPLE_SIZE if rule.cost == 1 else _SLOW_RULE_SAMPLE_SIZE
+        self.sample = np.unique(secrets.spread(sample_size), axis=0)
+        self.random_order = np.asarray(shuffled(len(self.sample), start.seed))
 
-    def _table(self, guesses: Codes) -> NDArray[np.uint16]:
-        table = np.empty((len(guesses), len(self.judges)), np.uint16)
+        max_guesses = max(_MIN_COUNTED, _MAX_TABLE_CELLS // (len(self.sample) * rule.cost))
+        if len(pool) > max_guesses and not keep_whole_pool:
+            pool = pool.take(np.sort(shuffled(len(pool), start.seed)[:max_guesses]))
+        self.pool = pool
+        self.can_win = secrets.find(pool.codes) >= 0
+
+        # A part of n secrets needs n - 1 guesses beyond one for each secret, if the next guess
+        # tells them all apart. That gets less likely as n grows, which n * log2(n) allows for.
+        sizes = np.arange(1, len(self.sample) + 1)
+        costs = _ONE_GUESS * (sizes - 1) + np.rint(sizes * np.log2(sizes))
+        self.cost_by_part_size = np.append(0, costs).astype(int)
+
+        clues = self._clues_of(pool.codes)
+        # For each guess: minus the number of its parts, so that the best splitters sort first.
+        self.cost_alone = [-np.count_nonzero(np.bincount(row)) for row in clues]
+        # Indexed by [secret, guess].
+        self.clues_by_secret = np.ascontiguousarray(clues.T)
+
+    def _clues_of(self, guesses: Codes) -> NDArray[np.uint16]:
+        """Return numbers indexed by [guess, secret], equal within a row where the clues are."""
+        table = np.empty((len(guesses), len(self.sample)), np.uint16)
         for row, guess in zip(table, guesses, strict=True):
-            clues = self.rule.numbers(guess, self.judges)
-            # Small numbers can stand as they are, which saves a sort.
-            row[:] = clues if clues.max() < 1 << 16 else np.unique(clues, return_inverse=True)[1]
+            clues = self.rule.numbers(guess, self.sample)
+            if clues.max() < 1 << _CLUE_BITS:
+                row[:] = clues  # Small numbers can stand as they are, which saves a sort.
+            else:
+                row[:] = np.unique(clues, return_inverse=True)[1]
         return table
 
     @cached_property
-    def mutual(self) -> NDArray[np.uint16]:
-        return self._table(self.judges)
+    def clues_within_sample(self) -> NDArray[np.uint16]:
+        """The clue of each sampled secret, played as a guess, for each other."""
+        return self._clues_of(self.sample)
 
-    def parts(self, choice: _Choice) -> NDArray[np.intp]:
-        """A number for each secret, shared by those that these guesses do not tell apart."""
-        parts = np.zeros(len(self.judges), np.intp)
-        for place in choice:
-            parts = np.unique(parts << 16 | self.by_secret[:, place], return_inverse=True)[1]
+    def part_numbers(self, opening: _Opening) -> NDArray[np.intp]:
+        """Return a number for each secret, shared by those that the opening does not tell apart."""
+        parts = np.zeros(len(self.sample), np.intp)
+        for guess in opening:
+            part_and_clue = parts << _CLUE_BITS | self.clues_by_secret[:, guess]
+            parts = np.unique(part_and_clue, return_inverse=True)[1]
         return parts
 
-    def cost(self, choice: _Choice) -> int:
-        return int(self.tolls[np.bincount(self.parts(choice))].sum()) - self._saved(choice)
+    def cost(self, opening: _Opening) -> int:
+        """Return the heuristic cost of an opening, from the sizes of its parts. Lower is better."""
+        sizes = np.bincount(self.part_numbers(opening))
+        return int(self.cost_by_part_size[sizes].sum()) - self._saved_by_wins(opening)
 
-    def closer_cost(self, choice: _Choice) -> int:
-        """Also asks how well each part's best candidate splits it, which sizes do not show."""
-        parts = self.parts(choice)
-        sizes, members = np.bincount(parts), np.argsort(parts, kind="stable")
-        cost = 8 * (len(parts) - len(sizes)) - self._saved(choice)
+    def cost_with_follow_up(self, opening: _Opening) -> int:
+        """Return a slower, better cost, which asks how well each part's best member splits it."""
+        parts = self.part_numbers(opening)
+        sizes = np.bincount(parts)
+        secrets_by_part = np.argsort(parts, kind="stable")
         starts = sizes.cumsum() - sizes
+        # All but one secret of each part need a second guess.
+        cost = _ONE_GUESS * (len(parts) - len(sizes)) - self._saved_by_wins(opening)
+        # Parts of one size are handled together, in arrays indexed by [part, guess, secret].
         for size in np.unique(sizes[sizes > 2]).tolist():
-            alike = members[starts[sizes == size, None] + np.arange(size)]
-            clues = np.sort(self.mutual[alike[:, :, None], alike[:, None, :]])
-            unsettled = np.count_nonzero(clues[..., 1:] == clues[..., :-1], axis=2).min(axis=1)
-            # A probe costs one guess, and does better where candidates do badly.
-            cost += int(np.minimum(8 * unsettled, 4 + 4 * unsettled).sum())
+            members = secrets_by_part[starts[sizes == size, None] + np.arange(size)]
+            clues = np.sort(self.clues_within_sample[members[:, :, None], members[:, None, :]])
+            repeated_clues = np.count_nonzero(clues[..., 1:] == clues[..., :-1], axis=2)
+            unsettled = repeated_clues.min(axis=1)
+            # A probe, which cannot win, costs extra but does better where the members do badly.
+            by_member = _ONE_GUESS * unsettled
+            by_probe = _HALF_A_GUESS + _HALF_A_GUESS * unsettled
+            cost += int(np.minimum(by_member, by_probe).sum())
         return cost
 
-    def _saved(self, choice: _Choice) -> int:
-        """A win at the last guess saves one guess, at the one before it two, and so on."""
-        winners = int(self.wins[list(choice)].sum())
-        return 8 * sum(range(len(choice), len(choice) - winners, -1))
+    def _saved_by_wins(self, opening: _Opening) -> int:
+        """Return the cost that is saved because some of the opening's own guesses may win.
 
-    def partners(self, choice: _Choice, count: int) -> list[int]:
-        """The guesses that, with these, make the most parts."""
-        parts = self.parts(choice)
-        # Every guess is screened on pairs of secrets that share a part.
-        order = self.shuffle[np.argsort(parts[self.shuffle], kind="stable")]
-        confused = np.zeros(len(self.pool), np.uint16)
+        A win at its last guess saves one guess, at the one before it two, and so on. The guesses
+        that can win are played first.
+        """
+        winners = int(self.can_win[list(opening)].sum())
+        return _ONE_GUESS * sum(range(len(opening), len(opening) - winners, -1))
+
+    def best_additions(self, opening: _Opening, count: int) -> list[int]:
+        """Return about `count` guesses that make the most parts when added to the opening."""
+        parts = self.part_numbers(opening)
+        # Screen every guess cheaply, by how many random pairs within a part it fails to separate.
+        order = self.random_order[np.argsort(parts[self.random_order], kind="stable")]
+        failures = np.zeros(len(self.pool), np.uint16)
         for one, other in pairwise(order.tolist()):
             if parts[one] == parts[other]:
-                confused += self.by_secret[one] == self.by_secret[other]
-        among = np.argsort(confused, kind="stable")[: max(_SCREENED, 2 * count)]
-        keys = np.sort((self.by_secret[:, among].T | parts << 16).astype(np.uint32, order="C"))
-        made = np.count_nonzero(keys[:, 1:] != keys[:, :-1], axis=1)
-        best = among[np.argsort(-made, kind="stable")[: count + len(choice)]]
-        return [place for place in best.tolist() if place not in choice]
+                failures += self.clues_by_secret[one] == self.clues_by_secret[other]
+        survivors = np.argsort(failures, kind="stable")[: max(_MIN_COUNTED, 2 * count)]
+        # Count the survivors' parts in full, as the distinct pairs of an old part and a new clue.
+        part_and_clue = self.clues_by_secret[:, survivors].T | parts << _CLUE_BITS
+        keys = np.sort(part_and_clue.astype(np.uint32, order="C"))
+        part_counts = np.count_nonzero(keys[:, 1:] != keys[:, :-1], axis=1)
+        best = survivors[np.argsort(-part_counts, kind="stable")[: count + len(opening)]]
+        return [guess for guess in best.tolist() if guess not in opening]
 
     def search(
         self, size: int, count: int, effort: int, tick: Callable[[float], None]
-    ) -> list[_Choice]:
-        """Extends the best shorter openings, then changes one guess at a time in the best."""
-        singles = np.argsort(self.alone, kind="stable")
-        best: list[_Choice] = [(place,) for place in singles.tolist()]
+    ) -> list[_Opening]:
+        """Return good openings of `size` guesses, best first, built up one guess at a time."""
+        singles = np.argsort(self.cost_alone, kind="stable")
+        best: list[_Opening] = [(guess,) for guess in singles.tolist()]
         if self.symmetric:
-            best = self._ranked({choice: self.cost(choice) for choice in best})
+            best = self._ranked({opening: self.cost(opening) for opening in best})
         for length in range(1, size):
-            found: dict[_Choice, int] = {}
-            tried: set[_Choice] = set()
-            # Longer openings have more hills to climb, and each step is cheaper.
-            steps = effort * (_EXTENDED + _VARIED * length**3)
+            # Each step adds a guess to a *base*, which is an opening of `length` guesses.
+            costs: dict[_Opening, int] = {}
+            tried_bases: set[_Opening] = set()
+            # Longer openings have more local optima, and each step is cheaper.
+            steps = effort * (_EXTENSIONS + _SWAPS * length**3)
             for step in range(steps):
-                # The best differ by one guess, so they would all lead to the same place.
-                used = set().union(*tried)
-                bases: Iterable[_Choice] = filter(used.isdisjoint, best)
-                if step >= effort * _EXTENDED:
-                    bases = (b for each in self._ranked(found) for b in combinations(each, length))
-                base = next((base for base in bases if base not in tried), best[0])
-                tried.add(base)
-                for place in self.partners(base, count):
-                    if (choice := tuple(sorted((*base, place)))) not in found:
-                        found[choice] = self.cost(choice)
+                bases: Iterable[_Opening]
+                if step < effort * _EXTENSIONS:
+                    # The best shorter openings share most guesses, and would all lead to the same
+                    # result. So take only those that have no guess in common with an earlier base.
+                    used_guesses = set().union(*tried_bases)
+                    bases = filter(used_guesses.isdisjoint, best)
+                else:
+                    # Drop one guess from a good result, to look for a better in its place.
+                    ranked = self._ranked(costs)
+                    bases = (base for found in ranked for base in combinations(found, length))
+                base = next((base for base in bases if base not in tried_bases), best[0])
+                tried_bases.add(base)
+                for guess in self.best_additions(base, count):
+                    opening = tuple(sorted((*base, guess)))
+                    if opening not in costs:
+                        costs[opening] = self.cost(opening)
                 tick((length - 1 + (step + 1) / steps) / (size - 1))
-            best = self._ranked(found)
-        finalists = best[: max(count, effort * _FINALISTS // (4 if size == 1 else 1))]
-        return sorted(finalists, key=self.closer_cost)
+            best = self._ranked(costs)
+        finalist_count = effort * _FINALISTS
+        if size == 1:
+            finalist_count //= 4  # One guess leaves large parts, which are slow to look into.
+        return sorted(best[: max(count, finalist_count)], key=self.cost_with_follow_up)
 
-    def _ranked(self, costs: dict[_Choice, int]) -> list[_Choice]:
+    def _ranked(self, costs: dict[_Opening, int]) -> list[_Opening]:
+        """Return the openings, cheapest first. A symmetric game keeps only one of each cost."""
         ranked = sorted(costs, key=costs.__getitem__)
         if not self.symmetric:
             return ranked
         # Openings of one cost are mostly mirror images.
-        return list({costs[choice]: choice for choice in reversed(ranked)}.values())[::-1]
+        first_of_cost: dict[int, _Opening] = {}
+        for opening in ranked:
+            first_of_cost.setdefault(costs[opening], opening)
+        return list(first_of_cost.values())

@@ -1,4 +1,12 @@
-"""Promising guesses, found by one step of entropy on samples. The work is bounded for any list."""
+"""Picks a few promising guesses from a word list of any size, with a bounded amount of work.
+
+The evaluator cannot afford to value every legal guess, so it asks this module for a shortlist.
+Guesses are ranked by the entropy of their clue, on a sample of the candidates (the secrets that
+still fit). Work is counted in *pairs*: one guess scored against one secret.
+
+Where even that takes too many pairs, *successive halving* narrows the guesses in rounds. With
+500,000 pairs a round, 10,000 guesses are scored on 50 secrets, the best 2,500 on 200, and so on.
+"""
 
 from typing import NamedTuple
 
@@ -7,68 +15,84 @@ import numpy as np
 from unriddle.kernels.scoring import Measure, split_costs, unmirrored
 from unriddle.model import Board, Codes, Listing, Position
 from unriddle.search.one_step import best_guesses
-from unriddle.search.probes import Welcome, has_preferences, welcome
+from unriddle.search.probes import Welcome, has_tiers, tiers_of_codes
 from unriddle.util.draws import draw, shuffled
 
-_FEWEST_SECRETS = 32
-# The pairs of a guess and a secret that a clue function may be asked about, times its cost.
-_DEAR_PAIRS = 60_000_000
+# Every round of successive halving scores each guess on at least this many secrets.
+_MIN_SECRETS_PER_ROUND = 32
+# For a user's clue function, which is slow: the pairs that it may score, times its cost.
+_SLOW_RULE_PAIRS = 60_000_000
+# Those pairs are shared among about this many rounds.
+_SLOW_RULE_ROUNDS = 6
 
 
-class Screening(NamedTuple):
-    """How much a screening may look at."""
+class ScreeningLimits(NamedTuple):
+    """The most guesses and secrets that a screening looks at, and the most pairs in one round."""
 
     guesses: int
     secrets: int
-    # Of a guess and a secret, in one round.
     pairs: int
 
 
-def screened(board: Board, count: int, screen: Screening, threads: int = 1) -> list[str]:
-    """Return the `count` most promising everyday guesses, and then a few rare ones."""
+def screen_guesses(
+    board: Board, count: int, limits: ScreeningLimits, threads: int = 1
+) -> list[str]:
+    """Return the `count` most promising everyday guesses, and then a few rare words."""
     pool = board.pool.listed()
     assert pool is not None
     pool = unmirrored(board, pool)
-    if not has_preferences(board.game):
-        return _best(board, pool, count, screen, threads)
-    levels = welcome(Position.of(board), pool.codes)
-    found = _best(board, pool.take(levels == Welcome.EVERYDAY), count, screen, threads)
-    if len(rare := pool.take(levels == Welcome.RARE)):
-        found += _best(board, rare, 1 + count // 10, screen, threads)
+    if not has_tiers(board.game):
+        return _best_of(board, pool, count, limits, threads)
+    tiers = tiers_of_codes(Position.of(board), pool.codes)
+    found = _best_of(board, pool.take(tiers == Welcome.EVERYDAY), count, limits, threads)
+    rare = pool.take(tiers == Welcome.RARE)
+    if len(rare):
+        found += _best_of(board, rare, 1 + count // 10, limits, threads)
     return found
 
 
-def _best(board: Board, pool: Listing, count: int, screen: Screening, threads: int) -> list[str]:
-    candidates, cost = board.listing, board.game.rule.cost
-    if len(pool) > screen.guesses:
+def _best_of(
+    board: Board, pool: Listing, count: int, limits: ScreeningLimits, threads: int
+) -> list[str]:
+    """Return the `count` guesses of the pool that split a sample of the candidates best."""
+    candidates, rule_cost = board.listing, board.game.rule.cost
+    if len(pool) > limits.guesses:
+        # A random subset could miss the guesses that can win, so some of those are added to it.
         winners = pool.take(candidates.find(pool.codes) >= 0)
-        winners = _thinned(winners, screen.guesses // 4, board.seed)
-        pool = _thinned(pool, screen.guesses, board.seed).union(winners)
-    secrets = candidates.spread(screen.secrets)
-    pairs = screen.pairs
-    if cost > 1:
+        winners = _random_subset(winners, limits.guesses // 4, board.seed)
+        pool = _random_subset(pool, limits.guesses, board.seed).union(winners)
+    secrets = candidates.spread(limits.secrets)
+    max_pairs = limits.pairs
+    if rule_cost > 1:
         # Fewer pairs are scored in all if the whole table is, where that can be afforded.
-        pairs = _DEAR_PAIRS // cost
-        pairs = pairs if len(pool) * len(secrets) <= pairs else pairs // 6
-    if len(pool) * len(secrets) > pairs:
+        max_pairs = _SLOW_RULE_PAIRS // rule_cost
+        if len(pool) * len(secrets) > max_pairs:
+            max_pairs //= _SLOW_RULE_ROUNDS
+    if len(pool) * len(secrets) > max_pairs:
         secrets = secrets[shuffled(len(secrets), board.seed)]
-        pool = _by_successive_halving(board, pool, secrets, pairs)
+        pool = _successive_halving(board, pool, secrets, max_pairs)
     # With one guess to follow, each part is one more secret that can be won.
     measure: Measure = "most-parts" if board.guesses_left == 2 else "entropy"
     return best_guesses(board, pool, secrets, measure, count, threads)
 
 
-def _by_successive_halving(board: Board, pool: Listing, secrets: Codes, pairs: int) -> Listing:
-    """Return the guesses that survive rounds, each of which keeps a quarter for more secrets."""
-    pool = _thinned(pool, pairs // _FEWEST_SECRETS, board.seed)
-    while len(pool) * len(secrets) > pairs:
-        costs = split_costs(board.game.rule, pool.codes, secrets[: pairs // len(pool)], "entropy")
-        kept = max(len(pool) // 4, pairs // len(secrets))
-        pool = pool.take(np.sort(costs.argsort(kind="stable")[:kept]))
+def _successive_halving(board: Board, pool: Listing, secrets: Codes, max_pairs: int) -> Listing:
+    """Return as many of the best guesses as can be scored on all the secrets in `max_pairs`.
+
+    Each round keeps the best quarter. It uses the first of the secrets, so they must be shuffled.
+    """
+    pool = _random_subset(pool, max_pairs // _MIN_SECRETS_PER_ROUND, board.seed)
+    while len(pool) * len(secrets) > max_pairs:
+        sample = secrets[: max_pairs // len(pool)]
+        costs = split_costs(board.game.rule, pool.codes, sample, "entropy")
+        kept_count = max(len(pool) // 4, max_pairs // len(secrets))
+        best = costs.argsort(kind="stable")[:kept_count]
+        pool = pool.take(np.sort(best))
     return pool
 
 
-def _thinned(listing: Listing, count: int, seed: int) -> Listing:
+def _random_subset(listing: Listing, count: int, seed: int) -> Listing:
+    """Return the listing if it has at most `count` codes, or else those hit by so many draws."""
     if len(listing) <= count:
         return listing
     return listing.take(np.unique(draw(count, len(listing), seed)))

@@ -1,4 +1,10 @@
-"""The top of a tree, unfolded a level at a time, and the subtrees that complete it."""
+"""Builds the top of a decision tree breadth first, and joins subtrees on to complete it.
+
+A decision tree holds a strategy's guess after every run of clues. Its top may come from one source
+and the rest from another. For the fixed opening CRANE, MOIST, the top is the one node CRANE. Each
+clue that CRANE can earn leads to a position where the top stops, and an exact search that starts
+with MOIST supplies the subtree there. A top that never stops is already a whole tree.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -11,8 +17,11 @@ from unriddle.util.errors import Impossible, TooLarge
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.work import Progress, workers
 
+_NO_PARENT = -1
+
 
 def every_secret(board: Board) -> Listing:
+    """Return the secrets that fit a board, or raise an error if there are none or too many."""
     secrets = board.candidates.listed()
     if secrets is None:
         raise TooLarge(
@@ -26,14 +35,18 @@ def every_secret(board: Board) -> Listing:
 
 @dataclass
 class Stem:
+    """The top of a decision tree. Nodes are numbered from 0, each after its parent."""
+
+    # The position at the root.
     board: Board
-    # As in a Tree, but only the secrets that it finds itself have wins.
+    # For each node: its guess, and its parent's number, which is -1 at the root.
     guesses: list[str] = field(default_factory=list)
     parents: list[int] = field(default_factory=list)
+    # For each secret that is found within these nodes: the node that finds it.
     wins: dict[str, int] = field(default_factory=dict)
-    # The positions where it stops, and the node above each.
+    # The frontier: the positions that still need a subtree, and the node above each.
     tips: list[Board] = field(default_factory=list)
-    above: list[int] = field(default_factory=list)
+    frontier_parents: list[int] = field(default_factory=list)
 
     @classmethod
     def unfold(
@@ -43,59 +56,79 @@ class Stem:
         threads: int = 1,
         progress: Progress | None = None,
     ) -> "Stem":
-        """Plays what `choose` says, until it says nothing."""
+        """Return the tree of the guesses that `choose` gives, stopping wherever it gives None.
 
-        def expand(node: Board) -> tuple[str | None, list[Board], list[str]]:
-            if (guess := choose(node)) is None:
+        The positions of one level are shared among the threads. `progress` is told how many
+        secrets have been found, and how many there are.
+        """
+
+        def expand(position: Board) -> tuple[str | None, list[Board], list[str]]:
+            """Return the guess here, the unfinished positions after it, and the secrets it wins."""
+            guess = choose(position)
+            if guess is None:
                 return None, [], []
-            if node.candidates.count().size == 1 and guess in node.candidates:
+            if position.candidates.count().size == 1 and guess in position.candidates:
                 return guess, [], [guess]
-            children = [node.after(guess, part.clue) for part in split(node, guess).parts]
+            children = [position.after(guess, part.clue) for part in split(position, guess).parts]
             found = [secret for child in children if child.won for secret in child.candidates]
             return guess, [child for child in children if not child.won], found
 
-        stem, level, secrets = cls(board), [(board, -1)], len(every_secret(board))
-        with workers(threads) as each:
+        top = cls(board)
+        secret_count = len(every_secret(board))
+        level = [(board, _NO_PARENT)]
+        with workers(threads) as parallel_map:
             while level:
-                done, level = zip(level, each(expand, [n for n, _ in level]), strict=True), []
-                for (node, parent), (guess, children, found) in done:
+                expansions = parallel_map(expand, [position for position, _ in level])
+                next_level = []
+                for (position, parent), expansion in zip(level, expansions, strict=True):
+                    guess, children, found = expansion
                     if guess is None:
-                        stem.tips.append(node)
-                        stem.above.append(parent)
+                        top.tips.append(position)
+                        top.frontier_parents.append(parent)
                         continue
-                    level += [(child, len(stem.guesses)) for child in children]
-                    stem.wins |= dict.fromkeys(found, len(stem.guesses))
-                    stem.guesses.append(guess)
-                    stem.parents.append(parent)
+                    node = len(top.guesses)
+                    top.guesses.append(guess)
+                    top.parents.append(parent)
+                    top.wins |= dict.fromkeys(found, node)
+                    next_level += [(child, node) for child in children]
                     if progress:
-                        progress(len(stem.wins), secrets)
-        return stem
+                        progress(len(top.wins), secret_count)
+                level = next_level
+        return top
 
     def depths(self) -> list[int]:
-        """For each node: the guesses up to and including its own."""
+        """Return, for each node, the number of guesses up to and including its own."""
         depths: list[int] = []
         for parent in self.parents:
-            depths.append(1 if parent < 0 else depths[parent] + 1)
+            depths.append(1 if parent == _NO_PARENT else depths[parent] + 1)
         return depths
 
     def costs(self) -> tuple[int, list[int]]:
-        """Its own guesses, summed over the secrets by weight, and the weight of each tip."""
-        secrets, depths = every_secret(self.board), [*self.depths(), 0]
-        weights = [every_secret(tip).weight for tip in self.tips]
-        spent = sum(w * depths[above] for w, above in zip(weights, self.above, strict=True))
+        """Return the guesses spent within these nodes, and the weight of each frontier position.
+
+        The guesses are summed over the secrets, each times its weight.
+        """
+        secrets = every_secret(self.board)
+        depths = [*self.depths(), 0]  # The last item is the depth of `_NO_PARENT`.
+        weights = [every_secret(position).weight for position in self.tips]
+        spent = 0
+        for weight, parent in zip(weights, self.frontier_parents, strict=True):
+            spent += weight * depths[parent]
         for secret, node in self.wins.items():
-            spent += depths[node] * secrets.take(np.array([secrets.index(secret)])).weight
+            weight = secrets.take(np.array([secrets.index(secret)])).weight
+            spent += weight * depths[node]
         return spent, weights
 
-    def tree(self, subtrees: Iterable[Tree] = ()) -> Tree:
-        """The whole, given a tree for each tip."""
+    def completed(self, subtrees: Iterable[Tree] = ()) -> Tree:
+        """Return the whole tree, given a subtree for each frontier position, in order."""
         secrets, encode = every_secret(self.board), self.board.game.alphabet.encode
         guesses = [np.array([encode(guess) for guess in self.guesses])]
-        parents, count = [np.array(self.parents, np.int32)], len(self.parents)
+        parents = [np.array(self.parents, np.int32)]
         wins = np.array([self.wins.get(secret, -1) for secret in secrets], np.int32)
-        for above, subtree in zip(self.above, subtrees, strict=True):
+        offset = len(self.parents)  # The number that the next subtree's root gets.
+        for parent, subtree in zip(self.frontier_parents, subtrees, strict=True):
             guesses.append(subtree.guesses)
-            parents.append(np.where(subtree.parents < 0, above, subtree.parents + count))
-            wins[secrets.find(subtree.secrets.codes)] = subtree.wins + count
-            count += len(subtree.parents)
+            parents.append(np.where(subtree.parents < 0, parent, subtree.parents + offset))
+            wins[secrets.find(subtree.secrets.codes)] = subtree.wins + offset
+            offset += len(subtree.parents)
         return Tree(self.board, secrets, np.concatenate(guesses), np.concatenate(parents), wins)

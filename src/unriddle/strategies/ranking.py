@@ -210,7 +210,7 @@ def _row(
     distinct = {
         id(each.codes): each if weighted else each._replace(weights=None) for each in boards
     }
-    spreads = {key: each.spread(guess) for key, each in distinct.items()}
+    spreads = {key: each.split_statistics(guess) for key, each in distinct.items()}
     left, worst, bits = map(sum, zip(*(spreads[id(each.codes)] for each in boards), strict=True))
     return Suggestion(guess, left, worst, bits, could_win, *forecast)
 

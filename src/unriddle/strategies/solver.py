@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from unriddle.evaluate import Effort, evaluate
-from unriddle.evaluate.effort import USUAL
+from unriddle.evaluate.effort import DEFAULT_EFFORT
 from unriddle.kernels.scoring import MEASURES, Measure
 from unriddle.model import Board, Move, Position, Secrets, Shortlist, Tree
 from unriddle.search import one_step
@@ -67,7 +67,7 @@ class Solver:
 
     def effort(self, position: Position) -> Effort:
         """Return what `auto` spends on a position."""
-        return USUAL
+        return DEFAULT_EFFORT
 
     def step(self, position: Position) -> Step:
         """Return the next guess, the only secret that fits, or that none does."""

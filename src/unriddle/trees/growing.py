@@ -25,7 +25,7 @@ def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree
     def choose(node: Board) -> str | None:
         return (solver if node is board else alone).advise(Position.of(node))
 
-    return Stem.unfold(board, choose, solver.workers, progress).tree()
+    return Stem.unfold(board, choose, solver.workers, progress).completed()
 
 
 def _by_kernel(start: Board, solver: Solver, how: Measure, progress: Progress | None) -> Tree:
@@ -42,4 +42,4 @@ def _by_kernel(start: Board, solver: Solver, how: Measure, progress: Progress | 
             if progress:
                 progress(done, len(every_secret(start)))
 
-    return stem.tree(subtrees())
+    return stem.completed(subtrees())

@@ -1,1 +1,1 @@
-"""The methods for positions with several open boards."""
+"""The methods that value guesses while several boards are still to be won, as in Quordle."""

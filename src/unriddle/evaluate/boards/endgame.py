@@ -1,4 +1,10 @@
-"""The exact search, where the boards' secrets can lie in few enough ways."""
+"""Values guesses exactly near the end of a game with several boards, such as Quordle.
+
+A *deal* gives each open board one of its candidates (the secrets that fit its clues), with no
+secret on two boards. If one board has BILLS or FILLS and another has FILLS or HILLS, there are
+three deals. When the deals are few, this module lists them all, and native code searches every line
+of play against them. A *probe* is a guess that is a candidate on no board.
+"""
 
 from contextlib import suppress
 from itertools import product
@@ -8,107 +14,151 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.evaluate.effort import CLOSE_ROWS
-from unriddle.evaluate.method import Comparison, Method, OutOfReach
+from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.kernels.boards import MAX_BOARDS, MAX_SECRETS
 from unriddle.model import Codes, Forecast, Listing
-from unriddle.search.boards.survey import Survey
-from unriddle.search.probes import Welcome, has_preferences
+from unriddle.search.boards.survey import MultiBoardContext
+from unriddle.search.probes import Welcome, has_tiers
 
-_MOST_DEALS = 600
-_WORK = 400_000
-_MOST_PAIRS = 60_000_000
-_HEAVIEST = 1 << 40
-_MOST_BITS = 500
+_MAX_DEALS = 600
+# The most pairs of a probe and a secret, each counted by the cost of its rule. A probe counts as
+# at least so many pairs, however few the secrets are.
+_MAX_PAIRS = 60_000_000
+_MIN_PAIRS_PER_PROBE = 1000
+# The budgets, in the native search's units: for the best guess, for its runners-up, and for one
+# guess that a caller names.
+_BEST_WORK = 400_000
+_RUNNERS_UP_WORK = 4 * _BEST_WORK
+_NAMED_GUESS_WORK = 10 * _BEST_WORK
+# A deal's weight is kept to about this many bits as a float, and then scaled to this at most.
+_MAX_PRODUCT_BITS = 500
+_MAX_DEAL_WEIGHT = 1 << 40
+# More guesses than any endgame takes.
 _NO_LIMIT = 1000
 
 
 class Endgame(Method):
+    """Searches every deal. It raises MethodGaveUp if its budget ends first."""
+
     name = "search"
     skips_runners_up = True
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey, boards = survey, survey.open
-        ways = product(*(boards.lists[kind].tolist() for kind in boards.kinds))
-        deals = [deal for deal in ways if len(set(deal)) == len(deal)]
-        self.deals = np.array(deals, np.uint8).reshape(-1, len(boards.kinds))
-        weights = boards.weights[self.deals]
-        # The product of many boards' weights would overflow. Halving changes no ratio.
-        spare = max(0, int(np.log2(weights).sum(axis=1).max(initial=0)) - _MOST_BITS)
-        weights = np.ldexp(weights, -spare // len(boards.kinds)).prod(axis=1)
-        scale = min(1, _HEAVIEST / weights.max(initial=1))
-        self.weights = np.maximum(1, (weights * scale).round()).astype(np.int64)
+    def __init__(self, context: MultiBoardContext) -> None:
+        self.context = context
+        boards = context.open_boards
+        candidates_by_board = [boards.lists[index].tolist() for index in context.listing_of_board]
+        deals = [deal for deal in product(*candidates_by_board) if len(set(deal)) == len(deal)]
+        # Indexed by [deal, board]. Each item is an index into `context.candidates`.
+        self.deals = np.array(deals, np.uint8).reshape(-1, context.board_count)
+        self.deal_weights = _whole_products(boards.weights[self.deals])
 
     @classmethod
-    def at(cls, survey: Survey) -> "Endgame | None":
-        sizes, secrets = list(map(len, survey.position.listings.values())), len(survey.candidates)
-        if len(sizes) > MAX_BOARDS or prod(sizes) > _MOST_DEALS or secrets > MAX_SECRETS:
+    def if_small_enough(cls, context: MultiBoardContext) -> "Endgame | None":
+        """Return the method for this position, or None if the search cannot take it."""
+        sizes = [len(listing) for listing in context.position.listings.values()]
+        secret_count, rule = len(context.candidates), context.game.rule
+        if len(sizes) > MAX_BOARDS or prod(sizes) > _MAX_DEALS or secret_count > MAX_SECRETS:
             return None
-        # The bounds suppose that a guess wins for one secret.
-        if survey.game.rule.classes(survey.candidates.codes) is not None:
+        # The search's bounds suppose that a guess wins for only one secret.
+        if rule.classes(context.candidates.codes) is not None:
             return None
-        if len(survey.probes) * max(secrets * survey.game.rule.cost, 1000) > _MOST_PAIRS:
+        if len(context.probes) * max(secret_count * rule.cost, _MIN_PAIRS_PER_PROBE) > _MAX_PAIRS:
             return None
-        found = cls(survey)
-        return found if len(found.deals) and len(survey.open.secrets) == secrets else None
+        endgame = cls(context)
+        is_sampled = len(context.open_boards.secrets) != secret_count
+        return None if is_sampled or not len(endgame.deals) else endgame
 
-    def compare(self, *, table: bool) -> Comparison:
-        survey = self.survey
-        rows: dict[str, Forecast] = {}
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return the best guess of each tier of words (everyday, rare, coarse), and runners-up."""
+        context = self.context
+        forecasts: dict[str, Forecast] = {}
         # A certain win must be played some time, and it tells most if that is now.
-        if certain := list(survey.position.certain.values()):
-            rows = dict.fromkeys(certain, self._forecasts(certain[:1], _WORK)[0])
-        elif has_preferences(survey.game):
-            for level in sorted(Welcome, reverse=True):
-                rows |= self._best(level)
+        if certain := list(context.position.certain.values()):
+            forecasts = dict.fromkeys(certain, self._forecasts(certain[:1], _BEST_WORK)[0])
+        elif has_tiers(context.game):
+            for tier in sorted(Welcome, reverse=True):
+                forecasts |= self._best_guess(tier)
         else:
-            rows = self._best(Welcome.EVERYDAY)
-        if table:
-            promising = map(survey.game.alphabet.decode, survey.shortlist[: 2 * CLOSE_ROWS])
-            others = [guess for guess in promising if guess not in rows]
+            forecasts = self._best_guess(Welcome.EVERYDAY)
+        if with_runners_up:
+            promising = map(context.game.alphabet.decode, context.shortlist[: 2 * CLOSE_ROWS])
+            others = [guess for guess in promising if guess not in forecasts]
             # The best guesses must stand even if their runners-up cannot be afforded.
-            with suppress(OutOfReach):
-                rows |= zip(others, self._forecasts(others, 4 * _WORK), strict=True)
-        return Comparison(rows, settled=True)
+            with suppress(MethodGaveUp):
+                forecasts |= zip(others, self._forecasts(others, _RUNNERS_UP_WORK), strict=True)
+        return Comparison(forecasts, settled=True)
 
     def forecast(self, guess: str) -> Forecast:
-        return self._forecasts([guess], 10 * _WORK)[0]
+        return self._forecasts([guess], _NAMED_GUESS_WORK)[0]
 
-    def _best(self, level: Welcome) -> dict[str, Forecast]:
-        """Return the best guess that is at least this welcome: of equals, the likeliest to win."""
-        survey = self.survey
-        winners, probes = (
-            survey.welcome(each, level) for each in (survey.candidates, survey.probes)
+    def _best_guess(self, tier: Welcome) -> dict[str, Forecast]:
+        """Return the best guess of this tier or a higher one, with its figures.
+
+        A tie goes to the guess that is likeliest to win a board at once.
+        """
+        context = self.context
+        candidates = context.at_least(context.candidates, tier)
+        probes = context.at_least(context.probes, tier)
+        # For each secret: the weight of the deals that have it on some board.
+        weight_of_secret = np.bincount(
+            self.deals.ravel(), self.deal_weights.repeat(context.board_count), MAX_SECRETS
         )
-        boards = self.deals.shape[1]
-        wins = np.bincount(self.deals.ravel(), self.weights.repeat(boards), MAX_SECRETS)
-        order = np.argsort(-wins[survey.candidates.find(winners.codes)], kind="stable")
-        guesses = np.concatenate([winners.codes[order], probes.codes])
-        costs = self._costs(guesses, survey.probes, _WORK, best_only=True)
+        win_weights = weight_of_secret[context.candidates.find(candidates.codes)]
+        likeliest_first = candidates.codes[np.argsort(-win_weights, kind="stable")]
+        guesses = np.concatenate([likeliest_first, probes.codes])
+        costs = self._search(guesses, context.probes, _BEST_WORK, best_only=True)
         best = np.flatnonzero(costs[:, 0] >= 0)[-1]
-        return {survey.game.alphabet.decode(guesses[best]): self._forecast(*costs[best].tolist())}
+        lost, total = costs[best].tolist()
+        return {context.game.alphabet.decode(guesses[best]): self._as_forecast(lost, total)}
 
     def _forecasts(self, guesses: list[str], work: int) -> list[Forecast]:
-        """Return the figures of guesses, which need not be in the pool."""
-        survey, game = self.survey, self.survey.game
+        """Return the figures of some guesses, which need not be in the game's list."""
+        context, game = self.context, self.context.game
         codes = game.alphabet.encode_all(guesses, game.length)
-        strangers = np.unique(codes[survey.candidates.find(codes) < 0], axis=0)
-        probes = survey.probes.union(Listing(game.alphabet, strangers))
-        costs = self._costs(codes, probes, work, best_only=False)
-        return [self._forecast(lost, total) for lost, total in costs.tolist()]
+        non_candidates = np.unique(codes[context.candidates.find(codes) < 0], axis=0)
+        probes = context.probes.union(Listing(game.alphabet, non_candidates))
+        costs = self._search(codes, probes, work, best_only=False)
+        return [self._as_forecast(lost, total) for lost, total in costs.tolist()]
 
-    def _costs(
+    def _search(
         self, guesses: Codes, probes: Listing, work: int, *, best_only: bool
     ) -> NDArray[np.int64]:
-        """Return the weight that each guess loses, and its total."""
-        survey = self.survey
-        places, others = survey.candidates.find(guesses), probes.find(guesses)
-        asked = np.where(places < 0, len(survey.candidates) + others, places).astype(np.int32)
-        given, left = (probes.codes, self.deals, self.weights, asked), survey.left or _NO_LIMIT
-        costs = survey.open.endgame(*given, left=left, best_only=best_only, work=work)
+        """Return a row for each guess: the weight of the deals lost, and the weighted guesses.
+
+        Each guess is a candidate or one of `probes`. With `best_only`, a guess gets -1 unless it
+        beats all before it.
+        """
+        context = self.context
+        # Native code numbers the candidates first, and then the probes.
+        as_candidate = context.candidates.find(guesses)
+        as_probe = len(context.candidates) + probes.find(guesses)
+        numbers = np.where(as_candidate < 0, as_probe, as_candidate).astype(np.int32)
+        costs = context.open_boards.endgame(
+            probes.codes,
+            self.deals,
+            self.deal_weights,
+            numbers,
+            left=context.guesses_left or _NO_LIMIT,
+            best_only=best_only,
+            work=work,
+        )
         if not len(costs):
-            raise OutOfReach
+            raise MethodGaveUp
         return costs
 
-    def _forecast(self, lost: int, total: int) -> Forecast:
-        whole = int(self.weights.sum())
-        return Forecast.of(total / whole, 0 if self.survey.hopeless else 1 - lost / whole, True)
+    def _as_forecast(self, lost: int, total: int) -> Forecast:
+        """Return the expected guesses and chance of winning, given a row from `_search`."""
+        weight = int(self.deal_weights.sum())
+        chance = 0 if self.context.hopeless else 1 - lost / weight
+        return Forecast.of(total / weight, chance, exact=True)
+
+
+def _whole_products(weights: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Return positive whole numbers that are in proportion to the products of the rows."""
+    # The product of many boards' weights would overflow. Halving them all changes no ratio.
+    product_bits = int(np.log2(weights).sum(axis=1).max(initial=0))
+    excess_bits = max(0, product_bits - _MAX_PRODUCT_BITS)
+    products = np.ldexp(weights, -excess_bits // weights.shape[1]).prod(axis=1)
+    scale = min(1, _MAX_DEAL_WEIGHT / products.max(initial=1))
+    whole: NDArray[np.int64] = np.maximum(1, (products * scale).round()).astype(np.int64)
+    return whole

@@ -1,4 +1,9 @@
-"""Which methods suit several open boards, and the two that need no search."""
+"""Chooses how to value guesses while several boards are still to be won, as in Quordle.
+
+In order of accuracy, the methods are counting (when every secret is known), an exact search of the
+endgame, and simulated games. A guess's figures are the guesses expected to win every board, and
+the chance of doing so within the limit. A lost game counts as one guess more than the limit.
+"""
 
 from collections.abc import Iterator
 
@@ -6,62 +11,68 @@ from unriddle.evaluate.boards.endgame import Endgame
 from unriddle.evaluate.boards.playouts import Playouts
 from unriddle.evaluate.method import Comparison, Method
 from unriddle.model import Forecast, Position
-from unriddle.search.boards.survey import Survey
+from unriddle.search.boards.survey import MultiBoardContext
 
 
-def for_boards(position: Position) -> Iterator[Method]:
+def for_several_boards(position: Position) -> Iterator[Method]:
     """Yield the methods for a position with two open boards or more, the most accurate first."""
-    survey = Survey(position)
-    for method in _searches(survey):
-        yield _Hopeless(survey, method) if survey.hopeless and position.guesses_left else method
+    context = MultiBoardContext(position)
+    for method in _suitable_methods(context):
+        if context.hopeless and position.guesses_left:
+            yield _CertainLoss(context, method)
+        else:
+            yield method
 
 
-def _searches(survey: Survey) -> Iterator[Method]:
-    if survey.position.remaining.size == len(survey.kinds):
-        yield _AllKnown(survey)
-    if endgame := Endgame.at(survey):
+def _suitable_methods(context: MultiBoardContext) -> Iterator[Method]:
+    """Yield the methods that can take the position. The last can take any."""
+    if context.position.remaining.size == context.board_count:
+        yield _AllKnown(context)
+    if endgame := Endgame.if_small_enough(context):
         yield endgame
-    yield Playouts(survey)
+    yield Playouts(context)
 
 
 class _AllKnown(Method):
-    """Every board has one candidate, so only a guess that wins none adds to their number."""
+    """Counts the guesses that are needed when every board has only one possible secret."""
 
     name = "counting"
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, context: MultiBoardContext) -> None:
+        self._context = context
 
-    def compare(self, *, table: bool) -> Comparison:
-        guesses = self._survey.position.certain.values()
-        return Comparison({guess: self.forecast(guess) for guess in guesses}, settled=True)
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        secrets = self._context.position.certain.values()
+        return Comparison({guess: self.forecast(guess) for guess in secrets}, settled=True)
 
     def forecast(self, guess: str) -> Forecast:
-        survey, rule = self._survey, self._survey.game.rule
-        # Equal secrets on different boards fall to one guess.
-        classes = {min(rule.equals(secret)) for secret in survey.position.certain.values()}
-        needed = len(classes | {min(rule.equals(guess))})
-        if survey.left is not None and needed > survey.left:
-            return Forecast.of(survey.left + 1, 0, exact=True)
-        return Forecast.of(needed, not survey.hopeless, exact=True)
+        """Count one guess for each secret, and one more if this guess wins no board."""
+        context, rule = self._context, self._context.game.rule
+        # Secrets that count as equal fall to one guess. The least of them stands for them all.
+        to_play = {min(rule.equals(code)) for code in (*context.position.certain.values(), guess)}
+        left = context.guesses_left
+        if left is not None and len(to_play) > left:
+            return Forecast.of(left + 1, 0, exact=True)
+        return Forecast.of(len(to_play), 0 if context.hopeless else 1, exact=True)
 
 
-class _Hopeless(Method):
-    """Fewer guesses are left than boards, so all have the same figures.
+class _CertainLoss(Method):
+    """Gives every guess the figures of a lost game, since fewer guesses are left than boards.
 
-    They keep the order in which they would finish soonest, for a player who goes on past the limit.
+    The guesses keep the order in which they would finish soonest, for a player who goes on past the
+    limit. That order comes from another method, which ignores the limit.
     """
 
     name = "counting"
 
-    def __init__(self, survey: Survey, unlimited: Method) -> None:
-        self._unlimited = unlimited
-        self._lost = Forecast.of((survey.position.guesses_left or 0) + 1, 0, exact=True)
+    def __init__(self, context: MultiBoardContext, without_limit: Method) -> None:
+        self._without_limit = without_limit
+        self._lost = Forecast.of((context.position.guesses_left or 0) + 1, 0, exact=True)
 
-    def compare(self, *, table: bool) -> Comparison:
-        found = self._unlimited.compare(table=False).forecasts
-        quickest = sorted(found, key=lambda guess: found[guess].order)
-        return Comparison(dict.fromkeys(quickest, self._lost), settled=True)
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        forecasts = self._without_limit.compare(with_runners_up=False).forecasts
+        quickest_first = sorted(forecasts, key=lambda guess: forecasts[guess].order)
+        return Comparison(dict.fromkeys(quickest_first, self._lost), settled=True)
 
     def forecast(self, guess: str) -> Forecast:
         return self._lost

@@ -1,4 +1,16 @@
-"""Guesses compared on the same imagined secrets, each game played out by a quick judgement."""
+"""Values guesses on several boards, as in Quordle, by Monte Carlo rollouts.
+
+A *deal* is one imagined secret for each open board. A *playout* plays a guess against a deal, and
+then follows a quick heuristic until every board is won. A guess's figures are the means over many
+deals. Three things keep the noise down:
+
+- Every guess meets the same deals (common random numbers).
+- Each board's secrets are drawn at even steps through their weight (stratified sampling).
+- The boards that a playout won by luck are added back to its length (a control variate).
+
+A short first round picks the best of some shortlisted guesses, and a longer final values them. A
+*probe* is a guess that can win no board, and is played for its clues.
+"""
 
 from functools import cached_property
 
@@ -6,73 +18,83 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS
-from unriddle.evaluate.method import Comparison, Method, with_quick_rows
+from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
 from unriddle.kernels.boards import Places
 from unriddle.model import Codes, Forecast
 from unriddle.model.space import all_differ
-from unriddle.search.boards.opener import openers
-from unriddle.search.boards.survey import CHARGES, Survey
+from unriddle.search.boards.opener import promising_openers
+from unriddle.search.boards.survey import CHARGES, MultiBoardContext
 from unriddle.util.draws import seed_of, shuffled
 
-# The guesses in the first heat, of which so many are probes, and the most deals in each heat.
-_ENTRANTS, _PROBE_ENTRANTS = 24, 3
-_FIRST_DEALS, _FINAL_DEALS = 300, 1500
-# The probes that a playout may use.
-_PROBES = 12
-# For the first heat, and for the final.
-_FIRST_WORK, _FINAL_WORK = 1_700_000, 3_400_000
-# For one opener, whose playouts are the longest.
-_OPENING_WORK = 10_000_000
-_FEWEST_DEALS = 8
-_NO_LIMIT_ON_WORK = 1 << 60
-# What a lost game costs in the first heat, in guesses.
-_LOSS = 4
+# How many guesses enter the first round, and how many of those places are kept for probes.
+_FIRST_ROUND_GUESSES, _FIRST_ROUND_PROBES = 24, 3
+# The most deals in each round, and the fewest in the final.
+_FIRST_ROUND_DEALS, _FINAL_DEALS = 300, 1500
+_MIN_FINAL_DEALS = 8
+# The budget of each round, in the native code's units.
+_FIRST_ROUND_WORK, _FINAL_WORK = 1_700_000, 3_400_000
+# The budget for one first guess, whose playouts are the longest.
+_OPENER_WORK = 10_000_000
+_UNLIMITED_WORK = 1 << 60
+# The most shortlisted guesses that a playout may use, beside the boards' own candidates.
+_PLAYOUT_PROBES = 12
+# What a lost game costs in the first round, in extra guesses.
+_LOSS_PENALTY = 4
+# A board's draws are all shifted by one of this many fractions of a step.
+_OFFSETS = 997
 
 
 class Playouts(Method):
+    """Estimates each guess's figures from simulated games."""
+
     name = "playouts"
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, context: MultiBoardContext) -> None:
+        self.context = context
 
-    def compare(self, *, table: bool) -> Comparison:
-        survey, position = self.survey, self.survey.position
+    def compare(self, *, with_runners_up: bool) -> Comparison:
+        """Return the promising guesses. The best get the final's figures, and others rough ones."""
+        context, position = self.context, self.context.position
         # A certain win must be played some time, and it tells most if that is now. So all certain
         # wins are equally good, and no other guess is better.
         if certain := list(position.certain.values()):
             return Comparison(dict.fromkeys(certain, self.forecast(certain[0])), settled=True)
         if position.moves:
-            codes, costs = self._first_heat()
+            codes, costs = self._first_round()
+            finalist_count = CLOSE_ROWS
         else:
-            codes, costs = openers(survey)
+            # Openers differ by less than playouts can tell, so a formula has the last word.
+            codes, costs = promising_openers(context)
+            finalist_count = 1
         best = costs.round(6).argsort(kind="stable")[:MOST_ROWS]
-        names = list(map(survey.game.alphabet.decode, codes[best]))
+        guesses = list(map(context.game.alphabet.decode, codes[best]))
         quick = {
-            name: Forecast(cost, 1, False)
-            for name, cost in zip(names, costs[best].tolist(), strict=True)
+            guess: Forecast(cost, win_chance=1, exact=False)
+            for guess, cost in zip(guesses, costs[best].tolist(), strict=True)
         }
-        # Openers differ by less than playouts can tell, so the quick judgement has the last word.
-        finalists = codes[best[: CLOSE_ROWS if position.moves else 1]]
-        close = dict(zip(names, self._forecasts(finalists), strict=False))
-        return Comparison(*with_quick_rows(close, quick, self.forecast))
+        final_figures = self._final_round(codes[best[:finalist_count]])
+        thorough = dict(zip(guesses[:finalist_count], final_figures, strict=True))
+        forecasts, provisional = merge_with_estimates(thorough, quick, self.forecast)
+        return Comparison(forecasts, provisional)
 
     def forecast(self, guess: str) -> Forecast:
-        return self._forecasts(self.survey.game.alphabet.encode(guess)[None])[0]
+        return self._final_round(self.context.game.alphabet.encode(guess)[None])[0]
 
-    def _first_heat(self) -> tuple[Codes, NDArray[np.float64]]:
+    def _first_round(self) -> tuple[Codes, NDArray[np.float64]]:
         """Return the guesses that look best, and the mean cost of each in a few playouts."""
-        survey, listed = self.survey, self.survey.shortlist
-        # Near the limit, the quick judgement undervalues probes.
-        probes = np.flatnonzero(survey.candidates.find(listed) < 0)[:_PROBE_ENTRANTS]
-        entrants = listed[np.union1d(np.arange(min(len(listed), _ENTRANTS - len(probes))), probes)]
-        deals = _deals(survey, _FIRST_DEALS, seed_of(survey.position.seed, "heat"))
-        turns, lost = self._played(entrants, deals, _FIRST_WORK)
-        return entrants, (turns + _LOSS * lost).mean(axis=0)
+        context, shortlist = self.context, self.context.shortlist
+        # Near the limit, the shortlist's order undervalues probes, so the best few always enter.
+        probes = np.flatnonzero(context.candidates.find(shortlist) < 0)[:_FIRST_ROUND_PROBES]
+        leaders = np.arange(min(len(shortlist), _FIRST_ROUND_GUESSES - len(probes)))
+        guesses = shortlist[np.union1d(leaders, probes)]
+        deals = _draw_deals(context, _FIRST_ROUND_DEALS, seed_of(context.position.seed, "heat"))
+        turns, lost = self._play_out(guesses, deals, _FIRST_ROUND_WORK)
+        return guesses, (turns + _LOSS_PENALTY * lost).mean(axis=0)
 
-    def _forecasts(self, guesses: Codes) -> list[Forecast]:
-        survey = self.survey
-        turns, lost = self._played(guesses, self._final_deals, _NO_LIMIT_ON_WORK)
-        chances = np.zeros(len(guesses)) if survey.hopeless else 1 - lost.mean(axis=0)
+    def _final_round(self, guesses: Codes) -> list[Forecast]:
+        """Return the figures of each guess, from playouts of all the final's deals."""
+        turns, lost = self._play_out(guesses, self._final_deals, _UNLIMITED_WORK)
+        chances = np.zeros(len(guesses)) if self.context.hopeless else 1 - lost.mean(axis=0)
         # Further digits would be noise.
         return [
             Forecast.of(round(mean, 4), round(chance, 2), exact=False)
@@ -82,36 +104,53 @@ class Playouts(Method):
     @cached_property
     def _final_deals(self) -> Places:
         """As many deals as the work allows. Every guess meets the same, whoever asks about it."""
-        survey = self.survey
-        deals = _deals(survey, _FINAL_DEALS, seed_of(survey.position.seed, "final"))
-        work = _FINAL_WORK // CLOSE_ROWS if survey.position.moves else _OPENING_WORK
-        turns, _ = self._played(survey.shortlist[:1], deals, work)
-        if len(turns) == len(deals):
+        context, seed = self.context, self.context.position.seed
+        deals = _draw_deals(context, _FINAL_DEALS, seed_of(seed, "final"))
+        # A trial with one guess shows how many deals each guess can afford.
+        work_per_guess = _FINAL_WORK // CLOSE_ROWS if context.position.moves else _OPENER_WORK
+        turns, _ = self._play_out(context.shortlist[:1], deals, work_per_guess)
+        affordable = len(turns)
+        if affordable == len(deals):
             return deals
-        # Drawn again, so that they are spread evenly through each board's weight.
-        return _deals(survey, max(len(turns), _FEWEST_DEALS), seed_of(survey.position.seed, "few"))
+        # They are drawn again, so that the smaller number is still spread evenly.
+        return _draw_deals(context, max(affordable, _MIN_FINAL_DEALS), seed_of(seed, "few"))
 
-    def _played(
+    def _play_out(
         self, guesses: Codes, deals: Places, work: int
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        """Return, for each deal and guess, the turns without their luck, and if it was lost."""
-        survey = self.survey
-        probes = survey.shortlist[:: len(survey.shortlist) // _PROBES + 1]
-        turns, luck = survey.open.play_out(guesses, probes, deals, CHARGES, work)
-        if survey.left is None:
+        """Return each playout's length, corrected for luck, and whether it passed the limit.
+
+        Both are indexed by [deal, guess], and cover only as many deals as the work allows.
+        """
+        context = self.context
+        stride = len(context.shortlist) // _PLAYOUT_PROBES + 1
+        probes = context.shortlist[::stride]
+        turns, luck = context.open_boards.play_out(guesses, probes, deals, CHARGES, work)
+        left = context.guesses_left
+        if left is None:
             return turns + luck, np.zeros(turns.shape, bool)
-        return np.minimum(turns, survey.left + 1) + luck, turns > survey.left
+        # A lost game counts as one guess more than the limit.
+        return np.minimum(turns, left + 1) + luck, turns > left
 
 
-def _deals(survey: Survey, count: int, seed: int) -> Places:
-    """Each board's secrets come at even steps through its weight, in an order of their own."""
-    boards, columns = survey.open, []
-    for board, kind in enumerate(boards.kinds):
-        edges = boards.weights[boards.lists[kind]].cumsum()
-        steps = shuffled(count, seed + board) + (seed_of(seed, board) % 997 + 0.5) / 997
-        columns.append(edges.searchsorted(steps * (edges[-1] / count)))
-    deals = np.stack(columns, axis=1).astype(np.int32)
-    secrets = np.stack([boards.lists[k][c] for k, c in zip(boards.kinds, columns, strict=True)], 1)
-    differ = all_differ(secrets)
-    # Where nearly every deal repeats a secret, such deals are the best guide that there is.
-    return deals[differ] if 4 * differ.sum() > count else deals
+def _draw_deals(context: MultiBoardContext, count: int, seed: int) -> Places:
+    """Return up to `count` deals, as indices into each board's candidates, by [deal, board].
+
+    Each board's secrets come at even steps through its weight, in a random order of their own. This
+    is Latin hypercube sampling.
+    """
+    boards = context.open_boards
+    index_columns, secret_columns = [], []
+    for board, listing_index in enumerate(context.listing_of_board):
+        candidates = boards.lists[listing_index]
+        cumulative_weights = boards.weights[candidates].cumsum()
+        offset = (seed_of(seed, board) % _OFFSETS + 0.5) / _OFFSETS
+        steps = shuffled(count, seed + board) + offset
+        indices = cumulative_weights.searchsorted(steps * (cumulative_weights[-1] / count))
+        index_columns.append(indices)
+        secret_columns.append(candidates[indices])
+    deals = np.stack(index_columns, axis=1).astype(np.int32)
+    # No real game has one secret on two boards. But where three deals in four or more repeat a
+    # secret, such deals are the best guide that there is.
+    possible = all_differ(np.stack(secret_columns, axis=1))
+    return deals[possible] if 4 * possible.sum() > count else deals

@@ -1,1 +1,1 @@
-"""Finding guesses that are worth a look on several boards at once."""
+"""Ways to find promising guesses in games such as Quordle, where a guess plays on every board."""

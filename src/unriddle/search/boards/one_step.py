@@ -1,4 +1,8 @@
-"""The one-step strategies on several boards."""
+"""The greedy strategies, such as `entropy` and `minimax`, for games with several boards.
+
+Each guess is played on every board. Its cost on one board comes from how it splits the secrets that
+still fit there, as in `unriddle.search.one_step`, and those costs are added up.
+"""
 
 from itertools import islice
 
@@ -6,17 +10,23 @@ import numpy as np
 
 from unriddle.kernels.scoring import Measure
 from unriddle.model import Position
-from unriddle.search.boards.survey import Survey
+from unriddle.search.boards.survey import MultiBoardContext
 
 
 def best_guesses(position: Position, measure: Measure, top: int) -> list[str]:
-    """Return certain wins, and then the best sums over the boards. Of equals, candidates lead."""
-    survey, best = Survey(position), list(position.certain.values())
+    """Return up to `top` guesses: those that are sure to win a board, and then the cheapest.
+
+    A tie goes to a guess that could win. The measure `simple` has no costs, and takes the
+    candidates of the board that has the fewest.
+    """
+    context = MultiBoardContext(position)
+    best = list(position.certain.values())
     if measure == "simple":
-        smallest = min(survey.listings, key=len)
+        smallest = min(context.listings, key=len)
         best += islice(smallest, top)
     elif len(best) < top:
-        pool = np.concatenate([survey.candidates.codes, survey.probes.codes])
-        order = survey.summed(pool, measure).round(6).argsort(kind="stable")
-        best += map(survey.game.alphabet.decode, pool[order[:top]])
+        pool = np.concatenate([context.candidates.codes, context.probes.codes])
+        # Rounding keeps floating-point noise from deciding ties.
+        order = context.one_step_costs(pool, measure).round(6).argsort(kind="stable")
+        best += map(context.game.alphabet.decode, pool[order[:top]])
     return list(dict.fromkeys(best))[:top]

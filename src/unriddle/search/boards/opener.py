@@ -1,42 +1,61 @@
-"""The first guess on several boards, where openers differ by less than playouts can tell."""
+"""Ranks first guesses for games with several boards, such as Quordle.
+
+Later guesses are compared by simulating games. Good openers differ by less than such simulations
+can tell, so they are ranked by a formula instead.
+
+With many boards, clues come free while other boards are being won. What counts then is to waste no
+guess, so the best opener is the likeliest to leave some board that the next guess wins.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.scoring import split_costs
 from unriddle.model import Codes
-from unriddle.search.boards.survey import MANY, Survey
+from unriddle.search.boards.survey import MANY_BOARDS, MultiBoardContext
 from unriddle.search.probes import Welcome
 
-# Of the guesses that make the most parts, so many are looked at, if the pairs allow it.
-_RIVALS = 800
-_MOST_PAIRS = 80_000_000
+# With many boards, so many of the guesses that can earn the most different clues are ranked.
+_RANKED_OPENERS = 800
+# Finding those may score this many pairs of a guess and a secret, times the cost of the rule.
+_MAX_PAIRS = 80_000_000
 
 
-def openers(survey: Survey) -> tuple[Codes, NDArray[np.float64]]:
-    """Return promising openers, and a cost for each that is roughly in guesses.
-
-    On many boards, the best is the likeliest to leave a board that the next guess wins.
-    """
-    rivals, boards = survey.shortlist, survey.open
-    if len(boards.kinds) <= MANY:
-        return rivals, survey.judged(rivals)
-    kinds = (survey.welcome(each, Welcome.EVERYDAY) for each in (survey.candidates, survey.probes))
-    pool = np.concatenate([each.codes for each in kinds])
-    if len(pool) * len(boards.secrets) * boards.rule.cost <= _MOST_PAIRS:
+def promising_openers(context: MultiBoardContext) -> tuple[Codes, NDArray[np.float64]]:
+    """Return promising openers, and a cost for each that is roughly in guesses."""
+    openers, boards = context.shortlist, context.open_boards
+    if context.board_count <= MANY_BOARDS:
+        return openers, context.heuristic_costs(openers)
+    candidates = context.at_least(context.candidates, Welcome.EVERYDAY)
+    probes = context.at_least(context.probes, Welcome.EVERYDAY)
+    pool = np.concatenate([candidates.codes, probes.codes])
+    if len(pool) * len(boards.secrets) * boards.rule.cost <= _MAX_PAIRS:
         costs = split_costs(boards.rule, pool, boards.secrets, "most-parts")
-        rivals = pool[costs.argsort(kind="stable")[:_RIVALS]]
-    return rivals, np.array([round(_waste(survey, guess), 9) for guess in rivals])
+        openers = pool[costs.argsort(kind="stable")[:_RANKED_OPENERS]]
+    # Rounding keeps floating-point noise from deciding ties.
+    return openers, np.array([round(_expected_waste(context, guess), 9) for guess in openers])
 
 
-def _waste(survey: Survey, guess: Codes) -> float:
-    """The chance that the best gamble after it misses, less the chance that it wins a board."""
-    rule, secrets, weights, _, kinds = survey.open
-    clues, parts = np.unique(rule.numbers(guess, secrets), return_inverse=True)
-    mass, heaviest = np.bincount(parts, weights), np.zeros(len(clues))
-    np.maximum.at(heaviest, parts, weights)
+def _expected_waste(context: MultiBoardContext, opener: Codes) -> float:
+    """Return the chance that the second guess misses, less the boards that the opener should win.
+
+    The second guess is the likeliest secret on whichever board then offers the best chance. The
+    boards are taken to be independent.
+    """
+    boards = context.open_boards
+    rule, weights = boards.rule, boards.weights
+    # A part is the set of secrets that give the opener one clue.
+    clues, part_of_secret = np.unique(rule.numbers(opener, boards.secrets), return_inverse=True)
+    part_weights = np.bincount(part_of_secret, weights)
+    heaviest = np.zeros(len(clues))
+    np.maximum.at(heaviest, part_of_secret, weights)
     won = clues == rule.number(rule.win)
-    misses, chances = np.where(won, 1, 1 - heaviest / mass), mass / mass.sum()
-    order = misses.argsort()
-    no_better = chances[order][::-1].cumsum()[::-1] ** len(kinds)
-    return float(np.diff(misses[order], prepend=0) @ no_better - len(kinds) * chances[won].sum())
+    part_chances = part_weights / part_weights.sum()
+    miss_chances = np.where(won, 1, 1 - heaviest / part_weights)
+
+    # The mean of the least miss chance over the boards is a sum over its possible values, in
+    # ascending order: each rise in value, times the chance that no board offers a lower one.
+    order = miss_chances.argsort()
+    none_lower = part_chances[order][::-1].cumsum()[::-1] ** context.board_count
+    second_guess_misses = np.diff(miss_chances[order], prepend=0) @ none_lower
+    return float(second_guess_misses - context.board_count * part_chances[won].sum())

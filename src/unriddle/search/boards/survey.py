@@ -1,4 +1,9 @@
-"""What the searches over several boards share: the candidates, and the guesses worth a look."""
+"""Prepares a position with several boards, as in Quordle, for the searches that work on it.
+
+Each guess is played on every *open* board, which is one not yet won. A board's *candidates* are the
+secrets that fit its clues, and a *probe* is a guess that is a candidate on no board. This module
+gathers both, packs the boards for native code, and shortlists the guesses worth a closer look.
+"""
 
 from functools import cached_property
 from math import isqrt
@@ -10,119 +15,152 @@ from unriddle.kernels.boards import Charges, OpenBoards
 from unriddle.kernels.scoring import Measure, split_costs
 from unriddle.model import Codes, Listing, Position
 from unriddle.model.space import sort_keys
-from unriddle.search.probes import Welcome, welcome
+from unriddle.search.probes import Welcome, tiers_of_codes
 from unriddle.util.draws import draw
 
-# Tuned on other seeds than those reported.
+# The coefficients of the heuristic cost of a guess, which docs/boards.md explains. They were tuned
+# on other seeds than those whose results are reported.
 CHARGES = Charges(stall=1.0, miss=0.8, bit=0.06)
-# Larger boards are judged on a sample, as are all where clues are dear.
-_MOST_CANDIDATES = 20_000
-_MOST_GUESSES = 15_000
-_DEAR_PAIRS = 60_000_000
-# The pairs that sifting the whole pool may weigh, and how many of each kind of guess it keeps.
-_SIFTED_PAIRS = 36_000_000
-_KEPT = 150
 # With more open boards than this, clues come free with the wins, so winning soon matters most.
-MANY = 8
+MANY_BOARDS = 8
+
+# Beyond these numbers of a board's candidates, or of guesses, a sample stands in for them.
+_MAX_CANDIDATES = 20_000
+_MAX_GUESSES = 15_000
+# A slow clue rule gets smaller samples. It may score this many pairs of a guess and a secret,
+# times its cost, and its guesses are cut down to allow about so many secrets for each.
+_SLOW_RULE_PAIRS = 60_000_000
+_SECRETS_PER_GUESS = 200
+# Screening may score this many pairs, but uses at least so many secrets of each board.
+_SCREENING_PAIRS = 36_000_000
+_MIN_SAMPLE_SIZE = 8
+# How many candidates pass the screening, and how many probes.
+_KEPT_GUESSES = 150
+# The candidates of a board with no more than this always pass, for their chance of winning it.
+_SMALL_BOARD = 8
 
 
-class Survey:
-    """For boards that all have candidates."""
+class MultiBoardContext:
+    """What the searches need to know of a position whose open boards all have candidates."""
 
     def __init__(self, position: Position) -> None:
         self.position, self.game = position, position.game
-        # Boards that have had the same clues share one listing, and are of one kind.
-        shared = {id(listing): listing for listing in position.listings.values()}
-        self.listings = list(shared.values())
-        kinds = [list(shared).index(id(listing)) for listing in position.listings.values()]
-        self.kinds = np.array(kinds, np.int32)
+        # The distinct lists of candidates. Boards that have had the same clues share one object.
+        by_id = {id(listing): listing for listing in position.listings.values()}
+        self.listings = list(by_id.values())
+        # For each open board: the index of its candidates in `listings`.
+        indices = [list(by_id).index(id(listing)) for listing in position.listings.values()]
+        self.listing_of_board = np.array(indices, np.int32)
+        self.boards_per_listing = np.bincount(self.listing_of_board)
+        self.board_count = len(indices)
+
         left = position.guesses_left
-        # One guess can win several boards only where secrets can be equal.
-        one_each = self.game.rule.classes(self.listings[0].codes[:1]) is None
-        self.hopeless = left == 0 or (one_each and left is not None and left < len(kinds))
-        # Once the game is lost, only its length is left to play for.
-        self.left = None if self.hopeless else left
+        # One guess can win several boards only where different secrets can count as equal.
+        one_win_per_guess = self.game.rule.classes(self.listings[0].codes[:1]) is None
+        too_few_guesses = one_win_per_guess and left is not None and left < self.board_count
+        # Whether the game can no longer be won within its guess limit.
+        self.hopeless = left == 0 or too_few_guesses
+        # The limit to play for. Once the game is lost, only its length is left to play for.
+        self.guesses_left = None if self.hopeless else left
 
     @cached_property
     def candidates(self) -> Listing:
-        """Of any board."""
+        """The secrets that fit any open board, each once. They always have weights."""
         codes = np.concatenate([listing.codes for listing in self.listings])
-        firsts = np.unique(sort_keys(codes), return_index=True)[1]
-        weights = [
-            np.ones(len(e), np.uint32) if e.weights is None else e.weights for e in self.listings
-        ]
-        return Listing(self.game.alphabet, codes[firsts], np.concatenate(weights)[firsts])
+        first_copies = np.unique(sort_keys(codes), return_index=True)[1]
+        weights = np.concatenate(
+            [
+                np.ones(len(listing), np.uint32) if listing.weights is None else listing.weights
+                for listing in self.listings
+            ]
+        )
+        return Listing(self.game.alphabet, codes[first_copies], weights[first_copies])
 
     @cached_property
-    def open(self) -> OpenBoards:
+    def open_boards(self) -> OpenBoards:
+        """The open boards as native code takes them. A large board is cut down to a sample."""
         rule, listings = self.game.rule, self.listings
-        most = (
-            _MOST_CANDIDATES if rule.cost == 1 else isqrt(_DEAR_PAIRS // rule.cost) // len(listings)
-        )
+        if rule.cost == 1:
+            max_size = _MAX_CANDIDATES
+        else:
+            max_size = isqrt(_SLOW_RULE_PAIRS // rule.cost) // len(listings)
         secrets = self.candidates
-        if max(map(len, listings)) > most:
-            kept = np.concatenate(
-                [e.codes if len(e) <= most else e.spread(max(2, most)) for e in listings]
-            )
-            secrets = secrets.take(np.unique(secrets.find(kept)))
+        if max(map(len, listings)) > max_size:
+            samples = [
+                listing.codes if len(listing) <= max_size else listing.spread(max(2, max_size))
+                for listing in listings
+            ]
+            secrets = secrets.take(np.unique(secrets.find(np.concatenate(samples))))
         assert secrets.weights is not None
-        weights, lists = secrets.weights.astype(float), []
+        weights = secrets.weights.astype(float)
+        candidate_lists = []
         for listing in listings:
-            places = secrets.find(listing.codes)
-            places = places[places >= 0]
-            lists.append(places[np.argsort(-weights[places], kind="stable")].astype(np.int32))
-        return OpenBoards(rule, secrets.codes, weights, lists, self.kinds)
+            indices = secrets.find(listing.codes)
+            indices = indices[indices >= 0]
+            likeliest_first = indices[np.argsort(-weights[indices], kind="stable")]
+            candidate_lists.append(likeliest_first.astype(np.int32))
+        return OpenBoards(rule, secrets.codes, weights, candidate_lists, self.listing_of_board)
 
     @cached_property
     def probes(self) -> Listing:
-        """The guesses that cannot win, and that the game and its options allow."""
+        """The guesses that cannot win a board, and that the game and its options allow."""
         game = self.game
-        pool = (game.favoured if game.probes and game.favoured else game.guesses).listed()
+        allowed = game.favoured if game.probes and game.favoured else game.guesses
+        pool = allowed.listed()
         if pool is None or self.position.longest.candidates_only:
             return self.candidates.take(np.arange(0))
-        places = pool.find(self.candidates.codes)
-        return Listing(pool.alphabet, np.delete(pool.codes, places[places >= 0], axis=0))
+        winners = pool.find(self.candidates.codes)
+        return Listing(pool.alphabet, np.delete(pool.codes, winners[winners >= 0], axis=0))
 
-    def welcome(self, guesses: Listing, level: Welcome) -> Listing:
-        """Return those of the guesses that are at least this welcome as suggestions."""
-        return guesses.take(welcome(self.position, guesses.codes) >= level)
+    def at_least(self, guesses: Listing, tier: Welcome) -> Listing:
+        """Return the guesses whose tier (coarse, rare or everyday) is at least this one."""
+        return guesses.take(tiers_of_codes(self.position, guesses.codes) >= tier)
 
     @cached_property
     def shortlist(self) -> Codes:
-        """Promising everyday guesses, in the order of a quick judgement."""
-        kinds = (self.welcome(each, Welcome.EVERYDAY) for each in (self.candidates, self.probes))
-        codes = np.concatenate([self._sifted(each) for each in kinds])
-        return codes[self.judged(codes).argsort(kind="stable")]
+        """Promising everyday guesses, with the lowest heuristic cost first."""
+        candidates = self._screened(self.at_least(self.candidates, Welcome.EVERYDAY))
+        probes = self._screened(self.at_least(self.probes, Welcome.EVERYDAY))
+        codes = np.concatenate([candidates, probes])
+        return codes[self.heuristic_costs(codes).argsort(kind="stable")]
 
-    def judged(self, guesses: Codes) -> NDArray[np.float64]:
-        """Return the quick judgement of each guess, roughly in guesses. Lower is better."""
-        share = 1 if len(self.kinds) <= MANY else 2 / len(self.kinds)
+    def heuristic_costs(self, guesses: Codes) -> NDArray[np.float64]:
+        """Return a quick cost for each guess, roughly in guesses. Lower is better."""
+        # With many boards, the doubt that a guess leaves on each counts for less.
+        share = 1 if self.board_count <= MANY_BOARDS else 2 / self.board_count
         charges = CHARGES._replace(miss=share * CHARGES.miss, bit=share * CHARGES.bit)
-        return self.open.judge(guesses, charges).round(9)
+        # Rounding keeps floating-point noise from deciding ties.
+        return self.open_boards.judge(guesses, charges).round(9)
 
-    def summed(
-        self, guesses: Codes, measure: Measure, judges: int | None = None
+    def one_step_costs(
+        self, guesses: Codes, measure: Measure, sample_size: int | None = None
     ) -> NDArray[np.float64]:
-        """A one-step cost, as a share of each board's candidates, summed over the boards."""
+        """Return each guess's cost by a measure such as entropy, summed over the boards.
+
+        A board's cost is divided by its number of candidates. With a `sample_size`, only so many
+        of them are used.
+        """
         total = np.zeros(len(guesses))
-        for listing, copies in zip(self.listings, np.bincount(self.kinds), strict=True):
-            codes = listing.codes if judges is None else listing.spread(judges)
+        for listing, board_count in zip(self.listings, self.boards_per_listing, strict=True):
+            secrets = listing.codes if sample_size is None else listing.spread(sample_size)
             if len(listing) > 1:
-                total += split_costs(self.game.rule, guesses, codes, measure) * (
-                    copies / len(codes)
-                )
+                costs = split_costs(self.game.rule, guesses, secrets, measure)
+                total += costs * (board_count / len(secrets))
         return total
 
-    def _sifted(self, pool: Listing) -> Codes:
-        cost = self.game.rule.cost
-        most = min(_MOST_GUESSES, max(_KEPT, _DEAR_PAIRS // cost // 200))
-        if len(pool) > most:
-            pool = pool.take(np.unique(draw(most, len(pool), self.position.seed)))
-        if len(pool) <= _KEPT:
+    def _screened(self, pool: Listing) -> Codes:
+        """Return the guesses of the pool with the best entropy, and those that fit small boards."""
+        rule_cost = self.game.rule.cost
+        affordable = _SLOW_RULE_PAIRS // rule_cost // _SECRETS_PER_GUESS
+        max_guesses = min(_MAX_GUESSES, max(_KEPT_GUESSES, affordable))
+        if len(pool) > max_guesses:
+            pool = pool.take(np.unique(draw(max_guesses, len(pool), self.position.seed)))
+        if len(pool) <= _KEPT_GUESSES:
             return pool.codes
-        judges = max(8, _SIFTED_PAIRS // cost // most // len(self.listings))
-        best = self.summed(pool.codes, "entropy", judges).argsort(kind="stable")[:_KEPT]
-        # A small board's candidates are worth a look for their chance alone.
-        small = [listing.codes for listing in self.listings if len(listing) <= 8]
-        gambles = pool.find(np.concatenate([pool.codes[:0], *small]))
-        return pool.codes[np.union1d(best, gambles[gambles >= 0])]
+        sample_size = _SCREENING_PAIRS // rule_cost // max_guesses // len(self.listings)
+        costs = self.one_step_costs(pool.codes, "entropy", max(_MIN_SAMPLE_SIZE, sample_size))
+        best = costs.argsort(kind="stable")[:_KEPT_GUESSES]
+        small = [listing.codes for listing in self.listings if len(listing) <= _SMALL_BOARD]
+        no_codes = pool.codes[:0]  # `concatenate` needs at least one array.
+        likely_wins = pool.find(np.concatenate([no_codes, *small]))
+        return pool.codes[np.union1d(best, likely_wins[likely_wins >= 0])]

@@ -29,6 +29,6 @@ def auto_tree(
         return auto.suggestions(position, evaluate(position))[0]
 
     try:
-        return Stem.unfold(start, choose, threads).tree()
+        return Stem.unfold(start, choose, threads).completed()
     except TimeoutError:
         return None

@@ -49,10 +49,10 @@ def prove_piecewise(
     nodes = sum(tree.nodes for tree in trees.values())
     if objective == "worst" and finished:
         # Pieces that need fewer guesses than the deepest may use them all.
-        worst = int(stem.tree(trees[index] for index in range(len(tips))).turns.max())
+        worst = int(stem.completed(trees[index] for index in range(len(tips))).turns.max())
         game = replace(board.game, max_guesses=len(board.moves) + worst)
         for index, tree in trees.items():
-            room = worst - depths[stem.above[index]]
+            room = worst - depths[stem.frontier_parents[index]]
             if tree.turns.max() == room:
                 bounds[index] = tree.total
                 continue
@@ -60,7 +60,7 @@ def prove_piecewise(
             finished, nodes = finished and freer.proof != "none", nodes + freer.nodes
             if freer.turns.max() <= room and freer.total < tree.total:
                 trees[index] = freer
-    whole = stem.tree(trees[index] for index in range(len(tips)))
+    whole = stem.completed(trees[index] for index in range(len(tips)))
     bound = min(whole.total, spent + sum(bounds))
     if report:
         report(whole.total, bound)

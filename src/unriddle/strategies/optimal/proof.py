@@ -186,7 +186,7 @@ class _Session:
             return Stem.unfold(
                 board,
                 lambda node: first if first and node is board else next(iter(node.candidates)),
-            ).tree()
+            ).completed()
         except Impossible as error:
             raise _qualified(board, error) from None
         except MemoryError:
