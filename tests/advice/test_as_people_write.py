@@ -45,7 +45,7 @@ def test_moves(written):
 )
 def test_guesses(game, written, guesses):
     # The options only make the reviews quick.
-    quick = ["--pattern", "mo*"] * (game == "wordle")
+    quick = ["--pattern", "mo*"] if game == "wordle" else []
     found = cli("review", game, written, *quick, "--json").json
     assert [turn["guess"] for turn in found["turns"]] == guesses
 

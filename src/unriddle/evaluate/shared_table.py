@@ -77,7 +77,7 @@ class SharedTable:
         return all(move.guess in self._index_of for move in board.moves)
 
     def _path_to(self, board: Board) -> tuple[list[int], int]:
-        """Return the guesses that were played, and one secret that fits and so implies the clues."""
+        """Return the guesses that were played, and a secret that fits, which implies the clues."""
         candidate = int(self._problem.secrets.find(board.listing.codes[:1])[0])
         return [self._index_of[move.guess] for move in board.moves], candidate
 

@@ -23,7 +23,7 @@ from unriddle.model import Board, Forecast, Weights
 class _Round(NamedTuple):
     """How many guesses a round tries at this turn, and at each later turn."""
 
-    count: int
+    guess_count: int
     width: int
 
 
@@ -123,7 +123,7 @@ class Widening:
             if count > asked_for:
                 asked_for = count
                 if self.problem.clues >= _SLOW_LISTING_PAIRS:
-                    asked_for = max(count, _ROUNDS[-2].count)
+                    asked_for = max(count, _ROUNDS[-2].guess_count)
                 listed, unlisted_bound = self._list_guesses(preference, asked_for)
             guesses = listed[:count]
             if width == 1:

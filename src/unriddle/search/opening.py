@@ -58,7 +58,7 @@ def _split_at_commas(game: Game, text: str) -> list[str]:
             start = end
     if start == len(pieces):
         return guesses
-    # The caller will fail to read either form. Its error should name what the user took for a guess.
+    # Reading will fail either way, and its error should name what the user took for a guess.
     return pieces if any(reads(game.read_code, piece) for piece in pieces) else [text]
 
 

@@ -24,7 +24,7 @@ _MAX_SLOTS_PER_CLUE = 8
 
 
 class Part(NamedTuple):
-    """One clue that a guess may earn, how many candidates give it, and their share of the weight."""
+    """A clue that a guess may earn, how many candidates give it, and their share of the weight."""
 
     clue: Clue
     size: int

@@ -1,29 +1,37 @@
-"""Hints for a roomful of players: a good guess in a few milliseconds, not the best in a hundred."""
+"""A faster form of the default strategy `auto`, for a server that gives hints to many players.
+
+In the middle of a word game, it estimates each guess where `auto` would search. That gives a good
+guess in a few milliseconds, instead of the best in a hundred. Elsewhere it plays as `auto` does.
+"""
 
 from unriddle.evaluate import Effort
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
 
-# Up to this many candidates, looking ahead is as quick as one step.
-_FEW = 20
-_MOST_GUESSES = 20_000
+# With up to this many secrets left, a search is as quick as an estimate.
+_ALWAYS_SEARCHED = 20
+# A game with more words to suggest than this always gets the usual effort.
+_MAX_GUESSES = 20_000
 # With no more guesses left than this, the game may hang on the choice.
-_ENDGAME = 3
+_ENDGAME_GUESSES = 3
 
 
 def is_hurried(position: Position) -> bool:
-    """Return whether QuickSolver spends less effort here than `auto` does."""
+    """Return whether `QuickSolver` spends less effort here than `auto` does."""
     game, left = position.game, position.guesses_left
     if game.boards > 1 or not position.moves or not game.family.listed_only:
         return False
-    if left and left <= _ENDGAME:
+    if left and left <= _ENDGAME_GUESSES:
         return False
-    probes = (game.favoured or game.guesses).count().size
-    return position.remaining.size > _FEW and probes <= _MOST_GUESSES
+    guess_count = (game.favoured or game.guesses).count().size
+    return position.remaining.size > _ALWAYS_SEARCHED and guess_count <= _MAX_GUESSES
 
 
 class QuickSolver(Solver):
-    """`auto`, but on the quickest estimates in the middle game of a word list."""
+    """A solver whose `auto` uses the quickest estimates in the middle of a word game."""
 
     def effort(self, position: Position) -> Effort:
-        return Effort(search_up_to=_FEW) if is_hurried(position) else super().effort(position)
+        """Return how much work to spend on evaluating a position."""
+        if is_hurried(position):
+            return Effort(search_up_to=_ALWAYS_SEARCHED)
+        return super().effort(position)

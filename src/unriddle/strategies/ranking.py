@@ -1,8 +1,14 @@
-"""The table of `solve`: what remains, and the best guesses with their figures."""
+"""Builds the table of advice that `unriddle solve` shows: what remains, and the best guesses.
+
+The chosen strategy decides which guesses are listed and in what order. Their expected guesses and
+chance of winning come from `evaluate`, so that strategies can be compared. A *candidate* is a
+secret that fits the clues so far.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from unriddle.evaluate import Effort, Evaluation, Scope, evaluate
 from unriddle.evaluate.effort import MOST_ROWS
@@ -15,12 +21,15 @@ from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, TooLarge, check_number, quoted
 from unriddle.util.work import thread_count
 
+# The most rows that may be asked for, and how many are given by default.
 MAX_TOP = 1_000_000
 USUAL_TOP = 10
+# The most guesses of their own that a user may have valued at once.
 MAX_TRIES = 20
-# For the rows of a strategy that has its own order: those below the first, and those far below.
-_LOWER_ROWS = Effort(work=0.1)
-_LOWEST_ROWS = Effort(search_up_to=0)
+# Where a strategy has its own order, the rows after the first get less effort, and those after the
+# first `MOST_ROWS` get only an estimate.
+_LOWER_ROWS_EFFORT = Effort(work=0.1)
+_LOWEST_ROWS_EFFORT = Effort(search_up_to=0)
 
 
 @dataclass(frozen=True)
@@ -28,33 +37,39 @@ class Suggestion:
     """A guess and its figures. On several boards, the first three are sums over the open ones."""
 
     guess: str
+    # How many secrets will still fit after its clue: on average, and at worst.
     expected_left: float
     worst: int
+    # The entropy of its clue.
     bits: float
+    # Whether it could be the secret.
     could_win: bool
-    # As in a Forecast.
+    # With the best play afterwards: the guesses to finish, this one included, and the chance of
+    # winning within the limit.
     expected_guesses: float
     win_chance: float
+    # Whether those two are proved; otherwise they are estimates.
     exact: bool
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """A sequence of suggestions, best first."""
+    """The advice for one position. It acts as a sequence of suggestions, best first."""
 
     position: Position
+    # How many suggestions and candidates were asked for.
     top: int
     suggestions: tuple[Suggestion, ...] = ()
     # The user's own ideas, in the order given.
     tried: tuple[Suggestion, ...] = ()
-    # The best guess that is known to beat the first suggestion.
+    # The best guess that is known to beat the first suggestion, such as a rare word.
     strongest: Suggestion | None = None
     # The likeliest candidates, and the chance of each where it is known.
     candidates: tuple[str, ...] = ()
     chances: tuple[float, ...] = ()
-    # Whether the suggestions' figures come from a sample.
+    # Whether the suggestions' figures come from a sample of the candidates.
     sampled: bool = False
-    # As in a Tree.
+    # What the strategy `optimal` proved of its guess: "optimal", "optimal-for-first" or "none".
     proof: str = "none"
 
     def __len__(self) -> int:
@@ -68,17 +83,23 @@ class Ranking:
 
     @property
     def status(self) -> Outlook:
-        """With "solved" the guess wins, which that of a fixed opening need not."""
+        """One of "guessing", "solved" and "contradiction". With "solved", the advised guess wins.
+
+        A fixed opening may call for another guess although the secret is known. That is "guessing".
+        """
         status = self.position.outlook
-        return "guessing" if status == "solved" and self and not self[0].could_win else status
+        if status == "solved" and self.suggestions and not self.suggestions[0].could_win:
+            return "guessing"
+        return status
 
     @property
     def guess(self) -> str | None:
+        """The guess to play, or None if there is none."""
         return self.suggestions[0].guess if self.suggestions else None
 
     @property
     def certain(self) -> bool:
-        """Whether the secret must be among the candidates."""
+        """Whether the secret must be among the candidates, and not a word that the list lacks."""
         position = self.position
         if position.contradicted:
             return not position.game.family.incomplete
@@ -86,18 +107,20 @@ class Ranking:
 
     @property
     def remaining(self) -> int | None:
+        """How many secrets fit, or None if they could not be counted."""
         size, exact = self.position.remaining
         return size if exact else None
 
     @property
     def estimate(self) -> int | None:
-        """Roughly how many remain, where they could not be counted."""
+        """Roughly how many secrets fit if they could not be counted, and otherwise None."""
         size, exact = self.position.remaining
         return None if exact else size
 
     def as_dict(self) -> dict[str, object]:
+        """Return the advice as plain data, as `solve --json` prints it."""
         game = self.position.game
-        facts: dict[str, object] = {
+        data: dict[str, object] = {
             "status": self.status,
             "guess": self.guess,
             "certain": self.certain,
@@ -107,119 +130,171 @@ class Ranking:
             "candidates": list(self.candidates),
             "suggestions": list(map(asdict, self.suggestions)),
             "tried": list(map(asdict, self.tried)),
-            "strongest": self.strongest and asdict(self.strongest),
+            "strongest": asdict(self.strongest) if self.strongest else None,
             "probes": game.probes,
             "sampled": self.sampled,
             "proof": self.proof,
-            **(coverage(game, "optimal") if self.proof != "none" else {}),
-            "moves": [move.as_dict() for move in self.position.moves],
         }
+        if self.proof != "none":
+            data |= coverage(game, "optimal")
+        data["moves"] = [move.as_dict() for move in self.position.moves]
         if game.boards > 1:
-            facts["boards"] = list(map(self._board, range(game.boards)))
-        return facts
+            data["boards"] = list(map(self._board_as_dict, range(game.boards)))
+        return data
 
-    def _board(self, at: int) -> dict[str, object]:
+    def _board_as_dict(self, index: int) -> dict[str, object]:
+        """Return the state of one of several boards, with its likeliest candidates."""
         position = self.position
-        if (left := position.listings.get(at)) is None:
-            return {"status": "won", "remaining": 1, "candidates": [position.found[at]]}
-        status = "solved" if at in position.certain else "guessing" if left else "contradiction"
-        candidates = [left[place] for place in left.likeliest(self.top)]
-        return {"status": status, "remaining": len(left), "candidates": candidates}
+        listing = position.listings.get(index)
+        if listing is None:
+            return {"status": "won", "remaining": 1, "candidates": [position.found[index]]}
+        if index in position.certain:
+            status = "solved"
+        elif len(listing):
+            status = "guessing"
+        else:
+            status = "contradiction"
+        candidates = [listing[place] for place in listing.likeliest(self.top)]
+        return {"status": status, "remaining": len(listing), "candidates": candidates}
+
+
+class _Advice(NamedTuple):
+    """A strategy's best guesses, and what is known of them."""
+
+    guesses: list[str]
+    # The figures of those guesses, and of all that `evaluation` has.
+    forecasts: dict[str, Forecast]
+    evaluation: Evaluation
+    proof: str = "none"
 
 
 def ranking(
     solver: Solver, position: Position, top: int = USUAL_TOP, tries: Iterable[str] = ()
 ) -> Ranking:
-    """Return the solver's best guesses and the user's own ideas, with the evaluator's figures."""
-    top, ideas = check_number("top", top, 1, MAX_TOP), _read_ideas(position.game, tries)
-    forced = solver.forced(position)
+    """Return the solver's `top` guesses and the user's own `tries`, with their figures."""
+    top = check_number("top", top, 1, MAX_TOP)
+    ideas = _read_tries(position.game, tries)
+    forced = solver.forced_guesses(position)
     if forced == []:
         return Ranking(position, top)
     if position.won:
-        # The one board's secret, which the last guess found.
-        found = [
-            (guess, Forecast(1.0, float(position.guesses_left != 0), True))
-            for guess in forced or ()
-        ]
-        rows = tuple(_row(position, None, True, *each) for each in found[:top])
-        return Ranking(position, top, rows, (), None, *likeliest(position, top))
-
-    effort, threads, proof = solver.effort(position), thread_count(solver.threads), "none"
+        return _ranking_after_a_win(position, top, forced or [])
     if forced is None and solver.strategy == "auto":
-        evaluation = evaluate(position, ideas, effort, Scope.TABLE, threads)
-        guesses = auto.suggestions(position, evaluation)[: min(top, MOST_ROWS)]
-        forecasts = dict(evaluation.forecasts)
+        advice = _advice_of_auto(solver, position, top, ideas)
     else:
-        tree = (
-            solver.prove(position.board)
-            if forced is None and solver.strategy == "optimal"
-            else None
-        )
-        guesses = [tree.first] if tree else (forced or solver.shortlist(position, top))[:top]
-        evaluation = evaluate(position, [guesses[0], *ideas], effort, Scope.NO_OTHERS, threads)
-        forecasts = _lower_rows(position, guesses, evaluation)
-        if tree:
-            proof = tree.proof
-            # A finished proof of the least total is the closest look that there is.
-            if proof != "none" and solver.objective == "total" and not forecasts[tree.first].exact:
-                forecasts[tree.first] = tree.forecast._replace(
-                    exact=lists_every_guess(tree.board.game)
-                )
-
+        advice = _advice_in_own_order(solver, position, top, ideas, forced)
+    sample = advice.evaluation.sample
     # A one-step strategy takes all secrets to be equally likely, and so does its table.
-    def row(guess: str) -> Suggestion:
-        return _row(position, evaluation.sample, not solver.measure, guess, forecasts[guess])
+    weighted = solver.measure is None
 
-    strongest = None if proof == "optimal" else auto.stronger_than(guesses[0], position, evaluation)
+    def suggestion(guess: str) -> Suggestion:
+        return _suggestion(position, guess, advice.forecasts[guess], sample, weighted=weighted)
+
+    strongest = None
+    if advice.proof != "optimal":
+        strongest = auto.stronger_than(advice.guesses[0], position, advice.evaluation)
+    candidates, chances = likeliest(position, top, sample)
     return Ranking(
         position,
         top,
-        tuple(map(row, guesses)),
-        tuple(map(row, ideas)),
-        row(strongest) if strongest else None,
-        *likeliest(position, top, evaluation.sample),
+        suggestions=tuple(map(suggestion, advice.guesses)),
+        tried=tuple(map(suggestion, ideas)),
+        strongest=suggestion(strongest) if strongest else None,
+        candidates=candidates,
+        chances=chances,
         sampled=any(board.candidates.listed() is None for board in position.boards),
-        proof=proof,
+        proof=advice.proof,
     )
 
 
-def _lower_rows(
+def _ranking_after_a_win(position: Position, top: int, secrets: list[str]) -> Ranking:
+    """Return the table for one board whose last guess won. It shows the secret that was found."""
+    win_chance = 0.0 if position.guesses_left == 0 else 1.0
+    forecast = Forecast(1.0, win_chance, exact=True)
+    rows = [_suggestion(position, guess, forecast, None, weighted=True) for guess in secrets[:top]]
+    candidates, chances = likeliest(position, top)
+    return Ranking(position, top, tuple(rows), candidates=candidates, chances=chances)
+
+
+def _advice_of_auto(solver: Solver, position: Position, top: int, ideas: list[str]) -> _Advice:
+    """Return the advice of `auto`, which takes its order from the evaluation."""
+    threads = thread_count(solver.threads)
+    evaluation = evaluate(position, ideas, solver.effort(position), Scope.TABLE, threads)
+    guesses = auto.suggestions(position, evaluation)[: min(top, MOST_ROWS)]
+    return _Advice(guesses, dict(evaluation.forecasts), evaluation)
+
+
+def _advice_in_own_order(
+    solver: Solver, position: Position, top: int, ideas: list[str], forced: list[str] | None
+) -> _Advice:
+    """Return the forced guesses, or those that another strategy chooses, with figures for each."""
+    tree = None
+    if forced is None and solver.strategy == "optimal":
+        tree = solver.prove(position.board)
+        guesses = [tree.first]
+    else:
+        guesses = (forced or solver.best_guesses(position, top))[:top]
+    effort, threads = solver.effort(position), thread_count(solver.threads)
+    evaluation = evaluate(position, [guesses[0], *ideas], effort, Scope.NO_OTHERS, threads)
+    forecasts = _with_lower_rows(position, guesses, evaluation)
+    if tree is None:
+        return _Advice(guesses, forecasts, evaluation)
+    # A finished proof of the least total is better than any estimate.
+    if tree.proof != "none" and solver.objective == "total" and not forecasts[tree.first].exact:
+        forecasts[tree.first] = tree.forecast._replace(exact=lists_every_guess(tree.board.game))
+    return _Advice(guesses, forecasts, evaluation, tree.proof)
+
+
+def _with_lower_rows(
     position: Position, guesses: Sequence[str], evaluation: Evaluation
 ) -> dict[str, Forecast]:
     """Return the evaluation's figures, and those of the other guesses for less effort."""
     forecasts = dict(evaluation.forecasts)
-    for rows, effort in (guesses[:MOST_ROWS], _LOWER_ROWS), (guesses[MOST_ROWS:], _LOWEST_ROWS):
+    for rows, effort in (
+        (guesses[:MOST_ROWS], _LOWER_ROWS_EFFORT),
+        (guesses[MOST_ROWS:], _LOWEST_ROWS_EFFORT),
+    ):
         if missing := [guess for guess in rows if guess not in forecasts]:
             forecasts |= evaluate(position, missing, effort, Scope.NO_OTHERS).forecasts
     return forecasts
 
 
-def _row(
-    position: Position, sample: Codes | None, weighted: bool, guess: str, forecast: Forecast
+def _suggestion(
+    position: Position, guess: str, forecast: Forecast, sample: Codes | None, *, weighted: bool
 ) -> Suggestion:
+    """Return a row of the table: the forecast, and how the guess splits each open board."""
     game = position.game
     if last := position.last_board:
         boards = [Evidence.at(last, sample)]
         could_win = game.could_win(guess, last.candidates)
     else:
         listings = position.listings.values()
-        boards = [Evidence(position.longest, each.codes, each.weights, False) for each in listings]
-        equals = game.rule.equals(guess)
-        could_win = any(each.index(code) is not None for each in listings for code in equals)
-    # Boards that have had the same clues share their codes.
-    distinct = {
-        id(each.codes): each if weighted else each._replace(weights=None) for each in boards
-    }
-    spreads = {key: each.split_statistics(guess) for key, each in distinct.items()}
-    left, worst, bits = map(sum, zip(*(spreads[id(each.codes)] for each in boards), strict=True))
-    return Suggestion(guess, left, worst, bits, could_win, *forecast)
+        boards = [
+            Evidence(position.longest, listing.codes, listing.weights, sampled=False)
+            for listing in listings
+        ]
+        wins_for = game.rule.equals(guess)
+        could_win = any(
+            listing.index(secret) is not None for listing in listings for secret in wins_for
+        )
+    if not weighted:
+        boards = [board._replace(weights=None) for board in boards]
+    # Boards that have had the same clues share one array of codes, which is split only once.
+    distinct = {id(board.codes): board for board in boards}
+    statistics = {key: board.split_statistics(guess) for key, board in distinct.items()}
+    by_board = [statistics[id(board.codes)] for board in boards]
+    expected_left, worst, bits = map(sum, zip(*by_board, strict=True))
+    return Suggestion(guess, expected_left, worst, bits, could_win, *forecast)
 
 
-def _read_ideas(game: Game, tries: Iterable[str]) -> list[str]:
-    """Read the guesses to try. They need not be in the list, since another game may allow them."""
+def _read_tries(game: Game, tries: Iterable[str]) -> list[str]:
+    """Return the distinct guesses that the user wants valued.
+
+    They need not be in the word list, since the game that the user is playing may allow more.
+    """
     if isinstance(tries, str) or not isinstance(tries, Iterable):
         raise BadOption(f"tries must be a list of guesses, not {quoted(tries)}")
-    ideas = list(map(game.read_guess, islice(tries, MAX_TRIES + 1)))
-    if len(ideas) > MAX_TRIES:
+    guesses = list(map(game.read_guess, islice(tries, MAX_TRIES + 1)))
+    if len(guesses) > MAX_TRIES:
         raise TooLarge(f"the guesses to try are over the limit of {MAX_TRIES}")
-    return list(dict.fromkeys(ideas))
+    return list(dict.fromkeys(guesses))

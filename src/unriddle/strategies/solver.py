@@ -1,4 +1,9 @@
-"""A strategy with its settings, and the three answers that it gives."""
+"""Defines `Solver`: a strategy with its settings, which gives the next guess or plays whole games.
+
+The strategy is `auto` (the evaluator's best guess), a one-step measure such as `entropy`, `optimal`
+(an exact search), or a user's own function. It is asked only when there is a choice. A fixed
+opening comes first, then a secret that the clues leave certain, and then a stored decision tree.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,25 +17,30 @@ from unriddle.search import one_step
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
 from unriddle.search.probes import Welcome, welcome_of
 from unriddle.strategies import auto
-from unriddle.strategies.answers import PlayerFunction, Step, guess_in, step_of
+from unriddle.strategies.answers import PlayerFunction, Step, guess_in, step_from
 from unriddle.util.cache import remembered
 from unriddle.util.errors import BadOption, IllegalGuess, UnriddleError, check_choice, quoted
 from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 
-_one_step_advice = remembered(32_000_000, Shortlist.nbytes)
+# It is limited to this many bytes.
+_one_step_cache = remembered(32_000_000, Shortlist.nbytes)
 
 
 @dataclass(frozen=True)
 class Solver:
+    """A strategy with its settings. It keeps no state, so each call is given the position."""
+
+    # One of `STRATEGIES`, or a user's function.
     strategy: str | PlayerFunction = "auto"
-    # The fixed opening, as typed.
+    # The fixed opening, as typed: one or more guesses to play whatever the clues are.
     first: TypedOpening | None = None
+    # None means one for each core.
     threads: int | None = None
-    # A stored tree, followed for as long as the game stays on it.
+    # A stored tree, as the guess after each run of moves. It is followed while the game is on it.
     playbook: Mapping[tuple[Move, ...], str] | None = None
-    # How many moves come before `first`: a tree may start from a position.
+    # How many moves of the game come before `first`, since play may start from a position.
     played: int = 0
     # Keywords for the exact search. With any, a search that is stopped still gives its best.
     proving: Mapping[str, Any] = field(default_factory=dict)
@@ -38,50 +48,60 @@ class Solver:
     def __post_init__(self) -> None:
         if not callable(self.strategy):
             check_choice("strategy", self.strategy, STRATEGIES)
-        thread_count(self.threads)
+        thread_count(self.threads)  # It refuses a bad number.
         if self.proving and self.strategy != "optimal":
             names = " and ".join(name.replace("_", " ") for name in self.proving)
             raise BadOption(f"only the strategy optimal takes the option {names}")
 
     @property
     def name(self) -> str:
+        """The name of the strategy, or of the user's function."""
         return str(getattr(self.strategy, "__name__", self.strategy))
 
     @property
     def typed_first(self) -> str | None:
-        """`first` where it is text, which may give a game its length."""
+        """`first` if it is text, from which a game that has no moves yet may take its length."""
         return self.first if isinstance(self.first, str) else None
 
     @property
     def objective(self) -> str:
+        """What the exact search minimises: the "total" of guesses, or the "worst" case."""
         return str(self.proving.get("objective", "total"))
 
     @property
     def workers(self) -> int:
-        """How many games may be played at once. A user's function need not allow several."""
+        """How many games may be played at once. A user's function need not be safe for threads."""
         return 1 if callable(self.strategy) else thread_count(self.threads)
 
     @property
     def measure(self) -> Measure | None:
+        """The strategy if it is a one-step measure, such as "entropy", and otherwise None."""
         return next((measure for measure in MEASURES if measure == self.strategy), None)
 
     def effort(self, position: Position) -> Effort:
-        """Return what `auto` spends on a position."""
+        """Return how much work to spend on evaluating a position. A subclass may spend less."""
         return DEFAULT_EFFORT
 
     def step(self, position: Position) -> Step:
         """Return the next guess, the only secret that fits, or that none does."""
         if position.won and not position.contradicted:
-            return step_of([position.longest.moves[-1].guess], solved=True)
-        guesses = self.shortlist(position, 1)
-        last = position.last_board
-        solved = last is not None and position.outlook == "solved"
-        return step_of(guesses, solved and guesses == [*position.certain.values()])
+            return step_from([position.longest.moves[-1].guess], solved=True)
+        guesses = self.best_guesses(position, 1)
+        last_secret_is_known = position.last_board is not None and position.outlook == "solved"
+        # A fixed opening may call for another guess even then.
+        solved = last_secret_is_known and guesses == list(position.certain.values())
+        return step_from(guesses, solved)
 
     def starting(self, position: Position) -> "Solver":
-        """Return a solver for which the guesses of `first` come next, but for those played."""
+        """Return a solver whose fixed opening starts at this position, less what has been played.
+
+        Raise an error if the opening cannot come next.
+        """
         board, game = position.longest, position.game
-        if not board.moves or not (opening := read_opening(game, self.first)):
+        if not board.moves:
+            return self
+        opening = read_opening(game, self.first)
+        if not opening:
             return self
         started = replace(self, played=len(board.moves))
         if len(opening) > 1:
@@ -100,24 +120,29 @@ class Solver:
         return started
 
     def play(self, position: Position, secrets: Secrets) -> Position:
-        """Return the end of the game."""
+        """Play against these secrets, one for each board, and return the final position."""
         return [position, *self.turns(position, secrets)][-1]
 
     def turns(self, position: Position, secrets: Secrets) -> Iterator[Position]:
-        """Yield the position after each guess. Only the clues reach the strategy."""
+        """Yield the position after each guess until a win. Only the clues reach the strategy."""
         solver = self.prepared(position)
         while not position.won and (guess := solver.advise(position)):
             position = position.answered(guess, secrets)
             yield position
 
     def prepared(self, position: Position) -> "Solver":
-        """Return a solver for whole games from here. One exact search serves all their turns."""
+        """Return a solver for playing whole games from here.
+
+        For `optimal` this runs the exact search once, and stores its tree for all the turns.
+        """
         if self.strategy != "optimal" or self.playbook or position.outlook != "guessing":
             return self
-        self._check_boards(position)
+        self._check_board_count(position)
         return replace(self, playbook=self.prove(position.board).playbook())
 
     def prove(self, board: Board) -> Tree:
+        """Run the exact search from this board, and return its decision tree."""
+        # Imported late, since most runs prove nothing.
         from unriddle.strategies.optimal.proof import prove
 
         # Only Ctrl-C stops a search that has no options, and its caller expects the optimum.
@@ -125,15 +150,20 @@ class Solver:
         return prove(board, first=self.opening(board), **settings)
 
     def opening(self, board: Board) -> tuple[str, ...]:
-        """The fixed guesses that are still to come, and that the mode allows here."""
-        game, before = board.game, board.moves[: self.played]
-        if not (whole := read_opening(game, self.first)):
+        """Return the fixed guesses that are still to come, and that the mode allows here."""
+        game, earlier_moves = board.game, board.moves[: self.played]
+        whole = read_opening(game, self.first)
+        if not whole:
             return ()
         rest = list(whole)
-        for guess, _ in before if len(whole) > 1 else ():
-            if guess in rest:
-                rest.remove(guess)
-        check_opening(game, rest, before if len(rest) == len(whole) else ())
+        if len(whole) > 1:
+            # The user may have played some of them before asking.
+            for guess, _ in earlier_moves:
+                if guess in rest:
+                    rest.remove(guess)
+        # Once an opening has begun, a guess that the mode forbids is skipped and not refused.
+        has_begun = len(rest) < len(whole)
+        check_opening(game, rest, () if has_begun else earlier_moves)
         return still_to_play(rest, board, self.played)
 
     def opener(self, board: Board) -> str | None:
@@ -141,44 +171,54 @@ class Solver:
         return next(iter(self.opening(board)), None)
 
     def advise(self, position: Position) -> str | None:
-        """Return what the strategy plays. A user's function must name the last secret itself."""
-        unasked = position.outlook == "solved" and not position.won and not self._fixed(position)
-        if callable(self.strategy) and unasked:
-            return self.asked(self.strategy, position)
-        return next(iter(self.shortlist(position, 1)), None)
+        """Return the guess that the strategy plays, or None if no secret fits.
 
-    def shortlist(self, position: Position, top: int) -> list[str]:
-        """Return up to `top` of the strategy's best guesses, or none if nothing fits."""
-        if (forced := self.forced(position)) is not None:
+        A user's function is asked even when the secret is certain, since it must name that itself.
+        """
+        only_the_win_is_left = (
+            position.outlook == "solved" and not position.won and not self._fixed_guess(position)
+        )
+        if callable(self.strategy) and only_the_win_is_left:
+            return self._ask_player(self.strategy, position)
+        return next(iter(self.best_guesses(position, 1)), None)
+
+    def best_guesses(self, position: Position, top: int) -> list[str]:
+        """Return up to `top` of the strategy's best guesses, or none if no secret fits."""
+        forced = self.forced_guesses(position)
+        if forced is not None:
             return forced[:top]
         if callable(self.strategy):
-            return [self.asked(self.strategy, position)]
+            return [self._ask_player(self.strategy, position)]
         if self.measure:
-            return self._without_coarse_rows(position, self.measure, top)
+            return self._one_step_table(position, self.measure, top)
         if self.strategy == "optimal":
             return [self.prove(position.board).first]
-        # Playing it at once is never worse, and `auto` would put it first.
+        # Winning a certain board at once is never worse, and `auto` would put it first.
         if position.certain:
-            return [*position.certain.values()][:top]
+            return list(position.certain.values())[:top]
         threads = thread_count(self.threads)
         evaluation = evaluate(position, effort=self.effort(position), threads=threads)
         return auto.suggestions(position, evaluation)[:top]
 
-    def forced(self, position: Position) -> list[str] | None:
-        """Return the guesses that the clues, `first` or a stored tree leave no choice about."""
-        self._check_boards(position)
+    def forced_guesses(self, position: Position) -> list[str] | None:
+        """Return the guesses that the clues, `first` or a stored tree leave no choice about.
+
+        Return None if the strategy must choose, and an empty list if there is nothing to play.
+        """
+        self._check_board_count(position)
         if position.contradicted:
             return []
-        if fixed := self._fixed(position):
+        if fixed := self._fixed_guess(position):
             return [fixed]
-        if (last := position.last_board) is None:
+        board = position.last_board
+        if board is None:
             return [] if position.won else None
         if position.outlook == "solved":
-            return list(last.candidates)
-        stored = (self.playbook or {}).get(last.moves)
+            return list(board.candidates)
+        stored = (self.playbook or {}).get(board.moves)
         return [stored] if stored else None
 
-    def asked(self, player: PlayerFunction, position: Position) -> str:
+    def _ask_player(self, player: PlayerFunction, position: Position) -> str:
         """Return the guess of a user's function, or raise an error that says where it failed."""
         game, moves = position.game, position.moves
         try:
@@ -190,34 +230,42 @@ class Solver:
             cause = str(error) or "raised StopIteration"
             raise BadOption(f"the strategy {self.name}, {where}: {cause}") from error
 
-    def _check_boards(self, position: Position) -> None:
+    def _check_board_count(self, position: Position) -> None:
+        """Refuse the strategy `optimal` in a game with several boards."""
         if self.strategy == "optimal" and len(position.boards) > 1:
             raise BadOption(
                 "the strategy optimal plays one board; auto searches the endgame exactly"
             )
 
-    def _fixed(self, position: Position) -> str | None:
-        """Return the next guess of the opening. One guess alone gives way to a known secret."""
+    def _fixed_guess(self, position: Position) -> str | None:
+        """Return the opening's next guess. An opening of one guess gives way to a known secret."""
         guess = self.opener(position.longest)
         if guess and len(position.boards) == 1 and position.outlook == "solved":
             return guess if len(read_opening(position.game, self.first)) > 1 else None
         return guess
 
-    def _without_coarse_rows(self, position: Position, measure: Measure, top: int) -> list[str]:
-        """Return a one-step rule's table. Its first row stands, since that defines the rule."""
+    def _one_step_table(self, position: Position, measure: Measure, top: int) -> list[str]:
+        """Return a one-step strategy's best guesses, without coarse words among the runners-up.
+
+        The first stands whatever it is, since that choice defines the strategy.
+        """
         coarse = position.game.coarse
         if top == 1 or coarse is None:
-            return self._by_one_step(position, measure, top)
-        rows = self._by_one_step(position, measure, top + coarse.count().size)
-        levels = welcome_of(position, rows)
-        return [*rows[:1], *(guess for guess in rows[1:] if levels[guess] != Welcome.COARSE)][:top]
+            return self._one_step_guesses(position, measure, top)
+        guesses = self._one_step_guesses(position, measure, top + coarse.count().size)
+        tiers = welcome_of(position, guesses)
+        runners_up = [guess for guess in guesses[1:] if tiers[guess] != Welcome.COARSE]
+        return (guesses[:1] + runners_up)[:top]
 
-    def _by_one_step(self, position: Position, measure: Measure, top: int) -> list[str]:
+    def _one_step_guesses(self, position: Position, measure: Measure, top: int) -> list[str]:
+        """Return the `top` guesses by a one-step measure, from the cache if it has them."""
+
         def search() -> Shortlist:
-            if last := position.last_board:
-                return one_step.advise(last, measure, top, thread_count(self.threads))
-            from unriddle.search.boards.one_step import best_guesses  # Late: few games need it.
+            if board := position.last_board:
+                return one_step.advise(board, measure, top, thread_count(self.threads))
+            # Imported late, since most games have one board.
+            from unriddle.search.boards.one_step import best_guesses
 
             return Shortlist(best_guesses(position, measure, top))
 
-        return _one_step_advice((position.key, measure, top), search).guesses
+        return _one_step_cache((position.key, measure, top), search).guesses

@@ -1,4 +1,8 @@
-"""Grows the whole tree of any strategy."""
+"""Grows the whole decision tree of any strategy: its guess after every run of clues.
+
+There are three ways. The exact search gives a tree by itself. A one-step strategy such as `entropy`
+is played out in native code. Any other is asked for its guess at each position, level by level.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,34 +16,51 @@ from unriddle.util.work import Progress
 
 
 def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree:
-    """The tree that `solver` would play from here, one position after another."""
+    """Return the tree that `solver` plays from this board, against every secret that fits it.
+
+    `progress` is told how many secrets are done, and how many there are.
+    """
     if solver.strategy == "optimal" and not solver.playbook:
         return solver.prove(board)
-    every_secret(board)
-    # The kernel asks for every clue at once, which only a cheap rule can afford, from one pool.
-    plain = board.game.rule.cost == 1 and board.game.probes != "everyday"
-    if solver.measure and not solver.playbook and plain:
-        return _by_kernel(board, solver, solver.measure, progress)
-    alone = replace(solver, threads=1)
+    every_secret(board)  # It refuses a board with no secrets, or too many to list.
+    # Native code asks for every clue at once, which only a cheap rule can afford. It also takes one
+    # list of guesses, and with everyday probes each position has its own.
+    suits_native_code = board.game.rule.cost == 1 and board.game.probes != "everyday"
+    if solver.measure and not solver.playbook and suits_native_code:
+        return _grow_natively(board, solver, solver.measure, progress)
+    # The root uses every thread. Below it, the threads share out the positions instead.
+    single_threaded = replace(solver, threads=1)
 
     def choose(node: Board) -> str | None:
-        return (solver if node is board else alone).advise(Position.of(node))
+        player = solver if node is board else single_threaded
+        return player.advise(Position.of(node))
 
     return Stem.unfold(board, choose, solver.workers, progress).completed()
 
 
-def _by_kernel(start: Board, solver: Solver, how: Measure, progress: Progress | None) -> Tree:
-    """The kernel takes one fixed guess, so it starts at the last."""
+def _grow_natively(
+    start: Board, solver: Solver, measure: Measure, progress: Progress | None
+) -> Tree:
+    """Return a one-step strategy's tree.
+
+    Native code accepts only one fixed guess. So a longer opening is played here up to its last
+    guess, and each position that results gets a subtree of its own.
+    """
     if len(solver.opening(start)) < 2:
-        return one_step.grow(start, how, solver.opener(start), solver.workers, progress)
-    stem = Stem.unfold(start, lambda node: next(iter(solver.opening(node)[:-1]), None))
+        return one_step.grow(start, measure, solver.opener(start), solver.workers, progress)
+
+    def fixed_guess_unless_last(node: Board) -> str | None:
+        opening = solver.opening(node)
+        return opening[0] if len(opening) > 1 else None
+
+    top = Stem.unfold(start, fixed_guess_unless_last)
 
     def subtrees() -> Iterator[Tree]:
-        done = len(stem.wins)
-        for tip in stem.tips:
-            yield _by_kernel(tip, solver, how, None)
-            done += len(every_secret(tip))
+        done = len(top.wins)
+        for position in top.tips:
+            yield _grow_natively(position, solver, measure, None)
+            done += len(every_secret(position))
             if progress:
                 progress(done, len(every_secret(start)))
 
-    return stem.completed(subtrees())
+    return top.completed(subtrees())

@@ -1,4 +1,7 @@
-"""Whether a file already holds a better tree than a new one."""
+"""Checks whether a file holds a better decision tree than one that is about to replace it.
+
+A search that is stopped early must not overwrite the result of a longer one.
+"""
 
 from pathlib import Path
 
@@ -9,14 +12,20 @@ from unriddle.util.files import FilePath
 
 
 def holds_better(path: FilePath, tree: Tree, objective: str) -> bool:
-    """The replay decides, so a tree in any format counts, and no figure in it is trusted."""
+    """Return whether the file has a valid tree for the same position that beats this one.
+
+    The objective is "total" or "worst", as for `Tree.cost`. The stored tree is replayed, so any
+    format counts, and no figure in the file is trusted.
+    """
+    if not Path(path).is_file():
+        return False
     try:
-        stored = replay(path, tree.board, None) if Path(path).is_file() else None
+        stored = replay(path, tree.board, None)
     except UnriddleError:
         return False
-    if not (stored and stored.valid and stored.board.moves == tree.board.moves):
+    if not stored.valid or stored.board.moves != tree.board.moves:
         return False
     if stored.turns.keys() != set(tree.secrets):
         return False
-    turns = [stored.turns[secret] for secret in tree.secrets]
-    return tree.cost(objective, turns) < tree.cost(objective)
+    stored_turns = [stored.turns[secret] for secret in tree.secrets]
+    return tree.cost(objective, stored_turns) < tree.cost(objective)

@@ -1,4 +1,11 @@
-"""Replays a stored tree, ours or anyone's, by the plain rules."""
+"""Verifies a stored decision tree, ours or anyone's, by replaying every game in it.
+
+A tree is a winning strategy if each guess is legal, each stated clue is right, games that have had
+the same clues make the same next guess, and every secret is found exactly once and in time. The
+check uses the game's plain Python rules and none of the solver, so it can vouch for the solver.
+
+A file is read as `Line`s, each of which is one game: the guesses from the root to a win.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,11 +13,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from unriddle.model import Board, Clue, Move, Position
-from unriddle.trees.files import Line, read_tree
+from unriddle.trees.reading import Line, read_tree
 from unriddle.util.errors import BadFile, IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.files import FilePath
 
-_KEPT_READINGS = 1 << 15
+# A tree repeats its guesses and clues many times, so this many of each are kept once parsed.
+_PARSE_CACHE_SIZE = 1 << 15
 
 
 class _Fault(UnriddleError):
@@ -19,104 +27,138 @@ class _Fault(UnriddleError):
 
 @dataclass
 class Replay:
+    """The result of verifying a tree. It is filled in one game at a time."""
+
+    # The position that the tree starts from.
     board: Board
-    # Each secret's number of guesses, up to the first fault.
+    # The number of guesses that each secret took, for the games before any fault.
     turns: dict[str, int] = field(default_factory=dict)
+    # The first thing that is wrong with the tree, or None.
     fault: str | None = None
+    # Remarks for the user that do not make the tree invalid.
     notices: list[str] = field(default_factory=list)
-    # Whether it starts after moves that only the file gave.
+    # Whether the moves before the tree came from the file, and not from the user.
     own_start: bool = False
-    # Of the game that the file says it was made for, if it says.
+    # The digest of the game that the file says it was made for, if it says.
     fingerprint: object = None
 
     def __post_init__(self) -> None:
         game = self.board.game
-        self._read_code = lru_cache(_KEPT_READINGS)(game.read_code)
-        self._read_clue = lru_cache(_KEPT_READINGS)(game.read_clue)
-        # The guess at each node, and for each clue the node that it leads to from each other.
-        self._played: list[str] = []
-        self._next: defaultdict[Clue, dict[int, int]] = defaultdict(dict)
+        self._read_code = lru_cache(_PARSE_CACHE_SIZE)(game.read_code)
+        self._read_clue = lru_cache(_PARSE_CACHE_SIZE)(game.read_clue)
+        # The tree as rebuilt so far. Nodes are numbered as they are met, and the root is 0.
+        self._guess_at: list[str] = []
+        # `_children[clue][node]` is the node that follows. Clues are far fewer than nodes, so this
+        # order takes less memory.
+        self._children: defaultdict[Clue, dict[int, int]] = defaultdict(dict)
 
     @cached_property
     def guesses(self) -> dict[tuple[Move, ...], str]:
-        """The guess after each run of moves."""
-        above = {n: (up, clue) for clue, nodes in self._next.items() for up, n in nodes.items()}
-        paths = [self.board.moves] * bool(self._played)
-        for node in range(1, len(self._played)):
-            parent, clue = above[node]
-            paths.append((*paths[parent], Move(self._played[parent], clue)))
-        return dict(zip(paths, self._played, strict=True))
+        """The tree's guess after each run of moves, in the form that a `Solver` can follow."""
+        if not self._guess_at:
+            return {}
+        parent_and_clue = {
+            child: (parent, clue)
+            for clue, children in self._children.items()
+            for parent, child in children.items()
+        }
+        moves_to = [self.board.moves]
+        for node in range(1, len(self._guess_at)):
+            parent, clue = parent_and_clue[node]
+            moves_to.append((*moves_to[parent], Move(self._guess_at[parent], clue)))
+        return dict(zip(moves_to, self._guess_at, strict=True))
 
     @property
     def start(self) -> str:
-        """The moves before the tree, as they are typed."""
-        return _typed(self.board.moves)
+        """The moves before the tree, as a user types them."""
+        return _as_typed(self.board.moves)
 
     @property
     def valid(self) -> bool:
+        """Whether the tree is a winning strategy."""
         return self.fault is None
 
     @property
     def games(self) -> int:
+        """How many secrets were found."""
         return len(self.turns)
 
     @property
     def total(self) -> int:
+        """The guesses of all those games together."""
         return sum(self.turns.values())
 
     @property
     def worst(self) -> int:
+        """The guesses of the longest game."""
         return max(self.turns.values(), default=0)
 
     def as_dict(self) -> dict[str, object]:
-        keys, moves = ("valid", "games", "total", "worst", "fault"), self.board.moves
-        start = {"moves": [move.as_dict() for move in moves]} if moves else {}
-        return {key: getattr(self, key) for key in keys} | start
+        """Return the result as plain data, as `verify --json` prints it."""
+        data: dict[str, object] = {
+            "valid": self.valid,
+            "games": self.games,
+            "total": self.total,
+            "worst": self.worst,
+            "fault": self.fault,
+        }
+        if self.board.moves:
+            data["moves"] = [move.as_dict() for move in self.board.moves]
+        return data
 
     def common_moves(self) -> list[Move]:
-        """Those with which every game that was replayed begins."""
+        """Return the moves with which every game that was replayed begins."""
         moves: list[Move] = []
-        node, shortest = 0, min(self.turns.values(), default=0)
-        while len(moves) + 1 < shortest:
-            (clue, after), *others = ((c, to[node]) for c, to in self._next.items() if node in to)
-            if others:
+        node, shortest_game = 0, min(self.turns.values(), default=0)
+        while len(moves) + 1 < shortest_game:
+            clues = [clue for clue, children in self._children.items() if node in children]
+            if len(clues) > 1:
                 break
-            moves.append(Move(self._played[node], clue))
-            node = after
+            moves.append(Move(self._guess_at[node], clues[0]))
+            node = self._children[clues[0]][node]
         return moves
 
     def without_start(self, line: Line) -> Line:
-        """Selby's subtrees repeat the moves that they start from."""
-        moves, size = self.board.moves, len(self.board.moves)
-        if not moves or len(line.guesses) <= size:
-            return line
-        if any(
-            self._read_code(g) != move.guess for g, move in zip(line.guesses, moves, strict=False)
-        ):
-            return line
-        for (guess, clue), stated in zip(moves, line.clues, strict=False):
-            if (read := self._read_clue(stated, guess)) != clue:
-                raise _Fault(f"it starts with {guess}:{read}, and the move given is {guess}:{clue}")
-        return Line(line.place, line.guesses[size:], line.clues[size:])
+        """Return a line without the moves that come before the tree, if it repeats them.
 
-    def play(self, line: Line, limit: int | None) -> None:
+        The subtrees that Alex Selby's solver writes do repeat them.
+        """
+        moves = self.board.moves
+        if not moves or len(line.guesses) <= len(moves):
+            return line
+        for written, move in zip(line.guesses, moves, strict=False):
+            if self._read_code(written) != move.guess:
+                return line
+        for (guess, clue), written in zip(moves, line.clues, strict=False):
+            stated = self._read_clue(written, guess)
+            if stated != clue:
+                raise _Fault(
+                    f"it starts with {guess}:{stated}, and the move given is {guess}:{clue}"
+                )
+        return Line(line.place, line.guesses[len(moves) :], line.clues[len(moves) :])
+
+    def play_line(self, line: Line, limit: int | None) -> None:
+        """Replay one line against the secret that it ends with, raising an error at any fault."""
         game = self.board.game
         guesses = [self._read_code(guess) for guess in line.guesses]
-        secrets = [last := game.read_secret(guesses[-1])]
-        if len(equals := game.rule.equals(last)) > 1:
+        last = game.read_secret(guesses[-1])
+        secrets = [last]
+        # A guess may win for several equal secrets, as 1+2=3 does for 2+1=3 in commutative Nerdle.
+        equals = game.rule.equals(last)
+        if len(equals) > 1:
             if line.clues:
-                # One branch serves every equal secret that gives its clues.
-                moves = (
-                    *self.board.moves,
-                    *game.read_moves(zip(guesses, line.clues, strict=True)),
-                )
-                secrets = game.found(moves) or secrets
+                # One line serves every equal secret that gives its clues.
+                own_moves = game.read_moves(zip(guesses, line.clues, strict=True))
+                secrets = game.found((*self.board.moves, *own_moves)) or secrets
             elif len(guesses) > 1 and guesses[-2] != last and guesses[-2] in equals:
-                guesses.pop()  # The secret, after the guess that won it.
+                guesses.pop()  # It only names the secret, after the guess that won it.
         for secret in secrets:
-            self._play(secret, guesses, line, limit)
+            self._play_game(secret, guesses, line.clues, limit)
 
-    def _play(self, secret: str, guesses: list[str], line: Line, limit: int | None) -> None:
+    def _play_game(
+        self, secret: str, guesses: list[str], written_clues: tuple[str, ...], limit: int | None
+    ) -> None:
+        """Check one game, and add it to the tree and to `turns`."""
         game, moves = self.board.game, list(self.board.moves)
         if not game.fits(secret, moves):
             raise _Fault(f"{quoted(secret)} does not fit the moves that the tree starts from")
@@ -124,64 +166,84 @@ class Replay:
             raise _Fault(f"{quoted(secret)} is found a second time")
         node = 0
         for turn, guess in enumerate(guesses, 1):
-            if node == len(self._played):
+            is_new_node = node == len(self._guess_at)
+            if is_new_node:
                 game.legal_guess(guess, moves)
-                self._played.append(guess)
-            if self._played[node] != guess:
-                earlier = quoted(self._played[node])
+                self._guess_at.append(guess)
+            if self._guess_at[node] != guess:
+                earlier = quoted(self._guess_at[node])
                 raise _Fault(
                     f"guess {turn} is {quoted(guess)}, but the same clues led to {earlier}"
                 )
             clue = game.clue_for(guess, secret)
-            stated = self._read_clue(line.clues[turn - 1], guess) if line.clues else clue
+            stated = self._read_clue(written_clues[turn - 1], guess) if written_clues else clue
+            # A file may give a winning guess its plain score, instead of the winning clue.
             if stated != clue and stated != game.rule.score(guess, secret):
                 raise _Fault(f"{quoted(guess)} earns {clue} from {quoted(secret)}, not {stated}")
-            if game.wins(clue) and turn < len(guesses):
-                raise _Fault(f"play goes on after {quoted(secret)} is found")
             moves.append(Move(guess, clue))
             if turn < len(guesses):
-                node = self._next[clue].setdefault(node, len(self._played))
+                if game.wins(clue):
+                    raise _Fault(f"play goes on after {quoted(secret)} is found")
+                node = self._children[clue].setdefault(node, len(self._guess_at))
         if limit and len(moves) > limit:
             raise _Fault(f"{quoted(secret)} takes {len(moves)} guesses, over the limit of {limit}")
         self.turns[secret] = len(guesses)
 
 
 def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None = None) -> Replay:
-    """A JSON tree starts from its own moves, unless `position` has some."""
-    stored, game = read_tree(path, board.game, encoding), board.game
+    """Replay the tree in a file, and return the result with its first fault, if any.
+
+    The tree starts after the board's moves or, if it has none, after those that a JSON file gives.
+    No game may take more than `limit` guesses. A file that cannot be read raises an error.
+    """
+    game = board.game
+    stored = read_tree(path, game, encoding)
     start = Position.read(game, board.moves or stored.moves).board
-    result = Replay(start, fingerprint=stored.fingerprint)
-    result.notices += stored.notices
-    result.own_start = bool(result.board.moves) and not board.moves
-    if result.board.won:
+    result = Replay(
+        start,
+        notices=list(stored.notices),
+        own_start=bool(start.moves) and not board.moves,
+        fingerprint=stored.fingerprint,
+    )
+    if start.won:
         whose = "the file's own" if result.own_start else "the given"
         result.fault = (
             f"the tree starts after {whose} moves, {result.start}, which already win, "
             "so it plays no game"
         )
         return result
-    if stored.fingerprint is not None and stored.fingerprint != result.board.fingerprint:
-        # Nothing else would show that a function has changed where this tree does not ask it.
-        if result.board.fingerprint != game.fingerprint:
+    if stored.fingerprint is not None and stored.fingerprint != start.fingerprint:
+        # Only under a user's clue function does a board's fingerprint differ from its game's. A
+        # replay would not show that the function has changed where this tree does not ask it.
+        if start.fingerprint != game.fingerprint:
             raise BadFile(
                 "the tree was made before this game's clues or codes changed; make it again"
             )
         result.notices.append("the tree was made for other lists or rules than these")
     for line in stored.lines:
         try:
-            result.play(line if stored.moves else result.without_start(line), limit)
+            result.play_line(line if stored.moves else result.without_start(line), limit)
         except (_Fault, Malformed, IllegalGuess) as error:
             result.fault = f"{line.place}: {error}"
             return result
-    missed = (secret for secret in result.board.candidates if secret not in result.turns)
-    if secret := next(missed, None):
-        result.fault = f"the secret {quoted(secret)} is never found"
-        if common := result.common_moves():
-            begin = _typed([*result.board.moves, *common])
-            result.fault += f"; the tree has only games that begin {begin}"
-            result.fault += ", which you may give as its moves" * (stored.fingerprint is None)
+    result.fault = _missed_secret(result)
     return result
 
 
-def _typed(moves: Iterable[Move]) -> str:
+def _missed_secret(result: Replay) -> str | None:
+    """Return the fault of a tree that never finds some secret, or None if it finds them all."""
+    board = result.board
+    missed = next((secret for secret in board.candidates if secret not in result.turns), None)
+    if missed is None:
+        return None
+    fault = f"the secret {quoted(missed)} is never found"
+    # The file may be a subtree, for which the user forgot to give the earlier moves.
+    if common := result.common_moves():
+        fault += f"; the tree has only games that begin {_as_typed([*board.moves, *common])}"
+        if result.fingerprint is None:
+            fault += ", which you may give as its moves"
+    return fault
+
+
+def _as_typed(moves: Iterable[Move]) -> str:
     return " ".join(f"{guess}:{clue}" for guess, clue in moves)

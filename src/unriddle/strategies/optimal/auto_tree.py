@@ -1,4 +1,8 @@
-"""`auto`'s whole tree, which the exact search must never do worse than."""
+"""Grows the whole decision tree of the default strategy, `auto`, for the exact search to beat.
+
+A user who stops the exact search early must never get a worse tree than `auto` would have given.
+In FoCdle, this tree also supplies the made-up guesses that the exact search tries.
+"""
 
 import time
 from collections.abc import Sequence
@@ -14,18 +18,21 @@ from unriddle.util.work import slow_log
 def auto_tree(
     start: Board, opening: Sequence[str], threads: int, deadline: float = float("inf")
 ) -> Tree | None:
-    """Return what `auto` plays after the fixed opening, or None if the deadline comes first."""
+    """Return the tree that plays the fixed `opening` and then follows `auto`.
+
+    Return None if the deadline, a value of `time.monotonic`, comes first.
+    """
     log = slow_log()
 
     def choose(board: Board) -> str:
         if time.monotonic() >= deadline:
             raise TimeoutError
         log("Note: growing auto's tree, which the result must not be worse than")
-        if fixed := still_to_play(opening, board, len(start.moves)):
-            return fixed[0]
+        if fixed_guesses := still_to_play(opening, board, len(start.moves)):
+            return fixed_guesses[0]
         position = Position.of(board)
         if position.certain:
-            return position.certain[0]
+            return position.certain[0]  # The secret of board 0, which is the only board.
         return auto.suggestions(position, evaluate(position))[0]
 
     try:

@@ -1,4 +1,12 @@
-"""The best strategy after several fixed guesses: a proof for each way that they can go."""
+"""Finds the optimal strategy after a fixed opening of several guesses, one piece at a time.
+
+The native search accepts only one fixed guess. So for the opening CRANE, MOIST, this module plays
+CRANE itself. Each clue that CRANE can earn leaves a position, called a *piece*, which gets a search
+of its own that starts with MOIST. The pieces' trees are then joined under CRANE.
+
+A tree's *total* is its guesses summed over the secrets, each times its weight. The *objective* is
+"total", for the least total, or "worst", for the shortest longest game and then the least total.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,61 +16,75 @@ from unriddle.search.opening import still_to_play
 from unriddle.search.stem import Stem, every_secret
 from unriddle.strategies.optimal.prover import Report
 
-# Searches one position, given its fixed guess, its objective and where to report.
-Piece = Callable[[Board, str | None, str, Report], Tree]
+# Returns the best tree of one piece, given its fixed guess, its objective and where to report.
+PieceSearch = Callable[[Board, str | None, str, Report], Tree]
 
 
 def prove_piecewise(
-    board: Board, opening: Sequence[str], objective: str, piece: Piece, report: Report | None
+    board: Board,
+    opening: Sequence[str],
+    objective: str,
+    search_piece: PieceSearch,
+    report: Report | None,
 ) -> Tree:
-    """The engine takes one fixed guess, so each piece starts at the last."""
+    """Return the best tree that starts with the opening. It is proved only if every piece is."""
 
-    def rest(node: Board) -> tuple[str, ...]:
-        return still_to_play(opening, node, len(board.moves))
+    def rest_of_opening(position: Board) -> tuple[str, ...]:
+        return still_to_play(opening, position, len(board.moves))
 
-    def choose(node: Board) -> str | None:
+    def fixed_guess(position: Board) -> str | None:
+        """Return the opening's next guess, or None where a piece starts."""
+        rest = rest_of_opening(position)
         # With no guess left, the piece's own search finds that the limit cannot be met.
-        if node is board or (len(rest(node)) > 1 and node.guesses_left != 0):
-            return rest(node)[0]
+        if position is board or (len(rest) > 1 and position.guesses_left != 0):
+            return rest[0]
         return None
 
-    stem = Stem.unfold(board, choose)
-    tips, depths = stem.tips, stem.depths()
-    # Each secret of a piece takes at least one more guess.
-    spent, bounds = stem.costs()
+    top = Stem.unfold(board, fixed_guess)
+    pieces, depths = top.tips, top.depths()
+    # Each secret of a piece takes at least one more guess, so its weight is a first lower bound.
+    spent_on_opening, lower_bounds = top.costs()
     trees: dict[int, Tree] = {}
 
-    def search(index: int, tip: Board, aim: str) -> Tree:
-        # A piece's least worst case may be stricter than the whole needs, and so may its bounds.
-        def note(_: int | None, bound: int | None) -> None:
-            if aim == "total":
-                bounds[index] = max(bounds[index], bound or 0)
+    def search(index: int, piece: Board, piece_objective: str) -> Tree:
+        def report_piece(_: int | None, bound: int | None) -> None:
+            # A piece's least worst case may be stricter than the whole needs, as may its bounds.
+            if piece_objective == "total":
+                lower_bounds[index] = max(lower_bounds[index], bound or 0)
             if report:
-                report(None, spent + sum(bounds))
+                report(None, spent_on_opening + sum(lower_bounds))
 
-        return piece(tip, next(iter(rest(tip)), None), aim, note)
+        first = next(iter(rest_of_opening(piece)), None)
+        return search_piece(piece, first, piece_objective, report_piece)
 
-    # The small ones first, so that a time limit leaves the fewest unproved.
-    for index in sorted(range(len(tips)), key=lambda index: len(every_secret(tips[index]))):
-        trees[index] = search(index, tips[index], objective)
+    def joined() -> Tree:
+        return top.completed(trees[index] for index in range(len(pieces)))
+
+    # The small ones go first, so that a time limit leaves the fewest unproved.
+    for index in sorted(range(len(pieces)), key=lambda index: len(every_secret(pieces[index]))):
+        trees[index] = search(index, pieces[index], objective)
     finished = all(tree.proof != "none" for tree in trees.values())
     nodes = sum(tree.nodes for tree in trees.values())
+
     if objective == "worst" and finished:
-        # Pieces that need fewer guesses than the deepest may use them all.
-        worst = int(stem.completed(trees[index] for index in range(len(tips))).turns.max())
-        game = replace(board.game, max_guesses=len(board.moves) + worst)
+        # The deepest piece sets the worst case. The others may use as many guesses, if that lowers
+        # their totals, so they are searched again under that limit.
+        worst = int(joined().turns.max())
+        limited_game = replace(board.game, max_guesses=len(board.moves) + worst)
         for index, tree in trees.items():
-            room = worst - depths[stem.frontier_parents[index]]
-            if tree.turns.max() == room:
-                bounds[index] = tree.total
+            allowed = worst - depths[top.frontier_parents[index]]
+            if tree.turns.max() == allowed:
+                lower_bounds[index] = tree.total
                 continue
-            freer = search(index, replace(tips[index], game=game), "total")
-            finished, nodes = finished and freer.proof != "none", nodes + freer.nodes
-            if freer.turns.max() <= room and freer.total < tree.total:
-                trees[index] = freer
-    whole = stem.completed(trees[index] for index in range(len(tips)))
-    bound = min(whole.total, spent + sum(bounds))
+            relaxed = search(index, replace(pieces[index], game=limited_game), "total")
+            finished = finished and relaxed.proof != "none"
+            nodes += relaxed.nodes
+            if relaxed.turns.max() <= allowed and relaxed.total < tree.total:
+                trees[index] = relaxed
+
+    whole = joined()
+    lower_bound = min(whole.total, spent_on_opening + sum(lower_bounds))
     if report:
-        report(whole.total, bound)
+        report(whole.total, lower_bound)
     proof = "optimal-for-first" if finished else "none"
-    return replace(whole, proof=proof, lower_bound=bound, nodes=nodes)
+    return replace(whole, proof=proof, lower_bound=lower_bound, nodes=nodes)

@@ -1,4 +1,12 @@
-"""`prove`: checks what is asked, sets the search up, and says what it showed."""
+"""Defines `prove`, which finds the best decision tree for a board and proves that it is the best.
+
+A tree's *total* is its guesses summed over the secrets, each times its weight. Mastermind's least
+total is 5,625 for 1,296 secrets. The objective "total" minimises that. The objective "worst" first
+minimises the longest game, and then the total.
+
+This module checks the options, sets up the engine, the checkpoint and any cluster, and sees that a
+search which is stopped still gives a usable tree. `Prover` steers the search itself.
+"""
 
 import hashlib
 import time
@@ -15,10 +23,10 @@ from unriddle.search.coverage import probes_anything, proof_covers, searched
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
 from unriddle.search.stem import Stem
 from unriddle.strategies.optimal.auto_tree import auto_tree
-from unriddle.strategies.optimal.checkpoint import Checkpoint, Folder, Record
+from unriddle.strategies.optimal.checkpoint import Checkpoint, PiecewiseCheckpoint, Record
+from unriddle.strategies.optimal.made_up_guesses import plan_of, probes_in, with_probes
 from unriddle.strategies.optimal.piecewise import prove_piecewise
-from unriddle.strategies.optimal.probing import plan_of, probes_in, with_probes
-from unriddle.strategies.optimal.prover import OutOfTime, Prover, Report, out_of_reach
+from unriddle.strategies.optimal.prover import OutOfTime, Prover, Report, limit_too_low
 from unriddle.strategies.optimal.standings import Standings, tree_of
 from unriddle.util.errors import (
     BadOption,
@@ -32,12 +40,14 @@ from unriddle.util.files import FilePath
 from unriddle.util.work import thread_count, warn
 
 if TYPE_CHECKING:
-    from unriddle.strategies.optimal.cluster import Cluster
+    from unriddle.strategies.optimal.cluster import ClusterFactory
 
 OBJECTIVES = ("total", "worst")
+# The bytes in which the engine may remember the bounds that it has proved.
 DEFAULT_MEMORY = 768_000_000
-# The table of clues may be this large, or as large as the memo if that is more.
-TABLE_BYTES = 1_000_000_000
+_MAX_MEMORY = 1 << 50
+# The table of every guess's clue for every secret may be this large, or as large as that memory.
+_MAX_TABLE_BYTES = 1_000_000_000
 # How long past a time limit it may take to set up, or to finish a first tree.
 _GRACE_SECONDS = 0.3
 
@@ -55,17 +65,21 @@ def prove(
     report: Report | None = None,
     must_finish: bool = False,
 ) -> Tree:
-    """Return the best strategy from a position.
+    """Return the best tree from a board. Its `proof` and `lower_bound` say what was shown.
 
-    Unless it `must_finish`, Ctrl-C or the time limit gives the best found by then, or `auto`'s tree
-    if that is better.
+    `first` fixes the opening guesses. `memory` is in bytes, and `time_limit` in seconds.
+    `checkpoint` is a file to save to and resume from, and `scheduler` names a Dask cluster.
+    `report` is told the best total and the lower bound as they improve.
+
+    Ctrl-C or the time limit gives the best tree found by then, or `auto`'s tree if that is better.
+    With `must_finish`, they raise KeyboardInterrupt instead.
 
     A finished search gives the same tree whatever the threads, memory, cluster or interruptions.
-    Raises Impossible when it has proved that no strategy meets the guess limit.
+    It raises Impossible when it has proved that no strategy meets the game's guess limit.
     """
     check_choice("objective", objective, OBJECTIVES)
     threads = thread_count(threads)
-    memory = DEFAULT_MEMORY if memory is None else check_number("memory", memory, 1, 1 << 50)
+    memory = DEFAULT_MEMORY if memory is None else check_number("memory", memory, 1, _MAX_MEMORY)
     if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
         raise BadOption(f"the time limit must be 0 or more seconds, not {time_limit!r}")
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
@@ -73,11 +87,12 @@ def prove(
     check_opening(board.game, opening, board.moves)
     opening = still_to_play(opening, board, len(board.moves))
     with ExitStack() as stack:
-        session = _Session(stack, threads, memory, deadline, scheduler)
-        search = session.after_opening if len(opening) > 1 else session.whole
+        run = _ProofRun(stack, threads, memory, deadline, scheduler)
+        search = run.search_in_pieces if len(opening) > 1 else run.search_whole
         try:
             tree = search(board, opening, objective, checkpoint, report)
         except Impossible:
+            # Any proof, even of a "no", is void if a user's clue function changed its answers.
             board.game.rule.check_repeatable()
             raise
     if tree.proof != "none":
@@ -92,32 +107,33 @@ def _no_worse_than_auto(
     stopped: Tree, opening: tuple[str, ...], objective: str, threads: int
 ) -> Tree:
     """Return the better of a stopped search's tree and `auto`'s. Ctrl-C gives the search's own."""
-    if (
-        stopped.total == stopped.lower_bound
-        and objective == "total"
-        and not stopped.cost(objective)[0]
-    ):
-        return stopped
+    lost_weight, _, _ = stopped.cost(objective)
+    if objective == "total" and stopped.total == stopped.lower_bound and not lost_weight:
+        return stopped  # Nothing can beat it.
     with suppress(KeyboardInterrupt):
-        rival = auto_tree(stopped.board, opening, threads)
-        if rival and rival.cost(objective) < stopped.cost(objective):
-            bound = stopped.lower_bound and min(stopped.lower_bound, rival.total)
-            return replace(rival, lower_bound=bound, nodes=stopped.nodes)
+        from_auto = auto_tree(stopped.board, opening, threads)
+        if from_auto and from_auto.cost(objective) < stopped.cost(objective):
+            bound = stopped.lower_bound
+            if bound is not None:
+                bound = min(bound, from_auto.total)
+            return replace(from_auto, lower_bound=bound, nodes=stopped.nodes)
     return stopped
 
 
 @dataclass
-class _Session:
-    """What the searches of one proof share."""
+class _ProofRun:
+    """One call of `prove`, which may need many searches. It holds what they share."""
 
+    # Closes the connection to a cluster at the end.
     stack: ExitStack
     threads: int
     memory: int
+    # A value of `time.monotonic`. It becomes 0 once a search is stopped, so that the rest stop too.
     deadline: float
     scheduler: str | None
-    cluster: "Callable[[Arrays, Callable[[], None]], Cluster] | None" = None
+    make_cluster: "ClusterFactory | None" = None
 
-    def whole(
+    def search_whole(
         self,
         board: Board,
         opening: tuple[str, ...],
@@ -125,16 +141,57 @@ class _Session:
         checkpoint: FilePath | None,
         report: Report | None,
     ) -> Tree:
-        """Search a position in one piece, which allows one fixed guess."""
-        opener = opening[0] if opening else None
-        problem = _searchable(board, opener, self.memory)
+        """Return the best tree from one search, which allows an opening of at most one guess."""
+        first = opening[0] if opening else None
+        problem = _checked_problem(board, first, self.memory)
         if checkpoint is None:
-            return self.search(board, problem, opener, objective, report, None, None)
-        file = Checkpoint(checkpoint, _description(board, problem.guesses, opener, objective))
+            return self._search(board, problem, first, objective, report, record=None, save=None)
+        file = Checkpoint(checkpoint, _describe_search(board, problem.guesses, first, objective))
         record = file.load(partial(with_probes, board, problem))
-        return self.search(board, problem, opener, objective, report, record, file.save)
+        return self._search(board, problem, first, objective, report, record, file.save)
 
-    def search(
+    def search_in_pieces(
+        self,
+        board: Board,
+        opening: tuple[str, ...],
+        objective: str,
+        checkpoint: FilePath | None,
+        report: Report | None,
+    ) -> Tree:
+        """Return the best tree after several fixed guesses, by a search for each way they go."""
+        guesses = board.pool.listed()
+        if guesses is None or not board.candidates.listed():
+            _checked_problem(board, None, self.memory)  # It raises the error that names the cause.
+        file = None
+        if checkpoint is not None and guesses is not None:
+            description = _describe_search(board, guesses, list(opening), objective)
+            file = PiecewiseCheckpoint(checkpoint, description)
+
+        def search_piece(piece: Board, first: str | None, objective: str, report: Report) -> Tree:
+            try:
+                problem = _checked_problem(piece, first, self.memory)
+                record, save = None, None
+                if file:
+                    name = repr([objective, *(f"{guess}:{clue}" for guess, clue in piece.moves)])
+                    record = file.load_piece(name, partial(with_probes, piece, problem))
+                    save = partial(file.save_piece, name)
+                return self._search(piece, problem, first, objective, report, record, save)
+            except KeyboardInterrupt:
+                # Ctrl-C may also come between two searches. Only a second one gives up.
+                if not self.deadline:
+                    raise
+                self.deadline = 0
+                return search_piece(piece, first, objective, report)
+
+        try:
+            return prove_piecewise(board, opening, objective, search_piece, report)
+        except Impossible:
+            raise _with_coverage(board, limit_too_low(board, ", ".join(opening))) from None
+        finally:
+            if file:
+                file.flush()
+
+    def _search(
         self,
         board: Board,
         problem: Problem,
@@ -144,63 +201,70 @@ class _Session:
         record: Record | None,
         save: Callable[[Record], None] | None,
     ) -> Tree:
+        """Run one search, resuming from `record` if given. Return a tree even if it is stopped."""
         if record is None and probes_anything(board.game):
-            record = self._head_start(board, problem, first)
-            save = save if record else None  # Resuming it would go without the probes.
+            record = self._record_from_auto(board, problem, first)
+            if record is None:
+                save = None  # A search that resumed from it would lack `auto`'s guesses.
         record = record or Record()
         problem = with_probes(board, problem, record.probes)
-        overdue = max(self.deadline, time.monotonic()) + _GRACE_SECONDS
+        end_of_grace = max(self.deadline, time.monotonic()) + _GRACE_SECONDS
 
-        def hurry() -> None:
-            if time.monotonic() > overdue:
+        def check_grace() -> None:
+            if time.monotonic() > end_of_grace:
                 raise OutOfTime
 
         try:
             arrays = problem.arrays()
-            engine = Engine(*arrays, self.memory, self.threads, poll=hurry)
-            engine.poll = hurry
+            # The keyword covers building the table of clues, and the attribute later calls.
+            engine = Engine(*arrays, self.memory, self.threads, poll=check_grace)
+            engine.poll = check_grace
             standings = Standings(board, problem, engine, first, record)
             prover = Prover(standings, self.deadline, save, report)
-            if self.scheduler is not None and self.cluster is None:
-                from unriddle.strategies.optimal.cluster import connect
-
-                joining = connect(self.scheduler, self.memory, self.threads)
-                self.cluster = self.stack.enter_context(joining)
-            workers = self.cluster(arrays, prover.poll) if self.cluster else prover.here
-            try:
-                finished = prover.run(objective, workers)
-            except ClusterFailed as error:
-                warn(f"{error}; the search stops with the best tree so far")
-                finished = False
+            finished = self._run_prover(prover, arrays, objective)
             if not finished:
                 self.deadline = 0
-            # If it was stopped before any tree met the guess limit, the best on offer passes it.
+            # If it was stopped before any tree met the guess limit, take a greedy one that may not.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
         except OutOfTime:
             self.deadline = 0
             if record.best:
                 return replace(tree_of(record.best, board, problem), nodes=record.nodes)
-            if board.game.rule.cost == 1:
-                return one_step.grow(board, "simple", first, self.threads, None)
-            # A clue function gives the kernel only the clues that have been asked for.
-            return Stem.unfold(
-                board,
-                lambda node: first if first and node is board else next(iter(node.candidates)),
-            ).completed()
+            return _simplest_tree(board, first, self.threads)
         except Impossible as error:
-            raise _qualified(board, error) from None
+            raise _with_coverage(board, error) from None
         except MemoryError:
             raise TooLarge("the search ran out of memory; give it a lower --memory") from None
         assert plan is not None
         tree = tree_of(plan, board, problem)
-        bound = tree.total if finished else min(tree.total, standings.lower_bound())
+        if finished:
+            proof, bound = ("optimal-for-first" if first else "optimal"), tree.total
+        else:
+            proof, bound = "none", min(tree.total, standings.lower_bound())
         if report:
             report(tree.total, bound)
-        proof = "none" if not finished else "optimal-for-first" if first else "optimal"
         return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
 
-    def _head_start(self, board: Board, problem: Problem, first: str | None) -> Record | None:
-        """`auto`'s tree, so that the result is never worse. None if the search is stopped first."""
+    def _run_prover(self, prover: Prover, arrays: Arrays, objective: str) -> bool:
+        """Run a search here or on the cluster, and return whether it finished."""
+        if self.scheduler is not None and self.make_cluster is None:
+            # Imported late, since Dask is an optional extra.
+            from unriddle.strategies.optimal.cluster import connect
+
+            connection = connect(self.scheduler, self.memory, self.threads)
+            self.make_cluster = self.stack.enter_context(connection)
+        runner = self.make_cluster(arrays, prover.poll) if self.make_cluster else prover.local
+        try:
+            return prover.run(objective, runner)
+        except ClusterFailed as error:
+            warn(f"{error}; the search stops with the best tree so far")
+            return False
+
+    def _record_from_auto(self, board: Board, problem: Problem, first: str | None) -> Record | None:
+        """Return a record that starts from `auto`'s tree and includes the guesses that it made up.
+
+        Return None if the time limit or Ctrl-C comes first.
+        """
         with suppress(KeyboardInterrupt):
             if tree := auto_tree(board, [first] if first else [], self.threads, self.deadline):
                 probes = probes_in(tree)
@@ -208,79 +272,68 @@ class _Session:
         self.deadline = 0
         return None
 
-    def after_opening(
-        self,
-        board: Board,
-        opening: tuple[str, ...],
-        objective: str,
-        checkpoint: FilePath | None,
-        report: Report | None,
-    ) -> Tree:
-        guesses = board.pool.listed()
-        if guesses is None or not board.candidates.listed():
-            _searchable(board, None, self.memory)  # It names the cause.
-        folder = None
-        if checkpoint is not None and guesses is not None:
-            folder = Folder(checkpoint, _description(board, guesses, list(opening), objective))
 
-        def piece(tip: Board, first: str | None, aim: str, note: Report) -> Tree:
-            try:
-                name = repr([aim, *(f"{guess}:{clue}" for guess, clue in tip.moves)])
-                problem = _searchable(tip, first, self.memory)
-                record = folder.record(name, partial(with_probes, tip, problem)) if folder else None
-                save = partial(folder.keep, name) if folder else None
-                return self.search(tip, problem, first, aim, note, record, save)
-            except KeyboardInterrupt:
-                # Ctrl-C may also come between two searches. Only a second one gives up.
-                if not self.deadline:
-                    raise
-                self.deadline = 0
-                return piece(tip, first, aim, note)
+def _simplest_tree(board: Board, first: str | None, threads: int) -> Tree:
+    """Return the tree that always guesses the first secret that fits, which needs no search."""
+    if board.game.rule.cost == 1:
+        return one_step.grow(board, "simple", first, threads, None)
 
-        try:
-            return prove_piecewise(board, opening, objective, piece, report)
-        except Impossible:
-            raise _qualified(board, out_of_reach(board, ", ".join(opening))) from None
-        finally:
-            if folder:
-                folder.flush()
+    # Native code would need every clue of a user's slow function, so ask only for those played.
+    def choose(position: Board) -> str:
+        return first if first and position is board else next(iter(position.candidates))
+
+    return Stem.unfold(board, choose).completed()
 
 
-def _qualified(board: Board, no: Impossible) -> Impossible:
-    """A "no" is a proof too, and holds only for the guesses that were searched."""
-    whole = searched(board.game, "optimal") == "all"
-    return no if whole else Impossible(f"among {proof_covers(board.game)}, {no}")
+def _with_coverage(board: Board, error: Impossible) -> Impossible:
+    """Return the error, saying which guesses were searched unless all were.
+
+    That no strategy meets the limit is a proof too, and holds only for those guesses.
+    """
+    if searched(board.game, "optimal") == "all":
+        return error
+    return Impossible(f"among {proof_covers(board.game)}, {error}")
 
 
-def _searchable(board: Board, first: str | None, memory: int) -> Problem:
+def _checked_problem(board: Board, first: str | None, memory: int) -> Problem:
+    """Return the board as the engine takes it, or raise an error if it cannot be searched."""
     problem = Problem.at(board, first)
+    max_bytes = max(_MAX_TABLE_BYTES, memory)
     if problem is None:
         cause = f"it is limited to {MAX_SECRETS:,} secrets, and to guesses that can be listed"
     elif not problem.secrets:
         raise Impossible("no secret fits these moves")
-    elif problem.table_bytes > (limit := max(TABLE_BYTES, memory)):
+    elif problem.table_bytes > max_bytes:
         cause = (
             f"the clues of {len(problem.secrets):,} secrets and {len(problem.guesses):,} guesses "
-            f"take {problem.table_bytes // 10**6:,} MB, over the limit of {limit // 10**6:,} MB"
+            f"take {problem.table_bytes // 10**6:,} MB, over the limit of {max_bytes // 10**6:,} MB"
         )
     else:
         return problem
     raise TooLarge(f"too large for the exact search: {cause}; use the strategy auto")
 
 
-def _description(
+def _describe_search(
     board: Board, guesses: Listing, first: str | list[str] | None, objective: str
 ) -> dict[str, object]:
+    """Return all that must be the same for a checkpoint to be resumed. Errors show the keys."""
     game = board.game
-    narrowing = b"candidates" * (game.probes == "none" and not game.family.candidates_only)
-    return {
-        "game": board.game.fingerprint,
+    guess_list = guesses.codes.tobytes()
+    if game.probes == "none" and not game.family.candidates_only:
+        # The list may be the same now, but this option narrows it after every clue.
+        guess_list += b"candidates"
+    description: dict[str, object] = {
+        "game": game.fingerprint,
         "position": [f"{guess}:{clue}" for guess, clue in board.moves],
         "guess limit": board.guesses_left,
         "first guess": first,
         "objective": objective,
-        "guess list": hashlib.sha256(guesses.codes.tobytes() + narrowing).hexdigest(),
-        **({"weights": game.fine_weights_digest} if game.fine_weights_digest else {}),
-        **({"probes": "auto"} if probes_anything(game) else {}),
-        **({} if game.rule.signature_fixes_clues else {"clue function": board.fingerprint}),
+        "guess list": hashlib.sha256(guess_list).hexdigest(),
     }
+    if game.fine_weights_digest:
+        description["weights"] = game.fine_weights_digest
+    if probes_anything(game):
+        description["probes"] = "auto"
+    if not game.rule.signature_fixes_clues:
+        description["clue function"] = board.fingerprint
+    return description

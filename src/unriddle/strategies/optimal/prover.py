@@ -1,4 +1,17 @@
-"""Steers a proof: a good tree first, then a quick bound on every opener, then the full search."""
+"""Steers the branch-and-bound search that proves which decision tree takes the fewest guesses.
+
+A tree's *total* is its guesses summed over the secrets, and an *opener* is a first guess, known by
+its index. The native `Engine` searches openers, and `Standings` keeps the best tree and a lower
+bound for each opener. An opener is *open* while it might still beat that tree. This module decides
+what to search next:
+
+1. *Narrow* searches, which try only a few guesses at each turn, find a good tree to beat.
+2. For the objective "worst", the guess limit is lowered until no tree can meet it.
+3. A quick lower bound rules out most openers.
+4. Each opener that is still open is searched in full, in this process or on a cluster.
+
+Meanwhile `poll` reports progress, saves the checkpoint and enforces the time limit.
+"""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -8,8 +21,8 @@ from typing import TYPE_CHECKING
 
 from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
 from unriddle.model import Board
-from unriddle.strategies.optimal.checkpoint import Record
-from unriddle.strategies.optimal.jobs import Here, OnePart, Openers, Outcome
+from unriddle.strategies.optimal.checkpoint import SAVE_INTERVAL_RATIO, Record
+from unriddle.strategies.optimal.jobs import LocalRunner, OpenersJob, Outcome, PartJob
 from unriddle.strategies.optimal.standings import Standings
 from unriddle.util.errors import Impossible
 
@@ -19,28 +32,42 @@ if TYPE_CHECKING:
 # Called with the best total so far, or None before there is a tree, and the proved lower bound.
 Report = Callable[[int | None, int], None]
 
-# Narrow searches give the first trees. With less work behind it than a sketch asks for, the exact
-# search beats that sketch.
-_LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 400_000_000
+# The three narrow searches: how many openers each takes, and how many guesses at each later turn.
+# The last takes only the best opener.
 _FIRST_OPENERS, _FIRST_WIDTH = 6, 2
-_LATER_OPENERS, _LATER_WIDTH, _LAST_WIDTH = 12, 12, 60
-_MOST_OPENERS = 300
+_SECOND_OPENERS, _SECOND_WIDTH = 12, 12
+_LAST_WIDTH = 60
+# The second and the last pay only once the engine has done this much work. On a smaller problem,
+# the full search is quicker than they are.
+_LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 400_000_000
+# The first goes through at most this many openers in search of a tree that meets the guess limit.
+_MAX_NARROW_OPENERS = 300
+
+# The least time between two reports, and between two saves.
 _REPORT_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
+# Openers are batched into jobs that take about this long.
 _JOB_SECONDS = 0.5
-# A long search takes turns, each twice as long as the last, with raising its lower bound.
-_FIRST_TURN_SECONDS, _BOUND_SHARE = 6.0, 1 / 4
+# A cluster shares out the parts of the first openers, so many for each worker.
+_SHARED_OPENERS_PER_WORKER = 4
+# A checkpoint keeps the unfinished work of so many openers of the present job.
+_MAX_TRACKED_OPENERS = 4
+# A long search runs in time slices, each twice as long as the last. After each, this share of as
+# much time goes to raising the lower bound.
+_FIRST_SLICE_SECONDS = 6.0
+_BOUND_SHARE = 1 / 4
 
 
 class OutOfTime(Exception):
-    pass
+    """Ends the search, because its time limit has passed."""
 
 
-class _TurnOver(Exception):
-    pass
+class _SliceOver(Exception):
+    """Interrupts a task, because its time slice has ended."""
 
 
-def out_of_reach(board: Board, opening: str | None) -> Impossible:
+def limit_too_low(board: Board, opening: str | None) -> Impossible:
+    """Return the error for a proof that no strategy meets the game's guess limit."""
     opens = f" that opens with {opening}" if opening else ""
     return Impossible(
         f"no strategy{opens} finds every secret by guess "
@@ -49,6 +76,8 @@ def out_of_reach(board: Board, opening: str | None) -> Impossible:
 
 
 class Prover:
+    """Runs one search until it has a proof or `time.monotonic` reaches the deadline."""
+
     def __init__(
         self,
         standings: Standings,
@@ -58,194 +87,245 @@ class Prover:
     ) -> None:
         self.standings, self.engine, self.record = standings, standings.engine, standings.record
         self.deadline, self.save, self.report = deadline, save, report
-        self.here = Here(self.engine)
-        self.workers: Here | Cluster = self.here
-        self.running: list[int] = []  # The openers whose parts are worth saving.
-        self.earlier_nodes = self.record.nodes
-        self.next_report = self.next_save = 0.0
-        self.turn_ends, self.next_bound = inf, 0
+        self.local = LocalRunner(self.engine)
+        self._runner: LocalRunner | Cluster = self.local
+        # The openers that are being searched, whose unfinished work is worth saving.
+        self._in_progress: list[int] = []
+        # The nodes of the runs before this one, if it resumes a checkpoint.
+        self._earlier_nodes = self.record.nodes
+        # Times by `time.monotonic`.
+        self._next_report = self._next_save = 0.0
+        self._slice_ends = inf
+        # The lower bound that `_raise_lower_bound` is working to prove.
+        self._target_bound = 0
 
-    def run(self, objective: str, workers: "Here | Cluster") -> bool:
-        """Whether the search finished."""
-        usual, self.workers, self.engine.poll = self.engine.poll, workers, self.poll
+    def run(self, objective: str, runner: "LocalRunner | Cluster") -> bool:
+        """Search, and return whether the proof is complete. The results are in `record`."""
+        earlier_poll = self.engine.poll
+        self.engine.poll = self.poll
+        self._runner = runner
         try:
             self._search(objective)
         except (KeyboardInterrupt, OutOfTime):
             return False
         finally:
-            self.engine.poll = usual
+            self.engine.poll = earlier_poll
             self._count_nodes()
-            self.workers = self.here  # A cluster refers back, and would keep the engine alive.
-            self._take_stock()
+            self._runner = self.local  # A cluster refers back, and would keep the engine alive.
+            self._record_progress()
             if self.save:
                 self.save(self.record)
         return True
 
     def poll(self) -> None:
+        """Raise if time is up, and otherwise report and save if those are due.
+
+        The engine calls this many times a second while it searches.
+        """
         now, standings = time.monotonic(), self.standings
         if now >= self.deadline:
             raise OutOfTime
-        if now >= self.turn_ends:
-            raise _TurnOver
-        if self.report and now >= self.next_report:
-            self._take_stock()
+        if now >= self._slice_ends:
+            raise _SliceOver
+        if self.report and now >= self._next_report:
+            self._record_progress()
             self.report(standings.total if self.record.best else None, standings.lower_bound())
-            self.next_report = now + _REPORT_SECONDS
-        if self.save and now >= self.next_save:
-            self._take_stock()
+            self._next_report = now + _REPORT_SECONDS
+        if self.save and now >= self._next_save:
+            self._record_progress()
             self.save(self.record)
             # A large record is saved less often, so that saving stays a small share of the time.
-            self.next_save = now + max(_SAVE_SECONDS, 30 * (time.monotonic() - now))
+            seconds_taken = time.monotonic() - now
+            self._next_save = now + max(_SAVE_SECONDS, SAVE_INTERVAL_RATIO * seconds_taken)
 
     def _search(self, objective: str) -> None:
+        """Take the four steps of a proof, or raise Impossible if the guess limit cannot be met."""
         standings = self.standings
         limit = limit_of(standings.board)
-        if not self._find_any(limit):
-            raise out_of_reach(standings.board, standings.first)
+        if not self._find_tree_within(limit):
+            raise limit_too_low(standings.board, standings.first)
         if objective == "worst":
-            while self._find_any(min(standings.worst, NO_LIMIT) - 1):
+            while self._find_tree_within(min(standings.worst, NO_LIMIT) - 1):
                 pass
             limit = min(standings.worst, limit)
-        self._turn_to(limit)
+        self._start_limit(limit)
         # Quick bounds rule out most openers, and raise the proved bound early.
         unseen = [guess for guess in standings.openers if guess not in self.record.lowers]
-        self._take_all(self.workers.run(self._batches(unseen, deep=False)))
-        self._by_turns(lambda: self._take_all(self._outcomes()), limit)
+        self._add_outcomes(self._runner.run(self._batches(unseen, deep=False)))
+        self._run_in_slices(lambda: self._add_outcomes(self._search_open_openers()), limit)
 
-    def _by_turns(self, job: Callable[[], None], limit: int) -> None:
-        """A job that is cut short starts again, and the engine remembers how far it got."""
-        shares = self.workers is self.here and self.standings.meets(limit)
-        seconds = _FIRST_TURN_SECONDS if shares else inf
-        while not self._finishes(job, seconds):
-            self._finishes(lambda: self._take_all(self._rising(limit)), seconds * _BOUND_SHARE)
+    def _run_in_slices(self, task: Callable[[], None], limit: int) -> None:
+        """Run a task to its end, pausing now and then to raise the lower bound.
+
+        A task that is cut short starts again, and the engine remembers how far it got. There are no
+        pauses on a cluster, or before there is a tree.
+        """
+        pauses = self._runner is self.local and self.standings.has_tree_within(limit)
+        seconds = _FIRST_SLICE_SECONDS if pauses else inf
+        while not self._run_for(task, seconds):
+            self._run_for(partial(self._raise_lower_bound, limit), seconds * _BOUND_SHARE)
             seconds *= 2
 
-    def _finishes(self, job: Callable[[], None], seconds: float) -> bool:
-        self.turn_ends = time.monotonic() + seconds
+    def _run_for(self, task: Callable[[], None], seconds: float) -> bool:
+        """Run a task for at most so long, and return whether it finished."""
+        self._slice_ends = time.monotonic() + seconds
         try:
-            job()
-        except _TurnOver:
-            self._take_stock()
+            task()
+        except _SliceOver:
+            self._record_progress()
             return False
         finally:
-            self.turn_ends = inf
+            self._slice_ends = inf
         return True
 
-    def _rising(self, limit: int) -> Iterator[Outcome]:
-        """Shows of every opener that it costs a little more, again and again.
+    def _raise_lower_bound(self, limit: int) -> None:
+        """Prove that every opener costs a little more, a quarter of the gap at a time.
 
-        The search proper finishes one opener before the next, so that until it is nearly done its
-        lower bound is that of an opener that it has not begun.
+        The main search finishes one opener before the next. So until it is nearly done, its lower
+        bound would be that of an opener that it has not begun, and a stopped search would show
+        little.
         """
-        standings, self.running = self.standings, []
-        while (lower := standings.lower_bound()) < standings.total:
-            if self.next_bound <= lower:
-                self.next_bound = lower + (standings.total - lower) // 4 + 1
-            for guess in standings.openers:
-                if standings.lower(guess) < (cutoff := min(self.next_bound, standings.total)):
-                    yield Openers([guess], limit, cutoff, deep=True).run(self.engine)
-
-    def _find_any(self, limit: int) -> bool:
-        """Makes the best tree one within the limit, or proves that there is none."""
         standings = self.standings
-        if limit > self.record.too_few and not standings.meets(limit):
-            self._turn_to(limit)
-            outcomes = self._outcomes()
-            while not standings.meets(limit) and (outcome := next(outcomes, None)):
-                self._take_in(outcome)
-            if not standings.meets(limit):
-                self.record.too_few = limit
-        return standings.meets(limit)
+        self._in_progress = []
+        while (lower := standings.lower_bound()) < standings.total:
+            if self._target_bound <= lower:
+                self._target_bound = lower + (standings.total - lower) // 4 + 1
+            for guess in standings.openers:
+                cutoff = min(self._target_bound, standings.total)
+                if standings.bound_of(guess) < cutoff:
+                    job = OpenersJob([guess], limit, cutoff, deep=True)
+                    self._add_outcome(job.run(self.engine))
 
-    def _turn_to(self, limit: int) -> None:
-        """Starts on a guess limit, with narrow searches for a tree to beat."""
-        standings, record, engine = self.standings, self.record, self.engine
+    def _find_tree_within(self, limit: int) -> bool:
+        """Search until the best tree is within the limit, and return False if none can be."""
+        standings = self.standings
+        if limit > self.record.too_few and not standings.has_tree_within(limit):
+            self._start_limit(limit)
+            outcomes = self._search_open_openers()
+            while not standings.has_tree_within(limit) and (outcome := next(outcomes, None)):
+                self._add_outcome(outcome)
+            if not standings.has_tree_within(limit):
+                self.record.too_few = limit
+        return standings.has_tree_within(limit)
+
+    def _start_limit(self, limit: int) -> None:
+        """Switch to a guess limit: drop the bounds of any other, and look for a tree to beat."""
+        record = self.record
         if record.limit == limit:
             return
-        self.running, self.next_bound = [], 0
-        record.limit, record.final, record.lowers, record.parts = 0, False, {}, {}
-        openers = list(standings.openers)
-        # Meeting the limit comes first, and the most promising openers may all be unable to.
-        for start in range(0, min(len(openers), _MOST_OPENERS), _FIRST_OPENERS):
-            self._sketch(openers[start : start + _FIRST_OPENERS], limit, _FIRST_WIDTH)
-            if standings.meets(limit) or engine.work < _LONG_SEARCH:
-                break
-        else:
-            start = 0
-        if not standings.meets(limit) or engine.work >= _LONG_SEARCH:
-            later = openers[start : start + _LATER_OPENERS]
-            self._by_turns(partial(self._sketch, later, limit, _LATER_WIDTH), limit)
-        if record.best and standings.meets(limit) and engine.work >= _VERY_LONG_SEARCH:
-            self._by_turns(
-                partial(self._sketch, record.best.guesses[:1], limit, _LAST_WIDTH), limit
-            )
+        self._in_progress, self._target_bound = [], 0
+        # The limit is recorded last, so that a search that is stopped here repeats this step.
+        record.limit, record.final = 0, False
+        record.lowers, record.parts = {}, {}
+        self._find_good_tree(limit)
         record.limit = limit
 
-    def _sketch(self, openers: list[int], limit: int, width: int) -> None:
-        """Tries only `width` guesses at each later turn."""
+    def _find_good_tree(self, limit: int) -> None:
+        """Run narrow searches for a tree within the limit. A harder problem gets wider ones."""
+        standings, engine = self.standings, self.engine
+        openers = list(standings.openers)
+        # Meeting the limit comes first, and the most promising openers may all be unable to.
+        for start in range(0, min(len(openers), _MAX_NARROW_OPENERS), _FIRST_OPENERS):
+            self._search_narrowly(openers[start : start + _FIRST_OPENERS], limit, _FIRST_WIDTH)
+            if standings.has_tree_within(limit) or engine.work < _LONG_SEARCH:
+                break
+        else:
+            start = 0  # None met it, so go back to the most promising.
+        if not standings.has_tree_within(limit) or engine.work >= _LONG_SEARCH:
+            chosen = openers[start : start + _SECOND_OPENERS]
+            self._run_in_slices(partial(self._search_narrowly, chosen, limit, _SECOND_WIDTH), limit)
+        best = self.record.best
+        if best and standings.has_tree_within(limit) and engine.work >= _VERY_LONG_SEARCH:
+            chosen = best.guesses[:1]
+            self._run_in_slices(partial(self._search_narrowly, chosen, limit, _LAST_WIDTH), limit)
+
+    def _search_narrowly(self, openers: list[int], limit: int, width: int) -> None:
+        """Look for a better tree from these openers, trying `width` guesses at each later turn."""
         standings = self.standings
-        cutoff = standings.total if standings.meets(limit) else IMPOSSIBLE
+        cutoff = standings.total if standings.has_tree_within(limit) else IMPOSSIBLE
         findings = self.engine.play(openers, limit, cutoff, width=width)
         best = min(findings, key=lambda finding: finding.upper)
         if best.upper < cutoff and (plan := self.engine.plan(best.guess, limit, width)):
             standings.offer(plan, limit, final=False)
         self.poll()
 
-    def _outcomes(self) -> Iterator[Outcome]:
-        """Searches every open opener to the end, the most promising first."""
+    def _search_open_openers(self) -> Iterator[Outcome]:
+        """Search every open opener to the end, the most promising first, and yield the outcomes.
+
+        The caller must add each outcome before it takes the next, since it may close other openers.
+        """
         standings = self.standings
-        waiting = sorted(filter(standings.is_open, standings.openers), key=standings.lower)
-        for guess in filter(self.record.parts.__contains__, waiting):
-            standings.take_stock(guess)
+        waiting = sorted(filter(standings.is_open, standings.openers), key=standings.bound_of)
+        for guess in waiting:
+            if guess in self.record.parts:
+                standings.sync_parts(guess)  # The engine learns what a checkpoint had saved.
         # With too few openers to go round, each is shared out by parts and then finished here.
-        few = 0 if isinstance(self.workers, Here) else 4 * self.workers.slots
-        for guess in filter(standings.is_open, waiting[:few]):
-            self._share_parts(guess)
-            yield from self.here.run(self._batches([guess], deep=True))
-        yield from self.workers.run(self._batches(waiting[few:], deep=True))
+        shared_count = 0
+        if self._runner is not self.local:
+            shared_count = _SHARED_OPENERS_PER_WORKER * self._runner.slots
+        for guess in waiting[:shared_count]:
+            if standings.is_open(guess):
+                self._share_parts(guess)
+                yield from self.local.run(self._batches([guess], deep=True))
+        yield from self._runner.run(self._batches(waiting[shared_count:], deep=True))
 
     def _share_parts(self, guess: int) -> None:
+        """Have the workers search an opener's parts, until it is solved or ruled out.
+
+        A *part* is the set of secrets that give the opener one clue.
+        """
         standings, limit = self.standings, self.record.limit
-        self.running = [guess]
+        self._in_progress = [guess]
         self.engine.play([guess], limit, standings.cutoff(), deep=False)
-        while jobs := [
-            OnePart(guess, limit, part, cutoff)
-            for (part, lower, _), cutoff in standings.take_stock(guess).items()
-            if cutoff > lower
-        ]:
-            for outcome in self.workers.run(sorted(jobs, key=lambda job: -job.cutoff)):
+        while True:
+            jobs = [
+                PartJob(guess, limit, part, cutoff)
+                for (part, lower, _), cutoff in standings.sync_parts(guess).items()
+                if cutoff > lower
+            ]
+            if not jobs:
+                return
+            jobs.sort(key=lambda job: -job.cutoff)  # The largest parts start first.
+            for outcome in self._runner.run(jobs):
                 assert outcome.part
                 self.record.parts[guess].append(outcome.part)
 
-    def _batches(self, guesses: list[int], *, deep: bool) -> Iterable[Openers]:
-        """Those still open, in jobs that grow or shrink to take about `_JOB_SECONDS`."""
+    def _batches(self, guesses: list[int], *, deep: bool) -> Iterator[OpenersJob]:
+        """Yield jobs for the openers that are still open, each with the latest cutoff.
+
+        The time between two requests for a job shows how long jobs take. Their size is doubled or
+        halved to bring that near `_JOB_SECONDS`.
+        """
         standings = self.standings
         size, start = 1, 0
         while start < len(guesses):
             batch = list(filter(standings.is_open, guesses[start : start + size]))
-            batch.sort(key=standings.places.__getitem__)
-            start, began = start + size, time.monotonic()
+            batch.sort(key=standings.tie_rank.__getitem__)
+            start += size
+            began = time.monotonic()
             if batch:
-                self.running = batch[:4] if deep else []
-                yield Openers(batch, self.record.limit, standings.cutoff(), deep)
-            slots = self.workers.slots
+                self._in_progress = batch[:_MAX_TRACKED_OPENERS] if deep else []
+                yield OpenersJob(batch, self.record.limit, standings.cutoff(), deep)
+            slots = self._runner.slots
             if (time.monotonic() - began) * slots < _JOB_SECONDS:
-                size = max(1, min(2 * size, (len(guesses) - start) // slots))
+                fair_share = (len(guesses) - start) // slots
+                size = max(1, min(2 * size, fair_share))
             else:
                 size = max(1, size // 2)
 
-    def _take_all(self, outcomes: Iterable[Outcome]) -> None:
+    def _add_outcomes(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
-            self._take_in(outcome)
+            self._add_outcome(outcome)
 
-    def _take_in(self, outcome: Outcome) -> None:
-        self.standings.take_in(outcome)
+    def _add_outcome(self, outcome: Outcome) -> None:
+        self.standings.add_outcome(outcome)
         self._count_nodes()
         self.poll()
 
-    def _take_stock(self) -> None:
-        for guess in filter(self.standings.is_open, self.running):
-            self.standings.take_stock(guess)
+    def _record_progress(self) -> None:
+        """Copy the engine's bounds on unfinished openers into the record."""
+        for guess in filter(self.standings.is_open, self._in_progress):
+            self.standings.sync_parts(guess)
 
     def _count_nodes(self) -> None:
-        self.record.nodes = self.earlier_nodes + self.engine.nodes + self.workers.nodes
+        self.record.nodes = self._earlier_nodes + self.engine.nodes + self._runner.nodes

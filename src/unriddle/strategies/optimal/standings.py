@@ -1,4 +1,13 @@
-"""The best tree so far, and which openers might still replace it."""
+"""Keeps the score of a branch-and-bound search: its best tree, and the openers that might beat it.
+
+A tree's *total* is its guesses summed over the secrets, each times its weight. An *opener* is a
+first guess, known by its index. If the best tree totals 5,625, an opener whose lower bound is 5,700
+is ruled out, and one whose bound is 5,600 is still *open*. The proof is complete when none is open.
+
+A tree counts only if it finds every secret within the guess limit that is being searched. Of
+openers that tie, the one that looked more promising at the start wins. So the result does not
+depend on the order in which jobs finish.
+"""
 
 from dataclasses import dataclass
 
@@ -11,6 +20,7 @@ from unriddle.strategies.optimal.jobs import Outcome
 
 
 def tree_of(plan: Plan, board: Board, problem: Problem) -> Tree:
+    """Return the tree for a plan, which has each guess as its index in the problem."""
     guesses = problem.guesses.codes.take(plan.guesses, axis=0)
     parents, wins = np.array(plan.parents, np.int32), np.array(plan.wins, np.int32)
     return Tree(board, problem.secrets, guesses, parents, wins)
@@ -18,79 +28,100 @@ def tree_of(plan: Plan, board: Board, problem: Problem) -> Tree:
 
 @dataclass
 class Standings:
-    """Reads and updates a record. Of openers that tie, the earliest in `openers` wins."""
+    """Answers questions about a search's `Record`, and updates it as results come in."""
 
     board: Board
     problem: Problem
     engine: Engine
+    # The only opener to search, if the user has fixed one.
     first: str | None
     record: Record
 
     def __post_init__(self) -> None:
-        # Each with a lower bound that holds under any guess limit.
+        # The openers, most promising first, each with a lower bound that holds under any limit.
         if self.first is None:
-            self.openers = self.engine.openers()[0]
+            self.openers, _ = self.engine.openers()
         else:
             guess = self.problem.number(self.first)
-            self.openers = {guess: self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)[0]}
-        self.places = {guess: place for place, guess in enumerate(self.openers)}
-        self.total, self.worst = self.measure(self.record.best)
+            bound, _ = self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)
+            self.openers = {guess: bound}
+        self.tie_rank = {guess: rank for rank, guess in enumerate(self.openers)}
+        # Those of the best tree.
+        self.total, self.worst = self.total_and_worst(self.record.best)
 
-    def measure(self, plan: Plan | None) -> tuple[int, int]:
-        """The total and the worst case."""
+    def total_and_worst(self, plan: Plan | None) -> tuple[int, int]:
+        """Return a tree's total and its longest game, or IMPOSSIBLE twice if there is no tree."""
         if plan is None:
             return IMPOSSIBLE, IMPOSSIBLE
         tree = tree_of(plan, self.board, self.problem)
         return tree.total, int(tree.turns.max())
 
-    def meets(self, limit: int) -> bool:
-        """Whether the best tree finds every secret within the limit."""
+    def has_tree_within(self, limit: int) -> bool:
+        """Return whether the best tree finds every secret within this many guesses."""
         return self.worst <= limit or (limit == NO_LIMIT and self.record.best is not None)
 
     def cutoff(self) -> int:
-        """An opener that costs this much is out. One that ties is not."""
-        return self.total + 1 if self.meets(self.record.limit) else IMPOSSIBLE
+        """Return the total at which an opener is ruled out. One that ties the best is not."""
+        return self.total + 1 if self.has_tree_within(self.record.limit) else IMPOSSIBLE
 
-    def lower(self, guess: int) -> int:
+    def bound_of(self, guess: int) -> int:
+        """Return the highest lower bound that is known for an opener's total."""
         return max(self.openers[guess], self.record.lowers.get(guess, 0))
 
     def is_open(self, guess: int) -> bool:
-        if not self.meets(self.record.limit):
-            return self.lower(guess) < IMPOSSIBLE
-        return self._beats_best(self.lower(guess), guess, final=True)
+        """Return whether a full search of this opener might still replace the best tree."""
+        if not self.has_tree_within(self.record.limit):
+            return self.bound_of(guess) < IMPOSSIBLE
+        return self._beats_best(self.bound_of(guess), guess, final=True)
 
     def lower_bound(self) -> int:
-        if self.record.best and self.record.limit and not self.meets(self.record.limit):
+        """Return a total that no tree can go below."""
+        record = self.record
+        if record.best and record.limit and not self.has_tree_within(record.limit):
             # Bounds under a stricter limit than the best tree's say nothing about that tree.
             return min(self.total, *self.openers.values())
-        return min(self.total, *map(self.lower, self.openers))
+        return min(self.total, *map(self.bound_of, self.openers))
 
     def offer(self, plan: Plan, limit: int, *, final: bool) -> None:
-        """Keeps a tree that is within the limit, if it is the first such or a better one."""
-        total, worst = self.measure(plan)
-        if not self.meets(limit) or self._beats_best(total, plan.guesses[0], final=final):
-            self.record.best, self.record.final, self.total, self.worst = plan, final, total, worst
+        """Keep a tree that is within `limit`, if it is the first such or beats the best.
 
-    def take_in(self, outcome: Outcome) -> None:
+        `final` says that it comes from a full search of its opener.
+        """
+        total, worst = self.total_and_worst(plan)
+        if not self.has_tree_within(limit) or self._beats_best(total, plan.guesses[0], final=final):
+            self.record.best, self.record.final = plan, final
+            self.total, self.worst = total, worst
+
+    def add_outcome(self, outcome: Outcome) -> None:
+        """Record the tree and the lower bounds that a job found."""
         record = self.record
         if outcome.plan:
             self.offer(outcome.plan, record.limit, final=True)
         for guess, lower, _ in outcome.findings:
-            record.lowers[guess] = max(lower, self.lower(guess))
+            record.lowers[guess] = max(lower, self.bound_of(guess))
             if not self.is_open(guess):
                 record.parts.pop(guess, None)
 
-    def take_stock(self, guess: int) -> dict[PartBounds, int]:
-        """Pools what the engine and the record know of an unfinished opener's parts."""
+    def sync_parts(self, guess: int) -> dict[PartBounds, int]:
+        """Merge what the engine and the record know of an unfinished opener, into both.
+
+        An opener splits the secrets into *parts*, one for each clue. Return the bounds of each part
+        that needs a search, with the cutoff to search it to next.
+        """
         record = self.record
         known = record.parts.get(guess, ())
         lower, parts = self.engine.parts(guess, record.limit, self.cutoff(), known)
         record.parts[guess] = list(parts)
-        record.lowers[guess] = max(lower, self.lower(guess))
+        record.lowers[guess] = max(lower, self.bound_of(guess))
         return parts
 
     def _beats_best(self, total: int, guess: int, *, final: bool) -> bool:
+        """Return whether a tree with this total and opener should replace the best.
+
+        A tie goes to the earlier opener, and then to the tree from a full search.
+        """
         best = self.record.best
         assert best is not None
-        place = self.places.get(best.guesses[0], len(self.places))
-        return (total, self.places[guess], not final) < (self.total, place, not self.record.final)
+        best_rank = self.tie_rank.get(best.guesses[0], len(self.tie_rank))
+        challenger = total, self.tie_rank[guess], not final
+        return challenger < (self.total, best_rank, not self.record.final)

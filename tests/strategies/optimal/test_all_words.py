@@ -15,6 +15,6 @@ def test_a_narrow_search_meets_the_limit_and_refutes_a_bad_opener_at_once(publis
     assert engine.play([problem.number("tares")], 6)[0].lower == IMPOSSIBLE
     assert engine.nodes == 1
     plan = engine.plan(problem.number("lants"), 6, width=2)
-    total, worst = Standings(position, problem, engine, "lants", Record()).measure(plan)
+    total, worst = Standings(position, problem, engine, "lants", Record()).total_and_worst(plan)
     assert worst == 6
     assert 52_896 <= total < 53_100

@@ -1,3 +1,5 @@
+"""The exact search: published optima, its options, time limits and checkpoints."""
+
 import json
 import os
 import shutil

@@ -38,8 +38,8 @@ def test_focdle_searches_the_probes_of_auto():
 @pytest.mark.parametrize("first", [None, "1+2+3=6", ["1+2+3=6", "1+2+4=7"]])
 def test_optimal_is_legal_and_never_worse_than_auto(tmp_path, mode, first):
     game = unriddle.game("focdle", length=7, mode=mode)
-    moves = [("1+9-2=8", game.score("1+9-2=8", "1+3+2=6"))] * (mode == "normal")
-    moves = moves or [("1+8%9=9", game.score("1+8%9=9", "1+2+3=6"))]
+    guess, secret = ("1+9-2=8", "1+3+2=6") if mode == "normal" else ("1+8%9=9", "1+2+3=6")
+    moves = [(guess, game.score(guess, secret))]
     first = None if mode == "strict" and isinstance(first, list) else first
     auto, best = (unriddle.tree(game, moves, name, first=first) for name in ("auto", "optimal"))
     best.save(tmp_path / "tree")
@@ -158,7 +158,7 @@ def test_a_checkpoint_for_other_rare_weights_is_refused(tmp_path, weighted):
 def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch, long_search):
     position = Board(unriddle.game("mastermind", colors=7))
     straight, bounds = prove(position, threads=1), []
-    monkeypatch.setattr(prover, "_FIRST_TURN_SECONDS", 1e-9)
+    monkeypatch.setattr(prover, "_FIRST_SLICE_SECONDS", 1e-9)
     monkeypatch.setattr(prover, "_LONG_SEARCH", long_search)
     monkeypatch.setattr(prover, "_BOUND_SHARE", 1e12)
     monkeypatch.setattr(prover, "_REPORT_SECONDS", 0)

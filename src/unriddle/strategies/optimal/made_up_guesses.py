@@ -1,0 +1,40 @@
+"""Lets the exact search try the guesses that the strategy `auto` makes up, in games such as FoCdle.
+
+There any string may be guessed, which is far too many to search. So the search tries the possible
+secrets, and the *probes* in `auto`'s own tree: guesses that cannot win, played for their clues. It
+also starts from that tree, and so can only improve on it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from unriddle.kernels.exact import Plan, Problem
+from unriddle.model import Board, Listing, Tree
+from unriddle.search.coverage import probes_anything
+
+
+def probes_in(tree: Tree) -> list[str]:
+    """Return the distinct guesses of a tree that are not among its secrets, in sorted order."""
+    probes = tree.guesses[tree.secrets.find(tree.guesses) < 0]
+    return sorted(set(map(tree.secrets.alphabet.decode, probes)))
+
+
+def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Problem:
+    """Return the problem with these guesses added, or unchanged if the game makes up none.
+
+    The search then need not keep to the secrets that still fit. Any of its guesses may be played
+    for as long as the game's mode allows it.
+    """
+    game = board.game
+    if not probes_anything(game):
+        return problem
+    codes = np.unique(game.alphabet.encode_all(probes, game.length), axis=0)
+    guesses = problem.guesses.union(Listing(game.alphabet, codes))
+    return problem._replace(guesses=guesses, mode=game.mode)
+
+
+def plan_of(tree: Tree, problem: Problem) -> Plan:
+    """Return a tree in the search's own form, where each guess is its index in the problem."""
+    indices = problem.guesses.find(tree.guesses)
+    return Plan(indices.tolist(), tree.parents.tolist(), tree.wins.tolist())
