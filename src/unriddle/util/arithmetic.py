@@ -206,7 +206,7 @@ def calculate(symbol: str, left: Number, right: Number) -> Number:
         result = left % right
     else:
         result = _power(left, right)
-    if _bit_length(result) > MAX_NUMBER_BITS:
+    if bit_length(result) > MAX_NUMBER_BITS:
         raise too_many_bits()
     return result
 
@@ -222,7 +222,7 @@ def _power(base: Number, exponent: Number) -> Number:
         # Only the exponent's sign and parity matter, so a huge one is replaced by a small one.
         small = 1 if whole % 2 else 2
         return Fraction(base) ** (small if whole > 0 else -small)
-    if (_bit_length(base) - 1) * abs(whole) > MAX_NUMBER_BITS:
+    if (bit_length(base) - 1) * abs(whole) > MAX_NUMBER_BITS:
         raise too_many_bits()
     # A negative power of an int would be a float.
     result: Number = (base if whole >= 0 else Fraction(base)) ** whole
@@ -250,7 +250,7 @@ def _exact_root(number: int, degree: int) -> int:
     raise ArithmeticError("a root must be exact")
 
 
-def _bit_length(number: Number) -> int:
+def bit_length(number: Number) -> int:
     """Return the bits in a number's numerator or denominator, whichever is longer."""
     return max(number.numerator.bit_length(), number.denominator.bit_length())
 
