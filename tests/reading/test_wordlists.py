@@ -53,6 +53,16 @@ def test_a_code_page_is_named_with_some_of_its_words(encoding, words):
     assert f"a guess: {encoding} gives '{words[:4]}" in listed.notes[0]
 
 
+@pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_czech_list_is_read_as_czech(encoding, end):
+    # The two encodings differ in š, ť and ž, and the same bytes also spell Greek letters.
+    words = ("město", "škola", "kniha", "řízek", "šťáva", "žízeň", "večer", "příze", "lžíce")
+    listed = read_words(end.join(words).encode(encoding))
+    assert listed.words == words
+    assert listed.origin == f"as {encoding}"
+
+
 def test_the_encoding_can_be_given(tmp_path):
     (path := tmp_path / "list.txt").write_bytes("слово\nкнига".encode("koi8-r"))
     solved = cli("solve", "wordle", "--answers", path, "--encoding", "koi8-r", "--json")
