@@ -25,9 +25,14 @@ from unriddle.util.limits import MAX_BOARDS, MAX_MOVES
 # under which the code has the game's length, likeliest first: [{"length": 5}] for "crane".
 SizeOptions = Callable[[Mapping[str, Any], str], Iterable[Mapping[str, int | str]]]
 
-_BOARDS_HELP = "How many different secrets each guess is scored against, as in Quordle."
-_MODE_HELP = "Allow any guess, those that reuse what is known (hard), or those that fit (strict)."
-_MAX_GUESSES_HELP = "Guess limit; 0 for none. Each further board adds one to the usual."
+_BOARDS_HELP = "How many secrets to find at once with the same guesses. Quordle has 4."
+_MODE_HELP = (
+    "Which guesses are allowed: any (normal), only those that use what the clues have revealed "
+    "(hard), or only those that fit every clue so far (strict)."
+)
+_MAX_GUESSES_HELP = (
+    "How many tries you get, or 0 for no limit. The usual limit grows by one for each extra board."
+)
 
 
 def own_names(given: Mapping[str, Any]) -> tuple[str, ...]:
@@ -175,7 +180,11 @@ def _check_boards(game: Game, boards: int, mode: str) -> None:
 
 def clue_option(default: str) -> Option:
     """Return the option that chooses among the built-in clue rules."""
-    return Option("clue", "choice", "What a guess is told.", default, choices=tuple(RULES))
+    help_text = (
+        "The kind of clue: a colour for each position (tiles), how many are in the right place "
+        "and in the wrong place (counts), or just how many are in the secret (common)."
+    )
+    return Option("clue", "choice", help_text, default, choices=tuple(RULES))
 
 
 def type_of(game: Game, address: str | None) -> GameType:

@@ -54,7 +54,7 @@ def _build(game_type: GameType, length: int) -> Game:
 LENGTH = length_option(default=10, low=7, high=15)
 FOCDLE = GameType(
     "focdle",
-    "Find an equation with two operators from tiles; any string may be guessed.",
+    "Guess the equation. Your guesses do not have to be true.",
     Wording("FoCdle", "equation", "symbol"),
     _build,
     own_options=(LENGTH,),

@@ -96,12 +96,17 @@ def _build(game_type: GameType, length: int, commutative: bool) -> Game:
 
 NERDLE = GameType(
     "nerdle",
-    "Find an equation from tiles; every guess is a true equation.",
+    "Guess the equation in six tries. Every guess must be true.",
     Wording("Nerdle", "equation", "symbol"),
     _build,
     own_options=(
         length_option(default=8, low=5, high=8),
-        Option("commutative", "flag", "Let a guess win that only reorders the secret.", False),
+        Option(
+            "commutative",
+            "flag",
+            "Accept the answer in another order, such as 35+12=47 for 12+35=47.",
+            False,
+        ),
     ),
     max_guesses=6,
 )

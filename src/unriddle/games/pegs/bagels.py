@@ -12,7 +12,7 @@ from unriddle.model import Alphabet, Wording
 
 BAGELS = GameType(
     "bagels",
-    "Find a number of digits 1 to 9 from fermi, pica and bagels.",
+    "Guess the four digits from the clues fermi, pica and bagels.",
     Wording("Bagels", "number", "digit", "bagels"),
     build=partial(build_peg_game, Alphabet(tuple("123456789"))),
     own_options=peg_options(repeats="both"),

@@ -12,7 +12,7 @@ from unriddle.model import Alphabet, Wording
 
 BULLS_AND_COWS = GameType(
     "bulls-and-cows",
-    "Find a number with no repeated digit from bulls and cows.",
+    "Guess four different digits from counts of bulls and cows.",
     Wording("Bulls and Cows", "number", "digit", "bulls"),
     build=partial(build_peg_game, Alphabet(tuple("0123456789"))),
     own_options=peg_options(repeats="guesses"),

@@ -34,11 +34,12 @@ def peg_options(repeats: str, *extra_options: Option) -> tuple[Option, ...]:
     return (
         length_option(default=4, low=1, high=MAX_LENGTH),
         *extra_options,
-        Option("symbols", "text", "Your own symbols: ABCDEF, or names such as red,blue,pink."),
+        Option("symbols", "text", "Play with your own symbols, such as ABCDEF or red,blue,pink."),
         Option(
             "repeats",
             "choice",
-            "Where a symbol may repeat: in both secrets and guesses, in guesses only, or in none.",
+            "Where a colour or digit may appear twice: in the secret and in guesses (both), "
+            "only in guesses (guesses), or nowhere (none).",
             default=repeats,
             choices=tuple(_REPEATS_TEXT),
         ),

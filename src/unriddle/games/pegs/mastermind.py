@@ -22,7 +22,11 @@ _COLOR_NAMES = (
 _DEFAULT_COLORS = 6
 # Its default is None, because a user's own `symbols` may set the number instead.
 _COLORS_OPTION = Option(
-    "colors", "number", "How many colours; 6 unless given.", low=1, high=MAX_PEG_SYMBOLS
+    "colors",
+    "number",
+    "How many colours the pegs come in. The usual number is 6.",
+    low=1,
+    high=MAX_PEG_SYMBOLS,
 )
 
 
@@ -38,7 +42,7 @@ def _build(game_type: GameType, colors: int | None, **options: Any) -> Game:
 
 MASTERMIND = GameType(
     "mastermind",
-    "Find a code of coloured pegs from black and white keys.",
+    "Crack the code of four coloured pegs in ten tries.",
     Wording("Mastermind", "code", "colour", "pegs"),
     _build,
     own_options=peg_options("both", _COLORS_OPTION),

@@ -18,9 +18,14 @@ from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import counted, is_letter
 
 FILTER_OPTIONS = (
-    Option("pattern", "text", "Letters in known places, as in .ra.e, or s* for 'starts with S'."),
-    Option("has", "text", "Letters that the secret has; ee for two Es."),
-    Option("lacks", "text", "Letters that it does not have."),
+    Option(
+        "pattern",
+        "text",
+        "Letters whose places you know, with a dot for each gap, as in .ra.e. "
+        "Use s* for a word that starts with S.",
+    ),
+    Option("has", "text", "Letters that you know are in the word. Type ee for at least two Es."),
+    Option("lacks", "text", "Letters that you know are not in the word."),
 )
 _ANY_LETTER = "."
 _ANY_RUN = "*"

@@ -8,7 +8,7 @@ from unriddle.games.words.family import word_game_type
 JOTTO = word_game_type(
     "jotto",
     "Jotto",
-    "Find a word with no repeated letter from how many letters a guess shares with it.",
+    "Guess the word, told only how many of your letters are in it.",
     repeats=False,
     clue="common",
     max_guesses=0,

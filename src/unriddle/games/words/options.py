@@ -28,50 +28,67 @@ _LANGUAGE_CODES = tuple(sorted(LANGUAGES, key=lambda code: LANGUAGES[code].name)
 LANGUAGE_OPTION = Option(
     "language",
     "choice",
-    "Its words, letters and keys.",
+    "The language to play in, with its own words and keyboard.",
     choices=_LANGUAGE_CODES,
     titles=tuple(LANGUAGES[code].name for code in _LANGUAGE_CODES),
 )
 # These follow the language, the length and the clue. None of them has a fixed default.
 OTHER_OPTIONS = (
     *FILTER_OPTIONS,
-    Option("exclude", "words", "A file of words that are not the secret, such as past answers."),
+    Option("exclude", "words", "A file of words to rule out as the answer, such as past answers."),
     Option(
         "probes",
         "choice",
-        "Which words that cannot win may be suggested; everyday, or all with your own list.",
+        "Which words may be suggested just to test letters, when they cannot be the answer: only "
+        "everyday words, all words, or none. Usually, everyday words are preferred.",
         choices=("everyday", "all", "none"),
     ),
-    Option("answers", "words", "A file of the possible secrets, with weights if you have them."),
-    Option("guesses", "words", "A file of further words that may be guessed."),
-    Option("encoding", "text", "How the files were saved, such as cp1254, if they are misread."),
+    Option(
+        "answers",
+        "words",
+        "A file of your own possible answers. A number beside a word says how likely it is.",
+    ),
+    Option("guesses", "words", "A file of extra words to accept as guesses."),
+    Option(
+        "encoding",
+        "text",
+        "If the letters of a file come out wrong: the encoding it was saved in, such as cp1254.",
+    ),
     Option(
         "word_column",
         "text",
-        "If a file leaves it in doubt: the header or number of its words, or all.",
+        "Which column of your file has the words: its heading or number, "
+        "or all if every entry is a word.",
     ),
     Option(
         "weight_column",
         "text",
-        "If a file leaves it in doubt: the header or number of its weights, or none.",
+        "Which column of your file says how likely each word is: its heading or number, "
+        "or none to make them equally likely.",
     ),
     Option(
         "accents",
         "choice",
-        "Whether á is a letter of its own, or counts as a; as the language has it, or keep.",
+        "Whether á is a letter of its own (keep) or counts as a plain a (fold). "
+        "Usually the language decides, and without one accents are kept.",
         choices=("keep", "fold"),
     ),
-    Option("letters", "text", "Letters that take one tile and are never folded, as in ch,ll,ñ."),
+    Option(
+        "letters",
+        "text",
+        "Letters that fill one square and always count as themselves, such as ch,ll,ñ.",
+    ),
     Option(
         "tiles",
         "choice",
-        "In place of one letter a tile: one Korean jamo, or one character, even a mark.",
+        "What fills one square, if not a whole letter: one part of a Korean syllable (jamo), "
+        "or one character, even a vowel mark (characters).",
         choices=("jamo", "characters"),
     ),
     Option(
         "edition",
         "number",
-        "Of the English list; the latest unless given.",
+        "Which edition of the English word list to use. Usually it is the latest.",
         low=1,
         high=LATEST_EDITION,
     ),

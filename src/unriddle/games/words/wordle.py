@@ -6,10 +6,10 @@ in the secret, and grey otherwise.
 
 from unriddle.games.words.family import word_game_type
 
-WORDLE = word_game_type("wordle", "Wordle", "Find a word from tiles.")
+WORDLE = word_game_type("wordle", "Wordle", "Guess the word in six tries.")
 DISTINCT_WORDLE = word_game_type(
     "distinct-wordle",
     "Distinct Wordle",
-    "Find a word with no repeated letter from tiles.",
+    "Guess the word in six tries, with no letter twice in a word.",
     repeats=False,
 )
