@@ -1,58 +1,91 @@
-// Keeps the site for use offline. The build sets `self.SITE` before this text.
+// The service worker, which keeps the static site for use offline.
 //
-// Every file has its content's hash in its address, and the page that names them is in SITE. So a
-// version is used whole or not at all, and it is installed only once all of it is here.
+// The build puts a line that sets `self.SITE` before this text. Every other file has its content's
+// hash in its address, and the page that names them is in `SITE`. So a version is used whole or not
+// at all, and it is installed only once all of it is here.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-/** @typedef {{path: string, integrity: string, optional: boolean}} Listed */
-/** @type {{page: string, folder: string, files: Listed[]}} */
+/**
+ * This version of the site: the text of index.html, the folder of its scripts, and all its files.
+ * The optional files are languages, which are fetched only by those who use them.
+ * @type {{
+ *   page: string,
+ *   folder: string,
+ *   files: {path: string, integrity: string, optional: boolean}[],
+ * }}
+ */
 const SITE = Reflect.get(self, "SITE");
-const HOME = worker.registration.scope;
-// offline.js shares it.
-const kept = () => caches.open(`unriddle ${HOME}`);
-const unversioned = (/** @type {string} */ url) => url.replace(/-\w+\.bin$/, "");
+const SITE_ROOT = worker.registration.scope;
+const VERSION_FOLDER = SITE_ROOT + SITE.folder;
 
+/** Return the cache of the site's files, which page/offline.js shares. */
+function openCache() {
+  return caches.open(`unriddle ${SITE_ROOT}`);
+}
+
+/**
+ * Return what a pack's address has in common across versions, such as "es" of "es-0123abcd.bin".
+ * @param {string} url
+ */
+function withoutHash(url) {
+  return url.replace(/-\w+\.bin$/, "");
+}
+
+/** Fetch and check every file that this version needs and the cache lacks, and then take over. */
 async function install() {
-  const cache = await kept();
-  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const cache = await openCache();
+  const cachedUrls = new Set((await cache.keys()).map(({ url }) => url));
   // A language that was in use goes on working offline.
-  const used = new Set([...held].map(unversioned));
-  const files = SITE.files.map((file) => ({ ...file, url: HOME + file.path }));
-  const wanted = files.filter(({ url, optional }) => !optional || used.has(unversioned(url)));
-  const missing = wanted.filter(({ url }) => !held.has(url));
-  await Promise.all(
-    missing.map(({ url, integrity }) => cache.add(new Request(url, { integrity }))),
-  );
+  const packsInUse = new Set([...cachedUrls].map(withoutHash));
+  const downloads = [];
+  for (const { path, integrity, optional } of SITE.files) {
+    const url = SITE_ROOT + path;
+    const isWanted = !optional || packsInUse.has(withoutHash(url));
+    if (isWanted && !cachedUrls.has(url))
+      downloads.push(cache.add(new Request(url, { integrity })));
+  }
+  await Promise.all(downloads);
   await worker.skipWaiting();
 }
 
-/** Drops older versions, unless a tab still runs one or a newer one is arriving. */
-async function tidy() {
+/** Drop the files of older versions, unless a tab still runs one or a newer one is arriving. */
+async function dropOldVersions() {
+  // Each open tab holds a lock that is named after its version's folder.
   const { held = [] } = await navigator.locks.query();
-  const other = (/** @type {LockInfo} */ { name = "" }) =>
-    name.startsWith(`${HOME}files/`) && name !== HOME + SITE.folder;
-  if (held.some(other) || worker.registration.installing) return;
-  const [cache, current] = [await kept(), new Set(SITE.files.map(({ path }) => HOME + path))];
+  const otherVersionIsOpen = held.some(
+    ({ name = "" }) => name.startsWith(`${SITE_ROOT}files/`) && name !== VERSION_FOLDER,
+  );
+  if (otherVersionIsOpen || worker.registration.installing) return;
+
+  const cache = await openCache();
+  const currentUrls = new Set(SITE.files.map(({ path }) => SITE_ROOT + path));
   for (const request of await cache.keys()) {
-    const needed = current.has(request.url) || request.url.startsWith(HOME + SITE.folder);
-    if (!needed) await cache.delete(request);
+    // The engine's snapshot is not listed, but lies in its version's folder.
+    const isCurrent = currentUrls.has(request.url) || request.url.startsWith(VERSION_FOLDER);
+    if (!isCurrent) await cache.delete(request);
   }
 }
 
-/** @param {Request} request */
-async function keptOrFetched(request) {
-  return (await (await kept()).match(request, { ignoreVary: true })) ?? fetch(request);
+/**
+ * Return a file from the cache, or else from the network.
+ * @param {Request} request
+ */
+async function cacheFirst(request) {
+  const cache = await openCache();
+  const cached = await cache.match(request, { ignoreVary: true });
+  return cached ?? fetch(request);
 }
 
 worker.oninstall = (event) => event.waitUntil(install());
 worker.onactivate = (event) => event.waitUntil(worker.clients.claim());
-worker.onmessage = (event) => event.waitUntil(tidy());
+worker.onmessage = (event) => event.waitUntil(dropOldVersions());
+// Packs are not handled here, because the page looks for them in the cache itself.
 worker.onfetch = (event) => {
-  const address = event.request.url.replace(/[?#].*/, "");
-  if ([HOME, `${HOME}index.html`].includes(address)) {
+  const [address] = event.request.url.split(/[?#]/);
+  if (address === SITE_ROOT || address === `${SITE_ROOT}index.html`) {
     const headers = { "Content-Type": "text/html; charset=utf-8" };
     event.respondWith(new Response(SITE.page, { headers }));
-  } else if (address.startsWith(`${HOME}files/page-`)) {
-    event.respondWith(keptOrFetched(event.request));
+  } else if (address.startsWith(`${SITE_ROOT}files/page-`)) {
+    event.respondWith(cacheFirst(event.request));
   }
 };

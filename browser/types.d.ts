@@ -1,44 +1,66 @@
-// The site's own shapes.
+// Global types for the static site's JavaScript, which runs Unriddle's Python in web workers.
 
+/** A compressed archive of some of the engine's files. builder/packs.py makes them. */
 interface Pack {
+  /** Its address, relative to the site's root. */
   path: string;
   bytes: number;
+  /** Its SHA-256 digest, in the form that Subresource Integrity uses. */
   integrity: string;
-  /** What to call it while it is on its way. */
+  /** What to call it while it is being downloaded. */
   title: string;
 }
+/** The download of one pack. */
 interface Transfer {
   pack: Pack;
-  received: number;
+  receivedBytes: number;
   done: boolean;
 }
-type Unpacked = Map<string, Uint8Array<ArrayBuffer>>;
-type Foreseen = [key: string, reply: object];
+/** The content of each file in a pack, by its path. */
+type Files = Map<string, Uint8Array<ArrayBuffer>>;
+/** A reply that can be shown before any engine has started, under a key for its request. */
+type CachedReply = [key: string, reply: object];
 
-/** `request` is the body as JSON, and `key` hides the secrets of random games. */
-interface Question {
+/** One of the page's requests, as a worker takes it. */
+interface EngineRequest {
   route: string;
+  /** The body, as JSON. */
   request: string;
+  /** The key that hides the secrets of random games, in hex. */
   key: string;
 }
+/** A request that waits for an engine, with the means to settle its promise. */
 interface Job {
-  question: Question;
-  stopped: AbortSignal;
+  request: EngineRequest;
+  signal: AbortSignal;
   resolve(answer: Answer): void;
   reject(error: unknown): void;
 }
-/** Pyodide's own pack comes first. */
-interface Start {
+/** A worker's first message. */
+interface StartMessage {
+  /** The packs to start from. Pyodide's own comes first. */
   packs: Blob[];
-  later: Record<string, string[]>;
+  /** The paths of the files in each pack that may be sent later. */
+  laterPacks: Record<string, string[]>;
+  /** The memory of an earlier engine, just after its start. */
   snapshot?: Blob;
 }
-/** What a worker is sent: how to start, a question, or one more pack. */
-type Order = Start | Question | { name: string; pack: Blob };
-/** `bytes` is the memory that the engine has taken. */
+/** What a worker is sent: how to start, a request, or one more pack. */
+type WorkerMessage = StartMessage | EngineRequest | { name: string; pack: Blob };
+/** What a worker sends back for each message. */
 interface Outcome {
+  /**
+   * - "ready": it has started, or has added a pack.
+   * - "reply": `text` is the reply, as JSON.
+   * - "refusal": the input was bad, and `text` says why.
+   * - "needs": the request needs the pack that `text` names.
+   * - "memory" and "stack": it ran out of one of these.
+   * - "failure": anything else went wrong, and `text` says what.
+   */
   kind: "ready" | "reply" | "refusal" | "needs" | "memory" | "stack" | "failure";
   text: string;
+  /** The memory that the engine has taken. */
   bytes?: number;
+  /** It comes with "ready", after a start that had no snapshot. */
   snapshot?: Blob;
 }

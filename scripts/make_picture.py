@@ -1,4 +1,8 @@
-"""Takes the README's picture: four phones. Give it the address at which the page is served."""
+"""Takes the README's picture, docs/page.png, which shows four views of the page on phones.
+
+Run `unriddle serve`, and then this script with the address that it prints. It needs Playwright and
+Chromium.
+"""
 
 import base64
 import shutil
@@ -11,63 +15,99 @@ import unriddle
 from unriddle.playing.challenge import challenge_code
 
 PICTURE = Path(__file__).parent.parent / "docs" / "page.png"
-WIDTH, HEIGHT, GAP = 380, 700, 24
+# In pixels: a phone's screen, the frame around it, and the space between two phones.
+WIDTH, HEIGHT = 380, 700
+BORDER = 6
+GAP = 24
+# The page takes taps that come faster than this for one double tap.
+TAP_INTERVAL_MS = 500
+# These keep Chromium from making requests of its own.
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update"]
 
 
-def tap(page, *names):
-    for name in names:
-        page.wait_for_timeout(500)  # Slower than a double tap.
+def wait_until_idle(page):
+    page.wait_for_selector("main[aria-busy=false]")
+
+
+def tap(page, *button_names):
+    """Press each button in turn, and wait for the page to answer it."""
+    for name in button_names:
+        page.wait_for_timeout(TAP_INTERVAL_MS)
         page.get_by_role("button", name=name, exact=True).click()
-        page.wait_for_selector("main[aria-busy=false]")
+        wait_until_idle(page)
 
 
-def playing(page):
+def stage_play(page):
+    """Play two guesses of Wordle, and ask for a suggestion."""
     page.keyboard.type("crane\nmoist\n")
     tap(page, "Hint", "Suggest")
 
 
-def solving(page):
+def stage_solve(page):
+    """Paste three moves of Mastermind, to get advice."""
     page.get_by_role("combobox", name="Game").select_option("mastermind")
     page.get_by_role("heading", name="Mastermind").wait_for()
     page.get_by_label("Moves", exact=True).fill("RROO:1,0 RYGB:1,2 YOGG:0,2")
     tap(page, "Read the moves")
 
 
-def reviewing(page):
+def stage_review(page):
+    """Have a finished game of Wordle reviewed."""
     page.get_by_role("textbox", name="Guesses").fill("adieu story chirp berry")
     tap(page, "Review this game")
 
 
-def puzzling(page):
+def stage_alphametic(page):
+    """Take four hints on the default puzzle."""
     tap(page, "Hint", "Hint", "Hint", "Hint")
 
 
+# For each phone, the part of its address after "#", and the function that sets its scene. Play
+# opens a challenge, so that its secret is always the same.
 SCENES = {
-    f"challenge/{challenge_code(unriddle.game('wordle'), ('tiger',))}": playing,
-    "solve": solving,
-    "review": reviewing,
-    "alphametics": puzzling,
+    f"challenge/{challenge_code(unriddle.game('wordle'), ('tiger',))}": stage_play,
+    "solve": stage_solve,
+    "review": stage_review,
+    "alphametics": stage_alphametic,
 }
 
-with sync_playwright() as playwright:
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    browser, shots = playwright.chromium.launch(executable_path=program, args=quiet), []
-    for at, (address, scene) in enumerate(SCENES.items()):
-        page = browser.new_page(
-            viewport={"width": WIDTH, "height": HEIGHT},
-            color_scheme="dark" if at % 2 else "light",
-            reduced_motion="reduce",
-        )
-        page.goto(f"{sys.argv[1]}#{address}")
-        page.wait_for_selector("main[aria-busy=false]")
-        scene(page)
-        page.evaluate("scrollTo(0, 0), document.activeElement.blur()")
-        page.mouse.move(0, 0)
-        shots.append(base64.b64encode(page.screenshot()).decode())
-    size = {"width": len(shots) * (WIDTH + 12 + GAP) - GAP, "height": HEIGHT + 12}
-    page = browser.new_page(viewport=size)
-    frame = "border: 6px solid #5b576c; border-radius: 24px"
-    phones = "".join(f'<img style="{frame}" src="data:image/png;base64,{s}">' for s in shots)
-    page.set_content(f'<body style="margin: 0; display: flex; gap: {GAP}px">{phones}')
+
+def take_screenshot(browser, url, stage, color_scheme):
+    """Return a PNG of one scene, from the top of the page and with nothing focused or hovered."""
+    viewport = {"width": WIDTH, "height": HEIGHT}
+    page = browser.new_page(viewport=viewport, color_scheme=color_scheme, reduced_motion="reduce")
+    page.goto(url)
+    wait_until_idle(page)
+    stage(page)
+    page.evaluate("scrollTo(0, 0); document.activeElement.blur()")
+    page.mouse.move(0, 0)
+    return page.screenshot()
+
+
+def save_side_by_side(browser, screenshots):
+    """Write the picture, by having the browser lay the screenshots out in frames."""
+    frame = f"border: {BORDER}px solid #5b576c; border-radius: 24px"
+    images = ""
+    for screenshot in screenshots:
+        data = base64.b64encode(screenshot).decode()
+        images += f'<img style="{frame}" src="data:image/png;base64,{data}">'
+    width = len(screenshots) * (WIDTH + 2 * BORDER + GAP) - GAP
+    page = browser.new_page(viewport={"width": width, "height": HEIGHT + 2 * BORDER})
+    page.set_content(f'<body style="margin: 0; display: flex; gap: {GAP}px">{images}')
     page.screenshot(path=PICTURE, omit_background=True)
+
+
+def main(page_url):
+    """Take the picture, with every other phone in the dark theme."""
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        screenshots = []
+        for index, (address, stage) in enumerate(SCENES.items()):
+            scheme = "dark" if index % 2 else "light"
+            screenshots.append(take_screenshot(browser, f"{page_url}#{address}", stage, scheme))
+        save_side_by_side(browser, screenshots)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,12 +1,22 @@
-"""Builds the static site. scripts/build-site runs it, with the Python that Pyodide has."""
+"""Builds the static site: the page, with Unriddle's Python and C++ made to run in a browser.
+
+The site runs on Pyodide, which is Python compiled to WebAssembly. scripts/build-site runs this
+package with the same version of Python, so that its bytecode and headers suit Pyodide. `__main__`
+has the steps, and docs/site.md describes the result.
+"""
 
 from pathlib import Path
 
+# The repository's top folder.
 ROOT = Path(__file__).parents[2]
-# Files by their paths, in a pack or in the site.
+# The content of some files by their paths, in a pack or in the site.
 Files = dict[str, bytes]
 
 
-def files_in(folder: Path, under: str = "") -> Files:
-    found = sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
-    return {under + path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+def read_folder(folder: Path, prefix: str = "") -> Files:
+    """Return all the files under a folder in sorted order, with `prefix` before each path."""
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            files[prefix + path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files

@@ -1,41 +1,54 @@
-"""Takes the folder of the tools, and that of the site."""
+"""The steps of the static site's build: `python -m builder TOOLS_FOLDER SITE_FOLDER`.
+
+scripts/build-site runs this once it has fetched the compiler into the folder of tools. A "pack" is
+a compressed archive of files, which the site downloads as one.
+"""
 
 import subprocess
 import sys
 from pathlib import Path
 
 from builder import ROOT
-from builder.tools import Tools, fetch
+from builder.tools import Tools, fetch_tools
 
 
-def build(tools: Tools, target: Path) -> None:
-    # Late: these need what has only now been fetched.
-    from builder import folder, kernels, languages, notices, packs, site
+def build(tools: Tools, site_folder: Path) -> None:
+    """Compile and pack the engine, and write it into the folder with the page."""
+    # These import packages that have only just been fetched.
+    from builder import kernels, languages, notices, output, packs, site
 
-    folder.prepare(target)
+    output.prepare_folder(site_folder)
     print("Compiling the kernels", flush=True)
-    engine = packs.engine_files(tools, kernels.compiled(tools))
+    engine_files = packs.collect_engine_files(tools, kernels.compile_extensions(tools))
     print("Grading the languages", flush=True)
-    spoken = languages.language_packs(tools)
+    language_packs = languages.language_packs(tools)
     print("Trying the engine", flush=True)
-    opened, boards = packs.rehearse(tools, engine, spoken["es"])
-    first, rest = packs.engine_packs(tools, engine, opened)
-    every = {**first, "rest": rest, **spoken}
-    files = site.site_files(every, list(first), boards, notices.notices(tools))
-    folder.write(target, files)
-    further = sum(len(pack.content) for pack in spoken.values())
-    own = sum(map(len, files.values())) - further
-    print(f"Wrote {target}: {own / 1e6:.1f} MB, and {further / 1e6:.1f} MB of further languages")
+    rehearsal = packs.rehearse(tools, engine_files, language_packs["es"])
+    startup_packs, rest = packs.split_into_packs(tools, engine_files, rehearsal.opened_paths)
+
+    all_packs = {**startup_packs, "rest": rest, **language_packs}
+    credits_text = notices.site_notices(tools)
+    files = site.site_files(all_packs, list(startup_packs), rehearsal.replies, credits_text)
+    output.write_site(site_folder, files)
+
+    language_bytes = sum(len(pack.content) for pack in language_packs.values())
+    other_bytes = sum(map(len, files.values())) - language_bytes
+    print(
+        f"Wrote {site_folder}: {other_bytes / 1e6:.1f} MB, "
+        f"and {language_bytes / 1e6:.1f} MB of further languages"
+    )
 
 
 def main() -> None:
+    """Fetch the tools and build the site. An expected failure ends in one line of error."""
     sys.path.append(str(ROOT / "src"))
     from unriddle.util.errors import UnriddleError
 
+    tools_folder, site_folder = map(Path, sys.argv[1:])
     try:
-        tools = fetch(Path(sys.argv[1]))
-        sys.path.append(str(tools.host))
-        build(tools, Path(sys.argv[2]))
+        tools = fetch_tools(tools_folder)
+        sys.path.append(str(tools.build_packages))
+        build(tools, site_folder)
     except UnriddleError as error:
         sys.exit(f"Error: {error}")
     except subprocess.CalledProcessError as error:

@@ -1,4 +1,13 @@
-"""Each language's packs: its usual lists ready graded, and the counts for any other."""
+"""Makes the static site's packs, or compressed archives, for languages other than English.
+
+Unriddle takes such a language's words from the package wordfreq, and grades them to find which make
+fair secrets. That takes seconds in a browser, so each language has two packs:
+
+- `es`, for example, has the cached lists for the usual lengths, already graded.
+- `es-counts` has wordfreq's words, from which the browser grades any other list.
+
+One more pack, `witnesses`, has the words of the languages that grading compares each word with.
+"""
 
 import hashlib
 import os
@@ -10,9 +19,9 @@ from pathlib import Path
 
 import wordfreq
 
-from builder import ROOT, Files, files_in
-from builder.notices import words_notice
-from builder.packs import PACKAGES, Pack
+from builder import ROOT, Files, read_folder
+from builder.notices import wordfreq_notice
+from builder.packs import SITE_PACKAGES, Pack
 from builder.tools import Tools
 from unriddle.games.words.frequent import frequent
 from unriddle.games.words.grading import WITNESSES, counted_as
@@ -20,54 +29,71 @@ from unriddle.games.words.languages import LANGUAGES
 from unriddle.games.words.options import letters_of
 from unriddle.util.files import write_atomically
 
-# Grading takes seconds in a browser.
-_READY_LENGTHS = 5, 6
+_PREGRADED_LENGTHS = 5, 6
+# The folders on which the packs' content depends.
+_SOURCE_FOLDERS = (
+    *(f"src/unriddle/{name}" for name in ("games/words", "model", "util", "data")),
+    "browser/builder",
+    "browser/pins",
+)
 
 
 def language_packs(tools: Tools) -> dict[str, Pack]:
-    """They take most of a minute, so they are kept until their sources change."""
-    ours = (f"src/unriddle/{each}" for each in ("games/words", "model", "util", "data"))
-    sources = [files_in(ROOT / folder) for folder in ours]
-    sources.append({p.name: p.read_bytes() for p in sorted(Path(__file__).parent.glob("*.py"))})
-    kept = tools.objects / f"{hashlib.sha256(repr(sources).encode()).hexdigest()[:20]}.languages"
-    if not kept.exists():
-        for older in tools.objects.glob("*.languages"):
-            older.unlink()
-        write_atomically(kept, pickle.dumps(_made()))
-    return dict(pickle.loads(kept.read_bytes()))
+    """Return the packs by name. They take most of a minute, so they are cached between builds."""
+    sources = [read_folder(ROOT / folder) for folder in _SOURCE_FOLDERS]
+    digest = hashlib.sha256(repr(sources).encode()).hexdigest()
+    cache_file = tools.cache / f"{digest[:20]}.languages"
+    if not cache_file.exists():
+        for outdated in tools.cache.glob("*.languages"):
+            outdated.unlink()
+        write_atomically(cache_file, pickle.dumps(_make_all_packs()))
+    return dict(pickle.loads(cache_file.read_bytes()))
 
 
-def _made() -> dict[str, Pack]:
-    counted = [
-        c for c in LANGUAGES if c != "en" and counted_as(c) in wordfreq.available_languages()
-    ]
+def _make_all_packs() -> dict[str, Pack]:
+    """Return the packs of every language that wordfreq has, and the pack of witnesses."""
+    available = wordfreq.available_languages()
+    codes = [code for code in LANGUAGES if code != "en" and counted_as(code) in available]
+    packs: dict[str, Pack] = {}
     with ProcessPoolExecutor() as pool:
-        packs = {name: pack for each in pool.map(_packs, counted) for name, pack in each.items()}
-    witnesses = dict(_counts(code, "small", r"\S+") for code in WITNESSES)
-    return packs | {"witnesses": _pack("the words of other languages", "witnesses", witnesses)}
+        for own_packs in pool.map(_make_packs_of_language, codes):
+            packs |= own_packs
+    witnesses: Files = {}
+    for code in WITNESSES:
+        witnesses |= _frequency_file(code, "small", r"\S+")
+    packs["witnesses"] = _pack_with_notice("witnesses", "the words of other languages", witnesses)
+    return packs
 
 
-def _packs(code: str) -> dict[str, Pack]:
+def _make_packs_of_language(code: str) -> dict[str, Pack]:
+    """Return one language's two packs. This changes the environment, so it runs in a subprocess."""
     language = LANGUAGES[code]
     with tempfile.TemporaryDirectory() as cache:
+        # Grading writes its result to the user's cache, which on the site is /cache.
         os.environ["XDG_CACHE_HOME"] = cache
-        for length in _READY_LENGTHS:
+        for length in _PREGRADED_LENGTHS:
             frequent(code, letters_of({"language": code}), length)
-        ready = files_in(Path(cache), "/cache/")
-    counts = dict([_counts(counted_as(code), "best", f"[{language.written_in}]+")])
+        graded = read_folder(Path(cache), "/cache/")
+    counts = _frequency_file(counted_as(code), "best", f"[{language.written_in}]+")
+    counts_name = f"{code}-counts"
     return {
-        code: _pack(f"the {language.name} words", code, ready),
-        f"{code}-counts": _pack(f"more {language.name} words", f"{code}-counts", counts),
+        code: _pack_with_notice(code, f"the {language.name} words", graded),
+        counts_name: _pack_with_notice(counts_name, f"more {language.name} words", counts),
     }
 
 
-def _counts(code: str, wordlist: str, wanted: str) -> tuple[str, bytes]:
-    """In the form that the site's wordfreq.py reads."""
-    fits = re.compile(wanted).fullmatch
-    lines = (" ".join(filter(fits, each)) for each in wordfreq.get_frequency_list(code, wordlist))
-    return f"{PACKAGES}counts/{code}.{wordlist}", "\n".join(lines).encode()
+def _frequency_file(code: str, wordlist: str, word_pattern: str) -> Files:
+    """Return the words of one of wordfreq's lists that match a pattern, as one file.
+
+    It has a line for each band of frequency, which is the form that python/wordfreq.py reads.
+    """
+    is_wanted = re.compile(word_pattern).fullmatch
+    bands = wordfreq.get_frequency_list(code, wordlist)
+    lines = [" ".join(filter(is_wanted, band)) for band in bands]
+    return {f"{SITE_PACKAGES}counts/{code}.{wordlist}": "\n".join(lines).encode()}
 
 
-def _pack(title: str, name: str, files: Files) -> Pack:
-    """The licence asks that the words never travel without their credit."""
-    return Pack.of(title, {f"/notices/{name}.txt": words_notice().encode(), **files}, optional=True)
+def _pack_with_notice(name: str, title: str, files: Files) -> Pack:
+    """Return an optional pack. The licence asks that words never travel without their credit."""
+    notice = {f"/notices/{name}.txt": wordfreq_notice().encode()}
+    return Pack.from_files(title, notice | files, optional=True)

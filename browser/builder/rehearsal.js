@@ -1,34 +1,44 @@
-// Starts the engine under Node, and asks what a newcomer would. Prints the replies that draw empty
-// boards, and the files that were opened. Takes the folders of Pyodide and of the packs.
+// Starts the static site's engine under Node, and makes the requests that a first visit would.
+//
+//     node rehearsal.js PYODIDE_FOLDER PACKS_FOLDER
+//
+// It prints JSON for packs.py. `openedPaths` are the files that Python opened, which the site must
+// download at its start. `replies` let the page draw empty boards before its engine has started.
 
 import { openAsBlob } from "node:fs";
 import { startPython, unpack } from "../page/python.js";
 
-const [folder, packs] = process.argv.slice(2);
-const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
-const { default: createModule } = await import(`${folder}/pyodide.asm.mjs`);
-const opened = new Set();
+const [pyodideFolder, packsFolder] = process.argv.slice(2);
+const { loadPyodide } = await import(`${pyodideFolder}/pyodide.mjs`);
+const { default: createModule } = await import(`${pyodideFolder}/pyodide.asm.mjs`);
+const openedPaths = new Set();
+const replies = [];
 
-function watched({ fsInit, ...settings }) {
+/** Load Pyodide, and note each file that is opened after our own files have been written. */
+function loadWatchedPyodide({ fsInit, ...settings }) {
   return loadPyodide({
     ...settings,
-    stdLibURL: `${packs}/empty.zip`,
-    async fsInit(disk) {
-      await fsInit(disk);
-      const { open } = disk;
-      disk.open = (path, ...more) => {
-        opened.add(path);
-        return open(path, ...more);
+    stdLibURL: `${packsFolder}/empty.zip`,
+    async fsInit(fileSystem) {
+      await fsInit(fileSystem);
+      const { open } = fileSystem;
+      fileSystem.open = (path, ...rest) => {
+        openedPaths.add(path);
+        return open(path, ...rest);
       };
     },
   });
 }
 
-const read = async (name) => unpack(await openAsBlob(`${packs}/${name}`));
-const python = await startPython({ loadPyodide: watched, createModule }, read("engine"), {});
-python.add("es", await read("es"));
-const boards = [];
+async function readPack(name) {
+  return unpack(await openAsBlob(`${packsFolder}/${name}`));
+}
 
+const runtime = { loadPyodide: loadWatchedPyodide, createModule };
+const python = await startPython(runtime, readPack("engine"), {});
+python.addPack("es", await readPack("es"));
+
+/** Return the engine's reply. Any other outcome fails the build. */
 function ask(route, body = {}) {
   const request = JSON.stringify(body);
   const { kind, text } = python.answer({ route, request, key: "00" });
@@ -36,25 +46,32 @@ function ask(route, body = {}) {
   return JSON.parse(text);
 }
 
-function foresee(route, body = {}) {
+/** Return the engine's reply, and record it for the page. */
+function askAndRecord(route, body = {}) {
   const reply = ask(route, body);
-  // A ticket is random, and two builds of one source should be equal.
-  boards.push([route, body, reply.host ? { ...reply, host: body.host } : reply]);
+  // A reply's host may be a random ticket, and two builds of one source should be equal.
+  const recorded = reply.host ? { ...reply, host: body.host } : reply;
+  replies.push([route, body, recorded]);
   return reply;
 }
 
-const { games, puzzles } = foresee("games");
-for (const { name } of games) {
+/** Record a game's empty boards, and then take a hint, play it, and ask for advice. */
+function rehearseGame(name) {
   const setup = { game: name, options: {}, lists: {} };
-  const begun = { setup, host: "random", guesses: [], gave_up: false };
-  foresee("setup", { setup });
-  for (const host of ["random", "daily-2000-01-01"]) foresee("play", { ...begun, host });
-  const guesses = [ask("play/hint", { ...begun, step: 2 }).guess];
-  const { rows } = ask("play", { ...begun, host: "seed-1", guesses }).view;
+  const newGame = { setup, host: "random", guesses: [], gave_up: false };
+  askAndRecord("setup", { setup });
+  askAndRecord("play", newGame);
+  // The page uses this reply for any date.
+  askAndRecord("play", { ...newGame, host: "daily-2000-01-01" });
+  const hint = ask("play/hint", { ...newGame, step: 2 });
+  const { rows } = ask("play", { ...newGame, host: "seed-1", guesses: [hint.guess] }).view;
   ask("solve", { setup, moves: rows.map(({ guess, clue }) => ({ guess, clue })) });
 }
+
+const { games, puzzles } = askAndRecord("games");
+for (const { name } of games) rehearseGame(name);
 ask("setup", { setup: { game: "wordle", options: { language: "es" } } });
 for (const [puzzle] of puzzles) {
-  foresee("alphametic/layout", { puzzle, base: 10, max_digit: null, lone_zero: false });
+  askAndRecord("alphametic/layout", { puzzle, base: 10, max_digit: null, lone_zero: false });
 }
-console.log(JSON.stringify({ boards, opened: [...opened] }));
+console.log(JSON.stringify({ replies, openedPaths: [...openedPaths] }));

@@ -1,30 +1,47 @@
-// Who answers the page: here, the same Python in a worker. It replaces the server's backend.js.
+// Sends the page's requests to Unriddle's Python, which the static site runs in web workers.
+//
+// The site's build lays this folder over src/unriddle/web/static, so this file replaces the
+// server's backend.js, and has the same exports. Importing it starts the first engine.
 
-import { ask, dispatch, isReady, started } from "./engines.js";
-import { foreseen, learn } from "./foreseen.js";
-import { keepOffline } from "./offline.js";
-import { recall, remember } from "./store.js";
+import { cacheReply, findCachedReply } from "./cached_replies.js";
+import { load, save } from "./core/storage.js";
+import { ask, dispatch, firstEngineStarted, isAnyEngineReady } from "./engines.js";
+import { enableOfflineUse } from "./offline.js";
 
-export const TO_BE_REACHED = "Make it on a copy of this site that is published";
+const KEY_BYTES = 32;
+/** The wait before the rest of the site is fetched, so that a first hint has the connection. */
+const OFFLINE_DELAY_MS = 2000;
 
-/** @type {Backend} */
-export async function answer(route, body, stopped) {
-  const early = !isReady() && foreseen(route, body);
-  if (early) return { reply: early };
-  const answered = await ask({ route, request: JSON.stringify(body ?? {}), key: key() }, stopped);
-  if (answered.reply) learn(route, body, answered.reply);
-  return answered;
+/** How to get an address that other devices can open, for a link that is to be shared. */
+export const PUBLIC_ADDRESS_ADVICE = "Make it on a copy of this site that is published";
+
+/**
+ * Return an engine's answer. Until one has started, a cached reply is used if there is one.
+ * @type {Backend}
+ */
+export async function sendRequest(route, body, signal) {
+  if (!isAnyEngineReady()) {
+    const reply = findCachedReply(route, body);
+    if (reply) return { reply };
+  }
+  const request = { route, request: JSON.stringify(body ?? {}), key: secretKey() };
+  const answer = await ask(request, signal);
+  if (answer.reply) cacheReply(route, body, answer.reply);
+  return answer;
 }
 
-/** A random game's secret follows from its ticket and this, which a server would keep. */
-function key() {
-  if (!/^[0-9a-f]{64}$/.test(recall("key"))) {
-    const bytes = crypto.getRandomValues(new Uint8Array(32));
-    remember("key", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+/**
+ * Return this browser's key in hex, which is made at its first use.
+ *
+ * A random game's secret follows from its ticket and this key, which a server would keep.
+ */
+function secretKey() {
+  if (!/^[0-9a-f]{64}$/.test(load("key"))) {
+    const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+    save("key", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
   }
-  return recall("key");
+  return load("key");
 }
 
 dispatch();
-// The rest is fetched a little later, so that a first hint has the connection to itself.
-started.then(() => setTimeout(keepOffline, 2000));
+firstEngineStarted.then(() => setTimeout(enableOfflineUse, OFFLINE_DELAY_MS));

@@ -1,74 +1,91 @@
-// The page's end of one worker.
+// The page's handle on one engine: a web worker (worker.js) that runs Unriddle's Python.
+//
+// An engine takes one message at a time, and answers each with an `Outcome`. It starts with only
+// the files that most requests need. The rest are in packs, which are sent when it asks for them.
 
-import { FIRST, LATER } from "./contents.js";
-import { download } from "./downloads.js";
-import { keepSnapshot, keptSnapshot } from "./snapshot.js";
+import { LATER_PACKS, STARTUP_PACKS } from "./contents.js";
+import { getPack } from "./downloads.js";
+import { getSnapshot, setSnapshot } from "./snapshot.js";
 
-const NO_MEMORY =
+const OUT_OF_MEMORY =
   "this device ran out of memory. Close other tabs, or choose a smaller game; nothing here is lost";
 const TOO_DEEP = "it is nested too deeply for a browser to read";
-// WebAssembly never gives memory back, so an engine that has grown past this is replaced.
-const MOST_KEPT_BYTES = 400e6;
+/** WebAssembly never gives memory back, so an engine that has grown past this is replaced. */
+const MAX_MEMORY_BYTES = 400e6;
 /** @type {Outcome} */
 const STOPPED = { kind: "failure", text: "it was stopped" };
 
 export class Engine {
   alive = true;
-  /** It failed, and its snapshot may have been at fault. The next engine starts without. */
-  doubted = false;
-  #restored = false;
+  /** Whether it failed after starting from a snapshot. The next engine then starts without one. */
+  blamesSnapshot = false;
+  #usedSnapshot = false;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** Settles once the worker can answer no more. @type {Promise<Outcome>} */
-  #ended = new Promise((resolve) => {
+  /** Settles once the worker can answer no more. @type {PromiseWithResolvers<Outcome>} */
+  #ended = Promise.withResolvers();
+
+  constructor() {
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      resolve({ kind: "failure", text: event.message ?? "its script could not be loaded" });
+      const text = event.message ?? "its script could not be loaded";
+      this.#ended.resolve({ kind: "failure", text });
     };
-    this.#worker.addEventListener("stopped", () => resolve(STOPPED));
-  });
-
-  async start() {
-    const [snapshot, ...packs] = await Promise.all([keptSnapshot(), ...FIRST.map(download)]);
-    this.#restored = Boolean(snapshot);
-    const started = await this.#order({ packs, later: LATER, snapshot });
-    if (started.kind !== "ready") throw new Error(`the engine could not start (${started.text})`);
-    if (started.snapshot) keepSnapshot(started.snapshot);
   }
 
-  /** @param {Question} question @param {AbortSignal} stopped @returns {Promise<Answer>} */
-  async answer(question, stopped) {
-    const { kind, text, bytes = 0 } = await this.#order(question);
+  /** Download what the engine needs, and start Python in the worker. */
+  async start() {
+    const [snapshot, ...packs] = await Promise.all([getSnapshot(), ...STARTUP_PACKS.map(getPack)]);
+    this.#usedSnapshot = Boolean(snapshot);
+    const outcome = await this.#send({ packs, laterPacks: LATER_PACKS, snapshot });
+    if (outcome.kind !== "ready") throw new Error(`the engine could not start (${outcome.text})`);
+    if (outcome.snapshot) setSnapshot(outcome.snapshot);
+  }
+
+  /**
+   * Return the answer to a request. If it needs another pack, it is asked again with that.
+   * @param {EngineRequest} request
+   * @param {AbortSignal} signal This ends a wait for a download. Only `stop` can end a search.
+   * @returns {Promise<Answer>}
+   */
+  async answer(request, signal) {
+    const { kind, text, bytes = 0 } = await this.#send(request);
     if (kind === "needs") {
-      stopped.throwIfAborted();
+      signal.throwIfAborted();
       // A download that is no longer wanted must not hold the engine.
-      const left = new Promise((_, reject) => stopped.addEventListener("abort", reject));
-      await this.#order({ name: text, pack: await Promise.race([download(text), left]) });
-      return this.answer(question, stopped);
+      const aborted = new Promise((_, reject) => signal.addEventListener("abort", reject));
+      const pack = await Promise.race([getPack(text), aborted]);
+      await this.#send({ name: text, pack });
+      return this.answer(request, signal);
     }
-    if (kind === "stack" || bytes > MOST_KEPT_BYTES) this.stop();
+    // Pyodide cannot go on after its stack has overflowed.
+    if (kind === "stack" || bytes > MAX_MEMORY_BYTES) this.stop();
     if (kind === "reply") return { reply: JSON.parse(text) };
     return { refusal: kind === "stack" ? TOO_DEEP : text };
   }
 
-  /** A worker hears nothing while it works, so this is the only way to end a search. */
+  /** End the worker. It hears nothing while it works, so this is the only way to end a search. */
   stop() {
     this.alive = false;
     this.#worker.terminate();
-    this.#worker.dispatchEvent(new Event("stopped"));
+    this.#ended.resolve(STOPPED);
   }
 
-  /** @param {Order} order @returns {Promise<Outcome>} */
-  async #order(order) {
-    const heard = new Promise((resolve) => {
+  /**
+   * Return the worker's outcome for a message. If that is a failure, stop the engine and throw.
+   * @param {WorkerMessage} message
+   * @returns {Promise<Outcome>}
+   */
+  async #send(message) {
+    const answered = new Promise((resolve) => {
       this.#worker.onmessage = ({ data }) => resolve(data);
     });
-    this.#worker.postMessage(order);
-    const outcome = await Promise.race([heard, this.#ended]);
+    this.#worker.postMessage(message);
+    const outcome = await Promise.race([answered, this.#ended.promise]);
     if (outcome.kind !== "memory" && outcome.kind !== "failure") return outcome;
     this.stop();
-    if (outcome.kind === "memory") throw new Error(NO_MEMORY);
-    this.doubted = this.#restored && outcome !== STOPPED;
-    if (this.doubted) keepSnapshot(undefined);
+    if (outcome.kind === "memory") throw new Error(OUT_OF_MEMORY);
+    this.blamesSnapshot = this.#usedSnapshot && outcome !== STOPPED;
+    if (this.blamesSnapshot) setSnapshot(undefined);
     throw new Error(`the engine failed (${outcome.text}); nothing here is lost`);
   }
 }

@@ -1,95 +1,122 @@
-// Shares questions among engines, so that no search holds up a guess.
+// A pool of engines, each a web worker that runs Unriddle's Python, with a queue of requests.
+//
+// An engine does one thing at a time, and a search may take minutes. So that no search holds up a
+// guess, the pool starts another engine whenever all that it has are busy with slow requests.
 
 import { Engine } from "./engine.js";
 import { showFailure, showStarting } from "./progress.js";
 
-// Once a question has run this long, a spare engine is started for those that may follow.
-const LONG_MS = 500;
-// An unwanted question may run about as long as it takes to replace its engine.
-const GRACE_MS = 1000;
-// Each needs memory, so the third runs only while questions wait.
-const [KEPT, MOST] = [2, 3];
+/** A request that has run this long is slow, and a spare engine is started for any that follow. */
+const SLOW_AFTER_MS = 500;
+/** A cancelled request may run about as long as it takes to replace its engine. */
+const CANCEL_GRACE_MS = 1000;
+/** Each engine needs memory, so those beyond the kept ones run only while requests wait. */
+const KEPT_ENGINES = 2;
+const MAX_ENGINES = 3;
 
-/** Oldest first, since its caches are the warmest.
- * @type {Map<Engine, "starting" | "idle" | "busy" | "long">} */
+/**
+ * The status of each engine. The oldest is first and is preferred, as its caches are the warmest.
+ * @type {Map<Engine, "starting" | "idle" | "busy" | "slow">}
+ */
 const engines = new Map();
-/** @type {Set<Job>} */
-const waiting = new Set();
-/** A device that could not start a spare is not asked again. */
-let room = MOST;
+/** The requests that wait for an engine, oldest first. @type {Set<Job>} */
+const queue = new Set();
+/** This is lowered if a spare fails to start, so that the device is not asked again. */
+let deviceLimit = MAX_ENGINES;
+/** @type {PromiseWithResolvers<void>} */
 const firstStart = Promise.withResolvers();
 
-export const started = firstStart.promise;
+export const firstEngineStarted = firstStart.promise;
 
-export function isReady() {
-  return [...engines.values()].some((state) => state !== "starting");
+export function isAnyEngineReady() {
+  return [...engines.values()].some((status) => status !== "starting");
 }
 
-/** @param {Question} question @param {AbortSignal} stopped @returns {Promise<Answer>} */
-export function ask(question, stopped) {
+/**
+ * Return the answer to a request, from the first engine that is free.
+ * @param {EngineRequest} request
+ * @param {AbortSignal} signal This rejects the promise at once, whatever the engine is doing.
+ * @returns {Promise<Answer>}
+ */
+export function ask(request, signal) {
   return new Promise((resolve, reject) => {
-    stopped.throwIfAborted();
-    const job = { question, stopped, resolve, reject };
-    stopped.addEventListener("abort", () => {
-      waiting.delete(job);
-      reject(stopped.reason);
+    signal.throwIfAborted();
+    const job = { request, signal, resolve, reject };
+    signal.addEventListener("abort", () => {
+      queue.delete(job);
+      reject(signal.reason);
     });
-    waiting.add(job);
+    queue.add(job);
     dispatch();
   });
 }
 
+/** Give queued requests to idle engines, and start an engine if there is none or all are slow. */
 export function dispatch() {
-  for (const [engine, state] of engines) {
-    const [job] = waiting;
-    if (job && state === "idle") run(engine, job);
+  for (const [engine, status] of engines) {
+    const [oldestJob] = queue;
+    if (oldestJob && status === "idle") runJob(engine, oldestJob);
   }
-  const wanted = Math.min(room, waiting.size ? MOST : KEPT);
-  const held = [...engines.values()].every((state) => state === "long");
-  if (held && engines.size < wanted) start();
+  const limit = Math.min(deviceLimit, queue.size ? MAX_ENGINES : KEPT_ENGINES);
+  const allAreSlow = [...engines.values()].every((status) => status === "slow");
+  if (allAreSlow && engines.size < limit) startEngine();
 }
 
-async function start() {
+/** Add an engine to the pool. A failure is reported only if there is no other way to go on. */
+async function startEngine() {
   const engine = new Engine();
   engines.set(engine, "starting");
-  showStarting(!isReady());
+  showStarting(!isAnyEngineReady());
   try {
     await engine.start();
     engines.set(engine, "idle");
     dispatch();
-    firstStart.resolve(true);
+    firstStart.resolve();
   } catch (error) {
     engine.stop();
     engines.delete(engine);
-    if (engine.doubted) dispatch();
-    else if (engines.size) room = engines.size;
-    else refuseAll(/** @type {Error} */ (error));
+    // A snapshot that is blamed has been dropped, so another start is worth a try.
+    if (engine.blamesSnapshot) dispatch();
+    else if (engines.size > 0) deviceLimit = engines.size;
+    else rejectQueue(/** @type {Error} */ (error));
   }
-  showStarting(engines.size > 0 && !isReady());
+  showStarting(engines.size > 0 && !isAnyEngineReady());
 }
 
-/** @param {Error} error */
-function refuseAll(error) {
-  if (!waiting.size) showFailure(error.message, dispatch);
-  for (const job of waiting) job.reject(error);
-  waiting.clear();
+/**
+ * Fail every queued request. If there is none to carry the error to the user, show it directly.
+ * @param {Error} error
+ */
+function rejectQueue(error) {
+  if (queue.size === 0) showFailure(error.message, dispatch);
+  for (const job of queue) job.reject(error);
+  queue.clear();
 }
 
-/** @param {Engine} engine @param {Job} job */
-async function run(engine, job) {
-  waiting.delete(job);
+/**
+ * Have an engine answer a request, and then return it to the pool or retire it.
+ * @param {Engine} engine
+ * @param {Job} job
+ */
+async function runJob(engine, job) {
+  queue.delete(job);
   engines.set(engine, "busy");
-  const timers = [setTimeout(long, LONG_MS)];
-  function long() {
-    engines.set(engine, "long");
+  const slowTimer = setTimeout(() => {
+    engines.set(engine, "slow");
     dispatch();
-  }
-  const abandon = () => timers.push(setTimeout(() => engine.stop(), GRACE_MS));
-  job.stopped.addEventListener("abort", abandon);
-  await engine.answer(job.question, job.stopped).then(job.resolve, job.reject);
-  job.stopped.removeEventListener("abort", abandon);
-  timers.forEach(clearTimeout);
-  if (engines.size > KEPT && !waiting.size) engine.stop();
+  }, SLOW_AFTER_MS);
+  let stopTimer = 0;
+  const onAbort = () => {
+    stopTimer = setTimeout(() => engine.stop(), CANCEL_GRACE_MS);
+  };
+  job.signal.addEventListener("abort", onAbort);
+
+  await engine.answer(job.request, job.signal).then(job.resolve, job.reject);
+
+  job.signal.removeEventListener("abort", onAbort);
+  clearTimeout(slowTimer);
+  clearTimeout(stopTimer);
+  if (engines.size > KEPT_ENGINES && queue.size === 0) engine.stop();
   if (engine.alive) engines.set(engine, "idle");
   else engines.delete(engine);
   dispatch();

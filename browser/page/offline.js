@@ -1,18 +1,30 @@
-// Where the site's files are kept, for the next visit and for use without a connection.
+// Keeps the static site for use offline, together with the service worker, sw.js.
+//
+// Each version of the site has its scripts in a folder of its own, files/page-HASH/.
 
-export const HOME = new URL("../../", import.meta.url);
-// A page that came by plain http has no cache, and a private window may refuse. sw.js shares it.
-export const kept = globalThis.caches?.open(`unriddle ${HOME}`).catch(() => undefined);
+export const SITE_ROOT = new URL("../../", import.meta.url);
+const VERSION_FOLDER = new URL(".", import.meta.url);
 
-// While this tab is open, sw.js drops no file of its version.
-navigator.locks
-  ?.request(new URL(".", import.meta.url).href, { mode: "shared" }, () => new Promise(() => {}))
-  .catch(() => {});
+/**
+ * The cache of the site's files, which sw.js shares. It is undefined on a page that came by plain
+ * http, and in a private window that refuses it.
+ */
+export const siteCache = globalThis.caches?.open(`unriddle ${SITE_ROOT}`).catch(() => undefined);
 
-export async function keepOffline() {
-  // A private window, or a page that came by plain http, may refuse. It then works only online.
-  const registering = navigator.serviceWorker?.register(new URL("sw.js", HOME));
-  if (!(await registering?.catch(() => null))) return;
-  (await navigator.serviceWorker.ready).active?.postMessage("tidy");
+// The tab holds this lock until it closes. While it does, sw.js drops no file of its version.
+const holdForever = () => new Promise(() => {});
+navigator.locks?.request(VERSION_FOLDER.href, { mode: "shared" }, holdForever).catch(() => {});
+
+/** Install the service worker, which fetches the rest of the site, and say so when it has. */
+export async function enableOfflineUse() {
+  try {
+    await navigator.serviceWorker.register(new URL("sw.js", SITE_ROOT));
+  } catch {
+    // A private window, or a page that came by plain http, may refuse. It then works only online.
+    return;
+  }
+  const registration = await navigator.serviceWorker.ready;
+  // Any message has it drop the files of older versions.
+  registration.active?.postMessage("tidy");
   document.querySelector("footer")?.append(" It now works offline too.");
 }

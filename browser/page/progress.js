@@ -1,42 +1,63 @@
-// The sign that the engine, or a language, is on its way.
+// Shows a bar at the top of the static site while the engine starts, or its files are downloaded.
 
-import { amount, banner, h, patch } from "./dom.js";
+import { banner } from "./shared/controls.js";
+import { h, patch } from "./shared/dom.js";
+import { formatNumber } from "./shared/text.js";
 
-const sign = h("div.loading", { hidden: true });
-const trouble = h("aside.trouble", { "aria-label": "The engine" });
-document.querySelector("header")?.after(sign, trouble);
+const BYTES_PER_MB = 1e6;
 
-let starting = false;
+const progressArea = h("div.loading", { hidden: true });
+const failureArea = h("aside.trouble", { "aria-label": "The engine" });
+document.querySelector("header")?.after(progressArea, failureArea);
+
+let isStarting = false;
 /** @type {Transfer[]} */
 let transfers = [];
 
-/** @param {boolean} now */
-export function showStarting(now) {
-  starting = now;
-  if (now) patch(trouble);
+/**
+ * Show or hide the sign that the engine is starting. A new start clears any earlier failure.
+ * @param {boolean} starting
+ */
+export function showStarting(starting) {
+  isStarting = starting;
+  if (starting) failureArea.replaceChildren();
   draw();
 }
 
-/** @param {Transfer[]} now */
-export function showDownloads(now) {
-  transfers = now;
+/**
+ * Show the combined progress of these downloads.
+ * @param {Transfer[]} current
+ */
+export function showDownloads(current) {
+  transfers = current;
   draw();
 }
 
-/** For when no question was waiting to be told. @param {string} cause @param {() => void} retry */
-export function showFailure(cause, retry) {
-  patch(trouble, banner(cause, retry));
+/**
+ * Show a failure to start. This is for when no request was waiting, whose view would report it.
+ * @param {string} message
+ * @param {() => void} retry
+ */
+export function showFailure(message, retry) {
+  patch(failureArea, banner(message, retry));
 }
 
 function draw() {
+  const newest = transfers.at(-1);
+  progressArea.hidden = !isStarting && !newest;
+  if (!newest) {
+    const label = "Starting the engine";
+    patch(progressArea, h("progress", { "aria-label": label }), h("span", `${label}…`));
+    return;
+  }
   const max = transfers.reduce((sum, { pack }) => sum + pack.bytes, 0);
-  const value = transfers.reduce((sum, { received }) => sum + received, 0);
-  const sizes = `${amount(value / 1e6, 1)} of ${amount(max / 1e6, 1)} MB`;
-  const label = max ? `Loading ${transfers.at(-1)?.pack.title}` : "Starting the engine";
-  sign.hidden = !starting && !max;
-  patch(
-    sign,
-    h("progress", { "aria-label": label, ...(max && { max, value }) }),
-    h("span", label, max ? `: ${sizes}` : "…"),
-  );
+  const value = transfers.reduce((sum, { receivedBytes }) => sum + receivedBytes, 0);
+  const label = `Loading ${newest.pack.title}`;
+  const text = `${label}: ${inMegabytes(value)} of ${inMegabytes(max)} MB`;
+  patch(progressArea, h("progress", { "aria-label": label, max, value }), h("span", text));
+}
+
+/** @param {number} bytes */
+function inMegabytes(bytes) {
+  return formatNumber(bytes / BYTES_PER_MB, 1);
 }

@@ -1,84 +1,124 @@
-// Python with the engine in it: for the worker, and for the build's rehearsal under Node.
+// Starts Pyodide, which is Python compiled to WebAssembly, with Unriddle's files in it.
+//
+// worker.js uses this in the browser, and builder/rehearsal.js under Node. The files come in packs,
+// which builder/packs.py makes. A file whose pack has not been fetched stands in as an empty one,
+// and python/hosted.py reports which pack is needed if a request opens it.
 
-/** A pack is a line of JSON that gives each file's size, and then the files.
- * @param {Blob} pack @returns {Promise<Unpacked>} */
+const NEWLINE = 10;
+/** Collecting garbage would only slow the imports, whose objects all live for ever. */
+const IMPORT_ENGINE = "import gc; gc.disable(); import hosted; gc.freeze(); gc.enable()";
+
+/**
+ * Return the files in a pack. Within its gzip, a pack has one line of JSON that maps each path to
+ * its size, and then the files' bytes in that order.
+ * @param {Blob} pack
+ * @returns {Promise<Files>}
+ */
 export async function unpack(pack) {
   const stream = pack.stream().pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  let end = bytes.indexOf(10) + 1;
-  const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))));
-  const next = (/** @type {number} */ size) => {
-    end += size;
-    return bytes.subarray(end - size, end);
-  };
-  return new Map(sizes.map(([path, size]) => [path, next(size)]));
+  let offset = bytes.indexOf(NEWLINE) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
+  const files = new Map();
+  for (const [path, size] of Object.entries(sizes)) {
+    files.set(path, bytes.subarray(offset, offset + size));
+    offset += size;
+  }
+  return files;
 }
 
 /**
+ * Start Python, import the engine, and return an object through which to use it.
  * @param {Record<"loadPyodide" | "createModule", (settings: object) => Promise<any>>} runtime
- * @param {Promise<Unpacked>} files
- * @param {Record<string, string[]>} later The files of each pack that may follow.
+ *   Pyodide's loader, and the function that makes its Emscripten module.
+ * @param {Promise<Files>} startupFiles These are awaited only once the WebAssembly is compiled.
+ * @param {Record<string, string[]>} laterPacks The paths of the files in each pack that may follow.
  * @param {Promise<ArrayBuffer>} [snapshot] An earlier start's memory, in place of Python's imports.
  */
-export async function startPython({ loadPyodide, createModule }, files, later, snapshot) {
-  /** @type {any} */
-  let disk;
-  const folders = new Set();
+export async function startPython(runtime, startupFiles, laterPacks, snapshot) {
+  /** Emscripten's file system, which is held in memory. @type {any} */
+  let fileSystem;
+  const foldersMade = new Set();
+  /** The compiled extension modules among the files. @type {string[]} */
+  let extensionPaths = [];
 
-  /** @param {Unpacked} files */
-  function write(files) {
+  /** @param {Files} files */
+  function writeFiles(files) {
     for (const [path, content] of files) {
       const folder = path.slice(0, path.lastIndexOf("/"));
-      if (!folders.has(folder)) disk.mkdirTree(folder);
-      folders.add(folder);
-      disk.writeFile(path, content, { canOwn: true });
+      if (!foldersMade.has(folder)) fileSystem.mkdirTree(folder);
+      foldersMade.add(folder);
+      // `canOwn` saves a copy.
+      fileSystem.writeFile(path, content, { canOwn: true });
     }
   }
 
-  /** @type {string[]} */
-  let extensions = [];
-  const pyodide = await loadPyodide({
+  /**
+   * Write the stand-ins and the real files. Pyodide calls this before Python starts.
+   * @param {unknown} newFileSystem
+   */
+  async function fsInit(newFileSystem) {
+    fileSystem = newFileSystem;
+    const empty = new Uint8Array();
+    const laterPaths = Object.values(laterPacks).flat();
+    writeFiles(new Map(laterPaths.map((path) => [path, empty])));
+    const files = await startupFiles;
+    writeFiles(files);
+    extensionPaths = [...files.keys()].filter((path) => path.endsWith(".so")).sort();
+  }
+
+  /**
+   * Make Pyodide's module, and load the extensions before Python starts. A snapshot holds their
+   * addresses in memory, and this way they always get the same ones.
+   * @param {{INITIAL_MEMORY?: number}} settings
+   */
+  function createPyodideModule(settings) {
+    return runtime.createModule({
+      ...settings,
+      /** @this {any} */
+      onRuntimeInitialized() {
+        for (const path of extensionPaths) this.loadDynamicLibrary(path, { nodelete: true }, {});
+        // Pyodide asks for room for the snapshot, in a way that its module ignores.
+        if (snapshot) this.growMemory(settings.INITIAL_MEMORY);
+      },
+    });
+  }
+
+  const pyodide = await runtime.loadPyodide({
     ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
-    // A snapshot holds the addresses of extensions. Loaded before Python, they always get the same.
-    createPyodideModule: (/** @type {{INITIAL_MEMORY?: number}} */ settings) =>
-      createModule({
-        ...settings,
-        /** @this {any} */
-        onRuntimeInitialized() {
-          for (const path of extensions) this.loadDynamicLibrary(path, { nodelete: true }, {});
-          // Pyodide asks for room for the snapshot, in a way that its module ignores.
-          if (snapshot) this.growMemory(settings.INITIAL_MEMORY);
-        },
-      }),
     env: { PYTHONPATH: "/lib/python3.14", XDG_CACHE_HOME: "/cache" },
-    async fsInit(/** @type {unknown} */ made) {
-      disk = made;
-      const empty = new Uint8Array();
-      write(new Map(Object.values(later).flatMap((paths) => paths.map((path) => [path, empty]))));
-      write(await files);
-      extensions = [...(await files).keys()].filter((path) => path.endsWith(".so")).sort();
-    },
+    createPyodideModule,
+    fsInit,
   });
-  pyodide.runPython("import gc; gc.disable(); import hosted; gc.freeze(); gc.enable()");
-  // Pyodide would hold on to it.
-  (await snapshot)?.transfer(0);
-  const made = snapshot ? undefined : pyodide.makeMemorySnapshot();
+  pyodide.runPython(IMPORT_ENGINE);
+  // Pyodide would hold on to the snapshot's buffer, so it is emptied to free its memory.
+  if (snapshot) (await snapshot).transfer(0);
+  const newSnapshot = snapshot ? undefined : pyodide.makeMemorySnapshot();
   const hosted = pyodide.pyimport("hosted");
-  hosted.expect(JSON.stringify(later));
+  hosted.set_missing_packs(JSON.stringify(laterPacks));
 
   return {
-    snapshot: made,
-    /** @param {string} pack @param {Unpacked} files */
-    add(pack, files) {
-      write(files);
-      delete later[pack];
-      hosted.expect(JSON.stringify(later));
+    /** The memory just after the imports, unless this start was itself from a snapshot. */
+    snapshot: newSnapshot,
+    /**
+     * Replace the stand-ins of one pack with its files.
+     * @param {string} name
+     * @param {Files} files
+     */
+    addPack(name, files) {
+      writeFiles(files);
+      delete laterPacks[name];
+      hosted.set_missing_packs(JSON.stringify(laterPacks));
     },
-    /** @param {Question} question @returns {Outcome} */
+    /**
+     * Run one request.
+     * @param {EngineRequest} request
+     * @returns {Outcome}
+     */
     answer({ route, request, key }) {
-      const outcome = hosted.answer(route, request, key);
-      const [kind, text] = outcome.toJs();
-      outcome.destroy();
+      const tuple = hosted.answer(route, request, key);
+      const [kind, text] = tuple.toJs();
+      tuple.destroy();
       return { kind, text, bytes: pyodide._module.HEAPU8.length };
     },
   };

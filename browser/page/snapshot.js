@@ -1,36 +1,57 @@
-// An engine's memory just after its first start. The next starts from it, several times as fast.
+// Keeps a snapshot: a copy of an engine's memory, taken just after Python has imported Unriddle.
+//
+// Later engines, in this visit and the next, start from it several times as fast.
 
 import { integrityOf } from "./downloads.js";
-import { kept } from "./offline.js";
+import { siteCache } from "./offline.js";
 
-// It holds only for this version of the site.
-const ADDRESS = new URL("snapshot", import.meta.url);
+/** Its key in the cache. It lies in this version's folder, since it holds for no other version. */
+const CACHE_URL = new URL("snapshot", import.meta.url);
+const SIGNATURE_HEADER = "Seal";
 
 /** @type {Promise<Blob | undefined>} */
-let snapshot = stored().catch(() => undefined);
+let snapshot = readFromCache().catch(() => undefined);
 
-/** A damaged one, or another browser's, could crash the tab at every visit. @param {Blob} memory */
-async function seal(memory) {
+/**
+ * Return a text that identifies both a snapshot's content and this browser's version.
+ *
+ * A damaged snapshot, or another browser's, could crash the tab at every visit.
+ * @param {Blob} memory
+ */
+async function signatureOf(memory) {
   return `${await integrityOf(memory)} ${navigator.userAgent}`;
 }
 
-async function stored() {
-  const found = await (await kept)?.match(ADDRESS);
-  const memory = await found?.blob();
-  return memory && found?.headers.get("Seal") === (await seal(memory)) ? memory : undefined;
+/** Return the snapshot from an earlier visit, if there is one and its signature still holds. */
+async function readFromCache() {
+  const cache = await siteCache;
+  const response = await cache?.match(CACHE_URL);
+  if (!response) return undefined;
+  const memory = await response.blob();
+  const isValid = response.headers.get(SIGNATURE_HEADER) === (await signatureOf(memory));
+  return isValid ? memory : undefined;
 }
 
-export function keptSnapshot() {
+/** Return the snapshot, or undefined if there is none. */
+export function getSnapshot() {
   return snapshot;
 }
 
-/** @param {Blob | undefined} memory */
-export async function keepSnapshot(memory) {
+/**
+ * Replace the snapshot or, given undefined, drop it.
+ * @param {Blob | undefined} memory
+ */
+export async function setSnapshot(memory) {
   snapshot = Promise.resolve(memory);
-  const cache = await kept;
+  const cache = await siteCache;
+  if (!cache) return;
   try {
-    if (!memory) await cache?.delete(ADDRESS);
-    else await cache?.put(ADDRESS, new Response(memory, { headers: { Seal: await seal(memory) } }));
+    if (memory) {
+      const headers = { [SIGNATURE_HEADER]: await signatureOf(memory) };
+      await cache.put(CACHE_URL, new Response(memory, { headers }));
+    } else {
+      await cache.delete(CACHE_URL);
+    }
   } catch {
     // Where there is no room, the next visit is only slower.
   }

@@ -1,40 +1,66 @@
-"""The worker's side of each question. Files that are not downloaded yet stand in as empty ones."""
+"""The entry point that the static site's worker calls, within Pyodide, for each request.
+
+To start quickly, the site downloads only some of the engine's files. The others are in packs that
+are fetched on demand, and until then each stands in as an empty file. An audit hook notices when a
+request opens one, and ends the request with the name of the pack. The page then adds that pack, and
+asks again. That is safe, because requests change nothing.
+"""
 
 import json
 import sys
 
-from unriddle.api.messages import answer as answered
+from unriddle.api import messages
 
-# For each such file, the pack that has it.
-_missing: dict[str, str] = {}
-
-
-class NotLoaded(BaseException):
-    """No handler may take this for a damaged file and go on without it."""
+# The name of the pack that holds each file that has not been downloaded, by the file's path.
+_pack_of_missing_file: dict[str, str] = {}
 
 
-def expect(packs: str) -> None:
-    _missing.clear()
-    _missing.update((path, pack) for pack, paths in json.loads(packs).items() for path in paths)
+class PackNeeded(BaseException):
+    """A request has opened a file whose pack has not been downloaded.
+
+    It is not an `Exception`, so that no handler takes it for a damaged file and goes on without it.
+    """
+
+    def __init__(self, pack: str) -> None:
+        super().__init__(pack)
+        self.pack = pack
+
+
+def set_missing_packs(packs_json: str) -> None:
+    """Note which packs are still missing, given a JSON object with the paths in each."""
+    _pack_of_missing_file.clear()
+    for pack, paths in json.loads(packs_json).items():
+        _pack_of_missing_file.update(dict.fromkeys(paths, pack))
 
 
 def answer(route: str, request: str, key: str) -> tuple[str, str]:
-    """A kind of outcome, and its text. Questions change nothing, so one can be asked again."""
+    """Run a request, and return the kind of its outcome and a text, as `Outcome` in types.d.ts.
+
+    `request` is the body as JSON. `key`, in hex, hides the secrets of random games.
+    """
     try:
-        accepted, text = answered(route, request, bytes.fromhex(key))
-    except NotLoaded as missing:
-        return "needs", missing.args[0]
+        accepted, text = messages.answer(route, request, bytes.fromhex(key))
+    except PackNeeded as needed:
+        return "needs", needed.pack
     except MemoryError:
         return "memory", ""
-    return "reply" if accepted else "refusal", text
+    if accepted:
+        return "reply", text
+    return "refusal", text
 
 
-def _watch(event: str, arguments: tuple[object, ...]) -> None:
-    # An extension is never opened by Python, but its import names the file.
-    if event == "open" or event == "import":
-        pack = _missing.get(str(arguments[event == "import"]))
-        if pack:
-            raise NotLoaded(pack)
+def _stop_at_missing_file(event: str, arguments: tuple[object, ...]) -> None:
+    """Raise `PackNeeded` if this audit event is about to read a file that is only a stand-in."""
+    if event == "open":
+        path = arguments[0]
+    elif event == "import":
+        # An extension is never opened by Python, but its import names the file.
+        path = arguments[1]
+    else:
+        return
+    pack = _pack_of_missing_file.get(str(path))
+    if pack:
+        raise PackNeeded(pack)
 
 
-sys.addaudithook(_watch)
+sys.addaudithook(_stop_at_missing_file)

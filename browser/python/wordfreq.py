@@ -1,4 +1,8 @@
-"""The two functions of wordfreq that grading calls. The package itself needs compiled libraries."""
+"""Stands in for the package wordfreq on the static site, since that needs compiled libraries.
+
+It has the two functions that Unriddle calls to grade a language's words. They read files such as
+`counts/es.best`, which builder/languages.py extracts from the real package.
+"""
 
 from pathlib import Path
 
@@ -6,10 +10,14 @@ _FOLDER = Path(__file__).with_name("counts")
 
 
 def available_languages() -> set[str]:
+    """Return the codes of the languages that have a full list of words."""
     return {path.stem for path in _FOLDER.glob("*.best")}
 
 
 def get_frequency_list(language: str, wordlist: str = "best") -> list[list[str]]:
-    """For each rarity, its words."""
+    """Return a language's words in bands of equal frequency, the commonest first.
+
+    Each line of the file is one band, and may be empty.
+    """
     lines = (_FOLDER / f"{language}.{wordlist}").read_text("utf-8").split("\n")
     return [line.split() for line in lines]

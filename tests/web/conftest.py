@@ -1,3 +1,5 @@
+"""Fixtures for the page in both its forms: servers, a browser, and a `User` who drives it."""
+
 import math
 import os
 import re
@@ -247,7 +249,7 @@ class User:
         # The events carry their own times, so that a busy machine cannot pull them apart.
         start = time.time()
         for at, kind in enumerate(["touchStart", "touchEnd"] * 2):
-            points = [{"x": x, "y": y}] * (kind == "touchStart")
+            points = [{"x": x, "y": y}] if kind == "touchStart" else []
             event = {"type": kind, "touchPoints": points, "timestamp": start + 0.07 * at}
             touches.send("Input.dispatchTouchEvent", event)
             self.wait()

@@ -1,4 +1,8 @@
-"""The board as a Jupyter widget. It needs the `notebook` extra."""
+"""The board as a Jupyter widget, and results as HTML for a notebook's cells.
+
+`play` and `assist` return widgets, which need the `notebook` extra. The module `cells` draws
+results without it, so this package imports `widgets` only when a widget is asked for.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -12,18 +16,22 @@ __all__ = ["assist", "play"]
 
 
 def play(game: Game | str) -> "PlayWidget":
-    """A board on which to guess a random secret, or one that a friend types unseen."""
-    from unriddle.notebook.widgets import PlayWidget  # Late: `cells` works without the extra.
+    """Return a board on which to guess a random secret, or one that a friend types unseen."""
+    from unriddle.notebook.widgets import PlayWidget
 
-    return PlayWidget(_read(game))
+    return PlayWidget(_as_game(game))
 
 
 def assist(game: Game | str) -> "AssistWidget":
-    """A board that takes the moves of a game played elsewhere, and suggests the next."""
+    """Return a board that takes the moves of a game played elsewhere, and suggests the next."""
     from unriddle.notebook.widgets import AssistWidget
 
-    return AssistWidget(_read(game))
+    return AssistWidget(_as_game(game))
 
 
-def _read(game: Game | str) -> Game:
-    return registry.game(game) if isinstance(game, str) else Position.start(game).game
+def _as_game(game: Game | str) -> Game:
+    """Return the game, which may be given by its name."""
+    if isinstance(game, str):
+        return registry.game(game)
+    # Starting a position refuses anything that is not a game, with a message fit for a user.
+    return Position.start(game).game

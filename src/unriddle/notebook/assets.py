@@ -1,27 +1,23 @@
-"""The page's own styles and modules, in the form that a notebook takes them."""
+"""Reads the JavaScript and CSS that notebooks are sent.
 
-import re
+anywidget takes a widget's script as the text of one module, which cannot import other files by
+their paths. So esbuild joins `frontend/` with the page's modules and styles that it imports, when
+`npm run bundle` is run. The results are committed in `generated/`, so that installing Unriddle
+needs no Node.
+"""
+
 from functools import cache
 from pathlib import Path
 
-_HERE = Path(__file__).parent
-_PAGE = _HERE.parent / "web" / "static"
+_GENERATED = Path(__file__).with_name("generated")
 
 
 @cache
-def styles() -> str:
-    shared = (_PAGE / name for name in ("base.css", "board.css", "boards.css", "panels.css"))
-    text = _joined(*shared, _HERE / "notebook.css")
-    # Every drawn cell carries a copy.
-    return " ".join(re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL).split())
+def stylesheet() -> str:
+    """Return the CSS of the widgets, which each result that is drawn as HTML also carries."""
+    return (_GENERATED / "widget.css").read_text("utf-8")
 
 
-def module() -> str:
-    """A widget is sent as one module, so the files are joined and their imports dropped."""
-    shared = "dom", "input", "letters", "boards", "board", "keys", "entries", "editor", "advice"
-    text = _joined(*(_PAGE / f"{name}.js" for name in shared), _HERE / "widget.js")
-    return re.sub(r"^import [^;]*;$", "", text, flags=re.MULTILINE)
-
-
-def _joined(*paths: Path) -> str:
-    return "\n".join(path.read_text("utf-8") for path in paths)
+def widget_script() -> str:
+    """Return the widgets' JavaScript, as one ES module."""
+    return (_GENERATED / "widget.js").read_text("utf-8")

@@ -1,4 +1,9 @@
-"""Rankings, reviews, benchmarks and marks as HTML. It needs no extra and runs no script."""
+"""Draws rankings, reviews, benchmarks and students' marks as HTML, for a notebook's cells.
+
+The results' `_repr_html_` methods call `html`. It needs no extra, and its HTML runs no script. The
+classes are those of the page's board, whose styles each cell carries. A result is drawn as one or
+two "sides", which stand next to each other where there is room.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +12,7 @@ from html import escape
 from unriddle.analysis.bench import Bench
 from unriddle.analysis.review import Review
 from unriddle.model import Board, Position
-from unriddle.notebook.assets import styles
+from unriddle.notebook.assets import stylesheet
 from unriddle.strategies.ranking import Ranking
 from unriddle.util.text import counted
 from unriddle.views.bench import bench_lines
@@ -17,105 +22,154 @@ from unriddle.views.phrases import Figures
 from unriddle.views.ranking import ranking_words
 from unriddle.views.review import review_words
 
+# Without the last two classes, a dollar sign among the symbols would start a formula.
+_ROOT_CLASSES = "unriddle drawn tex2jax_ignore mathjax_ignore"
+# The shortest bar, as a share of the longest, so that a rare result can still be seen.
+_MIN_BAR_SHARE = 0.01
+# A tile has room for this many characters of a symbol's name.
+_MAX_TILE_LABEL = 4
 
-def html(drawn: Ranking | Review | Bench | Verdict) -> str:
-    if isinstance(drawn, Ranking):
-        sides = _ranking(drawn)
-    elif isinstance(drawn, Verdict):
-        sides = _verdict(drawn)
+
+def html(result: Ranking | Review | Bench | Verdict) -> str:
+    """Return a result as HTML, with its styles."""
+    if isinstance(result, Ranking):
+        sides = _ranking_sides(result)
+    elif isinstance(result, Verdict):
+        sides = _verdict_sides(result)
+    elif isinstance(result, Review):
+        sides = _review_sides(result)
     else:
-        sides = _review(drawn) if isinstance(drawn, Review) else _bench(drawn)
-    inside = "".join(f'<div class="side">{side}</div>' for side in sides if side)
-    # Without the last two classes, a dollar sign among the symbols would start a formula.
-    classes = "unriddle drawn tex2jax_ignore mathjax_ignore"
-    return f'<style>{styles()}</style><div class="{classes}">{inside}</div>'
+        sides = _bench_sides(result)
+    content = "".join(f'<div class="side">{side}</div>' for side in sides if side)
+    return f'<style>{stylesheet()}</style><div class="{_ROOT_CLASSES}">{content}</div>'
 
 
-def _ranking(ranking: Ranking) -> list[str]:
+def _ranking_sides(ranking: Ranking) -> list[str]:
+    """Return the position and, if there is any guess to suggest, the table of the best."""
     words = ranking_words(ranking)
-    left = _line("verdict", f"{words.remain} {words.stakes}".strip()) + _boards(ranking.position)
-    tried = _line("note", "Your ideas") + _table(replace(words.table, rows=words.tried))
-    tables = _table(words.table) + tried * bool(words.tried) + _line("note", words.note)
-    tables += _line("note", words.stronger)
-    return [left + _line("note", words.likeliest), tables * bool(ranking)]
+    summary = _paragraph("verdict", f"{words.remain} {words.stakes}".strip())
+    position = summary + _boards_html(ranking.position) + _paragraph("note", words.likeliest)
+    if not ranking:
+        return [position]
+    tables = _table_html(words.table)
+    if words.tried:
+        tables += _paragraph("note", "Your ideas")
+        tables += _table_html(replace(words.table, rows=words.tried))
+    tables += _paragraph("note", words.note) + _paragraph("note", words.stronger)
+    return [position, tables]
 
 
-def _review(review: Review) -> list[str]:
-    words, engine = review_words(review), review.engine
-    figures = "".join(_line("verdict", "{}: {} ({})".format(*figure)) for figure in words.figures)
-    figures = _line("verdict", words.verdict) + figures + _line("note", words.meaning)
-    notes = (*(fault for turn in words.turns for fault in turn.faults), *review.notices)
-    return [
-        figures + _boards(review.position) + _line("note", words.engine) + _boards(engine),
-        _table(words.table) + "".join(_line("note", note) for note in notes),
+def _review_sides(review: Review) -> list[str]:
+    """Return the verdict with the player's game and the engine's, and the table of turns."""
+    words = review_words(review)
+    games = [_paragraph("verdict", words.verdict)]
+    for label, value, note in words.figures:
+        games.append(_paragraph("verdict", f"{label}: {value} ({note})"))
+    games += [
+        _paragraph("note", words.meaning),
+        _boards_html(review.position),
+        _paragraph("note", words.engine),
+        _boards_html(review.engine),
     ]
+    faults = [fault for turn in words.turns for fault in turn.faults]
+    notes = "".join(_paragraph("note", note) for note in [*faults, *review.notices])
+    return ["".join(games), _table_html(words.table) + notes]
 
 
-def _bench(bench: Bench) -> list[str]:
-    played, mean, *more = bench_lines(bench)
-    facts = f"{bench.game.wording.title}, {played}", *more
-    most = max(bench.distribution.values())
-    bars = "".join(
-        f'<li><span>{counted(turns, "guess")} </span><span class="track"><span class="bar" '
-        f'style="--share:{max(0.01, games / most):.3f}"></span></span><span>{games:,}</span></li>'
-        for turns, games in bench.distribution.items()
-    )
-    heading = _line("verdict", mean) + "".join(_line("note", line) for line in facts)
-    return [f'{heading}<ul class="bars">{bars}</ul>']
+def _bench_sides(bench: Bench) -> list[str]:
+    """Return the mean, over a bar chart of how many games took each number of guesses."""
+    played, mean, *details = bench_lines(bench)
+    notes = [f"{bench.game.wording.title}, {played}", *details]
+    heading = _paragraph("verdict", mean) + "".join(_paragraph("note", note) for note in notes)
+    largest_count = max(bench.distribution.values())
+    items = ""
+    for guesses, count in bench.distribution.items():
+        share = max(_MIN_BAR_SHARE, count / largest_count)
+        label = f"<span>{counted(guesses, 'guess')} </span>"
+        bar = f'<span class="track"><span class="bar" style="--share:{share:.3f}"></span></span>'
+        items += f"<li>{label}{bar}<span>{count:,}</span></li>"
+    return [f'{heading}<ul class="bars">{items}</ul>']
 
 
-def _verdict(verdict: Verdict) -> list[str]:
+def _verdict_sides(verdict: Verdict) -> list[str]:
+    """Return the mark for a student's function, with the example that shows any fault."""
+    side = _paragraph(f"verdict marked {verdict.status}", verdict.headline)
+    side += _paragraph("cause", verdict.cause or "")
     facts = "".join(
         f"<dt>{name}</dt><dd><code>{escape(value)}</code></dd>" for name, value in verdict.facts
     )
-    said = _line(f"verdict marked {verdict.status}", verdict.headline) + _line(
-        "cause", verdict.cause or ""
-    )
-    return [said + f'<dl class="example">{facts}</dl>' * bool(facts)]
+    if facts:
+        side += f'<dl class="example">{facts}</dl>'
+    return [side]
 
 
-def _boards(position: Position) -> str:
+def _boards_html(position: Position) -> str:
+    """Return a position's board or, if it has several, all of them under their numbers."""
     if len(position.boards) == 1:
-        return _board(position.board)
-    numbered = enumerate(position.boards, 1)
-    each = (_line("number", f"Board {number}") + _board(board) for number, board in numbered)
-    boards = "".join(f'<div class="among">{board}</div>' for board in each)
+        return _board_html(position.board)
+    boards = ""
+    for number, board in enumerate(position.boards, 1):
+        title = _paragraph("number", f"Board {number}")
+        boards += f'<div class="among">{title}{_board_html(board)}</div>'
     return f'<div class="boards"><div class="open-boards">{boards}</div></div>'
 
 
-def _board(board: Board) -> str:
+def _board_html(board: Board) -> str:
+    """Return the rows that have been played on one board."""
     view = view_of(board)
-    rows = "".join(_row(view, row) for row in view.rows)
-    look = "rows compact" + " counts" * (view.style != "tiles")
-    return f'<div class="board"><ol class="{look}" style="--length:{view.length}">{rows}</ol></div>'
+    rows = "".join(_row_html(view, row) for row in view.rows)
+    classes = "rows compact" if view.style == "tiles" else "rows compact counts"
+    row_list = f'<ol class="{classes}" style="--length:{view.length}">{rows}</ol>'
+    return f'<div class="board">{row_list}</div>'
 
 
-def _row(view: View, row: Row) -> str:
-    keys = {key.symbol: key for line in view.keyboard for key in line}
-    tiles = ""
-    for place, symbol in enumerate(row.symbols):
-        key, text = keys.get(symbol), row.labels[place]
-        look, style = str(row.marks[place] if row.marks else ""), ""
-        if key and key.color:
-            look, style = "peg dyed", f' style="--dye:{key.color};--on-dye:{key.ink}"'
-        look += " named" * bool(view.separator) + " whole" * (view.length == 1)
-        label = escape(text[: 4 if view.separator and view.length > 1 else None])
-        tiles += f'<span class="tile {look}"{style}>{label}</span>'
-    # Where a notebook is not trusted, its styles are dropped, and then the clue shows as text.
-    clue = f'<span class="{"unseen" if row.marks else "clue spoken"}"> {escape(row.said)}</span>'
-    way = ' dir="rtl"' * bool(view.writing and view.writing.right_to_left)
-    code = f'<span class="code"{way} role="img" aria-label="{escape(row.spoken)}">{tiles}</span>'
+def _row_html(view: View, row: Row) -> str:
+    """Return a guess in tiles, followed by its clue in words."""
+    tiles = "".join(_tile_html(view, row, index) for index in range(len(row.symbols)))
+    direction = ' dir="rtl"' if view.writing and view.writing.right_to_left else ""
+    label = escape(row.spoken)
+    code = f'<span class="code"{direction} role="img" aria-label="{label}">{tiles}</span>'
+    # Coloured tiles hide the words. An untrusted notebook drops the styles, and then they show.
+    clue_classes = "unseen" if row.marks else "clue spoken"
+    clue = f'<span class="{clue_classes}"> {escape(row.said)}</span>'
     return f'<li class="row">{code}{clue}</li>'
 
 
-def _line(look: str, text: str) -> str:
-    return f'<p class="{look}">{escape(text)}</p>' * bool(text)
+def _tile_html(view: View, row: Row, index: int) -> str:
+    """Return the tile for one symbol of a guess, in its peg's colour or its mark's."""
+    keys = {key.symbol: key for key_row in view.keyboard for key in key_row}
+    key = keys.get(row.symbols[index])
+    classes = str(row.marks[index]) if row.marks else ""
+    style = ""
+    if key and key.color:
+        classes = "peg dyed"
+        style = f' style="--dye:{key.color};--on-dye:{key.ink}"'
+
+    label = row.labels[index]
+    # Symbols are written with a separator when their names are longer than one character.
+    if view.separator:
+        classes += " named"
+    if view.length == 1:
+        classes += " whole"
+    elif view.separator:
+        label = label[:_MAX_TILE_LABEL]
+    return f'<span class="tile {classes}"{style}>{escape(label)}</span>'
 
 
-def _table(figures: Figures) -> str:
-    def cells(tag: str, row: Sequence[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+def _paragraph(classes: str, text: str) -> str:
+    """Return the text as a paragraph, or nothing if it is empty."""
+    if not text:
+        return ""
+    return f'<p class="{classes}">{escape(text)}</p>'
 
-    body = "".join(cells("td", row) for row in figures.rows)
-    head = cells("th", figures.header)
+
+def _table_html(figures: Figures) -> str:
+    """Return a table with one row of titles."""
+    head = _table_row("th", figures.header)
+    body = "".join(_table_row("td", row) for row in figures.rows)
     return f'<table class="table"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def _table_row(cell_tag: str, texts: Sequence[str]) -> str:
+    cells = "".join(f"<{cell_tag}>{escape(text)}</{cell_tag}>" for text in texts)
+    return f"<tr>{cells}</tr>"

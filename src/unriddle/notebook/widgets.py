@@ -1,4 +1,9 @@
-"""The widgets. The kernel holds the game and its secret, and the browser is sent only the view."""
+"""The kernel's half of the Jupyter widgets. frontend/widget.js is the browser's half.
+
+The browser sends a message for each action, such as `{"do": "guess", "guess": "crane"}`. The widget
+acts on it and sets its `state`, which anywidget copies to the browser to be drawn. The state only
+describes the board, so a secret stays in the kernel until its game is over.
+"""
 
 from dataclasses import asdict
 from typing import Any
@@ -22,42 +27,55 @@ try:
 except ModuleNotFoundError as error:
     raise MissingExtra("notebook") from error
 
-Message = dict[str, Any]
+JsonObject = dict[str, Any]
 
-# The option, its label, and its usual range.
+# For each slider of a game of pegs: its option, its label, and the ends of its usual range.
 _SLIDERS = (("max_guesses", "Guesses", 5, 15), ("length", "Code length", 2, 10))
+_SUGGESTION_COUNT = 10
 
 
-class _Widget(anywidget.AnyWidget):
-    _esm = assets.module()
-    _css = assets.styles()
+class _BoardWidget(anywidget.AnyWidget):
+    """A widget that answers each message from the browser with a new state."""
+
+    _esm = assets.widget_script()
+    _css = assets.stylesheet()
+    # This is "play" or "assist".
     kind = traitlets.Unicode().tag(sync=True)
+    # `WidgetState`, in web/types.d.ts, lists its keys.
     state = traitlets.Dict().tag(sync=True)
 
     def __init__(self, kind: str) -> None:
-        super().__init__(kind=kind, state=self._state())
-        self.on_msg(self._received)
+        super().__init__(kind=kind, state=self._describe())
+        self.on_msg(self._on_message)
 
-    def _received(self, _: object, message: Message, buffers: object = None) -> None:
+    def _on_message(self, _widget: object, message: JsonObject, _buffers: object = None) -> None:
+        """Act on a message, and publish the new state with the answer or the error."""
         try:
-            answer = self._act(message) or {}
+            answer = self._act(message)
         except UnriddleError as error:
             answer = {"error": str(error), "refused": message.get("guess")}
-        # The count makes a second, equal answer a change that the browser hears of.
-        self.state = self._state() | answer | {"count": self.state.get("count", 0) + 1}
+        # The browser hears only of changes, so the count makes a second, equal answer differ.
+        count = self.state.get("count", 0) + 1
+        self.state = {**self._describe(), **answer, "count": count}
 
-    def _act(self, message: Message) -> Message | None:
-        """Returns what only this message's sender needs. An unknown message asks for the state."""
+    def _act(self, message: JsonObject) -> JsonObject:
+        """Do what a message asks, and return any keys of the state that only its sender needs.
+
+        An unknown action does nothing, which lets the browser check that the kernel is alive.
+        """
         raise NotImplementedError
 
-    def _state(self) -> Message:
+    def _describe(self) -> JsonObject:
+        """Return the keys of the state that describe the game as it stands."""
         raise NotImplementedError
 
 
-class PlayWidget(_Widget):
+class PlayWidget(_BoardWidget):
+    """A board on which the user guesses a secret, with Undo, hints and a form for a new game."""
+
     def __init__(self, game: Game) -> None:
         self._play = Play.start(game)
-        self._hint: str | None = None
+        self._hint_text: str | None = None
         super().__init__("play")
 
     @property
@@ -65,63 +83,91 @@ class PlayWidget(_Widget):
         """Each guess so far, with its clue."""
         return self._play.position.moves
 
-    def _act(self, message: Message) -> None:
-        position = self._play.position
+    def _act(self, message: JsonObject) -> JsonObject:
+        """Give a hint, play a guess, undo one, or start a new game."""
+        position_before = self._play.position
         match message["do"]:
             case "hint":
-                self._play, tip = self._play.hint()
-                self._hint = hint_view(self._play, tip).text
+                self._play, hint = self._play.hint()
+                self._hint_text = hint_view(self._play, hint).text
             case "guess":
                 self._play = self._play.guess(message["guess"])
             case "undo":
                 self._play = self._play.undo()
             case "new":
                 self._play = self._new_game(message["options"], message["secret"])
-        if self._play.position is not position:
-            self._hint = None
+        # A hint is about one position.
+        if self._play.position is not position_before:
+            self._hint_text = None
+        return {}
 
     def _new_game(self, options: dict[str, int], secret: str) -> Play:
+        """Return a new game with these options changed. A blank secret asks for a random one."""
         game = self._play.game
         if options:
             game = registry.game(game.name, **{**game.options, **options})
-        return Play.start(game, Host.keeping_unseen(game, secret) if secret.strip() else "random")
+        if not secret.strip():
+            return Play.start(game, "random")
+        return Play.start(game, Host.keeping_unseen(game, secret))
 
-    def _state(self) -> Message:
-        game = self._play.game
-        sliders = []
-        if game.wording.style == "pegs" and not game.own_lists:
-            for name, label, low, high in _SLIDERS:
-                value = int(game.options[name])
-                ends = {"low": min(low, value), "high": max(high, value)}
-                sliders.append({"name": name, "label": label, "value": value, **ends})
-        return {"view": asdict(play_view(self._play)), "hint": self._hint, "sliders": sliders}
+    def _describe(self) -> JsonObject:
+        """Return the board, the last hint and the sliders."""
+        return {
+            "view": asdict(play_view(self._play)),
+            "hint": self._hint_text,
+            "sliders": _sliders_for(self._play.game),
+        }
 
 
-class AssistWidget(_Widget):
+def _sliders_for(game: Game) -> list[JsonObject]:
+    """Return the sliders of a built-in game of pegs, each widened to reach its present value."""
+    if game.wording.style != "pegs" or game.own_lists:
+        return []
+    sliders = []
+    for name, label, low, high in _SLIDERS:
+        value = int(game.options[name])
+        ends = {"low": min(low, value), "high": max(high, value)}
+        sliders.append({"name": name, "label": label, "value": value, **ends})
+    return sliders
+
+
+class AssistWidget(_BoardWidget):
+    """A board on which the user enters a game that is played elsewhere, and gets advice.
+
+    The browser edits the rows. It sends "read" to have a typed guess checked and made into a row,
+    and "moves" with all the rows after each change. A move whose clue is yet to come has none.
+    """
+
     def __init__(self, game: Game) -> None:
-        self._board = Position.start(game)
-        # The rows, from 0, that wait for their clues.
-        self._waiting: list[int] = []
+        # This has every row. One that waits for its clue has a placeholder for it.
+        self._position = Position.start(game)
+        # These count from 0.
+        self._waiting_rows: list[int] = []
         super().__init__("assist")
 
     @property
     def moves(self) -> tuple[Move, ...] | tuple[BoardsMove, ...]:
         """Each guess so far with its clue, up to the first that waits for one."""
-        return self._board.moves[: min(self._waiting, default=None)]
+        first_waiting = min(self._waiting_rows, default=None)
+        return self._position.moves[:first_waiting]
 
-    def _act(self, message: Message) -> Message | None:
-        game = self._board.game
+    def _act(self, message: JsonObject) -> JsonObject:
+        """Read a guess as a row, or replace all the moves."""
+        game = self._position.game
         if message["do"] == "read":
-            (row,) = position_view(
-                position_of(game, [{"guess": message["guess"]}]), edited=True
-            ).rows
+            position = position_of(game, [{"guess": message["guess"]}])
+            (row,) = position_view(position, edited=True).rows
             return {"read": asdict(row)}
         if message["do"] == "moves":
-            self._board = position_of(game, message["moves"])
-            self._waiting = [row for row, move in enumerate(message["moves"]) if "clue" not in move]
-        return None
+            moves = message["moves"]
+            self._position = position_of(game, moves)
+            self._waiting_rows = [row for row, move in enumerate(moves) if "clue" not in move]
+        return {}
 
-    def _state(self) -> Message:
-        advised = advice(Assist(self._board.before(len(self.moves))), Solver(), 10)
-        view = position_view(self._board, edited=True) if self._waiting else advised.view
-        return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting}
+    def _describe(self) -> JsonObject:
+        """Return the board, the advice and the rows that wait for their clues."""
+        with_clues = self._position.before(len(self.moves))
+        advised = advice(Assist(with_clues), Solver(), _SUGGESTION_COUNT)
+        # The advice has a board of its own, but that lacks the rows that wait.
+        view = position_view(self._position, edited=True) if self._waiting_rows else advised.view
+        return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting_rows}

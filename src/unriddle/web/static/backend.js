@@ -1,33 +1,40 @@
-// Who answers the page: here, the server. The static site replaces this one file with its own.
+// Sends the page's requests to the server that `unriddle serve` runs.
+//
+// This is the only module that knows where the engine is. The static site's build replaces it with
+// browser/page/backend.js, which has the same exports and runs the engine in the browser.
 
-const GONE =
+const NO_SERVER =
   "the Unriddle server is not answering. Check the connection, or start it again with " +
   "“unriddle serve”; nothing here is lost";
-// A connection that has dropped may never say so.
-const PATIENCE_MS = 180_000;
+/** A connection that has dropped may never say so. */
+const TIMEOUT_MS = 180_000;
 
-/** How to get an address that other devices can open. */
-export const TO_BE_REACHED =
+/** How to get an address that other devices can open, for a link that is to be shared. */
+export const PUBLIC_ADDRESS_ADVICE =
   "Start Unriddle with “unriddle serve --host 0.0.0.0”, and open this page by its network address";
 
-/** @type {Backend} */
-export async function answer(route, body, stopped) {
-  const request = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const signal = AbortSignal.any([stopped, AbortSignal.timeout(PATIENCE_MS)]);
-  let reply;
+/**
+ * Return the server's reply or refusal. A request with a body is a POST, and any other is a GET.
+ * @type {Backend}
+ */
+export async function sendRequest(route, body, signal) {
+  /** @type {RequestInit} */
+  const request = { signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]) };
+  if (body) {
+    request.method = "POST";
+    request.headers = { "Content-Type": "application/json" };
+    request.body = JSON.stringify(body);
+  }
+  let response;
   let text;
   try {
-    reply = await fetch(`api/v1/${route}`, { ...request, signal });
-    text = await reply.text();
+    response = await fetch(`api/v1/${route}`, request);
+    text = await response.text();
   } catch {
-    throw new Error(GONE);
+    throw new Error(NO_SERVER);
   }
-  if (reply.ok) return { reply: JSON.parse(text) };
-  const explained = reply.status < 500 && reply.headers.get("Content-Type") === "application/json";
-  if (explained) return { refusal: JSON.parse(text).error };
-  throw new Error(`the server failed (${reply.status}); nothing here is lost`);
+  if (response.ok) return { reply: JSON.parse(text) };
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  if (response.status < 500 && isJson) return { refusal: JSON.parse(text).error };
+  throw new Error(`the server failed (${response.status}); nothing here is lost`);
 }

@@ -1,20 +1,26 @@
-// The frame: the header, the theme, and which sheet the address and the history name.
+// The page's entry point. It draws the header, and opens the view that the address names.
+//
+// The address names a view, as in "#solve". What a view shows is a saved state: one game, review or
+// puzzle, kept in local storage. Each entry in the browser's history is `{sheet, place}`. `sheet`
+// is the id of a saved state and not a copy, so Back and Reload show the state as it last was.
+// `place` is optional, and has fields to put back, such as the position in a strategy's tree.
 
-import * as alphametics from "./alphametics.js";
-import { call } from "./api.js";
-import { codeIn } from "./challenge.js";
-import { banner, button, h, patch } from "./dom.js";
-import { guardInput } from "./input.js";
-import * as play from "./play.js";
-import * as review from "./review.js";
-import { main, Screen } from "./screen.js";
-import { lastSetup } from "./setup.js";
-import * as solve from "./solve.js";
-import { add, kept, recall, remember, touch } from "./store.js";
-import * as strategy from "./strategy.js";
-import * as worksheet from "./worksheet.js";
+import { lastSetup } from "./components/setup_form.js";
+import { callEngine } from "./core/api.js";
+import { mainElement, Screen } from "./core/screen.js";
+import { addItem, load, markAsNewest, recentIds, save } from "./core/storage.js";
+import { banner, button } from "./shared/controls.js";
+import { h, patch } from "./shared/dom.js";
+import { guardInput } from "./shared/input.js";
+import * as alphametics from "./views/alphametics/alphametics.js";
+import { cleanChallengeCode } from "./views/play/challenge.js";
+import * as play from "./views/play/play.js";
+import * as review from "./views/review.js";
+import * as solve from "./views/solve/solve.js";
+import * as strategy from "./views/strategy.js";
+import * as worksheet from "./views/worksheet.js";
 
-/** @type {Record<string, ViewModule>} */
+/** The views by name, in the order of the header's links. @type {Record<string, ViewModule>} */
 const VIEWS = { play, solve, review, strategy, alphametics, worksheet };
 
 /** @type {Catalogue} */
@@ -23,105 +29,147 @@ let catalogue;
 let screen;
 /** @type {View | undefined} */
 let view;
-/** Each view's last sheet in this tab, whatever other tabs have opened. @type {Map<string, string>} */
-const visited = new Map();
+/** Each view's last state in this tab, whatever other tabs open. @type {Map<string, string>} */
+const lastStateIds = new Map();
 
-/** @param {string} name @param {object} [data] */
-function filled(name, data) {
-  return { ...VIEWS[name].blank(lastSetup()), ...data };
+/**
+ * Return a whole state for a view, with defaults for the fields that are not given.
+ * @param {string} viewName
+ * @param {object} [fields]
+ */
+function withDefaults(viewName, fields) {
+  return { ...VIEWS[viewName].initialState(lastSetup()), ...fields };
 }
 
-/** A new sheet, unless this very game has been begun. @param {string} name @param {object} data */
-function sheetFor(name, data) {
-  const { puzzle } = VIEWS[name];
-  const fresh = filled(name, data);
-  const same = (/** @type {string} */ id) =>
-    recall(id) && puzzle?.(filled(name, recall(id))) === puzzle?.(fresh);
-  const begun = puzzle?.(fresh) && kept(name).find(same);
-  if (!begun) return add(name, fresh);
-  remember(begun, { ...recall(begun), ...data });
-  return begun;
+/**
+ * Return the id of a new saved state with these fields. If the same puzzle has been begun already,
+ * as today's daily game may have been, that state takes the fields instead.
+ * @param {string} viewName
+ * @param {object} fields
+ */
+function findOrCreateState(viewName, fields) {
+  const { puzzleKey } = VIEWS[viewName];
+  const fresh = withDefaults(viewName, fields);
+  const key = puzzleKey?.(fresh);
+  if (key) {
+    for (const id of recentIds(viewName)) {
+      const stored = load(id);
+      if (stored && puzzleKey?.(withDefaults(viewName, stored)) === key) {
+        save(id, { ...stored, ...fields });
+        return id;
+      }
+    }
+  }
+  return addItem(viewName, fresh);
 }
 
-/** Back returns to the sheet before. @param {string} name @param {object} data */
-function start(name, data, sheet = sheetFor(name, data)) {
-  if (sheet !== screen?.id) history.pushState({ sheet }, "", `#${name}`);
+/**
+ * Open a view on another saved state, in a new history entry, so that Back returns to this one.
+ * @param {string} viewName
+ * @param {object} fields
+ */
+function navigate(viewName, fields, stateId = findOrCreateState(viewName, fields)) {
+  if (stateId !== screen?.id) history.pushState({ sheet: stateId }, "", `#${viewName}`);
   scrollTo(0, 0);
-  show();
+  showCurrentEntry();
 }
 
-/** The view and sheet that this history entry names, or that a link to the view should open. */
-function locate() {
+/**
+ * Return the view and the saved state that the address and the history entry call for.
+ * @returns {{viewName: string, stateId: string}}
+ */
+function resolveAddress() {
   const [word, code = ""] = location.hash.slice(1).split("/");
-  if (word === "challenge") return ["play", sheetFor("play", { host: codeIn(code) })];
-  const name = Object.hasOwn(VIEWS, word) ? word : "play";
-  const named = history.state?.sheet;
-  if (named?.startsWith(name) && recall(named)) return [name, named];
-  const last = visited.get(name) ?? kept(name)[0];
-  const data = last && recall(last);
-  // A view with nothing in it follows the game last chosen elsewhere.
-  return [name, data && VIEWS[name].begun(filled(name, data)) ? last : add(name, filled(name))];
+  if (word === "challenge") {
+    const stateId = findOrCreateState("play", { host: cleanChallengeCode(code) });
+    return { viewName: "play", stateId };
+  }
+  const viewName = Object.hasOwn(VIEWS, word) ? word : "play";
+  const historyId = history.state?.sheet;
+  if (historyId?.startsWith(viewName) && load(historyId)) return { viewName, stateId: historyId };
+
+  const lastId = lastStateIds.get(viewName) ?? recentIds(viewName)[0];
+  const stored = lastId && load(lastId);
+  if (stored && VIEWS[viewName].hasProgress(withDefaults(viewName, stored))) {
+    return { viewName, stateId: lastId };
+  }
+  // A view with nothing in it starts afresh, and so follows the game last chosen elsewhere.
+  return { viewName, stateId: addItem(viewName, withDefaults(viewName)) };
 }
 
-function show() {
-  const [name, sheet] = locate();
-  const place = history.state?.sheet === sheet ? history.state.place : undefined;
-  history.replaceState({ sheet, place }, "", `#${name}`);
-  touch(name, sheet);
-  visited.set(name, sheet);
-  document.title = `${VIEWS[name].title} · Unriddle`;
-  drawHeader(name);
-  if (place) remember(sheet, { ...recall(sheet), ...place });
-  if (screen && screen.id === sheet) return screen.catchUp();
+/** Open the view and the saved state of the current history entry. */
+function showCurrentEntry() {
+  const { viewName, stateId } = resolveAddress();
+  const place = history.state?.sheet === stateId ? history.state.place : undefined;
+  history.replaceState({ sheet: stateId, place }, "", `#${viewName}`);
+  markAsNewest(viewName, stateId);
+  lastStateIds.set(viewName, stateId);
+  document.title = `${VIEWS[viewName].title} · Unriddle`;
+  drawHeader(viewName);
+  if (place) save(stateId, { ...load(stateId), ...place });
+  if (screen?.id === stateId) {
+    screen.syncFromStorage();
+    return;
+  }
 
   screen?.close();
   scrollTo(0, 0);
-  screen = new Screen(sheet, filled(name, recall(sheet)), catalogue, start);
-  view = VIEWS[name].open(screen);
+  screen = new Screen(stateId, withDefaults(viewName, load(stateId)), catalogue, navigate);
+  view = VIEWS[viewName].open(screen);
   screen.open(view);
 }
 
-/** @param {string} current */
-function drawHeader(current) {
-  const root = document.documentElement;
-  root.dataset.theme = recall("theme") ?? "";
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const other = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  const toggle = () => {
-    remember("theme", other === system ? null : other);
-    drawHeader(current);
+/**
+ * Apply the stored theme, and draw the links to the views and the theme's button.
+ * @param {string} currentView
+ */
+function drawHeader(currentView) {
+  const chosenTheme = load("theme") ?? "";
+  document.documentElement.dataset.theme = chosenTheme;
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const otherTheme = (chosenTheme || systemTheme) === "dark" ? "light" : "dark";
+  const toggleTheme = () => {
+    // To choose the system's own theme is to follow the system again.
+    save("theme", otherTheme === systemTheme ? null : otherTheme);
+    drawHeader(currentView);
   };
   const links = Object.entries(VIEWS).map(([name, { title }]) =>
-    h("a", { href: `#${name}`, "aria-current": name === current && "page" }, title),
+    h("a", { href: `#${name}`, "aria-current": name === currentView && "page" }, title),
   );
   patch(
     /** @type {Element} */ (document.querySelector("header")),
     h("p.brand", h("img", { src: new URL("icon.svg", import.meta.url), alt: "" }), "unriddle"),
     h("nav", { "aria-label": "Views" }, links),
-    button(h("span.moon"), toggle, { look: "plain.theme", name: `Use the ${other} theme` }),
+    button(h("span.moon"), toggleTheme, {
+      classes: "plain.theme",
+      ariaLabel: `Use the ${otherTheme} theme`,
+    }),
   );
 }
 
-async function load() {
+/** Fetch the catalogue of games, add the page's listeners, and open the first view. */
+async function start() {
   try {
-    catalogue = await call("games");
+    catalogue = await callEngine("games");
   } catch (error) {
-    main.setAttribute("aria-busy", "false");
-    return patch(main, banner(/** @type {Error} */ (error).message, load));
+    mainElement.setAttribute("aria-busy", "false");
+    patch(mainElement, banner(/** @type {Error} */ (error).message, start));
+    return;
   }
+  // Try again may have been pressed twice.
   if (screen) return;
   guardInput(document.body);
   // Each view scrolls to where its game stands.
   history.scrollRestoration = "manual";
-  addEventListener("popstate", show);
+  addEventListener("popstate", showCurrentEntry);
   document.querySelector(".working button")?.addEventListener("click", () => screen?.stop());
   addEventListener("keydown", (event) => view?.key?.(event));
   addEventListener("paste", (event) => view?.paste?.(event));
   // A tab that a phone has frozen hears of no change until it is shown again.
-  for (const name of ["storage", "visibilitychange", "pageshow"]) {
-    addEventListener(name, () => screen?.catchUp());
+  for (const eventName of ["storage", "visibilitychange", "pageshow"]) {
+    addEventListener(eventName, () => screen?.syncFromStorage());
   }
-  show();
+  showCurrentEntry();
 }
 
-load();
+start();

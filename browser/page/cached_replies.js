@@ -1,0 +1,113 @@
+// Caches the engine's replies, so that the static site can draw a board before Python has started.
+//
+// There are two sources. The build records the catalogue and each game's empty board. The newest
+// replies of the last visit are in local storage, so that a game in progress comes back at once.
+//
+// A request to "play" names a `host`, which gives the secret. For a new game that is "random", and
+// the reply replaces it with a ticket that fixes the secret. For a daily game it is "daily-DATE".
+
+import { RECORDED_REPLIES } from "./contents.js";
+import { load, save } from "./core/storage.js";
+
+const STORAGE_KEY = "foreseen";
+/** The routes whose replies are needed to draw a view. */
+const CACHED_ROUTES = ["setup", "play", "challenge/read", "alphametic/layout"];
+/** The cache's size as JSON. Games and word lists need the storage more. */
+const MAX_CHARACTERS = 100_000;
+/** This address has the hash of the site's version, whose replies no other version may draw. */
+const VERSION = import.meta.url;
+
+/**
+ * Return whether a request is for an empty board, which looks the same whatever its secret.
+ * @param {any} body
+ */
+function isEmptyBoard({ host = "", guesses, gave_up }) {
+  const isRandomOrDaily = host === "random" || host.startsWith("daily-");
+  return isRandomOrDaily && guesses.length === 0 && !gave_up;
+}
+
+/**
+ * Return a key that is equal for requests whose replies look the same.
+ *
+ * The counts of hints and undos are left out. They show only once a game is over, and then they no
+ * longer change.
+ * @param {string} route
+ * @param {any} [body]
+ */
+function cacheKey(route, { hints, undos, ...body } = {}) {
+  // Every day's empty board shares the key of "daily".
+  if (isEmptyBoard(body)) body.host = body.host.split("-")[0];
+  return JSON.stringify([route, body], sortKeys);
+}
+
+/**
+ * Put an object's keys in order, as a replacer for `JSON.stringify`.
+ * @param {string} _key
+ * @param {any} value
+ */
+function sortKeys(_key, value) {
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).sort());
+}
+
+/**
+ * Return the cache's entries for one reply.
+ * @param {string} route
+ * @param {any} body
+ * @param {any} reply
+ * @returns {CachedReply[]}
+ */
+function entriesFor(route, body, reply) {
+  // After a reload, a random game is asked for by the ticket that this reply gave it.
+  const bodyAfterReload = route === "play" ? { ...body, host: reply.host } : body;
+  const keys = new Set([cacheKey(route, bodyAfterReload)]);
+  if (isEmptyBoard(body)) keys.add(cacheKey(route, body));
+  return [...keys].map((key) => [key, reply]);
+}
+
+/**
+ * Return the entries in local storage, newest first.
+ * @returns {CachedReply[]}
+ */
+function storedEntries() {
+  const stored = load(STORAGE_KEY);
+  return stored?.version === VERSION ? stored.entries : [];
+}
+
+/**
+ * Return the cached reply to a request, or undefined.
+ * @param {string} route
+ * @param {any} [body]
+ */
+export function findCachedReply(route, body = {}) {
+  const wantedKey = cacheKey(route, body);
+  const recorded = RECORDED_REPLIES.flatMap((recording) => entriesFor(...recording));
+  const entry = [...storedEntries(), ...recorded].find(([key]) => key === wantedKey);
+  if (!entry) return undefined;
+  const [, reply] = entry;
+  // Another game's ticket would bring its secret. This one gets its own at the first guess.
+  return isEmptyBoard(body) ? { ...reply, host: body.host } : reply;
+}
+
+/**
+ * Store a reply for the next visit, and drop the oldest for which there is then no room.
+ * @param {string} route
+ * @param {object | undefined} body
+ * @param {unknown} reply
+ */
+export function cacheReply(route, body, reply) {
+  if (!CACHED_ROUTES.includes(route)) return;
+  const sizeOf = (/** @type {CachedReply} */ entry) => JSON.stringify(entry).length;
+  const fresh = entriesFor(route, body, reply).filter((entry) => sizeOf(entry) < MAX_CHARACTERS);
+  const freshKeys = new Set(fresh.map(([key]) => key));
+  const older = storedEntries().filter(([key]) => !freshKeys.has(key));
+
+  const entries = [];
+  let totalSize = 0;
+  for (const entry of [...fresh, ...older]) {
+    totalSize += sizeOf(entry);
+    if (totalSize > MAX_CHARACTERS) break;
+    entries.push(entry);
+  }
+  save(STORAGE_KEY, { version: VERSION, entries });
+}

@@ -1,0 +1,86 @@
+// Draws texts that the user may send to someone, such as a result or a link, with a Copy button.
+
+import { PUBLIC_ADDRESS_ADVICE } from "../../backend.js";
+import { button, notices } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+
+/** @typedef {import("../../core/screen.js").Screen<any>} AnyScreen */
+
+const COPY_FAILED = "This browser refused to copy. The text is selected: copy it from there.";
+/** The host names that mean "this computer". */
+const LOOPBACK_HOST = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost)$/;
+
+/** The last text that the user tried to copy, and whether that worked. */
+let lastCopy = { text: "", succeeded: false };
+
+/**
+ * Return a labelled text with a button that copies it.
+ * @param {AnyScreen} screen
+ * @param {string} label
+ * @param {string} text
+ */
+export function drawCopyable(screen, label, text) {
+  const selector = `.sendable[data-key="${label}"]`;
+  const copy = async () => {
+    const succeeded = await copyToClipboard(text, `${selector} pre`);
+    lastCopy = { text, succeeded };
+    screen.announce(succeeded ? "Copied." : COPY_FAILED);
+    screen.reveal(selector);
+  };
+  const tried = lastCopy.text === text;
+  return h(
+    "div.sendable",
+    { key: label },
+    h("div", h("span.label", label), h("pre.copied", text)),
+    button(tried && lastCopy.succeeded ? "Copied" : "Copy", copy, { ariaLabel: `Copy ${label}` }),
+    tried && !lastCopy.succeeded && h("p.message.bad", COPY_FAILED),
+  );
+}
+
+/**
+ * Copy a text, and return whether that worked.
+ * @param {string} text
+ * @param {string} selector Finds the element that shows the text.
+ */
+async function copyToClipboard(text, selector) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page that came by plain http has no clipboard, but may still copy what is selected.
+    const element = document.querySelector(selector);
+    if (element) getSelection()?.selectAllChildren(element);
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * Return the address that opens a challenge on this copy of the page.
+ * @param {string} code
+ */
+export function challengeUrl(code) {
+  return `${location.origin}${location.pathname}#challenge/${code}`;
+}
+
+/**
+ * Return a challenge's link, with notes on anything that would keep a friend from opening it.
+ * @param {AnyScreen} screen
+ * @param {string} label
+ * @param {string} code
+ * @param {Setup} setup
+ */
+export function drawChallengeLink(screen, label, code, { lists }) {
+  const notes = [];
+  const files = [lists.answers, lists.guesses].filter(Boolean).map(({ name }) => `“${name}”`);
+  if (files.length) {
+    notes.push(
+      `send your friend ${files.join(" and ")} too: the link opens only with the same words`,
+    );
+  }
+  if (LOOPBACK_HOST.test(location.hostname)) {
+    const problem =
+      "other devices cannot open this link, because its address means “this computer”";
+    notes.push(`${problem}. ${PUBLIC_ADDRESS_ADVICE}`);
+  }
+  return [drawCopyable(screen, label, challengeUrl(code)), notices(notes)];
+}

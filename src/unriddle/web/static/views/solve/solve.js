@@ -1,0 +1,335 @@
+// The Solve view, which helps with a game that the user is playing elsewhere.
+//
+// The user types each guess and taps in the clue that it earned. After every change the engine is
+// sent all the rows, and advises on the next guess. shared/entries.js describes the rows, and
+// core/screen.js explains the `screen` and its channels.
+
+import {
+  card,
+  drawUnfinishedGames,
+  heading,
+  messageArea,
+  TYPING_AREA,
+  withSubmitButton,
+} from "../../components/layout.js";
+import { createSetupForm } from "../../components/setup_form.js";
+import { setupForRequest } from "../../components/word_lists.js";
+import { mainElement } from "../../core/screen.js";
+import { button, field, form, notices, textBox } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { drawEditor, undoButton } from "../../shared/editor.js";
+import {
+  emptyEditor,
+  enterGuess,
+  entryFromRow,
+  extendedHistory,
+  moveFromEntry,
+  stopEditing,
+  unfinishedRow,
+} from "../../shared/entries.js";
+import { applyKey, claimKey, drawKeyboard } from "../../shared/keyboard.js";
+import { describeNextStep, drawNextStep, findSuspects } from "../../shared/next_step.js";
+import { drawSuggestions } from "../../shared/suggestions.js";
+import { codeText, drawLegend } from "../../shared/tiles.js";
+import { createLetterSearch } from "./letter_search.js";
+import { createPasteCard } from "./paste.js";
+
+export const title = "Solve";
+
+/**
+ * Return the saved state of an empty board.
+ * @param {Setup} setup
+ */
+export function initialState(setup) {
+  return {
+    setup,
+    ...emptyEditor(),
+    /** The text in the box for pasted games. */
+    pasted: "",
+    /** What the search by letters holds, by the name of each field. */
+    known: /** @type {Record<string, string>} */ ({}),
+    /** The user's own ideas for the next guess, to be rated beside the engine's. */
+    tries: "",
+    /** A message about what became of the rows that this state was made from. */
+    note: "",
+    /** A description of the game while it can go on, for the list of unfinished games. */
+    underWay: "",
+  };
+}
+
+/** @typedef {ReturnType<typeof initialState> & {edited?: Setup | null}} State */
+
+/**
+ * Return whether the user has typed, pasted or searched for anything.
+ * @param {State} state
+ */
+export function hasProgress({ entries, draft, pasted, known }) {
+  return [entries, draft, pasted, ...Object.values(known)].some(({ length }) => length > 0);
+}
+
+/**
+ * Open the view on one saved game.
+ * @param {import("../../core/screen.js").Screen<State>} screen
+ * @returns {View}
+ */
+export function open(screen) {
+  const { state } = screen;
+  /** The engine's description of the game, with an empty board. @type {Routes["setup"] | null} */
+  let game = null;
+  /** @type {Advice | null} */
+  let advice = null;
+  /** The entries that `advice` is about. @type {Entry[] | null} */
+  let advisedEntries = null;
+
+  const setupForm = createSetupForm(screen, onSetupApplied);
+  const letterSearch = createLetterSearch(screen, requestAdvice);
+  const pasteCard = createPasteCard(screen, setupForm, continueInNewState);
+
+  /** Return the advice if it is about the rows as they are now, and otherwise null. */
+  function currentAdvice() {
+    return advisedEntries === state.entries ? advice : null;
+  }
+
+  function isWon() {
+    const allHaveClues = state.entries.every(({ stage }) => stage !== "waiting");
+    return allHaveClues && currentAdvice()?.view.status === "won";
+  }
+
+  function acceptsTyping() {
+    return state.editing !== null || !isWon();
+  }
+
+  async function refresh() {
+    if (!game) await setupForm.adoptOlderTiles(state.entries.map(({ guess }) => guess));
+    game ??= await screen.ask("row", "setup", { setup: setupForRequest(state.setup) });
+    requestAdvice(TYPING_AREA);
+  }
+
+  /**
+   * Ask for advice on the rows before the first that waits for its clue.
+   *
+   * A quick answer is shown first. If the engine calls it provisional, a full search follows.
+   * @param {string} [scrollTarget] A selector for what to scroll to when the quick answer comes.
+   */
+  async function requestAdvice(scrollTarget) {
+    if (!game) return;
+    const board = game.view;
+    const { entries } = state;
+    const allMoves = entries.map((entry) => moveFromEntry(board, entry));
+    const firstWaiting = allMoves.findIndex(({ clue }) => clue === undefined);
+    const moves = firstWaiting < 0 ? allMoves : allMoves.slice(0, firstWaiting);
+    const options = { ...state.setup.options, ...letterSearch.options(board) };
+    const body = { setup: setupForRequest({ ...state.setup, options }), moves, tries: state.tries };
+
+    for (const route of /** @type {const} */ (["solve/quick", "solve"])) {
+      const reply = await screen.ask("advice", route, body);
+      if (!reply) return;
+      advice = reply;
+      advisedEntries = entries;
+      if (scrollTarget && route === "solve/quick") {
+        // If no secret fits, the repairs under the board matter most.
+        screen.reveal(reply.diagnosis ? ".coming" : scrollTarget);
+      }
+      if (!reply.provisional) break;
+    }
+    if (advice) screen.announce(describeNextStep(advice, state));
+    const guesses = entries.map(({ guess }) => codeText(board, guess)).join(", ");
+    screen.update({ underWay: guesses && !isWon() ? `${board.title}: ${guesses}` : "" });
+  }
+
+  /**
+   * Apply one step of editing, and ask for new advice if it changed the rows.
+   * @type {UpdateEditor}
+   */
+  function updateEditor(changes) {
+    const before = state.entries;
+    const after = changes.entries ?? before;
+    // Scroll only when the work moves to another row. A row must not move from under the thumb
+    // that is colouring it.
+    const movedOn = after.length > before.length || unfinishedRow(after) !== unfinishedRow(before);
+    const scrollTarget = movedOn || "editing" in changes ? TYPING_AREA : undefined;
+    delete screen.errors.row;
+    screen.save({ ...changes, note: "" });
+    if (scrollTarget) screen.reveal(scrollTarget);
+    if (changes.entries) requestAdvice(scrollTarget);
+    screen.draw();
+  }
+
+  /**
+   * Have the engine read a guess, and put it on the board if it is valid.
+   * @param {string} guess
+   */
+  async function addGuess(guess) {
+    const body = { setup: setupForRequest(state.setup), moves: [{ guess }] };
+    const board = await screen.ask("row", "board", body);
+    if (!board) return;
+    screen.save({ tries: "" });
+    updateEditor(enterGuess(state, entryFromRow(board, board.rows[0], true)));
+    await pasteCard.retryRefusedText();
+  }
+
+  /**
+   * Add a suggested guess as a new row, even if another row was being edited.
+   * @param {string} guess
+   */
+  function playSuggestion(guess) {
+    screen.enqueue(() => {
+      screen.save(stopEditing(state));
+      return addGuess(guess);
+    }, "suggestion");
+  }
+
+  /**
+   * Handle a symbol, "Enter" or "Backspace", after the keys before it.
+   * @param {string} key
+   * @param {boolean} [isPhysical] Only a real key scrolls: those on the screen must stay in place.
+   */
+  function pressKey(key, isPhysical = false) {
+    screen.enqueue(async () => {
+      if (!game || !acceptsTyping()) return;
+      if (key === "Enter") {
+        const guess = state.draft.join(game.view.separator);
+        if (guess) await addGuess(guess);
+        return;
+      }
+      screen.clearChannel("row");
+      const { draft, refusal } = applyKey(game.view, state.draft, key);
+      if (refusal) {
+        screen.showError("row", refusal);
+        return;
+      }
+      screen.save({ draft });
+      if (isPhysical) screen.reveal(".row.open");
+    });
+  }
+
+  /**
+   * Go on in a new saved state. Back returns to this one, but it is not listed as unfinished.
+   * @param {Partial<State>} fields
+   */
+  function continueInNewState(fields) {
+    screen.save({ underWay: "" });
+    screen.navigate("solve", fields);
+  }
+
+  /**
+   * Move to a new setup. Other options for the same game keep the guesses if they are still valid,
+   * and their clues too if those are of the same kind.
+   * @param {AcceptedSetup} accepted
+   */
+  async function onSetupApplied({ setup }) {
+    if (setup.game !== state.setup.game) {
+      screen.navigate("solve", { setup });
+      return;
+    }
+    const { entries, draft, past, known, tries, pasted } = state;
+    const moves = entries.map(({ guess }) => ({ guess }));
+    const board = await screen.ask("setup", "board", { setup: setupForRequest(setup), moves });
+    if (!board) {
+      const note = "your rows do not fit these options. Back returns to them";
+      if (screen.errors.setup) screen.navigate("solve", { setup, pasted, note });
+      return;
+    }
+    const oldBoard = game?.view ?? board;
+    const keepsClues =
+      oldBoard.style === board.style && oldBoard.boards.length === board.boards.length;
+    const newEntries = board.rows.map((row, index) =>
+      keepsClues ? { ...entries[index], guess: row.guess } : entryFromRow(board, row, true),
+    );
+    const fields = { setup, entries: newEntries, pasted };
+    if (oldBoard.length === board.length) {
+      Object.assign(fields, { known, tries, draft, past: keepsClues ? past : [] });
+    }
+    continueInNewState(fields);
+  }
+
+  /** Empty the board, which Undo can reverse. If the form has edits, start a game with those. */
+  async function startAgain() {
+    if (!state.edited) {
+      continueInNewState({ setup: state.setup, past: extendedHistory(state) });
+      return;
+    }
+    const accepted = await setupForm.commit();
+    if (accepted) screen.navigate("solve", { setup: accepted.setup });
+  }
+
+  /**
+   * Open a game that has been won in the Review view.
+   * @param {Board} board
+   */
+  function openReview(board) {
+    // If the game was won by a reordering of the secret, only the clues tell what the secret was.
+    const wonByReordering = board.secret !== board.rows.at(-1)?.guess;
+    const lines = wonByReordering
+      ? board.rows.map(({ guess, clue }) => `${guess}:${clue}`)
+      : state.entries.map(({ guess }) => guess);
+    const asked = { guesses: lines.join("\n"), secret: "" };
+    screen.navigate("review", { setup: state.setup, asked });
+  }
+
+  /**
+   * Return the board, and the next step, keys and buttons under it.
+   * @param {Board} emptyBoard This stands in until there is advice, which has a board of its own.
+   */
+  function drawGame(emptyBoard) {
+    const status = acceptsTyping() ? "playing" : "won";
+    const board = /** @type {Board} */ ({ ...(advice?.view ?? emptyBoard), status });
+    const subtitle =
+      board.mode === "normal" ? "Type your guess, then give its clue" : `${board.mode} mode`;
+    const suspects = findSuspects(currentAdvice(), state);
+    const shownAdvice = screen.errors.advice ? null : advice;
+    const stale = !currentAdvice();
+    const nextStep = drawNextStep(board, shownAdvice, state, updateEditor, playSuggestion, stale);
+    return [
+      heading(board.title, subtitle),
+      state.note && notices([state.note]),
+      letterSearch.drawReminder(),
+      h("div.column.played-rows", drawEditor(board, state, updateEditor, suspects)),
+      h(
+        "div.dock",
+        messageArea(screen.drawError("row"), nextStep),
+        status === "playing" && drawKeyboard(board, pressKey),
+        h(
+          "div.buttons",
+          status === "won" && button("Review", () => openReview(board), { classes: "main" }),
+          undoButton(state, updateEditor),
+          button("Start again", startAgain, { classes: "plain", disabled: !hasProgress(state) }),
+        ),
+      ),
+      drawLegend(board, true),
+    ];
+  }
+
+  function draw() {
+    const content = game ? drawGame(game.view) : [heading(title, ""), screen.drawError("row")];
+    // A refusal to advise is shown beside its likely cause: the user's idea, or else the search.
+    const error = screen.drawError("advice");
+    const blamesSearch = !state.tries.trim() && letterSearch.isInUse();
+    const suggestions =
+      !error && advice && drawSuggestions(advice, state, playSuggestion, !currentAdvice());
+    const ideaBox = textBox(state.tries, (tries) => screen.save({ tries }));
+    const ideaForm = form(requestAdvice, withSubmitButton(field("Your own idea", ideaBox), "Try"));
+    return [
+      h("div.column", { key: "board" }, h("section.sheet", content)),
+      h(
+        "div.column",
+        card("Suggestions", suggestions, !blamesSearch && error, ideaForm),
+        letterSearch.draw(blamesSearch && error),
+        setupForm.draw(notices(game?.notices ?? [])),
+        pasteCard.draw(),
+        drawUnfinishedGames(screen),
+      ),
+    ];
+  }
+
+  return {
+    draw,
+    refresh: () => screen.enqueue(refresh),
+    paste: pasteCard.onPaste,
+    key(event) {
+      const key = claimKey(game?.view, event, mainElement);
+      if (key) pressKey(key, true);
+      if (event.key === "Escape" && state.editing !== null) updateEditor(stopEditing(state));
+    },
+  };
+}
