@@ -20,11 +20,21 @@ def section(page, heading):
     return found[1]
 
 
+def tables(text):
+    """The cells of each row of each table in the text, without the headers."""
+    bodies = re.findall(r"^\|[-|]+\|\n((?:\|.*\n)+)", text, re.M)
+    assert bodies, f"there is no table in {text[:60]!r}"
+    return [[line.strip("| ").split(" | ") for line in body.splitlines()] for body in bodies]
+
+
 def table(text):
     """The cells of each row of the first table in the text, without its header."""
-    found = re.search(r"^\|[-|]+\|\n((?:\|.*\n)+)", text, re.M)
-    assert found, f"there is no table in {text[:60]!r}"
-    return [line.strip("| ").split(" | ") for line in found[1].splitlines()]
+    return tables(text)[0]
+
+
+def names_in(rows):
+    """The code spans in the first column of a table."""
+    return [span for row in rows for span in spans(row[0])]
 
 
 def spans(text):

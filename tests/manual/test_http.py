@@ -4,13 +4,14 @@ import json
 import re
 
 import pytest
-from markdown_reader import section, spans
+from markdown_reader import names_in, section, spans, table
 from serving import client, post
 
 HTTP = section("formats.md", "HTTP")
+ROUTES = section("formats.md", "Routes")
+FIELDS_OF_ROUTE = {spans(route)[0]: spans(fields) for route, fields, _ in table(ROUTES)}
+GET_ROUTE = re.search(r"All routes but `(\S+)`", ROUTES)[1]
 PREFIX = "/api/v1/"
-# The list of routes also names these fields of requests and replies.
-FIELDS = {"stored", "options", "first"}
 
 SMALL = {"game": "mastermind", "options": {"length": 3, "colors": 3}}
 PUZZLE = {"puzzle": "TO + GO = OUT", "base": 10, "max_digit": 9, "lone_zero": False}
@@ -38,16 +39,6 @@ REQUESTS = {
 }
 
 
-def listed_routes():
-    routes = set()
-    for item in re.findall(r"^- .*(?:\n  .*)*", HTTP, re.M):
-        first, *others = names = spans(item)
-        if first.endswith("/"):
-            names = [first + name for name in others]
-        routes.update(names)
-    return sorted(routes - FIELDS)
-
-
 @pytest.fixture(scope="module")
 def server():
     with client() as started:
@@ -59,20 +50,34 @@ def description(server):
     return server.get(re.search(r"`GET (\S+)`", HTTP)[1]).json()
 
 
+def fields_of(description, schema):
+    """The fields of the object that a reference in the OpenAPI description leads to."""
+    name = schema["$ref"].rpartition("/")[2]
+    return description["components"]["schemas"][name]["properties"]
+
+
+def request_fields(description, route):
+    body = description["paths"][PREFIX + route]["post"]["requestBody"]
+    return fields_of(description, body["content"]["application/json"]["schema"])
+
+
 def test_the_listed_routes_are_those_that_the_server_describes(description):
-    assert sorted(description["paths"]) == [PREFIX + route for route in listed_routes()]
+    assert set(description["paths"]) == {PREFIX + route for route in FIELDS_OF_ROUTE}
 
 
-def test_the_listed_fields_are_described(description):
-    schemas = description["components"]["schemas"].values()
-    described = {field for schema in schemas for field in schema.get("properties", ())}
-    assert FIELDS.difference(spans(HTTP)) == set()
-    assert FIELDS.difference(described) == set()
+@pytest.mark.parametrize("route", sorted(FIELDS_OF_ROUTE.keys() - {GET_ROUTE}))
+def test_a_request_has_the_listed_fields(description, route):
+    assert set(request_fields(description, route)) == set(FIELDS_OF_ROUTE[route])
 
 
-@pytest.mark.parametrize("route", listed_routes())
+def test_a_setup_has_the_listed_fields(description):
+    setup = request_fields(description, "solve")["setup"]
+    assert set(fields_of(description, setup)) == set(names_in(table(HTTP)))
+
+
+@pytest.mark.parametrize("route", FIELDS_OF_ROUTE)
 def test_a_route_answers(server, route):
-    if route == re.search(r"All routes but `(\S+)`", HTTP)[1]:
+    if route == GET_ROUTE:
         assert server.get(PREFIX + route).status_code == 200
     else:
         assert post(server, route, REQUESTS[route])

@@ -5,13 +5,27 @@ import re
 import shutil
 
 import pytest
-from markdown_reader import ROOT, section, sentences, spans, table, without_values
+from markdown_reader import ROOT, USER_PAGES, names_in, section, table, tables
 from support import cli
 
-JSON_OUTPUT = section("formats.md", "JSON output")
-KEYS = {label.replace("`", ""): keys for label, keys in table(JSON_OUTPUT)}
+JSON_OUTPUT = re.search(r"^## JSON output\n(.*?)^## ", USER_PAGES["formats.md"], re.M | re.S)[1]
+# The section on each command, by its heading without the backticks.
+SECTIONS = {
+    heading.replace("`", ""): section("formats.md", heading)
+    for heading in re.findall(r"^### (.*)", JSON_OUTPUT, re.M)
+}
+SECTIONS["grade"] = section("environments.md", "Grading transcripts")
+PROOF = "The scope of a proof"
+# The other sections whose keys a section's output also has.
+ALSO_HAS = {
+    "solve, when nothing fits": ["solve"],
+    "solve, on several boards": ["solve", "solve, when nothing fits"],
+    "bench --player": ["bench"],
+    "tree": ["bench", PROOF],
+    PROOF: ["solve", "bench", "tree"],
+}
 SMALL = "mastermind --length 3 --colors 3"
-# For each row of the table, command lines that between them print all its keys.
+# For each section, command lines that between them print all its keys.
 EXAMPLES = {
     "games": ["games"],
     "solve": [f"solve {SMALL} RRO:1,1 --try YYY"],
@@ -26,10 +40,18 @@ EXAMPLES = {
     ],
     "review": [f"review {SMALL} RRO YYY ROY"],
     "bench": [f"bench {SMALL} --sample 9 --first RRO,YYO", "bench wordle --answers weights.txt"],
-    "bench --player": [f"bench {SMALL} --sample 3 --player examples/players/first_fit.py"],
+    "bench --player": [
+        f"bench {SMALL} --sample 3 --player examples/players/first_fit.py",
+        f"bench {SMALL} --sample 3 --player illegal.py",
+    ],
     "check": ["check mastermind examples/homework/hasty.py", "check mastermind stateful.py"],
     "openers": [f"openers {SMALL} --try RRR"],
     "tree": [f"tree {SMALL}", "tree wordle --answers weights.txt"],
+    PROOF: [
+        f"solve {SMALL} --strategy optimal",
+        f"bench {SMALL} --strategy optimal",
+        "tree wordle --answers fractions.txt --strategy optimal",
+    ],
     "worksheet": [
         "worksheet alphametics -o sheet.html --count 1 --grade easy --seed 7",
         "worksheet wordle -o sheet.html --count 1 --words words.txt --seed 7",
@@ -42,7 +64,9 @@ EXAMPLES = {
 FILES = {
     "words.txt": "send\nmore\nmoney\nsent\nmare\ndent\nrode\nnose\n",
     "weights.txt": "send 3\nmore 2\nsent 1\n",
+    "fractions.txt": "send 0.7071067811865\nmore 0.3183098861837\nsent 0.0000000000013\n",
     "games.jsonl": '{"secret": "RGYB", "guesses": ["RGYB"]}\n',
+    "illegal.py": "def player(game, moves):\n    return 'no guess'\n",
     "stateful.py": """
 from unriddle.classroom import mastermind
 calls = []
@@ -63,67 +87,75 @@ def files(tmp_path, monkeypatch):
     cli("tree", *SMALL.split(), "RRO:1,1", "-o", "tree.json")
 
 
-def paths_in(value):
-    """The path of keys to everything in a JSON value, such as ("moves", "guess")."""
+def paths_in(value, prefix=""):
+    """The path to everything in a JSON value, as the manual writes it: "moves[].guess"."""
     paths = set()
     if isinstance(value, list):
         for item in value:
-            paths |= paths_in(item)
+            paths |= paths_in(item, f"{prefix}[]")
     elif isinstance(value, dict):
         for key, item in value.items():
-            paths.add((key,))
             # The manual writes FUNCTION for the name of a student's function.
-            if key == "functions":
-                item = [{"FUNCTION": verdict} for verdict in item.values()]
-            paths |= {(key, *path) for path in paths_in(item)}
+            name = "FUNCTION" if prefix.endswith(".functions") else key
+            path = f"{prefix}.{name}" if prefix else name
+            paths |= {path} | paths_in(item, path)
     return paths
 
 
-def shape_of(text):
-    """A shape such as `[{row, changes: [{clue}]}]` as a JSON value."""
-    with_values = re.sub(r"(\w+)(?=[,}])", r"\1: null", text)
-    return json.loads(re.sub(r"(\w+):", r'"\1":', with_values))
-
-
-def documented_paths(sentence):
-    """The paths in a list of keys. A shape belongs to the key, or the two keys, before it."""
-    paths, owners = set(), []
-    for joined, span in re.findall(r"((?<=`) and )?`([^`]+)`", sentence):
-        if span.startswith(("[", "{")):
-            paths |= paths_in(dict.fromkeys(owners, shape_of(span)))
-        else:
-            owners = [*owners, span] if joined else [span]
-            paths.add((span,))
+def documented_paths(text):
+    """The paths in the first column of each table, and those that a row borrows from another."""
+    rows = [row for rows in tables(text) for row in rows]
+    paths = set(names_in(rows))
+    for key, meaning in rows:
+        borrowed = re.search(r"the same keys as `(\w+)`", meaning)
+        if borrowed:
+            inner = [path for path in paths if path.startswith(f"{borrowed[1]}[]")]
+            assert inner
+            paths.update(path.replace(borrowed[1], key.strip("`"), 1) for path in inner)
     return paths
 
 
-def printed_paths(label):
-    return paths_in([cli(*line.split(), "--json").json for line in EXAMPLES[label]])
+def top_level(paths):
+    return {re.match(r"\w+", path)[0] for path in paths}
 
 
-@pytest.mark.parametrize("label", KEYS)
-def test_a_command_prints_its_documented_keys(label):
-    text = without_values(KEYS[label])
-    text = re.sub(r"The figures of `(\w+)`", lambda match: KEYS[match[1]].split(", with")[0], text)
-    # The list of keys comes first. The remarks after it may name a key at any depth.
-    listed, *remarks = sentences(text.replace(", with `bank`", ". `bank`"))
-    printed = printed_paths(label)
-    assert documented_paths(listed) - printed == set()
-    remarked = {span for span in spans(" ".join(remarks)) if span.isidentifier()}
-    assert remarked - {path[-1] for path in printed} == set()
+@pytest.mark.parametrize("heading", SECTIONS)
+def test_a_command_prints_its_documented_keys(heading):
+    printed = set()
+    for line in EXAMPLES[heading]:
+        printed |= paths_in(cli(*line.split(), "--json").json)
+    documented = documented_paths(SECTIONS[heading])
+    assert documented - printed == set()
 
-    known = set(re.findall(r"\w+", " ".join(spans(JSON_OUTPUT))))
-    assert {path[0] for path in printed} - known == set(), "the manual lacks these keys"
+    for other in ALSO_HAS.get(heading, ()):
+        documented |= documented_paths(SECTIONS[other])
+    assert top_level(printed) - top_level(documented) == set(), "the manual lacks these keys"
 
 
-def test_grade_prints_the_keys_that_its_own_page_gives():
-    rows = table(section("environments.md", "Grading transcripts"))
-    documented = {key for row in rows for key in spans(row[0])}
-    assert documented == {path[0] for path in printed_paths("grade")}
+def test_a_tree_has_the_figures_of_bench():
+    bench = cli("bench", *SMALL.split(), "--json").json
+    tree = cli("tree", *SMALL.split(), "--json").json
+    assert bench.keys() - tree.keys() == {"results"}
+
+
+def first_block(text, language):
+    return re.search(rf"```{language}\n(.*?)```", text, re.S)[1]
+
+
+def test_the_example_of_solve_is_what_the_command_prints():
+    _, *arguments = first_block(SECTIONS["solve"], "sh").split()
+    assert cli(*arguments).json == json.loads(first_block(SECTIONS["solve"], "json"))
 
 
 def test_a_tree_file_has_its_documented_keys(tmp_path):
-    stored = paths_in(json.loads((tmp_path / "tree.json").read_text()))
-    for keys, value in table(section("formats.md", "Trees")):
-        shapes = [shape_of(span) for span in spans(value) if span.startswith(("[", "{"))]
-        assert paths_in(dict.fromkeys(spans(keys), shapes)) - stored == set()
+    stored = json.loads((tmp_path / "tree.json").read_text())
+    documented = set(names_in(table(section("formats.md", "The format `json`"))))
+    assert documented - paths_in(stored) == set()
+    figures = cli("tree", *SMALL.split(), "--json").json.keys() - {"nodes"}
+    assert stored.keys() == top_level(documented) | figures
+
+
+def test_the_example_of_a_tree_is_what_the_command_writes():
+    command = "tree mastermind --length 2 --colors 2 --strategy simple --format json"
+    shown = first_block(section("formats.md", "The format `json`"), "json")
+    assert cli(*command.split()).json["tree"] == json.loads(shown)

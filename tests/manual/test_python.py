@@ -7,7 +7,16 @@ import pkgutil
 import re
 
 import pytest
-from markdown_reader import USER_PAGES, section, sentences, spans, table, without_values
+from markdown_reader import (
+    USER_PAGES,
+    names_in,
+    section,
+    sentences,
+    spans,
+    table,
+    tables,
+    without_values,
+)
 from support import cli
 
 import unriddle
@@ -15,6 +24,7 @@ from unriddle import alphametics, classroom, envs, notebook
 
 GAMES = section("python.md", "Games")
 SOLVING = section("python.md", "Solving")
+SOLVING_FUNCTIONS = names_in(table(SOLVING))
 ALPHAMETICS = section("alphametics.md", "From Python")
 NOTEBOOK = section("page-and-notebook.md", "The notebook")
 EXERCISE_MODULES = {
@@ -73,11 +83,11 @@ def check_members(owner, documented):
 def check_result(result, description):
     """Asserts that a result, or an item of it, has what each sentence of a table's cell says."""
     for sentence in sentences(without_values(description)):
-        if sentence.startswith(("A sequence of", "A lazy iterator of")):
+        if sentence.startswith("A lazy iterator of"):
             check_members(next(iter(result)), spans(sentence))
         elif sentence.startswith("A step has"):
             check_members(result.steps[0], spans(sentence))
-        elif not sentence.startswith(("It takes", "`as_dict()` adds")):
+        elif not sentence.startswith("It takes"):
             check_members(result, spans(sentence))
 
 
@@ -107,50 +117,53 @@ def results(game, tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize("span", [span for first, _ in table(GAMES) for span in spans(first)])
+@pytest.mark.parametrize("span", names_in(table(GAMES)))
 def test_a_name_in_the_table_of_games(game, span):
-    owner, dot, member = span.partition(".")
-    if dot and owner in ("Game", ""):
+    if span.startswith("Game."):
         assert isinstance(game, unriddle.Game)
-        check_members(game, [member])
+        check_members(game, [span.removeprefix("Game.")])
     else:
         check_members(unriddle, [span])
 
 
 def test_the_attributes_of_a_clue(game):
-    _, description = functions_in(GAMES)["Game.score"]
     clue = game.score("RRO", "ROY")
     assert isinstance(clue, unriddle.Clue)
-    check_members(clue, spans(sentences(description)[1]))
+    check_members(clue, names_in(table(section("python.md", "Clues"))))
 
 
-@pytest.mark.parametrize("signature", re.findall(r"^(?:- )?`(\w+\(.*?\))`", SOLVING, re.M))
-def test_solve_and_its_answers(signature):
+def section_on(function):
+    return section("python.md", f"`{function}`")
+
+
+@pytest.mark.parametrize("name", SOLVING_FUNCTIONS)
+def test_the_signature_of_a_solving_function(name):
+    signature = spans(section_on(name))[0]
+    assert name_of(signature) == name
     check_members(unriddle, [signature])
+    parameters = inspect.signature(getattr(unriddle, name)).parameters
+    assert set(parameters) <= set(re.findall(r"\w+", signature))
 
 
-@pytest.mark.parametrize("name", functions_in(SOLVING))
-def test_a_solving_function_and_its_result(results, name):
-    functions = functions_in(SOLVING)
-    signature, description = functions[name]
-    check_members(unriddle, [signature])
-    description = re.sub(r"Those of `(\w+)`", lambda match: functions[match[1]][1], description)
-    # A sentence that starts with an argument is about that argument.
-    about_result = [
-        sentence
-        for sentence in sentences(description)
-        if not re.match(r"`(\w+)` is ", sentence) or f"{spans(sentence)[0]}=" not in signature
-    ]
-    check_result(results[name], " ".join(about_result))
-    assert isinstance(results[name].as_dict(), dict)
-    if name not in re.findall(r"All but `(\w+)` draw", SOLVING):
-        assert results[name]._repr_html_()
+def test_the_answers_of_solve():
+    check_members(unriddle, names_in(table(section_on("solve"))))
 
 
-def test_the_keywords_that_solving_functions_share():
-    functions, keywords = re.search(r"\. ([^.]*) also take\s+the keywords(.*)", SOLVING).groups()
-    for name in spans(functions):
-        assert set(spans(keywords)) <= set(inspect.signature(getattr(unriddle, name)).parameters)
+@pytest.mark.parametrize("name", [name for name in SOLVING_FUNCTIONS if name != "solve"])
+def test_the_result_of_a_solving_function(results, name):
+    result = results[name]
+    attributes, *row_tables = tables(section_on(name))
+    check_members(result, names_in(attributes))
+    for row_attributes in row_tables:
+        check_members(result[0], names_in(row_attributes))
+    assert isinstance(result.as_dict(), dict)
+    drawn = re.search(r"The results of (.*?)\s+draw themselves", SOLVING, re.S)[1]
+    if name in spans(drawn):
+        assert result._repr_html_()
+
+
+def test_a_tree_has_the_attributes_of_a_bench(results):
+    check_members(results["tree"], names_in(table(section_on("bench"))))
 
 
 def test_every_option_of_a_game_is_a_keyword():
@@ -233,19 +246,20 @@ def test_a_setting_of_the_environments_and_its_default(setting):
     assert episodes(**{keyword: ast.literal_eval(default)}) == episodes()
 
 
-@pytest.mark.parametrize("row", table(section("environments.md", "Rewards")), ids=lambda r: r[0])
-def test_a_reward_and_the_keys_of_its_info(row):
-    always = re.search(r"`info` has (.*?);", section("environments.md", "Settings"))[1]
-    added = row[1].partition("`info` adds")[2]
-    *_, info = episodes(reward=ast.literal_eval(spans(row[0])[0]))[1]
-    assert set(spans(always + added)) <= set(info)
+@pytest.mark.parametrize("reward", names_in(table(section("environments.md", "Rewards"))))
+def test_a_reward_and_the_keys_of_its_info(reward):
+    keys = names_in(table(section("environments.md", "What a step reports")))
+    if reward == '"regret"':
+        keys += names_in(table(section("environments.md", "Regret")))
+    *_, info = episodes(reward=ast.literal_eval(reward))[1]
+    assert set(keys) <= set(info)
 
 
 def test_the_keys_of_an_observation():
     gymnasium = pytest.importorskip("gymnasium")
-    rows = table(section("environments.md", "For Gymnasium"))
+    rows = table(section("environments.md", "Observations"))
     observation, _ = gymnasium.make("unriddle/Game-v0", game="mastermind", **SMALL).reset(seed=1)
-    assert set(observation) == {key for row in rows for key in spans(row[0])}
+    assert set(observation) == set(names_in(rows))
 
 
 @pytest.mark.parametrize(
