@@ -1,77 +1,110 @@
-// A lower bound for every guess at a node, many guesses at a time. Most of a search is spent here.
+// Computes a lower bound on the cost of every guess at a node, which is called a scan. Most of a
+// search's time is spent here. problem.hpp defines nodes, parts, labels and costs.
 //
-// After a guess, at best the heaviest secret of each part is found next and the rest one guess
-// later. So a guess costs at least twice the node's weight, less the secret that it may win on,
-// plus its *loss*: the weight of the secrets that share a clue with an earlier one. A part too
-// large for any guess to split completely loses more, and under a table with few clues far more.
+// Take six secrets of weight 1, and a guess that wins one and leaves parts of three and two. At
+// best, one secret of each part is found by the second guess, and the other three by the third. So
+// the guess costs at least 1 + 2 * 2 + 3 * 3 = 14, which is 2 * 6 - 1 + 3. In general:
 //
-// Where the rule has classes, a guess wins a whole class, and each part keeps its largest one.
+//     bound = 2 * (weight of the node) - (weight that the guess wins) + penalty
+//
+// The penalty is the weight of the secrets that share a clue with an earlier, and so no lighter,
+// one. A part too large for any guess to split completely adds more (see `Capacity`), and under a
+// user's function with few clues far more (see `depth_penalty`). Where the rule has classes, a
+// guess wins a whole class, and the largest class of each part is exempt from the penalty.
+//
+// A candidate is a guess that is one of the node's secrets, and a probe is a guess that cannot win.
+// This file chooses how to scan each node. The vector loops are in penalties.hpp and
+// prefilters.hpp.
 #pragma once
 
 #include <array>
 #include <tuple>
 
-#include "exact/pools.hpp"
-#include "exact/screens.hpp"
+#include "exact/legality_index.hpp"
+#include "exact/prefilters.hpp"
 #include "exact/shortlist.hpp"
 
 namespace unriddle::exact {
 
+// Scans nodes. It holds scratch buffers, so each thread has its own.
 class GuessBounds {
  public:
   GuessBounds(const Problem& problem, Families& families)
       : problem_(problem),
-        traps_(families),
-        wins_(padded(problem.guesses)),
+        pruner_(families),
+        is_candidate_(padded(problem.guess_count)),
         labels_(problem.weight.size()),
-        counts_(problem.labels),
-        everything_(all_bits(problem.guesses)) {}
+        counts_(problem.label_count),
+        all_guesses_(full_bitset(problem.guess_count)) {}
 
-  // In units of roughly a nanosecond. It depends on the input alone, not on the processor.
+  // The time that this thread has spent, in units of roughly a nanosecond. It depends on the input
+  // alone, and not on the processor, so that a limit on work gives the same result everywhere.
   uint64_t work = 0;
-  bool wary = false;  // Whether a scan uses screens, and leaves out guesses that walk into a trap.
+  // Whether a scan may use prefilters, and leave out the guesses that families.hpp refutes.
+  bool use_shortcuts = false;
 
-  // Offers every legal guess to `list`, and tightens the node's reach.
+  // Offer every legal guess to `list` with its bound, or skip it if it cannot beat the list's
+  // cutoff. Also lower the node's `max_parts`, if the scan shows that no guess makes that many.
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
-    if (wary && !traps_.watch(node)) return;
-    list.traps = wary ? &traps_ : nullptr;
-    const bool counted =
-        problem_.cells == Problem::Cells::bits && !problem_.weighted && node.pool.empty();
-    const bool screened = screens(node);
-    const size_t few = counted || screened ? kFew : pairwise();
-    if (problem_.rule.classes || node.secrets.size() <= few) {
+    // If a family proves the node impossible, no guess is offered.
+    if (use_shortcuts && !pruner_.prepare(node)) return;
+    list.pruner = use_shortcuts ? &pruner_ : nullptr;
+    const bool use_part_counts = problem_.cell_format == Problem::CellFormat::bits &&
+                                 !problem_.weighted && node.legal_guesses.empty();
+    const bool prefiltered = should_prefilter(node);
+    const size_t few_secrets =
+        use_part_counts || prefiltered ? kFewSecrets : max_pairwise_secrets();
+    // In a small node, try the candidates first. A probe costs at least twice the node's weight, so
+    // once the cutoff is that low, no probe needs to be looked at.
+    if (problem_.rule.classes || node.secrets.size() <= few_secrets) {
       const Cost cutoff = list.cutoff;
       offer_candidates(node, list);
-      if (list.cutoff <= 2 * node.weight) return list.skip(2 * node.weight), list.trim();
-      if (counted || screened) list.restart(cutoff);
+      if (list.cutoff <= 2 * node.weight) {
+        list.skip(2 * node.weight);
+        list.trim();
+        return;
+      }
+      // These two methods offer the candidates again.
+      if (use_part_counts || prefiltered) list.restart(cutoff);
     }
     const CandidateMarks marks(*this, node);
-    if (counted) {
-      offer_counted(node, list);
-    } else if (problem_.cells == Problem::Cells::bytes) {
-      screened ? offer_screened<uint8_t>(node, list) : offer_blocks<uint8_t>(node, list, signal);
+    if (use_part_counts) {
+      offer_by_part_count(node, list);
+    } else if (problem_.cell_format == Problem::CellFormat::bytes) {
+      if (prefiltered) {
+        offer_prefiltered<uint8_t>(node, list);
+      } else {
+        offer_blocks<uint8_t>(node, list, signal);
+      }
+    } else if (prefiltered) {
+      offer_prefiltered<uint16_t>(node, list);
     } else {
-      screened ? offer_screened<uint16_t>(node, list) : offer_blocks<uint16_t>(node, list, signal);
+      offer_blocks<uint16_t>(node, list, signal);
     }
     list.trim();
   }
 
-  // The bound of one guess that cannot win; any value from `cutoff` up once it gets there.
+  // Return the bound of one guess, without subtracting what it wins. Stop early, with some value of
+  // at least `cutoff`, once the bound gets that far.
   Cost bound(const Node& node, Guess guess, Cost cutoff) {
     const size_t size = node.secrets.size();
-    const Capacity capacity(node.reach);
+    const Capacity capacity(node.max_parts);
     const Label* labels = labels_.data();
     uint16_t* counts = counts_.data();
     Cost total = 2 * node.weight;
     size_t i = 0;
-    // In short runs, since most guesses are out before the end.
+    // Read the labels in short runs, since most guesses reach the cutoff before the end.
     while (i < size && total < cutoff) {
-      const size_t end = std::min(size, i + 12);
-      problem_.label(guess, node.secrets.subspan(i, end - i), &labels_[i]);
-      if (problem_.weighted || size > capacity.two) {
-        for (; i < end; ++i)
-          total += Cost{problem_.weight[node.secrets[i]]} * capacity.delay(counts[labels[i]]++);
+      const size_t end = std::min(size, i + kLabelsPerRun);
+      problem_.read_labels(guess, node.secrets.subspan(i, end - i), &labels_[i]);
+      if (problem_.weighted || size > capacity.within_two) {
+        for (; i < end; ++i) {
+          const Cost weight = problem_.weight[node.secrets[i]];
+          const uint16_t rank_in_part = counts[labels[i]]++;
+          total += weight * capacity.extra_guesses(rank_in_part);
+        }
       } else {
+        // Every secret but the first with its label adds 1.
         for (; i < end; ++i) total += std::exchange(counts[labels[i]], uint16_t{1});
       }
     }
@@ -80,52 +113,59 @@ class GuessBounds {
     return total;
   }
 
+  // Offer each guess that can win at a node.
   void offer_candidates(const Node& node, Shortlist& list) {
-    if (problem_.rule.classes) return offer_winners(node, list);
+    if (problem_.rule.classes) return offer_class_winners(node, list);
     for (Secret secret : node.secrets) {
       const Guess guess = problem_.guess_of[secret];
       const Cost win = problem_.weight[secret], least = 2 * node.weight - win;
-      const Cost quick = least >= list.cutoff ? least : bound(node, guess, list.cutoff + win) - win;
-      offer_sharpened(node, guess, quick, win, list);
+      Cost quick_bound = least;
+      if (least < list.cutoff) quick_bound = bound(node, guess, list.cutoff + win) - win;
+      offer_with_depth_penalty(node, guess, quick_bound, win, list);
     }
   }
 
-  // Whether a part may be too large to finish in two more guesses, so that `deep_loss` tells more
-  // than the loss. With two guesses left `Rescue` needs the loss itself.
+  // Return whether a part may be too large to finish in two more guesses, so that `depth_penalty`
+  // tells more than the plain penalty. With two guesses left, `BestEffortSearch` needs the plain
+  // one.
   bool is_deep(const Node& node) const {
-    return problem_.branching && node.left > 2 && node.secrets.size() > problem_.branching + 1;
+    return problem_.branching && node.guesses_left > 2 &&
+           node.secrets.size() > problem_.branching + 1;
   }
 
-  // The loss, with each secret counted once for each guess that it must wait within its part.
+  // Return the penalty of a guess, with each secret counted once for each guess that it must wait
+  // within its part. This needs `Problem::least_depth`. With a branching of 2, a part of five
+  // secrets has the depths 0, 1, 1, 2 and 2, and so a penalty of 6 where the plain one is 4.
   //
   // A guess that cannot meet the limit has no cost, so any value is a bound for it. It gets more
-  // than any strategy within the limit costs, and more for each secret that it must give up, which
-  // is the order in which `Rescue` wants such guesses.
-  Cost deep_loss(const Node& node, Guess guess) {
+  // than any strategy within the limit costs, and more for each secret that it must lose, which is
+  // the order in which `BestEffortSearch` wants such guesses.
+  Cost depth_penalty(const Node& node, Guess guess) {
     const size_t size = node.secrets.size();
-    problem_.label(guess, node.secrets, labels_.data());
-    Cost loss = 0, given_up = 0;
+    problem_.read_labels(guess, node.secrets, labels_.data());
+    Cost penalty = 0, lost_weight = 0;
     for (size_t i = 0; i < size; ++i) {
       const Cost weight = problem_.weight[node.secrets[i]];
       const int depth = problem_.least_depth[counts_[labels_[i]]++];
-      loss += weight * depth;
-      if (depth >= node.left - 1) given_up += weight;
+      penalty += weight * depth;
+      if (depth >= node.guesses_left - 1) lost_weight += weight;
     }
     for (size_t i = 0; i < size; ++i) counts_[labels_[i]] = 0;
     work += 4 + 3 * size;
-    if (node.left == kNoLimit || !given_up) return loss;
-    return loss + node.weight * node.left + given_up * kGivenUp;
+    if (node.guesses_left == kNoLimit || !lost_weight) return penalty;
+    return penalty + node.weight * node.guesses_left + lost_weight * kLostSecretCost;
   }
 
-  // Whether no legal guess tells two secrets apart, except by winning.
-  bool in_the_dark(const Node& node) {
+  // Return whether no legal guess tells any two of a node's secrets apart, except by winning.
+  bool is_indistinguishable(const Node& node) {
     const size_t size = node.secrets.size();
-    for (size_t i = 0; i < (node.pool.empty() ? problem_.guesses : node.pool.size()); ++i) {
-      const Guess guess = node.pool.empty() ? Guess(i) : node.pool[i];
-      problem_.label(guess, node.secrets, labels_.data());
+    for (size_t i = 0; i < problem_.legal_count(node); ++i) {
+      const Guess guess = node.legal_guess(i);
+      problem_.read_labels(guess, node.secrets, labels_.data());
       work += 2 * size;
       const Secret winner = problem_.secret_of[guess];
-      const Label usual = labels_[node.secrets[0] == winner];
+      // Compare with the first secret that the guess does not win.
+      const Label usual = labels_[node.secrets[0] == winner ? 1 : 0];
       for (size_t s = 0; s < size; ++s) {
         if (labels_[s] != usual && node.secrets[s] != winner) return false;
       }
@@ -134,101 +174,136 @@ class GuessBounds {
   }
 
  private:
-  static constexpr size_t kFew = 7;      // So few secrets that a candidate often settles them.
-  static constexpr Cost kGivenUp = 256;  // More guesses than any limit allows a secret.
+  // With so few secrets, a candidate often settles the node.
+  static constexpr size_t kFewSecrets = 7;
+  // What `depth_penalty` charges for a lost secret, which is more guesses than any limit allows.
+  static constexpr Cost kLostSecretCost = 256;
+  // How many labels of a guess are read between two comparisons with the cutoff.
+  static constexpr size_t kLabelsPerRun = 12;
+  // The most secrets for a vector loop that counts in bytes.
+  static constexpr size_t kMaxByteCount = 255;
+  // The most secrets for which `NeighbourFilter` is used.
+  static constexpr size_t kMaxNeighbourFilterSecrets = 4000;
+  // The scan of a node with more secrets than this takes long enough to delay Ctrl-C.
+  static constexpr size_t kSlowScanSecrets = 2000;
 
-  // Offers a guess that wins the weight `win`. Only one whose `quick` bound passes is looked at
-  // again.
-  void offer_sharpened(const Node& node, Guess guess, Cost quick, Cost win, Shortlist& list) {
-    if (quick >= list.cutoff || !is_deep(node)) return list.offer(quick, guess);
-    list.offer(std::max(quick, 2 * node.weight - win + deep_loss(node, guess)), guess);
+  // Offer a guess that wins the weight `win`. In a deep node, first raise its bound by
+  // `depth_penalty`, unless `quick_bound` already rules it out.
+  void offer_with_depth_penalty(const Node& node, Guess guess, Cost quick_bound, Cost win,
+                                Shortlist& list) {
+    if (quick_bound >= list.cutoff || !is_deep(node)) return list.offer(quick_bound, guess);
+    list.offer(std::max(quick_bound, 2 * node.weight - win + depth_penalty(node, guess)), guess);
   }
 
-  bool by_size() const { return problem_.rule.counted() && !problem_.weighted; }
+  // Return whether `penalties_by_part_size` applies, which needs few labels and no weights.
+  bool use_part_sizes() const { return problem_.rule.counted() && !problem_.weighted; }
 
-  // Past this many secrets, comparing all pairs is the slower way.
-  size_t pairwise() const {
-    if (by_size()) return std::min<size_t>(255, 2 * problem_.labels);
-    return 255;
+  // Return the most secrets for which comparing all pairs is the fastest way to find penalties.
+  size_t max_pairwise_secrets() const {
+    if (use_part_sizes()) return std::min<size_t>(kMaxByteCount, 2 * problem_.label_count);
+    return kMaxByteCount;
   }
 
-  // A screen reads whole rows, which is a waste if few guesses are legal. In a node with many times
-  // as many secrets as parts, most guesses would pass it.
-  bool screens(const Node& node) const {
-    if (!wary || !problem_.large || problem_.weighted || problem_.rule.classes) return false;
-    if (!node.pool.empty() && node.pool_bits.empty()) return false;
+  // Return whether a prefilter applies to this node, and is likely to save time.
+  //
+  // A prefilter reads whole rows, which is a waste if few guesses are legal. And in a node with
+  // many times as many secrets as parts, most guesses would pass it.
+  bool should_prefilter(const Node& node) const {
+    if (!use_shortcuts || !problem_.is_large || problem_.weighted || problem_.rule.classes) {
+      return false;
+    }
+    if (!node.legal_guesses.empty() && node.legal_bits.empty()) return false;
     const size_t size = node.secrets.size();
-    if (problem_.rule.kind == Rule::tiles)
-      return !node.root && size <= std::min<size_t>(4000, 2 * node.reach);
-    return problem_.cells == Problem::Cells::bytes && problem_.labels <= kMostCountedLabels &&
-           size <= std::min<size_t>(255, 6 * node.reach);
+    if (problem_.rule.kind == Rule::tiles) {
+      return !node.is_root &&
+             size <= std::min<size_t>(kMaxNeighbourFilterSecrets, 2 * node.max_parts);
+    }
+    return problem_.cell_format == Problem::CellFormat::bytes &&
+           problem_.label_count <= kMaxFilterLabels &&
+           size <= std::min<size_t>(kMaxByteCount, 6 * node.max_parts);
   }
 
+  // Scan a node in batches. Prefilter each batch, and compute full bounds only for the guesses that
+  // pass. This offers candidates and probes alike.
   template <class Cell>
-  void offer_screened(Node& node, Shortlist& list) {
-    const Block<Cell> rows = whole_rows<Cell>(node);
-    LookAlikes<Cell>& alikes = std::get<Buffers<Cell>>(buffers_).alikes;
+  void offer_prefiltered(Node& node, Shortlist& list) {
+    const LabelBlock<Cell> rows = whole_rows<Cell>(node);
+    NeighbourFilter<Cell>& neighbour_filter = std::get<Buffers<Cell>>(buffers_).neighbour_filter;
     const bool tiles = problem_.rule.kind == Rule::tiles;
-    if (tiles) alikes.start(problem_, node);
+    if (tiles) neighbour_filter.start(problem_, node);
     const Cost base = 2 * node.weight - 1;  // As if the guess won.
-    const auto legal = node.pool.empty() ? std::span<const uint64_t>(everything_) : node.pool_bits;
-    Cost fewest = kImpossible;
-    Batch batch;
-    for (size_t first = 0; first < problem_.guesses; first += Batch::kGuesses) {
+    const auto legal =
+        node.legal_guesses.empty() ? std::span<const uint64_t>(all_guesses_) : node.legal_bits;
+    Cost least_penalty = kImpossible;
+    FilterBatch batch;
+    for (size_t first = 0; first < problem_.guess_count; first += FilterBatch::kGuesses) {
       if (list.cutoff <= base) return list.skip(base);
-      const Cost limit = std::min<Cost>(list.cutoff - base, Batch::kBarred);
-      batch.start(first, legal, wins_.data());
+      const Cost limit = std::min<Cost>(list.cutoff - base, FilterBatch::kExcluded);
+      batch.start(first, legal, is_candidate_.data());
       if (tiles) {
-        alikes.screen(batch, limit, work);
+        neighbour_filter.filter(batch, limit, work);
       } else if constexpr (sizeof(Cell) == 1) {
-        screen_by_parts(rows, problem_.labels, batch, limit, work);
+        filter_by_part_count(rows, problem_.label_count, batch, limit, work);
       }
       const auto best = std::ranges::min_element(batch.least);
-      fewest = std::min<Cost>(fewest, *best);
+      least_penalty = std::min<Cost>(least_penalty, *best);
+      // Offer the guess in lane i of block b with its full bound, and take it out of the batch.
       auto offer = [&](size_t b, size_t i) {
         const Guess guess = Guess(first + b * kLanes + i);
-        list.offer(bound(node, guess, list.cutoff + wins_[guess]) - wins_[guess], guess);
-        batch.loss[b][i] = Batch::kBarred;
+        list.offer(bound(node, guess, list.cutoff + is_candidate_[guess]) - is_candidate_[guess],
+                   guess);
+        batch.penalty[b][i] = FilterBatch::kExcluded;
       };
       // The likeliest goes first, so that the others meet a low cutoff.
-      if (const size_t b = best - batch.least; batch.opened) {
-        offer(b, std::ranges::find(batch.loss[b], *best) - batch.loss[b]);
+      if (const size_t b = best - batch.least; batch.open_count) {
+        offer(b, std::ranges::find(batch.penalty[b], *best) - batch.penalty[b]);
       }
-      for (const size_t b : std::span(batch.open, batch.opened)) {
-        const auto room = [&] { return std::min<Cost>(list.cutoff - base, Batch::kBarred); };
-        for (size_t i = 0; batch.least[b] < room() && i < kLanes; ++i) {
-          if (batch.loss[b][i] < room()) offer(b, i);
+      for (const size_t b : std::span(batch.open_blocks, batch.open_count)) {
+        const auto current_limit = [&] {
+          return std::min<Cost>(list.cutoff - base, FilterBatch::kExcluded);
+        };
+        for (size_t i = 0; batch.least[b] < current_limit() && i < kLanes; ++i) {
+          if (batch.penalty[b][i] < current_limit()) offer(b, i);
         }
       }
       list.skip(std::max(list.cutoff, base + *best));
     }
-    node.reach = std::min(node.reach, int(rows.size) + 1 - int(fewest));
+    // A guess with a high penalty has few parts, so the least penalty limits them all.
+    node.max_parts = std::min(node.max_parts, int(rows.size) + 1 - int(least_penalty));
   }
 
-  // Every legal guess in a candidate's class, whether or not it fits the clues itself.
-  void offer_winners(const Node& node, Shortlist& list) {
-    for (auto rest = node.secrets; !rest.empty();) {
-      const size_t won = problem_.won(rest, problem_.guess_of[rest[0]]).size();
-      for (Guess guess : problem_.members[problem_.class_at(rest[0])]) {
-        if (!node.pool.empty() && !std::ranges::binary_search(node.pool, guess)) continue;
-        list.offer(class_bound(node, guess, 2 * node.weight - Cost(won), list.cutoff), guess);
+  // Offer every legal guess in a candidate's class, whether or not it fits the clues itself.
+  void offer_class_winners(const Node& node, Shortlist& list) {
+    for (auto remaining = node.secrets; !remaining.empty();) {
+      const size_t class_size =
+          problem_.won_secrets(remaining, problem_.guess_of[remaining[0]]).size();
+      for (Guess guess : problem_.class_members[problem_.class_of_secret(remaining[0])]) {
+        if (!node.legal_guesses.empty() && !std::ranges::binary_search(node.legal_guesses, guess)) {
+          continue;
+        }
+        const Cost base = 2 * node.weight - Cost(class_size);
+        list.offer(class_bound(node, guess, base, list.cutoff), guess);
       }
-      rest = rest.subspan(won);
+      remaining = remaining.subspan(class_size);
     }
   }
 
-  // Adds a guess's loss to `total`, as far as `cutoff`. `counts_` holds each part's largest class.
+  // Return `total` plus a guess's penalty under a rule with classes, stopping early at `cutoff`.
+  // The penalty counts the secrets outside the largest class of each part.
   Cost class_bound(const Node& node, Guess guess, Cost total, Cost cutoff) {
     const size_t size = node.secrets.size();
     const Label* labels = labels_.data();
     size_t i = 0;
     for (size_t start = 0; i < size && total < cutoff;) {
-      const size_t end = std::min(size, i + 12);
-      problem_.label(guess, node.secrets.subspan(i, end - i), &labels_[i]);
+      const size_t end = std::min(size, i + kLabelsPerRun);
+      problem_.read_labels(guess, node.secrets.subspan(i, end - i), &labels_[i]);
       for (; i < end; ++i) {
-        if (problem_.class_at(node.secrets[i]) != problem_.class_at(node.secrets[start])) start = i;
+        if (!problem_.same_class(node.secrets[i], node.secrets[start])) start = i;
+        // `counts_` holds the size of each part's largest class so far. A secret either makes that
+        // larger or adds to the penalty. The loop is hot, so it does not branch on which.
         const bool grows = std::count(labels + start, labels + i, labels[i]) == counts_[labels[i]];
-        counts_[labels[i]] += grows, total += !grows;
+        counts_[labels[i]] += grows;
+        total += !grows;
       }
     }
     work += 4 + 4 * i;
@@ -236,44 +311,52 @@ class GuessBounds {
     return total;
   }
 
-  // The vector loops take every secret that repeats a clue for lost, but one that repeats it within
-  // its class may not be. Counts those for each guess, and returns the most.
+  // Count, for each guess of a block, the secrets that repeat a label within their own class. Store
+  // the counts in `exempt_`, and return the greatest.
+  //
+  // The vector loops charge a penalty for every repeat, but one guess may win a whole class.
+  // Subtracting these counts keeps their results lower bounds.
   template <class Cell>
-  Cost count_spared(Block<Cell> block) {
-    spared_.fill(0);
+  Cost count_exempt(LabelBlock<Cell> block) {
+    exempt_.fill(0);
     vectorized([&] {
-      for (const auto& [start, later] : repeats_) {
+      for (const auto& [start, later] : class_repeats_) {
         Cell same[kLanes] = {};
         for (size_t s = start; s < later; ++s) {
           const Cell *a = block[s], *b = block[later];
           for (size_t i = 0; i < kLanes; ++i) same[i] |= a[i] == b[i];
         }
-        for (size_t i = 0; i < kLanes; ++i) spared_[i] += same[i];
+        for (size_t i = 0; i < kLanes; ++i) exempt_[i] += same[i];
       }
     });
-    work += 5 + 6 * repeats_.size();
-    return std::ranges::max(spared_);
+    work += 5 + 6 * class_repeats_.size();
+    return std::ranges::max(exempt_);
   }
 
-  // Offers the guesses of a block that cannot win. Only those that pass a quick bound get a full
-  // one.
-  template <class Loss>
-  void offer_probes(const Node& node, size_t first, const Loss* loss, Cost least, Shortlist& list) {
+  // Offer the probes of one block, under a rule with classes. Only those that pass a quick bound
+  // get a full one. `first` is the block's index among the legal guesses, and no guess in it has a
+  // penalty below `least`.
+  template <class Penalty>
+  void offer_probes(const Node& node, size_t first, const Penalty* penalty, Cost least,
+                    Shortlist& list) {
     const Cost base = 2 * node.weight;
     if (base + least >= list.cutoff) return list.skip(base + least);
-    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
-    for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
-      const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
-      if (const Cost quick = base + Cost{loss[i]} - spared_[i]; quick >= list.cutoff) {
-        list.skip(quick);
-      } else if (problem_.won(node.secrets, guess).empty()) {
-        list.offer(repeats_.empty() ? quick : class_bound(node, guess, base, list.cutoff), guess);
+    const size_t legal_count = problem_.legal_count(node);
+    for (size_t i = 0; i < std::min(kLanes, legal_count - first); ++i) {
+      const Guess guess = node.legal_guess(first + i);
+      const Cost quick_bound = base + Cost{penalty[i]} - exempt_[i];
+      if (quick_bound >= list.cutoff) {
+        list.skip(quick_bound);
+      } else if (problem_.won_secrets(node.secrets, guess).empty()) {
+        const Cost full_bound =
+            class_repeats_.empty() ? quick_bound : class_bound(node, guess, base, list.cutoff);
+        list.offer(full_bound, guess);
       }
     }
     work += 60;
   }
 
-  // Marks a node's candidates for as long as it lives.
+  // Sets `is_candidate_` for a node's candidates, and clears it again when it goes out of scope.
   struct CandidateMarks {
     GuessBounds& guess_bounds;
     const Node& node;
@@ -284,51 +367,63 @@ class GuessBounds {
     }
     ~CandidateMarks() { mark(0); }
     void mark(uint16_t value) {
-      for (Secret s : node.secrets) guess_bounds.wins_[guess_bounds.problem_.guess_of[s]] = value;
+      for (Secret s : node.secrets) {
+        guess_bounds.is_candidate_[guess_bounds.problem_.guess_of[s]] = value;
+      }
     }
   };
 
-  // Offers one block of guesses. The candidates of a small node have been offered already.
-  template <class Loss>
-  void offer_block(const Node& node, size_t first, const Loss* loss, Cost least, int shift,
+  // Offer one block of guesses, given their penalties and the least of them, in units of 2^shift.
+  // `first` is the block's index among the legal guesses. The candidates of a small node are left
+  // out, because `scan` has offered them already.
+  template <class Penalty>
+  void offer_block(const Node& node, size_t first, const Penalty* penalty, Cost least, int shift,
                    Shortlist& list) {
-    const bool candidates = node.secrets.size() > pairwise();
-    const Cost base = 2 * node.weight, best_win = candidates ? problem_.weight[node.secrets[0]] : 0;
-    if (const Cost bound = base + (least << shift) - best_win; bound >= list.cutoff)
+    const bool include_candidates = node.secrets.size() > max_pairwise_secrets();
+    const Cost base = 2 * node.weight;
+    const Cost best_win = include_candidates ? problem_.weight[node.secrets[0]] : 0;
+    if (const Cost bound = base + (least << shift) - best_win; bound >= list.cutoff) {
       return list.skip(bound);
-    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
-    // Where little can be told, a narrow search would otherwise list only guesses that tell
-    // nothing.
-    const bool dim = !candidates && problem_.rule.can_be_silent();
-    const Cost futile = dim ? 3 * node.weight - problem_.weight[node.secrets[0]] : kImpossible;
-    for (size_t i = 0; i < std::min(kLanes, legal - first); ++i) {
-      const Cost bound = base + (Cost{loss[i]} << shift);
-      const Guess guess = node.pool.empty() ? Guess(first + i) : node.pool[first + i];
-      if (!wins_[guess]) {
-        if (bound < futile) offer_sharpened(node, guess, bound, 0, list);
-      } else if (candidates) {
+    }
+    const size_t legal_count = problem_.legal_count(node);
+    // A probe that leaves all the secrets in one part is useless. Where few guesses tell anything,
+    // a search of limited width would otherwise list only such probes.
+    const bool drop_useless = !include_candidates && problem_.rule.can_be_uninformative();
+    const Cost useless_bound =
+        drop_useless ? 3 * node.weight - problem_.weight[node.secrets[0]] : kImpossible;
+    for (size_t i = 0; i < std::min(kLanes, legal_count - first); ++i) {
+      const Cost bound = base + (Cost{penalty[i]} << shift);
+      const Guess guess = node.legal_guess(first + i);
+      if (!is_candidate_[guess]) {
+        if (bound < useless_bound) offer_with_depth_penalty(node, guess, bound, 0, list);
+      } else if (include_candidates) {
         const Cost win = problem_.weight[problem_.secret_of[guess]];
-        offer_sharpened(node, guess, bound - win, win, list);
+        offer_with_depth_penalty(node, guess, bound - win, win, list);
       }
     }
     work += 60;
   }
 
+  // Return a view of the table's rows for a node's secrets, starting at guess 0.
   template <class Cell>
-  Block<Cell> whole_rows(const Node& node) {
+  LabelBlock<Cell> whole_rows(const Node& node) {
     std::vector<const Cell*>& rows = std::get<Buffers<Cell>>(buffers_).rows;
     rows.clear();
     for (Secret s : node.secrets) rows.push_back(problem_.row<Cell>(s));
     return {rows.data(), rows.size(), 0};
   }
 
-  // The clues of the next kLanes guesses of the pool, side by side.
+  // Copy the cells of kLanes legal guesses, from index `first` on, side by side, and return a view
+  // of them. Lanes past the last guess repeat the first, so that they do not change the least
+  // penalty.
   template <class Cell>
-  Block<Cell> gathered_rows(const Node& node, size_t first) {
+  LabelBlock<Cell> gathered_rows(const Node& node, size_t first) {
     auto& buffers = std::get<Buffers<Cell>>(buffers_);
-    const size_t size = node.secrets.size(), count = std::min(kLanes, node.pool.size() - first);
-    buffers.gathered.resize(size * kLanes), buffers.rows.resize(size);
-    const Guess* __restrict guesses = &node.pool[first];
+    const size_t size = node.secrets.size();
+    const size_t count = std::min(kLanes, node.legal_guesses.size() - first);
+    buffers.gathered.resize(size * kLanes);
+    buffers.rows.resize(size);
+    const Guess* __restrict guesses = &node.legal_guesses[first];
     for (size_t s = 0; s < size; ++s) {
       const Cell* __restrict row = problem_.row<Cell>(node.secrets[s]);
       Cell* __restrict out = &buffers.gathered[s * kLanes];
@@ -340,110 +435,141 @@ class GuessBounds {
     return {buffers.rows.data(), size, 0};
   }
 
+  // Call `penalties_by_marking` with the scratch table that suits the problem.
   template <class Cell>
-  Cost marked_losses(Block<Cell> block, uint32_t* loss) {
-    const bool bits = problem_.cells == Problem::Cells::bits;
-    const size_t span = bits ? size_t{1} << problem_.labels : problem_.labels;
-    if (!problem_.weighted) return mark_losses(block, scaled_.data(), span, ticks_, loss, work);
-    return mark_losses(block, scaled_.data(), span, heaviest_, loss, work);
+  Cost marked_penalties(LabelBlock<Cell> block, uint32_t* penalty) {
+    const bool bits = problem_.cell_format == Problem::CellFormat::bits;
+    const size_t cell_limit = bits ? size_t{1} << problem_.label_count : problem_.label_count;
+    if (!problem_.weighted) {
+      return penalties_by_marking(block, scaled_weights_.data(), cell_limit, byte_marks_, penalty,
+                                  work);
+    }
+    return penalties_by_marking(block, scaled_weights_.data(), cell_limit, weight_marks_, penalty,
+                                work);
   }
 
+  // Scan a node one block of kLanes legal guesses at a time. This is the general method, which
+  // serves every rule and mode.
   template <class Cell>
   void offer_blocks(Node& node, Shortlist& list, StopSignal& signal) {
     const size_t size = node.secrets.size();
-    const size_t legal = node.pool.empty() ? problem_.guesses : node.pool.size();
-    const bool small = size <= pairwise();
-    // Losses are summed in 32 bits. Rounding huge weights down keeps them lower bounds.
+    const size_t legal_count = problem_.legal_count(node);
+    const bool use_pairwise = size <= max_pairwise_secrets();
+    // Penalties are summed in 32 bits. Rounding huge weights down keeps them lower bounds.
     const int shift = std::max(0, int(std::bit_width(uint64_t(node.weight))) - 32);
-    scaled_.clear();
-    for (Secret s : node.secrets) scaled_.push_back(problem_.weight[s] >> shift);
+    scaled_weights_.clear();
+    for (Secret s : node.secrets) scaled_weights_.push_back(problem_.weight[s] >> shift);
     const bool classes = problem_.rule.classes;
-    repeats_.clear(), spared_.fill(0);
+    class_repeats_.clear();
+    exempt_.fill(0);
     for (size_t s = 1, start = 0; classes && s < size; ++s) {
-      if (problem_.class_at(node.secrets[s]) != problem_.class_at(node.secrets[start])) start = s;
-      if (start < s) repeats_.emplace_back(start, s);
+      if (!problem_.same_class(node.secrets[s], node.secrets[start])) start = s;
+      if (start < s) class_repeats_.emplace_back(start, s);
     }
-    Block<Cell> block = whole_rows<Cell>(node);
-    Cost most = 0;  // No guess makes more parts. It means nothing where there are weights.
-    for (size_t first = 0; first < legal; first += kLanes) {
+    LabelBlock<Cell> block = whole_rows<Cell>(node);
+    // No guess so far makes more parts than this. It means nothing where there are weights.
+    Cost most_parts = 0;
+    for (size_t first = 0; first < legal_count; first += kLanes) {
+      // A probe whose penalty reaches this cannot beat the cutoff.
       const Cost limit = (list.cutoff - 2 * node.weight + (Cost{1} << shift) - 1) >> shift;
-      if (small && limit <= 0) return list.skip(2 * node.weight);
+      if (use_pairwise && limit <= 0) return list.skip(2 * node.weight);
       block.offset = first;
-      if (!node.pool.empty()) block = gathered_rows<Cell>(node, first);
-      const Cost spared = repeats_.empty() ? 0 : count_spared(block);
-      auto offer = [&](const auto* loss, Cost least) {
-        classes ? offer_probes(node, first, loss, least - spared, list)
-                : offer_block(node, first, loss, least, shift, list);
-        most = std::max(most, Cost(size) - least);
+      if (!node.legal_guesses.empty()) block = gathered_rows<Cell>(node, first);
+      const Cost exempt = class_repeats_.empty() ? 0 : count_exempt(block);
+      auto offer = [&](const auto* penalty, Cost least) {
+        if (classes) {
+          offer_probes(node, first, penalty, least - exempt, list);
+        } else {
+          offer_block(node, first, penalty, least, shift, list);
+        }
+        most_parts = std::max(most_parts, Cost(size) - least);
       };
-      alignas(kLanes) Cell narrow[kLanes];
-      alignas(kLanes) uint32_t loss[kLanes];
-      if (small && !problem_.weighted) {
-        offer(narrow, pair_losses(block, nullptr, limit + spared, narrow, work));
-      } else if (small) {
-        offer(loss, pair_losses(block, scaled_.data(), limit, loss, work));
-      } else if (by_size()) {
-        offer(loss, size_losses(block, problem_.labels, Capacity(node.reach), loss, most, work));
+      alignas(kLanes) Cell narrow_penalty[kLanes];
+      alignas(kLanes) uint32_t penalty[kLanes];
+      if (use_pairwise && !problem_.weighted) {
+        offer(narrow_penalty,
+              pairwise_penalties(block, nullptr, limit + exempt, narrow_penalty, work));
+      } else if (use_pairwise) {
+        offer(penalty, pairwise_penalties(block, scaled_weights_.data(), limit, penalty, work));
+      } else if (use_part_sizes()) {
+        offer(penalty, penalties_by_part_size(block, problem_.label_count, Capacity(node.max_parts),
+                                              penalty, most_parts, work));
       } else {
-        offer(loss, marked_losses(block, loss));
+        offer(penalty, marked_penalties(block, penalty));
       }
-      if (size > 2000) signal.check();
+      if (size > kSlowScanSecrets) signal.check();
     }
-    if (!problem_.weighted) node.reach = std::min(node.reach, int(most) + 1);
+    if (!problem_.weighted) node.max_parts = std::min(node.max_parts, int(most_parts) + 1);
   }
 
-  // Offers candidates and probes alike, where each clue is a bit.
-  void offer_counted(Node& node, Shortlist& list) {
-    const Block<uint16_t> block = whole_rows<uint16_t>(node);
-    const size_t size = block.size, blocks = wins_.size() / kLanes;
-    reaches_.resize(wins_.size()), furthest_.resize(blocks);
-    count_reaches(block, wins_.data(), blocks, reaches_.data(), furthest_.data(), work);
-    Cost reach = *std::max_element(furthest_.begin(), furthest_.end());
-    node.reach = std::min(node.reach, int(reach));
+  // Scan a node whose labels are stored as bits, by counting the parts of each guess. This offers
+  // candidates and probes alike, and needs every guess to be legal and no weights.
+  void offer_by_part_count(Node& node, Shortlist& list) {
+    const LabelBlock<uint16_t> block = whole_rows<uint16_t>(node);
+    const size_t size = block.size, blocks = is_candidate_.size() / kLanes;
+    part_counts_.resize(is_candidate_.size());
+    block_maxima_.resize(blocks);
+    count_parts(block, is_candidate_.data(), blocks, part_counts_.data(), block_maxima_.data(),
+                work);
+    Cost most_parts = *std::max_element(block_maxima_.begin(), block_maxima_.end());
+    node.max_parts = std::min(node.max_parts, int(most_parts));
+    // The penalty is the number of secrets less the number of parts, and a win counts as one more
+    // part. So a guess's bound is three times the secrets, less its count of parts.
     const Cost unsplit = 3 * Cost(size);
-    const bool by_size = size > 3 * size_t(node.reach);
-    if (list.keep == 1 && !by_size) list.cutoff = std::min(list.cutoff, unsplit - reach + 1);
+    // In a crowded node, some parts are too large to split completely, so their sizes matter too.
+    const bool use_part_sizes = size > 3 * size_t(node.max_parts);
+    // If only the best guess is wanted, its bound is known already.
+    if (list.capacity == 1 && !use_part_sizes) {
+      list.cutoff = std::min(list.cutoff, unsplit - most_parts + 1);
+    }
     for (size_t b = 0; b < blocks; ++b) {
       const size_t first = b * kLanes;
-      if (unsplit - furthest_[b] >= list.cutoff) {
-        list.skip(unsplit - furthest_[b]);
+      if (unsplit - block_maxima_[b] >= list.cutoff) {
+        list.skip(unsplit - block_maxima_[b]);
         continue;
       }
-      alignas(kLanes) uint32_t loss[kLanes];
-      if (by_size) {
-        const Cost least = size_losses(Block<uint16_t>{block.rows, size, first}, problem_.labels,
-                                       Capacity(node.reach), loss, reach, work);
+      alignas(kLanes) uint32_t penalty[kLanes];
+      if (use_part_sizes) {
+        const Cost least = penalties_by_part_size(LabelBlock<uint16_t>{block.rows, size, first},
+                                                  problem_.label_count, Capacity(node.max_parts),
+                                                  penalty, most_parts, work);
         if (const Cost bound = 2 * node.weight + least - 1; bound >= list.cutoff) {
           list.skip(bound);
           continue;
         }
       }
-      for (size_t i = first; i < std::min(first + kLanes, problem_.guesses); ++i) {
-        list.offer(by_size ? 2 * node.weight + loss[i - first] - wins_[i] : unsplit - reaches_[i],
-                   Guess(i));
+      for (size_t i = first; i < std::min(first + kLanes, problem_.guess_count); ++i) {
+        const Cost bound = use_part_sizes ? 2 * node.weight + penalty[i - first] - is_candidate_[i]
+                                          : unsplit - part_counts_[i];
+        list.offer(bound, Guess(i));
       }
       work += 40;
     }
   }
 
+  // The scratch space that depends on the size of a cell.
   template <class Cell>
   struct Buffers {
     std::vector<const Cell*> rows;
     std::vector<Cell> gathered;
-    LookAlikes<Cell> alikes;
+    NeighbourFilter<Cell> neighbour_filter;
   };
 
   const Problem& problem_;
-  Traps traps_;
-  std::vector<uint16_t> wins_;  // 1 for each guess that is a candidate.
-  std::vector<Label> labels_;
-  std::vector<uint16_t> counts_, reaches_, furthest_;
-  std::vector<uint64_t> everything_;  // A bit for each guess.
-  std::vector<uint32_t> scaled_, heaviest_;
-  std::vector<uint8_t> ticks_;
-  // The place of each secret that is not the first of its class, after the place of that first.
-  std::vector<std::pair<size_t, size_t>> repeats_;
-  std::array<uint16_t, kLanes> spared_{};
+  FamilyPruner pruner_;
+  std::vector<uint16_t> is_candidate_;  // By guess: 1 or 0, during a scan.
+  std::vector<Label> labels_;           // One guess's label for each secret of a node.
+  std::vector<uint16_t> counts_;        // By label. All are 0 between calls.
+  std::vector<uint16_t> part_counts_, block_maxima_;  // The results of `count_parts`.
+  std::vector<uint64_t> all_guesses_;                 // A bitset of every guess.
+  std::vector<uint32_t> scaled_weights_;  // The node's weights, scaled to sum within 32 bits.
+  // The scratch tables of `penalties_by_marking`, with and without weights.
+  std::vector<uint32_t> weight_marks_;
+  std::vector<uint8_t> byte_marks_;
+  // A pair of indices in the node for each secret that is not the first of its class: that of the
+  // first, and then its own.
+  std::vector<std::pair<size_t, size_t>> class_repeats_;
+  std::array<uint16_t, kLanes> exempt_{};  // The results of `count_exempt`.
   std::tuple<Buffers<uint8_t>, Buffers<uint16_t>> buffers_;
 };
 

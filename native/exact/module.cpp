@@ -1,367 +1,468 @@
-// The exact search of one position, a step at a time. Python decides the steps.
+// The Python extension `_exact`, which searches one position for the strategy with the least cost.
+//
+// Python decides what to search next, and calls `Engine` for one step at a time: list the first
+// guesses (openers), bound or search some of them, and recover the best strategy as a tree.
+// src/unriddle/kernels/exact.py wraps it. problem.hpp defines the terms, and search.hpp explains
+// the search. These arguments recur:
+//
+// - `guesses_left` is how many guesses the game still allows, or kNoLimit.
+// - `cutoff` lets a search stop as soon as it knows that a cost is at least that high.
+// - `width` is how many guesses are tried at each later turn. Only kAll is sure to give a proof.
+// - `work_limit` ends a search when the engine's count of work passes it.
+// - `poll` is a Python function that is called about 20 times a second, and may raise to stop.
 #include <nanobind/stl/vector.h>
 
+#include "exact/best_effort.hpp"
 #include "exact/deep_stack.hpp"
-#include "exact/rescue.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle::exact {
 namespace {
 
-using Finding = std::tuple<Cost, Cost, bool>;    // Lower, upper, proved.
-using Known = std::tuple<uint32_t, Cost, Cost>;  // A part's first secret, lower, upper.
+// A lower and an upper bound on a guess's cost, and whether the lower one is proved.
+using Finding = std::tuple<Cost, Cost, bool>;
+// A part, named by its first secret, and a lower and an upper bound on its cost.
+using PartBounds = std::tuple<uint32_t, Cost, Cost>;
 
-auto polling(const std::optional<Callback<>>& poll) {
-  return [&poll] { poll ? (*poll)() : nb::object(); };
+// Return a function that calls `poll`, if there is one. `poll` must outlive it.
+auto as_function(const std::optional<Callback<>>& poll) {
+  return [&poll] {
+    if (poll) (*poll)();
+  };
 }
 
+// A problem, its transposition table, and a `Search` for each thread. Python knows it as
+// `_exact.Search`. What one call learns is kept for the next, and only one may search at a time.
 class Engine {
  public:
+  // Set up a search whose transposition table may take `memory` bytes.
   Engine(Problem problem, bool symmetric, size_t memory, int threads)
       : problem_(std::move(problem)),
         numbering_(problem_, symmetric),
         families_(problem_),
-        pools_(problem_),
-        memo_(memory, threads > 1),
+        legality_index_(problem_),
+        transpositions_(memory, threads > 1),
         secrets_(problem_.weight.size()),
-        pool_(problem_.mode == Mode::normal ? 0 : problem_.guesses) {
-    if (pools_.suits(pool_.size())) pool_bits_ = all_bits(pool_.size());
-    for (int i = 0; i < threads; ++i)
-      searches_.emplace_back(problem_, numbering_, families_, pools_, memo_);
+        legal_guesses_(problem_.mode == Mode::normal ? 0 : problem_.guess_count) {
+    if (legality_index_.prefers_bitset(legal_guesses_.size())) {
+      legal_bits_ = full_bitset(legal_guesses_.size());
+    }
+    for (int i = 0; i < threads; ++i) {
+      searches_.emplace_back(problem_, numbering_, families_, legality_index_, transpositions_);
+    }
     std::iota(secrets_.begin(), secrets_.end(), Secret{0});
-    std::iota(pool_.begin(), pool_.end(), Guess{0});
+    std::iota(legal_guesses_.begin(), legal_guesses_.end(), Guess{0});
   }
 
+  // Return the sum of a counter, which is a member of `Search`, over all the threads.
   template <class Count>
-  uint64_t summed(Count count) {
+  uint64_t sum_over_threads(Count count) {
     uint64_t sum = 0;
     for (Search& search : searches_) sum += std::invoke(count, search);
     return sum;
   }
 
-  // Under a table, guesses that are too uneven to meet the limit come last, and the bounds are then
-  // those of strategies that meet it. Other rules ignore `left`, as their traps would hide guesses.
-  auto openers(uint32_t count, const std::optional<Row<uint32_t>>& favour,
-               std::optional<Callback<>> poll, int left) {
+  // Return the `count` most promising first guesses, each with its lower bound, and a lower bound
+  // for the rest. `GuessPicker::choose` explains `preference`.
+  //
+  // Under a user's clue function, guesses that are too uneven to meet the limit come last, and the
+  // bounds are then those of strategies that meet it. Other rules ignore `guesses_left`, because
+  // pruning by families would hide guesses.
+  auto list_openers(uint32_t count, const std::optional<Row<uint32_t>>& preference,
+                    std::optional<Callback<>> poll, int guesses_left) {
     require(count >= 1, "at least one opener must be asked for");
-    require(!favour || favour->size() == problem_.guesses, "each guess needs its favour");
-    Node node = root(problem_.branching ? left : kNoLimit);
+    require(!preference || preference->size() == problem_.guess_count,
+            "each guess needs its favour");
+    Node node = root(problem_.branching ? guesses_left : kNoLimit);
     Shortlist list;
     run({kAll, kEndless, poll}, [&](Search& search) {
-      search.chooser().choose(node, kImpossible, count, list, search.call->signal,
-                              favour ? favour->data() : nullptr);
+      search.picker().choose(node, kImpossible, count, list, search.context->signal,
+                             preference ? preference->data() : nullptr);
     });
     std::vector<std::tuple<Guess, Cost>> listed;
-    for (const Option& option : list.options) listed.emplace_back(option.guess, option.bound);
-    return std::tuple(listed, list.rest);
+    for (const BoundedGuess& option : list.options) listed.emplace_back(option.guess, option.bound);
+    return std::tuple(listed, list.unlisted_bound);
   }
 
-  // Plays each guess against the cutoff, which falls to `margin` above each better cost found.
-  // Guesses that the work limit left unfinished have no finding.
-  auto play(const std::vector<Guess>& guesses, int left, Cost cutoff, Cost margin, bool deep,
-            uint32_t width, uint64_t work_limit, std::optional<Callback<>> poll) {
-    for (Guess guess : guesses) check(guess);
+  // Search each of these first guesses, and return a `Finding` for each, or nothing for a guess
+  // that the work limit left unfinished.
+  //
+  // Each strategy that is found lowers the cutoff to its cost plus `margin`. Unless `deep` is set,
+  // the parts are only scanned, and not searched.
+  auto try_guesses(const std::vector<Guess>& guesses, int guesses_left, Cost cutoff, Cost margin,
+                   bool deep, uint32_t width, uint64_t work_limit, std::optional<Callback<>> poll) {
+    for (Guess guess : guesses) check_guess(guess);
     require(width >= 1 && margin >= 0 && margin <= kImpossible, "bad width or margin");
     require(searches_.size() == 1 || work_limit == kEndless, "a work limit needs one thread");
-    Node node = root(left);
+    Node node = root(guesses_left);
     std::vector<std::optional<Finding>> findings(guesses.size());
-    std::atomic<Cost> lowest = std::clamp<Cost>(cutoff, 0, kImpossible);
+    std::atomic<Cost> shared_cutoff = std::clamp<Cost>(cutoff, 0, kImpossible);
     try {
       auto step = [&](Search& search, size_t i) {
-        const Bounds bounds = search.play(node, guesses[i], lowest, deep);
+        const Bounds bounds = search.play(node, guesses[i], shared_cutoff, deep);
         findings[i] = {bounds.lower, bounds.upper, bounds.proved};
-        for (Cost seen = lowest; bounds.upper + margin < seen;) {
-          lowest.compare_exchange_weak(seen, bounds.upper + margin);
+        // This is an atomic minimum, since other threads lower the cutoff too.
+        for (Cost seen = shared_cutoff; bounds.upper + margin < seen;) {
+          shared_cutoff.compare_exchange_weak(seen, bounds.upper + margin);
         }
         return true;
       };
       // The first guess is usually the best, so the others wait for the cutoff that it sets.
-      const size_t alone = deep && !guesses.empty();
-      run({width, work_limit, poll}, [&](Search& first) {
-        if (!deep && guesses.size() > 1 && first.sifts()) node.reach = true_reach(first);
-        if (alone) step(first, 0);
-        first.for_each(guesses.size() - alone, true,
-                       [&](Search& search, size_t i) { return step(search, i + alone); });
+      const size_t played_alone = deep && !guesses.empty() ? 1 : 0;
+      run({width, work_limit, poll}, [&](Search& main_search) {
+        if (!deep && guesses.size() > 1 && main_search.bounds_openers_in_bulk()) {
+          node.max_parts = root_max_parts(main_search);
+        }
+        if (played_alone) step(main_search, 0);
+        main_search.for_each(guesses.size() - played_alone, true, [&](Search& search, size_t i) {
+          return step(search, i + played_alone);
+        });
       });
-    } catch (const OutOfWork&) {
+    } catch (const WorkLimitReached&) {
+      // Return what was finished.
     }
     return findings;
   }
 
-  // The toll of each guess that was finished within the work limit. Unless `each` is wanted in
-  // full, one that is worse than an earlier guess is dropped.
-  auto rescue(const std::vector<Guess>& guesses, int left, bool each, uint32_t width,
+  // Search these first guesses where the limit may be out of reach (see best_effort.hpp). For each
+  // that was finished within the work limit, return the guess, the weight lost, the total, and
+  // whether they are proved. Unless `keep_all` is set, drop a guess that is no better than an
+  // earlier one.
+  auto rescue(const std::vector<Guess>& guesses, int guesses_left, bool keep_all, uint32_t width,
               uint64_t work_limit) {
-    for (Guess guess : guesses) check(guess);
-    require(width >= 1 && left < kNoLimit && searches_.size() == 1, "bad width, limit or threads");
-    const Node node = root(left);
-    std::vector<std::tuple<Guess, Cost, Cost, bool>> tolls;
+    for (Guess guess : guesses) check_guess(guess);
+    require(width >= 1 && guesses_left < kNoLimit && searches_.size() == 1,
+            "bad width, limit or threads");
+    const Node node = root(guesses_left);
+    std::vector<std::tuple<Guess, Cost, Cost, bool>> outcomes;
     try {
-      run({width, work_limit, {}, false}, [&](Search& search) {
-        Rescue rescue(problem_, search, left, width);
-        Toll cutoff;
+      run({.width = width, .work_limit = work_limit, .must_win_all = false}, [&](Search& search) {
+        BestEffortSearch best_effort(problem_, search, guesses_left, width);
+        Outcome cutoff;
         for (Guess guess : guesses) {
-          const Toll toll = rescue.play(node, guess, cutoff);
-          if (!(toll < cutoff)) continue;
-          tolls.emplace_back(guess, toll.lost, toll.total, toll.proved);
-          if (!each) cutoff = toll;
+          const Outcome outcome = best_effort.play(node, guess, cutoff);
+          if (!(outcome < cutoff)) continue;
+          outcomes.emplace_back(guess, outcome.lost, outcome.total, outcome.proved);
+          if (!keep_all) cutoff = outcome;
         }
       });
-    } catch (const OutOfWork&) {
+    } catch (const WorkLimitReached&) {
+      // Return what was finished.
     }
-    return tolls;
+    return outcomes;
   }
 
-  // At the position that `path` leads to, of which `candidate` is any candidate: the weight lost,
-  // the total and whether they are proved, for the best strategy and for the best that opens with
-  // `guess`. Where a loss is certain, `width` guesses are tried a turn. Nothing if the work limit
-  // is reached.
+  // Compare a guess with the best play at a later position, which `follow` finds from `path` and
+  // `candidate`. `limit` is the number of guesses left at the root.
+  //
+  // Return the weight lost, the total and whether they are proved, first for the best strategy and
+  // then for the best that starts with `guess`. Return nothing if the work limit is reached. Where
+  // a loss is certain, `width` guesses are tried at each turn.
   auto totals(const std::vector<Guess>& path, uint32_t candidate, Guess guess, int limit,
               uint32_t width, uint64_t work_limit) {
-    check(guess);
+    check_guess(guess);
     require(width >= 1 && size_t(limit) > path.size() && limit < kNoLimit, "bad width or limit");
     using Figures = std::tuple<Cost, Cost, bool>;
     std::optional<std::tuple<Figures, Figures>> found;
     try {
-      run({kAll, work_limit, {}, false}, [&](Search& search) {
-        std::deque<Split> splits;
-        Part& part = follow(search, splits, root(limit), path, candidate);
+      run({.work_limit = work_limit, .must_win_all = false}, [&](Search& search) {
+        std::deque<Partition> partitions;
+        Part& part = follow(search, partitions, root(limit), path, candidate);
         Node node = part.node;
-        node.root = true;
-        Rescue rescue(problem_, search, node.left, width, kMaxSecrets);
-        const Toll best = rescue.solve(splits.back(), part), own = rescue.play(node, guess, {});
+        node.is_root = true;
+        BestEffortSearch best_effort(problem_, search, node.guesses_left, width, kMaxSecrets);
+        const Outcome best = best_effort.solve(partitions.back(), part);
+        const Outcome played = best_effort.play(node, guess, {});
         found = {Figures{best.lost, best.total, best.proved},
-                 Figures{own.lost, own.total, own.proved}};
+                 Figures{played.lost, played.total, played.proved}};
       });
-    } catch (const OutOfWork&) {
+    } catch (const WorkLimitReached&) {
+      // `found` stays empty.
     }
     return found;
   }
 
-  // The guess that looks best at such a position.
-  Guess promising(const std::vector<Guess>& path, uint32_t candidate) {
+  // Return a guess that looks good, without a search, at the position that `follow` finds from
+  // `path` and `candidate`.
+  Guess quick_best_guess(const std::vector<Guess>& path, uint32_t candidate) {
     Guess guess = 0;
     run({}, [&](Search& search) {
-      std::deque<Split> splits;
-      Part& part = follow(search, splits, root(kNoLimit), path, candidate);
-      guess = search.chooser().promising(part.node, search.call->signal);
+      std::deque<Partition> partitions;
+      Part& part = follow(search, partitions, root(kNoLimit), path, candidate);
+      guess = search.picker().quick_best_guess(part.node, search.context->signal);
     });
     return guess;
   }
 
-  // Takes in what is `known` of a guess's parts, from this solver or another like it. Gives the
-  // guess's lower bound, and for each part that needs a search its bounds and the cutoff to search
-  // it to next. It searches nothing and leaves the running search alone, so `poll` may call it.
-  auto parts(Guess guess, int left, Cost cutoff, const std::vector<Known>& known) {
-    check(guess);
-    const Node node = root(left);
+  // Record what is `known` of a first guess's parts, from this engine or another for the same
+  // problem, and report what remains to be done.
+  //
+  // Return the guess's lower bound and, for each part that needs a search, its first secret, its
+  // two bounds, and the cutoff for its next search. This searches nothing and leaves a running
+  // search alone, so `poll` may call it.
+  auto bound_parts(Guess guess, int guesses_left, Cost cutoff,
+                   const std::vector<PartBounds>& known) {
+    check_guess(guess);
+    const Node node = root(guesses_left);
     StopSignal signal([] {});
-    Search::Call call{signal, nullptr, kAll, kEndless};
-    Search search(problem_, numbering_, families_, pools_, memo_);
-    search.call = &call;
-    Split split = recalled(search, node, guess);
+    Search::Context context{signal, nullptr, kAll, kEndless};
+    Search search(problem_, numbering_, families_, legality_index_, transpositions_);
+    search.context = &context;
+    Partition partition = partition_and_recall(search, node, guess);
     for (const auto& [secret, lower, upper] : known) {
       require(0 <= lower && lower <= upper && upper <= kImpossible, "bad bounds");
-      Part& part = part_with(split.parts, secret);
+      Part& part = find_part(partition.parts, secret);
       part.bounds.merge({lower, upper});
       search.remember(part);
     }
     Cost lower = node.weight, slack = 0;
-    for (const Part& part : split.parts) {
-      lower = Search::add(lower, part.bounds.lower), slack += Search::slack_of(part);
+    for (const Part& part : partition.parts) {
+      lower = Search::add(lower, part.bounds.lower);
+      slack += Search::estimated_slack(part);
     }
+    // Share the gap to the cutoff among the parts, as `Search::play` does.
     const Cost gap = std::clamp<Cost>(cutoff, 0, kImpossible) - lower;
     std::vector<std::tuple<Secret, Cost, Cost, Cost>> findings;
-    for (const Part& part : split.parts) {
+    for (const Part& part : partition.parts) {
       if (!needs_search(part)) continue;
-      const Cost own = Search::slack_of(part);
-      const Cost share = gap > 0 && own ? Search::share(gap, own, slack) : 0;
+      const Cost own_slack = Search::estimated_slack(part);
+      const Cost share = gap > 0 && own_slack ? Search::share_of_gap(gap, own_slack, slack) : 0;
       findings.emplace_back(part.node.secrets[0], part.bounds.lower, part.bounds.upper,
                             Search::add(part.bounds.lower, share));
     }
     return std::tuple(lower, findings);
   }
 
-  std::tuple<Cost, Cost> solve_part(Guess guess, int left, uint32_t secret, Cost cutoff,
+  // Search one part of a first guess, named by its first secret, until its cost is known or reaches
+  // `cutoff`. Return its lower and upper bound.
+  std::tuple<Cost, Cost> solve_part(Guess guess, int guesses_left, uint32_t secret, Cost cutoff,
                                     std::optional<Callback<>> poll) {
-    check(guess);
-    const Node node = root(left);
+    check_guess(guess);
+    const Node node = root(guesses_left);
     Bounds bounds;
     run({kAll, kEndless, poll}, [&](Search& search) {
-      Split split = recalled(search, node, guess);
-      Part& part = part_with(split.parts, secret);
+      Partition partition = partition_and_recall(search, node, guess);
+      Part& part = find_part(partition.parts, secret);
       search.solve(part, std::min(cutoff, kImpossible));
       bounds = part.bounds;
     });
     return {bounds.lower, bounds.upper};
   }
 
-  // A strategy that starts with `guess`, as in unriddle.model.tree, or none if none is found.
-  auto tree(Guess guess, int left, uint32_t width, std::optional<Callback<>> poll) {
-    check(guess);
+  // Return the best strategy found that starts with `guess`, or nothing if none meets the limit.
+  //
+  // The result is three arrays, as in unriddle.model.tree: each turn's guess, each turn's parent
+  // (-1 for the first), and for each secret in the caller's order, the turn that wins it.
+  auto tree(Guess guess, int guesses_left, uint32_t width, std::optional<Callback<>> poll) {
+    check_guess(guess);
     require(width >= 1, "bad width");
-    const Node node = root(left);
+    const Node node = root(guesses_left);
     std::vector<Turn> turns;
-    run({width, kEndless, poll}, [&](Search& search) { turns = grow(search, node, guess); });
+    run({width, kEndless, poll}, [&](Search& search) { turns = build_tree(search, node, guess); });
     std::vector<int32_t> guesses, parents, wins(secrets_.size());
     for (const Turn& turn : turns) {
       const int32_t here = int32_t(guesses.size());
-      for (Secret secret : turn.won) wins[problem_.given_as[secret]] = here;
-      guesses.push_back(int32_t(turn.guess)), parents.push_back(here - turn.back);
+      for (Secret secret : turn.won_secrets) wins[problem_.caller_index[secret]] = here;
+      guesses.push_back(int32_t(turn.guess));
+      parents.push_back(here - turn.parent_distance);
     }
     auto arrays = std::tuple(to_numpy(std::move(guesses)), to_numpy(std::move(parents)),
                              to_numpy(std::move(wins)));
     return turns.empty() ? std::nullopt : std::optional(arrays);
   }
 
+  // A work limit that is never reached.
   static constexpr uint64_t kEndless = ~uint64_t{0};
 
  private:
+  // One guess in a strategy's tree, which is stored as a list in preorder.
   struct Turn {
     Guess guess;
-    int32_t back;  // How far before it its parent stands.
-    std::vector<Secret> won;
+    int32_t parent_distance;  // How many places before this turn its parent stands.
+    std::vector<Secret> won_secrets;
   };
 
-  struct Terms {
+  // The settings of one call of `run`.
+  struct RunOptions {
     uint32_t width = kAll;
     uint64_t work_limit = kEndless;
     std::optional<Callback<>> poll{};
-    bool wins_all = true;  // Whether only strategies within the limit are of interest.
+    bool must_win_all = true;  // Whether only strategies within the limit are of interest.
   };
 
-  void check(Guess guess) const { require(guess < problem_.guesses, "no such guess"); }
+  void check_guess(Guess guess) const { require(guess < problem_.guess_count, "no such guess"); }
 
-  Node root(int left) const {
-    require(left >= 1 && left <= kNoLimit, "the guesses left must be from 1 to 255");
+  // Return the node at which every secret is possible and every guess is legal.
+  Node root(int guesses_left) const {
+    require(guesses_left >= 1 && guesses_left <= kNoLimit,
+            "the guesses left must be from 1 to 255");
     const Cost weight = std::accumulate(problem_.weight.begin(), problem_.weight.end(), Cost{0});
-    return {secrets_, pool_, weight, left, int(problem_.labels) + 1, true, pool_bits_};
+    return {.secrets = secrets_,
+            .legal_guesses = legal_guesses_,
+            .weight = weight,
+            .guesses_left = guesses_left,
+            .max_parts = int(problem_.label_count) + 1,
+            .is_root = true,
+            .legal_bits = legal_bits_};
   }
 
-  // By a scan of the root, and far below the number of clues.
-  int true_reach(Search& search) {
-    if (reach_) return reach_;
+  // Return the root's `max_parts` as a scan finds it, which is far below the number of labels. The
+  // result is cached.
+  int root_max_parts(Search& search) {
+    if (root_max_parts_) return root_max_parts_;
     Node node = root(kNoLimit);
     Shortlist list;
     list.reset(kImpossible, 1);
-    search.chooser().guess_bounds.scan(node, list, search.call->signal);
-    return reach_ = node.reach;
+    search.picker().guess_bounds.scan(node, list, search.context->signal);
+    root_max_parts_ = node.max_parts;
+    return root_max_parts_;
   }
 
-  Part& follow(Search& search, std::deque<Split>& splits, const Node& start,
+  // Return the part that is reached by playing the guesses in `path`, if the secret is `candidate`,
+  // an index in the caller's order. The part lives in the last partition that is appended to
+  // `partitions`.
+  Part& follow(Search& search, std::deque<Partition>& partitions, const Node& start,
                const std::vector<Guess>& path, uint32_t candidate) const {
-    search.keep_whole(splits.emplace_back(), start);
-    Part* part = &splits.back().parts[0];
-    const auto secret = std::ranges::find(problem_.given_as, candidate) - problem_.given_as.begin();
+    search.as_single_part(partitions.emplace_back(), start);
+    Part* part = &partitions.back().parts[0];
+    const auto secret =
+        std::ranges::find(problem_.caller_index, candidate) - problem_.caller_index.begin();
     for (const Guess guess : path) {
-      check(guess);
-      Split& split = splits.emplace_back();
-      search.divide(split, part->node, guess);
-      const auto next = std::ranges::find_if(split.parts, [&](const Part& each) {
-        return std::ranges::binary_search(each.node.secrets, secret);
+      check_guess(guess);
+      Partition& partition = partitions.emplace_back();
+      search.partition_node(partition, part->node, guess);
+      const auto next = std::ranges::find_if(partition.parts, [&](const Part& child) {
+        return std::ranges::binary_search(child.node.secrets, secret);
       });
-      require(next != split.parts.end(), "no such candidate");
-      search.recall(split, *(part = &*next));
+      require(next != partition.parts.end(), "no such candidate");
+      part = &*next;
+      search.recall(partition, *part);
     }
     return *part;
   }
 
+  // Return whether a part is too large to be settled by its size alone.
   static bool needs_search(const Part& part) { return part.node.secrets.size() > 2; }
 
-  static Split recalled(Search& search, const Node& node, Guess guess) {
-    Split split;
-    search.divide(split, node, guess);
-    for (Part& part : split.parts) {
-      if (needs_search(part)) search.recall(split, part);
+  // Divide a node by a guess, and look up each part that needs a search in the transposition table.
+  static Partition partition_and_recall(Search& search, const Node& node, Guess guess) {
+    Partition partition;
+    search.partition_node(partition, node, guess);
+    for (Part& part : partition.parts) {
+      if (needs_search(part)) search.recall(partition, part);
     }
-    return split;
+    return partition;
   }
 
-  static Part& part_with(std::vector<Part>& parts, uint32_t secret) {
-    const auto part = std::find_if(parts.begin(), parts.end(), [&](const Part& each) {
-      return each.node.secrets[0] == secret && needs_search(each);
+  // Return the part that starts with this secret. It must be one that needs a search.
+  static Part& find_part(std::vector<Part>& parts, uint32_t secret) {
+    const auto part = std::find_if(parts.begin(), parts.end(), [&](const Part& other) {
+      return other.node.secrets[0] == secret && needs_search(other);
     });
     require(part != parts.end(), "no such part");
     return *part;
   }
 
-  // The turns of a strategy, each before those that follow from it. None if none is found.
-  std::vector<Turn> grow(Search& search, const Node& node, Guess guess) const {
-    Split split = recalled(search, node, guess);
-    std::vector<std::vector<Turn>> branches(split.parts.size());
-    auto follow = [&](Search& helper, size_t i) {
-      Part& part = split.parts[i];
+  // Return the turns of the best strategy found that starts with `guess`, in preorder. The list is
+  // empty if some part has no strategy within the limit.
+  std::vector<Turn> build_tree(Search& search, const Node& node, Guess guess) const {
+    Partition partition = partition_and_recall(search, node, guess);
+    std::vector<std::vector<Turn>> branches(partition.parts.size());
+    auto build_branch = [&](Search& helper, size_t i) {
+      Part& part = partition.parts[i];
       helper.solve(part, kImpossible);
       if (part.bounds.upper >= kImpossible) return false;
-      part.node.reach = node.reach;  // What was learned must not sway the order of guesses.
-      auto next = helper.guess_within(part.node, part.bounds.upper);
-      // A narrow search need not find again what it found under other conditions.
-      if (!next) next = helper.guess_within(part.node, kImpossible - 1);
-      if (next) branches[i] = grow(helper, part.node, *next);
+      part.node.max_parts = node.max_parts;  // What was learned must not sway the order of guesses.
+      auto next = helper.first_guess_within(part.node, part.bounds.upper);
+      // A search of limited width need not find again what it found under other conditions.
+      if (!next) next = helper.first_guess_within(part.node, kImpossible - 1);
+      if (next) branches[i] = build_tree(helper, part.node, *next);
       return true;
     };
-    search.for_each(branches.size(), node.secrets.size() >= Search::kSharedParts, follow);
-    const std::span<const Secret> won = problem_.won(node.secrets, guess);
-    std::vector<Turn> turns{{guess, 1, {won.begin(), won.end()}}};
+    search.for_each(branches.size(), node.secrets.size() >= Search::kMinSecretsToShare,
+                    build_branch);
+    const std::span<const Secret> won_secrets = problem_.won_secrets(node.secrets, guess);
+    std::vector<Turn> turns{{guess, 1, {won_secrets.begin(), won_secrets.end()}}};
     for (std::vector<Turn>& branch : branches) {
       if (branch.empty()) return {};
-      branch[0].back = int32_t(turns.size());
+      branch[0].parent_distance = int32_t(turns.size());
       turns.insert(turns.end(), branch.begin(), branch.end());
     }
     return turns;
   }
 
-  // Runs job(search) without the GIL, with the other threads ready to help.
-  void run(const Terms& terms, const std::function<void(Search&)>& job) {
+  // Run job(search) on one thread without Python's lock (the GIL), while the other threads stand by
+  // to help with its loops.
+  void run(const RunOptions& options, const std::function<void(Search&)>& job) {
     require(!busy_, "this solver is already searching");
-    struct Busy {
+    busy_ = true;
+    // Clears the flag however this function ends.
+    struct BusyGuard {
       bool& flag;
-      ~Busy() { flag = false; }
-    } const busy{busy_ = true};
+      ~BusyGuard() { flag = false; }
+    } const guard{busy_};
     auto search = [&](StopSignal& signal) {
       WorkSharing<Search> sharing(signal);
       const size_t threads = searches_.size();
-      Search::Call call{signal, threads > 1 ? &sharing : nullptr, terms.width, terms.work_limit};
-      for (Search& each : searches_) {
-        each.call = &call;
-        // The work of examining a family depends on who met it first, so a budget cannot count it.
-        each.chooser().guess_bounds.wary = terms.work_limit == kEndless && terms.wins_all;
+      Search::Context context{signal, threads > 1 ? &sharing : nullptr, options.width,
+                              options.work_limit};
+      for (Search& thread_search : searches_) {
+        thread_search.context = &context;
+        // The work of examining a family depends on which search met it first, so it cannot count
+        // towards a work limit. Families also refute guesses that a best-effort search needs.
+        thread_search.picker().guess_bounds.use_shortcuts =
+            options.work_limit == kEndless && options.must_win_all;
       }
+      // Role 0 runs the job, and every other role helps until the job is done.
       for_each_index(threads, int(threads), signal, [&](size_t role, int worker) {
         const auto act = [&] {
-          if (role) return sharing.serve(searches_[role]);
+          if (role != 0) return sharing.serve(searches_[role]);
           job(searches_[0]);
-          sharing.dismiss();
+          sharing.dismiss_helpers();
         };
-        worker ? with_deep_stack(act) : act();  // Worker 0 is the caller, which must poll.
+        if (worker != 0) {
+          with_deep_stack(act);
+        } else {
+          act();  // Worker 0 is the calling thread, and must stay on it in order to poll.
+        }
       });
     };
-    interruptibly(search, polling(terms.poll));
+    interruptibly(search, as_function(options.poll));
   }
 
   Problem problem_;
-  Numbering numbering_;
+  CodeNumbering numbering_;
   Families families_;
-  PoolIndex pools_;
-  Memo memo_;
+  LegalityIndex legality_index_;
+  TranspositionTable transpositions_;
+  // The root node points into these three.
   std::vector<Secret> secrets_;
-  std::vector<Guess> pool_;
-  std::vector<uint64_t> pool_bits_;
-  std::deque<Search> searches_;
-  int reach_ = 0;
-  bool busy_ = false;  // Guarded by the GIL.
+  std::vector<Guess> legal_guesses_;
+  std::vector<uint64_t> legal_bits_;
+  std::deque<Search> searches_;  // One for each thread.
+  int root_max_parts_ = 0;       // 0 until it is computed.
+  bool busy_ = false;            // Guarded by the GIL.
 };
 
-void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
-            Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric, size_t memory,
-            int threads, size_t large, bool dominance, std::optional<Callback<>> poll) {
-  const Codes own = as_codes(secrets), all = as_codes(guesses);
-  const Rule rule = as_rule(given, all, Mode(mode) == Mode::strict ? all : own);
-  as_rule(given, all, own);
-  require(own.size >= 1 && own.size <= kMaxSecrets, "there must be 1 to 65,535 secrets");
-  require(all.size >= own.size && all.size < size_t{1} << 31, "bad number of guesses");
-  require(!weights || weights->size() == own.size, "each secret needs its weight");
-  require(!weights || !std::count(weights->data(), weights->data() + own.size, 0u),
+// Check Python's arguments, fill the table of clues, and construct an engine at `self`.
+//
+// `mode` is normal, hard or strict, as a `Mode`. `large_from` is the number of secrets from which a
+// game of tiles counts as large, and other games need twice as many.
+void construct_engine(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
+                      Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric,
+                      size_t memory, int threads, size_t large_from, bool dominance,
+                      std::optional<Callback<>> poll) {
+  const Codes secret_codes = as_codes(secrets), guess_codes = as_codes(guesses);
+  // Strict mode also scores guesses against each other, so the rule must cover those pairs too.
+  const Rule rule =
+      as_rule(given, guess_codes, Mode(mode) == Mode::strict ? guess_codes : secret_codes);
+  as_rule(given, guess_codes, secret_codes);
+  require(secret_codes.size >= 1 && secret_codes.size <= kMaxSecrets,
+          "there must be 1 to 65,535 secrets");
+  require(guess_codes.size >= secret_codes.size && guess_codes.size < size_t{1} << 31,
+          "bad number of guesses");
+  require(!weights || weights->size() == secret_codes.size, "each secret needs its weight");
+  require(!weights || !std::count(weights->data(), weights->data() + secret_codes.size, 0u),
           "weights must be positive");
   require(mode >= 0 && mode <= 2 && (rule.kind == Rule::tiles || Mode(mode) != Mode::hard),
           "bad mode");
@@ -369,13 +470,14 @@ void create(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> w
   require(threads >= 1, "there must be a thread");
   interruptibly(
       [&](StopSignal& signal) {
-        Problem problem(rule, Mode(mode), own, weights ? weights->data() : nullptr, all, threads,
-                        signal);
-        problem.large = own.size >= (rule.kind == Rule::tiles ? large : 2 * large);
-        problem.drops_outdone = dominance;
+        Problem problem(rule, Mode(mode), secret_codes, weights ? weights->data() : nullptr,
+                        guess_codes, threads, signal);
+        problem.is_large =
+            secret_codes.size >= (rule.kind == Rule::tiles ? large_from : 2 * large_from);
+        problem.use_dominance = dominance;
         new (self) Engine(std::move(problem), symmetric, memory, threads);
       },
-      polling(poll));
+      as_function(poll));
 }
 
 }  // namespace
@@ -390,20 +492,20 @@ NB_MODULE(_exact, module) {
   module.def("cell_bytes",
              [](int kind, int length) { return Problem::cell_bytes({Rule::Kind(kind), length}); });
   nb::class_<Engine>(module, "Search")
-      .def("__init__", create, "secrets"_a, "weights"_a.none(), "guesses"_a, "rule"_a.noconvert(),
-           "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1, "large"_a = 1000,
-           "dominance"_a = true, "poll"_a = nb::none(), nb::keep_alive<1, 5>())
-      .def_prop_ro("nodes", [](Engine& engine) { return engine.summed(&Search::nodes); })
-      .def_prop_ro("work", [](Engine& engine) { return engine.summed(&Search::work); })
-      .def("list_openers", &Engine::openers, "count"_a, "favour"_a.none(), "poll"_a.none(),
+      .def("__init__", construct_engine, "secrets"_a, "weights"_a.none(), "guesses"_a,
+           "rule"_a.noconvert(), "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1,
+           "large"_a = 1000, "dominance"_a = true, "poll"_a = nb::none(), nb::keep_alive<1, 5>())
+      .def_prop_ro("nodes", [](Engine& engine) { return engine.sum_over_threads(&Search::nodes); })
+      .def_prop_ro("work", [](Engine& engine) { return engine.sum_over_threads(&Search::work); })
+      .def("list_openers", &Engine::list_openers, "count"_a, "favour"_a.none(), "poll"_a.none(),
            "left"_a = kNoLimit)
-      .def("try_guesses", &Engine::play, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a, "deep"_a,
-           "width"_a, "work_limit"_a, "poll"_a.none())
+      .def("try_guesses", &Engine::try_guesses, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a,
+           "deep"_a, "width"_a, "work_limit"_a, "poll"_a.none())
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)
       .def("totals", &Engine::totals, "path"_a, "candidate"_a, "guess"_a, "limit"_a, "width"_a,
            "work_limit"_a)
-      .def("promising", &Engine::promising, "path"_a, "candidate"_a)
-      .def("bound_parts", &Engine::parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
+      .def("promising", &Engine::quick_best_guess, "path"_a, "candidate"_a)
+      .def("bound_parts", &Engine::bound_parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())
       .def("tree", &Engine::tree, "guess"_a, "left"_a, "width"_a, "poll"_a.none());

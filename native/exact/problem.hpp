@@ -1,4 +1,19 @@
-// What a search is about: secrets, guesses, and the table of clues between them.
+// The input of the exact search: the secrets, the guesses, and a table of the clue for each pair.
+//
+// This file also defines the terms that the rest of native/exact uses:
+//
+// - A node is a position in the search: the secrets that are still possible (its candidates), the
+//   legal guesses, and the number of guesses left.
+// - A guess divides a node into parts, one for each clue that it can get.
+// - The cost of a strategy is the number of guesses that it takes to find each secret, times the
+//   secret's weight, summed over the secrets. Finding three secrets of weight 1 in 1, 2 and 2
+//   guesses costs 5.
+// - A label is a small number that stands for a clue. The search only ever asks whether a guess
+//   gives two secrets the same clue, so it does not need the clues themselves.
+// - A rule of the kind `table` is a user's clue function, whose clues Python has listed.
+// - Under some rules, such as commutative Nerdle's, one guess wins a whole class of secrets.
+//
+// search.hpp describes the search itself.
 #pragma once
 
 #include <algorithm>
@@ -25,140 +40,190 @@
 
 namespace unriddle::exact {
 
-using Cost = int64_t;     // Guesses, summed over secrets, each times its weight.
-using Secret = uint16_t;  // Numbered heaviest first, so any ascending list is heaviest first too.
+// A number of guesses times a weight, summed over secrets.
+using Cost = int64_t;
+// The index of a secret. Secrets are numbered heaviest first, so any ascending list of them is
+// heaviest first too.
+using Secret = uint16_t;
+// The index of a guess, in the caller's sorted list.
 using Guess = uint32_t;
-using Label = uint16_t;  // Stands for a clue. Only labels from one guess can be compared.
+// A number that stands for a clue. Only labels from the same guess can be compared.
+using Label = uint16_t;
 
+// The cost when the guess limit cannot be met. A few of these can be added without overflow.
 constexpr Cost kImpossible = Cost{1} << 60;
 constexpr size_t kMaxSecrets = 65535;
 constexpr Secret kNoSecret = 65535;
+// The number of guesses left in a game that has no limit.
 constexpr int kNoLimit = 255;
+// The multiplier of Fibonacci hashing, which is 2^64 divided by the golden ratio.
+constexpr uint64_t kFibonacciHash = 0x9E3779B97F4A7C15u;
 
-// A position in the search.
+// A position in the search. It does not own the lists that it points to.
 struct Node {
-  std::span<const Secret> secrets;  // Ascending.
-  std::span<const Guess> pool;      // The legal guesses, ascending; empty when all are legal.
+  // The secrets that are still possible, ascending.
+  std::span<const Secret> secrets;
+  // The legal guesses, ascending. It is empty when all are legal.
+  std::span<const Guess> legal_guesses;
+  // The total weight of `secrets`.
   Cost weight;
-  int left;  // Guesses left, or kNoLimit.
-  // No guess makes more parts than this, here or below, counting a winning part twice.
-  int reach;
-  bool root = false;
-  std::span<const uint64_t> pool_bits{};  // A large pool again, as a bit for each guess.
+  // How many more guesses may be played, or kNoLimit.
+  int guesses_left;
+  // No guess makes more parts than this, here or at any node below. A part that the guess wins
+  // counts twice, because a win saves as many guesses as one more part would.
+  int max_parts;
+  // Whether this is the position that the caller asked about.
+  bool is_root = false;
+  // `legal_guesses` again as a bitset, if there are many. Otherwise it is empty.
+  std::span<const uint64_t> legal_bits{};
+
+  // Return the guess that has this index among the legal ones.
+  Guess legal_guess(size_t index) const {
+    return legal_guesses.empty() ? Guess(index) : legal_guesses[index];
+  }
 };
 
+// The secrets and guesses of one position, and the table of labels, which has a row for each secret
+// and a cell in that row for each guess. All the threads of a search read the same problem.
 class Problem {
  public:
-  // How the table stores a label. With at most 16 clues each is one bit, so that the parts of a
-  // guess can be counted by OR.
-  enum class Cells { bytes, words, bits };
+  // How a cell stores its label: as one byte, as a 16-bit word, or as the word `1 << label`. The
+  // last needs at most 16 labels, and lets the parts of a guess be counted by ORing its cells.
+  enum class CellFormat { bytes, words, bits };
 
-  static Cells cells_for(Rule rule) {
-    if (rule.kind == Rule::counts && rule.length <= 4) return Cells::bits;
-    return rule.counted() || rule.clues() <= 256 ? Cells::bytes : Cells::words;
+  // Return the format in which a rule's labels are stored.
+  static CellFormat cell_format_for(Rule rule) {
+    if (rule.kind == Rule::counts && rule.length <= 4) return CellFormat::bits;
+    return rule.counted() || rule.clues() <= 256 ? CellFormat::bytes : CellFormat::words;
   }
 
-  static size_t cell_bytes(Rule rule) { return cells_for(rule) == Cells::bytes ? 1 : 2; }
+  // Return the size of one cell of the table under a rule.
+  static size_t cell_bytes(Rule rule) { return cell_format_for(rule) == CellFormat::bytes ? 1 : 2; }
 
+  // Number the secrets and fill the table, on up to `threads` threads.
+  //
+  // `guesses` must be sorted and include every secret. `weights` has an entry for each secret, or
+  // is null if all weigh 1.
   Problem(Rule rule, Mode mode, Codes secrets, const uint32_t* weights, Codes guesses, int threads,
           StopSignal& signal)
       : rule(rule),
         mode(mode),
         weighted(weights != nullptr),
-        cells(cells_for(rule)),
-        labels(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
-                                         : rule.clues()),
-        guesses(guesses.size),
-        given_as(secrets.size),
+        cell_format(cell_format_for(rule)),
+        // Counts have a label for each pair with 0 <= exact <= shared <= length.
+        label_count(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
+                                              : rule.clues()),
+        guess_count(guesses.size),
+        caller_index(secrets.size),
         secret_of(guesses.size, kNoSecret),
         codes_(guesses.data, guesses.data + guesses.size * rule.length),
         // An odd number of cache lines, so that a column does not fall into one cache set.
         stride_((padded(guesses.size) * cell_bytes(rule)) | kLanes),
         table_(allocate(stride_ * secrets.size)) {
-    std::iota(given_as.begin(), given_as.end(), Secret{0});
+    std::iota(caller_index.begin(), caller_index.end(), Secret{0});
     if (weighted) {
-      std::stable_sort(given_as.begin(), given_as.end(),
+      std::stable_sort(caller_index.begin(), caller_index.end(),
                        [&](Secret a, Secret b) { return weights[a] > weights[b]; });
     }
     if (rule.classes) {
-      list_classes();
-      std::ranges::stable_sort(given_as, {}, [&](Secret s) { return class_of[find(secrets[s])]; });
+      index_classes();
+      std::ranges::stable_sort(caller_index, {},
+                               [&](Secret s) { return class_of[find_guess(secrets[s])]; });
     }
-    for (Secret given : given_as) {
-      const Guess guess = find(secrets[given]);
+    for (Secret given : caller_index) {
+      const Guess guess = find_guess(secrets[given]);
       if (secret_of[guess] != kNoSecret) throw std::invalid_argument("a secret is given twice");
       secret_of[guess] = Secret(guess_of.size());
       guess_of.push_back(guess);
       weight.push_back(weighted ? weights[given] : 1);
     }
-    fill(threads, signal);
-    if (rule.classes) mark_wins();
-    if (rule.kind == Rule::table) list_depths();
+    fill_table(threads, signal);
+    if (rule.classes) mark_class_wins();
+    if (rule.kind == Rule::table) compute_least_depths();
   }
 
-  // Whether it is worth preparing for: a game with many secrets.
-  bool large = false;
-  bool drops_outdone = true;
+  // Whether the game has so many secrets that prefilters.hpp and families.hpp repay their set-up.
+  bool is_large = false;
+  // Whether to drop a guess that tells nothing that another does not. See `GuessPicker`.
+  bool use_dominance = true;
 
   const Rule rule;
   const Mode mode;
   const bool weighted;
-  const Cells cells;
-  size_t labels;  // Every label is below this.
-  const size_t guesses;
-  std::vector<Secret> given_as;  // Each secret's place in the caller's order.
-  std::vector<uint32_t> weight;
-  std::vector<Guess> guess_of;
-  std::vector<Secret> secret_of;
-  // Where the rule has classes: each guess's, and the guesses in each. Secrets are then unweighted,
-  // and numbered class by class.
+  const CellFormat cell_format;
+  size_t label_count;  // Every label is below this.
+  const size_t guess_count;
+  std::vector<Secret> caller_index;  // By secret: its index in the caller's order.
+  std::vector<uint32_t> weight;      // By secret.
+  std::vector<Guess> guess_of;       // By secret: the guess with the same code.
+  std::vector<Secret> secret_of;     // By guess: the secret with the same code, or kNoSecret.
+  // Only where the rule has classes: the class of each guess, and the guesses in each class.
+  // Secrets are then unweighted, and numbered class by class.
   std::vector<uint32_t> class_of;
-  std::vector<std::vector<Guess>> members;
-  // Where the rule is a table, which may have very few clues: the most parts that a guess makes,
-  // apart from its win. A strategy has at most branching^d turns at depth d, and each wins one
-  // secret, so at best a node's secrets fill the depths in order, heaviest first.
+  std::vector<std::vector<Guess>> class_members;
+  // Only where the rule is a table, which may have very few clues: the most parts that any guess
+  // makes, apart from its win. It is 0 for other rules.
   size_t branching = 0;
-  std::vector<uint16_t> least_depth;  // By a secret's rank in its node. The first turn has depth 0.
+  // A strategy has at most branching^d turns at depth d, and each wins one secret. So at best a
+  // node's secrets fill the depths in order, heaviest first. This gives that depth for each rank in
+  // a node, with the first turn at depth 0. For a branching of 2, it is 0, 1, 1, 2, 2, 2, 2, 3...
+  std::vector<uint16_t> least_depth;
 
-  uint32_t class_at(Secret secret) const { return class_of[guess_of[secret]]; }
+  uint32_t class_of_secret(Secret secret) const { return class_of[guess_of[secret]]; }
+  bool same_class(Secret a, Secret b) const { return class_of_secret(a) == class_of_secret(b); }
 
-  // Those of some ascending secrets for which a guess wins.
-  std::span<const Secret> won(std::span<const Secret> secrets, Guess guess) const {
-    // Not `equal_range`, whose result Clang 14 cannot compile.
+  // Return the number of guesses that are legal at a node.
+  size_t legal_count(const Node& node) const {
+    return node.legal_guesses.empty() ? guess_count : node.legal_guesses.size();
+  }
+
+  // Return the secrets, out of an ascending list, that a guess wins. Without classes, there is at
+  // most one.
+  std::span<const Secret> won_secrets(std::span<const Secret> secrets, Guess guess) const {
+    // This avoids `equal_range`, whose result Clang 14 cannot compile.
     const uint32_t wanted = rule.classes ? class_of[guess] : secret_of[guess];
-    const auto key = [&](Secret s) { return rule.classes ? class_at(s) : s; };
+    const auto key = [&](Secret s) { return rule.classes ? class_of_secret(s) : s; };
     const auto first = std::ranges::lower_bound(secrets, wanted, {}, key);
     return {first, std::find_if(first, secrets.end(), [&](Secret s) { return key(s) != wanted; })};
   }
 
-  // The most weight that one guess can win, and the guesses that it takes to win it all.
+  // Return the most weight that one guess can win among these secrets, and the number of winning
+  // guesses that it takes to win them all.
   std::pair<Cost, size_t> best_win(std::span<const Secret> secrets) const {
     if (!rule.classes) return {weight[secrets[0]], secrets.size()};
-    size_t most = 0, classes = 0;
+    size_t largest_class = 0, classes = 0;
     for (size_t i = 0, start = 0; i < secrets.size(); ++i) {
-      if (!i || class_at(secrets[i]) != class_at(secrets[start])) start = i, ++classes;
-      most = std::max(most, i + 1 - start);
+      if (i == 0 || !same_class(secrets[i], secrets[start])) {
+        start = i;
+        ++classes;
+      }
+      largest_class = std::max(largest_class, i + 1 - start);
     }
-    return {Cost(most), classes};
+    return {Cost(largest_class), classes};
   }
 
+  // Return the symbols of a guess.
   const uint8_t* code(Guess guess) const { return &codes_[size_t(guess) * rule.length]; }
 
+  // Return a secret's row of the table, indexed by guess. Cell must suit `cell_format`.
   template <class Cell>
   Cell* row(Secret secret) const {
     return reinterpret_cast<Cell*>(table_.get() + stride_ * secret);
   }
 
-  void label(Guess guess, std::span<const Secret> secrets, Label* out) const {
+  // Write the label that a guess gives to each of these secrets.
+  void read_labels(Guess guess, std::span<const Secret> secrets, Label* out) const {
     // Counts are the same either way round, and one row is quicker to read than a column.
-    if (cells == Cells::bytes && rule.kind == Rule::counts && secret_of[guess] != kNoSecret) {
-      const uint8_t* own = row<uint8_t>(secret_of[guess]);
-      for (Secret s : secrets) *out++ = own[guess_of[s]];
-    } else if (cells == Cells::bytes) {
+    if (cell_format == CellFormat::bytes && rule.kind == Rule::counts &&
+        secret_of[guess] != kNoSecret) {
+      const uint8_t* guess_row = row<uint8_t>(secret_of[guess]);
+      for (Secret s : secrets) *out++ = guess_row[guess_of[s]];
+    } else if (cell_format == CellFormat::bytes) {
       for (Secret s : secrets) *out++ = row<uint8_t>(s)[guess];
-    } else if (cells == Cells::words) {
+    } else if (cell_format == CellFormat::words) {
       for (Secret s : secrets) *out++ = row<uint16_t>(s)[guess];
     } else {
+      // The label is the index of the cell's one bit. Bit 16 spares the compiler a test for 0.
       for (Secret s : secrets) *out++ = Label(std::countr_zero(row<uint16_t>(s)[guess] | 1u << 16));
     }
   }
@@ -166,37 +231,45 @@ class Problem {
  private:
   static constexpr size_t kHugePage = size_t{2} << 20;
 
-  struct Release {
+  // Frees memory that was allocated with an alignment.
+  struct AlignedDelete {
     std::align_val_t alignment;
     void operator()(uint8_t* memory) const { ::operator delete(memory, alignment); }
   };
-  using Memory = std::unique_ptr<uint8_t, Release>;
+  using Memory = std::unique_ptr<uint8_t, AlignedDelete>;
 
+  // Allocate the table, uninitialized and aligned for vector loads. A large one asks for huge
+  // pages, because its rows are read in no order, and would otherwise often miss the TLB.
   static Memory allocate(size_t bytes) {
-    const bool large = bytes >= kHugePage;
-    const std::align_val_t alignment{large ? kHugePage : kLanes};
-    Memory memory(static_cast<uint8_t*>(::operator new(bytes, alignment)), Release{alignment});
+    const bool is_large = bytes >= kHugePage;
+    const std::align_val_t alignment{is_large ? kHugePage : kLanes};
+    Memory memory(static_cast<uint8_t*>(::operator new(bytes, alignment)),
+                  AlignedDelete{alignment});
 #if defined(MADV_HUGEPAGE)
-    if (large) madvise(memory.get(), bytes, MADV_HUGEPAGE);  // Rows are read in no order.
+    if (is_large) madvise(memory.get(), bytes, MADV_HUGEPAGE);
 #endif
     return memory;
   }
 
-  void list_classes() {
-    std::map<uint32_t, size_t> places;
-    for (Guess guess = 0; guess < guesses; ++guess) {
-      const uint32_t given = rule.class_of(code(guess));
-      const size_t place =
-          given ? places.emplace(given, members.size()).first->second : members.size();
-      if (place == members.size()) members.emplace_back();
-      members[place].push_back(guess), class_of.push_back(uint32_t(place));
+  // Fill `class_of` and `class_members`. A guess that the rule puts in no class gets one to itself.
+  void index_classes() {
+    std::map<uint32_t, size_t> index_of_class;
+    for (Guess guess = 0; guess < guess_count; ++guess) {
+      const uint32_t rule_class = rule.class_of(code(guess));
+      size_t index = class_members.size();
+      if (rule_class)
+        index = index_of_class.emplace(rule_class, class_members.size()).first->second;
+      if (index == class_members.size()) class_members.emplace_back();
+      class_members[index].push_back(guess);
+      class_of.push_back(uint32_t(index));
     }
   }
 
-  void mark_wins() {
+  // Give the winning label to each pair of a secret and a guess in the same class.
+  void mark_class_wins() {
     for (size_t s = 0; s < weight.size(); ++s) {
-      for (Guess guess : members[class_at(Secret(s))]) {
-        if (cells == Cells::bytes) {
+      for (Guess guess : class_members[class_of_secret(Secret(s))]) {
+        if (cell_format == CellFormat::bytes) {
           row<uint8_t>(Secret(s))[guess] = uint8_t(rule.win());
         } else {
           row<uint16_t>(Secret(s))[guess] = uint16_t(rule.win());
@@ -205,11 +278,12 @@ class Problem {
     }
   }
 
-  void list_depths() {
+  // Set `branching` and `least_depth`.
+  void compute_least_depths() {
     branching = 1;
-    for (Guess guess = 0; guess < guesses; ++guess) {
-      const bool wins = secret_of[guess] != kNoSecret;
-      branching = std::max(branching, parts_[guess] - size_t{wins});
+    for (Guess guess = 0; guess < guess_count; ++guess) {
+      const size_t winning_parts = secret_of[guess] != kNoSecret ? 1 : 0;
+      branching = std::max(branching, part_counts_[guess] - winning_parts);
     }
     size_t turns = 1;
     for (uint16_t depth = 0; least_depth.size() < weight.size(); ++depth, turns *= branching) {
@@ -217,59 +291,77 @@ class Problem {
     }
   }
 
-  Guess find(const uint8_t* wanted) const {
+  // Return the guess that has this code, found by binary search.
+  Guess find_guess(const uint8_t* wanted) const {
     Guess low = 0;
-    for (Guess high = Guess(guesses); low < high;) {
+    for (Guess high = Guess(guess_count); low < high;) {
       const Guess middle = (low + high) / 2;
       const int order = std::memcmp(code(middle), wanted, rule.length);
       if (order == 0) return middle;
-      order < 0 ? low = middle + 1 : high = middle;
+      if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
     throw std::invalid_argument("the guesses must be sorted and include the secrets");
   }
 
-  // The tiles that a block of guesses gets from one secret: `tile_block` the other way round.
+  // Write the tile clues that a block of kLanes guesses gets from one secret, which is given both
+  // as `secret` and as `code`. It is `tile_block`, of shared/scoring.hpp, the other way round.
   template <size_t Bytes, class Number>
-  static UNRIDDLE_INLINE void tiles_from(const Grouped& secret, const uint8_t* code, int length,
-                                         const Lanes* block, Number* __restrict out) {
+  static UNRIDDLE_INLINE void score_tiles_against_secret(const Grouped& secret, const uint8_t* code,
+                                                         int length, const Lanes* block,
+                                                         Number* __restrict out) {
     using P = Pack<uint8_t, Bytes>;
-    const P one = P::template all<1>();
-    Lanes fives[kMaxLength / 5];  // Five tiles fit a byte.
+    const P one = P::template broadcast<1>();
+    Lanes tile_groups[kMaxLength / 5];  // Five tiles fit a byte.
     for (size_t i = 0; i < kLanes; i += Bytes) {
       P tile[kMaxLength];
       auto column = [&](int p) { return P::load(block[p].at + i); };
+      // An exact match has the tile 2.
       for (int p = 0; p < length; ++p) {
-        const P exact = one - differs(column(p), P::all(code[p]));
+        const P exact = one - not_equal(column(p), P::broadcast(code[p]));
         tile[p] = exact + exact;
       }
+      // For each symbol of the secret, count its copies that are not exact matches. From left to
+      // right, each of those makes one inexact copy in the guess misplaced, which is the tile 1.
       const uint8_t* position = secret.position;
       for (int g = 0; g < secret.groups; position += secret.copies[g++]) {
-        const P symbol = P::all(secret.symbol[g]);
+        const P symbol = P::broadcast(secret.symbol[g]);
         P spare{};
-        for (int c = 0; c < secret.copies[g]; ++c)
-          spare = spare + differs(column(position[c]), symbol);
+        for (int c = 0; c < secret.copies[g]; ++c) {
+          spare = spare + not_equal(column(position[c]), symbol);
+        }
         for (int p = 0; p < length; ++p) {
-          const P misplaced = lesser(one - lesser((column(p) ^ symbol) | tile[p], one), spare);
-          spare = spare - misplaced, tile[p] = tile[p] + misplaced;
+          const P misplaced = lane_min(one - lane_min((column(p) ^ symbol) | tile[p], one), spare);
+          spare = spare - misplaced;
+          tile[p] = tile[p] + misplaced;
         }
       }
+      // Read each five tiles as a number in base 3, by Horner's rule.
       for (int first = 0; first < length; first += 5) {
-        P five{};
+        P tile_group{};
         for (int p = std::min(length, first + 5); p-- > first;) {
-          // The mask changes nothing, but hides a product of bytes, which WebAssembly lacks.
-          five = five + five + (five & P::template all<127>()) + tile[p];
+          // This triples the sum so far. The mask changes nothing, but keeps the compiler from
+          // seeing
+          // a product of bytes, which WebAssembly lacks.
+          tile_group =
+              tile_group + tile_group + (tile_group & P::template broadcast<127>()) + tile[p];
         }
-        five.store(fives[first / 5].at + i);
+        tile_group.store(tile_groups[first / 5].at + i);
       }
     }
-    join_fives(fives, length, out);
+    join_tile_groups(tile_groups, length, out);
   }
 
+  // Fill one secret's row of the table, where a label can be computed directly from its clue.
+  // `columns` holds the guesses.
   template <class Cell>
   void fill_row(Secret secret, const Columns& columns) {
-    const uint8_t* own = code(guess_of[secret]);
+    const uint8_t* secret_code = code(guess_of[secret]);
     const int length = rule.length;
-    const Grouped grouped(own, length);
+    const Grouped grouped(secret_code, length);
     const size_t blocks = columns.blocks();
     Cell* const cells = row<Cell>(secret);
     if (rule.kind == Rule::tiles) {
@@ -277,86 +369,98 @@ class Problem {
       return packed([=, &columns](auto bytes) {
         for (size_t b = 0; b < blocks; ++b) {
           if (sizeof(Cell) == 1 && length == 5) {
-            tiles_from<bytes()>(grouped, own, 5, columns.block(b), cells + b * kLanes);
+            score_tiles_against_secret<bytes()>(grouped, secret_code, 5, columns.block(b),
+                                                cells + b * kLanes);
           } else {
-            tiles_from<bytes()>(grouped, own, length, columns.block(b), cells + b * kLanes);
+            score_tiles_against_secret<bytes()>(grouped, secret_code, length, columns.block(b),
+                                                cells + b * kLanes);
           }
         }
       });
     }
     vectorized([&] {
-      const Rule own_rule = rule;
-      const bool packs = sizeof(Cell) == 2 || rule.kind == Rule::counts;
+      const Rule local_rule = rule;
+      const bool dense_labels = sizeof(Cell) == 2 || rule.kind == Rule::counts;
       for (size_t b = 0; b < blocks; ++b) {
         Lanes exact, shared;
-        count_block(grouped, columns, b, exact, shared);
+        count_matches_in_block(grouped, columns, b, exact, shared);
         Cell* __restrict out = cells + b * kLanes;
         for (size_t i = 0; i < kLanes; ++i) {
-          // Counts are packed closer than their numbers, which leave gaps.
-          const uint16_t label = packs
+          // The clue numbers of `counts` leave gaps, so its label is the index of (exact, shared)
+          // in the triangle exact <= shared.
+          const uint16_t label = dense_labels
                                      ? exact.at[i] + uint16_t(shared.at[i] * (shared.at[i] + 1)) / 2
-                                     : own_rule.counted_clue(exact.at[i], shared.at[i]);
+                                     : local_rule.counted_clue(exact.at[i], shared.at[i]);
           out[i] = Cell(sizeof(Cell) == 1 ? label : 1u << label);
         }
       }
     });
   }
 
-  // Labels each guess's clues in the order of their first secrets, and counts them in `parts_`.
+  // Fill the table for one block of kLanes guesses, where the rule has too many clues for them to
+  // be their own labels. Each guess's clues are labelled 0, 1, 2... in order of first appearance,
+  // and their number is kept in `part_counts_`.
   void fill_block(size_t block, const Columns& columns) {
     const size_t secrets = weight.size(), slots = std::bit_ceil(2 * secrets);
-    const size_t start = block * kLanes, count = std::min(kLanes, guesses - start);
+    const size_t start = block * kLanes, count = std::min(kLanes, guess_count - start);
     std::vector<uint32_t> clues(secrets * kLanes);
     packed([&](auto bytes) {
       for (size_t s = 0; s < secrets; ++s) {
-        const uint8_t* own = code(guess_of[s]);
+        const uint8_t* secret_code = code(guess_of[s]);
         uint32_t* out = &clues[s * kLanes];
         if (!rule.cells) {
-          tiles_from<bytes()>(Grouped(own, rule.length), own, rule.length, columns.block(block),
-                              out);
+          score_tiles_against_secret<bytes()>(Grouped(secret_code, rule.length), secret_code,
+                                              rule.length, columns.block(block), out);
         }
         for (size_t i = 0; rule.cells && i < count; ++i) {
-          out[i] = rule.listed_clue(Rule::number(code(Guess(start + i))), Rule::number(own));
+          out[i] = rule.table_clue(Rule::number(code(Guess(start + i))), Rule::number(secret_code));
         }
       }
     });
-    std::vector<Secret> first;
+    // A hash table with linear probing maps each clue to the first secret that gave it.
+    std::vector<Secret> first_secret;
     for (size_t lane = 0; lane < kLanes; ++lane) {
-      first.assign(slots, kNoSecret);
-      Label used = 0;
+      first_secret.assign(slots, kNoSecret);
+      Label labels_used = 0;
       for (size_t s = 0; s < secrets; ++s) {
         const uint32_t clue = clues[s * kLanes + lane];
-        size_t slot = (clue * 0x9E3779B97F4A7C15u >> 40) & (slots - 1);
-        while (first[slot] != kNoSecret && clues[first[slot] * kLanes + lane] != clue) {
+        size_t slot = (clue * kFibonacciHash >> 40) & (slots - 1);
+        while (first_secret[slot] != kNoSecret &&
+               clues[first_secret[slot] * kLanes + lane] != clue) {
           slot = (slot + 1) & (slots - 1);
         }
-        const bool fresh = first[slot] == kNoSecret;
-        if (fresh) first[slot] = Secret(s);
+        const bool is_new = first_secret[slot] == kNoSecret;
+        if (is_new) first_secret[slot] = Secret(s);
         row<Label>(Secret(s))[start + lane] =
-            fresh ? used++ : row<Label>(first[slot])[start + lane];
+            is_new ? labels_used++ : row<Label>(first_secret[slot])[start + lane];
       }
-      parts_[start + lane] = used;
+      part_counts_[start + lane] = labels_used;
     }
   }
 
-  void fill(int threads, StopSignal& signal) {
-    const Columns columns(Codes{codes_.data(), guesses, rule.length});
-    if (labels > 1 << 16) {
-      parts_.resize(padded(guesses));
+  // Fill the whole table in parallel.
+  void fill_table(int threads, StopSignal& signal) {
+    const Columns columns(Codes{codes_.data(), guess_count, rule.length});
+    if (label_count > 1 << 16) {  // The clue numbers would not fit a Label.
+
+      part_counts_.resize(padded(guess_count));
       for_each_index(columns.blocks(), threads, signal,
                      [&](size_t block, int) { fill_block(block, columns); });
-      labels = std::ranges::max(parts_);
+      label_count = std::ranges::max(part_counts_);
     } else {
       for_each_index(weight.size(), threads, signal, [&](size_t secret, int) {
-        cells == Cells::bytes ? fill_row<uint8_t>(Secret(secret), columns)
-                              : fill_row<uint16_t>(Secret(secret), columns);
+        if (cell_format == CellFormat::bytes) {
+          fill_row<uint8_t>(Secret(secret), columns);
+        } else {
+          fill_row<uint16_t>(Secret(secret), columns);
+        }
       });
     }
   }
 
-  std::vector<uint8_t> codes_;
-  std::vector<Label> parts_;  // By guess, where there are too many clues to be their own labels.
-  size_t stride_;
+  std::vector<uint8_t> codes_;      // The symbols of every guess, one after another.
+  std::vector<Label> part_counts_;  // By guess. Only `fill_block` sets it.
+  size_t stride_;                   // The bytes from one row of the table to the next.
   Memory table_;
 };
 

@@ -1,208 +1,260 @@
-// Branch and bound for the least total cost.
+// Depth-first branch and bound for the strategy with the least total cost. problem.hpp defines
+// nodes, parts and costs.
 //
-// Every routine is given a `cutoff`, and stops as soon as it knows either the exact cost or that
-// the cost is at least the cutoff. A search of limited `width` tries only that many guesses at each
-// node.
+// Two functions call each other. `solve` finds the cost of a node, which is the least cost of any
+// guess. `play` finds the cost of a guess, which is the node's weight (each secret pays for that
+// guess) plus the costs of the parts that it leaves.
+//
+// Each is given a cutoff, and stops as soon as it knows either the exact cost or that the cost is
+// at least the cutoff. Suppose that the best guess so far at a node of 20 secrets costs 45. Another
+// guess leaves two parts of 10, which cost at least 19 each. It costs at least 20 + 19 + 19 = 58,
+// so neither part needs a search.
+//
+// A search of limited width tries only that many guesses at each node. It finds good strategies
+// quickly, but its lower bounds are not proved.
+//
+// Each step adds a rough estimate of its time, in nanoseconds, to `work()`. A limit on that count
+// ends a search at the same point on every machine.
 #pragma once
 
 #include <deque>
 #include <optional>
 
-#include "exact/chooser.hpp"
-#include "exact/split.hpp"
+#include "exact/guess_picker.hpp"
+#include "exact/partition.hpp"
 #include "exact/work_sharing.hpp"
 
 namespace unriddle::exact {
 
-struct OutOfWork {};
+// The exception that ends a search when it has used up its allowance of work.
+struct WorkLimitReached {};
 
+// One thread's share of a search. The problem and the transposition table are common to all
+// threads.
 class Search {
  public:
-  // What the threads of one call share.
-  struct Call {
+  // The settings of one call from Python, which all its threads share.
+  struct Context {
     StopSignal& signal;
-    WorkSharing<Search>* sharing;
-    uint32_t width;
-    uint64_t work_limit;
+    WorkSharing<Search>* sharing;  // Null if there is only one thread.
+    uint32_t width;                // How many guesses to try at each node, or kAll.
+    uint64_t work_limit;           // The search ends when `work()` passes this.
   };
 
-  static constexpr size_t kSharedParts = 100;  // Secrets worth waking a thread for.
+  // The fewest secrets for which solving a node's parts is worth waking another thread.
+  static constexpr size_t kMinSecretsToShare = 100;
 
-  Search(const Problem& problem, const Numbering& numbering, Families& families,
-         const PoolIndex& pools, Memo& memo)
+  Search(const Problem& problem, const CodeNumbering& numbering, Families& families,
+         const LegalityIndex& legality_index, TranspositionTable& transpositions)
       : problem_(problem),
-        pools_(pools),
-        memo_(memo),
-        chooser_(problem, numbering, families),
-        counts_(problem.labels) {}
+        legality_index_(legality_index),
+        transpositions_(transpositions),
+        picker_(problem, numbering, families),
+        counts_(problem.label_count) {}
 
-  Call* call = nullptr;
-  uint64_t nodes = 0;  // Guesses played out, which is the search's signature.
+  // The caller must set this before it searches.
+  Context* context = nullptr;
+  // The number of guesses played out. Tests pin it, to detect any change in the search.
+  uint64_t nodes = 0;
 
-  uint64_t& work() { return chooser_.guess_bounds.work; }
-  Chooser& chooser() { return chooser_; }
+  // Return the time that this thread has spent, as `GuessBounds::work` measures it.
+  uint64_t& work() { return picker_.guess_bounds.work; }
+  GuessPicker& picker() { return picker_; }
 
-  // The cost of playing `guess`. Unless `deep`, no part is searched beyond its scan.
+  // Return bounds on the cost of playing a guess at a node.
+  //
+  // If `deep` is set, they either meet or have a lower bound of at least `cutoff`. Otherwise each
+  // part is at most scanned, and none is searched.
   Bounds play(const Node& node, Guess guess, Cost cutoff, bool deep = true) {
     const Scratch scratch(*this);
-    return play(scratch->split, node, guess, cutoff, deep);
+    return play(scratch->partition, node, guess, cutoff, deep);
   }
 
-  // Leaves in `split` what it learned of the parts.
-  Bounds play(Split& split, const Node& node, Guess guess, Cost cutoff, bool deep) {
+  // Do the same, and leave the parts and their bounds in `partition`.
+  Bounds play(Partition& partition, const Node& node, Guess guess, Cost cutoff, bool deep) {
     ++nodes;
-    pause();
-    divide(split, node, guess);
-    std::vector<Part>& parts = split.parts;
-    if (futile(split, node)) return {kImpossible};
+    check_limits();
+    partition_node(partition, node, guess);
+    std::vector<Part>& parts = partition.parts;
+    if (is_useless(partition, node)) return {kImpossible};
     Cost lower = node.weight;
     for (const Part& part : parts) lower = add(lower, part.bounds.lower);
+    // Run step(cutoff for the part) to raise a part's bounds, and update `lower`. Do nothing if the
+    // part is settled or the guess is already ruled out.
     auto improve = [&](Part& part, auto&& step) {
       if (lower >= cutoff || part.bounds.settled()) return;
       const Cost others = lower - part.bounds.lower;
       step(std::min(cutoff - others, kImpossible));
       lower = add(others, part.bounds.lower);
     };
-    // Cheap bounds on every part come before dear bounds on any.
+    // Cheap bounds on every part come before costly bounds on any. So first try the candidates of
+    // tiny parts, then look the others up, then scan them, and only then search them.
     for (Part& part : parts) {
-      if (part.node.secrets.size() <= kTiny) improve(part, [&](Cost) { try_candidates(part); });
-    }
-    if (lower >= cutoff) return {lower};
-    const auto open = std::partition(parts.begin(), parts.end(),
-                                     [](const Part& part) { return !part.bounds.settled(); });
-    std::sort(parts.begin(), open, larger);
-    const std::span<Part> hard(parts.begin(), open);
-    for (Part& part : hard) improve(part, [&](Cost) { recall(split, part); });
-    // A scan adds no more than the reach to a bound, so the largest parts cost the most for what
-    // they add. Most openers are out before their turn.
-    if (!deep && sifts()) {
-      const auto cheap = std::ranges::find_if(hard, [&](const Part& part) {
-        return part.node.secrets.size() <= size_t(node.reach) * 2 / 3;
-      });
-      std::reverse(hard.begin(), cheap);
-      std::rotate(hard.begin(), cheap, hard.end());
-    }
-    for (Part& part : hard) improve(part, [&](Cost room) { scan(part, room); });
-    if (deep && lower < cutoff && upper_of(node, parts) < cutoff) {
-      // The guess is known to beat the cutoff, so every part needs its exact cost.
-      for_each(hard.size(), node.secrets.size() >= kSharedParts, [&](Search& search, size_t i) {
-        search.solve(hard[i], kImpossible);
-        return true;
-      });
-      lower = upper_of(node, parts);
-    }
-    // Raising a bound gets dearer as it nears the truth, so each part is asked for a share of the
-    // gap, not for all of it. What one part cannot give falls to the others.
-    while (deep && lower < cutoff) {
-      Cost slack = 0;
-      for (const Part& part : hard) slack += slack_of(part);
-      if (!slack) break;
-      for (Part& part : hard) {
-        const Cost own = slack_of(part);
-        improve(part,
-                [&](Cost) { solve(part, part.bounds.lower + share(cutoff - lower, own, slack)); });
-        slack -= own;
+      if (part.node.secrets.size() <= kMaxTinySecrets) {
+        improve(part, [&](Cost) { try_candidates(part); });
       }
     }
-    assert(lower <= upper_of(node, parts) &&
-           (!deep || lower >= std::min(cutoff, upper_of(node, parts))));
-    const auto proved = [](const Part& part) { return part.bounds.proved; };
-    return {lower, upper_of(node, parts), std::all_of(parts.begin(), parts.end(), proved)};
-  }
-
-  // Splits a node, with the bounds that the parts' sizes give.
-  void divide(Split& split, const Node& node, Guess guess) {
-    split.assign(problem_, node, guess, counts_);
-    for (Part& part : split.parts) part.bounds = by_size(part.node);
-    work() += 40 + 4 * node.secrets.size() + 10 * split.parts.size();
-  }
-
-  void keep_whole(Split& split, const Node& node) {
-    split.assign(node);
-    split.parts[0].bounds = by_size(node);
-  }
-
-  // Readies a part for `scan`, `solve` and `remember`.
-  void recall(Split& split, Part& part) {
-    split.narrow(problem_, pools_, part, work());
-    std::span<const uint16_t> names = part.node.secrets;
-    if (names.size() >= kRenamed && chooser_.mirrors.can_rename()) {
-      chooser_.mirrors.rename(part.node, split.names(part));
-      names = {split.names(part), names.size()};
-      work() += 300 + 10 * names.size();
+    if (lower >= cutoff) return {lower};
+    const auto first_settled = std::partition(
+        parts.begin(), parts.end(), [](const Part& part) { return !part.bounds.settled(); });
+    std::sort(parts.begin(), first_settled, is_heavier);
+    const std::span<Part> unsettled(parts.begin(), first_settled);
+    for (Part& part : unsettled) improve(part, [&](Cost) { recall(partition, part); });
+    // A scan adds no more than `max_parts` to a bound, so the largest parts cost the most for what
+    // they add. Put those last, smallest first. Most openers are ruled out before their turn.
+    if (!deep && bounds_openers_in_bulk()) {
+      const auto cheap = std::ranges::find_if(unsettled, [&](const Part& part) {
+        return part.node.secrets.size() <= size_t(node.max_parts) * 2 / 3;
+      });
+      std::reverse(unsettled.begin(), cheap);
+      std::rotate(unsettled.begin(), cheap, unsettled.end());
     }
-    part.key = Key(names, part.node);
-    memo_.recall(part.key, call->width, part.bounds);
-    work() += 60 + part.node.pool.size();
+    for (Part& part : unsettled) improve(part, [&](Cost room) { scan(part, room); });
+    if (deep && lower < cutoff && total_upper_bound(node, parts) < cutoff) {
+      // The guess is known to beat the cutoff, so every part needs its exact cost.
+      const bool shared = node.secrets.size() >= kMinSecretsToShare;
+      for_each(unsettled.size(), shared, [&](Search& search, size_t i) {
+        search.solve(unsettled[i], kImpossible);
+        return true;
+      });
+      lower = total_upper_bound(node, parts);
+    }
+    // Raising a bound gets costlier as it nears the truth, so each part is asked for a share of the
+    // gap to the cutoff, and not for all of it. What one part cannot give falls to the others.
+    while (deep && lower < cutoff) {
+      Cost slack = 0;
+      for (const Part& part : unsettled) slack += estimated_slack(part);
+      if (!slack) break;
+      for (Part& part : unsettled) {
+        const Cost own_slack = estimated_slack(part);
+        improve(part, [&](Cost) {
+          solve(part, part.bounds.lower + share_of_gap(cutoff - lower, own_slack, slack));
+        });
+        slack -= own_slack;
+      }
+    }
+    assert(lower <= total_upper_bound(node, parts) &&
+           (!deep || lower >= std::min(cutoff, total_upper_bound(node, parts))));
+    const auto proved = [](const Part& part) { return part.bounds.proved; };
+    return {lower, total_upper_bound(node, parts), std::all_of(parts.begin(), parts.end(), proved)};
   }
 
-  void remember(const Part& part) { memo_.store(part.key, call->width, part.bounds); }
+  // Divide a node by a guess, and give each part the bounds that follow from its size.
+  void partition_node(Partition& partition, const Node& node, Guess guess) {
+    partition.assign(problem_, node, guess, counts_);
+    for (Part& part : partition.parts) part.bounds = bounds_by_size(part.node);
+    work() += 40 + 4 * node.secrets.size() + 10 * partition.parts.size();
+  }
 
+  // Make the node itself the only part of a partition, so that it can be passed to `solve`.
+  void as_single_part(Partition& partition, const Node& node) {
+    partition.assign(node);
+    partition.parts[0].bounds = bounds_by_size(node);
+  }
+
+  // Give a part its legal guesses and its key, and merge in its bounds from the transposition
+  // table. This must come before `scan`, `solve` or `remember` on that part.
+  void recall(Partition& partition, Part& part) {
+    partition.restrict_guesses(problem_, legality_index_, part, work());
+    std::span<const uint16_t> key_secrets = part.node.secrets;
+    if (key_secrets.size() >= kMinSecretsToCanonicalize && picker_.symmetry.can_canonicalize()) {
+      picker_.symmetry.canonicalize(part.node, partition.canonical_buffer(part));
+      key_secrets = {partition.canonical_buffer(part), key_secrets.size()};
+      work() += 300 + 10 * key_secrets.size();
+    }
+    part.key = NodeKey(key_secrets, part.node);
+    transpositions_.recall(part.key, context->width, part.bounds);
+    work() += 60 + part.node.legal_guesses.size();
+  }
+
+  // Store a part's bounds in the transposition table.
+  void remember(const Part& part) { transpositions_.store(part.key, context->width, part.bounds); }
+
+  // Search a part until its bounds meet or its lower bound reaches `cutoff`, and store them.
   void solve(Part& part, Cost cutoff) {
     scan(part, cutoff);
     Bounds& bounds = part.bounds;
     if (bounds.settled() || bounds.lower >= cutoff) return;
     const Node& node = part.node;
-    const Cost cap = std::min({cutoff, bounds.upper, ceiling(node)});
-    Choice choice{node, cap, bounds.proved ? bounds.lower : 0};
+    const Cost cap = std::min({cutoff, bounds.upper, cost_ceiling(node)});
+    BestGuess best{node, cap, bounds.proved ? bounds.lower : 0};
     const Scratch scratch(*this);
     Shortlist& list = scratch->list;
-    // With no good cutoff yet, a few promising guesses give one before the rest are listed.
-    if (call->width == kAll && cap - bounds.lower > node.weight / 4 + 1) {
-      chooser_.choose(part.node, cap, 1, list, call->signal);
-      try_all(choice, list);
-      choice.lower = kImpossible;
+    // If the cutoff is far above the lower bound, play the most promising guess first. Its cost is
+    // a better cutoff, under which fewer of the others need to be listed.
+    if (context->width == kAll && cap - bounds.lower > node.weight / 4 + 1) {
+      picker_.choose(part.node, cap, 1, list, context->signal);
+      try_all(best, list);
+      best.lower = kImpossible;
     }
-    if (choice.cutoff > choice.floor) {
-      chooser_.choose(part.node, choice.cutoff, call->width, list, call->signal);
-      try_all(choice, list);
-      // The most promising guesses may all walk into a trap that another avoids.
-      if (choice.lower >= kImpossible && list.rest < choice.cutoff) {
-        chooser_.choose(part.node, choice.cutoff, kWary * size_t{call->width}, list, call->signal);
-        for (const Option& option : list.options) {
-          if (choice.lower < kImpossible || !try_guess(choice, option)) list.skip(option.bound);
+    if (best.cutoff > best.floor) {
+      picker_.choose(part.node, best.cutoff, context->width, list, context->signal);
+      try_all(best, list);
+      // The most promising guesses may all miss the guess limit where another meets it. So look at
+      // more of them, until one does.
+      if (best.lower >= kImpossible && list.unlisted_bound < best.cutoff) {
+        picker_.choose(part.node, best.cutoff, kWideningFactor * size_t{context->width}, list,
+                       context->signal);
+        for (const BoundedGuess& option : list.options) {
+          if (best.lower < kImpossible || !try_guess(best, option)) list.skip(option.bound);
         }
       }
       // Guesses left out for want of width are taken to be no better, but that proves nothing.
-      if (list.rest < choice.cutoff) choice.proved = false;
-      choice.lower = std::min(choice.lower, std::max<Cost>(list.rest, choice.cutoff));
+      if (list.unlisted_bound < best.cutoff) best.proved = false;
+      best.lower = std::min(best.lower, std::max<Cost>(list.unlisted_bound, best.cutoff));
     }
-    if (choice.cutoff <= choice.floor) choice.lower = choice.floor, choice.proved = true;
-    if (choice.lower >= ceiling(node)) choice.lower = kImpossible;
-    bounds.merge({choice.lower, choice.upper, choice.proved});
+    // A strategy that meets a proved lower bound is optimal, however few guesses were tried.
+    if (best.cutoff <= best.floor) {
+      best.lower = best.floor;
+      best.proved = true;
+    }
+    if (best.lower >= cost_ceiling(node)) best.lower = kImpossible;
+    bounds.merge({best.lower, best.upper, best.proved});
     assert(bounds.settled() || bounds.lower >= cutoff);
     remember(part);
   }
 
-  // The first guess, in an order that nothing learned can change, that costs at most `cost`.
-  std::optional<Guess> guess_within(Node node, Cost cost) {
+  // Return the first guess that costs at most `cost`, or nothing if none is found.
+  //
+  // The transposition table holds costs but no guesses, so this is how a strategy is recovered. The
+  // order of guesses does not depend on what was searched before, so the result is repeatable.
+  std::optional<Guess> first_guess_within(Node node, Cost cost) {
     if (node.secrets.size() <= 2) return problem_.guess_of[node.secrets[0]];
     const Scratch scratch(*this);
-    // A narrow search may have had the cost from a wider one, or from a second look.
-    size_t count = call->width == kAll ? kAll : std::max<size_t>(32, 4 * size_t{call->width});
-    for (;; count = std::min(kAll, kWary * count)) {
-      chooser_.choose(node, cost + 1, count, scratch->list, call->signal);
-      for (const Option& option : scratch->list.options) {
+    // A search of limited width may have had the cost from a wider one, or from the second look in
+    // `solve`. So start wider than it did, and widen further as needed.
+    size_t count = context->width == kAll ? kAll : std::max<size_t>(32, 4 * size_t{context->width});
+    for (;; count = std::min(kAll, kWideningFactor * count)) {
+      picker_.choose(node, cost + 1, count, scratch->list, context->signal);
+      for (const BoundedGuess& option : scratch->list.options) {
         if (play(node, option.guess, cost + 1).upper <= cost) return option.guess;
       }
-      if (count == kAll || scratch->list.rest > cost) break;
+      if (count == kAll || scratch->list.unlisted_bound > cost) break;
     }
     return std::nullopt;
   }
 
-  // What a part may still add to its lower bound, relative to other parts.
-  static Cost slack_of(const Part& part) {
+  // Estimate how far a part's true cost is above its lower bound. Only the ratios between parts
+  // matter.
+  static Cost estimated_slack(const Part& part) {
     if (part.bounds.settled()) return 0;
-    // Bounds are tight up to about five secrets, and loosen with each doubling after that.
-    return std::max<Cost>(1, part.node.weight * (rough_log(part.node.secrets.size()) - 600) / 16);
+    // Bounds are tight up to about five secrets, whose logarithm is about 600 in these units, and
+    // loosen with each doubling after that.
+    const Cost looseness = fixed_point_log2(part.node.secrets.size()) - 600;
+    return std::max<Cost>(1, part.node.weight * looseness / 16);
   }
 
-  static Cost share(Cost gap, Cost own, Cost slack) {
+  // Return one part's share of a gap, in proportion to its slack. It is at least 1, and a gap that
+  // has no real cutoff is not divided.
+  static Cost share_of_gap(Cost gap, Cost own_slack, Cost total_slack) {
     if (gap > kImpossible / 2) return gap;
-    return std::clamp<Cost>(Cost(double(gap) * double(own) / double(slack)) + 1, 1, gap);
+    const double share = double(gap) * double(own_slack) / double(total_slack);
+    return std::clamp<Cost>(Cost(share) + 1, 1, gap);
   }
 
-  // Runs step(search, index) for each index, in order of demand, until one returns false.
+  // Call step(search, index) for each index below `count`. If `shared` is set, idle threads may
+  // take some of the indices, each passing its own search. A thread stops when its step returns
+  // false.
   template <class Step>
   void for_each(size_t count, bool shared, Step&& step) {
     std::atomic<size_t> next{0};
@@ -211,46 +263,65 @@ class Search {
         if (!step(search, i)) return;
       }
     };
-    call->sharing&& shared ? call->sharing->share(*this, body) : body(*this);
+    if (context->sharing && shared) {
+      context->sharing->share(*this, body);
+    } else {
+      body(*this);
+    }
   }
 
+  // Add two costs, saturating at kImpossible.
   static Cost add(Cost a, Cost b) { return std::min(a + b, kImpossible); }
 
-  static bool larger(const Part& a, const Part& b) {
+  // Order parts heaviest first, and break ties by their first secrets.
+  static bool is_heavier(const Part& a, const Part& b) {
     const Node &x = a.node, &y = b.node;
     return x.weight != y.weight ? x.weight > y.weight : x.secrets[0] < y.secrets[0];
   }
 
-  // A guess that tells nothing is played only when the caller insists, as the very first.
-  static bool futile(const Split& split, const Node& node) {
-    const std::vector<Part>& parts = split.parts;
-    return !node.root && parts.size() == 1 && parts[0].node.secrets.size() == node.secrets.size();
+  // Return whether a guess wins nothing and leaves all the secrets in one part. Such a guess is
+  // played only at the root, where the caller may insist on it.
+  static bool is_useless(const Partition& partition, const Node& node) {
+    const std::vector<Part>& parts = partition.parts;
+    return !node.is_root && parts.size() == 1 &&
+           parts[0].node.secrets.size() == node.secrets.size();
   }
 
-  // Whether it is a proof in a large game with many clues, whose openers are sifted in bulk.
-  bool sifts() const {
-    return chooser_.guess_bounds.wary && problem_.large && problem_.rule.kind == Rule::tiles;
+  // Return whether shortcuts are on in a large game of tiles, where thousands of first guesses are
+  // ruled out by scans alone.
+  bool bounds_openers_in_bulk() const {
+    return picker_.guess_bounds.use_shortcuts && problem_.is_large &&
+           problem_.rule.kind == Rule::tiles;
   }
 
-  void pause() {
-    if (work() > call->work_limit) throw OutOfWork{};
+  // Throw if the work limit is passed or the search was stopped.
+  void check_limits() {
+    if (work() > context->work_limit) throw WorkLimitReached{};
     if (work() < next_check_) return;
-    next_check_ = work() + 200'000;
-    call->signal.check();
+    next_check_ = work() + kWorkBetweenChecks;
+    context->signal.check();
   }
 
  private:
-  static constexpr size_t kTiny = 5;      // Trying every candidate is cheaper than the memo.
-  static constexpr size_t kRenamed = 16;  // Renaming is cheaper than the searches that it saves.
-  static constexpr size_t kWary = 16;     // How much wider a search looks for a way past a trap.
-  static constexpr size_t kShared = 600;  // Secrets times guesses worth waking a thread for.
+  // Up to this many secrets, trying every candidate is cheaper than the transposition table.
+  static constexpr size_t kMaxTinySecrets = 5;
+  // From this many secrets, finding a canonical form is cheaper than the searches that it saves.
+  static constexpr size_t kMinSecretsToCanonicalize = 16;
+  // How many times wider a search of limited width looks when its first guesses fail.
+  static constexpr size_t kWideningFactor = 16;
+  // The least product of secrets and guesses for which it is worth waking another thread.
+  static constexpr size_t kMinPairsToShare = 600;
+  // The stop signal is checked after this much work, which is about 0.2 ms.
+  static constexpr uint64_t kWorkBetweenChecks = 200'000;
 
+  // The buffers for one level of the recursion.
   struct Frame {
-    Split split;
+    Partition partition;
     Shortlist list;
   };
 
-  // Buffers for one level of the recursion.
+  // Borrows the next free `Frame` for as long as it is in scope. Frames are reused, so the search
+  // seldom allocates memory.
   class Scratch {
    public:
     explicit Scratch(Search& search) : search_(search) {
@@ -266,47 +337,62 @@ class Search {
     Frame* frame_;
   };
 
-  // The guesses of one node, competing.
-  struct Choice {
+  // The state of the loop over one node's guesses, which several threads may be running.
+  struct BestGuess {
     const Node& node;
-    std::atomic<Cost> cutoff;  // Only a guess that costs less is of interest.
-    Cost floor;                // None can cost less.
+    // Only a guess that costs less is of interest. It falls as better strategies are found.
+    std::atomic<Cost> cutoff;
+    // No guess can cost less, so the loop ends when `cutoff` gets here.
+    Cost floor;
+    // The least bounds of the guesses tried so far, and whether all their lower bounds are proved.
     Cost lower = kImpossible, upper = kImpossible;
     bool proved = true;
     std::mutex mutex{};
   };
 
-  static Cost upper_of(const Node& node, const std::vector<Part>& parts) {
+  // Return the cost of a guess if each of its parts is played by the best strategy found so far.
+  static Cost total_upper_bound(const Node& node, const std::vector<Part>& parts) {
     Cost upper = node.weight;
     for (const Part& part : parts) upper = add(upper, part.bounds.upper);
     return upper;
   }
 
-  // No strategy within the limit costs this much.
-  static Cost ceiling(const Node& node) {
-    return node.left == kNoLimit ? kImpossible : node.weight * node.left + 1;
+  // Return a cost that no strategy within the guess limit reaches. A lower bound this high proves
+  // that the limit cannot be met.
+  static Cost cost_ceiling(const Node& node) {
+    return node.guesses_left == kNoLimit ? kImpossible : node.weight * node.guesses_left + 1;
   }
 
-  Bounds by_size(const Node& node) const {
-    if (problem_.rule.classes) return by_classes(node);
+  // Return the bounds that follow from the number and weights of a node's secrets.
+  //
+  // At best the heaviest secret is found by the next guess and the others by the one after, so 20
+  // secrets of weight 1 cost at least 39. That is exact for one or two secrets. Secrets beyond the
+  // node's `Capacity` take longer.
+  Bounds bounds_by_size(const Node& node) const {
+    if (problem_.rule.classes) return bounds_by_classes(node);
     const size_t size = node.secrets.size();
-    const Capacity capacity(node.reach);
-    const size_t room[] = {0, 1, capacity.two + 1, capacity.three};
-    if (node.left <= 3 && size > room[node.left]) return {kImpossible};
+    const Capacity capacity(node.max_parts);
+    // The most secrets that can be won with 0, 1, 2 and 3 guesses left.
+    const size_t max_secrets[] = {0, 1, capacity.within_two + 1, capacity.within_three};
+    if (node.guesses_left <= 3 && size > max_secrets[node.guesses_left]) return {kImpossible};
     Cost lower = 2 * node.weight - problem_.weight[node.secrets[0]];
     if (size <= 2) return {lower, lower};
-    for (size_t rank : {capacity.two, capacity.three}) {
+    // Each secret past the first capacity takes a third guess, and each past the second a fourth.
+    for (size_t rank : {capacity.within_two, capacity.within_three}) {
       if (!problem_.weighted && size > rank) lower += Cost(size - rank);
       for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
-    if (problem_.branching) lower = std::max(lower, by_depth(node));
+    if (problem_.branching) lower = std::max(lower, bound_by_depth(node));
     return {lower};
   }
 
-  // Capacity knows three depths, which is too few where a guess has only two or three clues.
-  Cost by_depth(const Node& node) const {
+  // Return the lower bound that `Problem::least_depth` gives. `Capacity` knows only three depths,
+  // which is too few where a guess has only two or three clues.
+  Cost bound_by_depth(const Node& node) const {
     const size_t size = node.secrets.size();
-    if (node.left != kNoLimit && problem_.least_depth[size - 1] >= node.left) return kImpossible;
+    if (node.guesses_left != kNoLimit && problem_.least_depth[size - 1] >= node.guesses_left) {
+      return kImpossible;
+    }
     Cost lower = node.weight;
     for (size_t rank = 0; rank < size; ++rank) {
       lower += Cost{problem_.weight[node.secrets[rank]]} * problem_.least_depth[rank];
@@ -314,97 +400,124 @@ class Search {
     return lower;
   }
 
-  // At best the largest class is won now, and the others next.
-  Bounds by_classes(const Node& node) const {
-    const auto [won, classes] = problem_.best_win(node.secrets);
-    if (node.left <= 1 && classes > size_t(node.left)) return {kImpossible};
-    const Cost lower = 2 * node.weight - won;
+  // Return the bounds for a rule with classes. At best the largest class is won by the next guess
+  // and the others by the one after, which is exact for up to two classes.
+  Bounds bounds_by_classes(const Node& node) const {
+    const auto [largest_class, classes] = problem_.best_win(node.secrets);
+    if (node.guesses_left <= 1 && classes > size_t(node.guesses_left)) return {kImpossible};
+    const Cost lower = 2 * node.weight - largest_class;
     return {lower, classes <= 2 ? lower : kImpossible};
   }
 
-  // The cost of guessing each secret in turn, heaviest first.
-  Bounds one_by_one(const Node& node) const {
-    if (node.left != kNoLimit && node.secrets.size() > size_t(node.left)) return {kImpossible};
+  // Return the cost of guessing each secret in turn, heaviest first. It is optimal where no guess
+  // tells the secrets apart.
+  Bounds cost_one_by_one(const Node& node) const {
+    if (node.guesses_left != kNoLimit && node.secrets.size() > size_t(node.guesses_left)) {
+      return {kImpossible};
+    }
     Cost cost = 0, turn = 0;
-    for (Secret secret : node.secrets) cost += ++turn * problem_.weight[secret];
+    for (Secret secret : node.secrets) {
+      ++turn;
+      cost += turn * problem_.weight[secret];
+    }
     return {cost, cost};
   }
 
-  // The cost of a guess whose parts have at most two secrets, which need no search.
-  Cost plain_cost(const Node& node, Guess guess) {
+  // Return the cost of a guess if the sizes of its parts settle them all, as they do for parts of
+  // up to two secrets. Otherwise return kImpossible.
+  Cost cost_without_search(const Node& node, Guess guess) {
     const Scratch scratch(*this);
-    divide(scratch->split, node, guess);
-    return upper_of(node, scratch->split.parts);
+    partition_node(scratch->partition, node, guess);
+    return total_upper_bound(node, scratch->partition.parts);
   }
 
+  // Return a node's bounds after a scan that kept only its best guess. That guess's bound is the
+  // lower bound, and its cost is the upper bound if that needs no search.
   Bounds bounds_from(const Node& node, const Shortlist& list) {
-    if (list.options.empty()) return {list.rest >= ceiling(node) ? kImpossible : list.rest};
+    if (list.options.empty()) {
+      return {list.unlisted_bound >= cost_ceiling(node) ? kImpossible : list.unlisted_bound};
+    }
     const auto [bound, guess] = list.options[0];
-    const bool one_pair =
-        !problem_.weighted && !problem_.rule.classes && bound <= 2 * node.weight && node.left > 2;
-    // A guess that loses over half of the secrets has a part of three, which needs a search.
-    const bool crowded = chooser_.guess_bounds.wary && !problem_.weighted &&
+    // So low a bound is exact, since at most one part has two secrets and the others have one.
+    const bool one_pair = !problem_.weighted && !problem_.rule.classes &&
+                          bound <= 2 * node.weight && node.guesses_left > 2;
+    // A penalty of over half of the secrets implies a part of three, which needs a search.
+    const bool crowded = picker_.guess_bounds.use_shortcuts && !problem_.weighted &&
                          !problem_.rule.classes && 2 * bound > 5 * node.weight;
-    const Cost upper = one_pair ? bound : crowded ? kImpossible : plain_cost(node, guess);
+    Cost upper = kImpossible;
+    if (one_pair) {
+      upper = bound;
+    } else if (!crowded) {
+      upper = cost_without_search(node, guess);
+    }
     assert(bound <= upper);
-    return {bound, upper, true, true};
+    return {.lower = bound, .upper = upper, .proved = true, .scanned = true};
   }
 
+  // Bound a tiny part by trying only its own secrets as guesses. Any other guess costs at least
+  // twice the part's weight, so a candidate whose bound is no higher gives the part's lower bound.
   void try_candidates(Part& part) {
-    // A guess that wins without being a candidate may be illegal, and the part has no pool yet.
+    // A guess that wins without being a candidate may be illegal, and the part has no list of legal
+    // guesses yet.
     if (problem_.rule.classes && problem_.mode != Mode::normal) return;
-    best_.reset(2 * part.node.weight + 1, 1);
-    chooser_.guess_bounds.offer_candidates(part.node, best_);
-    part.bounds.merge(best_.options.empty() ? Bounds{2 * part.node.weight}
-                                            : bounds_from(part.node, best_));
+    scan_result_.reset(2 * part.node.weight + 1, 1);
+    picker_.guess_bounds.offer_candidates(part.node, scan_result_);
+    part.bounds.merge(scan_result_.options.empty() ? Bounds{2 * part.node.weight}
+                                                   : bounds_from(part.node, scan_result_));
   }
 
-  // Raises a part's lower bound to the least bound of any guess.
+  // Raise a part's lower bound to the least bound of any guess, and store the result.
   void scan(Part& part, Cost cutoff) {
     if (part.bounds.scanned || part.bounds.settled() || part.bounds.lower >= cutoff) return;
-    pause();
-    // Bounds by size are far too low there, so the search would try every order of the secrets.
-    if (problem_.rule.can_be_silent() && part.node.secrets.size() > kTiny &&
-        chooser_.guess_bounds.in_the_dark(part.node)) {
-      return part.bounds.merge(one_by_one(part.node)), remember(part);
+    check_limits();
+    // If no guess tells the secrets apart, the usual bounds are far too low, and the search would
+    // try every order of the secrets.
+    if (problem_.rule.can_be_uninformative() && part.node.secrets.size() > kMaxTinySecrets &&
+        picker_.guess_bounds.is_indistinguishable(part.node)) {
+      part.bounds.merge(cost_one_by_one(part.node));
+      remember(part);
+      return;
     }
-    best_.reset(std::min(cutoff, ceiling(part.node)), 1);
-    chooser_.guess_bounds.scan(part.node, best_, call->signal);
-    part.bounds.merge(bounds_from(part.node, best_));
+    scan_result_.reset(std::min(cutoff, cost_ceiling(part.node)), 1);
+    picker_.guess_bounds.scan(part.node, scan_result_, context->signal);
+    part.bounds.merge(bounds_from(part.node, scan_result_));
     remember(part);
   }
 
-  // Returns whether another guess could still do better.
-  bool try_guess(Choice& choice, Option option) {
-    const Cost cutoff = choice.cutoff.load(std::memory_order_relaxed);
-    if (cutoff <= choice.floor) return false;
+  // Play one guess, and merge its bounds into `best`. Return false, without playing it, if no guess
+  // can improve on `best`.
+  bool try_guess(BestGuess& best, BoundedGuess option) {
+    const Cost cutoff = best.cutoff.load(std::memory_order_relaxed);
+    if (cutoff <= best.floor) return false;
     Bounds result{option.bound};
-    if (result.lower < cutoff) result.merge(play(choice.node, option.guess, cutoff));
+    if (result.lower < cutoff) result.merge(play(best.node, option.guess, cutoff));
     const auto lock =
-        call->sharing ? std::unique_lock(choice.mutex) : std::unique_lock<std::mutex>();
-    choice.lower = std::min(choice.lower, result.lower);
-    choice.upper = std::min(choice.upper, result.upper);
-    choice.proved &= result.proved;
-    choice.cutoff.store(std::min<Cost>(choice.cutoff, result.upper), std::memory_order_relaxed);
+        context->sharing ? std::unique_lock(best.mutex) : std::unique_lock<std::mutex>();
+    best.lower = std::min(best.lower, result.lower);
+    best.upper = std::min(best.upper, result.upper);
+    best.proved &= result.proved;
+    best.cutoff.store(std::min<Cost>(best.cutoff, result.upper), std::memory_order_relaxed);
     return true;
   }
 
-  void try_all(Choice& choice, const Shortlist& list) {
-    const std::vector<Option>& options = list.options;
-    for_each(options.size(),
-             options.size() > 1 && options.size() * choice.node.secrets.size() >= kShared,
-             [&](Search& search, size_t i) { return search.try_guess(choice, options[i]); });
+  // Try each listed guess in order, with help from idle threads if there is enough to do.
+  void try_all(BestGuess& best, const Shortlist& list) {
+    const std::vector<BoundedGuess>& options = list.options;
+    const size_t pairs = options.size() * best.node.secrets.size();
+    const bool shared = options.size() > 1 && pairs >= kMinPairsToShare;
+    for_each(options.size(), shared,
+             [&](Search& search, size_t i) { return search.try_guess(best, options[i]); });
   }
 
   const Problem& problem_;
-  const PoolIndex& pools_;
-  Memo& memo_;
-  Chooser chooser_;
-  std::vector<uint16_t> counts_;
-  std::deque<Frame> frames_;
-  size_t depth_ = 0;
-  Shortlist best_;
-  uint64_t next_check_ = 0;
+  const LegalityIndex& legality_index_;
+  TranspositionTable& transpositions_;
+  GuessPicker picker_;
+  std::vector<uint16_t> counts_;  // Scratch space for `Partition::assign`.
+  std::deque<Frame> frames_;      // A deque, so that adding a frame moves none that is in use.
+  size_t depth_ = 0;              // The number of frames in use.
+  Shortlist scan_result_;
+  uint64_t next_check_ = 0;  // The amount of work at which the signal is next checked.
 };
 
 }  // namespace unriddle::exact

@@ -1,4 +1,8 @@
-// The boundary with Python: checked arrays in, owned arrays out, and Ctrl-C.
+// Helpers for the boundary between Python and C++, which every extension's module.cpp uses.
+//
+// They check the NumPy arrays that come in, hand results back as NumPy arrays, and let a long
+// computation release Python's global interpreter lock (GIL) and still answer Ctrl-C. The bindings
+// themselves are made with nanobind.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -16,40 +20,49 @@ namespace unriddle {
 
 namespace nb = nanobind;
 
+// A read-only, contiguous NumPy array of one dimension.
 template <class T>
 using Row = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+// A read-only, contiguous NumPy array of two dimensions.
 template <class T>
 using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
+// A Python function whose result is ignored. The argument types appear in the generated stubs.
 template <class... Arguments>
 using Callback = nb::typed<nb::callable, void(Arguments...)>;
 
-inline void require(bool holds, const char* message) {
-  if (!holds) throw std::invalid_argument(message);
+// Throw `std::invalid_argument`, which Python sees as ValueError, unless the condition holds.
+inline void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
 }
 
+// Return a view of an array that has a row of symbol numbers for each code (a guess or a secret).
 inline Codes as_codes(const Table<uint8_t>& table) {
   require(table.shape(1) >= 1 && table.shape(1) <= kMaxLength, "codes have 1 to 20 positions");
   return {table.data(), table.shape(0), int(table.shape(1))};
 }
 
-// A kind of rule, and its table if it has one.
+// A clue rule as Python passes it: a `Rule::Kind`, and an array if the rule needs one. For the kind
+// `table`, the array holds the clues. For `tiles`, it is optional and holds the classes.
 using GivenRule = std::tuple<int, std::optional<Table<uint32_t>>>;
 
-// The rule, checked to cover every pair of these codes. `given` must outlive it.
+// Return the rule that Python passed, after checking that it can score each of these guesses
+// against each of these secrets. The result points into `given`, which must outlive it.
 inline Rule as_rule(const GivenRule& given, Codes guesses, Codes secrets) {
   const auto& [kind, table] = given;
   require(kind >= 0 && kind < Rule::kKinds, "bad rule");
   require(kind == Rule::tiles || (kind == Rule::table) == bool(table), "bad rule");
   require(guesses.length == secrets.length, "the codes differ in length");
   if (!table) return {Rule::Kind(kind), guesses.length};
+  // The first row holds codes, at four bits a symbol in 32 bits, and the second their classes.
   if (kind == Rule::tiles) {
     require(guesses.length <= 8 && table->shape(0) == 2, "bad classes");
     return {Rule::tiles, guesses.length, nullptr, table->shape(1), table->data()};
   }
   require(guesses.length == 4 && table->size() > 0, "a table takes codes of four digits");
+  // The table has a row for each guess and a column for each secret.
   for (int axis : {0, 1}) {
-    const Codes codes = axis ? secrets : guesses;
+    const Codes codes = axis == 0 ? guesses : secrets;
     for (size_t i = 0; i < codes.size; ++i) {
       require(Rule::number(codes[i]) < table->shape(axis), "a code is not in the table");
     }
@@ -57,16 +70,20 @@ inline Rule as_rule(const GivenRule& given, Codes guesses, Codes secrets) {
   return {Rule::table, 4, table->data(), table->shape(1)};
 }
 
-// A flat array that owns its values. Call it with the GIL held.
+// Move a vector into a one-dimensional NumPy array, which frees it when Python is done with it.
+// Call this with the GIL held.
 template <class T>
 nb::ndarray<nb::numpy, T, nb::ndim<1>> to_numpy(std::vector<T>&& values) {
-  auto* held = new std::vector<T>(std::move(values));
-  held->reserve(1);  // An empty array needs an address too.
-  nb::capsule owner(held, [](void* p) noexcept { delete static_cast<std::vector<T>*>(p); });
-  return {held->data(), {held->size()}, owner};
+  auto* storage = new std::vector<T>(std::move(values));
+  storage->reserve(1);  // An empty array needs an address too.
+  nb::capsule owner(storage, [](void* p) noexcept { delete static_cast<std::vector<T>*>(p); });
+  return {storage->data(), {storage->size()}, owner};
 }
 
-// Runs work(signal) without the GIL. Now and then it takes it, to look for Ctrl-C and to `poll`.
+// Run work(signal) without the GIL, and return its result.
+//
+// `work` must call `signal.check()` regularly. About 20 times a second, that takes the GIL back to
+// look for Ctrl-C and to call `poll`, if there is one. An exception from either ends the work.
 template <class Work>
 auto interruptibly(Work&& work, const std::function<void()>& poll = nullptr) {
   StopSignal signal([&] {

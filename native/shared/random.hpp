@@ -1,14 +1,16 @@
-// Seeded choices that are the same with every compiler, which the standard distributions are not.
+// A seeded random number generator that gives the same choices with every compiler, which the
+// distributions of the C++ standard library do not.
 #pragma once
 
 #include <cstdint>
 
 namespace unriddle {
 
-// SplitMix64.
+// The SplitMix64 generator. Its state starts as the seed: `Random random{seed}`.
 struct Random {
   uint64_t state;
 
+  // Return the next 64 random bits.
   uint64_t next() {
     uint64_t z = state += 0x9E3779B97F4A7C15u;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
@@ -16,7 +18,7 @@ struct Random {
     return z ^ z >> 31;
   }
 
-  // From 0 to bound - 1.
+  // Return a number from 0 to bound - 1, by scaling 32 random bits to that range.
   int below(int bound) { return int((next() >> 32) * uint64_t(bound) >> 32); }
 };
 

@@ -1,6 +1,9 @@
-// A clue rule as the kernels know it. Each has its plain version in unriddle.rules.
+// A clue rule as the C++ kernels know it. Each rule has its plain version in unriddle.rules.
 //
-// A clue is a number, and the win has one of its own, whatever clue other secrets share with it.
+// A code is a guess or a secret, stored as one byte for each symbol. A rule gives a guess a clue
+// against a secret, and here each clue is a number. The win always has a number of its own, even if
+// the player would see the same clue for some other secret. This file defines the numbers, and
+// scoring.hpp computes them in bulk.
 #pragma once
 
 #include <algorithm>
@@ -9,57 +12,80 @@
 
 namespace unriddle {
 
+// The most positions that a code may have.
 constexpr int kMaxLength = 20;
 
+// A description of a rule. It does not own the arrays that it points to.
 struct Rule {
-  // tiles: the sum of 3^position times 0 (absent), 1 (misplaced) or 2 (exact).
-  // table: each code spells its number in base 32, and `cells` has a row for each guess.
+  // The kinds of rule. Python's `Rule.kind` uses the same numbers, and `kKinds` is their count.
+  //
+  // - table: clues come from a user's function, and are looked up. A code is then just its index,
+  //   written as four digits of base 32.
+  // - tiles: as in Wordle. The clue is a number in base 3 with a digit for each position, lowest
+  //   first: 0 for absent, 1 for misplaced and 2 for exact. So --Y-G is 1 * 9 + 2 * 81 = 171.
+  // - counts: as in Mastermind. The clue tells how many symbols are exact, and how many are shared,
+  //   which means exact or misplaced.
+  // - common: as in Jotto. The clue tells only how many symbols are shared.
   enum Kind { table, tiles, counts, common, kKinds };
 
   Kind kind;
+  // The number of positions in a code.
   int length;
+  // For the kind `table`: the clues, with a row for each guess and a column for each secret.
   const uint32_t* cells = nullptr;
+  // The length of a row of `cells` or of `classes`.
   size_t width = 0;
-  // Tiles may come with classes: reorderings of one code, each of which wins for all the others.
-  // There are `width` codes, ascending and read in base 16, and after them the class of each.
+  // Tiles may come with classes. A class is a set of reorderings of one code, each of which wins
+  // for all the others, such as 1+2=3 and 2+1=3 in commutative Nerdle. The array has two rows:
+  // codes, read as numbers in base 16 and ascending, and then the class of each.
   const uint32_t* classes = nullptr;
 
-  // 0 for a code that is in no class.
+  // Return the class of a code, found by binary search, or 0 if it is in no class.
   uint32_t class_of(const uint8_t* code) const {
     if (!classes) return 0;
     uint32_t key = 0;
     for (int p = 0; p < length; ++p) key = key * 16 + code[p];
     const uint32_t* found = std::lower_bound(classes, classes + width, key);
-    return found != classes + width && *found == key ? found[width] : 0;
+    if (found == classes + width || *found != key) return 0;
+    return found[width];  // The same column of the second row.
   }
 
-  // Whether a clue follows from the numbers of exact and of shared symbols.
+  // Return whether a clue follows from the numbers of exact and of shared symbols.
   bool counted() const { return kind >= counts; }
 
-  // Whether there may be secrets that no guess tells apart, such as anagrams.
-  bool can_be_silent() const { return kind != tiles && kind != counts; }
+  // Return whether there may be secrets that no guess tells apart except by winning, as anagrams
+  // are under the rule `common`.
+  bool can_be_uninformative() const { return kind != tiles && kind != counts; }
 
+  // Return the number of a clue under a rule that is `counted`.
   uint16_t counted_clue(uint8_t exact, uint8_t shared) const {
+    // An anagram of the secret shares every symbol too, so the win gets the number after that.
     if (kind == common) return shared + (exact == length);
     return uint16_t(exact * uint16_t(length) + shared);
   }
 
+  // Return the index that a code spells under the kind `table`. Its digits lie `step` bytes apart.
   static size_t number(const uint8_t* code, size_t step = 1) {
     return code[0] << 15 | code[step] << 10 | code[2 * step] << 5 | code[3 * step];
   }
 
-  uint32_t listed_clue(size_t guess, size_t secret) const {
+  // Look up the clue for the guess and the secret with these indices. The win is 0.
+  uint32_t table_clue(size_t guess, size_t secret) const {
     return guess == secret ? 0 : cells[guess * width + secret];
   }
 
+  // Return the number of the winning clue.
   uint32_t win() const {
-    if (kind != tiles) return counted() ? counted_clue(uint8_t(length), uint8_t(length)) : 0;
+    if (kind != tiles) {
+      return counted() ? counted_clue(uint8_t(length), uint8_t(length)) : 0;
+    }
+    // Every digit is 2, which makes 3^length - 1.
     uint32_t power = 1;
     for (int i = 0; i < length; ++i) power *= 3;
     return power - 1;
   }
 
-  // Every clue number is below this.
+  // Return a number that is greater than every clue's.
   uint32_t clues() const { return kind == table ? UINT32_MAX : win() + 1; }
 };
 
