@@ -1,77 +1,112 @@
-// What one column of a sum allows. Each rule is that of unriddle.alphametics.addition.
+// Three rules that narrow the values of the variables in one column of an alphametic sum.
+//
+// The tens column of SEND + MORE = MONEY is the equation N + R - E + carry in - 10 * carry out = 0.
+// A variable's domain is the set of values that it may still take, and it is open while there are
+// several. Each rule removes values that a person could rule out by looking at this column alone.
+//
+// unriddle.alphametics.explanation.column_rules has the same rules, and the two must agree.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
-#include "alphametics/sum.hpp"
+#include "alphametics/plan.hpp"
 
 namespace unriddle::alphametics {
 
-inline bool is_open(Digits set) { return set & (set - 1); }
+inline bool is_open(Digits domain) { return domain & (domain - 1); }
 
-// sum(weight * value) + constant = 0. The first `letters` unknowns differ, and the last two are
-// carries. Each rule narrows `sets`, and leaves an empty one if the column cannot be filled.
+// The equation sum(weight * value) + constant = 0, with a view of its variables' domains. Each rule
+// narrows those in place, and leaves an empty one if it finds that the column cannot be filled.
 struct Column {
   std::span<const int64_t> weights;
   int64_t constant;
-  std::span<Digits> sets;
-  size_t letters;
+  std::span<Digits> domains;  // The letters come first, then any blanks, and the two carries last.
+  size_t letters;             // The number of letters, whose values must all differ.
 
-  void by_bounds() {
+  // Keeps the values that the other variables' largest and smallest values can balance.
+  void narrow_by_bounds() {
     int64_t least = constant, most = constant;
-    for (size_t i = 0; i < sets.size(); ++i) least += end(i, false), most += end(i, true);
-    for (size_t i = 0; i < sets.size(); ++i) {
-      const int64_t low = end(i, true) - most, high = end(i, false) - least;
-      for (Digits rest = sets[i]; rest; rest &= rest - 1) {
+    for (size_t i = 0; i < domains.size(); ++i) {
+      least += least_term(i);
+      most += most_term(i);
+    }
+    for (size_t i = 0; i < domains.size(); ++i) {
+      // The total is 0, so this term lies between minus the most and minus the least of the rest.
+      const int64_t low = most_term(i) - most, high = least_term(i) - least;
+      for (Digits rest = domains[i]; rest; rest &= rest - 1) {
         const int64_t term = weights[i] * lowest(rest);
-        if (term < low || term > high) sets[i] ^= only(lowest(rest));
+        if (term < low || term > high) domains[i] ^= singleton(lowest(rest));
       }
     }
   }
 
-  void by_parity() {
-    int64_t total = constant;
-    size_t odd = 0, place = 0;
-    for (size_t i = 0; i < sets.size(); ++i) {
-      if (!is_open(sets[i])) total += weights[i] * lowest(sets[i]);
-      if (is_open(sets[i]) && weights[i] % 2) ++odd, place = i;
+  // Where just one open variable has an odd weight, keeps only its odd or only its even values,
+  // whichever make the total even. Where none has, the known terms must be even by themselves.
+  void narrow_by_parity() {
+    constexpr Digits kEvenDigits = 0x5555555555555555;
+    int64_t known_total = constant;
+    size_t odd_count = 0, odd_index = 0;
+    for (size_t i = 0; i < domains.size(); ++i) {
+      if (!is_open(domains[i])) {
+        known_total += weights[i] * lowest(domains[i]);
+      } else if (weights[i] % 2) {
+        ++odd_count;
+        odd_index = i;
+      }
     }
-    if (odd == 1) sets[place] &= Digits{0x5555555555555555} << (total & 1);
-    if (odd == 0 && total % 2) sets[0] = 0;
+    if (odd_count == 1) domains[odd_index] &= known_total % 2 ? ~kEvenDigits : kEvenDigits;
+    if (odd_count == 0 && known_total % 2) domains[0] = 0;
   }
 
-  // Keeps the values that some way uses; but all of them if there are over `most` ways, unless 0.
-  void by_trial(size_t most) {
-    Trying trying{*this, most ? most : SIZE_MAX};
-    std::fill_n(trying.kept.begin(), sets.size(), 0);
-    trying.fill(0, constant, 0);
-    if (trying.ways <= trying.most) std::copy_n(trying.kept.begin(), sets.size(), sets.begin());
+  // Keeps the values that some way of filling the column uses. But it changes nothing if there are
+  // over `max_ways` ways, more than a person would go through. A `max_ways` of 0 means no limit.
+  void narrow_by_trial(size_t max_ways) {
+    Enumeration enumeration{*this, max_ways ? max_ways : SIZE_MAX};
+    std::fill_n(enumeration.used_values.begin(), domains.size(), 0);
+    enumeration.fill_from(0, constant, 0);
+    if (enumeration.ways <= enumeration.max_ways) {
+      std::copy_n(enumeration.used_values.begin(), domains.size(), domains.begin());
+    }
   }
 
  private:
-  int64_t end(size_t i, bool top) const {
-    return weights[i] * ((weights[i] > 0) == top ? highest(sets[i]) : lowest(sets[i]));
+  // These return the least and the most that variable i can add to the total.
+  int64_t least_term(size_t i) const {
+    return weights[i] * (weights[i] > 0 ? lowest(domains[i]) : highest(domains[i]));
+  }
+  int64_t most_term(size_t i) const {
+    return weights[i] * (weights[i] > 0 ? highest(domains[i]) : lowest(domains[i]));
   }
 
-  struct Trying {
-    Trying(const Column& column, size_t most) : column(column), most(most) {}
+  // A backtracking search for the ways to fill a column. It stops once it has over `max_ways`.
+  struct Enumeration {
+    Enumeration(const Column& column, size_t max_ways) : column(column), max_ways(max_ways) {}
 
     const Column& column;
-    size_t most, ways = 0;
-    std::array<Digits, kMaxUnknowns + 2> kept;
+    size_t max_ways, ways = 0;
+    std::array<Digits, kMaxUnknowns + 2> used_values;  // By variable: its values in the ways found.
 
-    bool fill(size_t unknown, int64_t sum, Digits used) {
-      const bool letter = unknown < column.letters, last = unknown + 1 == column.sets.size();
+    // Tries every value for this variable and the later ones, and returns whether any way works.
+    // The earlier variables add up to `sum`, and have `taken` some digits.
+    bool fill_from(size_t variable, int64_t sum, Digits taken) {
+      const bool is_letter = variable < column.letters;
+      const bool is_last = variable + 1 == column.domains.size();
+      const Digits options = column.domains[variable] & ~(is_letter ? taken : 0);
       Digits working = 0;
-      for (Digits rest = column.sets[unknown] & ~(letter ? used : 0); rest && ways <= most;
-           rest &= rest - 1) {
+      for (Digits rest = options; rest && ways <= max_ways; rest &= rest - 1) {
         const int value = lowest(rest);
-        const int64_t total = sum + column.weights[unknown] * value;
-        if (last ? total == 0 && ++ways : fill(unknown + 1, total, used | only(value)))
-          working |= only(value);
+        const int64_t total = sum + column.weights[variable] * value;
+        if (is_last) {
+          if (total != 0) continue;
+          ++ways;
+        } else if (!fill_from(variable + 1, total, taken | singleton(value))) {
+          continue;
+        }
+        working |= singleton(value);
       }
-      kept[unknown] |= working;
-      return working;
+      used_values[variable] |= working;
+      return working != 0;
     }
   };
 };

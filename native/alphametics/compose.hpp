@@ -1,4 +1,12 @@
-// Finds the sets of words whose sum, or product, is another word in exactly one way.
+// Composes alphametics: finds sets of words whose sum, or product, is a given word in exactly one
+// way.
+//
+// Given MONEY as the result, it would find SEND + MORE. The words on the left are called operands.
+// Sets of them are enumerated by backtracking, which drops a set once it has more different letters
+// than there are digits. Each set that is left is solved by search.hpp, as far as a second
+// solution.
+//
+// unriddle.alphametics.composition.word_search calls this, through `Vocabulary` in module.cpp.
 #pragma once
 
 #include <bitset>
@@ -11,187 +19,261 @@
 
 namespace unriddle::alphametics {
 
+// The letters of a word, as a set of bytes.
+using LetterSet = std::bitset<256>;
+
 struct Word {
   std::vector<uint8_t> symbols;
-  std::bitset<256> letters;
-  int worth;  // The number that it names. Those of a puzzle must add up too, as 0s always do.
+  LetterSet letters;
+  // The number that the word names, for doubly true puzzles such as FORTY + TEN + TEN = SIXTY.
+  // These must add up too. For ordinary puzzles they are all 0, so they always do.
+  int value;
 
   int length() const { return int(symbols.size()); }
 };
 
-struct Goal {
-  bool product;
-  int fewest, most, base;
-  bool lone_zero;
+// The kind of puzzle that is wanted.
+struct PuzzleKind {
+  bool is_product;
+  int min_operands, max_operands;
+  int base;
+  bool allows_lone_zero;  // Whether a word of one letter may be 0. No longer word may start with 0.
 };
 
-// The words, and a digit for each symbol in rising order; or none, if 64 bits could not judge it.
-using Composed = std::tuple<std::vector<int>, std::vector<uint8_t>>;
+// A puzzle: the indices of its operands, and its solution, as a digit for each of its symbols in
+// rising order. The solution is empty if 64 bits could not settle the puzzle, and Python must.
+using ComposedPuzzle = std::tuple<std::vector<int>, std::vector<uint8_t>>;
 
-// One worker's walk over the words that may make one result. Words come longest first.
+// One thread's search for the puzzles that have one result. The words must come longest first.
 class Composer {
  public:
-  std::vector<Composed> found;
+  std::vector<ComposedPuzzle> found;
 
-  Composer(const std::vector<Word>& words, const Goal& goal, int result, StopSignal& signal)
-      : words_(words), goal_(goal), result_(words[result]), signal_(signal), fitting_(goal.most) {}
+  Composer(const std::vector<Word>& words, const PuzzleKind& kind, int result, StopSignal& signal)
+      : words_(words),
+        kind_(kind),
+        result_(words[result]),
+        signal_(signal),
+        options_after_(kind.max_operands) {}
 
-  // Tries every set that starts with options[0] and goes on with later options.
-  void from(std::span<const int> options) {
-    extend(options, result_.letters, result_.worth, result_.length());
+  // Tries every set of operands that starts with options[0] and goes on with later options.
+  void search_from(std::span<const int> options) {
+    add_operand(options, result_.letters, result_.value, result_.length());
   }
 
  private:
-  // `worth` and `length` are what the result has, less the words chosen so far.
-  void extend(std::span<const int> options, std::bitset<256> letters, int worth, int length) {
-    const Word& word = words_[chosen_.emplace_back(options[0])];
-    const int count = int(chosen_.size());
-    letters |= word.letters, worth -= word.worth, length -= word.length();
-    // Each factor but the first adds its length to a product, or one less.
-    const auto fits = [&](int left, int factors) { return !goal_.product || left + factors > 0; };
-    if (count >= goal_.fewest && worth == 0 && (!goal_.product || length <= 0)) judge();
-    if (count < goal_.most) {
-      auto& fitting = fitting_[count];
-      fitting.clear();
-      int64_t available = 0;
-      for (const int n : options.subspan(1)) {
-        const Word& other = words_[n];
-        if (other.worth > worth || !fits(length - other.length(), count + 1)) continue;
-        if (int((letters | other.letters).count()) <= goal_.base) {
-          fitting.push_back(n), available += other.worth;
+  static constexpr uint64_t kWorkBetweenChecks = 100'000;
+
+  // Adds options[0] to the operands, tests that set, and then extends it with later options.
+  // `letters` are those of the result and the earlier operands. `value_left` and `length_left` are
+  // the result's value and length, less those of the earlier operands.
+  void add_operand(std::span<const int> options, LetterSet letters, int value_left,
+                   int length_left) {
+    operands_.push_back(options[0]);
+    const Word& word = words_[options[0]];
+    const int count = int(operands_.size());
+    letters |= word.letters;
+    value_left -= word.value;
+    length_left -= word.length();
+    // A product is no longer than its factors put together, and at most one digit shorter than that
+    // for each factor after the first.
+    const bool long_enough = !kind_.is_product || length_left <= 0;
+    const auto makes_too_long = [&](const Word& factor) {
+      return kind_.is_product && length_left - factor.length() + count + 1 <= 0;
+    };
+    if (count >= kind_.min_operands && value_left == 0 && long_enough) record_if_unique();
+
+    if (count < kind_.max_operands) {
+      auto& next_options = options_after_[count];
+      next_options.clear();
+      int64_t value_available = 0;
+      for (const int index : options.subspan(1)) {
+        const Word& other = words_[index];
+        if (other.value > value_left || makes_too_long(other)) continue;
+        if (int((letters | other.letters).count()) <= kind_.base) {
+          next_options.push_back(index);
+          value_available += other.value;
         }
       }
       signal_.check();
-      for (size_t i = 0;
-           i + std::max(1, goal_.fewest - count) <= fitting.size() && available >= worth; ++i) {
-        extend(std::span(fitting).subspan(i), letters, worth, length);
-        available -= words_[fitting[i]].worth;
+      // Stop when the options that remain are too few, or their values add up to too little.
+      const int needed = std::max(1, kind_.min_operands - count);
+      for (size_t i = 0; i + needed <= next_options.size() && value_available >= value_left; ++i) {
+        add_operand(std::span(next_options).subspan(i), letters, value_left, length_left);
+        value_available -= words_[next_options[i]].value;
       }
     }
-    chosen_.pop_back();
+    operands_.pop_back();
   }
 
-  void judge() {
-    number_.fill(-1);
-    search_.plan.base = goal_.base, search_.plan.letters = 0;
-    const bool whole = goal_.product ? plan_product() : plan_sum();
-    const int letters = search_.plan.letters;
+  // Solves the puzzle with the present operands, and adds it to `found` if it has just one
+  // solution. It is also added, without a solution, as soon as the search finds digits that it
+  // cannot confirm.
+  void record_if_unique() {
+    unknown_of_.fill(-1);
+    search_.plan.base = kind_.base;
+    search_.plan.unknowns = 0;
+    bool is_exact = true;
+    if (kind_.is_product) {
+      plan_product();
+    } else {
+      is_exact = plan_sum();
+    }
+    const int unknowns = search_.plan.unknowns;
     search_.restart();
     std::array<uint8_t, kMaxBase + 1> row;
     int solutions = 0;
     while (solutions < 2 && !search_.finished()) {
-      if (search_.next(check_at_)) {
-        search_.report(row.data()), ++solutions;
-        if (row[letters] || !whole) return void(found.push_back({chosen_, {}}));
+      if (search_.find_next(check_at_)) {
+        search_.write_solution(row.data());
+        ++solutions;
+        const bool unsure = row[unknowns];
+        if (unsure || !is_exact) {
+          found.push_back({operands_, {}});
+          return;
+        }
       }
-      if (search_.work >= check_at_) signal_.check(), check_at_ = search_.work + 100'000;
+      if (search_.work >= check_at_) {
+        signal_.check();
+        check_at_ = search_.work + kWorkBetweenChecks;
+      }
     }
     if (solutions != 1) return;
-    auto& [_, digits] = found.emplace_back(chosen_, std::vector<uint8_t>());
-    for (const int letter : number_) {
-      if (letter >= 0) digits.push_back(row[letter]);
+    auto& [_, digits] = found.emplace_back(operands_, std::vector<uint8_t>());
+    for (const int unknown : unknown_of_) {
+      if (unknown >= 0) digits.push_back(row[unknown]);
     }
   }
 
-  // The number of a word's letter, given when it is first met.
-  int letter_at(const Word& word, int place) {
+  // Returns the unknown for the letter at this position of a word, and adds it to the plan if it is
+  // new. If the letter leads the word, this also rules out 0 for it.
+  int register_letter(const Word& word, int position) {
     Plan& plan = search_.plan;
-    int8_t& letter = number_[word.symbols[place]];
-    if (letter < 0) plan.allowed[letter = int8_t(plan.letters++)] = only(goal_.base) - 1;
-    if (place == 0 && (!goal_.lone_zero || word.length() > 1)) plan.allowed[letter] &= ~only(0);
-    return letter;
+    int8_t& unknown = unknown_of_[word.symbols[position]];
+    if (unknown < 0) {
+      unknown = int8_t(plan.unknowns++);
+      plan.allowed[unknown] = singleton(kind_.base) - 1;  // This is every digit of the base.
+    }
+    if (position == 0 && (!kind_.allows_lone_zero || word.length() > 1)) {
+      plan.allowed[unknown] &= ~singleton(0);
+    }
+    return unknown;
   }
 
-  // The heaviest letters go first. False if it had to leave out low columns, to fit 64 bits.
+  // Sets up the search for a sum, with the heaviest letters first. Returns whether it is exact,
+  // which it is unless some columns on the right had to be left out to fit 64 bits.
   bool plan_sum() {
     Plan& plan = search_.plan;
-    int cut = result_.length();
-    for (auto most = int64_t(chosen_.size() + 1); cut && (most *= goal_.base) <= Sum::kSmall;)
-      --cut;
+    // Columns are kept from the left, for as long as no weight could be too large.
+    int dropped_columns = result_.length();
+    for (auto max_weight = int64_t(operands_.size() + 1); dropped_columns; --dropped_columns) {
+      max_weight *= kind_.base;
+      if (max_weight > Sum::kMaxSmallWeight) break;
+    }
     std::array<int64_t, kMaxBase> weights{};
-    const auto add = [&](const Word& word, int64_t unit) {
-      for (int i = word.length() - cut; i-- > 0; unit *= goal_.base)
-        weights[letter_at(word, i)] += unit;
+    const auto add_word = [&](const Word& word, int64_t place_value) {
+      for (int i = word.length() - dropped_columns; i-- > 0; place_value *= kind_.base) {
+        weights[register_letter(word, i)] += place_value;
+      }
     };
-    add(result_, -1);
-    for (const int addend : chosen_) add(words_[addend], 1);
-    for (int letter = 0; letter < plan.letters; ++letter) {
+    add_word(result_, -1);
+    for (const int addend : operands_) add_word(words_[addend], 1);
+
+    for (int letter = 0; letter < plan.unknowns; ++letter) {  // This is an insertion sort.
       int depth = letter;
-      for (; depth && std::abs(weights[plan.order[depth - 1]]) < std::abs(weights[letter]);
-           --depth) {
+      while (depth && std::abs(weights[plan.order[depth - 1]]) < std::abs(weights[letter])) {
         plan.order[depth] = plan.order[depth - 1];
+        --depth;
       }
       plan.order[depth] = uint8_t(letter);
     }
-    if (!cut) advance_units(weights);
-    const int64_t carry = cut ? int64_t(chosen_.size()) - 1 : 0;
+    const bool is_exact = dropped_columns == 0;
+    if (is_exact) move_units_letters_up(weights);
+    // The columns that were left out may carry something into the rest.
+    const int64_t max_carry = is_exact ? 0 : int64_t(operands_.size()) - 1;
     search_.sums.clear();
-    search_.sums.emplace_back(plan, weights.data(), -carry, carry);
-    return !cut;
+    search_.sums.emplace_back(plan, weights.data(), -max_carry, max_carry);
+    return is_exact;
   }
 
-  // Once the units column is filled, one trial in `base` is left. Its letters move up to wherever
-  // that promises the fewest trials, if bounds leave as large a share as there is weight to come.
-  void advance_units(const std::array<int64_t, kMaxBase>& weights) {
-    const std::span order(search_.plan.order.data(), search_.plan.letters);
-    std::array<bool, kMaxBase> units;
-    double whole = 0, least = kInfinity;
-    int count = 0;
-    for (const int n : order)
-      whole += double(std::abs(weights[n])), count += units[n] = weights[n] % goal_.base;
-    std::array<uint8_t, kMaxBase> tried, best;
-    for (size_t ahead = 0; ahead < order.size(); ++ahead) {
-      if (ahead && units[order[ahead - 1]]) continue;  // The same order as the last.
-      auto end = std::copy_n(order.begin(), ahead, tried.begin());
-      for (const bool first : {true, false}) {
-        end = std::copy_if(order.begin() + ahead, order.end(), end,
-                           [&](int n) { return units[n] == first; });
-      }
-      double ways = 1, rest = whole, trials = 0;
-      for (int depth = 0, open = count; size_t(depth) < order.size(); ++depth) {
-        ways *= goal_.base - depth, rest -= double(std::abs(weights[tried[depth]]));
-        if (units[tried[depth]] && !--open) ways /= goal_.base;
-        trials += ways * rest;
-      }
-      if (trials < least) least = trials, best = tried;
+  // Moves the letters of the units column up the order, to wherever that promises the fewest
+  // trials.
+  //
+  // Once that column is filled, divisibility leaves only one trial in `base`. Against that, bounds
+  // prune best when heavy letters come first. The estimate supposes that the share of trials that
+  // bounds leave is the share of the weight that is still to come.
+  void move_units_letters_up(const std::array<int64_t, kMaxBase>& weights) {
+    const std::span order(search_.plan.order.data(), search_.plan.unknowns);
+    std::array<bool, kMaxBase> in_units;
+    double total_weight = 0, fewest_trials = kInfinity;
+    int units_count = 0;
+    for (const int letter : order) {
+      total_weight += double(std::abs(weights[letter]));
+      in_units[letter] = weights[letter] % kind_.base != 0;
+      units_count += int(in_units[letter]);
     }
-    std::copy_n(best.begin(), order.size(), order.begin());
+
+    std::array<uint8_t, kMaxBase> new_order, best_order;
+    for (size_t unmoved = 0; unmoved < order.size(); ++unmoved) {
+      if (unmoved && in_units[order[unmoved - 1]])
+        continue;  // It gives the same order as the last.
+      // The first letters stay, the other letters of the units column follow, and then the rest.
+      auto end = std::copy_n(order.begin(), unmoved, new_order.begin());
+      for (const bool units : {true, false}) {
+        end = std::copy_if(order.begin() + unmoved, order.end(), end,
+                           [&](int letter) { return in_units[letter] == units; });
+      }
+      double assignments = 1, weight_left = total_weight, trials = 0;
+      for (int depth = 0, units_left = units_count; size_t(depth) < order.size(); ++depth) {
+        const int letter = new_order[depth];
+        assignments *= kind_.base - depth;
+        weight_left -= double(std::abs(weights[letter]));
+        if (in_units[letter] && --units_left == 0) assignments /= kind_.base;
+        trials += assignments * weight_left;
+      }
+      if (trials < fewest_trials) {
+        fewest_trials = trials;
+        best_order = new_order;
+      }
+    }
+    std::copy_n(best_order.begin(), order.size(), order.begin());
   }
 
-  // Column by column from the right, where low digits prune.
-  bool plan_product() {
+  // Sets up the search for a product. Its letters go column by column from the right, so that the
+  // last digits prune early.
+  void plan_product() {
     std::vector<const Word*> rows;
-    for (const int factor : chosen_) rows.push_back(&words_[factor]);
+    for (const int factor : operands_) rows.push_back(&words_[factor]);
     rows.push_back(&result_);
     Comparison equation{{}, std::vector<std::vector<uint8_t>>(rows.size()), kEqual};
     for (int column = 1; column <= result_.length(); ++column) {
       for (const Word* word : rows) {
-        if (column <= word->length()) letter_at(*word, word->length() - column);
+        if (column <= word->length()) register_letter(*word, word->length() - column);
       }
     }
+    // In postfix order, the two sides of A * B * C = D are written as A B * C * D.
     for (size_t i = 0; i < rows.size(); ++i) {
       for (const uint8_t symbol : rows[i]->symbols) {
-        equation.words[i].push_back(uint8_t(kFirstLetter + number_[symbol]));
+        equation.words[i].push_back(uint8_t(kFirstUnknown + unknown_of_[symbol]));
       }
-      equation.steps.push_back(uint8_t(Op::word));
-      if (i > 0 && i < chosen_.size()) equation.steps.push_back(uint8_t(Op::multiply));
+      equation.opcodes.push_back(uint8_t(Op::word));
+      if (i > 0 && i < operands_.size()) equation.opcodes.push_back(uint8_t(Op::multiply));
     }
     Plan& plan = search_.plan;
-    std::iota(plan.order.begin(), plan.order.begin() + plan.letters, 0);
+    std::iota(plan.order.begin(), plan.order.begin() + plan.unknowns, 0);
     search_.formulas.clear();
     search_.formulas.emplace_back(plan, equation);
-    return true;
   }
 
   const std::vector<Word>& words_;
-  Goal goal_;
+  PuzzleKind kind_;
   const Word& result_;
   StopSignal& signal_;
-  std::vector<int> chosen_;
-  std::vector<std::vector<int>> fitting_;  // The options left after each number of words.
-  std::array<int8_t, 256> number_{};       // By symbol; negative if the puzzle lacks it.
+  std::vector<int> operands_;                    // Indices into `words_`.
+  std::vector<std::vector<int>> options_after_;  // The words that fit after so many operands.
+  std::array<int8_t, 256> unknown_of_{};         // By symbol. It is -1 if the puzzle lacks it.
   Search search_;
-  uint64_t check_at_ = 0;
+  uint64_t check_at_ = 0;  // The search's work at which to check for Ctrl-C next.
 };
 
 }  // namespace unriddle::alphametics

@@ -1,3 +1,14 @@
+// The Python extension `_alphametics`: solves, grades and composes puzzles like SEND + MORE =
+// MONEY.
+//
+// Unknowns are known here only by number, and a set of digits is the bits of an integer (plan.hpp).
+// The functions here check their arguments and call the headers: search.hpp to solve, column.hpp
+// and grade.hpp to explain and grade a sum, and compose.hpp to find new puzzles among a list of
+// words.
+//
+// unriddle/kernels/alphametics.py is the wrapper, and encodes the puzzles.
+// tests/kernels/test_alphametics.py holds the results to trying every permutation of the digits,
+// and to the explanations that Python builds.
 #include <nanobind/stl/vector.h>
 
 #include "alphametics/compose.hpp"
@@ -7,162 +18,191 @@
 namespace unriddle::alphametics {
 namespace {
 
-using Window = std::tuple<std::vector<int64_t>, int64_t, uint64_t>;
-using Given = std::tuple<std::vector<int>, std::vector<int64_t>, int64_t>;
-using Program = std::tuple<nb::bytes, std::vector<nb::bytes>, int>;
+// These are the tuples in which Python gives the arguments or fields of the types named.
+using GivenSum = std::tuple<std::vector<int64_t>, int64_t, uint64_t>;
+using GivenComparison = std::tuple<nb::bytes, std::vector<nb::bytes>, int>;
+using GivenColumnEquation = std::tuple<std::vector<int>, std::vector<int64_t>, int64_t>;
+using GivenPuzzleKind = std::tuple<bool, int, int, int, bool>;
 
-std::vector<uint8_t> copy_of(const nb::bytes& bytes) {
+std::vector<uint8_t> to_vector(const nb::bytes& bytes) {
   const auto* data = static_cast<const uint8_t*>(bytes.data());
   return {data, data + bytes.size()};
 }
 
 void require_base(int base) { require(base >= 2 && base <= kMaxBase, "the base is 2 to 36"); }
 
-Comparison checked(const Program& program, const Plan& plan) {
-  const auto& [steps, words, accepted] = program;
-  Comparison comparison{copy_of(steps), {}, accepted};
+// Returns the comparison, after checking that its words hold only the plan's digits and unknowns.
+Comparison as_comparison(const GivenComparison& given, const Plan& plan) {
+  const auto& [opcodes, words, accepted] = given;
+  Comparison comparison{to_vector(opcodes), {}, accepted};
   for (const auto& word : words) {
-    for (const int symbol : comparison.words.emplace_back(copy_of(word))) {
-      require(
-          symbol < plan.base || (symbol >= kFirstLetter && symbol < kFirstLetter + plan.letters),
-          "a symbol is a digit or a letter");
+    comparison.words.push_back(to_vector(word));
+    for (const int symbol : comparison.words.back()) {
+      const bool is_unknown = symbol >= kFirstUnknown && symbol < kFirstUnknown + plan.unknowns;
+      require(symbol < plan.base || is_unknown, "a symbol is a digit or a letter");
     }
   }
   return comparison;
 }
 
-// A search in the most promising of the orders. `allowed` has a set of digits for each letter, and
-// then for each blank.
-Search start(int base, const std::vector<Digits>& allowed, const std::vector<Window>& windows,
-             const std::vector<Program>& programs, const std::vector<std::vector<int>>& orders,
-             size_t blanks) {
+// Returns a search for digits that pass the sums and comparisons. It takes the unknowns in
+// whichever of the `orders` promises the least work. `allowed` has a set of digits for each letter,
+// and then for each of the `blanks`.
+Search start_search(int base, const std::vector<Digits>& allowed, const std::vector<GivenSum>& sums,
+                    const std::vector<GivenComparison>& given_comparisons,
+                    const std::vector<std::vector<int>>& orders, size_t blanks) {
   require_base(base);
   require(!allowed.empty() && allowed.size() <= kMaxUnknowns, "there are 1 to 192 unknowns");
   require(blanks <= allowed.size() && allowed.size() - blanks <= kMaxBase, "too many letters");
   require(!orders.empty(), "an order is needed");
   Plan plan{base, int(allowed.size()), int(blanks)};
-  for (int letter = 0; letter < plan.letters; ++letter) {
-    require(allowed[letter] && allowed[letter] < only(base), "each letter has digits of the base");
-    plan.allowed[letter] = allowed[letter];
+  for (int unknown = 0; unknown < plan.unknowns; ++unknown) {
+    require(allowed[unknown] && allowed[unknown] < singleton(base),
+            "each letter has digits of the base");
+    plan.allowed[unknown] = allowed[unknown];
   }
   std::vector<Comparison> comparisons;
-  for (const auto& program : programs) comparisons.push_back(checked(program, plan));
+  for (const auto& given : given_comparisons) comparisons.push_back(as_comparison(given, plan));
 
   nb::gil_scoped_release release;
   std::vector<Search> searches(orders.size());
   for (size_t i = 0; i < orders.size(); ++i) {
     require(orders[i].size() == allowed.size(), "an order names every letter");
     std::bitset<kMaxUnknowns> seen;
-    for (int depth = 0; depth < plan.letters; ++depth) {
-      const int letter = orders[i][depth];
-      require(letter >= 0 && letter < plan.letters && !seen[letter],
+    for (int depth = 0; depth < plan.unknowns; ++depth) {
+      const int unknown = orders[i][depth];
+      require(unknown >= 0 && unknown < plan.unknowns && !seen[unknown],
               "an order names each letter once");
-      plan.order[depth] = uint8_t(letter), seen.set(letter);
+      plan.order[depth] = uint8_t(unknown);
+      seen.set(unknown);
     }
     searches[i].plan = plan;
-    for (const auto& [weights, low, span] : windows) {
+    for (const auto& [weights, low, span] : sums) {
       require(weights.size() == allowed.size(), "a sum has a weight for each letter");
       searches[i].sums.emplace_back(plan, weights.data(), low, span);
     }
     for (const auto& comparison : comparisons) searches[i].formulas.emplace_back(plan, comparison);
   }
-  return cheapest(std::move(searches));
+  return cheapest_search(std::move(searches));
 }
 
-// Up to `most` rows: a digit for each letter, then 1 if exact arithmetic must confirm them.
-nb::bytes advance(Search& search, size_t most, uint64_t until) {
+// Runs the search on until it has `max_rows` more solutions, ends, or reaches `work_limit`. Returns
+// a row for each solution: a digit for each unknown, and then 1 if exact arithmetic must confirm
+// them.
+nb::bytes advance_search(Search& search, size_t max_rows, uint64_t work_limit) {
   std::vector<uint8_t> rows;
   {
     nb::gil_scoped_release release;
-    const size_t width = search.plan.letters + 1;
-    for (size_t count = 0; count < most && search.next(until); ++count) {
+    const size_t width = search.plan.unknowns + 1;
+    for (size_t count = 0; count < max_rows && search.find_next(work_limit); ++count) {
       rows.resize(rows.size() + width);
-      search.report(&rows[count * width]);
+      search.write_solution(&rows[count * width]);
     }
   }
   return nb::bytes(rows.data(), rows.size());
 }
 
+// Checks that a column has `size` weights, none of them 0, and that its total cannot overflow.
 void require_column(const std::vector<int64_t>& weights, int64_t constant, size_t size) {
   require(size >= 2 && size <= kMaxUnknowns + 2, "a column has digits and two carries");
-  const auto small = [](int64_t number) { return std::abs(double(number)) < 1e12; };
+  const auto is_small = [](int64_t number) { return std::abs(double(number)) < 1e12; };
   require(weights.size() == size && std::ranges::count(weights, 0) == 0, "each has a weight");
-  require(small(constant) && std::ranges::all_of(weights, small), "too heavy");
+  require(is_small(constant) && std::ranges::all_of(weights, is_small), "too heavy");
 }
 
-// Column::by_trial. It takes microseconds, so it keeps the GIL.
-std::vector<Digits> workable(const std::vector<int64_t>& weights, int64_t constant,
-                             std::vector<Digits> sets, size_t letters, size_t most) {
-  require_column(weights, constant, sets.size());
-  double trials = 1;
-  for (const Digits set : sets) trials *= std::max(1, std::popcount(set));
-  require(trials <= 1e7, "too many ways");
-  Column{weights, constant, sets, letters}.by_trial(most);
-  return sets;
+// Returns a column's domains after `Column::narrow_by_trial`. That takes microseconds, so this
+// keeps the GIL.
+std::vector<Digits> narrow_by_trial(const std::vector<int64_t>& weights, int64_t constant,
+                                    std::vector<Digits> domains, size_t letters, size_t max_ways) {
+  require_column(weights, constant, domains.size());
+  double combinations = 1;
+  for (const Digits domain : domains) combinations *= std::max(1, std::popcount(domain));
+  require(combinations <= 1e7, "too many ways");
+  Column{weights, constant, domains, letters}.narrow_by_trial(max_ways);
+  return domains;
 }
 
-// `start` has the letters, the blanks, and a carry for each column and one more.
-int count_cases(const std::vector<Digits>& start, int letters, const std::vector<Given>& columns,
-                int most) {
-  const int digits = int(start.size()) - int(columns.size()) - 1;
-  require(letters >= 0 && letters <= digits && most <= 1000, "bad counts");
-  if (std::ranges::count(start, 0)) return 0;
-  std::vector<Equation> equations;
-  for (const auto& [unknowns, weights, constant] : columns) {
-    require_column(weights, constant, unknowns.size());
-    for (const int n : unknowns) require(n >= 0 && size_t(n) < start.size(), "no such unknown");
-    require(std::ranges::is_sorted(unknowns) && unknowns.end()[-2] >= digits, "carries go last");
-    equations.push_back({unknowns, weights, constant});
+// Returns how many cases the explanation of a sum rules out, or some number over `max_cases`.
+// `domains` is for the letters, then the blanks, and then a carry for each column and one more.
+int count_cases(const std::vector<Digits>& domains, int letters,
+                const std::vector<GivenColumnEquation>& columns, int max_cases) {
+  const int first_carry = int(domains.size()) - int(columns.size()) - 1;
+  require(letters >= 0 && letters <= first_carry && max_cases <= 1000, "bad counts");
+  if (std::ranges::count(domains, 0)) return 0;  // An empty domain is a contradiction already.
+  std::vector<ColumnEquation> equations;
+  for (const auto& [variables, weights, constant] : columns) {
+    require_column(weights, constant, variables.size());
+    for (const int v : variables) require(v >= 0 && size_t(v) < domains.size(), "no such unknown");
+    const int carry_in = variables[variables.size() - 2];
+    require(std::ranges::is_sorted(variables) && carry_in >= first_carry, "carries go last");
+    equations.push_back({variables, weights, constant});
   }
   nb::gil_scoped_release release;
-  return Grader(std::move(equations), letters, digits, most).cases(start);
+  return CaseCounter(std::move(equations), letters, first_carry, max_cases).count(domains);
 }
 
+// Returns whether a word is long enough to be the longest operand of a puzzle with this result.
+bool can_be_longest(const Word& word, const Word& result, const PuzzleKind& kind) {
+  if (kind.is_product) return int64_t{word.length()} * kind.max_operands >= result.length();
+  return std::pow(kind.base, result.length() - word.length() - 1) <= kind.max_operands;
+}
+
+// A list of words from which to compose puzzles.
 struct Vocabulary {
   std::vector<Word> words;
 
-  // The words come longest first.
-  Vocabulary(const std::vector<nb::bytes>& spellings, const std::vector<int>& worths) {
-    require(worths.size() == spellings.size(), "each word has a worth");
-    for (const auto& spelling : spellings) {
-      require(spelling.size() > 0 && worths[words.size()] >= 0, "a word has letters and a worth");
+  // The words must come longest first. `values` has the number that each names, or else 0.
+  Vocabulary(const std::vector<nb::bytes>& spellings, const std::vector<int>& values) {
+    require(values.size() == spellings.size(), "each word has a worth");
+    for (size_t i = 0; i < spellings.size(); ++i) {
+      const nb::bytes& spelling = spellings[i];
+      require(spelling.size() > 0 && values[i] >= 0, "a word has letters and a worth");
       require(words.empty() || spelling.size() <= words.back().symbols.size(), "longest first");
-      Word& word = words.emplace_back(Word{copy_of(spelling), {}, worths[words.size()]});
+      Word& word = words.emplace_back(Word{to_vector(spelling), {}, values[i]});
       for (const uint8_t symbol : word.symbols) word.letters.set(symbol);
     }
   }
 
-  // It tries `count` choices of first word from `start`, and also returns how many there are.
-  auto puzzles(int result, const std::tuple<bool, int, int, int, bool>& wanted, size_t start,
-               size_t count, int threads, const Callback<double>& progress) const {
-    const auto goal = std::apply([](auto... parts) { return Goal{parts...}; }, wanted);
-    require_base(goal.base);
+  // Returns puzzles whose result is words[result], and how many choices of first operand there are.
+  // It tries only `count` of those choices, from `start` on, so that the caller can work in slices.
+  // `progress` is told the share of all the choices that is done.
+  auto find_puzzles(int result, const GivenPuzzleKind& given_kind, size_t start, size_t count,
+                    int threads, const Callback<double>& progress) const {
+    const auto kind = std::apply([](auto... fields) { return PuzzleKind{fields...}; }, given_kind);
+    require_base(kind.base);
     require(result >= 0 && size_t(result) < words.size(), "the result is one of the words");
-    require(goal.fewest > 1 && goal.fewest <= goal.most && threads >= 1, "bad counts");
-    std::atomic<size_t> done{start};
-    size_t leaders = 0;  // Words long enough to be the longest.
-    const Word& total = words[result];
+    require(kind.min_operands > 1 && kind.min_operands <= kind.max_operands && threads >= 1,
+            "bad counts");
+
+    // The first operand is the longest, so the choices for it are at the front of the options.
+    const Word& result_word = words[result];
     std::vector<int> options;
+    size_t first_choices = 0;
     for (int i = 0; size_t(i) < words.size(); ++i) {
-      const int shorter = total.length() - words[i].length();
-      if (i == result || shorter < 0 || words[i].worth > total.worth) continue;
-      if (int((total.letters | words[i].letters).count()) > goal.base) continue;
+      const Word& word = words[i];
+      if (i == result || word.length() > result_word.length()) continue;
+      if (word.value > result_word.value) continue;
+      if (int((result_word.letters | word.letters).count()) > kind.base) continue;
       options.push_back(i);
-      leaders += goal.product ? int64_t{words[i].length()} * goal.most >= total.length()
-                              : std::pow(goal.base, shorter - 1) <= goal.most;
+      if (can_be_longest(word, result_word, kind)) ++first_choices;
     }
-    count = std::min(count, leaders - std::min(start, leaders));
-    std::vector<Composed> found;
+    count = std::min(count, first_choices - std::min(start, first_choices));
+
+    std::atomic<size_t> done{start};
+    std::vector<ComposedPuzzle> found;
     auto search = [&](StopSignal& signal) {
-      std::vector<Composer> composers(threads, {words, goal, result, signal});
-      for_each_index(count, threads, signal, [&](size_t first, int worker) {
-        composers[worker].from(std::span(options).subspan(start + first));
+      std::vector<Composer> composers(threads, {words, kind, result, signal});
+      for_each_index(count, threads, signal, [&](size_t choice, int worker) {
+        composers[worker].search_from(std::span(options).subspan(start + choice));
         ++done;
       });
-      for (auto& each : composers) found.insert(found.end(), each.found.begin(), each.found.end());
+      for (const Composer& composer : composers) {
+        found.insert(found.end(), composer.found.begin(), composer.found.end());
+      }
     };
-    interruptibly(search, [&] { progress(double(done) / double(std::max<size_t>(leaders, 1))); });
-    return std::tuple(std::move(found), leaders);
+    auto report = [&] { progress(double(done) / double(std::max<size_t>(first_choices, 1))); };
+    interruptibly(search, report);
+    return std::tuple(std::move(found), first_choices);
   }
 };
 
@@ -170,16 +210,16 @@ struct Vocabulary {
 
 NB_MODULE(_alphametics, module) {
   nb::class_<Search>(module, "Search")
-      .def("advance", advance)
+      .def("advance", advance_search)
       .def_prop_ro("finished", &Search::finished)
-      .def_prop_ro("share", &Search::share)
+      .def_prop_ro("share", &Search::share_done)
       .def_ro("work", &Search::work);
-  module.def("start", start);
-  module.def("workable", workable);
+  module.def("start", start_search);
+  module.def("workable", narrow_by_trial);
   module.def("count_cases", count_cases);
   nb::class_<Vocabulary>(module, "Vocabulary")
       .def(nb::init<const std::vector<nb::bytes>&, const std::vector<int>&>())
-      .def("puzzles", &Vocabulary::puzzles);
+      .def("puzzles", &Vocabulary::find_puzzles);
 }
 
 }  // namespace unriddle::alphametics

@@ -1,4 +1,11 @@
-// Three cheap stand-ins for exact arithmetic. Each may say "unknown"; none may be wrong.
+// Three cheap stand-ins for exact arithmetic, with which formula.hpp tests an alphametic's digits.
+//
+// - `Interval` is interval arithmetic: bounds on a value, while some letters still lack digits.
+// - `Residue` is modular arithmetic, which tests an equation by its last digits or by a prime.
+// - `Ratio` is an exact fraction, for as long as its numbers fit a double.
+//
+// Each may say that it does not know, but none may be wrong. Python confirms any solution that is
+// left in doubt with exact arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -10,152 +17,182 @@
 
 namespace unriddle::alphametics {
 
-// As in unriddle.kernels.alphametics.
+// The opcodes of an expression in postfix order, as unriddle/kernels/alphametics.py numbers them.
+// `word` pushes the value of the next word. The functions named `apply` take two operands even for
+// `negate`, which uses only the second.
 enum class Op : uint8_t { word, negate, add, subtract, multiply, divide, remainder, power };
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr double kHuge = 1e300;
-constexpr double kExact = 9e15;  // A double holds every whole number below this.
+constexpr double kHuge = 1e300;       // Sizes are capped at this, well short of overflow.
+constexpr double kExactBelow = 9e15;  // A double holds every whole number below this.
 
 // Bounds on a value. `low` is never +infinity, nor `high` -infinity, so sums are never NaN.
 struct Interval {
   double low, high;
 
-  // Wide enough to cover rounding, underflow and overflow.
-  static Interval around(double low, double high) {
-    low = std::min(low, kHuge), high = std::max(high, -kHuge);
-    return {low - std::abs(low) * 1e-13 - 1e-100, high + std::abs(high) * 1e-13 + 1e-100};
+  // Returns these bounds, made wide enough to cover rounding, underflow and overflow.
+  static Interval widened(double low, double high) {
+    constexpr double kRelativeError = 1e-13, kAbsoluteError = 1e-100;
+    low = std::min(low, kHuge);
+    high = std::max(high, -kHuge);
+    return {low - std::abs(low) * kRelativeError - kAbsoluteError,
+            high + std::abs(high) * kRelativeError + kAbsoluteError};
   }
 
+  // Returns a widened interval that holds all four numbers.
   static Interval hull(double a, double b, double c, double d) {
-    return around(std::min(std::min(a, b), std::min(c, d)),
-                  std::max(std::max(a, b), std::max(c, d)));
+    return widened(std::min(std::min(a, b), std::min(c, d)),
+                   std::max(std::max(a, b), std::max(c, d)));
   }
 };
 
+// Returns bounds on the product of two values.
 UNRIDDLE_INLINE Interval product(Interval a, Interval b) {
-  // Zero times an unbounded number is zero.
+  // Zero times an unbounded number should be zero, but it gives NaN, which does not equal itself.
   const auto times = [](double x, double y) { return x * y == x * y ? x * y : 0; };
   return Interval::hull(times(a.low, b.low), times(a.low, b.high), times(a.high, b.low),
                         times(a.high, b.high));
 }
 
-// The four plain operations have no branches, so that a loop over them is vectorized.
+// Returns bounds on `a op b`. The four plain operations have no branches, so that a loop over them
+// is vectorized.
 UNRIDDLE_INLINE Interval apply(Op op, Interval a, Interval b) {
   switch (op) {
     case Op::add:
-      return Interval::around(a.low + b.low, a.high + b.high);
+      return Interval::widened(a.low + b.low, a.high + b.high);
     case Op::subtract:
-      return Interval::around(a.low - b.high, a.high - b.low);
+      return Interval::widened(a.low - b.high, a.high - b.low);
     case Op::multiply:
       return product(a, b);
     case Op::divide: {
-      const bool zero = (b.low <= 0) & (b.high >= 0);
-      const Interval quotient = product(a, Interval::around(1 / b.high, 1 / b.low));
-      return {zero ? -kInfinity : quotient.low, zero ? kInfinity : quotient.high};
+      const bool spans_zero = (b.low <= 0) & (b.high >= 0);
+      const Interval quotient = product(a, Interval::widened(1 / b.high, 1 / b.low));
+      return {spans_zero ? -kInfinity : quotient.low, spans_zero ? kInfinity : quotient.high};
     }
     case Op::remainder:
+      // As in Python, a remainder lies between 0 and the divisor.
       if (a.low >= 0 && a.high < b.low) return a;
       return {std::min(b.low, 0.0), std::max(b.high, 0.0)};
     case Op::power: {
-      if (a.low >= 1 && b.low >= 0) {
-        return Interval::around(std::pow(a.low, b.low), std::pow(a.high, b.high));
+      if (a.low >= 1 && b.low >= 0) {  // The power rises with both operands.
+        return Interval::widened(std::pow(a.low, b.low), std::pow(a.high, b.high));
       }
-      const double near = std::max({0.0, a.low, -a.high}), far = std::max(-a.low, a.high);
-      const Interval size =
-          Interval::hull(std::pow(near, b.low), std::pow(near, b.high),
-                         std::pow(std::abs(far), b.low), std::pow(std::abs(far), b.high));
-      return a.low >= 0 ? size : Interval{-size.high, size.high};
+      // Bound its magnitude, from the bases that are nearest to 0 and farthest from it.
+      const double nearest = std::max({0.0, a.low, -a.high}), farthest = std::max(-a.low, a.high);
+      const Interval magnitude =
+          Interval::hull(std::pow(nearest, b.low), std::pow(nearest, b.high),
+                         std::pow(std::abs(farthest), b.low), std::pow(std::abs(farthest), b.high));
+      return a.low >= 0 ? magnitude : Interval{-magnitude.high, magnitude.high};
     }
-    default:
+    default:  // Op::negate
       return {-b.high, -b.low};
   }
 }
 
-// A fraction of whole numbers below kExact. `below` is positive, or 0 where there is no such value.
+// An uncancelled fraction of whole numbers below kExactBelow. The denominator is positive, except
+// in the two special values, where it is 0.
 struct Ratio {
-  double above, below;
+  double numerator, denominator;
 
+  // This stands for a value that a `Ratio` cannot hold, or that was not worked out.
   static constexpr Ratio unknown() { return {0, 0}; }
-  static constexpr Ratio undefined() { return {1, 0}; }  // Surely no value, as 1/0.
+  // This stands for something that surely has no value, such as 1/0.
+  static constexpr Ratio undefined() { return {1, 0}; }
 
-  static Ratio of(double above, double below) {
-    if (below == 0) return undefined();
-    if (std::abs(above) >= kExact || std::abs(below) >= kExact) return unknown();
-    return below > 0 ? Ratio{above, below} : Ratio{-above, -below};
+  // Returns the fraction top / bottom, or the special value that applies.
+  static Ratio of(double top, double bottom) {
+    if (bottom == 0) return undefined();
+    if (std::abs(top) >= kExactBelow || std::abs(bottom) >= kExactBelow) return unknown();
+    return bottom > 0 ? Ratio{top, bottom} : Ratio{-top, -bottom};
   }
 
-  bool known() const { return below != 0; }
-  bool is_undefined() const { return below == 0 && above != 0; }
-  bool whole() const { return below == 1 || (known() && int64_t(above) % int64_t(below) == 0); }
+  bool is_known() const { return denominator != 0; }
+  bool is_undefined() const { return denominator == 0 && numerator != 0; }
+  bool is_whole() const {
+    return denominator == 1 || (is_known() && int64_t(numerator) % int64_t(denominator) == 0);
+  }
 };
 
+// Returns `a op b` exactly, or one of the special values.
 inline Ratio apply(Op op, Ratio a, Ratio b) {
-  if (op == Op::negate) return {-b.above, b.below};
+  if (op == Op::negate) return {-b.numerator, b.denominator};
   if (a.is_undefined() || b.is_undefined()) return Ratio::undefined();
   const bool divides = op == Op::divide || op == Op::remainder;
-  if (divides && b.known() && b.above == 0) return Ratio::undefined();
-  if (!a.known() || !b.known()) return Ratio::unknown();
-  if (op == Op::power && !b.whole()) return Ratio::unknown();  // Roots are left to the caller.
-  if (op == Op::multiply) return Ratio::of(a.above * b.above, a.below * b.below);
-  if (op == Op::power) {
+  if (divides && b.is_known() && b.numerator == 0) return Ratio::undefined();
+  if (!a.is_known() || !b.is_known()) return Ratio::unknown();
+  if (op == Op::power && !b.is_whole()) return Ratio::unknown();  // Roots are left to Python.
+  if (op == Op::multiply) {
+    return Ratio::of(a.numerator * b.numerator, a.denominator * b.denominator);
+  }
+  if (op == Op::power) {  // This is exponentiation by squaring.
     Ratio result{1, 1};
-    for (auto n = uint64_t(std::abs(b.above / b.below)); n; n >>= 1) {
+    for (auto n = uint64_t(std::abs(b.numerator / b.denominator)); n; n >>= 1) {
       if (n & 1) result = apply(Op::multiply, result, a);
       a = apply(Op::multiply, a, a);
     }
-    return b.above < 0 && result.known() ? Ratio::of(result.below, result.above) : result;
+    const bool inverts = b.numerator < 0 && result.is_known();
+    return inverts ? Ratio::of(result.denominator, result.numerator) : result;
   }
-  const double left = a.above * b.below, right = b.above * a.below;
-  if (std::abs(left) >= kExact || std::abs(right) >= kExact) return Ratio::unknown();
+
+  // The other operations start from the numerators over a common denominator.
+  const double left = a.numerator * b.denominator, right = b.numerator * a.denominator;
+  if (std::abs(left) >= kExactBelow || std::abs(right) >= kExactBelow) return Ratio::unknown();
   if (op == Op::divide) return Ratio::of(left, right);
-  if (op == Op::add) return Ratio::of(left + right, a.below * b.below);
-  if (op == Op::subtract) return Ratio::of(left - right, a.below * b.below);
-  const auto rest = double(int64_t(left) % int64_t(right));
-  return Ratio::of(rest * right < 0 ? rest + right : rest, a.below * b.below);
+  const double denominator = a.denominator * b.denominator;
+  if (op == Op::add) return Ratio::of(left + right, denominator);
+  if (op == Op::subtract) return Ratio::of(left - right, denominator);
+  // As in Python, a remainder has the sign of the divisor.
+  const auto remainder = double(int64_t(left) % int64_t(right));
+  return Ratio::of(remainder * right < 0 ? remainder + right : remainder, denominator);
 }
 
-// The top and bottom of an uncancelled fraction, modulo some number. Unknown is 0/0, which spreads
-// through every operation and equals everything.
+// An uncancelled fraction whose two numbers are kept modulo something. An unknown value is 0/0,
+// which spreads through every operation and equals everything.
 struct Residue {
-  double above, below;
+  double numerator, denominator;
 };
 
-// Doubles have vector instructions that divide, and they hold every product here exactly.
+// Arithmetic on `Residue`s for one modulus. It uses doubles because they have vector instructions
+// that divide, and they hold every product here exactly.
 class Modulus {
  public:
   static constexpr uint32_t kLargest = 1 << 26;
 
   explicit Modulus(double value) : value_(value), inverse_(1 / value) {}
 
-  // To within about half the modulus of 0, and to 0 itself for a multiple.
+  // Returns a congruent number within about half the modulus of 0, and 0 itself for a multiple.
   double reduce(double number) const { return number - value_ * std::rint(number * inverse_); }
 
+  // Returns `a op b`. A remainder is unknown, and a power needs the function `power`.
   UNRIDDLE_INLINE Residue apply(Op op, Residue a, Residue b) const {
     switch (op) {
       case Op::negate:
-        return {-b.above, b.below};
+        return {-b.numerator, b.denominator};
       case Op::add:
-        return {reduce(a.above * b.below + b.above * a.below), reduce(a.below * b.below)};
+        return {reduce(a.numerator * b.denominator + b.numerator * a.denominator),
+                reduce(a.denominator * b.denominator)};
       case Op::subtract:
-        return {reduce(a.above * b.below - b.above * a.below), reduce(a.below * b.below)};
+        return {reduce(a.numerator * b.denominator - b.numerator * a.denominator),
+                reduce(a.denominator * b.denominator)};
       case Op::multiply:
-        return {reduce(a.above * b.above), reduce(a.below * b.below)};
+        return {reduce(a.numerator * b.numerator), reduce(a.denominator * b.denominator)};
       case Op::divide:
-        return {reduce(a.above * b.below), reduce(a.below * b.above)};
+        return {reduce(a.numerator * b.denominator), reduce(a.denominator * b.numerator)};
       default:
         return {0, 0};
     }
   }
 
-  Residue power(Residue a, Ratio exponent) const {
-    if (!exponent.whole()) return {0, 0};
+  // Returns base^exponent by repeated squaring. It is unknown unless the exponent is a whole
+  // number.
+  Residue power(Residue base, Ratio exponent) const {
+    if (!exponent.is_whole()) return {0, 0};
     Residue result{1, 1};
-    for (auto n = uint64_t(std::abs(exponent.above / exponent.below)); n; n >>= 1) {
-      if (n & 1) result = apply(Op::multiply, result, a);
-      if (n > 1) a = apply(Op::multiply, a, a);
+    for (auto n = uint64_t(std::abs(exponent.numerator / exponent.denominator)); n; n >>= 1) {
+      if (n & 1) result = apply(Op::multiply, result, base);
+      if (n > 1) base = apply(Op::multiply, base, base);
     }
-    return exponent.above < 0 ? Residue{result.below, result.above} : result;
+    return exponent.numerator < 0 ? Residue{result.denominator, result.numerator} : result;
   }
 
  private:

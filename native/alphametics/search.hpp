@@ -1,4 +1,11 @@
-// Depth-first search for different digits that pass every sum and formula.
+// Solves an alphametic by backtracking: a depth-first search for digits that pass every constraint.
+//
+// The constraints are linear `Sum`s and general `Formula`s. The unknowns get their digits in the
+// order of a `Plan`, and a trial is a digit for one of them, after those of its parent. Progress is
+// counted in units of work, which are the same on every machine, unlike time.
+//
+// unriddle.alphametics.solving runs the search, through unriddle/kernels/alphametics.py.
+// tests/kernels/test_alphametics.py holds it to trying every permutation of the digits.
 #pragma once
 
 #include <random>
@@ -10,42 +17,54 @@
 
 namespace unriddle::alphametics {
 
-// It takes each letter for a batch of partial assignments at a time, and finds solutions in the
-// order that taking them singly would. It stops between any two batches and resumes, so callers set
-// the pace and no call is long.
+// A search that can be paused. Fill in the plan and the constraints, call `restart`, and then call
+// `find_next` until it is `finished`.
+//
+// It extends a batch of trials at a time, but finds solutions in the order that taking them singly
+// would. It can stop between any two batches, so callers set the pace and no call is long.
 class Search {
  public:
   Plan plan;
   std::vector<Sum> sums;
   std::vector<Formula> formulas;
-  uint64_t work = 0;
+  uint64_t work = 0;  // The work done so far. `restart` does not reset it.
 
+  // Goes back to the root, where no unknown has a digit.
   void restart() {
-    size_t size = sums.size();
-    for (const Formula& formula : formulas) size += formula.size();
-    // A long puzzle gets small batches, to bound the memory and the time of each.
-    batch_ = formulas.empty() ? 16 : 256;
-    batch_ = std::clamp<size_t>(16384 / (size + 1), 1, batch_);
-    levels_.resize(std::max<size_t>(levels_.size(), plan.letters + 1));
-    Digits all = 0;
-    for (int letter = 0; letter < plan.letters - plan.blanks; ++letter) all |= plan.allowed[letter];
-    Level& root = levels_[depth_ = 0];
-    root.trials.assign(1, {all, 0, 0, false});
-    root.partials.clear();
-    for (const Sum& sum : sums) root.partials.push_back(sum.start);
-    root.open(0, 1);
+    // Formulas gain from large batches. But a long puzzle gets small ones, to bound the memory and
+    // the time of each.
+    constexpr size_t kSumBatch = 16, kFormulaBatch = 256, kMaxValuesPerBatch = 16384;
+    size_t values_per_trial = sums.size();
+    for (const Formula& formula : formulas) values_per_trial += formula.node_count();
+    const size_t largest_batch = formulas.empty() ? kSumBatch : kFormulaBatch;
+    batch_size_ = std::clamp<size_t>(kMaxValuesPerBatch / (values_per_trial + 1), 1, largest_batch);
+
+    levels_.resize(std::max<size_t>(levels_.size(), plan.unknowns + 1));
+    Digits usable = 0;
+    for (int letter = 0; letter < plan.unknowns - plan.blanks; ++letter) {
+      usable |= plan.allowed[letter];
+    }
+    depth_ = 0;
+    Level& root = levels_[0];
+    root.trials.assign(1, {usable, 0, 0, false});
+    root.partial_sums.clear();
+    for (const Sum& sum : sums) root.partial_sums.push_back(sum.initial_sum);
+    root.begin_batch(0, 1);
   }
 
   bool finished() const { return depth_ < 0; }
 
-  // Goes on to the next assignment that passes; false at the end, or once `work` reaches `until`.
-  bool next(uint64_t until) {
-    while (depth_ >= 0 && work < until) {
+  // Goes on to the next assignment that passes, and returns true. It returns false at the end of
+  // the search, or once `work` reaches `work_limit`.
+  bool find_next(uint64_t work_limit) {
+    while (depth_ >= 0 && work < work_limit) {
       Level& level = levels_[depth_];
       if (level.finished()) {
         --depth_;
-      } else if (depth_ == plan.letters) {
-        return ++level.next, ++work, true;
+      } else if (depth_ == plan.unknowns) {
+        ++level.next;
+        ++work;
+        return true;
       } else {
         expand(depth_++, 1);
       }
@@ -53,120 +72,153 @@ class Search {
     return false;
   }
 
-  // After `next`: a digit for each letter, then whether exact arithmetic must confirm them.
-  void report(uint8_t* row) const {
-    size_t index = levels_[plan.letters].next - 1;
-    row[plan.letters] = levels_[plan.letters].trials[index].unsure;
-    for (int depth = plan.letters; depth > 0; --depth) {
+  // Writes what `find_next` has just found: a digit for each unknown, and then 1 if exact
+  // arithmetic must confirm them, or else 0.
+  void write_solution(uint8_t* row) const {
+    size_t index = levels_[plan.unknowns].next - 1;
+    row[plan.unknowns] = levels_[plan.unknowns].trials[index].unsure;
+    for (int depth = plan.unknowns; depth > 0; --depth) {
       const Trial& trial = levels_[depth].trials[index];
-      row[plan.order[depth - 1]] = trial.digit, index = trial.parent;
+      row[plan.order[depth - 1]] = trial.digit;
+      index = trial.parent;
     }
   }
 
-  // How much is done, if the trials of a batch were all alike.
-  double share() const { return finished() ? 1 : levels_[depth_].share(); }
+  // Returns the share of the search that is done, supposing that a batch's trials take equally
+  // long.
+  double share_done() const { return finished() ? 1 : levels_[depth_].share_done(); }
 
-  // An estimate of the whole search's work, from a descent that keeps a few trials of each letter.
-  double probe(std::minstd_rand& random) {
-    constexpr size_t kKept = 6;
+  // Returns a random estimate of the whole search's work, in the manner of Knuth's estimator for
+  // the size of a tree. One descent keeps a few trials at each depth, and scales up the work that
+  // they take. The search must be restarted afterwards.
+  double estimate_work(std::minstd_rand& random) {
+    constexpr size_t kTrialsKept = 6;
     restart();
     double estimate = 0, scale = 1;
-    for (int depth = 0; depth < plan.letters && !levels_[depth].finished(); ++depth) {
-      const size_t stride = (levels_[depth].trials.size() + kKept - 1) / kKept;
-      const uint64_t before = work;
+    for (int depth = 0; depth < plan.unknowns && !levels_[depth].finished(); ++depth) {
+      const size_t stride = (levels_[depth].trials.size() + kTrialsKept - 1) / kTrialsKept;
+      const uint64_t work_before = work;
       levels_[depth].next = random() % stride;
       expand(depth, stride);
-      estimate += (scale *= double(stride)) * double(work - before);
+      scale *= double(stride);
+      estimate += scale * double(work - work_before);
     }
     return estimate;
   }
 
  private:
-  // The trials that gave digits to the first so many letters, and how far their children have got.
+  // Level d holds a batch of trials that have given digits to the first d unknowns, and records how
+  // far the making of their children has got.
   struct Level {
     Trials trials;
-    std::vector<uint64_t> partials;  // By trial, then sum.
-    size_t next = 0, parent = 0;
-    Digits pending = 0;       // The digits that `parent` has yet to try.
-    double from = 0, to = 1;  // The share of the search that is done before and after it.
+    std::vector<uint64_t> partial_sums;  // By trial, then `Sum`.
+    size_t next = 0;                     // The first trial that has not been started on.
+    size_t parent = 0;                   // The trial whose children are being made.
+    Digits pending = 0;                  // The digits that `parent` has yet to try.
+    // The share of the whole search that is done before this batch, and after it.
+    double share_before = 0, share_after = 1;
 
-    void open(double before, double after) { next = pending = 0, from = before, to = after; }
+    void begin_batch(double before, double after) {
+      next = 0;
+      pending = 0;
+      share_before = before;
+      share_after = after;
+    }
+
     bool finished() const { return next >= trials.size() && !pending; }
-    double share() const {
-      if (finished()) return to;
-      return from + (to - from) * double(pending ? parent : next) / double(trials.size());
+
+    double share_done() const {
+      if (finished()) return share_after;
+      const size_t trials_done = pending ? parent : next;
+      return share_before +
+             (share_after - share_before) * double(trials_done) / double(trials.size());
     }
   };
 
-  // Makes the next batch of children from every `stride`th trial at `depth`.
+  // Fills the next level with a batch of children of every `stride`th trial at `depth`. Sums choose
+  // which digits to try, and formulas then drop some of the children.
   void expand(int depth, size_t stride) {
     Level &level = levels_[depth], &below = levels_[depth + 1];
-    const double before = level.share();
-    Trials& trials = below.trials;
-    trials.clear();
-    const Digits uses = !plan.is_blank(depth);
-    while (trials.size() < batch_ && !level.finished()) {
+    const double share_before = level.share_done();
+    Trials& children = below.trials;
+    children.clear();
+    const Digits used_up = plan.is_blank(depth) ? 0 : 1;  // A blank leaves its digit for others.
+    while (children.size() < batch_size_ && !level.finished()) {
       if (!level.pending) {
         level.parent = std::exchange(level.next, level.next + stride);
-        level.pending = options(depth, level.parent);
+        level.pending = digits_to_try(depth, level.parent);
       }
       const Trial parent = level.trials[level.parent];
-      for (Digits& rest = level.pending; rest && trials.size() < batch_; rest &= rest - 1) {
+      for (Digits& rest = level.pending; rest && children.size() < batch_size_; rest &= rest - 1) {
         const int digit = lowest(rest);
-        trials.push_back(
-            {parent.free ^ uses << digit, uint16_t(level.parent), uint8_t(digit), parent.unsure});
+        const Digits unused = parent.unused ^ (used_up << digit);
+        children.push_back({unused, uint16_t(level.parent), uint8_t(digit), parent.unsure});
       }
     }
-    work += 1 + trials.size() / 2;
-    for (size_t i = 0; i < formulas.size() && !trials.empty(); ++i) {
-      formulas[i].filter(depth, trials, work);
+    work += 1 + children.size() / 2;
+    for (size_t i = 0; i < formulas.size() && !children.empty(); ++i) {
+      formulas[i].filter(depth, children, work);
     }
-    below.open(before, level.share());
-    if (trials.empty()) return;
-    for (Formula& formula : formulas) formula.descend(depth, trials, work);
-    const size_t count = sums.size();
-    if (below.partials.size() < batch_ * count) below.partials.resize(batch_ * count);
-    uint64_t* partial = below.partials.data();
-    for (const Trial& trial : trials) {
-      for (size_t i = 0; i < count; ++i) {
-        *partial++ = level.partials[trial.parent * count + i] + sums[i].term(depth, trial.digit);
+    below.begin_batch(share_before, level.share_done());
+    if (children.empty()) return;
+
+    // Record what each surviving child's digits add up to, for its own children.
+    for (Formula& formula : formulas) formula.descend(depth, children, work);
+    const size_t sum_count = sums.size();
+    if (below.partial_sums.size() < batch_size_ * sum_count) {
+      below.partial_sums.resize(batch_size_ * sum_count);
+    }
+    uint64_t* out = below.partial_sums.data();
+    for (const Trial& child : children) {
+      for (size_t i = 0; i < sum_count; ++i) {
+        *out++ =
+            level.partial_sums[child.parent * sum_count + i] + sums[i].term(depth, child.digit);
       }
     }
-    work += trials.size() * count / 8;
+    work += children.size() * sum_count / 8;
   }
 
-  Digits options(int depth, size_t parent) {
+  // Returns the digits that every `Sum` allows for the unknown at `depth`, after the trial
+  // `parent`.
+  Digits digits_to_try(int depth, size_t parent) {
     const Level& level = levels_[depth];
-    const Digits free = level.trials[parent].free;
-    Digits kept = plan.allowed[plan.order[depth]];
-    if (!plan.is_blank(depth)) kept &= free;
-    for (size_t i = 0; kept && i < sums.size(); ++i) {
-      kept = sums[i].filter(depth, level.partials[parent * sums.size() + i], free, kept, work);
+    const Digits unused = level.trials[parent].unused;
+    Digits options = plan.allowed[plan.order[depth]];
+    if (!plan.is_blank(depth)) options &= unused;
+    for (size_t i = 0; options && i < sums.size(); ++i) {
+      const uint64_t partial_sum = level.partial_sums[parent * sums.size() + i];
+      options = sums[i].filter(depth, partial_sum, unused, options, work);
     }
-    return kept;
+    return options;
   }
 
   int depth_ = -1;
-  size_t batch_ = 1;
+  size_t batch_size_ = 1;
   std::vector<Level> levels_;
 };
 
-// The search that promises the least work. Probing stops at a small part of that work.
-inline Search cheapest(std::vector<Search> searches) {
-  constexpr double kWorthwhile = 6, kMostWork = 2e6;
-  std::vector<double> total(searches.size());
+// Returns the search with the lowest estimate of its work, ready to run. The searches are for one
+// puzzle, with its unknowns in different orders. Estimating goes on in rounds until it has cost a
+// small part of the expected work, and that cost is charged to the winner.
+inline Search cheapest_search(std::vector<Search> searches) {
+  // Estimating stops at a sixth of the expected work, and in any case at the second of these.
+  constexpr double kWorkPerEstimating = 6, kMaxEstimatingWork = 2e6;
+  constexpr int kRoundsToTrust = 4;
+  std::vector<double> totals(searches.size());  // The sum of each search's estimates.
   std::minstd_rand random;
   size_t best = 0;
   uint64_t spent = 0;
   for (int round = 1; searches.size() > 1; ++round) {
     spent = 0;
     for (size_t i = 0; i < searches.size(); ++i) {
-      total[i] += searches[i].probe(random), spent += searches[i].work;
+      totals[i] += searches[i].estimate_work(random);
+      spent += searches[i].work;
     }
-    best = std::min_element(total.begin(), total.end()) - total.begin();
-    // Most descents die early and promise too little, so the first few prove nothing.
-    const double promise = round < 4 ? *std::max_element(total.begin(), total.end()) : total[best];
-    if (double(spent) > std::min(kMostWork, promise / round / kWorthwhile)) break;
+    best = std::min_element(totals.begin(), totals.end()) - totals.begin();
+    // Most descents die early and estimate too little, so the first rounds go by the highest total.
+    const double total =
+        round < kRoundsToTrust ? *std::max_element(totals.begin(), totals.end()) : totals[best];
+    if (double(spent) > std::min(kMaxEstimatingWork, total / round / kWorkPerEstimating)) break;
   }
   searches[best].work = spent;
   searches[best].restart();

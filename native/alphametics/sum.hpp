@@ -1,122 +1,136 @@
-// A weighted sum of digits, pruned by bounds and divisibility.
+// A linear constraint of an alphametic, which prunes a search by bounds and by divisibility.
+//
+// Any sum of words is a weighted sum of digits: TO + GO = OUT is 9*T + 10*G - 98*O - 10*U = 0. Once
+// some unknowns have digits, the rest can only add an amount within certain bounds, and only a
+// multiple of the greatest common divisor of their weights.
+//
+// `windows` in unriddle/kernels/alphametics.py makes these constraints, and search.hpp applies
+// them.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <numeric>
 
+#include "alphametics/plan.hpp"
+
 namespace unriddle::alphametics {
 
-constexpr int kMaxBase = 36;
-constexpr int kMaxUnknowns = 192;
-
-using Digits = uint64_t;  // A set: bit d stands for the digit d.
-template <class T>
-using PerLetter = std::array<T, kMaxUnknowns>;
-
-inline int lowest(Digits set) { return std::countr_zero(set); }
-inline int highest(Digits set) { return 63 - std::countl_zero(set); }
-inline Digits only(int digit) { return Digits{1} << digit; }
-
-// The letters, and the order in which a search gives them digits. The last few may be blanks, which
-// can share a digit with any other.
-struct Plan {
-  int base = 0, letters = 0, blanks = 0;
-  PerLetter<Digits> allowed{};  // By letter.
-  PerLetter<uint8_t> order{};   // The letter at each depth.
-
-  bool is_blank(int depth) const { return order[depth] >= letters - blanks; }
-};
-
-// low <= sum(weight * digit) <= low + span, modulo 2^64. Wrapping lets the caller cut a sum of any
-// size into windows: one prunes as soon as its letters without digits have small weights.
+// The constraint low <= sum(weight * digit) <= low + span, modulo 2^64.
+//
+// Wrapping lets the caller cut a sum of any size into windows of 64 bits. A window starts to prune
+// as soon as all its unknowns that still lack digits have small weights.
 class Sum {
  public:
-  static constexpr int64_t kSmall = int64_t{1} << 50;
+  // With weights of up to this size, the bounds on a sum cannot overflow.
+  static constexpr int64_t kMaxSmallWeight = int64_t{1} << 50;
 
+  // `weights` has an entry for each unknown of the plan.
   Sum(const Plan& plan, const int64_t* weights, int64_t low, uint64_t span)
-      : start(0 - uint64_t(low)), span_(span) {
+      : initial_sum(0 - uint64_t(low)), span_(span) {
     Range blanks{};
-    for (int depth = plan.letters - 1; depth >= 0; --depth) {
-      const int64_t weight = weight_[depth] = weights[plan.order[depth]];
-      divisor_[depth] = 0, blanks_[depth] = blanks;
-      if (first_ > 0) continue;
-      if (weight > kSmall || weight < -kSmall) {
-        first_ = depth + 1;
+    for (int depth = plan.unknowns - 1; depth >= 0; --depth) {
+      const int64_t weight = weights[plan.order[depth]];
+      weight_[depth] = weight;
+      later_divisor_[depth] = 0;
+      later_blanks_[depth] = blanks;
+      if (small_from_ > 0) continue;  // A later weight is large, so nothing is pruned here.
+      if (weight > kMaxSmallWeight || weight < -kMaxSmallWeight) {
+        small_from_ = depth + 1;
         continue;
       }
-      if (depth + 1 < plan.letters) {
-        divisor_[depth] = std::gcd(divisor_[depth + 1], weight_[depth + 1]);
+      if (depth + 1 < plan.unknowns) {
+        later_divisor_[depth] = std::gcd(later_divisor_[depth + 1], weight_[depth + 1]);
       }
       if (plan.is_blank(depth)) {
         const Digits allowed = plan.allowed[plan.order[depth]];
-        const int64_t first = weight * lowest(allowed), last = weight * highest(allowed);
-        blanks[0] += std::min(first, last), blanks[1] += std::max(first, last);
+        const int64_t at_lowest = weight * lowest(allowed), at_highest = weight * highest(allowed);
+        blanks.least += std::min(at_lowest, at_highest);
+        blanks.most += std::max(at_lowest, at_highest);
       } else if (weight != 0) {
-        (weight > 0 ? gains_ : losses_).insert(depth, std::abs(weight));
+        SortedWeights& same_sign = weight > 0 ? positive_ : negative_;
+        same_sign.insert(depth, std::abs(weight));
       }
     }
   }
 
-  uint64_t start;  // The partial sum before any letter has a digit.
+  // The partial sum before any unknown has a digit. It is -low, so a whole sum must end from 0 to
+  // `span`.
+  uint64_t initial_sum;
 
+  // Returns what a digit at this depth adds to the partial sum.
   uint64_t term(int depth, int digit) const { return uint64_t(weight_[depth]) * digit; }
 
-  // Those of `tried` that may stand at `depth`, after a `partial` sum, with `free` still unused.
-  Digits filter(int depth, uint64_t partial, Digits free, Digits tried, uint64_t& work) const {
+  // Returns those of the `options` that may stand at `depth`, given the partial sum of the earlier
+  // depths and the digits that are still `unused`. It adds its own cost to `work`.
+  Digits filter(int depth, uint64_t partial_sum, Digits unused, Digits options,
+                uint64_t& work) const {
     work += 4;
-    if (depth + 1 < first_) return tried;
-    const auto [least_gain, most_gain] = gains_.range(depth, free);
-    const auto [least_loss, most_loss] = losses_.range(depth, free);
-    const uint64_t most = most_gain - least_loss + blanks_[depth][1];
-    const uint64_t width = most - (least_gain - most_loss + blanks_[depth][0]) + span_;
-    const int64_t divisor = span_ == 0 && depth >= first_ ? divisor_[depth] : 0;
+    if (depth + 1 < small_from_) return options;
+    const auto [least_added, most_added] = positive_.range_after(depth, unused);
+    const auto [least_taken, most_taken] = negative_.range_after(depth, unused);
+    // The later unknowns add from `least` to `most`. So the sum up to here must lie from -most to
+    // span - least, and in unsigned arithmetic one comparison tests both ends.
+    const uint64_t most = most_added - least_taken + later_blanks_[depth].most;
+    const uint64_t least = least_added - most_taken + later_blanks_[depth].least;
+    const uint64_t width = most - least + span_;
+    const int64_t divisor = span_ == 0 && depth >= small_from_ ? later_divisor_[depth] : 0;
     Digits kept = 0;
-    for (Digits rest = tried; rest; rest &= rest - 1) {
-      const uint64_t sum = partial + term(depth, lowest(rest));
+    for (Digits rest = options; rest; rest &= rest - 1) {
+      const uint64_t sum = partial_sum + term(depth, lowest(rest));
       if (sum + most > width || (divisor > 1 && int64_t(sum) % divisor != 0)) continue;
-      kept |= only(lowest(rest));
+      kept |= singleton(lowest(rest));
     }
     return kept;
   }
 
  private:
-  using Range = std::array<uint64_t, 2>;
+  struct Range {
+    uint64_t least, most;
+  };
 
-  // Weights of one sign, heaviest first.
-  struct Ranked {
+  // The absolute weights of the letters whose weights have one sign, heaviest first.
+  struct SortedWeights {
     int size = 0;
     std::array<uint64_t, kMaxBase> weight;
     std::array<int, kMaxBase> depth;
 
-    void insert(int at, uint64_t value) {
+    void insert(int new_depth, uint64_t new_weight) {
       int i = size++;
-      for (; i > 0 && weight[i - 1] < value; --i)
-        weight[i] = weight[i - 1], depth[i] = depth[i - 1];
-      weight[i] = value, depth[i] = at;
+      for (; i > 0 && weight[i - 1] < new_weight; --i) {
+        weight[i] = weight[i - 1];
+        depth[i] = depth[i - 1];
+      }
+      weight[i] = new_weight;
+      depth[i] = new_depth;
     }
 
-    // Digits differ, so the extremes come from pairing weights and digits in order.
-    Range range(int after, Digits free) const {
+    // Returns the least and the most that the letters deeper than `after` can add up to. Their
+    // digits differ, so by the rearrangement inequality the extremes pair weights and digits in
+    // order.
+    Range range_after(int after, Digits unused) const {
       uint64_t least = 0, most = 0;
-      Digits rising = free, falling = free;
+      Digits rising = unused, falling = unused;
       for (int i = 0; i < size && rising; ++i) {
         if (depth[i] <= after) continue;
-        least += weight[i] * lowest(rising), most += weight[i] * highest(falling);
-        rising &= rising - 1, falling ^= only(highest(falling));
+        least += weight[i] * lowest(rising);
+        most += weight[i] * highest(falling);
+        rising &= rising - 1;
+        falling ^= singleton(highest(falling));
       }
       return {least, most};
     }
   };
 
   uint64_t span_;
-  int first_ = 0;  // From this depth on, every weight is small.
-  Ranked gains_, losses_;
-  PerLetter<int64_t> weight_, divisor_;  // By depth; the divisor is common to all later weights.
-  PerLetter<Range> blanks_;              // By depth: the least and most that later blanks add.
+  int small_from_ = 0;  // From this depth on, every weight is small.
+  SortedWeights positive_, negative_;
+  // These three are by depth.
+  PerUnknown<int64_t> weight_;
+  PerUnknown<int64_t> later_divisor_;  // The greatest common divisor of all later weights.
+  PerUnknown<Range> later_blanks_;     // What the later blanks can add.
 };
 
 }  // namespace unriddle::alphametics

@@ -1,153 +1,213 @@
+// The Python extension `_boards`: values guesses in a game with several boards, such as Quordle.
+//
+// A board's candidates are the secrets that fit its clues. A deal gives each board one of its
+// candidates, and a probe is a guess that is made only for what it reveals. There are three ways to
+// value a guess, from the cheapest to the most accurate: a formula (guess_cost.hpp), simulated
+// games (playouts.hpp), and an exact search (endgame.hpp). The functions here check their
+// arguments, run one of those without the GIL, and return flat NumPy arrays.
+//
+// unriddle/kernels/boards.py is the wrapper, and tests/kernels/test_boards.py has plain versions of
+// the formula and the playouts.
 #include <nanobind/stl/vector.h>
 
 #include <unordered_map>
 
 #include "boards/endgame.hpp"
+#include "boards/guess_cost.hpp"
 #include "boards/playouts.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
 
-using GivenCharges = std::tuple<double, double, double>;
+using GivenCoefficients = std::tuple<double, double, double>;
 
-std::vector<Board> as_boards(const std::vector<Row<int32_t>>& given, Codes secrets,
+CostCoefficients as_coefficients(const GivenCoefficients& given) {
+  const auto [stall, miss, bit] = given;
+  return {stall, miss, bit};
+}
+
+// Returns copies of the lists of candidates, after checking them and the secrets' weights.
+std::vector<Board> as_boards(const std::vector<Row<int32_t>>& lists, Codes secrets,
                              const Row<double>& weights) {
   require(weights.size() == secrets.size, "each secret needs a weight");
   for (size_t i = 0; i < weights.size(); ++i) require(weights(i) >= 1, "a weight is below 1");
   std::vector<Board> boards;
-  for (const auto& row : given) {
-    const Board& board = boards.emplace_back(row.data(), row.data() + row.size());
+  for (const auto& list : lists) {
+    const Board& board = boards.emplace_back(list.data(), list.data() + list.size());
     require(!board.empty() && board.size() <= secrets.size, "a board has no candidate, or repeats");
-    for (int32_t id : board) require(id >= 0 && size_t(id) < secrets.size, "no such secret");
+    for (int32_t secret : board) {
+      require(secret >= 0 && size_t(secret) < secrets.size, "no such secret");
+    }
   }
   return boards;
 }
 
-auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
-           Row<double> weights, const std::vector<Row<int32_t>>& lists, Row<int32_t> copies,
-           GivenCharges charges) {
+// Returns the cost of each guess by the formula, where copies[i] boards have the candidates
+// lists[i].
+auto guess_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
+                 Table<uint8_t> secret_table, Row<double> weights,
+                 const std::vector<Row<int32_t>>& lists, Row<int32_t> copies,
+                 GivenCoefficients given_coefficients) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  const Rule rule = as_rule(given, guesses, secrets);
+  const Rule rule = as_rule(given_rule, guesses, secrets);
+  const CostCoefficients coefficients = as_coefficients(given_coefficients);
   require(copies.size() == lists.size(), "each board needs its number of copies");
   for (size_t b = 0; b < copies.size(); ++b) require(copies(b) > 0, "a board has no copy");
-  Spread spread;
-  for (const Board& board : as_boards(lists, secrets, weights)) spread.add(board);
-  Judge judge(rule, secrets, weights.data(), guesses, false);
-  judge.load(spread);
+  OpenBoards boards;
+  for (const Board& board : as_boards(lists, secrets, weights)) boards.add(board);
+  GuessEvaluator evaluator(rule, secrets, weights.data(), guesses, /*cache_clues=*/false);
+  evaluator.load(boards);
   return to_numpy(interruptibly([&](StopSignal& signal) {
     std::vector<double> costs;
-    for (size_t g = 0; g < guesses.size; ++g, signal.check()) {
-      costs.push_back(judge.cost(secrets.size + g,
-                                 std::apply([](auto... each) { return Charges{each...}; }, charges),
-                                 copies.data()));
+    for (size_t g = 0; g < guesses.size; ++g) {
+      costs.push_back(evaluator.cost(secrets.size + g, coefficients, copies.data()));
+      signal.check();
     }
     return costs;
   }));
 }
 
-// Board b has the candidates lists[kinds[b]], and each deal has a place in that list for it.
-auto play_out(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> probe_table,
-              Table<uint8_t> secret_table, Row<double> weights,
-              const std::vector<Row<int32_t>>& given_lists, Row<int32_t> kinds,
-              Table<int32_t> deals, GivenCharges charges, int64_t work) {
-  const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  const Codes probes = as_codes(probe_table);
-  const Rule rule = as_rule(given, guesses, secrets);
-  for (Codes codes : {probes, secrets}) as_rule(given, codes, secrets);
-  const auto lists = as_boards(given_lists, secrets, weights);
-  require(deals.shape(1) == kinds.size(), "a deal needs a secret for each board");
-  for (size_t b = 0; b < kinds.size(); ++b) {
-    require(size_t(kinds(b)) < lists.size(), "no such list");
-    for (size_t d = 0; d < deals.shape(0); ++d) {
-      require(size_t(deals(d, b)) < lists[kinds(b)].size(), "no such candidate");
+// How a first guess splits one list of candidates by its clues. All the deals share this.
+struct FirstSplit {
+  std::vector<Board> parts;
+  std::vector<int32_t> part_of;  // For each candidate in the list, the index of its part.
+  int32_t winning_part = -1;     // It stays -1 if the guess cannot win.
+  double win_chance = 0;
+};
+
+// Returns how each guess splits each list, indexed by guess * lists.size() + list.
+std::vector<FirstSplit> split_lists(Rule rule, Codes guesses, Codes secrets, const double* weights,
+                                    const std::vector<Board>& lists) {
+  GuessEvaluator evaluator(rule, secrets, weights, guesses, /*cache_clues=*/false);
+  OpenBoards one_board;
+  std::vector<FirstSplit> splits(guesses.size * lists.size());
+  for (size_t list = 0; list < lists.size(); ++list) {
+    one_board.clear();
+    one_board.add(lists[list]);
+    evaluator.load(one_board);
+    for (size_t g = 0; g < guesses.size; ++g) {
+      FirstSplit& split = splits[g * lists.size() + list];
+      std::unordered_map<uint32_t, int32_t> part_by_clue;
+      evaluator.score(secrets.size + g);
+      for (size_t i = 0; i < lists[list].size(); ++i) {
+        const uint32_t clue = evaluator.clues[i];
+        const auto [entry, is_new] = part_by_clue.try_emplace(clue, int32_t(split.parts.size()));
+        const int32_t part = entry->second;
+        if (is_new) split.parts.emplace_back();
+        split.parts[part].push_back(lists[list][i]);
+        split.part_of.push_back(part);
+        if (clue == rule.win()) {
+          split.winning_part = part;
+          split.win_chance += evaluator.chances[i];
+        }
+      }
     }
   }
+  return splits;
+}
+
+// Plays out a game for each deal and first guess, and returns their turns and their luck, by deal
+// and then guess. The first deal is always played, and the others while the budget `work` lasts.
+//
+// Board b has the candidates lists[list_of_board[b]], and deals(d, b) is an index into that list.
+auto play_out(const GivenRule& given_rule, Table<uint8_t> guess_table, Table<uint8_t> probe_table,
+              Table<uint8_t> secret_table, Row<double> weights,
+              const std::vector<Row<int32_t>>& given_lists, Row<int32_t> list_of_board,
+              Table<int32_t> deals, GivenCoefficients coefficients, int64_t work) {
+  const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
+  const Codes probes = as_codes(probe_table);
+  const Rule rule = as_rule(given_rule, guesses, secrets);
+  // Later turns guess probes and secrets, so the rule must cover those too.
+  for (Codes codes : {probes, secrets}) as_rule(given_rule, codes, secrets);
+  const auto lists = as_boards(given_lists, secrets, weights);
+  const size_t board_count = list_of_board.size(), deal_count = deals.shape(0);
+  require(deals.shape(1) == board_count, "a deal needs a secret for each board");
+  for (size_t b = 0; b < board_count; ++b) {
+    require(size_t(list_of_board(b)) < lists.size(), "no such list");
+    for (size_t d = 0; d < deal_count; ++d) {
+      require(size_t(deals(d, b)) < lists[list_of_board(b)].size(), "no such candidate");
+    }
+  }
+
   std::vector<int32_t> turns;
   std::vector<double> lucks;
-  Judge judge(rule, secrets, weights.data(), probes, true);
-  Playout playout(judge, secrets.size, secrets.size + probes.size,
-                  std::apply([](auto... each) { return Charges{each...}; }, charges));
+  GuessEvaluator evaluator(rule, secrets, weights.data(), probes, /*cache_clues=*/true);
+  Playout playout(evaluator, secrets.size, secrets.size + probes.size,
+                  as_coefficients(coefficients));
   interruptibly([&](StopSignal& signal) {
-    // The first split is shared by all the deals.
-    struct First {
-      std::vector<Board> parts;
-      std::vector<int32_t> part_of;
-      int32_t won = -1;
-      double chance = 0;
-    };
-    Judge opening(rule, secrets, weights.data(), guesses, false);
-    Spread spread;
-    std::vector<First> firsts(guesses.size * lists.size());
-    for (size_t k = 0; k < lists.size(); ++k) {
-      spread.clear(), spread.add(lists[k]), opening.load(spread);
+    const auto splits = split_lists(rule, guesses, secrets, weights.data(), lists);
+    OpenBoards boards;
+    std::vector<int32_t> true_secrets;
+    for (size_t d = 0; d < deal_count && (d == 0 || evaluator.work < work); ++d) {
       for (size_t g = 0; g < guesses.size; ++g) {
-        First& first = firsts[g * lists.size() + k];
-        std::unordered_map<uint32_t, int32_t> places;
-        opening.score(secrets.size + g);
-        for (size_t i = 0; i < lists[k].size(); ++i) {
-          const auto [at, is_new] = places.try_emplace(opening.clues[i], first.parts.size());
-          if (is_new) first.parts.emplace_back();
-          first.parts[at->second].push_back(lists[k][i]), first.part_of.push_back(at->second);
-          if (at->first == rule.win()) first.won = at->second, first.chance += opening.chances[i];
+        // Set up the boards that are still open after the first guess.
+        double first_luck = 0;
+        boards.clear();
+        true_secrets.clear();
+        for (size_t b = 0; b < board_count; ++b) {
+          const FirstSplit& split = splits[g * lists.size() + list_of_board(b)];
+          const int32_t part = split.part_of[deals(d, b)];
+          if (part == split.winning_part) {
+            first_luck += 1 - split.win_chance;
+          } else {
+            first_luck -= split.win_chance;
+            boards.add(split.parts[part]);
+            true_secrets.push_back(lists[list_of_board(b)][deals(d, b)]);
+          }
         }
+        const Playout::Result rest = playout.play_to_end(boards, true_secrets);
+        turns.push_back(1 + rest.turns);
+        lucks.push_back(first_luck + rest.luck);
       }
-    }
-    std::vector<int32_t> hidden;
-    for (size_t d = 0; d < deals.shape(0) && (!d || judge.work < work); ++d, signal.check()) {
-      for (size_t g = 0; g < guesses.size; ++g) {
-        double luck = 0;
-        spread.clear(), hidden.clear();
-        for (size_t b = 0; b < kinds.size(); ++b) {
-          const First& first = firsts[g * lists.size() + kinds(b)];
-          const int32_t part = first.part_of[deals(d, b)];
-          luck += (part == first.won) - first.chance;
-          if (part == first.won) continue;
-          spread.add(first.parts[part]), hidden.push_back(lists[kinds(b)][deals(d, b)]);
-        }
-        const auto end = playout.finish(spread, hidden);
-        turns.push_back(1 + end.turns), lucks.push_back(luck + end.luck);
-      }
+      signal.check();
     }
   });
   return std::tuple(to_numpy(std::move(turns)), to_numpy(std::move(lucks)));
 }
 
-// The tolls of the guesses `asked`, or none if the work runs out. With `best_only`, each is -1
-// unless it beats all before it.
-auto endgame(const GivenRule& given, Table<uint8_t> guess_table, size_t secret_count,
-             Table<uint8_t> deal_table, Row<int64_t> weights, Row<int32_t> asked, int left,
-             bool best_only, int64_t work) {
+// Searches exactly, and returns the two numbers of a `LossAndTotal` for each guess in `asked`, or
+// nothing at all if the budget `work` runs out. With `best_only`, both numbers are -1 unless the
+// guess beats all those before it. The first `secret_count` guesses are the secrets.
+auto solve_endgame(const GivenRule& given_rule, Table<uint8_t> guess_table, size_t secret_count,
+                   Table<uint8_t> deal_table, Row<int64_t> weights, Row<int32_t> asked,
+                   int guesses_left, bool best_only, int64_t work) {
   const Codes guesses = as_codes(guess_table), deals = as_codes(deal_table);
   const Codes secrets{guesses.data, secret_count, guesses.length};
   require(secrets.size > 0 && secrets.size <= std::min(guesses.size, Endgame::kMaxSecrets) &&
               size_t(deals.length) <= Endgame::kMaxBoards,
           "too many secrets or boards");
-  require(deals.size > 0 && weights.size() == deals.size && left >= 1, "bad deals or limit");
+  require(deals.size > 0 && weights.size() == deals.size && guesses_left >= 1,
+          "bad deals or limit");
   require(std::all_of(deals[0], deals[deals.size], [&](uint8_t s) { return s < secrets.size; }),
           "no such secret");
   for (size_t i = 0; i < asked.size(); ++i) require(size_t(asked(i)) < guesses.size, "no guess");
-  const Rule rule = as_rule(given, guesses, secrets);
+  const Rule rule = as_rule(given_rule, guesses, secrets);
   require(!rule.classes, "a guess may win for one secret only");
+
   return to_numpy(interruptibly([&](StopSignal& signal) -> std::vector<int64_t> {
     Endgame search(rule, guesses, secrets, deals, weights.data(), work, signal);
-    std::vector<int64_t> tolls(2 * asked.size(), -1);
-    const Toll probing = search.probe_bound(left);
-    Toll cutoff = Endgame::kNever;
+    std::vector<int64_t> results(2 * asked.size(), -1);
+    const LossAndTotal probe_bound = search.probe_bound(guesses_left);
+    LossAndTotal cutoff = Endgame::kInfinite;
     try {
       for (size_t i = 0; i < asked.size(); ++i) {
         const int32_t guess = asked(i);
-        const bool probe = size_t(guess) >= secrets.size;
-        if (best_only && probe && (probing >= cutoff || search.repeats(guess))) continue;
-        const Toll toll = search.play(guess, left, cutoff);
-        if (toll >= cutoff) continue;
-        tolls[2 * i] = toll.lost, tolls[2 * i + 1] = toll.total;
-        if (best_only) cutoff = toll;
+        const bool is_probe = size_t(guess) >= secrets.size;
+        if (best_only && is_probe) {
+          if (probe_bound >= cutoff) continue;
+          if (!search.note_new_split(guess)) continue;  // It could only tie with an earlier probe.
+        }
+        const LossAndTotal cost = search.cost_of_first_guess(guess, guesses_left, cutoff);
+        if (cost >= cutoff) continue;
+        results[2 * i] = cost.lost;
+        results[2 * i + 1] = cost.total;
+        if (best_only) cutoff = cost;
       }
     } catch (const Endgame::OutOfWork&) {
       return {};
     }
-    return tolls;
+    return results;
   }));
 }
 
@@ -158,8 +218,8 @@ NB_MODULE(_boards, m) {
   using namespace unriddle;
   m.attr("MAX_SECRETS") = Endgame::kMaxSecrets;
   m.attr("MAX_BOARDS") = Endgame::kMaxBoards;
-  m.attr("TRIED") = Playout::kTried;
-  m.def("judge", costs);
+  m.attr("TRIED") = Playout::kCandidatesTried;
+  m.def("judge", guess_costs);
   m.def("play_out", play_out);
-  m.def("endgame", endgame);
+  m.def("endgame", solve_endgame);
 }

@@ -1,98 +1,122 @@
+// The Python extension `_pegs`: searches for games of Mastermind whose codes are too many to list.
+//
+// Three searches look for codes that fit the clues so far: backtracking lists them, a beam search
+// samples them, and simulated annealing finds near misses. Hill climbing looks for a good next
+// guess. Each has a header of its own. The functions here check their arguments, run a search
+// without the GIL, and return flat NumPy arrays, in which codes lie one after another.
+//
+// unriddle/kernels/pegs.py is the wrapper. tests/kernels/test_pegs.py holds the results to the
+// plain rule in unriddle.rules.counts.
 #include "pegs/anneal.hpp"
+#include "pegs/backtrack.hpp"
 #include "pegs/beam.hpp"
 #include "pegs/climb.hpp"
-#include "pegs/exhaust.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
 
 template <class T>
-using Cube = nb::ndarray<const T, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
+using Array3 = nb::ndarray<const T, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
 
+// Returns whether every value in the array is from `low` to `high`, inclusive.
 template <class Array>
-bool within(const Array& array, int64_t low, int64_t high) {
+bool all_within(const Array& array, int64_t low, int64_t high) {
   return std::all_of(array.data(), array.data() + array.size(),
                      [&](int64_t value) { return low <= value && value <= high; });
 }
 
+// Returns the table as codes, after checking that it holds only the game's symbols.
 Codes as_pegs(const Table<uint8_t>& table, int symbols) {
   require(symbols >= 1 && symbols <= kMaxSymbols, "expected 1 to 32 symbols");
-  require(within(table, 0, symbols - 1), "a code holds an unknown symbol");
+  require(all_within(table, 0, symbols - 1), "a code holds an unknown symbol");
   return as_codes(table);
 }
 
+// Returns a checked view of the moves. The arrays must outlive it.
 Clues as_clues(const Table<uint8_t>& guesses, const Table<uint8_t>& counts, int symbols,
                bool repeats) {
   require(guesses.shape(0) <= Annealer::kMaxMoves, "too many moves");
-  require(
-      counts.shape(0) == guesses.shape(0) && counts.shape(1) == 2 && within(counts, 0, kMaxLength),
-      "expected two counts for each guess");
+  require(counts.shape(0) == guesses.shape(0) && counts.shape(1) == 2 &&
+              all_within(counts, 0, kMaxLength),
+          "expected two counts for each guess");
   return {as_pegs(guesses, symbols), counts.data(), symbols, repeats};
 }
 
-auto exhaust(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
-             Row<uint8_t> prefix, size_t limit, int64_t work) {
+// Returns codes that fit and start with `prefix`, and whether they are all that do. The search
+// stops early once it has over `max_codes` of them, or has spent the budget `work`.
+auto list_fitting(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
+                  Row<uint8_t> prefix, size_t max_codes, int64_t work) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
-  require(prefix.size() <= size_t(clues.length()) && within(prefix, 0, symbols - 1),
+  require(prefix.size() <= size_t(clues.length()) && all_within(prefix, 0, symbols - 1),
           "the prefix is not the start of a code");
-  Haul haul = interruptibly([&](StopSignal& signal) {
-    Haul filling{limit, work, signal};
-    Exhaust(clues, {prefix.data(), prefix.size()}, filling).choose(0, clues.length());
-    return filling;
+  Findings result = interruptibly([&](StopSignal& signal) {
+    Findings findings{max_codes, work, signal};
+    CopiesSearch(clues, {prefix.data(), prefix.size()}, findings).search(0, clues.length());
+    return findings;
   });
-  return std::tuple(to_numpy(std::move(haul.codes)), haul.open());
+  return std::tuple(to_numpy(std::move(result.codes)), result.within_limits());
 }
 
-auto beam(Cube<uint8_t> adds, Row<int32_t> priors, Cube<int32_t> singles, Cube<int32_t> pairs,
-          Table<uint8_t> centres, Table<uint8_t> targets, Row<int32_t> weights, size_t width,
-          uint64_t seed) {
+// Returns up to `width` ways to meet one of the targets, and the logarithm of each one's weight.
+// The first five arguments are the arrays of a `Guide`.
+auto beam_search(Array3<uint8_t> adds, Row<int32_t> priors, Array3<int32_t> singles,
+                 Array3<int32_t> pairs, Table<uint8_t> centres, Table<uint8_t> targets,
+                 Row<int32_t> weights, size_t width, uint64_t seed) {
+  constexpr size_t kMaxWidth = 1 << 24;
+  constexpr int kMaxPairTerm = 8000;
   const size_t levels = adds.shape(0), options = adds.shape(1), sums = adds.shape(2);
-  require(levels <= kMaxSymbols && options <= kMaxSymbols && sums >= 1 && sums <= 256,
-          "too many levels, options or sums");
+  require(
+      levels <= kMaxSymbols && options <= kMaxSymbols && sums >= 1 && sums <= BeamSearch::kMaxSums,
+      "too many levels, options or sums");
   require(priors.size() == options && singles.shape(0) == levels && singles.shape(1) == sums &&
-              singles.shape(2) == kTotals && pairs.shape(0) == levels && pairs.shape(1) == sums &&
+              singles.shape(2) == kAmounts && pairs.shape(0) == levels && pairs.shape(1) == sums &&
               pairs.shape(2) == sums && centres.shape(0) == levels && centres.shape(1) == sums &&
               targets.shape(1) == sums && weights.size() == targets.shape(0),
           "the guide's shapes do not agree");
-  require(width >= 1 && std::max(width, weights.size()) <= 1 << 24, "the beam is too wide");
-  require(within(adds, 0, kMaxLength) && within(targets, 0, kMaxLength) &&
-              within(centres, 0, kMaxLength) && within(pairs, -8000, 8000) &&
-              within(singles, kImpossible, -kImpossible) &&
-              within(priors, kImpossible, -kImpossible) &&
-              within(weights, kImpossible, -kImpossible),
+  require(width >= 1 && std::max(width, weights.size()) <= kMaxWidth, "the beam is too wide");
+  require(all_within(adds, 0, kMaxLength) && all_within(targets, 0, kMaxLength) &&
+              all_within(centres, 0, kMaxLength) &&
+              all_within(pairs, -kMaxPairTerm, kMaxPairTerm) &&
+              all_within(singles, kImpossible, -kImpossible) &&
+              all_within(priors, kImpossible, -kImpossible) &&
+              all_within(weights, kImpossible, -kImpossible),
           "a number of the guide is out of range");
   const Guide guide{int(levels),   int(options),   int(sums),    adds.data(),
                     priors.data(), singles.data(), pairs.data(), centres.data()};
   std::vector<uint8_t> choices;
-  std::vector<int32_t> found;
+  std::vector<int32_t> choice_weights;
   interruptibly([&](StopSignal& signal) {
-    Beam search(guide, width, seed);
+    BeamSearch search(guide, width, seed);
     search.run(targets.data(), weights.data(), weights.size(), signal);
-    search.collect(choices, found);
+    search.collect(choices, choice_weights);
   });
-  return std::tuple(to_numpy(std::move(choices)), to_numpy(std::move(found)));
+  return std::tuple(to_numpy(std::move(choices)), to_numpy(std::move(choice_weights)));
 }
 
+// Anneals each starting code towards fitting, and returns the final codes and their errors. Each
+// start has a seed of its own, so the results do not depend on the number of threads.
 auto anneal(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
             Table<uint8_t> start_table, int steps, uint64_t seed, int threads) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
   const Codes starts = as_pegs(start_table, symbols);
   require(starts.length == clues.length() && threads >= 1, "expected codes of one length");
   std::vector<uint8_t> codes(starts.data, starts.data + start_table.size());
-  std::vector<int64_t> misfits(starts.size);
+  std::vector<int64_t> errors(starts.size);
   interruptibly([&](StopSignal& signal) {
     const Annealer annealer(clues);
     for_each_index(starts.size, threads, signal, [&](size_t i, int) {
       const Random random{Random{seed + i}.next()};
-      vectorized([&] { misfits[i] = annealer.anneal(&codes[i * starts.length], steps, random); });
+      vectorized([&] { errors[i] = annealer.anneal(&codes[i * starts.length], steps, random); });
     });
   });
-  return std::tuple(to_numpy(std::move(codes)), to_numpy(std::move(misfits)));
+  return std::tuple(to_numpy(std::move(codes)), to_numpy(std::move(errors)));
 }
 
-auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols, bool repeats,
-           Row<int64_t> part_costs, int64_t win, int sweeps, uint64_t seed, int threads) {
+// Improves each starting guess by hill climbing, and returns the guesses and their costs. A climb
+// ends after `sweeps` passes over the guess, or after a pass that does not lower its cost.
+auto hill_climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols, bool repeats,
+                Row<int64_t> part_costs, int64_t win_cost, int sweeps, uint64_t seed, int threads) {
   const Codes starts = as_pegs(start_table, symbols), secrets = as_pegs(secret_table, symbols);
   require(starts.length == secrets.length && threads >= 1, "expected codes of one length");
   require(part_costs.size() == secrets.size + 1 && part_costs.data()[0] == 0,
@@ -101,20 +125,24 @@ auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols,
   std::vector<int64_t> costs(starts.size);
   interruptibly([&](StopSignal& signal) {
     const Columns columns(secrets);
-    // Starting a thread costs more than a small job does.
-    const bool small = starts.size * (secrets.size + 64) * (1 + 100 * size_t(sweeps)) < 2'000'000;
-    const int workers = small ? 1 : int(std::min<size_t>(threads, starts.size));
-    std::vector<Climber> climbers(workers, {columns, secrets.length, part_costs.data(), win});
+    // Starting a thread costs more than a small job does. The work is roughly the clues to score.
+    constexpr size_t kGuessesPerSweep = 100, kMinWorkForThreads = 2'000'000;
+    const size_t work =
+        starts.size * (secrets.size + kLanes) * (1 + kGuessesPerSweep * size_t(sweeps));
+    const int workers = work < kMinWorkForThreads ? 1 : int(std::min<size_t>(threads, starts.size));
+    std::vector<HillClimber> climbers(workers,
+                                      {columns, secrets.length, part_costs.data(), win_cost});
     for_each_index(starts.size, workers, signal, [&](size_t i, int worker) {
       uint8_t* guess = &guesses[i * starts.length];
-      Climber& climber = climbers[worker];
+      HillClimber& climber = climbers[worker];
       Random random{Random{seed + i}.next()};
       vectorized([&] {
-        int64_t best = climber.cost(guess), before = INT64_MAX;
-        for (int sweep = 0; sweep < sweeps && best < before; ++sweep) {
-          best = climber.sweep(guess, before = best, symbols, repeats, random);
+        int64_t cost = climber.cost(guess), previous_cost = INT64_MAX;
+        for (int sweep = 0; sweep < sweeps && cost < previous_cost; ++sweep) {
+          previous_cost = cost;
+          cost = climber.sweep(guess, cost, symbols, repeats, random);
         }
-        costs[i] = best;
+        costs[i] = cost;
       });
     });
   });
@@ -125,10 +153,10 @@ auto climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols,
 }  // namespace unriddle
 
 NB_MODULE(_pegs, m) {
-  m.def("exhaust", unriddle::exhaust);
-  m.def("beam", unriddle::beam);
+  m.def("exhaust", unriddle::list_fitting);
+  m.def("beam", unriddle::beam_search);
   m.def("anneal", unriddle::anneal);
-  m.def("climb", unriddle::climb);
+  m.def("climb", unriddle::hill_climb);
   m.attr("BIT") = unriddle::kBit;
   m.attr("IMPOSSIBLE") = unriddle::kImpossible;
 }

@@ -1,20 +1,31 @@
+// The Python extension `_scoring`: clues in bulk, the costs of guesses, and one-step decision
+// trees.
+//
+// A code (a guess or a secret) is a row of symbol numbers, and a clue is a number. A guess splits
+// the secrets into parts, one for each clue, and its cost says how good that split is. The
+// functions here check their arguments, call the loops in the headers, and return flat NumPy
+// arrays.
+//
+// unriddle/kernels/scoring.py is the wrapper. tests/kernels/test_scoring.py holds the results to
+// the plain Python rules in unriddle.rules, and to the plain strategies.
 #include "scoring/tree.hpp"
 #include "shared/binding.hpp"
 
 namespace unriddle {
 namespace {
 
-Codes codes_like(const Table<uint8_t>& table, Codes other) {
+// Returns the table as codes, after checking that they are as long as `other`'s.
+Codes as_codes_like(const Table<uint8_t>& table, Codes other) {
   const Codes codes = as_codes(table);
   require(codes.length == other.length, "the codes differ in length");
   return codes;
 }
 
-Codes symmetric_codes(Codes codes) {
-  require(std::all_of(codes[0], codes[codes.size],
-                      [](uint8_t symbol) { return symbol < Symmetry::kMaxSymbols; }),
+// Checks that `Symmetry` has room for every symbol of the codes.
+void require_few_symbols(Codes codes) {
+  const auto fits = [](uint8_t symbol) { return symbol < Symmetry::kMaxSymbols; };
+  require(std::all_of(codes[0], codes[codes.size], fits),
           "a symmetric game has at most 32 symbols");
-  return codes;
 }
 
 Measure as_measure(int number) {
@@ -22,83 +33,103 @@ Measure as_measure(int number) {
   return Measure(number);
 }
 
-auto clues(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table) {
+// Returns the clue that one guess earns from each secret.
+auto clues_of_guess(const GivenRule& given_rule, Table<uint8_t> guess_table,
+                    Table<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guess = as_codes(guess_table);
-  const Rule rule = as_rule(given, guess, secrets);
+  const Rule rule = as_rule(given_rule, guess, secrets);
   require(guess.size == 1, "expected one guess");
-  std::vector<uint32_t> out(padded(secrets.size));
+  std::vector<uint32_t> clues(padded(secrets.size));
   interruptibly([&](StopSignal&) {
+    // The secrets are copied into columns a few at a time, so that the copy stays in the cache.
     constexpr size_t kChunk = 8 * kLanes;
     Columns columns;
     for (size_t start = 0; start < secrets.size; start += kChunk) {
       columns.assign(std::min(kChunk, secrets.size - start), secrets.length,
                      [&](size_t i) { return secrets[start + i]; });
-      packed([&](auto bytes) { score_all(bytes, rule, guess[0], columns, &out[start]); });
+      packed([&](auto register_bytes) {
+        score_all(register_bytes, rule, guess[0], columns, &clues[start]);
+      });
     }
   });
-  out.resize(secrets.size);
-  return to_numpy(std::move(out));
+  clues.resize(secrets.size);
+  return to_numpy(std::move(clues));
 }
 
-auto paired(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table) {
+// Returns the clue that each guess earns from the secret in the same row.
+auto clues_of_pairs(const GivenRule& given_rule, Table<uint8_t> guess_table,
+                    Table<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  const Rule rule = as_rule(given, guesses, secrets);
+  const Rule rule = as_rule(given_rule, guesses, secrets);
   require(guesses.size == secrets.size && !rule.cells, "expected pairs, and no table");
-  std::vector<uint32_t> out(padded(guesses.size));
+  std::vector<uint32_t> clues(padded(guesses.size));
   vectorized([&] {
-    for (size_t i = 0; i < out.size(); i += kLanes) score_pairs(rule, guesses, secrets, i, &out[i]);
+    for (size_t i = 0; i < clues.size(); i += kLanes) {
+      score_pairs(rule, guesses, secrets, i, &clues[i]);
+    }
   });
-  out.resize(guesses.size);
-  return to_numpy(std::move(out));
+  clues.resize(guesses.size);
+  return to_numpy(std::move(clues));
 }
 
-// Row by row: whether hard mode allows a guess, once one was played against a secret.
-auto hard_allows(const GivenRule& given, Table<uint8_t> played_table, Table<uint8_t> secret_table,
-                 Table<uint8_t> guess_table) {
-  const Codes played = as_codes(played_table), secrets = codes_like(secret_table, played);
-  const Codes guesses = codes_like(guess_table, played);
-  const Rule rule = as_rule(given, played, secrets);
+// Returns, for each row, 1 if hard mode allows its guess once its played code has been scored
+// against its secret, and otherwise 0.
+auto hard_mode_allows(const GivenRule& given_rule, Table<uint8_t> played_table,
+                      Table<uint8_t> secret_table, Table<uint8_t> guess_table) {
+  const Codes played = as_codes(played_table);
+  const Codes secrets = as_codes_like(secret_table, played);
+  const Codes guesses = as_codes_like(guess_table, played);
+  const Rule rule = as_rule(given_rule, played, secrets);
   require(rule.kind == Rule::tiles, "only tiles have a hard mode");
   require(secrets.size == played.size && guesses.size == played.size, "the rows differ in number");
-  std::vector<uint8_t> out(played.size);
-  for (size_t i = 0; i < out.size(); ++i) {
+  std::vector<uint8_t> allowed(played.size);
+  for (size_t i = 0; i < allowed.size(); ++i) {
     const Legality legality(rule, played[i]);
-    out[i] =
+    allowed[i] =
         Legality::allows(Mode::hard, legality.revealed(guesses[i]), legality.revealed(secrets[i]));
   }
-  return to_numpy(std::move(out));
+  return to_numpy(std::move(allowed));
 }
 
-auto costs(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
-           int measure, int threads) {
+// Returns the cost of each guess's split of the secrets. `measure` is the number of a `Measure`.
+auto split_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
+                 Table<uint8_t> secret_table, int measure, int threads) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  const Rule rule = as_rule(given, guesses, secrets);
+  const Rule rule = as_rule(given_rule, guesses, secrets);
   require(threads >= 1, "at least one thread is needed");
-  const Costs costs(as_measure(measure), secrets.size);
-  std::vector<int64_t> out(padded(guesses.size));
+  const PartCosts part_costs(as_measure(measure), secrets.size);
+  std::vector<int64_t> costs(padded(guesses.size));
   interruptibly([&](StopSignal& signal) {
-    constexpr size_t kPairsWorthThreads = 1 << 20;
-    const Columns columns = Tally::suits(rule) ? Columns(guesses) : Columns();
-    const size_t blocks = out.size() / kLanes;
+    // It takes this many pairs of a guess and a secret to pay for starting another thread.
+    constexpr size_t kPairsPerThread = 1 << 20;
+    const Columns guess_columns = PegCounter::supports(rule) ? Columns(guesses) : Columns();
+    const size_t blocks = costs.size() / kLanes;
     const size_t workers =
-        std::min<size_t>(threads, 1 + out.size() * secrets.size / kPairsWorthThreads);
-    std::vector<Splitter> splitter(workers, Splitter(rule, costs));
-    for (Splitter& each : splitter) each.load(secrets.size, [&](size_t i) { return secrets[i]; });
+        std::min<size_t>(threads, 1 + costs.size() * secrets.size / kPairsPerThread);
+    std::vector<SplitEvaluator> evaluators(workers, SplitEvaluator(rule, part_costs));
+    for (SplitEvaluator& evaluator : evaluators) {
+      evaluator.load_secrets(secrets.size, [&](size_t i) { return secrets[i]; });
+    }
     for_each_index(blocks, int(workers), signal, [&](size_t block, int worker) {
-      splitter[worker].weigh(
-          columns, [&](size_t i) { return guesses[i]; }, guesses.size, block, &out[block * kLanes]);
+      const auto guess_at = [&](size_t i) { return guesses[i]; };
+      evaluators[worker].cost_block(guess_columns, guess_at, guesses.size, block,
+                                    &costs[block * kLanes]);
     });
   });
-  out.resize(guesses.size);
-  return to_numpy(std::move(out));
+  costs.resize(guesses.size);
+  return to_numpy(std::move(costs));
 }
 
-auto representatives(const GivenRule& given, Table<uint8_t> guess_table,
+// Returns the indices of the guesses to keep in a symmetric game. A guess is dropped if some
+// permutation of symbols and positions that preserves the played guesses makes it an earlier code.
+auto representatives(const GivenRule& given_rule, Table<uint8_t> guess_table,
                      Table<uint8_t> played_table) {
-  const Codes guesses = symmetric_codes(as_codes(guess_table));
-  const Codes played = symmetric_codes(codes_like(played_table, guesses));
+  const Codes guesses = as_codes(guess_table);
+  require_few_symbols(guesses);
+  const Codes played = as_codes_like(played_table, guesses);
+  require_few_symbols(played);
   return to_numpy(interruptibly([&](StopSignal&) {
-    const Symmetry symmetry(as_rule(given, guesses, played), rows_of(played));
+    const Symmetry symmetry(as_rule(given_rule, guesses, played), rows_of(played));
     std::vector<int32_t> kept;
     for (size_t i = 0; i < guesses.size; ++i) {
       if (symmetry.is_first(guesses[i])) kept.push_back(int32_t(i));
@@ -107,21 +138,27 @@ auto representatives(const GivenRule& given, Table<uint8_t> guess_table,
   }));
 }
 
-auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> secret_table,
-          std::optional<Table<uint8_t>> played_table, std::optional<Table<uint8_t>> first_table,
-          int measure, int mode, int threads, const Callback<size_t, size_t>& progress) {
+// Builds a `OneStepTree`, and returns its arrays `guesses`, `parents` and `wins`.
+//
+// `played_table` has the guesses so far, and is given only if the game is symmetric. `first_table`
+// may hold one row, which fixes the first guess. `progress` is told how many secrets are solved,
+// and how many there are.
+auto one_step_tree(const GivenRule& given_rule, Table<uint8_t> guess_table,
+                   Table<uint8_t> secret_table, std::optional<Table<uint8_t>> played_table,
+                   std::optional<Table<uint8_t>> first_table, int measure, int mode, int threads,
+                   const Callback<size_t, size_t>& progress) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
-  const Rule rule = as_rule(given, guesses, secrets);
-  const Codes none{nullptr, 0, secrets.length};
-  const Codes played = played_table ? codes_like(*played_table, secrets) : none;
-  const Codes first = first_table ? codes_like(*first_table, secrets) : none;
-  require(secrets.size > 0 && first.size == size_t(first_table.has_value()), "a code is missing");
+  const Rule rule = as_rule(given_rule, guesses, secrets);
+  const Codes no_codes{nullptr, 0, secrets.length};
+  const Codes played = played_table ? as_codes_like(*played_table, secrets) : no_codes;
+  const Codes first = first_table ? as_codes_like(*first_table, secrets) : no_codes;
+  require(secrets.size > 0 && (!first_table || first.size == 1), "a code is missing");
   require(mode >= 0 && mode <= int(Mode::candidates) && threads >= 1, "bad mode or thread count");
-  if (played_table) {
-    for (Codes codes : {secrets, guesses, played, first}) symmetric_codes(codes);
+  const bool symmetric = played_table.has_value();
+  if (symmetric) {
+    for (Codes codes : {secrets, guesses, played, first}) require_few_symbols(codes);
   }
-  OneStepTree tree({rule, as_measure(measure), Mode(mode), played_table.has_value(), threads},
-                   secrets);
+  OneStepTree tree({rule, as_measure(measure), Mode(mode), symmetric, threads}, secrets);
   auto grow = [&](StopSignal& signal) { tree.grow(guesses, rows_of(played), first.data, signal); };
   interruptibly(grow, [&] { progress(tree.solved.load(), secrets.size); });
   return std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
@@ -133,12 +170,14 @@ auto tree(const GivenRule& given, Table<uint8_t> guess_table, Table<uint8_t> sec
 
 NB_MODULE(_scoring, m) {
   using namespace unriddle;
+  // This returns the name of the instruction set that the vector loops use.
   m.def("vectors", [] { return std::array{"portable", "avx2", "avx512"}[int(vectors())]; });
-  m.def("clues", clues);
-  m.def("paired", paired);
-  m.def("hard_allows", hard_allows);
-  m.def("costs", costs);
+  m.def("clues", clues_of_guess);
+  m.def("paired", clues_of_pairs);
+  m.def("hard_allows", hard_mode_allows);
+  m.def("costs", split_costs);
   m.def("representatives", representatives);
-  m.def("tree", tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
+  // The fourth and fifth arguments may be None.
+  m.def("tree", one_step_tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
         nb::arg(), nb::arg(), nb::arg(), nb::arg());
 }

@@ -1,25 +1,35 @@
-// Plays every secret with a one-step rule, level by level.
+// Builds the decision tree of a one-step (greedy) strategy, breadth first.
+//
+// A node holds the candidates: the secrets that fit the clues so far. The strategy plays the guess
+// whose clues split them best, by one of the measures in measures.hpp, and each clue but the win
+// leads to a child. The nodes of one level are expanded in parallel.
+//
+// unriddle/kernels/scoring.py calls this through `tree` in module.cpp.
+// The tests hold the result to the plain Python strategies in tests/plain.py.
 #pragma once
 
 #include <memory>
 #include <optional>
 
 #include "scoring/anagrams.hpp"
+#include "scoring/splits.hpp"
 #include "shared/legality.hpp"
 #include "shared/symmetry.hpp"
 #include "shared/workers.hpp"
 
 namespace unriddle {
 
+// Pointers to codes that are stored elsewhere.
 using CodeList = std::vector<const uint8_t*>;
 
+// Returns a pointer to each row of the table.
 inline CodeList rows_of(Codes codes) {
   CodeList rows(codes.size);
   for (size_t i = 0; i < codes.size; ++i) rows[i] = codes[i];
   return rows;
 }
 
-// Codes together with their columns.
+// A list of codes, with a copy of them in the columns that the vector loops read.
 struct Pool {
   CodeList codes;
   Columns columns;
@@ -29,184 +39,222 @@ struct Pool {
   }
 };
 
+// The tree for one set of secrets. Call `grow` once, and then read the public arrays.
 class OneStepTree {
  public:
   struct Settings {
     Rule rule;
     Measure measure;
-    Mode mode;
-    bool symmetric;
+    Mode mode;       // Which guesses stay legal after a clue.
+    bool symmetric;  // Whether to skip a guess that a symmetry turns into an earlier one.
     int threads;
   };
 
-  std::vector<uint8_t> guesses;
-  std::vector<int32_t> parents, wins;
-  std::atomic<size_t> solved{0};
+  // Nodes are numbered level by level, from 0 for the root.
+  std::vector<uint8_t> guesses;   // The symbols of each node's guess, one guess after another.
+  std::vector<int32_t> parents;   // Each node's parent, which is -1 for the root.
+  std::vector<int32_t> wins;      // For each secret, the node whose guess wins it.
+  std::atomic<size_t> solved{0};  // The secrets won so far, for reports of progress.
 
   OneStepTree(Settings settings, Codes secrets)
-      : wins(secrets.size), set_(settings), secrets_(secrets), costs_(set_.measure, secrets.size) {}
+      : wins(secrets.size),
+        settings_(settings),
+        secrets_(secrets),
+        costs_(settings_.measure, secrets.size) {}
 
-  void grow(Codes pool, CodeList played, const uint8_t* first, StopSignal& signal) {
-    const int length = set_.rule.length;
-    Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first, {}};
+  // Builds the whole tree. `pool` has the guesses that are legal at the root, and `played` those
+  // that were made before it. `first_guess` is played at the root, unless it is null.
+  void grow(Codes pool, CodeList played, const uint8_t* first_guess, StopSignal& signal) {
+    const int length = settings_.rule.length;
+    Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first_guess, {}};
     root.pool = std::make_shared<Pool>(rows_of(pool), length);
-    if (set_.measure == Measure::most_parts && set_.mode == Mode::normal &&
-        Tally::suits(set_.rule)) {
+    if (settings_.measure == Measure::most_parts && settings_.mode == Mode::normal &&
+        PegCounter::supports(settings_.rule)) {
       anagrams_.emplace(pool);
     }
     std::vector<Node*> level{&root};
-    std::vector<Splitter> splitter(set_.threads, Splitter(set_.rule, costs_));
+    std::vector<SplitEvaluator> evaluators(settings_.threads,
+                                           SplitEvaluator(settings_.rule, costs_));
     while (!level.empty()) {
-      // Large nodes first, so that no thread is left with one at the end.
+      // Large nodes go first, so that no thread is left with one at the end.
       std::stable_sort(level.begin(), level.end(), [](const Node* a, const Node* b) {
         return a->secrets.size() > b->secrets.size();
       });
-      const size_t start = parents.size();
-      for_each_index(level.size(), set_.threads, signal, [&](size_t i, int worker) {
-        expand(*level[i], int32_t(start + i), splitter[worker], signal);
+      const size_t first_number = parents.size();
+      for_each_index(level.size(), settings_.threads, signal, [&](size_t i, int worker) {
+        expand(*level[i], int32_t(first_number + i), evaluators[worker], signal);
       });
-      std::vector<Node*> next;
+      std::vector<Node*> next_level;
       for (Node* node : level) {
         parents.push_back(node->parent);
         guesses.insert(guesses.end(), node->guess, node->guess + length);
-        for (Node& child : node->children) next.push_back(&child);
+        for (Node& child : node->children) next_level.push_back(&child);
       }
-      level = std::move(next);
+      level = std::move(next_level);
     }
   }
 
  private:
-  // With fewer secrets than this, weighing a guess is cheaper than testing it for symmetry.
-  static constexpr size_t kWorthSymmetry = 200;
-  // With more, every set of pegs reaches its limit, and symmetry saves more.
-  static constexpr size_t kWorthAnagrams = 1000;
-  // Of two secrets, the first splits perfectly.
-  static constexpr size_t kWorthChoosing = 3;
+  // With fewer secrets than this, finding a guess's cost is cheaper than testing it for symmetry.
+  static constexpr size_t kMinSecretsForSymmetry = 200;
+  // With more secrets, every set of anagrams reaches its bound, and symmetry saves more.
+  static constexpr size_t kMaxSecretsForAnagrams = 1000;
+  // With fewer secrets there is nothing to choose: of two, the first splits them perfectly.
+  static constexpr size_t kMinSecretsToChoose = 3;
+  // With more secrets, one block of guesses takes long enough to need its own check for Ctrl-C.
+  static constexpr size_t kManySecrets = 4096;
 
+  // A position in the game. `played` and `pool` are empty if there is nothing to choose.
   struct Node {
     int32_t parent;
     CodeList secrets, played;
-    std::shared_ptr<const Pool> pool;  // As before the last guess, until `expand` narrows it.
-    uint32_t clue;
-    const uint8_t* guess;
+    // The guesses that were legal before the last clue, until `narrow_pool` applies that clue.
+    std::shared_ptr<const Pool> pool;
+    uint32_t clue;         // The clue that leads here from the parent.
+    const uint8_t* guess;  // It is null until it has been chosen.
     std::vector<Node> children;
   };
 
-  struct Best {
+  struct BestGuess {
     int64_t cost = INT64_MAX;
     const uint8_t* guess = nullptr;
   };
 
-  void expand(Node& node, int32_t number, Splitter& splitter, StopSignal& signal) {
-    const int length = set_.rule.length;
-    if (!node.guess && (node.secrets.size() < kWorthChoosing || set_.measure == Measure::simple)) {
+  // Chooses the node's guess, records the secrets that it wins, and sorts the rest into children.
+  void expand(Node& node, int32_t node_number, SplitEvaluator& evaluator, StopSignal& signal) {
+    const Rule& rule = settings_.rule;
+    const int length = rule.length;
+    if (!node.guess &&
+        (node.secrets.size() < kMinSecretsToChoose || settings_.measure == Measure::simple)) {
       node.guess = node.secrets[0];
     }
     if (node.secrets.size() == 1 && node.guess == node.secrets[0]) {
       node.secrets = CodeList();
-      return win(node.guess, number);
+      record_win(node.guess, node_number);
+      return;
     }
     const Pool secrets(std::move(node.secrets), length);
-    if (!node.guess) node.guess = choose(node, secrets, splitter, signal);
+    if (!node.guess) node.guess = choose_guess(node, secrets, evaluator, signal);
 
     std::vector<uint32_t> clues(padded(secrets.codes.size()));
-    packed([&](auto bytes) {
-      score_all(bytes, set_.rule, node.guess, secrets.columns, clues.data());
+    packed([&](auto register_bytes) {
+      score_all(register_bytes, settings_.rule, node.guess, secrets.columns, clues.data());
     });
-    std::vector<uint32_t> order(secrets.codes.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
+    std::vector<uint32_t> by_clue(secrets.codes.size());
+    std::iota(by_clue.begin(), by_clue.end(), 0);
+    std::stable_sort(by_clue.begin(), by_clue.end(),
                      [&](uint32_t a, uint32_t b) { return clues[a] < clues[b]; });
-    // Taken from the node so that they are freed here, on a worker's time.
+
+    // These are taken from the node so that they are freed here, on a worker's time.
     CodeList played = std::move(node.played);
     const auto pool = std::move(node.pool);
     played.push_back(node.guess);
-    const uint32_t own = set_.rule.class_of(node.guess);
-    for (uint32_t i : order) {
-      if (clues[i] == set_.rule.win() || (own && set_.rule.class_of(secrets.codes[i]) == own)) {
-        win(secrets.codes[i], number);
+    // A guess also wins for the other codes of its class, as 1+2=3 does for 2+1=3 in Nerdle.
+    const uint32_t guess_class = rule.class_of(node.guess);
+    for (uint32_t i : by_clue) {
+      if (clues[i] == rule.win() ||
+          (guess_class && rule.class_of(secrets.codes[i]) == guess_class)) {
+        record_win(secrets.codes[i], node_number);
         continue;
       }
       if (node.children.empty() || node.children.back().clue != clues[i]) {
-        node.children.push_back({number, {}, {}, {}, clues[i], nullptr, {}});
+        node.children.push_back({node_number, {}, {}, {}, clues[i], nullptr, {}});
       }
       Node& child = node.children.back();
       child.secrets.push_back(secrets.codes[i]);
-      if (child.secrets.size() == kWorthChoosing) child.played = played, child.pool = pool;
+      if (child.secrets.size() == kMinSecretsToChoose) {
+        child.played = played;
+        child.pool = pool;
+      }
     }
   }
 
-  void win(const uint8_t* secret, int32_t node) {
-    wins[(secret - secrets_.data) / secrets_.length] = node;
+  // Notes the node that wins a secret, which must point into `secrets_`.
+  void record_win(const uint8_t* secret, int32_t node_number) {
+    wins[(secret - secrets_.data) / secrets_.length] = node_number;
     solved.fetch_add(1, std::memory_order_relaxed);
   }
 
-  // Candidates go first and only a lower cost replaces the best, which is the rule for ties.
-  const uint8_t* choose(Node& node, const Pool& secrets, Splitter& splitter, StopSignal& signal) {
+  // Returns the legal guess with the lowest cost. Ties go to a candidate, and then to the earlier
+  // guess, because the candidates are searched first and only a lower cost replaces the best.
+  const uint8_t* choose_guess(Node& node, const Pool& secrets, SplitEvaluator& evaluator,
+                              StopSignal& signal) {
     const size_t count = secrets.codes.size();
-    splitter.load(count, [&](size_t i) { return secrets.codes[i]; });
+    evaluator.load_secrets(count, [&](size_t i) { return secrets.codes[i]; });
     std::optional<Symmetry> symmetry;
-    if (set_.symmetric && count >= kWorthSymmetry) symmetry.emplace(set_.rule, node.played);
-    Best best;
+    if (settings_.symmetric && count >= kMinSecretsForSymmetry) {
+      symmetry.emplace(settings_.rule, node.played);
+    }
+    BestGuess best;
     auto search = [&](const Pool& pool) {
-      if (!symmetry) return improve(best, pool, count, splitter, signal);
-      improve(best, filtered(pool, [&](size_t i) { return symmetry->is_first(pool.codes[i]); }),
-              count, splitter, signal);
+      if (!symmetry) return update_best(best, pool, count, evaluator, signal);
+      const Pool distinct =
+          filtered(pool, [&](size_t i) { return symmetry->is_first(pool.codes[i]); });
+      update_best(best, distinct, count, evaluator, signal);
     };
     search(secrets);
     // After a perfect split every part is one secret, and the pool is never needed again.
-    if (set_.mode == Mode::candidates || best.cost == costs_.perfect(count)) return best.guess;
-    if (set_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
-    if (anagrams_ && count <= kWorthAnagrams) {
-      const auto better = anagrams_->best(splitter.tallied(), count - size_t(best.cost));
+    if (settings_.mode == Mode::candidates || best.cost == costs_.perfect_cost(count)) {
+      return best.guess;
+    }
+    if (settings_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
+    if (anagrams_ && count <= kMaxSecretsForAnagrams) {
+      const size_t best_parts = count - size_t(best.cost);
+      const auto better = anagrams_->find_most_parts(evaluator.peg_secrets(), best_parts);
       return better ? node.pool->codes[*better] : best.guess;
     }
     search(*node.pool);
     return best.guess;
   }
 
-  void improve(Best& best, const Pool& pool, size_t secrets, Splitter& splitter,
-               StopSignal& signal) const {
-    const int64_t perfect = costs_.perfect(secrets);
+  // Replaces `best` by the pool's first cheapest guess, if that costs less. It stops at a perfect
+  // split, which nothing can beat.
+  void update_best(BestGuess& best, const Pool& pool, size_t secret_count,
+                   SplitEvaluator& evaluator, StopSignal& signal) const {
+    const int64_t perfect = costs_.perfect_cost(secret_count);
     int64_t costs[kLanes] = {};
     for (size_t block = 0; block < pool.columns.blocks() && best.cost > perfect; ++block) {
-      if (secrets > 4096 || block % 64 == 63) signal.check();
-      splitter.weigh(
+      if (secret_count > kManySecrets || block % 64 == 63) signal.check();
+      evaluator.cost_block(
           pool.columns, [&](size_t i) { return pool.codes[i]; }, pool.codes.size(), block, costs);
       const size_t start = block * kLanes, count = std::min(kLanes, pool.codes.size() - start);
+      // Most blocks hold nothing better. The sign bits of the differences show that in one pass.
       const int64_t cutoff = best.cost;
-      const bool better = vectorized([&] {
-        int64_t any = 0;
-        for (size_t i = 0; i < kLanes; ++i) any |= costs[i] - cutoff;
-        return any < 0;
+      const bool has_better = vectorized([&] {
+        int64_t signs = 0;
+        for (size_t i = 0; i < kLanes; ++i) signs |= costs[i] - cutoff;
+        return signs < 0;
       });
-      for (size_t i = 0; better && i < count; ++i) {
+      for (size_t i = 0; has_better && i < count; ++i) {
         if (costs[i] < best.cost) best = {costs[i], pool.codes[start + i]};
       }
     }
   }
 
+  // Drops from the node's pool the guesses that the last clue makes illegal, in hard or strict
+  // mode. `secret` is any of the node's candidates, since they all give that clue.
   void narrow_pool(Node& node, const uint8_t* secret) const {
-    const Legality legality(set_.rule, node.played.back());
-    const uint64_t clue = legality.revealed(secret);
+    const Legality legality(settings_.rule, node.played.back());
+    const uint64_t revealed = legality.revealed(secret);
     node.pool = std::make_shared<Pool>(filtered(*node.pool, [&](size_t i) {
-      return Legality::allows(set_.mode, legality.revealed(node.pool->codes[i]), clue);
+      return Legality::allows(settings_.mode, legality.revealed(node.pool->codes[i]), revealed);
     }));
   }
 
+  // Returns the codes of the pool for which keep(index) is true.
   template <class Keep>
   Pool filtered(const Pool& pool, Keep&& keep) const {
     CodeList kept;
     for (size_t i = 0; i < pool.codes.size(); ++i) {
       if (keep(i)) kept.push_back(pool.codes[i]);
     }
-    return Pool(std::move(kept), set_.rule.length);
+    return Pool(std::move(kept), settings_.rule.length);
   }
 
-  Settings set_;
+  Settings settings_;
   Codes secrets_;
-  Costs costs_;
-  std::optional<Anagrams> anagrams_;
+  PartCosts costs_;
+  std::optional<AnagramIndex> anagrams_;  // It is set only where that faster search applies.
 };
 
 }  // namespace unriddle

@@ -1,0 +1,99 @@
+// Simulated annealing over probes: strings of symbols that are guessed only for what they reveal.
+//
+// It seeks the probe whose clues split the secrets at the lowest cost, as split_cost.hpp defines
+// it. Each step makes a small random change, and is kept if the cost does not rise by more than a
+// random allowance, which shrinks as the budget of work runs out.
+#pragma once
+
+#include <array>
+
+#include "probing/split_cost.hpp"
+#include "shared/random.hpp"
+#include "shared/workers.hpp"
+
+namespace unriddle {
+
+using Probe = std::array<uint8_t, kMaxLength>;
+
+// The steps that lead from one probe to the next, within the constraints of hard mode.
+struct Neighbourhood {
+  int length;
+  std::vector<int> free_positions;  // Only these may change.
+  std::vector<uint8_t> min_copies;  // For each symbol, the fewest copies that a probe may have.
+
+  // Takes a random step, and returns whether the probe changed. Half of the steps swap two symbols,
+  // a quarter replace one, and a quarter replace one and then swap it.
+  bool mutate(Probe& probe, Random& random) const {
+    const auto draw_position = [&] {
+      return free_positions[random.below(int(free_positions.size()))];
+    };
+    const Probe before = probe;
+    const int position = draw_position(), kind = random.below(4);
+    const bool replaces = kind >= 2, swaps = kind <= 2;
+    if (replaces) {
+      const uint8_t old_symbol = probe[position];
+      const auto copies = std::count(probe.data(), probe.data() + length, old_symbol);
+      if (copies <= min_copies[old_symbol]) return false;
+      probe[position] = uint8_t(random.below(int(min_copies.size())));
+    }
+    if (swaps) std::swap(probe[position], probe[draw_position()]);
+    return probe != before;
+  }
+};
+
+// How long to anneal, and how boldly.
+struct Schedule {
+  // The number of blocks of secrets to score. Trying a step counts as one too.
+  int64_t work;
+  // How much worse a step may be at first, in thousandths of the cost. It falls in a straight line.
+  int64_t temperature;
+};
+
+// Returns the cheapest probe that annealing meets, which may be the first.
+//
+// Most steps are plainly bad, so a new probe is dropped as soon as it has fallen well behind the
+// current one on the secrets seen so far. For that, the secrets should be in random order.
+inline Probe anneal(Probe probe, SplitCost& split_cost, const Neighbourhood& neighbourhood,
+                    Schedule schedule, Random random, StopSignal& signal) {
+  // This scales the variance of a running cost. It suits costs in thousandths of a guess.
+  constexpr double kVarianceFactor = 2000;
+  // The tolerance is a temperature, in thousandths, times a draw in 1024ths.
+  constexpr int kDrawRange = 1024, kToleranceUnit = 1000 * kDrawRange;
+  constexpr int kWorkBetweenChecks = 10'000;
+
+  const size_t blocks = split_cost.blocks();
+  RunningCosts running(blocks), new_running(blocks);
+  int64_t cost = split_cost.evaluate(probe.data(), running), best_cost = cost;
+  Probe best = probe;
+  for (int64_t work_left = schedule.work, check_at = work_left; --work_left > 0 && best_cost > 0;) {
+    if (work_left < check_at) {
+      signal.check();
+      check_at = work_left - kWorkBetweenChecks;
+    }
+    Probe new_probe = probe;
+    if (!neighbourhood.mutate(new_probe, random)) continue;
+    const int64_t temperature = schedule.temperature * work_left / schedule.work + 1;
+    const int64_t tolerance = temperature * random.below(kDrawRange);
+    const int64_t allowed_rise = cost * tolerance / kToleranceUnit;
+    const auto should_reject = [&](size_t block, int64_t cost_so_far) {
+      --work_left;
+      const int64_t behind =
+          cost_so_far - running[block] - running[block] * tolerance / kToleranceUnit;
+      if (cost_so_far > cost + allowed_rise) return true;
+      // The noise in `behind` grows as the root of the cost so far, and fades towards the end.
+      const double noise = kVarianceFactor * double(cost_so_far) * double(blocks - block);
+      return behind > 0 && double(behind) * double(behind) * double(blocks) > noise;
+    };
+    if (!split_cost.evaluate_until(new_probe.data(), new_running, should_reject)) continue;
+    probe = new_probe;
+    cost = new_running.back();
+    running.swap(new_running);
+    if (cost < best_cost) {
+      best_cost = cost;
+      best = probe;
+    }
+  }
+  return best;
+}
+
+}  // namespace unriddle
