@@ -7,7 +7,7 @@ from harness import published_lists, table
 import unriddle
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 # Selby's totals on the published lists.
 PROVED = {"salet": 7920, "slate": 7928, "crane": 7930, "soare": 7997, "raise": 8014, "adieu": 8370}
@@ -15,7 +15,7 @@ PROVED = {"salet": 7920, "slate": 7928, "crane": 7930, "soare": 7997, "raise": 8
 
 def probes_rows(answers):
     usual = unriddle.game("wordle")
-    everyday, solver = usual.favoured, Solver(first=unriddle.solve(usual).guess)
+    everyday, solver = usual.preferred_probes, Solver(first=unriddle.solve(usual).guess)
     for probes in None, "everyday", "all", "none":
         game = unriddle.game("wordle", probes=probes)
         secrets = [word for word in answers if word in game.secrets]
@@ -34,7 +34,7 @@ def probes_rows(answers):
 
 def opener_rows(answers, guesses):
     for opener, total in PROVED.items():
-        forget_everything()
+        clear_all_caches()
         game, start = unriddle.game("wordle", answers=answers, guesses=guesses), time.process_time()
         turn = unriddle.review(game, [opener], "moist").turns[0]
         figures = total / 2315, turn.expected_guesses, turn.guesses_lost

@@ -17,8 +17,8 @@ from harness import UNRIDDLE, run, table
 from ortools.sat.python import cp_model
 
 from unriddle.alphametics import solve
-from unriddle.alphametics.puzzle import read
-from unriddle.util.arithmetic import COMPARISONS, fold
+from unriddle.alphametics.puzzle import read_puzzle
+from unriddle.util.arithmetic import COMPARISONS, evaluate_postfix
 
 PUBLISHED = Path(__file__).parents[1] / "tests/alphametics/published.json"
 GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
@@ -77,7 +77,7 @@ class CpSatSolver(cp_model.CpSolverSolutionCallback):
 
     def __init__(self, text, rules):
         super().__init__()
-        self.puzzle = puzzle = read(text, **rules)
+        self.puzzle = puzzle = read_puzzle(text, **rules)
         self.model = model = cp_model.CpModel()
         self.found = []
         self.digits = {}
@@ -86,8 +86,8 @@ class CpSatSolver(cp_model.CpSolverSolutionCallback):
             self.digits[unknown] = model.new_int_var(least, puzzle.max_digit, "")
         model.add_all_different(self.digits[letter] for letter in puzzle.letters)
         for relation in puzzle.relations:
-            left = fold(relation.left, self.value_of_word, self.calculate)
-            right = fold(relation.right, self.value_of_word, self.calculate)
+            left = evaluate_postfix(relation.left, self.value_of_word, self.calculate)
+            right = evaluate_postfix(relation.right, self.value_of_word, self.calculate)
             scaled_left, scaled_right = self.cross_multiply(left, right)
             model.add(COMPARISONS[relation.comparison](scaled_left.value, scaled_right.value))
 
@@ -212,7 +212,7 @@ def measure(case, repeats):
     except CannotModel:
         cp_sat = None
 
-    puzzle = read(text, **rules)
+    puzzle = read_puzzle(text, **rules)
     is_sum = all(relation.terms(puzzle.base) for relation in puzzle.relations)
     if puzzle.base != 10:
         group = "other bases"

@@ -11,7 +11,7 @@ from statistics import mean
 from harness import table
 
 import unriddle
-from unriddle.analysis.regret import EXACT_UP_TO, regret, regret_effort
+from unriddle.analysis.regret import DEFAULT_EXACT_UP_TO, regret, regret_effort
 from unriddle.evaluate import evaluate
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
@@ -69,13 +69,13 @@ def mistaken_games(name, game, count):
             elif kind == "repeats":
                 choices = [guess for _, _, guess in moves]
             moves.append((position, kind, draw.choice(choices)))
-            position = position.answered(moves[-1][2], (secret,))
+            position = position.after_guess(moves[-1][2], (secret,))
         yield secret, moves
 
 
 def regret_rows():
     """Compare regret with the review's loss, and exact figures between `solve` and both."""
-    effort = regret_effort(EXACT_UP_TO)
+    effort = regret_effort(DEFAULT_EXACT_UP_TO)
     for name, game in GAMES.items():
         errors, repeats, differing = [], [], []
         for secret, moves in mistaken_games(name, game, 100):

@@ -64,7 +64,7 @@ def confirmed_bound(game, problem, opener, claimed):
 
 
 def rows(game):
-    problem = Problem.at(Position.read(game, ()).board)
+    problem = Problem.from_board(Position.read(game, ()).board)
     if not problem.symmetric or game.mode != "normal":
         raise SystemExit("this needs a peg game in normal mode")
     optimum = unriddle.tree(game, strategy="optimal", threads=1).total

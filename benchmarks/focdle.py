@@ -57,7 +57,9 @@ def play(name, length, games):
     game = unriddle.game("focdle", length=length, mode=mode)
     random.seed(SEED)
     turns = [player(game, secret) for secret in draw_secrets(game, games, SEED)]
-    return Bench.of(game, name, turns, sampled=len(turns) < game.secrets.count().size)
+    return Bench.from_guess_counts(
+        game, name, turns, sampled=len(turns) < game.secrets.count().size
+    )
 
 
 def means(name, length, games):

@@ -34,8 +34,8 @@ def guesses():
             game = unriddle.game("wordle", language=code)
             opener = unriddle.solve(game).guess
             solver, start = Solver(first=opener), Position.start(game)
-            turns = [len(solver.play(start, (secret,)).moves) for secret in game.hosted]
-            sizes = f"{len(game.secrets.listed()):,}", f"{len(turns):,}"
+            turns = [len(solver.play(start, (secret,)).moves) for secret in game.host_secrets]
+            sizes = f"{len(game.secrets.to_listing()):,}", f"{len(turns):,}"
             lost = sum(each > 6 for each in turns)
             yield LANGUAGES[code].name, *sizes, opener, f"{mean(turns):.3f}", lost
 
@@ -53,9 +53,9 @@ def fairness():
     def rows():
         for code in SPELLERS:
             game = unriddle.game("wordle", language=code)
-            hosted, listed = list(game.hosted), set(game.secrets)
+            hosted, listed = list(game.host_secrets), set(game.secrets)
             raw = [word for word in wordfreq.iter_wordlist(code) if word in listed][: len(hosted)]
-            shares = (rejected(words, code) for words in (raw, hosted, list(game.favoured)))
+            shares = (rejected(words, code) for words in (raw, hosted, list(game.preferred_probes)))
             yield LANGUAGES[code].name, *shares
 
     if not shutil.which("hunspell"):
@@ -67,7 +67,7 @@ def hints():
     def later(code):
         """The second hint of ten games."""
         game = unriddle.game("wordle", language=code)
-        opener, hosted = unriddle.solve(game).guess, list(game.hosted)
+        opener, hosted = unriddle.solve(game).guess, list(game.host_secrets)
         moves = (
             f"{opener}:{game.score(opener, secret)}" for secret in hosted[:: len(hosted) // 10]
         )

@@ -16,7 +16,7 @@ import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 # Nothing was tuned on the secrets that this seed draws.
 SEED = 2027
@@ -46,7 +46,7 @@ def build(size):
 
 
 def forget():
-    forget_everything()
+    clear_all_caches()
 
 
 def mean_row(size, scale):

@@ -168,7 +168,9 @@ def under_load(guesses: int = 200) -> Iterator[list[object]]:
 def strength() -> Iterator[list[object]]:
     """What the speed of Play's hints costs, over every secret that Play can pick."""
     for name, solver in (("Play's hints", QuickSolver()), ("Solve's look-ahead", Solver())):
-        turns = [len(solver.play(Position.start(GAME), (secret,)).moves) for secret in GAME.hosted]
+        turns = [
+            len(solver.play(Position.start(GAME), (secret,)).moves) for secret in GAME.host_secrets
+        ]
         yield [name, len(turns), f"{mean(turns):.3f}", max(turns)]
 
 

@@ -13,12 +13,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import unriddle
-from unriddle.analysis.regret import EXACT_UP_TO
+from unriddle.analysis.regret import DEFAULT_EXACT_UP_TO
 from unriddle.evaluate import Effort, evaluate
-from unriddle.evaluate.estimate import CURVE, Curve, Pace, Parts, Reals, after_the_guess, following
+from unriddle.evaluate.estimate import (
+    CURVE,
+    Curve,
+    Floats,
+    Pace,
+    Parts,
+    estimate_parts,
+    guesses_after_next,
+)
 from unriddle.evaluate.evaluator import best_play
 from unriddle.model import Board, Position
-from unriddle.search.parts import Evidence
+from unriddle.search.parts import CandidateSample
 
 # Each game, its options, and how many times it is played.
 GAMES: list[tuple[str, dict[str, Any], int]] = [
@@ -51,12 +59,12 @@ class Example(NamedTuple):
     parts: Parts
     pace: Pace
     left: int | None
-    further: Reals
-    lost: Reals
+    further: Floats
+    lost: Floats
 
     def errors(self, curve: Curve) -> tuple[float, float]:
         """Return the errors of the estimate, in guesses and in the chance of winning."""
-        further, lost = after_the_guess(self.parts, self.pace, self.left, curve)
+        further, lost = estimate_parts(self.parts, self.pace, self.left, curve)
         chance = np.where(self.parts.chance < LARGEST_SHARE, self.parts.chance, 0)
         return chance @ (further - self.further), chance @ (lost - self.lost)
 
@@ -67,25 +75,25 @@ def examples(name: str, options: dict[str, Any], count: int) -> Iterator[Example
     secrets, quickly = list(game.secrets), Effort(search_up_to=0, in_bulk=True)
     for number in range(count):
         board, secret = Board(game), draw.choice(secrets)
-        while len(board.listing) > EXACT_UP_TO and board.guesses_left not in (0, 1, 2):
-            played = draw.choice(list(board.listing if draw.random() < 0.4 else board.pool))
+        while len(board.listing) > DEFAULT_EXACT_UP_TO and board.guesses_left not in (0, 1, 2):
+            played = draw.choice(list(board.listing if draw.random() < 0.4 else board.guess_pool))
             # The opening is the same in every game, and the dearest to search.
             if board.moves or number < 4:
                 good = evaluate(Position.of(board), effort=quickly).ranked[0]
                 yield from (example(board, guess, good) for guess in (played, good))
-            board = board.answered(played, secret)
+            board = board.after_guess(played, secret)
 
 
 def example(board: Board, guess: str, good: str) -> Example:
-    game, evidence = board.game, Evidence.at(board)
+    game, evidence = board.game, CandidateSample.at(board)
     pace = Pace.of(game, Parts.of(evidence, game.alphabet.encode(good)[None]))
     parts, left = (
         Parts.of(evidence, game.alphabet.encode(guess)[None]),
-        following(board.guesses_left),
+        guesses_after_next(board.guesses_left),
     )
-    further, lost = after_the_guess(parts, pace, left)
+    further, lost = estimate_parts(parts, pace, left)
     for at in np.flatnonzero((parts.size > 2) & (parts.chance < LARGEST_SHARE)):
-        part = board.after(guess, game.rule.numbered(int(parts.clue[at])))
+        part = board.after(guess, game.rule.decode_clue(int(parts.clue[at])))
         effort = Effort(12 * parts.chance[at], searches_parts=True)
         best = best_play(part, effort)
         further[at], lost[at] = best.expected_guesses, 1 - best.win_chance
@@ -95,7 +103,7 @@ def example(board: Board, guess: str, good: str) -> Example:
 def fitted(found: list[Example]) -> Curve:
     """Return the curve with the least squared error, by damped Gauss-Newton steps."""
 
-    def errors(constants: Reals) -> Reals:
+    def errors(constants: Floats) -> Floats:
         guesses, chances = np.array([each.errors(Curve(*constants)) for each in found]).T
         return np.concatenate([guesses, guesses[::2] - guesses[1::2], 2 * chances])
 

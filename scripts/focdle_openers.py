@@ -9,10 +9,10 @@ from itertools import combinations, product
 import numpy as np
 
 from unriddle.games.equations import probing
-from unriddle.kernels.probing import climb, weigh
+from unriddle.kernels.probing import anneal, guess_costs
 from unriddle.model.board import Board
 from unriddle.model.space import sort_keys
-from unriddle.util.draws import shuffled
+from unriddle.util.seeded_random import random_permutation
 
 # Each round of the race: the openers in it, and the secrets whose parts are searched.
 RACE = ((16, 500), (4, 3000))
@@ -24,20 +24,20 @@ class Search:
         self.threads = threads
         codes = game.secrets.codes()
         # In random order, so that the first so many are a fair sample.
-        self.secrets = codes[shuffled(len(codes), self.start.seed)]
+        self.secrets = codes[random_permutation(len(codes), self.start.seed)]
 
     def judged_on(self, count):
         sample = self.secrets[:count]
         return sample, probing.part_costs(self.start.game.mode, len(self.secrets), len(sample))
 
     def best(self, guesses, keep, judges=None):
-        totals = weigh(guesses, *self.judged_on(judges), self.threads)
+        totals = guess_costs(guesses, *self.judged_on(judges), self.threads)
         return guesses[totals.argsort(kind="stable")[:keep]]
 
     def climbed(self, starts, judges, work, heat):
         bounds = probing.mode_bounds(self.start)
         settings = {"work": work, "heat": heat, "seed": self.start.seed, "threads": self.threads}
-        return climb(starts, *self.judged_on(judges), bounds, **settings)
+        return anneal(starts, *self.judged_on(judges), bounds, **settings)
 
     def equations(self):
         """Every secret is tried on a few others, and the survivors on ever more."""
@@ -58,22 +58,22 @@ class Search:
         """Roughly the mean guesses: what the part sizes predict, corrected on sampled parts."""
         game, size = self.start.game, len(self.secrets)
         costs = probing.part_costs(game.mode, size, size)
-        clues = game.rule.numbers(opener, self.secrets).astype(np.int64)
+        clues = game.rule.score_many(opener, self.secrets).astype(np.int64)
         clues, order = np.divmod(np.sort(clues * size + np.arange(size)), size)
         spread = clues[(2 * np.arange(sampled) + 1) * size // (2 * sampled)]
         surprise = 0
         for number, weight in zip(*np.unique(spread, return_counts=True), strict=True):
             part = self.secrets[order[slice(*clues.searchsorted([number, number + 1]))]]
-            clue = game.rule.numbered(int(number))
+            clue = game.rule.decode_clue(int(number))
             position = self.start.after(game.alphabet.decode(opener), clue)
-            effort = probing.SearchSize(20 * len(part), 2, 150 * (len(part) // 64 + 2))
+            effort = probing.SearchBudget(20 * len(part), 2, 150 * (len(part) // 64 + 2))
             if game.mode == "strict":
-                effort = probing.SearchSize(200 * len(part), 0, 0)
-            totals = probing.weighed_guesses(position, part, costs[: len(part) + 1], effort)[1]
-            found = int(totals.min()) + (len(part) - 1) * probing.GUESS
+                effort = probing.SearchBudget(200 * len(part), 0, 0)
+            totals = probing.guesses_with_costs(position, part, costs[: len(part) + 1], effort)[1]
+            found = int(totals.min()) + (len(part) - 1) * probing.COST_OF_GUESS
             surprise += int(weight) * (found - int(costs[len(part)])) / len(part)
         predicted = int(costs[np.unique(clues, return_counts=True)[1]].sum()) / size
-        return 2 + (predicted + surprise / sampled) / probing.GUESS
+        return 2 + (predicted + surprise / sampled) / probing.COST_OF_GUESS
 
     def openers(self):
         game = self.start.game

@@ -18,11 +18,11 @@ from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.reading.boards import boards_in, played_rows, typed_rows
-from unriddle.reading.share import first_move, read_pasted, read_played
+from unriddle.reading.boards import count_boards, read_rows, read_rows_with_optional_clues
+from unriddle.reading.share import first_move, read_pasted_moves, read_pasted_rows
 from unriddle.strategies.solver import Solver
 from unriddle.trees.verify import replay
-from unriddle.views.advice import advice
+from unriddle.views.advice import advice_view
 from unriddle.views.play import play_view
 
 PIECES = [
@@ -62,7 +62,7 @@ def saved(text, rng):
 
 
 def moves(text, rng):
-    read_pasted(rng.choice(GAMES), text)
+    read_pasted_moves(rng.choice(GAMES), text)
 
 
 def word_list(text, rng):
@@ -81,20 +81,20 @@ def tree_with_text_clues(text, rng):
 
 def moves_with_text_clues(text, rng):
     game = rng.choice([CITIES, WORDS, JOTTO])
-    advice(Assist.start(game, read_pasted(game, text)), Solver(threads=1), 3)
+    advice_view(Assist.start(game, read_pasted_moves(game, text)), Solver(threads=1), 3)
 
 
 def played(text, rng):
     game = rng.choice([PEGS, CITIES, WORDS, JOTTO])
     first_move(text, lambda _: game.rule)
-    unriddle.review(game, read_played(game, text))._repr_html_()
+    unriddle.review(game, read_pasted_rows(game, text))._repr_html_()
 
 
 def boards(text, rng):
     answers, name = ["least", "slate", "steal", "crane", "brush"], rng.choice(["wordle", "jotto"])
-    game = unriddle.game(name, answers=answers, boards=max(2, boards_in(text)))
-    advice(Assist.start(game, typed_rows(game, text)), Solver(threads=1), 3)
-    unriddle.review(game, played_rows(game, text))._repr_html_()
+    game = unriddle.game(name, answers=answers, boards=max(2, count_boards(text)))
+    advice_view(Assist.start(game, read_rows(game, text)), Solver(threads=1), 3)
+    unriddle.review(game, read_rows_with_optional_clues(game, text))._repr_html_()
 
 
 def search(text, rng):
@@ -130,7 +130,7 @@ def challenge(text, rng):
     code = rng.choice(["u1-", "u2-"]) + scramble(text.encode(errors="replace").decode())
     found = read_challenge(code)
     game = found.game(**{name: ["cat", "bat", "hat", "dog"] for name in found.list_names})
-    play_view(Play.start(game, Host.keeping(game, found.secrets, unlisted=True)))
+    play_view(Play.start(game, Host.with_secrets(game, found.secrets, unlisted=True)))
 
 
 def alphametic(text, rng):

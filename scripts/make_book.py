@@ -12,7 +12,7 @@ import focdle_openers
 
 import unriddle
 from unriddle.evaluate import Effort, Scope, book, evaluate
-from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES, THOROUGH_GUESSES
 from unriddle.games.words.languages import LANGUAGES
 from unriddle.model import Position
 from unriddle.strategies import auto
@@ -56,7 +56,7 @@ def entry(game):
     if game.name == "focdle":
         # The race knows no guess limit, so its entry serves them all.
         openers = focdle_openers.Search(game, threads=1).openers()
-        key, found = game.fingerprint, {"openers": openers[:CLOSE_ROWS]}
+        key, found = game.fingerprint, {"openers": openers[:THOROUGH_GUESSES]}
     else:
         key, found = game.identity, evaluated(game)
     print(game, found["openers"][0], file=sys.stderr)
@@ -69,7 +69,7 @@ def evaluated(game):
     searched = not game.alphabet.words or game.length <= LONGEST_SEARCHED
     effort = Effort(WORK if searched else 1, searches_parts=searched, uses_book=False)
     evaluation = evaluate(start, effort=effort, scope=Scope.TABLE)
-    shown = auto.suggestions(start, evaluation)[:MOST_ROWS]
+    shown = auto.suggestions(start, evaluation)[:MAX_COMPARED_GUESSES]
     kept = {*shown, evaluation.ranked[0], auto.stronger_than(shown[0], start, evaluation)}
     openers = [guess for guess in evaluation.ranked if guess in kept]
     forecasts = [evaluation.forecasts[guess] for guess in openers]

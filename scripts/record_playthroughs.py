@@ -53,7 +53,7 @@ def playthrough(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]
         if len(moves) < 2 and game.is_legal(opener, moves):
             guess = opener
         clues = [str(game.clue_for(guess, each)) if each in unsolved else "" for each in secrets]
-        unsolved -= {*game.rule.equals(guess)}
+        unsolved -= {*game.rule.secrets_won_by(guess)}
         moves.append((guess, "/".join(clues)))
         turns.append(
             {

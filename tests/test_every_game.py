@@ -10,7 +10,7 @@ from support import cli
 import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.games.registry import GAME_TYPES
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 OTHER_RULES = [
     (name, rule)
@@ -87,7 +87,7 @@ def test_answers_depend_on_no_cache_thread_count_or_top(game, strategy):
     moves, _ = opening(game)
     answers = set()
     for threads, top in (1, 1), (2, 10), (5, 40):
-        forget_everything()
+        clear_all_caches()
         answers.add(unriddle.rank(game, moves, strategy, top=top, threads=threads).guess)
     assert len(answers) == 1
 

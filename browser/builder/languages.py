@@ -23,8 +23,8 @@ from builder import ROOT, Files, read_folder
 from builder.notices import wordfreq_notice
 from builder.packs import SITE_PACKAGES, Pack
 from builder.tools import Tools
-from unriddle.games.words.frequent import frequent
-from unriddle.games.words.grading import WITNESSES, counted_as
+from unriddle.games.words.frequent import frequent_words
+from unriddle.games.words.grading import COMPARISON_LANGUAGES, wordfreq_code
 from unriddle.games.words.languages import LANGUAGES
 from unriddle.games.words.options import letters_of
 from unriddle.util.files import write_atomically
@@ -53,13 +53,13 @@ def language_packs(tools: Tools) -> dict[str, Pack]:
 def _make_all_packs() -> dict[str, Pack]:
     """Return the packs of every language that wordfreq has, and the pack of witnesses."""
     available = wordfreq.available_languages()
-    codes = [code for code in LANGUAGES if code != "en" and counted_as(code) in available]
+    codes = [code for code in LANGUAGES if code != "en" and wordfreq_code(code) in available]
     packs: dict[str, Pack] = {}
     with ProcessPoolExecutor() as pool:
         for own_packs in pool.map(_make_packs_of_language, codes):
             packs |= own_packs
     witnesses: Files = {}
-    for code in WITNESSES:
+    for code in COMPARISON_LANGUAGES:
         witnesses |= _frequency_file(code, "small", r"\S+")
     packs["witnesses"] = _pack_with_notice("witnesses", "the words of other languages", witnesses)
     return packs
@@ -72,9 +72,9 @@ def _make_packs_of_language(code: str) -> dict[str, Pack]:
         # Grading writes its result to the user's cache, which on the site is /cache.
         os.environ["XDG_CACHE_HOME"] = cache
         for length in _PREGRADED_LENGTHS:
-            frequent(code, letters_of({"language": code}), length)
+            frequent_words(code, letters_of({"language": code}), length)
         graded = read_folder(Path(cache), "/cache/")
-    counts = _frequency_file(counted_as(code), "best", f"[{language.written_in}]+")
+    counts = _frequency_file(wordfreq_code(code), "best", f"[{language.character_class}]+")
     counts_name = f"{code}-counts"
     return {
         code: _pack_with_notice(code, f"the {language.name} words", graded),

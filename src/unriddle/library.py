@@ -10,15 +10,15 @@ from typing import Any
 
 from unriddle.analysis.bench import Bench, run_bench
 from unriddle.analysis.review import Review
-from unriddle.analysis.strategy import Strategy, strategy_of
+from unriddle.analysis.strategy import Strategy, build_strategy
 from unriddle.jobs import review as review_job
-from unriddle.jobs.review import Played
-from unriddle.jobs.solve import resuming
+from unriddle.jobs.review import PlayedGuesses
+from unriddle.jobs.solve import position_for_checkpoint
 from unriddle.model import Game, Position, TypedMoves
 from unriddle.search.opening import TypedOpening
 from unriddle.stored.trees import replay_in_its_edition
 from unriddle.strategies.answers import PlayerFunction, Step
-from unriddle.strategies.ranking import USUAL_TOP, Ranking, ranking
+from unriddle.strategies.ranking import DEFAULT_TOP, Ranking, rank_guesses
 from unriddle.strategies.solver import Solver
 from unriddle.trees.verify import Replay
 from unriddle.util.files import FilePath
@@ -26,7 +26,7 @@ from unriddle.util.files import FilePath
 _NameOrFunction = str | PlayerFunction
 
 
-class Drawn:
+class NotebookDisplay:
     """A mixin that lets Jupyter show a result as HTML.
 
     The engine's own result classes may not import the notebook's code, which is in a higher layer.
@@ -39,19 +39,19 @@ class Drawn:
         return html(self)
 
 
-class DrawnRanking(Drawn, Ranking):
+class DrawnRanking(NotebookDisplay, Ranking):
     """The result of `rank`: a `Ranking` that draws itself in a notebook."""
 
 
-class DrawnReview(Drawn, Review):
+class DrawnReview(NotebookDisplay, Review):
     """The result of `review`: a `Review` that draws itself in a notebook."""
 
 
-class DrawnBench(Drawn, Bench):
+class DrawnBench(NotebookDisplay, Bench):
     """The result of `bench`: a `Bench` that draws itself in a notebook."""
 
 
-class DrawnStrategy(Drawn, Strategy):
+class DrawnStrategy(NotebookDisplay, Strategy):
     """The result of `tree`: a `Strategy` that draws itself in a notebook."""
 
 
@@ -83,7 +83,7 @@ def solve(
         UnriddleError: A move or an option is bad, or the game is too large for the strategy.
     """
     position = Position.read(game, moves)
-    solver = Solver(strategy, first, threads).starting(position)
+    solver = Solver(strategy, first, threads).with_opening_from(position)
     return solver.step(position)
 
 
@@ -92,7 +92,7 @@ def rank(
     moves: TypedMoves = (),
     strategy: _NameOrFunction = "auto",
     *,
-    top: int = USUAL_TOP,
+    top: int = DEFAULT_TOP,
     tries: Iterable[str] = (),
     first: TypedOpening | None = None,
     threads: int | None = None,
@@ -124,14 +124,14 @@ def rank(
         UnriddleError: A move or an option is bad, or the game is too large for the strategy.
     """
     position = Position.read(game, moves)
-    solver = Solver(strategy, first, threads).starting(position)
-    result = ranking(solver, position, top, tries)
+    solver = Solver(strategy, first, threads).with_opening_from(position)
+    result = rank_guesses(solver, position, top, tries)
     return DrawnRanking(**vars(result))
 
 
 def review(
     game: Game,
-    guesses: Played,
+    guesses: PlayedGuesses,
     secret: str | Sequence[str] | None = None,
     *,
     strategy: _NameOrFunction = "auto",
@@ -243,9 +243,9 @@ def tree(
         "scheduler": scheduler,
     }
     given_options = {name: value for name, value in search_options.items() if value is not None}
-    solver = Solver(strategy, first, threads, proving=given_options)
-    position = resuming(Position.read(game, moves), solver, notify=lambda _: None)
-    result = strategy_of(position.board, solver)
+    solver = Solver(strategy, first, threads, proof_options=given_options)
+    position = position_for_checkpoint(Position.read(game, moves), solver, notify=lambda _: None)
+    result = build_strategy(position.board, solver)
     return DrawnStrategy(**vars(result))
 
 

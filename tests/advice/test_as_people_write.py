@@ -4,7 +4,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.reading.share import read_pasted, read_played
+from unriddle.reading.share import read_pasted_moves, read_pasted_rows
 
 WORDLE = unriddle.game("wordle")
 A, B = "⬛🟨⬛⬛🟨", "⬛🟩⬛⬛⬛"
@@ -28,7 +28,7 @@ WRITTEN = [
 
 @pytest.mark.parametrize("written", WRITTEN)
 def test_moves(written):
-    assert read_pasted(WORDLE, written) == tuple(read_played(WORDLE, written)) == MOVES
+    assert read_pasted_moves(WORDLE, written) == tuple(read_pasted_rows(WORDLE, written)) == MOVES
     found = cli("solve", "wordle", *written, "--top", 1, "--json").json
     assert found["moves"] == [move.as_dict() for move in MOVES]
 
@@ -53,10 +53,10 @@ def test_guesses(game, written, guesses):
 def test_no_slip_is_dropped_as_a_label_or_a_number():
     for slip in "mpist:", "mois:", "mois: -G---", "moist: -G--":
         with pytest.raises(unriddle.UnriddleError):
-            read_pasted(WORDLE, ["crane:-Y--Y", slip])
+            read_pasted_moves(WORDLE, ["crane:-Y--Y", slip])
     game = unriddle.game("bagels", length=2)
     for text in "12, 34 and 56.", "1. 12 2. 34 3. 56.":
-        assert [guess for guess, _ in read_played(game, text)] == ["12", "34", "56"]
+        assert [guess for guess, _ in read_pasted_rows(game, text)] == ["12", "34", "56"]
 
 
 def test_a_review_takes_moves_and_grids():

@@ -19,8 +19,8 @@ TREE = SAMPLES / "wordle-tree-v1.json"
 def test_an_edition_only_adds_words_and_hosts_the_same(length):
     new, old = editions(unriddle.game("wordle", length=length))
     assert old.fingerprint == unriddle.game("wordle", length=length, edition=1).fingerprint
-    assert (new.secrets.listed().find(old.secrets.listed().codes) >= 0).all()
-    assert (new.hosted.listed().codes == old.hosted.listed().codes).all()
+    assert (new.secrets.to_listing().find(old.secrets.to_listing().codes) >= 0).all()
+    assert (new.host_secrets.to_listing().codes == old.host_secrets.to_listing().codes).all()
 
 
 def test_the_second_edition_is_fixed_too():
@@ -49,7 +49,7 @@ def test_a_whole_tree_of_either_edition_verifies_and_plays(tmp_path, format):
         flags = "--length", 11, "--tree", path, "--secret", "personality", "--json"
         played = cli("solve", "distinct-wordle", *flags).json
         guesses = tuple(move["guess"] for move in played["moves"])
-        assert guesses in tree.tree.lines()
+        assert guesses in tree.tree.paths()
 
 
 def test_a_tree_with_a_word_missing_is_valid_in_no_edition(tmp_path):

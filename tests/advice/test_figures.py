@@ -6,7 +6,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.views.phrases import percent
+from unriddle.views.phrases import format_percent
 
 WORDLE = unriddle.game("wordle")
 CRANE = [("crane", "--Y-G")]
@@ -112,8 +112,8 @@ def test_first_after_moves_is_used_or_refused():
     [(0, "0%"), (1e-9, "<0.1%"), (0.024, "2.4%"), (0.5, "50%"), (0.996, "99.6%"), (1, "100%")],
 )
 def test_a_chance_is_never_rounded_to_certainty(chance, text):
-    assert percent(chance) == text
-    assert percent(1 - 1e-10) == "99.99999%"
+    assert format_percent(chance) == text
+    assert format_percent(1 - 1e-10) == "99.99999%"
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_advice_is_that_of_brute_force_wherever_a_player_arrives(game, data):
     for guess in data.draw(st.lists(st.sampled_from(list(game.guesses)), max_size=2)):
         if guess != secret and position.guesses_left > 1:
             position = position.after(guess, game.clue_for(guess, secret))
-    idea = data.draw(st.sampled_from(list(position.pool)))
+    idea = data.draw(st.sampled_from(list(position.guess_pool)))
     table = unriddle.rank(game, position.moves, top=3, tries=[idea])
     best = best_figures(position)
     assert (table[0].expected_guesses, table[0].win_chance) == pytest.approx(best)

@@ -14,8 +14,8 @@ MISSING = ["slate:---Y-", "churn:---GY", "nitro:YYGGG", "--edition", 1]
 
 
 def test_suggestions_are_everyday_words_unless_the_first_is_much_better():
-    draw, common = random.Random(12), list(WORDLE.hosted)
-    listing = WORDLE.secrets.listed()
+    draw, common = random.Random(12), list(WORDLE.host_secrets)
+    listing = WORDLE.secrets.to_listing()
     weight = dict(zip(listing, listing.weights.tolist(), strict=True))
     for _ in range(25):
         secret, *guesses = draw.sample(common, 3)
@@ -23,16 +23,20 @@ def test_suggestions_are_everyday_words_unless_the_first_is_much_better():
         table = unriddle.rank(WORDLE, moves)
         for row in table:
             likeliest = row.could_win and weight[row.guess] == weight[table.candidates[0]]
-            if row.guess not in WORDLE.favoured and not likeliest:
+            if row.guess not in WORDLE.preferred_probes and not likeliest:
                 gained = row.win_chance - table[1].win_chance
                 saved = table[1].expected_guesses - row.expected_guesses
                 assert row is table[0] and (gained >= 0.005 or saved >= 0.1)
-    assert not any(word in WORDLE.favoured for word in ("slipt", "drony", "crwth", "bumph"))
+    assert not any(word in WORDLE.preferred_probes for word in ("slipt", "drony", "crwth", "bumph"))
 
 
 def test_a_rare_word_is_suggested_when_it_is_the_likely_secret():
     table = unriddle.rank(WORDLE, [("adieu", "GGY--"), ("story", "-----")])
-    assert table.guess == "admin" and table.status == "guessing" and "admin" not in WORDLE.favoured
+    assert (
+        table.guess == "admin"
+        and table.status == "guessing"
+        and "admin" not in WORDLE.preferred_probes
+    )
 
 
 @pytest.mark.parametrize("strategy", ["auto", "entropy", "optimal"])
@@ -41,7 +45,7 @@ def test_probes_bind_every_strategy_when_they_are_chosen(strategy, mode):
     def guesses(probes):
         game = unriddle.game("wordle", probes=probes, mode=mode, max_guesses=0)
         tree = unriddle.tree(game, [("crane", "-G-G-")], strategy)
-        return tree.searched, list(tree.tree.lines()), set(game.candidates([("crane", "-G-G-")]))
+        return tree.searched, list(tree.tree.paths()), set(game.candidates([("crane", "-G-G-")]))
 
     searched, lines, _ = guesses("none")
     assert searched == "candidates"
@@ -50,7 +54,9 @@ def test_probes_bind_every_strategy_when_they_are_chosen(strategy, mode):
             assert all(WORDLE.score(g, guess) == WORDLE.score(g, line[-1]) for g in line[:turn])
     searched, lines, fitting = guesses("everyday")
     assert searched == "chosen"
-    assert all(guess in WORDLE.favoured or guess in fitting for line in lines for guess in line)
+    assert all(
+        guess in WORDLE.preferred_probes or guess in fitting for line in lines for guess in line
+    )
 
 
 def test_all_probes_and_a_users_own_are_kept():
@@ -67,7 +73,7 @@ def test_all_probes_and_a_users_own_are_kept():
 def test_clipped_and_newer_words_are_known():
     assert all(word in WORDLE.secrets for word in ("admin", "intro", "morph", "cyber", "vocab"))
     assert not any(word in WORDLE.secrets for word in ("assoc", "hdqrs"))
-    assert {"donut", "snuck"} <= set(WORDLE.favoured)
+    assert {"donut", "snuck"} <= set(WORDLE.preferred_probes)
     found = cli("solve", "wordle", "adieu:GGY--", "story:-----", "--json").json
     assert (found["candidates"][0], found["guess"], found["certain"]) == ("admin", "admin", False)
 
@@ -106,7 +112,7 @@ def test_clues_agree_exactly_when_some_string_fits_them(clue):
         if draw.random() < 0.5:
             moves[0] = Move(guesses[0], rule.score(draw.choice(strings), secret))
         fits = any(all(rule.score(g, code) == clue for g, clue in moves) for code in strings)
-        assert (rule.known(moves) is not None) == fits, moves
+        assert (rule.describe_unlisted_secret(moves) is not None) == fits, moves
         verdicts.add(fits)
     assert verdicts == {True, False}
 
@@ -138,7 +144,7 @@ def test_a_search_narrows_the_secrets_and_not_the_guesses(options, fits):
     game = unriddle.game("wordle", **options)
     assert list(game.candidates()) == list(filter(fits, WORDLE.secrets))
     assert game.is_legal("fuzzy") and game.is_legal("moist")
-    assert all(map(fits, game.hosted))
+    assert all(map(fits, game.host_secrets))
 
 
 def test_a_search_on_the_command_line(tmp_path):
@@ -187,6 +193,6 @@ def test_a_bad_search_names_its_cause(arguments, status, cause):
 def test_no_probe_comes_from_outside_a_long_list_of_guesses():
     moves = [("stare", "-----"), ("could", "-GG-G"), ("found", "-GGGG"), ("round", "-GGGG")]
     assert unriddle.solve(WORDLE, moves).guess == "bumph"
-    accepted = [*WORDLE.favoured, "crwth"]
+    accepted = [*WORDLE.preferred_probes, "crwth"]
     table = unriddle.rank(unriddle.game("wordle", guesses=accepted), moves)
     assert {row.guess for row in table} <= set(accepted) and table.strongest is None

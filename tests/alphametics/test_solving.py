@@ -11,7 +11,7 @@ import pytest
 
 from unriddle import UnriddleError
 from unriddle.alphametics import solve
-from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.puzzle import read_puzzle
 from unriddle.alphametics.solving import Solutions
 from unriddle.alphametics.symbols import DIGITS
 from unriddle.util.errors import BadOption, Malformed, TooLarge
@@ -87,7 +87,7 @@ def test_ways_to_write_one_puzzle(text):
     ],
 )
 def test_how_text_is_read(layout, line):
-    assert str(read(layout)) == line
+    assert str(read_puzzle(layout)) == line
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,11 @@ def test_a_budget_ends_the_search_and_says_so():
 
 def test_progress_rises_to_the_end():
     shares = []
-    list(Solutions(read("ABCDE % FGHI = 7"), progress=lambda done, of: shares.append(done / of)))
+    list(
+        Solutions(
+            read_puzzle("ABCDE % FGHI = 7"), progress=lambda done, of: shares.append(done / of)
+        )
+    )
     assert len(set(shares)) > 3
     assert shares == sorted(shares)
     assert shares[-1] == 1

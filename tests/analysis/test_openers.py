@@ -87,7 +87,7 @@ def test_the_command_and_the_route():
         (words(), {"tries": ["least,zzzzz"]}, "'zzzzz' is not in the word list"),
         (words(mode="hard"), {"size": 2}, "hard mode"),
         (words(max_guesses=2), {"size": 3}, "longer than the game's 2 guesses"),
-        (unriddle.game("wordle", answers=["crane"]), {"most_pairs": 0}, "over the limit"),
+        (unriddle.game("wordle", answers=["crane"]), {"pair_limit": 0}, "over the limit"),
         (unriddle.game("focdle"), {}, "can be listed"),
     ],
 )

@@ -12,7 +12,7 @@ from unriddle.model.clue import Clue
 from unriddle.playing.assist import Assist
 from unriddle.rules.tiles import tile_clue
 from unriddle.strategies.solver import Solver
-from unriddle.views.advice import advice, assist_view, diagnosis_of
+from unriddle.views.advice import advice_view, assist_view, diagnosis_of
 
 
 def flags(options):
@@ -37,7 +37,9 @@ def test_play_goes_on_among_the_guessable_words():
     assist = Assist.start(game, [("piano", "--GGG")])
     assert diagnosis_of(assist).unlisted == ["guano", "llano"]
     assert "guano" not in assist_view(assist, spoilers=False).messages[0]
-    assert advice(assist.add([("guano", "--GGG")]), Solver(), 1).suggestions[0].guess == "llano"
+    assert (
+        advice_view(assist.add([("guano", "--GGG")]), Solver(), 1).suggestions[0].guess == "llano"
+    )
     assert assist.add([("llano", "GGGGG")]).won
 
 
@@ -54,7 +56,7 @@ def test_play_goes_on_among_the_guessable_words():
     ],
 )
 def test_slips(typed, true, count):
-    slips = unriddle.game("wordle" if typed.tiles else "mastermind").rule.slips
+    slips = unriddle.game("wordle" if typed.tiles else "mastermind").rule.count_slips
     assert slips(typed, true) == slips(true, typed) == count
 
 
@@ -70,21 +72,21 @@ def test_repairs_agree_with_brute_force(game):
             assert diagnosis_of(assist) is None
             continue
         contradictions += 1
-        repairs = [each for each in diagnosis_of(assist).offered if not each.of_guess]
+        repairs = [each for each in diagnosis_of(assist).offered if not each.changes_guess]
         for repair in repairs:
-            mended = assist.repaired(map(astuple, repair.changes)).position.moves
+            mended = assist.with_changes(map(astuple, repair.changes)).position.moves
             assert 0 < repair.remaining == sum(game.fits(secret, mended) for secret in secrets)
 
         def cost(true_moves, moves=moves):
             pairs = zip(moves, true_moves, strict=True)
             return sum(
-                1 + game.rule.slips(a, b) + 2 * (game.wins(a) or game.wins(b))
+                1 + game.rule.count_slips(a, b) + 2 * (game.wins(a) or game.wins(b))
                 for (_, a), (_, b) in pairs
                 if a != b
             )
 
         least = min(cost([(g, game.score(g, secret)) for g in guesses]) for secret in secrets)
-        assert cost(assist.repaired(map(astuple, repairs[0].changes)).position.moves) == least
+        assert cost(assist.with_changes(map(astuple, repairs[0].changes)).position.moves) == least
     assert contradictions > 10
 
 
@@ -117,7 +119,7 @@ def test_a_huge_peg_game_says_what_was_checked(reds, checked):
     assist = Assist.start(game, [("R" * 16, (reds, 0)), ("R" * 16, (0, 0))])
     assert checked in diagnosis_of(assist).checked
     assert (
-        assist.repaired(map(astuple, diagnosis_of(assist).offered[0].changes))
+        assist.with_changes(map(astuple, diagnosis_of(assist).offered[0].changes))
         .position.board.candidates.count()
         .size
         > 10**9

@@ -18,7 +18,7 @@ def game(boards=2, answers=WORDS, **options):
 def moves(game, secrets, *guesses):
     boards = Position.start(game)
     for guess in guesses:
-        boards = boards.answered(guess, tuple(secrets.split()))
+        boards = boards.after_guess(guess, tuple(secrets.split()))
     return boards.moves
 
 

@@ -19,7 +19,7 @@ def grade(tmp_path, lines, *arguments, encoding="utf-8", end="\n"):
 
 def test_a_strategys_games_have_its_mean_and_its_distance_from_the_optimum(tmp_path):
     tree = unriddle.tree(unriddle.game("mastermind"), strategy="minimax").tree
-    lines = [{"secret": s, "guesses": g} for s, g in zip(tree.secrets, tree.lines(), strict=True)]
+    lines = [{"secret": s, "guesses": g} for s, g in zip(tree.secrets, tree.paths(), strict=True)]
     result = grade(tmp_path, lines, "mastermind", "--json").json
     assert [result[key] for key in ("games", "won", "illegal", "skipped")] == [1296, 1296, 0, 0]
     assert (result["mean"], result["regret"]) == pytest.approx((5801 / 1296, 176 / 1296))

@@ -65,7 +65,7 @@ def test_the_vector_form_plays_as_single_games_do(game, reward, monkeypatch):
 
     def restart(at):
         secrets = tuple(map(game.alphabet.decode, many._secrets[at]))
-        monkeypatch.setattr(Dealer, "secrets", lambda _: secrets)
+        monkeypatch.setattr(Dealer, "deal_one", lambda _: secrets)
         return singles[at].reset()[0], 0, False, False, {}
 
     for at in range(count):

@@ -26,7 +26,7 @@ def episodes(monkeypatch):
     def play(game, reward, policy):
         env = TextEnv(game, reward=reward)
         for secret in game.secrets:
-            monkeypatch.setattr(Dealer, "secrets", lambda _, secret=secret: (secret,))
+            monkeypatch.setattr(Dealer, "deal_one", lambda _, secret=secret: (secret,))
             env.reset()
             moves, steps, total, done = [], 0, 0, False
             while not done:
@@ -106,7 +106,7 @@ def test_information_adds_up_to_the_secrets_surprise(episodes):
 
 def test_a_large_position_is_estimated_unless_more_is_asked(monkeypatch):
     game, found = unriddle.game("wordle"), []
-    monkeypatch.setattr(Dealer, "secrets", lambda _: ("waste",))
+    monkeypatch.setattr(Dealer, "deal_one", lambda _: ("waste",))
     for settings in {}, {"exact_up_to": 200}:
         env = TextEnv(game, reward="regret", **settings)
         env.reset()

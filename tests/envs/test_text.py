@@ -130,7 +130,7 @@ def test_training_and_test_secrets_are_apart(game):
         dealer.seed(1)
         secrets = [game.alphabet.decode(code) for row in dealer.deal(300) for code in row]
         assert all(secret in game.secrets for secret in secrets[:20])
-        return {equal for secret in secrets for equal in game.rule.equals(secret)}
+        return {equal for secret in secrets for equal in game.rule.secrets_won_by(secret)}
 
     try:
         assert not dealt("train") & dealt("test")

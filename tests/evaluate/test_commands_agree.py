@@ -12,7 +12,7 @@ from unriddle.envs import TextEnv
 from unriddle.evaluate import evaluate
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 WORDLE = unriddle.game("wordle")
 OUND = "stare:-----", "could:-GG-G", "found:-GGGG", "round:-GGGG"
@@ -50,7 +50,10 @@ def test_a_slightly_stronger_rare_word_is_only_named():
     advice = solved(*moves)
     strongest = advice["strongest"]
     best = advice["suggestions"][0]
-    assert best["guess"] in WORDLE.favoured and strongest["guess"] not in WORDLE.favoured
+    assert (
+        best["guess"] in WORDLE.preferred_probes
+        and strongest["guess"] not in WORDLE.preferred_probes
+    )
     assert 0 < best["expected_guesses"] - strongest["expected_guesses"] < 0.1
     assert f"{strongest['guess'].upper()} is stronger" in cli("solve", "wordle", *moves).out
 
@@ -133,10 +136,12 @@ def test_a_lost_game_on_several_boards_counts_one_guess_over_the_limit():
 
 @pytest.mark.parametrize("moves", [["slate:G----"], ["slate:-----", "round:--Y--"]])
 def test_no_coarse_word_is_a_probe(moves):
-    assert "horny" in WORDLE.coarse and "gimpy" in WORDLE.coarse
+    assert "horny" in WORDLE.excluded_probes and "gimpy" in WORDLE.excluded_probes
     advice = solved(*moves, "--top", 100)
     rows = [*advice["suggestions"], *filter(None, [advice["strongest"]])]
-    assert not [row for row in rows if row["guess"] in WORDLE.coarse and not row["could_win"]]
+    assert not [
+        row for row in rows if row["guess"] in WORDLE.excluded_probes and not row["could_win"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -183,10 +188,10 @@ def test_a_hint_the_table_and_a_review_agree_after_random_guesses(name, options)
     for _ in range(10):
         secrets, position = tuple(draw.sample(codes, game.boards)), Position.start(game)
         for guess in draw.sample(codes, draw.choice([1, 1, 2, 3])):
-            position = position.answered(guess, secrets)
-        forget_everything()
+            position = position.after_guess(guess, secrets)
+        clear_all_caches()
         table = unriddle.rank(game, position.moves, top=30)
-        assert Solver().advise(position) == table.guess
+        assert Solver().next_guess(position) == table.guess
         assert evaluate(position, [table.guess]).forecasts[table.guess] == (
             table[0].expected_guesses,
             table[0].win_chance,

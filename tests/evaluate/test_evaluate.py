@@ -11,7 +11,7 @@ from unriddle.evaluate import Effort, Scope, evaluate
 from unriddle.evaluate.by_parts import SearchingParts
 from unriddle.evaluate.evaluator import best_play
 from unriddle.model import Board, Position
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 FAMILY = [f"{letter}atch" for letter in "bchlmpw"]
 WITHOUT_BOOK = Effort(uses_book=False)
@@ -52,7 +52,7 @@ def small_positions(game, count):
     while count:
         position, secret = Position.start(game), draw.choice(secrets)
         for _ in range(game.max_guesses - draw.choice([2, 3])):
-            position = position.answered(draw.choice(secrets), (secret,))
+            position = position.after_guess(draw.choice(secrets), (secret,))
         if not position.won and 3 <= position.remaining.size <= 7:
             count -= 1
             yield position
@@ -86,7 +86,7 @@ def test_a_search_cut_short_claims_no_proof():
     position = Position.read(unriddle.game("bulls-and-cows", repeats="none"), [("0123", "0,1")])
     hasty, thorough = evaluate(position), evaluate(position, effort=Effort(work=100))
     assert not hasty.settled and thorough.settled
-    assert hasty.best.order >= thorough.best.order
+    assert hasty.best.sort_key >= thorough.best.sort_key
 
 
 def test_threads_that_ask_at_once_get_the_same_answer():
@@ -109,7 +109,7 @@ def test_a_figure_does_not_depend_on_what_else_was_asked(name, moves, guess):
     position, found = Position.read(unriddle.game(name), moves), set()
     for scope in Scope:
         for others in [], [moves[0][0]]:
-            forget_everything()
+            clear_all_caches()
             found.add(evaluate(position, [*others, guess], scope=scope).forecasts[guess])
     assert len(found) == 1
 

@@ -23,7 +23,7 @@ def nerdle(length=8, **options):
 @pytest.mark.parametrize(("length", "count"), [(5, 101), (6, 160), (7, 4089), (8, 10757)])
 def test_class_counts(length, count):
     game = nerdle(length)
-    assert len({tuple(game.rule.equals(secret)) for secret in game.secrets}) == count
+    assert len({tuple(game.rule.secrets_won_by(secret)) for secret in game.secrets}) == count
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_adversary_does_not_concede_to_a_class():
         while not play.over:
             left = list(play.position.board.candidates)
             play = play.guess(left[0])
-            assert play.over == (set(left) <= set(game.rule.equals(left[0])))
+            assert play.over == (set(left) <= set(game.rule.secrets_won_by(left[0])))
 
 
 def test_one_class_is_a_solution():

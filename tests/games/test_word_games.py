@@ -14,19 +14,19 @@ SCOWL = Path("/usr/share/dict/scowl")
 
 
 def weight(word, game=WORDLE):
-    listing = game.secrets.listed()
+    listing = game.secrets.to_listing()
     return listing.weights[listing.index(word)]
 
 
 @pytest.mark.parametrize("length", LENGTHS)
 def test_each_length_is_sorted_weighted_and_free_of_slurs(length):
     game = unriddle.game("wordle", length=length)
-    listing = game.secrets.listed()
+    listing = game.secrets.to_listing()
     rows = listing.codes.view(f"S{length}").ravel()
     assert len(rows) > 5000
     assert (rows[:-1] < rows[1:]).all()
     assert listing.weights.min() >= 1
-    assert 500 < game.hosted.count().size < game.favoured.count().size < len(rows)
+    assert 500 < game.host_secrets.count().size < game.preferred_probes.count().size < len(rows)
     assert not any(slur in game.guesses for slur in slurs())
 
 
@@ -41,10 +41,10 @@ def test_accents_are_folded_and_every_spelling_is_there():
 
 
 def test_hosts_and_probes_keep_to_fair_words():
-    assert "house" in WORDLE.hosted
-    assert not any(word in WORDLE.hosted for word in ("books", "asked", "aalii", "shits"))
+    assert "house" in WORDLE.host_secrets
+    assert not any(word in WORDLE.host_secrets for word in ("books", "asked", "aalii", "shits"))
     assert "shits" in WORDLE.secrets
-    assert "shits" not in WORDLE.favoured
+    assert "shits" not in WORDLE.preferred_probes
 
 
 @pytest.mark.skipif(
@@ -90,12 +90,12 @@ def test_guesses_alone_join_the_built_in_secrets():
     game = unriddle.game("wordle", guesses=["größe", "crane"])
     assert list(game.candidates()) == list(WORDLE.candidates())
     assert game.is_legal("größe")
-    assert set(game.favoured) == {*WORDLE.favoured, "größe"}
+    assert set(game.preferred_probes) == {*WORDLE.preferred_probes, "größe"}
 
 
 def test_a_long_guess_list_supplies_all_the_probes():
     accepted = list(WORDLE.candidates())[:8000]
-    assert list(unriddle.game("wordle", guesses=accepted).favoured) == accepted
+    assert list(unriddle.game("wordle", guesses=accepted).preferred_probes) == accepted
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_the_alphabet_comes_from_the_list():
 def test_a_slur_in_an_own_list_is_neither_probe_nor_hosted():
     slur = min(word for word in slurs() if len(word) == 5)
     game = unriddle.game("wordle", answers=[slur, "crane"])
-    assert list(game.favoured) == list(game.hosted) == ["crane"]
+    assert list(game.preferred_probes) == list(game.host_secrets) == ["crane"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from unriddle.alphametics.composition.numerals import numeral
 from unriddle.alphametics.explanation.addition import addition_of
 from unriddle.alphametics.explanation.cases import ProofBuilder
 from unriddle.alphametics.explanation.column_rules import ways_to_fill
-from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.puzzle import read_puzzle
 from unriddle.alphametics.solving import Solutions
 from unriddle.kernels import alphametics as kernel
 from unriddle.util.errors import TooLarge
@@ -166,7 +166,9 @@ def test_a_search_of_many_batches_loses_nothing(text, holds, padding):
         if holds(*choice) and choice[0] and not ("DE" in text and choice[3] == 0)
     ]
     shares = []
-    puzzle = read("0 * A * B + " + "0 + " * padding + text, max_digit=digits[-1], lone_zero=True)
+    puzzle = read_puzzle(
+        "0 * A * B + " + "0 + " * padding + text, max_digit=digits[-1], lone_zero=True
+    )
     found = Solutions(puzzle, progress=lambda done, _: shares.append(done))
     assert sorted(tuple(solution.values()) for solution in found) == expected != []
     assert shares == sorted(shares) and shares[-1] == 1000
@@ -221,7 +223,7 @@ def test_unknown_digits_agree_with_writing_in_every_digit(operators):
 
 def test_the_values_that_a_column_can_use():
     draw = random.Random(1)
-    addition = addition_of(read("ABCA + DB + D? + 7E = BEAC + CCC + CA"))
+    addition = addition_of(read_puzzle("ABCA + DB + D? + 7E = BEAC + CCC + CA"))
     for _ in range(ROUNDS):
         equation = draw.choice(addition.columns)
         sets = [addition.initial_domains[n] & draw.getrandbits(8) or 1 for n in equation.variables]
@@ -241,7 +243,7 @@ def test_the_grader_counts_the_cases_of_the_explanation():
         words = ["".join(draw.choices(symbols, k=draw.randint(3, 5))) for _ in range(4)]
         signs = draw.choices([" + ", " + ", " - ", " + 2*"], k=draw.randint(1, 2))
         text = words[0] + "".join(map(str.__add__, signs, words[1:])) + f" = {words[3]}"
-        addition = addition_of(read(text, base=base))
+        addition = addition_of(read_puzzle(text, base=base))
         columns = [(each.variables, each.weights, each.constant) for each in addition.columns]
         native = min(
             13, kernel.count_cases(addition.initial_domains, addition.letter_count, columns, 12)

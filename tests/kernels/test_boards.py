@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from unriddle.kernels import _boards
 from unriddle.kernels.boards import OpenBoards
-from unriddle.search.boards.survey import CHARGES
+from unriddle.search.boards.context import HEURISTIC_COEFFICIENTS
 
 
 @st.composite
@@ -54,9 +54,9 @@ def judged(game, boards, weights, guess):
         bits = -sum(sum(part) * rough_log(sum(part)) for part in parts.values())
         won = sum(parts.pop(game.rule.win, ()))
         miss = sum(sum(part) - max(part) for part in parts.values())
-        cost += CHARGES.miss * miss - CHARGES.bit * bits - won
+        cost += HEURISTIC_COEFFICIENTS.miss * miss - HEURISTIC_COEFFICIENTS.bit * bits - won
         stall *= miss + won
-    return cost + CHARGES.stall * stall
+    return cost + HEURISTIC_COEFFICIENTS.stall * stall
 
 
 def played(game, boards, weights, probes, hidden, guess):
@@ -85,7 +85,9 @@ def test_a_judgement_matches_its_definition(table):
     game, boards, weights, probes, kernel = table
     guesses = [*weights, *probes]
     expected = [judged(game, boards, weights, guess) for guess in guesses]
-    assert kernel.judge(codes(game, guesses), CHARGES).tolist() == pytest.approx(expected)
+    assert kernel.judge(codes(game, guesses), HEURISTIC_COEFFICIENTS).tolist() == pytest.approx(
+        expected
+    )
 
 
 @given(tables(most=9), st.data())
@@ -94,7 +96,7 @@ def test_playouts_match_the_plain_player(table, data):
     deals = [[data.draw(st.integers(0, len(board) - 1)) for board in boards] for _ in range(3)]
     guesses = [boards[0][0], *probes[:1]]
     given = codes(game, guesses), codes(game, probes), np.array(deals, np.int32)
-    turns, luck = kernel.play_out(*given, CHARGES, 10**9)
+    turns, luck = kernel.play_out(*given, HEURISTIC_COEFFICIENTS, 10**9)
     for row, deal in enumerate(deals):
         hidden = [board[at] for board, at in zip(boards, deal, strict=True)]
         for column, guess in enumerate(guesses):
@@ -131,8 +133,8 @@ def test_the_endgame_matches_trying_every_guess(table, spare):
     numbered = np.array([[guesses.index(secret) for secret in deal] for deal in deals], np.uint8)
     asked = np.arange(len(guesses), dtype=np.int32)
     given = codes(game, probes), numbered, np.array([*mass.values()], np.int64), asked
-    each = kernel.endgame(*given, left=left, best_only=False, work=10**9)
+    each = kernel.solve_endgame(*given, left=left, best_only=False, work=10**9)
     assert list(map(tuple, each.tolist())) == expected
-    beating = kernel.endgame(*given, left=left, best_only=True, work=10**9)
+    beating = kernel.solve_endgame(*given, left=left, best_only=True, work=10**9)
     assert np.flatnonzero(beating[:, 0] >= 0)[-1] == expected.index(min(expected))
-    assert not len(kernel.endgame(*given, left=left, best_only=False, work=0))
+    assert not len(kernel.solve_endgame(*given, left=left, best_only=False, work=0))

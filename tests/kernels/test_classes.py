@@ -12,12 +12,12 @@ import pytest
 
 import unriddle
 from unriddle.evaluate import evaluate
-from unriddle.evaluate.estimate import estimates
-from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, Engine, Problem, limit_of
+from unriddle.evaluate.estimate import quick_estimates
+from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_WORK_LIMIT, Engine, Problem, guess_limit_of
 from unriddle.kernels.scoring import MEASURES, split_costs
 from unriddle.model import Board, Move, Position
 from unriddle.rules.reordered import Reordered
-from unriddle.search.parts import Evidence
+from unriddle.search.parts import CandidateSample
 from unriddle.spaces.listed import ListedSpace
 from unriddle.strategies.optimal.proof import prove
 from unriddle.strategies.solver import Solver
@@ -46,9 +46,9 @@ def small_game(seed, most=12, limits=(0, 0, 1, 2, 2, 3, 3, 4)):
         mode=draw.choice(["normal", "hard", "strict"]),
         max_guesses=draw.choice(limits),
     )
-    rule = Reordered(game.guesses.listed(), forms.get, game.wording)
+    rule = Reordered(game.guesses.to_listing(), forms.get, game.wording)
     # Advice is kept by fingerprint, which does not tell these classes apart.
-    rule.token = str(seed)
+    rule.cache_token = str(seed)
     return replace(game, rule=rule)
 
 
@@ -99,16 +99,16 @@ def test_the_search_agrees_with_unpruned_search(seed):
     game, draw = small_game(seed), random.Random(seed)
     position, true = Board(game), tolls(game)
     costs = [IMPOSSIBLE if lost else total for lost, total in true]
-    engine = Engine(*Problem.at(position).arrays(), 10**6)
+    engine = Engine(*Problem.from_board(position).arrays(), 10**6)
     assert all(bound <= costs[guess] for guess, bound in engine.openers()[0].items())
     for guess, cost in enumerate(costs):
         cutoff = min(cost + draw.randint(-3, 3), IMPOSSIBLE)
         for terms in ({"width": 1}, {"deep": False}, {}):
-            [found] = engine.play([guess], limit_of(position), cutoff, **terms)
+            [found] = engine.play([guess], guess_limit_of(position), cutoff, **terms)
             assert found.lower <= cost <= found.upper
         assert found.lower >= cutoff or found.lower == found.upper
     if game.max_guesses:
-        rescued = engine.rescue(list(range(len(true))), game.max_guesses, True, ALL, ENDLESS)
+        rescued = engine.rescue(list(range(len(true))), game.max_guesses, True, ALL, NO_WORK_LIMIT)
         assert [toll[1:3] for toll in rescued] == true
     (lost, total), size = min(true), game.secrets.count().size
     assert evaluate(Position.of(position)).best[:2] == pytest.approx(
@@ -128,9 +128,9 @@ def test_the_last_two_guesses_are_foreseen_exactly(seed):
     game, size = replace(game, mode="strict"), game.secrets.count().size
     true = dict(zip(game.guesses, tolls(game), strict=True))
     for guess, (lost, total) in true.items():
-        found = estimates(Evidence.at(Board(game)), [guess])[guess]
+        found = quick_estimates(CandidateSample.at(Board(game)), [guess])[guess]
         assert found == pytest.approx((total / size, 1 - lost / size, True))
-    assert true[Solver().advise(Position.start(game))] == min(true.values())
+    assert true[Solver().next_guess(Position.start(game))] == min(true.values())
 
 
 @pytest.mark.parametrize(("seed", "most"), [(s, most) for s in range(4) for most in (40, 199)])
@@ -148,13 +148,15 @@ def test_equations_get_the_plain_bound(length, size, mode):
 
 
 def check_bounds(position, seed):
-    game, problem = position.game, Problem.at(position)
+    game, problem = position.game, Problem.from_board(position)
     engine, secrets = Engine(*problem.arrays(), 0), list(problem.secrets)
     bounds = engine.openers()[0]
     for number in random.Random(seed).sample(sorted(bounds), 8):
         bound = len(secrets)
         for part in parts_of(game, problem.guesses[number], secrets).values():
-            bound += 2 * len(part) - max(Counter(game.rule.equals(s)[0] for s in part).values())
+            bound += 2 * len(part) - max(
+                Counter(game.rule.secrets_won_by(s)[0] for s in part).values()
+            )
         assert bounds[number] == bound
     # A short list lets the loops give up early, which must not cost it the best guess.
     best, rest = engine.openers(3)
@@ -169,10 +171,10 @@ def sizes_of(game, guess, secrets):
 @pytest.mark.parametrize("seed", range(6))
 def test_clues_and_costs_match_their_definitions(seed):
     game = small_game(seed, 70)
-    guesses, secrets = game.guesses.listed(), game.secrets.listed()
+    guesses, secrets = game.guesses.to_listing(), game.secrets.to_listing()
     for guess, row in zip(guesses, guesses.codes, strict=True):
-        clues = [game.rule.number(game.clue_for(guess, secret)) for secret in secrets]
-        assert game.rule.numbers(row, secrets.codes).tolist() == clues
+        clues = [game.rule.encode_clue(game.clue_for(guess, secret)) for secret in secrets]
+        assert game.rule.score_many(row, secrets.codes).tolist() == clues
     splits = [sizes_of(game, guess, list(secrets)) for guess in guesses]
     for measure in "minimax", "expected-size":
         costs = split_costs(game.rule, guesses.codes, secrets.codes, measure)

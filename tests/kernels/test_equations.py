@@ -40,7 +40,7 @@ def test_secret_counts(length, count):
 
 def test_the_shortest_secrets_are_the_plain_rules_in_symbol_order():
     space = FocdleSpace(7)
-    assert list(space) == list(space.listed()) == shortest()
+    assert list(space) == list(space.to_listing()) == shortest()
 
 
 @pytest.mark.parametrize("length", range(8, 16))
@@ -71,7 +71,7 @@ def test_narrowing_agrees_with_the_clue_rule_even_for_impossible_clues():
 @pytest.mark.parametrize("length", [9, 14])
 def test_large_spaces_narrow_as_their_lists_do(length):
     space = FocdleSpace(length)
-    listed = ListedSpace(space.listed())
+    listed = ListedSpace(space.to_listing())
     secret, other = map(space.alphabet.decode, space.sample(2, length))
     for guess in ("=" * length, "0" * length, other):
         move = Move(guess, tile_clue(tiles_for(guess, secret)))
@@ -79,7 +79,7 @@ def test_large_spaces_narrow_as_their_lists_do(length):
             space.narrow(game("focdle", length=len(move.guess)).rule, move),
             listed.narrow(game("focdle", length=len(move.guess)).rule, move),
         )
-        assert np.array_equal(space.listed().codes, listed.listing.codes)
+        assert np.array_equal(space.to_listing().codes, listed.listing.codes)
         assert np.array_equal(space.sample(50, 3), listed.sample(50, 3))
         assert secret in space
     assert other not in space
@@ -110,7 +110,7 @@ def test_samples_are_even():
 
 def test_a_space_too_large_to_list_still_iterates():
     space = FocdleSpace(11)
-    assert space.listed() is None
+    assert space.to_listing() is None
     assert list(islice(space, 2)) == ["10+10+10=30", "10+10+11=31"]
 
 

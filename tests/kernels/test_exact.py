@@ -22,7 +22,15 @@ from plain_search import (
 
 import unriddle
 from unriddle.evaluate import Scope, evaluate
-from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.kernels.exact import (
+    ALL,
+    IMPOSSIBLE,
+    NO_LIMIT,
+    NO_WORK_LIMIT,
+    Engine,
+    Problem,
+    guess_limit_of,
+)
 from unriddle.model import Position
 from unriddle.model.alphabet import Alphabet
 from unriddle.model.board import Board
@@ -61,13 +69,13 @@ def test_the_worst_case_is_minimised_first(game):
 @given(small_games(), st.data())
 def test_every_bound_holds_for_every_opener_and_bar(game, data):
     position = Board(game)
-    problem = Problem.at(position)
+    problem = Problem.from_board(position)
     engine = Engine(*problem.arrays(), 10**6)
     for number, guess in enumerate(problem.guesses):
         cost = min(least_total(position, guess), IMPOSSIBLE)
         cutoff = min(cost + data.draw(st.integers(-3, 3)), IMPOSSIBLE)
         for terms in ({"width": 1}, {"deep": False}, {}):
-            [found] = engine.play([number], limit_of(position), cutoff, **terms)
+            [found] = engine.play([number], guess_limit_of(position), cutoff, **terms)
             assert found.lower <= cost <= found.upper
         assert found.lower >= cutoff or found.lower == found.upper
 
@@ -85,7 +93,7 @@ def test_traps_and_sifting_change_no_cost(mode):
         guesses = ["".join(draw.choices("abcdefghi", k=3)) for _ in range(draw.randint(0, 8))]
         rules = {"clue": "tiles", "mode": mode, "max_guesses": draw.randint(4, 6)}
         position = Board(unriddle.define_game("traps", secrets=secrets, guesses=guesses, **rules))
-        problem, limit = Problem.at(position), limit_of(position)
+        problem, limit = Problem.from_board(position), guess_limit_of(position)
         wary, plain = (Engine(*problem.arrays(), 10**6, large=n) for n in (1, 10**6))
         for number, guess in enumerate(problem.guesses):
             cost = min(least_total(position, guess), IMPOSSIBLE)
@@ -111,13 +119,15 @@ def test_screens_let_the_best_guess_through(clue, length, mode):
     codes.append(opener := "z" * (length - 1) + "a")
     rules = {"clue": clue, "mode": mode, "max_guesses": 0}
     game = unriddle.define_game("drawn", secrets=codes[:90], guesses=codes, **rules)
-    problem, least = Problem.at(Board(game)), len(set(codes[:90]))
+    problem, least = Problem.from_board(Board(game)), len(set(codes[:90]))
     for part in {game.clue_for(opener, secret) for secret in problem.secrets}:
         position = Board(game).after(opener, part)
         left = list(position.candidates)
-        reaches = (len({game.clue_for(g, s) for s in left}) + (g in left) for g in position.pool)
+        reaches = (
+            len({game.clue_for(g, s) for s in left}) + (g in left) for g in position.guess_pool
+        )
         least += 3 * len(left) - max(reaches)
-    first = [problem.number(opener)]
+    first = [problem.guess_index(opener)]
     screened, plain = (Engine(*problem.arrays(), 10**7, large=n) for n in (1, 10**6))
     [quick] = screened.play(first, NO_LIMIT, deep=False)
     [exact] = plain.play(first, NO_LIMIT)
@@ -134,7 +144,7 @@ def test_a_small_position_is_foreseen_exactly(game, data):
         guess = data.draw(st.sampled_from(list(game.guesses)))
         secret = data.draw(st.sampled_from(list(game.secrets)))
         position = position.after(guess, game.clue_for(guess, secret))
-    other = data.draw(st.sampled_from(list(position.pool)))
+    other = data.draw(st.sampled_from(list(position.guess_pool)))
     if position.won:
         return
     table = evaluate(Position.of(position), [other], scope=Scope.TABLE)
@@ -147,23 +157,23 @@ def test_a_small_position_is_foreseen_exactly(game, data):
 @given(small_games(limits=(1, 2, 3, 3, 4, 4, 9)), st.data())
 def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
     position, path = Board(game), []
-    problem, secret = Problem.at(position), data.draw(st.sampled_from(list(game.secrets)))
+    problem, secret = Problem.from_board(position), data.draw(st.sampled_from(list(game.secrets)))
     engine = Engine(*problem.arrays(), 10**6)
     while not position.won and position.guesses_left:
-        guess = data.draw(st.sampled_from(list(position.pool)))
+        guess = data.draw(st.sampled_from(list(position.guess_pool)))
         candidate = problem.secrets.index(next(iter(position.candidates)))
-        number = problem.number(guess)
-        best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, ENDLESS)
+        number = problem.guess_index(guess)
+        best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, NO_WORK_LIMIT)
         assert best == (*least_loss_and_total(position), True)
         assert own == (*least_loss_and_total(position, guess), True)
-        assert problem.guesses[engine.promising(path, candidate)] in position.pool
-        position, path = position.answered(guess, secret), [*path, number]
+        assert problem.guesses[engine.promising(path, candidate)] in position.guess_pool
+        position, path = position.after_guess(guess, secret), [*path, number]
 
 
 def test_the_narrowest_search_finds_a_strategy_among_anagrams():
     game = unriddle.game("bagels", clue="common", length=3)
     assert prove(Board(game), time_limit=0).total < IMPOSSIBLE
-    engine = Engine(*Problem.at(Board(game)).arrays(), 10**6)
+    engine = Engine(*Problem.from_board(Board(game)).arrays(), 10**6)
     assert engine.play([11], NO_LIMIT, width=1)[0].upper < IMPOSSIBLE
 
 
@@ -171,14 +181,14 @@ def test_the_narrowest_search_finds_a_strategy_among_anagrams():
 @given(small_games(limits=(1, 2, 3, 3, 3, 4, 4)))
 def test_a_rescue_loses_as_little_as_unpruned_search(game):
     position = Board(game)
-    problem = Problem.at(position)
+    problem = Problem.from_board(position)
     engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
     true = [least_loss_and_total(position, guess) for guess in problem.guesses]
     for width in 1, 2, ALL:
-        found = engine.rescue(guesses, game.max_guesses, True, width, ENDLESS)
+        found = engine.rescue(guesses, game.max_guesses, True, width, NO_WORK_LIMIT)
         for (_, *toll, proved), least in zip(found, true, strict=True):
             assert tuple(toll) == least if proved else tuple(toll) >= least and width != ALL
-    assert engine.rescue(guesses, game.max_guesses, False, ALL, ENDLESS)[-1][1:3] == min(true)
+    assert engine.rescue(guesses, game.max_guesses, False, ALL, NO_WORK_LIMIT)[-1][1:3] == min(true)
 
 
 @pytest.mark.parametrize("weighted", [False, True])
@@ -196,7 +206,7 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
         game = unriddle.define_game(
             "drawn", symbols=symbols, secrets=secrets, guesses=codes, clue=clue, mode=mode
         )
-        problem, weights = Problem.at(Board(game)), weights_at(Board(game))
+        problem, weights = Problem.from_board(Board(game)), weights_at(Board(game))
         bounds = Engine(*problem.arrays(), 0).openers()[0]
         for number in draw.sample(sorted(bounds), 6):
             guess, heaviest, sizes = problem.guesses[number], Counter(), Counter()
@@ -226,7 +236,7 @@ def test_symmetry_changes_no_cost(name, options, mode):
     draw, secrets = random.Random(1), list(game.secrets)
     for _ in range(4):
         guess, secret = draw.sample(secrets, 2)
-        problem = Problem.at(Board(game).after(guess, game.clue_for(guess, secret)))
+        problem = Problem.from_board(Board(game).after(guess, game.clue_for(guess, secret)))
         costs = set()
         for engine in (
             Engine(*problem.arrays(), 10**7),
@@ -237,7 +247,7 @@ def test_symmetry_changes_no_cost(name, options, mode):
 
 
 def test_weights_that_fill_32_bits_do_not_overflow():
-    problem = Problem.at(Board(unriddle.game("mastermind", length=3, colors=4)))
+    problem = Problem.from_board(Board(unriddle.game("mastermind", length=3, colors=4)))
     heavy = 2**32 - 1
     secrets = Listing(
         problem.secrets.alphabet, problem.secrets.codes, np.full(64, heavy, np.uint32)
@@ -262,7 +272,7 @@ def poll(polls=itertools.count()):
         sys.exit(0)
 
 game = unriddle.define_game("Near", secrets=[f"{n:03}" for n in range(300)], clue=clue)
-engine = Engine(*Problem.at(Board(game)).arrays(), 10**7, 2)
+engine = Engine(*Problem.from_board(Board(game)).arrays(), 10**7, 2)
 engine.poll = poll
 libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(128)
 libc.pthread_attr_init(attributes)

@@ -7,7 +7,15 @@ import pytest
 from plain_search import least_loss_and_total, least_total, replay
 
 import unriddle
-from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.kernels.exact import (
+    ALL,
+    IMPOSSIBLE,
+    NO_LIMIT,
+    NO_WORK_LIMIT,
+    Engine,
+    Problem,
+    guess_limit_of,
+)
 from unriddle.model.position import Board
 
 # How often each clue is given. With one clue, a guess only ever says "no".
@@ -54,7 +62,7 @@ class TestAgainstUnprunedSearch:
         draw = random.Random(0)
         for game in random_games(shares, mode, weighted):
             position = Board(game)
-            problem = Problem.at(position)
+            problem = Problem.from_board(position)
             engine = Engine(*problem.arrays(), 10**6)
             listed, _ = engine.openers()
             for number, guess in enumerate(problem.guesses):
@@ -62,16 +70,16 @@ class TestAgainstUnprunedSearch:
                 cost = min(least_total(position, guess), IMPOSSIBLE)
                 cutoff = min(cost + draw.randint(-3, 3), IMPOSSIBLE)
                 for terms in {"width": 1}, {"deep": False}, {}:
-                    [found] = engine.play([number], limit_of(position), cutoff, **terms)
+                    [found] = engine.play([number], guess_limit_of(position), cutoff, **terms)
                     assert found.lower <= cost <= found.upper
                 assert found.lower >= cutoff or found.lower == found.upper
 
     def test_the_optimum_is_the_same(self, shares, mode, weighted):
         for game in random_games(shares, mode, weighted):
             position = Board(game)
-            problem = Problem.at(position)
+            problem = Problem.from_board(position)
             engine = Engine(*problem.arrays(), 10**6)
-            found = engine.play(list(engine.openers()[0]), limit_of(position))
+            found = engine.play(list(engine.openers()[0]), guess_limit_of(position))
             least = min(least_total(position), IMPOSSIBLE)
             assert min(each.upper for each in found) == least
             if least < IMPOSSIBLE:
@@ -83,11 +91,11 @@ class TestAgainstUnprunedSearch:
             if not game.max_guesses:
                 continue
             position = Board(game)
-            problem = Problem.at(position)
+            problem = Problem.from_board(position)
             engine, guesses = Engine(*problem.arrays(), 10**6), list(range(len(problem.guesses)))
             true = [least_loss_and_total(position, guess) for guess in problem.guesses]
             for width in 1, 2, ALL:
-                found = engine.rescue(guesses, game.max_guesses, True, width, ENDLESS)
+                found = engine.rescue(guesses, game.max_guesses, True, width, NO_WORK_LIMIT)
                 for (_, lost, total, proved), least in zip(found, true, strict=True):
                     assert (lost, total) == least if proved else (lost, total) >= least
                     assert proved or width != ALL
@@ -109,32 +117,32 @@ def test_the_advice_from_1_to_1000_always_wins():
 # Sizes on both sides of a full tree, and of the 255 secrets at which a scan changes its loop.
 @pytest.mark.parametrize("top", [7, 8, 100, 255, 256, 600])
 def test_the_narrowest_search_is_binary_search(top):
-    problem = Problem.at(Board(numbers(top, 0)))
+    problem = Problem.from_board(Board(numbers(top, 0)))
     engine, least = Engine(*problem.arrays(), 10**7), binary_search_total(top)
     [(opener, bound)] = engine.openers(1)[0].items()
     assert bound == engine.play([opener], NO_LIMIT, width=1)[0].upper == least
-    [(_, lost, total, _)] = engine.rescue([opener], top.bit_length(), True, 1, ENDLESS)
+    [(_, lost, total, _)] = engine.rescue([opener], top.bit_length(), True, 1, NO_WORK_LIMIT)
     assert (lost, total) == (0, least)
 
 
 def test_a_limit_that_is_too_low_needs_no_search_and_loses_the_fewest():
-    problem = Problem.at(Board(numbers(300, 0)))
-    engine, middle = Engine(*problem.arrays(), 10**7), problem.number("150")
+    problem = Problem.from_board(Board(numbers(300, 0)))
+    engine, middle = Engine(*problem.arrays(), 10**7), problem.guess_index("150")
     assert engine.play([middle], 8)[0].lower == IMPOSSIBLE and engine.nodes == 1
-    [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, ENDLESS)
+    [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, NO_WORK_LIMIT)
     assert lost == 300 - 255
 
 
 def test_the_narrowest_search_puts_the_limit_before_the_weights():
-    problem = Problem.at(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
-    engine, middle = Engine(*problem.arrays(), 10**7), problem.number("125")
+    problem = Problem.from_board(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
+    engine, middle = Engine(*problem.arrays(), 10**7), problem.guess_index("125")
     assert engine.play([middle], 8, width=1)[0].upper < IMPOSSIBLE
-    [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, ENDLESS)
+    [(_, lost, _, _)] = engine.rescue([middle], 8, True, 1, NO_WORK_LIMIT)
     assert lost == 0
 
 
 def test_openers_that_can_meet_the_limit_come_first():
-    problem = Problem.at(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
+    problem = Problem.from_board(Board(numbers(250, 8, lambda number: 10**6 // number**2)))
     listed, _ = Engine(*problem.arrays(), 10**7).list_openers(6, None, None, left=8)
     # Seven more guesses tell at most 127 secrets apart.
     assert {int(problem.guesses[guess]) for guess, _ in listed} == set(range(123, 129))

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unriddle.kernels.pegs import BIT, Clues, anneal, beam, climb, exhaust
+from unriddle.kernels.pegs import BIT, Clues, anneal, beam_search, climb, list_fitting
 from unriddle.rules.counts import counts_for
-from unriddle.spaces.peg_counting import find
+from unriddle.spaces.peg_counting import sample_fitting
 from unriddle.spaces.peg_guide import make_guide
 
 
@@ -75,25 +75,25 @@ def small_clues(draw):
 @given(small_clues(), st.data())
 def test_both_searches_find_exactly_the_codes_that_fit(clues, data):
     expected = fitting(clues)
-    codes, complete = exhaust(clues, 10_000)
+    codes, complete = list_fitting(clues, 10_000)
     assert complete and rows(codes) == expected
 
     prefix = data.draw(st.lists(st.integers(0, clues.symbols - 1), max_size=clues.length))
-    codes, complete = exhaust(clues, 10_000, prefix=prefix)
+    codes, complete = list_fitting(clues, 10_000, prefix=prefix)
     assert complete and rows(codes) == [c for c in expected if list(c[: len(prefix)]) == prefix]
 
     # A beam that is never full drops nothing, so each code stands for itself.
-    codes, weights = find(clues, 10_000)
+    codes, weights = sample_fitting(clues, 10_000)
     assert rows(codes) == expected and not weights.any()
 
 
 def test_a_search_cut_short_is_not_complete():
     clues, _ = random_clues(6, 4, 2)
     size = len(fitting(clues))
-    assert exhaust(clues, size)[1]
-    assert not exhaust(clues, size - 1)[1]
+    assert list_fitting(clues, size)[1]
+    assert not list_fitting(clues, size - 1)[1]
     for work in range(0, 40_000, 97):
-        codes, complete = exhaust(clues, size, work)
+        codes, complete = list_fitting(clues, size, work)
         assert len(codes) == size or not complete
 
 
@@ -103,9 +103,9 @@ def test_a_search_cut_short_is_not_complete():
 )
 def test_a_narrow_beam_estimates_the_count(length, symbols, moves, repeats):
     clues, secret = random_clues(length, symbols, moves, repeats)
-    everything, complete = exhaust(clues, 10**6)
+    everything, complete = list_fitting(clues, 10**6)
     assert complete and tuple(secret) in rows(everything)
-    codes, weights = find(clues, 1500)
+    codes, weights = sample_fitting(clues, 1500)
     assert set(rows(codes)) <= set(rows(everything))
     assert np.exp2(weights / BIT).sum() == pytest.approx(len(everything), rel=0.25)
 
@@ -114,14 +114,14 @@ def test_the_beam_keeps_its_way_when_every_symbol_is_known():
     clues, secret = random_clues(20, 26, 25, repeats=False)
     shuffled = np.random.RandomState(0).permutation(secret)
     clues = clues_for([*clues.guesses[:14], shuffled], secret, 26, repeats=False)
-    codes, _ = find(clues, 1000)
+    codes, _ = sample_fitting(clues, 1000)
     assert len(codes) > 100 and not any(misfit(clues, code) for code in codes[:20].tolist())
 
 
 def test_the_weights_make_the_sample_even():
     clues, _ = random_clues(9, 6, 2)
-    everything, _ = exhaust(clues, 10**6)
-    codes, weights = find(clues, 4000)
+    everything, _ = list_fitting(clues, 10**6)
+    codes, weights = sample_fitting(clues, 4000)
     assert len(everything) > 3 * len(codes)
     for symbol in range(6):
         seen = np.average(codes == symbol, axis=0, weights=np.exp2(weights / BIT))
@@ -177,19 +177,19 @@ def test_bad_arrays_are_refused():
     codes, costs = clues.guesses, np.arange(3)
     guide, _ = make_guide(np.ones((2, 2, 1), np.uint8), np.zeros(2), np.array([2.0]))
     target, weight = np.array([[2]], np.uint8), np.zeros(1, np.int32)
-    assert len(beam(guide, target, weight, 10, 0)[0]) == 4
+    assert len(beam_search(guide, target, weight, 10, 0)[0]) == 4
     for call in (
-        lambda: exhaust(clues._replace(symbols=1), 10),
-        lambda: exhaust(clues._replace(symbols=33), 10),
-        lambda: exhaust(clues._replace(counts=clues.counts[:1]), 10),
-        lambda: exhaust(clues, 10, prefix=[0] * 5),
-        lambda: exhaust(clues, 10, prefix=[6]),
+        lambda: list_fitting(clues._replace(symbols=1), 10),
+        lambda: list_fitting(clues._replace(symbols=33), 10),
+        lambda: list_fitting(clues._replace(counts=clues.counts[:1]), 10),
+        lambda: list_fitting(clues, 10, prefix=[0] * 5),
+        lambda: list_fitting(clues, 10, prefix=[6]),
         lambda: anneal(clues, codes[:, :3].copy(), 1, 0, 1),
         lambda: climb(codes, codes, costs[:2], 0, symbols=6, repeats=True),
         lambda: climb(codes, codes, costs, 0, symbols=1, repeats=True),
-        lambda: beam(guide, target + 20, weight, 10, 0),
-        lambda: beam(guide, target, weight, 0, 0),
-        lambda: beam(guide._replace(pairs=guide.pairs[:1]), target, weight, 10, 0),
+        lambda: beam_search(guide, target + 20, weight, 10, 0),
+        lambda: beam_search(guide, target, weight, 0, 0),
+        lambda: beam_search(guide._replace(pairs=guide.pairs[:1]), target, weight, 10, 0),
     ):
         with pytest.raises(ValueError):
             call()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unriddle.kernels.probing import Bounds, climb, weigh
+from unriddle.kernels.probing import Constraints, anneal, guess_costs
 from unriddle.rules.tiles import tiles_for
 
 
@@ -24,7 +24,7 @@ def random_job(seed, length, symbols, count):
 
 
 def unbounded(length, symbols):
-    return Bounds(np.zeros(length, np.uint8), np.zeros(symbols, np.uint8))
+    return Constraints(np.zeros(length, np.uint8), np.zeros(symbols, np.uint8))
 
 
 jobs = st.tuples(st.integers(0, 999), st.integers(1, 20), st.integers(1, 15), st.integers(1, 200))
@@ -34,7 +34,7 @@ jobs = st.tuples(st.integers(0, 999), st.integers(1, 20), st.integers(1, 15), st
 def test_costs_are_the_plain_rules(job):
     guesses, secrets, costs = random_job(*job)
     expected = [plain_cost(guess, secrets, costs) for guess in guesses]
-    assert weigh(guesses, secrets, costs, 2).tolist() == expected
+    assert guess_costs(guesses, secrets, costs, 2).tolist() == expected
 
 
 @given(jobs)
@@ -44,9 +44,9 @@ def test_a_climb_keeps_its_bounds_never_loses_and_ignores_threads(job):
     start, rng = guesses[0], np.random.default_rng(seed)
     fixed = rng.random(length) < rng.random()
     least = np.bincount(start[rng.random(length) < 0.5], minlength=symbols)
-    arguments = guesses[[0, 0]], secrets, costs, Bounds(fixed.astype("u1"), least.astype("u1"))
-    ends = climb(*arguments, work=400, seed=seed, threads=1)
-    assert np.array_equal(ends, climb(*arguments, work=400, seed=seed, threads=2))
+    arguments = guesses[[0, 0]], secrets, costs, Constraints(fixed.astype("u1"), least.astype("u1"))
+    ends = anneal(*arguments, work=400, seed=seed, threads=1)
+    assert np.array_equal(ends, anneal(*arguments, work=400, seed=seed, threads=2))
     for end in ends:
         assert end.max() < symbols and (end == start)[fixed].all()
         assert (np.bincount(end, minlength=symbols) >= least).all()
@@ -59,8 +59,8 @@ def test_climbs_find_the_best_of_all_strings_in_a_small_game(seed):
     sizes = np.arange(151)
     costs = 500 * sizes * (sizes - 1)
     every = np.array(list(product(range(6), repeat=5)), np.uint8)
-    ends = climb(every[:8], secrets, costs, unbounded(5, 6), work=4000, seed=seed, threads=1)
-    assert weigh(ends, secrets, costs).min() == weigh(every, secrets, costs).min()
+    ends = anneal(every[:8], secrets, costs, unbounded(5, 6), work=4000, seed=seed, threads=1)
+    assert guess_costs(ends, secrets, costs).min() == guess_costs(every, secrets, costs).min()
 
 
 def test_bad_arrays_are_refused():
@@ -72,7 +72,7 @@ def test_bad_arrays_are_refused():
         ((guesses, secrets, -costs), "fall"),
     ]:
         with pytest.raises(ValueError, match=cause):
-            weigh(*arguments)
+            guess_costs(*arguments)
     for bounds, cause in [(unbounded(4, 6), "each position"), (unbounded(5, 2), "each symbol")]:
         with pytest.raises(ValueError, match=cause):
-            climb(guesses, secrets, costs, bounds, work=9, seed=0, threads=1)
+            anneal(guesses, secrets, costs, bounds, work=9, seed=0, threads=1)

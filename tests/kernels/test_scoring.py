@@ -13,7 +13,12 @@ from hypothesis import strategies as st
 
 import unriddle
 from unriddle.kernels import _scoring
-from unriddle.kernels.scoring import MEASURES, hard_allows, split_costs, unmirrored
+from unriddle.kernels.scoring import (
+    MEASURES,
+    hard_mode_allows,
+    split_costs,
+    without_equivalent_guesses,
+)
 from unriddle.model import Board, Move, Position
 from unriddle.model.alphabet import FOREIGN, Alphabet
 from unriddle.model.family import Family
@@ -52,7 +57,7 @@ def test_pairs_get_the_clues_of_the_plain_rule(length, clue):
         guesses, secrets = np.split(random_codes(length, symbols, 60), 2)
         pairs = zip(map(NUMBERS.decode, guesses), map(NUMBERS.decode, secrets), strict=True)
         plainly = [rule.win if g == s else rule.score(g, s) for g, s in pairs]
-        assert list(map(rule.numbered, rule.paired(guesses, secrets).tolist())) == plainly
+        assert list(map(rule.decode_clue, rule.score_pairs(guesses, secrets).tolist())) == plainly
 
 
 @pytest.mark.parametrize("length", [1, 3, 5, 20])
@@ -62,9 +67,9 @@ def test_hard_mode_allows_what_meets_its_demands(length):
     guesses[::2, 1:] = secrets[::2, 1:]
     for old, secret, guess in zip(played, secrets, guesses, strict=True):
         move = Move(NUMBERS.decode(old), rule.score(*map(NUMBERS.decode, (old, secret))))
-        demands = rule.demands(move)
-        allowed.append(all(d.met_by(guess[None], NUMBERS.number(d.symbol)) for d in demands))
-    assert hard_allows(rule, played, secrets, guesses).tolist() == allowed
+        demands = rule.hard_mode_requirements(move)
+        allowed.append(all(d.met_by(guess[None], NUMBERS.symbol_number(d.symbol)) for d in demands))
+    assert hard_mode_allows(rule, played, secrets, guesses).tolist() == allowed
     assert len(set(allowed)) == 2
 
 
@@ -77,9 +82,9 @@ def test_clues_match_the_plain_rule(length, clue):
         guesses[0, 0] = FOREIGN
         for guess in (*guesses, secrets[0]):
             clues = [plain.clue(rule, *map(NUMBERS.decode, (guess, secret))) for secret in secrets]
-            numbers = rule.numbers(guess, secrets).tolist()
-            assert numbers == list(map(rule.number, clues))
-            assert rule.numbered(numbers[-1]) == clues[-1]
+            numbers = rule.score_many(guess, secrets).tolist()
+            assert numbers == list(map(rule.encode_clue, clues))
+            assert rule.decode_clue(numbers[-1]) == clues[-1]
 
 
 @every_length
@@ -88,7 +93,7 @@ def test_costs_match_their_definitions(length, clue):
     rule = rule_of(clue, length)
     for symbols, count in (2, 600), (4, 9), (9, 70):
         secrets, guesses = random_codes(length, symbols, count), random_codes(length, symbols, 67)
-        splits = [Counter(rule.numbers(g, secrets).tolist()).values() for g in guesses]
+        splits = [Counter(rule.score_many(g, secrets).tolist()).values() for g in guesses]
         costs = {m: split_costs(rule, guesses, secrets, m).tolist() for m in plain.COSTS}
         assert costs["minimax"] == [max(sizes) for sizes in splits]
         assert costs["expected-size"] == [sum(n * n for n in sizes) for sizes in splits]
@@ -115,24 +120,24 @@ def test_symmetry_keeps_the_first_guess_of_every_split(data, size, turns):
     codes = st.sampled_from(list(game.secrets))
     secret, guesses = data.draw(codes), [data.draw(codes) for _ in range(turns)]
     position = Position.read(game, [(guess, game.score(guess, secret)) for guess in guesses]).board
-    pool, secrets = game.guesses.listed(), position.candidates.listed().codes
+    pool, secrets = game.guesses.to_listing(), position.candidates.to_listing().codes
     first_of = {}
     for index, guess in enumerate(pool.codes):
-        parts = Counter(game.rule.numbers(guess, secrets).tolist())
+        parts = Counter(game.rule.score_many(guess, secrets).tolist())
         first_of.setdefault(tuple(sorted(parts.values())), index)
-    kept = pool.find(unmirrored(position, pool).codes)
+    kept = pool.find(without_equivalent_guesses(position, pool).codes)
     assert set(first_of.values()) <= set(kept.tolist())
 
 
 def test_symmetry_leaves_one_opener_without_repeats():
     game = unriddle.game("bulls-and-cows", repeats="none")
-    pool = game.guesses.listed()
-    assert list(unmirrored(Board(game), pool)) == ["0123"]
+    pool = game.guesses.to_listing()
+    assert list(without_equivalent_guesses(Board(game), pool)) == ["0123"]
 
 
 def grown_lines(game, strategy, threads):
     tree = grow(Board(game), Solver(strategy, threads=threads))
-    return dict(zip(tree.secrets, tree.lines(), strict=True))
+    return dict(zip(tree.secrets, tree.paths(), strict=True))
 
 
 @given(plain.small_games(), st.sampled_from(MEASURES), st.sampled_from([1, 3]))
@@ -169,4 +174,4 @@ def test_bad_shapes_are_refused(shapes):
     with pytest.raises(ValueError, match=r"length|positions"):
         split_costs(rule_of("tiles", 5), guesses, secrets, "entropy")
     with pytest.raises(ValueError, match=r"length|positions"):
-        rule_of("counts", 5).numbers(guesses[0], secrets)
+        rule_of("counts", 5).score_many(guesses[0], secrets)

@@ -44,9 +44,9 @@ def test_clues_candidates_and_costs_match_the_plain_rule(script, data, length):
 
     game = unriddle.game("wordle", answers=list(map(typed, words)), length=length, **options)
     clues = {game.read_code(typed(word)): "".join(tiles(guess, word)) for word in words}
-    listed, code = game.secrets.listed(), game.alphabet.encode(game.read_code(typed(guess)))
-    numbers = game.rule.numbers(code, listed.codes).tolist()
-    assert dict(zip(listed, (str(game.rule.numbered(n)) for n in numbers), strict=True)) == clues
+    listed, code = game.secrets.to_listing(), game.alphabet.encode(game.read_code(typed(guess)))
+    numbers = game.rule.score_many(code, listed.codes).tolist()
+    assert dict(zip(listed, (str(game.rule.decode_clue(n)) for n in numbers), strict=True)) == clues
     clue = "".join(tiles(guess, secret))
     assert str(game.score(typed(guess), typed(secret))) == clue
     assert set(game.candidates([(typed(guess), clue)])) == {w for w in clues if clues[w] == clue}

@@ -7,7 +7,7 @@ import unriddle
 from unriddle import UnriddleError
 from unriddle.model import Board, Letters
 from unriddle.util.text import display_width
-from unriddle.views.board import view_of
+from unriddle.views.board import board_view
 
 SPANISH = "lápiz canal señal árbol sueño suena"
 SUTOM = "#SUTOM #100 3/6\n\n🟥🟦🟦🟦🟦🟦\n🟥🟡🟡🟡🟦🟦"
@@ -90,7 +90,7 @@ def test_a_folded_word_is_typed_either_way_and_shown_with_its_accents(run):
 
 def test_words_that_fold_alike_are_one_secret_with_both_weights():
     game = unriddle.game("wordle", answers={"papa": 1, "papá": 3, "mesa": 2}, accents="fold")
-    listed = game.secrets.listed()
+    listed = game.secrets.to_listing()
     assert list(listed) == ["mesa", "papá"] and listed.weights[1] == 2 * listed.weights[0]
 
 
@@ -163,12 +163,12 @@ def test_letters_must_be_letters(letters):
 @pytest.mark.parametrize("word", ["사람", "괜찮아", "읽었다", "의사", "닭", "앉아", "꽃잎"])
 def test_jamo_go_back_into_their_syllables(word):
     letters = Letters(tiles="jamo")
-    assert letters.written("".join(letters.cut(word))) == word
+    assert letters.write_word("".join(letters.split_tiles(word))) == word
 
 
 def test_a_list_without_a_language_gets_the_keyboard_of_its_script():
     def keys(*words):
-        rows = view_of(Board(unriddle.game("wordle", answers=words))).keyboard
+        rows = board_view(Board(unriddle.game("wordle", answers=words))).keyboard
         return ["".join(key.symbol for key in row) for row in rows]
 
     assert keys("слово", "книга")[0] == "йцукенгшщзхъ"

@@ -15,7 +15,7 @@ from unriddle.games.words import frequent, unfair
 from unriddle.games.words.languages import LANGUAGES
 from unriddle.model import Board
 from unriddle.playing.hosts import Host
-from unriddle.views.board import view_of
+from unriddle.views.board import board_view
 
 LISTED = sorted(LANGUAGES.keys() - {"cy", "en"})
 SEEDS = json.loads((SAMPLES / "language-seeds-1.json").read_text("utf-8"))
@@ -24,9 +24,14 @@ SEEDS = json.loads((SAMPLES / "language-seeds-1.json").read_text("utf-8"))
 @pytest.mark.parametrize("code", LISTED)
 def test_a_language_has_weights_keys_and_an_opening_and_wins_a_game(code):
     game = unriddle.game("wordle", language=code)
-    assert len(set(game.secrets.listed().weights.tolist())) > 10
-    assert 100 < len(list(game.hosted)) <= len(list(game.favoured)) < len(list(game.secrets))
-    keys = {key.symbol for row in view_of(Board(game)).keyboard for key in row}
+    assert len(set(game.secrets.to_listing().weights.tolist())) > 10
+    assert (
+        100
+        < len(list(game.host_secrets))
+        <= len(list(game.preferred_probes))
+        < len(list(game.secrets))
+    )
+    keys = {key.symbol for row in board_view(Board(game)).keyboard for key in row}
     assert all(symbol in keys or keys >= set(symbol) for symbol in game.symbols)
     # The book's key holds the words, weights and probes, and the seed holds the hosted words.
     assert book.openers(Board(game))
@@ -48,8 +53,8 @@ def test_a_language_has_weights_keys_and_an_opening_and_wins_a_game(code):
 )
 def test_names_foreign_words_and_slurs_are_neither_hosted_nor_probes(code, fair, kept_out):
     game = unriddle.game("wordle", language=code)
-    assert set(fair.split()) <= set(game.hosted)
-    assert not set(kept_out.split()) & {*game.hosted, *game.favoured}
+    assert set(fair.split()) <= set(game.host_secrets)
+    assert not set(kept_out.split()) & {*game.host_secrets, *game.preferred_probes}
     assert set(kept_out.split()[:-1]) <= set(game.secrets)
 
 
@@ -74,7 +79,7 @@ def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
 
 def test_a_kept_list_is_the_same_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
     def words():
-        listing, *grades = frequent.frequent("el", letters, 4)
+        listing, *grades = frequent.frequent_words("el", letters, 4)
         return list(listing), listing.weights.tolist(), [grade.tolist() for grade in grades]
 
     letters = unriddle.game("wordle", language="el").alphabet.letters

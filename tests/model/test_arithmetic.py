@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from unriddle.util.arithmetic import calculate, fold, parse, read_number, value_of
+from unriddle.util.arithmetic import apply_operator, evaluate_postfix, parse, read_number, value_of
 from unriddle.util.errors import Malformed, TooLarge
 
 
 def worked_out(text):
     (expression,), _ = parse(text)
-    return fold(expression, read_number, calculate)
+    return evaluate_postfix(expression, read_number, apply_operator)
 
 
 @pytest.mark.parametrize(

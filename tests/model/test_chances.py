@@ -17,6 +17,6 @@ def test_a_clue_that_may_be_a_lie_weights_the_candidates(monkeypatch):
         return np.where(won, 0, np.where(honest(move, secrets), 0.75, 0.25))
 
     monkeypatch.setattr(game.rule, "chances", lying)
-    left = game.secrets.narrow(game.rule, move).listed()
+    left = game.secrets.narrow(game.rule, move).to_listing()
     assert list(left) == ["cot", "dog"]
     assert left.weights / left.weights.sum() == pytest.approx([0.75, 0.25], abs=1e-4)

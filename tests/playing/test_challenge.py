@@ -20,7 +20,7 @@ NAMING = json.loads((SAMPLES / "challenges-2.json").read_text("utf-8"))
 def accept(code, **lists):
     challenge = read_challenge(code)
     game = challenge.game(**lists)
-    return Play.start(game, Host.keeping(game, challenge.secrets, unlisted=True))
+    return Play.start(game, Host.with_secrets(game, challenge.secrets, unlisted=True))
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["secret"])

@@ -18,7 +18,7 @@ from unriddle.views.play import play_view
 
 def against(secret, name="wordle", **options):
     game = unriddle.game(name, **options)
-    return Play.start(game, Host.keeping(game, secret))
+    return Play.start(game, Host.with_secrets(game, secret))
 
 
 @pytest.mark.parametrize("host", ["seed-5", "adversary"])
@@ -57,7 +57,7 @@ def test_hosts_keep_to_common_words():
     secrets = {Host.read(game, f"seed-{seed}").secrets[0] for seed in range(200)}
     evasive = Play.start(game, "adversary", ["crane", "moist", "bulky"]).give_up().secrets[0]
     assert len(secrets) > 150
-    assert all(secret in game.hosted for secret in {*secrets, evasive})
+    assert all(secret in game.host_secrets for secret in {*secrets, evasive})
 
 
 def test_the_adversary_leaves_the_largest_part():

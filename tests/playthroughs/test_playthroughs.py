@@ -52,7 +52,7 @@ def dealt(record, monkeypatch):
     game, secrets = game_of(record), record["secrets"]
     codes = game.alphabet.encode_all(secrets, game.length)
     monkeypatch.setattr(Dealer, "deal", lambda _, games: np.array([codes] * games))
-    monkeypatch.setattr(Dealer, "secrets", lambda _: tuple(secrets))
+    monkeypatch.setattr(Dealer, "deal_one", lambda _: tuple(secrets))
     return game
 
 

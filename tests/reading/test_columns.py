@@ -13,7 +13,7 @@ RANKED = "leben stadt blume wiese regen sonne wolke vogel fisch pferd".split()  
 
 def secrets(text, **options):
     """With their weights, the likeliest first."""
-    listed = unriddle.game("wordle", answers=text.encode(), **options).secrets.listed()
+    listed = unriddle.game("wordle", answers=text.encode(), **options).secrets.to_listing()
     weights = [1] * len(listed) if listed.weights is None else listed.weights.tolist()
     return {
         word: round(weight / max(weights), 2)

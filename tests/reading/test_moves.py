@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import unriddle
 from unriddle import UnriddleError
 from unriddle.reading.moves import read_move, split_move
-from unriddle.reading.share import first_move, from_hard_mode, read_pasted
+from unriddle.reading.share import first_move, has_hard_mode_star, read_pasted_moves
 
 WORDLE = unriddle.game("wordle")
 NAMED = unriddle.game("mastermind", symbols="red,blue,white,black")
@@ -92,7 +92,10 @@ def test_every_spelling_after_every_separator(name, guess, clue, typed):
     assert str(game.read_clue(typed)) == clue
     for separator in (":", "=", " ", " : "):
         text = guess + separator + typed
-        assert shown([read_move(game, text), *read_pasted(game, [text])]) == [f"{guess}:{clue}"] * 2
+        assert (
+            shown([read_move(game, text), *read_pasted_moves(game, [text])])
+            == [f"{guess}:{clue}"] * 2
+        )
         assert split_move(text, rule_for(game))[0] == guess
 
 
@@ -121,7 +124,7 @@ def test_a_refusal_names_its_cause(name, text, cause):
     with pytest.raises(UnriddleError, match=cause):
         read_move(unriddle.game(name), text)
     with pytest.raises(UnriddleError, match=cause):
-        read_pasted(unriddle.game(name), [text])
+        read_pasted_moves(unriddle.game(name), [text])
 
 
 def test_b_alone_is_bagels_in_bagels():
@@ -167,7 +170,7 @@ def test_a_guess_alone_is_not_split(guess):
 )
 def test_share_grids(header, hard):
     texts = ["crane slate blame", f"{header}\n\n{GRID}"]
-    assert (shown(read_pasted(WORDLE, texts)), from_hard_mode(texts)) == (PLAYED, hard)
+    assert (shown(read_pasted_moves(WORDLE, texts)), has_hard_mode_star(texts)) == (PLAYED, hard)
 
 
 @pytest.mark.parametrize(
@@ -188,13 +191,13 @@ def test_share_grids(header, hard):
     ],
 )
 def test_pasted_games(texts):
-    assert shown(read_pasted(WORDLE, texts)) == PLAYED
+    assert shown(read_pasted_moves(WORDLE, texts)) == PLAYED
     assert len(first_move(texts, rule_for(WORDLE))[0]) == 5
 
 
 def test_a_header_of_the_right_length_is_not_a_guess():
     game = unriddle.game("wordle", length=6)
-    assert shown(read_pasted(game, "Wordle\n🟩🟩🟩🟩🟩🟩\nplanet")) == ["planet:GGGGGG"]
+    assert shown(read_pasted_moves(game, "Wordle\n🟩🟩🟩🟩🟩🟩\nplanet")) == ["planet:GGGGGG"]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +213,7 @@ def test_a_header_of_the_right_length_is_not_a_guess():
 )
 def test_guesses_and_rows_must_pair_up(texts, cause):
     with pytest.raises(UnriddleError, match=cause):
-        read_pasted(WORDLE, texts)
+        read_pasted_moves(WORDLE, texts)
 
 
 PIECES = [*"gGyb-—:=, \n(120²٣İſ\0\ud800🟩⬛", "crane", "red ", "RROY", "bulls", ":green_square:"]
@@ -220,5 +223,5 @@ PIECES = [*"gGyb-—:=, \n(120²٣İſ\0\ud800🟩⬛", "crane", "red ", "RROY",
 def test_any_text_is_read_or_refused(text):
     for game in (WORDLE, NAMED, unriddle.game("bulls-and-cows")):
         with contextlib.suppress(UnriddleError):
-            moves = read_pasted(game, text)
-            assert read_pasted(game, shown(moves)) == moves
+            moves = read_pasted_moves(game, text)
+            assert read_pasted_moves(game, shown(moves)) == moves

@@ -26,7 +26,7 @@ import unriddle
 from unriddle import FoundSolution, UnriddleError
 from unriddle.kernels.scoring import one_step_tree
 from unriddle.model import Board
-from unriddle.rules import table
+from unriddle.rules import function as function_rule
 
 CODES = ["".join(letters) for letters in product("abcdef", repeat=3)]
 
@@ -204,8 +204,8 @@ def test_too_many_pairs_are_refused_before_any_is_scored():
 
 
 def test_scoring_stops_at_the_first_clue_too_many(monkeypatch):
-    assert table.MAX_CLUES == 1_000_000
-    monkeypatch.setattr(table, "MAX_CLUES", 1000)
+    assert function_rule.MAX_CLUES == 1_000_000
+    monkeypatch.setattr(function_rule, "MAX_CLUES", 1000)
     rule = Counted(lambda guess, secret: guess + secret)
     with pytest.raises(UnriddleError, match="limit of 1,000 different clues"):
         unriddle.solve(game_of(rule, CODES), strategy="entropy")
@@ -319,4 +319,4 @@ def test_one_secret_is_a_game():
 def test_the_kernel_grows_the_tree_that_python_does(mode, measure):
     game = game_of(scrambled(5, 3), CODES[::4], guesses=CODES[1::8], mode=mode)
     by_kernel = one_step_tree(Board(game), measure, None, 1, None)
-    assert list(by_kernel.lines()) == list(unriddle.tree(game, strategy=measure).tree.lines())
+    assert list(by_kernel.paths()) == list(unriddle.tree(game, strategy=measure).tree.paths())

@@ -18,10 +18,10 @@ from unriddle.model.clue import Clue
 from unriddle.spaces import pegs
 from unriddle.spaces.peg_counting import FULL, Budget
 from unriddle.strategies.solver import Solver
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
-STARVED = Budget(codes=20, proof=4000, beams=((8, 1),))
-NO_WORK = Budget(codes=0, proof=0, beams=())
+STARVED = Budget(max_codes=20, proof_work=4000, beams=((8, 1),))
+NO_WORK = Budget(max_codes=0, proof_work=0, beams=())
 SMALL = [
     {"length": 4, "colors": 6},
     {"length": 7, "colors": 3, "mode": "strict"},
@@ -31,7 +31,7 @@ SMALL = [
 
 
 def forget():
-    forget_everything()
+    clear_all_caches()
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def unlisted(options, budget):
         secrets = replace(game.secrets)
         guesses = secrets if game.guesses is game.secrets else replace(game.guesses)
         game = replace(game, secrets=secrets, guesses=guesses)
-        assert game.secrets.listed() is None
+        assert game.secrets.to_listing() is None
         yield game
     forget()
 
@@ -71,9 +71,9 @@ def test_the_three_answers_agree_with_a_full_list(options, budget):
             assert {game.alphabet.decode(code) for code in space.sample(30, 0)} <= set(fitting)
             if not space.count().exact:
                 assert budget is STARVED and isinstance(step, StillGuessing)
-                assert space.listed() is None
+                assert space.to_listing() is None
             elif len(fitting) > 1:
-                assert list(space.listed()) == fitting and game.is_legal(step.guess, moves)
+                assert list(space.to_listing()) == fitting and game.is_legal(step.guess, moves)
             else:
                 assert step == (FoundSolution(fitting[0]) if fitting else NoSolution())
     assert len(answers) == 3
@@ -182,4 +182,4 @@ def test_a_signature_does_not_depend_on_listing():
     listed = unriddle.game("mastermind").secrets
     assert listed.signature() == searched == b"pegs 4x6 repeats"
     assert unriddle.game("bulls-and-cows").secrets.signature() == b"pegs 4x10 distinct"
-    assert len(listed.listed()) == 1296
+    assert len(listed.to_listing()) == 1296

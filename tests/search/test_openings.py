@@ -39,7 +39,7 @@ def fixed_part(game, opening, secret):
 def test_every_strategy_plays_the_opening_until_it_wins(strategy, mode, tmp_path):
     game = small(mode=mode)
     tree = unriddle.tree(game, strategy=strategy, first=OPENING)
-    for line in tree.tree.lines():
+    for line in tree.tree.paths():
         fixed = tuple(guess for guess, _ in fixed_part(game, OPENING, line[-1]))
         assert line[: len(fixed)] == fixed
     tree.save(tmp_path / "tree")
@@ -90,7 +90,7 @@ def test_a_stopped_proof_says_so_and_resumes(objective, tmp_path):
     for how in ({"time_limit": 0}, {"report": interrupt}):
         stopped = prove(start, **options, **how)
         assert stopped.proof == "none" and stopped.lower_bound <= whole.total
-    assert list(prove(start, **options).lines()) == list(whole.lines())
+    assert list(prove(start, **options).paths()) == list(whole.paths())
     assert prove(start, **options, time_limit=0).proof == "optimal-for-first"
     for other in ("RRRR", "RRRR,ROOO"):
         with pytest.raises(unriddle.UnriddleError, match="another first guess"):

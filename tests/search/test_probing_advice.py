@@ -10,7 +10,7 @@ from unriddle.evaluate import book
 from unriddle.model import Board, Position
 from unriddle.search.parts import split
 from unriddle.strategies.solver import Solver
-from unriddle.util.cache import forget_everything
+from unriddle.util.cache import clear_all_caches
 
 MODES = ("normal", "hard", "strict")
 FIRST = ("13+12-8=17", "YYG-Y--G-Y")
@@ -53,14 +53,14 @@ def test_advice_is_legal_and_ignores_top_threads_and_caches(mode, moves):
     many = [row.guess for row in unriddle.rank(game, moves, top=20, threads=1)]
     assert len(set(many)) == (20 if moves else 10)
     assert all(game.is_legal(guess, moves) for guess in many)
-    forget_everything()
+    clear_all_caches()
     assert unriddle.solve(game, moves, threads=2).guess == many[0]
 
 
 def test_a_candidate_that_tells_the_others_apart_is_played():
     game = unriddle.game("focdle", length=7)
     position = played(game, "1+2+3=6", "4+2+4=6")
-    guess = Solver().advise(Position.of(position))
+    guess = Solver().next_guess(Position.of(position))
     assert position.candidates.count().size > 1
     assert guess in position.candidates
     assert {part.size for part in split(position, guess).parts} == {1}
@@ -69,13 +69,13 @@ def test_a_candidate_that_tells_the_others_apart_is_played():
 @pytest.mark.parametrize(("limit", "probe"), [(0, True), (2, False), (1, True)])
 def test_the_last_guess_allowed_tries_to_win(limit, probe):
     position = Position.read(unriddle.game("focdle", max_guesses=limit), [FIRST]).board
-    assert (Solver().advise(Position.of(position)) not in position.candidates) == probe
+    assert (Solver().next_guess(Position.of(position)) not in position.candidates) == probe
 
 
 def test_a_probe_separates_equations_that_differ_in_one_digit():
     position = played(unriddle.game("focdle", length=7), "1%5*1=1", "1%2*1=1")
     assert list(position.candidates) == [f"1%{digit}*1=1" for digit in "3456789"]
-    guess = Solver().advise(Position.of(position))
+    guess = Solver().next_guess(Position.of(position))
     assert {part.size for part in split(position, guess).parts} == {1}
 
 

@@ -41,7 +41,11 @@ def test_the_built_in_list_on_the_real_answers(published):
     assert sum(map(len, games)) / len(games) <= 3.52
     assert max(map(len, games)) <= 6
     misses = [[guess for guess, _ in moves[:-1]] for moves in games]
-    rare = [guesses for guesses in misses if any(guess not in game.favoured for guess in guesses)]
+    rare = [
+        guesses
+        for guesses in misses
+        if any(guess not in game.preferred_probes for guess in guesses)
+    ]
     assert len(rare) < 0.05 * len(games)
     assert not {guess for guesses in misses for guess in guesses} & set(slurs())
 
@@ -62,7 +66,7 @@ def test_the_book_has_legal_openers_for_each_of_its_games():
         openers = book.openers(Board(game))
         assert openers, f"{game}: run scripts/make_book.py"
         assert all(map(game.is_legal, openers))
-        assert not game.favoured or unriddle.solve(game).guess in game.favoured
+        assert not game.preferred_probes or unriddle.solve(game).guess in game.preferred_probes
 
 
 def test_an_entry_of_the_book_is_what_its_script_finds():
@@ -72,7 +76,7 @@ def test_an_entry_of_the_book_is_what_its_script_finds():
 
 def test_a_few_more_guesses_do_not_displace_the_usual_probes():
     game = unriddle.game("wordle", length=4, guesses=["zzzz"])
-    assert {"zzzz", "tale"} <= set(game.favoured)
+    assert {"zzzz", "tale"} <= set(game.preferred_probes)
     assert unriddle.rank(game, top=1)[0].bits > 4
 
 

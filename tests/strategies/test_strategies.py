@@ -5,7 +5,7 @@ from support import cli
 
 import unriddle
 from unriddle.search import one_step
-from unriddle.util.cache import forget_everything, remembered
+from unriddle.util.cache import clear_all_caches, sized_cache
 
 CLASSIC = {
     "simple": (7471, 9),
@@ -58,14 +58,14 @@ def test_the_weighted_mean_stands_beside_the_mean():
 def test_a_repeated_call_searches_no_more(monkeypatch):
     calls, advise = [], one_step.advise
     monkeypatch.setattr(one_step, "advise", lambda *given: calls.append(given) or advise(*given))
-    forget_everything()
+    clear_all_caches()
     for _ in range(3):
         unriddle.solve(unriddle.game("bagels"), [("1123", "1,1")], "minimax")
     assert len(calls) == 1
 
 
 def test_a_cache_drops_the_least_recently_used():
-    cache = remembered(250_000, len)
+    cache = sized_cache(250_000, len)
     for key in "abac":
         cache(key, lambda: bytes(100_000))
     assert [len(cache(key, bytes)) for key in "acb"] == [100_000, 100_000, 0]

@@ -11,7 +11,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.games.words.english import english
+from unriddle.games.words.english import english_words
 from unriddle.worksheets.deductions import find_deduction_puzzles
 from unriddle.worksheets.selection import GRADES, SheetRequest, select_puzzles
 from unriddle.worksheets.sums import WordSum
@@ -149,7 +149,7 @@ def test_pegs_are_found_by_logic(sheet, game, length):
 
 
 def test_a_word_is_the_only_one_of_all_that_are_accepted(sheet):
-    made, words = sheet("wordle", "--length", 4, "--count", 3, "--lacks", "st"), english(4)
+    made, words = sheet("wordle", "--length", 4, "--count", 3, "--lacks", "st"), english_words(4)
     everyday, capitals = set(words.words.take(words.common)), [w.upper() for w in words.words]
     for puzzle, sentences in zip(made.json["puzzles"], arguments(made.page), strict=True):
         check_rows(puzzle, list(words.words), tiles)
@@ -166,7 +166,7 @@ def test_a_word_is_the_only_one_of_all_that_are_accepted(sheet):
 
 def test_jotto_has_a_bank_and_does_not_depend_on_it(sheet):
     made = sheet("jotto", "--length", 4, "--count", 2)
-    words = [word for word in english(4).words if len(set(word)) == 4]
+    words = [word for word in english_words(4).words if len(set(word)) == 4]
     for puzzle in made.json["puzzles"]:
         check_rows(puzzle, words, common)
         check_rows(puzzle, puzzle["bank"], common)
@@ -195,7 +195,7 @@ SPELLING = "water house night light laugh could would there their where".split()
 def test_a_short_list_gets_everyday_guesses(sheet):
     puzzles = sheet("wordle", words=SPELLING).json["puzzles"]
     guesses = {move["guess"] for puzzle in puzzles for move in puzzle["moves"]}
-    assert len(puzzles) == 6 and guesses - set(SPELLING) and guesses <= set(english(5).words)
+    assert len(puzzles) == 6 and guesses - set(SPELLING) and guesses <= set(english_words(5).words)
     for puzzle in puzzles:
         check_rows(puzzle, SPELLING, tiles)
         assert puzzle["bank"] == sorted(SPELLING)
@@ -303,7 +303,7 @@ def test_right_to_left_words_read_as_usual(sheet):
 
 
 def test_coarse_words_are_left_out():
-    words = set(familiar_words(unriddle.game("wordle", length=4).hosted.listed()))
+    words = set(familiar_words(unriddle.game("wordle", length=4).host_secrets.to_listing()))
     assert "tree" in words and not words & {"sexy", "crap", "kill", "shit", "moan", "thou"}
 
 

@@ -75,7 +75,7 @@ def with_equations(puzzle: Puzzle) -> str:
     return f"{drawn}\nRead as: {as_typed('; '.join(puzzle.equations()))}"
 
 
-def in_lines(puzzle: Puzzle, digits: Mapping[str, int]) -> tuple[str, str]:
+def letter_and_digit_lines(puzzle: Puzzle, digits: Mapping[str, int]) -> tuple[str, str]:
     """Return the puzzle's equations on one line, and a line with each digit under its letter."""
     return _letters_over_digits("; ".join(puzzle.equations()), digits)
 

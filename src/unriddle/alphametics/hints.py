@@ -17,8 +17,8 @@ from unriddle.alphametics.explanation.column_rules import narrow_by_bounds
 from unriddle.alphametics.explanation.column_text import ColumnWriter, list_values
 from unriddle.alphametics.explanation.sentences import describe_step
 from unriddle.alphametics.explanation.steps import ONLY_SUMS
-from unriddle.alphametics.puzzle import Puzzle, Rules, read
-from unriddle.alphametics.solving import Solution, Solutions, every_digit
+from unriddle.alphametics.puzzle import Puzzle, Rules, read_puzzle
+from unriddle.alphametics.solving import Solution, Solutions, digits_with_blanks
 from unriddle.alphametics.symbols import name_blanks, public_name
 
 
@@ -62,7 +62,7 @@ def check(
 ) -> Check:
     """Return how a person's digits stand, for some or all letters, under the rules of `solve`."""
     budget = check_budget(budget)
-    parsed = read(puzzle, **rules)
+    parsed = read_puzzle(puzzle, **rules)
     attempt = replace(parsed, fixed=parsed.fixed_with(digits))
     carries, wrong_column = _check_filled_columns(attempt)
     verdict = _check_rules(attempt) or wrong_column or _check_by_search(attempt, budget)
@@ -173,7 +173,7 @@ def hint(
     **rules: Unpack[Rules],
 ) -> Hint:
     """Return the next step for a person who has filled in `digits`, under the rules of `solve`."""
-    return hint_for(read(puzzle, **rules), digits or {}, budget)
+    return hint_for(read_puzzle(puzzle, **rules), digits or {}, budget)
 
 
 def hint_for(puzzle: Puzzle, digits: Mapping[str, int], budget: int) -> Hint:
@@ -259,6 +259,6 @@ def _reveal(solution: Solution | None, symbol: str, preface: str) -> Hint:
     if solution is None:
         text = f"{preface} The search for a hint did not finish."
         return Hint("unknown", name_blanks(text).strip())
-    digit = every_digit(solution)[symbol]
+    digit = digits_with_blanks(solution)[symbol]
     text = f"{preface} There is a solution with {symbol} = {digit}."
     return Hint("reveal", name_blanks(text).strip(), public_name(symbol), digit)

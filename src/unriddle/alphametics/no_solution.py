@@ -18,9 +18,9 @@ from unriddle.alphametics.explanation.addition import addition_of
 from unriddle.alphametics.explanation.cases import ProofBuilder
 from unriddle.alphametics.explanation.column_text import ColumnWriter
 from unriddle.alphametics.explanation.sentences import describe_step
-from unriddle.alphametics.puzzle import Puzzle, Relation, read
+from unriddle.alphametics.puzzle import Puzzle, Relation, read_puzzle
 from unriddle.alphametics.symbols import as_typed, fill_in, name_blanks
-from unriddle.util.arithmetic import Expression, calculate, fold
+from unriddle.util.arithmetic import Expression, apply_operator, evaluate_postfix
 from unriddle.util.errors import UnriddleError
 
 # Each try is another search, so a puzzle that is larger than this gets none.
@@ -66,12 +66,12 @@ def _likely_misreading(puzzle: Puzzle, is_solvable: SolvableTest) -> str | None:
     """Point out an inexact root such as √2, or an X that was probably meant as a times sign."""
     text = as_typed("; ".join(puzzle.equations()))
     for root in re.findall(r"[√∛∜]\d++(?![\w?^])", text):
-        if is_solvable(read(f"{root} >= 0", base=puzzle.base)) is False:
+        if is_solvable(read_puzzle(f"{root} >= 0", base=puzzle.base)) is False:
             return f"{root} is not exact"
     as_product = re.sub(r"(?<=[\w?)])X(?=[\w?(])", "*", text)
     if text.count("X") == 1 and as_product != text:
         with suppress(UnriddleError):
-            if is_solvable(read(as_product, base=puzzle.base)):
+            if is_solvable(read_puzzle(as_product, base=puzzle.base)):
                 return "X is read as a letter; to multiply, write * or ×"
     return None
 
@@ -86,7 +86,7 @@ def _blame_leading_zero(puzzle: Puzzle, is_solvable: SolvableTest) -> str | None
     """If a leading 0 would allow a solution, say so, and name the letter if one is enough."""
     if not is_solvable(replace(puzzle, leading=set())):
         return None
-    of_longer_words = read(str(puzzle), base=puzzle.base, lone_zero=True).leading
+    of_longer_words = read_puzzle(str(puzzle), base=puzzle.base, lone_zero=True).leading
     if of_longer_words != puzzle.leading and is_solvable(replace(puzzle, leading=of_longer_words)):
         return "a number of one digit would have to be 0, which --lone-zero allows"
     for symbol in sorted(puzzle.leading)[:_MAX_LEADING_TRIED]:
@@ -116,7 +116,7 @@ def _blame_one_equation(puzzle: Puzzle, is_solvable: SolvableTest) -> str | None
     if len(equations) == 1:
         return None
     for equation in map(as_typed, equations):
-        alone = replace(read(equation, base=puzzle.base), leading=set())
+        alone = replace(read_puzzle(equation, base=puzzle.base), leading=set())
         if is_solvable(alone) is False:
             return f"{equation} is impossible even by itself"
     return None
@@ -187,7 +187,7 @@ def _bounds_of(puzzle: Puzzle, side: Expression) -> _Bounds:
         is_monotonic = {"/": right.low > 0, "^": left.low >= 1, "%": False}.get(operator, True)
         if not is_monotonic:
             raise ArithmeticError
-        corners = [Fraction(calculate(operator, *ends)) for ends in product(left, right)]
+        corners = [Fraction(apply_operator(operator, *ends)) for ends in product(left, right)]
         return _Bounds(min(corners), max(corners))
 
-    return fold(side, of_word, of_operation)
+    return evaluate_postfix(side, of_word, of_operation)

@@ -1,6 +1,7 @@
 """An alphametic as data: its equations, its letters, and the digits that each may take.
 
-`read` makes a `Puzzle` from typed text, and everything else in the package works on the result.
+`read_puzzle` makes a `Puzzle` from typed text, and everything else in the package works on the
+result.
 
 A *word* is a number as the puzzle writes it, such as SEND, 10 or A?3. Its *unknowns* are letters,
 which all take different digits, and *blanks*, which are typed as ? and may take any digit. Each
@@ -26,7 +27,7 @@ from unriddle.util.limits import MAX_BASE, MAX_BLANKS
 _DIGITS_AND_SIGNS = frozenset("0123456789+-*/%^()=<>!√∛∜ ")
 
 # Well-known puzzles, each with the largest digit that its letters may take.
-CLASSICS = (
+CLASSIC_PUZZLES = (
     ("BANANA == 102020", 2),
     ("HE + ME == WE", 3),
     ("TWO + TWO == FOUR", 7),
@@ -40,7 +41,7 @@ CLASSICS = (
 
 
 class Rules(TypedDict, total=False):
-    """The keyword options of `read`, for functions that pass them on."""
+    """The keyword options of `read_puzzle`, for functions that pass them on."""
 
     base: int
     max_digit: int | None
@@ -175,7 +176,7 @@ class Puzzle:
         return fixed
 
 
-def read(
+def read_puzzle(
     text: str,
     *,
     base: int = 10,

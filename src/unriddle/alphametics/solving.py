@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from unriddle.alphametics import drawing
 from unriddle.alphametics.budget import MAX_BUDGET, BudgetSpent, check_budget
 from unriddle.alphametics.no_solution import why_no_solution
-from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.puzzle import Puzzle, read_puzzle
 from unriddle.alphametics.search.exact import RelationChecker
 from unriddle.alphametics.search.planning import plan_search
 from unriddle.alphametics.symbols import digit_table
@@ -41,10 +41,10 @@ class Solution(dict[str, int]):
     @property
     def filled(self) -> str:
         """The puzzle's text with its digits written in, those for each ? among them."""
-        return self._puzzle.filled(every_digit(self))
+        return self._puzzle.filled(digits_with_blanks(self))
 
     def _repr_html_(self) -> str:
-        return drawing.as_html(self._puzzle, every_digit(self))
+        return drawing.as_html(self._puzzle, digits_with_blanks(self))
 
 
 def make_solution(puzzle: Puzzle, digits: bytes) -> Solution:
@@ -55,7 +55,7 @@ def make_solution(puzzle: Puzzle, digits: bytes) -> Solution:
     return solution
 
 
-def every_digit(solution: Solution) -> dict[str, int]:
+def digits_with_blanks(solution: Solution) -> dict[str, int]:
     """Return the digits of a solution's blanks as well as those of its letters."""
     return solution | dict(zip(solution._puzzle.blanks, solution._blanks, strict=True))
 
@@ -126,7 +126,7 @@ def _run_native_search(
             checker.budget -= _SOLUTION_COST
             unconfirmed = long_sums + formulas if results[end] else long_sums
             if unconfirmed:
-                table = digit_table(every_digit(solution))
+                table = digit_table(digits_with_blanks(solution))
                 if not all(checker.holds(relation, table) for relation in unconfirmed):
                     continue
             yield solution
@@ -161,5 +161,5 @@ def solve(
     bounds the work; 100,000,000 is about a second. Bad input is reported at once, before the first
     solution is asked for.
     """
-    parsed = read(puzzle, base=base, max_digit=max_digit, lone_zero=lone_zero, fixed=fixed)
+    parsed = read_puzzle(puzzle, base=base, max_digit=max_digit, lone_zero=lone_zero, fixed=fixed)
     return Solutions(parsed, budget)

@@ -17,15 +17,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from unriddle.model import Board, Game, Position, Secrets, Tree, Weights
-from unriddle.playing.hosts import dealt
-from unriddle.search.coverage import coverage
-from unriddle.search.stem import every_secret
+from unriddle.playing.hosts import draw_distinct_secrets
+from unriddle.search.coverage import coverage_keys
+from unriddle.search.partial_tree import listed_candidates
 from unriddle.strategies.solver import Solver
 from unriddle.trees.growing import grow
-from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
-from unriddle.util.work import Progress, workers
+from unriddle.util.seeded_random import random_permutation, stable_hash
+from unriddle.util.work import Progress, worker_pool
 
 # How many games to play on several boards, if the caller gives no sample size.
 _DEFAULT_DEALS = 200
@@ -63,15 +63,20 @@ class Bench:
     objective: str = "total"
 
     @classmethod
-    def of(
-        cls, game: Game, name: str, turns: ArrayLike, weights: Weights | None = None, **fields: Any
+    def from_guess_counts(
+        cls,
+        game: Game,
+        name: str,
+        guess_counts_per_game: ArrayLike,
+        weights: Weights | None = None,
+        **fields: Any,
     ) -> "Bench":
         """Summarise the games of the strategy called `name`.
 
-        `turns` has the number of guesses that each game took, and `weights` has the weight of each
-        game's secret. Any other keywords set the fields of the same names.
+        `guess_counts_per_game` has the number of guesses that each game took, and `weights` has the
+        weight of each game's secret. Any other keywords set the fields of the same names.
         """
-        guess_counts = np.asarray(turns, np.int64)
+        guess_counts = np.asarray(guess_counts_per_game, np.int64)
         histogram = np.bincount(guess_counts).tolist()
         distribution = {guesses: games for guesses, games in enumerate(histogram) if games}
         weighted_mean = None
@@ -80,10 +85,10 @@ class Bench:
         return cls(game, name, distribution, weighted_mean, **fields)
 
     @classmethod
-    def of_tree(cls, tree: Tree, solver: Solver) -> "Bench":
+    def from_tree(cls, tree: Tree, solver: Solver) -> "Bench":
         """Summarise a decision tree that `solver` grew, which holds one game for each secret."""
         start = tree.board
-        return cls.of(
+        return cls.from_guess_counts(
             start.game,
             solver.name,
             tree.turns,
@@ -156,7 +161,7 @@ class Bench:
         data |= {"worst": self.worst, "over_limit": self.over_limit, "proof": self.proof}
         if self.strategy == "optimal":
             # A proof holds only among the guesses that were searched, so say which those were.
-            data |= coverage(self.game, self.strategy)
+            data |= coverage_keys(self.game, self.strategy)
         data["distribution"] = {str(guesses): games for guesses, games in self.distribution.items()}
         return data
 
@@ -171,14 +176,16 @@ def run_bench(
     start = Position.start(game)
     if game.boards > 1:
         guess_counts = _play_games(start, solver, draw_deals(game, sample, seed), progress)
-        opening = _multi_guess_opening(solver, start.longest)
-        return Bench.of(game, solver.name, guess_counts, sampled=True, opening=opening)
+        opening = _multi_guess_opening(solver, start.longest_board)
+        return Bench.from_guess_counts(
+            game, solver.name, guess_counts, sampled=True, opening=opening
+        )
     secrets = None if sample is None else draw_secrets(game, sample, seed)
-    bench, _ = bench_and_turns(start.board, solver, secrets, progress)
+    bench, _ = bench_secrets(start.board, solver, secrets, progress)
     return bench
 
 
-def bench_and_turns(
+def bench_secrets(
     start: Board, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
 ) -> tuple[Bench, list[int]]:
     """Play these secrets on one board, and return the figures and the guesses that each one took.
@@ -187,12 +194,12 @@ def bench_and_turns(
     """
     if secrets is None:
         tree = grow(start, solver, progress)
-        return Bench.of_tree(tree, solver), tree.turns.tolist()
+        return Bench.from_tree(tree, solver), tree.turns.tolist()
 
     game = start.game
     deals = [(secret,) for secret in secrets]
     guess_counts = _play_games(Position.of(start), solver, deals, progress)
-    bench = Bench.of(
+    bench = Bench.from_guess_counts(
         game,
         solver.name,
         guess_counts,
@@ -209,12 +216,12 @@ def draw_secrets(game: Game, sample: int | None, seed: int) -> list[str]:
     Where the secrets can be listed, they are drawn without replacement, so there may be fewer.
     """
     if sample is None:
-        return list(every_secret(Board(game)))
+        return list(listed_candidates(Board(game)))
     sample, seed = _checked_size_and_salted_seed(sample, seed)
-    listing = game.secrets.listed()
+    listing = game.secrets.to_listing()
     if listing is None:
         return [game.alphabet.decode(code) for code in game.secrets.sample(sample, seed)]
-    order = shuffled(len(listing), seed)
+    order = random_permutation(len(listing), seed)
     return [listing[index] for index in order[:sample]]
 
 
@@ -223,7 +230,7 @@ def draw_deals(game: Game, sample: int | None, seed: int) -> list[Secrets]:
     if sample is None:
         sample = _DEFAULT_DEALS
     sample, seed = _checked_size_and_salted_seed(sample, seed)
-    return [dealt(game, seed_of(seed, number)) for number in range(sample)]
+    return [draw_distinct_secrets(game, stable_hash(seed, number)) for number in range(sample)]
 
 
 def _checked_size_and_salted_seed(sample: int, seed: int) -> tuple[int, int]:
@@ -231,12 +238,12 @@ def _checked_size_and_salted_seed(sample: int, seed: int) -> tuple[int, int]:
     sample = check_number("sample", sample, 1, MAX_LISTED)
     seed = check_number("seed", seed, -(2**63), 2**64)
     # The salt keeps these draws from coinciding with a strategy's own random choices.
-    return sample, seed_of("secrets", seed)
+    return sample, stable_hash("secrets", seed)
 
 
 def _weights_of(game: Game, secrets: Sequence[str]) -> Weights | None:
     """Return the weight of each of these secrets, or None if the game has no weights."""
-    listing = game.secrets.listed()
+    listing = game.secrets.to_listing()
     if listing is None or listing.weights is None:
         return None
     codes = game.alphabet.encode_all(secrets, game.length)
@@ -245,7 +252,7 @@ def _weights_of(game: Game, secrets: Sequence[str]) -> Weights | None:
 
 def _multi_guess_opening(solver: Solver, start: Board) -> tuple[str, ...]:
     """Return the solver's fixed opening if it has two or more guesses, and otherwise nothing."""
-    opening = solver.opening(start)
+    opening = solver.remaining_opening(start)
     return opening if len(opening) > 1 else ()
 
 
@@ -254,7 +261,7 @@ def _play_games(
 ) -> list[int]:
     """Play one game for each deal, in parallel, and return the number of guesses in each."""
     # Every game has the same first guess. Working it out here caches it for all the threads.
-    solver = solver.prepared(start)
+    solver = solver.prepared_for(start)
     solver.step(start)
     single_threaded = replace(solver, threads=1)
     cancelled = False
@@ -268,7 +275,7 @@ def _play_games(
         return guesses
 
     guess_counts: list[int] = []
-    with workers(solver.workers) as parallel_map:
+    with worker_pool(solver.workers) as parallel_map:
         try:
             for guesses in parallel_map(play, deals):
                 guess_counts.append(guesses)

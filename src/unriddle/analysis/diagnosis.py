@@ -32,7 +32,7 @@ def diagnose_position(position: Position) -> Diagnosis:
     repairs = [
         _with_board_number(repair, board_number)
         for repair in diagnosis.offered
-        if not repair.of_guess
+        if not repair.changes_guess
     ]
     suspects = [change.row for change in repairs[0].changes] if repairs else []
     # Words outside the answer list are worth naming only if they leave no board contradicted.

@@ -183,11 +183,11 @@ def _replay(referee: Referee, transcript: Transcript) -> tuple[list[Position], i
         if positions[-1].guesses_left == 0:
             break
         try:
-            guess = referee.guess_in(reply, lambda: positions[-1])
+            guess = referee.read_reply(reply, lambda: positions[-1])
         except UnriddleError:
             illegal_replies += 1
         else:
-            positions.append(positions[-1].answered(guess, transcript.secrets))
+            positions.append(positions[-1].after_guess(guess, transcript.secrets))
     return positions, illegal_replies
 
 
@@ -214,5 +214,5 @@ def _score_game(positions: list[Position], illegal_replies: int, effort: Effort)
 
 def _ignores_a_clue(position: Position, guess: str) -> bool:
     """Return whether the clues so far rule out the guess as the secret of every open board."""
-    open_boards = (position.boards[index] for index in position.open)
+    open_boards = (position.boards[index] for index in position.open_indices)
     return all(ignored_clues(position.game, guess, board.moves) for board in open_boards)

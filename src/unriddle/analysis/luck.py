@@ -15,7 +15,7 @@ import numpy as np
 from unriddle.model import Position
 from unriddle.search.likeliest import chances_of
 from unriddle.search.parts import Part, split
-from unriddle.util.draws import shuffled
+from unriddle.util.seeded_random import random_permutation
 
 # On several boards, the clues are compared with those of this many simulated sets of secrets.
 _SAMPLE_SIZE = 2000
@@ -43,7 +43,7 @@ def _luck_on_one_board(before: Position, after: Position) -> float | None:
         return None
 
     def secrets_left(part: Part) -> int:
-        return 0 if game.wins(part.clue) else part.size
+        return 0 if game.is_win(part.clue) else part.size
 
     # In a huge game the parts come from a sample. A clue that it missed is rarer than all the rest.
     actual = next((secrets_left(part) for part in partition.parts if part.clue == clue), 0)
@@ -64,19 +64,19 @@ def _luck_on_several_boards(before: Position, after: Position) -> float | None:
     sampled_costs = np.zeros(_SAMPLE_SIZE)
     actual_cost = 0.0
     for index, candidates in before.listings.items():
-        clue_numbers = rule.numbers(guess, candidates.codes)
+        clue_numbers = rule.score_many(guess, candidates.codes)
         clues, part_of_candidate, part_sizes = np.unique(
             clue_numbers, return_inverse=True, return_counts=True
         )
-        part_costs = np.where(clues == rule.number(rule.win), 0, 1 + np.log2(part_sizes))
+        part_costs = np.where(clues == rule.encode_clue(rule.win), 0, 1 + np.log2(part_sizes))
 
         # Latin hypercube sampling: evenly spaced quantiles, shuffled differently for each board.
-        quantiles = (shuffled(_SAMPLE_SIZE, before.seed + index) + 0.5) / _SAMPLE_SIZE
+        quantiles = (random_permutation(_SAMPLE_SIZE, before.seed + index) + 0.5) / _SAMPLE_SIZE
         sampled_secrets = chances_of(candidates).cumsum().searchsorted(quantiles)
         sampled_costs += part_costs[part_of_candidate[sampled_secrets]]
 
         if clue := move.clues[index]:
-            actual_cost += part_costs[clues == rule.number(clue)].sum()
+            actual_cost += part_costs[clues == rule.encode_clue(clue)].sum()
 
     differences = (sampled_costs - actual_cost).round(_COST_DECIMALS)
     if not differences.any():

@@ -4,10 +4,10 @@ An *opening* is a list of guesses, such as CRANE then MOIST, that is played at t
 game whatever the clues. It is valued by the best play that can be found after it: first by the
 chance of winning within the guess limit, and then by the expected number of guesses.
 
-There are usually far too many openings to value them all. So `search.promising` makes a shortlist,
-and as many of those are valued as a budget allows. Work is measured in *pairs*: one pair is one
-guess scored against one secret. Throughout this module, `effort` is a whole number that scales the
-budgets, while `Effort` is the evaluator's own record of settings.
+There are usually far too many openings to value them all. So `search.opening_candidates` makes a
+shortlist, and as many of those are valued as a budget allows. Work is measured in *pairs*: one pair
+is one guess scored against one secret. Throughout this module, `effort` is a whole number that
+scales the budgets, while `Effort` is the evaluator's own record of settings.
 """
 
 from collections.abc import Sequence
@@ -17,13 +17,13 @@ from unriddle.evaluate import Effort, Scope, evaluate
 from unriddle.kernels.exact import MAX_SECRETS
 from unriddle.model import Board, Forecast, Game, Position
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.probes import Welcome, welcome_of
-from unriddle.search.promising import FEW_OPENINGS, promising
-from unriddle.search.stem import Stem
+from unriddle.search.opening_candidates import MAX_EXHAUSTIVE_OPENINGS, promising_openings
+from unriddle.search.partial_tree import PartialTree
+from unriddle.search.word_tiers import WordTier, tiers_of_guesses
 from unriddle.strategies.ranking import MAX_TRIES
-from unriddle.util.cache import Memory, remembered
+from unriddle.util.cache import Cache, sized_cache
 from unriddle.util.errors import BadOption, TooLarge, check_number
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 from unriddle.util.work import Progress
 
 # The most guesses in an opening that is searched for, and the most rows in a ranking.
@@ -65,7 +65,7 @@ class Opener:
     @property
     def order(self) -> tuple[float, float]:
         """A sort key that puts better openings first."""
-        return Forecast(self.expected_guesses, self.win_chance, self.exact).order
+        return Forecast(self.expected_guesses, self.win_chance, self.exact).sort_key
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class OpenerRanking:
 
 
 # This holds the results of `_search`, so that trying another opening does not repeat it.
-_search_cache: Memory[tuple[list[Opener], bool]] = remembered(
+_search_cache: Cache[tuple[list[Opener], bool]] = sized_cache(
     _CACHE_BYTES, lambda result: _BYTES_PER_OPENER * len(result[0])
 )
 
@@ -109,15 +109,15 @@ def rank_openers(
     tries: Sequence[TypedOpening] = (),
     *,
     effort: int = DEFAULT_EFFORT,
-    most_pairs: int = MAX_PAIRS,
+    pair_limit: int = MAX_PAIRS,
     progress: Progress | None = None,
 ) -> OpenerRanking:
     """Return the `top` best openings of `size` guesses, and value the user's own `tries`.
 
     Without a `size`, the openings are as long as the first of `tries` where that is allowed, and
-    otherwise single guesses. A game of more than `most_pairs` pairs is refused with `TooLarge`.
+    otherwise single guesses. A game of more than `pair_limit` pairs is refused with `TooLarge`.
     """
-    start = _checked_start(game, most_pairs)
+    start = _checked_start(game, pair_limit)
     top = check_number("top", top, 1, MAX_OPENERS)
     if len(tries) > MAX_TRIES:
         raise TooLarge(f"the openings to try are over the limit of {MAX_TRIES}")
@@ -140,10 +140,10 @@ def rank_openers(
 def _checked_start(game: Game, max_pairs: int) -> Board:
     """Return the game's empty board, or raise `TooLarge` if the game is too large to rank."""
     start = Position.start(game).board
-    secrets = start.candidates.listed()
+    secrets = start.candidates.to_listing()
     guesses = None
     if secrets is not None and len(secrets) <= MAX_SECRETS:
-        guesses = start.pool.listed()
+        guesses = start.guess_pool.to_listing()
     if secrets is None or guesses is None:
         raise TooLarge(
             f"ranking openers is limited to {MAX_SECRETS:,} secrets, and to guesses that can be "
@@ -178,7 +178,7 @@ def _check_length(game: Game, length: int) -> None:
     if not length:
         raise BadOption("an opening needs a guess")
     if game.max_guesses and length > game.max_guesses:
-        limit = counted(game.max_guesses, "guess")
+        limit = pluralize(game.max_guesses, "guess")
         raise BadOption(f"an opening of {length} is longer than the game's {limit}")
 
 
@@ -192,18 +192,18 @@ def _search(
             progress(int(100 * share_done), 100)
 
     report(0)
-    guess_count = start.pool.count().size
-    if size == 1 and guess_count > FEW_OPENINGS and not start.game.family.symmetric:
+    guess_count = start.guess_pool.count().size
+    if size == 1 and guess_count > MAX_EXHAUSTIVE_OPENINGS and not start.game.family.symmetric:
         return _best_first_guesses(start, effort), False
 
     # Making the shortlist counts as the first third of the progress, and valuing it as the rest.
-    shortlist, is_complete = promising(
+    shortlist, is_complete = promising_openings(
         start, size, _MAX_VALUED * effort, effort, lambda share_done: report(share_done / 3)
     )
     if not shortlist:
         raise BadOption(f"this game has fewer than {size} guesses")
 
-    pairs_per_opening = guess_count * len(start.listing) * start.game.rule.cost
+    pairs_per_opening = guess_count * len(start.listing) * start.game.rule.scoring_cost
     if is_complete and len(shortlist) * pairs_per_opening <= _PAIR_BUDGET_FOR_PROOF * effort:
         chosen = shortlist
     else:
@@ -226,11 +226,11 @@ def _best_first_guesses(start: Board, effort: int) -> list[Opener]:
     """
     position = Position.of(start)
     evaluation = evaluate(position, effort=_first_guess_effort(effort), scope=Scope.TABLE)
-    suitability = welcome_of(position, list(evaluation.ranked))
+    suitability = tiers_of_guesses(position, list(evaluation.ranked))
     return [
         _make_opener(start, (guess,), evaluation.forecasts[guess])
         for guess in evaluation.ranked
-        if suitability[guess] == Welcome.EVERYDAY
+        if suitability[guess] == WordTier.EVERYDAY
     ]
 
 
@@ -260,13 +260,13 @@ def _forecast_long_opening(start: Board, guesses: tuple[str, ...], effort: int) 
         remaining = still_to_play(guesses, board)
         return remaining[0] if len(remaining) > 1 else None
 
-    tree_top = Stem.unfold(start, next_guess_unless_last)
-    guesses_in_top, leaf_weights = tree_top.costs()
-    total_weight = start.listing.weight
+    tree_top = PartialTree.grow(start, next_guess_unless_last)
+    guesses_in_top, leaf_weights = tree_top.cost_and_frontier_weights()
+    total_weight = start.listing.total_weight
     weighted_guesses = float(guesses_in_top)
     weight_lost = 0.0
     exact = True
-    for leaf, weight in zip(tree_top.tips, leaf_weights, strict=True):
+    for leaf, weight in zip(tree_top.frontier, leaf_weights, strict=True):
         # Each leaf gets a share of the work in proportion to its weight.
         work = effort * _WORK_PER_OPENING * weight / total_weight
         forecast = _forecast_leaf(leaf, guesses, Effort(work, searches_parts=True))

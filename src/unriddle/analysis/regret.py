@@ -8,16 +8,16 @@ module asks `unriddle.evaluate` for quick figures, and caches them.
 
 from unriddle.evaluate import Effort, Loss, evaluate
 from unriddle.model import Forecast, Position
-from unriddle.util.cache import Memory, remembered
+from unriddle.util.cache import Cache, sized_cache
 from unriddle.util.errors import check_number
 from unriddle.util.limits import MAX_LISTED
 
 # By default, regret is found by an exact search where at most this many secrets remain.
-EXACT_UP_TO = 30
+DEFAULT_EXACT_UP_TO = 30
 
 _CACHE_BYTES = 40_000_000
 # A `Loss` is tiny, so it adds nothing to the fixed size that the cache counts for each entry.
-_regret_cache: Memory[Loss] = remembered(_CACHE_BYTES, lambda _: 0)
+_regret_cache: Cache[Loss] = sized_cache(_CACHE_BYTES, lambda _: 0)
 
 
 def regret_effort(exact_up_to: int) -> Effort:
@@ -45,4 +45,4 @@ def regret(position: Position, guess: str | None, effort: Effort) -> Loss:
         giving_up = Forecast(expected_guesses=guesses_left + 1, win_chance=0, exact=True)
         return evaluate(position, effort=effort).loss_of(giving_up)
 
-    return _regret_cache((position.key, guess, effort), compute)
+    return _regret_cache((position.cache_key, guess, effort), compute)

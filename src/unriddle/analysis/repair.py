@@ -14,7 +14,7 @@ from typing import Any
 
 from unriddle.analysis.repair_search import MAX_JOINT_CORRECTIONS, Correction, find_corrections
 from unriddle.model import Board, CodeSpace, Move
-from unriddle.util.text import counted, listed, some
+from unriddle.util.text import examples_and_more, join_words, pluralize
 
 # The most repairs to offer that change one clue, and that change a guess.
 _MAX_CLUE_REPAIRS = 5
@@ -56,12 +56,12 @@ class Repair:
     outcome: str
 
     @property
-    def unspoiled(self) -> str:
+    def text_without_spoilers(self) -> str:
         """The text without its examples, which could give the secret away."""
-        return self.text.removesuffix(f": {some(self.examples, self.remaining)}")
+        return self.text.removesuffix(f": {examples_and_more(self.examples, self.remaining)}")
 
     @property
-    def of_guess(self) -> bool:
+    def changes_guess(self) -> bool:
         """Whether this repair changes a guess, and not a clue."""
         return self.changes[0].guess is not None
 
@@ -94,7 +94,7 @@ class Diagnosis:
             outcome = {"remaining": repair.remaining, "candidates": repair.examples}
             if len(changes) > 1:
                 joint_repairs.append({"changes": changes, **outcome})
-            elif repair.of_guess:
+            elif repair.changes_guess:
                 guess_repairs.append({**changes[0], **outcome})
             else:
                 clue_repairs.append({**changes[0], **outcome})
@@ -138,7 +138,8 @@ def explain_variant_win(board: Board) -> str | None:
     if win is None:
         return None
     return (
-        f"The clues fit {listed(win.secrets, 'or')}, so {board.moves[-1].guess} won as {win.kind}. "
+        f"The clues fit {join_words(win.secrets, 'or')}, "
+        f"so {board.moves[-1].guess} won as {win.kind}. "
         f"To play by that rule, {win.remedy}."
     )
 
@@ -149,7 +150,7 @@ def facts_about_missing_word(board: Board) -> str | None:
     Return None if the clues contradict each other, or if the game is not one of words.
     """
     game = board.game
-    return game.rule.known(board.moves) if game.alphabet.words else None
+    return game.rule.describe_unlisted_secret(board.moves) if game.alphabet.is_words else None
 
 
 def _worth_offering(corrections: list[Correction]) -> list[Correction]:
@@ -187,9 +188,9 @@ def _describe(board: Board, correction: Correction) -> Repair:
     examples = _example_secrets(board, candidates)
 
     noun = game.wording.code
-    outcome = f"leaves {counted(count.size, noun)}" if count.exact else f"leaves {count} {noun}s"
+    outcome = f"leaves {pluralize(count.size, noun)}" if count.exact else f"leaves {count} {noun}s"
     if examples:
-        outcome += f": {some(examples, remaining)}"
+        outcome += f": {examples_and_more(examples, remaining)}"
     edits = " and ".join(_describe_row(board, correction, row) for row in correction.clues)
     text = f"{edits[0].upper()}{edits[1:]} {outcome}"
     changes = [
@@ -201,17 +202,18 @@ def _describe(board: Board, correction: Correction) -> Repair:
 def _describe_row(board: Board, correction: Correction, row: int) -> str:
     """Return a phrase for what a correction does to one row, where `row` counts from 0."""
     game, typed = board.game, board.moves[row]
-    typed_guess = game.alphabet.shown(typed.guess)
+    typed_guess = game.alphabet.display(typed.guess)
     if correction.guess:
-        meant_guess = game.alphabet.shown(correction.guess)
+        meant_guess = game.alphabet.display(correction.guess)
         return f"row {row + 1} with the guess {meant_guess} instead of {typed_guess}"
-    true_clue = game.rule.say(correction.clues[row])
-    return f"row {row + 1} ({typed_guess}) as {true_clue} instead of {game.rule.say(typed.clue)}"
+    true_clue = game.rule.format_clue(correction.clues[row])
+    typed_clue = game.rule.format_clue(typed.clue)
+    return f"row {row + 1} ({typed_guess}) as {true_clue} instead of {typed_clue}"
 
 
 def _example_secrets(board: Board, candidates: CodeSpace) -> list[str]:
     """Return the likeliest few candidates, or a seeded sample if they are too many to list."""
-    listing = candidates.listed()
+    listing = candidates.to_listing()
     if listing is None:
         sample = candidates.sample(_MAX_EXAMPLES, board.seed)
         return sorted({board.game.alphabet.decode(code) for code in sample})

@@ -20,8 +20,8 @@ from math import inf
 
 import numpy as np
 
-from unriddle.model import Board, Clue, CodeSpace, Count, Game, Listing, Move, Numbers, Rule
-from unriddle.search.parts import SAMPLE
+from unriddle.model import Board, Clue, ClueNumbers, CodeSpace, Count, Game, Listing, Move, Rule
+from unriddle.search.parts import SAMPLE_SIZE
 from unriddle.util.limits import MAX_MOVES
 
 # The most corrections of several rows at once that a search returns.
@@ -62,7 +62,7 @@ def find_corrections(board: Board) -> tuple[list[Correction], str | None]:
 
     The corrections are not sorted. The sentence is None if the search was complete.
     """
-    secrets = board.game.secrets.listed()
+    secrets = board.game.secrets.to_listing()
     if secrets is None:
         return _search_large_game(board)
     return _search_listed_game(board, secrets)
@@ -74,8 +74,8 @@ def _clue_change_cost(board: Board, row: int, true_clue: Clue) -> int:
     typed_clue = board.moves[row].clue
     if true_clue == typed_clue:
         return 0
-    cost = _ROW_COST + game.rule.slips(typed_clue, true_clue)
-    if game.wins(true_clue) or game.wins(typed_clue):
+    cost = _ROW_COST + game.rule.count_slips(typed_clue, true_clue)
+    if game.is_win(true_clue) or game.is_win(typed_clue):
         cost += _MISTAKEN_WIN_COST
     return cost
 
@@ -86,7 +86,7 @@ def _search_listed_game(board: Board, secrets: Listing) -> tuple[list[Correction
     # For each secret, count the rows whose clue it would not have given.
     wrong_rows = np.zeros(len(secrets), np.uint8)
     for guess, clue in moves:
-        wrong_rows += _clue_numbers(game, guess, secrets) != game.rule.number(clue)
+        wrong_rows += _clue_numbers(game, guess, secrets) != game.rule.encode_clue(clue)
 
     one_row_off = secrets.take(wrong_rows == 1)
     corrections: list[Correction] = []
@@ -124,7 +124,7 @@ def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Corr
     distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
     weights = np.bincount(group_of_secret, secrets.weights, len(distinct_numbers))
     for number, weight in zip(distinct_numbers.tolist(), weights.tolist(), strict=True):
-        clue = game.rule.numbered(number)
+        clue = game.rule.decode_clue(number)
         cost = _clue_change_cost(board, row, clue)
         if cost:
             yield Correction({row: clue}, cost, int(weight))
@@ -137,7 +137,7 @@ def _guess_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Cor
     """
     game = board.game
     typed_guess, clue = board.moves[row]
-    clue_number = game.rule.number(clue)
+    clue_number = game.rule.encode_clue(clue)
     secrets = secrets.take(_clue_numbers(game, typed_guess, secrets) != clue_number)
     if not len(secrets):
         return
@@ -145,7 +145,7 @@ def _guess_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Cor
     for guess in game.near_guesses(typed_guess):
         fitting = secrets.take(_clue_numbers(game, guess, secrets) == clue_number)
         if len(fitting):
-            yield Correction({row: clue}, cost, fitting.weight, guess)
+            yield Correction({row: clue}, cost, fitting.total_weight, guess)
 
 
 def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
@@ -156,7 +156,7 @@ def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
     for row, (guess, _) in enumerate(board.moves):
         clue_numbers = _clue_numbers(game, guess, secrets)
         distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
-        distinct_clues = map(game.rule.numbered, distinct_numbers.tolist())
+        distinct_clues = map(game.rule.decode_clue, distinct_numbers.tolist())
         group_costs = np.array([_clue_change_cost(board, row, clue) for clue in distinct_clues])
         costs += group_costs[group_of_secret]
     least_cost = int(costs.min())
@@ -171,7 +171,7 @@ def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
     corrections = []
     heaviest_first = sorted(weights, key=lambda numbers: -weights[numbers])
     for true_numbers in heaviest_first[:MAX_JOINT_CORRECTIONS]:
-        true_clues = map(game.rule.numbered, true_numbers)
+        true_clues = map(game.rule.decode_clue, true_numbers)
         changed = {
             row: clue for row, clue in enumerate(true_clues) if clue != board.moves[row].clue
         }
@@ -199,7 +199,7 @@ def _search_large_game(board: Board) -> tuple[list[Correction], str]:
     clue_budget = _MAX_CLUES_COUNTED
     for row in rows_to_check:
         fit_other_rows = Board(game, moves[:row] + moves[row + 1 :]).candidates
-        listing = fit_other_rows.listed() if fit_other_rows.rough_count().exact else None
+        listing = fit_other_rows.to_listing() if fit_other_rows.rough_count().exact else None
         if listing is not None:
             corrections += _clue_corrections(board, row, listing)
             fully_checked.append(row)
@@ -218,7 +218,7 @@ def _search_large_game(board: Board) -> tuple[list[Correction], str]:
     if partly_checked and not corrections:
         sampled_rows = list(partly_checked)[:_MAX_ROWS_SAMPLED]
         for row in sampled_rows:
-            sample = Listing(game.alphabet, partly_checked[row].sample(SAMPLE, board.seed))
+            sample = Listing(game.alphabet, partly_checked[row].sample(SAMPLE_SIZE, board.seed))
             corrections += _clue_corrections(board, row, sample)
         checks.append(f"the clues that a sample gives in {_name_rows(sampled_rows)}")
     return corrections, (
@@ -250,12 +250,14 @@ def _counted_corrections(
 
 def _clues_one_slip_away(rule: Rule, typed_clue: Clue) -> list[Clue]:
     """Return the clues that a single slip would have turned into the typed one."""
-    return [clue for clue in rule.near(typed_clue) if rule.slips(typed_clue, clue) == 1]
+    return [
+        clue for clue in rule.nearby_clues(typed_clue) if rule.count_slips(typed_clue, clue) == 1
+    ]
 
 
-def _clue_numbers(game: Game, guess: str, secrets: Listing) -> Numbers:
+def _clue_numbers(game: Game, guess: str, secrets: Listing) -> ClueNumbers:
     """Return the clue that each secret gives the guess, encoded as an integer."""
-    return game.rule.numbers(game.alphabet.encode(guess), secrets.codes)
+    return game.rule.score_many(game.alphabet.encode(guess), secrets.codes)
 
 
 def _name_rows(rows: Collection[int]) -> str:

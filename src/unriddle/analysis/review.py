@@ -151,7 +151,7 @@ def review_game(
         if progress:
             # The engine's own game counts as one more step.
             progress(len(turns), len(guesses) + 1)
-        after = position.answered(guess, secrets)
+        after = position.after_guess(guess, secrets)
         turns.append(_judge_turn(solver, position, after))
         position = after
     engine_end = solver.play(start, secrets)
@@ -162,7 +162,7 @@ def _judge_turn(solver: Solver, before: Position, after: Position) -> Turn:
     """Judge the move that led from `before` to `after`."""
     game = before.game
     move = after.moves[-1]
-    earlier_moves = before.longest.moves
+    earlier_moves = before.longest_board.moves
     evaluation = evaluate(before, [move.guess], threads=thread_count(solver.threads))
     forecast = evaluation.forecasts[move.guess]
     loss = evaluation.loss(move.guess)
@@ -174,7 +174,7 @@ def _judge_turn(solver: Solver, before: Position, after: Position) -> Turn:
         counted=before.remaining.exact and after.remaining.exact,
         # In a huge game, sampling may find no secret that fits, and so give no advice. Then
         # nothing better than the player's own guess is known.
-        engine_guess=solver.advise(before) or move.guess,
+        engine_guess=solver.next_guess(before) or move.guess,
         # On several boards, nearly every guess ignores the clues of some, so it is no fault.
         ignored=ignored_clues(game, move.guess, earlier_moves) if game.boards == 1 else [],
         illegal=game.objection(move.guess, earlier_moves),
@@ -195,7 +195,7 @@ def ignored_clues(game: Game, guess: str, moves: Sequence[Move]) -> list[str]:
     guess could still win.
     """
     # In some games, one guess wins for several secrets, such as 1+2=3 and 2+1=3.
-    could_win = any(game.fits(secret, moves) for secret in game.rule.equals(guess))
+    could_win = any(game.fits(secret, moves) for secret in game.rule.secrets_won_by(guess))
     if could_win:
         return []
     first_row_of_fact: dict[str, int] = {}

@@ -11,17 +11,17 @@ import numpy as np
 
 from unriddle.analysis.bench import Bench
 from unriddle.model import Board, Tree
-from unriddle.search.coverage import coverage, searched
+from unriddle.search.coverage import coverage_keys, searched_guesses
 from unriddle.strategies.solver import Solver
-from unriddle.trees.files import tree_text
 from unriddle.trees.growing import grow
+from unriddle.trees.writing import tree_text
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.files import (
     FilePath,
     check_writable,
-    kept_elsewhere,
+    save_elsewhere,
     write_atomically,
-    write_or_keep,
+    write_or_save_elsewhere,
 )
 from unriddle.util.work import Progress
 
@@ -60,8 +60,8 @@ class Strategy(Bench):
         bound = self.tree.lower_bound
         if bound is None:
             # No search gave a bound. Every secret takes two guesses, unless the first one wins.
-            bound = 2 * secrets.weight - self._most_weight_won_by_one_guess()
-        return bound if secrets.weights is None else bound / secrets.weight
+            bound = 2 * secrets.total_weight - self._most_weight_won_by_one_guess()
+        return bound if secrets.weights is None else bound / secrets.total_weight
 
     def _most_weight_won_by_one_guess(self) -> int:
         """Return the weight of the heaviest secret, or the size of the largest class of equal ones.
@@ -69,7 +69,7 @@ class Strategy(Bench):
         Secrets are equal if the same guess wins for them, as 1+2=3 and 2+1=3 are in some games.
         """
         secrets = self.tree.secrets
-        classes = self.game.rule.classes(secrets.codes)
+        classes = self.game.rule.class_numbers(secrets.codes)
         if classes is not None:
             return int(np.bincount(classes).max())
         return 1 if secrets.weights is None else int(secrets.weights.max())
@@ -80,7 +80,7 @@ class Strategy(Bench):
 
         It is "all", "secrets", "candidates" or "chosen" (the candidates and selected others).
         """
-        return searched(self.game, self.strategy)
+        return searched_guesses(self.game, self.strategy)
 
     def as_dict(self) -> dict[str, object]:
         """Return the JSON of the `tree` command, which has the figures but not the tree itself."""
@@ -92,7 +92,7 @@ class Strategy(Bench):
             "mode": self.game.mode,
             "max_guesses": self.game.max_guesses or 0,
             "fingerprint": self.tree.board.fingerprint,
-            **coverage(self.game, self.strategy),
+            **coverage_keys(self.game, self.strategy),
         }
 
     def text(self, format: str = "json") -> str:
@@ -121,37 +121,39 @@ class Strategy(Bench):
         tree also goes elsewhere if `path` already holds a better one for the same game, or, as
         JSON, if the format cannot hold it.
         """
-        from unriddle.trees.rivals import holds_better  # Imported late: most trees are not saved.
+        from unriddle.trees.overwriting import (
+            file_holds_better_tree,  # Imported late: most trees are not saved.
+        )
 
         try:
             data = self._encode(format)
         except BadOption as error:
-            raise kept_elsewhere(f"{path}.json", self._encode("json"), str(error)) from None
-        if holds_better(path, self.tree, self.objective):
+            raise save_elsewhere(f"{path}.json", self._encode("json"), str(error)) from None
+        if file_holds_better_tree(path, self.tree, self.objective):
             name = quoted(path, _MAX_QUOTED_PATH)
             cause = f"{name} holds a better tree for this game, and stays as it is"
-            raise kept_elsewhere(path, data, cause)
-        write_or_keep(path, data)
+            raise save_elsewhere(path, data, cause)
+        write_or_save_elsewhere(path, data)
 
     def _encode(self, format: str) -> bytes:
         """Return the text in UTF-8, escaping any lone surrogates so that saving cannot fail."""
         return self.text(format).encode(errors="backslashreplace")
 
 
-def inputs_of(board: Board, solver: Solver) -> tuple[FilePath, ...]:
+def input_files(board: Board, solver: Solver) -> tuple[FilePath, ...]:
     """Return the files that growing a tree reads: the game's own, and any checkpoint."""
-    checkpoint = solver.proving.get("checkpoint")
+    checkpoint = solver.proof_options.get("checkpoint")
     if checkpoint is None:
         return board.game.files
     return (*board.game.files, checkpoint)
 
 
-def strategy_of(board: Board, solver: Solver, progress: Progress | None = None) -> Strategy:
+def build_strategy(board: Board, solver: Solver, progress: Progress | None = None) -> Strategy:
     """Grow the solver's decision tree from this board, and return it with its figures."""
     if board.won:
         raise BadOption("the last move wins the game, so there is nothing left to play")
     # Any fixed opening of the solver begins after the moves that are already on the board.
-    solver = replace(solver, played=len(board.moves))
+    solver = replace(solver, moves_before_opening=len(board.moves))
     tree = grow(board, solver, progress)
-    figures = Bench.of_tree(tree, solver)
-    return Strategy(**vars(figures), tree=tree, inputs=inputs_of(board, solver))
+    figures = Bench.from_tree(tree, solver)
+    return Strategy(**vars(figures), tree=tree, inputs=input_files(board, solver))

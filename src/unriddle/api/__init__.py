@@ -21,7 +21,7 @@ ROUTES: dict[str, tuple[Callable[..., object], Estimate | None]] = {
     "strategy/node": (strategy.node, searching(Cost.SEARCH)),
     "strategy/spread": (strategy.spread, searching(Cost.SLOW)),
     "strategy/openers": (strategy.openers, searching(Cost.SLOW)),
-    "alphametic/layout": (alphametics.layout, None),
+    "alphametic/layout": (alphametics.lay_out_alphametic, None),
     "alphametic/solve": (alphametics.solve_alphametic, puzzling),
     "alphametic/check": (alphametics.check_alphametic, puzzling),
     "alphametic/hint": (alphametics.hint_alphametic, puzzling),

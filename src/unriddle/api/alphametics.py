@@ -17,8 +17,8 @@ from unriddle.alphametics.explanation.steps import DEFAULT_STEPS, Explanation, e
 from unriddle.alphametics.hints import Check, Hint
 from unriddle.alphametics.notation.layout import Layout, Row, is_one_equation
 from unriddle.alphametics.notation.statements import Statement, equations_of
-from unriddle.alphametics.puzzle import Rules, read
-from unriddle.alphametics.solving import Solution, every_digit
+from unriddle.alphametics.puzzle import Rules, read_puzzle
+from unriddle.alphametics.solving import Solution, digits_with_blanks
 from unriddle.alphametics.symbols import as_typed, public_name
 from unriddle.api.bodies import Body, Typed
 
@@ -76,9 +76,9 @@ class FoundSolutions:
     blanks: list[dict[str, int]]  # For each solution, the digit of each blank.
 
 
-def layout(body: PuzzleBody) -> PuzzleLayout:
+def lay_out_alphametic(body: PuzzleBody) -> PuzzleLayout:
     """Return how to draw a puzzle, with its letters in the order in which they appear."""
-    puzzle = read(body["puzzle"], **_rules(body))
+    puzzle = read_puzzle(body["puzzle"], **_rules(body))
     in_columns = as_layout(puzzle)
     parts = [in_columns] if in_columns else map(_rows_of, puzzle.statements)
     lines = [_line(row, part) for part, rows in enumerate(parts) for row in rows]
@@ -121,7 +121,7 @@ def solve_alphametic(body: PuzzleBody) -> FoundSolutions:
 
 
 def _blank_digits(solution: Solution) -> dict[str, int]:
-    digits = every_digit(solution)
+    digits = digits_with_blanks(solution)
     return {public_name(symbol): digits[symbol] for symbol in digits if symbol not in solution}
 
 
@@ -137,7 +137,7 @@ def hint_alphametic(body: DigitsBody) -> Hint:
 
 def explain_alphametic(body: PuzzleBody) -> Explanation:
     """Return the first 2,000 steps that a person would follow to solve a sum."""
-    return explain_puzzle(read(body["puzzle"], **_rules(body)), DEFAULT_STEPS, _BUDGET)
+    return explain_puzzle(read_puzzle(body["puzzle"], **_rules(body)), DEFAULT_STEPS, _BUDGET)
 
 
 def _rules(body: PuzzleBody) -> Rules:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
-from unriddle.api.alphametics import PuzzleBody, layout
+from unriddle.api.alphametics import PuzzleBody, lay_out_alphametic
 from unriddle.api.bodies import GameBody, game_of
 from unriddle.api.play import PlayBody
 from unriddle.util.errors import UnriddleError
@@ -60,7 +60,7 @@ def puzzling(body: PuzzleBody) -> Cost:
     """Sums are solved column by column, and anything else by trial."""
     with suppress(UnriddleError):
         short = len(body["puzzle"]) <= _SHORT_SUM and body.get("base", 10) <= 10
-        return Cost.BRIEF if short and layout(body).carries else Cost.SEARCH
+        return Cost.BRIEF if short and lay_out_alphametic(body).carries else Cost.SEARCH
     return Cost.PLAIN
 
 

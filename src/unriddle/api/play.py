@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
-from unriddle.alphametics.puzzle import CLASSICS
+from unriddle.alphametics.puzzle import CLASSIC_PUZZLES
 from unriddle.api.bodies import (
     MAX_UPLOAD_BYTES,
     Body,
@@ -18,17 +18,22 @@ from unriddle.api.bodies import (
 )
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
-from unriddle.jobs.play import accepted, hosted
+from unriddle.jobs.play import open_challenge, resolve_host
 from unriddle.model import Game, Option, Position
 from unriddle.model.options import READING_OPTIONS
-from unriddle.playing.challenge import LISTS, challenge_code, looks_like_challenge, read_challenge
+from unriddle.playing.challenge import (
+    LIST_TITLES,
+    challenge_code,
+    looks_like_challenge,
+    read_challenge,
+)
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
-from unriddle.stored.editions import edition_for
+from unriddle.stored.editions import edition_that_reads
 from unriddle.strategies.quick import QuickSolver
 from unriddle.views.board import View
-from unriddle.views.boards import position_view
-from unriddle.views.play import PlayHint, hint_view, play_view, variant
+from unriddle.views.play import PlayHint, hint_view, play_view, variant_notes
+from unriddle.views.position import position_view
 
 Code = Annotated[str, MaxLen(16_000)]
 
@@ -129,14 +134,14 @@ def games() -> Catalogue:
     found = [
         GameInfo(t.name, t.wording.title, t.summary, list(t.options)) for t in GAME_TYPES.values()
     ]
-    puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSICS]
+    puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSIC_PUZZLES]
     return Catalogue(found, list(BOUNDED_STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
 
 
 def setup(body: SetupBody) -> EmptyBoard:
     """Checks a game's options and word lists, and gives its empty board."""
     asked = game_of(body["setup"])
-    game = edition_for(asked, body.get("stored", ()))
+    game = edition_that_reads(asked, body.get("stored", ()))
     options = {} if game is asked else dict(game.options)
     return EmptyBoard(
         position_view(Position.start(game)), list(game.notices), _identity(game), options
@@ -149,7 +154,7 @@ def play(body: PlayBody, key: bytes) -> Played:
     why = now.why() if now.guesses else []
     game, challenge = now.game, now.challenge() if now.over else None
     options, notices = dict(game.options), list(game.notices)
-    kind = _identity(game), variant(now)
+    kind = _identity(game), variant_notes(now)
     return Played(host, options, game.own_lists, play_view(now), why, challenge, notices, *kind)
 
 
@@ -162,7 +167,7 @@ def hint(body: HintBody, key: bytes) -> PlayHint:
 def challenge(body: ChallengeBody) -> ChallengeCode:
     """A code that sets a friend this secret."""
     game = game_of(body["setup"])
-    return ChallengeCode(challenge_code(game, Host.keeping(game, body["secret"]).secrets))
+    return ChallengeCode(challenge_code(game, Host.with_secrets(game, body["secret"]).secrets))
 
 
 def invitation(body: CodeBody) -> Invitation:
@@ -170,7 +175,7 @@ def invitation(body: CodeBody) -> Invitation:
     sent = read_challenge(body["code"])
     lists: dict[str, int | None] = {name: each.words for name, each in sent.list_names.items()}
     return Invitation(
-        sent.name, sent.options, lists or dict.fromkeys(LISTS if sent.own_lists else ())
+        sent.name, sent.options, lists or dict.fromkeys(LIST_TITLES if sent.own_lists else ())
     )
 
 
@@ -189,8 +194,10 @@ def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
     if looks_like_challenge(name):
         sent = read_challenge(name)
         saved = {n: value for n, value in setup.get("options", {}).items() if n in READING_OPTIONS}
-        uploads = {option: data for option, data in lists_in(setup).items() if option in LISTS}
+        uploads = {
+            option: data for option, data in lists_in(setup).items() if option in LIST_TITLES
+        }
         lists = {**uploads, **saved} if sent.own_lists else {}
-        game, host = accepted(name, sent, lists)
+        game, host = open_challenge(name, sent, lists)
         return game, name, host
-    return hosted(game_of(setup), name, key)
+    return resolve_host(game_of(setup), name, key)

@@ -18,15 +18,15 @@ from unriddle.jobs import review as review_job
 from unriddle.jobs import solve as solve_job
 from unriddle.model import Position
 from unriddle.playing.assist import Assist
-from unriddle.reading.share import read_played
-from unriddle.strategies.quick import QuickSolver, is_hurried
-from unriddle.strategies.ranking import USUAL_TOP
+from unriddle.reading.share import read_pasted_rows
+from unriddle.strategies.quick import QuickSolver, uses_quick_estimates
+from unriddle.strategies.ranking import DEFAULT_TOP
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import Malformed, TooLarge
-from unriddle.views.advice import Advice, advice
+from unriddle.views.advice import Advice, advice_view
 from unriddle.views.board import View
-from unriddle.views.boards import position_view
-from unriddle.views.review import Judgement, judgement
+from unriddle.views.position import position_view
+from unriddle.views.review import ReviewView, review_view
 
 # Each turn of a review, and each idea, is a search.
 _MOST_REVIEWED, _MOST_TRIED = 40, 5
@@ -65,18 +65,18 @@ class Pasted(View):
 
 def board(body: PositionBody) -> View:
     """The moves as they were read, without any search."""
-    return position_view(position_in(body), edited=True)
+    return position_view(position_in(body), editable=True)
 
 
 def paste(body: PasteBody) -> Pasted:
     """The moves in a pasted text."""
     request, typed = request_of(body["setup"]), body.get("guesses", ())
-    position = solve_job.position_in(request, body["text"], lambda _: None, typed=typed)
+    position = solve_job.read_position(request, body["text"], lambda _: None, typed=typed)
     if not position.moves:
         raise Malformed("there are no moves in this text")
     # The page asks before it changes the mode of a game that is under way.
     mode = game_of(body["setup"]).mode
-    view = replace(position_view(position, edited=True), mode=mode)
+    view = replace(position_view(position, editable=True), mode=mode)
     return Pasted(**vars(view), starred=position.game.mode != mode)
 
 
@@ -89,21 +89,21 @@ def solve_quickly(body: SolveBody) -> Advice:
     """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
     position = position_in(body)
     found = _advice(body, position, QuickSolver(threads=1))
-    return replace(found, provisional=is_hurried(position.widened))
+    return replace(found, provisional=uses_quick_estimates(position.widened))
 
 
-def review(body: ReviewBody) -> Judgement:
+def review(body: ReviewBody) -> ReviewView:
     """Each turn's luck and guesses lost, and how its guess and the engine's split the secrets."""
     request, secret, notices = request_of(body["setup"]), body.get("secret"), list[str]()
     game, rows = review_job.game_and_guesses(request, body["guesses"], secret, notices.append)
     if len(rows) > _MOST_REVIEWED:
         raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
-    judged = judgement(review_job.review(Solver(threads=1), game, rows, secret))
+    judged = review_view(review_job.review(Solver(threads=1), game, rows, secret))
     return replace(judged, notices=notices + judged.notices)
 
 
 def _advice(body: SolveBody, position: Position, solver: Solver) -> Advice:
-    tries = [guess for guess, _ in read_played(position.game, body.get("tries", ""))]
+    tries = [guess for guess, _ in read_pasted_rows(position.game, body.get("tries", ""))]
     if len(tries) > _MOST_TRIED:
         raise TooLarge(f"the page judges up to {_MOST_TRIED} ideas at once; the command takes more")
-    return advice(Assist(position), solver, body.get("top", USUAL_TOP), tries)
+    return advice_view(Assist(position), solver, body.get("top", DEFAULT_TOP), tries)

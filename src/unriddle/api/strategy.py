@@ -13,9 +13,9 @@ from unriddle.search.opening import read_opening
 from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
 from unriddle.util.limits import MAX_MOVES
-from unriddle.views.board import View, view_of
-from unriddle.views.openers import OpenersWords, openers_words
-from unriddle.views.splits import USUAL_BRANCHES, Fork, fork
+from unriddle.views.board import View, board_view
+from unriddle.views.openers import OpenersText, openers_words
+from unriddle.views.splits import BRANCHES_PER_PAGE, Fork, fork_view
 
 # `optimal` has no bound on its work.
 BOUNDED_STRATEGIES = tuple(name for name in STRATEGIES if name != "optimal")
@@ -93,10 +93,10 @@ def node(body: NodeBody) -> Node:
     """The strategy's guess after these moves, and where each clue leads."""
     board = board_in(body)
     solver = _solver(body, board.game)
-    guess = None if board.won else solver.advise(Position.of(board))
-    view = view_of(board, "won" if board.won else "playing")
-    part = body.get("skip", 0), body.get("take", USUAL_BRANCHES)
-    return Node(view, fork(board, guess, *part) if guess else None)
+    guess = None if board.won else solver.next_guess(Position.of(board))
+    view = board_view(board, "won" if board.won else "playing")
+    part = body.get("skip", 0), body.get("take", BRANCHES_PER_PAGE)
+    return Node(view, fork_view(board, guess, *part) if guess else None)
 
 
 def spread(body: SpreadBody) -> Spread:
@@ -105,19 +105,19 @@ def spread(body: SpreadBody) -> Spread:
     The secrets are those that `play` picks from, in a fixed random order and equally weighted.
     """
     game = Position.start(game_of(body["setup"])).board.game
-    space = game.hosted or game.secrets
+    space = game.host_secrets or game.secrets
     size = space.count().size
-    usual = size if size <= _SMALL else _SAMPLE if space.listed() else _UNLISTED_SAMPLE
+    usual = size if size <= _SMALL else _SAMPLE if space.to_listing() else _UNLISTED_SAMPLE
     secrets = draw_secrets(replace(game, secrets=space), min(body.get("games") or usual, size), 0)
     cursor = _advanced(game, _solver(body, game), secrets, body.get("cursor", {}))
     played = len(cursor["turns"])
-    bench = Bench.of(game, "", cursor["turns"], sampled=played < size)
+    bench = Bench.from_guess_counts(game, "", cursor["turns"], sampled=played < size)
     return Spread(
         played,
         len(secrets),
         min(size, _MOST_GAMES),
         size,
-        game.hosted is not None,
+        game.host_secrets is not None,
         bench.distribution,
         bench.mean if played else None,
         bench.margin,
@@ -125,14 +125,14 @@ def spread(body: SpreadBody) -> Spread:
     )
 
 
-def openers(body: OpenersBody) -> OpenersWords:
+def openers(body: OpenersBody) -> OpenersText:
     """An opening beside the best of its length that a short search finds."""
     game = game_of(body["setup"])
     own = read_opening(game, body.get("first"))
     if len(own) > _LONGEST_OPENING:
         raise TooLarge(f"the page compares openings of up to {_LONGEST_OPENING} guesses")
     tries = [own] if own else []
-    found = rank_openers(game, None, _RIVALS, tries, effort=1, most_pairs=_OPENER_PAIRS)
+    found = rank_openers(game, None, _RIVALS, tries, effort=1, pair_limit=_OPENER_PAIRS)
     return openers_words(found, brief=True)
 
 
@@ -157,11 +157,11 @@ def _advanced(game: Game, solver: Solver, secrets: list[str], cursor: Cursor) ->
             break
         secret, position = secrets[len(turns)], Position.start(game)
         for guess in guesses:
-            position = position.answered(guess, (secret,))
+            position = position.after_guess(guess, (secret,))
         if position.won:
             turns, guesses = [*turns, len(guesses)], []
             continue
-        if len(guesses) == MAX_MOVES or not (advised := solver.advise(position)):
+        if len(guesses) == MAX_MOVES or not (advised := solver.next_guess(position)):
             raise TooLarge("the strategy could not finish a game within its bound on work")
         guesses.append(advised)
         size, exact = position.remaining

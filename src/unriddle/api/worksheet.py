@@ -13,7 +13,7 @@ from annotated_types import MaxLen
 from unriddle.alphametics.composition.compose import read_word_list
 from unriddle.api.bodies import MAX_UPLOAD_BYTES, Body, Setup, Typed, game_of
 from unriddle.games.registry import game_type
-from unriddle.reading.columns import ALL
+from unriddle.reading.columns import ALL_COLUMNS
 from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
 from unriddle.worksheets.deductions import find_deduction_puzzles
 from unriddle.worksheets.own_words import length_option, words_option
@@ -62,7 +62,7 @@ def _alphametics_worksheet(request: SheetRequest, own_words: bytes) -> Worksheet
     if not own_words:
         return Worksheet(sums_sheet(find_word_sums(request), request.seed), notices=())
     # A teacher may type several words on a line, so every column is read.
-    word_list = read_word_list(own_words, "utf-8", column=ALL)
+    word_list = read_word_list(own_words, "utf-8", column=ALL_COLUMNS)
     sums = find_word_sums(request, word_list.words)
     return Worksheet(sums_sheet(sums, request.seed), word_list.notices)
 
@@ -72,7 +72,7 @@ def _with_own_words(setup: Setup, own_words: bytes) -> Setup:
     kind = game_type(setup["game"])
     lists = setup.get("lists", {})
     list_name = words_option(kind, lists)
-    options = {"word_column": ALL, **setup.get("options", {})}
+    options = {"word_column": ALL_COLUMNS, **setup.get("options", {})}
     return {
         "game": setup["game"],
         "options": {**options, **length_option(kind, options, own_words)},

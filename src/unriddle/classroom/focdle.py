@@ -27,7 +27,7 @@ from unriddle.classroom._focdle_constants import (
     OPERATORS,
     YELLO,
 )
-from unriddle.games.equations.focdle import LENGTH
+from unriddle.games.equations.focdle import LENGTH_OPTION
 from unriddle.games.registry import game
 from unriddle.library import solve
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
@@ -69,7 +69,10 @@ _Guesser = Callable[[list[_Info], int], str]
 
 def create_secret(difficulty: int = DEF_DIFFIC) -> str:
     """Return a uniformly random secret of this length, or NOT_POSSIBLE if there is none."""
-    if isinstance(difficulty, Integral) and not LENGTH.low <= difficulty <= LENGTH.high:
+    if (
+        isinstance(difficulty, Integral)
+        and not LENGTH_OPTION.low <= difficulty <= LENGTH_OPTION.high
+    ):
         return NOT_POSSIBLE
     secrets = game("focdle", length=difficulty).secrets
     seed = random.getrandbits(64)  # It comes from `random`, so `random.seed` repeats the secret.
@@ -110,7 +113,7 @@ def create_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC) -> str
 
     This is the exercise's simple baseline. The guess is seldom a true equation.
     """
-    length = check_number("length", difficulty, LENGTH.low, LENGTH.high)
+    length = check_number("length", difficulty, LENGTH_OPTION.low, LENGTH_OPTION.high)
     allowed_by_position = [_SYMBOLS] * length
     for earlier_guess, tiles in map(_guess_and_tiles, all_info):
         _check_length(earlier_guess, length)

@@ -9,13 +9,13 @@ import sys
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from typing import Literal, TypeVar
 
-from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.notation.letter_case import one_case_table
+from unriddle.alphametics.puzzle import Puzzle, read_puzzle
 from unriddle.alphametics.solving import Solution, Solutions
-from unriddle.alphametics.typed import one_case
-from unriddle.classroom import _menu as dialogue
+from unriddle.classroom import _wordmath_menu as dialogue
 from unriddle.util.errors import check_number
-from unriddle.util.terminal import configure_streams, exit_status
-from unriddle.util.text import is_letter, tidy
+from unriddle.util.terminal import configure_streams, run_for_exit_status
+from unriddle.util.text import is_letter, normalize_text
 
 __all__ = [
     "PUZZLES",
@@ -41,8 +41,8 @@ PUZZLES = list(dialogue.PUZZLES)
 
 def lettersIn(text: str) -> list[str]:
     """Return the different letters of the text, in upper case and sorted."""
-    letters = set(filter(is_letter, tidy(text)))
-    capitals = "".join(letters).translate(one_case(letters))
+    letters = set(filter(is_letter, normalize_text(text)))
+    capitals = "".join(letters).translate(one_case_table(letters))
     return sorted(set(capitals))
 
 
@@ -89,7 +89,7 @@ def _solving_orders(
     text: str, max_digit: int, solve: Callable[[Puzzle], Iterable[Solution]] = Solutions
 ) -> list[str]:
     """Return what `solvePuzzle` does. With the default `solve`, nothing is printed."""
-    puzzle = read(text, max_digit=max_digit)
+    puzzle = read_puzzle(text, max_digit=max_digit)
     orders = []
     for solution in solve(puzzle):
         used = list(solution.values())
@@ -130,4 +130,4 @@ def _run_as_program() -> int:
 
 if __name__ == "__main__":
     configure_streams()
-    sys.exit(exit_status(_run_as_program))
+    sys.exit(run_for_exit_status(_run_as_program))

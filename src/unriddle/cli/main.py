@@ -17,7 +17,7 @@ from contextlib import contextmanager
 import click
 
 from unriddle.util.errors import Impossible, UnriddleError
-from unriddle.util.terminal import complain, configure_streams, exit_status
+from unriddle.util.terminal import configure_streams, print_error, run_for_exit_status
 
 # The subcommands, under their headings in --help. Each is a module of `unriddle.cli.commands`.
 _COMMANDS_BY_HEADING = {
@@ -111,8 +111,8 @@ def run(arguments: list[str] | None = None, after_import: Callable[[], None] | N
 
     `after_import` is called between importing the subcommand and running it.
     """
-    # `exit_status` deals with a closed pipe and a full disk.
-    return exit_status(lambda: _run_reporting_errors(arguments, after_import))
+    # `run_for_exit_status` deals with a closed pipe and a full disk.
+    return run_for_exit_status(lambda: _run_reporting_errors(arguments, after_import))
 
 
 def _run_reporting_errors(
@@ -135,10 +135,10 @@ def _run_reporting_errors(
         error.show()
         return _BAD_INPUT
     except click.ClickException as error:
-        complain(error.format_message())
+        print_error(error.format_message())
         return _BAD_INPUT
     except UnriddleError as error:
-        complain(str(error))
+        print_error(str(error))
         return _ANSWER_IS_NO if isinstance(error, Impossible) else _BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED

@@ -13,11 +13,11 @@ from typing import Any
 import click
 
 from unriddle.cli.option_groups import EVERYDAY, RULES, WORD_FILTERS, WORD_LISTS, OptionGroup
-from unriddle.cli.output import notice
+from unriddle.cli.output import print_notice
 from unriddle.games.from_file import find_game_type
 from unriddle.games.registry import GAME_TYPES
 from unriddle.jobs.request import GameRequest
-from unriddle.jobs.solve import position_in
+from unriddle.jobs.solve import read_position
 from unriddle.model import Game, Option, Position
 from unriddle.model.options import READING_OPTIONS
 
@@ -52,24 +52,24 @@ class GameSetup:
         """The value of --encoding. It applies to any file that is read, so every game takes it."""
         return self.options.get("encoding")
 
-    def game(self, opening: str | None = None) -> Game:
+    def build_game(self, opening: str | None = None) -> Game:
         """Build the game, and print any notices about it.
 
         `opening` is the first guesses as typed, such as "crane,moist". Without --length, it gives
         the game its length.
         """
-        request = self.request.sized_for_opening(opening)
-        game = request.game_for((), notice, opening)
-        notice(*game.notices)
+        request = self.request.with_length_of_opening(opening)
+        game = request.infer_game((), print_notice, opening)
+        print_notice(*game.notices)
         return game
 
-    def position(self, moves: Sequence[str], opening: str | None = None) -> Position:
+    def read_position(self, moves: Sequence[str], opening: str | None = None) -> Position:
         """Return the game after typed moves such as "crane:--Y-G", and print any notices.
 
         Without --length, the moves give the game its length, or else `opening` does.
         """
-        request = self.request if moves else self.request.sized_for_opening(opening)
-        return position_in(request, moves, notice, opening)
+        request = self.request if moves else self.request.with_length_of_opening(opening)
+        return read_position(request, moves, print_notice, opening)
 
 
 def game_options(command: CommandFunction) -> CommandFunction:

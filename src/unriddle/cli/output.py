@@ -1,8 +1,8 @@
 """How commands print: JSON, CSV, notices and progress bars.
 
 Results go to standard output, so that they can be piped. Notices, errors and progress go to
-standard error. Text may come from a user's file, so it passes through `printable`, which spells out
-control characters. Libraries are imported where they are used, to keep start-up fast.
+standard error. Text may come from a user's file, so it passes through `escape_controls`, which
+spells out control characters. Libraries are imported where they are used, to keep start-up fast.
 """
 
 import sys
@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 
 from unriddle.cli.option_groups import OTHER
 from unriddle.util.errors import BadOption
-from unriddle.util.terminal import complain as complain
-from unriddle.util.terminal import printable as printable
-from unriddle.util.terminal import say as say
+from unriddle.util.terminal import escape_controls as escape_controls
+from unriddle.util.terminal import print_error as print_error
+from unriddle.util.terminal import print_line as print_line
 from unriddle.util.work import Progress
 
 if TYPE_CHECKING:
@@ -32,17 +32,17 @@ json_option = OTHER.option(
 )
 
 
-def one_line(text: str) -> str:
+def as_one_line(text: str) -> str:
     """Return the text with its line breaks and other control characters spelled out."""
-    return printable(text).replace("\n", "\\n")
+    return escape_controls(text).replace("\n", "\\n")
 
 
-def notice(*texts: str) -> None:
+def print_notice(*texts: str) -> None:
     """Print each text on standard error, on a line that starts with "Note:"."""
-    sys.stderr.writelines(printable(f"Note: {text}\n") for text in texts)
+    sys.stderr.writelines(escape_controls(f"Note: {text}\n") for text in texts)
 
 
-def check_one_format(as_json: bool, as_csv: bool) -> None:
+def check_not_both_json_and_csv(as_json: bool, as_csv: bool) -> None:
     """Raise `BadOption` if both --json and --csv were given."""
     if as_json and as_csv:
         raise BadOption("give either --json or --csv")
@@ -132,7 +132,7 @@ def _escape_formulas(cell: str) -> str:
     Some spreadsheets split rows at semicolons, so the text after each of those is escaped too.
     """
     escaped = []
-    for part in one_line(cell).split(";"):
+    for part in as_one_line(cell).split(";"):
         is_formula = part.lstrip(' "').startswith(_FORMULA_STARTS)
         escaped.append(f"'{part}" if is_formula else part)
     return ";".join(escaped)
@@ -173,5 +173,5 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
     with progress.Progress(
         *columns, console=rich_console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(printable(label), total=None)
+        task = bar.add_task(escape_controls(label), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -4,15 +4,15 @@ A review compares each of a player's guesses with the engine's, to tell luck fro
 """
 
 from unriddle.analysis.review import Review
-from unriddle.cli.output import notice, progress_bar
+from unriddle.cli.output import print_notice, progress_bar
 from unriddle.jobs import review as review_job
-from unriddle.jobs.review import Played, TypedSecrets
+from unriddle.jobs.review import PlayedGuesses, TypedSecrets
 from unriddle.model import Game
 from unriddle.strategies.solver import Solver
 
 
 def review_with_progress(
-    solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
+    solver: Solver, game: Game, guesses: PlayedGuesses, secret: TypedSecrets
 ) -> Review:
     """Review the guesses under a progress bar, and print the review's notices.
 
@@ -20,5 +20,5 @@ def review_with_progress(
     """
     with progress_bar("Reviewing") as progress:
         review = review_job.review(solver, game, guesses, secret, progress)
-    notice(*review.notices)
+    print_notice(*review.notices)
     return review

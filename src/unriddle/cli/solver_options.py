@@ -61,7 +61,7 @@ def proof_options(command: CommandFunction) -> CommandFunction:
     """Add the options of the exact search to a command.
 
     The command gets those that were given as the dictionary `proof_settings`, which is ready to be
-    a solver's `proving`.
+    a solver's `proof_options`.
     """
 
     @PROOFS.option(

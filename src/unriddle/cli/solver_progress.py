@@ -14,7 +14,7 @@ from dataclasses import replace
 from unriddle.cli.output import progress_bar, rich_console
 from unriddle.model import Board
 from unriddle.strategies.solver import Solver
-from unriddle.util.work import Progress, slow_log
+from unriddle.util.work import Progress, throttled_log
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def showing_progress(
     if solver.strategy == "optimal":
         with _status_line() as show_status:
             report = functools.partial(_report_bounds, show_status, board)
-            yield replace(solver, proving={**solver.proving, "report": report}), None
+            yield replace(solver, proof_options={**solver.proof_options, "report": report}), None
     elif bar:
         with progress_bar(solver.name) as progress:
             yield solver, progress
@@ -44,17 +44,17 @@ def _status_line() -> Iterator[Callable[[str], None]]:
         with rich_console(stderr=True).status("Searching") as status:
             yield status.update
     else:
-        yield slow_log()
+        yield throttled_log()
 
 
 def _report_bounds(
     show_status: Callable[[str], None], board: Board, best_total: int | None, lower_bound: int
 ) -> None:
     """Show the search's two bounds. Where the secrets have weights, show them as means."""
-    secrets = board.candidates.listed()
+    secrets = board.candidates.to_listing()
     total_weight = None
     if secrets is not None and secrets.weights is not None:
-        total_weight = secrets.weight
+        total_weight = secrets.total_weight
 
     def formatted(total: int | None) -> str:
         if total is None:

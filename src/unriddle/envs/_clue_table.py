@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.envs._encoding import Encoding
-from unriddle.model import Numbers, Rule
+from unriddle.model import ClueNumbers, Rule
 
 # Clue numbers below this are looked up in an array, which is faster than a dictionary.
 _ARRAY_LOOKUP_SIZE = 1 << 16
@@ -45,7 +45,7 @@ class ClueTable:
         self.texts = np.array([""])
         self.wins = np.array([False])
 
-    def rows_of(self, numbers: Numbers) -> NDArray[np.intp]:
+    def rows_of(self, numbers: ClueNumbers) -> NDArray[np.intp]:
         """Return the row of each clue number, adding rows for new ones.
 
         The rows are valid only until the next call, which may clear the table.
@@ -71,7 +71,7 @@ class ClueTable:
         """Append a row for each of these clue numbers, which must be new."""
         for row, number in enumerate(numbers, start=len(self.wins)):
             self._row_of_number[number] = row
-        clues = [self._rule.numbered(number) for number in numbers]
+        clues = [self._rule.decode_clue(number) for number in numbers]
         cells = np.array([self._encoding.clue_cells(clue) for clue in clues], self.cells.dtype)
         self.cells = np.vstack([self.cells, cells])
         self.texts = np.append(self.texts, [str(clue) for clue in clues])

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Codes, Game, Listing, Secrets
-from unriddle.util.draws import draw, scrambled, seed_of
 from unriddle.util.errors import BadOption, check_choice, check_number
+from unriddle.util.seeded_random import mix_bits, random_integers, stable_hash
 
 SPLITS = ("all", "train", "test")
 # One secret in this many belongs to the split "test".
@@ -59,7 +59,7 @@ class Dealer:
         indices = self._cumulative_weights.searchsorted(points, side="right")
         return self._listing.codes.take(indices[:, np.newaxis], axis=0)
 
-    def secrets(self) -> Secrets:
+    def deal_one(self) -> Secrets:
         """Return the secrets of one game as text, one for each board."""
         if self._listing is None or self._game.boards > 1:
             return tuple(self._game.alphabet.decode(code) for code in self.deal(1)[0])
@@ -74,11 +74,11 @@ class Dealer:
     def _next_seed(self) -> int:
         """Return the next pseudo-random integer, a hash of the seed and the count of draws."""
         self._draws += 1
-        return seed_of(self._seed, self._draws)
+        return stable_hash(self._seed, self._draws)
 
     def _draw_integers(self, count: int, below: int) -> NDArray[np.int64]:
         """Return `count` independent random integers in `range(below)`."""
-        return draw(count, below, self._next_seed())
+        return random_integers(count, below, self._next_seed())
 
     def _draw_distinct_indices(self, games: int, below: int) -> NDArray[np.int64]:
         """Return random integers in `range(below)`, of shape (games, boards), distinct in a row."""
@@ -113,8 +113,8 @@ def _secrets_of_split(game: Game, split: str) -> tuple[Listing | None, NDArray[n
     drawn by weight.
     """
     # Prefer the secrets that are fair to set, such as common words, if the split has enough.
-    for space in filter(None, (game.hosted, game.secrets)):
-        listing = space.listed()
+    for space in filter(None, (game.host_secrets, game.secrets)):
+        listing = space.to_listing()
         if listing is None:
             return None, None
         listing = listing.take(_is_in_split(game, listing.codes, split))
@@ -133,13 +133,13 @@ def _is_in_split(game: Game, codes: Codes, split: str) -> NDArray[np.bool_]:
     """
     if split == "all":
         return np.ones(len(codes), bool)
-    if game.rule.classes(codes) is not None:
+    if game.rule.class_numbers(codes) is not None:
         # Secrets that win for each other, such as 1+2=3 and 2+1=3, must stay together. So each is
         # hashed as the first of its class.
-        firsts = [min(game.rule.equals(game.alphabet.decode(code))) for code in codes]
+        firsts = [min(game.rule.secrets_won_by(game.alphabet.decode(code))) for code in codes]
         codes = game.alphabet.encode_all(firsts, game.length)
     hashes = np.ones(len(codes), np.uint64)
     for column in codes.T:
-        hashes = scrambled(hashes + column)
+        hashes = mix_bits(hashes + column)
     is_test = np.asarray(hashes % np.uint64(_TEST_ONE_IN) == 0)
     return is_test if split == "test" else ~is_test

@@ -20,7 +20,7 @@ from unriddle.envs._settings import Settings
 from unriddle.model import Board, Clue, Codes
 from unriddle.model.clue import TextClue
 from unriddle.model.rule import Mark
-from unriddle.model.strings import Strings
+from unriddle.model.strings import StringAlphabet
 from unriddle.util.errors import BadOption, quoted
 
 Observation = dict[str, Any]
@@ -43,7 +43,7 @@ class Encoding:
     def __init__(self, settings: Settings) -> None:
         game = settings.game
         self._game = game
-        self.listing = None if game.family.candidates_only else game.guesses.listed()
+        self.listing = None if game.family.candidates_only else game.guesses.to_listing()
         self.action_space: spaces.Space[Any]
         if self.listing is None:
             self.action_space = spaces.MultiDiscrete([len(game.symbols)] * game.length)
@@ -92,8 +92,8 @@ class Encoding:
     def guess_cells(self, codes: Codes) -> NDArray[Any]:
         """Return a new array with a row of cells for each code: its symbols, numbered from 1."""
         alphabet = self._game.alphabet
-        if isinstance(alphabet, Strings):
-            return np.asarray(self._cells_of_strings[alphabet.places(codes)])
+        if isinstance(alphabet, StringAlphabet):
+            return np.asarray(self._cells_of_strings[alphabet.indices_of(codes)])
         return codes + 1
 
     def clue_cells(self, clue: Clue) -> list[int]:
@@ -111,7 +111,7 @@ class Encoding:
         # Only hard and strict mode let earlier clues forbid a guess.
         if self._game.mode == "normal" or not board.moves:
             return np.ones(len(self.listing), np.int8)
-        legal = board.legal.listed()
+        legal = board.legal_guesses.to_listing()
         assert legal is not None
         mask = np.zeros(len(self.listing), np.int8)
         mask[self.listing.find(legal.codes)] = 1
@@ -133,9 +133,9 @@ class Encoding:
         There, a code holds the string's serial number instead of its symbols.
         """
         alphabet = self._game.alphabet
-        assert isinstance(alphabet, Strings)
+        assert isinstance(alphabet, StringAlphabet)
         rows = [
-            [alphabet.number(symbol) + 1 for symbol in alphabet.split(string)]
+            [alphabet.symbol_number(symbol) + 1 for symbol in alphabet.split(string)]
             for string in alphabet.codes
         ]
         return np.array(rows)
@@ -151,9 +151,9 @@ class Encoding:
         assert self.listing is not None
         # Only a user's own function gives different guesses different sets of possible clues. It is
         # also the only rule that costs more than native code.
-        is_user_function = rule.cost > 1
+        is_user_function = rule.scoring_cost > 1
         guesses = self.listing if is_user_function else [self.listing[0]]
-        other_clues = {clue for guess in guesses for clue in rule.choices(guess)} - {rule.win}
+        other_clues = {clue for guess in guesses for clue in rule.clue_choices(guess)} - {rule.win}
         ordered = sorted(other_clues, key=lambda clue: (len(str(clue)), str(clue)))
         return {clue: number for number, clue in enumerate([*ordered, rule.win], 1)}
 

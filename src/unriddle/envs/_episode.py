@@ -27,7 +27,7 @@ class Episode:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._position = settings.referee.start
-        self.secrets = settings.dealer.secrets()
+        self.secrets = settings.dealer.deal_one()
         self.guesses: list[str] = []
         self.guesses_left = settings.max_guesses
         self.illegal_guesses = 0
@@ -41,7 +41,7 @@ class Episode:
         It is brought up to date only on demand, since that takes as long as the rest of a step.
         """
         for guess in self.guesses[len(self._position.moves) :]:
-            self._position = self._position.answered(guess, self.secrets)
+            self._position = self._position.after_guess(guess, self.secrets)
         return self._position
 
     def play(self, guess: str | None) -> tuple[float, dict[str, Any]]:
@@ -77,7 +77,7 @@ class Episode:
             # This gives the same as the general case below, without the cost of a position.
             clue = game.clue_for(guess, self.secrets[0])
             self.last_clues = (clue,)
-            self.won = game.wins(clue)
+            self.won = game.is_win(clue)
             return str(clue)
         position = self.position()
         move = position.moves[-1]

@@ -82,9 +82,9 @@ def _bits_unknown_on(board: Board) -> float:
     A step is paid the fall in this figure. The falls add up to the same by any route to a given
     secret, so no way of finding it earns more than another.
     """
-    listing = board.candidates.listed()
+    listing = board.candidates.to_listing()
     if listing is not None and listing.weights is not None:
-        return log2(listing.weight)
+        return log2(listing.total_weight)
     if board.won:
         return 0.0
     return log2(max(1, board.candidates.count().size))

@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Any
 
-from unriddle.analysis.regret import EXACT_UP_TO
+from unriddle.analysis.regret import DEFAULT_EXACT_UP_TO
 from unriddle.envs._dealer import Dealer
 from unriddle.envs._rewards import Rewards
 from unriddle.games.from_file import find_game_type
@@ -35,7 +35,7 @@ class Settings:
         reward: str = "win",
         split: str = "all",
         max_illegal: int = 3,
-        exact_up_to: int = EXACT_UP_TO,
+        exact_up_to: int = DEFAULT_EXACT_UP_TO,
         **options: Any,
     ) -> None:
         if isinstance(game, str):

@@ -15,7 +15,7 @@ from unriddle.envs._encoding import Encoding, Observation
 from unriddle.envs._episode import Episode, require_in_progress
 from unriddle.envs._settings import Settings
 from unriddle.model import Codes, Game
-from unriddle.util.errors import reads
+from unriddle.util.errors import accepts
 from unriddle.views import prompts
 
 
@@ -69,7 +69,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         Raises:
             UnriddleError: The game's guesses cannot be listed.
         """
-        return self._encoding.action_mask(self._position.longest).astype(bool)
+        return self._encoding.action_mask(self._position.longest_board).astype(bool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -106,7 +106,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         game = self._settings.game
         codes = self._encoding.codes_of_actions([action], games=1)
         guess = game.alphabet.decode(codes[0])
-        legal = reads(game.legal_guess, guess, self._position.longest.moves)
+        legal = accepts(game.legal_guess, guess, self._position.longest_board.moves)
         reward, info = episode.play(guess if legal else None)
         if legal:
             self._record_last_move(episode, codes)
@@ -139,5 +139,5 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         observation["turn"] = np.int64(len(self._position.moves))
         observation["illegal"] = np.int64(episode.illegal_guesses)
         if self._encoding.listing is not None:
-            info["action_mask"] = self._encoding.action_mask(self._position.longest)
+            info["action_mask"] = self._encoding.action_mask(self._position.longest_board)
         return observation, info

@@ -85,7 +85,7 @@ class TextEnv:
             raise BadOption(f"a reply must be a string, not {type(reply).__name__}")
 
         try:
-            guess = settings.referee.guess_in(reply, episode.position)
+            guess = settings.referee.read_reply(reply, episode.position)
         except UnriddleError as error:
             reward, info = episode.play(None)
             chances_left = settings.max_illegal - episode.illegal_guesses

@@ -21,10 +21,10 @@ from numpy.typing import NDArray
 from unriddle.envs._clue_table import ClueTable
 from unriddle.envs._encoding import Encoding, Observation
 from unriddle.envs._settings import Settings
-from unriddle.kernels.scoring import hard_allows
+from unriddle.kernels.scoring import hard_mode_allows
 from unriddle.model import Codes, Game, Position
-from unriddle.model.clue import BETWEEN_CLUES
-from unriddle.util.errors import BadOption, TooLarge, UnriddleError, check_number, reads
+from unriddle.model.clue import CLUE_SEPARATOR
+from unriddle.util.errors import BadOption, TooLarge, UnriddleError, accepts, check_number
 
 Array = NDArray[Any]
 # One bool for each game.
@@ -101,9 +101,11 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
             UnriddleError: The game's guesses cannot be listed.
         """
         if self._game.mode == "normal":
-            row = self._encoding.action_mask(self._settings.referee.start.longest).astype(bool)
+            row = self._encoding.action_mask(self._settings.referee.start.longest_board).astype(
+                bool
+            )
             return np.broadcast_to(row, (self.num_envs, len(row)))
-        boards = (self._position(index).longest for index in range(self.num_envs))
+        boards = (self._position(index).longest_board for index in range(self.num_envs))
         return np.array([self._encoding.action_mask(board) for board in boards], bool)
 
     def reset(
@@ -207,18 +209,20 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         secrets = self._secrets[games, 0]
         guesses = codes[games]
         if game.mode == "hard":
-            allowed = hard_allows(game.rule, earlier, secrets, guesses)
+            allowed = hard_mode_allows(game.rule, earlier, secrets, guesses)
         else:
             # In strict mode, the guess must give each earlier guess the clue that the secret gave.
-            allowed = game.rule.paired(earlier, secrets) == game.rule.paired(earlier, guesses)
+            allowed = game.rule.score_pairs(earlier, secrets) == game.rule.score_pairs(
+                earlier, guesses
+            )
         legal[games[~allowed]] = False
         return legal
 
     def _is_legal(self, index: int, code: Codes) -> bool:
         """Return whether one game allows a guess, by the slow but complete check."""
         game = self._game
-        moves = () if game.mode == "normal" else self._position(index).longest.moves
-        return reads(game.legal_guess, game.alphabet.decode(code), moves)
+        moves = () if game.mode == "normal" else self._position(index).longest_board.moves
+        return accepts(game.legal_guess, game.alphabet.decode(code), moves)
 
     def _play_guesses(self, codes: Codes, legal: Flags) -> Array:
         """Score and record the legal guesses, and close the boards that they win.
@@ -228,7 +232,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         table, games, boards = self._clue_table, self.num_envs, self._game.boards
         guess_per_board = codes.repeat(boards, axis=0) if boards > 1 else codes
         secret_per_board = self._secrets.reshape(guess_per_board.shape)
-        clue_numbers = self._game.rule.paired(guess_per_board, secret_per_board)
+        clue_numbers = self._game.rule.score_pairs(guess_per_board, secret_per_board)
         # Multiplying by False selects the table's row 0, which stands for no clue.
         gets_clue = self._board_is_open & legal[:, np.newaxis]
         clue_rows = table.rows_of(clue_numbers).reshape(games, boards) * gets_clue
@@ -247,7 +251,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         texts = table.texts.take(clue_rows)
         if boards == 1:
             return texts[:, 0]
-        return np.where(legal, [BETWEEN_CLUES.join(row) for row in texts], "")
+        return np.where(legal, [CLUE_SEPARATOR.join(row) for row in texts], "")
 
     def _guess_texts(self, actions: Array, codes: Codes) -> Array:
         """Return a new array with each game's guess as text."""
@@ -266,7 +270,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         secrets = tuple(decode(code) for code in self._secrets[index])
         turn = self._arrays["turn"][index]
         for code in self._played[index, len(position.moves) : turn]:
-            position = position.answered(decode(code), secrets)
+            position = position.after_guess(decode(code), secrets)
         self._positions[index] = position
         return position
 

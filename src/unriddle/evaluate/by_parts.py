@@ -16,22 +16,22 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.evaluate import book
-from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS, Effort
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES, THOROUGH_GUESSES, Effort
 from unriddle.evaluate.estimate import (
+    Floats,
     Pace,
     Parts,
-    Reals,
-    after_the_guess,
-    following,
+    estimate_parts,
     forecasts_from,
+    guesses_after_next,
 )
 from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
 from unriddle.evaluate.shared_table import shared_table
 from unriddle.model import Board, Forecast, Position, Shortlist
-from unriddle.search.parts import Evidence
-from unriddle.search.probes import Welcome, welcome_of
+from unriddle.search.parts import CandidateSample
 from unriddle.search.screening import ScreeningLimits, screen_guesses
-from unriddle.util.cache import Memory, remembered
+from unriddle.search.word_tiers import WordTier, tiers_of_guesses
+from unriddle.util.cache import Cache, sized_cache
 
 # Returns the figures of the best play in a part. The evaluator passes this in, since it imports
 # this module.
@@ -39,7 +39,7 @@ PartEvaluator = Callable[[Board, Effort], Forecast]
 
 _USUAL_SCREENING = ScreeningLimits(guesses=40_000, secrets=3000, pairs=1_500_000)
 _QUICK_SCREENING = ScreeningLimits(guesses=15_000, secrets=200, pairs=500_000)
-_QUICK_SHORTLIST_SIZE = CLOSE_ROWS
+_QUICK_SHORTLIST_SIZE = THOROUGH_GUESSES
 # A game's own search has already ranked its guesses on a large sample, so few need another look.
 _OWN_SEARCH_SHORTLIST_SIZE = 20
 # How many rare words are valued thoroughly, if their estimates are among the best.
@@ -70,7 +70,7 @@ class _Baseline(NamedTuple):
         return self.shortlist.nbytes() + 200 * len(self.estimates)
 
 
-_baseline_cache: Memory[_Baseline] = remembered(32_000_000, _Baseline.nbytes)
+_baseline_cache: Cache[_Baseline] = sized_cache(32_000_000, _Baseline.nbytes)
 
 
 class Estimating(Method):
@@ -105,23 +105,27 @@ class Estimating(Method):
     def _compare_thoroughly(self) -> Comparison:
         """Value the best few everyday guesses by `forecast`, and any that may beat them."""
         estimates = self.baseline.estimates
-        tiers = welcome_of(Position.of(self.board), list(estimates))
-        ranked = sorted(estimates, key=lambda guess: estimates[guess].order)
-        everyday = {guess: estimates[guess] for guess in ranked if tiers[guess] == Welcome.EVERYDAY}
-        thorough = {guess: self.forecast(guess) for guess in list(everyday)[:CLOSE_ROWS]}
+        tiers = tiers_of_guesses(Position.of(self.board), list(estimates))
+        ranked = sorted(estimates, key=lambda guess: estimates[guess].sort_key)
+        everyday = {
+            guess: estimates[guess] for guess in ranked if tiers[guess] == WordTier.EVERYDAY
+        }
+        thorough = {guess: self.forecast(guess) for guess in list(everyday)[:THOROUGH_GUESSES]}
         forecasts, provisional = merge_with_estimates(thorough, everyday, self.forecast)
-        rare = [guess for guess in ranked[:CLOSE_ROWS] if guess not in everyday]
+        rare = [guess for guess in ranked[:THOROUGH_GUESSES] if guess not in everyday]
         forecasts |= {guess: self.forecast(guess) for guess in rare[:_MAX_RARE_WORDS]}
         return Comparison(forecasts, provisional, sample=self.baseline.shortlist.sample)
 
-    def _estimate_parts(self, guess: str) -> tuple[Parts, Reals, Reals]:
+    def _estimate_parts(self, guess: str) -> tuple[Parts, Floats, Floats]:
         """Return a guess's parts, and the formula's further guesses and chance of loss for each."""
         board = self.board
         parts = Parts.of(self.candidates, board.game.alphabet.encode(guess)[None])
-        further, lost = after_the_guess(parts, self.baseline.pace, following(board.guesses_left))
+        further, lost = estimate_parts(
+            parts, self.baseline.pace, guesses_after_next(board.guesses_left)
+        )
         return parts, further, lost
 
-    def _refine(self, guess: str, parts: Parts, further: Reals, lost: Reals) -> None:
+    def _refine(self, guess: str, parts: Parts, further: Floats, lost: Floats) -> None:
         """Overwrite the formula's figures in `further` and `lost` wherever better can be had."""
         large_share = _ALWAYS_LARGE_SHARE if parts.sampled else self.baseline.large_share
         for index in np.flatnonzero(parts.needs_search):
@@ -134,21 +138,21 @@ class Estimating(Method):
     def _estimate_by_follow_up(self, guess: str, clue: np.uint64) -> tuple[float, float]:
         """Return a part's further guesses and chance of loss, by playing one good guess in it."""
         game, codes = self.board.game, self.candidates.codes
-        secrets = codes[game.rule.numbers(game.alphabet.encode(guess), codes) == clue]
+        secrets = codes[game.rule.score_many(game.alphabet.encode(guess), codes) == clue]
         follow_up = game.follow_up(secrets)
         assert follow_up is not None
-        distinct_clues = set(game.rule.numbers(follow_up, secrets).tolist())
+        distinct_clues = set(game.rule.score_many(follow_up, secrets).tolist())
         if len(distinct_clues) == len(secrets):
             # It tells every secret apart, so each takes two guesses unless it wins at once.
-            wins = 1 if game.rule.number(game.rule.win) in distinct_clues else 0
+            wins = 1 if game.rule.encode_clue(game.rule.win) in distinct_clues else 0
             return 2 - wins / len(secrets), 0
         parts = Parts.among(game, secrets, None, follow_up[None])
-        left = following(following(self.board.guesses_left))
-        further, lost = after_the_guess(parts, Pace.of(game, parts), left)
+        left = guesses_after_next(guesses_after_next(self.board.guesses_left))
+        further, lost = estimate_parts(parts, Pace.of(game, parts), left)
         return 1 + float(parts.mean_by_guess(further)[0]), float(parts.mean_by_guess(lost)[0])
 
     def _board_after(self, guess: str, clue: np.uint64) -> Board:
-        return self.board.after(guess, self.board.game.rule.numbered(int(clue)))
+        return self.board.after(guess, self.board.game.rule.decode_clue(int(clue)))
 
     @cached_property
     def _uses_follow_ups(self) -> bool:
@@ -161,9 +165,9 @@ class Estimating(Method):
         return game.follow_up(candidates.codes[:1]) is not None
 
     @cached_property
-    def candidates(self) -> Evidence:
+    def candidates(self) -> CandidateSample:
         """Every candidate or, if they are too many, the sample that the shortlist was judged on."""
-        return Evidence.at(self.board, self.baseline.shortlist.sample)
+        return CandidateSample.at(self.board, self.baseline.shortlist.sample)
 
     @cached_property
     def baseline(self) -> _Baseline:
@@ -177,7 +181,7 @@ class Estimating(Method):
         board, game = self.board, self.board.game
         found = self._find_shortlist()
         guesses = found.guesses
-        candidates = Evidence.at(board, found.sample)
+        candidates = CandidateSample.at(board, found.sample)
         shortlist = Shortlist(guesses, candidates.codes if candidates.sampled else None)
         if not len(candidates.codes):
             placeholders = dict.fromkeys(guesses, _forecast_without_candidates(board))
@@ -185,9 +189,9 @@ class Estimating(Method):
             return _Baseline(shortlist, placeholders, pace, _ALWAYS_LARGE_SHARE)
         parts = Parts.of(candidates, game.alphabet.encode_all(guesses, game.length))
         pace = Pace.of(game, parts)
-        further, lost = after_the_guess(parts, pace, following(board.guesses_left))
+        further, lost = estimate_parts(parts, pace, guesses_after_next(board.guesses_left))
         estimates = forecasts_from(parts, further, lost, board.guesses_left)
-        best = min(range(len(estimates)), key=lambda index: estimates[index].order)
+        best = min(range(len(estimates)), key=lambda index: estimates[index].sort_key)
         largest_part = parts.chance[parts.guess == best].max()
         large_share = min(max(_LARGE_SHARE, _LARGE_RATIO * largest_part), _ALWAYS_LARGE_SHARE)
         return _Baseline(shortlist, dict(zip(guesses, estimates, strict=True)), pace, large_share)
@@ -195,7 +199,7 @@ class Estimating(Method):
     def _find_shortlist(self) -> Shortlist:
         """Return promising guesses from the book, a shared table, the game's search or entropy."""
         board, game, effort = self.board, self.board.game, self.effort
-        count = _QUICK_SHORTLIST_SIZE if effort.is_quick else MOST_ROWS
+        count = _QUICK_SHORTLIST_SIZE if effort.is_quick else MAX_COMPARED_GUESSES
         if effort.uses_book and (openers := book.openers(board)):
             return Shortlist(openers[:count])
         table = shared_table(game) if effort.in_bulk else None
@@ -218,7 +222,7 @@ class LastGuess(Estimating):
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return some sampled candidates or, if none was found, the shortlist."""
-        guesses = self.candidates.likeliest(CLOSE_ROWS) or self.baseline.shortlist.guesses
+        guesses = self.candidates.likeliest(THOROUGH_GUESSES) or self.baseline.shortlist.guesses
         forecasts = {guess: self.forecast(guess) for guess in guesses}
         return Comparison(forecasts, sample=self.baseline.shortlist.sample)
 
@@ -255,7 +259,7 @@ class SearchingParts(Estimating):
     def best_forecast(self) -> Forecast:
         """Return the searched figures of the guess that has the best quick estimate."""
         estimates = self.baseline.estimates
-        return self.forecast(min(estimates, key=lambda guess: estimates[guess].order))
+        return self.forecast(min(estimates, key=lambda guess: estimates[guess].sort_key))
 
 
 def _forecast_without_candidates(board: Board) -> Forecast:

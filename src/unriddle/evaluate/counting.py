@@ -7,10 +7,10 @@ equally likely ones, guessing either takes 1.5 guesses on average.
 
 import numpy as np
 
-from unriddle.evaluate.effort import MOST_ROWS
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES
 from unriddle.evaluate.method import Comparison, Method
 from unriddle.model import Board, Forecast
-from unriddle.search.parts import Evidence
+from unriddle.search.parts import CandidateSample
 
 
 class Counting(Method):
@@ -20,25 +20,25 @@ class Counting(Method):
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.candidates = Evidence.at(board)
+        self.candidates = CandidateSample.at(board)
 
     @staticmethod
     def suits(board: Board) -> bool:
         """Return whether the board is one of the two simple cases."""
         size, exact = board.candidates.count()
-        last_guess = board.guesses_left == 1 and board.candidates.listed() is not None
+        last_guess = board.guesses_left == 1 and board.candidates.to_listing() is not None
         return last_guess or (exact and size <= 2)
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return the candidates that are likeliest to win at once. No guess does better."""
-        guesses = self.candidates.likeliest_winners(MOST_ROWS)
+        guesses = self.candidates.likeliest_winners(MAX_COMPARED_GUESSES)
         return Comparison({guess: self.forecast(guess) for guess in guesses}, settled=True)
 
     def forecast(self, guess: str) -> Forecast:
         """Return a guess's expected guesses and chance of winning, by trying every candidate."""
         board, rule = self.board, self.board.game.rule
-        clues = rule.numbers(board.game.alphabet.encode(guess), self.candidates.codes)
-        won = clues == rule.number(rule.win)
+        clues = rule.score_many(board.game.alphabet.encode(guess), self.candidates.codes)
+        won = clues == rule.encode_clue(rule.win)
         given_weights = self.candidates.weights
         if board.guesses_left == 1:
             chance = np.average(won, weights=given_weights)
@@ -48,7 +48,7 @@ class Counting(Method):
         # The guesses that each candidate takes, this one included.
         turns = [1 if wins else 2 for wins in won.tolist()]
         weights = [1] * len(turns) if given_weights is None else given_weights.tolist()
-        if turns == [2, 2] and clues[0] == clues[1] and not rule.one_class(board.candidates):
+        if turns == [2, 2] and clues[0] == clues[1] and not rule.all_in_one_class(board.candidates):
             # The guess tells nothing, so the less likely secret is tried last.
             turns[weights.index(min(weights))] = 3
         left = board.guesses_left

@@ -9,9 +9,9 @@ from enum import Enum
 from typing import NamedTuple
 
 # The most guesses that are compared at one position, and so the most rows in a table of advice.
-MOST_ROWS = 100
+MAX_COMPARED_GUESSES = 100
 # At least this many of the best are valued thoroughly. The rest may get only a quick estimate.
-CLOSE_ROWS = 10
+THOROUGH_GUESSES = 10
 
 
 class Scope(Enum):

@@ -22,9 +22,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Codes, Forecast, Game, Weights
-from unriddle.search.parts import Evidence, group_by_clue
+from unriddle.search.parts import CandidateSample, group_by_clue
 
-Reals = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 
 class Parts(NamedTuple):
@@ -36,18 +36,18 @@ class Parts(NamedTuple):
     clue: NDArray[np.uint64]
     won: NDArray[np.bool_]
     # Its share of all the weight, which is the chance of its clue.
-    chance: Reals
+    chance: Floats
     # The share of its own weight that the next guess can win.
-    hit_chance: Reals
+    hit_chance: Floats
     # The number of its secrets. Those that one guess wins together count as one.
-    size: Reals
+    size: Floats
     # The entropy of its secrets, in bits.
-    entropy: Reals
+    entropy: Floats
     # Whether the sizes are scaled up from a sample.
     sampled: bool
 
     @classmethod
-    def of(cls, candidates: Evidence, guesses: Codes) -> "Parts":
+    def of(cls, candidates: CandidateSample, guesses: Codes) -> "Parts":
         """Split a board's candidates by each guess. The parts of a sample are scaled up."""
         board = candidates.board
         parts = cls.among(board.game, candidates.codes, candidates.weights, guesses)
@@ -65,7 +65,7 @@ class Parts(NamedTuple):
     @classmethod
     def among(cls, game: Game, secrets: Codes, weights: Weights | None, guesses: Codes) -> "Parts":
         """Split exactly these secrets by each guess. Without weights, they are equally likely."""
-        rule, classes = game.rule, game.rule.classes(secrets)
+        rule, classes = game.rule, game.rule.class_numbers(secrets)
         # For each secret: its weight w, and w * log2(w), from which entropies follow.
         secret_weights = secret_logs = None
         if weights is not None:
@@ -77,7 +77,7 @@ class Parts(NamedTuple):
 
         arrays_by_guess: list[tuple[NDArray[Any], ...]] = []
         for index, guess in enumerate(guesses):
-            clues, part_of_secret, sizes = group_by_clue(rule.numbers(guess, secrets))
+            clues, part_of_secret, sizes = group_by_clue(rule.score_many(guess, secrets))
             if classes is not None:
                 part_of_secret, secret_weights = _merged_by_class(part_of_secret, classes)
                 secret_logs = secret_weights * np.log2(secret_weights)
@@ -100,7 +100,7 @@ class Parts(NamedTuple):
         return cls(
             guess=guess_indices,
             clue=clues,
-            won=clues == rule.number(rule.win),
+            won=clues == rule.encode_clue(rule.win),
             chance=part_weights / total_weight,
             hit_chance=heaviest / part_weights,
             size=all_sizes,
@@ -113,11 +113,11 @@ class Parts(NamedTuple):
         """For each part: whether the best play in it is unclear. It is clear up to two secrets."""
         return (self.size > 2) & ~self.won
 
-    def mean_by_guess(self, values: Reals) -> Reals:
+    def mean_by_guess(self, values: Floats) -> Floats:
         """Return, for each guess, the mean of a value over its parts, weighted by their chances."""
         return np.asarray(np.bincount(self.guess, self.chance * values), float)
 
-    def _good_turing_discounts(self) -> Reals:
+    def _good_turing_discounts(self) -> Floats:
         """Return the factor by which each part is probably smaller than its share of a sample.
 
         Where most parts go unseen, one that is seen was lucky. The Good-Turing estimate gives the
@@ -131,7 +131,7 @@ class Parts(NamedTuple):
 
 def _merged_by_class(
     part_of_secret: NDArray[np.intp], classes: NDArray[np.uint32]
-) -> tuple[NDArray[np.intp], Reals]:
+) -> tuple[NDArray[np.intp], Floats]:
     """Merge the secrets of one part and class, and return the part and weight of each result.
 
     A *class* is a set of secrets that one guess wins, such as 1+2=3 and 2+1=3 in commutative
@@ -198,9 +198,9 @@ class Curve(NamedTuple):
 CURVE = Curve(1.856, 1.298, 8.411, 7.484, 0.074, 0.393, 0.083, 1.685, 1.376, 0.57, 0.563)
 
 
-def after_the_guess(
+def estimate_parts(
     parts: Parts, pace: Pace, left: int | None, curve: Curve = CURVE
-) -> tuple[Reals, Reals]:
+) -> tuple[Floats, Floats]:
     """Return, for each part, the further guesses that it needs and the chance that it is lost.
 
     `left` is the number of guesses that may follow, or None if there is no limit. A lost game
@@ -220,7 +220,7 @@ def after_the_guess(
     )
     softness = curve.softness * np.sqrt(1 + np.maximum(beyond_two, 0))
 
-    def guesses_beyond(allowed: int) -> Reals:
+    def guesses_beyond(allowed: int) -> Floats:
         """Return the guesses that each part is expected to need beyond the first `allowed`."""
         softplus = softness * np.logaddexp(0, (beyond_two + 2 - allowed) / softness)
         # Trying each secret in turn always works.
@@ -243,7 +243,7 @@ def after_the_guess(
     return np.minimum(further, left + lost), lost
 
 
-def _sigmoid(values: Reals) -> Reals:
+def _sigmoid(values: Floats) -> Floats:
     """Return the logistic function 1 / (1 + exp(-x)), in a form that cannot overflow."""
     return np.asarray((1 + np.tanh(values / 2)) / 2)
 
@@ -256,7 +256,7 @@ def _bits_per_guess(pace: Pace, curve: Curve) -> float:
     return per_guess * (1 - curve.restriction_penalty) if pace.restricted else per_guess
 
 
-def _doubt_after_a_miss(parts: Parts, curve: Curve) -> Reals:
+def _doubt_after_a_miss(parts: Parts, curve: Curve) -> Floats:
     """Return the bits of doubt in each part, once its likeliest secret is ruled out."""
     hit = parts.hit_chance
     miss = np.maximum(1 - hit, 1e-9)  # It is a divisor.
@@ -268,7 +268,7 @@ def _doubt_after_a_miss(parts: Parts, curve: Curve) -> Reals:
 
 
 def forecasts_from(
-    parts: Parts, further: Reals, lost: Reals, guesses_left: int | None
+    parts: Parts, further: Floats, lost: Floats, guesses_left: int | None
 ) -> list[Forecast]:
     """Return each guess's figures, given the further guesses and chance of loss of each part.
 
@@ -294,7 +294,7 @@ def forecasts_from(
     return forecasts
 
 
-def following(guesses_left: int | None) -> int | None:
+def guesses_after_next(guesses_left: int | None) -> int | None:
     """Return how many guesses may follow the next, or None if there is no limit.
 
     A game that is already past its limit goes on without one.
@@ -302,10 +302,12 @@ def following(guesses_left: int | None) -> int | None:
     return guesses_left - 1 if guesses_left else None
 
 
-def estimates(candidates: Evidence, guesses: Sequence[str]) -> dict[str, Forecast]:
+def quick_estimates(candidates: CandidateSample, guesses: Sequence[str]) -> dict[str, Forecast]:
     """Return the quick estimate of each guess. The best sets the pace, so it should be good."""
     board, game = candidates.board, candidates.board.game
     parts = Parts.of(candidates, game.alphabet.encode_all(guesses, game.length))
-    further, lost = after_the_guess(parts, Pace.of(game, parts), following(board.guesses_left))
+    further, lost = estimate_parts(
+        parts, Pace.of(game, parts), guesses_after_next(board.guesses_left)
+    )
     forecasts = forecasts_from(parts, further, lost, board.guesses_left)
     return dict(zip(guesses, forecasts, strict=True))

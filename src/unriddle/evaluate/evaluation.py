@@ -54,5 +54,5 @@ class Evaluation:
         # A gamble can be quicker on average than the best play, which plays to win. It counts as 0.
         guesses = max(0.0, round(outcome.expected_guesses - self.best.expected_guesses, _DECIMALS))
         chance = max(0.0, round(self.best.win_chance - outcome.win_chance, _DECIMALS))
-        matches_the_best = outcome.order == self.best.order and self.best.exact
+        matches_the_best = outcome.sort_key == self.best.sort_key and self.best.exact
         return Loss(guesses, chance, exact=self.settled and (outcome.exact or matches_the_best))

@@ -26,11 +26,11 @@ from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.evaluate.shared_table import SearchingShared, shared_table
 from unriddle.model import Board, Forecast, Position
 from unriddle.search.coverage import lists_every_guess
-from unriddle.util.cache import Memory, remembered
+from unriddle.util.cache import Cache, sized_cache
 
 # Each cache is limited to this many bytes.
-_comparison_cache: Memory[Comparison] = remembered(48_000_000, Comparison.nbytes)
-_forecast_cache: Memory[Forecast] = remembered(16_000_000, lambda _: 0)
+_comparison_cache: Cache[Comparison] = sized_cache(48_000_000, Comparison.nbytes)
+_forecast_cache: Cache[Forecast] = sized_cache(16_000_000, lambda _: 0)
 
 
 def evaluate(
@@ -96,10 +96,10 @@ def _has_a_favourite(board: Board) -> bool:
 
     Whether the limit allows a bet on it is worth a whole guess, and only a search can tell.
     """
-    listing = board.candidates.listed()
+    listing = board.candidates.to_listing()
     if listing is None or listing.weights is None:
         return False
-    return bool(3 * int(listing.weights.max()) >= listing.weight)
+    return bool(3 * int(listing.weights.max()) >= listing.total_weight)
 
 
 def _thorough_method(
@@ -127,7 +127,7 @@ def _evaluate_by(
     method: Method, position: Position, guesses: Sequence[str], effort: Effort, scope: Scope
 ) -> Evaluation:
     """Return one method's evaluation: its own choice of guesses, and those that are asked about."""
-    key = position.key, effort, type(method)
+    key = position.cache_key, effort, type(method)
     comparison = Comparison({})
     if scope is not Scope.NO_OTHERS:
         # A method that always gives its runners-up needs only one entry in the cache.
@@ -145,10 +145,10 @@ def _evaluate_by(
             forecasts[guess] = _forecast_cache((key, guess), forecast)
 
     ranked = [guess for guess in forecasts if guess not in forbidden]
-    ranked.sort(key=lambda guess: forecasts[guess].order)
+    ranked.sort(key=lambda guess: forecasts[guess].sort_key)
     if comparison.settled and comparison.forecasts:
         # An estimate cannot displace a guess that is proved to be the best.
-        proved = min(comparison.forecasts, key=lambda guess: comparison.forecasts[guess].order)
+        proved = min(comparison.forecasts, key=lambda guess: comparison.forecasts[guess].sort_key)
         ranked.sort(key=lambda guess: guess != proved)
 
     contenders = [comparison.best] if comparison.best else []
@@ -157,7 +157,7 @@ def _evaluate_by(
     return Evaluation(
         forecasts=forecasts,
         ranked=tuple(ranked),
-        best=min(contenders or forecasts.values(), key=lambda forecast: forecast.order),
+        best=min(contenders or forecasts.values(), key=lambda forecast: forecast.sort_key),
         settled=comparison.settled,
         method=method.name,
         sample=comparison.sample,
@@ -174,10 +174,10 @@ def _compare(position: Position, method: Method, with_runners_up: bool) -> Compa
         guess: _allowing_for_unlisted(position, guess, forecast)
         for guess, forecast in comparison.forecasts.items()
     }
-    best = comparison.best or min(comparison.forecasts.values(), key=lambda found: found.order)
+    best = comparison.best or min(comparison.forecasts.values(), key=lambda found: found.sort_key)
     board = position.last_board
     if board is None:
-        settled = comparison.settled and bool(position.certain)
+        settled = comparison.settled and bool(position.certain_guesses)
     else:
         settled = comparison.settled and unlisted.best_is_unbeatable(board, best)
     unnamed_best = comparison.best._replace(exact=settled) if comparison.best else None
@@ -202,8 +202,8 @@ def _allowing_for_unlisted(position: Position, guess: str, forecast: Forecast) -
     board = position.last_board
     if board is None:
         # On several boards, that is known only if every secret is, or if the game must be lost.
-        left = position.guesses_left or len(position.open)
-        exact = position.outlook == "solved" or left < len(position.open)
+        left = position.guesses_left or len(position.open_indices)
+        exact = position.outlook == "solved" or left < len(position.open_indices)
     else:
         exact = Counting.suits(board) or unlisted.later_play_is_unbeatable(board, guess, forecast)
     return forecast._replace(exact=exact)
@@ -212,6 +212,8 @@ def _allowing_for_unlisted(position: Position, guess: str, forecast: Forecast) -
 def _is_allowed(position: Position, guess: str) -> bool:
     """Return whether the game, its mode and its option `probes` allow the guess here."""
     game = position.game
-    if game.objection(guess, position.longest.moves):
+    if game.objection(guess, position.longest_board.moves):
         return False
-    return not game.probes or any(guess in position.boards[index].pool for index in position.open)
+    return not game.probes or any(
+        guess in position.boards[index].guess_pool for index in position.open_indices
+    )

@@ -1,6 +1,6 @@
 """Values guesses by searching the whole position ahead, within a budget of work.
 
-`Widening` does the searching. This module decides whether a position is small enough,
+`IterativeBroadening` does the searching. This module decides whether a position is small enough,
 sets the budget, and shares it out: first to find the best everyday word, then the best guess of
 all, and then to value the runners-up for a table of advice.
 
@@ -13,14 +13,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS, Effort
-from unriddle.evaluate.estimate import estimates
+from unriddle.evaluate.broadening import IterativeBroadening
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES, THOROUGH_GUESSES, Effort
+from unriddle.evaluate.estimate import quick_estimates
 from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
-from unriddle.evaluate.widening import Widening
 from unriddle.kernels.exact import Problem
 from unriddle.model import Board, Forecast, Position
-from unriddle.search.parts import Evidence
-from unriddle.search.probes import Welcome, commonness, has_tiers, tiers_of_codes
+from unriddle.search.parts import CandidateSample
+from unriddle.search.word_tiers import WordTier, commonness, has_tiers, tiers_of_codes
 
 # The usual budgets, in the engine's units of work.
 _WORK = 30_000_000
@@ -42,9 +42,9 @@ def is_opening(board: Board) -> bool:
     """Return whether this is the position with which every game starts.
 
     A search for words by their letters has no moves either, but only one game passes through it.
-    Such a game is the kind that has `Game.spare`.
+    Such a game is the kind that has `Game.fallback_secrets`.
     """
-    return not board.moves and board.game.spare is None
+    return not board.moves and board.game.fallback_secrets is None
 
 
 class LookingAhead(Method):
@@ -67,22 +67,22 @@ class LookingAhead(Method):
     def suits(board: Board, effort: Effort) -> bool:
         """Return whether the search stays within its budget, and does better than an estimate."""
         game = board.game
-        problem = None if game.prefers_own_search(board.moves) else Problem.at(board)
+        problem = None if game.prefers_own_search(board.moves) else Problem.from_board(board)
         if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
             return False
         max_pairs = _MAX_PAIRS
-        if game.rule.cost > 1:
+        if game.rule.scoring_cost > 1:
             max_pairs = _MAX_SLOW_RULE_PAIRS
         elif problem.secrets.weights is not None:
             worth_more = is_opening(board) or board.guesses_left == 2 or effort.searches_parts
             max_pairs = _MAX_PAIRS if worth_more else _MAX_WEIGHTED_PAIRS
         elif is_opening(board):
             max_pairs = int(_MAX_PAIRS * max(1, effort.work))
-        return problem.clues <= max_pairs
+        return problem.cell_count <= max_pairs
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return the best guess of each tier, the others that were valued, and any runners-up."""
-        search = Widening(self.board)
+        search = IterativeBroadening(self.board)
         everyday_is_proved, settled = self._find_best_guesses(search)
         forecasts, provisional = search.forecasts(), frozenset[str]()
         if not everyday_is_proved:
@@ -90,49 +90,49 @@ class LookingAhead(Method):
             # they are asked for, or else asking would change the advice.
             forecasts, provisional = self._add_runners_up(search, leading=1)
         elif with_runners_up:
-            forecasts, provisional = self._add_runners_up(search, leading=CLOSE_ROWS)
+            forecasts, provisional = self._add_runners_up(search, leading=THOROUGH_GUESSES)
         best_of_tiers = {search.text_of(search.best(self._at_least(tier))) for tier in self._tiers}
         unproved = {guess for guess, forecast in forecasts.items() if not forecast.exact}
         return Comparison(forecasts, provisional | (unproved - best_of_tiers), settled)
 
     def forecast(self, guess: str) -> Forecast:
         """Return the figures of any guess, from a search of its own with the whole budget."""
-        search = Widening(self.board, guess)
-        index = search.problem.number(guess)
+        search = IterativeBroadening(self.board, guess)
+        index = search.problem.guess_index(guess)
         search.value_guesses([index], self.budget)
         return search.forecast(index)
 
     def best_forecast(self) -> Forecast:
         """Return the figures of the best guess that is found, whatever its tier."""
-        search = Widening(self.board)
+        search = IterativeBroadening(self.board)
         search.find_best(None, self.budget)
         return search.forecast(search.best(None))
 
-    def _find_best_guesses(self, search: Widening) -> tuple[bool, bool]:
+    def _find_best_guesses(self, search: IterativeBroadening) -> tuple[bool, bool]:
         """Find the best everyday guess and the best of all, and return whether each is proved."""
-        everyday = self._preference(Welcome.EVERYDAY)
-        everyday_is_proved = search.find_best(everyday, self.budget, CLOSE_ROWS)
-        if not everyday_is_proved and search.problem.clues <= _MAX_ROLLOUT_PAIRS:
+        everyday = self._preference(WordTier.EVERYDAY)
+        everyday_is_proved = search.find_best(everyday, self.budget, THOROUGH_GUESSES)
+        if not everyday_is_proved and search.problem.cell_count <= _MAX_ROLLOUT_PAIRS:
             search.roll_out_one_step_strategies()
         if not has_tiers(self.board.game):
             return everyday_is_proved, everyday_is_proved
-        settled = search.find_best(self._preference(Welcome.COARSE), self.budget // 2)
-        if self._pool_tiers[search.best(None)] == Welcome.COARSE:
+        settled = search.find_best(self._preference(WordTier.COARSE), self.budget // 2)
+        if self._pool_tiers[search.best(None)] == WordTier.COARSE:
             # That word is not to be suggested, so the best of the others is needed too.
-            search.find_best(self._preference(Welcome.RARE), self.budget // 2)
+            search.find_best(self._preference(WordTier.RARE), self.budget // 2)
         return everyday_is_proved, settled
 
     def _add_runners_up(
-        self, search: Widening, leading: int
+        self, search: IterativeBroadening, leading: int
     ) -> tuple[dict[str, Forecast], frozenset[str]]:
         """Return the figures of a table of guesses, and the guesses whose figures are rough.
 
         The best everyday guesses are searched, and the others get the quick estimate. Any that
         the estimate puts among the best `leading` is searched too.
         """
-        board, everyday = self.board, self._at_least(Welcome.EVERYDAY)
-        promising = search.promising(self._preference(Welcome.EVERYDAY), MOST_ROWS)
-        leaders = list(dict.fromkeys([*search.ranked(everyday), *promising]))[:CLOSE_ROWS]
+        board, everyday = self.board, self._at_least(WordTier.EVERYDAY)
+        promising = search.promising(self._preference(WordTier.EVERYDAY), MAX_COMPARED_GUESSES)
+        leaders = list(dict.fromkeys([*search.ranked(everyday), *promising]))[:THOROUGH_GUESSES]
         budget = 0  # Even this allows each guess the narrowest search.
         if leading > 1 or is_opening(board):
             # They get what finding the best left over, and a little more.
@@ -142,25 +142,25 @@ class LookingAhead(Method):
         search.value_guesses(leaders, budget)
 
         def search_guess(guess: str) -> Forecast:
-            index = search.problem.number(guess)
-            search.value_guesses([index], budget // CLOSE_ROWS)
+            index = search.problem.guess_index(guess)
+            search.value_guesses([index], budget // THOROUGH_GUESSES)
             return search.forecast(index)
 
         searched = search.forecasts(everyday)
         guesses = list(dict.fromkeys([*searched, *map(search.text_of, promising)]))
-        quick = estimates(Evidence.at(board), guesses)
+        quick = quick_estimates(CandidateSample.at(board), guesses)
         forecasts, provisional = merge_with_estimates(searched, quick, search_guess, leading)
         return forecasts | search.forecasts(), provisional
 
     @property
-    def _tiers(self) -> list[Welcome]:
-        return list(Welcome) if has_tiers(self.board.game) else [Welcome.EVERYDAY]
+    def _tiers(self) -> list[WordTier]:
+        return list(WordTier) if has_tiers(self.board.game) else [WordTier.EVERYDAY]
 
-    def _at_least(self, tier: Welcome) -> NDArray[np.bool_]:
+    def _at_least(self, tier: WordTier) -> NDArray[np.bool_]:
         """Return a mask of the guesses in the pool whose tier is at least this one."""
         return self._pool_tiers >= tier
 
-    def _preference(self, tier: Welcome) -> NDArray[np.uint32] | None:
+    def _preference(self, tier: WordTier) -> NDArray[np.uint32] | None:
         """Return 0 for each guess below this tier, and for the others a number that breaks ties.
 
         Return None if the game has no preference among its guesses.
@@ -171,7 +171,7 @@ class LookingAhead(Method):
 
     @cached_property
     def _pool(self) -> NDArray[np.uint8]:
-        pool = self.board.pool.listed()
+        pool = self.board.guess_pool.to_listing()
         assert pool is not None
         return pool.codes
 

@@ -77,7 +77,7 @@ def merge_with_estimates(
         corrected = _without_bias(thorough, quick)
         forecasts = thorough | corrected
         provisional = frozenset(guess for guess in corrected if not corrected[guess].exact)
-        leaders = sorted(forecasts, key=lambda guess: forecasts[guess].order)[:leading]
+        leaders = sorted(forecasts, key=lambda guess: forecasts[guess].sort_key)[:leading]
         doubtful_leaders = [guess for guess in leaders if guess in provisional]
         if not doubtful_leaders:
             return forecasts, provisional

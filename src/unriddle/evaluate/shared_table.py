@@ -36,7 +36,7 @@ class SharedTable:
         # The engine knows a guess by its index.
         self._index_of = {guess: index for index, guess in enumerate(problem.guesses)}
         self._lock = threading.Lock()  # An engine runs one search at a time.
-        self.is_small = problem.clues <= _SMALL_GAME_CLUES
+        self.is_small = problem.cell_count <= _SMALL_GAME_CLUES
 
     def promising_guess(self, board: Board) -> str | None:
         """Return a guess that splits the board's secrets well, or None if it cannot be reached."""
@@ -66,7 +66,7 @@ class SharedTable:
         if results is None:
             raise MethodGaveUp
         # Each result has the weight that is lost, and the guesses summed by weight.
-        weight = secrets.weight
+        weight = secrets.total_weight
         best, with_guess = (
             Forecast.of(total / weight, 1 - lost / weight, proved)
             for lost, total, proved in results
@@ -87,10 +87,12 @@ def shared_table(game: Game) -> SharedTable | None:
     """Return the game's table, or None if it is too large or cannot have one."""
     if game.probes == "everyday":
         return None  # Each position then has a list of guesses of its own.
-    problem = Problem.at(Board(game))
+    problem = Problem.from_board(Board(game))
     if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
         return None
-    return SharedTable(problem) if problem.clues * game.rule.cost <= _MAX_CLUES else None
+    return (
+        SharedTable(problem) if problem.cell_count * game.rule.scoring_cost <= _MAX_CLUES else None
+    )
 
 
 class SearchingShared(Method):

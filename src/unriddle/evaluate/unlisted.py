@@ -30,7 +30,7 @@ def later_play_is_unbeatable(board: Board, guess: str, forecast: Forecast) -> bo
     code = game.alphabet.encode(guess)
     # A part is the set of secrets that give the guess one clue.
     parts = Parts.among(game, secrets, None, code[None])
-    clues = game.rule.numbers(code, secrets)
+    clues = game.rule.score_many(code, secrets)
     bounds = np.where(parts.won, 0, 2 - parts.hit_chance)
     for index in np.flatnonzero(parts.needs_search):
         bounds[index] = _lower_bound(board, secrets[clues == parts.clue[index]])
@@ -54,7 +54,7 @@ def _may_be_lost(board: Board, forecast: Forecast) -> bool:
 def _lower_bound(board: Board, secrets: Codes) -> float:
     """Return a lower bound on the mean guesses that these equally likely secrets need."""
     rule = board.game.rule
-    classes = rule.classes(secrets)
+    classes = rule.class_numbers(secrets)
     if classes is not None:
         # One guess wins for a whole class of equal secrets, so at best for the largest.
         return 2 - int(np.bincount(classes).max()) / len(secrets)

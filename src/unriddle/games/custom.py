@@ -12,11 +12,11 @@ from numbers import Real
 from unriddle.games.game_type import type_of
 from unriddle.model import Alphabet, Family, Game, Listing, Rule, Wording
 from unriddle.model.alphabet import typed_symbols
-from unriddle.model.space import all_differ
-from unriddle.model.strings import Strings
+from unriddle.model.space import has_no_repeats
+from unriddle.model.strings import StringAlphabet
 from unriddle.reading.symbols import read_symbols
 from unriddle.rules import RULES
-from unriddle.rules.table import ClueFunction, Table
+from unriddle.rules.function import ClueFunction, FunctionRule
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, TooLarge, check_choice, check_number, quoted
 from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS, MAX_WORDS
@@ -64,10 +64,12 @@ def define_game(
     if callable(clue):
         # A function may fail on a secret that it was not written for, so no unlisted secret is
         # considered. It may also favour some symbols, so no symmetry is assumed.
-        family = Family(listed_only=True)
+        family = Family(guesses_must_be_listed=True)
     else:
         symmetric = _is_symmetric(secret_space.listing) and _is_symmetric(guess_space.listing)
-        family = Family(listed_only=True, incomplete=True, symmetric=symmetric)
+        family = Family(
+            guesses_must_be_listed=True, secrets_may_be_unlisted=True, symmetric=symmetric
+        )
     game = Game(name, rule, family, secret_space, guess_space, own_lists=True)
     return type_of(game, None).game({"mode": mode, "max_guesses": max_guesses})
 
@@ -78,8 +80,8 @@ def _rule_from_function(
     """Return a rule that calls the user's function. Each whole code counts as one symbol."""
     distinct_secrets = sorted(set(secrets))
     only_guesses = sorted(set(extra_guesses).difference(secrets))
-    alphabet = Strings([*distinct_secrets, *only_guesses])
-    return Table(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
+    alphabet = StringAlphabet([*distinct_secrets, *only_guesses])
+    return FunctionRule(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
 
 
 def _built_in_rule(
@@ -90,7 +92,7 @@ def _built_in_rule(
     if symbols is None:
         symbols = sorted({symbol for code in codes for symbol in typed_symbols(code)})
     alphabet = Alphabet(read_symbols(symbols, MAX_LETTERS))
-    length = len(typed_symbols(codes[0], named=alphabet.named))
+    length = len(typed_symbols(codes[0], has_long_symbols=alphabet.has_long_symbols))
     check_number("the length of a secret", length, 1, MAX_LENGTH)
     return RULES[clue](alphabet, length, Wording(name, "code", "symbol", "pegs"))
 
@@ -106,7 +108,9 @@ def _is_symmetric(listing: Listing) -> bool:
         return False
     if len(listing) == symbol_count**length:
         return True
-    return len(listing) == math.perm(symbol_count, length) and bool(all_differ(listing.codes).all())
+    return len(listing) == math.perm(symbol_count, length) and bool(
+        has_no_repeats(listing.codes).all()
+    )
 
 
 def _checked_codes(argument: str, given: Iterable[str]) -> list[str]:

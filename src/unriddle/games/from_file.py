@@ -12,8 +12,8 @@ from unriddle.games.game_type import GameType, type_of
 from unriddle.games.registry import game_type
 from unriddle.model import Game
 from unriddle.util.errors import BadOption, quoted
-from unriddle.util.scripts import run_file
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
+from unriddle.util.user_scripts import run_file
 
 # "colours.py:GAME", or just "colours.py", whose error then lists the names to choose from.
 _FILE_AND_VARIABLE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
@@ -28,7 +28,9 @@ def find_game_type(address: str) -> GameType:
     variables = run_file(file, "unriddle_game")
     games = {name: value for name, value in variables.items() if isinstance(value, Game)}
     if variable not in games:
-        remedy = f"add :{listed(games, 'or')}" if games else "make one with unriddle.define_game"
+        remedy = (
+            f"add :{join_words(games, 'or')}" if games else "make one with unriddle.define_game"
+        )
         raise BadOption(f"{quoted(address, 200)} names no game of that file; {remedy}")
     path = str(Path(file).absolute())
     # A game lists the files that it came from, so that no output is written over one of them.

@@ -35,7 +35,7 @@ _MAX_GUESSES_HELP = (
 )
 
 
-def own_names(given: Mapping[str, Any]) -> tuple[str, ...]:
+def custom_symbol_names(given: Mapping[str, Any]) -> tuple[str, ...]:
     """Return the names in a `symbols` option such as "red,blue", or () for one like "ABCD"."""
     names = str(given.get("symbols", "")).replace(",", " ").split()
     if len(names) > 1 and any(len(name) > 1 for name in names):
@@ -45,7 +45,7 @@ def own_names(given: Mapping[str, Any]) -> tuple[str, ...]:
 
 def _size_by_symbols(given: Mapping[str, Any], code: str) -> Iterable[Mapping[str, int | str]]:
     """Return the one `length` option that suits a typed code, by counting its symbols."""
-    symbols = typed_symbols(code, named=bool(own_names(given)))
+    symbols = typed_symbols(code, has_long_symbols=bool(custom_symbol_names(given)))
     return [{"length": len(symbols)}]
 
 
@@ -69,7 +69,7 @@ class GameType:
     mode: str = "normal"
     # What finds this type again: FILE.py:NAME, "" if its name does, or None if nothing does.
     address: str | None = ""
-    sizes: SizeOptions = _size_by_symbols
+    size_options: SizeOptions = _size_by_symbols
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
@@ -171,7 +171,7 @@ def _check_boards(game: Game, boards: int, mode: str) -> None:
         raise BadOption(
             f"no guess could meet {mode} mode on several boards at once; use normal mode"
         )
-    secrets = game.secrets.listed()
+    secrets = game.secrets.to_listing()
     if secrets is None:
         raise TooLarge("this game is too large to list, so it can have only one board")
     if len(secrets) < boards:

@@ -19,11 +19,11 @@ from unriddle.model import Game
 from unriddle.playing import tickets
 from unriddle.playing.challenge import Challenge
 from unriddle.playing.hosts import Host
-from unriddle.stored.editions import edition_for
+from unriddle.stored.editions import edition_that_reads
 from unriddle.stored.tickets import redeem
 
 
-def accepted(code: str, challenge: Challenge, lists: Mapping[str, Any]) -> tuple[Game, Host]:
+def open_challenge(code: str, challenge: Challenge, lists: Mapping[str, Any]) -> tuple[Game, Host]:
     """Return the game and the host of a challenge, which was decoded from `code`.
 
     A code does not carry the sender's own word lists. If there were any, `lists` has the receiver's
@@ -31,14 +31,14 @@ def accepted(code: str, challenge: Challenge, lists: Mapping[str, Any]) -> tuple
     """
 
     def build_game() -> Game:
-        return edition_for(challenge.game(**lists), challenge.secrets)
+        return edition_that_reads(challenge.game(**lists), challenge.secrets)
 
     game = cached_game(code, lists, build_game)
     # The challenge must stay playable even if the word list lacks its secret.
-    return game, Host.keeping(game, challenge.secrets, unlisted=True)
+    return game, Host.with_secrets(game, challenge.secrets, unlisted=True)
 
 
-def hosted(game: Game, name: str, key: bytes) -> tuple[Game, str, Host]:
+def resolve_host(game: Game, name: str, key: bytes) -> tuple[Game, str, Host]:
     """Return the game, a token to resume it with, and the host that a name or a ticket stands for.
 
     The token can be passed back as `name`, and does not show the secret. `key` is the server's key

@@ -15,12 +15,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from unriddle.games.game_type import GameType, own_names
+from unriddle.games.game_type import GameType, custom_symbol_names
 from unriddle.model import Alphabet, Game
-from unriddle.reading.boards import Texts, boards_in, played_rows, typed_rows
-from unriddle.reading.share import first_move, from_hard_mode
-from unriddle.util.cache import remembered
-from unriddle.util.errors import reads
+from unriddle.reading.boards import Texts, count_boards, read_rows, read_rows_with_optional_clues
+from unriddle.reading.share import first_move, has_hard_mode_star
+from unriddle.util.cache import sized_cache
+from unriddle.util.errors import accepts
 
 # A callback that shows the user a notice, such as what was inferred. It is called as soon as the
 # notice is known, since the work that follows may be long, or fail.
@@ -33,11 +33,11 @@ _CACHE_BYTES = 32_000_000
 
 def _game_bytes(game: Game) -> int:
     """Return the memory that a game's lists of codes take up."""
-    spaces = game.secrets, game.guesses, game.favoured, game.hosted
+    spaces = game.secrets, game.guesses, game.preferred_probes, game.host_secrets
     return sum(space.nbytes() for space in spaces if space)
 
 
-_uploaded_games = remembered(_CACHE_BYTES, _game_bytes)
+_uploaded_games = sized_cache(_CACHE_BYTES, _game_bytes)
 
 
 def cached_game(key: Hashable, options: Mapping[str, object], build: Callable[[], Game]) -> Game:
@@ -81,7 +81,7 @@ class GameRequest:
         """Return a copy of this request, with some options added or replaced."""
         return replace(self, options={**self.options, **changes})
 
-    def sized(self, texts: Texts, code: str | None) -> "list[GameRequest]":
+    def with_possible_lengths(self, texts: Texts, code: str | None) -> "list[GameRequest]":
         """Return a request for each code length that the user may mean, the likeliest first.
 
         The length comes from the first move in `texts`, or else from `code`. There can be several,
@@ -93,7 +93,7 @@ class GameRequest:
         if code and self.options.get("boards", 1) > 1:
             code = re.split("[,;]", code)[0]  # Keep only the first board's secret.
 
-        alphabet = Alphabet(own_names(self.options))
+        alphabet = Alphabet(custom_symbol_names(self.options))
         rule_for_length = partial(self.kind.rule, alphabet, clue=self.options.get("clue"))
         code, clue = first_move(texts, rule_for_length) or (code, "")
         if not code:
@@ -101,13 +101,13 @@ class GameRequest:
 
         def clue_is_unreadable(size_options: Mapping[str, Any]) -> bool:
             rule = rule_for_length(int(size_options["length"]))
-            return not reads(rule.read, clue)
+            return not accepts(rule.read, clue)
 
         # A length at which the move's clue makes sense is likelier than one at which it does not.
-        sizes = sorted(self.kind.sizes(self.options, code), key=clue_is_unreadable)
+        sizes = sorted(self.kind.size_options(self.options, code), key=clue_is_unreadable)
         return [self.with_options(**size_options) for size_options in sizes] or [self]
 
-    def sized_for_opening(self, typed: str | None) -> "GameRequest":
+    def with_length_of_opening(self, typed: str | None) -> "GameRequest":
         """Return a request with the length of the first guess, if `typed` lists several guesses.
 
         Commas may separate guesses, as in RRO,YYG,BBP, or the symbols of one guess, as in
@@ -116,17 +116,17 @@ class GameRequest:
         if not typed or "," not in typed:
             return self
         pieces = typed.split(",")
-        as_one_guess = self.sized((), typed)[0]
+        as_one_guess = self.with_possible_lengths((), typed)[0]
         length_is_settled = as_one_guess is self
         if length_is_settled or len(pieces[0].strip()) < _MIN_GUESS_CHARACTERS:
             return self
         # Only the game can tell whether each piece is the name of one symbol.
         has_a_piece_per_symbol = as_one_guess.options["length"] == len(pieces)
-        if has_a_piece_per_symbol and reads(lambda: as_one_guess.game().read_code(typed)):
+        if has_a_piece_per_symbol and accepts(lambda: as_one_guess.game().read_code(typed)):
             return self
-        return self.sized((), pieces[0])[0]
+        return self.with_possible_lengths((), pieces[0])[0]
 
-    def game_for(
+    def infer_game(
         self, texts: Texts, notify: Notify, code: str | None = None, typed: Sequence[str] = ()
     ) -> Game:
         """Return the game that some moves are from, with the length, boards and mode they show.
@@ -137,13 +137,15 @@ class GameRequest:
             code: A guess or a secret, which gives the length if the moves do not.
             typed: The guesses for a pasted grid that shows only clues.
         """
-        request = self.sized(texts, code)[0]
+        request = self.with_possible_lengths(texts, code)[0]
         game = request.game()
 
-        boards = boards_in(texts) if self._may_infer("boards") else 1
+        boards = count_boards(texts) if self._may_infer("boards") else 1
         if boards > 1:
             # Text may only look like several boards, so keep the game if it can read the text.
-            is_readable = reads(played_rows, game, texts) or reads(typed_rows, game, texts, typed)
+            is_readable = accepts(read_rows_with_optional_clues, game, texts) or accepts(
+                read_rows, game, texts, typed
+            )
             if not is_readable:
                 game = request.with_options(boards=boards).game()
 
@@ -163,4 +165,4 @@ class GameRequest:
 def _shows_hard_mode(game: Game, texts: Texts) -> bool:
     """Return whether a pasted grid has hard mode's star, and the game can switch to that mode."""
     could_be_hard = game.boards == 1 and game.mode == "normal" and "hard" in game.rule.modes
-    return could_be_hard and from_hard_mode(texts)
+    return could_be_hard and has_hard_mode_star(texts)

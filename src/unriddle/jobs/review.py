@@ -21,16 +21,16 @@ from unriddle.jobs.request import GameRequest, Notify
 from unriddle.model import Count, Game, Listing, Move, Position, Secrets, VariantWin
 from unriddle.model.game import check_game
 from unriddle.model.secrets import check_secrets, read_secrets
-from unriddle.reading.boards import Texts, played_rows
+from unriddle.reading.boards import Texts, read_rows_with_optional_clues
 from unriddle.spaces.listed import ListedSpace
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 from unriddle.util.work import Progress
 
 # What a user played: each item is a guess alone, or a (guess, clue) pair.
-Played = Iterable[str | tuple[str, Any]]
+PlayedGuesses = Iterable[str | tuple[str, Any]]
 # The secret as a user gave it. Several boards take a sequence, or one string with commas.
 TypedSecrets = str | Sequence[str] | None
 # Each guess after it has been read, with its clue or None. Several boards' clues stay as typed.
@@ -41,14 +41,14 @@ def game_and_guesses(
     request: GameRequest, texts: Texts, secret: str | None, notify: Notify
 ) -> tuple[Game, Sequence[tuple[str, Any]]]:
     """Return the game that a typed or pasted text is from, and its guesses with any clues."""
-    game = request.game_for(texts, notify, secret)
-    return game, played_rows(game, texts)
+    game = request.infer_game(texts, notify, secret)
+    return game, read_rows_with_optional_clues(game, texts)
 
 
 def review(
     solver: Solver,
     game: Game,
-    played: Played,
+    played: PlayedGuesses,
     secret: TypedSecrets = None,
     progress: Progress | None = None,
 ) -> Review:
@@ -70,7 +70,7 @@ def review(
     elif secret is None:
         secret = _infer_secret(game, rows, notices)
     # Where the list of answers may be incomplete, as a word list is, accept a secret outside it.
-    read_secret = game.read_guess if game.family.incomplete else game.read_secret
+    read_secret = game.read_guess if game.family.secrets_may_be_unlisted else game.read_secret
     secrets = read_secrets(game, secret, read_secret)
     _check_rows(game, rows, secrets)
 
@@ -82,7 +82,7 @@ def review(
     return review_game(solver, game, guesses, secrets, notices, progress)
 
 
-def _read_rows(game: Game, played: Played) -> _Rows:
+def _read_rows(game: Game, played: PlayedGuesses) -> _Rows:
     """Read each guess and, on one board, any clue. Refuse a game that is empty or too long."""
     if isinstance(played, str) or not isinstance(played, Iterable):
         raise Malformed(f"guesses must be a list of codes, not {quoted(played)}")
@@ -151,7 +151,7 @@ def _infer_secret(game: Game, rows: _Rows, notices: list[str]) -> str:
         notices.append(f"the secret is taken to be {quoted(secret)}, the only one that fits")
 
     # Where a reordered answer wins, the earlier clues may rule out the winning guess itself.
-    possible_secrets = game.found(board.moves)
+    possible_secrets = game.winning_secrets(board.moves)
     if possible_secrets and possible_secrets[0] != secret:
         secret = possible_secrets[0]
         notices.append(f"the secret is taken to be {quoted(secret)}, a reordering that fits")
@@ -166,20 +166,24 @@ def _infer_secrets_of_boards(game: Game, rows: _Rows, typed: TypedSecrets) -> Ty
     """
     position = _position_from_clues(game, rows).widened
     given = _split_secrets(typed)
-    gave_only_unsolved = position.found and given and len(given) == len(position.open)
+    gave_only_unsolved = (
+        position.found_secrets and given and len(given) == len(position.open_indices)
+    )
     if gave_only_unsolved:
-        secret_of_board = position.found | dict(zip(position.open, given, strict=True))
+        secret_of_board = position.found_secrets | dict(
+            zip(position.open_indices, given, strict=True)
+        )
     elif typed is not None:
         return typed
     elif position.contradicted:
         raise BadOption("the clues contradict each other; solve shows the likeliest repairs")
     else:
-        secret_of_board = position.found | position.certain
+        secret_of_board = position.found_secrets | position.certain_guesses
 
     unknown = [str(index + 1) for index in range(game.boards) if index not in secret_of_board]
     if unknown:
         raise BadOption(
-            f"the clues do not show the secret of board {listed(unknown, 'or')}; "
+            f"the clues do not show the secret of board {join_words(unknown, 'or')}; "
             "give the secrets as well, in the boards' order"
         )
     return [secret_of_board[index] for index in range(game.boards)]
@@ -199,7 +203,7 @@ def _check_rows(game: Game, rows: _Rows, secrets: Secrets) -> None:
         check_secrets(_position_from_clues(game, rows), secrets)
     position = Position.start(game)
     for row, (guess, clue) in enumerate(rows, 1):
-        position = position.answered(guess, secrets)
+        position = position.after_guess(guess, secrets)
         if position.won and row < len(rows):
             raise BadOption(f"guess {row} wins the game, but more guesses follow")
         if game.boards == 1:
@@ -211,8 +215,8 @@ def _with_extra_secret(game: Game, secret: str) -> Game:
 
     The new answer may also be guessed. If the answers have weights, it gets the lowest of them.
     """
-    secrets = game.secrets.listed()
-    guesses = game.guesses.listed()
+    secrets = game.secrets.to_listing()
+    guesses = game.guesses.to_listing()
     uses_known_symbols = set(game.alphabet.split(secret)) <= set(game.symbols)
     if secrets is None or guesses is None or not uses_known_symbols:
         raise Malformed(f"{quoted(secret)} has a {game.wording.symbol} that the list never uses")

@@ -14,13 +14,13 @@ from dataclasses import replace
 from unriddle.jobs.request import GameRequest, Notify
 from unriddle.model import Board, Position, Secrets
 from unriddle.model.secrets import check_secrets, read_secrets
-from unriddle.reading.boards import Texts, typed_rows
+from unriddle.reading.boards import Texts, read_rows
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import BadFile, UnriddleError, reads
+from unriddle.util.errors import BadFile, UnriddleError, accepts
 from unriddle.util.files import FilePath
 
 
-def position_in(
+def read_position(
     request: GameRequest,
     texts: Texts,
     notify: Notify,
@@ -32,32 +32,34 @@ def position_in(
     `code` is a guess or a secret that gives the game's length if the moves do not. `typed` has the
     guesses for a pasted grid that shows only clues.
     """
-    game = request.game_for(texts, notify, code, typed)
+    game = request.infer_game(texts, notify, code, typed)
     for notice in game.notices:
         notify(notice)
-    position = Position.read(game, typed_rows(game, texts, typed))
+    position = Position.read(game, read_rows(game, texts, typed))
     for notice in position.notices():
         notify(notice)
     return position
 
 
-def resuming(position: Position, solver: Solver, notify: Notify) -> Position:
+def position_for_checkpoint(position: Position, solver: Solver, notify: Notify) -> Position:
     """Return the position in the edition of the game that the solver's checkpoint was made for.
 
     Without a checkpoint, or on several boards, return the position unchanged.
     """
-    checkpoint = solver.proving.get("checkpoint")
+    checkpoint = solver.proof_options.get("checkpoint")
     if checkpoint is None or len(position.boards) > 1:
         return position
-    from unriddle.stored.checkpoints import resumed  # Imported late: checkpoints are rare.
+    from unriddle.stored.checkpoints import (
+        board_for_checkpoint,  # Imported late: checkpoints are rare.
+    )
 
-    board, notices = resumed(position.board, checkpoint)
+    board, notices = board_for_checkpoint(position.board, checkpoint)
     for notice in notices:
         notify(notice)
     return Position.of(board)
 
 
-def following_tree(
+def follow_stored_tree(
     path: FilePath, requests: Sequence[GameRequest], texts: Texts, solver: Solver, notify: Notify
 ) -> tuple[Position, Solver]:
     """Return the position after the moves in `texts`, and a solver that plays from a stored tree.
@@ -71,7 +73,7 @@ def following_tree(
     from unriddle.stored.trees import replay_in_its_edition  # Imported late: most need no tree.
 
     request = requests[0]
-    board = position_in(request, texts, notify).board
+    board = read_position(request, texts, notify).board
     game = board.game
     try:
         replay = replay_in_its_edition(path, Board(game), None, request.options.get("encoding"))
@@ -85,20 +87,20 @@ def following_tree(
         ]
         if not other_lengths:
             raise
-        return following_tree(path, [other_lengths[-1]], texts, solver, notify)
+        return follow_stored_tree(path, [other_lengths[-1]], texts, solver, notify)
     for notice in replay.notices:
         notify(notice)
 
     # Stay in today's edition, unless it cannot even read some of the tree's guesses.
     tree_guesses = set(replay.guesses.values())
-    if not all(reads(game.read_code, guess) for guess in tree_guesses):
+    if not all(accepts(game.read_code, guess) for guess in tree_guesses):
         board = Position.read(replay.board.game, board.moves).board
     if board.moves not in replay.guesses and not board.won:
         notify(f"these moves are not in the tree, so the strategy {solver.strategy} takes over")
     return Position.of(board), replace(solver, playbook=replay.guesses)
 
 
-def agreed_secrets(position: Position, typed: str) -> Secrets:
+def read_fitting_secrets(position: Position, typed: str) -> Secrets:
     """Read the secrets to play against, one for each board. They must fit the moves so far."""
     secrets = read_secrets(position.game, typed, position.game.read_secret)
     check_secrets(position, secrets)

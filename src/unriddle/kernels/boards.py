@@ -20,10 +20,10 @@ from unriddle.model import Codes, Rule
 MAX_SECRETS = _boards.MAX_SECRETS
 MAX_BOARDS = _boards.MAX_BOARDS
 # An array of indices.
-Places = NDArray[np.int32]
+Indices = NDArray[np.int32]
 
 
-class Charges(NamedTuple):
+class CostCoefficients(NamedTuple):
     """The coefficients of the formula for a guess's cost.
 
     A board *misses* if, after this guess, its likeliest remaining candidate is not its secret.
@@ -31,7 +31,7 @@ class Charges(NamedTuple):
         cost = 1 - expected wins + stall * P(every board is won or misses)
                  + miss * expected misses - bit * bits of information in the clues
 
-    The fields are in the order that native/boards/playouts.hpp expects.
+    The fields are in the order that native/boards/guess_cost.hpp expects.
     """
 
     stall: float
@@ -48,53 +48,59 @@ class OpenBoards(NamedTuple):
     # How likely each of them is, relative to the others. Each weight is at least 1.
     weights: NDArray[np.float64]
     # The distinct lists of candidates. Each holds indices into `secrets`, the likeliest first.
-    lists: list[Places]
+    candidate_lists: list[Indices]
     # For each board, the index of its list. Boards with the same candidates share one.
-    kinds: Places
+    list_indices: Indices
 
-    def judge(self, guesses: Codes, charges: Charges) -> NDArray[np.float64]:
-        """Return the cost of each guess, by the formula in `Charges`. Lower is better."""
+    def guess_costs(self, guesses: Codes, charges: CostCoefficients) -> NDArray[np.float64]:
+        """Return the cost of each guess, by the formula in `CostCoefficients`. Lower is better."""
         rule = self.rule.for_kernel(guesses, self.secrets)
-        boards_per_list = np.bincount(self.kinds).astype(np.int32)
+        boards_per_list = np.bincount(self.list_indices).astype(np.int32)
         return _boards.judge(
-            rule, guesses, self.secrets, self.weights, self.lists, boards_per_list, charges
+            rule,
+            guesses,
+            self.secrets,
+            self.weights,
+            self.candidate_lists,
+            boards_per_list,
+            charges,
         )
 
     def play_out(
-        self, guesses: Codes, probes: Codes, deals: Places, charges: Charges, work: int
+        self, guesses: Codes, probes: Codes, deals: Indices, charges: CostCoefficients, work: int
     ) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
         """Simulate a game for each deal and first guess, and return its turns and its luck.
 
         `deals[deal, board]` is an index into that board's list. Later turns choose among the
-        candidates and the `probes`, by the formula in `Charges`. A game's luck is the boards that
-        its guesses won, less the number that they were expected to win. It averages zero, so it
-        can be used to cancel noise in the turns.
+        candidates and the `probes`, by the formula in `CostCoefficients`. A game's luck is the
+        boards that its guesses won, less the number that they were expected to win. It averages
+        zero, so it can be used to cancel noise in the turns.
 
         Both results have the shape (deals played, guesses). The first deal is always played, and
         the others while the budget `work` lasts.
         """
         every_guess = np.concatenate([guesses, probes, self.secrets])
         rule = self.rule.for_kernel(every_guess, self.secrets)
-        boards = self.secrets, self.weights, self.lists, self.kinds
+        boards = self.secrets, self.weights, self.candidate_lists, self.list_indices
         turns, luck = _boards.play_out(rule, guesses, probes, *boards, deals, charges, work)
         return turns.reshape(-1, len(guesses)), luck.reshape(-1, len(guesses))
 
-    def endgame(
+    def solve_endgame(
         self,
         probes: Codes,
         deals: Codes,
         weights: NDArray[np.int64],
-        asked: Places,
+        asked: Indices,
         *,
-        left: int,
+        guesses_left: int,
         best_only: bool,
         work: int,
     ) -> NDArray[np.int64]:
         """Search exactly, and return how the best play after each guess in `asked` turns out.
 
         Here `deals[deal, board]` is an index into `secrets`, and `weights` has each deal's weight.
-        `asked` holds indices into the secrets followed by the probes. `left` is the number of
-        guesses that the game still allows.
+        `asked` holds indices into the secrets followed by the probes. `guesses_left` is the number
+        of guesses that the game still allows.
 
         The result has a row for each guess asked: the weight of the deals that are lost, and the
         sum over the deals of weight times guesses. With `best_only`, a row is -1 unless its guess
@@ -103,6 +109,6 @@ class OpenBoards(NamedTuple):
         guesses = np.concatenate([self.secrets, probes])
         rule = self.rule.for_kernel(guesses, self.secrets)
         losses_and_totals = _boards.endgame(
-            rule, guesses, len(self.secrets), deals, weights, asked, left, best_only, work
+            rule, guesses, len(self.secrets), deals, weights, asked, guesses_left, best_only, work
         )
         return losses_and_totals.reshape(-1, 2)

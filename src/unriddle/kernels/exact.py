@@ -25,14 +25,14 @@ from unriddle.model import Board, Codes, KernelRule, Listing, Mode, Rule, Weight
 IMPOSSIBLE = _exact.IMPOSSIBLE  # The cost when the limit on guesses cannot be met.
 NO_LIMIT = _exact.NO_LIMIT  # The guesses left in a game without a limit.
 ALL = _exact.ALL  # A width or a count that leaves no guess out.
-ENDLESS = _exact.ENDLESS  # A limit on work that is never reached.
+NO_WORK_LIMIT = _exact.ENDLESS  # A limit on work that is never reached.
 MAX_SECRETS = _exact.MAX_SECRETS  # The most secrets in a problem.
 
 # A part, named by its first secret, and then a lower and an upper bound on its cost.
 PartBounds = tuple[int, int, int]
 # A problem as the kernel takes it, and as it is sent to a cluster: the secrets, their weights, the
 # guesses, the rule, the index of the mode, and whether the game is symmetric.
-Arrays = tuple[Codes, Weights | None, Codes, KernelRule, int, bool]
+ProblemArrays = tuple[Codes, Weights | None, Codes, KernelRule, int, bool]
 
 
 class Problem(NamedTuple):
@@ -49,16 +49,16 @@ class Problem(NamedTuple):
     symmetric: bool
 
     @classmethod
-    def at(cls, board: Board, opener: str | None = None) -> "Problem | None":
+    def from_board(cls, board: Board, opener: str | None = None) -> "Problem | None":
         """Return the problem for a board, or None if it has too many secrets or guesses to list.
 
         `opener` is a first guess to include, even if strategies would not consider it.
         """
         game = board.game
-        secrets = board.candidates.listed()
+        secrets = board.candidates.to_listing()
         if secrets is None or len(secrets) > MAX_SECRETS:
             return None
-        guesses = board.pool.listed()
+        guesses = board.guess_pool.to_listing()
         if guesses is None:
             return None
         symmetric = game.family.symmetric
@@ -71,30 +71,30 @@ class Problem(NamedTuple):
         return cls(secrets, guesses, game.rule, mode, symmetric)
 
     @property
-    def clues(self) -> int:
+    def cell_count(self) -> int:
         """The number of cells in the search's table, which has a clue for each guess and secret."""
         return len(self.secrets) * len(self.guesses)
 
     @property
     def table_bytes(self) -> int:
         """The memory that the table of clues takes."""
-        return self.clues * _exact.cell_bytes(self.rule.kind, self.rule.length)
+        return self.cell_count * _exact.cell_bytes(self.rule.kind, self.rule.length)
 
-    def arrays(self) -> Arrays:
+    def arrays(self) -> ProblemArrays:
         """Return the problem as the first arguments of `Engine`."""
         secrets, guesses = self.secrets.codes, self.guesses.codes
         # Strict mode also asks which guesses fit a clue, so it scores guesses against each other.
         rule = self.rule.for_kernel(guesses, guesses if self.mode == "strict" else secrets)
         return secrets, self.secrets.weights, guesses, rule, MODES.index(self.mode), self.symmetric
 
-    def number(self, guess: str) -> int:
+    def guess_index(self, guess: str) -> int:
         """Return the index by which the engine knows a guess. It must be one of `guesses`."""
         index = self.guesses.index(guess)
         assert index is not None
         return index
 
 
-class Finding(NamedTuple):
+class GuessBounds(NamedTuple):
     """Bounds on the cost of the best strategy that starts with one guess."""
 
     guess: int
@@ -153,8 +153,8 @@ class Engine(_exact.Search):
         margin: int = 0,
         deep: bool = True,
         width: int = ALL,
-        work_limit: int = ENDLESS,
-    ) -> list[Finding]:
+        work_limit: int = NO_WORK_LIMIT,
+    ) -> list[GuessBounds]:
         """Search each of these first guesses, and return bounds on its cost.
 
         Each strategy that is found lowers the cutoff to its cost plus `margin`. If `deep` is false,
@@ -168,7 +168,7 @@ class Engine(_exact.Search):
         for guess, result in zip(guesses, results, strict=True):
             if result is not None:
                 lower, upper, proved = result
-                findings.append(Finding(guess, lower if proved else 0, upper))
+                findings.append(GuessBounds(guess, lower if proved else 0, upper))
         return findings
 
     def parts(
@@ -192,7 +192,7 @@ class Engine(_exact.Search):
         return Plan(guesses.tolist(), parents.tolist(), wins.tolist())
 
 
-def limit_of(board: Board) -> int:
+def guess_limit_of(board: Board) -> int:
     """Return the guesses left on a board, as the value of `left` that the engine takes."""
     left = board.guesses_left
     return NO_LIMIT if left is None else min(left, NO_LIMIT - 1)

@@ -4,8 +4,9 @@ A *code* is a row of symbol numbers. Each guess is told two counts: its *exact* 
 right position, and its *shared* symbols, in any position. A code *fits* if, as the secret, it would
 have given every guess its counts.
 
-Three searches look for such codes: `exhaust` lists them, `beam` samples them, and `anneal` finds
-near misses. The fourth, `climb`, looks for a good next guess. The source is in native/pegs/.
+Three searches look for such codes: `list_fitting` lists them, `beam_search` samples them, and
+`anneal` finds near misses. The fourth, `climb`, looks for a good next guess. The source is in
+native/pegs/.
 """
 
 from collections.abc import Sequence
@@ -71,7 +72,7 @@ class Guide(NamedTuple):
     centres: NDArray[np.uint8]
 
 
-def exhaust(
+def list_fitting(
     clues: Clues, limit: int, work: int = _UNLIMITED_WORK, prefix: Sequence[int] = ()
 ) -> tuple[Codes, bool]:
     """Return codes that fit and start with `prefix`, and whether they are all that do.
@@ -83,7 +84,7 @@ def exhaust(
     return codes.reshape(-1, clues.length), complete
 
 
-def beam(
+def beam_search(
     guide: Guide, targets: NDArray[np.uint8], weights: Logs, width: int, seed: int
 ) -> tuple[NDArray[np.uint8], Logs]:
     """Return up to `width` distinct ways to meet one of the targets, and a weight for each.

@@ -22,7 +22,7 @@ Costs = NDArray[np.int64]
 _DEFAULT_HEAT = 80
 
 
-class Bounds(NamedTuple):
+class Constraints(NamedTuple):
     """What the search must keep of the guess that it starts from, as hard mode requires."""
 
     # For each position, 1 if its symbol must stay.
@@ -31,17 +31,17 @@ class Bounds(NamedTuple):
     least: NDArray[np.uint8]
 
 
-def weigh(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Costs:
+def guess_costs(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Costs:
     """Return the cost of each guess: the sum of `costs[size]` over the parts that it makes."""
     # The kernel adds secrets to their parts one at a time, so it takes the rise for each size.
     return _probing.weigh(guesses, secrets, np.diff(costs), threads)
 
 
-def climb(
+def anneal(
     starts: Codes,
     secrets: Codes,
     costs: Costs,
-    bounds: Bounds,
+    bounds: Constraints,
     work: int,
     seed: int,
     threads: int,

@@ -27,16 +27,18 @@ MODES = ("normal", "hard", "strict", "candidates")
 class NativeRule(Rule):
     """The base class of the clue rules that are also written in C++, under their `kind`."""
 
-    def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
+    def score_many(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that one guess earns from each secret."""
         return _scoring.clues((self.kind, None), guess[None], secrets)
 
-    def paired(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:
+    def score_pairs(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that `guesses[i]` earns from `secrets[i]`, for each i."""
         return _scoring.paired(self.for_kernel(guesses, secrets), guesses, secrets)
 
 
-def hard_allows(rule: Rule, played: Codes, secrets: Codes, guesses: Codes) -> NDArray[np.bool_]:
+def hard_mode_allows(
+    rule: Rule, played: Codes, secrets: Codes, guesses: Codes
+) -> NDArray[np.bool_]:
     """Return, for each i, whether hard mode allows `guesses[i]` as a later guess.
 
     That is, whether it reuses all that `played[i]` revealed when the secret was `secrets[i]`.
@@ -64,7 +66,7 @@ def split_costs(
     return _scoring.costs(kernel_rule, guesses, secrets, MEASURES.index(measure), threads)
 
 
-def unmirrored(board: Board, pool: Listing) -> Listing:
+def without_equivalent_guesses(board: Board, pool: Listing) -> Listing:
     """Return the guesses in `pool`, without those that are equivalent to an earlier one.
 
     In a symmetric game, two guesses are equivalent if renaming symbols and reordering positions
@@ -87,7 +89,7 @@ def one_step_tree(
     secrets and guesses must be few enough to list.
     """
     game = board.game
-    secrets, pool = board.candidates.listed(), board.pool.listed()
+    secrets, pool = board.candidates.to_listing(), board.guess_pool.to_listing()
     assert secrets is not None and pool is not None
     is_strict = game.mode == "strict"
     # The pool includes the secrets, so if it is no larger, the kernel need not track it separately.

@@ -20,7 +20,16 @@ from unriddle.model.game import Game, TypedClue, TypedMoves, VariantWin
 from unriddle.model.letters import Letters
 from unriddle.model.options import Option
 from unriddle.model.position import Outlook, Position, Secrets, Status
-from unriddle.model.rule import Demand, KernelRule, Mark, Mode, Numbers, Rule, Style, Wording
+from unriddle.model.rule import (
+    ClueNumbers,
+    KernelRule,
+    Mark,
+    Mode,
+    Requirement,
+    Rule,
+    Style,
+    Wording,
+)
 from unriddle.model.space import CodeSpace, Count, Listing, Weights
 from unriddle.model.tree import Tree
-from unriddle.model.words import Words
+from unriddle.model.words import WordAlphabet

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted, is_invisible
+from unriddle.util.text import is_invisible, pluralize
 
 # Symbol numbers, with the shape (codes, length) for many codes or (length,) for one.
 Codes = NDArray[np.uint8]
@@ -32,16 +32,16 @@ _LOOK_ALIKES = str.maketrans("×·÷−‐‑‒–—", "**/------")
 _MAX_TYPED_LENGTH = 2000
 
 
-def typed_symbols(text: str, *, named: bool = False) -> list[str]:
+def typed_symbols(text: str, *, has_long_symbols: bool = False) -> list[str]:
     """Split a typed code into its symbols, ignoring spaces, commas and invisible characters.
 
-    Each character is a symbol, as in "R R B". Each word is one instead if `named` is true, or if
-    the text looks like a list of names, as "red red blue" does.
+    Each character is a symbol, as in "R R B". Each word is one instead if `has_long_symbols` is
+    true, or if the text looks like a list of names, as "red red blue" does.
     """
     visible = (c for c in unicodedata.normalize("NFC", text) if not is_invisible(c))
     words = "".join(visible).replace(",", " ").split()
     looks_like_names = len(words) > 1 and all(len(word) > 2 and word.isalpha() for word in words)
-    if named or looks_like_names:
+    if has_long_symbols or looks_like_names:
         return words
     return list("".join(words))
 
@@ -54,8 +54,8 @@ class Alphabet:
     # What each symbol may also be called, such as "red" for R.
     names: tuple[str, ...] = ()
 
-    # Whether the codes are words of a language. It is true in the subclass `Words`.
-    words: ClassVar[bool] = False
+    # Whether the codes are words of a language. It is true in the subclass `WordAlphabet`.
+    is_words: ClassVar[bool] = False
 
     @cached_property
     def right_to_left(self) -> bool:
@@ -63,23 +63,23 @@ class Alphabet:
         return False
 
     @cached_property
-    def token(self) -> str:
+    def cache_token(self) -> str:
         """Text that tells apart alphabets with the same symbols but different spellings."""
         return ""
 
     @cached_property
-    def named(self) -> bool:
+    def has_long_symbols(self) -> bool:
         """Whether some symbol has several characters, so that a code needs separators."""
         return any(len(symbol) > 1 for symbol in self.symbols)
 
     @cached_property
     def separator(self) -> str:
         """What stands between the symbols in a code's standard spelling."""
-        return " " if self.named else ""
+        return " " if self.has_long_symbols else ""
 
     def split(self, code: str) -> Sequence[str]:
         """Return the symbols of a code that is in its standard spelling."""
-        return code.split(self.separator) if self.named else code
+        return code.split(self.separator) if self.has_long_symbols else code
 
     def tiles(self, code: str) -> Sequence[str]:
         """Return a code's symbols as they are drawn. In a word, they keep their accents."""
@@ -89,7 +89,7 @@ class Alphabet:
         """Return the code that has these symbols, in its standard spelling."""
         return self.separator.join(symbols)
 
-    def shown(self, code: str) -> str:
+    def display(self, code: str) -> str:
         """Return a code or symbol as it is written within a sentence. A word takes capitals."""
         return code
 
@@ -104,11 +104,11 @@ class Alphabet:
             raise Malformed(f"{quoted(text)} is far too long for {length} {noun}s")
         code, count = self._parse(text, noun)
         if count != length:
-            message = f"{quoted(text)} has {counted(count, noun)}, but this game needs {length}"
+            message = f"{quoted(text)} has {pluralize(count, noun)}, but this game needs {length}"
             raise Malformed(message + self._explain_length(text, code, length))
         return code
 
-    def number(self, symbol: str) -> int:
+    def symbol_number(self, symbol: str) -> int:
         """Return a symbol's number, or `FOREIGN` if it is not in the alphabet."""
         return self._numbers.get(symbol, FOREIGN)
 
@@ -118,7 +118,7 @@ class Alphabet:
 
     def encode_all(self, codes: Sequence[str], length: int) -> Codes:
         """Return a row of symbol numbers for each code. The codes must use only this alphabet."""
-        if self.named:
+        if self.has_long_symbols:
             return np.array([self.encode(code) for code in codes], np.uint8).reshape(-1, length)
         # Each symbol is one character, so a table indexed by code point converts them all at once.
         code_points = np.frombuffer("".join(codes).encode("utf-32-le"), "<u4")
@@ -142,7 +142,7 @@ class Alphabet:
 
     def _parse(self, text: str, noun: str) -> tuple[str, int]:
         """Return a typed code's standard spelling, and the number of its symbols."""
-        typed = typed_symbols(text, named=self.named)
+        typed = typed_symbols(text, has_long_symbols=self.has_long_symbols)
         symbols = [self._read_symbol(symbol, text, noun) for symbol in typed]
         return self.join(symbols), len(symbols)
 

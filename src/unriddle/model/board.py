@@ -13,18 +13,18 @@ from operator import methodcaller
 from unriddle.model.clue import Clue, Move
 from unriddle.model.game import Game
 from unriddle.model.space import CodeSpace, Count, Listing
-from unriddle.util.cache import Memory, remembered
-from unriddle.util.draws import seed_of
+from unriddle.util.cache import Cache, sized_cache
 from unriddle.util.errors import TooLarge
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import listed
+from unriddle.util.seeded_random import stable_hash
+from unriddle.util.text import join_words
 
 _CACHE_BYTES = 8_000_000
 # A notice suggests what a mistyped guess was meant to be only if there are so few possibilities.
 _MAX_SUGGESTIONS = 3
 
 # The codes that remain after a run of moves, shared by all boards that begin with those moves.
-_narrowed_spaces: Memory[CodeSpace] = remembered(_CACHE_BYTES, methodcaller("nbytes"))
+_narrowed_spaces: Cache[CodeSpace] = sized_cache(_CACHE_BYTES, methodcaller("nbytes"))
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class Board:
             vars(board)["candidates"] = self.candidates.narrow(self.game.rule, move)
         return board
 
-    def answered(self, guess: str, secret: str) -> "Board":
+    def after_guess(self, guess: str, secret: str) -> "Board":
         """Return the board after a guess has earned its clue from this secret."""
         return self.after(guess, self.game.clue_for(guess, secret))
 
     @property
     def won(self) -> bool:
         """Whether the last move has the winning clue."""
-        return bool(self.moves) and self.game.wins(self.moves[-1].clue)
+        return bool(self.moves) and self.game.is_win(self.moves[-1].clue)
 
     @property
     def winning_secrets(self) -> list[str]:
@@ -62,7 +62,7 @@ class Board:
         It is empty if the board is not won, or if the win contradicts the earlier clues.
         """
         variant = self.game.variant_win(self.moves)
-        return variant.secrets if variant else self.game.found(self.moves)
+        return variant.secrets if variant else self.game.winning_secrets(self.moves)
 
     @property
     def guesses_left(self) -> int | None:
@@ -73,7 +73,9 @@ class Board:
     @property
     def seed(self) -> int:
         """A seed for a strategy's random choices, so that the same moves give the same answer."""
-        return seed_of(self.game.fingerprint, [(guess, str(clue)) for guess, clue in self.moves])
+        return stable_hash(
+            self.game.fingerprint, [(guess, str(clue)) for guess, clue in self.moves]
+        )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -85,7 +87,7 @@ class Board:
         game = self.game
         if game.rule.signature_fixes_clues:
             return game.fingerprint
-        pool, secrets = self.pool.listed(), self.listing
+        pool, secrets = self.guess_pool.to_listing(), self.listing
         assert pool is not None
         # Strict mode also asks which guesses fit, so it scores guesses against each other.
         opponents = (pool if game.mode == "strict" else secrets).codes
@@ -93,7 +95,7 @@ class Board:
         game.rule.for_kernel(pool.codes, opponents)
         digest = hashlib.sha256(game.fingerprint.encode() + secrets.codes.tobytes())
         for guess in pool.codes:
-            digest.update(game.rule.numbers(guess, opponents).astype("<u8").tobytes())
+            digest.update(game.rule.score_many(guess, opponents).astype("<u8").tobytes())
         return digest.hexdigest()
 
     @property
@@ -109,9 +111,11 @@ class Board:
         with more secrets. Otherwise it is this board.
         """
         game = self.game
-        if not (game.family.incomplete and self.contradicted):
+        if not (game.family.secrets_may_be_unlisted and self.contradicted):
             return self
-        wider_game = replace(game, secrets=game.spare or game.guesses, hosted=None, open_ended=True)
+        wider_game = replace(
+            game, secrets=game.fallback_secrets or game.guesses, host_secrets=None, open_ended=True
+        )
         wider = Board(wider_game, self.moves)
         return self if wider.contradicted else wider
 
@@ -123,7 +127,7 @@ class Board:
     @property
     def listing(self) -> Listing:
         """The candidates as an array, for a caller that knows them to be few enough to list."""
-        listing = self.candidates.listed()
+        listing = self.candidates.to_listing()
         assert listing is not None
         return listing
 
@@ -133,7 +137,7 @@ class Board:
         return self.game.family.candidates_only or self.game.probes == "none"
 
     @cached_property
-    def pool(self) -> CodeSpace:
+    def guess_pool(self) -> CodeSpace:
         """The guesses that a strategy chooses from. They always include the candidates.
 
         These are all the legal guesses, unless the game keeps to candidates or to everyday words.
@@ -141,12 +145,12 @@ class Board:
         game = self.game
         if self.candidates_only:
             return self.candidates
-        if game.probes and game.favoured:
-            return self._allowed_by_mode("favoured", game.favoured).including(self.candidates)
-        return self.legal
+        if game.probes and game.preferred_probes:
+            return self._allowed_by_mode("favoured", game.preferred_probes).union(self.candidates)
+        return self.legal_guesses
 
     @property
-    def legal(self) -> CodeSpace:
+    def legal_guesses(self) -> CodeSpace:
         """Those of the game's guesses that its mode (normal, hard or strict) allows here."""
         return self._allowed_by_mode("guesses", self.game.guesses)
 
@@ -160,7 +164,7 @@ class Board:
                 continue
             suggestions = [] if guess in game.guesses else game.near_guesses(guess)
             if 0 < len(suggestions) <= _MAX_SUGGESTIONS:
-                objection += f" (a slip for {listed(suggestions, 'or')}?)"
+                objection += f" (a slip for {join_words(suggestions, 'or')}?)"
             lines.append(f"{objection}; its clue is used all the same")
         return lines
 

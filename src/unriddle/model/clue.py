@@ -13,7 +13,7 @@ ABSENT, MISPLACED, EXACT = "-", "Y", "G"
 # The index of a mark here is its digit in the numeric form of a clue.
 MARKS = ABSENT + MISPLACED + EXACT
 # Separates the clues that one guess earns on several boards, as in `GY--G/--Y--`.
-BETWEEN_CLUES = "/"
+CLUE_SEPARATOR = "/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class BoardsMove(NamedTuple):
     @property
     def written(self) -> str:
         """The clues as text, such as `GY--G//--Y--` if the second of three boards was won."""
-        return BETWEEN_CLUES.join("" if clue is None else str(clue) for clue in self.clue)
+        return CLUE_SEPARATOR.join("" if clue is None else str(clue) for clue in self.clue)
 
     def as_dict(self) -> dict[str, str]:
         """Return the move as it appears in JSON."""

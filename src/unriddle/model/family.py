@@ -36,7 +36,7 @@ class Forecast(NamedTuple):
         )
 
     @property
-    def order(self) -> tuple[float, float]:
+    def sort_key(self) -> tuple[float, float]:
         """A sort key that puts the best first: the likeliest to win, and then the quickest."""
         return -self.win_chance, self.expected_guesses
 
@@ -59,9 +59,9 @@ class Family(NamedTuple):
     """The traits that a kind of game shares, such as all word games or all peg games."""
 
     # Whether a guess must be among the game's listed guesses, as a word must be in the word list.
-    listed_only: bool = False
+    guesses_must_be_listed: bool = False
     # Whether a game played elsewhere may have a secret that our list of secrets lacks.
-    incomplete: bool = False
+    secrets_may_be_unlisted: bool = False
     # Whether the guesses are too many to search, so that strategies guess only candidates.
     candidates_only: bool = False
     # Whether reordering the positions, or renaming the symbols, leaves the sets of secrets and of

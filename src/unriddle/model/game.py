@@ -28,7 +28,7 @@ from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family, Shortlist
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
-from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, quoted, reads
+from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, accepts, quoted
 from unriddle.util.limits import MAX_MOVES
 
 # A clue as a caller gives it: a Clue, a Python value such as (2, 1), or what a person would type.
@@ -37,7 +37,7 @@ TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
 TypedMoves = Iterable[tuple[str, TypedClue]]
 
 
-class ListName(NamedTuple):
+class ListDigest(NamedTuple):
     """Identifies a user's word list by its words, however it is ordered, weighted or saved."""
 
     # The number of words.
@@ -46,7 +46,7 @@ class ListName(NamedTuple):
     digest: str
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> "ListName":
+    def of(cls, words: Iterable[str]) -> "ListDigest":
         """Return the identifier of the list that has these words."""
         in_order = sorted(words)
         digest = hashlib.sha256("\n".join(in_order).encode()).hexdigest()
@@ -111,19 +111,19 @@ class Game:
     # The guesses that strategies search. They include the secrets.
     guesses: CodeSpace
     # Sentences on what the secrets and guesses are like, beyond their length and symbols.
-    terms: str = ""
+    code_description: str = ""
     # The everyday words, which the default strategy prefers, if some guesses are too obscure to
     # make good suggestions.
-    favoured: CodeSpace | None = None
+    preferred_probes: CodeSpace | None = None
     # Words that are never suggested as probes, because they may offend or the user's list lacks
     # them.
-    coarse: CodeSpace | None = None
+    excluded_probes: CodeSpace | None = None
     # Restricts the probes of every strategy and figure: to "everyday" words, or to "none" at all.
     probes: str | None = None
     # The secrets that the program picks from when it hosts a game, if some are unfairly obscure.
-    hosted: CodeSpace | None = None
+    host_secrets: CodeSpace | None = None
     # What else the secret may be when none of `secrets` fits. None stands for all the guesses.
-    spare: CodeSpace | None = None
+    fallback_secrets: CodeSpace | None = None
     # Whether the secrets are only our own list of what someone who sets the game might choose.
     open_ended: bool = False
     # How earlier clues restrict a guess: not at all ("normal"), to reusing the symbols that they
@@ -140,7 +140,7 @@ class Game:
     # Whether it uses a user's own word lists.
     own_lists: bool = False
     # For each option that was given a file of words, the identifier of that list.
-    list_names: Mapping[str, ListName] = field(default_factory=dict)
+    list_digests: Mapping[str, ListDigest] = field(default_factory=dict)
     # The files that it was read from, which no output may overwrite.
     files: tuple[str, ...] = ()
     # Remarks for the user that arose while it was built.
@@ -188,16 +188,18 @@ class Game:
 
         It adds to the fingerprint the limit on guesses, the preferred words and their spellings.
         """
-        favoured = self.favoured.signature() if self.favoured else b""
-        rules = f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.token}".encode()
-        digest = hashlib.sha256(rules + favoured + self.alphabet.token.encode()).hexdigest()
+        favoured = self.preferred_probes.signature() if self.preferred_probes else b""
+        rules = (
+            f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.cache_token}".encode()
+        )
+        digest = hashlib.sha256(rules + favoured + self.alphabet.cache_token.encode()).hexdigest()
         # The weights come last, because games saved by the web page hold the start of this string.
         return digest + self.fine_weights_digest
 
     @cached_property
     def fine_weights_digest(self) -> str:
         """A digest of the secrets' weights if the fingerprint rounds them, and otherwise empty."""
-        secrets = self.secrets.listed() if self.own_lists else None
+        secrets = self.secrets.to_listing() if self.own_lists else None
         if secrets is None or secrets.weights is None or not secrets.has_fine_weights:
             return ""
         return hashlib.sha256(secrets.weights.astype("<u4").tobytes()).hexdigest()
@@ -238,7 +240,7 @@ class Game:
         """Return the clue that `guess` earns. Both codes need only the right length and symbols."""
         guess, secret = self.read_code(guess), self.read_code(secret)
         clue = self.rule.score(guess, secret)
-        if guess == secret and not self.wins(clue):
+        if guess == secret and not self.is_win(clue):
             # Under some rules other guesses earn the same text, as anagrams do in Jotto.
             return TextClue(text=str(clue), won=True)
         return clue
@@ -247,15 +249,15 @@ class Game:
         """Return whether the game, in its mode, allows this guess after these moves."""
         # Several boards have only normal mode, in which earlier moves forbid nothing.
         earlier = self.read_moves(moves) if self.boards == 1 else ()
-        return reads(self.legal_guess, guess, earlier)
+        return accepts(self.legal_guess, guess, earlier)
 
     def candidates(self, moves: TypedMoves = ()) -> Iterator[str]:
         """Return a lazy iterator over the secrets that fit every move."""
-        return iter(self.narrowed(self.secrets, self.read_moves(moves)))
+        return iter(self.narrow(self.secrets, self.read_moves(moves)))
 
     # Clues and winning.
 
-    def narrowed(self, space: CodeSpace, moves: Iterable[Move]) -> CodeSpace:
+    def narrow(self, space: CodeSpace, moves: Iterable[Move]) -> CodeSpace:
         """Return the members of `space` that fit every move."""
         for move in moves:
             space = space.narrow(self.rule, move)
@@ -266,11 +268,11 @@ class Game:
 
         This defines winning: a guess wins if the rule counts it as equal to the secret.
         """
-        if secret in self.rule.equals(guess):
+        if secret in self.rule.secrets_won_by(guess):
             return self.rule.win
         return self.rule.score(guess, secret)
 
-    def wins(self, clue: Clue) -> bool:
+    def is_win(self, clue: Clue) -> bool:
         """Return whether this is the winning clue."""
         return clue == self.rule.win
 
@@ -280,17 +282,17 @@ class Game:
 
     def could_win(self, guess: str, candidates: CodeSpace) -> bool:
         """Return whether the guess wins for at least one of the candidates."""
-        return any(code in candidates for code in self.rule.equals(guess))
+        return any(code in candidates for code in self.rule.secrets_won_by(guess))
 
-    def found(self, moves: Sequence[Move]) -> list[str]:
+    def winning_secrets(self, moves: Sequence[Move]) -> list[str]:
         """Return what the secret may be after a win, with the winning guess first if it fits.
 
         The list is empty if the last move does not win, or contradicts the earlier ones.
         """
-        if not moves or not self.wins(moves[-1].clue):
+        if not moves or not self.is_win(moves[-1].clue):
             return []
         guess = moves[-1].guess
-        fitting = [code for code in self.rule.equals(guess) if self.fits(code, moves)]
+        fitting = [code for code in self.rule.secrets_won_by(guess) if self.fits(code, moves)]
         return sorted(fitting, key=lambda code: code != guess)
 
     def check_clue(self, row: int, guess: str, clue: Clue | None, secret: str) -> None:
@@ -341,8 +343,8 @@ class Game:
 
     def blank_clue(self, typed_guess: str) -> Clue:
         """Return the placeholder clue that a new row shows until its real clue is entered."""
-        choices = self.rule.choices(self.read_guess(typed_guess))
-        return choices[0] if choices else self.rule.numbered(0)
+        choices = self.rule.clue_choices(self.read_guess(typed_guess))
+        return choices[0] if choices else self.rule.decode_clue(0)
 
     def read_moves(self, moves: TypedMoves) -> tuple[Move, ...]:
         """Return a caller's (guess, clue) pairs as moves."""
@@ -367,13 +369,13 @@ class Game:
         guess, clue = move
         if self.rule.win != WIN:  # This rule's own clues show a win.
             return False
-        if not (self.family.incomplete or guess in self.secrets):
+        if not (self.family.secrets_may_be_unlisted or guess in self.secrets):
             return False
         if clue != self.rule.score(guess, guess):
             return False
         # If the guess contradicts an earlier row, that row may be mistaken, and rules nothing out.
         moves = [*earlier, move] if self.fits(guess, earlier) else [move]
-        return self.narrowed(self.secrets, moves).count().size == 0
+        return self.narrow(self.secrets, moves).count().size == 0
 
     # Which guesses are allowed.
 
@@ -386,7 +388,7 @@ class Game:
 
     def objection(self, guess: str, moves: Sequence[Move]) -> str | None:
         """Return why the game's list or mode forbids a well-formed guess, or None if it is fine."""
-        if self.family.listed_only and guess not in self.guesses:
+        if self.family.guesses_must_be_listed and guess not in self.guesses:
             return f"{quoted(guess)} is not in the {self.wording.code} list"
         if self.mode == "hard":
             return self._hard_mode_objection(guess, moves)
@@ -398,7 +400,7 @@ class Game:
         """Return the first revealed symbol that the guess fails to reuse, as a message."""
         as_array = np.array([list(self.alphabet.split(guess))])
         for row, move in enumerate(moves, 1):
-            for demand in self.rule.demands(move):
+            for demand in self.rule.hard_mode_requirements(move):
                 if not demand.met_by(as_array, demand.symbol):
                     return f"hard mode: {demand.text}, as row {row} showed"
         return None
@@ -418,7 +420,7 @@ class Game:
         They differ from it in one symbol, or by a swap of two neighbours. There are none in a game
         whose guesses need not be listed.
         """
-        if not self.family.listed_only or self.length <= 1:
+        if not self.family.guesses_must_be_listed or self.length <= 1:
             return []
         typed = list(self.alphabet.split(guess))
         variants = set()
@@ -428,7 +430,7 @@ class Game:
             variants.add(self.alphabet.join(before + swapped + typed[index + 2 :]))
             for symbol in self.symbols:
                 variants.add(self.alphabet.join([*before, symbol, *typed[index + 1 :]]))
-        usual_guesses = self.favoured or self.guesses
+        usual_guesses = self.preferred_probes or self.guesses
         return sorted(code for code in variants - {guess} if code in usual_guesses)
 
 

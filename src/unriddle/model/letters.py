@@ -56,13 +56,13 @@ class Letters:
     written_out: str = ""
 
     @cached_property
-    def parts(self) -> dict[str, str]:
+    def replacements(self) -> dict[str, str]:
         """The replacements that are made before a word is cut, such as {"œ": "oe"}."""
         replaced = [*_LIGATURES, *self.written_out] if self.fold else list(self.written_out)
         known = _LIGATURES | _STAND_INS
         replacements = {c: known[c] for c in replaced if c not in self.whole}
         if self.tiles == "jamo":
-            replacements |= hangul.jamo()
+            replacements |= hangul.keys_by_jamo()
         return replacements
 
     @cached_property
@@ -81,7 +81,7 @@ class Letters:
         reads_the_same = self._usual_forms(self.lower(upper)) == self._usual_forms(text)
         return upper if reads_the_same else text
 
-    def cut(self, text: str) -> Sequence[str]:
+    def split_tiles(self, text: str) -> Sequence[str]:
         """Return the tiles of a lower-case word.
 
         To cut many words at once, put each on its own line. Each line end is then a tile.
@@ -108,13 +108,13 @@ class Letters:
             return _without_accents(letter)
         return letter
 
-    def written(self, letters: str) -> str:
+    def write_word(self, letters: str) -> str:
         """Return a word's letters as they are written: in Korean syllables, or with a final form.
 
         Accents that were folded away cannot be restored here. `spellings` keeps those.
         """
         if self.tiles == "jamo":
-            return hangul.syllables(letters)
+            return hangul.compose_syllables(letters)
         if self.tiles == "characters" or len(letters) < 2:
             return letters
         return letters[:-1] + _FINAL_FORMS.get(letters[-1], letters[-1])
@@ -122,11 +122,11 @@ class Letters:
     def spellings(self, words: Sequence[str]) -> dict[str, str]:
         """Return a map from words' letters back to their spellings, such as {"lapiz": "lápiz"}.
 
-        A word is left out if it is the same as its letters, so that `written` can restore it.
+        A word is left out if it is the same as its letters, so that `write_word` can restore it.
         """
         # The whole list is cut as one text, which is far quicker than a word at a time.
         text = "\n".join(words)
-        tiles = self.cut(text)
+        tiles = self.split_tiles(text)
         letter_for = {tile: self.letter(tile) for tile in set(tiles)}
         plain_text = "".join(map(letter_for.__getitem__, tiles))
         if plain_text == text and (self.tiles == "characters" or _HEBREW_PE not in text):
@@ -134,9 +134,9 @@ class Letters:
         spellings = {}
         for plain, word in zip(plain_text.split("\n"), words, strict=False):
             if word[-1] == _HEBREW_PE:
-                spellings[plain] = word  # `written` would give it the final form.
+                spellings[plain] = word  # `write_word` would give it the final form.
             elif plain != word:
-                spellings[plain] = word if self.tiles == "jamo" else self.written(word)
+                spellings[plain] = word if self.tiles == "jamo" else self.write_word(word)
         return spellings
 
     def _usual_forms(self, text: str) -> str:
@@ -147,12 +147,12 @@ class Letters:
         return text if self.tiles == "characters" else graphemes(text)
 
     def _replace_parts(self, text: str) -> str:
-        """Return the text after making each replacement in `parts`."""
-        if text.isascii() or not self.parts:
+        """Return the text after making each replacement in `replacements`."""
+        if text.isascii() or not self.replacements:
             return text
         if self.tiles == "jamo":
             text = unicodedata.normalize("NFD", text)  # This breaks syllables into jamo.
-        for character, replacement in self.parts.items():
+        for character, replacement in self.replacements.items():
             text = text.replace(character, replacement)
         return unicodedata.normalize("NFC", text)
 

@@ -74,4 +74,6 @@ class Option:
 
 def length_option(default: int | None, low: int, high: int) -> Option:
     """Return the option `length`, which many games have, with this default and range."""
-    return Option("length", "number", "Symbols in a code.", default, low, high)
+    return Option(
+        "length", "number", "How many letters, pegs or symbols the secret has.", default, low, high
+    )

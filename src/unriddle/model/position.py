@@ -16,12 +16,12 @@ from typing import Any, Literal
 import numpy as np
 
 from unriddle.model.board import Board
-from unriddle.model.clue import BETWEEN_CLUES, BoardsMove, Clue, Move
+from unriddle.model.clue import CLUE_SEPARATOR, BoardsMove, Clue, Move
 from unriddle.model.game import Game, check_game, move_pairs
 from unriddle.model.space import Count, Listing, sort_keys
-from unriddle.util.draws import seed_of
-from unriddle.util.errors import BadOption, Malformed, UnriddleError, quoted, reads
-from unriddle.util.text import counted, listed
+from unriddle.util.errors import BadOption, Malformed, UnriddleError, accepts, quoted
+from unriddle.util.seeded_random import stable_hash
+from unriddle.util.text import join_words, pluralize
 
 # The secret of each board.
 Secrets = tuple[str, ...]
@@ -38,7 +38,7 @@ class Position:
     # A board that is won has no moves after its win.
     boards: tuple[Board, ...]
     # The indices of boards whose typed win contradicts their earlier clues. They count as open.
-    faulty: frozenset[int] = frozenset()
+    faulty_indices: frozenset[int] = frozenset()
 
     @classmethod
     def start(cls, game: Game) -> "Position":
@@ -77,7 +77,7 @@ class Position:
             boards.append(successors[key])
         return Position(self.game, tuple(boards))
 
-    def answered(self, guess: str, secrets: Secrets) -> "Position":
+    def after_guess(self, guess: str, secrets: Secrets) -> "Position":
         """Return the position after a guess has earned its clues from these secrets."""
         clues = [
             None if board.won else self.game.clue_for(guess, secret)
@@ -100,15 +100,15 @@ class Position:
         return self.boards[0]
 
     @cached_property
-    def longest(self) -> Board:
+    def longest_board(self) -> Board:
         """A board on which every guess was played. It is an open one, if any is open."""
         return max(self.boards, key=lambda board: (len(board.moves), not board.won))
 
     @cached_property
     def last_board(self) -> Board | None:
         """The game's only board or its only open one, or None if there is no such board."""
-        if len(self.boards) == 1 or len(self.open) == 1:
-            return self.longest
+        if len(self.boards) == 1 or len(self.open_indices) == 1:
+            return self.longest_board
         return None
 
     @cached_property
@@ -117,7 +117,7 @@ class Position:
         if len(self.boards) == 1:
             return self.boards[0].moves
         moves = []
-        for row, (guess, _) in enumerate(self.longest.moves):
+        for row, (guess, _) in enumerate(self.longest_board.moves):
             clues = tuple(
                 board.moves[row].clue if row < len(board.moves) else None for board in self.boards
             )
@@ -127,30 +127,32 @@ class Position:
     @property
     def won(self) -> bool:
         """Whether every board is won."""
-        return self.longest.won and not self.faulty
+        return self.longest_board.won and not self.faulty_indices
 
     @property
     def guesses_left(self) -> int | None:
         """How many more guesses the game allows, or None if it has no limit."""
-        return self.longest.guesses_left
+        return self.longest_board.guesses_left
 
     @property
     def seed(self) -> int:
         """A seed for random choices, so that the same moves give the same answer."""
-        return seed_of(self.game.fingerprint, [(move.guess, move.written) for move in self.moves])
+        return stable_hash(
+            self.game.fingerprint, [(move.guess, move.written) for move in self.moves]
+        )
 
     @property
-    def key(self) -> tuple[object, ...]:
+    def cache_key(self) -> tuple[object, ...]:
         """A cache key that is equal only where every strategy gives the same advice."""
         return tuple((board.game.identity, board.moves) for board in self.boards)
 
     @cached_property
-    def open(self) -> list[int]:
+    def open_indices(self) -> list[int]:
         """The indices of the boards that are not won."""
         return [
             index
             for index, board in enumerate(self.boards)
-            if not board.won or index in self.faulty
+            if not board.won or index in self.faulty_indices
         ]
 
     @cached_property
@@ -163,7 +165,7 @@ class Position:
 
         The game must be small enough to list, as every game with several boards is.
         """
-        listings = {index: self.boards[index].listing for index in self.open}
+        listings = {index: self.boards[index].listing for index in self.open_indices}
         # For each claimed secret, as bytes, the index of its board.
         owners: dict[bytes, int] = {}
         while True:
@@ -205,19 +207,19 @@ class Position:
         return Count(0) in self.counts.values()
 
     @cached_property
-    def found(self) -> dict[int, str]:
+    def found_secrets(self) -> dict[int, str]:
         """The secret of each board that is won, unless its win contradicts its earlier clues."""
         return {index: secrets[0] for index, secrets in self._winning_secrets().items() if secrets}
 
     @cached_property
-    def certain(self) -> dict[int, str]:
+    def certain_guesses(self) -> dict[int, str]:
         """A guess that is sure to win, for each board in `counts` that has one."""
         guesses = {}
         for index, count in self.counts.items():
             if not (count.exact and count.size):
                 continue
             candidates = self.board.candidates if len(self.boards) == 1 else self.listings[index]
-            if count.size == 1 or self.game.rule.one_class(candidates):
+            if count.size == 1 or self.game.rule.all_in_one_class(candidates):
                 guesses[index] = next(iter(candidates))
         return guesses
 
@@ -226,7 +228,7 @@ class Position:
         """Whether the clues contradict each other, settle every secret, or leave some in doubt."""
         if self.contradicted:
             return "contradiction"
-        return "solved" if len(self.certain) == len(self.counts) else "guessing"
+        return "solved" if len(self.certain_guesses) == len(self.counts) else "guessing"
 
     @cached_property
     def widened(self) -> "Position":
@@ -241,12 +243,12 @@ class Position:
             board.widened if index in self.counts else board
             for index, board in enumerate(self.boards)
         )
-        wider = Position(self.game, boards, self.faulty)
+        wider = Position(self.game, boards, self.faulty_indices)
         return self if wider.contradicted else wider
 
     def notices(self) -> list[str]:
         """Return a warning for each guess or win that this game would not have allowed."""
-        lines = self.longest.notices()
+        lines = self.longest_board.notices()
         # With one board, a win that is not allowed is explained along with the contradiction.
         if len(self.boards) == 1:
             return lines
@@ -271,27 +273,27 @@ def _check_wins_differ(wins: dict[int, list[str]]) -> None:
         numbers = [index + 1 for index, others in wins.items() if others == secrets]
         if secrets and len(numbers) > len(secrets):
             raise Malformed(
-                f"{quoted(secrets[0])} wins boards {listed(numbers)}, but secrets differ"
+                f"{quoted(secrets[0])} wins boards {join_words(numbers)}, but secrets differ"
             )
 
 
-def clues_in(game: Game, text: str) -> list[str]:
+def split_clues(game: Game, text: str) -> list[str]:
     """Split the typed clues of one move, such as "GY--G/--Y--", into a text for each board.
 
     Rows of tiles may be separated by spaces instead.
     """
-    if BETWEEN_CLUES not in text and game.rule.style == "tiles":
+    if CLUE_SEPARATOR not in text and game.rule.style == "tiles":
         pieces = text.split()
-        if pieces and all(reads(game.read_clue, piece) for piece in pieces):
+        if pieces and all(accepts(game.read_clue, piece) for piece in pieces):
             return pieces
-    return text.split(BETWEEN_CLUES)
+    return text.split(CLUE_SEPARATOR)
 
 
 def _read_clues(position: Position, guess: str, typed: object) -> list[Clue | None]:
     """Return the next move's clue on each board, with None for the boards that are already won."""
     game = position.game
-    row = len(position.longest.moves) + 1
-    if not position.open:
+    row = len(position.longest_board.moves) + 1
+    if not position.open_indices:
         raise Malformed(f"every board is won by row {row - 1}, but more moves follow")
     clues: list[Clue | None] = [None] * game.boards
     for index, typed_clue in _match_to_open_boards(position, guess, typed, row).items():
@@ -309,8 +311,8 @@ def _match_to_open_boards(
 
     The caller may give an entry for every board, or only the clues of the open ones.
     """
-    game, open_boards = position.game, position.open
-    entries = clues_in(game, typed) if isinstance(typed, str) else typed
+    game, open_boards = position.game, position.open_indices
+    entries = split_clues(game, typed) if isinstance(typed, str) else typed
     if not isinstance(entries, tuple | list):
         raise Malformed(f"row {row} needs a sequence with one clue a board, not {quoted(typed)}")
     clues = {
@@ -326,8 +328,8 @@ def _match_to_open_boards(
         # Some games go on drawing clues on a board that is won. Those are ignored.
         return {index: clues[index] for index in open_boards}
     if len(clues) != len(open_boards):
-        cause = f"{counted(len(clues), 'clue')} for {counted(len(open_boards), 'open board')}"
+        cause = f"{pluralize(len(clues), 'clue')} for {pluralize(len(open_boards), 'open board')}"
         if isinstance(typed, str):
-            cause += f"; put {BETWEEN_CLUES} between clues"
+            cause += f"; put {CLUE_SEPARATOR} between clues"
         raise Malformed(f"row {row} ({quoted(guess)}) has {cause}")
     return dict(zip(open_boards, clues.values(), strict=True))

@@ -27,7 +27,7 @@ Mark = Literal["absent", "misplaced", "exact"]
 # How a clue is drawn: as colours on the symbols, as key pegs, or in one of several wordings.
 Style = Literal["tiles", "pegs", "bulls", "bagels", "counts", "text"]
 # An array of clues in their numeric form.
-Numbers = NDArray[np.unsignedinteger[Any]]
+ClueNumbers = NDArray[np.unsignedinteger[Any]]
 # A rule as the kernels take it: its `kind`, and its table of clues or of classes if it has one.
 KernelRule = tuple[int, NDArray[np.uint32] | None]
 
@@ -45,7 +45,7 @@ class Wording(NamedTuple):
     style: Style = "counts"
 
 
-class Demand(NamedTuple):
+class Requirement(NamedTuple):
     """One thing that hard mode requires: at least `copies` of `symbol` within `places`."""
 
     symbol: str
@@ -77,9 +77,9 @@ class Rule(ABC):
     # The rule's number in the enumeration `Kind` of native/shared/rule.hpp.
     kind: int
     # Tells apart, within one process, rules that share a signature.
-    token = ""
+    cache_token = ""
     # The work of scoring one guess against one secret, where a kernel's is 1.
-    cost = 1
+    scoring_cost = 1
     # The modes that the rule supports.
     modes: tuple[Mode, ...] = ("normal", "strict")
     # The clue for a guess that wins. No other guess earns it.
@@ -103,19 +103,19 @@ class Rule(ABC):
         """Return the clue that a guess earns. This defines the rule: fast paths must match it."""
 
     @abstractmethod
-    def number(self, clue: Clue) -> int:
+    def encode_clue(self, clue: Clue) -> int:
         """Return the numeric form of a clue."""
 
     @abstractmethod
-    def numbered(self, number: int) -> Clue:
+    def decode_clue(self, number: int) -> Clue:
         """Return the clue that has this numeric form."""
 
     @abstractmethod
-    def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
+    def score_many(self, guess: Codes, secrets: Codes) -> ClueNumbers:
         """Return the numeric clue that one guess earns from each of the secrets."""
 
     @abstractmethod
-    def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
+    def score_pairs(self, guesses: Codes, secrets: Codes) -> ClueNumbers:
         """Return the numeric clue that `guesses[i]` earns from `secrets[i]`, for each i."""
 
     def chances(self, move: Move, secrets: Codes) -> NDArray[np.bool_] | NDArray[np.float64]:
@@ -124,7 +124,7 @@ class Rule(ABC):
         Where a clue is a function of guess and secret, each chance is 0 or 1, and they are bools.
         """
         guess = self.alphabet.encode(move.guess)
-        return np.asarray(self.numbers(guess, secrets) == self.number(move.clue))
+        return np.asarray(self.score_many(guess, secrets) == self.encode_clue(move.clue))
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
         """Return the rule in the form that a kernel needs to score these guesses and secrets."""
@@ -136,15 +136,15 @@ class Rule(ABC):
     # Classes of secrets. A rule may let one guess win for several secrets, such as 1+2=3 and 2+1=3.
     # Those secrets form a *class*. By default each secret is alone in its class.
 
-    def equals(self, code: str) -> Sequence[str]:
+    def secrets_won_by(self, code: str) -> Sequence[str]:
         """Return the secrets for which this guess wins."""
         return (code,)
 
-    def classes(self, codes: Codes) -> NDArray[np.uint32] | None:
+    def class_numbers(self, codes: Codes) -> NDArray[np.uint32] | None:
         """Return a number for the class of each secret, or None if the rule has no classes."""
         return None
 
-    def one_class(self, secrets: Iterable[str]) -> bool:
+    def all_in_one_class(self, secrets: Iterable[str]) -> bool:
         """Return whether one guess wins for all of these secrets, of which there are several."""
         return False
 
@@ -154,15 +154,15 @@ class Rule(ABC):
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue that a person typed, for this guess if known, or raise `Malformed`."""
 
-    def say(self, clue: Clue) -> str:
+    def format_clue(self, clue: Clue) -> str:
         """Return a clue as it is shown to a player, such as "2 bulls, 1 cow"."""
         return str(clue)
 
-    def share(self, clue: Clue) -> str:
+    def format_for_sharing(self, clue: Clue) -> str:
         """Return a clue as it appears in the summary that players share, such as 🟩⬛🟨."""
-        return self.say(clue)
+        return self.format_clue(clue)
 
-    def compact(self, clue: Clue) -> str:
+    def format_compact(self, clue: Clue) -> str:
         """Return a clue for a strategy file in Selby's format, where a number follows it."""
         return f"({''.join(str(clue).split())})"
 
@@ -170,7 +170,7 @@ class Rule(ABC):
         """Return the mark on each symbol of the guess, or None if clues do not mark symbols."""
         return None
 
-    def choices(self, guess: str) -> list[Clue]:
+    def clue_choices(self, guess: str) -> list[Clue]:
         """Return a menu of clues for a guess. It is empty if a clue is entered in another way."""
         return []
 
@@ -180,29 +180,31 @@ class Rule(ABC):
     def explain(self, move: Move) -> list[str]:
         """Return sentences on why a guess got its clue. They reveal no more than the clue does."""
 
-    def described(self) -> str:
-        """Return what the output of `say` means, for a player who has never seen a clue."""
+    def describe(self) -> str:
+        """Return what the output of `format_clue` means, for a player who has never seen a clue."""
         return " ".join(text for _, text in self.legend)
 
-    def demands(self, move: Move) -> list[Demand]:
+    def hard_mode_requirements(self, move: Move) -> list[Requirement]:
         """Return what hard mode requires of every guess after this move."""
         return []
 
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         """Return the facts shown by an earlier move that `guess`, which does not fit, ignores."""
-        return [f"it does not fit {self.say(move.clue)} for {self.alphabet.shown(move.guess)}"]
+        return [
+            f"it does not fit {self.format_clue(move.clue)} for {self.alphabet.display(move.guess)}"
+        ]
 
     # Finding the mistake when no secret fits the typed clues. A *slip* is one small typing error.
 
     @abstractmethod
-    def slips(self, typed: Clue, true: Clue) -> int:
+    def count_slips(self, typed: Clue, true: Clue) -> int:
         """Return how many slips it takes to turn the true clue into the typed one."""
 
-    def near(self, clue: Clue) -> Iterable[Clue]:
+    def nearby_clues(self, clue: Clue) -> Iterable[Clue]:
         """Return at least the clues one slip away, to try in a game that is too large to list."""
         return ()
 
-    def known(self, moves: Sequence[Move]) -> str | None:
+    def describe_unlisted_secret(self, moves: Sequence[Move]) -> str | None:
         """Return what the clues show about a secret that is missing from the word list.
 
         The result is "" if some string fits the clues but there is nothing to say about it, and

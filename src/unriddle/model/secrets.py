@@ -29,7 +29,7 @@ def read_secrets(game: Game, typed: Any, read: Callable[[str], str]) -> Secrets:
         if game.boards == 1:
             raise Malformed(f"give one secret, not {len(typed)}")
         message = f"give {game.boards} secrets, with commas between them"
-        if game.alphabet.named:
+        if game.alphabet.has_long_symbols:
             message += ", and spaces within each"
         raise Malformed(message)
     secrets = tuple(map(read, typed))

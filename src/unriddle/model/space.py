@@ -22,7 +22,7 @@ from unriddle.model.rule import Rule
 
 Weights = NDArray[np.uint32]
 # A game's fingerprint, or identifying digest, holds weights scaled so that the heaviest is this.
-COARSE_STEPS = 1 << 20
+COARSE_MAX_WEIGHT = 1 << 20
 
 # A code of up to this many symbols fits in one 64-bit integer.
 _SYMBOLS_PER_INTEGER = 8
@@ -56,7 +56,7 @@ def _integer_sort_keys(codes: Codes) -> NDArray[Any]:
     return sort_keys(codes).astype("S8").view(">u8").astype(np.uint64)
 
 
-def all_differ(codes: NDArray[Any]) -> NDArray[np.bool_]:
+def has_no_repeats(codes: NDArray[Any]) -> NDArray[np.bool_]:
     """Return, for each code, whether it repeats no symbol."""
     gaps = np.diff(np.sort(codes, axis=1), axis=1)
     return np.asarray(gaps.all(axis=1))
@@ -68,7 +68,7 @@ class Rounding(NamedTuple):
     Such a list has two sets of weights: fine ones for play, and coarse ones for its fingerprint.
     """
 
-    # The weights, scaled so that the heaviest is `COARSE_STEPS`.
+    # The weights, scaled so that the heaviest is `COARSE_MAX_WEIGHT`.
     coarse: Weights
     # What the heaviest weight was scaled to for play, or 0 if those weights needed no rounding.
     steps: int
@@ -102,7 +102,7 @@ class Listing:
         return Listing(self.alphabet, self.codes[which], weights, rounding)
 
     @property
-    def weight(self) -> int:
+    def total_weight(self) -> int:
         """The total weight, or the number of codes if they have no weights."""
         # NumPy's default integer may have only 32 bits.
         return len(self) if self.weights is None else int(self.weights.sum(dtype=np.int64))
@@ -110,7 +110,7 @@ class Listing:
     @property
     def has_fine_weights(self) -> bool:
         """Whether the weights have more digits than a fingerprint holds."""
-        return self.rounding is not None and self.rounding.steps != COARSE_STEPS
+        return self.rounding is not None and self.rounding.steps != COARSE_MAX_WEIGHT
 
     def find(self, codes: Codes) -> NDArray[np.intp]:
         """Return the index of each of these codes, or -1 for one that is missing."""
@@ -139,15 +139,15 @@ class Listing:
         indices = sort_keys(self.codes).searchsorted(sort_keys(new_codes))
         return Listing(self.alphabet, np.insert(self.codes, indices, new_codes, axis=0))
 
-    def spread(self, most: int) -> Codes:
-        """Return a systematic sample of at most `most` rows, which follows the weights.
+    def systematic_sample(self, max_rows: int) -> Codes:
+        """Return a systematic sample of at most `max_rows` rows, which follows the weights.
 
         The total weight is cut into equal slices, and the code at the middle of each is taken. So
         nothing is random, and heavy codes repeat.
         """
-        if self.weights is None and len(self) <= most:
+        if self.weights is None and len(self) <= max_rows:
             return self.codes
-        count = min(most, _MAX_ROWS_PER_CODE * len(self))
+        count = min(max_rows, _MAX_ROWS_PER_CODE * len(self))
         weights = np.ones(len(self)) if self.weights is None else self.weights
         cumulative = weights.cumsum(dtype=np.int64)
         # A midpoint is odd * total / (2 * count). That product could pass 64 bits, so the total is
@@ -199,7 +199,7 @@ class CodeSpace(ABC):
         """
 
     @abstractmethod
-    def listed(self) -> Listing | None:
+    def to_listing(self) -> Listing | None:
         """Return every member, or None if there are too many or they are too hard to find."""
 
     @abstractmethod
@@ -217,8 +217,8 @@ class CodeSpace(ABC):
         """
         raise NotImplementedError
 
-    def including(self, other: "CodeSpace") -> "CodeSpace":
-        """Return the union of two sets. A subclass needs this only to serve as `Game.favoured`."""
+    def union(self, other: "CodeSpace") -> "CodeSpace":
+        """Return the union of two sets. Only `Game.preferred_probes` needs this."""
         raise NotImplementedError
 
     def nbytes(self) -> int:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.util.errors import Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_LENGTH
-from unriddle.util.text import listed, loose_form
+from unriddle.util.text import join_words, loose_form
 
 # Where each five-bit digit lies in an index. `Rule::number` in native/shared/rule.hpp must agree.
 _DIGIT_SHIFTS = np.array([15, 10, 5, 0])
@@ -29,11 +29,11 @@ _MAX_SUGGESTIONS = 5
 _LOCK = threading.Lock()
 
 
-class Strings(Alphabet):
+class StringAlphabet(Alphabet):
     """An alphabet that encodes each code as its index in a list.
 
     If the codes are short, of one length and without spaces, their symbols are their characters.
-    Otherwise each whole code counts as one symbol, and `named` is true.
+    Otherwise each whole code counts as one symbol, and `has_long_symbols` is true.
     """
 
     def __init__(self, codes: Sequence[str]) -> None:
@@ -42,8 +42,8 @@ class Strings(Alphabet):
         lengths = set(map(len, codes))
         characters = set("".join(codes))
         has_one_short_length = len(lengths) == 1 and max(lengths) <= MAX_LENGTH
-        self.named = not has_one_short_length or any(map(str.isspace, characters))
-        if self.named:
+        self.has_long_symbols = not has_one_short_length or any(map(str.isspace, characters))
+        if self.has_long_symbols:
             self.separator = "\n"
             self.length = 1
             super().__init__(tuple(codes))
@@ -54,7 +54,7 @@ class Strings(Alphabet):
 
     def split(self, code: str) -> Sequence[str]:
         """Return a code's symbols: the whole code, or its characters."""
-        return [code] if self.named else code
+        return [code] if self.has_long_symbols else code
 
     def read(self, text: str, length: int, noun: str = "symbol") -> str:
         """Return the code that was typed, allowing for differences in case, spaces and quotes.
@@ -68,9 +68,9 @@ class Strings(Alphabet):
             if len(matches) == 1:
                 return matches[0]
             if matches:
-                suggestions = listed(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
+                suggestions = join_words(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
                 raise Malformed(f"{quoted(text)} may mean {suggestions}")
-        if self.named:
+        if self.has_long_symbols:
             raise Malformed(f"{quoted(text)} is not one of this game's codes")
         return super().read(text, length, noun)
 
@@ -83,24 +83,24 @@ class Strings(Alphabet):
                     raise TooLarge(f"a game is limited to {_MAX_CODES:,} codes")
                 self.codes.append(code)
                 self._index_of[code] = len(self._index_of)
-        return self.rows(self._index_of[code])
+        return self.rows_for(self._index_of[code])
 
     def encode_all(self, codes: Sequence[str], length: int) -> Codes:
         """Return a row for each code. They must all be in the list."""
-        return self.rows([self._index_of[code] for code in codes])
+        return self.rows_for([self._index_of[code] for code in codes])
 
     def decode(self, row: Codes) -> str:
         """Return the code that a row stands for."""
-        return self.codes[int(self.places(row))]
+        return self.codes[int(self.indices_of(row))]
 
     @staticmethod
-    def rows(places: int | list[int]) -> Codes:
+    def rows_for(places: int | list[int]) -> Codes:
         """Return the row of four digits for an index, or a row for each of several."""
         indices = np.array(places, int)[..., None]
         return np.asarray((indices >> _DIGIT_SHIFTS) & _DIGIT_MASK, np.uint8)
 
     @staticmethod
-    def places(rows: Codes) -> NDArray[np.intp]:
+    def indices_of(rows: Codes) -> NDArray[np.intp]:
         """Return the index that each row of digits spells."""
         return np.asarray(rows @ (1 << _DIGIT_SHIFTS))
 

@@ -39,7 +39,7 @@ class Tree:
     # For each node, the index of its parent, which comes before it. Node 0 has -1.
     parents: Indices
     # For each secret, the index of the node that wins it.
-    wins: Indices
+    winning_nodes: Indices
     # What the exact search proved, if it ran: "optimal", "optimal-for-first" (the best among trees
     # with this first guess) or "none".
     proof: str = "none"
@@ -51,9 +51,9 @@ class Tree:
     @cached_property
     def turns(self) -> Indices:
         """For each secret, the number of guesses that the tree takes to win it."""
-        turns = np.zeros(len(self.wins), np.int32)
+        turns = np.zeros(len(self.winning_nodes), np.int32)
         # Climb from every winning node at once, counting the steps until each has passed the root.
-        nodes = self.wins
+        nodes = self.winning_nodes
         climbing = nodes >= 0
         while climbing.any():
             turns += climbing
@@ -83,7 +83,9 @@ class Tree:
         win_chance = float(np.average(won, weights=self.secrets.weights))
         return Forecast.of(expected_guesses, win_chance, self.proof != "none")
 
-    def cost(self, objective: str, turns: ArrayLike | None = None) -> tuple[int, int, int]:
+    def comparison_key(
+        self, objective: str, turns: ArrayLike | None = None
+    ) -> tuple[int, int, int]:
         """Return a key for comparing trees, where lower is better.
 
         It holds the weight of the secrets that are lost to the limit on guesses; then the most
@@ -104,18 +106,18 @@ class Tree:
         """The guess at the root."""
         return self.secrets.alphabet.decode(self.guesses[0])
 
-    def lines(self) -> Iterator[tuple[str, ...]]:
+    def paths(self) -> Iterator[tuple[str, ...]]:
         """Return, for each secret in order, the guesses that find it, ending with the win."""
         paths: list[tuple[str, ...]] = []
         for guess, parent in zip(self.guesses, self.parents.tolist(), strict=True):
             path_to_parent = paths[parent] if parent >= 0 else ()
             paths.append((*path_to_parent, self.secrets.alphabet.decode(guess)))
-        return (paths[node] for node in self.wins.tolist())
+        return (paths[node] for node in self.winning_nodes.tolist())
 
     def playbook(self) -> dict[tuple[Move, ...], str]:
         """Return the tree as a table, from all the moves of a game so far to the next guess."""
         next_guesses = {}
-        for secret, line in zip(self.secrets, self.lines(), strict=True):
+        for secret, line in zip(self.secrets, self.paths(), strict=True):
             moves = self.board.moves
             for guess in line:
                 next_guesses[moves] = guess

@@ -2,7 +2,7 @@
 
 With accents ignored, a Spanish player may type LAPIZ or lápiz. Both are read as the standard
 spelling `lápiz`, drawn as the *tiles* l á p i z, and scored as the *symbols* l a p i z. `Letters`
-has the rules of a language for this, and `Words` applies them to one word list.
+has the rules of a language for this, and `WordAlphabet` applies them to one word list.
 """
 
 import hashlib
@@ -20,7 +20,7 @@ from unriddle.util.text import is_letter, is_right_to_left
 
 
 @dataclass(frozen=True)
-class Words(Alphabet):
+class WordAlphabet(Alphabet):
     """An alphabet whose codes are words, and whose symbols are the letters that its list uses.
 
     A typed word may hold any letter, whether or not the list happens to use it.
@@ -30,11 +30,11 @@ class Words(Alphabet):
     # From a listed word's symbols to its spelling, where they differ: {"lapiz": "lápiz"}.
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
     # The rows of the on-screen keyboard, if the language has a layout.
-    keys: Sequence[Sequence[str]] = ()
+    keyboard_rows: Sequence[Sequence[str]] = ()
 
-    words = True
+    is_words = True
     # A word has no spaces, even if one of its letters has two characters.
-    named = False
+    has_long_symbols = False
 
     @cached_property
     def right_to_left(self) -> bool:
@@ -42,7 +42,7 @@ class Words(Alphabet):
         return 2 * sum(map(is_right_to_left, self.symbols)) > len(self.symbols)
 
     @cached_property
-    def token(self) -> str:
+    def cache_token(self) -> str:
         """Text that identifies the spelling rules and the spellings, or "" if there are none."""
         if self.letters == Letters() and not self.spellings:
             return ""
@@ -51,19 +51,19 @@ class Words(Alphabet):
 
     def tiles(self, code: str) -> Sequence[str]:
         """Return a word's letters as they are drawn, with their accents."""
-        return self.letters.cut(code)
+        return self.letters.split_tiles(code)
 
     def split(self, code: str) -> Sequence[str]:
         """Return a word's letters as they are scored."""
-        tiles = self.letters.cut(code)
+        tiles = self.letters.split_tiles(code)
         return tiles if code.isascii() else list(map(self.letters.letter, tiles))
 
     def join(self, symbols: Sequence[str]) -> str:
         """Return the standard spelling of the word that has these symbols."""
         plain = "".join(symbols)
-        return self.spellings.get(plain) or self.letters.written(plain)
+        return self.spellings.get(plain) or self.letters.write_word(plain)
 
-    def shown(self, code: str) -> str:
+    def display(self, code: str) -> str:
         """Return a word or letter in capitals, which set it apart within a sentence."""
         return self.letters.capitals(code)
 
@@ -93,7 +93,7 @@ class Words(Alphabet):
         fitting_settings = [
             setting
             for setting in ("jamo", "characters")
-            if len(Letters(tiles=setting).cut(code)) == length
+            if len(Letters(tiles=setting).split_tiles(code)) == length
         ]
         if len(tiles) == len(typed_symbols(text)) and "jamo" not in fitting_settings:
             return ""

@@ -14,11 +14,11 @@ from unriddle.analysis.review import Review
 from unriddle.model import Board, Position
 from unriddle.notebook.assets import stylesheet
 from unriddle.strategies.ranking import Ranking
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 from unriddle.views.bench import bench_lines
-from unriddle.views.board import Row, View, view_of
-from unriddle.views.marks import Verdict
-from unriddle.views.phrases import Figures
+from unriddle.views.board import Row, View, board_view
+from unriddle.views.marking import Verdict
+from unriddle.views.phrases import TextTable
 from unriddle.views.ranking import ranking_words
 from unriddle.views.review import review_words
 
@@ -85,7 +85,7 @@ def _bench_sides(bench: Bench) -> list[str]:
     items = ""
     for guesses, count in bench.distribution.items():
         share = max(_MIN_BAR_SHARE, count / largest_count)
-        label = f"<span>{counted(guesses, 'guess')} </span>"
+        label = f"<span>{pluralize(guesses, 'guess')} </span>"
         bar = f'<span class="track"><span class="bar" style="--share:{share:.3f}"></span></span>'
         items += f"<li>{label}{bar}<span>{count:,}</span></li>"
     return [f'{heading}<ul class="bars">{items}</ul>']
@@ -116,7 +116,7 @@ def _boards_html(position: Position) -> str:
 
 def _board_html(board: Board) -> str:
     """Return the rows that have been played on one board."""
-    view = view_of(board)
+    view = board_view(board)
     rows = "".join(_row_html(view, row) for row in view.rows)
     classes = "rows compact" if view.style == "tiles" else "rows compact counts"
     row_list = f'<ol class="{classes}" style="--length:{view.length}">{rows}</ol>'
@@ -163,7 +163,7 @@ def _paragraph(classes: str, text: str) -> str:
     return f'<p class="{classes}">{escape(text)}</p>'
 
 
-def _table_html(figures: Figures) -> str:
+def _table_html(figures: TextTable) -> str:
     """Return a table with one row of titles."""
     head = _table_row("th", figures.header)
     body = "".join(_table_row("td", row) for row in figures.rows)

@@ -17,9 +17,9 @@ from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import MissingExtra, UnriddleError
-from unriddle.views.advice import advice
-from unriddle.views.boards import position_view
+from unriddle.views.advice import advice_view
 from unriddle.views.play import hint_view, play_view
+from unriddle.views.position import position_view
 
 try:
     import anywidget
@@ -108,7 +108,7 @@ class PlayWidget(_BoardWidget):
             game = registry.game(game.name, **{**game.options, **options})
         if not secret.strip():
             return Play.start(game, "random")
-        return Play.start(game, Host.keeping_unseen(game, secret))
+        return Play.start(game, Host.with_hidden_secrets(game, secret))
 
     def _describe(self) -> JsonObject:
         """Return the board, the last hint and the sliders."""
@@ -156,7 +156,7 @@ class AssistWidget(_BoardWidget):
         game = self._position.game
         if message["do"] == "read":
             position = position_of(game, [{"guess": message["guess"]}])
-            (row,) = position_view(position, edited=True).rows
+            (row,) = position_view(position, editable=True).rows
             return {"read": asdict(row)}
         if message["do"] == "moves":
             moves = message["moves"]
@@ -167,7 +167,7 @@ class AssistWidget(_BoardWidget):
     def _describe(self) -> JsonObject:
         """Return the board, the advice and the rows that wait for their clues."""
         with_clues = self._position.before(len(self.moves))
-        advised = advice(Assist(with_clues), Solver(), _SUGGESTION_COUNT)
+        advised = advice_view(Assist(with_clues), Solver(), _SUGGESTION_COUNT)
         # The advice has a board of its own, but that lacks the rows that wait.
-        view = position_view(self._position, edited=True) if self._waiting_rows else advised.view
+        view = position_view(self._position, editable=True) if self._waiting_rows else advised.view
         return {"view": asdict(view), "advice": asdict(advised), "waiting": self._waiting_rows}

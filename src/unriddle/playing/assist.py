@@ -11,7 +11,7 @@ from typing import Any
 
 from unriddle.model import BoardsMove, Game, Move, Position, Secrets, TypedMoves
 from unriddle.util.errors import UnriddleError
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 
 
 @dataclass(frozen=True)
@@ -42,25 +42,27 @@ class Assist:
 
         A win that only a variant of the game allows counts too, as in commutative Nerdle.
         """
-        found = self.position.found
+        found = self.position.found_secrets
         return tuple(found.values()) if len(found) == len(self.position.boards) else None
 
     def add(self, moves: Iterable[Any]) -> "Assist":
         """Return the game with these (guess, clue) pairs as further rows."""
-        return self.replaced([*self.position.moves, *moves])
+        return self.with_rows([*self.position.moves, *moves])
 
     def edit(self, row: int, guess: str | None = None, clue: object = None) -> "Assist":
         """Return the game with a row's guess or clue changed, or both. None leaves one as it is."""
         move = self.move(row)
-        return self.repaired([(row, move.clue if clue is None else clue, guess, None)])
+        return self.with_changes([(row, move.clue if clue is None else clue, guess, None)])
 
     def delete(self, row: int) -> "Assist":
         """Return the game without this row."""
         self._check_row(row)
         moves = self.position.moves
-        return self.replaced(moves[: row - 1] + moves[row:])
+        return self.with_rows(moves[: row - 1] + moves[row:])
 
-    def repaired(self, changes: Iterable[tuple[int, object, str | None, int | None]]) -> "Assist":
+    def with_changes(
+        self, changes: Iterable[tuple[int, object, str | None, int | None]]
+    ) -> "Assist":
         """Return the game with several changes made, as one step.
 
         Each change is (row, clue, guess, board). A guess of None keeps the row's own. With a
@@ -72,9 +74,9 @@ class Assist:
                 _, clues = moves[row - 1]
                 clue = (*clues[: board - 1], clue, *clues[board:])
             moves[row - 1] = (guess or self.move(row).guess, clue)
-        return self.replaced(moves)
+        return self.with_rows(moves)
 
-    def replaced(self, moves: Iterable[Any]) -> "Assist":
+    def with_rows(self, moves: Iterable[Any]) -> "Assist":
         """Return the game with these (guess, clue) pairs in place of all its rows."""
         return Assist(Position.read(self.game, moves), earlier=self)
 
@@ -104,7 +106,7 @@ class Assist:
         if not rows:
             raise UnriddleError("the board has no rows yet")
         if not 1 <= row <= rows:
-            raise UnriddleError(f"there is no row {row}; the board has {counted(rows, 'row')}")
+            raise UnriddleError(f"there is no row {row}; the board has {pluralize(rows, 'row')}")
 
 
 def explain_row(position: Position, row: int) -> list[str]:

@@ -21,16 +21,16 @@ from typing import Any
 
 from unriddle.games import registry
 from unriddle.model import Game, Secrets
-from unriddle.model.game import ListName
+from unriddle.model.game import ListDigest
 from unriddle.util.errors import BadOption, Malformed, quoted
-from unriddle.util.text import counted, listed
+from unriddle.util.text import join_words, pluralize
 
 _LATEST_VERSION = 2
 # This separates the secrets in a code or in a host's token. No secret that either carries has one.
 BETWEEN_SECRETS = "\t"
 # The options whose lists a receiver needs, and what messages call them. A list that only excludes
 # secrets changes nothing in the play.
-LISTS = {"answers": "answer list", "guesses": "guess list"}
+LIST_TITLES = {"answers": "answer list", "guesses": "guess list"}
 
 # "u1-mzxw6ytb": the version, and the scrambled text.
 _CODE = re.compile(r"u([0-9]{1,4})-([a-z0-9]*)", re.ASCII | re.IGNORECASE)
@@ -38,7 +38,7 @@ _CODE = re.compile(r"u([0-9]{1,4})-([a-z0-9]*)", re.ASCII | re.IGNORECASE)
 _MAX_CODE_LENGTH = 16_000
 _CHECKSUM_BYTES = 4
 # "list answers 2315 0123456789abcdef"
-_LIST_LINE = re.compile(f"list ({'|'.join(LISTS)}) ([0-9]{{1,7}}) ([0-9a-f]{{16}})")
+_LIST_LINE = re.compile(f"list ({'|'.join(LIST_TITLES)}) ([0-9]{{1,7}}) ([0-9a-f]{{16}})")
 # In version 1, this line says that the sender used some lists, but not which.
 _UNNAMED_LISTS_LINE = "lists"
 
@@ -54,7 +54,7 @@ class Challenge:
     # Whether it was made with the sender's own word lists.
     own_lists: bool
     # The size and digest of each of those, by its option. A code of version 1 has none.
-    list_names: dict[str, ListName]
+    list_names: dict[str, ListDigest]
 
     def game(self, **lists: Any) -> Game:
         """Return the game that was sent. `lists` are the receiver's `answers` and `guesses`.
@@ -63,13 +63,13 @@ class Challenge:
         """
         game_type = registry.game_type(self.name)
         takes_lists = any(option.kind == "words" for option in game_type.options)
-        given = {option for option in LISTS if lists.get(option) is not None}
+        given = {option for option in LIST_TITLES if lists.get(option) is not None}
         has_every_list = bool(given) and given.issuperset(self.list_names)
         if self.own_lists and takes_lists and not has_every_list:
             wanted = [self._describe_list(option) for option in self.list_names] or ["its file"]
             raise BadOption(
                 "this challenge needs the word list that it was made with; "
-                f"ask for {listed(wanted)}"
+                f"ask for {join_words(wanted)}"
             )
         game = game_type.game(self.options | lists)
         if self.list_names:
@@ -81,15 +81,16 @@ class Challenge:
         """Raise an error unless the game's list for this option has the sender's words."""
         if option not in self.list_names:
             raise BadOption(f"this challenge was made without a file of {option}; leave it out")
-        if game.list_names[option] != self.list_names[option]:
+        if game.list_digests[option] != self.list_names[option]:
             raise BadOption(
-                f"this {LISTS[option]} is not the one that the challenge was made with: its "
+                f"this {LIST_TITLES[option]} is not the one that the challenge was made with: its "
                 f"words differ, so ask for {self._describe_list(option)}, and any --encoding or "
                 "--word-column that it was read with"
             )
 
     def _describe_list(self, option: str) -> str:
-        return f"the sender's {LISTS[option]} of {counted(self.list_names[option].words, 'word')}"
+        size = pluralize(self.list_names[option].words, "word")
+        return f"the sender's {LIST_TITLES[option]} of {size}"
 
 
 def challenge_code(game: Game, secrets: Secrets) -> str:
@@ -106,16 +107,18 @@ def challenge_code(game: Game, secrets: Secrets) -> str:
         f"{name}={value}" for name, value in game.options.items() if value != defaults.get(name)
     ]
     list_lines = [
-        f"list {option} {size} {digest}" for option, (size, digest) in needed(game).items()
+        f"list {option} {size} {digest}" for option, (size, digest) in required_lists(game).items()
     ]
     lines = [game.name, BETWEEN_SECRETS.join(secrets), *sorted(option_lines), *list_lines]
     version = 2 if list_lines else 1
     return f"u{version}-" + scramble("\n".join(lines))
 
 
-def needed(game: Game) -> dict[str, ListName]:
+def required_lists(game: Game) -> dict[str, ListDigest]:
     """Return the size and digest of each word list that a receiver of this game's code needs."""
-    return {option: game.list_names[option] for option in LISTS if option in game.list_names}
+    return {
+        option: game.list_digests[option] for option in LIST_TITLES if option in game.list_digests
+    }
 
 
 def looks_like_challenge(text: str) -> bool:
@@ -136,14 +139,14 @@ def read_challenge(code: str) -> Challenge:
     kind_of = {option.name: option.kind for option in all_options if not option.about_files}
 
     options: dict[str, int | str] = {}
-    list_names: dict[str, ListName] = {}
+    list_names: dict[str, ListDigest] = {}
     for setting in settings:
         if version == 1 and setting == _UNNAMED_LISTS_LINE:
             continue
         list_line = _LIST_LINE.fullmatch(setting)
         if version > 1 and list_line:
             option, size, digest = list_line.groups()
-            list_names[option] = ListName(int(size), digest)
+            list_names[option] = ListDigest(int(size), digest)
             continue
         option, _, value = setting.partition("=")
         if option not in kind_of:

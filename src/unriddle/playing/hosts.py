@@ -20,11 +20,11 @@ import numpy as np
 from unriddle.model import Board, Codes, Game, Position, Secrets
 from unriddle.model.secrets import read_secrets
 from unriddle.playing.challenge import BETWEEN_SECRETS, scramble, unscramble
-from unriddle.util.cache import Memory, remembered
-from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.cache import Cache, sized_cache
 from unriddle.util.errors import Malformed, UnriddleError, quoted
 from unriddle.util.limits import MAX_PEG_SYMBOLS
-from unriddle.util.text import listed
+from unriddle.util.seeded_random import random_permutation, stable_hash
+from unriddle.util.text import join_words
 
 # Where the possible secrets are too many to list, the adversary chooses among this many.
 _ADVERSARY_SAMPLE_SIZE = 2000
@@ -32,7 +32,7 @@ _MAX_SCRAMBLED_LENGTH = 8000
 
 # The adversary's secret after each position and guess. It is cached because the server keeps no
 # state, and replays every guess on each request.
-_adversary_choices: Memory[str] = remembered(8_000_000, len)
+_adversary_choices: Cache[str] = sized_cache(8_000_000, len)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Host:
             token = f"daily-{date.today()}"
         kind, _, detail = token.partition("-")
         if kind == "secret" and len(detail) <= _MAX_SCRAMBLED_LENGTH:
-            return cls.keeping(game, unscramble(detail), unlisted=True)
+            return cls.with_secrets(game, unscramble(detail), unlisted=True)
 
         if token == "adversary":
             if game.boards > 1:
@@ -78,14 +78,14 @@ class Host:
         return cls(token, label, _draw_secrets(game, token))
 
     @classmethod
-    def keeping(cls, game: Game, typed: str | Secrets, *, unlisted: bool = False) -> "Host":
+    def with_secrets(cls, game: Game, typed: str | Secrets, *, unlisted: bool = False) -> "Host":
         """Return a host that keeps the secrets that a friend chose.
 
         In a word game, any legal guess may be a secret. With `unlisted`, so may a word that is not
         in the list, since it may have been there when the challenge was made.
         """
         read_secret: Callable[[str], str]
-        if not game.family.incomplete:
+        if not game.family.secrets_may_be_unlisted:
             read_secret = game.read_secret
         elif unlisted:
             read_secret = game.read_guess
@@ -95,26 +95,26 @@ class Host:
         return cls(f"secret-{scramble(BETWEEN_SECRETS.join(secrets))}", "challenge", secrets)
 
     @classmethod
-    def keeping_unseen(cls, game: Game, typed: str) -> "Host":
-        """Return what `keeping` does, but refuse a bad secret without quoting it.
+    def with_hidden_secrets(cls, game: Game, typed: str) -> "Host":
+        """Return what `with_secrets` does, but refuse a bad secret without quoting it.
 
         This is for when the guesser can see the screen, and would learn from a near miss.
         """
         try:
-            return cls.keeping(game, typed)
+            return cls.with_secrets(game, typed)
         except UnriddleError:
             raise Malformed(_describe_valid_secret(game)) from None
 
     @property
-    def adversary(self) -> bool:
+    def is_adversary(self) -> bool:
         """Whether this host changes its secret to make the game last."""
         return self.token == "adversary"
 
     def secrets_after(self, position: Position, guess: str, secrets: Secrets) -> Secrets:
         """Return the secrets to answer this guess with, given those that answered the last."""
-        if not self.adversary:
+        if not self.is_adversary:
             return secrets
-        key = position.key, guess
+        key = position.cache_key, guess
         secret = _adversary_choices(key, lambda: _evade(position.board, guess, secrets[0]))
         return (secret,)
 
@@ -122,8 +122,8 @@ class Host:
 def _describe_valid_secret(game: Game) -> str:
     """Return the message for a secret that was refused, which says what a valid one is like."""
     needs = f"{game.length} {game.wording.symbol}s"
-    if not game.alphabet.words and len(game.symbols) <= MAX_PEG_SYMBOLS:
-        needs += f" from {listed(game.symbols)}"
+    if not game.alphabet.is_words and len(game.symbols) <= MAX_PEG_SYMBOLS:
+        needs += f" from {join_words(game.symbols)}"
     message = (
         f"that is not a valid secret {game.wording.code}: it needs {needs}, "
         "and must be one that this game allows"
@@ -133,13 +133,13 @@ def _describe_valid_secret(game: Game) -> str:
     return message
 
 
-def dealt(game: Game, seed: int) -> Secrets:
+def draw_distinct_secrets(game: Game, seed: int) -> Secrets:
     """Return a different secret for each board, drawn evenly from the fair ones if enough are."""
-    secrets = (game.hosted or game.secrets).listed()
+    secrets = (game.host_secrets or game.secrets).to_listing()
     if not secrets or len(secrets) < game.boards:
-        secrets = game.secrets.listed()
+        secrets = game.secrets.to_listing()
     assert secrets is not None  # Only a game that can be listed may have several boards.
-    return tuple(secrets[index] for index in shuffled(len(secrets), seed)[: game.boards])
+    return tuple(secrets[index] for index in random_permutation(len(secrets), seed)[: game.boards])
 
 
 def _draw_secrets(game: Game, token: str) -> Secrets:
@@ -148,8 +148,8 @@ def _draw_secrets(game: Game, token: str) -> Secrets:
     If a game's list has obscure words, they are drawn from its fair secrets, `game.hosted`.
     """
     if game.boards > 1:
-        return dealt(game, seed_of(token, game.name, game.boards))
-    drawn = (game.hosted or game.secrets).sample(1, seed_of(token, game.name))
+        return draw_distinct_secrets(game, stable_hash(token, game.name, game.boards))
+    drawn = (game.host_secrets or game.secrets).sample(1, stable_hash(token, game.name))
     if not len(drawn):
         raise UnriddleError("this game has no secret to choose")
     return (game.alphabet.decode(drawn[0]),)
@@ -166,14 +166,14 @@ def _evade(board: Board, guess: str, secret: str) -> str:
     if not len(possible):
         return secret  # It fits, although the sampler found nothing that does.
     # Group the secrets by the clue that each would give, with each clue as a number.
-    clue_of_secret = game.rule.numbers(game.alphabet.encode(guess), possible)
+    clue_of_secret = game.rule.score_many(game.alphabet.encode(guess), possible)
     clues, first_members, sizes = np.unique(clue_of_secret, return_index=True, return_counts=True)
     # A win leaves nothing to hide among, however many secrets count as equal to the guess.
-    sizes[clues == game.rule.number(game.rule.win)] = 1
+    sizes[clues == game.rule.encode_clue(game.rule.win)] = 1
 
     def helpfulness(group: int) -> tuple[bool, int, int]:
-        clue = game.rule.numbered(int(clues[group]))
-        return game.wins(clue), clue.exact, clue.misplaced
+        clue = game.rule.decode_clue(int(clues[group]))
+        return game.is_win(clue), clue.exact, clue.misplaced
 
     largest_groups = np.flatnonzero(sizes == sizes.max()).tolist()
     chosen = min(largest_groups, key=helpfulness)
@@ -183,6 +183,6 @@ def _evade(board: Board, guess: str, secret: str) -> str:
 def _possible_secrets(board: Board) -> Codes:
     """Return the fair secrets that fit every clue so far, or a sample if they cannot be listed."""
     game = board.game
-    space = game.narrowed(game.hosted, board.moves) if game.hosted else board.candidates
-    listing = space.listed()
+    space = game.narrow(game.host_secrets, board.moves) if game.host_secrets else board.candidates
+    listing = space.to_listing()
     return space.sample(_ADVERSARY_SAMPLE_SIZE, board.seed) if listing is None else listing.codes

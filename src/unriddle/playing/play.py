@@ -38,7 +38,7 @@ class Play:
     host: Host
     # The host's secrets, one for each board, before the first guess and after each one. They
     # change only if the host is the adversary.
-    kept: tuple[Secrets, ...] = field(repr=False)
+    secrets_by_turn: tuple[Secrets, ...] = field(repr=False)
     gave_up: bool = False
     # How many hints and undos were used, which the text for sharing the result reports.
     hints: int = 0
@@ -80,18 +80,20 @@ class Play:
     @property
     def secrets(self) -> Secrets | None:
         """The secret of each board once the game is over, and None until then."""
-        return self.kept[-1] if self.over else None
+        return self.secrets_by_turn[-1] if self.over else None
 
     def guess(self, typed: str) -> "Play":
         """Return the game after this guess. A bad guess raises an error, and costs no turn."""
         self._check_not_over()
         guess = self.game.read_guess(typed)
         # A challenge's secret can be guessed even if it has since been dropped from the list.
-        if guess not in self.kept[-1]:
-            self.game.legal_guess(guess, self.position.longest.moves)
-        secrets = self.host.secrets_after(self.position, guess, self.kept[-1])
-        position = self.position.answered(guess, secrets)
-        return replace(self, position=position, kept=(*self.kept, secrets), hint_step=0)
+        if guess not in self.secrets_by_turn[-1]:
+            self.game.legal_guess(guess, self.position.longest_board.moves)
+        secrets = self.host.secrets_after(self.position, guess, self.secrets_by_turn[-1])
+        position = self.position.after_guess(guess, secrets)
+        return replace(
+            self, position=position, secrets_by_turn=(*self.secrets_by_turn, secrets), hint_step=0
+        )
 
     def undo(self) -> "Play":
         """Return the game without its last guess, and with one more undo counted."""
@@ -100,7 +102,11 @@ class Play:
             raise UnriddleError("there is no guess to take back")
         position = self.position.before(-1)
         return replace(
-            self, position=position, kept=self.kept[:-1], undos=self.undos + 1, hint_step=0
+            self,
+            position=position,
+            secrets_by_turn=self.secrets_by_turn[:-1],
+            undos=self.undos + 1,
+            hint_step=0,
         )
 
     def give_up(self) -> "Play":
@@ -117,7 +123,7 @@ class Play:
         position = self.position.widened
         guess = None
         if step > 1:
-            guess = (solver or Solver()).advise(position)
+            guess = (solver or Solver()).next_guess(position)
         remaining = Count(0) if position.contradicted else position.remaining
         tip = Tip(1 if guess is None else 2, remaining, guess)
         if tip.step <= self.hint_step:
@@ -132,9 +138,9 @@ class Play:
 
     def challenge(self) -> str:
         """Return a challenge code, with which a friend can play for this game's secret."""
-        if self.host.adversary and not self.over:
+        if self.host.is_adversary and not self.over:
             raise UnriddleError("the adversary has no secret to pass on until the game is over")
-        return challenge_code(self.game, self.kept[-1])
+        return challenge_code(self.game, self.secrets_by_turn[-1])
 
     def _check_not_over(self) -> None:
         if self.over:

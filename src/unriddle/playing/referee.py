@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from unriddle.model import Game, Position
-from unriddle.reading.replies import guess_from, marked
+from unriddle.reading.replies import find_guess_text, read_guess_text
 from unriddle.util.limits import MAX_MOVES
 
 # Programs make the same guesses in game after game, so the reading of short texts is cached.
@@ -31,18 +31,18 @@ class Referee:
         self._read = partial(_read_legal_opener, self.game)
         self._read_cached = lru_cache(_CACHE_SIZE)(self._read)
 
-    def guess_in(self, reply: str, so_far: Callable[[], Position]) -> str:
+    def read_reply(self, reply: str, so_far: Callable[[], Position]) -> str:
         """Return the legal guess that a reply makes, or raise an error that names the cause.
 
         `so_far` returns the position that the reply answers. It is called only in hard or strict
         mode, where earlier clues limit the guesses.
         """
-        text, is_marked = marked(reply)
+        text, is_marked = find_guess_text(reply)
         read = self._read_cached if len(text) <= _MAX_CACHED_LENGTH else self._read
         guess = read(text, is_marked)
         if self.game.mode == "normal":
             return guess
-        return self.game.legal_guess(guess, so_far().longest.moves)
+        return self.game.legal_guess(guess, so_far().longest_board.moves)
 
 
 @lru_cache(maxsize=4)
@@ -53,4 +53,4 @@ def referee_of(game: Game) -> Referee:
 
 def _read_legal_opener(game: Game, text: str, is_marked: bool) -> str:
     """Return the guess in the text, or raise an error unless it is legal before any clue."""
-    return game.legal_guess(guess_from(game, text, is_marked))
+    return game.legal_guess(read_guess_text(game, text, is_marked))

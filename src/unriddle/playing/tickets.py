@@ -21,7 +21,7 @@ _KEY_BYTES = 32
 _HEX_DIGITS = 16
 
 
-def kept_key(path: Path) -> bytes:
+def load_or_create_key(path: Path) -> bytes:
     """Return the server's key from this file, making and saving a new one if it has none.
 
     If the key cannot be saved, it is still returned, and its tickets last for this run only.

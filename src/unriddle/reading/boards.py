@@ -19,13 +19,13 @@ from itertools import pairwise
 from typing import Any
 
 from unriddle.model import Game
-from unriddle.model.clue import BETWEEN_CLUES
-from unriddle.reading.moves import cut_move
+from unriddle.model.clue import CLUE_SEPARATOR
+from unriddle.reading.moves import split_move_for_game
 from unriddle.reading.pastes import split_lines, split_moves
-from unriddle.reading.share import read_pasted, read_played
-from unriddle.rules.typed import SQUARE
-from unriddle.util.errors import Malformed, UnriddleError, quoted, reads
-from unriddle.util.text import counted
+from unriddle.reading.share import read_pasted_moves, read_pasted_rows
+from unriddle.rules.clue_text import SQUARE_PATTERN
+from unriddle.util.errors import Malformed, UnriddleError, accepts, quoted
+from unriddle.util.text import pluralize
 
 # A pasted text, or a command's arguments.
 Texts = str | Sequence[str]
@@ -33,14 +33,16 @@ Texts = str | Sequence[str]
 _BoardClues = list[str]
 
 # One clue in a grid: three or more squares together.
-_CLUE = re.compile(f"{SQUARE}{{3,}}")
+_CLUE = re.compile(f"{SQUARE_PATTERN}{{3,}}")
 # A square beside a slash, as in "crane:🟩⬜⬜⬜⬜/⬜⬜🟨⬜⬜". That is a move, not a grid.
-_SQUARE_BESIDE_SLASH = re.compile(f"{SQUARE}{BETWEEN_CLUES}|{BETWEEN_CLUES}{SQUARE}")
+_SQUARE_BESIDE_SLASH = re.compile(
+    f"{SQUARE_PATTERN}{CLUE_SEPARATOR}|{CLUE_SEPARATOR}{SQUARE_PATTERN}"
+)
 # A clue that is all green or, in high-contrast colours, all orange.
 _WINNING_CLUE = re.compile("🟩+|🟧+")
 
 
-def boards_in(texts: Texts) -> int:
+def count_boards(texts: Texts) -> int:
     """Return how many boards the text shows. Ask this of text that does not read as one board."""
     lines = split_lines(texts)
     if any(map(_CLUE.search, lines)) and not any(map(_SQUARE_BESIDE_SLASH.search, lines)):
@@ -50,30 +52,32 @@ def boards_in(texts: Texts) -> int:
     first_move = next((move for line in lines for move in split_moves(line)), "")
     separator = ":" if ":" in first_move else "[= ]"
     clues = re.split(separator, first_move)[-1]
-    return clues.count(BETWEEN_CLUES) + 1
+    return clues.count(CLUE_SEPARATOR) + 1
 
 
-def played_rows(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
-    """Return what `typed_rows` does, but allow guesses without clues, each paired with None."""
+def read_rows_with_optional_clues(game: Game, texts: Texts) -> Sequence[tuple[str, Any]]:
+    """Return what `read_rows` does, but allow guesses without clues, each paired with None."""
     if game.boards == 1:
-        return read_played(game, texts)
+        return read_pasted_rows(game, texts)
     with suppress(UnriddleError):
         if not _boards_in_grid(texts):
-            rows = read_played(game, texts)
+            rows = read_pasted_rows(game, texts)
             if not any(clue for _, clue in rows):
                 return rows
-    return typed_rows(game, texts)
+    return read_rows(game, texts)
 
 
-def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[tuple[str, Any]]:
+def read_rows(
+    game: Game, texts: Texts, earlier_guesses: Sequence[str] = ()
+) -> Sequence[tuple[str, Any]]:
     """Return each guess with its clues, in a form that `Position.read` takes.
 
     On several boards, the clues are either the text that was typed or, from a grid, a list with
     None for each board that was already won. A grid that lacks its guesses takes those that were
-    `typed` before it.
+    `earlier_guesses` before it.
     """
     if game.boards == 1:
-        return read_pasted(game, texts, typed)
+        return read_pasted_moves(game, texts, earlier_guesses)
     boards = _boards_in_grid(texts, game.boards)
     lines = split_lines(texts)
     if not boards:
@@ -81,16 +85,16 @@ def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[
             raise Malformed(f"the grid shows 1 board, but this game has {game.boards}")
         return [_split_typed_move(game, move) for line in lines for move in split_moves(line)]
     if len(boards) != game.boards:
-        shown = counted(len(boards), "board")
+        shown = pluralize(len(boards), "board")
         raise Malformed(f"the grid shows {shown}, but this game has {game.boards}")
 
     # The longest board has a clue for every guess. So put it alone beside the rest of the text,
     # and find the guesses as for a game on one board.
     other_text = [_CLUE.sub(" ", line).strip(' \t">|:') for line in lines]
     one_board_text = [*other_text, *max(boards, key=len)]
-    if typed and not reads(read_played, game, one_board_text):
-        one_board_text = [*typed, *one_board_text]
-    guesses = [guess for guess, _ in read_played(game, one_board_text, clues_optional=False)]
+    if earlier_guesses and not accepts(read_pasted_rows, game, one_board_text):
+        one_board_text = [*earlier_guesses, *one_board_text]
+    guesses = [guess for guess, _ in read_pasted_rows(game, one_board_text, clues_optional=False)]
     return [
         (guess, [clues[row] if row < len(clues) else None for clues in boards])
         for row, guess in enumerate(guesses)
@@ -99,9 +103,9 @@ def typed_rows(game: Game, texts: Texts, typed: Sequence[str] = ()) -> Sequence[
 
 def _split_typed_move(game: Game, text: str) -> tuple[str, str]:
     """Return the text of a move's guess and of its clues, or raise an error if it has none."""
-    guess, clues = cut_move(game, text)
+    guess, clues = split_move_for_game(game, text)
     if not clues:
-        example = quoted(f"{guess}:" + BETWEEN_CLUES.join([game.rule.example] * 2), 200)
+        example = quoted(f"{guess}:" + CLUE_SEPARATOR.join([game.rule.example] * 2), 200)
         raise Malformed(f"{quoted(game.read_guess(guess))} needs a clue a board, as in {example}")
     return guess, clues
 

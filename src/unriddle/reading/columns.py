@@ -18,7 +18,7 @@ from typing import Literal, NamedTuple
 
 from unriddle.reading.weights import read_weights
 from unriddle.util.errors import BadFile, BadOption, quoted
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 # A row's number in its file, and its cells.
 TableRow = tuple[int, list[str]]
@@ -54,9 +54,9 @@ NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'’_ ]*+(?:[eE][-+]?\d+)? ?%?")
 _NOT_IN_A_WORD = re.compile(r"[\s\d/]")
 
 # As the column of words, this says that every entry is a word.
-ALL = "all"
+ALL_COLUMNS = "all"
 # As the column of weights, this says that there is none.
-NONE = "none"
+NO_COLUMN = "none"
 
 # The kinds of the columns are judged from at most this many rows, and this many cells of each.
 _SAMPLE_SIZE = 200
@@ -134,7 +134,7 @@ class WordTable:
         words = self._cells(word_column)
         origin = f" from {self._describe(word_column)}"
 
-        if chosen.weight == NONE:
+        if chosen.weight == NO_COLUMN:
             weight_column = None
         elif chosen.weight:
             weight_column = self._column_named(chosen.weight, "weight")
@@ -229,7 +229,7 @@ class WordTable:
             return headers.index(name.casefold())
         if 1 <= _whole_number(name) <= len(headers):
             return _whole_number(name) - 1
-        first_ten = listed(self._describe(column) for column in range(min(len(headers), 10)))
+        first_ten = join_words(self._describe(column) for column in range(min(len(headers), 10)))
         raise BadOption(f"the {self.what} has no {role} column {quoted(name)}, only {first_ten}")
 
     def _columns_of_kind(self, wanted: ColumnKind) -> list[int]:
@@ -251,7 +251,7 @@ class WordTable:
         for column in columns[:5]:
             first_cells = ", ".join(self._cells(column)[:3])
             choices.append(f"{self._describe(column)} with {quoted(first_cells, 30)}")
-        return listed(choices, "or")
+        return join_words(choices, "or")
 
     def _ambiguity_error(self, doubt: str, remedy: str) -> BadFile:
         return BadFile(f"in the {self.what}, {doubt}; name the column with {remedy}")

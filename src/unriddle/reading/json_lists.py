@@ -19,11 +19,11 @@ from numbers import Real
 from sys import float_info
 from typing import Any
 
-from unriddle.reading.columns import ALL, Columns, Entries, WordTable
+from unriddle.reading.columns import ALL_COLUMNS, Columns, Entries, WordTable
 from unriddle.reading.layout import read_layout
 from unriddle.util.errors import BadFile, BadOption, TooLarge, quoted
 from unriddle.util.limits import MAX_LIST_BYTES, MAX_WORDS
-from unriddle.util.text import tidy
+from unriddle.util.text import normalize_text
 
 # Lines at the very start that begin with "//" or "#".
 _LEADING_COMMENTS = re.compile(r"\A(?:\s*+(?://|#).*+)++")
@@ -46,7 +46,7 @@ def read_json(text: str, what: str, chosen: Columns) -> Entries | None:
     except (ValueError, RecursionError) as error:
         # An array copied from a program may have comments or a last comma. It reads as plain text.
         if _STRING_ARRAY_START.match(text) and text.rstrip("; \n").endswith("]"):
-            return read_layout(text, what, Columns(ALL))
+            return read_layout(text, what, Columns(ALL_COLUMNS))
         cause = error if isinstance(error, json.JSONDecodeError) else "it is too deep or too long"
         raise BadFile(f"the {what} is damaged JSON: {cause}") from None
     if isinstance(data, dict):
@@ -62,7 +62,9 @@ def read_json(text: str, what: str, chosen: Columns) -> Entries | None:
         data = [[item.get(header) for header in headers] for item in data]
     if not data or not all(isinstance(item, list) for item in data):
         return read_collection(data, what)
-    rows = [["" if cell is None else tidy(str(cell)).strip() for cell in row] for row in data]
+    rows = [
+        ["" if cell is None else normalize_text(str(cell)).strip() for cell in row] for row in data
+    ]
     table = WordTable(headers, list(enumerate(rows, 1)), what, "entry")
     return table.read(chosen, comma_separated=True)
 
@@ -93,7 +95,7 @@ def read_collection(source: object, what: str) -> Entries:
             raise BadOption(f"the {what} holds {quoted(item)}, which is not a word")
     if sum(map(len, items)) > MAX_LIST_BYTES:
         raise too_many_bytes(what)
-    words = [(item if item.isascii() else tidy(item)).strip() for item in items]
+    words = [(item if item.isascii() else normalize_text(item)).strip() for item in items]
     return Entries(words, weights)
 
 

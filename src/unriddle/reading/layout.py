@@ -10,7 +10,7 @@ backtrack, which keeps long files fast.
 import re
 from collections import Counter
 
-from unriddle.reading.columns import ALL, NUMBER, Columns, Entries
+from unriddle.reading.columns import ALL_COLUMNS, NUMBER, Columns, Entries
 from unriddle.reading.tables import SAMPLE_SIZE, SEPARATOR, TOTAL, read_table
 from unriddle.reading.titles import LINE_PADDING, TextLine, drop_titles, entries_in, shared_length
 from unriddle.util.errors import BadFile, quoted
@@ -43,13 +43,13 @@ _FLASH_CARDS = re.compile(r"(?:[^,;\n]++,[^,;\n]++(?:;|\s*+$)){2,}+\s*+")
 def read_layout(
     text: str, what: str, chosen: Columns, *, one_word_per_line: bool = False
 ) -> Entries:
-    """Return the entries of a word list, from text that `util.text.tidy` has normalised.
+    """Return the entries of a word list, from text that `util.text.normalize_text` has normalised.
 
     Messages call the list `what`. `chosen` has any columns that the user named. Pass
     `one_word_per_line` if that is known already, and the text is not searched for a table.
     """
     lines = _content_lines(text, one_word_per_line)
-    may_have_columns = not one_word_per_line and chosen.word != ALL
+    may_have_columns = not one_word_per_line and chosen.word != ALL_COLUMNS
     if may_have_columns:
         table = read_table(lines, what, chosen)
         if table is not None:

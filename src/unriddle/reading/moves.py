@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from unriddle.model import Game, Move, Rule
 from unriddle.model.alphabet import typed_symbols
-from unriddle.rules.typed import LONGEST_CLUE, SQUARE, with_squares
-from unriddle.util.errors import Malformed, quoted, reads
+from unriddle.rules.clue_text import MAX_CLUE_LENGTH, SQUARE_PATTERN, restore_squares
+from unriddle.util.errors import Malformed, accepts, quoted
 from unriddle.util.limits import MAX_LENGTH
 from unriddle.util.text import is_letter
 
@@ -27,7 +27,7 @@ _SEPARATOR = re.compile(
     (?<=\S)
     (?= ( \s*+ [:=] \s*+                            # A colon or equals sign,
         | \s++                                      # or only spaces,
-        | (?<=[\w\u0300-\u1dff]) (?={SQUARE})       # or nothing, between a letter and a square.
+        | (?<=[\w\u0300-\u1dff]) (?={SQUARE_PATTERN})  # or nothing, between a letter and a square.
     ) )
     """,
     re.VERBOSE,
@@ -48,7 +48,7 @@ class _Split(NamedTuple):
 
 def read_move(game: Game, text: str) -> Move:
     """Return the move in the text. It may have been played elsewhere, with an unlisted guess."""
-    guess, clue = cut_move(game, text)
+    guess, clue = split_move_for_game(game, text)
     guess = game.read_guess(guess)
     if not clue:
         example = quoted(f"{guess}:{game.rule.example}", 200)
@@ -56,14 +56,14 @@ def read_move(game: Game, text: str) -> Move:
     return Move(guess, game.read_clue(clue, guess))
 
 
-def cut_move(game: Game, text: str) -> tuple[str, str]:
+def split_move_for_game(game: Game, text: str) -> tuple[str, str]:
     """Return the text of the guess and of the clue, which is empty if there is only a guess.
 
     The guess is the longest start of the text that is a code of the game: "new york", not "new".
     If none is, the split is a best effort, so that an error can be about the right part.
     """
     for guess, _, clue in [_Split(text, "", ""), *reversed(_possible_splits(text))]:
-        if reads(game.read_code, guess):
+        if accepts(game.read_code, guess):
             return guess, clue
     return split_move(text, lambda _length: game.rule)
 
@@ -99,9 +99,9 @@ def split_move(text: str, rule_for: RuleFor) -> tuple[str, str]:
 
 def _possible_splits(text: str) -> list[_Split]:
     """Return each way to divide the text at a separator, from the left."""
-    if len(text) > 2 * LONGEST_CLUE:
+    if len(text) > 2 * MAX_CLUE_LENGTH:
         raise Malformed(f"{quoted(text)} is far too long for a move")
-    text = with_squares(text).strip()
+    text = restore_squares(text).strip()
     matches = islice(_SEPARATOR.finditer(text), 2 * MAX_LENGTH)
     return [_Split(text[: m.start()], m[1].strip(), text[m.end(1) :]) for m in matches]
 
@@ -112,7 +112,7 @@ def _clue_is_readable(split: _Split, rule_for: RuleFor) -> bool:
     if " " in guess and not separator and _CLUE_OR_COLOUR.fullmatch(clue):
         return clue in _ONE_WORD_CLUES  # Any other word is one more colour of the guess.
     rule = rule_for(len(typed_symbols(guess)))
-    return reads(rule.read, clue)
+    return accepts(rule.read, clue)
 
 
 def _rank(index: int, split: _Split) -> tuple[bool, bool, int]:

@@ -13,12 +13,14 @@ import re
 from collections.abc import Sequence
 
 from unriddle.model import Rule
-from unriddle.rules.typed import SQUARE, from_sutom, with_squares
+from unriddle.rules.clue_text import SQUARE_PATTERN, restore_squares, translate_sutom
 from unriddle.util.errors import TooLarge
 from unriddle.util.limits import MAX_MOVES
 
 # A row of a grid: "🟩⬛🟨" or, in some games, "🟩 ⬛ 🟨". One or two squares are only decoration.
-GRID_ROW = re.compile(rf"{SQUARE}{{3,}}|{SQUARE}(?: {SQUARE}(?!{SQUARE})){{2,}}")
+GRID_ROW = re.compile(
+    rf"{SQUARE_PATTERN}{{3,}}|{SQUARE_PATTERN}(?: {SQUARE_PATTERN}(?!{SQUARE_PATTERN})){{2,}}"
+)
 # The score in a grid's header: "3/6" or "X/6". The group captures the star that marks hard mode,
 # which a chat may have escaped with a backslash.
 SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
@@ -47,8 +49,8 @@ def split_lines(
     if len(text) > _MAX_PASTE_LENGTH:
         raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
     if rule is None or rule.wording.code == "word":
-        text = from_sutom(text)
-    lines = [line.strip() for line in with_squares(text).split("\n")]
+        text = translate_sutom(text)
+    lines = [line.strip() for line in restore_squares(text).split("\n")]
     return [line for line in lines if line or keep_blank]
 
 

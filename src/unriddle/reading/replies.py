@@ -1,8 +1,8 @@
 """Find the guess in a language model's reply.
 
 A model may mark its guess, as in "<guess>crane</guess>" or "[crane]", or just end with it, as in
-"My guess is **crane**." `marked` picks out the text, and `guess_from` reads it as a code of the
-game. docs/environments.md states the rule for users.
+"My guess is **crane**." `find_guess_text` picks out the text, and `read_guess_text` reads it as a
+code of the game. docs/environments.md states the rule for users.
 """
 
 import re
@@ -20,7 +20,7 @@ _LEAD_IN = re.compile(r":|\bguess is\b", re.IGNORECASE)
 _DECORATION = " \t\r\n.!*_`'\"“”‘’[]"
 
 
-def marked(reply: str) -> tuple[str, bool]:
+def find_guess_text(reply: str) -> tuple[str, bool]:
     """Return the text that should hold the guess, and whether the reply marks it as one.
 
     That is the last <guess> tag, or else the last square brackets, or else the last line. The
@@ -34,8 +34,8 @@ def marked(reply: str) -> tuple[str, bool]:
     return last_line, False
 
 
-def guess_from(game: Game, text: str, is_marked: bool) -> str:
-    """Return the code in the text that `marked` found, or raise an error that says what is wrong.
+def read_guess_text(game: Game, text: str, is_marked: bool) -> str:
+    """Return the code in what `find_guess_text` found, or raise an error that names the fault.
 
     The code has the game's length and symbols, but may not be a legal guess.
     """

@@ -10,7 +10,7 @@ may give them apart, as when a player types the guesses beside a share grid of c
 
 Then the rows of the grid go to the guesses in order, and any other text is ignored.
 
-Most decisions are made by trial: `reads(reader, text)` says whether a reader accepts the text.
+Most decisions are made by trial: `accepts(reader, text)` says whether a reader accepts the text.
 """
 
 import re
@@ -28,24 +28,24 @@ from unriddle.reading.pastes import (
     split_moves,
 )
 from unriddle.reading.prose import JOINERS, is_label, without_prose
-from unriddle.rules.typed import SQUARE
-from unriddle.util.errors import Malformed, TooLarge, quoted, reads
+from unriddle.rules.clue_text import SQUARE_PATTERN
+from unriddle.util.errors import Malformed, TooLarge, accepts, quoted
 from unriddle.util.hangul import has_hangul
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.text import counted, is_letter
+from unriddle.util.text import is_letter, pluralize
 
 # A guess, and its clue if it has one.
 Row = tuple[str, Clue | None]
 
 # The colon in "crane: 🟩⬛🟨⬛⬛".
-_COLON_BEFORE_SQUARES = re.compile(rf":\s*+(?={SQUARE})")
+_COLON_BEFORE_SQUARES = re.compile(rf":\s*+(?={SQUARE_PATTERN})")
 # A word with more after it, as in "crane, moist".
 _SEVERAL_WORDS = re.compile(r"\w{3}.*[, ]")
 # What may follow a word in a list: a comma, semicolon, slash or space, or a closing full stop.
 _AFTER_WORD = re.compile(r"[,;/ ]|\.$")
 
 
-def from_hard_mode(texts: str | Sequence[str]) -> bool:
+def has_hard_mode_star(texts: str | Sequence[str]) -> bool:
     """Return whether there is a share grid whose header has hard mode's star, as in "3/6*"."""
     lines = split_lines(texts)
     stars = SCORE.findall("\n".join(lines))
@@ -64,7 +64,7 @@ def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str]
 
     def is_move(label: str, rest: str) -> bool:
         rule = rule_for(len(typed_symbols(label)))
-        if reads(rule.read, rest.rstrip(".")):
+        if accepts(rule.read, rest.rstrip(".")):
             return True
         # One word before one more is a move with a mistyped clue.
         return not (is_label(label) or " " in label or _SEVERAL_WORDS.search(rest))
@@ -83,7 +83,7 @@ def _first_move_of_grid(lines: list[str]) -> tuple[str, str]:
     # Korean games draw a square for each jamo, the letters that make up a syllable. A real word
     # lets the caller see that, which a stand-in would not.
     for word in re.findall(r"\w+", " ".join(lines)):
-        if has_hangul(word) and len(Letters(tiles="jamo").cut(word)) == squares:
+        if has_hangul(word) and len(Letters(tiles="jamo").split_tiles(word)) == squares:
             return word, row
     return "x" * squares, row
 
@@ -103,30 +103,32 @@ def _first_move_on_line(line: str, rule_for: RuleFor) -> tuple[str, str]:
     # Guesses may stand side by side ("1122 3344"), but so may the symbols of one guess
     # ("1 1 2 2"), or their names ("blue pink").
     words = [word for word in re.split("[,;]? ", line.rstrip(".")) if word not in JOINERS]
-    has_names = rule.alphabet.named or any(word.isalpha() and not word.isupper() for word in words)
+    has_names = rule.alphabet.has_long_symbols or any(
+        word.isalpha() and not word.isupper() for word in words
+    )
     look_like_codes = len(set(map(len, words))) == 1 and len(words[0]) > 2
     if look_like_codes and not has_names and ":" not in line:
         return split_move(words[0], rule_for)
     return split_move(split_moves(line)[0], rule_for)
 
 
-def read_pasted(
-    game: Game, texts: str | Sequence[str], typed: Sequence[str] = ()
+def read_pasted_moves(
+    game: Game, texts: str | Sequence[str], earlier_guesses: Sequence[str] = ()
 ) -> tuple[Move, ...]:
     """Return the moves in the text. Every guess must have a clue.
 
-    A share grid that lacks its guesses takes those that were `typed` before it.
+    A share grid that lacks its guesses takes those that were `earlier_guesses` before it.
     """
-    if typed:
+    if earlier_guesses:
         lines = split_lines(texts, game.rule)
-        if has_grid(lines) and not reads(read_pasted, game, texts):
-            texts = [*typed, *lines]
-    rows = read_played(game, texts, clues_optional=False)
+        if has_grid(lines) and not accepts(read_pasted_moves, game, texts):
+            texts = [*earlier_guesses, *lines]
+    rows = read_pasted_rows(game, texts, clues_optional=False)
     # For a guess with no clue, `read_move` raises the error that asks for one.
     return tuple(Move(guess, clue) if clue else read_move(game, guess) for guess, clue in rows)
 
 
-def read_played(
+def read_pasted_rows(
     game: Game, texts: str | Sequence[str], *, clues_optional: bool = True
 ) -> list[Row]:
     """Return each guess in the text with its clue, or with None if it has none.
@@ -209,7 +211,7 @@ def _check_counts(game: Game, guesses: list[str], clue_count: int, clues_optiona
     found = f": {quoted(', '.join(guesses), 200)}" if guesses else ""
     raise Malformed(
         f"each row of clues needs a guess of {game.length} {game.wording.symbol}s, "
-        f"but there {rows} and {counted(len(guesses), 'guess')}{found}"
+        f"but there {rows} and {pluralize(len(guesses), 'guess')}{found}"
     )
 
 
@@ -219,14 +221,14 @@ def _read_mixed_line(game: Game, line: str, clues_optional: bool) -> list[Row]:
     The error for a mistake must be about what was meant. So what looks like a bare guess is
     returned unchecked, for the caller to refuse as a guess, and the rest is read as moves.
     """
-    if clues_optional and game.alphabet.words:
+    if clues_optional and game.alphabet.is_words:
         words = re.split(",? ", line)
         if all(word and all(map(is_letter, word)) for word in words):
             return [(word, None) for word in words]
     rows: list[Row] = []
     for part in filter(None, split_moves(line)):
         has_separator = any(separator in part for separator in ":= ")
-        if reads(game.read_code, part) or (clues_optional and not has_separator):
+        if accepts(game.read_code, part) or (clues_optional and not has_separator):
             rows.append((part, None))
         else:
             rows.append(read_move(game, part))
@@ -240,9 +242,9 @@ def _strip_prose(game: Game, line: str) -> str:
         if is_label(label):
             return False
         # One word before a clue, or before nothing, is a guess even if it is mistyped.
-        if " " not in label and (not rest or reads(game.read_clue, rest)):
+        if " " not in label and (not rest or accepts(game.read_clue, rest)):
             return True
-        return reads(game.read_code, label)
+        return accepts(game.read_code, label)
 
     line = line.strip()
     # A closing dot may be a full stop, but also a tile of a clue or part of a guess's number.
@@ -262,7 +264,9 @@ def _strip_prose(game: Game, line: str) -> str:
 def _without_joiners(game: Game, line: str) -> str:
     """Return the line without words such as "and" or "then", unless they could be guesses."""
     words = [
-        word for word in line.split() if word.lower() not in JOINERS or reads(game.read_code, word)
+        word
+        for word in line.split()
+        if word.lower() not in JOINERS or accepts(game.read_code, word)
     ]
     return " ".join(words).rstrip(",;:")
 
@@ -270,7 +274,7 @@ def _without_joiners(game: Game, line: str) -> str:
 def _is_readable(game: Game, line: str) -> bool:
     """Return whether the line holds nothing but guesses and moves."""
     parts = split_moves(line)
-    if all(reads(game.read_code, part) or reads(read_move, game, part) for part in parts):
+    if all(accepts(game.read_code, part) or accepts(read_move, game, part) for part in parts):
         return True
     return bool(_codes_on_line(game, line) or _moves_on_line(game, line))
 
@@ -278,7 +282,7 @@ def _is_readable(game: Game, line: str) -> bool:
 def _moves_on_line(game: Game, line: str) -> list[Move]:
     """Return the moves on a line that holds nothing else. For any other line, return []."""
     for parts in split_moves(line), [line]:
-        if all(reads(read_move, game, part) for part in parts):
+        if all(accepts(read_move, game, part) for part in parts):
             return [read_move(game, part) for part in parts]
     return []
 
@@ -286,12 +290,12 @@ def _moves_on_line(game: Game, line: str) -> list[Move]:
 def _codes_on_line(game: Game, line: str) -> list[str]:
     """Return the guesses on a line that holds nothing else. For any other line, return []."""
     # Chats hide spoilers between bars: "||crane||". In an equation, a slash is a symbol.
-    separators = "[,;|/]" if game.alphabet.words else "[,;|]"
+    separators = "[,;|/]" if game.alphabet.is_words else "[,;|]"
     words = re.sub(separators, " ", line).split()
-    if all(reads(game.read_code, word) for word in words):
+    if all(accepts(game.read_code, word) for word in words):
         return words
     # One code may be spaced out, but a header such as "My go" is not a word with a space in it.
-    if not game.alphabet.words and reads(game.read_code, line):
+    if not game.alphabet.is_words and accepts(game.read_code, line):
         return [line]
     return []
 
@@ -304,14 +308,14 @@ def _codes_beside_grid(game: Game, line: str) -> list[str]:
 
 def _is_clue(game: Game, text: str) -> bool:
     """Return whether the text is a clue, and could not be a legal guess instead."""
-    return reads(game.read_clue, text) and not game.is_legal(text)
+    return accepts(game.read_clue, text) and not game.is_legal(text)
 
 
 def _is_code_but_not_legal(game: Game, text: str) -> bool:
-    return reads(game.read_code, text) and not game.is_legal(text)
+    return accepts(game.read_code, text) and not game.is_legal(text)
 
 
 def _is_meant_as_move(game: Game, line: str) -> bool:
     """Return whether a line beside a grid is like "crane:-Y", whose mistake must be reported."""
     guess, colon, clue = line.partition(":")
-    return bool(colon) and reads(game.read_code, guess) and not re.search(r"[\s/]", clue)
+    return bool(colon) and accepts(game.read_code, guess) and not re.search(r"[\s/]", clue)

@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from unriddle.reading.columns import (
-    NONE,
+    NO_COLUMN,
     NUMBER,
     WORD_HEADING,
     ColumnKind,
@@ -112,7 +112,7 @@ def _usual_separator(lines: list[TextLine]) -> str | None:
 
 def _has_columns(kinds: list[ColumnKind], separator: str, chosen: Columns) -> bool:
     """Return whether lines without a header are a table, and not just several words each."""
-    if chosen.weight not in (None, NONE) or (chosen.word and len(kinds) > 1):
+    if chosen.weight not in (None, NO_COLUMN) or (chosen.word and len(kinds) > 1):
         return True
     kinds_differ = len(set(kinds) - {"empty"}) > 1
     return kinds_differ and ("number" in kinds or separator != " ")

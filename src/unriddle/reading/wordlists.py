@@ -23,10 +23,10 @@ from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import FilePath, read_bytes
 from unriddle.util.limits import MAX_LENGTH, MAX_LIST_BYTES, MAX_WORDS
-from unriddle.util.text import counted, is_letter, lower_case, tidy
+from unriddle.util.text import is_letter, lower_case, normalize_text, pluralize
 
 # A path, a file's bytes, words, or a mapping of words to weights.
-Source = FilePath | bytes | Iterable[str] | Mapping[str, float]
+WordSource = FilePath | bytes | Iterable[str] | Mapping[str, float]
 
 # How many of a list's first words its notice shows.
 _WORDS_SHOWN = 3
@@ -42,7 +42,7 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 _CHARACTERS_CHECKED = 5000
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """Options for reading a list: what the user has said of it, and what the game needs of it."""
 
     # None has it detected.
@@ -82,10 +82,12 @@ class WordList:
             first_words = ", ".join(self.words[:_WORDS_SHOWN])
             if len(self.words) > _WORDS_SHOWN:
                 first_words += ", …"
-            notes.insert(0, f"read {counted(len(self.words), 'word')} {self.origin}: {first_words}")
+            notes.insert(
+                0, f"read {pluralize(len(self.words), 'word')} {self.origin}: {first_words}"
+            )
         return tuple(f"{self.what}: {note}" for note in notes)
 
-    def short(self) -> "WordList":
+    def without_overlong_words(self) -> "WordList":
         """Return the list without the words that are too long for any game."""
         wanted = [len(word) <= MAX_LENGTH for word in self.words]
         return self.keep(wanted, f"of over {MAX_LENGTH} letters")
@@ -109,7 +111,12 @@ class WordList:
         )
 
 
-def read_words(source: Source, what: str = "word list", how: Reading = Reading()) -> WordList:  # noqa: B008
+_DEFAULT_OPTIONS = ReadOptions()
+
+
+def read_words(
+    source: WordSource, what: str = "word list", how: ReadOptions = _DEFAULT_OPTIONS
+) -> WordList:
     """Return the word list in a path, a file's bytes, some words, or a mapping to weights."""
     if isinstance(source, str | os.PathLike | bytes | bytearray):
         text, encoding, encoding_notes = _read_text(source, what, how)
@@ -126,7 +133,7 @@ def read_words(source: Source, what: str = "word list", how: Reading = Reading()
 
 
 def _read_text(
-    source: FilePath | bytes | bytearray, what: str, how: Reading
+    source: FilePath | bytes | bytearray, what: str, how: ReadOptions
 ) -> tuple[str, str, list[str]]:
     """Return a file's text, its encoding, and a note if that encoding is only a guess."""
     if isinstance(source, bytes | bytearray):
@@ -151,7 +158,7 @@ def _is_foreign(text: str, alphabet: str) -> bool:
     return 2 * len(in_alphabet) < len(characters)
 
 
-def _find_entries(text: str, what: str, how: Reading) -> tuple[Entries, DroppedWords]:
+def _find_entries(text: str, what: str, how: ReadOptions) -> tuple[Entries, DroppedWords]:
     """Return the entries in a file's text, and a summary of any that were dropped unparsed."""
     stems = hunspell_stems(text)
     text = stems or text
@@ -170,7 +177,7 @@ def _find_entries(text: str, what: str, how: Reading) -> tuple[Entries, DroppedW
     if line_count > max_lines or cell_count > _MAX_CELLS:
         raise too_many_words(what)
 
-    text = tidy(text)
+    text = normalize_text(text)
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
     entries = read_json(text, what, how.columns)

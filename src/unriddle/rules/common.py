@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from unriddle.kernels.scoring import NativeRule
 from unriddle.model import Clue, Move
 from unriddle.model.clue import WIN, TextClue
+from unriddle.rules.clue_text import clean_clue_text
 from unriddle.rules.consistency import CountedGuess, some_string_fits
-from unriddle.rules.typed import plain_text
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 
 # Matches "2", "2 letters", "2 letters in common" or "none". Group 1 is the number, if there is one.
 _TYPED_CLUE = re.compile(r"([0-9]{1,3})(?: [a-z]+)?(?: in common)?|none|nothing")
@@ -33,7 +33,7 @@ class Common(NativeRule):
     example = "1"
     legend = ((None, "in common: shared with the secret, in any place"),)
 
-    def described(self) -> str:
+    def describe(self) -> str:
         """Return what a clue means, for a player who has never seen one."""
         symbol = self.wording.symbol
         return (
@@ -44,55 +44,55 @@ class Common(NativeRule):
     def score(self, guess: str, secret: str) -> Clue:
         """Return the number of shared symbols. It is `Game.clue_for` that recognizes a win."""
         shared = Counter(self.alphabet.split(guess)) & Counter(self.alphabet.split(secret))
-        return self.numbered(shared.total())
+        return self.decode_clue(shared.total())
 
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue for text such as "2", "2 in common" or "none"."""
-        plain = " ".join(plain_text(text).lower().split()).strip("()[]'\" ")
+        plain = " ".join(clean_clue_text(text).lower().split()).strip("()[]'\" ")
         if match := _TYPED_CLUE.fullmatch(plain):
             shared = int(match[1] or 0)
             if shared <= self.length:
-                return self.numbered(shared)
+                return self.decode_clue(shared)
         raise Malformed(
             f"cannot read the clue {quoted(text)}; give the number of {self.wording.symbol}s "
             f"in common, from 0 to {self.length}, or win"
         )
 
-    def number(self, clue: Clue) -> int:
+    def encode_clue(self, clue: Clue) -> int:
         return self.length + 1 if clue == WIN else int(str(clue))
 
-    def numbered(self, number: int) -> Clue:
+    def decode_clue(self, number: int) -> Clue:
         return WIN if number > self.length else TextClue(text=str(number))
 
-    def say(self, clue: Clue) -> str:
+    def format_clue(self, clue: Clue) -> str:
         return str(clue) if clue == WIN else f"{clue} in common"
 
-    def choices(self, guess: str) -> list[Clue]:
+    def clue_choices(self, guess: str) -> list[Clue]:
         """Return every clue: the counts from 0 to the length, and then the win."""
-        return [self.numbered(number) for number in range(self.length + 2)]
+        return [self.decode_clue(number) for number in range(self.length + 2)]
 
-    def slips(self, typed: Clue, true: Clue) -> int:
+    def count_slips(self, typed: Clue, true: Clue) -> int:
         """Return how far the typed count is from the true one."""
-        return abs(self.number(typed) - self.number(true))
+        return abs(self.encode_clue(typed) - self.encode_clue(true))
 
-    def known(self, moves: Sequence[Move]) -> str | None:
+    def describe_unlisted_secret(self, moves: Sequence[Move]) -> str | None:
         """Return "" if some string gives all these clues, and None if none is found."""
         rows = []
         for guess, clue in moves:
-            shared = min(self.number(clue), self.length)  # A win shares every symbol.
+            shared = min(self.encode_clue(clue), self.length)  # A win shares every symbol.
             rows.append(CountedGuess(list(self.alphabet.split(guess)), shared, exact=None))
         return "" if some_string_fits(rows, self.length) else None
 
     def explain(self, move: Move) -> list[str]:
         """Return sentences that say what the move's clue does and does not show."""
-        guess = self.alphabet.shown(move.guess)
+        guess = self.alphabet.display(move.guess)
         noun, secret = self.wording.symbol, self.wording.code
         if move.clue == WIN:
             return [f"{guess} is the {secret}."]
-        shared = self.number(move.clue)
+        shared = self.encode_clue(move.clue)
         if not shared:
             return [f"{guess} shares no {noun} with the {secret}."]
-        lines = [f"{guess} shares {counted(shared, noun)} with the {secret}, in any places."]
+        lines = [f"{guess} shares {pluralize(shared, noun)} with the {secret}, in any places."]
         has_repeats = len(set(self.alphabet.split(move.guess))) < self.length
         if has_repeats:
             lines.append(f"Each {noun} of the {secret} is matched once at most.")

@@ -18,11 +18,11 @@ from typing import NamedTuple
 from unriddle.kernels.scoring import NativeRule
 from unriddle.model import Alphabet, Clue, Mark, Move, Wording
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
+from unriddle.rules.clue_text import DASHES_TO_HYPHENS, clean_clue_text, index_by_spelling
 from unriddle.rules.consistency import CountedGuess, some_string_fits
 from unriddle.rules.tiles import tiles_for
-from unriddle.rules.typed import DASHES_TO_HYPHENS, index_by_spelling, plain_text
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 
 
 class _Dialect(NamedTuple):
@@ -94,7 +94,7 @@ class Counts(NativeRule):
             legend.append((None, "bagels: nothing right"))
         self.legend = legend
 
-    def described(self) -> str:
+    def describe(self) -> str:
         """Return what a clue means, for a player who has never seen one."""
         symbol = self.wording.symbol
         exact, misplaced = self._dialect.exact, self._dialect.misplaced
@@ -112,7 +112,7 @@ class Counts(NativeRule):
 
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue for text such as "2,1", "21", "BBW" or "2 bulls and 1 cow"."""
-        words = plain_text(text).translate(DASHES_TO_HYPHENS).lower().split()
+        words = clean_clue_text(text).translate(DASHES_TO_HYPHENS).lower().split()
         plain = " ".join(words).strip("()[]'\" ")
         if plain == "0":
             counts = [0, 0]
@@ -128,25 +128,25 @@ class Counts(NativeRule):
             raise Malformed(f"{problem} {self.length}")
         return Clue(counts[0], counts[1])
 
-    def number(self, clue: Clue) -> int:
+    def encode_clue(self, clue: Clue) -> int:
         return clue.exact * (self.length + 1) + clue.misplaced
 
-    def numbered(self, number: int) -> Clue:
+    def decode_clue(self, number: int) -> Clue:
         return Clue(*divmod(number, self.length + 1))
 
-    def say(self, clue: Clue) -> str:
+    def format_clue(self, clue: Clue) -> str:
         """Return a clue in the game's own words, such as "2 bulls, 1 cow" or "fermi pica"."""
         if self.style == "bagels":
             return " ".join(["fermi"] * clue.exact + ["pica"] * clue.misplaced) or "bagels"
         if self.style == "bulls":
-            return f"{counted(clue.exact, 'bull')}, {counted(clue.misplaced, 'cow')}"
+            return f"{pluralize(clue.exact, 'bull')}, {pluralize(clue.misplaced, 'cow')}"
         return f"{clue.exact} {self._dialect.exact}, {clue.misplaced} {self._dialect.misplaced}"
 
-    def compact(self, clue: Clue) -> str:
+    def format_compact(self, clue: Clue) -> str:
         """Return a clue as black and white keys, such as "2B1W"."""
         return f"{clue.exact}B{clue.misplaced}W"
 
-    def slips(self, typed: Clue, true: Clue) -> int:
+    def count_slips(self, typed: Clue, true: Clue) -> int:
         """Return the fewest small mistakes that turn the true clue into the typed one.
 
         One mistake adds a key, drops one, gives one the other colour, or swaps the two counts.
@@ -157,13 +157,13 @@ class Counts(NativeRule):
             return 1
         return max(abs(exact_error), abs(misplaced_error), abs(exact_error + misplaced_error))
 
-    def near(self, clue: Clue) -> Iterable[Clue]:
+    def nearby_clues(self, clue: Clue) -> Iterable[Clue]:
         """Yield every clue. They are so few that there is no need to pick out the near ones."""
         for exact, misplaced in product(range(self.length + 1), repeat=2):
             if exact + misplaced <= self.length:
                 yield Clue(exact, misplaced)
 
-    def known(self, moves: Sequence[Move]) -> str | None:
+    def describe_unlisted_secret(self, moves: Sequence[Move]) -> str | None:
         """Return "" if some string gives all these clues, and None if none is found."""
         rows = [
             CountedGuess(list(self.alphabet.split(guess)), clue.exact + clue.misplaced, clue.exact)
@@ -177,7 +177,7 @@ class Counts(NativeRule):
         exact, misplaced = move.clue.exact, move.clue.misplaced
         unmatched = self.length - exact - misplaced
         if unmatched == self.length:
-            return [f"{self.say(move.clue).capitalize()}: {_subject(0, noun)} in {secret}."]
+            return [f"{self.format_clue(move.clue).capitalize()}: {_subject(0, noun)} in {secret}."]
 
         exact_keys = self._count_of_keys(exact, self._dialect.exact)
         lines = [f"{exact_keys}: {_subject(exact, noun)} in the right place."]
@@ -202,7 +202,7 @@ class Counts(NativeRule):
             name += " key"
         elif self.style == "counts":
             name += f" {self.wording.symbol}"
-        return counted(count, name)
+        return pluralize(count, name)
 
 
 def _subject(count: int, noun: str) -> str:

@@ -41,31 +41,33 @@ class Reordered(Tiles):
         # The form that the kernels take: a row of ascending keys, and a row of their classes.
         self._class_table = np.array([self._keys(secrets.codes), class_numbers], np.uint32)
 
-    def equals(self, code: str) -> Sequence[str]:
+    def secrets_won_by(self, code: str) -> Sequence[str]:
         """Return the members of the code's class, or only the code itself if it has none."""
         return self._members.get(code, (code,))
 
-    def classes(self, codes: Codes) -> NDArray[np.uint32]:
+    def class_numbers(self, codes: Codes) -> NDArray[np.uint32]:
         """Return the number of each code's class, from 1 up, or 0 for a code that is no secret."""
         keys, class_numbers = self._class_table
         wanted = self._keys(codes)
         indices = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
         return np.where(keys[indices] == wanted, class_numbers[indices], _NO_CLASS)
 
-    def one_class(self, secrets: Iterable[str]) -> bool:
+    def all_in_one_class(self, secrets: Iterable[str]) -> bool:
         """Return whether all these secrets are in one class. They are iterated over twice."""
-        members = self.equals(next(iter(secrets)))
+        members = self.secrets_won_by(next(iter(secrets)))
         return all(secret in members for secret in secrets)
 
     def score(self, guess: str, secret: str) -> Clue:
-        return self.win if secret in self.equals(guess) else super().score(guess, secret)
+        return self.win if secret in self.secrets_won_by(guess) else super().score(guess, secret)
 
-    def numbers(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
+    def score_many(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return each secret's numeric clue: its tiles, or the win for the guess's own class."""
-        clues = super().numbers(guess, secrets)
+        clues = super().score_many(guess, secrets)
         secret_keys = self._keys(secrets)
-        for member in self.equals(self.alphabet.decode(guess)):
-            clues[secret_keys == self._keys(self.alphabet.encode(member))] = self.number(self.win)
+        for member in self.secrets_won_by(self.alphabet.decode(guess)):
+            clues[secret_keys == self._keys(self.alphabet.encode(member))] = self.encode_clue(
+                self.win
+            )
         return clues
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
@@ -73,7 +75,7 @@ class Reordered(Tiles):
 
     def explain(self, move: Move) -> list[str]:
         """Return why a guess got its clue, allowing that a win may not match tile for tile."""
-        if move.clue == self.win and len(self.equals(move.guess)) > 1:
+        if move.clue == self.win and len(self.secrets_won_by(move.guess)) > 1:
             return [f"{move.guess} is the {self.wording.code} or a reordering of it, so it wins."]
         return super().explain(move)
 

@@ -14,11 +14,16 @@ from functools import lru_cache
 from typing import TypeVar
 
 from unriddle.kernels.scoring import NativeRule
-from unriddle.model import Alphabet, Clue, Demand, Mark, Move, Wording
+from unriddle.model import Alphabet, Clue, Mark, Move, Requirement, Wording
 from unriddle.model.clue import ABSENT, EXACT, MARKS, MISPLACED
-from unriddle.rules.typed import DASHES_TO_HYPHENS, from_sutom, index_by_spelling, plain_text
+from unriddle.rules.clue_text import (
+    DASHES_TO_HYPHENS,
+    clean_clue_text,
+    index_by_spelling,
+    translate_sutom,
+)
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted, listed
+from unriddle.util.text import join_words, pluralize
 
 Symbol = TypeVar("Symbol")
 # A move as (symbol, tile) pairs, one for each position.
@@ -92,7 +97,7 @@ class Tiles(NativeRule):
         self.win = tile_clue(EXACT * length)
         self.example = "GY".ljust(length, ABSENT)[:length]
 
-    def described(self) -> str:
+    def describe(self) -> str:
         """Return what a clue means, for a player who has never seen one."""
         symbol = self.wording.symbol
         return (
@@ -108,7 +113,7 @@ class Tiles(NativeRule):
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue for text such as "GY--G", "21002" or a row of coloured squares."""
         may_have_squares = not text.isascii() or ":" in text
-        plain = plain_text(from_sutom(text) if may_have_squares else text)
+        plain = clean_clue_text(translate_sutom(text) if may_have_squares else text)
         tiles = _read_tiles(plain, text)
         # Phones and word processors turn two hyphens into one long dash. If the clue is too short,
         # try undoing that: first for em dashes, and then for en dashes too.
@@ -118,28 +123,28 @@ class Tiles(NativeRule):
                 if len(expanded) == self.length:
                     tiles = expanded
         if len(tiles) != self.length:
-            has = counted(len(tiles), "tile")
+            has = pluralize(len(tiles), "tile")
             raise Malformed(f"the clue {quoted(text)} has {has}, but this game needs {self.length}")
         return tile_clue(tiles)
 
-    def number(self, clue: Clue) -> int:
+    def encode_clue(self, clue: Clue) -> int:
         return sum(MARKS.index(tile) * 3**place for place, tile in enumerate(str(clue)))
 
-    def numbered(self, number: int) -> Clue:
+    def decode_clue(self, number: int) -> Clue:
         return tile_clue("".join(MARKS[number // 3**place % 3] for place in range(self.length)))
 
-    def share(self, clue: Clue) -> str:
+    def format_for_sharing(self, clue: Clue) -> str:
         """Return a clue as coloured squares."""
         return str(clue).translate(_TO_SQUARES)
 
-    def compact(self, clue: Clue) -> str:
+    def format_compact(self, clue: Clue) -> str:
         """Return a clue with B, for black, as its absent tile."""
         return str(clue).replace(ABSENT, "B")
 
     def marks(self, clue: Clue) -> list[Mark]:
         return [_MARK_NAMES[tile] for tile in str(clue)]
 
-    def slips(self, typed: Clue, true: Clue) -> int:
+    def count_slips(self, typed: Clue, true: Clue) -> int:
         """Return the number of wrong tiles, or 1 if the only fault is two swapped neighbours."""
         typed_tiles, true_tiles = str(typed), str(true)
         wrong = [place for place, tile in enumerate(typed_tiles) if tile != true_tiles[place]]
@@ -148,26 +153,26 @@ class Tiles(NativeRule):
             return 1
         return len(wrong)
 
-    def near(self, clue: Clue) -> Iterable[Clue]:
+    def nearby_clues(self, clue: Clue) -> Iterable[Clue]:
         """Return the clues with one tile changed, or two neighbours swapped. Some are repeats."""
         tiles, places = str(clue), range(self.length)
         changed = [tiles[:i] + tile + tiles[i + 1 :] for i in places for tile in MARKS]
         swapped = [tiles[:i] + tiles[i : i + 2][::-1] + tiles[i + 2 :] for i in places]
         return map(tile_clue, changed + swapped)
 
-    def demands(self, move: Move) -> list[Demand]:
+    def hard_mode_requirements(self, move: Move) -> list[Requirement]:
         """Return hard mode's requirements: keep exact symbols in place, and reuse all matches."""
         row = self._row(move)
         demands = []
         for place, (symbol, tile) in enumerate(row):
             if tile == EXACT:
                 text = f"{symbol!r} must stay in position {place + 1}"
-                demands.append(Demand(symbol, 1, slice(place, place + 1), text))
+                demands.append(Requirement(symbol, 1, slice(place, place + 1), text))
         for symbol, copies in matched_copies(row).items():
             text = f"the guess must use {symbol!r}"
             if copies > 1:
                 text += f" {copies} times"
-            demands.append(Demand(symbol, copies, slice(None), text))
+            demands.append(Requirement(symbol, copies, slice(None), text))
         return demands
 
     def broken_facts(self, guess: str, move: Move) -> list[str]:
@@ -178,7 +183,7 @@ class Tiles(NativeRule):
         matched = matched_copies(row)
         facts = []
         for place, (symbol, tile) in enumerate(row):
-            name, copies = self.alphabet.shown(symbol), matched[symbol]
+            name, copies = self.alphabet.display(symbol), matched[symbol]
             if tile == EXACT:
                 if symbols[place] != symbol:
                     facts.append(f"position {place + 1} is {name}")
@@ -192,13 +197,13 @@ class Tiles(NativeRule):
                 facts.append(f"position {place + 1} is not {name}")
         return facts or super().broken_facts(guess, move)
 
-    def known(self, moves: Sequence[Move]) -> str | None:
+    def describe_unlisted_secret(self, moves: Sequence[Move]) -> str | None:
         """Return a summary such as "????E with A, and no C, N or R", or None if nothing fits."""
         rows = [self._row(move) for move in moves]
         example = _example_secret(rows, self.length)
         if example is None:
             return None
-        shown = self.alphabet.shown
+        shown = self.alphabet.display
         exact = _exact_symbols(rows)
         text = "".join(shown(exact.get(place, "?")) for place in range(self.length))
         misplaced = sorted(
@@ -207,27 +212,27 @@ class Tiles(NativeRule):
             if symbol != _UNTRIED and place not in exact
         )
         if misplaced:
-            text += f" with {listed(misplaced)}"
+            text += f" with {join_words(misplaced)}"
         absent = sorted(
             {shown(symbol) for row in rows for symbol, _ in row if symbol not in example}
         )
         # Absent symbols are worth naming only while some symbol of the secret is unknown.
         if absent and _UNTRIED in example:
-            text += f", and no {listed(absent, 'or')}"
+            text += f", and no {join_words(absent, 'or')}"
         return text
 
     def explain(self, move: Move) -> list[str]:
         """Return a line for each symbol of the guess, which says why it got its tile."""
         row = self._row(move)
         return [
-            f"{self.alphabet.shown(symbol)} in position {place + 1} is {self._why(row, place)}"
+            f"{self.alphabet.display(symbol)} in position {place + 1} is {self._why(row, place)}"
             for place, (symbol, _) in enumerate(row)
         ]
 
     def _why(self, row: _Row, place: int) -> str:
         """Return the name of one tile, and then the reason for it, to end a sentence with."""
         symbol, tile = row[place]
-        secret, name = f"the {self.wording.code}", self.alphabet.shown(symbol)
+        secret, name = f"the {self.wording.code}", self.alphabet.display(symbol)
         if tile == EXACT:
             return f"exact: {secret} has {name} here."
         # The positions at which the guess has matched this symbol.
@@ -255,7 +260,7 @@ class Tiles(NativeRule):
 
 def _count_and_positions(places: list[int]) -> tuple[str, str]:
     """Return indices in words: ("one", "position 3") or ("2", "positions 1 and 3")."""
-    numbers = listed(place + 1 for place in places)
+    numbers = join_words(place + 1 for place in places)
     if len(places) == 1:
         return "one", f"position {numbers}"
     return str(len(places)), f"positions {numbers}"

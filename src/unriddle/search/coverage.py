@@ -12,13 +12,13 @@ from unriddle.model import Game
 from unriddle.util.version import VERSION
 
 
-def probes_anything(game: Game) -> bool:
+def makes_up_probes(game: Game) -> bool:
     """Return whether the strategy `auto` may make up probes that are in no list, as in FoCdle."""
     allows_probes = game.mode != "strict" and game.probes != "none"
     return allows_probes and game.family.candidates_only and game.family.has_own_search
 
 
-def searched(game: Game, strategy: str) -> str:
+def searched_guesses(game: Game, strategy: str) -> str:
     """Return the name of the set of guesses that a strategy chooses from.
 
     - "all": every legal guess.
@@ -26,14 +26,14 @@ def searched(game: Game, strategy: str) -> str:
     - "candidates": only the secrets that still fit.
     - "chosen": the candidates and some probes, either everyday words or those `auto` makes up.
     """
-    if probes_anything(game) and strategy in ("auto", "optimal"):
+    if makes_up_probes(game) and strategy in ("auto", "optimal"):
         return "chosen"
     if game.family.candidates_only or game.probes == "none":
         return "candidates"
-    if game.favoured and (strategy == "auto" or game.probes):
+    if game.preferred_probes and (strategy == "auto" or game.probes):
         return "chosen"
     # A game that checks a guess by a rule, not by a list, allows more than its secrets.
-    return "all" if game.family.listed_only or game.family.symmetric else "secrets"
+    return "all" if game.family.guesses_must_be_listed or game.family.symmetric else "secrets"
 
 
 def lists_every_guess(game: Game) -> bool:
@@ -42,12 +42,12 @@ def lists_every_guess(game: Game) -> bool:
     They are not in Nerdle, which allows true equations that are no secret, or in FoCdle, which
     allows any string.
     """
-    if game.probes or game.family.listed_only or game.family.symmetric:
+    if game.probes or game.family.guesses_must_be_listed or game.family.symmetric:
         return True
     return game.family.candidates_only and game.mode == "strict"
 
 
-def proof_covers(game: Game) -> str:
+def describe_searched_guesses(game: Game) -> str:
     """Return a phrase for the guesses that the exact search tries, such as "all legal guesses"."""
     chosen_probes = "everyday words" if game.probes else "auto's probes"
     phrases = {
@@ -56,7 +56,7 @@ def proof_covers(game: Game) -> str:
         "candidates": "guesses that are candidates",
         "chosen": f"candidates and {chosen_probes}",
     }
-    return phrases[searched(game, "optimal")]
+    return phrases[searched_guesses(game, "optimal")]
 
 
 def weight_steps(game: Game) -> int:
@@ -65,13 +65,13 @@ def weight_steps(game: Game) -> int:
     The search needs whole weights, so a proof holds for the rounded ones. Return 0 if no weight
     was rounded.
     """
-    secrets = game.secrets.listed() if game.own_lists else None
+    secrets = game.secrets.to_listing() if game.own_lists else None
     return secrets.rounding.steps if secrets is not None and secrets.rounding else 0
 
 
-def coverage(game: Game, strategy: str) -> dict[str, object]:
+def coverage_keys(game: Game, strategy: str) -> dict[str, object]:
     """Return the JSON keys that say what a proof covers, and which release made it."""
-    keys: dict[str, object] = {"searched": searched(game, strategy)}
+    keys: dict[str, object] = {"searched": searched_guesses(game, strategy)}
     if steps := weight_steps(game):
         keys["weight_steps"] = steps
     keys["version"] = VERSION

@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Board, Codes, Listing, Position
-from unriddle.search.parts import Evidence
+from unriddle.search.parts import CandidateSample
 
 # Secrets, likeliest first, and the chance of each.
 SecretsAndChances = tuple[tuple[str, ...], tuple[float, ...]]
 
 
-def likeliest(position: Position, count: int, sample: Codes | None = None) -> SecretsAndChances:
+def likeliest_secrets(
+    position: Position, count: int, sample: Codes | None = None
+) -> SecretsAndChances:
     """Return up to `count` of the likeliest secrets, and their chances.
 
     Where the candidates are too many to list, the secrets come from `sample`, or from a new one.
@@ -37,7 +39,7 @@ def chances_of(listing: Listing) -> NDArray[np.float64]:
 
 def _on_one_board(board: Board, count: int, sample: Codes | None) -> SecretsAndChances:
     """Return the heaviest candidates of one board, and their chances."""
-    candidates = Evidence.at(board, sample)
+    candidates = CandidateSample.at(board, sample)
     secrets = tuple(candidates.likeliest(count))
     if candidates.weights is None:
         equal_chance = 1 / max(1, board.candidates.count().size)
@@ -52,7 +54,7 @@ def _on_several_boards(position: Position, count: int) -> SecretsAndChances:
     This takes the boards to be independent, although no two of them have the same secret.
     """
     # Imported late, since most games have one board.
-    from unriddle.search.boards.survey import MultiBoardContext
+    from unriddle.search.boards.context import MultiBoardContext
 
     context = MultiBoardContext(position)
     on_no_board = np.ones(len(context.candidates))

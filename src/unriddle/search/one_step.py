@@ -17,7 +17,7 @@ from itertools import islice
 
 import numpy as np
 
-from unriddle.kernels.scoring import Measure, one_step_tree, split_costs, unmirrored
+from unriddle.kernels.scoring import Measure, one_step_tree, split_costs, without_equivalent_guesses
 from unriddle.model import Board, Codes, Listing, Shortlist, Tree
 from unriddle.util.errors import TooLarge
 from unriddle.util.limits import MAX_LISTED
@@ -34,7 +34,7 @@ def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
             _candidates_and_pool(board, measure)  # It refuses a game that cannot be listed.
         return Shortlist(list(islice(board.candidates, top)))
     candidates, pool = _candidates_and_pool(board, measure)
-    pool = unmirrored(board, pool)
+    pool = without_equivalent_guesses(board, pool)
     if len(pool) * len(candidates) > MAX_PAIRS:
         raise TooLarge(
             f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
@@ -53,7 +53,7 @@ def best_guesses(
     costs = split_costs(board.game.rule, pool.codes, secrets, measure, threads)
     highest_kept_cost = np.sort(costs)[:top][-1]
     contenders = np.flatnonzero(costs <= highest_kept_cost)
-    candidates = board.candidates.listed()
+    candidates = board.candidates.to_listing()
     if candidates is None:
         cannot_win = np.zeros(len(contenders), bool)
     else:
@@ -76,8 +76,8 @@ def grow(
 def _candidates_and_pool(board: Board, measure: Measure) -> tuple[Listing, Listing]:
     """Return the board's candidates and guesses as lists, or raise TooLarge."""
     game = board.game
-    if game.family.candidates_only or game.guesses.listed() is not None:
-        candidates, pool = board.candidates.listed(), board.pool.listed()
+    if game.family.candidates_only or game.guesses.to_listing() is not None:
+        candidates, pool = board.candidates.to_listing(), board.guess_pool.to_listing()
         if candidates is not None and pool is not None:
             return candidates, pool
     raise TooLarge(

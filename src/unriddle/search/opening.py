@@ -7,7 +7,7 @@ An *opening* is one or more guesses that a player makes whatever the clues are, 
 from collections.abc import Sequence
 
 from unriddle.model import Board, Game, Move
-from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, quoted, reads
+from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, accepts, quoted
 from unriddle.util.limits import MAX_LENGTH, MAX_MOVES
 
 # An opening as a user gives it: one guess, several between commas, or a list of them.
@@ -46,20 +46,20 @@ def _split_at_commas(game: Game, text: str) -> list[str]:
     read. With two pegs, "red,blue,red,red" holds the guesses "red,blue" and "red,red".
     """
     pieces = text.split(",")
-    if len(pieces) == 1 or reads(game.read_code, text):
+    if len(pieces) == 1 or accepts(game.read_code, text):
         return [text]
     if len(pieces) > MAX_MOVES * MAX_LENGTH:
         return pieces  # The caller refuses so many.
     guesses, start = [], 0
     for end in range(1, len(pieces) + 1):
         guess = ",".join(pieces[start:end])
-        if reads(game.read_code, guess):
+        if accepts(game.read_code, guess):
             guesses.append(guess)
             start = end
     if start == len(pieces):
         return guesses
     # Reading will fail either way, and its error should name what the user took for a guess.
-    return pieces if any(reads(game.read_code, piece) for piece in pieces) else [text]
+    return pieces if any(accepts(game.read_code, piece) for piece in pieces) else [text]
 
 
 def still_to_play(opening: Sequence[str], board: Board, played: int = 0) -> tuple[str, ...]:

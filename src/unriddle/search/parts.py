@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Board, Clue, Codes, Numbers, Weights
+from unriddle.model import Board, Clue, ClueNumbers, Codes, Weights
 
 # How many candidates are drawn where they cannot be listed.
-SAMPLE = 2000
+SAMPLE_SIZE = 2000
 # A sample may repeat a secret, so this many times as many are read as are wanted.
 _SPARE_FOR_REPEATS = 4
 # Clues are counted in an array, not sorted, if it needs at most this many slots for each clue.
@@ -40,7 +40,7 @@ class Split(NamedTuple):
     sampled: bool
 
 
-class Evidence(NamedTuple):
+class CandidateSample(NamedTuple):
     """The secrets that guesses are judged on: every candidate of a board, or a sample of them."""
 
     board: Board
@@ -51,19 +51,19 @@ class Evidence(NamedTuple):
     sampled: bool
 
     @classmethod
-    def at(cls, board: Board, sample: Codes | None = None) -> "Evidence":
+    def at(cls, board: Board, sample: Codes | None = None) -> "CandidateSample":
         """Return all the candidates if they can be listed, or else `sample` or a new sample."""
-        listing = board.candidates.listed()
+        listing = board.candidates.to_listing()
         if listing is not None:
             return cls(board, listing.codes, listing.weights, sampled=False)
         if sample is None:
-            sample = board.candidates.sample(SAMPLE, board.seed)
+            sample = board.candidates.sample(SAMPLE_SIZE, board.seed)
         return cls(board, sample, None, sampled=True)
 
     def split(self, guess: str) -> Split:
         """Return the parts into which a guess splits these secrets."""
         clue_numbers, sizes, chances = self._count_clues(guess)
-        clues = map(self.board.game.rule.numbered, clue_numbers)
+        clues = map(self.board.game.rule.decode_clue, clue_numbers)
         parts = sorted(map(Part, clues, sizes, chances), key=lambda part: -part.size)
         return Split(tuple(parts), self.sampled)
 
@@ -74,10 +74,10 @@ class Evidence(NamedTuple):
         """
         clue_numbers, sizes, chances = self._count_clues(guess)
         rule = self.board.game.rule
-        if len(rule.equals(guess)) > 1:
+        if len(rule.secrets_won_by(guess)) > 1:
             # A guess may win for several secrets, as 1+2=3 does for 2+1=3 in commutative Nerdle.
             # A win counts as leaving one secret all the same.
-            win = rule.number(rule.win)
+            win = rule.encode_clue(rule.win)
             sizes = [
                 1 if number == win else size
                 for number, size in zip(clue_numbers, sizes, strict=True)
@@ -93,7 +93,7 @@ class Evidence(NamedTuple):
     def likeliest(self, count: int) -> list[str]:
         """Return the `count` heaviest candidates, or up to so many distinct ones of the sample."""
         candidates = self.board.candidates
-        listing = candidates.listed()
+        listing = candidates.to_listing()
         if listing is not None:
             return [listing[index] for index in listing.likeliest(count)]
         drawn = map(candidates.alphabet.decode, self.codes[: _SPARE_FOR_REPEATS * count])
@@ -105,7 +105,7 @@ class Evidence(NamedTuple):
         Where one guess wins for a whole class of equal secrets, the largest classes come first.
         """
         game = self.board.game
-        classes = game.rule.classes(self.codes)
+        classes = game.rule.class_numbers(self.codes)
         if classes is None:
             return self.likeliest(count)
         class_sizes = np.bincount(classes)[classes]
@@ -117,7 +117,7 @@ class Evidence(NamedTuple):
         if not len(self.codes):
             return [], [], []
         game = self.board.game
-        clues = game.rule.numbers(game.alphabet.encode(guess), self.codes)
+        clues = game.rule.score_many(game.alphabet.encode(guess), self.codes)
         clue_numbers, part_of_secret, counts = group_by_clue(clues)
         part_weights = counts if self.weights is None else np.bincount(part_of_secret, self.weights)
         sizes = counts.tolist()
@@ -127,7 +127,7 @@ class Evidence(NamedTuple):
         return clue_numbers.tolist(), sizes, (part_weights / part_weights.sum()).tolist()
 
 
-def group_by_clue(clues: Numbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
+def group_by_clue(clues: ClueNumbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
     """Return the distinct clue numbers, each clue's index among them, and the count of each.
 
     So [7, 2, 7] gives [2, 7], [1, 0, 1] and [1, 2], as `np.unique` does. For small numbers this
@@ -144,4 +144,4 @@ def group_by_clue(clues: Numbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArr
 
 def split(board: Board, guess: str) -> Split:
     """Return the parts into which a guess splits the board's candidates."""
-    return Evidence.at(board).split(guess)
+    return CandidateSample.at(board).split(guess)

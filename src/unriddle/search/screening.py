@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.kernels.scoring import Measure, split_costs, unmirrored
+from unriddle.kernels.scoring import Measure, split_costs, without_equivalent_guesses
 from unriddle.model import Board, Codes, Listing, Position
 from unriddle.search.one_step import best_guesses
-from unriddle.search.probes import Welcome, has_tiers, tiers_of_codes
-from unriddle.util.draws import draw, shuffled
+from unriddle.search.word_tiers import WordTier, has_tiers, tiers_of_codes
+from unriddle.util.seeded_random import random_integers, random_permutation
 
 # Every round of successive halving scores each guess on at least this many secrets.
 _MIN_SECRETS_PER_ROUND = 32
@@ -38,14 +38,14 @@ def screen_guesses(
     board: Board, count: int, limits: ScreeningLimits, threads: int = 1
 ) -> list[str]:
     """Return the `count` most promising everyday guesses, and then a few rare words."""
-    pool = board.pool.listed()
+    pool = board.guess_pool.to_listing()
     assert pool is not None
-    pool = unmirrored(board, pool)
+    pool = without_equivalent_guesses(board, pool)
     if not has_tiers(board.game):
         return _best_of(board, pool, count, limits, threads)
     tiers = tiers_of_codes(Position.of(board), pool.codes)
-    found = _best_of(board, pool.take(tiers == Welcome.EVERYDAY), count, limits, threads)
-    rare = pool.take(tiers == Welcome.RARE)
+    found = _best_of(board, pool.take(tiers == WordTier.EVERYDAY), count, limits, threads)
+    rare = pool.take(tiers == WordTier.RARE)
     if len(rare):
         found += _best_of(board, rare, 1 + count // 10, limits, threads)
     return found
@@ -55,13 +55,13 @@ def _best_of(
     board: Board, pool: Listing, count: int, limits: ScreeningLimits, threads: int
 ) -> list[str]:
     """Return the `count` guesses of the pool that split a sample of the candidates best."""
-    candidates, rule_cost = board.listing, board.game.rule.cost
+    candidates, rule_cost = board.listing, board.game.rule.scoring_cost
     if len(pool) > limits.guesses:
         # A random subset could miss the guesses that can win, so some of those are added to it.
         winners = pool.take(candidates.find(pool.codes) >= 0)
         winners = _random_subset(winners, limits.guesses // 4, board.seed)
         pool = _random_subset(pool, limits.guesses, board.seed).union(winners)
-    secrets = candidates.spread(limits.secrets)
+    secrets = candidates.systematic_sample(limits.secrets)
     max_pairs = limits.pairs
     if rule_cost > 1:
         # Fewer pairs are scored in all if the whole table is, where that can be afforded.
@@ -69,7 +69,7 @@ def _best_of(
         if len(pool) * len(secrets) > max_pairs:
             max_pairs //= _SLOW_RULE_ROUNDS
     if len(pool) * len(secrets) > max_pairs:
-        secrets = secrets[shuffled(len(secrets), board.seed)]
+        secrets = secrets[random_permutation(len(secrets), board.seed)]
         pool = _successive_halving(board, pool, secrets, max_pairs)
     # With one guess to follow, each part is one more secret that can be won.
     measure: Measure = "most-parts" if board.guesses_left == 2 else "entropy"
@@ -95,4 +95,4 @@ def _random_subset(listing: Listing, count: int, seed: int) -> Listing:
     """Return the listing if it has at most `count` codes, or else those hit by so many draws."""
     if len(listing) <= count:
         return listing
-    return listing.take(np.unique(draw(count, len(listing), seed)))
+    return listing.take(np.unique(random_integers(count, len(listing), seed)))

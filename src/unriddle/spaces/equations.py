@@ -22,9 +22,9 @@ from unriddle.model.clue import ABSENT, EXACT, MISPLACED
 from unriddle.model.space import sort_keys
 from unriddle.rules.tiles import matched_copies
 from unriddle.spaces.listed import ListedSpace
-from unriddle.util.arithmetic import fold, parse, value_of
-from unriddle.util.draws import draw
+from unriddle.util.arithmetic import evaluate_postfix, parse, value_of
 from unriddle.util.limits import MAX_LISTED
+from unriddle.util.seeded_random import random_integers
 
 NERDLE_SYMBOLS = Alphabet(tuple("0123456789+-*/="))
 FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))
@@ -95,7 +95,7 @@ def _evaluate_all(operands: list[_Integers], operators: tuple[str, ...]) -> _Fra
     # In a template such as "0+1*2", each number stands for the operand along that axis.
     template = "0" + "".join(f"{operator}{axis}" for axis, operator in enumerate(operators, 1))
     (expression,), _ = parse(template)
-    return fold(expression, lambda axis: (axes[int(axis)], one), _apply_to_fractions)
+    return evaluate_postfix(expression, lambda axis: (axes[int(axis)], one), _apply_to_fractions)
 
 
 def _apply_to_fractions(operator: str, left: _Fractions, right: _Fractions) -> _Fractions:
@@ -182,7 +182,7 @@ class FocdleSpace(CodeSpace):
         """Return members drawn uniformly, spelling out only the heads that the draws fall in."""
         size = self.count().size
         # A rank is an index into the sorted list of all the members.
-        ranks = draw(count if size else 0, max(size, 1), seed)
+        ranks = random_integers(count if size else 0, max(size, 1), seed)
         head_ends = self._counts_by_head.cumsum()
         head_of_draw = head_ends.searchsorted(ranks, side="right")
         heads, index_in_heads = np.unique(head_of_draw, return_inverse=True)
@@ -196,7 +196,7 @@ class FocdleSpace(CodeSpace):
         """Return every member, however many there are."""
         return find_equations(self._limits, np.flatnonzero(self._counts_by_head))
 
-    def listed(self) -> Listing | None:
+    def to_listing(self) -> Listing | None:
         return Listing(self.alphabet, self.codes()) if self.count().size <= MAX_LISTED else None
 
     def signature(self) -> bytes:

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule, Weights
-from unriddle.model.space import COARSE_STEPS, Rounding, sort_keys
-from unriddle.util.draws import draw
+from unriddle.model.space import COARSE_MAX_WEIGHT, Rounding, sort_keys
+from unriddle.util.seeded_random import random_integers
 
 # Small enough that the exact search's sums, and its estimates in 256ths of a guess, fit 64 bits.
 MAX_WEIGHT = 1 << 31
@@ -41,7 +41,7 @@ class ListedSpace(CodeSpace):
         _, kept = np.unique(sort_keys(rows), return_index=True)  # This also sorts them.
         if weights is None:
             return cls(Listing(alphabet, rows[kept]))
-        integers, rounding = whole_weights(np.array(weights, float)[kept])
+        integers, rounding = integer_weights(np.array(weights, float)[kept])
         return cls(Listing(alphabet, rows[kept], integers, rounding))
 
     def __contains__(self, code: str) -> bool:
@@ -59,19 +59,19 @@ class ListedSpace(CodeSpace):
             return ListedSpace(remaining)
         # By Bayes' rule, the new weight is the old one times the chance of the clue.
         priors = 1 if remaining.weights is None else remaining.weights
-        weights, rounding = whole_weights(chances[possible].astype(float) * priors)
+        weights, rounding = integer_weights(chances[possible].astype(float) * priors)
         return ListedSpace(Listing(self.alphabet, remaining.codes, weights, rounding))
 
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
         """Return the members that reuse the symbols which the move revealed, as hard mode asks."""
         allowed = np.ones(len(self.listing), bool)
-        for demand in rule.demands(move):
-            allowed &= demand.met_by(self.listing.codes, self.alphabet.number(demand.symbol))
+        for demand in rule.hard_mode_requirements(move):
+            allowed &= demand.met_by(self.listing.codes, self.alphabet.symbol_number(demand.symbol))
         return ListedSpace(self.listing.take(allowed))
 
-    def including(self, other: CodeSpace) -> "ListedSpace":
+    def union(self, other: CodeSpace) -> "ListedSpace":
         """Return the union of two sets, or only this set if the other is too large to list."""
-        others = other.listed()
+        others = other.to_listing()
         return self if others is None else ListedSpace(self.listing.union(others))
 
     def count(self) -> Count:
@@ -80,9 +80,9 @@ class ListedSpace(CodeSpace):
     def sample(self, count: int, seed: int) -> Codes:
         """Return `count` members drawn uniformly, with replacement. An empty set gives none."""
         codes = self.listing.codes
-        return codes[draw(count, len(codes), seed)] if len(codes) else codes
+        return codes[random_integers(count, len(codes), seed)] if len(codes) else codes
 
-    def listed(self) -> Listing:
+    def to_listing(self) -> Listing:
         return self.listing
 
     def signature(self) -> bytes:
@@ -98,15 +98,15 @@ class ListedSpace(CodeSpace):
         return self.listing.codes.nbytes + weight_bytes_per_code * len(self.listing)
 
 
-def whole_weights(weights: NDArray[np.float64]) -> tuple[Weights | None, Rounding | None]:
+def integer_weights(weights: NDArray[np.float64]) -> tuple[Weights | None, Rounding | None]:
     """Return the weights as whole numbers, and a record of any rounding, as `Listing` takes them.
 
     Equal weights become None. There is no record if the weights can be written exactly as whole
-    numbers up to `COARSE_STEPS`, which is the precision of a game's fingerprint.
+    numbers up to `COARSE_MAX_WEIGHT`, which is the precision of a game's fingerprint.
     """
     if not len(weights) or weights.min() == weights.max():
         return None, None
-    coarse, is_exact = _scale_to_integers(weights, COARSE_STEPS)
+    coarse, is_exact = _scale_to_integers(weights, COARSE_MAX_WEIGHT)
     if is_exact:
         return coarse, None
     fine, is_exact = _scale_to_integers(weights, MAX_WEIGHT)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.kernels.pegs import BIT, Clues, Logs, beam, exhaust
+from unriddle.kernels.pegs import BIT, Clues, Logs, beam_search, list_fitting
 from unriddle.model import Codes, Count
 from unriddle.model.space import sort_keys
 from unriddle.spaces.peg_guide import Reals, make_guide, to_fixed_point
@@ -30,9 +30,9 @@ class Budget(NamedTuple):
     """How much work `count_fitting` may do."""
 
     # The most codes that the exhaustive search may list.
-    codes: int
+    max_codes: int
     # The work that it may spend on showing that there are no others, in the kernel's units.
-    proof: int
+    proof_work: int
     # The beam searches to try in turn. Each is a width, and the effective sample size at which its
     # result is good enough to stop.
     beams: tuple[tuple[int, int], ...]
@@ -51,11 +51,11 @@ _PROOF_WORK_PER_WIDTH = 200
 _USUAL_SUM_COUNT = 28
 # The cost of steering a beam grows as the cube of its sums, so it uses only the latest moves.
 _MAX_GUIDING_MOVES = 48
-# The precision of `Counted.shares`: the largest has about this many bits.
+# The precision of `CountResult.shares`: the largest has about this many bits.
 _SHARE_BITS = 16
 
 
-class Counted(NamedTuple):
+class CountResult(NamedTuple):
     """How many codes fit, and those that were found."""
 
     total: Count
@@ -65,7 +65,7 @@ class Counted(NamedTuple):
     shares: NDArray[np.int64] | None = None
 
     @classmethod
-    def exactly(cls, codes: Codes) -> "Counted":
+    def exactly(cls, codes: Codes) -> "CountResult":
         """Return the result for a complete list of the codes that fit."""
         return cls(Count(len(codes)), sorted_codes(codes))
 
@@ -74,39 +74,41 @@ class Counted(NamedTuple):
         return self.codes.nbytes + (0 if self.shares is None else self.shares.nbytes)
 
 
-def count_fitting(clues: Clues, budget: Budget) -> Counted:
+def count_fitting(clues: Clues, budget: Budget) -> CountResult:
     """Return the codes that fit the clues: all of them if the budget allows, or else a sample."""
     if _breaks_triangle_inequality(clues):
-        return Counted(Count(0), clues.guesses[:0])
+        return CountResult(Count(0), clues.guesses[:0])
     # A short search settles most endgames and contradictions, sooner than a beam could be set up.
-    listed, complete = exhaust(clues, budget.codes, budget.proof // _QUICK_SEARCH_DIVISOR)
+    listed, complete = list_fitting(
+        clues, budget.max_codes, budget.proof_work // _QUICK_SEARCH_DIVISOR
+    )
     if complete:
-        return Counted.exactly(listed)
+        return CountResult.exactly(listed)
 
-    may_try_proof = budget.proof > 0
+    may_try_proof = budget.proof_work > 0
     estimate, sample = 0, listed[:0]
     narrowing = max(1, (clues.symbols + len(clues.guesses)) / _USUAL_SUM_COUNT) ** 1.5
     for usual_width, wanted_sample_size in budget.beams:
         width = int(usual_width / narrowing)
-        sample, weights = find(clues, width)
+        sample, weights = sample_fitting(clues, width)
         estimate, shares = _total_and_shares(weights)
         # The beam caught len(sample) / estimate of the codes, which shows how wide a beam would
         # catch them all, and so what the full exhaustive search would cost. It is tried only once.
-        affordable = _PROOF_WORK_PER_WIDTH * width * estimate <= budget.proof * len(sample)
-        if may_try_proof and estimate <= budget.codes and affordable:
-            listed, complete = exhaust(clues, budget.codes, budget.proof)
+        affordable = _PROOF_WORK_PER_WIDTH * width * estimate <= budget.proof_work * len(sample)
+        if may_try_proof and estimate <= budget.max_codes and affordable:
+            listed, complete = list_fitting(clues, budget.max_codes, budget.proof_work)
             if complete:
-                return Counted.exactly(listed)
+                return CountResult.exactly(listed)
             may_try_proof = False
         caught_most = 2 * len(sample) > estimate
         if caught_most or _effective_sample_size(shares) >= wanted_sample_size:
             break
     if not len(sample):  # Fall back on whatever the unfinished exhaustive search found.
         estimate, sample, shares = len(listed), listed, np.ones(len(listed), np.int64)
-    return Counted(Count(max(estimate, len(sample), len(listed)), exact=False), sample, shares)
+    return CountResult(Count(max(estimate, len(sample), len(listed)), exact=False), sample, shares)
 
 
-def find(clues: Clues, width: int) -> tuple[Codes, Logs]:
+def sample_fitting(clues: Clues, width: int) -> tuple[Codes, Logs]:
     """Return a sample of the codes that fit, by beam search, and how many each one stands for."""
     latest = clues._replace(
         guesses=clues.guesses[-_MAX_GUIDING_MOVES:], counts=clues.counts[-_MAX_GUIDING_MOVES:]
@@ -168,7 +170,7 @@ def _sample_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
     adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
     target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
     guide, level_order = make_guide(adds, priors, target[0].astype(float))
-    copies, weights = beam(guide, target, np.zeros(1, np.int32), width, seed=width + 1)
+    copies, weights = beam_search(guide, target, np.zeros(1, np.int32), width, seed=width + 1)
     return copies[:, np.argsort(level_order)], weights
 
 
@@ -193,7 +195,7 @@ def _sample_codes(clues: Clues, width: int) -> tuple[Codes, Logs]:
     guide, level_order = make_guide(adds, np.zeros(clues.symbols), mean_target)
     # The weights so far allowed for the number of arrangements, which are now made one by one.
     arrangements = to_fixed_point(_log_arrangement_shares(clues))[copies].sum(1, np.int32)
-    codes, weights = beam(guide, targets, weights - arrangements, width, seed=width)
+    codes, weights = beam_search(guide, targets, weights - arrangements, width, seed=width)
     return np.ascontiguousarray(codes[:, np.argsort(level_order)]), weights
 
 

@@ -13,26 +13,33 @@ from functools import cached_property
 
 import numpy as np
 
-from unriddle.kernels.pegs import Clues, exhaust
+from unriddle.kernels.pegs import Clues, list_fitting
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
 from unriddle.rules.counts import counts_for
 from unriddle.spaces.listed import ListedSpace
-from unriddle.spaces.peg_counting import FULL, ROUGH, Budget, Counted, count_fitting, sorted_codes
-from unriddle.util.cache import remembered
-from unriddle.util.draws import draw
+from unriddle.spaces.peg_counting import (
+    FULL,
+    ROUGH,
+    Budget,
+    CountResult,
+    count_fitting,
+    sorted_codes,
+)
+from unriddle.util.cache import sized_cache
 from unriddle.util.limits import MAX_LISTED
+from unriddle.util.seeded_random import random_integers
 
 # Iteration holds at most about this many codes from the exhaustive search at a time.
 _BATCH = 4096
 # The small budgets that iteration tries before the full one, so that its first codes come soon.
-_FIRST_FINDS = Budget(codes=256, proof=100_000_000, beams=()), ROUGH
+_FIRST_FINDS = Budget(max_codes=256, proof_work=100_000_000, beams=()), ROUGH
 _CACHE_BYTES = 32_000_000
 
 # The results of searches with the full budget.
-_search_cache = remembered(_CACHE_BYTES, Counted.nbytes)
+_search_cache = sized_cache(_CACHE_BYTES, CountResult.nbytes)
 
 
-def read_clues(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
+def encode_moves(alphabet: Alphabet, length: int, repeats: bool, moves: tuple[Move, ...]) -> Clues:
     """Return the moves as arrays for the C++ searches, leaving out any move that is repeated."""
     distinct = dict.fromkeys(moves)
     guesses = alphabet.encode_all([guess for guess, _ in distinct], length)
@@ -101,12 +108,12 @@ class PegSpace(CodeSpace):
         if not len(codes):
             return codes
         if shares is None:
-            return codes[draw(count, len(codes), seed)]
+            return codes[random_integers(count, len(codes), seed)]
         # Draw each code in proportion to the number of members that it stands for.
-        points = draw(count, shares.sum(), seed)
+        points = random_integers(count, shares.sum(), seed)
         return codes[shares.cumsum().searchsorted(points, side="right")]
 
-    def listed(self) -> Listing | None:
+    def to_listing(self) -> Listing | None:
         """Return every member, or None unless they are few and a search has found them all."""
         if not self.moves:
             return self._all_codes
@@ -132,7 +139,7 @@ class PegSpace(CodeSpace):
         if self._size_before_moves > MAX_LISTED:
             return None
         if not self.repeats:
-            permutations, _ = exhaust(self._clues, MAX_LISTED)
+            permutations, _ = list_fitting(self._clues, MAX_LISTED)
             return Listing(self.alphabet, sorted_codes(permutations))
         # Row i spells i in base `symbol_count`. Each column of digits is filled through a view
         # whose axes are the earlier digits, this digit, the later digits and the position.
@@ -145,15 +152,15 @@ class PegSpace(CodeSpace):
 
     @cached_property
     def _clues(self) -> Clues:
-        return read_clues(self.alphabet, self.length, self.repeats, self.moves)
+        return encode_moves(self.alphabet, self.length, self.repeats, self.moves)
 
     @property
-    def _full_search(self) -> Counted:
+    def _full_search(self) -> CountResult:
         """What a search with the full budget finds. Equal spaces share it through the cache."""
         key = self.alphabet, self.length, self.repeats, self.moves
         return _search_cache(key, lambda: count_fitting(self._clues, FULL))
 
-    def _bounded_searches(self) -> Iterator[Counted]:
+    def _bounded_searches(self) -> Iterator[CountResult]:
         """Yield the results of ever larger searches. Before any move, there is no need of them."""
         if self.moves:
             for budget in _FIRST_FINDS:
@@ -165,7 +172,7 @@ class PegSpace(CodeSpace):
 
         If they are more than one batch, they are split by their next symbol.
         """
-        codes, complete = exhaust(self._clues, _BATCH, prefix=prefix)
+        codes, complete = list_fitting(self._clues, _BATCH, prefix=prefix)
         if complete:
             yield from map(self.alphabet.decode, sorted_codes(codes))
         else:
@@ -176,8 +183,8 @@ class PegSpace(CodeSpace):
         """Return codes drawn uniformly from the whole game, ignoring any moves."""
         symbol_count = len(self.alphabet.symbols)
         if self.repeats:
-            symbols = draw(count * self.length, symbol_count, seed)
+            symbols = random_integers(count * self.length, symbol_count, seed)
             return symbols.reshape(-1, self.length).astype(np.uint8)
         # Shuffle the symbols for each code by sorting random keys, and keep the first few.
-        keys = draw(count * symbol_count, 2**62, seed).reshape(-1, symbol_count)
+        keys = random_integers(count * symbol_count, 2**62, seed).reshape(-1, symbol_count)
         return keys.argsort(kind="stable")[:, : self.length].astype(np.uint8)

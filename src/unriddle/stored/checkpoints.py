@@ -8,15 +8,15 @@ a fingerprint, which is a digest of the rules and lists, and states the version 
 from dataclasses import replace
 
 from unriddle.model import Board, CodeSpace
-from unriddle.model.space import COARSE_STEPS, Rounding
-from unriddle.search.coverage import probes_anything
+from unriddle.model.space import COARSE_MAX_WEIGHT, Rounding
+from unriddle.search.coverage import makes_up_probes
 from unriddle.spaces.listed import ListedSpace
 from unriddle.stored.editions import describe_edition, edition_with_fingerprint
 from unriddle.strategies.optimal.checkpoint import origin_of
 from unriddle.util.files import FilePath
 
 
-def resumed(board: Board, checkpoint: FilePath) -> tuple[Board, list[str]]:
+def board_for_checkpoint(board: Board, checkpoint: FilePath) -> tuple[Board, list[str]]:
     """Return the board that the checkpoint is for, and a notice if its game is an earlier one.
 
     Otherwise `board` is returned as it is, even if the checkpoint is for some other game.
@@ -31,7 +31,7 @@ def resumed(board: Board, checkpoint: FilePath) -> tuple[Board, list[str]]:
     # Searches that saved version 1 differed in two ways that the fingerprint does not show.
     if version == 1 and game.fingerprint == fingerprint:
         # Where any string may be guessed, they tried only guesses that could be the secret.
-        if probes_anything(game):
+        if makes_up_probes(game):
             differences.append("is for a search of the candidates alone; a new one may do better")
             game = replace(game, probes="none")
         # They kept fewer digits of a user's weights.
@@ -45,7 +45,9 @@ def resumed(board: Board, checkpoint: FilePath) -> tuple[Board, list[str]]:
 
 def _with_coarse_weights(secrets: CodeSpace) -> CodeSpace:
     """Return the secrets with their weights rounded as the first release rounded them."""
-    listing = secrets.listed()
+    listing = secrets.to_listing()
     assert listing is not None and listing.rounding is not None
     coarse = listing.rounding.coarse
-    return ListedSpace(replace(listing, weights=coarse, rounding=Rounding(coarse, COARSE_STEPS)))
+    return ListedSpace(
+        replace(listing, weights=coarse, rounding=Rounding(coarse, COARSE_MAX_WEIGHT))
+    )

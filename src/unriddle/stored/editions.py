@@ -11,7 +11,7 @@ from dataclasses import replace
 from unriddle.games.words.english import LATEST_EDITION
 from unriddle.games.words.family import SPLIT_LETTERS_WARNING, Recipe, WordGame
 from unriddle.model import Game
-from unriddle.util.errors import UnriddleError, reads
+from unriddle.util.errors import UnriddleError, accepts
 
 
 def editions(game: Game) -> Iterator[Game]:
@@ -65,10 +65,10 @@ def edition_with_fingerprint(game: Game, fingerprint: object) -> Game:
     return game
 
 
-def edition_for(game: Game, codes: Sequence[str]) -> Game:
+def edition_that_reads(game: Game, codes: Sequence[str]) -> Game:
     """Return the latest edition that can read these stored words, or else the game itself."""
     for edition in editions(game):
-        if all(reads(edition.read_code, code) for code in codes):
+        if all(accepts(edition.read_code, code) for code in codes):
             return edition
     return game
 

@@ -8,7 +8,7 @@ guesses that they are expected to take. This module adds a human preference. Wor
 
 from unriddle.evaluate import Evaluation
 from unriddle.model import Forecast, Position
-from unriddle.search.probes import Welcome, welcome_of
+from unriddle.search.word_tiers import WordTier, tiers_of_guesses
 
 # A rare word is advised if it raises the chance of winning by this, or saves this many guesses.
 _RARE_WORD_CHANCE_GAIN, _RARE_WORD_GUESSES_SAVED = 0.005, 0.1
@@ -23,11 +23,11 @@ def suggestions(position: Position, evaluation: Evaluation) -> list[str]:
 
     If no everyday guess was evaluated, return the rare ones, or failing those the coarse ones.
     """
-    tiers = welcome_of(position, list(evaluation.ranked))
+    tiers = tiers_of_guesses(position, list(evaluation.ranked))
     if _optimum_needs_a_coarse_word(position, evaluation, tiers):
-        tiers[evaluation.ranked[0]] = Welcome.EVERYDAY
-    everyday = [guess for guess in evaluation.ranked if tiers[guess] == Welcome.EVERYDAY]
-    rare = [guess for guess in evaluation.ranked if tiers[guess] == Welcome.RARE]
+        tiers[evaluation.ranked[0]] = WordTier.EVERYDAY
+    everyday = [guess for guess in evaluation.ranked if tiers[guess] == WordTier.EVERYDAY]
+    rare = [guess for guess in evaluation.ranked if tiers[guess] == WordTier.RARE]
     if not everyday:
         return rare or list(evaluation.ranked)
     forecasts = evaluation.forecasts
@@ -41,8 +41,8 @@ def stronger_than(guess: str, position: Position, evaluation: Evaluation) -> str
     forecasts, ranked = evaluation.forecasts, evaluation.ranked
     ahead = ranked[: ranked.index(guess)] if guess in ranked else ranked
     better = [other for other in ahead if _is_clearly_better(forecasts[other], forecasts[guess])]
-    tiers = welcome_of(position, better)
-    return next((other for other in better if tiers[other] != Welcome.COARSE), None)
+    tiers = tiers_of_guesses(position, better)
+    return next((other for other in better if tiers[other] != WordTier.COARSE), None)
 
 
 def _optimum_needs_a_coarse_word(
@@ -54,20 +54,22 @@ def _optimum_needs_a_coarse_word(
     compares totals with published ones.
     """
     game, best = position.game, evaluation.ranked[0]
-    if game.open_ended or not evaluation.settled or tiers[best] != Welcome.COARSE:
+    if game.open_ended or not evaluation.settled or tiers[best] != WordTier.COARSE:
         return False
     beats_every_polite_word = all(
-        evaluation.best.order < evaluation.forecasts[guess].order
+        evaluation.best.sort_key < evaluation.forecasts[guess].sort_key
         for guess in evaluation.ranked
-        if tiers[guess] != Welcome.COARSE
+        if tiers[guess] != WordTier.COARSE
     )
-    return beats_every_polite_word and (game.favoured is None or best in game.favoured)
+    return beats_every_polite_word and (
+        game.preferred_probes is None or best in game.preferred_probes
+    )
 
 
 def _is_clearly_better(one: Forecast, other: Forecast) -> bool:
     """Return whether one guess beats another: exactly, or by more than the noise of estimates."""
     if one.exact and other.exact:
-        return one.order < other.order
+        return one.sort_key < other.sort_key
     chance_gained = one.win_chance - other.win_chance
     guesses_saved = other.expected_guesses - one.expected_guesses
     if chance_gained >= _CHANCE_NOISE:

@@ -16,14 +16,14 @@ _MAX_GUESSES = 20_000
 _ENDGAME_GUESSES = 3
 
 
-def is_hurried(position: Position) -> bool:
+def uses_quick_estimates(position: Position) -> bool:
     """Return whether `QuickSolver` spends less effort here than `auto` does."""
     game, left = position.game, position.guesses_left
-    if game.boards > 1 or not position.moves or not game.family.listed_only:
+    if game.boards > 1 or not position.moves or not game.family.guesses_must_be_listed:
         return False
     if left and left <= _ENDGAME_GUESSES:
         return False
-    guess_count = (game.favoured or game.guesses).count().size
+    guess_count = (game.preferred_probes or game.guesses).count().size
     return position.remaining.size > _ALWAYS_SEARCHED and guess_count <= _MAX_GUESSES
 
 
@@ -32,6 +32,6 @@ class QuickSolver(Solver):
 
     def effort(self, position: Position) -> Effort:
         """Return how much work to spend on evaluating a position."""
-        if is_hurried(position):
+        if uses_quick_estimates(position):
             return Effort(search_up_to=_ALWAYS_SEARCHED)
         return super().effort(position)

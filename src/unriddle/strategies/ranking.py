@@ -11,11 +11,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from unriddle.evaluate import Effort, Evaluation, Scope, evaluate
-from unriddle.evaluate.effort import MOST_ROWS
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES
 from unriddle.model import Codes, Forecast, Game, Outlook, Position
-from unriddle.search.coverage import coverage, lists_every_guess
-from unriddle.search.likeliest import likeliest
-from unriddle.search.parts import Evidence
+from unriddle.search.coverage import coverage_keys, lists_every_guess
+from unriddle.search.likeliest import likeliest_secrets
+from unriddle.search.parts import CandidateSample
 from unriddle.strategies import auto
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, TooLarge, check_number, quoted
@@ -23,11 +23,11 @@ from unriddle.util.work import thread_count
 
 # The most rows that may be asked for, and how many are given by default.
 MAX_TOP = 1_000_000
-USUAL_TOP = 10
+DEFAULT_TOP = 10
 # The most guesses of their own that a user may have valued at once.
 MAX_TRIES = 20
 # Where a strategy has its own order, the rows after the first get less effort, and those after the
-# first `MOST_ROWS` get only an estimate.
+# first `MAX_COMPARED_GUESSES` get only an estimate.
 _LOWER_ROWS_EFFORT = Effort(work=0.1)
 _LOWEST_ROWS_EFFORT = Effort(search_up_to=0)
 
@@ -102,7 +102,7 @@ class Ranking:
         """Whether the secret must be among the candidates, and not a word that the list lacks."""
         position = self.position
         if position.contradicted:
-            return not position.game.family.incomplete
+            return not position.game.family.secrets_may_be_unlisted
         return position.won or not any(board.game.open_ended for board in position.boards)
 
     @property
@@ -136,7 +136,7 @@ class Ranking:
             "proof": self.proof,
         }
         if self.proof != "none":
-            data |= coverage(game, "optimal")
+            data |= coverage_keys(game, "optimal")
         data["moves"] = [move.as_dict() for move in self.position.moves]
         if game.boards > 1:
             data["boards"] = list(map(self._board_as_dict, range(game.boards)))
@@ -147,8 +147,8 @@ class Ranking:
         position = self.position
         listing = position.listings.get(index)
         if listing is None:
-            return {"status": "won", "remaining": 1, "candidates": [position.found[index]]}
-        if index in position.certain:
+            return {"status": "won", "remaining": 1, "candidates": [position.found_secrets[index]]}
+        if index in position.certain_guesses:
             status = "solved"
         elif len(listing):
             status = "guessing"
@@ -168,8 +168,8 @@ class _Advice(NamedTuple):
     proof: str = "none"
 
 
-def ranking(
-    solver: Solver, position: Position, top: int = USUAL_TOP, tries: Iterable[str] = ()
+def rank_guesses(
+    solver: Solver, position: Position, top: int = DEFAULT_TOP, tries: Iterable[str] = ()
 ) -> Ranking:
     """Return the solver's `top` guesses and the user's own `tries`, with their figures."""
     top = check_number("top", top, 1, MAX_TOP)
@@ -193,7 +193,7 @@ def ranking(
     strongest = None
     if advice.proof != "optimal":
         strongest = auto.stronger_than(advice.guesses[0], position, advice.evaluation)
-    candidates, chances = likeliest(position, top, sample)
+    candidates, chances = likeliest_secrets(position, top, sample)
     return Ranking(
         position,
         top,
@@ -202,7 +202,7 @@ def ranking(
         strongest=suggestion(strongest) if strongest else None,
         candidates=candidates,
         chances=chances,
-        sampled=any(board.candidates.listed() is None for board in position.boards),
+        sampled=any(board.candidates.to_listing() is None for board in position.boards),
         proof=advice.proof,
     )
 
@@ -212,7 +212,7 @@ def _ranking_after_a_win(position: Position, top: int, secrets: list[str]) -> Ra
     win_chance = 0.0 if position.guesses_left == 0 else 1.0
     forecast = Forecast(1.0, win_chance, exact=True)
     rows = [_suggestion(position, guess, forecast, None, weighted=True) for guess in secrets[:top]]
-    candidates, chances = likeliest(position, top)
+    candidates, chances = likeliest_secrets(position, top)
     return Ranking(position, top, tuple(rows), candidates=candidates, chances=chances)
 
 
@@ -220,7 +220,7 @@ def _advice_of_auto(solver: Solver, position: Position, top: int, ideas: list[st
     """Return the advice of `auto`, which takes its order from the evaluation."""
     threads = thread_count(solver.threads)
     evaluation = evaluate(position, ideas, solver.effort(position), Scope.TABLE, threads)
-    guesses = auto.suggestions(position, evaluation)[: min(top, MOST_ROWS)]
+    guesses = auto.suggestions(position, evaluation)[: min(top, MAX_COMPARED_GUESSES)]
     return _Advice(guesses, dict(evaluation.forecasts), evaluation)
 
 
@@ -251,8 +251,8 @@ def _with_lower_rows(
     """Return the evaluation's figures, and those of the other guesses for less effort."""
     forecasts = dict(evaluation.forecasts)
     for rows, effort in (
-        (guesses[:MOST_ROWS], _LOWER_ROWS_EFFORT),
-        (guesses[MOST_ROWS:], _LOWEST_ROWS_EFFORT),
+        (guesses[:MAX_COMPARED_GUESSES], _LOWER_ROWS_EFFORT),
+        (guesses[MAX_COMPARED_GUESSES:], _LOWEST_ROWS_EFFORT),
     ):
         if missing := [guess for guess in rows if guess not in forecasts]:
             forecasts |= evaluate(position, missing, effort, Scope.NO_OTHERS).forecasts
@@ -265,15 +265,15 @@ def _suggestion(
     """Return a row of the table: the forecast, and how the guess splits each open board."""
     game = position.game
     if last := position.last_board:
-        boards = [Evidence.at(last, sample)]
+        boards = [CandidateSample.at(last, sample)]
         could_win = game.could_win(guess, last.candidates)
     else:
         listings = position.listings.values()
         boards = [
-            Evidence(position.longest, listing.codes, listing.weights, sampled=False)
+            CandidateSample(position.longest_board, listing.codes, listing.weights, sampled=False)
             for listing in listings
         ]
-        wins_for = game.rule.equals(guess)
+        wins_for = game.rule.secrets_won_by(guess)
         could_win = any(
             listing.index(secret) is not None for listing in listings for secret in wins_for
         )

@@ -15,17 +15,17 @@ from unriddle.kernels.scoring import MEASURES, Measure
 from unriddle.model import Board, Move, Position, Secrets, Shortlist, Tree
 from unriddle.search import one_step
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.probes import Welcome, welcome_of
+from unriddle.search.word_tiers import WordTier, tiers_of_guesses
 from unriddle.strategies import auto
 from unriddle.strategies.answers import PlayerFunction, Step, guess_in, step_from
-from unriddle.util.cache import remembered
+from unriddle.util.cache import sized_cache
 from unriddle.util.errors import BadOption, IllegalGuess, UnriddleError, check_choice, quoted
 from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 
 # It is limited to this many bytes.
-_one_step_cache = remembered(32_000_000, Shortlist.nbytes)
+_one_step_cache = sized_cache(32_000_000, Shortlist.nbytes)
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,16 @@ class Solver:
     # A stored tree, as the guess after each run of moves. It is followed while the game is on it.
     playbook: Mapping[tuple[Move, ...], str] | None = None
     # How many moves of the game come before `first`, since play may start from a position.
-    played: int = 0
+    moves_before_opening: int = 0
     # Keywords for the exact search. With any, a search that is stopped still gives its best.
-    proving: Mapping[str, Any] = field(default_factory=dict)
+    proof_options: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not callable(self.strategy):
             check_choice("strategy", self.strategy, STRATEGIES)
         thread_count(self.threads)  # It refuses a bad number.
-        if self.proving and self.strategy != "optimal":
-            names = " and ".join(name.replace("_", " ") for name in self.proving)
+        if self.proof_options and self.strategy != "optimal":
+            names = " and ".join(name.replace("_", " ") for name in self.proof_options)
             raise BadOption(f"only the strategy optimal takes the option {names}")
 
     @property
@@ -66,7 +66,7 @@ class Solver:
     @property
     def objective(self) -> str:
         """What the exact search minimises: the "total" of guesses, or the "worst" case."""
-        return str(self.proving.get("objective", "total"))
+        return str(self.proof_options.get("objective", "total"))
 
     @property
     def workers(self) -> int:
@@ -85,27 +85,27 @@ class Solver:
     def step(self, position: Position) -> Step:
         """Return the next guess, the only secret that fits, or that none does."""
         if position.won and not position.contradicted:
-            return step_from([position.longest.moves[-1].guess], solved=True)
+            return step_from([position.longest_board.moves[-1].guess], solved=True)
         guesses = self.best_guesses(position, 1)
         last_secret_is_known = position.last_board is not None and position.outlook == "solved"
         # A fixed opening may call for another guess even then.
-        solved = last_secret_is_known and guesses == list(position.certain.values())
+        solved = last_secret_is_known and guesses == list(position.certain_guesses.values())
         return step_from(guesses, solved)
 
-    def starting(self, position: Position) -> "Solver":
+    def with_opening_from(self, position: Position) -> "Solver":
         """Return a solver whose fixed opening starts at this position, less what has been played.
 
         Raise an error if the opening cannot come next.
         """
-        board, game = position.longest, position.game
+        board, game = position.longest_board, position.game
         if not board.moves:
             return self
         opening = read_opening(game, self.first)
         if not opening:
             return self
-        started = replace(self, played=len(board.moves))
+        started = replace(self, moves_before_opening=len(board.moves))
         if len(opening) > 1:
-            started.opening(board)  # It refuses an opening that cannot begin.
+            started.remaining_opening(board)  # It refuses an opening that cannot begin.
             return started
         first = opening[0]
         if any(guess == first for guess, _ in board.moves):
@@ -125,12 +125,12 @@ class Solver:
 
     def turns(self, position: Position, secrets: Secrets) -> Iterator[Position]:
         """Yield the position after each guess until a win. Only the clues reach the strategy."""
-        solver = self.prepared(position)
-        while not position.won and (guess := solver.advise(position)):
-            position = position.answered(guess, secrets)
+        solver = self.prepared_for(position)
+        while not position.won and (guess := solver.next_guess(position)):
+            position = position.after_guess(guess, secrets)
             yield position
 
-    def prepared(self, position: Position) -> "Solver":
+    def prepared_for(self, position: Position) -> "Solver":
         """Return a solver for playing whole games from here.
 
         For `optimal` this runs the exact search once, and stores its tree for all the turns.
@@ -146,12 +146,16 @@ class Solver:
         from unriddle.strategies.optimal.proof import prove
 
         # Only Ctrl-C stops a search that has no options, and its caller expects the optimum.
-        settings = {"threads": self.threads, "must_finish": not self.proving, **self.proving}
-        return prove(board, first=self.opening(board), **settings)
+        settings = {
+            "threads": self.threads,
+            "must_finish": not self.proof_options,
+            **self.proof_options,
+        }
+        return prove(board, first=self.remaining_opening(board), **settings)
 
-    def opening(self, board: Board) -> tuple[str, ...]:
+    def remaining_opening(self, board: Board) -> tuple[str, ...]:
         """Return the fixed guesses that are still to come, and that the mode allows here."""
-        game, earlier_moves = board.game, board.moves[: self.played]
+        game, earlier_moves = board.game, board.moves[: self.moves_before_opening]
         whole = read_opening(game, self.first)
         if not whole:
             return ()
@@ -164,13 +168,13 @@ class Solver:
         # Once an opening has begun, a guess that the mode forbids is skipped and not refused.
         has_begun = len(rest) < len(whole)
         check_opening(game, rest, () if has_begun else earlier_moves)
-        return still_to_play(rest, board, self.played)
+        return still_to_play(rest, board, self.moves_before_opening)
 
     def opener(self, board: Board) -> str | None:
         """Return the guess that `first` fixes here, if any."""
-        return next(iter(self.opening(board)), None)
+        return next(iter(self.remaining_opening(board)), None)
 
-    def advise(self, position: Position) -> str | None:
+    def next_guess(self, position: Position) -> str | None:
         """Return the guess that the strategy plays, or None if no secret fits.
 
         A user's function is asked even when the secret is certain, since it must name that itself.
@@ -194,8 +198,8 @@ class Solver:
         if self.strategy == "optimal":
             return [self.prove(position.board).first]
         # Winning a certain board at once is never worse, and `auto` would put it first.
-        if position.certain:
-            return list(position.certain.values())[:top]
+        if position.certain_guesses:
+            return list(position.certain_guesses.values())[:top]
         threads = thread_count(self.threads)
         evaluation = evaluate(position, effort=self.effort(position), threads=threads)
         return auto.suggestions(position, evaluation)[:top]
@@ -222,7 +226,7 @@ class Solver:
         """Return the guess of a user's function, or raise an error that says where it failed."""
         game, moves = position.game, position.moves
         try:
-            return game.legal_guess(guess_in(player(game, moves)), position.longest.moves)
+            return game.legal_guess(guess_in(player(game, moves)), position.longest_board.moves)
         # StopIteration, as from `next` of no candidates, would quietly end a caller's loop.
         except (UnriddleError, StopIteration) as error:
             played = quoted(" ".join(f"{move.guess}:{move.written}" for move in moves), 200)
@@ -239,7 +243,7 @@ class Solver:
 
     def _fixed_guess(self, position: Position) -> str | None:
         """Return the opening's next guess. An opening of one guess gives way to a known secret."""
-        guess = self.opener(position.longest)
+        guess = self.opener(position.longest_board)
         if guess and len(position.boards) == 1 and position.outlook == "solved":
             return guess if len(read_opening(position.game, self.first)) > 1 else None
         return guess
@@ -249,12 +253,12 @@ class Solver:
 
         The first stands whatever it is, since that choice defines the strategy.
         """
-        coarse = position.game.coarse
+        coarse = position.game.excluded_probes
         if top == 1 or coarse is None:
             return self._one_step_guesses(position, measure, top)
         guesses = self._one_step_guesses(position, measure, top + coarse.count().size)
-        tiers = welcome_of(position, guesses)
-        runners_up = [guess for guess in guesses[1:] if tiers[guess] != Welcome.COARSE]
+        tiers = tiers_of_guesses(position, guesses)
+        runners_up = [guess for guess in guesses[1:] if tiers[guess] != WordTier.COARSE]
         return (guesses[:1] + runners_up)[:top]
 
     def _one_step_guesses(self, position: Position, measure: Measure, top: int) -> list[str]:
@@ -268,4 +272,4 @@ class Solver:
 
             return Shortlist(best_guesses(position, measure, top))
 
-        return _one_step_cache((position.key, measure, top), search).guesses
+        return _one_step_cache((position.cache_key, measure, top), search).guesses

@@ -10,7 +10,7 @@ from dataclasses import replace
 from unriddle.kernels.scoring import Measure
 from unriddle.model import Board, Position, Tree
 from unriddle.search import one_step
-from unriddle.search.stem import Stem, every_secret
+from unriddle.search.partial_tree import PartialTree, listed_candidates
 from unriddle.strategies.solver import Solver
 from unriddle.util.work import Progress
 
@@ -22,10 +22,10 @@ def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree
     """
     if solver.strategy == "optimal" and not solver.playbook:
         return solver.prove(board)
-    every_secret(board)  # It refuses a board with no secrets, or too many to list.
+    listed_candidates(board)  # It refuses a board with no secrets, or too many to list.
     # Native code asks for every clue at once, which only a cheap rule can afford. It also takes one
     # list of guesses, and with everyday probes each position has its own.
-    suits_native_code = board.game.rule.cost == 1 and board.game.probes != "everyday"
+    suits_native_code = board.game.rule.scoring_cost == 1 and board.game.probes != "everyday"
     if solver.measure and not solver.playbook and suits_native_code:
         return _grow_natively(board, solver, solver.measure, progress)
     # The root uses every thread. Below it, the threads share out the positions instead.
@@ -33,9 +33,9 @@ def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree
 
     def choose(node: Board) -> str | None:
         player = solver if node is board else single_threaded
-        return player.advise(Position.of(node))
+        return player.next_guess(Position.of(node))
 
-    return Stem.unfold(board, choose, solver.workers, progress).completed()
+    return PartialTree.grow(board, choose, solver.workers, progress).completed()
 
 
 def _grow_natively(
@@ -46,21 +46,21 @@ def _grow_natively(
     Native code accepts only one fixed guess. So a longer opening is played here up to its last
     guess, and each position that results gets a subtree of its own.
     """
-    if len(solver.opening(start)) < 2:
+    if len(solver.remaining_opening(start)) < 2:
         return one_step.grow(start, measure, solver.opener(start), solver.workers, progress)
 
     def fixed_guess_unless_last(node: Board) -> str | None:
-        opening = solver.opening(node)
+        opening = solver.remaining_opening(node)
         return opening[0] if len(opening) > 1 else None
 
-    top = Stem.unfold(start, fixed_guess_unless_last)
+    top = PartialTree.grow(start, fixed_guess_unless_last)
 
     def subtrees() -> Iterator[Tree]:
         done = len(top.wins)
-        for position in top.tips:
+        for position in top.frontier:
             yield _grow_natively(position, solver, measure, None)
-            done += len(every_secret(position))
+            done += len(listed_candidates(position))
             if progress:
-                progress(done, len(every_secret(start)))
+                progress(done, len(listed_candidates(start)))
 
     return top.completed(subtrees())

@@ -24,10 +24,10 @@ from unriddle.trees.syntax import (
     too_deep,
 )
 from unriddle.util.decoding import decode
-from unriddle.util.errors import BadFile, TooLarge, quoted, reads
+from unriddle.util.errors import BadFile, TooLarge, accepts, quoted
 from unriddle.util.files import FilePath, read_bytes
 from unriddle.util.limits import MAX_TREE_BYTES, MAX_TREE_DEPTH
-from unriddle.util.text import tidy
+from unriddle.util.text import normalize_text
 
 # So many rows of titles or headings may stand above a tree.
 _MAX_TITLE_ROWS = 4
@@ -67,7 +67,7 @@ def read_tree(path: FilePath, game: Game, encoding: str | None = None) -> Stored
     text, _, notices = decode(read_bytes(path, MAX_TREE_BYTES, "tree"), "tree", encoding)
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return _read_json(text.lstrip("\ufeff"))._replace(notices=notices)
-    later_rows = _rows_with_content(game, tidy(text))
+    later_rows = _rows_with_content(game, normalize_text(text))
     first_rows = list(islice(later_rows, _SAMPLE_ROWS))
     if first_rows and first_rows[0].text.startswith("digraph"):
         raise BadFile("a Graphviz file is only for drawing; use a json, lines or selby tree")
@@ -99,7 +99,7 @@ def _without_titles(game: Game, rows: list[_Row]) -> list[_Row]:
     for index, row in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
         if starts_selby_tree(game, row.text):
             return rows[index:]
-        if all(reads(game.read_code, cell) for cell in split_row(game, row.text)[:2]):
+        if all(accepts(game.read_code, cell) for cell in split_row(game, row.text)[:2]):
             return rows[index:]
     return []
 
@@ -113,10 +113,10 @@ def _are_lists_of_guesses(game: Game, rows: list[_Row]) -> bool:
     opener_alone = cells_by_row[0][:1]
 
     def is_guess(cell: str) -> bool:
-        if not reads(game.read_code, cell):
+        if not accepts(game.read_code, cell):
             return False
         # A row of tiles, such as BBYBG, is spelled like a word.
-        return game.read_code(cell) in game.guesses or not reads(game.read_clue, cell)
+        return game.read_code(cell) in game.guesses or not accepts(game.read_clue, cell)
 
     def is_game(cells: tuple[str, ...]) -> bool:
         # Only the tree's first guess can win alone.

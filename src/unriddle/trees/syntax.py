@@ -26,7 +26,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from unriddle.model import Game
-from unriddle.util.errors import TooLarge, reads
+from unriddle.util.errors import TooLarge, accepts
 from unriddle.util.limits import MAX_TREE_DEPTH
 
 # The values of "format" and "version" in a JSON tree.
@@ -43,7 +43,7 @@ def split_row(game: Game, row: str) -> tuple[str, ...]:
     Spreadsheets add quotes and empty cells, and may use semicolons or tabs.
     """
     separators = ",\t" + "".join(mark for mark in ';"' if mark not in game.symbols)
-    if not game.alphabet.named:
+    if not game.alphabet.has_long_symbols:
         separators += " "  # Where symbols have names, spaces stand within a guess.
     cells = (match[0].strip() for match in re.finditer(f"[^{separators}]+", row))
     return tuple(islice(filter(None, cells), MAX_WORDS_IN_A_ROW))
@@ -54,7 +54,7 @@ def starts_selby_tree(game: Game, row: str) -> bool:
     words = row.split(maxsplit=2)
     if len(words) < 2 or not SELBY_CLUE.fullmatch(words[1]):
         return False
-    return reads(game.read_code, words[0]) and not reads(game.read_code, words[1])
+    return accepts(game.read_code, words[0]) and not accepts(game.read_code, words[1])
 
 
 @contextmanager

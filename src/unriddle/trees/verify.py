@@ -38,7 +38,7 @@ class Replay:
     # Remarks for the user that do not make the tree invalid.
     notices: list[str] = field(default_factory=list)
     # Whether the moves before the tree came from the file, and not from the user.
-    own_start: bool = False
+    starts_from_file_moves: bool = False
     # The digest of the game that the file says it was made for, if it says.
     fingerprint: object = None
 
@@ -144,12 +144,12 @@ class Replay:
         last = game.read_secret(guesses[-1])
         secrets = [last]
         # A guess may win for several equal secrets, as 1+2=3 does for 2+1=3 in commutative Nerdle.
-        equals = game.rule.equals(last)
+        equals = game.rule.secrets_won_by(last)
         if len(equals) > 1:
             if line.clues:
                 # One line serves every equal secret that gives its clues.
                 own_moves = game.read_moves(zip(guesses, line.clues, strict=True))
-                secrets = game.found((*self.board.moves, *own_moves)) or secrets
+                secrets = game.winning_secrets((*self.board.moves, *own_moves)) or secrets
             elif len(guesses) > 1 and guesses[-2] != last and guesses[-2] in equals:
                 guesses.pop()  # It only names the secret, after the guess that won it.
         for secret in secrets:
@@ -182,7 +182,7 @@ class Replay:
                 raise _Fault(f"{quoted(guess)} earns {clue} from {quoted(secret)}, not {stated}")
             moves.append(Move(guess, clue))
             if turn < len(guesses):
-                if game.wins(clue):
+                if game.is_win(clue):
                     raise _Fault(f"play goes on after {quoted(secret)} is found")
                 node = self._children[clue].setdefault(node, len(self._guess_at))
         if limit and len(moves) > limit:
@@ -202,11 +202,11 @@ def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None
     result = Replay(
         start,
         notices=list(stored.notices),
-        own_start=bool(start.moves) and not board.moves,
+        starts_from_file_moves=bool(start.moves) and not board.moves,
         fingerprint=stored.fingerprint,
     )
     if start.won:
-        whose = "the file's own" if result.own_start else "the given"
+        whose = "the file's own" if result.starts_from_file_moves else "the given"
         result.fault = (
             f"the tree starts after {whose} moves, {result.start}, which already win, "
             "so it plays no game"

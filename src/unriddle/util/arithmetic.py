@@ -170,25 +170,27 @@ def _roots_as_powers(expression: Expression) -> Expression:
     return rewritten
 
 
-def fold(expression: Expression, worth: Callable[[str], T], combine: Callable[[str, T, T], T]) -> T:
+def evaluate_postfix(
+    expression: Expression, value_of_word: Callable[[str], T], combine: Callable[[str, T, T], T]
+) -> T:
     """Evaluate an expression in any kind of value, such as fractions, intervals or arrays.
 
-    `worth` gives the value of a word, and `combine(operator, left, right)` applies a binary
+    `value_of_word` gives the value of a word, and `combine(operator, left, right)` applies a binary
     operator. Negation is evaluated as `0 - x`.
     """
     stack: list[T] = []
     for item in expression:
         if item == NEGATE:
-            stack[-1] = combine("-", worth("0"), stack[-1])
+            stack[-1] = combine("-", value_of_word("0"), stack[-1])
         elif item in PRECEDENCE:
             right = stack.pop()
             stack[-1] = combine(item, stack[-1], right)
         else:
-            stack.append(worth(item))
+            stack.append(value_of_word(item))
     return stack[0]
 
 
-def calculate(symbol: str, left: Number, right: Number) -> Number:
+def apply_operator(symbol: str, left: Number, right: Number) -> Number:
     """Apply one binary operator exactly.
 
     Raise `ArithmeticError` if there is no rational result, as for 1 / 0 or 2 ^ (1/2). Raise
@@ -279,6 +281,6 @@ def value_of(text: str) -> Fraction | None:
     (expression,), _ = parse(text)
     read_word: Callable[[str], Number] = read_number
     try:
-        return Fraction(fold(expression, read_word, calculate))
+        return Fraction(evaluate_postfix(expression, read_word, apply_operator))
     except ZeroDivisionError:
         return None

@@ -2,7 +2,7 @@
 
 A cache is a function. It takes a key, and a function that computes the value if it is missing:
 
-    arrays = remembered(8_000_000, lambda array: array.nbytes)
+    arrays = sized_cache(8_000_000, lambda array: array.nbytes)
     zeros = arrays(("zeros", 100), lambda: np.zeros(100))
 """
 
@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 
 T = TypeVar("T")
 # A cache of values of type T, called as `cache(key, compute)`.
-Memory = Callable[[Hashable, Callable[[], T]], T]
+Cache = Callable[[Hashable, Callable[[], T]], T]
 
 # An allowance for an entry's key and Python objects, on top of the size of its arrays.
 _ENTRY_OVERHEAD_BYTES = 4096
@@ -22,13 +22,13 @@ _ENTRY_OVERHEAD_BYTES = 4096
 _clear_functions: list[Callable[[], None]] = []
 
 
-def remembered(limit: int, nbytes: Callable[[T], int]) -> Memory[T]:
-    """Return a new cache that holds up to `limit` bytes. Threads may share it.
+def sized_cache(max_bytes: int, size_of: Callable[[T], int]) -> Cache[T]:
+    """Return a new cache that holds up to `max_bytes` bytes. Threads may share it.
 
-    `nbytes` gives the size of a value. When the cache is full, the least recently used values go.
+    `size_of` gives the size of a value. When the cache is full, the least recently used values go.
     """
     entries: LRUCache[Hashable, T] = LRUCache(
-        limit, getsizeof=lambda value: _ENTRY_OVERHEAD_BYTES + nbytes(value)
+        max_bytes, getsizeof=lambda value: _ENTRY_OVERHEAD_BYTES + size_of(value)
     )
 
     @cached(entries, key=lambda key, compute: key, lock=threading.Lock())
@@ -39,7 +39,7 @@ def remembered(limit: int, nbytes: Callable[[T], int]) -> Memory[T]:
     return get_or_compute
 
 
-def forget_everything() -> None:
+def clear_all_caches() -> None:
     """Empty every cache, so that a test or a benchmark starts as a new process would."""
     for clear in _clear_functions:
         clear()

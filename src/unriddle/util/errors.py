@@ -63,7 +63,7 @@ def quoted(text: object, limit: int = 60) -> str:
     return repr(shown)
 
 
-def reads(reader: Callable[..., object], *arguments: object) -> bool:
+def accepts(reader: Callable[..., object], *arguments: object) -> bool:
     """Return whether `reader(*arguments)` finishes without raising an `UnriddleError`."""
     try:
         reader(*arguments)

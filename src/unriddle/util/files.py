@@ -70,15 +70,15 @@ def check_writable(path: FilePath, inputs: Iterable[FilePath] = ()) -> None:
         draft.touch()
 
 
-def write_or_keep(path: FilePath, data: bytes) -> None:
+def write_or_save_elsewhere(path: FilePath, data: bytes) -> None:
     """Write the result of a long job. If that fails, save it elsewhere, and raise `BadFile`."""
     try:
         write_atomically(path, data)
     except BadFile as error:
-        raise kept_elsewhere(path, data, str(error)) from None
+        raise save_elsewhere(path, data, str(error)) from None
 
 
-def kept_elsewhere(path: FilePath, data: bytes, cause: str) -> BadFile:
+def save_elsewhere(path: FilePath, data: bytes, cause: str) -> BadFile:
     """Save data that could not go to `path` under a new name, and return an error to raise.
 
     The folder of `path` is tried first, and then the system's temporary folder. The error gives

@@ -36,14 +36,14 @@ def has_hangul(text: str) -> bool:
 
 
 @cache
-def jamo() -> dict[str, str]:
+def keys_by_jamo() -> dict[str, str]:
     """Return the keys that type each jamo character, leaving out those that are a key already."""
     characters = map(chr, (*_INITIALS, *_VOWELS, *_FINALS, *_STANDALONE))
     typed = {character: _keys_for(character) for character in characters}
     return {character: keys for character, keys in typed.items() if keys != character}
 
 
-def syllables(keys: str) -> str:
+def compose_syllables(keys: str) -> str:
     """Return the text that these keys type, such as 한글 for ㅎㅏㄴㄱㅡㄹ."""
     initials, vowels, finals = map(_jamo_by_keys, (_INITIALS, _VOWELS, _FINALS))
     initial, vowel, final = map(_pattern_for_any, (initials, vowels, finals))
@@ -58,7 +58,7 @@ def syllables(keys: str) -> str:
 
 def _jamo_by_keys(code_points: range) -> dict[str, str]:
     """Return the conjoining jamo of one role, indexed by the keys that type them."""
-    return {jamo()[character]: character for character in map(chr, code_points)}
+    return {keys_by_jamo()[character]: character for character in map(chr, code_points)}
 
 
 def _pattern_for_any(by_keys: dict[str, str]) -> str:

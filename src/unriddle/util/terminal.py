@@ -21,19 +21,19 @@ _CLOSED_PIPE_STATUS = 141
 _FULL_DISK_STATUS = 2
 
 
-def printable(text: str) -> str:
+def escape_controls(text: str) -> str:
     """Return the text with control characters as escapes, so that it cannot drive the terminal."""
     return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
 
 
-def say(text: str = "") -> None:
+def print_line(text: str = "") -> None:
     """Print a line on standard output at once, with its control characters escaped."""
-    print(printable(text), flush=True)
+    print(escape_controls(text), flush=True)
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     """Print an error message on standard error, with its control characters escaped."""
-    print(printable(f"Error: {text}"), file=sys.stderr)
+    print(escape_controls(f"Error: {text}"), file=sys.stderr)
 
 
 def configure_streams() -> None:
@@ -51,7 +51,7 @@ def configure_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def exit_status(program: Callable[[], int]) -> int:
+def run_for_exit_status(program: Callable[[], int]) -> int:
     """Run the program, and return the status that the process should exit with.
 
     That is the program's own result, or 141 if it wrote to a closed pipe, or 2 if the disk is full.
@@ -64,7 +64,7 @@ def exit_status(program: Callable[[], int]) -> int:
         elif error.errno == ENOSPC:
             status = _FULL_DISK_STATUS
             with suppress(OSError):
-                complain(f"cannot write the output: {error.strerror}")
+                print_error(f"cannot write the output: {error.strerror}")
         else:
             raise
         # Python flushes the streams again as it exits, and would report the same failure there.

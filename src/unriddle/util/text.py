@@ -82,7 +82,7 @@ def display_width(text: str) -> int:
     return max(0, wcswidth(text))
 
 
-def tidy(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Return typed or pasted text in a standard form.
 
     The result is composed, and has no invisible characters. Unusual spaces, line breaks and
@@ -112,23 +112,26 @@ def loose_form(text: str) -> str:
 
     That is case, spaces, brackets, quotes and a final comma: `('A', 1)` and `a,1` compare equal.
     """
-    return re.sub(r"[\s()\[\]'\"]", "", tidy(text)).casefold().rstrip(",")
+    return re.sub(r"[\s()\[\]'\"]", "", normalize_text(text)).casefold().rstrip(",")
 
 
-def listed(parts: Iterable[object], word: str = "and") -> str:
-    """Return one or more items as a phrase, such as "a, b and c". `word` comes before the last."""
+def join_words(parts: Iterable[object], conjunction: str = "and") -> str:
+    """Return one or more items as a phrase, such as "a, b and c" or "a or b".
+
+    `conjunction` comes before the last item.
+    """
     *others, last = map(str, parts)
-    return f"{', '.join(others)} {word} {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def counted(count: int, noun: str) -> str:
+def pluralize(count: int, noun: str) -> str:
     """Return a number with its noun, such as "1 word" or "2,000 guesses"."""
     if count != 1:
         noun += "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}"
 
 
-def some(codes: Sequence[str], total: int | None) -> str:
+def examples_and_more(codes: Sequence[str], total: int | None) -> str:
     """Return a few examples and the number left out, such as "crane, crate and 12 more".
 
     `total` counts the examples too, and is None if it is not known.

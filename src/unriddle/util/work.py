@@ -30,7 +30,7 @@ def thread_count(threads: int | None) -> int:
 
 
 @contextmanager
-def workers(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
+def worker_pool(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
     """Yield a function that works like `map`, but spreads its calls over this many threads.
 
     Leaving the `with` block cancels the calls that have not started. For one thread, this is the
@@ -55,7 +55,7 @@ def warn(text: str) -> None:
     logging.getLogger("unriddle").warning("Note: %s", text)
 
 
-def slow_log() -> Callable[[str], None]:
+def throttled_log() -> Callable[[str], None]:
     """Return a function that prints lines of progress on standard error, but drops most of them.
 
     It is silent for the first few seconds, so a quick job prints nothing. After that it leaves at

@@ -17,16 +17,16 @@ from unriddle.analysis.diagnosis import diagnose_position
 from unriddle.analysis.repair import Diagnosis, explain_variant_win, facts_about_missing_word
 from unriddle.model import Outlook, Position
 from unriddle.playing.assist import Assist
-from unriddle.search.likeliest import likeliest
-from unriddle.strategies.ranking import Suggestion, ranking
+from unriddle.search.likeliest import likeliest_secrets
+from unriddle.strategies.ranking import Suggestion, rank_guesses
 from unriddle.strategies.solver import Solver
-from unriddle.util.text import counted, some
+from unriddle.util.text import examples_and_more, pluralize
 from unriddle.views.board import View
-from unriddle.views.boards import describe_remaining, position_view
-from unriddle.views.ranking import RankingWords, ranking_words
+from unriddle.views.position import describe_remaining, position_view
+from unriddle.views.ranking import RankingText, ranking_words
 
 # The most secrets in the long list of those that fit.
-MATCHES = 200
+MAX_MATCHES = 200
 # The most words from outside the list of answers to name in a message.
 _MAX_UNLISTED_NAMED = 10
 
@@ -64,18 +64,18 @@ class Advice:
     # A line for each move that this game would not have allowed.
     notices: list[str]
     # The ranking as sentences and a table.
-    words: RankingWords
+    words: RankingText
     # Whether this is only a quick answer. A full search looks further ahead, and may differ.
     provisional: bool = False
 
 
-def advice(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) -> Advice:
+def advice_view(assist: Assist, solver: Solver, top: int, tries: Sequence[str] = ()) -> Advice:
     """Return the solver's `top` best guesses, with the figures of the user's own `tries`."""
     position = assist.position.widened
-    ranked = ranking(solver, position, top, tries)
+    ranked = rank_guesses(solver, position, top, tries)
     diagnosis = diagnosis_of(assist)
     view = assist_view(assist)
-    matches, _ = likeliest(position, MATCHES)
+    matches, _ = likeliest_secrets(position, MAX_MATCHES)
     candidates = [
         Candidate(code, chance)
         for code, chance in zip(ranked.candidates, ranked.chances, strict=True)
@@ -110,22 +110,22 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
     """
     position = assist.position
     if assist.won:
-        messages = [f"Solved in {counted(len(position.moves), 'guess')}."]
+        messages = [f"Solved in {pluralize(len(position.moves), 'guess')}."]
         if position.contradicted:
             # The game is won, yet no listed answer fits, so say how that can be.
             unlisted = f"That {assist.game.wording.code} is not among the answers."
-            messages.append(explain_variant_win(position.longest) or unlisted)
-        return position_view(position, "won", messages, secrets=assist.secrets, edited=True)
+            messages.append(explain_variant_win(position.longest_board) or unlisted)
+        return position_view(position, "won", messages, secrets=assist.secrets, editable=True)
 
     if len(position.boards) == 1:
         message = _remaining_on_one_board(position, spoilers)
-        return position_view(position, "playing", [message], edited=True)
+        return position_view(position, "playing", [message], editable=True)
 
     messages = [f"{describe_remaining(position)}."]
     if position.widened is not position:
         messages.append(f"Among all guessable words, {describe_remaining(position.widened)}.")
     # On several boards, `edited` adds a note to each, which names its secret if only one is left.
-    return position_view(position.widened, "playing", messages, edited=spoilers)
+    return position_view(position.widened, "playing", messages, editable=spoilers)
 
 
 def _remaining_on_one_board(position: Position, spoilers: bool) -> str:
@@ -135,10 +135,10 @@ def _remaining_on_one_board(position: Position, spoilers: bool) -> str:
         fitting = position.widened.board.candidates
         count = fitting.count().size
         verb = "does" if count == 1 else "do"
-        others = f"{counted(count, f'other guessable {noun}')} {verb}"
+        others = f"{pluralize(count, f'other guessable {noun}')} {verb}"
         if spoilers:
             examples = list(islice(fitting, _MAX_UNLISTED_NAMED))
-            others += f": {some(examples, count)}"
+            others += f": {examples_and_more(examples, count)}"
         return f"No listed answer fits these clues, but {others}."
 
     facts = facts_about_missing_word(position.board) if position.contradicted else None

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from unriddle.model import Board, Game
-from unriddle.search.coverage import proof_covers, searched, weight_steps
-from unriddle.util.text import counted
+from unriddle.search.coverage import describe_searched_guesses, searched_guesses, weight_steps
+from unriddle.util.text import pluralize
 from unriddle.util.version import VERSION
-from unriddle.views.phrases import Figures
+from unriddle.views.phrases import TextTable
 
 # The `solve` command uses this module too, and starts faster without these.
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _FINGERPRINT_DIGITS = 12
 
 def bench_lines(result: "Bench") -> list[str]:
     """Return a summary of one strategy's figures. The first line is a heading."""
-    total = counted(result.total, "guess")
+    total = pluralize(result.total, "guess")
     is_exact_search = _is_exact_search(result)
     # The search minimises the weighted mean if there is one. The plain total must not then stand
     # above the verdict, as if it were what was proved.
@@ -44,13 +44,15 @@ def bench_lines(result: "Bench") -> list[str]:
             mean += f", weighted {result.weighted_mean:.4f}"
 
     lines = [
-        f"{result.strategy}: {counted(result.games, 'game')}, {headline}",
+        f"{result.strategy}: {pluralize(result.games, 'game')}, {headline}",
         f"{mean}; worst {result.worst}",
     ]
     if result.over_limit:
         lines.append(f"{result.over_limit:,} over the limit of {result.game.max_guesses}")
     if is_exact_search:
-        lines.append(verdict(result.game, result.proof, result.objective, bool(result.opening)))
+        lines.append(
+            describe_proof(result.game, result.proof, result.objective, bool(result.opening))
+        )
     if minimised_weighted_mean:
         lines.append(f"Without weights, which was not minimised: {total}, mean {result.mean:.4f}")
     return lines
@@ -72,11 +74,11 @@ def strategy_lines(strategy: "Strategy") -> list[str]:
         if strategy.proof == "none":
             caveat = f"The worst case may not be the least. {caveat}"
         lines.append(caveat)
-    lines.append(scope(strategy.tree.board))
+    lines.append(describe_scope(strategy.tree.board))
     return lines
 
 
-def comparison(results: Sequence["Bench"]) -> Figures:
+def comparison_table(results: Sequence["Bench"]) -> TextTable:
     """Return a table with a row for each strategy. All must have played the same games.
 
     The last columns, "in 1", "in 2" and so on, count the games that took so many guesses.
@@ -96,10 +98,10 @@ def comparison(results: Sequence["Bench"]) -> Figures:
     # A figure applies to all the strategies or to none, in which case its column is dropped.
     columns = {heading: cells for heading, cells in columns.items() if cells}
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return Figures(list(columns), rows, align="<" + ">" * (len(columns) - 1))
+    return TextTable(list(columns), rows, align="<" + ">" * (len(columns) - 1))
 
 
-def verdict(game: Game, proof: str, objective: str, long_opening: bool = False) -> str:
+def describe_proof(game: Game, proof: str, objective: str, long_opening: bool = False) -> str:
     """Return a sentence on what the exact search proved, with every condition of the proof.
 
     Args:
@@ -113,7 +115,7 @@ def verdict(game: Game, proof: str, objective: str, long_opening: bool = False) 
     text = "Proved optimal"
     if proof != "optimal":
         text += " for this opening," if long_opening else " for this first guess,"
-    text += f" among {proof_covers(game)}"
+    text += f" among {describe_searched_guesses(game)}"
     if objective == "worst":
         text += ", with the worst case first"
     if steps := weight_steps(game):
@@ -121,14 +123,14 @@ def verdict(game: Game, proof: str, objective: str, long_opening: bool = False) 
     return f"{text}."
 
 
-def scope(board: Board) -> str:
+def describe_scope(board: Board) -> str:
     """Return a sentence on the lists, moves, mode and limit that a proof or a bound holds for."""
     game = board.game
-    searched_whole_list = searched(game, "optimal") in ("all", "secrets")
+    searched_whole_list = searched_guesses(game, "optimal") in ("all", "secrets")
     if searched_whole_list:
         guesses = f" and {game.guesses.count()} guesses"
     else:
-        guesses = f", guessing {proof_covers(game)}"
+        guesses = f", guessing {describe_searched_guesses(game)}"
     limit = f"at most {game.max_guesses} guesses" if game.max_guesses else "no guess limit"
     after_moves = ""
     if board.moves:

@@ -2,7 +2,8 @@
 
 A view has a row for each guess and its clue, an on-screen keyboard, and whatever else a front end
 needs to draw any game without knowing its rules. Building one does no search, and
-`dataclasses.asdict` makes it ready for JSON. `views.boards` combines several boards into one view.
+`dataclasses.asdict` makes it ready for JSON. `views.position` combines several boards into one
+view.
 
 A guess is made of *symbols*: letters, digits or coloured pegs. In games such as Wordle, the clue
 gives each symbol a *mark*, which is "exact", "misplaced" or "absent". In games such as Mastermind,
@@ -12,10 +13,10 @@ the clue only counts the exact and the misplaced symbols.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from unriddle.model import Board, Game, Mark, Move, Status, Style, Words
+from unriddle.model import Board, Game, Mark, Move, Status, Style, WordAlphabet
 from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import graphemes, is_mark
-from unriddle.views.palette import ink_for, peg_colors
+from unriddle.views.palette import peg_colors, text_color_for
 
 _MARKS_WORST_FIRST: tuple[Mark, ...] = "absent", "misplaced", "exact"
 _KEYS_PER_ROW = 10
@@ -132,19 +133,19 @@ class View:
     boards: list[BoardState]
 
 
-def view_of(
+def board_view(
     board: Board,
     status: Status = "playing",
     messages: Sequence[str] = (),
     *,
     secret: str | None = None,
     share: str | None = None,
-    edited: bool = False,
+    editable: bool = False,
 ) -> View:
     """Return the view of one board.
 
-    `edited` says that the user enters the clues, so rows need their `choices`. The other arguments
-    go into the fields of the same names.
+    `editable` says that the user enters the clues, so rows need their `choices`. The other
+    arguments go into the fields of the same names.
     """
     game = board.game
     return View(
@@ -161,7 +162,7 @@ def view_of(
         writing=_writing_of(game),
         max_guesses=game.max_guesses,
         guesses_left=board.guesses_left,
-        rows=[row_of(game, move, edited=edited) for move in board.moves],
+        rows=[row_view(game, move, editable=editable) for move in board.moves],
         keyboard=_keyboard(board),
         status=status,
         secret=secret,
@@ -171,12 +172,12 @@ def view_of(
     )
 
 
-def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
-    """Return the row for one guess and its clue. With `edited`, it has the clues to choose from."""
+def row_view(game: Game, move: Move, *, editable: bool = False) -> Row:
+    """Return the row for a guess and its clue. An `editable` row has the clues to choose from."""
     guess, clue = move
     symbols = list(game.alphabet.tiles(guess))
     marks = game.rule.marks(clue)
-    said = game.rule.say(clue)
+    said = game.rule.format_clue(clue)
     names = [_symbol_name(game, symbol) for symbol in symbols]
     if marks is None:
         spoken = f"{' '.join(names)}: {said}"
@@ -185,14 +186,14 @@ def row_of(game: Game, move: Move, *, edited: bool = False) -> Row:
     return Row(
         guess=guess,
         symbols=symbols,
-        labels=[game.alphabet.shown(symbol) for symbol in symbols],
+        labels=[game.alphabet.display(symbol) for symbol in symbols],
         clue=str(clue),
         marks=marks,
         exact=clue.exact,
         misplaced=clue.misplaced,
         said=said,
         spoken=spoken,
-        choices=[str(choice) for choice in game.rule.choices(guess)] if edited else [],
+        choices=[str(choice) for choice in game.rule.clue_choices(guess)] if editable else [],
     )
 
 
@@ -205,7 +206,7 @@ def best_marks(board: Board) -> dict[str, Mark]:
         for symbol, mark in zip(game.alphabet.split(guess), row_marks, strict=False):
             marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS_WORST_FIRST.index)
 
-    if game.alphabet.words:
+    if game.alphabet.is_words:
         # Some letters are typed as a base letter and then a combining character. The base letter
         # being absent does not rule those out, so its key must not look used up.
         for symbol in game.symbols:
@@ -223,12 +224,12 @@ def _has_colored_pegs(game: Game) -> bool:
 
 def _writing_of(game: Game) -> Writing | None:
     """Return the spelling rules of a game of words, or None for any other game."""
-    if not isinstance(game.alphabet, Words):
+    if not isinstance(game.alphabet, WordAlphabet):
         return None
     letters = game.alphabet.letters
     return Writing(
         clusters=letters.tiles != "characters",
-        parts=letters.parts,
+        parts=letters.replacements,
         digraphs=letters.digraphs,
         turkish=letters.turkish,
         right_to_left=game.alphabet.right_to_left,
@@ -238,7 +239,7 @@ def _writing_of(game: Game) -> Writing | None:
 def _symbol_name(game: Game, symbol: str) -> str:
     """Return what to call a symbol aloud: its name if it has one, such as "red", or its label."""
     names = game.alphabet.names
-    return names[game.symbols.index(symbol)] if names else game.alphabet.shown(symbol)
+    return names[game.symbols.index(symbol)] if names else game.alphabet.display(symbol)
 
 
 def _keyboard(board: Board) -> list[list[Key]]:
@@ -250,11 +251,11 @@ def _keyboard(board: Board) -> list[list[Key]]:
         colors = dict(zip(game.symbols, peg_colors(game.alphabet), strict=False))
 
     def key_for(symbol: str) -> Key:
-        label = game.alphabet.shown(symbol)
-        if game.alphabet.words and is_mark(symbol[0]):
+        label = game.alphabet.display(symbol)
+        if game.alphabet.is_words and is_mark(symbol[0]):
             label = _DOTTED_CIRCLE + label
         color = colors.get(symbol)
-        ink = ink_for(color) if color else None
+        ink = text_color_for(color) if color else None
         return Key(symbol, label, _symbol_name(game, symbol), marks.get(symbol), color, ink)
 
     return [[key_for(symbol) for symbol in row] for row in _keyboard_layout(game)]
@@ -262,8 +263,8 @@ def _keyboard(board: Board) -> list[list[Key]]:
 
 def _keyboard_layout(game: Game) -> Sequence[Sequence[str]]:
     """Return the symbols in each row of the keyboard. A language has its own layout."""
-    if isinstance(game.alphabet, Words):
-        return game.alphabet.keys
+    if isinstance(game.alphabet, WordAlphabet):
+        return game.alphabet.keyboard_rows
     # In a user's own game, each whole guess may be one symbol, which makes far too many for keys.
     if len(game.symbols) > MAX_LETTERS:
         return []

@@ -5,15 +5,15 @@ moves are expected to cost, beyond those of the best play.
 """
 
 from unriddle.analysis.grading import Average, Grades
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 from unriddle.views.phrases import probes_note
 
 
 def grade_lines(grades: Grades) -> list[str]:
     """Return the report, one figure to a line. At least one game must have been graded."""
-    heading = counted(grades.games, "game")
+    heading = pluralize(grades.games, "game")
     if grades.skipped:
-        heading += f"; {counted(len(grades.skipped), 'bad line')} skipped"
+        heading += f"; {pluralize(len(grades.skipped), 'bad line')} skipped"
     low, high = grades.win_interval
     lines = [
         heading,
@@ -37,7 +37,7 @@ def _exactness(grades: Grades) -> str:
     estimated_moves = grades.judged_moves - grades.exact_moves
     if not estimated_moves:
         return "exact"
-    return f"estimated for {estimated_moves:,} of {counted(grades.judged_moves, 'move')}"
+    return f"estimated for {estimated_moves:,} of {pluralize(grades.judged_moves, 'move')}"
 
 
 def _total_and_mean(average: Average) -> str:

@@ -9,19 +9,19 @@ from dataclasses import dataclass
 
 from unriddle.analysis.openers import Opener, OpenerRanking
 from unriddle.model import Game
-from unriddle.util.text import counted
-from unriddle.views.phrases import Figures, percent, probes_note
+from unriddle.util.text import pluralize
+from unriddle.views.phrases import TextTable, format_percent, probes_note
 
 # What to call an opening, by its number of guesses.
 _NOUN_FOR_SIZE = {1: "opener", 2: "pair", 3: "triple"}
 
 
 @dataclass(frozen=True)
-class OpenersWords:
+class OpenersText:
     """A ranking of openings as text."""
 
     # The best openings, best first.
-    table: Figures
+    table: TextTable
     # The user's own openings, as more rows for the same columns.
     tried: list[list[str]]
     # For each of those, a sentence that compares it with the best.
@@ -32,7 +32,7 @@ class OpenersWords:
     proof: str
 
 
-def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersWords:
+def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText:
     """Return the ranking as a table and sentences. A `brief` table leaves out the totals."""
     game = ranking.game
     all_openers = [*ranking.openers, *ranking.tried]
@@ -50,7 +50,7 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersWord
         tilde = "" if opener.exact else "~"
         by_heading = {
             "Opening": _name(game, opener),
-            "Win": f"{tilde}{percent(opener.win_chance)}",
+            "Win": f"{tilde}{format_percent(opener.win_chance)}",
             "Guesses": f"{tilde}{opener.expected_guesses:.4f}",
             "Total": f"{tilde}{opener.total or 0:,}",
         }
@@ -63,8 +63,8 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersWord
         note += f" {restriction}"
 
     rows = [cells(opener) for opener in ranking.openers]
-    return OpenersWords(
-        table=Figures(header, rows, align="<" + ">" * (len(header) - 1)),
+    return OpenersText(
+        table=TextTable(header, rows, align="<" + ">" * (len(header) - 1)),
         tried=[cells(opener) for opener in ranking.tried],
         verdicts=[_compare_with_best(ranking, opener) for opener in ranking.tried],
         note=note,
@@ -74,7 +74,7 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersWord
 
 def _name(game: Game, opener: Opener) -> str:
     """Return an opening's guesses as they are displayed, such as "CRANE, MOIST"."""
-    return ", ".join(game.alphabet.shown(guess) for guess in opener.guesses)
+    return ", ".join(game.alphabet.display(guess) for guess in opener.guesses)
 
 
 def _compare_with_best(ranking: OpenerRanking, opener: Opener) -> str:
@@ -107,5 +107,5 @@ def _describe_proof(ranking: OpenerRanking) -> str:
     noun = _NOUN_FOR_SIZE[ranking.size]
     if ranking.proved:
         return f"The ranking is proved: every {noun} that may be suggested was valued exactly."
-    compared = counted(ranking.valued, f"promising {noun}")
+    compared = pluralize(ranking.valued, f"promising {noun}")
     return f"The ranking is not proved: it compares {compared}."

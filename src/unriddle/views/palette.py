@@ -73,7 +73,7 @@ def peg_colors(alphabet: Alphabet) -> list[str]:
     return [_COLOR_OF_NAME.get(name) or assigned[name] for name in names]
 
 
-def ink_for(color: str) -> str:
+def text_color_for(color: str) -> str:
     """Return black or white, whichever is easier to read on this background colour."""
     channels = bytes.fromhex(color.removeprefix("#"))
     red, green, blue = ((channel / 255) ** _GAMMA for channel in channels)

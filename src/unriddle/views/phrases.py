@@ -10,7 +10,7 @@ _MAX_PERCENT_DECIMALS = 5
 
 
 @dataclass(frozen=True)
-class Figures:
+class TextTable:
     """A table whose cells are already formatted as text."""
 
     header: list[str]
@@ -34,7 +34,7 @@ def describe_count(game: Game, count: Count) -> str:
     return f"{str(count).capitalize()} {noun}s remain"
 
 
-def percent(chance: float) -> str:
+def format_percent(chance: float) -> str:
     """Return a chance from 0 to 1 as a percentage, such as "<0.1%", "4.2%", "63%" or "99.97%".
 
     Decimals are added near either end, so that "0%" and "100%" are kept for certainty.

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from unriddle.games import registry
 from unriddle.model import Count, Game
 from unriddle.playing.play import Play, Tip
-from unriddle.util.text import RIGHT_TO_LEFT, counted
+from unriddle.util.text import RIGHT_TO_LEFT, pluralize
 from unriddle.views.board import View
-from unriddle.views.boards import (
+from unriddle.views.position import (
     describe_remaining,
     position_view,
     reveal_secrets,
@@ -60,11 +60,11 @@ def hint_view(play: Play, tip: Tip) -> PlayHint:
     else:
         text = f"{describe_remaining(play.position.widened)}."
         if tip.guess:
-            text += f" Try {game.alphabet.shown(tip.guess)}."
+            text += f" Try {game.alphabet.display(tip.guess)}."
     return PlayHint(tip.step, text, tip.guess, play.hints)
 
 
-def variant(play: Play) -> list[str]:
+def variant_notes(play: Play) -> list[str]:
     """Return the settings that make a daily or seeded puzzle differ from the standard one.
 
     Players compare results by title and day, so they need to see notes such as "length 6". There
@@ -79,7 +79,7 @@ def variant(play: Play) -> list[str]:
     for name, value in game.options.items():
         if name not in _OPTIONS_THAT_KEEP_THE_PUZZLE and value != defaults.get(name):
             notes.append(name if value is True else f"{name} {value}")
-    for name, word_list in game.list_names.items():
+    for name, word_list in game.list_digests.items():
         notes.append(f"{name} #{word_list.digest[:_LIST_DIGEST_DIGITS]}")
     return notes
 
@@ -90,7 +90,7 @@ def _share_text(play: Play) -> str:
     heading = _share_heading(play)
     if game.boards > 1:
         return "\n".join([heading, *share_grid_lines(play.position)])
-    rows = [game.rule.share(move.clue) for move in play.position.longest.moves]
+    rows = [game.rule.format_for_sharing(move.clue) for move in play.position.longest_board.moves]
     if game.alphabet.right_to_left and game.rule.style == "tiles":
         # This invisible mark makes a chat draw the squares in the order that the board had them.
         rows = [RIGHT_TO_LEFT + row for row in rows]
@@ -100,17 +100,17 @@ def _share_text(play: Play) -> str:
 def _share_heading(play: Play) -> str:
     """Return the game, its host and the score, with notes such as "(hard mode, 1 hint)"."""
     game = play.game
-    guesses_taken = len(play.position.longest.moves) if play.position.won else "X"
+    guesses_taken = len(play.position.longest_board.moves) if play.position.won else "X"
     score = f"{guesses_taken}/{game.max_guesses or '∞'}"
     heading = " ".join(filter(None, ["Unriddle", game.wording.title, play.host.label, score]))
 
-    notes = variant(play)
+    notes = variant_notes(play)
     if game.mode != "normal":
         notes.append(f"{game.mode} mode")
     if play.hints:
-        notes.append(counted(play.hints, "hint"))
+        notes.append(pluralize(play.hints, "hint"))
     if play.undos:
-        notes.append(counted(play.undos, "undo"))
+        notes.append(pluralize(play.undos, "undo"))
     return f"{heading} ({', '.join(notes)})" if notes else heading
 
 
@@ -118,11 +118,11 @@ def _introduction(play: Play) -> list[str]:
     """Return the sentences that open a game: what to find, the guess limit and any mode."""
     game = play.game
     opening = f"I am thinking of {_describe_secret(game)}"
-    if play.host.adversary:
+    if play.host.is_adversary:
         opening += ", and will change my mind while the clues allow"
     lines = [f"{opening}."]
     if game.max_guesses:
-        lines.append(f"You have {counted(game.max_guesses, 'guess')}.")
+        lines.append(f"You have {pluralize(game.max_guesses, 'guess')}.")
     if game.mode == "hard":
         lines.append("Hard mode: keep exact tiles in place, and reuse misplaced ones.")
     if game.mode == "strict":
@@ -135,12 +135,12 @@ def _describe_secret(game: Game) -> str:
     noun = game.wording.code
     # "Four colours" would be heard as four to choose from.
     unit = "peg" if game.wording.style == "pegs" else game.wording.symbol
-    length = counted(game.length, unit)
+    length = pluralize(game.length, unit)
     if game.boards > 1:
         secrets = f"{game.boards} different {noun}s"
         return f"{secrets}, each with {length}" if game.length > 1 else secrets
     if game.length == 1:
-        return f"one of {counted(game.secrets.count().size, noun)}"
+        return f"one of {pluralize(game.secrets.count().size, noun)}"
     article = "an" if noun[0] in "aeiou" else "a"
     return f"{article} {noun} with {length}"
 
@@ -148,8 +148,8 @@ def _describe_secret(game: Game) -> str:
 def _result_message(play: Play) -> str:
     """Return how the game ended, with the secret unless the player has typed it."""
     game = play.game
-    guesses_taken = counted(len(play.guesses), "guess")
-    final_secrets = play.kept[-1]
+    guesses_taken = pluralize(len(play.guesses), "guess")
+    final_secrets = play.secrets_by_turn[-1]
     reveal = reveal_secrets(game, final_secrets)
     if play.status == "won":
         if game.boards > 1:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from unriddle.model import Clue, Game, Secrets
-from unriddle.model.strings import Strings
-from unriddle.util.text import counted, listed
+from unriddle.model.strings import StringAlphabet
+from unriddle.util.text import join_words, pluralize
 
 # A model cannot know a user's own list of words, so the prompt spells it out. But a list longer
 # than this would swamp the prompt.
@@ -43,10 +43,10 @@ def rules_prompt(game: Game, max_illegal: int) -> str:
     # Each paragraph is a list of sentences, of which some may be empty.
     paragraphs = [
         [f"Let us play {game.wording.title}. Find {aim}, in as few guesses as you can."],
-        [_describe_symbols(game), game.terms, _describe_lists(game), mode_rule],
-        [clue_rule, game.rule.described()],
+        [_describe_symbols(game), game.code_description, _describe_lists(game), mode_rule],
+        [clue_rule, game.rule.describe()],
         [
-            f"You have {counted(game.max_guesses or 0, 'guess')}.",
+            f"You have {pluralize(game.max_guesses or 0, 'guess')}.",
             "End each reply with one guess, between <guess> and </guess>.",
             f"A reply without a legal guess {penalty}.",
         ],
@@ -58,12 +58,12 @@ def rules_prompt(game: Game, max_illegal: int) -> str:
 def clues_message(game: Game, guess: str, clues: Sequence[Clue | None]) -> str:
     """Return a guess with its clue on each board. A board that was won earlier has None."""
     if len(clues) == 1 and clues[0]:
-        return f"{guess}: {game.rule.say(clues[0])}"
+        return f"{guess}: {game.rule.format_clue(clues[0])}"
     lines = [f"{guess}:"]
     for board_number, clue in enumerate(clues, 1):
         if clue is not None:
-            solved = " (solved)" if game.wins(clue) else ""
-            lines.append(f"Board {board_number}: {game.rule.say(clue)}{solved}")
+            solved = " (solved)" if game.is_win(clue) else ""
+            lines.append(f"Board {board_number}: {game.rule.format_clue(clue)}{solved}")
     return "\n".join(lines)
 
 
@@ -80,18 +80,18 @@ def refusal_message(cause: str, chances_left: int) -> str:
 @cache  # Nearly every step needs one of these.
 def guesses_left_message(guesses_left: int) -> str:
     """Return the last line of an answer while the game goes on."""
-    return f"{counted(guesses_left, 'guess')} left."
+    return f"{pluralize(guesses_left, 'guess')} left."
 
 
 def victory_message(guesses: int) -> str:
     """Return the last line of a game that was won in so many guesses."""
-    return f"You won in {counted(guesses, 'guess')}."
+    return f"You won in {pluralize(guesses, 'guess')}."
 
 
 def defeat_message(secrets: Secrets) -> str:
     """Return the last line of a game that was lost, which reveals the secret of each board."""
     subject = "secrets were" if len(secrets) > 1 else "secret was"
-    return f"You lost. The {subject} {listed(secrets)}."
+    return f"You lost. The {subject} {join_words(secrets)}."
 
 
 def _describe_symbols(game: Game) -> str:
@@ -100,15 +100,15 @@ def _describe_symbols(game: Game) -> str:
     Return nothing for a game whose guesses are whole strings that are not made of symbols.
     """
     alphabet = game.alphabet
-    if isinstance(alphabet, Strings) and alphabet.named:
+    if isinstance(alphabet, StringAlphabet) and alphabet.has_long_symbols:
         return ""
     names = dict(zip(alphabet.symbols, alphabet.names, strict=False))
     symbols = " ".join(
         f"{symbol} ({names[symbol]})" if symbol in names else symbol for symbol in alphabet.symbols
     )
-    length = counted(game.length, game.wording.symbol)
+    length = pluralize(game.length, game.wording.symbol)
     text = f"Each {game.wording.code} has {length}, from: {symbols}."
-    if alphabet.named:
+    if alphabet.has_long_symbols:
         # Each symbol is a word of its own.
         text += " Put spaces between them."
     return text
@@ -116,7 +116,7 @@ def _describe_symbols(game: Game) -> str:
 
 def _describe_lists(game: Game) -> str:
     """Return what may be guessed, if guesses must be on a list. A short list is given in full."""
-    if not game.family.listed_only:
+    if not game.family.guesses_must_be_listed:
         return ""
     guess_count = game.guesses.count().size
     if guess_count > _MAX_LISTED_GUESSES:

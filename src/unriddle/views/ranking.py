@@ -17,9 +17,9 @@ from dataclasses import dataclass
 
 from unriddle.model import Board
 from unriddle.strategies.ranking import Ranking, Suggestion
-from unriddle.util.text import counted
-from unriddle.views.boards import describe_remaining
-from unriddle.views.phrases import Figures, percent, probes_note
+from unriddle.util.text import pluralize
+from unriddle.views.phrases import TextTable, format_percent, probes_note
+from unriddle.views.position import describe_remaining
 
 # Counting the secrets after every row of a longer game would cost more than the advice.
 _MAX_ROWS_COUNTED = 20
@@ -28,7 +28,7 @@ _SCIENTIFIC_FROM = 1e9
 
 
 @dataclass(frozen=True)
-class RankingWords:
+class RankingText:
     """A ranking as text. A sentence is empty where there is nothing to say."""
 
     # How many secrets remain.
@@ -38,7 +38,7 @@ class RankingWords:
     # Some of the secrets that remain.
     likeliest: str
     # The suggestions, best first.
-    table: Figures
+    table: TextTable
     # The user's own ideas, as more rows for the same columns.
     tried: list[list[str]]
     # How to read the table.
@@ -51,7 +51,7 @@ class RankingWords:
     verdict: str
 
 
-def ranking_words(ranking: Ranking) -> RankingWords:
+def ranking_words(ranking: Ranking) -> RankingText:
     """Return the ranking as a table and sentences."""
     show_win_chance = bool(ranking.position.guesses_left)
     header = ["Guess"]
@@ -61,11 +61,11 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     # The first and last columns hold words, and those between them numbers.
     align = "<" + ">" * (len(header) - 2) + "<"
     lead, verdict = _lead_and_verdict(ranking)
-    return RankingWords(
+    return RankingText(
         remain=f"{describe_remaining(ranking.position)}.",
         stakes=_describe_stakes(ranking),
         likeliest=_name_candidates(ranking) if ranking.candidates else "",
-        table=Figures(header, [_table_row(row, show_win_chance) for row in ranking], align),
+        table=TextTable(header, [_table_row(row, show_win_chance) for row in ranking], align),
         tried=[_table_row(row, show_win_chance) for row in ranking.tried],
         note=_table_note(ranking),
         stronger=_describe_stronger_guess(ranking),
@@ -74,7 +74,7 @@ def ranking_words(ranking: Ranking) -> RankingWords:
     )
 
 
-def left_by_rows(board: Board) -> list[str]:
+def remaining_after_each_row(board: Board) -> list[str]:
     """Return a note such as "12 left" for each row: how many secrets fitted after it.
 
     The note is empty for a winning row, and where the number is not known.
@@ -86,7 +86,7 @@ def left_by_rows(board: Board) -> list[str]:
         # Only the last row is worth a full count, which can be slow in a huge game.
         count = candidates.count() if row == len(moves) - 1 else candidates.rough_count()
         is_known = count.exact or count.size > 0
-        if is_known and not game.wins(moves[row].clue):
+        if is_known and not game.is_win(moves[row].clue):
             notes[row] = f"{count} left"
     return notes
 
@@ -96,14 +96,14 @@ def _lead_and_verdict(ranking: Ranking) -> tuple[str, str]:
     position = ranking.position
     game = position.game
     noun = game.wording.code
-    guess = game.alphabet.shown(ranking.guess or "")
+    guess = game.alphabet.display(ranking.guess or "")
     usual_lead = "Best guess"
 
     if position.won:
-        guesses_taken = counted(len(position.moves), "guess")
+        guesses_taken = pluralize(len(position.moves), "guess")
         if game.boards > 1:
             return usual_lead, f"Solved: every board in {guesses_taken}."
-        winning_guess = game.alphabet.shown(position.moves[-1].guess) if guess else ""
+        winning_guess = game.alphabet.display(position.moves[-1].guess) if guess else ""
         return usual_lead, f"Solved: {winning_guess} in {guesses_taken}."
 
     # "solved" means that every secret is known, but has yet to be played.
@@ -130,14 +130,14 @@ def _describe_stakes(ranking: Ranking) -> str:
         return ""
     if guesses_left == 0:
         return "No guesses are left, so the game is lost."
-    left = f"{counted(guesses_left, 'guess')} left"
-    if guesses_left < len(position.open):
+    left = f"{pluralize(guesses_left, 'guess')} left"
+    if guesses_left < len(position.open_indices):
         return f"{left}, too few for every board."
     if ranking.status != "guessing" or not ranking.guess:
         return f"{left}."
 
     advised = ranking[0]
-    chance = percent(advised.win_chance)
+    chance = format_percent(advised.win_chance)
     if not advised.exact:
         chance = f"about {chance}"
     condition = ""
@@ -156,11 +156,11 @@ def _describe_stronger_guess(ranking: Ranking) -> str:
     if strongest is None:
         return ""
     advised = ranking[0]
-    start = f"{ranking.position.game.alphabet.shown(strongest.guess)} is stronger"
+    start = f"{ranking.position.game.alphabet.display(strongest.guess)} is stronger"
     about = "" if strongest.exact and advised.exact else "about "
 
     if strongest.win_chance > advised.win_chance:
-        higher, lower = percent(strongest.win_chance), percent(advised.win_chance)
+        higher, lower = format_percent(strongest.win_chance), format_percent(advised.win_chance)
         if higher == lower:
             return f"{start}: it wins slightly more games."
         return f"{start}: it wins {about}{higher} of games, against {lower}."
@@ -172,13 +172,13 @@ def _describe_stronger_guess(ranking: Ranking) -> str:
 def _name_candidates(ranking: Ranking) -> str:
     """Return a line that names some secrets that fit, with their chances if those can differ."""
     position, candidates = ranking.position, ranking.candidates
-    listing = position.longest.candidates.listed()
+    listing = position.longest_board.candidates.to_listing()
     has_weights = listing is not None and listing.weights is not None
     if position.game.boards == 1 and not has_weights:
         lead = "They are" if len(candidates) == ranking.remaining else "Among them"
         return f"{lead}: {', '.join(candidates)}"
     pairs = zip(candidates, ranking.chances, strict=True)
-    return "Likeliest: " + ", ".join(f"{code} {percent(chance)}" for code, chance in pairs)
+    return "Likeliest: " + ", ".join(f"{code} {format_percent(chance)}" for code, chance in pairs)
 
 
 def _table_note(ranking: Ranking) -> str:
@@ -202,7 +202,7 @@ def _table_row(suggestion: Suggestion, show_win_chance: bool) -> list[str]:
     worst = suggestion.worst
     cells = [suggestion.guess]
     if show_win_chance:
-        cells.append(f"{tilde}{percent(suggestion.win_chance)}")
+        cells.append(f"{tilde}{format_percent(suggestion.win_chance)}")
     cells += [
         f"{tilde}{suggestion.expected_guesses:.3f}",
         _format_expected_left(suggestion.expected_left),

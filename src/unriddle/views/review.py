@@ -4,7 +4,7 @@ Each turn has two main figures. *Guesses lost* measures skill: how much longer t
 game than the best guess would, on average. *Luck*, from 0 to 100, is how helpful its clue happened
 to be. The *engine* is the computer's own strategy, which plays the same secret for comparison.
 
-`review_words` gives the text that every front end shows. `judgement` adds the boards and charts
+`review_words` gives the text that every front end shows. `review_view` adds the boards and charts
 that the web page draws.
 """
 
@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
 from unriddle.model import Count, Game, Status
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 from unriddle.views.board import View
-from unriddle.views.boards import position_view, reveal_secrets
-from unriddle.views.phrases import Figures, percent, probes_note
-from unriddle.views.splits import Fork, fork
+from unriddle.views.phrases import TextTable, format_percent, probes_note
+from unriddle.views.position import position_view, reveal_secrets
+from unriddle.views.splits import Fork, fork_view
 
 # A smaller loss in the chance of winning is not worth mentioning.
 _MIN_NOTABLE_CHANCE = 0.001
@@ -27,7 +27,7 @@ _EXPLANATION = (
 
 
 @dataclass(frozen=True)
-class TurnWords:
+class TurnText:
     """One turn as text."""
 
     # The number of secrets that fitted after the guess.
@@ -43,16 +43,16 @@ class TurnWords:
 
 
 @dataclass(frozen=True)
-class ReviewWords:
+class ReviewText:
     """A whole review as text."""
 
     # How the game ended, and its secret.
     verdict: str
     # The game's overall figures, each as (label, value, how to read it).
     figures: list[tuple[str, str, str]]
-    turns: list[TurnWords]
+    turns: list[TurnText]
     # The figures of each turn, one to a row.
-    table: Figures
+    table: TextTable
     # A heading for the engine's own game.
     engine: str
     # What the figures mean. It ends with `scope`.
@@ -72,7 +72,7 @@ class JudgedTurn:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class ReviewView:
     """Everything that the web page shows of a review."""
 
     # The player's board, and the engine's against the same secret.
@@ -85,12 +85,12 @@ class Judgement:
     exact: bool
     # What had to be assumed in reading the game.
     notices: list[str]
-    words: ReviewWords
+    words: ReviewText
     # The index of the turn that lost the most: of the chance of winning, or else in guesses.
     costliest: int
 
 
-def review_words(review: Review) -> ReviewWords:
+def review_words(review: Review) -> ReviewText:
     """Return the review as a table and sentences."""
     game = review.position.game
     numbered_turns = list(enumerate(review.turns, 1))
@@ -102,21 +102,21 @@ def review_words(review: Review) -> ReviewWords:
     if review.luck is not None:
         figures.append(("Luck", _format_luck(review.luck), "of 100, where 50 is average"))
     scope = probes_note(game)
-    return ReviewWords(
+    return ReviewText(
         verdict=_describe_result(review),
         figures=figures,
         turns=[_turn_words(review, number, turn) for number, turn in numbered_turns],
-        table=Figures(header, rows, align="<>>>><<"),
+        table=TextTable(header, rows, align="<>>>><<"),
         engine=_describe_engine_game(review),
         meaning=f"{_EXPLANATION} {scope}".strip(),
         scope=scope,
     )
 
 
-def judgement(review: Review) -> Judgement:
+def review_view(review: Review) -> ReviewView:
     """Return the review with the boards and the charts of each turn, for the web page."""
     status: Status = "won" if review.won else "lost"
-    return Judgement(
+    return ReviewView(
         turns=[_judged_turn(review, index) for index in range(len(review.turns))],
         view=position_view(review.position, status, secrets=review.secrets),
         engine_view=position_view(review.engine, "won"),
@@ -135,7 +135,9 @@ def _judged_turn(review: Review, index: int) -> JudgedTurn:
     if len(review.position.boards) > 1:
         return JudgedTurn(turn, played=None, engine=None)
     board = review.position.before(index).board
-    return JudgedTurn(turn, played=fork(board, turn.guess), engine=fork(board, turn.engine_guess))
+    return JudgedTurn(
+        turn, played=fork_view(board, turn.guess), engine=fork_view(board, turn.engine_guess)
+    )
 
 
 def _cost_of_turn(turn: Turn) -> tuple[float, float]:
@@ -147,17 +149,17 @@ def _cost_of_turn(turn: Turn) -> tuple[float, float]:
 def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
     """Return the cells of a turn, where `number` counts from 1."""
     return [
-        f"{number} {game.alphabet.shown(turn.guess)}",
+        f"{number} {game.alphabet.display(turn.guess)}",
         str(Count(turn.before, turn.counted)),
         str(Count(turn.after, turn.counted)),
         _format_luck(turn.luck),
         f"{turn.guesses_lost:.3f}",
         _exactness(turn.exact),
-        game.alphabet.shown(turn.engine_guess),
+        game.alphabet.display(turn.engine_guess),
     ]
 
 
-def _turn_words(review: Review, number: int, turn: Turn) -> TurnWords:
+def _turn_words(review: Review, number: int, turn: Turn) -> TurnText:
     """Return the text of a turn, where `number` counts from 1."""
     game = review.position.game
     left = str(Count(turn.after, turn.counted))
@@ -168,7 +170,7 @@ def _turn_words(review: Review, number: int, turn: Turn) -> TurnWords:
         plural = "s" if turn.after > 1 else ""
         outcome = f"left {left} {game.wording.code}{plural}"
     about = "" if turn.exact else "about "
-    return TurnWords(
+    return TurnText(
         left=left,
         luck=_format_luck(turn.luck),
         lost=f"{about}{turn.guesses_lost:.3f}",
@@ -188,9 +190,10 @@ def _faults(game: Game, turn: Turn) -> list[str]:
         faults.append(f"ignored a clue: {'; '.join(turn.ignored)}")
     if turn.chance_lost >= _MIN_NOTABLE_CHANCE:
         about = "" if turn.exact else "about "
-        best_chance = percent(turn.win_chance + turn.chance_lost)
+        best_chance = format_percent(turn.win_chance + turn.chance_lost)
         faults.append(
-            f"cut the chance of winning from {about}{best_chance} to {percent(turn.win_chance)}"
+            f"cut the chance of winning from {about}{best_chance} "
+            f"to {format_percent(turn.win_chance)}"
         )
     return faults
 
@@ -200,8 +203,8 @@ def _describe_result(review: Review) -> str:
     game = review.position.game
     reveal = reveal_secrets(game, review.secrets)
     if review.lost:
-        return f"Lost: not found within {counted(game.max_guesses or 0, 'guess')}. {reveal}"
-    guesses_taken = counted(len(review.turns), "guess")
+        return f"Lost: not found within {pluralize(game.max_guesses or 0, 'guess')}. {reveal}"
+    guesses_taken = pluralize(len(review.turns), "guess")
     if review.won:
         return f"Won in {guesses_taken}. {reveal}"
     return f"Unfinished after {guesses_taken}. {reveal}"
@@ -210,8 +213,8 @@ def _describe_result(review: Review) -> str:
 def _describe_engine_game(review: Review) -> str:
     """Return a heading such as "The engine finds CRANE in 3 guesses"."""
     game = review.position.game
-    secret = "them all" if game.boards > 1 else game.alphabet.shown(review.secret)
-    text = f"The engine finds {secret} in {counted(len(review.engine_game), 'guess')}"
+    secret = "them all" if game.boards > 1 else game.alphabet.display(review.secret)
+    text = f"The engine finds {secret} in {pluralize(len(review.engine_game), 'guess')}"
     before_last_guess = review.engine.before(-1)
     if before_last_guess.guesses_left == 0:
         text += ", past the limit"

@@ -11,7 +11,7 @@ from unriddle.model import Board, Game, Mark
 from unriddle.search.parts import Part, split
 
 # How many branches to send at a time. A long code can have a hundred thousand different clues.
-USUAL_BRANCHES = 250
+BRANCHES_PER_PAGE = 250
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Fork:
     sampled: bool
 
 
-def fork(board: Board, guess: str, skip: int = 0, take: int = USUAL_BRANCHES) -> Fork:
+def fork_view(board: Board, guess: str, skip: int = 0, take: int = BRANCHES_PER_PAGE) -> Fork:
     """Return how a guess splits the secrets that fit the board.
 
     The branches come a page at a time: up to `take` of them, after the `skip` largest.
@@ -59,7 +59,7 @@ def fork(board: Board, guess: str, skip: int = 0, take: int = USUAL_BRANCHES) ->
     partition = split(board, guess)
     return Fork(
         guess=guess,
-        label=game.alphabet.shown(guess),
+        label=game.alphabet.display(guess),
         secrets=board.candidates.count().size,
         parts=len(partition.parts),
         branches=[_branch_of(game, part) for part in partition.parts[skip : skip + take]],
@@ -72,11 +72,11 @@ def _branch_of(game: Game, part: Part) -> Branch:
     clue = part.clue
     return Branch(
         clue=str(clue),
-        said=game.rule.say(clue),
+        said=game.rule.format_clue(clue),
         marks=game.rule.marks(clue),
         exact=clue.exact,
         misplaced=clue.misplaced,
-        wins=game.wins(clue),
+        wins=game.is_win(clue),
         size=part.size,
         chance=part.chance,
     )

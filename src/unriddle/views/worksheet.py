@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from unriddle.alphametics import drawing, explain
 from unriddle.alphametics.notation.layout import Layout
-from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.puzzle import read_puzzle
 from unriddle.model import Game
-from unriddle.views.board import row_of
+from unriddle.views.board import row_view
 from unriddle.views.worksheet_explanations import ExplanationStep, explanation_of
 from unriddle.views.worksheet_rules import rules_of
 from unriddle.views.worksheet_symbols import as_printed, bidi_isolated
@@ -73,7 +73,7 @@ def deductions_sheet(game: Game, puzzles: Sequence[DeductionPuzzle], seed: int) 
 
 def _sum_html(word_sum: WordSum) -> _PuzzleHtml:
     """Return the pieces of an alphametic. Its answer is the sum with its digits filled in."""
-    rows = drawing.as_layout(read(word_sum.puzzle))
+    rows = drawing.as_layout(read_puzzle(word_sum.puzzle))
     assert rows
     equation = f'<p class="words">{escape(_isolate_letters(word_sum.puzzle))}</p>'
     question = equation + _sum_grid(rows, {}) + _DIGIT_TALLY
@@ -118,7 +118,7 @@ def _deduction_html(game: Game, puzzle: DeductionPuzzle) -> _PuzzleHtml:
     """Return the pieces of a deduction puzzle. Under its rows is one more, for the secret."""
     clue_rows = []
     for number, move in enumerate(puzzle.moves, 1):
-        view = row_of(game, move)
+        view = row_view(game, move)
         tiles = map(_tile, _labels(game, move.guess), view.marks or repeat(None))
         clue_in_words = "" if view.marks else view.said
         clue_rows.append(_code_row(game, str(number), tiles, clue_in_words))

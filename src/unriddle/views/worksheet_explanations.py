@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from unriddle.model import Game, Move
-from unriddle.util.text import counted, listed
+from unriddle.util.text import join_words, pluralize
 from unriddle.views.worksheet_symbols import in_sentence
 from unriddle.worksheets.facts import Fact, FactKind, facts_from_tiles
 from unriddle.worksheets.logic import Inference
@@ -47,7 +47,8 @@ def _conclusion(game: Game, puzzle: DeductionPuzzle) -> str:
     if game.family.symmetric:  # It was solved by logic alone, so every place is known.
         return f"So the {code} is {secret}."
     if unseen := [in_sentence(game, missing) for missing in puzzle.unseen]:
-        lead = f"That leaves {counted(len(unseen), symbol)} to find. Adding {listed(unseen)} makes"
+        left_to_find = pluralize(len(unseen), symbol)
+        lead = f"That leaves {left_to_find} to find. Adding {join_words(unseen)} makes"
     else:
         lead = f"So we have all the {symbol}s. In the places open to them, they make"
     return f"{lead} {secret}, and no other {code} fits."
@@ -63,9 +64,9 @@ def _cross_out_bank(game: Game, puzzle: DeductionPuzzle) -> Iterator[Explanation
             f"{in_sentence(game, code)} ({_why_ruled_out(game, code, move)})"
             for code in ruled_out[:_MAX_REASONS_GIVEN]
         ]
-        text = f"Row {number} rules out {listed(with_reasons)}."
+        text = f"Row {number} rules out {join_words(with_reasons)}."
         if rest := [in_sentence(game, code) for code in ruled_out[_MAX_REASONS_GIVEN:]]:
-            text += f" In the same way it rules out {listed(rest)}."
+            text += f" In the same way it rules out {join_words(rest)}."
         yield ExplanationStep(text)
 
 
@@ -78,7 +79,7 @@ def _why_ruled_out(game: Game, code: str, move: Move) -> str:
         for fact in facts_from_tiles(game.alphabet.split(move.guess), marks):
             if not fact.holds(symbols):
                 return _word_facts(game, [fact.negation]).removeprefix(f"the {game.wording.code} ")
-    return f"would give {game.rule.say(game.clue_for(move.guess, code))}"
+    return f"would give {game.rule.format_clue(game.clue_for(move.guess, code))}"
 
 
 def _word_inferences(
@@ -105,7 +106,7 @@ def _word_inferences(
 def _word_move(game: Game, move: Move) -> str:
     """Return a row's guess, followed by its clue in words unless that is a row of tiles."""
     guess = in_sentence(game, move.guess)
-    return guess if game.rule.marks(move.clue) else f"{guess}: {game.rule.say(move.clue)}"
+    return guess if game.rule.marks(move.clue) else f"{guess}: {game.rule.format_clue(move.clue)}"
 
 
 def _word_facts(game: Game, facts: Sequence[Fact]) -> str:
@@ -138,9 +139,9 @@ def _copy_clauses(game: Game, facts: Sequence[Fact]) -> Iterator[str]:
     subject = f"the {game.wording.code}"
     for ending, symbols in symbols_by_ending.items():
         if ending is None:
-            yield f"{subject} contains no {listed(symbols, 'or')}"
+            yield f"{subject} contains no {join_words(symbols, 'or')}"
         else:
-            yield f"{subject} contains {listed(symbols)}{ending}"
+            yield f"{subject} contains {join_words(symbols)}{ending}"
         subject = "it"
 
 
@@ -159,16 +160,16 @@ def _place_clauses(game: Game, facts: Sequence[Fact], kind: FactKind) -> list[st
 
     if kind == "at":
         return [
-            f"{symbol} is in {'places' if len(places) > 1 else 'place'} {listed(places)}"
+            f"{symbol} is in {'places' if len(places) > 1 else 'place'} {join_words(places)}"
             for symbol, places in places_by_symbol.items()
         ]
     if len(symbols_by_place) < len(places_by_symbol):
         return [
-            f"place {place} is not {listed(symbols, 'or')}"
+            f"place {place} is not {join_words(symbols, 'or')}"
             for place, symbols in symbols_by_place.items()
         ]
     return [
-        f"{symbol} is not in place {listed(places, 'or')}"
+        f"{symbol} is not in place {join_words(places, 'or')}"
         for symbol, places in places_by_symbol.items()
     ]
 

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from unriddle.model import Game
-from unriddle.model.space import all_differ
-from unriddle.model.strings import Strings
-from unriddle.util.text import listed
+from unriddle.model.space import has_no_repeats
+from unriddle.model.strings import StringAlphabet
+from unriddle.util.text import join_words
 from unriddle.views.worksheet_symbols import as_printed, has_equations, in_sentence
 from unriddle.worksheets.methods import DeductionPuzzle, has_tiles
 
@@ -27,18 +27,20 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
     """Return, as sentences, all that a pupil needs to know for only one answer to fit."""
     # The game's own nouns, such as "word" and "letter".
     code, symbol = game.wording.code, game.wording.symbol
-    secrets = game.secrets.listed()
+    secrets = game.secrets.to_listing()
     assert secrets
     among = f"{code} in the bank" if puzzles[0].bank else code
     rules = [
         f"Find the secret {code}. Each row shows a guess and the clue that it earned.",
         f"Only one {among} fits all the clues, and you need every row.",
     ]
-    if isinstance(game.alphabet, Strings):  # Only its author knows what a clue function does.
+    if isinstance(
+        game.alphabet, StringAlphabet
+    ):  # Only its author knows what a clue function does.
         return rules
 
-    if not game.alphabet.words:
-        rules.append(f"The {symbol}s are {listed(_symbol_labels(game))}.")
+    if not game.alphabet.is_words:
+        rules.append(f"The {symbol}s are {join_words(_symbol_labels(game))}.")
     if has_equations(game):
         rules += _equation_rules(secrets, game.symbols)
     elif "0" in game.symbols and game.family.symmetric:
@@ -46,8 +48,8 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
     if game.alphabet.right_to_left:
         rules.append("Place 1 is on the right.")
     if equivalences := _letter_equivalences(game, puzzles):
-        rules.append(f"{listed(equivalences)}.")
-    if all_differ(secrets.codes).all():
+        rules.append(f"{join_words(equivalences)}.")
+    if has_no_repeats(secrets.codes).all():
         rules.append(f"The secret has no {symbol} twice.")
     else:
         rules.append(f"The secret may repeat a {symbol}.")

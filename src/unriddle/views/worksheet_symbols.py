@@ -5,7 +5,7 @@ letters, digits or colours.
 """
 
 from unriddle.model import Game
-from unriddle.model.strings import Strings
+from unriddle.model.strings import StringAlphabet
 from unriddle.util.text import is_right_to_left
 
 _SCHOOL_SIGNS = str.maketrans("*/-", "×÷−")
@@ -15,12 +15,12 @@ _END_OF_ISOLATE = "\u2069"
 
 def has_equations(game: Game) -> bool:
     """Return whether the game's codes are built-in equations, as in Nerdle."""
-    return game.wording.code == "equation" and not isinstance(game.alphabet, Strings)
+    return game.wording.code == "equation" and not isinstance(game.alphabet, StringAlphabet)
 
 
 def as_printed(game: Game, code: str) -> str:
     """Return a code or symbol as a pupil sees it. An equation has ×, ÷ and − for its signs."""
-    shown = game.alphabet.shown(code)
+    shown = game.alphabet.display(code)
     return shown.translate(_SCHOOL_SIGNS) if has_equations(game) else shown
 
 

@@ -16,10 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Codes, Game, Move, Position
-from unriddle.util.draws import draw, seed_of
 from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LISTED
-from unriddle.util.text import counted
+from unriddle.util.seeded_random import random_integers, stable_hash
+from unriddle.util.text import pluralize
 from unriddle.worksheets.logic import as_bitset
 from unriddle.worksheets.methods import DeductionPuzzle, Draft, SolvingMethod, methods_for
 from unriddle.worksheets.selection import SheetRequest, select_puzzles
@@ -42,7 +42,7 @@ def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionP
     _ = Position.start(game).board  # This refuses a game of several boards.
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
-    secrets = game.secrets.listed()
+    secrets = game.secrets.to_listing()
     if secrets is None:
         raise TooLarge(
             f"a worksheet needs every secret listed, and this game's are over the limit of "
@@ -57,8 +57,8 @@ def _advice_if_too_few(game: Game) -> str:
     if not game.own_lists:
         return "other options for the game"
     advice = f"more {game.wording.code}s"
-    if game.alphabet.words:
-        advice += f" of {counted(game.length, game.wording.symbol)}"
+    if game.alphabet.is_words:
+        advice += f" of {pluralize(game.length, game.wording.symbol)}"
     return advice
 
 
@@ -69,14 +69,14 @@ def _search(method: SolvingMethod, request: SheetRequest) -> Iterator[DeductionP
     budget = _BASE_BUDGET + _BUDGET_PER_PUZZLE * request.count
     set_size_factor = 1 + len(method.codes) // _CODES_IN_SMALL_SET
     # A user's clue function is slow, but each pair is scored only once, hence the square root.
-    attempt_cost = _ATTEMPT_COST * isqrt(method.game.rule.cost)
+    attempt_cost = _ATTEMPT_COST * isqrt(method.game.rule.scoring_cost)
     for attempt in count():
         if (attempt * attempt_cost + method.work) * set_size_factor > budget:
             return
-        seed = seed_of(request.seed, attempt)
-        secret = method.printable.codes[draw(1, len(method.printable), seed)[0]]
+        seed = stable_hash(request.seed, attempt)
+        secret = method.printable.codes[random_integers(1, len(method.printable), seed)[0]]
         # The first number from this seed has picked the secret.
-        guess_indexes = draw(1 + _GUESSES_PER_ATTEMPT, len(method.guesses), seed)[1:]
+        guess_indexes = random_integers(1 + _GUESSES_PER_ATTEMPT, len(method.guesses), seed)[1:]
         policy = _ROW_POLICIES[attempt % len(_ROW_POLICIES)]
         draft = _draft_puzzle(method, secret, method.guesses.codes[guess_indexes], policy)
         if draft and (puzzle := method.solve(draft, seed)):
@@ -107,7 +107,7 @@ def _draft_puzzle(
     moves = [Move(guess, game.clue_for(guess, answer)) for guess in fitting_by_guess]
     if not method.min_rows <= len(moves) <= _MAX_ROWS:
         return None
-    if any(game.wins(move.clue) for move in moves):
+    if any(game.is_win(move.clue) for move in moves):
         return None
     return Draft(answer, moves, list(fitting_by_guess.values()))
 
@@ -137,7 +137,7 @@ def _choose_guesses(
 
 def _same_clue(game: Game, guess: Codes, codes: Codes) -> NDArray[np.bool_]:
     """Return, for each code, whether it gives the guess the same clue as the first code does."""
-    clues = game.rule.numbers(guess, codes)
+    clues = game.rule.score_many(guess, codes)
     return np.asarray(clues == clues[0])
 
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unriddle.model import Game, Listing, Move
-from unriddle.util.draws import draw, seed_of
+from unriddle.util.seeded_random import random_integers, stable_hash
 from unriddle.worksheets.facts import Fact, facts_from_tiles
 from unriddle.worksheets.logic import ClueRow, Inference, LogicSolver, as_bitset, count_suppositions
 from unriddle.worksheets.selection import GRADES
@@ -109,13 +109,13 @@ def methods_for(game: Game, secrets: Listing) -> Iterator[SolvingMethod]:
         return
 
     codes = secrets
-    printable = (game.hosted and game.hosted.listed()) or secrets
+    printable = (game.host_secrets and game.host_secrets.to_listing()) or secrets
     if game.open_ended:  # The secrets are only our own list of what a setter might choose.
         # Filters may leave no common word, and the others may be coarse, so keep the everyday ones.
-        everyday = (game.favoured or game.guesses).listed() or printable
+        everyday = (game.preferred_probes or game.guesses).to_listing() or printable
         printable = familiar_words(printable.take(everyday.find(printable.codes) >= 0))
         # A pupil does not know which words our list, or its filters, would keep from being secrets.
-        codes = game.guesses.listed() or secrets
+        codes = game.guesses.to_listing() or secrets
 
     list_is_private = game.own_lists and not game.open_ended
     if has_tiles(game) and not list_is_private:
@@ -204,7 +204,7 @@ class ByBank(SolvingMethod):
         if len(self.codes) <= _MAX_WHOLE_BANK:
             bank.update(self.printable)
         guesses = {move.guess for move in draft.moves}
-        for index in draw(_BANK_DRAWS, len(self.printable), seed_of(seed)):
+        for index in random_integers(_BANK_DRAWS, len(self.printable), stable_hash(seed)):
             if len(bank) >= _BANK_SIZE:
                 break
             if self.printable[index] not in guesses:

@@ -11,7 +11,7 @@ from typing import Any
 
 from unriddle.alphametics.composition.compose import read_word_list
 from unriddle.games.game_type import GameType
-from unriddle.reading.wordlists import Source
+from unriddle.reading.wordlists import WordSource
 from unriddle.util.errors import BadOption, UnriddleError
 
 _WORDS_OPTION = "answers"
@@ -31,7 +31,7 @@ def words_option(kind: GameType, given_options: Container[str]) -> str:
     return _WORDS_OPTION
 
 
-def length_option(kind: GameType, options: Mapping[str, Any], source: Source) -> dict[str, int]:
+def length_option(kind: GameType, options: Mapping[str, Any], source: WordSource) -> dict[str, int]:
     """Return `{"length": n}` for the commonest length in a spelling list; the shortest, in a tie.
 
     Return {} if the `options` already set a length, or if the list is too long or cannot be read.
@@ -49,5 +49,5 @@ def length_option(kind: GameType, options: Mapping[str, Any], source: Source) ->
 
 def _length_in_game(kind: GameType, options: Mapping[str, Any], word: str) -> int:
     """Return a word's length as the game counts it, where one letter may be several characters."""
-    likeliest_size = next(iter(kind.sizes(options, word)))
+    likeliest_size = next(iter(kind.size_options(options, word)))
     return int(likeliest_size["length"])

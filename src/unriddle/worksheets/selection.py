@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 from unriddle.alphametics.explanation.grading import MAX_CASES_BY_GRADE
 from unriddle.util.errors import Impossible, check_choice, check_number
 from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
-from unriddle.util.text import counted, listed
+from unriddle.util.text import join_words, pluralize
 
 # "easy", "medium" and "hard". A sum can be harder still, but is then never put on a sheet.
 GRADES = tuple(MAX_CASES_BY_GRADE)
@@ -138,7 +138,7 @@ def _too_few(
 ) -> Impossible:
     """Return the error that says what was found, and what the teacher could try."""
     noun = f"{request.grade} puzzle" if request.grade else "puzzle"
-    message = f"found {counted(usable_count, noun)} of the {request.count} wanted"
+    message = f"found {pluralize(usable_count, noun)} of the {request.count} wanted"
     of_other_grades = [
         f"{found_by_grade[grade]:,} {grade}"
         for grade in GRADES
@@ -148,7 +148,7 @@ def _too_few(
     if usable_count:
         remedies.append("a lower count")
     if of_other_grades:
-        message += f", besides {listed(of_other_grades)}"
+        message += f", besides {join_words(of_other_grades)}"
         remedies.append("another grade")
     remedies.append(advice)
-    return Impossible(f"{message}; try {listed(remedies, 'or')}")
+    return Impossible(f"{message}; try {join_words(remedies, 'or')}")

@@ -13,7 +13,7 @@ from math import comb
 from unriddle.alphametics import compose, explain
 from unriddle.alphametics.composition.word_search import ComposedPuzzle
 from unriddle.games.registry import game
-from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.text import is_right_to_left
 from unriddle.worksheets.selection import SheetRequest, select_puzzles
 from unriddle.worksheets.vocabulary import familiar_words
@@ -70,7 +70,7 @@ def find_word_sums(request: SheetRequest, words: Sequence[str] | None = None) ->
     else:
         in_order = sorted(words)
         advice = "more words, of like lengths and with many letters in common"
-    indexes = shuffled(len(in_order), request.seed)[:_MAX_WORDS]
+    indexes = random_permutation(len(in_order), request.seed)[:_MAX_WORDS]
     sample = [_left_to_right(in_order[index]) for index in indexes]
     searches = (_search(sample, addends, request) for addends in _POOL_SIZES)
     return select_puzzles(request, searches, advice, _CHOICES_PER_PUZZLE)
@@ -84,8 +84,8 @@ def _left_to_right(word: str) -> str:
 def _built_in_words() -> Iterator[str]:
     """Yield the familiar English words among those that Wordle picks its secrets from."""
     for length in _BUILT_IN_LENGTHS:
-        secrets = game("wordle", length=length).hosted
-        listing = secrets and secrets.listed()
+        secrets = game("wordle", length=length).host_secrets
+        listing = secrets and secrets.to_listing()
         assert listing
         yield from familiar_words(listing)
 
@@ -132,5 +132,7 @@ def _addend_pool(
         and len(word) <= len(total)
         and len(letters_of[word] | total_letters) <= _MAX_LETTERS
     ]
-    in_random_order = [possible[index] for index in shuffled(len(possible), seed_of(seed, total))]
+    in_random_order = [
+        possible[index] for index in random_permutation(len(possible), stable_hash(seed, total))
+    ]
     return sorted(in_random_order, key=lambda word: len(letters_of[word] - total_letters))

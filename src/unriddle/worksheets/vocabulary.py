@@ -38,13 +38,13 @@ def everyday_guesses(own_game: Game, own_words: Listing) -> Listing | None:
     Return None if the game's answers are not the teacher's, or unless most of those are words of
     the game's language.
     """
-    if "answers" not in own_game.list_names:
+    if "answers" not in own_game.list_digests:
         return None
     with suppress(BadOption):  # There may be no built-in words of this length.
         language = own_game.options.get("language")
         built_in = game(own_game.name, length=own_game.length, language=language)
-        dictionary = built_in.guesses.listed()
-        secrets = built_in.hosted and built_in.hosted.listed()
+        dictionary = built_in.guesses.to_listing()
+        secrets = built_in.host_secrets and built_in.host_secrets.to_listing()
         assert dictionary and secrets
         in_dictionary = sum(dictionary.index(word) is not None for word in own_words)
         if 2 * in_dictionary > len(own_words):

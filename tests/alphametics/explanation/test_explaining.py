@@ -9,17 +9,17 @@ from math import prod
 from pathlib import Path
 
 import pytest
-from proofs import Sum, prove
+from alphametics_checker import Sum, prove
 
 from unriddle.alphametics import check, explain, hint, solve
 from unriddle.alphametics.explanation.addition import addition_of
 from unriddle.alphametics.explanation.grading import grade_of
-from unriddle.alphametics.puzzle import read
-from unriddle.alphametics.solving import every_digit
+from unriddle.alphametics.puzzle import read_puzzle
+from unriddle.alphametics.solving import digits_with_blanks
 from unriddle.alphametics.symbols import public_name
 
 PUBLISHED = json.loads((Path(__file__).parents[1] / "published.json").read_bytes())["puzzles"]
-SUMS = [case for case in PUBLISHED if addition_of(read(case["puzzle"], **case["rules"]))]
+SUMS = [case for case in PUBLISHED if addition_of(read_puzzle(case["puzzle"], **case["rules"]))]
 SEND = "SEND + MORE = MONEY"
 
 NAME = r"(?:[A-Z]|\?\d+|[Tt]he carry|[Tt]he borrow)"
@@ -62,9 +62,9 @@ def worth(side):
 
 def assert_sound(text, **rules):
     explanation = explain(text, max_steps=300, **rules)
-    puzzle = Sum(str(read(text, base=rules.get("base", 10))), **rules)
+    puzzle = Sum(str(read_puzzle(text, base=rules.get("base", 10))), **rules)
     solutions = [
-        {public_name(symbol): digit for symbol, digit in every_digit(solution).items()}
+        {public_name(symbol): digit for symbol, digit in digits_with_blanks(solution).items()}
         for solution in islice(solve(text, **rules), 2000)
     ]
     reached = prove(puzzle, explanation)
@@ -169,7 +169,7 @@ def test_a_wrong_case_comes_first_is_indented_and_names_what_it_rules_out():
     ],
 )
 def test_grades(text, grade):
-    assert explain(text).grade == grade_of(read(text)) == grade
+    assert explain(text).grade == grade_of(read_puzzle(text)) == grade
 
 
 @pytest.mark.parametrize("limit", [{"max_steps": 5}, {"budget": 20_000}])

@@ -7,8 +7,8 @@ import pytest
 
 from unriddle.alphametics import solve
 from unriddle.alphametics.drawing import as_text
-from unriddle.alphametics.puzzle import read
-from unriddle.alphametics.solving import every_digit
+from unriddle.alphametics.puzzle import read_puzzle
+from unriddle.alphametics.solving import digits_with_blanks
 from unriddle.util.errors import Malformed
 
 FEYNMAN = """
@@ -105,13 +105,13 @@ def test_a_printed_puzzle_has_its_one_solution(text, start):
     (solution,) = solve(text)
     assert numbers(solution).startswith(start)
     # What is shown can be typed in again, filled in or not.
-    assert [each.filled for each in solve(str(read(text)))] == [solution.filled]
+    assert [each.filled for each in solve(str(read_puzzle(text)))] == [solution.filled]
     assert list(solve(solution.filled)) == [{}]
 
 
 def test_a_long_multiplication_is_drawn_filled_in():
     (solution,) = solve(PRODUCT)
-    assert as_text(read(PRODUCT), every_digit(solution)).splitlines() == [
+    assert as_text(read_puzzle(PRODUCT), digits_with_blanks(solution)).splitlines() == [
         "    ?7?        276",
         "×    ?3    ×    43",
         "-------    -------",

@@ -299,8 +299,8 @@ def test_a_built_in_list_gives_the_secrets_that_play_would(tmp_path):
     for sample in ("--sample", 50), ():
         result = cli("bench", "wordle", "--length", 4, *flags, *sample).json
         secrets = {lost["secret"] for lost in result["lost"]}
-        assert secrets <= set(game.hosted) and len(secrets) == result["results"][1]["games"]
-    assert secrets == set(game.hosted) < set(game.secrets)
+        assert secrets <= set(game.host_secrets) and len(secrets) == result["results"][1]["games"]
+    assert secrets == set(game.host_secrets) < set(game.secrets)
 
 
 def test_equal_players_differ_by_chance_alone(tmp_path):

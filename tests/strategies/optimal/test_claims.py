@@ -163,6 +163,6 @@ def test_a_long_search_takes_turns_with_raising_its_bound(monkeypatch, long_sear
     monkeypatch.setattr(prover, "_BOUND_SHARE", 1e12)
     monkeypatch.setattr(prover, "_REPORT_SECONDS", 0)
     tree = prove(position, threads=1, report=lambda best, bound: bounds.append(bound))
-    assert list(tree.lines()) == list(straight.lines()) and tree.proof == "optimal"
+    assert list(tree.paths()) == list(straight.paths()) and tree.proof == "optimal"
     assert bounds == sorted(bounds) and bounds[-1] == tree.total == 11_228
     assert len({bound for bound in bounds if 11_000 < bound < 11_228}) >= 5

@@ -35,7 +35,7 @@ def cluster():
 def test_a_cluster_gives_the_same_tree(cluster, game, objective):
     alone = prove(Board(game), objective=objective)
     spread = prove(Board(game), objective=objective, scheduler=cluster.scheduler_address)
-    assert list(spread.lines()) == list(alone.lines()) and spread.proof == "optimal"
+    assert list(spread.paths()) == list(alone.paths()) and spread.proof == "optimal"
 
 
 def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
@@ -45,7 +45,11 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
     def kill_a_busy_worker(best, bound):
         for nanny in cluster.workers.values():
             state = cluster.scheduler.workers.get(nanny.worker_address)
-            if not killed and state and any("_work" in str(t.key) for t in list(state.processing)):
+            if (
+                not killed
+                and state
+                and any("_work" in str(t.cache_key) for t in list(state.processing))
+            ):
                 killed.append(nanny.pid)
                 nanny.process.process._process.kill()
 

@@ -93,7 +93,7 @@ def test_published_wordle_optima(published, first, mode, total):
 def test_the_tree_does_not_depend_on_threads_or_memory():
     position = start(length=4, colors=5)
     trees = {
-        tuple(prove(position, threads=threads, memory=memory).lines())
+        tuple(prove(position, threads=threads, memory=memory).paths())
         for threads, memory in [(1, None), (2, None), (5, None), (1, 100_000), (3, 1)]
     }
     assert len(trees) == 1
@@ -164,7 +164,7 @@ def test_a_search_stopped_at_any_point_resumes_to_the_same_tree(tmp_path, eager,
         options = {"objective": objective, "checkpoint": tmp_path / f"{stop}.json", "threads": 1}
         stopped = prove(position, report=stop_at_report(stop), **options)
         assert stopped.proof == "none" and stopped.lower_bound <= stopped.total
-        assert list(prove(position, **options).lines()) == list(whole.lines())
+        assert list(prove(position, **options).paths()) == list(whole.paths())
 
 
 def test_a_finished_checkpoint_needs_no_more_search(tmp_path):

@@ -70,11 +70,15 @@ def test_a_stored_ticket_keeps_its_secret(api):
 
 
 def test_the_key_is_kept_and_a_damaged_or_unwritable_one_is_no_obstacle(tmp_path):
-    path = tmp_path / "unriddle" / "page.key"
-    key = tickets.kept_key(path)
-    assert tickets.kept_key(path) == key
+    path = tmp_path / "unriddle" / "page.cache_key"
+    key = tickets.load_or_create_key(path)
+    assert tickets.load_or_create_key(path) == key
     path.write_bytes(b"short")
-    assert len(tickets.kept_key(path)) == len(tickets.kept_key(path / "under a file")) == 32
+    assert (
+        len(tickets.load_or_create_key(path))
+        == len(tickets.load_or_create_key(path / "under a file"))
+        == 32
+    )
 
 
 def test_a_challenge_brings_its_own_game(api):
@@ -145,7 +149,7 @@ def test_quick_advice_says_when_it_may_change(api, game, played, provisional):
 
 
 def test_quick_hints_and_advice_do_not_look_ahead_in_the_middle_game(api, monkeypatch):
-    monkeypatch.delattr("unriddle.evaluate.lookahead.Widening")
+    monkeypatch.delattr("unriddle.evaluate.lookahead.IterativeBroadening")
     assert api("solve/quick", "wordle", moves=moves("jiffy:-----"))["provisional"]
     assert api("play/hint", "wordle", host="seed-3", guesses=["xylyl"], step=2)["guess"]
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from unriddle.alphametics.composition.numerals import LARGEST_NUMERAL, numeral
 from unriddle.alphametics.composition.word_search import ComposedPuzzle, PuzzleShape, find_puzzles
-from unriddle.alphametics.typed import one_case
+from unriddle.alphametics.notation.letter_case import one_case_table
 from unriddle.util.errors import BadOption, Malformed, TooLarge, check_number, quoted
 from unriddle.util.files import FilePath
 from unriddle.util.limits import MAX_BASE, MAX_LENGTH, MAX_LETTERS
-from unriddle.util.text import is_letter, tidy
+from unriddle.util.text import is_letter, normalize_text
 from unriddle.util.work import Progress, thread_count
 
 if TYPE_CHECKING:
-    from unriddle.reading.wordlists import Source, WordList
+    from unriddle.reading.wordlists import WordList, WordSource
 
 MAX_ADDENDS = 100
 _OPERATOR_SPELLINGS = {"+": "+", "*": "*", "x": "*", "×": "*"}
@@ -46,7 +46,7 @@ def compose(
     given = list(read_word_list(words).words)
     if result is not None:
         given.append(_checked_result(result))
-    to_one_case = one_case(set().union(*given))
+    to_one_case = one_case_table(set().union(*given))
     given = [word.translate(to_one_case) for word in given]
 
     word_values = dict.fromkeys(given, 0)
@@ -92,14 +92,16 @@ def compose_doubly_true(
 
 
 def read_word_list(
-    source: "Source", encoding: str | None = None, column: str | None = None
+    source: "WordSource", encoding: str | None = None, column: str | None = None
 ) -> "WordList":
     """Read the words for puzzles, ignoring any weights and leaving out words that are too long."""
     # These are imported late, since solving never needs them.
-    from unriddle.reading.columns import NONE, Columns
-    from unriddle.reading.wordlists import Reading, read_words
+    from unriddle.reading.columns import NO_COLUMN, Columns
+    from unriddle.reading.wordlists import ReadOptions, read_words
 
-    return read_words(source, how=Reading(encoding, Columns(column, NONE))).short()
+    return read_words(
+        source, how=ReadOptions(encoding, Columns(column, NO_COLUMN))
+    ).without_overlong_words()
 
 
 def _checked_shape(operator: str, addends: int, base: int, lone_zero: bool) -> PuzzleShape:
@@ -113,7 +115,7 @@ def _checked_shape(operator: str, addends: int, base: int, lone_zero: bool) -> P
 
 def _checked_result(result: object) -> str:
     """Return the user's `result` as a tidy word, or raise an error if it is not one."""
-    word = tidy(result).strip() if isinstance(result, str) else ""
+    word = normalize_text(result).strip() if isinstance(result, str) else ""
     if not word or not all(map(is_letter, word)):
         raise Malformed(f"the result must be one word, not {quoted(result)}")
     if len(word) > MAX_LENGTH:

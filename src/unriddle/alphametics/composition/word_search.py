@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from unriddle.alphametics.explanation.grading import grade_of
-from unriddle.alphametics.puzzle import read
+from unriddle.alphametics.puzzle import read_puzzle
 from unriddle.alphametics.solving import Solution, Solutions, make_solution
 from unriddle.kernels.alphametics import Vocabulary
 from unriddle.util.work import Progress
@@ -100,7 +100,7 @@ def _confirm(
     `digits` is its solution, or is empty if its numbers were too long for the native code to test.
     """
     text = f" {shape.operator} ".join(operands) + f" = {total}"
-    puzzle = read(text, base=shape.base, lone_zero=shape.lone_zero)
+    puzzle = read_puzzle(text, base=shape.base, lone_zero=shape.lone_zero)
     solutions = [make_solution(puzzle, digits)] if digits else list(islice(Solutions(puzzle), 2))
     if len(solutions) != 1:
         return None

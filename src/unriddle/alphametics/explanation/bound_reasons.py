@@ -13,7 +13,7 @@ from unriddle.alphametics.bitsets import highest, lowest, members, union
 from unriddle.alphametics.explanation.column_rules import implied_bounds
 from unriddle.alphametics.explanation.column_step import ColumnStep
 from unriddle.alphametics.explanation.column_text import MAX_NAMED
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 # Which kind of bound: "at least" or "at most".
 _Side = Literal["least", "most"]
@@ -32,11 +32,11 @@ def bound_reasons(step: ColumnStep) -> list[str]:
 
     bounds = _bounds_that_bite(step)
     extremes = _extremes_of_others(step, list(bounds))
-    sentences = [listed(extremes)] if extremes else []
+    sentences = [join_words(extremes)] if extremes else []
     removes_few = step.removed.bit_count() < MAX_NAMED
     if step.is_about_carry_out and removes_few and not step.equation.link:
         columns = map(step.with_carry_out, members(step.removed))
-        return [*sentences, f"that rules out {listed(columns)}"]
+        return [*sentences, f"that rules out {join_words(columns)}"]
 
     fitting = union(
         1 << value
@@ -44,7 +44,7 @@ def bound_reasons(step: ColumnStep) -> list[str]:
         if bounds.get("least", value) <= value <= bounds.get("most", value)
     )
     offset = step.addition.offsets[subject]
-    limits = listed(_write_bound(side, bound + offset) for side, bound in bounds.items())
+    limits = join_words(_write_bound(side, bound + offset) for side, bound in bounds.items())
     if not fitting:
         return [*sentences, f"{step.name(subject)} would have to be {limits}"]
     if fitting.bit_count() < MAX_NAMED:

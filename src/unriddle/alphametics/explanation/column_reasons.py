@@ -14,7 +14,7 @@ from unriddle.alphametics.explanation.bound_reasons import bound_reasons, range_
 from unriddle.alphametics.explanation.column_rules import narrow_by_parity
 from unriddle.alphametics.explanation.column_step import ColumnStep, is_or_are
 from unriddle.alphametics.explanation.trial_reasons import trial_reasons
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 # The bit set of the values 0 and 1, which stand for any even value and any odd one.
 _EVEN_AND_ODD = 0b11
@@ -128,7 +128,7 @@ def _even_terms(step: ColumnStep) -> list[str]:
 
 def _parity_reason(step: ColumnStep, even_terms: list[str]) -> str:
     """Return an argument from odd and even, such as "2 × A is even, so B is odd"."""
-    premise = f"{listed(even_terms)} {is_or_are(len(even_terms))} even"
+    premise = f"{join_words(even_terms)} {is_or_are(len(even_terms))} even"
     domains = list(step.own_domains)
     domains[step.subject_index] = _EVEN_AND_ODD
     fitting = narrow_by_parity(step.equation, domains)[step.subject_index]

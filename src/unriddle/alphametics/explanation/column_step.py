@@ -10,7 +10,7 @@ from unriddle.alphametics.explanation.addition import ColumnEquation
 from unriddle.alphametics.explanation.cases import ProofStep
 from unriddle.alphametics.explanation.column_rules import ways_to_fill
 from unriddle.alphametics.explanation.column_text import MAX_NAMED, ColumnWriter, list_values
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 
 class ColumnStep:
@@ -116,10 +116,10 @@ class ColumnStep:
         if variable < addition.letter_count:  # A blank may share a digit with a letter.
             in_use = {digit for other, digit in self.known.items() if other < addition.letter_count}
         if taken := [digit for digit in digits if digit in in_use]:
-            causes.append(f"{listed(taken)} {is_or_are(len(taken))} taken")
+            causes.append(f"{join_words(taken)} {is_or_are(len(taken))} taken")
         if ruled_out := [digit for digit in digits if digit not in in_use]:
-            causes.append(f"{listed(ruled_out)} {is_or_are(len(ruled_out))} ruled out")
-        return listed(causes)
+            causes.append(f"{join_words(ruled_out)} {is_or_are(len(ruled_out))} ruled out")
+        return join_words(causes)
 
 
 def concludes_by_denial(kept: int, removed: int) -> bool:

@@ -15,7 +15,7 @@ from typing import Literal
 
 from unriddle.alphametics.explanation.addition import Addition, ColumnEquation
 from unriddle.alphametics.terms import Term, terms_of
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 _DECIMAL_COLUMNS = (
     *("units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands"),
@@ -37,7 +37,7 @@ def list_values(values: Sequence[int], conjunction: str = "or") -> str:
     for _, pairs in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
         run = [value for _, value in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > MAX_NAMED else run
-    return listed(parts, conjunction).replace("-", "−")
+    return join_words(parts, conjunction).replace("-", "−")
 
 
 class ColumnWriter:
@@ -209,7 +209,7 @@ class ColumnWriter:
             ]
             if len(choices) > MAX_NAMED:
                 return f"{left} and {choices[0]} differ by a multiple of {self.base}"
-            return f"{left} = {listed(choices, 'or')}"
+            return f"{left} = {join_words(choices, 'or')}"
 
         # Nothing is subtracted, so a negative total is mentioned only if there is no other.
         totals = [total for total in totals if total >= 0] or totals
@@ -217,8 +217,9 @@ class ColumnWriter:
             return f"{left} ends in {totals[0] % self.base}"
         choices = [_write_sum([_number_term(total)]) for total in totals]
         if len(left_terms) < 2:
-            return f"{left} is {listed(choices, 'or')}"
-        return f"{listed(_write_sum([term]) for term in left_terms)} make {listed(choices, 'or')}"
+            return f"{left} is {join_words(choices, 'or')}"
+        addends = join_words(_write_sum([term]) for term in left_terms)
+        return f"{addends} make {join_words(choices, 'or')}"
 
 
 def _is_one_word(side: list[Term]) -> bool:

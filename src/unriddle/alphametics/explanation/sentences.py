@@ -13,7 +13,7 @@ from unriddle.alphametics.explanation.column_reasons import column_reasons
 from unriddle.alphametics.explanation.column_step import ColumnStep, concludes_by_denial
 from unriddle.alphametics.explanation.column_text import ColumnWriter, list_values
 from unriddle.alphametics.symbols import name_blanks
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 # With more carries than this, one range is given for them all.
 _MAX_CARRIES_LISTED = 8
@@ -31,10 +31,10 @@ def describe_rules(writer: ColumnWriter) -> str:
         base = puzzle.base
         sentences.append(f"The base is {base}, so each {writer.carry_noun} is worth {base}")
     if puzzle.fixed:
-        givens = listed(f"{symbol} = {digit}" for symbol, digit in puzzle.fixed.items())
+        givens = join_words(f"{symbol} = {digit}" for symbol, digit in puzzle.fixed.items())
         sentences.append(f"We are given {givens}")
     if leading := sorted(puzzle.leading - puzzle.fixed.keys()):
-        sentences.append(f"No number starts with 0, so {listed(leading)} cannot be 0")
+        sentences.append(f"No number starts with 0, so {join_words(leading)} cannot be 0")
     sentences += _carry_ranges(writer)
     return _paragraph(sentences) or "There is nothing to find, only to check."
 
@@ -96,7 +96,7 @@ def _different_digit_reasons(writer: ColumnWriter, step: ProofStep) -> list[str]
 
     of_group = union(domains[letter] for letter in deduction.group)
     if deduction.reason == "shared digits":
-        group = listed(map(writer.name, deduction.group))
+        group = join_words(map(writer.name, deduction.group))
         reasons = [f"{group} use up {list_values(members(of_group), 'and')} between them"]
         if not deduction.kept:
             reasons.append(f"that leaves nothing for {name}")
@@ -104,7 +104,7 @@ def _different_digit_reasons(writer: ColumnWriter, step: ProofStep) -> list[str]
 
     # The reason is "only letter": the group and this letter have no digit to spare.
     own = domains[deduction.variable]
-    letters = listed(map(writer.name, sorted(deduction.variables_read)))
+    letters = join_words(map(writer.name, sorted(deduction.variables_read)))
     reasons = [f"{letters} have only {list_values(members(own | of_group), 'and')} between them"]
     if only_own := own & ~of_group:
         reasons.append(f"only {name} can be {list_values(members(only_own))}")

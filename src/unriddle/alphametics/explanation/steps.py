@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from unriddle.alphametics.budget import DEFAULT_BUDGET, check_budget
+from unriddle.alphametics.counts import counted_or_no
 from unriddle.alphametics.explanation.addition import Addition, addition_of
 from unriddle.alphametics.explanation.cases import ProofBuilder, ProofStep
 from unriddle.alphametics.explanation.column_text import ColumnWriter
 from unriddle.alphametics.explanation.deduce import Deduction, Knowledge
 from unriddle.alphametics.explanation.grading import HARDEST_GRADE, grade_for_cases
 from unriddle.alphametics.explanation.sentences import describe_rules, describe_step
-from unriddle.alphametics.puzzle import Puzzle, read
-from unriddle.alphametics.wording import how_many
+from unriddle.alphametics.puzzle import Puzzle, read_puzzle
 from unriddle.util.errors import check_number
 
 DEFAULT_STEPS = 2000
@@ -76,7 +76,7 @@ def explain(
     The rules are those of `solve`. The explanation is not `complete` if it reaches `max_steps`, or
     uses up its `budget` of work.
     """
-    parsed = read(puzzle, base=base, max_digit=max_digit, lone_zero=lone_zero, fixed=fixed)
+    parsed = read_puzzle(puzzle, base=base, max_digit=max_digit, lone_zero=lone_zero, fixed=fixed)
     return explain_puzzle(parsed, max_steps, budget)
 
 
@@ -109,8 +109,8 @@ def explain_puzzle(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
 def _finished(steps: list[Step], grade: str) -> Explanation:
     """Return an explanation that goes through every case, with its summary."""
     kinds = [step.kind for step in steps]
-    solutions = how_many(kinds.count("solution"), "solution")
-    effort = f"{how_many(len(steps), 'step')} and {how_many(kinds.count('case'), 'case')}"
+    solutions = counted_or_no(kinds.count("solution"), "solution")
+    effort = f"{counted_or_no(len(steps), 'step')} and {counted_or_no(kinds.count('case'), 'case')}"
     summary = f"{solutions.capitalize()}, in {effort}. Grade: {grade}."
     return Explanation(tuple(steps), grade, complete=True, summary=summary)
 
@@ -118,7 +118,7 @@ def _finished(steps: list[Step], grade: str) -> Explanation:
 def _unfinished(steps: list[Step], grade_so_far: str) -> Explanation:
     """Return an explanation that was cut short. It has a grade only if that could not rise."""
     grade = grade_so_far if grade_so_far == HARDEST_GRADE else None
-    summary = f"Stopped after {how_many(len(steps), 'step')}, with more to go."
+    summary = f"Stopped after {counted_or_no(len(steps), 'step')}, with more to go."
     if grade:
         summary += f" Grade: {grade}."
     return Explanation(tuple(steps), grade, complete=False, summary=summary)

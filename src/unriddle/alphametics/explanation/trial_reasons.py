@@ -14,7 +14,7 @@ from unriddle.alphametics.bitsets import members
 from unriddle.alphametics.explanation.column_rules import MAX_WAYS, ways_to_fill
 from unriddle.alphametics.explanation.column_step import ColumnStep
 from unriddle.alphametics.explanation.column_text import MAX_NAMED
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 _Way = tuple[int, ...]
 
@@ -79,7 +79,7 @@ def _one_pair_always_clashes(step: ColumnStep, clashes: list[_Clash]) -> str | N
     always_equal = set.intersection(*(clash.equal_pairs for clash in clashes))
     if not always_equal:
         return None
-    letters = listed(step.name(step.equation.variables[index]) for index in min(always_equal))
+    letters = join_words(step.name(step.equation.variables[index]) for index in min(always_equal))
     opening = _if_subject_were(step, step.removed) if step.kept else "then"
     return f"{opening} {letters} would be the same digit"
 
@@ -92,7 +92,7 @@ def _list_ways(step: ColumnStep, ways: list[_Way]) -> str:
         values = {variable: bit + offsets[variable] for variable, bit in pairs}
         columns.append(step.writer.as_numbers(step.equation, step.known | values))
     distinct = dict.fromkeys(columns)
-    return f"with the digits that are left, that can only be {listed(distinct, 'or')}"
+    return f"with the digits that are left, that can only be {join_words(distinct, 'or')}"
 
 
 def _why_value_fails(step: ColumnStep, value: int, partner: int) -> str:
@@ -106,7 +106,8 @@ def _why_value_fails(step: ColumnStep, value: int, partner: int) -> str:
         objections.append(step.why_unavailable(partner, unavailable))
     if unavailable != needed:
         objections.append("letters must differ")
-    return f"{opening} {name} would be {step.value_list(partner, needed)}, but {listed(objections)}"
+    values = step.value_list(partner, needed)
+    return f"{opening} {name} would be {values}, but {join_words(objections)}"
 
 
 def _if_subject_were(step: ColumnStep, values: int) -> str:

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from unriddle.alphametics.notation.layout_text import is_ruled_line
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import counted, display_width
+from unriddle.util.text import display_width, pluralize
 
 # So many characters of a row are enough to measure its spacing.
 _SAMPLE_LENGTH = 20
@@ -62,7 +62,7 @@ def product_places(number: str, role: str, product_count: int, drawn: list[int])
         return possible
     if product_count == len(required):
         return sorted(required, reverse=True)
-    found = f"the working has {counted(product_count, 'product')} for the {role} {quoted(number)}"
+    found = f"the working has {pluralize(product_count, 'product')} for the {role} {quoted(number)}"
     if len(required) < product_count < len(possible):
         raise Malformed(f"{found}; line up the rows to show which of its digits is 0")
     raise Malformed(f"{found}; each digit but 0 has one")

@@ -12,12 +12,12 @@ from collections.abc import Callable
 
 from unriddle.alphametics.notation import layout
 from unriddle.alphametics.notation.grouping import Group, group_lines
+from unriddle.alphametics.notation.letter_case import one_case_table
 from unriddle.alphametics.notation.read_layout import read_layout
-from unriddle.alphametics.typed import one_case
 from unriddle.util.arithmetic import syntax_error
 from unriddle.util.errors import Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_PUZZLE_BYTES
-from unriddle.util.text import is_letter, tidy
+from unriddle.util.text import is_letter, normalize_text
 
 Statement = str | layout.Layout
 
@@ -100,7 +100,7 @@ def puzzle_too_long() -> TooLarge:
 def _normalize_signs(text: str) -> str:
     """Return the text with each root, power and sign in its one standard spelling."""
     any_root = "|".join(map(re.escape, _ROOT_SPELLINGS))
-    text = re.sub(any_root, lambda match: _ROOT_SPELLINGS[match[0]], tidy(text))
+    text = re.sub(any_root, lambda match: _ROOT_SPELLINGS[match[0]], normalize_text(text))
     text = _SUPERSCRIPT_NUMBER.sub(
         lambda match: "^" + unicodedata.normalize("NFKC", match[0]), text
     )
@@ -126,7 +126,7 @@ def _normalize_symbols(found: list[Statement]) -> list[Statement]:
             characters.update(statement)
         else:
             characters.update(*(row.divisor + row.word for row in statement))
-    table = one_case(set(filter(is_letter, characters)))
+    table = one_case_table(set(filter(is_letter, characters)))
     table |= {ord(digit): str(int(digit)) for digit in filter(str.isdecimal, characters)}
 
     def normalize(text: str) -> str:

@@ -15,7 +15,7 @@ from unriddle.alphametics.puzzle import Relation
 from unriddle.alphametics.search import intervals
 from unriddle.alphametics.search.intervals import Interval, as_interval
 from unriddle.util import arithmetic
-from unriddle.util.arithmetic import Number, fold, read_number, too_many_bits
+from unriddle.util.arithmetic import Number, evaluate_postfix, read_number, too_many_bits
 from unriddle.util.errors import TooLarge
 
 # The price of one operation, in units of the budget.
@@ -51,7 +51,7 @@ class RelationChecker:
         values = []
         for side in (relation.left, relation.right):
             try:
-                values.append(fold(side, value_of, operate))
+                values.append(evaluate_postfix(side, value_of, operate))
             except ArithmeticError:
                 return False
             except TooLarge:
@@ -91,7 +91,7 @@ def _calculate(operator: str, left: _Value, right: _Value) -> _Value:
         raise ZeroDivisionError
     if not isinstance(left, Interval) and not isinstance(right, Interval):
         try:
-            return arithmetic.calculate(operator, left, right)
+            return arithmetic.apply_operator(operator, left, right)
         except TooLarge:
             pass  # An interval stands in for it.
 

@@ -5,8 +5,8 @@ import importlib
 from unriddle.classroom._exercises.task import Task
 from unriddle.util.errors import BadFile, BadOption, quoted
 from unriddle.util.files import FilePath
-from unriddle.util.scripts import run_file
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
+from unriddle.util.user_scripts import run_file
 
 # Each is the name of a module in this package.
 BUILT_IN_EXERCISES = ("focdle", "mastermind", "wordmath")
@@ -23,7 +23,7 @@ def load_tasks(exercise: FilePath) -> dict[str, Task]:
     elif name.lower().endswith(".py"):
         tasks = run_file(name, "unriddle_exercise").get("TASKS")
     else:
-        choices = listed([*BUILT_IN_EXERCISES, "FILE.py"], "or")
+        choices = join_words([*BUILT_IN_EXERCISES, "FILE.py"], "or")
         raise BadOption(f"{quoted(name)} is no exercise: use {choices}")
     is_list = isinstance(tasks, list | tuple)
     if not is_list or not tasks or not all(isinstance(task, Task) for task in tasks):

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Protocol
 from unriddle.classroom._exercises.task import Case, Task
 from unriddle.classroom._student_process.calling import CallRecord, CallRequest
 from unriddle.classroom._student_process.error_kinds import CallError, ErrorKind
-from unriddle.views.marks import Example, Said, Verdict, tally
+from unriddle.views.marking import Description, Example, Verdict, tally_answers
 
 # The mistakes that a function of any exercise can make, as the student reads them.
 KEEPS_STATE = (
@@ -123,11 +123,15 @@ def _find_flaw(task: Task, case: Case, record: CallRecord) -> Flaw | None:
         return Example(arguments, expected, got, task._works_in_place, one_of_many=task._is_random)
 
     if record.called_seed:
-        example = Example(arguments, Said("no call of random.seed"), Said("a call of random.seed"))
+        example = Example(
+            arguments, Description("no call of random.seed"), Description("a call of random.seed")
+        )
         return Flaw(case, example, mistake=CALLS_SEED)
     if record.error:
         failed_call = CallError(record.error, record.error_kind)
-        return Flaw(case, example_with(Said(record.error)), [failed_call], error=record.error)
+        return Flaw(
+            case, example_with(Description(record.error)), [failed_call], error=record.error
+        )
     if not answers:  # They were lost when a later case crashed the process.
         return None
 
@@ -154,7 +158,9 @@ def _find_bad_pattern(task: Task, case: Case, answers: list[Any]) -> Flaw | None
             # The docstring's last paragraph is the mistake. Any before it say what was expected.
             *expectation, mistake = _docstring_paragraphs(pattern)
             expected = "\n\n".join(expectation) or "another spread"
-            example = Example(case.arguments, Said(expected), Said(tally(answers)))
+            example = Example(
+                case.arguments, Description(expected), Description(tally_answers(answers))
+            )
             return Flaw(case, example, mistake=mistake)
     return None
 
@@ -230,7 +236,7 @@ def _find_kept_state(task: Task, first_flaw: Flaw, call: Caller) -> Example | No
         flaw_again = flaw_of_last(failed_case, fresh=False)
         if flaw_again and flaw_again.example == flaw_alone.example:
             return None
-    return flaw.example._replace(after=Said("other calls"))
+    return flaw.example._replace(after=Description("other calls"))
 
 
 def _infer_mistake(task: Task, flaws: list[Flaw], records: list[CallRecord]) -> str | None:

@@ -19,14 +19,14 @@ from unriddle.classroom._exercises.task import Task
 from unriddle.classroom._marking.judging import judge
 from unriddle.classroom._student_process.calling import CallRecord, CallRequest, record_calls
 from unriddle.classroom._student_process.watchdog import CALL_SECONDS, InputRequested
-from unriddle.library import Drawn
+from unriddle.library import NotebookDisplay
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.files import FilePath
-from unriddle.util.text import listed
-from unriddle.views.marks import Verdict
+from unriddle.util.text import join_words
+from unriddle.views.marking import Verdict
 
 
-class DrawnVerdict(Drawn, Verdict):
+class DrawnVerdict(NotebookDisplay, Verdict):
     """A verdict that also draws itself in a notebook."""
 
 
@@ -74,7 +74,7 @@ def _task_for(
     for name, task in tasks.items():
         if caller_globals.get(name) is function:
             return task
-    raise BadOption(f"{quoted(own_name)} cannot be checked; the names are {listed(tasks)}")
+    raise BadOption(f"{quoted(own_name)} cannot be checked; the names are {join_words(tasks)}")
 
 
 def _places_of(function: Any) -> dict[str, str]:

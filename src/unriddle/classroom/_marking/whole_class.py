@@ -17,8 +17,8 @@ from unriddle.classroom._student_process.client import Limits, ProcessDied, Stud
 from unriddle.classroom._student_process.protocol import Unavailable
 from unriddle.classroom._student_process.watchdog import WALL_CLOCK_FACTOR, TimeLimitMessage
 from unriddle.classroom._submissions.model import Submission
-from unriddle.util.work import Progress, thread_count, workers
-from unriddle.views.marks import Report, Verdict
+from unriddle.util.work import Progress, thread_count, worker_pool
+from unriddle.views.marking import Report, Verdict
 
 _TOP_LEVEL_SEED = re.compile(r"^(random\.)?seed\(.+\)", re.MULTILINE)
 
@@ -42,7 +42,7 @@ def mark_class(
     prepare_cases(tasks.values())
     processes = [StudentProcess(submission, limits, limits.seconds) for submission in submissions]
     results: list[Marks] = []
-    with workers(thread_count(None)) as parallel_map:
+    with worker_pool(thread_count(None)) as parallel_map:
         try:
             for marks in parallel_map(partial(_mark_student, tasks), submissions, processes):
                 results.append(marks)

@@ -14,8 +14,8 @@ from unriddle.classroom._ranking.standings import NOT_LOADED, NOT_PLAYED, Failur
 from unriddle.classroom._student_process.client import Limits, ProcessDied, StudentProcess
 from unriddle.classroom._student_process.protocol import GameRecipe
 from unriddle.model import Game, Move
-from unriddle.util.draws import seed_of, shuffled
 from unriddle.util.errors import IllegalGuess, Malformed, UnriddleError, quoted
+from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.work import Progress
 
 # A player who has won nothing and lost its process this often is not started again: at ten
@@ -37,7 +37,7 @@ def in_playing_order(secrets: list[str], seed: int) -> list[str]:
 
     In sorted order, a player who counts its games would know each secret.
     """
-    order = shuffled(len(secrets), seed_of("order", seed))
+    order = random_permutation(len(secrets), stable_hash("order", seed))
     return [secrets[index] for index in order]
 
 
@@ -78,7 +78,9 @@ def run_player(
                 progress(game_number + 1, len(secrets))
 
     # A player may choose at random, so even its mean over every secret is only a sample.
-    statistics = Bench.of(game, player.name, [guesses for _, guesses in wins], sampled=True)
+    statistics = Bench.from_guess_counts(
+        game, player.name, [guesses for _, guesses in wins], sampled=True
+    )
     return Standing(statistics, dict(wins), total_seconds, tuple(failures))
 
 
@@ -133,7 +135,7 @@ def _play_game(game: Game, process: StudentProcess, game_number: int, secret: st
             return Failure(secret, moves, "illegal guess", str(error))
 
         # In some games a guess also wins if it is an equivalent form of the secret.
-        if secret in game.rule.equals(guess):
+        if secret in game.rule.secrets_won_by(guess):
             return len(moves) + 1
         if kind == "found":
             return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")

@@ -22,7 +22,7 @@ from unriddle.classroom._student_process.watchdog import (
     Watchdog,
 )
 from unriddle.util.errors import UnriddleError
-from unriddle.util.scripts import failure_in
+from unriddle.util.user_scripts import describe_failure
 
 # All the calls of a function together may take this many times as long as one call may.
 TOTAL_TIME_FACTOR = 20
@@ -173,4 +173,4 @@ def _describe_error(
     if isinstance(error, InputRequested):
         explained = UnriddleError("asks for input, where it should use its arguments")
         error = explained.with_traceback(error.__traceback__)
-    return failure_in(places, error, function)
+    return describe_failure(places, error, function)

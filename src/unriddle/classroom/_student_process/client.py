@@ -23,7 +23,7 @@ from unriddle.classroom._submissions.model import Submission
 from unriddle.model import Game
 from unriddle.util.errors import BadOption, check_number
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.scripts import line_in
+from unriddle.util.user_scripts import line_label
 
 # Unbuffered, without warnings or bytecode files, and with no imports from the current folder.
 _COMMAND = (sys.executable, "-uBP", "-Wignore", "-m", "unriddle.classroom._student_process.runner")
@@ -243,4 +243,4 @@ class StudentProcess:
             file.encode("ascii", "backslashreplace").decode(): place
             for file, place in self._submission.places.items()
         }
-        return line_in(escaped_places, frames)
+        return line_label(escaped_places, frames)

@@ -30,7 +30,7 @@ from unriddle.classroom._student_process.watchdog import (
 )
 from unriddle.classroom._submissions.model import Cell, Source, Submission
 from unriddle.util.errors import UnriddleError
-from unriddle.util.scripts import failure_in, line_in
+from unriddle.util.user_scripts import describe_failure, line_label
 
 # A file's own tests may call one endless function many times. So each statement that runs out of
 # time divides the limit for the rest by this much, down to the minimum.
@@ -247,7 +247,7 @@ class Loader:
             except (InputRequested, NotImplementedError):
                 pass  # A prompt, or a gap in a template, is no mistake.
             except BaseException as error:
-                message = failure_in(self.places, error)
+                message = describe_failure(self.places, error)
             watchdog.restart()
             namespace.update(functions_to_keep)
             self._record_result(statement, filename, message)
@@ -265,7 +265,7 @@ class Loader:
                 self._errors_by_name[name] = error_message
 
     def _label(self, filename: str, line: int) -> str:
-        return line_in(self.places, [(filename, line)])
+        return line_label(self.places, [(filename, line)])
 
     def _functions_at_risk(self, statement: ast.stmt, namespace: dict[str, Any]) -> dict[str, Any]:
         """Return the student's functions if the statement imports from the course's `hidden`.

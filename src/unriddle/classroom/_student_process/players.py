@@ -15,7 +15,7 @@ from unriddle.classroom._student_process.protocol import FOCDLE_PLAYER_NAMES, PL
 from unriddle.model import Game, Move
 from unriddle.strategies.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
 from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
-from unriddle.util.text import listed
+from unriddle.util.text import join_words
 
 
 def find_player(loader: Loader, name: str | None, game: Game) -> PlayerFunction:
@@ -44,7 +44,7 @@ def find_player(loader: Loader, name: str | None, game: Game) -> PlayerFunction:
         if len(likely) == 1:
             return _adapt(likely[0], loader.find_function(likely[0]), game)
         if likely:
-            hints.append(f"add :FUNCTION to choose from {listed(likely, 'or')}")
+            hints.append(f"add :FUNCTION to choose from {join_words(likely, 'or')}")
 
     usual_name = FOCDLE_PLAYER_NAMES[0] if game.name == "focdle" else PLAYER_NAMES[0]
     message = f"it has no function {quoted(name or usual_name)}"

@@ -28,7 +28,7 @@ from unriddle.classroom._student_process.protocol import (
 )
 from unriddle.classroom._student_process.watchdog import WALL_CLOCK_FACTOR, InputRequested
 from unriddle.util.errors import UnriddleError
-from unriddle.util.scripts import failure_in
+from unriddle.util.user_scripts import describe_failure
 
 if TYPE_CHECKING:
     from unriddle.model import Game, Move
@@ -129,7 +129,7 @@ class Runner:
         try:
             outcome, text = ask_player(self._player, self._game, moves)
         except BaseException as error:
-            outcome, text = _loss_reason(error), failure_in(self._loader.places, error)
+            outcome, text = _loss_reason(error), describe_failure(self._loader.places, error)
         return outcome, str(text)[:_MAX_TEXT_LENGTH]
 
     def cancel_alarm(self) -> None:

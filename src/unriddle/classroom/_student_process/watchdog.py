@@ -14,7 +14,7 @@ import time
 from collections.abc import Mapping
 from types import FrameType
 
-from unriddle.util.scripts import line_in
+from unriddle.util.user_scripts import line_label
 
 # The default limit, in seconds of processor time, on one call of a function that is checked.
 CALL_SECONDS = 2
@@ -92,7 +92,7 @@ class Watchdog:
                 lasting_frames = [frame for frame in frames if frame in lasting_frames]
             if elapsed >= self.seconds:
                 if lasting_frames and not self._location:
-                    self._location = line_in(self._places, [_enclosing_loop(lasting_frames[-1])])
+                    self._location = line_label(self._places, [_enclosing_loop(lasting_frames[-1])])
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
                     self._watched_thread_id, ctypes.py_object(TimeLimitExceeded)
                 )

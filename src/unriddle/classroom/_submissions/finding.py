@@ -33,7 +33,7 @@ from unriddle.classroom._submissions.paths import (
 from unriddle.classroom._submissions.reading import imported_names, read_source
 from unriddle.util.errors import BadFile, TooLarge, UnriddleError, quoted
 from unriddle.util.limits import MAX_STUDENT_FILES
-from unriddle.util.text import listed, some
+from unriddle.util.text import examples_and_more, join_words
 
 # Modules that a course supplies. A copy of one may be imported, but is nobody's own work.
 _COURSE_MODULES = ("hidden", "markposition")
@@ -178,7 +178,7 @@ class SubmissionFinder:
             and known_names.isdisjoint((path.stem, split_name(path).student))
         ]
         if skipped:
-            examples = some(skipped[:_MAX_SKIPPED_SHOWN], len(skipped))
+            examples = examples_and_more(skipped[:_MAX_SKIPPED_SHOWN], len(skipped))
             self.notices.append(f"skipped, as no student's code: {examples}")
 
     def _group_by_student(
@@ -264,7 +264,7 @@ class SubmissionFinder:
         for function in wanted:
             defining_files = [source.name for source in sources if source.defines(function)]
             if len(defining_files) > 1:
-                notes.append(f"{function} is in {listed(defining_files)}; the first was used")
+                notes.append(f"{function} is in {join_words(defining_files)}; the first was used")
 
         # Several paths lie in the folder of the whole class, which is not the student's own.
         folder = sources[0].path.parent if sources and len(paths) == 1 else None

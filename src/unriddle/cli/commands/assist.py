@@ -49,9 +49,9 @@ def command(
     """
     # With --count-only, a bad --top would otherwise go unnoticed until the first hint.
     check_number("top", top, 1, MAX_TOP)
-    position = setup.position(moves, solver.typed_first)
+    position = setup.read_position(moves, solver.typed_first)
     # This makes the guesses of --first come next, after the moves that were given.
-    solver = solver.starting(position)
+    solver = solver.with_opening_from(position)
     # The end of the input, as from Ctrl-D, is an ordinary way to leave.
     with contextlib.suppress(EOFError):
         AssistDialogue(Assist(position), solver, top, spoilers=not count_only).run(tries)

@@ -11,18 +11,24 @@ import click
 
 from unriddle.analysis.bench import Bench, run_bench
 from unriddle.cli.drawing.charts import print_bench
-from unriddle.cli.drawing.paint import show, table
+from unriddle.cli.drawing.layout import draw_table, print_lines
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand, OptionGroup
 from unriddle.cli.options import GameSetup, complete_from, game_options
-from unriddle.cli.output import check_one_format, json_option, notice, print_json, say
+from unriddle.cli.output import (
+    check_not_both_json_and_csv,
+    json_option,
+    print_json,
+    print_line,
+    print_notice,
+)
 from unriddle.cli.solver_options import first_option, proof_options, threads_option
 from unriddle.cli.solver_progress import showing_progress
-from unriddle.jobs.solve import resuming
+from unriddle.jobs.solve import position_for_checkpoint
 from unriddle.model import Board, Game, Position
 from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption
-from unriddle.util.text import counted
-from unriddle.views.bench import comparison, scope, verdict
+from unriddle.util.text import pluralize
+from unriddle.views.bench import comparison_table, describe_proof, describe_scope
 
 _PLAYERS = OptionGroup(10, "Your own solvers")
 
@@ -106,8 +112,8 @@ def command(
     limits = {"megabytes": memory_limit, "turns": guess_limit, "strict": strict, "seconds": seconds}
     given_limits = {name: limit for name, limit in limits.items() if limit is not None}
     solvers = _make_solvers(strategies, first, threads, proof_settings)
-    game = setup.game(first)
-    check_one_format(as_json, as_csv)
+    game = setup.build_game(first)
+    check_not_both_json_and_csv(as_json, as_csv)
 
     if player_paths:
         # This is imported late because it brings in all the code for running students' work.
@@ -144,7 +150,7 @@ def _make_solvers(
         # to the others, which refuse them with a clear message.
         gets_settings = name == "optimal" or "optimal" not in names
         solvers.append(
-            Solver(name, first, threads, proving=proof_settings if gets_settings else {})
+            Solver(name, first, threads, proof_options=proof_settings if gets_settings else {})
         )
     return solvers
 
@@ -152,8 +158,8 @@ def _make_solvers(
 def _measure(game: Game, solver: Solver, sample: int | None, seed: int) -> Bench:
     """Play one solver against the secrets, showing its progress, and return its figures."""
     # A checkpoint may belong to an earlier edition of the word list.
-    start = resuming(Position.start(game), solver, notice)
-    with showing_progress(solver, start.longest) as (reporting_solver, progress):
+    start = position_for_checkpoint(Position.start(game), solver, print_notice)
+    with showing_progress(solver, start.longest_board) as (reporting_solver, progress):
         return run_bench(start.game, reporting_solver, sample, seed, progress)
 
 
@@ -162,16 +168,19 @@ def _print_results(results: list[Bench]) -> None:
     if len(results) == 1:
         print_bench(results[0])
     else:
-        show([f"{counted(results[0].games, 'game')} each", *table(comparison(results))])
+        print_lines(
+            [f"{pluralize(results[0].games, 'game')} each", *draw_table(comparison_table(results))]
+        )
 
     proved = next((result for result in results if result.proof != "none"), None)
     if proved is None:
         return
-    say()
+    print_line()
     # The chart of a single strategy has already given its verdict.
     if len(results) > 1:
-        say(
-            "optimal: " + verdict(proved.game, proved.proof, proved.objective, bool(proved.opening))
+        print_line(
+            "optimal: "
+            + describe_proof(proved.game, proved.proof, proved.objective, bool(proved.opening))
         )
     # This names the secrets, guesses and rules that the proof holds for.
-    say(scope(Board(proved.game)))
+    print_line(describe_scope(Board(proved.game)))

@@ -16,23 +16,23 @@ from unriddle.classroom._marking.whole_class import mark_class
 from unriddle.classroom._student_process.client import Limits
 from unriddle.classroom._student_process.watchdog import CALL_SECONDS
 from unriddle.classroom._submissions.finding import find_submissions
-from unriddle.cli.drawing.paint import prose, show, table
+from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
 from unriddle.cli.output import (
-    check_one_format,
+    check_not_both_json_and_csv,
+    escape_controls,
     json_option,
-    notice,
     print_csv,
     print_json,
-    printable,
+    print_notice,
     progress_bar,
 )
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import check_writable, make_folder, read_bytes, write_atomically
 from unriddle.util.limits import MAX_NOTEBOOK_BYTES
-from unriddle.util.text import counted
-from unriddle.util.work import slow_log
-from unriddle.views.marks import FEEDBACK_HEADING, Report, class_mistakes, class_table, gradebook
+from unriddle.util.text import pluralize
+from unriddle.util.work import throttled_log
+from unriddle.views.marking import FEEDBACK_HEADING, Report, class_mistakes, class_table, gradebook
 
 # A feedback file is named after at most this many characters of the student's name.
 _MAX_NAME_LENGTH = 60
@@ -91,16 +91,16 @@ def command(
       unriddle check mastermind homework/
       unriddle check focdle class.zip -o feedback --csv > marks.csv
     """
-    check_one_format(as_json, as_csv)
+    check_not_both_json_and_csv(as_json, as_csv)
     tasks = load_tasks(exercise)
     limits = Limits(seconds)
-    log = slow_log()
+    log = throttled_log()
 
     def log_progress(done: int, total: int) -> None:
         log(f"Checked {done:,} of {total:,}")
 
     with find_submissions(paths, list(tasks)) as (submissions, notices):
-        notice(*notices)
+        print_notice(*notices)
         feedback_files = []
         if feedback_folder:
             # This comes before the marking, so that a bad folder does not waste a long run.
@@ -117,11 +117,15 @@ def command(
     else:
         _draw_reports(reports)
     if any(marks.ran_out_of_time for marks in results):
-        notice("some code passed the time limit; if it is only slow, give a longer --time-limit")
+        print_notice(
+            "some code passed the time limit; if it is only slow, give a longer --time-limit"
+        )
     if feedback_folder:
         for file, report in zip(feedback_files, reports, strict=True):
-            write_atomically(file, printable(report.feedback()).encode())
-        notice(f"wrote {counted(len(reports), 'feedback file')} to {quoted(feedback_folder, 200)}")
+            write_atomically(file, escape_controls(report.feedback()).encode())
+        print_notice(
+            f"wrote {pluralize(len(reports), 'feedback file')} to {quoted(feedback_folder, 200)}"
+        )
 
     # The exit status is 1 if any function is wrong. One that is only missing does not count.
     statuses = {verdict.status for report in reports for verdict in report.verdicts}
@@ -130,17 +134,17 @@ def command(
 
 def _draw_reports(reports: Sequence[Report]) -> None:
     """Print the table of marks, and then a class's mistakes or one student's feedback."""
-    lines = table(class_table(reports))
+    lines = draw_table(class_table(reports))
     if len(reports) == 1:  # Perhaps a student is checking their own work.
         report = reports[0]
         details = [repr(verdict) for verdict in report.verdicts if verdict.cause or verdict.example]
         details += [f"Note: {note}" for note in report.notes]
         for detail in details:
-            lines += ["", *printable(detail).split("\n")]
+            lines += ["", *escape_controls(detail).split("\n")]
     else:
         for heading, mistake in class_mistakes(reports):
-            lines += ["", *prose(heading, hang="    ", bold=True), *prose(mistake, "  ")]
-    show(lines)
+            lines += ["", *wrap_text(heading, hang="    ", bold=True), *wrap_text(mistake, "  ")]
+    print_lines(lines)
 
 
 def _choose_feedback_files(
@@ -172,7 +176,7 @@ def _safe_file_names(students: Sequence[str]) -> list[str]:
     names = []
     times_used: Counter[str] = Counter()
     for student in students:
-        name = _RESERVED_CHARACTERS.sub("_", printable(student))
+        name = _RESERVED_CHARACTERS.sub("_", escape_controls(student))
         name = name.lstrip(".")[:_MAX_NAME_LENGTH]  # A leading dot would hide the file.
         times_used[name.casefold()] += 1
         count = times_used[name.casefold()]

@@ -10,7 +10,7 @@ import textwrap
 import click
 
 from unriddle.cli.options import complete_from, help_group_of
-from unriddle.cli.output import json_option, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line
 from unriddle.games.game_type import GameType
 from unriddle.games.registry import GAME_TYPES, game_type
 from unriddle.model import Clue, Game, Option
@@ -54,9 +54,9 @@ def _print_list(kinds: list[GameType]) -> None:
     name_width = max(len(kind.name) for kind in kinds) + 2
     for kind in kinds:
         summary = textwrap.shorten(kind.summary, _LIST_WIDTH - name_width, placeholder="...")
-        say(kind.name.ljust(name_width) + summary)
-    say()
-    say("For a game's clues, options and examples, run: unriddle games NAME")
+        print_line(kind.name.ljust(name_width) + summary)
+    print_line()
+    print_line("For a game's clues, options and examples, run: unriddle games NAME")
 
 
 def _print_details(kind: GameType) -> None:
@@ -75,14 +75,14 @@ def _print_details(kind: GameType) -> None:
     guess, clue = _example_move(game)
     with formatter.section("How to type a move"):
         formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
-        clue_in_words = game.rule.say(clue)
+        clue_in_words = game.rule.format_clue(clue)
         if clue_in_words != str(clue):
             formatter.write_text(f"In the example below, {clue} means {clue_in_words}.")
     with formatter.section("Examples"):
         move = _quoted_for_shell(f"{guess}:{clue}")
         formatter.write(f"  unriddle play {kind.name}\n")
         formatter.write(f"  unriddle solve {kind.name} {move}")
-    say(formatter.getvalue())
+    print_line(formatter.getvalue())
 
 
 def _usage(option: Option) -> str:

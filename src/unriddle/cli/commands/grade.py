@@ -7,10 +7,10 @@ to cost than the best play would.
 import click
 
 from unriddle.analysis.grading import grade
-from unriddle.analysis.regret import EXACT_UP_TO
+from unriddle.analysis.regret import DEFAULT_EXACT_UP_TO
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json, progress_bar, say
+from unriddle.cli.output import json_option, print_json, print_line, print_notice, progress_bar
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import read_bytes
@@ -26,10 +26,10 @@ _MAX_PATH_SHOWN = 200
 @EVERYDAY.option(
     "--exact-up-to",
     type=int,
-    default=EXACT_UP_TO,
+    default=DEFAULT_EXACT_UP_TO,
     metavar="N",
     help="Work out exactly what a guess cost where at most N secrets remain, and estimate it "
-    f"elsewhere; {EXACT_UP_TO} unless given.",
+    f"elsewhere; {DEFAULT_EXACT_UP_TO} unless given.",
 )
 @game_options
 @click.argument("file", type=click.Path())
@@ -46,8 +46,8 @@ def command(setup: GameSetup, file: str, exact_up_to: int, as_json: bool) -> Non
     """
     data = read_bytes(file, MAX_TRANSCRIPT_BYTES, _FILE_DESCRIPTION)
     text, _, encoding_notices = decode(data, _FILE_DESCRIPTION, setup.encoding)
-    notice(*encoding_notices)
-    game = setup.game()
+    print_notice(*encoding_notices)
+    game = setup.build_game()
     with progress_bar("Grading") as progress:
         grades = grade(game, text, exact_up_to, progress)
 
@@ -59,8 +59,8 @@ def command(setup: GameSetup, file: str, exact_up_to: int, as_json: bool) -> Non
             message += f"; line {line_number}: {cause}"
         raise BadFile(message)
     for line_number, cause in grades.skipped:
-        notice(f"line {line_number} is skipped: {cause}")
+        print_notice(f"line {line_number} is skipped: {cause}")
     if as_json:
         print_json(grades.as_dict())
     else:
-        say("\n".join(grade_lines(grades)))
+        print_line("\n".join(grade_lines(grades)))

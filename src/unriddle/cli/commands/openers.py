@@ -6,11 +6,11 @@ import click
 
 from unriddle.analysis.openers import OpenerRanking, rank_openers
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
-from unriddle.cli.drawing.paint import prose, show, table
+from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
 from unriddle.cli.option_groups import EVERYDAY
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, progress_bar
-from unriddle.util.work import slow_log
+from unriddle.util.work import throttled_log
 from unriddle.views.openers import openers_words
 
 
@@ -46,28 +46,28 @@ def command(
       unriddle openers mastermind
       unriddle openers wordle --size 2 --try parse,clint
     """
-    log = slow_log()
+    log = throttled_log()
 
     def log_progress(done: int, total: int) -> None:
         log(f"Ranking openers: {done / total:.0%}")
 
     # Without --length, the user's first opening gives the game its length.
-    game = setup.game(tries[0] if tries else None)
+    game = setup.build_game(tries[0] if tries else None)
     with progress_bar("Ranking") as update_bar:
         # There is no bar unless standard error is a terminal.
         ranking = rank_openers(game, size, top, tries, progress=update_bar or log_progress)
     if as_json:
         print_json(ranking.as_dict())
     else:
-        show(_draw_ranking(ranking))
+        print_lines(_draw_ranking(ranking))
 
 
 def _draw_ranking(ranking: OpenerRanking) -> list[str]:
     """Return a table of the best openings and the user's own, and whether the order is proved."""
     wording = openers_words(ranking)
     users_rows = [[f"{opening} (yours)", *figures] for opening, *figures in wording.tried]
-    lines = table(replace(wording.table, rows=wording.table.rows + users_rows))
-    lines += [*prose(wording.note), ""]
+    lines = draw_table(replace(wording.table, rows=wording.table.rows + users_rows))
+    lines += [*wrap_text(wording.note), ""]
     # These compare each of the user's openings, if there are any, with the best.
-    lines += prose(" ".join(wording.verdicts))
-    return lines + prose(wording.proof, bold=True)
+    lines += wrap_text(" ".join(wording.verdicts))
+    return lines + wrap_text(wording.proof, bold=True)

@@ -13,11 +13,11 @@ from unriddle.cli.dialogues.play import PlayDialogue, word_list_reminders
 from unriddle.cli.dialogues.screen import Screen
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import notice, say
-from unriddle.jobs.play import accepted
+from unriddle.cli.output import print_line, print_notice
+from unriddle.jobs.play import open_challenge
 from unriddle.model import Game
 from unriddle.model.options import READING_OPTIONS
-from unriddle.playing.challenge import LISTS, looks_like_challenge, read_challenge
+from unriddle.playing.challenge import LIST_TITLES, looks_like_challenge, read_challenge
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.util.errors import BadOption, UnriddleError
@@ -74,12 +74,12 @@ def command(
         if is_challenge:
             play = _start_challenge(setup)
         else:
-            game = setup.game()
+            game = setup.build_game()
             host = _ask_friend_for_secret(game) if friend else _host_name(seed, daily, adversary)
             play = Play.start(game, host)
         if make_challenge:
-            say(play.challenge())
-            notice(*word_list_reminders(play.game))
+            print_line(play.challenge())
+            print_notice(*word_list_reminders(play.game))
         else:
             PlayDialogue(screen, play).run()
 
@@ -99,19 +99,19 @@ def _start_challenge(setup: GameSetup) -> Play:
     """Start the game of the challenge code that was given as GAME."""
     challenge = read_challenge(setup.name)
     # A code cannot carry word lists, so the options for those are the only ones left to give.
-    forbidden = set(setup.options) - {*LISTS, *READING_OPTIONS}
+    forbidden = set(setup.options) - {*LIST_TITLES, *READING_OPTIONS}
     if forbidden:
         flag = min(forbidden).replace("_", "-")
         raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
-    game, host = accepted(setup.name, challenge, setup.options)
-    notice(*game.notices)
+    game, host = open_challenge(setup.name, challenge, setup.options)
+    print_notice(*game.notices)
     return Play.start(game, host)
 
 
 def _ask_friend_for_secret(game: Game) -> Host:
     """Return a host whose secret is typed unseen, as a password is, or is a pipe's first line."""
     if not sys.stdin.isatty():
-        return Host.keeping(game, input().strip())
+        return Host.with_secrets(game, input().strip())
     from getpass import getpass
 
     noun = game.wording.code
@@ -119,6 +119,6 @@ def _ask_friend_for_secret(game: Game) -> Host:
     while True:
         typed = getpass(f"Secret {wanted} (hidden): ", sys.stderr)
         try:
-            return Host.keeping_unseen(game, typed)
+            return Host.with_hidden_secrets(game, typed)
         except UnriddleError as error:
-            notice(f"{error}; try again")
+            print_notice(f"{error}; try again")

@@ -3,11 +3,11 @@
 import click
 
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
-from unriddle.cli.drawing.paint import show
+from unriddle.cli.drawing.layout import print_lines
 from unriddle.cli.drawing.review import draw_review
 from unriddle.cli.option_groups import EVERYDAY
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json
+from unriddle.cli.output import json_option, print_json, print_notice
 from unriddle.cli.reviewing import review_with_progress
 from unriddle.cli.solver_options import solver_options
 from unriddle.jobs.review import game_and_guesses
@@ -33,10 +33,10 @@ def command(
       unriddle review wordle crane moist split
       unriddle review mastermind RROO YYGG ROYB --secret RGYB
     """
-    game, guesses = game_and_guesses(setup.request, played, secret, notice)
-    notice(*game.notices)
+    game, guesses = game_and_guesses(setup.request, played, secret, print_notice)
+    print_notice(*game.notices)
     review = review_with_progress(solver, game, guesses, secret)
     if as_json:
         print_json(review.as_dict())
     else:
-        show(draw_review(review))
+        print_lines(draw_review(review))

@@ -4,7 +4,7 @@ import click
 
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.jobs.request import GameRequest
 from unriddle.model.clue import TextClue
 from unriddle.util.limits import MAX_LENGTH
@@ -28,18 +28,18 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
       unriddle score mastermind BGGG RBGG
     """
     request = _with_placeholder_word_list(setup.request, guess)
-    game = request.game_for((), notice, guess)
-    notice(*game.notices)
+    game = request.infer_game((), print_notice, guess)
+    print_notice(*game.notices)
     clue = game.score(guess, secret)
     if as_json:
         print_json({"clue": str(clue)})
         return
     # A user's own game has clues of free text, which need not show that the guess has won.
-    in_words = "win" if isinstance(clue, TextClue) and clue.won else game.rule.say(clue)
+    in_words = "win" if isinstance(clue, TextClue) and clue.won else game.rule.format_clue(clue)
     if in_words == str(clue):
-        say(str(clue))
+        print_line(str(clue))
     else:
-        say(f"{clue} ({in_words})")
+        print_line(f"{clue} ({in_words})")
 
 
 def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest:
@@ -57,7 +57,7 @@ def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest
     options = {"answers": (), **request.options, "boards": 1}
     length = options.get("length")
     if not length:
-        likeliest_size = next(iter(game_type.sizes(options, guess)))
+        likeliest_size = next(iter(game_type.size_options(options, guess)))
         length = likeliest_size["length"]
     # The game will refuse a length over the limit, so a longer word need not be built.
     letter_count = min(int(length), MAX_LENGTH)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from unriddle.cli.output import notice, say
+from unriddle.cli.output import print_line, print_notice
 from unriddle.util.errors import BadOption, MissingExtra, quoted
 
 # How long Ctrl-C waits for requests that are still being answered.
@@ -69,7 +69,7 @@ def command(
     # A library that is too old, such as pydantic 1, lacks names that we import.
     except ImportError as error:
         raise MissingExtra("web") from error
-    from unriddle.playing.tickets import kept_key
+    from unriddle.playing.tickets import load_or_create_key
 
     _return_large_blocks_to_system()
     # We open the socket ourselves, to learn its port and to report a failure in our own words.
@@ -77,13 +77,13 @@ def command(
         bound_host, bound_port = listener.getsockname()[:2]
         is_shared = not ipaddress.ip_address(bound_host).is_loopback
         # This key hides the secrets of games in progress. It is saved so they survive a restart.
-        key = kept_key(Path(click.get_app_dir("unriddle"), "page.key"))
+        key = load_or_create_key(Path(click.get_app_dir("unriddle"), "page.key"))
         app = create_app(key, hosts=(host, *allowed_hosts), shared=is_shared)
         if is_shared:
-            notice("anyone who can reach this machine can use the page; it has no passwords")
+            print_notice("anyone who can reach this machine can use the page; it has no passwords")
 
         url = _page_url(bound_host, bound_port)
-        say(f"Unriddle is at {url} (Ctrl-C stops it)")
+        print_line(f"Unriddle is at {url} (Ctrl-C stops it)")
         if open_browser is None:
             open_browser = sys.stdout.isatty()
         if open_browser:

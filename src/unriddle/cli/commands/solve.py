@@ -13,17 +13,22 @@ import click
 
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.drawing.advice import draw_advice, draw_position, draw_repairs
-from unriddle.cli.drawing.paint import prose, show
+from unriddle.cli.drawing.layout import print_lines, wrap_text
 from unriddle.cli.option_groups import EVERYDAY, STRATEGY
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json
+from unriddle.cli.output import json_option, print_json, print_notice
 from unriddle.cli.solver_options import proof_options, solver_options, try_option
 from unriddle.cli.solver_progress import showing_progress
-from unriddle.jobs.solve import agreed_secrets, following_tree, position_in, resuming
+from unriddle.jobs.solve import (
+    follow_stored_tree,
+    position_for_checkpoint,
+    read_fitting_secrets,
+    read_position,
+)
 from unriddle.model import Position
-from unriddle.strategies.ranking import Ranking, ranking
+from unriddle.strategies.ranking import Ranking, rank_guesses
 from unriddle.strategies.solver import Solver
-from unriddle.views.bench import scope, verdict
+from unriddle.views.bench import describe_proof, describe_scope
 
 
 @click.command(cls=DashedArgumentsCommand)
@@ -77,10 +82,10 @@ def command(
       unriddle solve nerdle --secret 48-32=16
     """
     position, solver = _prepare(setup, moves, secret, tries, tree_file, solver, proof_settings)
-    with showing_progress(solver, position.longest, bar=False) as (reporting_solver, _):
+    with showing_progress(solver, position.longest_board, bar=False) as (reporting_solver, _):
         if secret is not None:
-            position = reporting_solver.play(position, agreed_secrets(position, secret))
-        best_guesses = ranking(reporting_solver, position, top, tries)
+            position = reporting_solver.play(position, read_fitting_secrets(position, secret))
+        best_guesses = rank_guesses(reporting_solver, position, top, tries)
 
     if best_guesses.status == "contradiction":
         _print_contradiction(best_guesses, solver, tries, as_json)
@@ -105,19 +110,19 @@ def _prepare(
     # Without --length, the moves give the game its length, or else any other code that was typed.
     request = setup.request
     if not moves and not secret:
-        request = request.sized_for_opening(solver.typed_first)
+        request = request.with_length_of_opening(solver.typed_first)
     typed_code = secret or solver.typed_first or next(iter(tries), None)
     # A word's letters can sometimes be counted in several ways. The likeliest comes first.
-    requests = request.sized(moves, typed_code)
+    requests = request.with_possible_lengths(moves, typed_code)
 
-    solver = replace(solver, proving=proof_settings)
+    solver = replace(solver, proof_options=proof_settings)
     if tree_file is None:
-        position = position_in(requests[0], moves, notice)
+        position = read_position(requests[0], moves, print_notice)
     else:
-        position, solver = following_tree(tree_file, requests, moves, solver, notice)
+        position, solver = follow_stored_tree(tree_file, requests, moves, solver, print_notice)
     # A checkpoint may belong to an earlier edition of the word list.
-    position = resuming(position, solver, notice)
-    return position, solver.starting(position)
+    position = position_for_checkpoint(position, solver, print_notice)
+    return position, solver.with_opening_from(position)
 
 
 def _print_advice(position: Position, best_guesses: Ranking, solver: Solver) -> None:
@@ -125,13 +130,15 @@ def _print_advice(position: Position, best_guesses: Ranking, solver: Solver) -> 
     lines = draw_position(position)
     if position.moves:
         lines.append("")
-    show(lines + draw_advice(best_guesses))
+    print_lines(lines + draw_advice(best_guesses))
 
     # There is no search if the secret is known, or if --first fixes the next guess.
-    guess_was_chosen = best_guesses.status == "guessing" and not solver.opener(position.longest)
+    guess_was_chosen = best_guesses.status == "guessing" and not solver.opener(
+        position.longest_board
+    )
     if solver.strategy == "optimal" and guess_was_chosen:
-        what_was_proved = verdict(position.game, best_guesses.proof, solver.objective)
-        show(prose(what_was_proved) + prose(scope(position.longest)))
+        what_was_proved = describe_proof(position.game, best_guesses.proof, solver.objective)
+        print_lines(wrap_text(what_was_proved) + wrap_text(describe_scope(position.longest_board)))
 
 
 def _print_contradiction(
@@ -150,7 +157,7 @@ def _print_contradiction(
         print_json(empty_ranking.as_dict() | diagnosis.as_dict())
         return
 
-    lines = [*draw_position(position, diagnosis), "", *prose(" ".join(view.messages))]
+    lines = [*draw_position(position, diagnosis), "", *wrap_text(" ".join(view.messages))]
     # A game that was won with a word outside the list needs no repair.
     if view.status != "won":
         lines += draw_repairs(diagnosis)
@@ -158,7 +165,7 @@ def _print_contradiction(
     enough_for_advice = 2 if position.game.boards == 1 else 1
     if len(diagnosis.unlisted) >= enough_for_advice:
         # `widened` takes every word that may be guessed as a possible secret.
-        best_guesses = ranking(solver, position.widened, empty_ranking.top, tries)
-        lines += ["", *prose("If the clues are right:", bold=True)]
+        best_guesses = rank_guesses(solver, position.widened, empty_ranking.top, tries)
+        lines += ["", *wrap_text("If the clues are right:", bold=True)]
         lines += draw_advice(best_guesses, with_count=False)
-    show(lines)
+    print_lines(lines)

@@ -10,17 +10,17 @@ from typing import Any
 
 import click
 
-from unriddle.analysis.strategy import inputs_of, strategy_of
+from unriddle.analysis.strategy import build_strategy, input_files
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.drawing.charts import print_bench
 from unriddle.cli.option_groups import EVERYDAY
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.cli.solver_options import proof_options, solver_options
 from unriddle.cli.solver_progress import showing_progress
-from unriddle.jobs.solve import resuming
+from unriddle.jobs.solve import position_for_checkpoint
 from unriddle.strategies.solver import Solver
-from unriddle.trees.files import FORMATS
+from unriddle.trees.writing import FORMATS
 from unriddle.util.errors import BadOption
 from unriddle.util.files import check_writable
 from unriddle.views.bench import strategy_lines
@@ -64,16 +64,16 @@ def command(
     """
     if as_json and tree_format and output is None:
         raise BadOption("--json and --format both print; give -o FILE for the tree")
-    solver = replace(solver, proving=proof_settings)
-    position = setup.position(moves, solver.typed_first)
+    solver = replace(solver, proof_options=proof_settings)
+    position = setup.read_position(moves, solver.typed_first)
     # A checkpoint may belong to an earlier edition of the word list.
-    board = resuming(position, solver, notice).board
+    board = position_for_checkpoint(position, solver, print_notice).board
     if output is not None:
         # Refuse a bad path, or one of the input files, before the work, which may take hours.
-        check_writable(output, inputs_of(board, solver))
+        check_writable(output, input_files(board, solver))
 
     with showing_progress(solver, board) as (reporting_solver, progress):
-        strategy = strategy_of(board, reporting_solver, progress)
+        strategy = build_strategy(board, reporting_solver, progress)
 
     if output is not None:
         # If it cannot go there, the tree is saved elsewhere, and an error says where.
@@ -84,4 +84,4 @@ def command(
         sys.stdout.write(strategy.text(tree_format))
     else:
         print_bench(strategy)
-        say("\n".join(["", *strategy_lines(strategy)]))
+        print_line("\n".join(["", *strategy_lines(strategy)]))

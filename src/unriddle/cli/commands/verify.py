@@ -8,9 +8,9 @@ import click
 
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.stored.trees import replay_in_its_edition
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 
 
 @click.command(cls=DashedArgumentsCommand)
@@ -30,23 +30,23 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
       unriddle verify mastermind knuth.json --max-guesses 5
       unriddle verify wordle salet.tree --answers answers.txt --guesses guesses.txt
     """
-    board = setup.position(moves).board
+    board = setup.read_position(moves).board
     # A tree that was made for an earlier edition of the word list is checked against that edition.
     replay = replay_in_its_edition(file, board, board.game.max_guesses, setup.encoding)
-    notice(*replay.notices)
+    print_notice(*replay.notices)
 
     # The file may name starting moves that the user did not give, and then it proves less.
     caveat = ""
-    if replay.own_start:
+    if replay.starts_from_file_moves:
         caveat = f" only after {replay.start}, where the file starts, and not for the whole game"
 
     if as_json:
         if caveat and replay.valid:
-            notice(f"the tree is valid{caveat}")
+            print_notice(f"the tree is valid{caveat}")
         print_json(replay.as_dict())
     elif replay.fault:
-        say(f"Not valid: {replay.fault}")
+        print_line(f"Not valid: {replay.fault}")
     else:
-        totals = f"{counted(replay.games, 'game')}, {counted(replay.total, 'guess')}"
-        say(f"Valid{caveat}: {totals}, worst {replay.worst}")
+        totals = f"{pluralize(replay.games, 'game')}, {pluralize(replay.total, 'guess')}"
+        print_line(f"Valid{caveat}: {totals}, worst {replay.worst}")
     return 1 if replay.fault else 0

@@ -13,11 +13,11 @@ import click
 from unriddle.alphametics.composition.compose import read_word_list
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
-from unriddle.cli.output import json_option, notice, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.util.errors import BadOption
-from unriddle.util.files import check_writable, write_or_keep
+from unriddle.util.files import check_writable, write_or_save_elsewhere
 from unriddle.util.limits import MAX_WORKSHEET_PUZZLES
-from unriddle.util.text import counted
+from unriddle.util.text import pluralize
 from unriddle.views.worksheet import deductions_sheet, sums_sheet
 from unriddle.worksheets.deductions import find_deduction_puzzles
 from unriddle.worksheets.own_words import length_option, words_option
@@ -88,17 +88,19 @@ def command(
     else:
         if words is not None:
             setup = _with_own_words(setup, words)
-        game = setup.game()
+        game = setup.build_game()
         check_writable(output, game.files)
         found = find_deduction_puzzles(game, request)
         sheet = deductions_sheet(game, found, request.seed)
         puzzles = [puzzle.as_dict() for puzzle in found]
 
-    write_or_keep(output, sheet.html.encode(errors="replace"))
+    write_or_save_elsewhere(output, sheet.html.encode(errors="replace"))
     if as_json:
         print_json({"seed": request.seed, "puzzles": puzzles})
     else:
-        say(f"Wrote {counted(count, 'puzzle')}, with answers, to {output}. Seed: {request.seed}.")
+        print_line(
+            f"Wrote {pluralize(count, 'puzzle')}, with answers, to {output}. Seed: {request.seed}."
+        )
 
 
 def _words_for_sums(setup: GameSetup, path: str | None) -> tuple[str, ...] | None:
@@ -115,7 +117,7 @@ def _words_for_sums(setup: GameSetup, path: str | None) -> tuple[str, ...] | Non
     if path is None:
         return None
     word_list = read_word_list(path, encoding, column)
-    notice(*word_list.notices)
+    print_notice(*word_list.notices)
     return word_list.words
 
 

@@ -5,7 +5,7 @@ secret. After each move we show the board and suggest a guess. If no secret fits
 *repairs*: likely corrections of a mistyped move.
 
 The moves live in `Assist`, an immutable game in progress whose every step returns a new `Assist`.
-Throughout, `reads(reader, text)` tells whether `reader` accepts the text without an error.
+Throughout, `accepts(reader, text)` tells whether `reader` accepts the text without an error.
 """
 
 import re
@@ -21,19 +21,19 @@ from unriddle.cli.dialogues.typed_commands import (
     parse_command,
 )
 from unriddle.cli.drawing.advice import draw_advice, draw_position, draw_repairs
-from unriddle.cli.drawing.paint import prose
+from unriddle.cli.drawing.layout import wrap_text
 from unriddle.model import Game
-from unriddle.model.position import clues_in
+from unriddle.model.position import split_clues
 from unriddle.playing.assist import Assist
-from unriddle.reading.boards import typed_rows
-from unriddle.reading.moves import cut_move, read_move
-from unriddle.reading.share import read_played
-from unriddle.search.likeliest import likeliest
-from unriddle.strategies.ranking import ranking
+from unriddle.reading.boards import read_rows
+from unriddle.reading.moves import read_move, split_move_for_game
+from unriddle.reading.share import read_pasted_rows
+from unriddle.search.likeliest import likeliest_secrets
+from unriddle.strategies.ranking import rank_guesses
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import Malformed, TooLarge, UnriddleError, quoted, reads
-from unriddle.util.text import some
-from unriddle.views.advice import MATCHES, assist_view, diagnosis_of
+from unriddle.util.errors import Malformed, TooLarge, UnriddleError, accepts, quoted
+from unriddle.util.text import examples_and_more
+from unriddle.views.advice import MAX_MATCHES, assist_view, diagnosis_of
 
 # What may be typed in place of a move, each with the rest of its line of help.
 COMMANDS = {
@@ -98,7 +98,7 @@ class AssistDialogue:
             text += " Give a clue for each open board, with / between them."
         if self.spoilers:
             text += " A clue alone goes with the best guess."
-        return prose(text)
+        return wrap_text(text)
 
     def _respond(self, command: str | None, text: str) -> None:
         """Carry out a command with the text after it or, if there is none, read `text` as moves."""
@@ -108,14 +108,14 @@ class AssistDialogue:
         elif command == "why":
             row = _parse_number(text, "why") if text else None
             for reason in assist.why(row):
-                screen.show(prose(reason, hang="  "))
+                screen.show(wrap_text(reason, hang="  "))
         elif command == "hint":
             self._suggest()
         elif command == "try":
-            ideas = read_played(self.game, text or screen.ask("Which guesses? "))
+            ideas = read_pasted_rows(self.game, text or screen.ask("Which guesses? "))
             self._suggest([guess for guess, _ in ideas])
         elif command == "list":
-            self._list_candidates(_parse_number(text, "list") if text else MATCHES)
+            self._list_candidates(_parse_number(text, "list") if text else MAX_MATCHES)
         elif command == "undo":
             self._update(assist.undo())
         elif command == "delete":
@@ -140,11 +140,11 @@ class AssistDialogue:
         if _is_clue_alone(game, typed):
             guess = self.suggested_guess or self.screen.ask("Which guess had that clue? ")
             return [(guess, typed)] if guess else []
-        if reads(game.read_code, typed):
+        if accepts(game.read_code, typed):
             guess = game.read_guess(typed)
-            clue = self.screen.ask(f"Clue for {game.alphabet.shown(guess)}: ")
+            clue = self.screen.ask(f"Clue for {game.alphabet.display(guess)}: ")
             return [(guess, clue)] if clue else []
-        return typed_rows(game, typed)
+        return read_rows(game, typed)
 
     def _edit_row(self, typed_row: str = "", replacement: str = "") -> None:
         """Give a row a new guess, a new clue or both. Ask for them if they were not typed."""
@@ -156,10 +156,10 @@ class AssistDialogue:
             return
         if _is_clue_alone(self.game, replacement):
             edited = self.assist.edit(row, clue=replacement)
-        elif reads(self.game.read_code, replacement):
+        elif accepts(self.game.read_code, replacement):
             edited = self.assist.edit(row, guess=replacement)
         else:
-            edited = self.assist.edit(row, *cut_move(self.game, replacement))
+            edited = self.assist.edit(row, *split_move_for_game(self.game, replacement))
         self._update(edited)
 
     def _apply_repair(self, number: int) -> None:
@@ -170,7 +170,7 @@ class AssistDialogue:
         if not 1 <= number <= len(repairs):
             raise UnriddleError(f"choose a repair from 1 to {len(repairs)}")
         changes = repairs[number - 1].changes
-        self._update(self.assist.repaired(map(astuple, changes)))
+        self._update(self.assist.with_changes(map(astuple, changes)))
 
     def _read_share_grid(self, first_line: str) -> None:
         """Read a pasted grid of coloured squares with its guesses, and make them the board.
@@ -188,14 +188,14 @@ class AssistDialogue:
             ended_by_user = lines[1:][-2:] == ["", ""]
             if ended_by_user or (any(lines) and self._are_whole_moves(lines)):
                 break
-        moves = typed_rows(self.game, lines)
+        moves = read_rows(self.game, lines)
         if moves:
             # A grid holds a game from its first row, so it replaces any earlier moves.
-            self._update(self.assist.replaced(moves))
+            self._update(self.assist.with_rows(moves))
 
     def _are_whole_moves(self, lines: list[str]) -> bool:
         """Return whether the lines read as valid moves, with no guess or clue missing."""
-        return reads(lambda: self.assist.replaced(typed_rows(self.game, lines)))
+        return accepts(lambda: self.assist.with_rows(read_rows(self.game, lines)))
 
     def _update(self, assist: Assist, tries: Sequence[str] = ()) -> None:
         """Move on to a new state of the game, and show its board with any repairs or advice.
@@ -237,7 +237,7 @@ class AssistDialogue:
         else:
             self.screen.say("Type edit ROW or undo.")
         if diagnosis.unlisted:
-            self.screen.show(["", *prose("If the clues are right, play on.", bold=True)])
+            self.screen.show(["", *wrap_text("If the clues are right, play on.", bold=True)])
 
     def _list_candidates(self, limit: int) -> None:
         """Show up to `limit` of the secrets that fit each open board, the likeliest first."""
@@ -246,19 +246,19 @@ class AssistDialogue:
         if self.game.boards > 1:
             for index, candidates in position.listings.items():
                 codes = [candidates[place] for place in candidates.likeliest(limit)]
-                listed = some(codes, len(candidates)) if codes else "none"
+                listed = examples_and_more(codes, len(candidates)) if codes else "none"
                 self.screen.say(f"Board {index + 1}: {listed}")
             return
-        codes = list(likeliest(position, limit)[0])
+        codes = list(likeliest_secrets(position, limit)[0])
         count, count_is_exact = position.remaining
         if codes:
-            self.screen.say(some(codes, count if count_is_exact else None))
+            self.screen.say(examples_and_more(codes, count if count_is_exact else None))
         else:
             self.screen.say("None fits.")
 
     def _suggest(self, tries: Sequence[str] = ()) -> None:
         """Show the best guesses beside the user's own `tries`, and remember the first."""
-        best_guesses = ranking(self.solver, self.assist.position.widened, self.top, tries)
+        best_guesses = rank_guesses(self.solver, self.assist.position.widened, self.top, tries)
         self.suggested_guess = best_guesses.guess
         self.screen.show(draw_advice(best_guesses, with_count=False))
 
@@ -269,14 +269,14 @@ def _is_clue_alone(game: Game, typed: str) -> bool:
     Text that could be a clue or a guess, such as RRRR, is taken for a guess. The exception is a
     pair of numbers such as 2,1, which is a clue of two counts.
     """
-    board_clues = clues_in(game, typed) if game.boards > 1 else []
+    board_clues = split_clues(game, typed) if game.boards > 1 else []
     if len(board_clues) > 1 and not game.is_legal(typed):
-        return all(reads(game.read_clue, clue) for clue in board_clues if clue)
-    if not reads(game.read_clue, typed):
+        return all(accepts(game.read_clue, clue) for clue in board_clues if clue)
+    if not accepts(game.read_clue, typed):
         return False
     if re.fullmatch(r"\d+[ ,]+\d+", typed):
         return True
-    return not game.is_legal(typed) and not reads(read_move, game, typed)
+    return not game.is_legal(typed) and not accepts(read_move, game, typed)
 
 
 def _parse_number(typed: str, command: str) -> int:

@@ -13,14 +13,14 @@ from unriddle.cli.dialogues.typed_commands import (
 )
 from unriddle.cli.drawing.board import draw_board, draw_empty_rows, draw_legend
 from unriddle.cli.drawing.keyboard import draw_keyboard
-from unriddle.cli.drawing.paint import prose
+from unriddle.cli.drawing.layout import wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
 from unriddle.cli.drawing.styling import styled
 from unriddle.model import Game
-from unriddle.playing.challenge import needed
+from unriddle.playing.challenge import required_lists
 from unriddle.playing.play import Play
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import UnriddleError, reads
+from unriddle.util.errors import UnriddleError, accepts
 from unriddle.views.play import hint_view, play_view
 
 # What may be typed in place of a guess, each with the rest of its line of help.
@@ -76,7 +76,7 @@ class PlayDialogue:
             screen.show(draw_legend(play_view(play)) + draw_command_help(play.game, COMMANDS))
         elif command == "why":
             for reason in play.why():
-                screen.show(prose(reason, hang="  "))
+                screen.show(wrap_text(reason, hang="  "))
         elif command == "hint":
             self._give_hint()
         elif command == "give up":
@@ -120,13 +120,13 @@ class PlayDialogue:
         """Show the result, a text to share and a code to challenge a friend, and offer a review."""
         play, screen = self.play, self.screen
         view = play_view(play)
-        screen.show(["", *prose(" ".join(view.messages), bold=True)])
+        screen.show(["", *wrap_text(" ".join(view.messages), bold=True)])
         if not play.guesses:
             return
         share_lines = (view.share or "").split("\n")
         screen.show(["", *map(styled, share_lines), ""])
         # Not every game can be put in a challenge code, and `challenge` then raises an error.
-        if reads(play.challenge):
+        if accepts(play.challenge):
             command_line = f"unriddle play {play.challenge()}"
             screen.show(["Challenge a friend:", command_line, *word_list_reminders(play.game), ""])
         offer_review(screen, Solver(), play.game, play.guesses, play.secrets)
@@ -134,4 +134,6 @@ class PlayDialogue:
 
 def word_list_reminders(game: Game) -> list[str]:
     """Return a reminder to send each of the user's own word lists, which a challenge omits."""
-    return [f"send your file of {name} too; they add --{name} FILE" for name in needed(game)]
+    return [
+        f"send your file of {name} too; they add --{name} FILE" for name in required_lists(game)
+    ]

@@ -3,14 +3,14 @@
 from unriddle.cli.dialogues.screen import Screen
 from unriddle.cli.drawing.review import draw_review
 from unriddle.cli.reviewing import review_with_progress
-from unriddle.jobs.review import Played, TypedSecrets
+from unriddle.jobs.review import PlayedGuesses, TypedSecrets
 from unriddle.model import Game
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import UnriddleError
 
 
 def offer_review(
-    screen: Screen, solver: Solver, game: Game, guesses: Played, secret: TypedSecrets
+    screen: Screen, solver: Solver, game: Game, guesses: PlayedGuesses, secret: TypedSecrets
 ) -> None:
     """Ask whether to review the finished game, and show the review on "yes" or an empty line."""
     answer = screen.ask("Review this game? [Y/n] ")

@@ -11,9 +11,9 @@ import os
 import sys
 from collections.abc import Iterable
 
-from unriddle.cli.drawing.paint import prose, show, terminal_width, visible_width
+from unriddle.cli.drawing.layout import print_lines, terminal_width, visible_width, wrap_text
 from unriddle.cli.drawing.styling import styled, uses_color
-from unriddle.cli.output import printable
+from unriddle.cli.output import escape_controls
 
 # ANSI escape codes: move to the start of the line so many lines up, and erase all below.
 _CURSOR_UP = "\x1b[{lines}F"
@@ -40,14 +40,14 @@ class Screen:
     def show(self, lines: Iterable[str]) -> None:
         """Print lines that are already styled and laid out."""
         lines = list(lines)
-        show(lines)
+        print_lines(lines)
         for line in lines:
             # Even an empty line takes one.
             self._lines_to_erase += max(1, _screen_lines(line.rstrip(" ")))
 
     def say(self, text: str, *, bold: bool = False) -> None:
         """Print plain text, wrapped to fit."""
-        self.show(prose(text, bold=bold))
+        self.show(wrap_text(text, bold=bold))
 
     def show_error(self, error: Exception) -> None:
         """Print an error's message as a sentence, with a capital letter and a full stop."""
@@ -74,17 +74,17 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """Return the line that the user types, stripped. Raise `EOFError` if the input ends."""
-        prompt = printable(prompt)
+        prompt = escape_controls(prompt)
         try:
             typed = input(prompt)
         except EOFError:
-            show([""])  # End the prompt's line.
+            print_lines([""])  # End the prompt's line.
             raise
         if self.interactive:
             self._lines_to_erase += _screen_lines(prompt + typed)
         else:
             # Nothing echoed the line, and a transcript should read as a dialogue.
-            show([styled(typed[:_MAX_ECHO_LENGTH])])
+            print_lines([styled(typed[:_MAX_ECHO_LENGTH])])
         return typed.strip().lstrip(_BYTE_ORDER_MARK)
 
     def _can_erase(self) -> bool:

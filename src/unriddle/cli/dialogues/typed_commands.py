@@ -9,7 +9,7 @@ as `{"delete": " ROW: remove a row"}`.
 
 from collections.abc import Iterable, Mapping
 
-from unriddle.cli.drawing.paint import prose, with_commas, wrap_pieces
+from unriddle.cli.drawing.layout import with_commas, wrap_pieces, wrap_text
 from unriddle.model import Game
 from unriddle.util.errors import Malformed, quoted
 
@@ -46,7 +46,7 @@ def draw_command_help(game: Game, commands: Mapping[str, str]) -> list[str]:
     """Return the commands one below another, each with its help."""
     lines = []
     for name, help_text in zip(_names_to_type(game, commands), commands.values(), strict=True):
-        lines += prose(name + help_text, indent="  ", hang="  ")
+        lines += wrap_text(name + help_text, indent="  ", hang="  ")
     return lines
 
 

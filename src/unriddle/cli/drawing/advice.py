@@ -8,13 +8,13 @@ the moves after which some secret fits.
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from unriddle.cli.drawing.paint import prose, table
+from unriddle.cli.drawing.layout import draw_table, wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
 from unriddle.cli.drawing.styling import glyph
 from unriddle.model import Position
 from unriddle.strategies.ranking import Ranking
-from unriddle.views.boards import position_view
-from unriddle.views.ranking import left_by_rows, ranking_words
+from unriddle.views.position import position_view
+from unriddle.views.ranking import ranking_words, remaining_after_each_row
 
 # Most hints need no repair, so that module is not imported at start-up.
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def draw_position(position: Position, diagnosis: "Diagnosis | None" = None) -> list[str]:
     """Return the rows played, each with how many candidates it left. Suspect rows get an arrow."""
-    notes = [left_by_rows(board) for board in position.boards]
+    notes = [remaining_after_each_row(board) for board in position.boards]
     if diagnosis:
         # A diagnosis counts boards and rows from 1, and names no board if there is only one.
         board_notes = notes[(diagnosis.board or 1) - 1]
@@ -43,34 +43,34 @@ def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
     has_choice = ranking.status == "guessing" and bool(ranking.guess)
 
     if has_choice and with_count:
-        lines = prose(f"{wording.remain} {wording.stakes}")
+        lines = wrap_text(f"{wording.remain} {wording.stakes}")
     else:
-        lines = prose(wording.stakes)
+        lines = wrap_text(wording.stakes)
     if has_choice:
-        lines += prose(wording.likeliest, hang="  ")
+        lines += wrap_text(wording.likeliest, hang="  ")
 
     several_boards = ranking.position.game.boards > 1
     if ranking.status == "solved" and several_boards and len(ranking.candidates) > 1:
-        lines += prose(f"Still to play: {', '.join(ranking.candidates)}", hang="  ")
+        lines += wrap_text(f"Still to play: {', '.join(ranking.candidates)}", hang="  ")
 
     if has_choice or wording.tried:
         users_rows = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in wording.tried]
         figures = replace(wording.table, rows=wording.table.rows + users_rows)
-        lines += ["", *table(figures), *prose(wording.note), ""]
-        lines += prose(wording.stronger)
-    return lines + prose(wording.verdict, bold=True)
+        lines += ["", *draw_table(figures), *wrap_text(wording.note), ""]
+        lines += wrap_text(wording.stronger)
+    return lines + wrap_text(wording.verdict, bold=True)
 
 
 def draw_repairs(diagnosis: "Diagnosis", *, spoilers: bool = True) -> list[str]:
     """Return the numbered repairs. Without `spoilers`, they do not name the secrets that fit."""
     if diagnosis.offered:
-        lines = ["", *prose("If a move was mistyped, likeliest first:", bold=True)]
+        lines = ["", *wrap_text("If a move was mistyped, likeliest first:", bold=True)]
         for number, repair in enumerate(diagnosis.offered, 1):
-            text = repair.text if spoilers else repair.unspoiled
-            lines += prose(f"{number}. {text}", indent="  ", hang="   ")
+            text = repair.text if spoilers else repair.text_without_spoilers
+            lines += wrap_text(f"{number}. {text}", indent="  ", hang="   ")
     else:
-        lines = prose("No change to one row's clue was found that fits. Check the guesses too.")
+        lines = wrap_text("No change to one row's clue was found that fits. Check the guesses too.")
     if diagnosis.checked:
         # The search for repairs was not complete, and this says how far it went.
-        lines += prose(diagnosis.checked)
+        lines += wrap_text(diagnosis.checked)
     return lines

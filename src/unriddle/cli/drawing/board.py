@@ -10,13 +10,13 @@ how clues look. Here is a row in each style, with a note at its end:
 
 from collections.abc import Sequence
 
-from unriddle.cli.drawing.paint import (
+from unriddle.cli.drawing.layout import (
     isolate_direction,
     pad,
-    prose,
     terminal_width,
     visible_width,
     wrap_pieces,
+    wrap_text,
 )
 from unriddle.cli.drawing.styling import glyph, styled
 from unriddle.cli.drawing.symbols import BORDER_WIDTH, draw_peg, draw_tile, keys_by_symbol
@@ -74,7 +74,7 @@ def draw_legend(view: View) -> list[str]:
     """Return the lines that explain what the parts of a clue mean."""
     if view.style == "tiles":
         return wrap_pieces((draw_tile(meaning, mark) for mark, meaning in view.legend), "   ")
-    return prose("; ".join(meaning for _, meaning in view.legend))
+    return wrap_text("; ".join(meaning for _, meaning in view.legend))
 
 
 def _wrap_guess(number: str, cells: list[str], *, spaced: bool) -> list[str]:

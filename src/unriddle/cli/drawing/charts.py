@@ -11,7 +11,7 @@ import shutil
 
 from unriddle.analysis.bench import Bench
 from unriddle.cli.drawing.styling import glyph
-from unriddle.cli.output import say
+from unriddle.cli.output import print_line
 from unriddle.views.bench import bench_lines
 
 _MAX_BAR_WIDTH = 50
@@ -21,7 +21,7 @@ _RESERVED_WIDTH = 7
 
 def print_bench(result: Bench) -> None:
     """Print the totals of a strategy's games, and then the chart of their lengths."""
-    say("\n".join(bench_lines(result)) + "\n")
+    print_line("\n".join(bench_lines(result)) + "\n")
     largest_count = max(result.distribution.values())
     count_width = len(f"{largest_count:,}")
     room = shutil.get_terminal_size().columns - count_width - _RESERVED_WIDTH
@@ -31,4 +31,4 @@ def print_bench(result: Bench) -> None:
         games = result.distribution.get(guesses, 0)
         # Rounding up gives even a single game a bar.
         bar = block * math.ceil(games * longest_bar / largest_count)
-        say(f"{guesses:>3} {games:>{count_width},} {bar}".rstrip())
+        print_line(f"{guesses:>3} {games:>{count_width},} {bar}".rstrip())

@@ -5,7 +5,7 @@ absent symbol becomes a dot. Other games' clues say nothing of single symbols, s
 only lists what may be typed.
 """
 
-from unriddle.cli.drawing.paint import pad, terminal_width, visible_width, with_commas, wrap_pieces
+from unriddle.cli.drawing.layout import pad, terminal_width, visible_width, with_commas, wrap_pieces
 from unriddle.cli.drawing.styling import glyph, styled
 from unriddle.cli.drawing.symbols import BORDER_WIDTH, draw_peg, draw_tile, keys_by_symbol
 from unriddle.views.board import Key, View

@@ -11,18 +11,25 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from unriddle.analysis.bench import bench_and_turns, draw_secrets
+from unriddle.analysis.bench import bench_secrets, draw_secrets
 from unriddle.classroom._ranking.entrants import Player, baseline_player, find_players
 from unriddle.classroom._ranking.optima import known_optimum
 from unriddle.classroom._ranking.referee import in_playing_order, run_player
 from unriddle.classroom._ranking.standings import Failure, Standing
 from unriddle.classroom._student_process.client import Limits
-from unriddle.cli.drawing.paint import prose, show, table
-from unriddle.cli.output import notice, one_line, print_csv, print_json, progress_bar, say
+from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
+from unriddle.cli.output import (
+    as_one_line,
+    print_csv,
+    print_json,
+    print_line,
+    print_notice,
+    progress_bar,
+)
 from unriddle.model import Board, Game
 from unriddle.strategies.solver import Solver
-from unriddle.util.text import counted
-from unriddle.views.phrases import Figures
+from unriddle.util.text import pluralize
+from unriddle.views.phrases import TextTable
 
 _TABLE_HEADER = ("player", "mean", "± 95%", "worst", "failures", "seconds", "gap to next")
 _TABLE_ALIGNMENT = "<>>>>><"
@@ -53,7 +60,7 @@ def rank_players(
     """
     limits = Limits(**limit_options)
     # A built-in word list has obscure words, so use only the common ones that a host would pick.
-    fair_secrets = game.hosted if game.open_ended else None
+    fair_secrets = game.host_secrets if game.open_ended else None
     game_to_draw_from = replace(game, secrets=fair_secrets) if fair_secrets else game
     secrets = draw_secrets(game_to_draw_from, sample, seed)
     has_every_secret = not fair_secrets and not sample
@@ -64,7 +71,7 @@ def rank_players(
             return run_player(game, player, shuffled_secrets, limits, progress)
 
     with find_players(paths) as (players, notices):
-        notice(*notices)
+        print_notice(*notices)
         engine_rows = [_run_solver(game, solver, secrets, has_every_secret) for solver in solvers]
         rows = sorted((play(player, limits) for player in players), key=Standing.sort_key)
     baseline = baseline_player(game)
@@ -79,7 +86,7 @@ def _run_solver(game: Game, solver: Solver, secrets: list[str], has_every_secret
     with progress_bar(solver.name) as progress:
         # None asks for every secret, which is done by building the strategy's whole tree at once.
         chosen_secrets = None if has_every_secret else secrets
-        statistics, guess_counts = bench_and_turns(Board(game), solver, chosen_secrets, progress)
+        statistics, guess_counts = bench_secrets(Board(game), solver, chosen_secrets, progress)
     guesses_by_secret = dict(zip(secrets, guess_counts, strict=True))
     return Standing(statistics, guesses_by_secret, time.monotonic() - started, is_engine=True)
 
@@ -100,7 +107,7 @@ def show_standings(standings: Sequence[Standing], as_json: bool, as_csv: bool) -
     elif as_csv:
         _print_as_csv(standings, rows, optimum)
     else:
-        say(
+        print_line(
             f"{engine_statistics.games:,} games each; the mean and the worst are over the games won"
         )
         _draw_table(standings, gaps, optimum)
@@ -115,14 +122,14 @@ def _draw_table(
     rows = [_table_row(standing, gap) for standing, gap in zip(standings, gaps, strict=True)]
     if optimum is not None:
         rows.append(["optimum, all secrets", f"{optimum:.4f}", "", "", "", "", ""])
-    lines = table(Figures(list(_TABLE_HEADER), rows, _TABLE_ALIGNMENT))
-    show([*lines, "", *prose(_GAP_EXPLANATION)])
+    lines = draw_table(TextTable(list(_TABLE_HEADER), rows, _TABLE_ALIGNMENT))
+    print_lines([*lines, "", *wrap_text(_GAP_EXPLANATION)])
 
 
 def _table_row(standing: Standing, gap: bool | None) -> list[str]:
     """Return the text for each column of _TABLE_HEADER."""
     won = standing.won
-    name = one_line(won.strategy)
+    name = as_one_line(won.strategy)
     if standing.is_engine:
         name += " (Unriddle)"
     mean = f"{won.mean:.4f}" if won.games else "-"
@@ -138,11 +145,13 @@ def _describe_failures(standing: Standing) -> None:
     for reason, games in games_by_reason.items():
         failures = [failure for failure in standing.failures if failure.reason == reason]
         example = min(failures, key=lambda failure: len(failure.moves))
-        say()
-        say(f"{one_line(standing.won.strategy)} lost {counted(games, 'game')}: {reason}")
-        say(f"  {one_line(example.detail)}")
+        print_line()
+        print_line(
+            f"{as_one_line(standing.won.strategy)} lost {pluralize(games, 'game')}: {reason}"
+        )
+        print_line(f"  {as_one_line(example.detail)}")
         if example.was_played:
-            say(f"  {one_line(_describe_game(example))}")
+            print_line(f"  {as_one_line(_describe_game(example))}")
 
 
 def _describe_game(failure: Failure) -> str:

@@ -2,9 +2,9 @@
 
 from unriddle.analysis.review import Review
 from unriddle.cli.drawing.advice import draw_position
-from unriddle.cli.drawing.paint import prose, table
+from unriddle.cli.drawing.layout import draw_table, wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
-from unriddle.views.boards import position_view
+from unriddle.views.position import position_view
 from unriddle.views.review import review_words
 
 
@@ -12,19 +12,19 @@ def draw_review(review: Review) -> list[str]:
     """Return the player's board, a table of the turns, a summary, and the engine's own game."""
     wording = review_words(review)
     lines = draw_boards(position_view(review.position, "won"))
-    lines += ["", *table(wording.table), ""]
+    lines += ["", *draw_table(wording.table), ""]
 
     # Each is a sentence such as "Guess 2 ignored a clue: position 5 is E (row 1)."
     faults = [fault for turn in wording.turns for fault in turn.faults]
     for fault in faults:
-        lines += prose(fault, hang="  ")
+        lines += wrap_text(fault, hang="  ")
     if faults:
         lines.append("")
 
-    lines += prose(wording.verdict, bold=True)
-    lines += prose(
+    lines += wrap_text(wording.verdict, bold=True)
+    lines += wrap_text(
         " ".join(f"{label}: {value} ({note})." for label, value, note in wording.figures)
     )
-    lines += prose(wording.scope)
-    lines += ["", *prose(f"{wording.engine}:", bold=True)]
+    lines += wrap_text(wording.scope)
+    lines += ["", *wrap_text(f"{wording.engine}:", bold=True)]
     return lines + draw_position(review.engine)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from unriddle.cli.drawing.board import draw_board
-from unriddle.cli.drawing.paint import pad, prose, terminal_width, visible_width
+from unriddle.cli.drawing.layout import pad, terminal_width, visible_width, wrap_text
 from unriddle.cli.drawing.styling import styled
 from unriddle.views.board import View
-from unriddle.views.boards import one_board
+from unriddle.views.position import single_board_view
 
 _BOARD_GAP = "   "
 # The most columns to fill, even in a wider terminal or a pipe.
@@ -33,7 +33,7 @@ def draw_boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
     drawn_boards = []
     folded_boards = []
     for index, state in enumerate(view.boards):
-        board = one_board(view, index)
+        board = single_board_view(view, index)
         if state.status == "won" and fold_won_boards:
             secret = view.separator.join(board.rows[-1].labels)
             folded_boards.append(f"{index + 1}: {secret} in {len(board.rows)}")
@@ -46,9 +46,9 @@ def draw_boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
     if view.rows and not drawn_boards:
         # Every board is folded, so nothing else would show the guesses.
         guesses = (view.separator.join(row.labels) for row in view.rows)
-        lines = prose(f"Played: {', '.join(guesses)}", hang="  ")
+        lines = wrap_text(f"Played: {', '.join(guesses)}", hang="  ")
     if folded_boards:
-        return lines + prose(f"Won: {', '.join(folded_boards)}", hang="  ")
+        return lines + wrap_text(f"Won: {', '.join(folded_boards)}", hang="  ")
     return lines[:-1]  # Without the last empty line.
 
 

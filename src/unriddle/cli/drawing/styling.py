@@ -9,8 +9,8 @@ import sys
 
 import click
 
-from unriddle.cli.output import printable
-from unriddle.views.palette import ink_for
+from unriddle.cli.output import escape_controls
+from unriddle.views.palette import text_color_for
 
 # The standard palette of 256 colours starts with 16 that a terminal's theme may change, so those
 # are avoided. Next comes a 6 × 6 × 6 cube of red, green and blue, and last a ramp of 24 greys.
@@ -40,12 +40,12 @@ def styled(
     without any style should come through here too: its control characters are spelled out, so that
     a word from a user's file cannot send commands to the terminal.
     """
-    text = printable(text)
+    text = escape_controls(text)
     if not uses_color() or not (background or bold):
         return text
     if background is None:
         return click.style(text, bold=True)
-    foreground = foreground or ink_for(background)
+    foreground = foreground or text_color_for(background)
     return click.style(
         text, fg=_terminal_color(foreground), bg=_terminal_color(background), bold=True
     )

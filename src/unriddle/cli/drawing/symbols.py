@@ -5,7 +5,7 @@ that they can be read without colour: `[E]` is in the right place, `(A)` belongs
 bare letter is absent. A *peg* is a symbol that stands for a colour, as in Mastermind.
 """
 
-from unriddle.cli.drawing.paint import isolate_direction
+from unriddle.cli.drawing.layout import isolate_direction
 from unriddle.cli.drawing.styling import styled
 from unriddle.model import Mark
 from unriddle.views.board import Key, View

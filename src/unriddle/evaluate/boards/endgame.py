@@ -13,12 +13,12 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.evaluate.effort import CLOSE_ROWS
+from unriddle.evaluate.effort import THOROUGH_GUESSES
 from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.kernels.boards import MAX_BOARDS, MAX_SECRETS
 from unriddle.model import Codes, Forecast, Listing
-from unriddle.search.boards.survey import MultiBoardContext
-from unriddle.search.probes import Welcome, has_tiers
+from unriddle.search.boards.context import MultiBoardContext
+from unriddle.search.word_tiers import WordTier, has_tiers
 
 _MAX_DEALS = 600
 # The most pairs of a probe and a secret, each counted by the cost of its rule. A probe counts as
@@ -46,7 +46,9 @@ class Endgame(Method):
     def __init__(self, context: MultiBoardContext) -> None:
         self.context = context
         boards = context.open_boards
-        candidates_by_board = [boards.lists[index].tolist() for index in context.listing_of_board]
+        candidates_by_board = [
+            boards.candidate_lists[index].tolist() for index in context.listing_of_board
+        ]
         deals = [deal for deal in product(*candidates_by_board) if len(set(deal)) == len(deal)]
         # Indexed by [deal, board]. Each item is an index into `context.candidates`.
         self.deals = np.array(deals, np.uint8).reshape(-1, context.board_count)
@@ -60,9 +62,12 @@ class Endgame(Method):
         if len(sizes) > MAX_BOARDS or prod(sizes) > _MAX_DEALS or secret_count > MAX_SECRETS:
             return None
         # The search's bounds suppose that a guess wins for only one secret.
-        if rule.classes(context.candidates.codes) is not None:
+        if rule.class_numbers(context.candidates.codes) is not None:
             return None
-        if len(context.probes) * max(secret_count * rule.cost, _MIN_PAIRS_PER_PROBE) > _MAX_PAIRS:
+        if (
+            len(context.probes) * max(secret_count * rule.scoring_cost, _MIN_PAIRS_PER_PROBE)
+            > _MAX_PAIRS
+        ):
             return None
         endgame = cls(context)
         is_sampled = len(context.open_boards.secrets) != secret_count
@@ -73,15 +78,15 @@ class Endgame(Method):
         context = self.context
         forecasts: dict[str, Forecast] = {}
         # A certain win must be played some time, and it tells most if that is now.
-        if certain := list(context.position.certain.values()):
+        if certain := list(context.position.certain_guesses.values()):
             forecasts = dict.fromkeys(certain, self._forecasts(certain[:1], _BEST_WORK)[0])
         elif has_tiers(context.game):
-            for tier in sorted(Welcome, reverse=True):
+            for tier in sorted(WordTier, reverse=True):
                 forecasts |= self._best_guess(tier)
         else:
-            forecasts = self._best_guess(Welcome.EVERYDAY)
+            forecasts = self._best_guess(WordTier.EVERYDAY)
         if with_runners_up:
-            promising = map(context.game.alphabet.decode, context.shortlist[: 2 * CLOSE_ROWS])
+            promising = map(context.game.alphabet.decode, context.shortlist[: 2 * THOROUGH_GUESSES])
             others = [guess for guess in promising if guess not in forecasts]
             # The best guesses must stand even if their runners-up cannot be afforded.
             with suppress(MethodGaveUp):
@@ -91,7 +96,7 @@ class Endgame(Method):
     def forecast(self, guess: str) -> Forecast:
         return self._forecasts([guess], _NAMED_GUESS_WORK)[0]
 
-    def _best_guess(self, tier: Welcome) -> dict[str, Forecast]:
+    def _best_guess(self, tier: WordTier) -> dict[str, Forecast]:
         """Return the best guess of this tier or a higher one, with its figures.
 
         A tie goes to the guess that is likeliest to win a board at once.
@@ -133,12 +138,12 @@ class Endgame(Method):
         as_candidate = context.candidates.find(guesses)
         as_probe = len(context.candidates) + probes.find(guesses)
         numbers = np.where(as_candidate < 0, as_probe, as_candidate).astype(np.int32)
-        costs = context.open_boards.endgame(
+        costs = context.open_boards.solve_endgame(
             probes.codes,
             self.deals,
             self.deal_weights,
             numbers,
-            left=context.guesses_left or _NO_LIMIT,
+            guesses_left=context.guesses_left or _NO_LIMIT,
             best_only=best_only,
             work=work,
         )

@@ -11,7 +11,7 @@ from unriddle.evaluate.boards.endgame import Endgame
 from unriddle.evaluate.boards.playouts import Playouts
 from unriddle.evaluate.method import Comparison, Method
 from unriddle.model import Forecast, Position
-from unriddle.search.boards.survey import MultiBoardContext
+from unriddle.search.boards.context import MultiBoardContext
 
 
 def for_several_boards(position: Position) -> Iterator[Method]:
@@ -42,14 +42,17 @@ class _AllKnown(Method):
         self._context = context
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
-        secrets = self._context.position.certain.values()
+        secrets = self._context.position.certain_guesses.values()
         return Comparison({guess: self.forecast(guess) for guess in secrets}, settled=True)
 
     def forecast(self, guess: str) -> Forecast:
         """Count one guess for each secret, and one more if this guess wins no board."""
         context, rule = self._context, self._context.game.rule
         # Secrets that count as equal fall to one guess. The least of them stands for them all.
-        to_play = {min(rule.equals(code)) for code in (*context.position.certain.values(), guess)}
+        to_play = {
+            min(rule.secrets_won_by(code))
+            for code in (*context.position.certain_guesses.values(), guess)
+        }
         left = context.guesses_left
         if left is not None and len(to_play) > left:
             return Forecast.of(left + 1, 0, exact=True)
@@ -71,7 +74,7 @@ class _CertainLoss(Method):
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         forecasts = self._without_limit.compare(with_runners_up=False).forecasts
-        quickest_first = sorted(forecasts, key=lambda guess: forecasts[guess].order)
+        quickest_first = sorted(forecasts, key=lambda guess: forecasts[guess].sort_key)
         return Comparison(dict.fromkeys(quickest_first, self._lost), settled=True)
 
     def forecast(self, guess: str) -> Forecast:

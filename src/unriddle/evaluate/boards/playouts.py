@@ -17,14 +17,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.evaluate.effort import CLOSE_ROWS, MOST_ROWS
+from unriddle.evaluate.effort import MAX_COMPARED_GUESSES, THOROUGH_GUESSES
 from unriddle.evaluate.method import Comparison, Method, merge_with_estimates
-from unriddle.kernels.boards import Places
+from unriddle.kernels.boards import Indices
 from unriddle.model import Codes, Forecast
-from unriddle.model.space import all_differ
+from unriddle.model.space import has_no_repeats
+from unriddle.search.boards.context import HEURISTIC_COEFFICIENTS, MultiBoardContext
 from unriddle.search.boards.opener import promising_openers
-from unriddle.search.boards.survey import CHARGES, MultiBoardContext
-from unriddle.util.draws import seed_of, shuffled
+from unriddle.util.seeded_random import random_permutation, stable_hash
 
 # How many guesses enter the first round, and how many of those places are kept for probes.
 _FIRST_ROUND_GUESSES, _FIRST_ROUND_PROBES = 24, 3
@@ -57,16 +57,16 @@ class Playouts(Method):
         context, position = self.context, self.context.position
         # A certain win must be played some time, and it tells most if that is now. So all certain
         # wins are equally good, and no other guess is better.
-        if certain := list(position.certain.values()):
+        if certain := list(position.certain_guesses.values()):
             return Comparison(dict.fromkeys(certain, self.forecast(certain[0])), settled=True)
         if position.moves:
             codes, costs = self._first_round()
-            finalist_count = CLOSE_ROWS
+            finalist_count = THOROUGH_GUESSES
         else:
             # Openers differ by less than playouts can tell, so a formula has the last word.
             codes, costs = promising_openers(context)
             finalist_count = 1
-        best = costs.round(6).argsort(kind="stable")[:MOST_ROWS]
+        best = costs.round(6).argsort(kind="stable")[:MAX_COMPARED_GUESSES]
         guesses = list(map(context.game.alphabet.decode, codes[best]))
         quick = {
             guess: Forecast(cost, win_chance=1, exact=False)
@@ -87,7 +87,7 @@ class Playouts(Method):
         probes = np.flatnonzero(context.candidates.find(shortlist) < 0)[:_FIRST_ROUND_PROBES]
         leaders = np.arange(min(len(shortlist), _FIRST_ROUND_GUESSES - len(probes)))
         guesses = shortlist[np.union1d(leaders, probes)]
-        deals = _draw_deals(context, _FIRST_ROUND_DEALS, seed_of(context.position.seed, "heat"))
+        deals = _draw_deals(context, _FIRST_ROUND_DEALS, stable_hash(context.position.seed, "heat"))
         turns, lost = self._play_out(guesses, deals, _FIRST_ROUND_WORK)
         return guesses, (turns + _LOSS_PENALTY * lost).mean(axis=0)
 
@@ -102,21 +102,21 @@ class Playouts(Method):
         ]
 
     @cached_property
-    def _final_deals(self) -> Places:
+    def _final_deals(self) -> Indices:
         """As many deals as the work allows. Every guess meets the same, whoever asks about it."""
         context, seed = self.context, self.context.position.seed
-        deals = _draw_deals(context, _FINAL_DEALS, seed_of(seed, "final"))
+        deals = _draw_deals(context, _FINAL_DEALS, stable_hash(seed, "final"))
         # A trial with one guess shows how many deals each guess can afford.
-        work_per_guess = _FINAL_WORK // CLOSE_ROWS if context.position.moves else _OPENER_WORK
+        work_per_guess = _FINAL_WORK // THOROUGH_GUESSES if context.position.moves else _OPENER_WORK
         turns, _ = self._play_out(context.shortlist[:1], deals, work_per_guess)
         affordable = len(turns)
         if affordable == len(deals):
             return deals
         # They are drawn again, so that the smaller number is still spread evenly.
-        return _draw_deals(context, max(affordable, _MIN_FINAL_DEALS), seed_of(seed, "few"))
+        return _draw_deals(context, max(affordable, _MIN_FINAL_DEALS), stable_hash(seed, "few"))
 
     def _play_out(
-        self, guesses: Codes, deals: Places, work: int
+        self, guesses: Codes, deals: Indices, work: int
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Return each playout's length, corrected for luck, and whether it passed the limit.
 
@@ -125,7 +125,9 @@ class Playouts(Method):
         context = self.context
         stride = len(context.shortlist) // _PLAYOUT_PROBES + 1
         probes = context.shortlist[::stride]
-        turns, luck = context.open_boards.play_out(guesses, probes, deals, CHARGES, work)
+        turns, luck = context.open_boards.play_out(
+            guesses, probes, deals, HEURISTIC_COEFFICIENTS, work
+        )
         left = context.guesses_left
         if left is None:
             return turns + luck, np.zeros(turns.shape, bool)
@@ -133,7 +135,7 @@ class Playouts(Method):
         return np.minimum(turns, left + 1) + luck, turns > left
 
 
-def _draw_deals(context: MultiBoardContext, count: int, seed: int) -> Places:
+def _draw_deals(context: MultiBoardContext, count: int, seed: int) -> Indices:
     """Return up to `count` deals, as indices into each board's candidates, by [deal, board].
 
     Each board's secrets come at even steps through its weight, in a random order of their own. This
@@ -142,15 +144,15 @@ def _draw_deals(context: MultiBoardContext, count: int, seed: int) -> Places:
     boards = context.open_boards
     index_columns, secret_columns = [], []
     for board, listing_index in enumerate(context.listing_of_board):
-        candidates = boards.lists[listing_index]
+        candidates = boards.candidate_lists[listing_index]
         cumulative_weights = boards.weights[candidates].cumsum()
-        offset = (seed_of(seed, board) % _OFFSETS + 0.5) / _OFFSETS
-        steps = shuffled(count, seed + board) + offset
+        offset = (stable_hash(seed, board) % _OFFSETS + 0.5) / _OFFSETS
+        steps = random_permutation(count, seed + board) + offset
         indices = cumulative_weights.searchsorted(steps * (cumulative_weights[-1] / count))
         index_columns.append(indices)
         secret_columns.append(candidates[indices])
     deals = np.stack(index_columns, axis=1).astype(np.int32)
     # No real game has one secret on two boards. But where three deals in four or more repeat a
     # secret, such deals are the best guide that there is.
-    possible = all_differ(np.stack(secret_columns, axis=1))
+    possible = has_no_repeats(np.stack(secret_columns, axis=1))
     return deals[possible] if 4 * possible.sum() > count else deals

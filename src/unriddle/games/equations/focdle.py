@@ -47,15 +47,15 @@ def _build(game_type: GameType, length: int) -> Game:
         Family(candidates_only=True, has_own_search=True),
         secrets=equations,
         guesses=equations,
-        terms=_RULES_TEXT,
+        code_description=_RULES_TEXT,
     )
 
 
-LENGTH = length_option(default=10, low=7, high=15)
+LENGTH_OPTION = length_option(default=10, low=7, high=15)
 FOCDLE = GameType(
     "focdle",
     "Guess the equation. Your guesses do not have to be true.",
     Wording("FoCdle", "equation", "symbol"),
     _build,
-    own_options=(LENGTH,),
+    own_options=(LENGTH_OPTION,),
 )

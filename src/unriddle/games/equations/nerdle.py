@@ -52,13 +52,13 @@ class Nerdle(Game):
         That happens when someone who played the variant enters its moves into the plain game.
         Pass the `secret` if it is known.
         """
-        claims_win = bool(moves) and self.wins(moves[-1].clue)
+        claims_win = bool(moves) and self.is_win(moves[-1].clue)
         if isinstance(self.rule, Reordered) or not claims_win:
             return None
-        if secret in (None, moves[-1].guess) and self.found(moves):
+        if secret in (None, moves[-1].guess) and self.winning_secrets(moves):
             return None  # It is an ordinary win.
         variant = NERDLE.game({**self.options, "mode": self.mode, "commutative": True})
-        secrets = [code for code in variant.found(moves) if secret in (None, code)]
+        secrets = [code for code in variant.winning_secrets(moves) if secret in (None, code)]
         if not secrets:
             return None
         return VariantWin(variant, secrets, "a reordered answer", "commutative")
@@ -91,7 +91,9 @@ def _build(game_type: GameType, length: int, commutative: bool) -> Game:
     else:
         rule = game_type.rule(equations.alphabet, length)
         text = _RULES_TEXT
-    return Nerdle(game_type.name, rule, Family(), secrets=equations, guesses=equations, terms=text)
+    return Nerdle(
+        game_type.name, rule, Family(), secrets=equations, guesses=equations, code_description=text
+    )
 
 
 NERDLE = GameType(

@@ -4,7 +4,7 @@ The candidates are the equations that still fit every clue. A guess splits them 
 for each clue that it could get, and small parts are good. So a guess costs the sum over its parts
 of a cost for that size, which estimates the guesses that are still to come.
 
-First some candidates are costed as guesses. From the best, simulated annealing (`climb`) then
+First some candidates are costed as guesses. From the best, simulated annealing (`anneal`) then
 looks for probes: strings that cannot win, but that split the candidates better.
 
 Arrays of `Codes` have a row for each string, and a symbol's number in each column.
@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unriddle.kernels.probing import Bounds, Costs, climb, weigh
+from unriddle.kernels.probing import Constraints, Costs, anneal, guess_costs
 from unriddle.model import Board, Codes, Mode, Shortlist
-from unriddle.util.draws import shuffled
+from unriddle.util.seeded_random import random_permutation
 
 # The cost of one guess. Costs are whole numbers, so that every machine picks the same guess.
-GUESS = 1000
+COST_OF_GUESS = 1000
 # For a part of each of these sizes, in each mode: the cost of the guesses that its average member
 # needs beyond the one that follows the clue. They were measured by playing out positions of
 # length 10, and only the rough shape matters.
@@ -34,7 +34,7 @@ _EXTRA_COST = {
 _SAMPLE_SIZE = 6000
 
 
-class SearchSize(NamedTuple):
+class SearchBudget(NamedTuple):
     """How much work a search may do."""
 
     # The candidates that are tried as guesses, times the candidates that each is costed against.
@@ -45,8 +45,8 @@ class SearchSize(NamedTuple):
     work: int
 
 
-_WITH_PROBES = SearchSize(pairs=250_000, climbs=12, work=6000)
-_CANDIDATES_ONLY = SearchSize(pairs=8_000_000, climbs=0, work=0)
+_WITH_PROBES = SearchBudget(pairs=250_000, climbs=12, work=6000)
+_CANDIDATES_ONLY = SearchBudget(pairs=8_000_000, climbs=0, work=0)
 
 
 def search(board: Board, count: int, threads: int) -> Shortlist:
@@ -58,19 +58,19 @@ def search(board: Board, count: int, threads: int) -> Shortlist:
         # With one guess to follow, all but one member of each part are lost. Each costs two
         # guesses, so that a loss outweighs the guess that a win now would save.
         members = np.arange(len(sample) + 1, dtype=np.int64)
-        costs = 2 * GUESS * np.maximum(members - 1, 0)
+        costs = 2 * COST_OF_GUESS * np.maximum(members - 1, 0)
     # Strict mode allows only candidates, and only a candidate can win with the last guess.
     may_probe = game.mode != "strict" and board.guesses_left != 1
     effort = _WITH_PROBES if may_probe else _CANDIDATES_ONLY
-    guesses, totals = weighed_guesses(board, sample, costs, effort, threads)
+    guesses, totals = guesses_with_costs(board, sample, costs, effort, threads)
     # Climbs may end at the same string, so take enough to allow for repeats.
     best = guesses[totals.argsort(kind="stable")[: count + effort.climbs]]
     distinct = list(dict.fromkeys(map(game.alphabet.decode, best)))
     return Shortlist(distinct[:count], sample)
 
 
-def weighed_guesses(
-    board: Board, secrets: Codes, costs: Costs, effort: SearchSize, threads: int = 1
+def guesses_with_costs(
+    board: Board, secrets: Codes, costs: Costs, effort: SearchBudget, threads: int = 1
 ) -> tuple[Codes, Costs]:
     """Return some of the secrets as guesses, then any probes found, and the cost of each.
 
@@ -79,16 +79,16 @@ def weighed_guesses(
     of the others to be won next.
     """
     guesses = secrets[: max(1, effort.pairs // len(secrets))]
-    totals = weigh(guesses, secrets, costs)
+    totals = guess_costs(guesses, secrets, costs)
     # A probe gives up the chance to win, which is worth one guess over all the secrets. It is
     # charged a little less so that it takes the ties, because it then leaves smaller parts.
-    probe_penalty = GUESS - 1
+    probe_penalty = COST_OF_GUESS - 1
     if not effort.climbs or totals.min() <= probe_penalty:
         return guesses, totals
     # `resize` repeats the best guesses if there are fewer of them than climbs.
     starts = guesses[np.resize(totals.argsort(kind="stable"), effort.climbs)]
-    probes = climb(starts, secrets, costs, mode_bounds(board), effort.work, board.seed, threads)
-    probe_totals = weigh(probes, secrets, costs) + probe_penalty
+    probes = anneal(starts, secrets, costs, mode_bounds(board), effort.work, board.seed, threads)
+    probe_totals = guess_costs(probes, secrets, costs) + probe_penalty
     return np.concatenate([guesses, probes]), np.concatenate([totals, probe_totals])
 
 
@@ -96,9 +96,9 @@ def _sample_candidates(board: Board, sample_size: int) -> Codes:
     """Return all the candidates in random order, or a sample if there are too many."""
     candidates = board.candidates
     if candidates.count().size <= sample_size:
-        listing = candidates.listed()
+        listing = candidates.to_listing()
         if listing is not None:
-            return listing.codes[shuffled(len(listing), board.seed)]
+            return listing.codes[random_permutation(len(listing), board.seed)]
     return candidates.sample(sample_size, board.seed)
 
 
@@ -123,7 +123,7 @@ def part_costs(mode: Mode, candidate_count: int, sample_size: int) -> Costs:
     return costs - members * int(costs[1])
 
 
-def mode_bounds(board: Board) -> Bounds:
+def mode_bounds(board: Board) -> Constraints:
     """Return what a probe must keep of the candidate that it starts from.
 
     In hard mode, that is the positions that are known, and the known copies of each symbol.
@@ -134,9 +134,9 @@ def mode_bounds(board: Board) -> Bounds:
     min_copies = np.zeros(len(game.symbols), np.uint8)
     if game.mode == "hard":
         for move in board.moves:
-            for symbol, copies, places, _ in game.rule.demands(move):
+            for symbol, copies, places, _ in game.rule.hard_mode_requirements(move):
                 number = game.symbols.index(symbol)
                 min_copies[number] = max(min_copies[number], copies)
                 if places != slice(None):  # That slice means anywhere in the guess.
                     fixed_positions[places] = 1
-    return Bounds(fixed_positions, min_copies)
+    return Constraints(fixed_positions, min_copies)

@@ -21,8 +21,8 @@ import numpy as np
 from unriddle.kernels.pegs import Costs, anneal, climb
 from unriddle.model import Board, Codes, CodeSpace, Game, Shortlist
 from unriddle.model.space import sort_keys
-from unriddle.spaces.pegs import PegSpace, read_clues
-from unriddle.util.draws import shuffled
+from unriddle.spaces.pegs import PegSpace, encode_moves
+from unriddle.util.seeded_random import random_permutation
 
 # Many guesses climb against a small sample, and then the best few against a large one.
 _SMALL_SAMPLE = 1500
@@ -157,9 +157,11 @@ def _sample_candidates(board: Board, threads: int) -> tuple[_CandidateSample, Co
     space = board.candidates
     count, count_is_exact = space.count()
     if count_is_exact and 0 < count <= _LARGE_SAMPLE:
-        listing = space.listed()
+        listing = space.to_listing()
         if listing is not None:
-            return _CandidateSample.of_all(listing.codes[shuffled(count, board.seed)]), None
+            return _CandidateSample.of_all(
+                listing.codes[random_permutation(count, board.seed)]
+            ), None
 
     drawn = space.sample(_LARGE_SAMPLE, board.seed)
     found = _distinct(drawn[: 4 * _CANDIDATES_TRIED])
@@ -178,7 +180,7 @@ def _sample_candidates(board: Board, threads: int) -> tuple[_CandidateSample, Co
 def _near_misses(board: Board, threads: int) -> Codes:
     """Return codes that nearly fit the clues, nearest first, found by simulated annealing."""
     game = board.game
-    clues = read_clues(game.alphabet, game.length, _allows_repeats(game.secrets), board.moves)
+    clues = encode_moves(game.alphabet, game.length, _allows_repeats(game.secrets), board.moves)
     starts = game.secrets.sample(2 * _NEAR_MISSES, board.seed)
     codes, misfits = anneal(clues, starts, _ANNEALING_STEPS, board.seed, threads)
     return codes[np.argsort(misfits, kind="stable")[:_NEAR_MISSES]]

@@ -76,7 +76,7 @@ class PegGame(Game):
 
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
         """Return whether so many guesses are allowed that `own_search` is the better choice."""
-        guess_count = Board(self, moves).pool.count().size
+        guess_count = Board(self, moves).guess_pool.count().size
         return guess_count > _MAX_GUESSES_FOR_LOOK_AHEAD and self.family.has_own_search
 
 
@@ -117,7 +117,7 @@ def build_peg_game(
         secrets,
         guesses,
         guesses_may_repeat=repeats != "none",
-        terms=_REPEATS_TEXT[repeats].format(noun),
+        code_description=_REPEATS_TEXT[repeats].format(noun),
         options={} if symbols is None else {"symbols": ",".join(alphabet.symbols)},
     )
 

@@ -19,12 +19,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Listing, Words
+from unriddle.model import Listing, WordAlphabet
 from unriddle.util.errors import BadOption
 
 FOLDER = Path(__file__).parents[2] / "data" / "english"
 LENGTHS = range(4, 13)
-ALPHABET = Words(tuple(ascii_lowercase))
+ALPHABET = WordAlphabet(tuple(ascii_lowercase))
 # Editions count from 1. Users' seeds, saved strategies and checkpoints depend on an edition's words
 # and weights, so one never changes after its release.
 LATEST_EDITION = 2
@@ -57,7 +57,7 @@ class GradedWords(NamedTuple):
     common: NDArray[np.bool_]
 
 
-def english(length: int, edition: int = LATEST_EDITION) -> GradedWords:
+def english_words(length: int, edition: int = LATEST_EDITION) -> GradedWords:
     """Return the English words of this length in an edition of the list."""
     if length not in LENGTHS:
         raise BadOption(

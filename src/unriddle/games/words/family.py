@@ -29,7 +29,7 @@ from unriddle.games.words.options import (
 from unriddle.games.words.tiling import to_listing, uniform_length
 from unriddle.model import Family, Game, Letters, Listing, Wording
 from unriddle.model.alphabet import typed_symbols
-from unriddle.model.game import ListName
+from unriddle.model.game import ListDigest
 from unriddle.model.options import length_option
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Impossible, UnriddleError
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
 
 # A guess must be in the list, but a game that is played elsewhere may have a secret that is not.
-_WORD_FAMILY = Family(listed_only=True, incomplete=True)
+_WORD_FAMILY = Family(guesses_must_be_listed=True, secrets_may_be_unlisted=True)
 # The end of a sentence about a game whose tiles are characters.
 SPLIT_LETTERS_WARNING = (
     "takes each mark and final form for a letter of its own, "
@@ -65,7 +65,7 @@ def word_game_type(
         build=partial(_build, repeats=repeats),
         own_options=(LANGUAGE_OPTION, length, clue_option(clue), *OTHER_OPTIONS),
         max_guesses=max_guesses,
-        sizes=_size_options,
+        size_options=_size_options,
     )
 
 
@@ -73,11 +73,14 @@ def _size_options(given: Mapping[str, Any], word: str) -> Iterator[dict[str, int
     """Yield each choice of `length` and `tiles` that would suit a typed word, likeliest first."""
     letters = letters_of(given)
     word = letters.lower("".join(typed_symbols(word)))
-    yield {"length": len(letters.cut(word))}
+    yield {"length": len(letters.split_tiles(word))}
     may_have_other_scripts = "answers" in given or given.get("language")
     if may_have_other_scripts and not given.get("tiles"):
         for tiles in "jamo", "characters":
-            yield {"length": len(letters_of({**given, "tiles": tiles}).cut(word)), "tiles": tiles}
+            yield {
+                "length": len(letters_of({**given, "tiles": tiles}).split_tiles(word)),
+                "tiles": tiles,
+            }
 
 
 def _build(game_type: GameType, repeats: bool, **given: Any) -> Game:
@@ -150,16 +153,16 @@ class Recipe(NamedTuple):
             _WORD_FAMILY,
             secrets,
             guesses=secrets if every_guess_is_a_secret else ListedSpace(lists.guesses),
-            favoured=ListedSpace(lists.preferred) if prefers_some_guesses else None,
-            coarse=ListedSpace(lists.coarse) if len(lists.coarse) else None,
+            preferred_probes=ListedSpace(lists.preferred) if prefers_some_guesses else None,
+            excluded_probes=ListedSpace(lists.coarse) if len(lists.coarse) else None,
             probes=None if settings.probes == "all" else settings.probes,
-            hosted=ListedSpace(narrowed.common) if only_some_secrets_are_fair else None,
-            spare=ListedSpace(narrowed.guesses) if any(word_filter) else None,
+            host_secrets=ListedSpace(narrowed.common) if only_some_secrets_are_fair else None,
+            fallback_secrets=ListedSpace(narrowed.guesses) if any(word_filter) else None,
             open_ended="answers" not in self.files,
             recipe=self,
             options=self._resolved_options(settings.length, word_filter),
             own_lists=bool(self._playable_files),
-            list_names={name: ListName.of(words.words) for name, words in used_files.items()},
+            list_digests={name: ListDigest.of(words.words) for name, words in used_files.items()},
             notices=(*file_notices, *self._tiling_notices()),
         )
 
@@ -201,7 +204,7 @@ class Recipe(NamedTuple):
         text = self._all_words
         plain = Letters()
         has_final_forms = any(plain.letter(character) != character for character in set(text))
-        return has_final_forms or len(plain.cut(text)) != len(text)
+        return has_final_forms or len(plain.split_tiles(text)) != len(text)
 
     def _list_settings(self, word_filter: Filter) -> ListSettings:
         """Return the options that decide the game's words, with their defaults filled in."""

@@ -11,11 +11,11 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Letters, Listing, Option, Words
+from unriddle.model import Letters, Listing, Option, WordAlphabet
 from unriddle.model.alphabet import typed_symbols
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.limits import MAX_LETTERS
-from unriddle.util.text import counted, is_letter
+from unriddle.util.text import is_letter, pluralize
 
 FILTER_OPTIONS = (
     Option(
@@ -54,7 +54,7 @@ class Filter(NamedTuple):
 
     def passes(self, words: Listing) -> NDArray[np.bool_]:
         """Return, for each word, whether it meets all three conditions."""
-        alphabet = cast(Words, words.alphabet)
+        alphabet = cast(WordAlphabet, words.alphabet)
         pattern, has, lacks = (_split_letters(text, alphabet.letters) for text in self)
         contradictory = set(lacks) & set(pattern + has)
         if contradictory:
@@ -63,13 +63,13 @@ class Filter(NamedTuple):
 
         # Both arrays have a row for each word, and a column for each position.
         codes = words.codes
-        letter_fits = ~np.isin(codes, [alphabet.number(letter) for letter in lacks])
+        letter_fits = ~np.isin(codes, [alphabet.symbol_number(letter) for letter in lacks])
         for position, letter in enumerate(_expand(pattern or [_ANY_RUN], codes.shape[1])):
             if letter != _ANY_LETTER:
-                letter_fits[:, position] &= codes[:, position] == alphabet.number(letter)
+                letter_fits[:, position] &= codes[:, position] == alphabet.symbol_number(letter)
         passed = np.asarray(letter_fits.all(axis=1))
         for letter, copies in Counter(has).items():
-            passed &= (codes == alphabet.number(letter)).sum(axis=1) >= copies
+            passed &= (codes == alphabet.symbol_number(letter)).sum(axis=1) >= copies
         return passed
 
 
@@ -96,7 +96,9 @@ def _normalise(option: str, text: object, letters: Letters) -> str:
 
 def _split_letters(text: str, letters: Letters) -> list[str]:
     """Return the letters and wildcards of an option's text, as the game counts them."""
-    return [letters.letter(tile) for tile in letters.cut(letters.lower(text)) if tile != ","]
+    return [
+        letters.letter(tile) for tile in letters.split_tiles(letters.lower(text)) if tile != ","
+    ]
 
 
 def _expand(pattern: list[str], length: int) -> list[str]:
@@ -108,6 +110,6 @@ def _expand(pattern: list[str], length: int) -> list[str]:
         else:
             places.append(item)
     if len(places) != length:
-        text, count = quoted("".join(pattern)), counted(len(places), "place")
+        text, count = quoted("".join(pattern)), pluralize(len(places), "place")
         raise BadOption(f"the pattern {text} has {count}, but the words have {length}")
     return places

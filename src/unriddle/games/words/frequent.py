@@ -15,7 +15,7 @@ import numpy as np
 
 from unriddle.games.words.english import GradedWords
 from unriddle.games.words.languages import LANGUAGES
-from unriddle.model import Letters, Listing, Words
+from unriddle.model import Letters, Listing, WordAlphabet
 from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.util.files import make_folder, write_atomically
 
@@ -24,7 +24,7 @@ _CACHE_VERSION = 1
 _DIGEST_BYTES = 32
 
 
-def frequent(language: str, letters: Letters, length: int) -> GradedWords:
+def frequent_words(language: str, letters: Letters, length: int) -> GradedWords:
     """Return the language's commonest words of this length, from the cache if they are there.
 
     `language` is a code such as "es", and `letters` says what counts as one letter. This needs the
@@ -62,7 +62,7 @@ def _serialise(graded: GradedWords) -> bytes:
     have a special spelling, and those spellings.
     """
     words, *masks = graded
-    assert isinstance(words.alphabet, Words)
+    assert isinstance(words.alphabet, WordAlphabet)
     spellings = words.alphabet.spellings
     lines = (words.alphabet.symbols, spellings.keys(), spellings.values())
     text = "\n".join(" ".join(line) for line in lines)
@@ -87,6 +87,6 @@ def _load(path: Path, letters: Letters) -> GradedWords | None:
     text, codes, weights, polite, everyday, common = (np.load(file) for _ in range(6))
     symbols, plain_words, spelled_words = map(str.split, text.tobytes().decode().split("\n"))
     spellings = dict(zip(plain_words, spelled_words, strict=True))
-    alphabet = Words(tuple(symbols), letters=letters, spellings=spellings)
+    alphabet = WordAlphabet(tuple(symbols), letters=letters, spellings=spellings)
     words = Listing(alphabet, codes, weights if len(weights) else None)
     return GradedWords(words, polite, everyday, common)

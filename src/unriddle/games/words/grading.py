@@ -39,7 +39,7 @@ _MAX_WEIGHT, _MAX_UNFAIR_WEIGHT = 10_000, 500
 
 # Names, brands and borrowings turn up in unrelated languages too, so each word is looked for in
 # these. It is foreign if it is in this many of them.
-WITNESSES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
+COMPARISON_LANGUAGES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
 _MIN_WITNESSES = 3
 # It is also foreign if it is three times as common in one of them, or a third as common in English.
 _FOREIGN_MARGIN, _ENGLISH_MARGIN = -50, 50
@@ -64,7 +64,7 @@ def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
 
     # The listing has each word in its commonest spelling, by which it is judged. But wordfreq
     # gives that without final forms, as in the Greek "λογοσ" for "λογος".
-    wordfreq_spelling = {letters.written(word): word for word in rarity_of}
+    wordfreq_spelling = {letters.write_word(word): word for word in rarity_of}
     spellings = [word if word in rarity_of else wordfreq_spelling[word] for word in words]
     rarities = np.array([rarity_of[word] for word in spellings])
     is_coarse = unfair.coarse_test(language)
@@ -88,30 +88,32 @@ def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
     return GradedWords(words, polite, everyday, common)
 
 
-def counted_as(language: str) -> str:
+def wordfreq_code(language: str) -> str:
     """Return wordfreq's code for a language. It counts Croatian with Bosnian and Serbian."""
     return "sh" if language == "hr" else language
 
 
 def _commonest_words(language: str, letters: Letters, length: int) -> Iterator[tuple[str, int]]:
     """Yield each word of this length and alphabet with its rarity, from the commonest."""
-    code = counted_as(language)
+    code = wordfreq_code(language)
     if code not in wordfreq.available_languages():
         return
     # Counting a word's letters is slow, so a pattern first checks its number of characters.
     if letters.digraphs or LANGUAGES[language].tiles or language in _LANGUAGES_WITH_CLUSTERS:
         shortest, longest = 1, _MAX_CHARACTERS_PER_LETTER * length
-    elif letters.parts:  # One character, such as "ß", may stand for two letters.
+    elif letters.replacements:  # One character, such as "ß", may stand for two letters.
         shortest, longest = length - 1, length
     else:
         shortest, longest = length, length
-    may_fit = re.compile(f"[{LANGUAGES[language].written_in}]{{{shortest},{longest}}}").fullmatch
+    may_fit = re.compile(
+        f"[{LANGUAGES[language].character_class}]{{{shortest},{longest}}}"
+    ).fullmatch
 
     count = 0
     # wordfreq's list has an item for each rarity from 0, which holds the words of that rarity.
     for rarity, words in enumerate(wordfreq.get_frequency_list(code)):
         for word in filter(may_fit, words):
-            if len(letters.cut(word)) == length:
+            if len(letters.split_tiles(word)) == length:
                 count += 1
                 yield word, rarity
         if count >= _MAX_WORDS:
@@ -136,7 +138,7 @@ def _foreign_words(language: str, rarity_of: dict[str, int]) -> set[str]:
     own_characters = LANGUAGES[language].characters
     found = set()
     witness_counts = dict.fromkeys(rarity_of, 0)
-    for witness in WITNESSES:
+    for witness in COMPARISON_LANGUAGES:
         shares_script = own_characters & LANGUAGES[witness].characters
         if witness == language or not shares_script:
             continue

@@ -44,7 +44,7 @@ class Language(NamedTuple):
         return set(self.keyboard + self.folded) - {" "}
 
     @property
-    def written_in(self) -> str:
+    def character_class(self) -> str:
         """The characters that its words may have, as the inside of a regular expression's [...]."""
         characters = "".join(sorted(self.characters)) + _FINAL_FORMS
         if self.tiles == "jamo":
@@ -137,7 +137,9 @@ def keyboard_rows(
     if language:
         for row in language.keyboard.split():
             # Leave out keys for letters that this game folds or rewrites.
-            rows.append([key for key in row if letters.letter(key) == key == letters.cut(key)[0]])
+            rows.append(
+                [key for key in row if letters.letter(key) == key == letters.split_tiles(key)[0]]
+            )
         if not letters.fold:
             needed.update(language.folded)
     missing = sorted(needed.union(letters.digraphs).difference(*rows))

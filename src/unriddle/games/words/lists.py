@@ -15,11 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.games.words.coarse import coarse_english
-from unriddle.games.words.english import ALPHABET, LENGTHS, GradedWords, english, slurs
+from unriddle.games.words.english import ALPHABET, LENGTHS, GradedWords, english_words, slurs
 from unriddle.games.words.languages import LANGUAGES, keyboard_rows
 from unriddle.games.words.tiling import in_alphabet, to_listing
-from unriddle.model import Letters, Listing, Words
-from unriddle.model.space import all_differ
+from unriddle.model import Letters, Listing, WordAlphabet
+from unriddle.model.space import has_no_repeats
 from unriddle.util.errors import BadOption
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def build_lists(
 
 def is_among(words: Listing, others: Listing) -> NDArray[np.bool_]:
     """Return a mask of the words that are among the others, which may have another alphabet."""
-    indexes = words.find(in_alphabet(others, cast(Words, words.alphabet)).codes)
+    indexes = words.find(in_alphabet(others, cast(WordAlphabet, words.alphabet)).codes)
     found = np.zeros(len(words), bool)
     found[indexes[indexes >= 0]] = True
     return found
@@ -100,7 +100,7 @@ def _built_in_lists(settings: ListSettings) -> GameLists:
     coarse = _coarse_words(words, polite, settings)
     preferred = polite if settings.probes == "all" else everyday
     if not settings.repeats:
-        kept = np.flatnonzero(all_differ(words.codes))
+        kept = np.flatnonzero(has_no_repeats(words.codes))
         words, preferred, common = words.take(kept), preferred[kept], common[kept]
     if not len(words):
         raise BadOption(f"every built-in word of {settings.length} letters repeats a letter")
@@ -111,12 +111,12 @@ def _graded_words(settings: ListSettings) -> GradedWords:
     """Return the built-in words of the game's language and length."""
     if settings.language:
         # Imported late, since most games are in English.
-        from unriddle.games.words.frequent import frequent
+        from unriddle.games.words.frequent import frequent_words
 
-        return frequent(settings.language, settings.letters, settings.length)
+        return frequent_words(settings.language, settings.letters, settings.length)
     if settings.letters.digraphs:
         raise BadOption("the built-in English words have no digraphs; give yours with --answers")
-    return english(settings.length, settings.edition)
+    return english_words(settings.length, settings.edition)
 
 
 def _lists_from_answers(
@@ -162,12 +162,12 @@ def _prefer_only_everyday_words(lists: GameLists, settings: ListSettings) -> Gam
     return lists._replace(preferred=lists.preferred.take(everyday))
 
 
-def _shared_alphabet(listings: list[Listing], settings: ListSettings) -> Words:
+def _shared_alphabet(listings: list[Listing], settings: ListSettings) -> WordAlphabet:
     """Return one alphabet with the letters of all the listings, and a keyboard for it.
 
     If the listings spell a word differently, as with and without an accent, the first decides.
     """
-    alphabets = [cast(Words, listing.alphabet) for listing in listings]
+    alphabets = [cast(WordAlphabet, listing.alphabet) for listing in listings]
     symbols = tuple(sorted({symbol for alphabet in alphabets for symbol in alphabet.symbols}))
     keys = keyboard_rows(symbols, settings.letters, LANGUAGES.get(settings.language or ""))
     spellings = alphabets[0].spellings
@@ -178,7 +178,7 @@ def _shared_alphabet(listings: list[Listing], settings: ListSettings) -> Words:
             if listings[0].index(word) is None
         }
         spellings = {**new_spellings, **spellings}
-    shared = Words(symbols, letters=settings.letters, keys=keys)
+    shared = WordAlphabet(symbols, letters=settings.letters, keyboard_rows=keys)
     return replace(shared, spellings=spellings)
 
 

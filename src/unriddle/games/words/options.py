@@ -151,8 +151,8 @@ def read_files(
     if not sources:
         return {}
     # Imported late, since most games read no file.
-    from unriddle.reading.columns import NONE, Columns
-    from unriddle.reading.wordlists import Reading, read_words
+    from unriddle.reading.columns import NO_COLUMN, Columns
+    from unriddle.reading.wordlists import ReadOptions, read_words
 
     language = LANGUAGES.get(given["language"])
     # The lengths that the game may turn out to have. Each list that is read may add one.
@@ -168,17 +168,17 @@ def read_files(
     files: dict[str, WordList] = {}
     for name, source in sources.items():
         # Only secrets have weights.
-        weight_column = _column_name(given["weight_column"]) if name == "answers" else NONE
+        weight_column = _column_name(given["weight_column"]) if name == "answers" else NO_COLUMN
         # If one list is in Turkish, the later ones are too. Without that or a language, each
         # list's own letters decide.
         turkish = letters.turkish or any(word_list.turkish for word_list in files.values())
-        how = Reading(
+        how = ReadOptions(
             encoding=given["encoding"],
             columns=Columns(_column_name(given["word_column"]), weight_column),
             wanted_lengths=wanted_lengths,
             turkish=turkish if turkish or given["language"] else None,
             may_be_empty=name == "exclude",
-            alphabet=language.written_in + language.written_out if language else "",
+            alphabet=language.character_class + language.written_out if language else "",
         )
         files[name] = read_words(source, _LIST_TITLES[name], how)
         if not length:

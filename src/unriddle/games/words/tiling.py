@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Letters, Listing, Words
-from unriddle.model.space import all_differ, sort_keys
-from unriddle.spaces.listed import whole_weights
+from unriddle.model import Letters, Listing, WordAlphabet
+from unriddle.model.space import has_no_repeats, sort_keys
+from unriddle.spaces.listed import integer_weights
 from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LENGTH, MAX_LETTERS
 
@@ -44,7 +44,7 @@ class _NumberedWords(NamedTuple):
     @classmethod
     def of(cls, words: Sequence[str], letters: Letters) -> "_NumberedWords":
         """Number the words' letters. The words are cut as one text, which is far quicker."""
-        tiles = letters.cut("\n".join([*words, ""]))
+        tiles = letters.split_tiles("\n".join([*words, ""]))
         letter_of = {tile: letters.letter(tile) for tile in set(tiles) - {"\n"}}
         symbols = sorted(set(letter_of.values()))
         number_of_letter = {symbol: number for number, symbol in enumerate(symbols)}
@@ -100,7 +100,7 @@ def to_listing(
         raise BadOption(f"the {what} has no word of {length} letters, only of {shown}")
 
     if not repeats:
-        has_no_repeat = all_differ(rows)
+        has_no_repeat = has_no_repeats(rows)
         rows = rows[has_no_repeat]
         kept = kept.keep(has_no_repeat.tolist(), "with a repeated letter")
         if not kept.words:
@@ -120,14 +120,16 @@ def to_listing(
     return _merge_spellings(kept, letters, numbered.symbols, rows), kept
 
 
-def in_alphabet(listing: Listing, alphabet: Words) -> Listing:
+def in_alphabet(listing: Listing, alphabet: WordAlphabet) -> Listing:
     """Return the same words, with their letters numbered as in another alphabet.
 
     Both alphabets are sorted, so the words stay in order if the new one has all their letters.
     """
     if listing.alphabet.symbols == alphabet.symbols:
         return replace(listing, alphabet=alphabet)
-    numbers = np.array([alphabet.number(symbol) for symbol in listing.alphabet.symbols], np.uint8)
+    numbers = np.array(
+        [alphabet.symbol_number(symbol) for symbol in listing.alphabet.symbols], np.uint8
+    )
     return replace(listing, alphabet=alphabet, codes=numbers[listing.codes])
 
 
@@ -170,8 +172,8 @@ def _merge_spellings(
 
     spellings = letters.spellings([word_list.words[index] for index in chosen.tolist()])
     used_symbols = tuple(symbols[number] for number in used)
-    alphabet = Words(used_symbols, letters=letters, spellings=spellings)
+    alphabet = WordAlphabet(used_symbols, letters=letters, spellings=spellings)
     if not word_list.weights:
         return Listing(alphabet, codes[chosen])
     group_weights = np.bincount(group_of_word, weights[heaviest_first]).astype(float)
-    return Listing(alphabet, codes[chosen], *whole_weights(group_weights))
+    return Listing(alphabet, codes[chosen], *integer_weights(group_weights))

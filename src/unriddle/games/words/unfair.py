@@ -21,7 +21,7 @@ def strip_accents(word: str) -> str:
     """Return the word without accents. Words are compared so, since people type them either way."""
     if word.isascii():
         return word
-    return "".join(map(_WITHOUT_ACCENTS.letter, _WITHOUT_ACCENTS.cut(word)))
+    return "".join(map(_WITHOUT_ACCENTS.letter, _WITHOUT_ACCENTS.split_tiles(word)))
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 
 from unriddle.kernels.scoring import Measure
 from unriddle.model import Position
-from unriddle.search.boards.survey import MultiBoardContext
+from unriddle.search.boards.context import MultiBoardContext
 
 
 def best_guesses(position: Position, measure: Measure, top: int) -> list[str]:
@@ -20,7 +20,7 @@ def best_guesses(position: Position, measure: Measure, top: int) -> list[str]:
     candidates of the board that has the fewest.
     """
     context = MultiBoardContext(position)
-    best = list(position.certain.values())
+    best = list(position.certain_guesses.values())
     if measure == "simple":
         smallest = min(context.listings, key=len)
         best += islice(smallest, top)

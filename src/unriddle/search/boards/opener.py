@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from unriddle.kernels.scoring import split_costs
 from unriddle.model import Codes
-from unriddle.search.boards.survey import MANY_BOARDS, MultiBoardContext
-from unriddle.search.probes import Welcome
+from unriddle.search.boards.context import MANY_BOARDS, MultiBoardContext
+from unriddle.search.word_tiers import WordTier
 
 # With many boards, so many of the guesses that can earn the most different clues are ranked.
 _RANKED_OPENERS = 800
@@ -26,10 +26,10 @@ def promising_openers(context: MultiBoardContext) -> tuple[Codes, NDArray[np.flo
     openers, boards = context.shortlist, context.open_boards
     if context.board_count <= MANY_BOARDS:
         return openers, context.heuristic_costs(openers)
-    candidates = context.at_least(context.candidates, Welcome.EVERYDAY)
-    probes = context.at_least(context.probes, Welcome.EVERYDAY)
+    candidates = context.at_least(context.candidates, WordTier.EVERYDAY)
+    probes = context.at_least(context.probes, WordTier.EVERYDAY)
     pool = np.concatenate([candidates.codes, probes.codes])
-    if len(pool) * len(boards.secrets) * boards.rule.cost <= _MAX_PAIRS:
+    if len(pool) * len(boards.secrets) * boards.rule.scoring_cost <= _MAX_PAIRS:
         costs = split_costs(boards.rule, pool, boards.secrets, "most-parts")
         openers = pool[costs.argsort(kind="stable")[:_RANKED_OPENERS]]
     # Rounding keeps floating-point noise from deciding ties.
@@ -45,11 +45,11 @@ def _expected_waste(context: MultiBoardContext, opener: Codes) -> float:
     boards = context.open_boards
     rule, weights = boards.rule, boards.weights
     # A part is the set of secrets that give the opener one clue.
-    clues, part_of_secret = np.unique(rule.numbers(opener, boards.secrets), return_inverse=True)
+    clues, part_of_secret = np.unique(rule.score_many(opener, boards.secrets), return_inverse=True)
     part_weights = np.bincount(part_of_secret, weights)
     heaviest = np.zeros(len(clues))
     np.maximum.at(heaviest, part_of_secret, weights)
-    won = clues == rule.number(rule.win)
+    won = clues == rule.encode_clue(rule.win)
     part_chances = part_weights / part_weights.sum()
     miss_chances = np.where(won, 1, 1 - heaviest / part_weights)
 

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from unriddle.evaluate import evaluate
 from unriddle.model import Board, Position, Tree
 from unriddle.search.opening import still_to_play
-from unriddle.search.stem import Stem
+from unriddle.search.partial_tree import PartialTree
 from unriddle.strategies import auto
-from unriddle.util.work import slow_log
+from unriddle.util.work import throttled_log
 
 
 def auto_tree(
@@ -22,7 +22,7 @@ def auto_tree(
 
     Return None if the deadline, a value of `time.monotonic`, comes first.
     """
-    log = slow_log()
+    log = throttled_log()
 
     def choose(board: Board) -> str:
         if time.monotonic() >= deadline:
@@ -31,11 +31,11 @@ def auto_tree(
         if fixed_guesses := still_to_play(opening, board, len(start.moves)):
             return fixed_guesses[0]
         position = Position.of(board)
-        if position.certain:
-            return position.certain[0]  # The secret of board 0, which is the only board.
+        if position.certain_guesses:
+            return position.certain_guesses[0]  # The secret of board 0, which is the only board.
         return auto.suggestions(position, evaluate(position))[0]
 
     try:
-        return Stem.unfold(start, choose, threads).completed()
+        return PartialTree.grow(start, choose, threads).completed()
     except TimeoutError:
         return None

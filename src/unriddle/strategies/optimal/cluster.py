@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
-from unriddle.kernels.exact import Arrays, Engine
+from unriddle.kernels.exact import Engine, ProblemArrays
 from unriddle.strategies.optimal.jobs import Job, Outcome
 from unriddle.util.errors import BadOption, ClusterFailed, MissingExtra, quoted
 from unriddle.util.version import VERSION
@@ -46,7 +46,7 @@ class _Cancelled(Exception):
 
 
 def _run_on_worker(
-    search_id: str, problem: Arrays, memory: int, job: Job
+    search_id: str, problem: ProblemArrays, memory: int, job: Job
 ) -> tuple[Outcome, int] | None:
     """Run a job, and return its outcome and the nodes that it searched, or None if cancelled."""
     worker = _dask.get_worker()
@@ -153,7 +153,7 @@ class Cluster:
     """
 
     def __init__(
-        self, workers: WorkerList, problem: Arrays, memory: int, poll: Callable[[], None]
+        self, workers: WorkerList, problem: ProblemArrays, memory: int, poll: Callable[[], None]
     ) -> None:
         self._workers, self._poll = workers, poll
         self._problem, self._memory = problem, memory
@@ -220,7 +220,7 @@ class Cluster:
 
 
 # Returns the runner for one search, given its problem and its `poll` function.
-ClusterFactory = Callable[[Arrays, Callable[[], None]], Cluster]
+ClusterFactory = Callable[[ProblemArrays, Callable[[], None]], Cluster]
 
 
 @contextmanager
@@ -248,7 +248,7 @@ def connect(scheduler: str, memory: int, threads: int) -> Iterator[ClusterFactor
         workers = WorkerList(client)
         search_ids: list[str] = []
 
-        def make_cluster(problem: Arrays, poll: Callable[[], None]) -> Cluster:
+        def make_cluster(problem: ProblemArrays, poll: Callable[[], None]) -> Cluster:
             cluster = Cluster(workers, problem, memory, poll)
             search_ids.append(cluster.search_id)
             return cluster

@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from unriddle.kernels.exact import IMPOSSIBLE, Engine, Finding, PartBounds, Plan
+from unriddle.kernels.exact import IMPOSSIBLE, Engine, GuessBounds, PartBounds, Plan
 
 
 class Outcome(NamedTuple):
     """What a job found out."""
 
     # A lower and an upper bound on the total of each opener that it searched.
-    findings: list[Finding]
+    findings: list[GuessBounds]
     # The optimal tree of the cheapest opener, if that is below the cutoff. Ties go to the first.
     plan: Plan | None = None
     # From a `PartJob`: its part's bounds.

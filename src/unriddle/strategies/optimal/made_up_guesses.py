@@ -11,7 +11,7 @@ import numpy as np
 
 from unriddle.kernels.exact import Plan, Problem
 from unriddle.model import Board, Listing, Tree
-from unriddle.search.coverage import probes_anything
+from unriddle.search.coverage import makes_up_probes
 
 
 def probes_in(tree: Tree) -> list[str]:
@@ -27,7 +27,7 @@ def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Proble
     for as long as the game's mode allows it.
     """
     game = board.game
-    if not probes_anything(game):
+    if not makes_up_probes(game):
         return problem
     codes = np.unique(game.alphabet.encode_all(probes, game.length), axis=0)
     guesses = problem.guesses.union(Listing(game.alphabet, codes))
@@ -37,4 +37,4 @@ def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Proble
 def plan_of(tree: Tree, problem: Problem) -> Plan:
     """Return a tree in the search's own form, where each guess is its index in the problem."""
     indices = problem.guesses.find(tree.guesses)
-    return Plan(indices.tolist(), tree.parents.tolist(), tree.wins.tolist())
+    return Plan(indices.tolist(), tree.parents.tolist(), tree.winning_nodes.tolist())

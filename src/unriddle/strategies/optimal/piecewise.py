@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from unriddle.model import Board, Tree
 from unriddle.search.opening import still_to_play
-from unriddle.search.stem import Stem, every_secret
+from unriddle.search.partial_tree import PartialTree, listed_candidates
 from unriddle.strategies.optimal.prover import Report
 
 # Returns the best tree of one piece, given its fixed guess, its objective and where to report.
@@ -40,10 +40,10 @@ def prove_piecewise(
             return rest[0]
         return None
 
-    top = Stem.unfold(board, fixed_guess)
-    pieces, depths = top.tips, top.depths()
+    top = PartialTree.grow(board, fixed_guess)
+    pieces, depths = top.frontier, top.depths()
     # Each secret of a piece takes at least one more guess, so its weight is a first lower bound.
-    spent_on_opening, lower_bounds = top.costs()
+    spent_on_opening, lower_bounds = top.cost_and_frontier_weights()
     trees: dict[int, Tree] = {}
 
     def search(index: int, piece: Board, piece_objective: str) -> Tree:
@@ -61,7 +61,9 @@ def prove_piecewise(
         return top.completed(trees[index] for index in range(len(pieces)))
 
     # The small ones go first, so that a time limit leaves the fewest unproved.
-    for index in sorted(range(len(pieces)), key=lambda index: len(every_secret(pieces[index]))):
+    for index in sorted(
+        range(len(pieces)), key=lambda index: len(listed_candidates(pieces[index]))
+    ):
         trees[index] = search(index, pieces[index], objective)
     finished = all(tree.proof != "none" for tree in trees.values())
     nodes = sum(tree.nodes for tree in trees.values())

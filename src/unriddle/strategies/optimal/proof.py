@@ -16,12 +16,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Arrays, Engine, Problem
+from unriddle.kernels.exact import MAX_SECRETS, NO_LIMIT, Engine, Problem, ProblemArrays
 from unriddle.model import Board, Listing, Tree
 from unriddle.search import one_step
-from unriddle.search.coverage import probes_anything, proof_covers, searched
+from unriddle.search.coverage import describe_searched_guesses, makes_up_probes, searched_guesses
 from unriddle.search.opening import TypedOpening, check_opening, read_opening, still_to_play
-from unriddle.search.stem import Stem
+from unriddle.search.partial_tree import PartialTree
 from unriddle.strategies.optimal.auto_tree import auto_tree
 from unriddle.strategies.optimal.checkpoint import Checkpoint, PiecewiseCheckpoint, Record
 from unriddle.strategies.optimal.made_up_guesses import plan_of, probes_in, with_probes
@@ -107,12 +107,12 @@ def _no_worse_than_auto(
     stopped: Tree, opening: tuple[str, ...], objective: str, threads: int
 ) -> Tree:
     """Return the better of a stopped search's tree and `auto`'s. Ctrl-C gives the search's own."""
-    lost_weight, _, _ = stopped.cost(objective)
+    lost_weight, _, _ = stopped.comparison_key(objective)
     if objective == "total" and stopped.total == stopped.lower_bound and not lost_weight:
         return stopped  # Nothing can beat it.
     with suppress(KeyboardInterrupt):
         from_auto = auto_tree(stopped.board, opening, threads)
-        if from_auto and from_auto.cost(objective) < stopped.cost(objective):
+        if from_auto and from_auto.comparison_key(objective) < stopped.comparison_key(objective):
             bound = stopped.lower_bound
             if bound is not None:
                 bound = min(bound, from_auto.total)
@@ -159,8 +159,8 @@ class _ProofRun:
         report: Report | None,
     ) -> Tree:
         """Return the best tree after several fixed guesses, by a search for each way they go."""
-        guesses = board.pool.listed()
-        if guesses is None or not board.candidates.listed():
+        guesses = board.guess_pool.to_listing()
+        if guesses is None or not board.candidates.to_listing():
             _checked_problem(board, None, self.memory)  # It raises the error that names the cause.
         file = None
         if checkpoint is not None and guesses is not None:
@@ -202,7 +202,7 @@ class _ProofRun:
         save: Callable[[Record], None] | None,
     ) -> Tree:
         """Run one search, resuming from `record` if given. Return a tree even if it is stopped."""
-        if record is None and probes_anything(board.game):
+        if record is None and makes_up_probes(board.game):
             record = self._record_from_auto(board, problem, first)
             if record is None:
                 save = None  # A search that resumed from it would lack `auto`'s guesses.
@@ -245,7 +245,7 @@ class _ProofRun:
             report(tree.total, bound)
         return replace(tree, proof=proof, lower_bound=bound, nodes=record.nodes)
 
-    def _run_prover(self, prover: Prover, arrays: Arrays, objective: str) -> bool:
+    def _run_prover(self, prover: Prover, arrays: ProblemArrays, objective: str) -> bool:
         """Run a search here or on the cluster, and return whether it finished."""
         if self.scheduler is not None and self.make_cluster is None:
             # Imported late, since Dask is an optional extra.
@@ -275,14 +275,14 @@ class _ProofRun:
 
 def _simplest_tree(board: Board, first: str | None, threads: int) -> Tree:
     """Return the tree that always guesses the first secret that fits, which needs no search."""
-    if board.game.rule.cost == 1:
+    if board.game.rule.scoring_cost == 1:
         return one_step.grow(board, "simple", first, threads, None)
 
     # Native code would need every clue of a user's slow function, so ask only for those played.
     def choose(position: Board) -> str:
         return first if first and position is board else next(iter(position.candidates))
 
-    return Stem.unfold(board, choose).completed()
+    return PartialTree.grow(board, choose).completed()
 
 
 def _with_coverage(board: Board, error: Impossible) -> Impossible:
@@ -290,14 +290,14 @@ def _with_coverage(board: Board, error: Impossible) -> Impossible:
 
     That no strategy meets the limit is a proof too, and holds only for those guesses.
     """
-    if searched(board.game, "optimal") == "all":
+    if searched_guesses(board.game, "optimal") == "all":
         return error
-    return Impossible(f"among {proof_covers(board.game)}, {error}")
+    return Impossible(f"among {describe_searched_guesses(board.game)}, {error}")
 
 
 def _checked_problem(board: Board, first: str | None, memory: int) -> Problem:
     """Return the board as the engine takes it, or raise an error if it cannot be searched."""
-    problem = Problem.at(board, first)
+    problem = Problem.from_board(board, first)
     max_bytes = max(_MAX_TABLE_BYTES, memory)
     if problem is None:
         cause = f"it is limited to {MAX_SECRETS:,} secrets, and to guesses that can be listed"
@@ -332,7 +332,7 @@ def _describe_search(
     }
     if game.fine_weights_digest:
         description["weights"] = game.fine_weights_digest
-    if probes_anything(game):
+    if makes_up_probes(game):
         description["probes"] = "auto"
     if not game.rule.signature_fixes_clues:
         description["clue function"] = board.fingerprint

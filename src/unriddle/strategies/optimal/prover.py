@@ -19,7 +19,7 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
-from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, limit_of
+from unriddle.kernels.exact import IMPOSSIBLE, NO_LIMIT, guess_limit_of
 from unriddle.model import Board
 from unriddle.strategies.optimal.checkpoint import SAVE_INTERVAL_RATIO, Record
 from unriddle.strategies.optimal.jobs import LocalRunner, OpenersJob, Outcome, PartJob
@@ -141,7 +141,7 @@ class Prover:
     def _search(self, objective: str) -> None:
         """Take the four steps of a proof, or raise Impossible if the guess limit cannot be met."""
         standings = self.standings
-        limit = limit_of(standings.board)
+        limit = guess_limit_of(standings.board)
         if not self._find_tree_within(limit):
             raise limit_too_low(standings.board, standings.first)
         if objective == "worst":

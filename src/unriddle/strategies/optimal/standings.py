@@ -42,7 +42,7 @@ class Standings:
         if self.first is None:
             self.openers, _ = self.engine.openers()
         else:
-            guess = self.problem.number(self.first)
+            guess = self.problem.guess_index(self.first)
             bound, _ = self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)
             self.openers = {guess: bound}
         self.tie_rank = {guess: rank for rank, guess in enumerate(self.openers)}

@@ -11,7 +11,7 @@ paragraph of a pattern's is shown after "Expected:".
 
 from unriddle.classroom._exercises.task import Task
 from unriddle.classroom.focdle import DEF_DIFFIC, MAX_VALUE, NOT_POSSIBLE, OPERATORS, create_secret
-from unriddle.games.equations.focdle import LENGTH
+from unriddle.games.equations.focdle import LENGTH_OPTION
 from unriddle.games.registry import game
 
 # The lengths that random equations most often have, where a right function seldom gives up.
@@ -26,7 +26,7 @@ def is_secret(got: str, difficulty: int) -> bool:
     """Return whether the answer is a secret of this length, or NOT_POSSIBLE."""
     if got == NOT_POSSIBLE:
         return True
-    length_has_secrets = LENGTH.low <= difficulty <= LENGTH.high
+    length_has_secrets = LENGTH_OPTION.low <= difficulty <= LENGTH_OPTION.high
     return length_has_secrets and got in game("focdle", length=difficulty).secrets
 
 
@@ -100,7 +100,7 @@ def operators_tied(secrets: list[str], difficulty: int) -> bool:
 TASK = Task(
     create_secret,
     # Every length that has secrets, and one on each side that has none.
-    [(difficulty,) for difficulty in range(LENGTH.low - 1, LENGTH.high + 2)],
+    [(difficulty,) for difficulty in range(LENGTH_OPTION.low - 1, LENGTH_OPTION.high + 2)],
     allows=is_secret,
     draws=lambda difficulty: DRAWS_BY_DIFFICULTY.get(difficulty, DRAWS_OTHERWISE),
     mistakes=[result_not_positive, wrong_length, value_out_of_range],

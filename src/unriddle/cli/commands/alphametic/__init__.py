@@ -31,6 +31,8 @@ def menu() -> None:
     Examples:
       unriddle alphametic menu
     """
-    from unriddle.classroom import _menu  # Imported late, since no other subcommand needs it.
+    from unriddle.classroom import (
+        _wordmath_menu,  # Imported late, since no other subcommand needs it.
+    )
 
-    _menu.run()
+    _wordmath_menu.run()

@@ -7,11 +7,11 @@ import click
 
 from unriddle.alphametics.composition.compose import compose, compose_doubly_true, read_word_list
 from unriddle.alphametics.composition.word_search import ComposedPuzzle
-from unriddle.alphametics.wording import how_many
+from unriddle.alphametics.counts import counted_or_no
 from unriddle.cli.commands.alphametic.options import base_option, encoding_option, lone_zero_option
 from unriddle.cli.commands.alphametic.progress import SearchProgress
 from unriddle.cli.option_groups import EVERYDAY, OTHER, GroupedCommand, OptionGroup
-from unriddle.cli.output import JsonStream, json_option, notice, say
+from unriddle.cli.output import JsonStream, json_option, print_line, print_notice
 from unriddle.util.errors import BadOption
 
 _NUMBER_WORDS = OptionGroup(10, "Sums of numbers, such as THREE + SEVEN")
@@ -75,14 +75,14 @@ def command(doubly_true: bool, as_json: bool, **options: Any) -> int:
                 stream.add(vars(found))
             else:
                 progress.hide()
-                say(f"{found.grade:<10}{found.puzzle}" if found.grade else found.puzzle)
+                print_line(f"{found.grade:<10}{found.puzzle}" if found.grade else found.puzzle)
 
     if as_json:
         stream.put(count=count, complete=not progress.interrupted)
         stream.close()
     else:
         addends = given.get("addends", None if doubly_true else 2)
-        say(_summary(count, addends, given["operator"], progress.interrupted))
+        print_line(_summary(count, addends, given["operator"], progress.interrupted))
     return progress.exit_status(count)
 
 
@@ -98,7 +98,7 @@ def _from_file(
     if "up_to" in options:
         raise BadOption("--up-to goes with --doubly-true")
     word_list = read_word_list(wordfile, encoding, word_column)
-    notice(*word_list.notices)
+    print_notice(*word_list.notices)
     return compose(word_list.words, **options)
 
 
@@ -113,7 +113,7 @@ def _from_numbers(operator: str, **options: Any) -> Iterator[ComposedPuzzle]:
 
 def _summary(count: int, addends: int | None, operator: str, interrupted: bool) -> str:
     """Return the last line, such as "3 puzzles with 2 addends." None means any number of them."""
-    summary = how_many(count, "puzzle")
+    summary = counted_or_no(count, "puzzle")
     if addends:
         summary += f" with {addends} {'addends' if operator == '+' else 'factors'}"
     return f"Stopped after {summary}." if interrupted else f"{summary.capitalize()}."

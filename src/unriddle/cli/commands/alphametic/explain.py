@@ -20,7 +20,7 @@ from unriddle.alphametics.puzzle import Puzzle
 from unriddle.alphametics.symbols import public_name
 from unriddle.cli.commands.alphametic.options import PUZZLE_CONTEXT_SETTINGS, puzzle_options
 from unriddle.cli.option_groups import EVERYDAY, OTHER, GroupedCommand
-from unriddle.cli.output import json_option, print_json, say
+from unriddle.cli.output import json_option, print_json, print_line
 
 # However deeply a step is indented, its text gets at least so many columns.
 _MIN_TEXT_WIDTH = 30
@@ -71,7 +71,7 @@ def command(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
     if as_json:
         print_json(report)
     else:
-        say(text)
+        print_line(text)
     return 1 if unsolvable else 0
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from unriddle.alphametics.notation.statements import puzzle_too_long
-from unriddle.alphametics.puzzle import Puzzle, read
+from unriddle.alphametics.puzzle import Puzzle, read_puzzle
 from unriddle.cli.option_groups import EVERYDAY, OTHER, OptionGroup
-from unriddle.cli.output import notice
+from unriddle.cli.output import print_notice
 from unriddle.util.decoding import decode
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.limits import MAX_BASE, MAX_PUZZLE_BYTES
@@ -60,7 +60,7 @@ def puzzle_options(command: Callable[..., int]) -> Callable[..., int]:
         **other_options: Any,
     ) -> int:
         text = _puzzle_text(parts, encoding)
-        puzzle = read(text, base=base, max_digit=max_digit, lone_zero=lone_zero)
+        puzzle = read_puzzle(text, base=base, max_digit=max_digit, lone_zero=lone_zero)
         _warn_of_unbracketed_root(puzzle)
         for name, digit in _parse_fixed_digits(fix):
             puzzle.fixed = puzzle.fixed_with({name: digit})
@@ -87,14 +87,16 @@ def _read_standard_input(encoding: str | None) -> str:
     if isinstance(data, str):
         return data
     text, _, notices = decode(data, "puzzle", encoding)
-    notice(*notices)
+    print_notice(*notices)
     return text
 
 
 def _warn_of_unbracketed_root(puzzle: Puzzle) -> None:
     """Print a notice if the puzzle has something like A^1/2, which is not a square root."""
     if root := re.search(r"\^ *1 */ *\d+", str(puzzle)):
-        notice(f"{root[0]} is a power of 1, and then a division; a root needs brackets: ^(1/2)")
+        print_notice(
+            f"{root[0]} is a power of 1, and then a division; a root needs brackets: ^(1/2)"
+        )
 
 
 def _parse_fixed_digits(values: tuple[str, ...]) -> Iterator[tuple[str, int]]:

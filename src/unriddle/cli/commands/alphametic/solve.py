@@ -5,13 +5,13 @@ from itertools import islice
 import click
 
 from unriddle.alphametics import drawing
+from unriddle.alphametics.counts import counted_or_no
 from unriddle.alphametics.puzzle import Puzzle
-from unriddle.alphametics.solving import Solution, Solutions, every_digit
-from unriddle.alphametics.wording import how_many
+from unriddle.alphametics.solving import Solution, Solutions, digits_with_blanks
 from unriddle.cli.commands.alphametic.options import PUZZLE_CONTEXT_SETTINGS, puzzle_options
 from unriddle.cli.commands.alphametic.progress import SearchProgress
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
-from unriddle.cli.output import JsonStream, json_option, say
+from unriddle.cli.output import JsonStream, json_option, print_line
 
 _MAX_LIMIT = 10**18
 # Filled-in texts are kept in memory up to this size, and then on disk.
@@ -60,15 +60,15 @@ def command(puzzle: Puzzle, limit: int | None, as_json: bool) -> int:
         unique = _is_unique(count, has_more, solutions.complete)
         report.end(count=count, complete=solutions.complete, unique=unique, reason=solutions.reason)
     else:
-        say(_summary(puzzle, solutions, count, has_more))
+        print_line(_summary(puzzle, solutions, count, has_more))
     return progress.exit_status(count)
 
 
 def _print_solution(puzzle: Puzzle, solution: Solution) -> None:
     """Print the puzzle filled in, then each letter's digit, and then an empty line."""
-    drawn = drawing.as_text(puzzle, every_digit(solution))
+    drawn = drawing.as_text(puzzle, digits_with_blanks(solution))
     digits = " ".join(f"{letter}={digit}" for letter, digit in solution.items())
-    say(f"{drawn}\n{digits}".rstrip() + "\n")
+    print_line(f"{drawn}\n{digits}".rstrip() + "\n")
 
 
 def _is_unique(count: int, has_more: bool, complete: bool) -> bool | None:
@@ -82,11 +82,11 @@ def _summary(puzzle: Puzzle, solutions: Solutions, count: int, has_more: bool) -
     """Return the closing text. With no solution, it shows how the puzzle was read."""
     if not solutions.complete:
         rest = "there are more" if has_more else "there may be more"
-        return f"Stopped after {how_many(count, 'solution')}; {rest}."
+        return f"Stopped after {counted_or_no(count, 'solution')}; {rest}."
     if count == 1:
         return "The solution is unique."
     if count:
-        return f"{how_many(count, 'solution')}."
+        return f"{counted_or_no(count, 'solution')}."
     reason = solutions.reason
     verdict = f"No solution: {reason}." if reason else "No solution."
     return f"{drawing.with_equations(puzzle)}\n\n{verdict}"

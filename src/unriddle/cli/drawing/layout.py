@@ -13,7 +13,7 @@ import click
 
 from unriddle.cli.drawing.styling import styled
 from unriddle.util.text import LEFT_TO_RIGHT, display_width, is_right_to_left
-from unriddle.views.phrases import Figures
+from unriddle.views.phrases import TextTable
 
 # For a terminal that reports a width of 0.
 _DEFAULT_TERMINAL_WIDTH = 80
@@ -69,13 +69,13 @@ def wrap_pieces(
     return lines
 
 
-def prose(text: str, indent: str = "", hang: str = "", *, bold: bool = False) -> list[str]:
+def wrap_text(text: str, indent: str = "", hang: str = "", *, bold: bool = False) -> list[str]:
     """Return plain text wrapped at its spaces, as `wrap_pieces` does. Empty text gives no lines."""
     words = (styled(word, bold=bold) for word in text.split(" ") if word)
     return wrap_pieces(words, " ", indent, hang)
 
 
-def table(figures: Figures) -> list[str]:
+def draw_table(figures: TextTable) -> list[str]:
     """Return aligned rows under a bold header or, if the terminal is too narrow for that, a list.
 
     `figures.align` has a character for each column: "<" for left, or ">" for right.
@@ -109,6 +109,6 @@ def with_commas(pieces: Sequence[str]) -> list[str]:
     return [*(f"{piece}," for piece in pieces[:-1]), *pieces[-1:]]
 
 
-def show(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str]) -> None:
     """Print the lines on standard output, without their trailing spaces."""
     click.echo("".join(line.rstrip(" ") + "\n" for line in lines), nl=False)

@@ -19,26 +19,26 @@ from unriddle.util.errors import BadFile, UnriddleError, quoted
 _MAX_MESSAGE_LENGTH = 200
 
 
-def run_file(given: str, name: str) -> dict[str, Any]:
-    """Run the file at the path `given` as the module `name`, and return its global variables.
+def run_file(file: str, module_name: str) -> dict[str, Any]:
+    """Run the file at the path `file` as the module `module_name`, and return its global variables.
 
     The file can import the files beside it. Raise `BadFile` if it fails or exits.
     """
     import runpy
 
-    path = Path(given).absolute()
+    path = Path(file).absolute()
     # The folder goes last, so that a random.py in it does not hide the standard one.
     sys.path.append(str(path.parent))
     try:
         # What the file prints must not end up among a command's results.
         with redirect_stdout(sys.stderr):
-            return runpy.run_path(str(path), run_name=name)
+            return runpy.run_path(str(path), run_name=module_name)
     except (Exception, SystemExit) as error:
-        cause = failure_in({str(path): ""}, error)
-        raise BadFile(f"cannot run {quoted(given, 200)}: {cause}") from None
+        cause = describe_failure({str(path): ""}, error)
+        raise BadFile(f"cannot run {quoted(file, 200)}: {cause}") from None
 
 
-def line_in(places: Mapping[str, str], frames: Iterable[tuple[str, int]]) -> str:
+def line_label(places: Mapping[str, str], frames: Iterable[tuple[str, int]]) -> str:
     """Return text such as " (line 12)" for the last frame in a user's file, or "" if none is.
 
     Each frame is a file name and a line number.
@@ -50,7 +50,7 @@ def line_in(places: Mapping[str, str], frames: Iterable[tuple[str, int]]) -> str
     return label
 
 
-def failure_in(places: Mapping[str, str], error: BaseException, called: object = None) -> str:
+def describe_failure(places: Mapping[str, str], error: BaseException, called: object = None) -> str:
     """Return a short description of an error, with the last of the user's lines in its traceback.
 
     `called` is the user's function that was called, if any. Its first line is cited when the
@@ -63,7 +63,7 @@ def failure_in(places: Mapping[str, str], error: BaseException, called: object =
     while traceback:
         frames.append((traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
         traceback = traceback.tb_next
-    return _summarize(error) + line_in(places, frames)
+    return _summarize(error) + line_label(places, frames)
 
 
 def _summarize(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 The function may return a string, a number or a tuple of those. Python is slow, and the C++ kernels
 cannot call it, so the results go into a table with a row for each guess and a column for each
 secret. A cell is filled when it is first needed. Rows and columns are indices into the game's list
-of codes, which `Strings` keeps.
+of codes, which `StringAlphabet` keeps.
 
 A clue is identified in two ways:
 
@@ -29,15 +29,15 @@ from types import FunctionType
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.model import Clue, Codes, Move, Numbers, Rule, Wording
+from unriddle.model import Clue, ClueNumbers, Codes, Move, Rule, Wording
 from unriddle.model.clue import WIN, TextClue, clue_text
-from unriddle.model.strings import Strings
-from unriddle.rules.typed import LONGEST_CLUE
-from unriddle.util.draws import seed_of
+from unriddle.model.strings import StringAlphabet
+from unriddle.rules.clue_text import MAX_CLUE_LENGTH
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_CLUES, MAX_SCORED_PAIRS
-from unriddle.util.text import counted, listed, loose_form
-from unriddle.util.work import slow_log
+from unriddle.util.seeded_random import stable_hash
+from unriddle.util.text import join_words, loose_form, pluralize
+from unriddle.util.work import throttled_log
 
 ClueFunction = Callable[[str, str], object]
 
@@ -53,7 +53,7 @@ _RECHECK_INTERVAL = 97
 _MAX_SUGGESTIONS = 5
 
 
-class Table(Rule):
+class FunctionRule(Rule):
     """A rule that calls a user's function for each pair of codes, and remembers the results.
 
     While the function runs, its output goes to standard error, so that it cannot end up among a
@@ -61,30 +61,30 @@ class Table(Rule):
     """
 
     kind = 0
-    cost = 64
+    scoring_cost = 64
     signature_fixes_clues = False
     help = "as the game gives it, or win"
     example = "win"
 
     def __init__(
-        self, strings: Strings, secret_count: int, function: ClueFunction, wording: Wording
+        self, strings: StringAlphabet, secret_count: int, function: ClueFunction, wording: Wording
     ) -> None:
         """Make the rule. The first `secret_count` of the codes in `strings` are the secrets."""
         super().__init__(strings, strings.length, wording)
-        self.signature = f"function {seed_of(strings.codes)}"
+        self.signature = f"function {stable_hash(strings.codes)}"
         # The signature says nothing about the function, so caches need this to tell rules apart.
-        self.token = os.urandom(8).hex()
+        self.cache_token = os.urandom(8).hex()
         if summary := _first_paragraph_of_docstring(function):
             self.legend = [(None, summary)]
         self._strings = strings
         self._function = function
-        self._secrets = strings.rows(list(range(secret_count)))
+        self._secrets = strings.rows_for(list(range(secret_count)))
 
         # The clues seen so far. The win has the id 0.
         self._text_by_id = [str(WIN)]
-        self._number_by_id = array("Q", [self.number(WIN)])
+        self._number_by_id = array("Q", [self.encode_clue(WIN)])
         self._id_by_value: dict[object, int] = {}
-        self._clue_by_number: dict[int, Clue] = {self.number(WIN): WIN}
+        self._clue_by_number: dict[int, Clue] = {self.encode_clue(WIN): WIN}
         # What the function gives each code against itself. The table has the win there instead.
         self._self_scores: dict[str, str] = {}
 
@@ -103,8 +103,8 @@ class Table(Rule):
                     value = self._call_function(guess, guess)
                     self._self_scores[guess] = _checked_text(value, guess, guess)
             return TextClue(text=self._self_scores[guess])
-        numbers = self.numbers(self._strings.encode(guess), self._strings.encode(secret)[None])
-        return self.numbered(int(numbers[0]))
+        numbers = self.score_many(self._strings.encode(guess), self._strings.encode(secret)[None])
+        return self.decode_clue(int(numbers[0]))
 
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue that the text means, allowing for other ways to write the same value.
@@ -113,9 +113,9 @@ class Table(Rule):
         the user is offered corrections.
         """
         as_typed = TextClue(text=text)
-        if self._clue_by_number.get(self.number(as_typed)) == as_typed:
+        if self._clue_by_number.get(self.encode_clue(as_typed)) == as_typed:
             return as_typed
-        if len(text) > LONGEST_CLUE:
+        if len(text) > MAX_CLUE_LENGTH:
             raise Malformed(f"{quoted(text)} is far too long for a clue")
         # The items of a tuple may be typed with spaces between them.
         with_commas = re.sub(r"[\s,]+", ",", text.strip())
@@ -126,28 +126,28 @@ class Table(Rule):
         if len(matches) == 1:
             return TextClue(text=matches[0])
         if matches and text not in matches:
-            suggestions = listed(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
+            suggestions = join_words(map(quoted, matches[:_MAX_SUGGESTIONS]), "or")
             raise Malformed(f"the clue {quoted(text)} may mean {suggestions}")
         if not matches and (guess is None or not text.strip()):
             raise Malformed(f"{quoted(text)} is not a clue that this game has given")
         return as_typed
 
-    def number(self, clue: Clue) -> int:
-        return seed_of(str(clue))
+    def encode_clue(self, clue: Clue) -> int:
+        return stable_hash(str(clue))
 
-    def numbered(self, number: int) -> Clue:
+    def decode_clue(self, number: int) -> Clue:
         return self._clue_by_number[number]
 
-    def numbers(self, guess: Codes, secrets: Codes) -> Numbers:
+    def score_many(self, guess: Codes, secrets: Codes) -> ClueNumbers:
         """Return the number of the clue that one guess earns from each secret."""
         with _LOCK:
             _, cells = self.for_kernel(guess[None], secrets)
-            ids = cells[self._strings.places(guess), self._strings.places(secrets)]
+            ids = cells[self._strings.indices_of(guess), self._strings.indices_of(secrets)]
             return np.frombuffer(self._number_by_id, np.uint64)[ids]
 
-    def paired(self, guesses: Codes, secrets: Codes) -> Numbers:
+    def score_pairs(self, guesses: Codes, secrets: Codes) -> ClueNumbers:
         """Return the number of the clue that `guesses[i]` earns from `secrets[i]`, for each i."""
-        rows, columns = self._strings.places(guesses), self._strings.places(secrets)
+        rows, columns = self._strings.indices_of(guesses), self._strings.indices_of(secrets)
         with _LOCK:
             self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
             unscored = (self._cells[rows, columns] == _UNSCORED) & (rows != columns)
@@ -157,10 +157,10 @@ class Table(Rule):
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
         """Fill in the cells for all these guesses and secrets, and return the whole table."""
-        rows = np.unique(self._strings.places(guesses))
-        columns = np.unique(self._strings.places(secrets))
+        rows = np.unique(self._strings.indices_of(guesses))
+        columns = np.unique(self._strings.indices_of(secrets))
         codes = self._strings.codes
-        log = slow_log()
+        log = throttled_log()
         with _LOCK, redirect_stdout(sys.stderr):
             self._grow(rows.max(initial=0) + 1, columns.max(initial=0) + 1)
             off_diagonal = rows[:, None] != columns
@@ -177,7 +177,7 @@ class Table(Rule):
 
     def check_repeatable(self) -> None:
         """Score every filled cell again, and raise `BadOption` if the function's answer changes."""
-        log = slow_log()
+        log = throttled_log()
         with _LOCK, redirect_stdout(sys.stderr):
             for row, cells in enumerate(self._cells):
                 filled = np.flatnonzero(cells).tolist()
@@ -186,13 +186,13 @@ class Table(Rule):
                     self._cells_checked[row] = len(filled)
                     log(f"Checking clues: {row:,} of {len(self._cells):,} guesses")
 
-    def choices(self, guess: str) -> list[Clue]:
+    def clue_choices(self, guess: str) -> list[Clue]:
         """Return the clues that some secret gives this guess, sorted by text with the win last."""
-        numbers = np.unique(self.numbers(self._strings.encode(guess), self._secrets))
-        clues = map(self.numbered, numbers.tolist())
+        numbers = np.unique(self.score_many(self._strings.encode(guess), self._secrets))
+        clues = map(self.decode_clue, numbers.tolist())
         return sorted(clues, key=lambda clue: (clue == WIN, str(clue)))
 
-    def slips(self, typed: Clue, true: Clue) -> int:
+    def count_slips(self, typed: Clue, true: Clue) -> int:
         """Return how many items differ between two tuples, or else how many characters differ."""
         if WIN in (typed, true):
             return 1
@@ -208,15 +208,17 @@ class Table(Rule):
         guess, clue = move
         if clue == WIN:
             return [f"{guess} is the {self.wording.code}."]
-        gives_clue = self.numbers(self._strings.encode(guess), self._secrets) == self.number(clue)
-        share = f"{gives_clue.sum():,} of the {counted(len(gives_clue), 'secret')}"
+        gives_clue = self.score_many(
+            self._strings.encode(guess), self._secrets
+        ) == self.encode_clue(clue)
+        share = f"{gives_clue.sum():,} of the {pluralize(len(gives_clue), 'secret')}"
         return [*(meaning for _, meaning in self.legend), f"{guess} earns {clue} from {share}."]
 
     def _possible_texts(self, guess: str | None) -> list[str]:
         """Return the distinct clues that a guess can earn or, for None, all seen so far."""
         if guess is None:
             return self._text_by_id[1:]
-        texts = [str(clue) for clue in self.choices(guess)]
+        texts = [str(clue) for clue in self.clue_choices(guess)]
         if guess in self._strings.codes[: len(self._secrets)]:
             texts.append(str(self.score(guess, guess)))
         return list(dict.fromkeys(texts))
@@ -272,7 +274,7 @@ class Table(Rule):
         if loose_form(clue.text) == str(WIN):
             problem = "gave 'win', which is kept for guessing the secret,"
             raise _function_error(problem, guess, secret)
-        number = self.number(clue)
+        number = self.encode_clue(clue)
         if number in self._clue_by_number:
             problem = f"gave {value!r}, which is written like another clue,"
             raise _function_error(problem, guess, secret)

@@ -9,10 +9,10 @@ import re
 import unicodedata
 
 from unriddle.util.errors import Malformed, quoted
-from unriddle.util.text import tidy
+from unriddle.util.text import normalize_text
 
 # The most characters in a typed clue.
-LONGEST_CLUE = 2000
+MAX_CLUE_LENGTH = 2000
 
 _SQUARES = {
     "green": "🟩",
@@ -24,7 +24,7 @@ _SQUARES = {
     "white": "⬜",
 }
 # A regular expression that matches any one square.
-SQUARE = f"[{''.join(_SQUARES.values())}]"
+SQUARE_PATTERN = f"[{''.join(_SQUARES.values())}]"
 # A square's shortcode, with its colour as group 1. Chat programs put "large" in different places.
 _SHORTCODE = re.compile(rf":?(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:", re.IGNORECASE)
 
@@ -43,30 +43,34 @@ def index_by_spelling(spellings: dict[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in spellings.items() for word in words.split()}
 
 
-def with_squares(text: str) -> str:
+def restore_squares(text: str) -> str:
     """Return the text tidied, with shortcodes such as :green_square: turned back into squares."""
-    return _SHORTCODE.sub(lambda match: _SQUARES.get(match[1].lower(), match[0]), tidy(text))
+    return _SHORTCODE.sub(
+        lambda match: _SQUARES.get(match[1].lower(), match[0]), normalize_text(text)
+    )
 
 
-def from_sutom(text: str) -> str:
+def translate_sutom(text: str) -> str:
     """Return a grid from Sutom in Wordle's colours, and any other text unchanged.
 
     Blue means absent in Sutom, but misplaced in Wordle's high-contrast colours. So a grid is taken
     for Sutom's only if it has a red square or a yellow circle, and none of Wordle's other squares.
     """
-    drawn = _SUTOM_SHORTCODE.sub(lambda match: _SUTOM_SHAPES[match[1].lower()], tidy(text))
+    drawn = _SUTOM_SHORTCODE.sub(
+        lambda match: _SUTOM_SHAPES[match[1].lower()], normalize_text(text)
+    )
     rows = "".join(_SUTOM_ROW.findall(drawn))
     has_sutom_shapes = "🟥" in rows or "🟡" in rows
-    if not has_sutom_shapes or re.search(f"(?!🟦){SQUARE}", with_squares(drawn)):
+    if not has_sutom_shapes or re.search(f"(?!🟦){SQUARE_PATTERN}", restore_squares(drawn)):
         return text
     return drawn.translate(_SUTOM_TO_WORDLE)
 
 
-def plain_text(text: str) -> str:
+def clean_clue_text(text: str) -> str:
     """Return a typed clue with its squares restored, and with styled characters made plain.
 
     Raise `Malformed` if it is far too long to be a clue.
     """
-    if len(text) > LONGEST_CLUE:
+    if len(text) > MAX_CLUE_LENGTH:
         raise Malformed(f"{quoted(text)} is far too long for a clue")
-    return unicodedata.normalize("NFKC", with_squares(text))
+    return unicodedata.normalize("NFKC", restore_squares(text))

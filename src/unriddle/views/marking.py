@@ -18,8 +18,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from unriddle.util.text import counted, listed
-from unriddle.views.phrases import Figures
+from unriddle.util.text import join_words, pluralize
+from unriddle.views.phrases import TextTable
 
 # This matches the first line of `Report.feedback`, so that a feedback file from an earlier run can
 # be told from a student's own file.
@@ -33,7 +33,7 @@ _STATUS_PHRASES = {
 }
 # The width of the column of labels, such as "Expected:", in a verdict's text.
 _LABEL_WIDTH = 10
-# The most distinct answers that `tally` names.
+# The most distinct answers that `tally_answers` names.
 _MAX_TALLIED = 3
 
 # A student's function may return something huge, so values are abbreviated: each container to so
@@ -44,12 +44,12 @@ _SHORT_REPR.maxstring = _SHORT_REPR.maxother = 200
 _MAX_VALUE_CHARACTERS = 4000
 
 
-class Said(str):
+class Description(str):
     """A description that stands in for a value, such as "other calls". It is shown unquoted."""
 
 
 class Example(NamedTuple):
-    """A call that shows a function to be wrong. `expected` and `got` may each be a `Said`."""
+    """A call that shows a function to be wrong. `expected` or `got` may be a `Description`."""
 
     arguments: tuple[Any, ...]
     expected: Any
@@ -59,7 +59,7 @@ class Example(NamedTuple):
     # Whether other answers than `expected` are right too.
     one_of_many: bool = False
     # If the call goes wrong only after an earlier call, the arguments of that one or a description.
-    after: tuple[Any, ...] | Said | None = None
+    after: tuple[Any, ...] | Description | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """Return the example as data for JSON."""
@@ -130,7 +130,9 @@ class Verdict:
             return []
         facts: list[tuple[str, str]] = []
         if after := example.after:
-            facts.append(("After", after if isinstance(after, Said) else self._format_call(after)))
+            facts.append(
+                ("After", after if isinstance(after, Description) else self._format_call(after))
+            )
         facts.append(("Call", self._format_call(example.arguments)))
 
         if example.in_place:
@@ -184,13 +186,15 @@ class Report(NamedTuple):
 
     def feedback(self) -> str:
         """Return the text of the student's feedback file."""
-        heading = f"{self.name}: {self.passed} of {counted(len(self.verdicts), 'function')} passed"
+        heading = (
+            f"{self.name}: {self.passed} of {pluralize(len(self.verdicts), 'function')} passed"
+        )
         verdicts = [repr(verdict) for verdict in self.verdicts]
         notes = [f"Note: {note}" for note in self.notes]
         return "\n\n".join([heading, *verdicts, *notes]) + "\n"
 
 
-def class_table(reports: Sequence[Report]) -> Figures:
+def class_table(reports: Sequence[Report]) -> TextTable:
     """Return a table of statuses, with a row for each student and a column for each function.
 
     With several students, a last row says how many of them passed each function.
@@ -204,7 +208,7 @@ def class_table(reports: Sequence[Report]) -> Figures:
         columns = zip(*(report.verdicts for report in reports), strict=True)
         passes = [f"{_count_passes(verdicts)}/{len(reports)}" for verdicts in columns]
         rows.append(["passed", *passes, ""])
-    return Figures(["student", *functions, "passed"], rows, "<" * (len(functions) + 1) + ">")
+    return TextTable(["student", *functions, "passed"], rows, "<" * (len(functions) + 1) + ">")
 
 
 def class_mistakes(reports: Sequence[Report]) -> list[tuple[str, str]]:
@@ -224,7 +228,7 @@ def class_mistakes(reports: Sequence[Report]) -> list[tuple[str, str]]:
         return function == "note", -len(students_by_mistake[mistake])
 
     return [
-        (f"{function}: {listed(students_by_mistake[function, description])}", description)
+        (f"{function}: {join_words(students_by_mistake[function, description])}", description)
         for function, description in sorted(students_by_mistake, key=order)
     ]
 
@@ -241,15 +245,15 @@ def gradebook(reports: Sequence[Report]) -> list[list[object]]:
     return rows
 
 
-def tally(answers: Sequence[object]) -> str:
+def tally_answers(answers: Sequence[object]) -> str:
     """Summarise a random function's answers, such as "in 9 calls, 'R' 6 times and 'G' 3 times"."""
     counts = Counter(_format_value(answer) for answer in answers)
     phrases = [
-        f"{text} {counted(count, 'time')}" for text, count in counts.most_common(_MAX_TALLIED)
+        f"{text} {pluralize(count, 'time')}" for text, count in counts.most_common(_MAX_TALLIED)
     ]
     if len(counts) > _MAX_TALLIED:
-        phrases.append(counted(len(counts) - _MAX_TALLIED, "other answer"))
-    return f"in {len(answers)} calls, {listed(phrases)}"
+        phrases.append(pluralize(len(counts) - _MAX_TALLIED, "other answer"))
+    return f"in {len(answers)} calls, {join_words(phrases)}"
 
 
 def _count_passes(verdicts: Sequence[Verdict]) -> int:
@@ -258,7 +262,7 @@ def _count_passes(verdicts: Sequence[Verdict]) -> int:
 
 def _format_value(value: object) -> str:
     """Return a value's abbreviated `repr`, or a description as it stands."""
-    text = value if isinstance(value, Said) else _SHORT_REPR.repr(value)
+    text = value if isinstance(value, Description) else _SHORT_REPR.repr(value)
     if len(text) > _MAX_VALUE_CHARACTERS:
         return text[:_MAX_VALUE_CHARACTERS] + "..."
     return text
@@ -270,7 +274,7 @@ def _format_arguments(arguments: Sequence[object]) -> str:
 
 def _format_changed_arguments(verb: str, arguments: Sequence[object]) -> str:
     """Return text such as "the arguments became [1, 2]", or a description as it stands."""
-    if isinstance(arguments, Said):
+    if isinstance(arguments, Description):
         return arguments
     return f"the arguments {verb} {_format_arguments(arguments)}"
 

@@ -16,13 +16,13 @@ from itertools import combinations, islice, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.kernels.scoring import unmirrored
+from unriddle.kernels.scoring import without_equivalent_guesses
 from unriddle.model import Board, Codes, Listing, Position
-from unriddle.search.probes import Welcome, tiers_of_codes
-from unriddle.util.draws import shuffled
+from unriddle.search.word_tiers import WordTier, tiers_of_codes
+from unriddle.util.seeded_random import random_permutation
 
 # With no more openings than this, every one is listed.
-FEW_OPENINGS = 2000
+MAX_EXHAUSTIVE_OPENINGS = 2000
 # Listing meets an opening once for each order of its guesses, and three guesses have six orders.
 _MAX_ORDERS = 6
 # How many secrets openings are judged on: with a built-in clue rule, and with a slow one.
@@ -49,21 +49,23 @@ _CLUE_BITS = 16
 _Opening = tuple[int, ...]
 
 
-def promising(
-    start: Board, size: int, count: int, effort: int, tick: Callable[[float], None]
+def promising_openings(
+    start: Board, size: int, count: int, effort: int, on_progress: Callable[[float], None]
 ) -> tuple[list[tuple[str, ...]], bool]:
     """Return openings of `size` everyday guesses, best first, and whether the list is complete.
 
     A complete list leaves out only mirror images: openings that differ from a listed one by
     renaming symbols or reordering positions. There are at least `count` openings, if so many exist.
-    `effort` multiplies the work, and `tick` is told the share of it that is done.
+    `effort` multiplies the work, and `on_progress` is told the share of it that is done.
     """
-    secrets, pool = start.candidates.listed(), start.pool.listed()
+    secrets, pool = start.candidates.to_listing(), start.guess_pool.to_listing()
     assert secrets is not None and pool is not None
-    pool = pool.take(tiers_of_codes(Position.of(start), pool.codes) == Welcome.EVERYDAY)
-    in_any_order = islice(_all_openings(start, pool, size), _MAX_ORDERS * FEW_OPENINGS + 1)
+    pool = pool.take(tiers_of_codes(Position.of(start), pool.codes) == WordTier.EVERYDAY)
+    in_any_order = islice(
+        _all_openings(start, pool, size), _MAX_ORDERS * MAX_EXHAUSTIVE_OPENINGS + 1
+    )
     distinct = {frozenset(guesses): guesses for guesses in in_any_order}
-    complete = len(distinct) <= FEW_OPENINGS
+    complete = len(distinct) <= MAX_EXHAUSTIVE_OPENINGS
     if complete:
         used = np.unique([pool.index(guess) or 0 for guess in set().union(*distinct)])
         pool = pool.take(used.astype(int))
@@ -75,7 +77,7 @@ def promising(
         ]
         openings.sort(key=table.cost)
     else:
-        openings = table.search(size, max(count, _MIN_KEPT), effort, tick)
+        openings = table.search(size, max(count, _MIN_KEPT), effort, on_progress)
     return [_in_playing_order(opening, table, secrets) for opening in openings], complete
 
 
@@ -101,7 +103,7 @@ def _all_openings(board: Board, pool: Listing, size: int) -> Iterator[tuple[str,
     if len(played) == size:
         yield played
         return
-    for guess in unmirrored(board, pool):
+    for guess in without_equivalent_guesses(board, pool):
         if guess not in played:
             # Mirror images depend on the guesses alone, so any clue will do.
             yield from _all_openings(board.after(guess, board.game.rule.win), pool, size)
@@ -115,13 +117,13 @@ class _ClueTable:
     ) -> None:
         self.rule = rule = start.game.rule
         self.symmetric = start.game.family.symmetric
-        sample_size = _SAMPLE_SIZE if rule.cost == 1 else _SLOW_RULE_SAMPLE_SIZE
-        self.sample = np.unique(secrets.spread(sample_size), axis=0)
-        self.random_order = np.asarray(shuffled(len(self.sample), start.seed))
+        sample_size = _SAMPLE_SIZE if rule.scoring_cost == 1 else _SLOW_RULE_SAMPLE_SIZE
+        self.sample = np.unique(secrets.systematic_sample(sample_size), axis=0)
+        self.random_order = np.asarray(random_permutation(len(self.sample), start.seed))
 
-        max_guesses = max(_MIN_COUNTED, _MAX_TABLE_CELLS // (len(self.sample) * rule.cost))
+        max_guesses = max(_MIN_COUNTED, _MAX_TABLE_CELLS // (len(self.sample) * rule.scoring_cost))
         if len(pool) > max_guesses and not keep_whole_pool:
-            pool = pool.take(np.sort(shuffled(len(pool), start.seed)[:max_guesses]))
+            pool = pool.take(np.sort(random_permutation(len(pool), start.seed)[:max_guesses]))
         self.pool = pool
         self.can_win = secrets.find(pool.codes) >= 0
 
@@ -141,7 +143,7 @@ class _ClueTable:
         """Return numbers indexed by [guess, secret], equal within a row where the clues are."""
         table = np.empty((len(guesses), len(self.sample)), np.uint16)
         for row, guess in zip(table, guesses, strict=True):
-            clues = self.rule.numbers(guess, self.sample)
+            clues = self.rule.score_many(guess, self.sample)
             if clues.max() < 1 << _CLUE_BITS:
                 row[:] = clues  # Small numbers can stand as they are, which saves a sort.
             else:

@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from unriddle.model import Board, Game, Mark, Position, Secrets, Status
-from unriddle.util.text import counted, listed
-from unriddle.views.board import BoardState, Key, Row, View, best_marks, row_of, view_of
+from unriddle.util.text import join_words, pluralize
+from unriddle.views.board import BoardState, Key, Row, View, best_marks, board_view, row_view
 from unriddle.views.phrases import describe_count
 
 # The squares of a shared grid.
@@ -33,7 +33,7 @@ def position_view(
     *,
     secrets: Secrets | None = None,
     share: str | None = None,
-    edited: bool = False,
+    editable: bool = False,
 ) -> View:
     """Return the view of a game on any number of boards.
 
@@ -48,37 +48,39 @@ def position_view(
     """
     secret = ", ".join(secrets) if secrets else None
     if len(position.boards) == 1:
-        return view_of(position.board, status, messages, secret=secret, share=share, edited=edited)
+        return board_view(
+            position.board, status, messages, secret=secret, share=share, editable=editable
+        )
 
     # Start from the board that has had every guess, and replace whatever belongs to it alone.
-    base = view_of(position.longest, status, messages, share=share)
+    base = board_view(position.longest_board, status, messages, share=share)
     states = []
     for index, board in enumerate(position.boards):
         # A win that contradicts the board's earlier clues must be a typing mistake.
-        is_won = board.won and index not in position.faulty
+        is_won = board.won and index not in position.faulty_indices
         states.append(
             BoardState(
                 status="won" if is_won else status,
-                secret=secrets[index] if secrets else position.found.get(index),
+                secret=secrets[index] if secrets else position.found_secrets.get(index),
                 marks=best_marks(board),
-                note=_remaining_note(position, index) if edited else "",
+                note=_remaining_note(position, index) if editable else "",
             )
         )
     return replace(
         base,
         title=f"{base.title} on {position.game.boards} boards",
-        rows=[_combined_row(position, turn, row, edited) for turn, row in enumerate(base.rows)],
+        rows=[_combined_row(position, turn, row, editable) for turn, row in enumerate(base.rows)],
         keyboard=[[_combined_key(key, states) for key in keys] for keys in base.keyboard],
         secret=secret,
         boards=states,
     )
 
 
-def _combined_row(position: Position, turn: int, base_row: Row, edited: bool) -> Row:
+def _combined_row(position: Position, turn: int, base_row: Row, editable: bool) -> Row:
     """Return a row that holds one turn's row on each board. `base_row` gives the guess's tiles."""
     game, move = position.game, position.moves[turn]
     board_rows = [
-        row_of(game, board.moves[turn], edited=edited) if turn < len(board.moves) else None
+        row_view(game, board.moves[turn], editable=editable) if turn < len(board.moves) else None
         for board in position.boards
     ]
     clues = [f"board {number}: {row.said}" for number, row in enumerate(board_rows, 1) if row]
@@ -91,7 +93,7 @@ def _combined_row(position: Position, turn: int, base_row: Row, edited: bool) ->
         exact=0,
         misplaced=0,
         said="",
-        spoken=f"{game.alphabet.shown(move.guess)}, {'; '.join(clues)}",
+        spoken=f"{game.alphabet.display(move.guess)}, {'; '.join(clues)}",
         choices=[],
         boards=board_rows,
     )
@@ -118,11 +120,11 @@ def _remaining_note(position: Position, index: int) -> str:
     if len(candidates) == 0:
         return "nothing fits"
     if len(candidates) == 1:
-        return f"only {position.game.alphabet.shown(candidates[0])}"
+        return f"only {position.game.alphabet.display(candidates[0])}"
     return f"{len(candidates):,} left"
 
 
-def one_board(view: View, index: int) -> View:
+def single_board_view(view: View, index: int) -> View:
     """Return the view of a single board, taken out of a view of several."""
     rows = [row.boards[index] for row in view.rows]
     state = view.boards[index]
@@ -138,7 +140,7 @@ def one_board(view: View, index: int) -> View:
 def reveal_secrets(game: Game, secrets: Secrets) -> str:
     """Return a sentence such as "The word was CRANE." or "The words were CRANE and MOIST."."""
     noun = game.wording.code
-    shown = listed(map(game.alphabet.shown, secrets))
+    shown = join_words(map(game.alphabet.display, secrets))
     return f"The {noun}s were {shown}." if len(secrets) > 1 else f"The {noun} was {shown}."
 
 
@@ -163,12 +165,12 @@ def describe_remaining(position: Position) -> str:
         return text
 
     if len(counts) > _MAX_COUNTS_LISTED or not position.moves:
-        amount = counted(max(counts), noun)
+        amount = pluralize(max(counts), noun)
         if min(counts) < max(counts):
             amount = f"{min(counts):,} to {amount}"
         return f"{len(counts)} boards are open, with {amount} each"
 
-    amounts = listed(f"{count:,}" for count in counts)
+    amounts = join_words(f"{count:,}" for count in counts)
     noun_and_verb = f"{noun} remains" if counts == [1] else f"{noun}s remain"
     return f"{amounts} {noun_and_verb} on {_name_boards(list(count_on_board))}"
 
@@ -184,7 +186,7 @@ def _only_a_claimed_secret_fits(position: Position) -> bool:
 def _name_boards(numbers: list[int]) -> str:
     """Return text such as "board 2" or "boards 1 and 4"."""
     noun = "boards" if len(numbers) > 1 else "board"
-    return f"{noun} {listed(str(number) for number in numbers)}"
+    return f"{noun} {join_words(str(number) for number in numbers)}"
 
 
 def share_grid_lines(position: Position) -> list[str]:
@@ -212,7 +214,7 @@ def share_grid_lines(position: Position) -> list[str]:
 
 def _shared_clues(game: Game, board: Board) -> list[str]:
     """Return a board's clues for the grid. Absent tiles are white, since black is the filler."""
-    clues = [game.rule.share(clue) for _, clue in board.moves]
+    clues = [game.rule.format_for_sharing(clue) for _, clue in board.moves]
     if game.rule.style == "tiles":
         return [clue.replace(_BLACK_SQUARE, _WHITE_SQUARE) for clue in clues]
     return clues

@@ -11,11 +11,11 @@ from unriddle.util.errors import UnriddleError
 from unriddle.util.files import FilePath
 
 
-def holds_better(path: FilePath, tree: Tree, objective: str) -> bool:
+def file_holds_better_tree(path: FilePath, tree: Tree, objective: str) -> bool:
     """Return whether the file has a valid tree for the same position that beats this one.
 
-    The objective is "total" or "worst", as for `Tree.cost`. The stored tree is replayed, so any
-    format counts, and no figure in the file is trusted.
+    The objective is "total" or "worst", as for `Tree.comparison_key`. The stored tree is replayed,
+    so any format counts, and no figure in the file is trusted.
     """
     if not Path(path).is_file():
         return False
@@ -28,4 +28,4 @@ def holds_better(path: FilePath, tree: Tree, objective: str) -> bool:
     if stored.turns.keys() != set(tree.secrets):
         return False
     stored_turns = [stored.turns[secret] for secret in tree.secrets]
-    return tree.cost(objective, stored_turns) < tree.cost(objective)
+    return tree.comparison_key(objective, stored_turns) < tree.comparison_key(objective)

@@ -15,14 +15,14 @@ from unriddle.model import Board, Listing, Tree
 from unriddle.search.parts import split
 from unriddle.util.errors import Impossible, TooLarge
 from unriddle.util.limits import MAX_LISTED
-from unriddle.util.work import Progress, workers
+from unriddle.util.work import Progress, worker_pool
 
 _NO_PARENT = -1
 
 
-def every_secret(board: Board) -> Listing:
+def listed_candidates(board: Board) -> Listing:
     """Return the secrets that fit a board, or raise an error if there are none or too many."""
-    secrets = board.candidates.listed()
+    secrets = board.candidates.to_listing()
     if secrets is None:
         raise TooLarge(
             f"a whole tree needs every secret listed, and there are over the limit of "
@@ -34,7 +34,7 @@ def every_secret(board: Board) -> Listing:
 
 
 @dataclass
-class Stem:
+class PartialTree:
     """The top of a decision tree. Nodes are numbered from 0, each after its parent."""
 
     # The position at the root.
@@ -45,17 +45,17 @@ class Stem:
     # For each secret that is found within these nodes: the node that finds it.
     wins: dict[str, int] = field(default_factory=dict)
     # The frontier: the positions that still need a subtree, and the node above each.
-    tips: list[Board] = field(default_factory=list)
+    frontier: list[Board] = field(default_factory=list)
     frontier_parents: list[int] = field(default_factory=list)
 
     @classmethod
-    def unfold(
+    def grow(
         cls,
         board: Board,
         choose: Callable[[Board], str | None],
         threads: int = 1,
         progress: Progress | None = None,
-    ) -> "Stem":
+    ) -> "PartialTree":
         """Return the tree of the guesses that `choose` gives, stopping wherever it gives None.
 
         The positions of one level are shared among the threads. `progress` is told how many
@@ -74,16 +74,16 @@ class Stem:
             return guess, [child for child in children if not child.won], found
 
         top = cls(board)
-        secret_count = len(every_secret(board))
+        secret_count = len(listed_candidates(board))
         level = [(board, _NO_PARENT)]
-        with workers(threads) as parallel_map:
+        with worker_pool(threads) as parallel_map:
             while level:
                 expansions = parallel_map(expand, [position for position, _ in level])
                 next_level = []
                 for (position, parent), expansion in zip(level, expansions, strict=True):
                     guess, children, found = expansion
                     if guess is None:
-                        top.tips.append(position)
+                        top.frontier.append(position)
                         top.frontier_parents.append(parent)
                         continue
                     node = len(top.guesses)
@@ -103,25 +103,25 @@ class Stem:
             depths.append(1 if parent == _NO_PARENT else depths[parent] + 1)
         return depths
 
-    def costs(self) -> tuple[int, list[int]]:
+    def cost_and_frontier_weights(self) -> tuple[int, list[int]]:
         """Return the guesses spent within these nodes, and the weight of each frontier position.
 
         The guesses are summed over the secrets, each times its weight.
         """
-        secrets = every_secret(self.board)
+        secrets = listed_candidates(self.board)
         depths = [*self.depths(), 0]  # The last item is the depth of `_NO_PARENT`.
-        weights = [every_secret(position).weight for position in self.tips]
+        weights = [listed_candidates(position).total_weight for position in self.frontier]
         spent = 0
         for weight, parent in zip(weights, self.frontier_parents, strict=True):
             spent += weight * depths[parent]
         for secret, node in self.wins.items():
-            weight = secrets.take(np.array([secrets.index(secret)])).weight
+            weight = secrets.take(np.array([secrets.index(secret)])).total_weight
             spent += weight * depths[node]
         return spent, weights
 
     def completed(self, subtrees: Iterable[Tree] = ()) -> Tree:
         """Return the whole tree, given a subtree for each frontier position, in order."""
-        secrets, encode = every_secret(self.board), self.board.game.alphabet.encode
+        secrets, encode = listed_candidates(self.board), self.board.game.alphabet.encode
         guesses = [np.array([encode(guess) for guess in self.guesses])]
         parents = [np.array(self.parents, np.int32)]
         wins = np.array([self.wins.get(secret, -1) for secret in secrets], np.int32)
@@ -129,6 +129,6 @@ class Stem:
         for parent, subtree in zip(self.frontier_parents, subtrees, strict=True):
             guesses.append(subtree.guesses)
             parents.append(np.where(subtree.parents < 0, parent, subtree.parents + offset))
-            wins[secrets.find(subtree.secrets.codes)] = subtree.wins + offset
+            wins[secrets.find(subtree.secrets.codes)] = subtree.winning_nodes + offset
             offset += len(subtree.parents)
         return Tree(self.board, secrets, np.concatenate(guesses), np.concatenate(parents), wins)

@@ -18,9 +18,9 @@ from unriddle.trees.syntax import (
     starts_selby_tree,
     too_deep,
 )
-from unriddle.util.errors import BadOption, check_choice, quoted, reads
+from unriddle.util.errors import BadOption, accepts, check_choice, quoted
 from unriddle.util.limits import MAX_TREE_DEPTH
-from unriddle.util.text import tidy
+from unriddle.util.text import normalize_text
 
 FORMATS = ("json", "lines", "selby", "dot")
 
@@ -56,7 +56,7 @@ def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
 def _check_symbols(game: Game, format: str) -> None:
     """Refuse a game with a symbol that a plain-text format would split, alter or hide."""
     for symbol in game.symbols:
-        survives_reading = split_row(game, tidy(symbol)) == (symbol,)
+        survives_reading = split_row(game, normalize_text(symbol)) == (symbol,)
         splits_a_word = format == "selby" and " " in symbol
         if not survives_reading or splits_a_word or not symbol.isprintable():
             raise _cannot_hold(format, symbol)
@@ -65,7 +65,7 @@ def _check_symbols(game: Game, format: str) -> None:
 def _nested(tree: Tree) -> _Node:
     """Return the root of a tree as linked nodes. A `Tree` keeps no clues, so they are scored."""
     game, root = tree.board.game, _Node(tree.first)
-    for secret, guesses in zip(tree.secrets, tree.lines(), strict=True):
+    for secret, guesses in zip(tree.secrets, tree.paths(), strict=True):
         node = root
         for next_guess in guesses[1:]:
             clue = game.clue_for(node.guess, secret)
@@ -78,7 +78,7 @@ def _nested(tree: Tree) -> _Node:
 
 def _rows_of_guesses(tree: Tree) -> Iterator[str]:
     """Yield the row of each secret in the format "lines"."""
-    for secret, guesses in zip(tree.secrets, tree.lines(), strict=True):
+    for secret, guesses in zip(tree.secrets, tree.paths(), strict=True):
         # A guess may win for an equal secret, as 1+2=3 does for 2+1=3 in commutative Nerdle. With
         # no clues to tell those apart, a row must end with its own secret.
         if guesses[-1] != secret:
@@ -121,8 +121,8 @@ def _selby_rows(rule: Rule, node: _Node, turn: int) -> Iterator[str]:
     """Yield the rows for a node and all below it. What a row shares with the last is left blank."""
     prefix = node.guess.replace(" ", ",") + " "
     for clue, child in node.branches():
-        text = rule.compact(clue)
-        readable = text.isprintable() and reads(rule.read, text, node.guess)
+        text = rule.format_compact(clue)
+        readable = text.isprintable() and accepts(rule.read, text, node.guess)
         if clue != rule.win and not (readable and rule.read(text, node.guess) == clue):
             raise _cannot_hold("selby", clue)
         prefix += f"{text}{turn} "

@@ -4,8 +4,8 @@ A word list allows obscure words, and some that may offend. The solver prefers e
 a rare one when it is much stronger, and avoids coarse ones. The tiers affect only what is
 suggested, and never a guess's figures.
 
-The game supplies two lists: `Game.favoured` has its everyday words, and `Game.coarse` the words to
-avoid. Every other guess is rare.
+The game supplies two lists: `Game.preferred_probes` has its everyday words, and
+`Game.excluded_probes` the words to avoid. Every other guess is rare.
 """
 
 from enum import IntEnum
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from unriddle.model import Codes, CodeSpace, Game, Listing, Position, Weights
 
 
-class Welcome(IntEnum):
+class WordTier(IntEnum):
     """A guess's tier. Higher is fitter to suggest. Without words, every guess is EVERYDAY."""
 
     COARSE = 0
@@ -27,7 +27,7 @@ class Welcome(IntEnum):
 
 def has_tiers(game: Game) -> bool:
     """Return whether the game prefers some of its guesses to others."""
-    return game.favoured is not None or game.coarse is not None
+    return game.preferred_probes is not None or game.excluded_probes is not None
 
 
 def tiers_of_codes(position: Position, guesses: Codes) -> NDArray[np.uint8]:
@@ -38,25 +38,25 @@ def tiers_of_codes(position: Position, guesses: Codes) -> NDArray[np.uint8]:
     """
     game = position.game
     if not has_tiers(game):
-        return np.full(len(guesses), Welcome.EVERYDAY, np.uint8)
+        return np.full(len(guesses), WordTier.EVERYDAY, np.uint8)
     all_guesses = _as_listing(game.guesses)
     tiers = _usual_tiers(game).copy()
     for candidates in position.listings.values():
         indices = all_guesses.find(_always_suggestible(position, candidates).codes)
         # At the start every word could win, which is no reason to suggest an obscure one.
-        if position.moves or not (tiers[indices] == Welcome.EVERYDAY).any():
-            tiers[indices] = Welcome.EVERYDAY
+        if position.moves or not (tiers[indices] == WordTier.EVERYDAY).any():
+            tiers[indices] = WordTier.EVERYDAY
     if guesses is all_guesses.codes:
         return tiers
     indices = all_guesses.find(guesses)
-    return np.where(indices < 0, Welcome.RARE, tiers[indices]).astype(np.uint8)
+    return np.where(indices < 0, WordTier.RARE, tiers[indices]).astype(np.uint8)
 
 
-def welcome_of(position: Position, guesses: list[str]) -> dict[str, int]:
+def tiers_of_guesses(position: Position, guesses: list[str]) -> dict[str, int]:
     """Return the tier of each guess, given as text."""
     game = position.game
     if not has_tiers(game):
-        return dict.fromkeys(guesses, Welcome.EVERYDAY)
+        return dict.fromkeys(guesses, WordTier.EVERYDAY)
     tiers = tiers_of_codes(position, game.alphabet.encode_all(guesses, game.length))
     return dict(zip(guesses, tiers.tolist(), strict=True))
 
@@ -66,7 +66,7 @@ def commonness(game: Game, guesses: Codes) -> Weights:
 
     This breaks ties between equally good guesses, since people prefer the commoner word.
     """
-    secrets = game.secrets.listed() if game.family.listed_only else None
+    secrets = game.secrets.to_listing() if game.family.guesses_must_be_listed else None
     if secrets is None or secrets.weights is None:
         return np.ones(len(guesses), np.uint32)
     # `find` gives -1 for a guess that is no secret, which picks the 0 at the end.
@@ -88,8 +88,13 @@ def _always_suggestible(position: Position, candidates: Listing) -> Listing:
 def _usual_tiers(game: Game) -> NDArray[np.uint8]:
     """Return the tier of each of the game's guesses, for when it is not the likeliest secret."""
     guesses = _as_listing(game.guesses)
-    tiers = np.full(len(guesses), Welcome.RARE if game.favoured else Welcome.EVERYDAY, np.uint8)
-    for words, tier in (game.favoured, Welcome.EVERYDAY), (game.coarse, Welcome.COARSE):
+    tiers = np.full(
+        len(guesses), WordTier.RARE if game.preferred_probes else WordTier.EVERYDAY, np.uint8
+    )
+    for words, tier in (
+        (game.preferred_probes, WordTier.EVERYDAY),
+        (game.excluded_probes, WordTier.COARSE),
+    ):
         if words is not None:
             indices = guesses.find(_as_listing(words).codes)
             tiers[indices[indices >= 0]] = tier
@@ -98,6 +103,6 @@ def _usual_tiers(game: Game) -> NDArray[np.uint8]:
 
 def _as_listing(words: CodeSpace) -> Listing:
     """Return a set of words as a sorted array. A word list is never too large for that."""
-    listing = words.listed()
+    listing = words.to_listing()
     assert listing is not None
     return listing

@@ -9,16 +9,16 @@ import time
 from collections.abc import Sequence
 from typing import Literal
 
-from unriddle.alphametics.drawing import in_lines
-from unriddle.alphametics.puzzle import CLASSICS, Puzzle, read
-from unriddle.alphametics.solving import Solution, Solutions, every_digit
-from unriddle.alphametics.wording import how_many
+from unriddle.alphametics.counts import counted_or_no
+from unriddle.alphametics.drawing import letter_and_digit_lines
+from unriddle.alphametics.puzzle import CLASSIC_PUZZLES, Puzzle, read_puzzle
+from unriddle.alphametics.solving import Solution, Solutions, digits_with_blanks
 from unriddle.util.errors import Malformed, UnriddleError, quoted
-from unriddle.util.terminal import say
+from unriddle.util.terminal import print_line
 
 # This entry of the menu is not a puzzle, although it has the form of one.
 OWN_PUZZLE = "0ENTER YOUR OWN MATHWORD PUZZLE"
-PUZZLES = (*(f"{max_digit}{text}" for text, max_digit in CLASSICS), OWN_PUZZLE)
+PUZZLES = (*(f"{max_digit}{text}" for text, max_digit in CLASSIC_PUZZLES), OWN_PUZZLE)
 
 _DIGIT_COUNT = 10
 
@@ -38,14 +38,14 @@ def run(puzzles: Sequence[str] = PUZZLES) -> None:
 
 def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
     """Show the menu, and return the index that the user chooses, or "Q" to quit."""
-    say("\nChoose a puzzle:")
+    print_line("\nChoose a puzzle:")
     for number, puzzle_string in enumerate(puzzles):
         max_digit, text = puzzle_string[:1], puzzle_string[1:]
         if puzzle_string == OWN_PUZZLE:
-            say(f"  {number}. {text}")
+            print_line(f"  {number}. {text}")
         else:
-            say(f"  {number}. {text} using digits from 0 to {max_digit}")
-    say("  Q. Quit")
+            print_line(f"  {number}. {text} using digits from 0 to {max_digit}")
+    print_line("  Q. Quit")
     valid_numbers = [str(number) for number in range(len(puzzles))]
     while True:
         try:
@@ -56,7 +56,7 @@ def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
             return "Q"
         if reply in valid_numbers:
             return int(reply)
-        say(f"{quoted(reply)} is not one of the choices.")
+        print_line(f"{quoted(reply)} is not one of the choices.")
 
 
 def ask_for_puzzle() -> str:
@@ -67,10 +67,10 @@ def ask_for_puzzle() -> str:
     while True:
         reply = _ask("The largest digit, 0 to 9")
         if len(reply) != 1 or not reply.isdecimal():
-            say(f"{quoted(reply)} is not one digit.")
+            print_line(f"{quoted(reply)} is not one digit.")
         elif int(reply) < least_max_digit:
             need = f"{letter_count} letters need the digits 0 to {least_max_digit}"
-            say(f"{reply} is too small: {need}.")
+            print_line(f"{reply} is too small: {need}.")
         else:
             return f"{int(reply)}{puzzle}"
 
@@ -81,38 +81,38 @@ def show_solutions(puzzle: Puzzle) -> list[Solution]:
     solutions = []
     for solution in search:
         solutions.append(solution)
-        letters, digits = in_lines(puzzle, every_digit(solution))
-        say(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
-    summary = f"Found {how_many(len(solutions), 'solution')}"
+        letters, digits = letter_and_digit_lines(puzzle, digits_with_blanks(solution))
+        print_line(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
+    summary = f"Found {counted_or_no(len(solutions), 'solution')}"
     reason = search.reason  # Why there is no solution, if a simple reason is known.
-    say(f"{summary}: {reason}." if reason else f"{summary}.")
+    print_line(f"{summary}: {reason}." if reason else f"{summary}.")
     return solutions
 
 
 def say_goodbye() -> None:
     """Print the closing message, with the date and time."""
-    say(f"\nGoodbye. End of processing: {time.ctime()}")
+    print_line(f"\nGoodbye. End of processing: {time.ctime()}")
 
 
 def _solve_and_time(puzzle_string: str) -> None:
     """Print a puzzle's solutions and the time that they took. Ctrl-C stops only this puzzle."""
-    say(f"\nStarted: {time.ctime()}")
+    print_line(f"\nStarted: {time.ctime()}")
     started = time.perf_counter()
     try:
-        show_solutions(read(puzzle_string[1:], max_digit=int(puzzle_string[0])))
+        show_solutions(read_puzzle(puzzle_string[1:], max_digit=int(puzzle_string[0])))
     except UnriddleError as error:
-        say(f"Cannot solve it: {error}")
+        print_line(f"Cannot solve it: {error}")
     except KeyboardInterrupt:
-        say("\nStopped.")
+        print_line("\nStopped.")
     seconds = time.perf_counter() - started
-    say(f"Time taken: {seconds:.4f} seconds\nFinished: {time.ctime()}")
+    print_line(f"Time taken: {seconds:.4f} seconds\nFinished: {time.ctime()}")
 
 
 def _ask_for_equation() -> Puzzle:
     """Ask until the user types a puzzle that has an equality and at most ten letters."""
     while True:
         try:
-            puzzle = read(_ask("Your puzzle, like I + BB == ILL"))
+            puzzle = read_puzzle(_ask("Your puzzle, like I + BB == ILL"))
             if not any(relation.comparison == "=" for relation in puzzle.relations):
                 raise Malformed("a puzzle needs an equality, written == or =")
             letter_count = len(puzzle.letters)
@@ -122,9 +122,9 @@ def _ask_for_equation() -> Puzzle:
                 )
             return puzzle
         except UnriddleError as error:
-            say(f"That will not do: {error}")
+            print_line(f"That will not do: {error}")
 
 
 def _ask(question: str) -> str:
-    say(f"{question}:")
+    print_line(f"{question}:")
     return input("➤ ").strip()

@@ -15,7 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.kernels.exact import ALL, ENDLESS, IMPOSSIBLE, NO_LIMIT, Engine, Problem, limit_of
+from unriddle.kernels.exact import (
+    ALL,
+    IMPOSSIBLE,
+    NO_LIMIT,
+    NO_WORK_LIMIT,
+    Engine,
+    Problem,
+    guess_limit_of,
+)
 from unriddle.kernels.scoring import Measure, one_step_tree
 from unriddle.model import Board, Forecast, Weights
 
@@ -38,7 +46,7 @@ _ROLLOUT_MEASURES: tuple[Measure, ...] = "entropy", "minimax"
 GuessMask = NDArray[np.bool_] | None
 
 
-class Widening:
+class IterativeBroadening:
     """The searches of one board, and the best that they have found for each guess.
 
     A guess is its index in `problem.guesses`: those that may be played here, and `extra_guess`. A
@@ -46,12 +54,12 @@ class Widening:
     """
 
     def __init__(self, board: Board, extra_guess: str | None = None) -> None:
-        problem = Problem.at(board, extra_guess)
+        problem = Problem.from_board(board, extra_guess)
         assert problem is not None
         self.board, self.problem = board, problem
         self._engine = Engine(*problem.arrays(), _MEMO_BYTES)
         # A game that is already past its limit goes on without one.
-        self._guesses_left = limit_of(board) or NO_LIMIT
+        self._guesses_left = guess_limit_of(board) or NO_LIMIT
         # For each guess, by the best strategy found for it: the weight that is lost, and the total.
         self._costs: dict[int, tuple[int, int]] = {}
         # The guesses whose costs cannot be improved.
@@ -79,7 +87,7 @@ class Widening:
 
     def forecast(self, guess: int) -> Forecast:
         """Return the expected guesses and chance of winning of a guess that has been valued."""
-        weight = self.problem.secrets.weight
+        weight = self.problem.secrets.total_weight
         lost, total = self._costs[guess]
         chance = 0.0 if self.board.guesses_left == 0 else 1 - lost / weight
         return Forecast.of(total / weight, chance, guess in self._proved)
@@ -122,16 +130,16 @@ class Widening:
         for count, width in _ROUNDS:
             if count > asked_for:
                 asked_for = count
-                if self.problem.clues >= _SLOW_LISTING_PAIRS:
+                if self.problem.cell_count >= _SLOW_LISTING_PAIRS:
                     asked_for = max(count, _ROUNDS[-2].guess_count)
                 listed, unlisted_bound = self._list_guesses(preference, asked_for)
             guesses = listed[:count]
             if width == 1:
                 if not confirm_best():
-                    self._value_greedily(guesses[:1], ENDLESS)
+                    self._value_greedily(guesses[:1], NO_WORK_LIMIT)
                 if confirm_best():
                     return True
-                self._value_greedily(guesses[1:min_valued], ENDLESS)
+                self._value_greedily(guesses[1:min_valued], NO_WORK_LIMIT)
                 self._value_greedily(guesses[min_valued:], work_limit)
             always_risks_a_loss = self._best_total_without_loss(among) == IMPOSSIBLE
             if always_risks_a_loss and self._minimise_loss(among, guesses, width, work_limit):
@@ -147,7 +155,7 @@ class Widening:
     def value_guesses(self, guesses: list[int], budget: int) -> None:
         """Value each guess, even one that is not the best. The first round may pass the budget."""
         work_limit = self.work + budget
-        self._value_greedily(guesses, ENDLESS)
+        self._value_greedily(guesses, NO_WORK_LIMIT)
         if not budget:
             return
         for _, width in _ROUNDS[1:]:
@@ -170,7 +178,9 @@ class Widening:
                 lost = int(weights[turns > self._guesses_left].sum(dtype=np.int64))
                 # A lost game counts as one guess more than the limit.
                 turns = np.minimum(turns, self._guesses_left + 1)
-            self._record(self.problem.number(tree.first), lost, int(turns @ weights), proved=False)
+            self._record(
+                self.problem.guess_index(tree.first), lost, int(turns @ weights), proved=False
+            )
 
     def _list_guesses(self, preference: Weights | None, count: int) -> tuple[list[int], int]:
         """Return the most promising guesses and a lower bound for all others, noting their own."""

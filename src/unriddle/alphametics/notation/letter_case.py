@@ -1,7 +1,7 @@
 """Puts the letters of a typed alphametic into one case, so that `a` and `A` are the same letter."""
 
 
-def one_case(letters: set[str]) -> dict[int, str]:
+def one_case_table(letters: set[str]) -> dict[int, str]:
     """Return a `str.translate` table that turns these letters into capitals.
 
     Different letters always stay different. Turkish has a dotted i/İ and a dotless ı/I, which

@@ -11,16 +11,16 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from unriddle.kernels.boards import Charges, OpenBoards
+from unriddle.kernels.boards import CostCoefficients, OpenBoards
 from unriddle.kernels.scoring import Measure, split_costs
 from unriddle.model import Codes, Listing, Position
 from unriddle.model.space import sort_keys
-from unriddle.search.probes import Welcome, tiers_of_codes
-from unriddle.util.draws import draw
+from unriddle.search.word_tiers import WordTier, tiers_of_codes
+from unriddle.util.seeded_random import random_integers
 
 # The coefficients of the heuristic cost of a guess, which docs/boards.md explains. They were tuned
 # on other seeds than those whose results are reported.
-CHARGES = Charges(stall=1.0, miss=0.8, bit=0.06)
+HEURISTIC_COEFFICIENTS = CostCoefficients(stall=1.0, miss=0.8, bit=0.06)
 # With more open boards than this, clues come free with the wins, so winning soon matters most.
 MANY_BOARDS = 8
 
@@ -56,7 +56,7 @@ class MultiBoardContext:
 
         left = position.guesses_left
         # One guess can win several boards only where different secrets can count as equal.
-        one_win_per_guess = self.game.rule.classes(self.listings[0].codes[:1]) is None
+        one_win_per_guess = self.game.rule.class_numbers(self.listings[0].codes[:1]) is None
         too_few_guesses = one_win_per_guess and left is not None and left < self.board_count
         # Whether the game can no longer be won within its guess limit.
         self.hopeless = left == 0 or too_few_guesses
@@ -80,14 +80,16 @@ class MultiBoardContext:
     def open_boards(self) -> OpenBoards:
         """The open boards as native code takes them. A large board is cut down to a sample."""
         rule, listings = self.game.rule, self.listings
-        if rule.cost == 1:
+        if rule.scoring_cost == 1:
             max_size = _MAX_CANDIDATES
         else:
-            max_size = isqrt(_SLOW_RULE_PAIRS // rule.cost) // len(listings)
+            max_size = isqrt(_SLOW_RULE_PAIRS // rule.scoring_cost) // len(listings)
         secrets = self.candidates
         if max(map(len, listings)) > max_size:
             samples = [
-                listing.codes if len(listing) <= max_size else listing.spread(max(2, max_size))
+                listing.codes
+                if len(listing) <= max_size
+                else listing.systematic_sample(max(2, max_size))
                 for listing in listings
             ]
             secrets = secrets.take(np.unique(secrets.find(np.concatenate(samples))))
@@ -105,22 +107,22 @@ class MultiBoardContext:
     def probes(self) -> Listing:
         """The guesses that cannot win a board, and that the game and its options allow."""
         game = self.game
-        allowed = game.favoured if game.probes and game.favoured else game.guesses
-        pool = allowed.listed()
-        if pool is None or self.position.longest.candidates_only:
+        allowed = game.preferred_probes if game.probes and game.preferred_probes else game.guesses
+        pool = allowed.to_listing()
+        if pool is None or self.position.longest_board.candidates_only:
             return self.candidates.take(np.arange(0))
         winners = pool.find(self.candidates.codes)
         return Listing(pool.alphabet, np.delete(pool.codes, winners[winners >= 0], axis=0))
 
-    def at_least(self, guesses: Listing, tier: Welcome) -> Listing:
+    def at_least(self, guesses: Listing, tier: WordTier) -> Listing:
         """Return the guesses whose tier (coarse, rare or everyday) is at least this one."""
         return guesses.take(tiers_of_codes(self.position, guesses.codes) >= tier)
 
     @cached_property
     def shortlist(self) -> Codes:
         """Promising everyday guesses, with the lowest heuristic cost first."""
-        candidates = self._screened(self.at_least(self.candidates, Welcome.EVERYDAY))
-        probes = self._screened(self.at_least(self.probes, Welcome.EVERYDAY))
+        candidates = self._screened(self.at_least(self.candidates, WordTier.EVERYDAY))
+        probes = self._screened(self.at_least(self.probes, WordTier.EVERYDAY))
         codes = np.concatenate([candidates, probes])
         return codes[self.heuristic_costs(codes).argsort(kind="stable")]
 
@@ -128,9 +130,11 @@ class MultiBoardContext:
         """Return a quick cost for each guess, roughly in guesses. Lower is better."""
         # With many boards, the doubt that a guess leaves on each counts for less.
         share = 1 if self.board_count <= MANY_BOARDS else 2 / self.board_count
-        charges = CHARGES._replace(miss=share * CHARGES.miss, bit=share * CHARGES.bit)
+        charges = HEURISTIC_COEFFICIENTS._replace(
+            miss=share * HEURISTIC_COEFFICIENTS.miss, bit=share * HEURISTIC_COEFFICIENTS.bit
+        )
         # Rounding keeps floating-point noise from deciding ties.
-        return self.open_boards.judge(guesses, charges).round(9)
+        return self.open_boards.guess_costs(guesses, charges).round(9)
 
     def one_step_costs(
         self, guesses: Codes, measure: Measure, sample_size: int | None = None
@@ -142,7 +146,9 @@ class MultiBoardContext:
         """
         total = np.zeros(len(guesses))
         for listing, board_count in zip(self.listings, self.boards_per_listing, strict=True):
-            secrets = listing.codes if sample_size is None else listing.spread(sample_size)
+            secrets = (
+                listing.codes if sample_size is None else listing.systematic_sample(sample_size)
+            )
             if len(listing) > 1:
                 costs = split_costs(self.game.rule, guesses, secrets, measure)
                 total += costs * (board_count / len(secrets))
@@ -150,11 +156,11 @@ class MultiBoardContext:
 
     def _screened(self, pool: Listing) -> Codes:
         """Return the guesses of the pool with the best entropy, and those that fit small boards."""
-        rule_cost = self.game.rule.cost
+        rule_cost = self.game.rule.scoring_cost
         affordable = _SLOW_RULE_PAIRS // rule_cost // _SECRETS_PER_GUESS
         max_guesses = min(_MAX_GUESSES, max(_KEPT_GUESSES, affordable))
         if len(pool) > max_guesses:
-            pool = pool.take(np.unique(draw(max_guesses, len(pool), self.position.seed)))
+            pool = pool.take(np.unique(random_integers(max_guesses, len(pool), self.position.seed)))
         if len(pool) <= _KEPT_GUESSES:
             return pool.codes
         sample_size = _SCREENING_PAIRS // rule_cost // max_guesses // len(self.listings)
