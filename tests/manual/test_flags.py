@@ -12,7 +12,9 @@ FLAG = re.compile(r"(?<!\S)(--[a-z]{2}[a-z-]*|-[a-z](?!\S))(?: ([a-z][a-z,-]*)(?
 # An entry of --help, such as "-o, --output", "--open / --no-open" or "--mode [normal|hard]".
 HELP_ENTRY = re.compile(r"^  (-[\w-]+(?:(?:,| /) -\S+)?)(?: \[(\S+)\])?", re.M)
 # The manual also shows other programs. --model is for the agents' examples, and -d for a peer.
-OTHER_PROGRAMS = re.compile(r"python|pip |curl |jupyter |git |\.venv/bin/p|scripts/|--model|-d ")
+OTHER_PROGRAMS = re.compile(
+    r"python|pip |micromamba |curl |jupyter |git |\.venv/bin/p|scripts/|--model|-d "
+)
 # On these pages, a flag that stands alone belongs to one of these commands.
 COMMANDS_OF_PAGE = {
     "alphametics.md": ("alphametic",),

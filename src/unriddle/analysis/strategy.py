@@ -50,7 +50,7 @@ class Strategy(Bench):
 
     @property
     def nodes(self) -> int:
-        """The number of positions that the exact search visited, or 0 for other strategies."""
+        """The number of guesses that the exact search played out, or 0 for other strategies."""
         return self.tree.nodes
 
     @property
