@@ -201,7 +201,7 @@ struct Vocabulary {
       }
     };
     auto report = [&] { progress(double(done) / double(std::max<size_t>(first_choices, 1))); };
-    interruptibly(search, report);
+    run_interruptibly(search, report);
     return std::tuple(std::move(found), first_choices);
   }
 };

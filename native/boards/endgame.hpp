@@ -58,11 +58,11 @@ class Endgame {
         weights_(weights),
         work_left_(work),
         signal_(signal) {
-    const Columns columns(secrets);
+    const CodeColumns columns(secrets);
     std::unordered_set<std::string> distinct_rows;
     for (size_t g = 0; g < guesses.size; ++g) {
       uint32_t clues[kLanes], seen[kLanes] = {rule.win()};
-      packed([&](auto bytes) { score_all(bytes, rule, guesses[g], columns, clues); });
+      vectorized_packs([&](auto bytes) { score_all(bytes, rule, guesses[g], columns, clues); });
       // Clues are renumbered as they are met, so guesses that split alike get equal rows.
       std::string& row = clue_rows_.emplace_back(secrets.size, 0);
       for (size_t s = 0, seen_count = 1; s < secrets.size; ++s) {

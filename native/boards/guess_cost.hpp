@@ -70,7 +70,7 @@ class GuessEvaluator {
     parts_.resize(std::bit_ceil(2 * secrets.size + 512));  // It is always under half full.
     if (cache_clues && secrets.size <= kMaxCachedSecrets) {
       clue_cache_.resize(secrets.size + probes.size);
-      columns_ = Columns(secrets);
+      columns_ = CodeColumns(secrets);
     }
   }
 
@@ -170,7 +170,8 @@ class GuessEvaluator {
   // Writes the guess's clue against each code of `columns_`, whose code i is secret secret_at(i).
   void score_columns(size_t guess, uint32_t* out, auto&& secret_at) {
     const uint8_t* code = guess < secrets_.size ? secrets_[guess] : probes_[guess - secrets_.size];
-    packed([&](auto register_bytes) { score_all(register_bytes, rule_, code, columns_, out); });
+    vectorized_packs(
+        [&](auto register_bytes) { score_all(register_bytes, rule_, code, columns_, out); });
     // A guess also wins for the other codes of its class, as 1+2=3 does for 2+1=3 in Nerdle.
     if (const uint32_t guess_class = rule_.class_of(code)) {
       for (size_t i = 0; i < columns_.size(); ++i) {
@@ -183,7 +184,7 @@ class GuessEvaluator {
   Codes secrets_, probes_;
   const double* weights_;  // By secret.
   const OpenBoards* boards_ = nullptr;
-  Columns columns_;  // Every secret if clues are cached, and otherwise the loaded candidates.
+  CodeColumns columns_;  // Every secret if clues are cached, and otherwise the loaded candidates.
   std::vector<std::vector<uint32_t>> clue_cache_;  // By guess, then secret.
   std::vector<Part> parts_;
   std::vector<uint32_t> used_slots_;

@@ -28,8 +28,8 @@ CostCoefficients as_coefficients(const GivenCoefficients& given) {
 }
 
 // Returns copies of the lists of candidates, after checking them and the secrets' weights.
-std::vector<Board> as_boards(const std::vector<Row<int32_t>>& lists, Codes secrets,
-                             const Row<double>& weights) {
+std::vector<Board> as_boards(const std::vector<Array1D<int32_t>>& lists, Codes secrets,
+                             const Array1D<double>& weights) {
   require(weights.size() == secrets.size, "each secret needs a weight");
   for (size_t i = 0; i < weights.size(); ++i) require(weights(i) >= 1, "a weight is below 1");
   std::vector<Board> boards;
@@ -45,9 +45,9 @@ std::vector<Board> as_boards(const std::vector<Row<int32_t>>& lists, Codes secre
 
 // Returns the cost of each guess by the formula, where copies[i] boards have the candidates
 // lists[i].
-auto guess_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                 Table<uint8_t> secret_table, Row<double> weights,
-                 const std::vector<Row<int32_t>>& lists, Row<int32_t> copies,
+auto guess_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                 Array2D<uint8_t> secret_table, Array1D<double> weights,
+                 const std::vector<Array1D<int32_t>>& lists, Array1D<int32_t> copies,
                  GivenCoefficients given_coefficients) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
@@ -58,7 +58,7 @@ auto guess_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
   for (const Board& board : as_boards(lists, secrets, weights)) boards.add(board);
   GuessEvaluator evaluator(rule, secrets, weights.data(), guesses, /*cache_clues=*/false);
   evaluator.load(boards);
-  return to_numpy(interruptibly([&](StopSignal& signal) {
+  return to_numpy(run_interruptibly([&](StopSignal& signal) {
     std::vector<double> costs;
     for (size_t g = 0; g < guesses.size; ++g) {
       costs.push_back(evaluator.cost(secrets.size + g, coefficients, copies.data()));
@@ -111,10 +111,10 @@ std::vector<FirstSplit> split_lists(Rule rule, Codes guesses, Codes secrets, con
 // and then guess. The first deal is always played, and the others while the budget `work` lasts.
 //
 // Board b has the candidates lists[list_of_board[b]], and deals(d, b) is an index into that list.
-auto play_out(const GivenRule& given_rule, Table<uint8_t> guess_table, Table<uint8_t> probe_table,
-              Table<uint8_t> secret_table, Row<double> weights,
-              const std::vector<Row<int32_t>>& given_lists, Row<int32_t> list_of_board,
-              Table<int32_t> deals, GivenCoefficients coefficients, int64_t work) {
+auto play_out(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+              Array2D<uint8_t> probe_table, Array2D<uint8_t> secret_table, Array1D<double> weights,
+              const std::vector<Array1D<int32_t>>& given_lists, Array1D<int32_t> list_of_board,
+              Array2D<int32_t> deals, GivenCoefficients coefficients, int64_t work) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Codes probes = as_codes(probe_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
@@ -135,7 +135,7 @@ auto play_out(const GivenRule& given_rule, Table<uint8_t> guess_table, Table<uin
   GuessEvaluator evaluator(rule, secrets, weights.data(), probes, /*cache_clues=*/true);
   Playout playout(evaluator, secrets.size, secrets.size + probes.size,
                   as_coefficients(coefficients));
-  interruptibly([&](StopSignal& signal) {
+  run_interruptibly([&](StopSignal& signal) {
     const auto splits = split_lists(rule, guesses, secrets, weights.data(), lists);
     OpenBoards boards;
     std::vector<int32_t> true_secrets;
@@ -169,9 +169,9 @@ auto play_out(const GivenRule& given_rule, Table<uint8_t> guess_table, Table<uin
 // Searches exactly, and returns the two numbers of a `LossAndTotal` for each guess in `asked`, or
 // nothing at all if the budget `work` runs out. With `best_only`, both numbers are -1 unless the
 // guess beats all those before it. The first `secret_count` guesses are the secrets.
-auto solve_endgame(const GivenRule& given_rule, Table<uint8_t> guess_table, size_t secret_count,
-                   Table<uint8_t> deal_table, Row<int64_t> weights, Row<int32_t> asked,
-                   int guesses_left, bool best_only, int64_t work) {
+auto solve_endgame(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                   size_t secret_count, Array2D<uint8_t> deal_table, Array1D<int64_t> weights,
+                   Array1D<int32_t> asked, int guesses_left, bool best_only, int64_t work) {
   const Codes guesses = as_codes(guess_table), deals = as_codes(deal_table);
   const Codes secrets{guesses.data, secret_count, guesses.length};
   require(secrets.size > 0 && secrets.size <= std::min(guesses.size, Endgame::kMaxSecrets) &&
@@ -185,7 +185,7 @@ auto solve_endgame(const GivenRule& given_rule, Table<uint8_t> guess_table, size
   const Rule rule = as_rule(given_rule, guesses, secrets);
   require(!rule.classes, "a guess may win for one secret only");
 
-  return to_numpy(interruptibly([&](StopSignal& signal) -> std::vector<int64_t> {
+  return to_numpy(run_interruptibly([&](StopSignal& signal) -> std::vector<int64_t> {
     Endgame search(rule, guesses, secrets, deals, weights.data(), work, signal);
     std::vector<int64_t> results(2 * asked.size(), -1);
     const LossAndTotal probe_bound = search.probe_bound(guesses_left);

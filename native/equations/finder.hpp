@@ -56,7 +56,7 @@ class EquationFinder {
  public:
   // allowed(position, symbol) says whether the symbol may stand there, and its rows set the length.
   // The other two arrays bound the copies of each symbol.
-  EquationFinder(Table<uint8_t> allowed, Row<uint8_t> min_copies, Row<uint8_t> max_copies)
+  EquationFinder(Array2D<uint8_t> allowed, Array1D<uint8_t> min_copies, Array1D<uint8_t> max_copies)
       : length_(int(allowed.shape(0))) {
     require(allowed.shape(0) >= 1 && allowed.shape(0) <= kMaxPositions,
             "expected 1 to 15 positions");

@@ -14,10 +14,11 @@ namespace unriddle {
 namespace {
 
 // Returns, for each head, how many equations start with it and keep to the limits.
-auto count_by_head(Table<uint8_t> allowed, Row<uint8_t> min_copies, Row<uint8_t> max_copies) {
+auto count_by_head(Array2D<uint8_t> allowed, Array1D<uint8_t> min_copies,
+                   Array1D<uint8_t> max_copies) {
   const EquationFinder finder(allowed, min_copies, max_copies);
   std::vector<int32_t> counts(kHeads);
-  interruptibly([&](StopSignal&) {
+  run_interruptibly([&](StopSignal&) {
     if (finder.is_unlimited()) {
       for (int head = 0; head < kHeads; ++head) counts[head] = finder.count_unlimited(head);
     } else {
@@ -29,11 +30,11 @@ auto count_by_head(Table<uint8_t> allowed, Row<uint8_t> min_copies, Row<uint8_t>
 
 // Returns the symbols of the equations that keep to the limits and start with one of these heads,
 // one equation after another.
-auto find_by_head(Table<uint8_t> allowed, Row<uint8_t> min_copies, Row<uint8_t> max_copies,
-                  Row<int32_t> heads) {
+auto find_by_head(Array2D<uint8_t> allowed, Array1D<uint8_t> min_copies,
+                  Array1D<uint8_t> max_copies, Array1D<int32_t> heads) {
   const EquationFinder finder(allowed, min_copies, max_copies);
   std::vector<uint8_t> codes;
-  interruptibly([&](StopSignal& signal) {
+  run_interruptibly([&](StopSignal& signal) {
     for (size_t i = 0; i < heads.size(); ++i) {
       require(heads(i) >= 0 && heads(i) < kHeads, "no such head");
       if (i % 256 == 0) signal.check();

@@ -68,7 +68,7 @@ class Engine {
   // Under a user's clue function, guesses that are too uneven to meet the limit come last, and the
   // bounds are then those of strategies that meet it. Other rules ignore `guesses_left`, because
   // pruning by families would hide guesses.
-  auto list_openers(uint32_t count, const std::optional<Row<uint32_t>>& preference,
+  auto list_openers(uint32_t count, const std::optional<Array1D<uint32_t>>& preference,
                     std::optional<Callback<>> poll, int guesses_left) {
     require(count >= 1, "at least one opener must be asked for");
     require(!preference || preference->size() == problem_.guess_count,
@@ -427,7 +427,7 @@ class Engine {
         }
       });
     };
-    interruptibly(search, as_function(options.poll));
+    run_interruptibly(search, as_function(options.poll));
   }
 
   Problem problem_;
@@ -448,9 +448,10 @@ class Engine {
 //
 // `mode` is normal, hard or strict, as a `Mode`. `large_from` is the number of secrets from which a
 // game of tiles counts as large, and other games need twice as many.
-void construct_engine(Engine* self, Table<uint8_t> secrets, std::optional<Row<uint32_t>> weights,
-                      Table<uint8_t> guesses, const GivenRule& given, int mode, bool symmetric,
-                      size_t memory, int threads, size_t large_from, bool dominance,
+void construct_engine(Engine* self, Array2D<uint8_t> secrets,
+                      std::optional<Array1D<uint32_t>> weights, Array2D<uint8_t> guesses,
+                      const RuleArgument& given, int mode, bool symmetric, size_t memory,
+                      int threads, size_t large_from, bool dominance,
                       std::optional<Callback<>> poll) {
   const Codes secret_codes = as_codes(secrets), guess_codes = as_codes(guesses);
   // Strict mode also scores guesses against each other, so the rule must cover those pairs too.
@@ -468,7 +469,7 @@ void construct_engine(Engine* self, Table<uint8_t> secrets, std::optional<Row<ui
           "bad mode");
   require(!rule.classes || !(weights || symmetric), "classes take no weights or symmetry");
   require(threads >= 1, "there must be a thread");
-  interruptibly(
+  run_interruptibly(
       [&](StopSignal& signal) {
         Problem problem(rule, Mode(mode), secret_codes, weights ? weights->data() : nullptr,
                         guess_codes, threads, signal);

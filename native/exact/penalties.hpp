@@ -79,7 +79,7 @@ template <class Cell, class Weights, class Penalty>
 Cost pairwise_penalties(LabelBlock<Cell> block, Weights weights, Cost limit, Penalty* penalty,
                         uint64_t& work) {
   constexpr bool weighted = !std::is_null_pointer_v<Weights>;
-  const auto [least, secrets_done] = packed([=](auto bytes) {
+  const auto [least, secrets_done] = vectorized_packs([=](auto bytes) {
     using P = Pack<Cell, bytes()>;
     const P one = P::template broadcast<1>();
     Cost lowest = 0;
@@ -191,7 +191,7 @@ Cost penalties_by_marking(LabelBlock<Cell> block, const uint32_t* weights, size_
 inline void count_parts(LabelBlock<uint16_t> rows, const uint16_t* is_candidate, size_t blocks,
                         uint16_t* part_counts, uint16_t* block_maxima, uint64_t& work) {
   work += blocks * (rows.size + 6) / 2;
-  packed([=](auto bytes) {
+  vectorized_packs([=](auto bytes) {
     using P = Pack<uint16_t, bytes()>;
     // Read a few rows at a time, which the processor can fetch ahead. Until the last of them,
     // `part_counts` holds the ORs so far.
@@ -223,7 +223,7 @@ template <class Cell>
 Cost penalties_by_part_size(LabelBlock<Cell> block, size_t labels, Capacity capacity,
                             uint32_t* __restrict penalty, Cost& most_parts, uint64_t& work) {
   work += 30 + block.size * (sizeof(Cell) == 1 ? labels / 3 : 3);
-  return packed([&, block](auto bytes) {
+  return vectorized_packs([&, block](auto bytes) {
     using P = Pack<Cell, bytes()>;
     using Wide = Pack<uint16_t, bytes()>;
     // A secret adds 1 to the penalty for each of these thresholds that its rank in its part

@@ -118,7 +118,7 @@ class NeighbourFilter {
       }
       const std::span<const NeighbourRows> group(&neighbour_rows_[done], end - done);
       // A lambda that captured the register's size could not use it as a constant.
-      packed([&, group]<size_t Bytes>(Register<Bytes>) {
+      vectorized_packs([&, group]<size_t Bytes>(Register<Bytes>) {
         batch.add<Cell>(limit, [&](size_t first, Cell* out) {
           for (const Cell* later : next) {
             if (later) prefetch(later + first, 0);
@@ -158,7 +158,7 @@ class NeighbourFilter {
     // Earlier samples are stored column by column, in blocks of kLanes secrets, so that this one
     // can be compared with many at a time.
     if (index % kLanes == 0) sample_columns_.emplace_back();
-    const auto nearest = packed([&, index, start](auto bytes) {
+    const auto nearest = vectorized_packs([&, index, start](auto bytes) {
       using P = Pack<Cell, bytes()>;
       // An earlier secret's key has its number of agreements above its index, which takes 9 bits.
       // So the greatest key is the most similar secret, and of equally similar ones, the latest.
@@ -246,7 +246,7 @@ void filter_by_part_count(LabelBlock<uint8_t> block, size_t label_count, FilterB
     }
   }
   work += batch.open_count * (8 + block.size * Groups / 2);
-  packed([=, &batch](auto bytes) {
+  vectorized_packs([=, &batch](auto bytes) {
     using P = Pack<uint8_t, bytes()>;
     const P size = P::broadcast(unsigned(block.size));
     P group_start[Groups] = {};

@@ -94,7 +94,7 @@ class Problem {
   // Return the format in which a rule's labels are stored.
   static CellFormat cell_format_for(Rule rule) {
     if (rule.kind == Rule::counts && rule.length <= 4) return CellFormat::bits;
-    return rule.counted() || rule.clues() <= 256 ? CellFormat::bytes : CellFormat::words;
+    return rule.counted() || rule.clue_limit() <= 256 ? CellFormat::bytes : CellFormat::words;
   }
 
   // Return the size of one cell of the table under a rule.
@@ -112,7 +112,7 @@ class Problem {
         cell_format(cell_format_for(rule)),
         // Counts have a label for each pair with 0 <= exact <= shared <= length.
         label_count(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
-                                              : rule.clues()),
+                                              : rule.clue_limit()),
         guess_count(guesses.size),
         caller_index(secrets.size),
         secret_of(guesses.size, kNoSecret),
@@ -308,10 +308,12 @@ class Problem {
   }
 
   // Write the tile clues that a block of kLanes guesses gets from one secret, which is given both
-  // as `secret` and as `code`. It is `tile_block`, of shared/scoring.hpp, the other way round.
+  // as `secret` and as `code`. It is `score_tiles_in_block`, of shared/scoring.hpp, the other way
+  // round.
   template <size_t Bytes, class Number>
-  static UNRIDDLE_INLINE void score_tiles_against_secret(const Grouped& secret, const uint8_t* code,
-                                                         int length, const Lanes* block,
+  static UNRIDDLE_INLINE void score_tiles_against_secret(const GroupedCode& secret,
+                                                         const uint8_t* code, int length,
+                                                         const Lanes* block,
                                                          Number* __restrict out) {
     using P = Pack<uint8_t, Bytes>;
     const P one = P::template broadcast<1>();
@@ -358,15 +360,15 @@ class Problem {
   // Fill one secret's row of the table, where a label can be computed directly from its clue.
   // `columns` holds the guesses.
   template <class Cell>
-  void fill_row(Secret secret, const Columns& columns) {
+  void fill_row(Secret secret, const CodeColumns& columns) {
     const uint8_t* secret_code = code(guess_of[secret]);
     const int length = rule.length;
-    const Grouped grouped(secret_code, length);
+    const GroupedCode grouped(secret_code, length);
     const size_t blocks = columns.blocks();
     Cell* const cells = row<Cell>(secret);
     if (rule.kind == Rule::tiles) {
       // The usual length gets a loop of its own, whose tiles stay in registers.
-      return packed([=, &columns](auto bytes) {
+      return vectorized_packs([=, &columns](auto bytes) {
         for (size_t b = 0; b < blocks; ++b) {
           if (sizeof(Cell) == 1 && length == 5) {
             score_tiles_against_secret<bytes()>(grouped, secret_code, 5, columns.block(b),
@@ -400,19 +402,19 @@ class Problem {
   // Fill the table for one block of kLanes guesses, where the rule has too many clues for them to
   // be their own labels. Each guess's clues are labelled 0, 1, 2... in order of first appearance,
   // and their number is kept in `part_counts_`.
-  void fill_block(size_t block, const Columns& columns) {
+  void fill_block(size_t block, const CodeColumns& columns) {
     const size_t secrets = weight.size(), slots = std::bit_ceil(2 * secrets);
     const size_t start = block * kLanes, count = std::min(kLanes, guess_count - start);
     std::vector<uint32_t> clues(secrets * kLanes);
-    packed([&](auto bytes) {
+    vectorized_packs([&](auto bytes) {
       for (size_t s = 0; s < secrets; ++s) {
         const uint8_t* secret_code = code(guess_of[s]);
         uint32_t* out = &clues[s * kLanes];
-        if (!rule.cells) {
-          score_tiles_against_secret<bytes()>(Grouped(secret_code, rule.length), secret_code,
+        if (!rule.clue_table) {
+          score_tiles_against_secret<bytes()>(GroupedCode(secret_code, rule.length), secret_code,
                                               rule.length, columns.block(block), out);
         }
-        for (size_t i = 0; rule.cells && i < count; ++i) {
+        for (size_t i = 0; rule.clue_table && i < count; ++i) {
           out[i] = rule.table_clue(Rule::number(code(Guess(start + i))), Rule::number(secret_code));
         }
       }
@@ -440,7 +442,7 @@ class Problem {
 
   // Fill the whole table in parallel.
   void fill_table(int threads, StopSignal& signal) {
-    const Columns columns(Codes{codes_.data(), guess_count, rule.length});
+    const CodeColumns columns(Codes{codes_.data(), guess_count, rule.length});
     if (label_count > 1 << 16) {  // The clue numbers would not fit a Label.
 
       part_counts_.resize(padded(guess_count));

@@ -18,7 +18,7 @@ class HillClimber {
  public:
   // part_costs[n] is the cost of a part of n secrets, and part_costs[0] must be 0. The part that
   // the guess wins costs `win_cost` for each secret instead.
-  HillClimber(const Columns& secrets, int length, const int64_t* part_costs, int64_t win_cost)
+  HillClimber(const CodeColumns& secrets, int length, const int64_t* part_costs, int64_t win_cost)
       : secrets_(secrets),
         rule_{Rule::counts, length},
         part_costs_(part_costs),
@@ -29,7 +29,7 @@ class HillClimber {
   UNRIDDLE_INLINE int64_t cost(const uint8_t* guess) {
     const size_t count = secrets_.size();
     uint16_t* clues = clues_.data();
-    count_all(rule_, guess, secrets_, clues);
+    score_all_counted(rule_, guess, secrets_, clues);
     int64_t total = 0;
     auto add_part = [&](uint32_t clue, uint32_t size) {
       total += clue == rule_.win() ? size * win_cost_ : part_costs_[size];
@@ -95,7 +95,7 @@ class HillClimber {
   // A clue's number is exact * length + shared.
   static constexpr size_t kMaxClues = kMaxLength * (kMaxLength + 1) + 1;
 
-  const Columns& secrets_;
+  const CodeColumns& secrets_;
   const Rule rule_;
   const int64_t* part_costs_;
   const int64_t win_cost_;

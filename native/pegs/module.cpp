@@ -27,14 +27,14 @@ bool all_within(const Array& array, int64_t low, int64_t high) {
 }
 
 // Returns the table as codes, after checking that it holds only the game's symbols.
-Codes as_pegs(const Table<uint8_t>& table, int symbols) {
+Codes as_pegs(const Array2D<uint8_t>& table, int symbols) {
   require(symbols >= 1 && symbols <= kMaxSymbols, "expected 1 to 32 symbols");
   require(all_within(table, 0, symbols - 1), "a code holds an unknown symbol");
   return as_codes(table);
 }
 
 // Returns a checked view of the moves. The arrays must outlive it.
-Clues as_clues(const Table<uint8_t>& guesses, const Table<uint8_t>& counts, int symbols,
+Clues as_clues(const Array2D<uint8_t>& guesses, const Array2D<uint8_t>& counts, int symbols,
                bool repeats) {
   require(guesses.shape(0) <= Annealer::kMaxMoves, "too many moves");
   require(counts.shape(0) == guesses.shape(0) && counts.shape(1) == 2 &&
@@ -45,12 +45,12 @@ Clues as_clues(const Table<uint8_t>& guesses, const Table<uint8_t>& counts, int 
 
 // Returns codes that fit and start with `prefix`, and whether they are all that do. The search
 // stops early once it has over `max_codes` of them, or has spent the budget `work`.
-auto list_fitting(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
-                  Row<uint8_t> prefix, size_t max_codes, int64_t work) {
+auto list_fitting(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols, bool repeats,
+                  Array1D<uint8_t> prefix, size_t max_codes, int64_t work) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
   require(prefix.size() <= size_t(clues.length()) && all_within(prefix, 0, symbols - 1),
           "the prefix is not the start of a code");
-  Findings result = interruptibly([&](StopSignal& signal) {
+  Findings result = run_interruptibly([&](StopSignal& signal) {
     Findings findings{max_codes, work, signal};
     CopiesSearch(clues, {prefix.data(), prefix.size()}, findings).search(0, clues.length());
     return findings;
@@ -60,9 +60,9 @@ auto list_fitting(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bo
 
 // Returns up to `width` ways to meet one of the targets, and the logarithm of each one's weight.
 // The first five arguments are the arrays of a `Guide`.
-auto beam_search(Array3<uint8_t> adds, Row<int32_t> priors, Array3<int32_t> singles,
-                 Array3<int32_t> pairs, Table<uint8_t> centres, Table<uint8_t> targets,
-                 Row<int32_t> weights, size_t width, uint64_t seed) {
+auto beam_search(Array3<uint8_t> adds, Array1D<int32_t> priors, Array3<int32_t> singles,
+                 Array3<int32_t> pairs, Array2D<uint8_t> centres, Array2D<uint8_t> targets,
+                 Array1D<int32_t> weights, size_t width, uint64_t seed) {
   constexpr size_t kMaxWidth = 1 << 24;
   constexpr int kMaxPairTerm = 8000;
   const size_t levels = adds.shape(0), options = adds.shape(1), sums = adds.shape(2);
@@ -86,7 +86,7 @@ auto beam_search(Array3<uint8_t> adds, Row<int32_t> priors, Array3<int32_t> sing
                     priors.data(), singles.data(), pairs.data(), centres.data()};
   std::vector<uint8_t> choices;
   std::vector<int32_t> choice_weights;
-  interruptibly([&](StopSignal& signal) {
+  run_interruptibly([&](StopSignal& signal) {
     BeamSearch search(guide, width, seed);
     search.run(targets.data(), weights.data(), weights.size(), signal);
     search.collect(choices, choice_weights);
@@ -96,14 +96,14 @@ auto beam_search(Array3<uint8_t> adds, Row<int32_t> priors, Array3<int32_t> sing
 
 // Anneals each starting code towards fitting, and returns the final codes and their errors. Each
 // start has a seed of its own, so the results do not depend on the number of threads.
-auto anneal(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool repeats,
-            Table<uint8_t> start_table, int steps, uint64_t seed, int threads) {
+auto anneal(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols, bool repeats,
+            Array2D<uint8_t> start_table, int steps, uint64_t seed, int threads) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
   const Codes starts = as_pegs(start_table, symbols);
   require(starts.length == clues.length() && threads >= 1, "expected codes of one length");
   std::vector<uint8_t> codes(starts.data, starts.data + start_table.size());
   std::vector<int64_t> errors(starts.size);
-  interruptibly([&](StopSignal& signal) {
+  run_interruptibly([&](StopSignal& signal) {
     const Annealer annealer(clues);
     for_each_index(starts.size, threads, signal, [&](size_t i, int) {
       const Random random{Random{seed + i}.next()};
@@ -115,16 +115,17 @@ auto anneal(Table<uint8_t> guesses, Table<uint8_t> counts, int symbols, bool rep
 
 // Improves each starting guess by hill climbing, and returns the guesses and their costs. A climb
 // ends after `sweeps` passes over the guess, or after a pass that does not lower its cost.
-auto hill_climb(Table<uint8_t> start_table, Table<uint8_t> secret_table, int symbols, bool repeats,
-                Row<int64_t> part_costs, int64_t win_cost, int sweeps, uint64_t seed, int threads) {
+auto hill_climb(Array2D<uint8_t> start_table, Array2D<uint8_t> secret_table, int symbols,
+                bool repeats, Array1D<int64_t> part_costs, int64_t win_cost, int sweeps,
+                uint64_t seed, int threads) {
   const Codes starts = as_pegs(start_table, symbols), secrets = as_pegs(secret_table, symbols);
   require(starts.length == secrets.length && threads >= 1, "expected codes of one length");
   require(part_costs.size() == secrets.size + 1 && part_costs.data()[0] == 0,
           "expected a cost for each size of part");
   std::vector<uint8_t> guesses(starts.data, starts.data + start_table.size());
   std::vector<int64_t> costs(starts.size);
-  interruptibly([&](StopSignal& signal) {
-    const Columns columns(secrets);
+  run_interruptibly([&](StopSignal& signal) {
+    const CodeColumns columns(secrets);
     // Starting a thread costs more than a small job does. The work is roughly the clues to score.
     constexpr size_t kGuessesPerSweep = 100, kMinWorkForThreads = 2'000'000;
     const size_t work =

@@ -19,7 +19,7 @@ namespace {
 // Checks the arguments, and calls task(index, split_cost, signal) for each guess, in parallel and
 // without the GIL. Each thread has its own `SplitCost`.
 template <class Task>
-void for_each_guess(Codes guesses, Codes secrets, Row<int64_t> increments, int threads,
+void for_each_guess(Codes guesses, Codes secrets, Array1D<int64_t> increments, int threads,
                     Task&& task) {
   require(guesses.length == secrets.length, "guesses and secrets differ in length");
   require(secrets.size >= 1 && secrets.size < 1u << 28, "expected some secrets");
@@ -27,8 +27,8 @@ void for_each_guess(Codes guesses, Codes secrets, Row<int64_t> increments, int t
   require(*std::min_element(increments.data(), increments.data() + increments.size()) >= 0,
           "costs must not fall");
   require(threads >= 1, "expected a thread");
-  interruptibly([&](StopSignal& signal) {
-    const Columns columns(secrets);
+  run_interruptibly([&](StopSignal& signal) {
+    const CodeColumns columns(secrets);
     std::vector<std::optional<SplitCost>> by_worker(threads);
     for_each_index(guesses.size, threads, signal, [&](size_t index, int worker) {
       if (!by_worker[worker]) by_worker[worker].emplace(columns, secrets.length, increments.data());
@@ -38,8 +38,8 @@ void for_each_guess(Codes guesses, Codes secrets, Row<int64_t> increments, int t
 }
 
 // Returns the cost of each guess.
-auto guess_costs(Table<uint8_t> guess_table, Table<uint8_t> secrets, Row<int64_t> increments,
-                 int threads) {
+auto guess_costs(Array2D<uint8_t> guess_table, Array2D<uint8_t> secrets,
+                 Array1D<int64_t> increments, int threads) {
   const Codes guesses = as_codes(guess_table);
   std::vector<int64_t> costs(guesses.size);
   for_each_guess(guesses, as_codes(secrets), increments, threads,
@@ -54,9 +54,9 @@ auto guess_costs(Table<uint8_t> guess_table, Table<uint8_t> secrets, Row<int64_t
 //
 // A position keeps its symbol if its flag in `fixed` is set, and no step takes a symbol's copies
 // below `min_copies`. `work` and `temperature` make the `Schedule` of each run.
-auto anneal_each(Table<uint8_t> start_table, Table<uint8_t> secrets, Row<int64_t> increments,
-                 Row<uint8_t> fixed, Row<uint8_t> min_copies, int64_t work, int temperature,
-                 uint64_t seed, int threads) {
+auto anneal_each(Array2D<uint8_t> start_table, Array2D<uint8_t> secrets,
+                 Array1D<int64_t> increments, Array1D<uint8_t> fixed, Array1D<uint8_t> min_copies,
+                 int64_t work, int temperature, uint64_t seed, int threads) {
   const Codes starts = as_codes(start_table);
   const int length = starts.length;
   std::vector<uint8_t> probes(starts.data, starts.data + starts.size * length);

@@ -21,13 +21,14 @@ using RunningCosts = std::vector<int64_t>;
 class SplitCost {
  public:
   // A part of k secrets costs increments[k] more once another joins it.
-  SplitCost(const Columns& secrets, int length, const int64_t* increments)
+  SplitCost(const CodeColumns& secrets, int length, const int64_t* increments)
       : secrets_(secrets), length_(length), increments_(increments), slot_of_(secrets.size()) {
     // A sparse table seldom collides, but it must stay in the processor's cache. In any case it has
     // twice as many slots as there can be parts.
     constexpr size_t kSlotsPerSecret = 16, kSlotsInCache = 1 << 15;
     const size_t sparse_size = std::min(kSlotsPerSecret * secrets.size(), kSlotsInCache);
-    const size_t max_parts = std::min<size_t>(secrets.size(), Rule{Rule::tiles, length}.clues());
+    const size_t max_parts =
+        std::min<size_t>(secrets.size(), Rule{Rule::tiles, length}.clue_limit());
     slots_.resize(std::bit_ceil(std::max(sparse_size, 2 * max_parts)));
     hash_shift_ = 32 - std::countr_zero(slots_.size());
   }
@@ -38,14 +39,14 @@ class SplitCost {
   // returns false as soon as should_stop(block, cost so far) does, even after the last block.
   template <class ShouldStop>
   bool evaluate_until(const uint8_t* code, RunningCosts& running, ShouldStop&& should_stop) {
-    const Grouped guess(code, length_);
+    const GroupedCode guess(code, length_);
     int64_t cost = 0;
     size_t secrets_done = 0;
     bool going_on = true;
     for (size_t block = 0; going_on && block < blocks(); ++block) {
       uint32_t clues[kLanes];
-      packed([&](auto register_bytes) {
-        tile_block(register_bytes, guess, length_, secrets_, block, clues);
+      vectorized_packs([&](auto register_bytes) {
+        score_tiles_in_block(register_bytes, guess, length_, secrets_, block, clues);
       });
       const size_t count = std::min(kLanes, secrets_.size() - secrets_done);
       cost += add_to_parts(clues, count, &slot_of_[secrets_done]);
@@ -93,7 +94,7 @@ class SplitCost {
     return rise;
   }
 
-  const Columns& secrets_;
+  const CodeColumns& secrets_;
   int length_, hash_shift_;
   const int64_t* increments_;
   std::vector<Slot> slots_;

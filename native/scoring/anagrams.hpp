@@ -165,7 +165,7 @@ class AnagramIndex {
   int length_;
   std::vector<Batch> batches_;
   std::vector<size_t> first_batch_;  // By set, with one more entry to end the last set.
-  Columns sets_;                     // One guess of each set.
+  CodeColumns sets_;                 // One guess of each set.
 };
 
 }  // namespace unriddle

@@ -23,15 +23,17 @@ class ClueHistogram {
   // in Nerdle. Under such a rule, the caller fills this with the class of each secret.
   std::vector<uint32_t> secret_classes;
 
-  // Returns the cost of the guess. Call it inside `packed`, which supplies `register_bytes`.
-  UNRIDDLE_INLINE int64_t cost(auto register_bytes, const uint8_t* guess, const Columns& secrets,
-                               const PartCosts& costs) {
+  // Returns the cost of the guess. Call it inside `vectorized_packs`, which supplies
+  // `register_bytes`.
+  UNRIDDLE_INLINE int64_t cost(auto register_bytes, const uint8_t* guess,
+                               const CodeColumns& secrets, const PartCosts& costs) {
     const size_t count = secrets.size();
     if (clues_.size() < padded(count)) clues_.resize(padded(count));
     uint32_t* clues = clues_.data();
     score_all(register_bytes, rule_, guess, secrets, clues);
 
-    const size_t slots = rule_.clues() <= kMaxDirectClues ? rule_.clues() : hash_clues(count);
+    const size_t slots =
+        rule_.clue_limit() <= kMaxDirectClues ? rule_.clue_limit() : hash_clues(count);
     if (part_sizes_.size() < slots) part_sizes_.resize(slots);
     uint32_t* sizes = part_sizes_.data();
     for (size_t i = 0; i < count; ++i) ++sizes[clues[i]];

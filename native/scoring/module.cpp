@@ -15,7 +15,7 @@ namespace unriddle {
 namespace {
 
 // Returns the table as codes, after checking that they are as long as `other`'s.
-Codes as_codes_like(const Table<uint8_t>& table, Codes other) {
+Codes as_codes_like(const Array2D<uint8_t>& table, Codes other) {
   const Codes codes = as_codes(table);
   require(codes.length == other.length, "the codes differ in length");
   return codes;
@@ -34,20 +34,20 @@ Measure as_measure(int number) {
 }
 
 // Returns the clue that one guess earns from each secret.
-auto clues_of_guess(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                    Table<uint8_t> secret_table) {
+auto clues_of_guess(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                    Array2D<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guess = as_codes(guess_table);
   const Rule rule = as_rule(given_rule, guess, secrets);
   require(guess.size == 1, "expected one guess");
   std::vector<uint32_t> clues(padded(secrets.size));
-  interruptibly([&](StopSignal&) {
+  run_interruptibly([&](StopSignal&) {
     // The secrets are copied into columns a few at a time, so that the copy stays in the cache.
     constexpr size_t kChunk = 8 * kLanes;
-    Columns columns;
+    CodeColumns columns;
     for (size_t start = 0; start < secrets.size; start += kChunk) {
       columns.assign(std::min(kChunk, secrets.size - start), secrets.length,
                      [&](size_t i) { return secrets[start + i]; });
-      packed([&](auto register_bytes) {
+      vectorized_packs([&](auto register_bytes) {
         score_all(register_bytes, rule, guess[0], columns, &clues[start]);
       });
     }
@@ -57,11 +57,11 @@ auto clues_of_guess(const GivenRule& given_rule, Table<uint8_t> guess_table,
 }
 
 // Returns the clue that each guess earns from the secret in the same row.
-auto clues_of_pairs(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                    Table<uint8_t> secret_table) {
+auto clues_of_pairs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                    Array2D<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
-  require(guesses.size == secrets.size && !rule.cells, "expected pairs, and no table");
+  require(guesses.size == secrets.size && !rule.clue_table, "expected pairs, and no table");
   std::vector<uint32_t> clues(padded(guesses.size));
   vectorized([&] {
     for (size_t i = 0; i < clues.size(); i += kLanes) {
@@ -74,8 +74,8 @@ auto clues_of_pairs(const GivenRule& given_rule, Table<uint8_t> guess_table,
 
 // Returns, for each row, 1 if hard mode allows its guess once its played code has been scored
 // against its secret, and otherwise 0.
-auto hard_mode_allows(const GivenRule& given_rule, Table<uint8_t> played_table,
-                      Table<uint8_t> secret_table, Table<uint8_t> guess_table) {
+auto hard_mode_allows(const RuleArgument& given_rule, Array2D<uint8_t> played_table,
+                      Array2D<uint8_t> secret_table, Array2D<uint8_t> guess_table) {
   const Codes played = as_codes(played_table);
   const Codes secrets = as_codes_like(secret_table, played);
   const Codes guesses = as_codes_like(guess_table, played);
@@ -92,17 +92,18 @@ auto hard_mode_allows(const GivenRule& given_rule, Table<uint8_t> played_table,
 }
 
 // Returns the cost of each guess's split of the secrets. `measure` is the number of a `Measure`.
-auto split_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                 Table<uint8_t> secret_table, int measure, int threads) {
+auto split_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                 Array2D<uint8_t> secret_table, int measure, int threads) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
   require(threads >= 1, "at least one thread is needed");
   const PartCosts part_costs(as_measure(measure), secrets.size);
   std::vector<int64_t> costs(padded(guesses.size));
-  interruptibly([&](StopSignal& signal) {
+  run_interruptibly([&](StopSignal& signal) {
     // It takes this many pairs of a guess and a secret to pay for starting another thread.
     constexpr size_t kPairsPerThread = 1 << 20;
-    const Columns guess_columns = PegCounter::supports(rule) ? Columns(guesses) : Columns();
+    const CodeColumns guess_columns =
+        PegCounter::supports(rule) ? CodeColumns(guesses) : CodeColumns();
     const size_t blocks = costs.size() / kLanes;
     const size_t workers =
         std::min<size_t>(threads, 1 + costs.size() * secrets.size / kPairsPerThread);
@@ -122,17 +123,17 @@ auto split_costs(const GivenRule& given_rule, Table<uint8_t> guess_table,
 
 // Returns the indices of the guesses to keep in a symmetric game. A guess is dropped if some
 // permutation of symbols and positions that preserves the played guesses makes it an earlier code.
-auto representatives(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                     Table<uint8_t> played_table) {
+auto representatives(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                     Array2D<uint8_t> played_table) {
   const Codes guesses = as_codes(guess_table);
   require_few_symbols(guesses);
   const Codes played = as_codes_like(played_table, guesses);
   require_few_symbols(played);
-  return to_numpy(interruptibly([&](StopSignal&) {
+  return to_numpy(run_interruptibly([&](StopSignal&) {
     const Symmetry symmetry(as_rule(given_rule, guesses, played), rows_of(played));
     std::vector<int32_t> kept;
     for (size_t i = 0; i < guesses.size; ++i) {
-      if (symmetry.is_first(guesses[i])) kept.push_back(int32_t(i));
+      if (symmetry.is_canonical(guesses[i])) kept.push_back(int32_t(i));
     }
     return kept;
   }));
@@ -143,9 +144,9 @@ auto representatives(const GivenRule& given_rule, Table<uint8_t> guess_table,
 // `played_table` has the guesses so far, and is given only if the game is symmetric. `first_table`
 // may hold one row, which fixes the first guess. `progress` is told how many secrets are solved,
 // and how many there are.
-auto one_step_tree(const GivenRule& given_rule, Table<uint8_t> guess_table,
-                   Table<uint8_t> secret_table, std::optional<Table<uint8_t>> played_table,
-                   std::optional<Table<uint8_t>> first_table, int measure, int mode, int threads,
+auto one_step_tree(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
+                   Array2D<uint8_t> secret_table, std::optional<Array2D<uint8_t>> played_table,
+                   std::optional<Array2D<uint8_t>> first_table, int measure, int mode, int threads,
                    const Callback<size_t, size_t>& progress) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
@@ -160,7 +161,7 @@ auto one_step_tree(const GivenRule& given_rule, Table<uint8_t> guess_table,
   }
   OneStepTree tree({rule, as_measure(measure), Mode(mode), symmetric, threads}, secrets);
   auto grow = [&](StopSignal& signal) { tree.grow(guesses, rows_of(played), first.data, signal); };
-  interruptibly(grow, [&] { progress(tree.solved.load(), secrets.size); });
+  run_interruptibly(grow, [&] { progress(tree.solved.load(), secrets.size); });
   return std::tuple(to_numpy(std::move(tree.guesses)), to_numpy(std::move(tree.parents)),
                     to_numpy(std::move(tree.wins)));
 }
@@ -171,7 +172,7 @@ auto one_step_tree(const GivenRule& given_rule, Table<uint8_t> guess_table,
 NB_MODULE(_scoring, m) {
   using namespace unriddle;
   // This returns the name of the instruction set that the vector loops use.
-  m.def("vectors", [] { return std::array{"portable", "avx2", "avx512"}[int(vectors())]; });
+  m.def("vectors", [] { return std::array{"portable", "avx2", "avx512"}[int(instruction_set())]; });
   m.def("clues", clues_of_guess);
   m.def("paired", clues_of_pairs);
   m.def("hard_allows", hard_mode_allows);

@@ -43,7 +43,7 @@ class PegCounter {
   // Writes to `out` the `kLanes` costs of one block of the guesses. It calls itself until the
   // template argument equals `length`, so that the loops over pegs and clues can be unrolled.
   template <int Length = 1>
-  static void cost_block(int length, const Columns& guesses, size_t block,
+  static void cost_block(int length, const CodeColumns& guesses, size_t block,
                          const std::vector<Secret>& secrets, const PartCosts& costs, int64_t* out) {
     if constexpr (Length < kMaxPegs) {
       if (length > Length) {
@@ -59,7 +59,7 @@ class PegCounter {
 
   // Returns how many pegs each guess in a block shares with the secret.
   template <int Length>
-  static UNRIDDLE_INLINE Lanes shared_pegs(const Columns& guesses, const Lanes* block,
+  static UNRIDDLE_INLINE Lanes shared_pegs(const CodeColumns& guesses, const Lanes* block,
                                            const Secret& secret) {
     const Lanes* copies[Length];  // For each peg of the secret, its copies in each guess.
     for (int p = 0; p < Length; ++p) copies[p] = block + guesses.copies_column(secret.symbol[p]);
@@ -84,7 +84,7 @@ class PegCounter {
  private:
   // Writes a block's costs under `most_parts`, which only needs to know which clues occur.
   template <int Length>
-  static UNRIDDLE_INLINE void cost_by_part_count(const Columns& guesses, size_t block_index,
+  static UNRIDDLE_INLINE void cost_by_part_count(const CodeColumns& guesses, size_t block_index,
                                                  const std::vector<Secret>& secrets, int64_t* out) {
     const Lanes* block = guesses.block(block_index);
     // Bit e of seen[n] is set once some secret gives n shared pegs, of which e are exact.
@@ -106,7 +106,7 @@ class PegCounter {
 
   // Writes a block's costs under any measure, by counting the secrets that give each clue.
   template <int Length>
-  static UNRIDDLE_INLINE void cost_by_part_sizes(const Columns& guesses, size_t block_index,
+  static UNRIDDLE_INLINE void cost_by_part_sizes(const CodeColumns& guesses, size_t block_index,
                                                  const std::vector<Secret>& secrets,
                                                  const PartCosts& costs, int64_t* __restrict out) {
     // There is a part for each pair of counts with exact <= shared <= Length.

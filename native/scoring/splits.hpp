@@ -40,14 +40,14 @@ class SplitEvaluator {
   // The guesses are given in two forms: `PegCounter` reads only `guess_columns`, and
   // `ClueHistogram` only calls guess_at(index).
   template <class CodeAt>
-  void cost_block(const Columns& guess_columns, CodeAt&& guess_at, size_t guess_count, size_t block,
-                  int64_t* out) {
+  void cost_block(const CodeColumns& guess_columns, CodeAt&& guess_at, size_t guess_count,
+                  size_t block, int64_t* out) {
     if (PegCounter::supports(rule_)) {
       PegCounter::cost_block(rule_.length, guess_columns, block, peg_secrets_, costs_, out);
       return;
     }
     const size_t start = block * kLanes, count = std::min(kLanes, guess_count - start);
-    packed([&](auto register_bytes) {
+    vectorized_packs([&](auto register_bytes) {
       for (size_t i = 0; i < count; ++i) {
         out[i] = histogram_.cost(register_bytes, guess_at(start + i), secret_columns_, costs_);
       }
@@ -58,7 +58,7 @@ class SplitEvaluator {
   Rule rule_;
   const PartCosts& costs_;
   // Only one of these two holds the secrets, whichever the rule's method reads.
-  Columns secret_columns_;
+  CodeColumns secret_columns_;
   std::vector<PegCounter::Secret> peg_secrets_;
   ClueHistogram histogram_;
 };

@@ -32,7 +32,7 @@ inline CodeList rows_of(Codes codes) {
 // A list of codes, with a copy of them in the columns that the vector loops read.
 struct Pool {
   CodeList codes;
-  Columns columns;
+  CodeColumns columns;
 
   Pool(CodeList list, int length) : codes(std::move(list)) {
     columns.assign(codes.size(), length, [&](size_t i) { return codes[i]; });
@@ -137,7 +137,7 @@ class OneStepTree {
     if (!node.guess) node.guess = choose_guess(node, secrets, evaluator, signal);
 
     std::vector<uint32_t> clues(padded(secrets.codes.size()));
-    packed([&](auto register_bytes) {
+    vectorized_packs([&](auto register_bytes) {
       score_all(register_bytes, settings_.rule, node.guess, secrets.columns, clues.data());
     });
     std::vector<uint32_t> by_clue(secrets.codes.size());
@@ -189,7 +189,7 @@ class OneStepTree {
     auto search = [&](const Pool& pool) {
       if (!symmetry) return update_best(best, pool, count, evaluator, signal);
       const Pool distinct =
-          filtered(pool, [&](size_t i) { return symmetry->is_first(pool.codes[i]); });
+          filtered(pool, [&](size_t i) { return symmetry->is_canonical(pool.codes[i]); });
       update_best(best, distinct, count, evaluator, signal);
     };
     search(secrets);

@@ -22,10 +22,10 @@ namespace nb = nanobind;
 
 // A read-only, contiguous NumPy array of one dimension.
 template <class T>
-using Row = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Array1D = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 // A read-only, contiguous NumPy array of two dimensions.
 template <class T>
-using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Array2D = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 // A Python function whose result is ignored. The argument types appear in the generated stubs.
 template <class... Arguments>
@@ -37,18 +37,18 @@ inline void require(bool condition, const char* message) {
 }
 
 // Return a view of an array that has a row of symbol numbers for each code (a guess or a secret).
-inline Codes as_codes(const Table<uint8_t>& table) {
+inline Codes as_codes(const Array2D<uint8_t>& table) {
   require(table.shape(1) >= 1 && table.shape(1) <= kMaxLength, "codes have 1 to 20 positions");
   return {table.data(), table.shape(0), int(table.shape(1))};
 }
 
 // A clue rule as Python passes it: a `Rule::Kind`, and an array if the rule needs one. For the kind
 // `table`, the array holds the clues. For `tiles`, it is optional and holds the classes.
-using GivenRule = std::tuple<int, std::optional<Table<uint32_t>>>;
+using RuleArgument = std::tuple<int, std::optional<Array2D<uint32_t>>>;
 
 // Return the rule that Python passed, after checking that it can score each of these guesses
 // against each of these secrets. The result points into `given`, which must outlive it.
-inline Rule as_rule(const GivenRule& given, Codes guesses, Codes secrets) {
+inline Rule as_rule(const RuleArgument& given, Codes guesses, Codes secrets) {
   const auto& [kind, table] = given;
   require(kind >= 0 && kind < Rule::kKinds, "bad rule");
   require(kind == Rule::tiles || (kind == Rule::table) == bool(table), "bad rule");
@@ -85,7 +85,7 @@ nb::ndarray<nb::numpy, T, nb::ndim<1>> to_numpy(std::vector<T>&& values) {
 // `work` must call `signal.check()` regularly. About 20 times a second, that takes the GIL back to
 // look for Ctrl-C and to call `poll`, if there is one. An exception from either ends the work.
 template <class Work>
-auto interruptibly(Work&& work, const std::function<void()>& poll = nullptr) {
+auto run_interruptibly(Work&& work, const std::function<void()>& poll = nullptr) {
   StopSignal signal([&] {
     nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();

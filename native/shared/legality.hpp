@@ -34,7 +34,7 @@ class Legality {
   // copies of the played symbol at p as the played guess has up to and including p. For any other
   // rule, the result is the clue's number.
   uint64_t revealed(const uint8_t* code) const {
-    if (rule_.cells) return rule_.table_clue(Rule::number(played_), Rule::number(code));
+    if (rule_.clue_table) return rule_.table_clue(Rule::number(played_), Rule::number(code));
     uint32_t exact = 0, shared = 0;
     for (int p = 0; p < rule_.length; ++p) {
       // Match this symbol with its first copy in the played guess that is still unmatched. `x & -x`

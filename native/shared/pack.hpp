@@ -3,9 +3,9 @@
 // Many hot loops keep sums in registers across an inner loop, which compilers do not vectorize
 // reliably by themselves. Those loops are written with packs. GCC and Clang compile a pack with
 // their vector extensions, and any other compiler gets an array and plain loops. The register's
-// size comes from `packed`, in vectors.hpp:
+// size comes from `vectorized_packs`, in vectors.hpp:
 //
-//     packed([&](auto bytes) {
+//     vectorized_packs([&](auto bytes) {
 //       using P = Pack<uint8_t, bytes()>;
 //       lane_min(P::load(a), P::load(b)).store(out);  // out[i] = min(a[i], b[i]) for i < P::kSize.
 //     });

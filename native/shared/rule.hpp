@@ -32,8 +32,8 @@ struct Rule {
   // The number of positions in a code.
   int length;
   // For the kind `table`: the clues, with a row for each guess and a column for each secret.
-  const uint32_t* cells = nullptr;
-  // The length of a row of `cells` or of `classes`.
+  const uint32_t* clue_table = nullptr;
+  // The length of a row of `clue_table` or of `classes`.
   size_t width = 0;
   // Tiles may come with classes. A class is a set of reorderings of one code, each of which wins
   // for all the others, such as 1+2=3 and 2+1=3 in commutative Nerdle. The array has two rows:
@@ -71,7 +71,7 @@ struct Rule {
 
   // Look up the clue for the guess and the secret with these indices. The win is 0.
   uint32_t table_clue(size_t guess, size_t secret) const {
-    return guess == secret ? 0 : cells[guess * width + secret];
+    return guess == secret ? 0 : clue_table[guess * width + secret];
   }
 
   // Return the number of the winning clue.
@@ -86,7 +86,7 @@ struct Rule {
   }
 
   // Return a number that is greater than every clue's.
-  uint32_t clues() const { return kind == table ? UINT32_MAX : win() + 1; }
+  uint32_t clue_limit() const { return kind == table ? UINT32_MAX : win() + 1; }
 };
 
 }  // namespace unriddle

@@ -1,9 +1,10 @@
 // Computes clues in bulk, for 64 codes at a time. rule.hpp says how each clue is numbered.
 //
 // A code is a guess or a secret. To score one guess against many secrets, store the secrets as
-// `Columns` and call `score_all`. One vector instruction then compares a symbol of the guess with
-// the same position of a whole block of secrets. The loops over lanes use arithmetic on comparisons
-// where an `if` would be plainer, because a branch would keep them from being vectorized.
+// `CodeColumns` and call `score_all`. One vector instruction then compares a symbol of the guess
+// with the same position of a whole block of secrets. The loops over lanes use arithmetic on
+// comparisons where an `if` would be plainer, because a branch would keep them from being
+// vectorized.
 #pragma once
 
 #include <algorithm>
@@ -37,10 +38,10 @@ struct alignas(kLanes) Lanes {
 //               positions   copies of 0, 1, 2   zeros
 //     lane 0:   0  1  1               1  2  0   0
 //     lane 1:   2  0  0               2  0  1   0
-class Columns {
+class CodeColumns {
  public:
-  Columns() = default;
-  explicit Columns(Codes codes) {
+  CodeColumns() = default;
+  explicit CodeColumns(Codes codes) {
     assign(codes.size, codes.length, [&](size_t i) { return codes[i]; });
   }
 
@@ -82,11 +83,11 @@ class Columns {
 // A code with its positions grouped by symbol, which is the order that scoring needs.
 //
 // LEVEL has 3 groups, with `symbol` L E V, `copies` 2 2 1 and `position` 0 4 1 3 2.
-struct Grouped {
+struct GroupedCode {
   int groups = 0;
   uint8_t symbol[kMaxLength], copies[kMaxLength], position[kMaxLength];
 
-  Grouped(const uint8_t* code, int length) {
+  GroupedCode(const uint8_t* code, int length) {
     uint32_t taken = 0;  // A bit for each position that is already in a group.
     for (int first = 0, placed = 0; first < length; ++first) {
       if (taken >> first & 1) continue;
@@ -107,7 +108,7 @@ struct Grouped {
 //
 // A symbol is shared as often as the lesser of its numbers of copies in the two codes. The counts
 // are the same whichever code is the guess, so the block may hold guesses or secrets.
-UNRIDDLE_INLINE void count_matches_in_block(const Grouped& code, const Columns& columns,
+UNRIDDLE_INLINE void count_matches_in_block(const GroupedCode& code, const CodeColumns& columns,
                                             size_t index, Lanes& exact, Lanes& shared) {
   const Lanes* block = columns.block(index);
   Lanes exact_sum{}, shared_sum{};
@@ -156,8 +157,9 @@ UNRIDDLE_INLINE void join_tile_groups(const Lanes* tile_groups, int length,
 // matches are spare. From left to right, each inexact copy in the guess is marked as misplaced for
 // as long as a spare one remains. So SPEED against ABIDE has only its first E misplaced.
 template <size_t Bytes, class Number>
-UNRIDDLE_INLINE void tile_block(Register<Bytes>, const Grouped& guess, int length,
-                                const Columns& secrets, size_t index, Number* __restrict out) {
+UNRIDDLE_INLINE void score_tiles_in_block(Register<Bytes>, const GroupedCode& guess, int length,
+                                          const CodeColumns& secrets, size_t index,
+                                          Number* __restrict out) {
   using P = Pack<uint8_t, Bytes>;
   constexpr size_t kPacks = kLanes / Bytes;
   // The power of 3 that each position has within its group of five.
@@ -252,9 +254,9 @@ UNRIDDLE_INLINE void score_pairs(Rule rule, Codes guesses, Codes secrets, size_t
 
 // Do as `score_all` does, for a rule that is `counted`. Call it inside `vectorized`.
 template <class Number>
-UNRIDDLE_INLINE void count_all(Rule rule, const uint8_t* code, const Columns& secrets,
-                               Number* __restrict out) {
-  const Grouped guess(code, rule.length);
+UNRIDDLE_INLINE void score_all_counted(Rule rule, const uint8_t* code, const CodeColumns& secrets,
+                                       Number* __restrict out) {
+  const GroupedCode guess(code, rule.length);
   for (size_t b = 0, blocks = secrets.blocks(); b < blocks; ++b, out += kLanes) {
     Lanes exact, shared;
     count_matches_in_block(guess, secrets, b, exact, shared);
@@ -267,15 +269,15 @@ UNRIDDLE_INLINE void count_all(Rule rule, const uint8_t* code, const Columns& se
 // Write the clue that the guess `code` gets from each secret, and ignore the rule's classes.
 //
 // `out` needs room for padded(secrets.size()) clues, and Number must be able to hold every clue.
-// Call it inside `packed`, which supplies `bytes`.
+// Call it inside `vectorized_packs`, which supplies `bytes`.
 template <class Number>
-UNRIDDLE_INLINE void score_all(auto bytes, Rule rule, const uint8_t* code, const Columns& secrets,
-                               Number* __restrict out) {
-  if (rule.counted()) return count_all(rule, code, secrets, out);
-  const Grouped guess(code, rule.length);
+UNRIDDLE_INLINE void score_all(auto bytes, Rule rule, const uint8_t* code,
+                               const CodeColumns& secrets, Number* __restrict out) {
+  if (rule.counted()) return score_all_counted(rule, code, secrets, out);
+  const GroupedCode guess(code, rule.length);
   for (size_t b = 0, blocks = secrets.blocks(); b < blocks; ++b, out += kLanes) {
     if (rule.kind == Rule::tiles) {
-      tile_block(bytes, guess, rule.length, secrets, b, out);
+      score_tiles_in_block(bytes, guess, rule.length, secrets, b, out);
     } else {
       const auto* digits = reinterpret_cast<const uint8_t*>(secrets.block(b));
       for (size_t i = 0; i < kLanes; ++i) {

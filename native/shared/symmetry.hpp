@@ -25,7 +25,7 @@ inline uint64_t hash_mix(uint64_t value) {
 
 // A list of symmetries, and the means of finding them. It has two uses:
 //
-// - Construct it from the guesses played, and ask `is_first` about each possible next guess.
+// - Construct it from the guesses played, and ask `is_canonical` about each possible next guess.
 // - Construct it from a length and a number of symbols. Then call `compute_profile` and `find` for
 //   any set of codes.
 class Symmetry {
@@ -65,8 +65,8 @@ class Symmetry {
       auto has = [&](const uint8_t* code) { return std::count(code, code + length, c); };
       if (std::ranges::none_of(played, has)) unplayed_.push_back(c);
     }
-    // `is_first` reads an image from the left, so invert `place` to say where each position comes
-    // from. kMaxSymbols marks the unplayed symbols, whose images it chooses for itself.
+    // `is_canonical` reads an image from the left, so invert `place` to say where each position
+    // comes from. kMaxSymbols marks the unplayed symbols, whose images it chooses for itself.
     for (Permutation& permutation : found) {
       const auto place = permutation.place;
       for (uint8_t p = 0; p < length; ++p) permutation.place[place[p]] = p;
@@ -124,7 +124,7 @@ class Symmetry {
 
   // Return false if some symmetry turns the code into a lexicographically earlier one, so that the
   // code can be skipped. This needs the constructor that takes the played guesses.
-  bool is_first(const uint8_t* code) const {
+  bool is_canonical(const uint8_t* code) const {
     return std::ranges::none_of(found, [&](const Permutation& permutation) {
       auto symbol = permutation.symbol;
       for (int p = 0, fresh = 0; p < length_; ++p) {

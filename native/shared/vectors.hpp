@@ -49,23 +49,23 @@ constexpr size_t kLanes = 64;
 constexpr size_t padded(size_t count) { return (count + kLanes - 1) / kLanes * kLanes; }
 
 // The instruction sets that loops are compiled for, from the narrowest to the widest.
-enum class Vectors { portable, avx2, avx512 };
+enum class InstructionSet { portable, avx2, avx512 };
 
 // Return the widest instruction set that the processor supports. The environment variable
 // UNRIDDLE_VECTORS=portable or avx2 caps the choice, so that every path can be tested.
-inline Vectors vectors() {
-  static const Vectors chosen = [] {
+inline InstructionSet instruction_set() {
+  static const InstructionSet chosen = [] {
 #if UNRIDDLE_X86
     const char* setting = std::getenv("UNRIDDLE_VECTORS");
     const std::string_view cap = setting ? setting : "";
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
     if (avx2 && cap != "portable") {
-      if (avx512 && cap != "avx2") return Vectors::avx512;
-      return Vectors::avx2;
+      if (avx512 && cap != "avx2") return InstructionSet::avx512;
+      return InstructionSet::avx2;
     }
 #endif
-    return Vectors::portable;
+    return InstructionSet::portable;
   }();
   return chosen;
 }
@@ -90,10 +90,10 @@ __attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN au
 // Return loop(bytes), run with the widest instruction set, where `bytes` is the size of its
 // registers. This is for loops that use `Pack`. Everything that `loop` calls is inlined into it, so
 // keep it to the hot loop itself.
-auto packed(auto&& loop) {
+auto vectorized_packs(auto&& loop) {
 #if UNRIDDLE_X86
-  if (vectors() == Vectors::avx512) return with_avx512(loop);
-  if (vectors() == Vectors::avx2) return with_avx2(loop);
+  if (instruction_set() == InstructionSet::avx512) return with_avx512(loop);
+  if (instruction_set() == InstructionSet::avx2) return with_avx2(loop);
 #endif
   return loop(Register<16>{});
 }
@@ -101,7 +101,7 @@ auto packed(auto&& loop) {
 // Return loop(), run with the widest instruction set. This is for loops that the compiler can
 // vectorize by itself.
 auto vectorized(auto&& loop) {
-  return packed([&](auto) { return loop(); });
+  return vectorized_packs([&](auto) { return loop(); });
 }
 
 }  // namespace unriddle
