@@ -3,11 +3,15 @@
 // The build puts a line that sets `self.SITE` before this text. Every other file has its content's
 // hash in its address, and the page that names them is in `SITE`. So a version is used whole or not
 // at all, and it is installed only once all of it is here.
+//
+// The site runs Unriddle's Python in the browser. The page's scripts are in files/page-HASH/. The
+// files for Python are in archives, called packs, whose names end in -HASH.bin.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /**
  * This version of the site: the text of index.html, the folder of its scripts, and all its files.
- * The optional files are languages, which are fetched only by those who use them.
+ * `integrity` is a file's digest. The optional files are packs of other languages' words, which are
+ * fetched only by those who use them.
  * @type {{
  *   page: string,
  *   folder: string,
@@ -24,7 +28,8 @@ function openCache() {
 }
 
 /**
- * Return what a pack's address has in common across versions, such as "es" of "es-0123abcd.bin".
+ * Return a pack's address without its hash and suffix, which is the same in every version. For the
+ * Spanish pack, ".../es-0123abcd.bin" gives ".../es".
  * @param {string} url
  */
 function withoutHash(url) {
@@ -60,7 +65,8 @@ async function dropOldVersions() {
   const cache = await openCache();
   const currentUrls = new Set(SITE.files.map(({ path }) => SITE_ROOT + path));
   for (const request of await cache.keys()) {
-    // The engine's snapshot is not listed, but lies in its version's folder.
+    // The page also caches a snapshot of Python's memory, to start faster. That is not listed, but
+    // lies in its version's folder.
     const isCurrent = currentUrls.has(request.url) || request.url.startsWith(VERSION_FOLDER);
     if (!isCurrent) await cache.delete(request);
   }
@@ -78,6 +84,7 @@ async function cacheFirst(request) {
 
 worker.oninstall = (event) => event.waitUntil(install());
 worker.onactivate = (event) => event.waitUntil(worker.clients.claim());
+// The page sends a message once this worker is active. Its content does not matter.
 worker.onmessage = (event) => event.waitUntil(dropOldVersions());
 // Packs are not handled here, because the page looks for them in the cache itself.
 worker.onfetch = (event) => {

@@ -1,9 +1,12 @@
-// Global types for the static site's JavaScript, which runs Unriddle's Python in web workers.
+// Global types for the static site's JavaScript, which runs Unriddle's Python in web workers. Each
+// such worker is an engine. `Answer`, a reply or a refusal, is declared in
+// src/unriddle/web/types.d.ts.
 
 /** A compressed archive of some of the engine's files. builder/packs.py makes them. */
 interface Pack {
   /** Its address, relative to the site's root. */
   path: string;
+  /** Its size, compressed. */
   bytes: number;
   /** Its SHA-256 digest, in the form that Subresource Integrity uses. */
   integrity: string;
@@ -14,6 +17,7 @@ interface Pack {
 interface Transfer {
   pack: Pack;
   receivedBytes: number;
+  /** Whether it has ended, in success or in failure. */
   done: boolean;
 }
 /** The content of each file in a pack, by its path. */
@@ -23,10 +27,11 @@ type CachedReply = [key: string, reply: object];
 
 /** One of the page's requests, as a worker takes it. */
 interface EngineRequest {
+  /** The operation of the API, such as "play". */
   route: string;
   /** The body, as JSON. */
   request: string;
-  /** The key that hides the secrets of random games, in hex. */
+  /** This browser's random key, in hex. The secrets of random games are derived from it. */
   key: string;
 }
 /** A request that waits for an engine, with the means to settle its promise. */
@@ -42,7 +47,7 @@ interface StartMessage {
   packs: Blob[];
   /** The paths of the files in each pack that may be sent later. */
   laterPacks: Record<string, string[]>;
-  /** The memory of an earlier engine, just after its start. */
+  /** The memory of an earlier engine, just after its imports. Starting from it is faster. */
   snapshot?: Blob;
 }
 /** What a worker is sent: how to start, a request, or one more pack. */
@@ -59,8 +64,8 @@ interface Outcome {
    */
   kind: "ready" | "reply" | "refusal" | "needs" | "memory" | "stack" | "failure";
   text: string;
-  /** The memory that the engine has taken. */
+  /** The memory that the engine has taken. It comes with Python's answer to a request. */
   bytes?: number;
-  /** It comes with "ready", after a start that had no snapshot. */
+  /** The memory for later engines to start from. It comes with "ready", if this start had none. */
   snapshot?: Blob;
 }

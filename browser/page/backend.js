@@ -1,4 +1,5 @@
-// Sends the page's requests to Unriddle's Python, which the static site runs in web workers.
+// Sends the page's requests to Unriddle's Python, which the static site runs in web workers. Each
+// such worker is an engine. The static site is the version of the web page that needs no server.
 //
 // The site's build lays this folder over src/unriddle/web/static, so this file replaces the
 // server's backend.js, and has the same exports. Importing it starts the first engine.
@@ -12,11 +13,15 @@ const KEY_BYTES = 32;
 /** The wait before the rest of the site is fetched, so that a first hint has the connection. */
 const OFFLINE_DELAY_MS = 2000;
 
-/** How to get an address that other devices can open, for a link that is to be shared. */
+/** The advice shown when a link that is to be shared has an address that others cannot open. */
 export const PUBLIC_ADDRESS_ADVICE = "Make it on a copy of this site that is published";
 
 /**
- * Return an engine's answer. Until one has started, a cached reply is used if there is one.
+ * Return an engine's answer: `{ reply }`, or `{ refusal }` with the reason if the input was bad.
+ * Until an engine has started, a cached reply is used if there is one.
+ *
+ * `route` names an operation of the API, such as "play". The promise is rejected if the engine
+ * fails, or if `signal` aborts.
  * @type {Backend}
  */
 export async function sendRequest(route, body, signal) {
@@ -33,7 +38,8 @@ export async function sendRequest(route, body, signal) {
 /**
  * Return this browser's key in hex, which is made at its first use.
  *
- * A random game's secret follows from its ticket and this key, which a server would keep.
+ * The page knows a random game only by a ticket, which holds a random number. The engine derives
+ * the game's secret from the ticket and this key, which a server would otherwise keep.
  */
 function secretKey() {
   if (!/^[0-9a-f]{64}$/.test(load("key"))) {
@@ -43,5 +49,6 @@ function secretKey() {
   return load("key");
 }
 
+// With no request waiting, this only starts the first engine.
 dispatch();
 firstEngineStarted.then(() => setTimeout(enableOfflineUse, OFFLINE_DELAY_MS));

@@ -1,20 +1,25 @@
 // Caches the engine's replies, so that the static site can draw a board before Python has started.
+// The engine is Unriddle's Python, which runs in a web worker and takes a while to start. A request
+// to it has a route, such as "play", and a JSON body.
 //
-// There are two sources. The build records the catalogue and each game's empty board. The newest
-// replies of the last visit are in local storage, so that a game in progress comes back at once.
+// There are two sources. The site's build records the list of games and each game's empty board, as
+// `RECORDED_REPLIES`. The newest replies of the last visit are in local storage, so that a game in
+// progress comes back at once.
 //
-// A request to "play" names a `host`, which gives the secret. For a new game that is "random", and
-// the reply replaces it with a ticket that fixes the secret. For a daily game it is "daily-DATE".
+// A request to "play" names a `host`, which says where the secret comes from. For a new game that
+// is "random", and the reply replaces it with a ticket: a token from which the engine derives the
+// same secret each time. For a daily game it is "daily-DATE".
 
 import { RECORDED_REPLIES } from "./contents.js";
 import { load, save } from "./core/storage.js";
 
+/** The name of the cache in local storage. */
 const STORAGE_KEY = "foreseen";
 /** The routes whose replies are needed to draw a view. */
 const CACHED_ROUTES = ["setup", "play", "challenge/read", "alphametic/layout"];
-/** The cache's size as JSON. Games and word lists need the storage more. */
+/** The most that the cache may hold, as JSON. Saved games and word lists need the storage more. */
 const MAX_CHARACTERS = 100_000;
-/** This address has the hash of the site's version, whose replies no other version may draw. */
+/** This file's address has a hash of the site's version. Another version's replies are ignored. */
 const VERSION = import.meta.url;
 
 /**
@@ -51,7 +56,8 @@ function sortKeys(_key, value) {
 }
 
 /**
- * Return the cache's entries for one reply.
+ * Return the cache's entries for one reply, each a pair of a key and the reply. A new random game
+ * gets two: one under its ticket, and one that serves for any empty board of that game.
  * @param {string} route
  * @param {any} body
  * @param {any} reply
@@ -90,7 +96,8 @@ export function findCachedReply(route, body = {}) {
 }
 
 /**
- * Store a reply for the next visit, and drop the oldest for which there is then no room.
+ * Store a reply for the next visit, and drop the oldest for which there is then no room. Do nothing
+ * for a route that is not in `CACHED_ROUTES`.
  * @param {string} route
  * @param {object | undefined} body
  * @param {unknown} reply

@@ -1,4 +1,6 @@
-// Downloads the static site's packs: compressed archives of the engine's files, or of a language.
+// Downloads the static site's packs: compressed archives of the files that Unriddle's Python needs
+// to run in the browser, or of one language's words. `PACKS`, which the build writes, gives each
+// one's address, size and digest.
 //
 // Each is fetched once, checked against its digest, and kept in the browser's Cache Storage.
 
@@ -17,7 +19,8 @@ const transfers = new Set();
 const failedUrls = new Set();
 
 /**
- * Return a pack's content. Callers share one download, and after a failure the next call retries.
+ * Return a promise of a pack's content, still compressed. Callers share one download, and after a
+ * failure the next call retries.
  * @param {string} name
  */
 export function getPack(name) {
@@ -33,6 +36,7 @@ export function getPack(name) {
  */
 async function readOrDownload(pack) {
   const url = new URL(pack.path, SITE_ROOT);
+  // This is undefined where the browser offers no Cache Storage, as over plain http.
   const cache = await siteCache;
   const cached = await cache?.match(url).catch(() => undefined);
   if (cached) return cached.blob();

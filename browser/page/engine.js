@@ -1,7 +1,11 @@
 // The page's handle on one engine: a web worker (worker.js) that runs Unriddle's Python.
 //
-// An engine takes one message at a time, and answers each with an `Outcome`. It starts with only
-// the files that most requests need. The rest are in packs, which are sent when it asks for them.
+// An engine takes one message at a time, and answers each with an `Outcome`, whose kinds types.d.ts
+// lists. It starts with only the files that most requests need. The rest are in packs (compressed
+// archives), which are sent when it asks for them.
+//
+// A snapshot is a copy of an earlier engine's memory, taken just after Python's imports. Starting
+// from one is faster. The first engine makes it, and snapshot.js keeps it.
 
 import { LATER_PACKS, STARTUP_PACKS } from "./contents.js";
 import { getPack } from "./downloads.js";
@@ -10,12 +14,13 @@ import { getSnapshot, setSnapshot } from "./snapshot.js";
 const OUT_OF_MEMORY =
   "this device ran out of memory. Close other tabs, or choose a smaller game; nothing here is lost";
 const TOO_DEEP = "it is nested too deeply for a browser to read";
-/** WebAssembly never gives memory back, so an engine that has grown past this is replaced. */
+/** WebAssembly never gives memory back, so an engine that has grown past this is stopped. */
 const MAX_MEMORY_BYTES = 400e6;
 /** @type {Outcome} */
 const STOPPED = { kind: "failure", text: "it was stopped" };
 
 export class Engine {
+  /** This is false once it has stopped. The pool in engines.js then replaces it. */
   alive = true;
   /** Whether it failed after starting from a snapshot. The next engine then starts without one. */
   blamesSnapshot = false;
@@ -42,7 +47,8 @@ export class Engine {
   }
 
   /**
-   * Return the answer to a request. If it needs another pack, it is asked again with that.
+   * Return `{ reply }` for a request, or `{ refusal }` with the reason if its input was bad. Throw
+   * if the engine fails. If the worker lacks a pack, download it, send it, and ask again.
    * @param {EngineRequest} request
    * @param {AbortSignal} signal This ends a wait for a download. Only `stop` can end a search.
    * @returns {Promise<Answer>}
@@ -57,7 +63,7 @@ export class Engine {
       await this.#send({ name: text, pack });
       return this.answer(request, signal);
     }
-    // Pyodide cannot go on after its stack has overflowed.
+    // Pyodide, which is Python in WebAssembly, cannot go on after its stack has overflowed.
     if (kind === "stack" || bytes > MAX_MEMORY_BYTES) this.stop();
     if (kind === "reply") return { reply: JSON.parse(text) };
     return { refusal: kind === "stack" ? TOO_DEEP : text };
@@ -71,7 +77,8 @@ export class Engine {
   }
 
   /**
-   * Return the worker's outcome for a message. If that is a failure, stop the engine and throw.
+   * Return the worker's outcome for a message. If that is a failure or a lack of memory, stop the
+   * engine and throw.
    * @param {WorkerMessage} message
    * @returns {Promise<Outcome>}
    */

@@ -1,14 +1,18 @@
 // A pool of engines, each a web worker that runs Unriddle's Python, with a queue of requests.
 //
-// An engine does one thing at a time, and a search may take minutes. So that no search holds up a
-// guess, the pool starts another engine whenever all that it has are busy with slow requests.
+// An engine does one thing at a time, and a search for the best guess may take minutes. So that no
+// search holds up the player's next move, the pool starts another engine whenever all that it has
+// are busy with slow requests.
 
 import { Engine } from "./engine.js";
 import { showFailure, showStarting } from "./progress.js";
 
 /** A request that has run this long is slow, and a spare engine is started for any that follow. */
 const SLOW_AFTER_MS = 500;
-/** A cancelled request may run about as long as it takes to replace its engine. */
+/**
+ * A cancelled request may run this much longer before its engine is stopped, which is the only way
+ * to end it. Replacing the engine would take about as long.
+ */
 const CANCEL_GRACE_MS = 1000;
 /** Each engine needs memory, so those beyond the kept ones run only while requests wait. */
 const KEPT_ENGINES = 2;
@@ -26,14 +30,17 @@ let deviceLimit = MAX_ENGINES;
 /** @type {PromiseWithResolvers<void>} */
 const firstStart = Promise.withResolvers();
 
+/** This resolves when an engine first starts. It is never rejected. */
 export const firstEngineStarted = firstStart.promise;
 
+/** Return whether any engine has finished starting, even if it is busy. */
 export function isAnyEngineReady() {
   return [...engines.values()].some((status) => status !== "starting");
 }
 
 /**
- * Return the answer to a request, from the first engine that is free.
+ * Return the answer to a request, from the first engine that is free. It is `{ reply }`, or
+ * `{ refusal }` for bad input. The promise is rejected if the engine fails.
  * @param {EngineRequest} request
  * @param {AbortSignal} signal This rejects the promise at once, whatever the engine is doing.
  * @returns {Promise<Answer>}
@@ -75,7 +82,8 @@ async function startEngine() {
   } catch (error) {
     engine.stop();
     engines.delete(engine);
-    // A snapshot that is blamed has been dropped, so another start is worth a try.
+    // If it failed after starting from a snapshot (an earlier engine's saved memory), that has been
+    // dropped, so another start is worth a try.
     if (engine.blamesSnapshot) dispatch();
     else if (engines.size > 0) deviceLimit = engines.size;
     else rejectQueue(/** @type {Error} */ (error));

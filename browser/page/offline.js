@@ -1,6 +1,7 @@
 // Keeps the static site for use offline, together with the service worker, sw.js.
 //
-// Each version of the site has its scripts in a folder of its own, files/page-HASH/.
+// Each version of the site has its scripts in a folder of its own, files/page-HASH/. This file is
+// one of them, so the site's root is two folders up.
 
 export const SITE_ROOT = new URL("../../", import.meta.url);
 const VERSION_FOLDER = new URL(".", import.meta.url);

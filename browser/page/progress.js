@@ -1,4 +1,8 @@
 // Shows a bar at the top of the static site while the engine starts, or its files are downloaded.
+// The engine is Unriddle's Python, which runs in a web worker.
+//
+// `h` makes an element from a selector, attributes and children, and `patch` updates an element to
+// have the given children.
 
 import { banner } from "./shared/controls.js";
 import { h, patch } from "./shared/dom.js";
@@ -25,7 +29,8 @@ export function showStarting(starting) {
 }
 
 /**
- * Show the combined progress of these downloads.
+ * Show the combined progress of these downloads, each of one pack (an archive of files). An empty
+ * list ends that display.
  * @param {Transfer[]} current
  */
 export function showDownloads(current) {
@@ -34,7 +39,8 @@ export function showDownloads(current) {
 }
 
 /**
- * Show a failure to start. This is for when no request was waiting, whose view would report it.
+ * Show a failure to start, with a button that calls `retry`. This is for when no request was
+ * waiting. Otherwise the view that made the request reports the failure.
  * @param {string} message
  * @param {() => void} retry
  */
@@ -42,6 +48,7 @@ export function showFailure(message, retry) {
   patch(failureArea, banner(message, retry));
 }
 
+/** Show the downloads if there are any, or else the sign of a start, or else nothing. */
 function draw() {
   const newest = transfers.at(-1);
   progressArea.hidden = !isStarting && !newest;

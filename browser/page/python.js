@@ -1,11 +1,17 @@
 // Starts Pyodide, which is Python compiled to WebAssembly, with Unriddle's files in it.
 //
 // worker.js uses this in the browser, and builder/rehearsal.js under Node. The files come in packs,
-// which builder/packs.py makes. A file whose pack has not been fetched stands in as an empty one,
-// and python/hosted.py reports which pack is needed if a request opens it.
+// which are archives that builder/packs.py makes. A file whose pack has not been fetched stands in
+// as an empty one, and python/hosted.py, the module that answers requests, reports which pack is
+// needed if a request opens it.
+//
+// A snapshot is a copy of Python's memory just after the imports. Starting from one skips them.
 
 const NEWLINE = 10;
-/** Collecting garbage would only slow the imports, whose objects all live for ever. */
+/**
+ * The Python that imports `hosted`, and with it the engine: the Unriddle package. Collecting
+ * garbage would only slow the imports, whose objects all live for ever.
+ */
 const IMPORT_ENGINE = "import gc; gc.disable(); import hosted; gc.freeze(); gc.enable()";
 
 /**
@@ -33,7 +39,9 @@ export async function unpack(pack) {
  *   Pyodide's loader, and the function that makes its Emscripten module.
  * @param {Promise<Files>} startupFiles These are awaited only once the WebAssembly is compiled.
  * @param {Record<string, string[]>} laterPacks The paths of the files in each pack that may follow.
+ *   `addPack` deletes a pack's entry from this object.
  * @param {Promise<ArrayBuffer>} [snapshot] An earlier start's memory, in place of Python's imports.
+ *   The buffer is emptied once it has been used.
  */
 export async function startPython(runtime, startupFiles, laterPacks, snapshot) {
   /** Emscripten's file system, which is held in memory. @type {any} */
@@ -111,7 +119,9 @@ export async function startPython(runtime, startupFiles, laterPacks, snapshot) {
       hosted.set_missing_packs(JSON.stringify(laterPacks));
     },
     /**
-     * Run one request.
+     * Run one request. The outcome's `kind` is "reply", "refusal" (bad input), "needs" (a pack) or
+     * "memory" (it ran out), and `bytes` is the size of WebAssembly's memory. `request` is the body
+     * as JSON, and `key` is what the secrets of random games are derived from.
      * @param {EngineRequest} request
      * @returns {Outcome}
      */

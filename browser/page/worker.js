@@ -1,7 +1,8 @@
 // The web worker that runs one engine, Unriddle's Python, off the page's thread.
 //
-// engine.js sends it one message at a time, and it answers each with an `Outcome`. The page hands
-// it every file, in compressed packs, so it makes no request of its own.
+// engine.js sends it one message at a time, and it answers each with an `Outcome`, whose kinds
+// types.d.ts lists. The page hands it every file, in compressed packs, so it makes no network
+// request of its own. The Python is Pyodide, which is compiled to WebAssembly.
 
 import { startPython, unpack } from "./python.js";
 
@@ -14,7 +15,8 @@ let python;
 let isAnswering = false;
 
 /**
- * Start Python. Return a snapshot of its memory, unless it was started from one.
+ * Start Python. Return a snapshot of its memory, from which later engines can start faster, unless
+ * it was itself started from one. `laterPacks` lists the files of the packs that are not here yet.
  * @param {StartMessage} message
  */
 async function start({ packs, laterPacks, snapshot }) {
@@ -80,7 +82,7 @@ function canAllocate() {
 }
 
 /**
- * Return whether an error came of a lack of stack, a lack of memory, or something else.
+ * Return the cause of an error: "stack" or "memory" if that ran out, and otherwise "failure".
  * @param {any} error
  * @returns {Outcome["kind"]}
  */
@@ -110,7 +112,8 @@ function reportFailure(error) {
 self.onmessage = ({ data }) => handle(data).then((outcome) => postMessage(outcome), reportFailure);
 self.onunhandledrejection = ({ reason }) => reportFailure(reason);
 
-// Where its module cannot be made, Pyodide only warns, and then waits for ever.
+// If its WebAssembly cannot be instantiated, Pyodide only warns, and then waits for ever. So the
+// browser's function is wrapped, to report the failure.
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = (...args) =>
   instantiateStreaming(...args).catch((error) => {

@@ -1,10 +1,14 @@
 // Finds the best play when no strategy can win every secret within the guess limit.
 //
 // With BILLS, FILLS and HILLS still possible and one guess left, two of them will be lost whatever
-// is played. `Search` only reports that such a node is impossible. The search here loses as little
-// weight as it can, and among the ways to do that, takes the fewest guesses.
+// is played. `Search`, the branch and bound in search.hpp, only reports that such a position is
+// impossible. The search here loses as little weight as it can, and among the ways to do that,
+// takes the fewest guesses.
 //
-// problem.hpp defines nodes, parts and costs. Python calls this through `rescue` and `totals`.
+// A node is a position of the game, with the secrets that are still possible there. A guess divides
+// them into parts, one for each clue. A cost is the number of guesses that it takes to find each
+// secret, times the secret's weight (how likely it is), summed over the secrets. problem.hpp has
+// the details. Python calls this through `rescue` and `totals`, in module.cpp.
 #pragma once
 
 #include <map>
@@ -36,7 +40,9 @@ class BestEffortSearch {
   // for a way to win them all is long when there is none.
   static constexpr size_t kMaxExactSecrets = 12;
 
-  // Prepare to search nodes with up to `guesses_left` guesses left, trying `width` guesses a turn.
+  // Prepare to search nodes with up to `guesses_left` guesses left, trying the `width` most
+  // promising guesses at each turn, or every guess if it is kAll. A part of up to
+  // `max_exact_secrets` secrets goes to `search` first.
   BestEffortSearch(const Problem& problem, Search& search, int guesses_left, size_t width,
                    size_t max_exact_secrets = kMaxExactSecrets)
       : problem_(problem),
@@ -46,7 +52,8 @@ class BestEffortSearch {
         frames_(guesses_left + 1) {}
 
   // Return the outcome of playing a guess at a node. If the sum over its parts reaches `cutoff`,
-  // stop and return the sum so far.
+  // stop and return the sum so far. A guess that neither wins nor tells anything gets the default
+  // outcome, except at the root.
   Outcome play(const Node& node, Guess guess, const Outcome& cutoff) {
     search_.check_limits();
     Partition& partition = frames_[node.guesses_left].partition;
@@ -72,6 +79,8 @@ class BestEffortSearch {
       const Cost lost = node.weight - won;
       return {lost, node.guesses_left * node.weight + lost};
     }
+    // Two secrets can be guessed in turn, so the part came with its exact cost. For a larger one,
+    // `recall` looks up what earlier searches found.
     if (node.secrets.size() <= 2) return {0, part.bounds.upper};
     search_.recall(partition, part);
     if (node.secrets.size() <= max_exact_secrets_) search_.solve(part, kImpossible);
@@ -81,6 +90,7 @@ class BestEffortSearch {
     std::vector<uint32_t> key(node.secrets.begin(), node.secrets.end());
     key.push_back(kNoSecret + node.guesses_left);
     key.insert(key.end(), node.legal_guesses.begin(), node.legal_guesses.end());
+    // `work` is a running estimate of the time spent, in nanoseconds, which a caller may limit.
     search_.work() += 200 + 2 * key.size();
     if (const auto cached = cache_.find(key); cached != cache_.end()) return cached->second;
     // The last guess but one is cheap enough to choose from them all.
@@ -116,9 +126,10 @@ class BestEffortSearch {
   // one loses nothing.
   void try_best_guesses(const Node& node, size_t count, Outcome& best) {
     Shortlist& list = frames_[node.guesses_left].list;
-    // With two guesses left, one secret of each part is won. So the weight that a guess loses is
-    // its penalty (see guess_bounds.hpp), and its bound shows whether it can match `best`. That
-    // needs bounds that add nothing for a large part, which a huge `max_parts` ensures.
+    // With two guesses left, one secret of each part is won. A guess's lower bound (see
+    // guess_bounds.hpp) is then twice the node's weight, less what it wins at once, plus the weight
+    // that it loses. So the bound shows whether it can match `best`. That needs bounds that add
+    // nothing for a large part, which a huge `max_parts` ensures.
     Node unrestricted = node;
     unrestricted.max_parts = kMaxSecrets;
     const bool bounded =

@@ -9,7 +9,7 @@
 // must between them eliminate all the members but one, which is a small set cover problem. If it
 // has no solution, two members get the same clues up to the last guess, and one of them is lost.
 // Other secrets, and limits on which guesses are legal, can only make things harder. So the proof
-// holds for any node that contains those members.
+// holds for any node (a position in the search) at which those members are still possible.
 #pragma once
 
 #include <mutex>
@@ -34,8 +34,9 @@ class Families {
     std::vector<MemberSet> minimal_survivors;
   };
 
-  // Find the families of at least four secrets. There are none unless the game is large and its
-  // rule is plain tiles.
+  // Find the families of at least four secrets. There are none unless the game has enough secrets
+  // to repay the effort (`is_large`), and its clues are Wordle's tiles, with no guess that wins
+  // several secrets (no `classes`). Over kMaxFamilySize secrets make more than one family.
   explicit Families(const Problem& problem) : problem_(problem) {
     constexpr size_t kMinMembers = 4, kMaxBytes = 250'000'000;
     const size_t secrets = problem.weight.size();
@@ -87,7 +88,8 @@ class Families {
   }
 
  private:
-  // Fill a family's `survivors` and `minimal_survivors`.
+  // Fill a family's `survivors` and `minimal_survivors`. A label is a number that stands for a
+  // clue, and a part is the members that get the same one.
   void compute_survivors(Family& family) const {
     const size_t size = family.secrets.size();
     Label labels[kMaxFamilySize];
@@ -126,7 +128,8 @@ class FamilyPruner {
   explicit FamilyPruner(Families& families)
       : families_(families), present_members_(families.size()) {}
 
-  // Return false if some family proves that a node cannot meet its limit.
+  // Return false if some family proves that a node cannot meet its limit. Nothing is checked unless
+  // the node has from 3 to kMaxGuessesLeft guesses left.
   //
   // Also prepare for `refutes`, by noting the threats: the families that could no longer be
   // separated if the next guess eliminated none of their members.

@@ -1,5 +1,11 @@
 // Computes a lower bound on the cost of every guess at a node, which is called a scan. Most of a
-// search's time is spent here. problem.hpp defines nodes, parts, labels and costs.
+// search's time is spent here.
+//
+// A node is a position of the game, with the secrets that are still possible there. A guess divides
+// them into parts, one for each clue. A label is a small number that stands for a clue, and a table
+// has a cell with the label for each secret (its row) and guess. A cost is the number of guesses
+// that it takes to find each secret, times the secret's weight (how likely it is), summed over the
+// secrets. problem.hpp has the details, and describes the kinds of rule.
 //
 // Take six secrets of weight 1, and a guess that wins one and leaves parts of three and two. At
 // best, one secret of each part is found by the second guess, and the other three by the third. So
@@ -10,11 +16,17 @@
 // The penalty is the weight of the secrets that share a clue with an earlier, and so no lighter,
 // one. A part too large for any guess to split completely adds more (see `Capacity`), and under a
 // user's function with few clues far more (see `depth_penalty`). Where the rule has classes, a
-// guess wins a whole class, and the largest class of each part is exempt from the penalty.
+// guess wins a whole class of secrets, as 1+2=3 wins 2+1=3 in commutative Nerdle, and the largest
+// class of each part is exempt from the penalty.
 //
 // A candidate is a guess that is one of the node's secrets, and a probe is a guess that cannot win.
-// This file chooses how to scan each node. The vector loops are in penalties.hpp and
-// prefilters.hpp.
+// A scan hands its results to a `Shortlist`: `offer` gives it a guess with its bound, and `skip`
+// gives it a bound for guesses that are passed over. The list takes only bounds below its `cutoff`,
+// which falls as it fills.
+//
+// This file chooses how to scan each node. The vector loops, which take guesses in blocks of kLanes
+// (64), are in penalties.hpp and prefilters.hpp. A prefilter is a quick, weaker bound that rules
+// most guesses out.
 #pragma once
 
 #include <array>
@@ -40,11 +52,14 @@ class GuessBounds {
   // The time that this thread has spent, in units of roughly a nanosecond. It depends on the input
   // alone, and not on the processor, so that a limit on work gives the same result everywhere.
   uint64_t work = 0;
-  // Whether a scan may use prefilters, and leave out the guesses that families.hpp refutes.
+  // Whether a scan may use prefilters, and leave out the guesses that are sure to miss the guess
+  // limit because of a family of similar secrets, such as BILLS, FILLS and HILLS (see
+  // families.hpp).
   bool use_shortcuts = false;
 
   // Offer every legal guess to `list` with its bound, or skip it if it cannot beat the list's
-  // cutoff. Also lower the node's `max_parts`, if the scan shows that no guess makes that many.
+  // cutoff. Also lower the node's `max_parts`, its limit on the parts that a guess can make, if the
+  // scan shows that no guess makes that many.
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
     // If a family proves the node impossible, no guess is offered.
     if (use_shortcuts && !pruner_.prepare(node)) return;
@@ -64,7 +79,7 @@ class GuessBounds {
         list.trim();
         return;
       }
-      // These two methods offer the candidates again.
+      // `offer_by_part_count` and `offer_prefiltered` offer the candidates again.
       if (use_part_counts || prefiltered) list.restart(cutoff);
     }
     const CandidateMarks marks(*this, node);
@@ -126,16 +141,18 @@ class GuessBounds {
   }
 
   // Return whether a part may be too large to finish in two more guesses, so that `depth_penalty`
-  // tells more than the plain penalty. With two guesses left, `BestEffortSearch` needs the plain
-  // one.
+  // tells more than the plain penalty. That is only ever so under a user's clue function, where
+  // `branching` is the most parts that a guess makes. With two guesses left, `BestEffortSearch`,
+  // which minimizes the weight that is lost, needs the plain penalty.
   bool is_deep(const Node& node) const {
     return problem_.branching && node.guesses_left > 2 &&
            node.secrets.size() > problem_.branching + 1;
   }
 
   // Return the penalty of a guess, with each secret counted once for each guess that it must wait
-  // within its part. This needs `Problem::least_depth`. With a branching of 2, a part of five
-  // secrets has the depths 0, 1, 1, 2 and 2, and so a penalty of 6 where the plain one is 4.
+  // within its part. `Problem::least_depth` gives the shortest possible wait for each rank in a
+  // part. With a branching of 2, a part of five secrets has the depths 0, 1, 1, 2 and 2, and so a
+  // penalty of 6 where the plain one is 4.
   //
   // A guess that cannot meet the limit has no cost, so any value is a bound for it. It gets more
   // than any strategy within the limit costs, and more for each secret that it must lose, which is

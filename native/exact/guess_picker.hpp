@@ -3,8 +3,13 @@
 // Branch and bound prunes most when it tries the best guess first. The picker takes the guesses
 // whose lower bounds are below the cutoff (guess_bounds.hpp), and keeps one of each set of
 // symmetric guesses (symmetry_reduction.hpp). It then reorders the first few by an estimate of
-// their true cost, and drops those that another dominates. problem.hpp defines nodes, parts and
-// costs.
+// their true cost, and drops those that another dominates.
+//
+// A node is a position of the game, with the secrets that are still possible there. A guess divides
+// them into parts, one for each clue. A label is a number that stands for a clue. A cost is the
+// number of guesses that it takes to find each secret, times the secret's weight (how likely it
+// is), summed over the secrets. The cutoff is the cost from which a guess is of no interest.
+// `guess_bounds.work` is a running estimate of the time spent, in nanoseconds.
 #pragma once
 
 #include <tuple>
@@ -35,7 +40,8 @@ class GuessPicker {
   SymmetryReducer symmetry;
 
   // Fill `list` with up to `count` guesses whose bounds are below `cutoff`, most promising first. A
-  // guess that is symmetric to a listed one, or dominated by it, may be left out.
+  // guess that is symmetric to a listed one, or dominated by it, may be left out. A `count` of kAll
+  // sets no limit. The scan may also lower the node's `max_parts`.
   //
   // `preference`, if given, has a number for each guess. Of guesses with equal bounds, the one with
   // the higher number comes first, and a guess with 0 is left out.
@@ -44,7 +50,8 @@ class GuessPicker {
     const bool wants_all = count == kAll;
     const bool use_symmetry = node.secrets.size() >= kMinSecretsForSymmetry;
     // Bounds rank guesses only roughly, so estimate more guesses than are wanted. Collect more
-    // still if symmetry is going to remove most of them.
+    // still if symmetry is going to remove most of them: it keeps one guess from each orbit, or set
+    // of guesses that are symmetric to one another.
     const size_t estimated_count = wants_all ? 16 : 4 * count + 8;
     const size_t orbit_size = use_symmetry && !wants_all ? symmetry.find_symmetries(node) : 1;
     list.reset(cutoff, wants_all || preference ? kAll : estimated_count * orbit_size);
@@ -108,7 +115,8 @@ class GuessPicker {
   // That is so if each part of `other` lies within one part of `guess`. For example, a guess that
   // splits four secrets as ABC|D is dominated by one that splits them as AB|C|D, because whatever
   // strategy follows the first can follow the second too. The argument holds only where no guess
-  // restricts the next, and only if `guess` cannot win.
+  // restricts the next, and only if `guess` cannot win. Otherwise, or if `use_dominance` is off,
+  // this returns false.
   bool is_dominated(const Node& node, Guess guess, Guess other) {
     if (!problem_.use_dominance || problem_.mode != Mode::normal || can_win(node, guess)) {
       return false;
@@ -147,8 +155,8 @@ class GuessPicker {
   // a bound.
   //
   // The score is the simplest lower bound, plus what parts of over two secrets tend to add to it.
-  // It
-  // is in 256ths of a guess, and omits twice the node's weight, which is the same for every guess.
+  // It is in 256ths of a guess, and omits twice the node's weight, which is the same for every
+  // guess.
   Cost estimate(const Node& node, Guess guess) {
     const size_t size = node.secrets.size();
     problem_.read_labels(guess, node.secrets, labels_.data());
@@ -159,12 +167,15 @@ class GuessPicker {
       ++tally.size;
       tally.weight += weight;
     }
-    // What each doubling of a part's size adds for each of its secrets, in 32nds of a guess.
+    // What each doubling of a part's size adds for each of its secrets, in 32nds of a guess. Clues
+    // that only count symbols, as in Mastermind, split a part less finely than Wordle's tiles do.
     const Cost slope = problem_.rule.counted() ? 8 : 4;
     Cost total = 0, penalty = 0;
     for (Secret s : problem_.won_secrets(node.secrets, guess)) {
       total -= 256 * Cost{problem_.weight[s]};
     }
+    // Where one guess can win several secrets, they share the winning label, and need no more
+    // guesses.
     if (problem_.rule.classes) tallies_[problem_.rule.win()] = {};
     for (size_t i = 0; i < size; ++i) {
       const PartTally tally = std::exchange(tallies_[labels_[i]], {});
@@ -174,6 +185,7 @@ class GuessPicker {
       total += others * (fixed_point_log2(tally.size) - 256) * slope / 32;
     }
     guess_bounds.work += 10 + 5 * size;
+    // Under a user's clue function with few clues, a large part takes many more guesses.
     if (guess_bounds.is_deep(node)) {
       penalty = std::min(guess_bounds.depth_penalty(node, guess), kImpossible / 256);
     }

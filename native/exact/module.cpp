@@ -2,13 +2,21 @@
 //
 // Python decides what to search next, and calls `Engine` for one step at a time: list the first
 // guesses (openers), bound or search some of them, and recover the best strategy as a tree.
-// src/unriddle/kernels/exact.py wraps it. problem.hpp defines the terms, and search.hpp explains
-// the search. These arguments recur:
+// src/unriddle/kernels/exact.py wraps it. search.hpp explains the search, and problem.hpp has the
+// details of its terms.
+//
+// A node is a position of the game, with the secrets that are still possible there. A guess divides
+// them into parts, one for each clue. A cost is the number of guesses that it takes to find each
+// secret, times the secret's weight (how likely it is), summed over the secrets. To scan a node is
+// to compute a quick lower bound for each of its guesses.
+//
+// A guess is an index into the caller's sorted guesses. These arguments recur:
 //
 // - `guesses_left` is how many guesses the game still allows, or kNoLimit.
 // - `cutoff` lets a search stop as soon as it knows that a cost is at least that high.
 // - `width` is how many guesses are tried at each later turn. Only kAll is sure to give a proof.
-// - `work_limit` ends a search when the engine's count of work passes it.
+// - `work_limit` ends a search when the engine's count of work passes it. That count is an estimate
+//   of nanoseconds that is the same on every machine, and it runs on from one call to the next.
 // - `poll` is a Python function that is called about 20 times a second, and may raise to stop.
 #include <nanobind/stl/vector.h>
 
@@ -21,7 +29,8 @@ namespace {
 
 // A lower and an upper bound on a guess's cost, and whether the lower one is proved.
 using Finding = std::tuple<Cost, Cost, bool>;
-// A part, named by its first secret, and a lower and an upper bound on its cost.
+// A part, named by the number that `Problem` gives its first secret, and a lower and an upper bound
+// on its cost.
 using PartBounds = std::tuple<uint32_t, Cost, Cost>;
 
 // Return a function that calls `poll`, if there is one. `poll` must outlive it.
@@ -31,8 +40,9 @@ auto as_function(const std::optional<Callback<>>& poll) {
   };
 }
 
-// A problem, its transposition table, and a `Search` for each thread. Python knows it as
-// `_exact.Search`. What one call learns is kept for the next, and only one may search at a time.
+// A problem, its transposition table (a cache of bounds on the costs of nodes), and a `Search` for
+// each thread. Python knows it as `_exact.Search`. What one call learns is kept for the next, and
+// only one may search at a time.
 class Engine {
  public:
   // Set up a search whose transposition table may take `memory` bytes.
@@ -63,11 +73,12 @@ class Engine {
   }
 
   // Return the `count` most promising first guesses, each with its lower bound, and a lower bound
-  // for the rest. `GuessPicker::choose` explains `preference`.
+  // for the rest. `preference`, if given, has a number for each guess: the higher one wins a tie,
+  // and 0 leaves the guess out.
   //
   // Under a user's clue function, guesses that are too uneven to meet the limit come last, and the
   // bounds are then those of strategies that meet it. Other rules ignore `guesses_left`, because
-  // pruning by families would hide guesses.
+  // families.hpp would then hide the guesses that cannot meet the limit.
   auto list_openers(uint32_t count, const std::optional<Array1D<uint32_t>>& preference,
                     std::optional<Callback<>> poll, int guesses_left) {
     require(count >= 1, "at least one opener must be asked for");
@@ -87,7 +98,8 @@ class Engine {
   // Search each of these first guesses, and return a `Finding` for each, or nothing for a guess
   // that the work limit left unfinished.
   //
-  // Each strategy that is found lowers the cutoff to its cost plus `margin`. Unless `deep` is set,
+  // Each strategy that is found lowers the cutoff to its cost plus `margin`. So a margin of 1 still
+  // gives exact costs for ties, and kImpossible keeps the cutoff as it is. Unless `deep` is set,
   // the parts are only scanned, and not searched.
   auto try_guesses(const std::vector<Guess>& guesses, int guesses_left, Cost cutoff, Cost margin,
                    bool deep, uint32_t width, uint64_t work_limit, std::optional<Callback<>> poll) {
@@ -125,9 +137,10 @@ class Engine {
   }
 
   // Search these first guesses where the limit may be out of reach (see best_effort.hpp). For each
-  // that was finished within the work limit, return the guess, the weight lost, the total, and
-  // whether they are proved. Unless `keep_all` is set, drop a guess that is no better than an
-  // earlier one.
+  // that was finished within the work limit, return the guess, the weight of the secrets that it
+  // loses, the total, and whether they are proved. The total is the cost, with a lost secret
+  // counted as one guess more than the limit. Unless `keep_all` is set, drop a guess that is no
+  // better than an earlier one.
   auto rescue(const std::vector<Guess>& guesses, int guesses_left, bool keep_all, uint32_t width,
               uint64_t work_limit) {
     for (Guess guess : guesses) check_guess(guess);
@@ -152,12 +165,13 @@ class Engine {
     return outcomes;
   }
 
-  // Compare a guess with the best play at a later position, which `follow` finds from `path` and
-  // `candidate`. `limit` is the number of guesses left at the root.
+  // Compare a guess with the best play at a later position: the one that the guesses in `path` lead
+  // to if the secret is `candidate`, an index in the caller's order. `limit` is the number of
+  // guesses left at the root.
   //
-  // Return the weight lost, the total and whether they are proved, first for the best strategy and
-  // then for the best that starts with `guess`. Return nothing if the work limit is reached. Where
-  // a loss is certain, `width` guesses are tried at each turn.
+  // Return the weight lost, the total and whether they are proved, as `rescue` does, first for the
+  // best strategy and then for the best that starts with `guess`. Return nothing if the work limit
+  // is reached. Where a loss is certain, `width` guesses are tried at each turn.
   auto totals(const std::vector<Guess>& path, uint32_t candidate, Guess guess, int limit,
               uint32_t width, uint64_t work_limit) {
     check_guess(guess);
@@ -446,8 +460,16 @@ class Engine {
 
 // Check Python's arguments, fill the table of clues, and construct an engine at `self`.
 //
-// `mode` is normal, hard or strict, as a `Mode`. `large_from` is the number of secrets from which a
-// game of tiles counts as large, and other games need twice as many.
+// `secrets` and `guesses` have a row of symbols each. The guesses must be sorted and include the
+// secrets. The other arguments are:
+//
+// - `given`: the rule for clues, as shared/binding.hpp describes it.
+// - `mode`: 0 for normal, 1 for hard and 2 for strict.
+// - `symmetric`: whether the game treats all positions and all symbols alike, as Mastermind does.
+// - `memory`: the most bytes for the transposition table.
+// - `large_from`: the number of secrets from which a game with Wordle's tiles counts as large,
+//   which turns on shortcuts that take time to set up. Other games need twice as many.
+// - `dominance`: whether to drop a guess that tells nothing that another does not.
 void construct_engine(Engine* self, Array2D<uint8_t> secrets,
                       std::optional<Array1D<uint32_t>> weights, Array2D<uint8_t> guesses,
                       const RuleArgument& given, int mode, bool symmetric, size_t memory,
@@ -457,6 +479,7 @@ void construct_engine(Engine* self, Array2D<uint8_t> secrets,
   // Strict mode also scores guesses against each other, so the rule must cover those pairs too.
   const Rule rule =
       as_rule(given, guess_codes, Mode(mode) == Mode::strict ? guess_codes : secret_codes);
+  // This call is only for its checks.
   as_rule(given, guess_codes, secret_codes);
   require(secret_codes.size >= 1 && secret_codes.size <= kMaxSecrets,
           "there must be 1 to 65,535 secrets");

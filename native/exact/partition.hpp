@@ -2,7 +2,11 @@
 //
 // For example, the guess BILLS divides BILLS, FILLS, HILLS and BELLS into the parts {FILLS, HILLS}
 // and {BELLS}. BILLS itself is won, and needs no part. Each part is a node with one guess fewer
-// left. problem.hpp defines nodes and labels.
+// left.
+//
+// A node is a position of the game: the secrets that are still possible, as ascending indices, and
+// the guesses that are legal. A label is a small number that stands for a clue. problem.hpp has the
+// details.
 #pragma once
 
 #include "exact/legality_index.hpp"
@@ -10,11 +14,12 @@
 
 namespace unriddle::exact {
 
-// One part of a partition, with what is known of its cost.
+// One part of a partition, with bounds on its cost: the guesses that it takes to find all its
+// secrets, each times the secret's weight.
 struct Part {
   Node node;
   Bounds bounds;
-  NodeKey key;  // Empty until the part is looked up in the transposition table.
+  NodeKey key;  // Empty until the part is looked up in the cache of bounds, `TranspositionTable`.
 };
 
 // The parts of one guess at one node. It owns the memory that they point into, and reuses it from
@@ -50,6 +55,7 @@ class Partition {
       // Every rule gives the win a label of its own.
       assert(problem.won_secrets(secrets, guess).size() % secrets.size() == 0);
       if (secrets[0] == problem.secret_of[guess]) continue;
+      // Under a rule with classes, one guess can win several secrets.
       if (problem.rule.classes && distinct_labels_[p] == problem.rule.win()) continue;
       Cost weight = Cost(secrets.size());
       if (problem.weighted) {
@@ -81,13 +87,15 @@ class Partition {
     parent_legal_ = {};
   }
 
-  // Give a part its list of legal guesses, in the modes that restrict them, and add the time taken
-  // to `work`. This is a separate step because most parts are settled without the list.
+  // Give a part its list of legal guesses, in the modes that restrict them, such as Wordle's hard
+  // mode. Add an estimate of the time taken, in nanoseconds, to `work`. This is a separate step
+  // because most parts are settled without the list.
   void restrict_guesses(const Problem& problem, const LegalityIndex& index, Part& part,
                         uint64_t& work) {
     if (parent_legal_.empty() || !part.node.legal_guesses.empty()) return;
     const uint8_t* played = problem.code(guess_);
     const Legality legality(problem.rule, played);
+    // All of a part's secrets give the same clue, so the first stands for them all.
     const uint64_t clue = legality.revealed(problem.code(problem.guess_of[part.node.secrets[0]]));
     work += parent_legal_.size() * (legal_buffers_used_ ? 1 : 1 + problem.rule.length);
     if (legal_buffers_used_ == legal_buffers_.size()) legal_buffers_.emplace_back();
@@ -121,7 +129,8 @@ class Partition {
     }));
   }
 
-  // Return room for one number for each of a part's secrets, to hold their canonical form.
+  // Return room for one number for each of a part's secrets, to hold their canonical form: a
+  // renumbering that symmetric parts share, so that they share a key (see symmetry_reduction.hpp).
   uint16_t* canonical_buffer(const Part& part) {
     return &canonical_[part.node.secrets.data() - secrets_.data()];
   }

@@ -1,14 +1,18 @@
 // The vector loops that compute the penalties of 64 guesses at a time, for guess_bounds.hpp.
 //
-// A guess gives each secret of a node a label, which stands for its clue, and secrets with equal
-// labels form a part. The guess's penalty is the weight of the secrets that repeat the label of an
-// earlier one. For five secrets of weight 1, the labels 7, 3, 7, 7, 5 have a penalty of 2. A lower
-// penalty means a lower bound on the guess's cost.
+// A node is a position in the search, with the secrets that are still possible there, heaviest
+// (likeliest) first. A guess gives each of them a label, which stands for its clue, and secrets
+// with equal labels form a part. The guess's penalty is the weight of the secrets that repeat the
+// label of an earlier one. For five secrets of weight 1, the labels 7, 3, 7, 7, 5 have a penalty of
+// 2. Each of those secrets needs at least one more guess than the first of its part. So the penalty
+// is one term of a lower bound on the guess's cost, and less is better.
 //
 // There are several ways to compute it, each fastest for some size of node and number of labels.
-// Each lane of a vector holds one guess, and the loops use arithmetic in place of branches so that
-// they stay vectorized. Each function adds its time to `work`, in roughly nanoseconds, by a formula
-// that is the same on every processor.
+// The labels are read from a table with a row for each secret and a cell for each guess, in blocks
+// of kLanes (64) guesses. A `Pack` is a vector register, and `vectorized_packs` runs a loop with
+// the widest kind that the processor has. Each lane of a vector holds one guess, and the loops use
+// arithmetic in place of branches so that they stay vectorized. Each function adds its time to
+// `work`, in roughly nanoseconds, by a formula that is the same on every processor.
 #pragma once
 
 #include <limits>
@@ -18,7 +22,7 @@
 namespace unriddle::exact {
 
 // Limits on how quickly a node's secrets can be found, given that no guess makes more than
-// `max_parts` parts (see `Node`).
+// `max_parts` parts, where a win counts as two.
 //
 // With a `max_parts` of 5, a guess wins one secret and makes three other parts. So at best one
 // secret takes one guess, three take two, and any others take at least three. A guess that cannot
@@ -31,8 +35,9 @@ struct Capacity {
       : within_two(uint32_t(max_parts - 1)),
         within_three(uint32_t(std::min<Cost>(Cost{max_parts} * max_parts, 65535))) {}
 
-  // Return how many guesses after the first the bound charges to a secret, given the number of
-  // secrets before it in its node. It sums comparisons because it is called in a hot loop.
+  // Return how many guesses after the first the bound charges to a secret, given its rank: the
+  // number of secrets before it in its node, or in its part once that is taken as a node. It sums
+  // comparisons because it is called in a hot loop.
   int extra_guesses(uint32_t rank) const {
     return (rank >= 1) + (rank >= within_two) + (rank >= within_three);
   }
@@ -186,8 +191,9 @@ Cost penalties_by_marking(LabelBlock<Cell> block, const uint32_t* weights, size_
 // Count the parts of every guess, where each label is stored as one bit. A guess then has as many
 // parts as the OR of its cells has bits.
 //
-// `is_candidate` is 1 for each guess that can win, and is added to its count, as `Node::max_parts`
-// requires. Write the counts to `part_counts`, and the greatest in each block to `block_maxima`.
+// `is_candidate` is 1 for each guess that can win, and is added to its count, because a win saves
+// as many guesses as one more part would. Write the counts to `part_counts`, and the greatest in
+// each block to `block_maxima`.
 inline void count_parts(LabelBlock<uint16_t> rows, const uint16_t* is_candidate, size_t blocks,
                         uint16_t* part_counts, uint16_t* block_maxima, uint64_t& work) {
   work += blocks * (rows.size + 6) / 2;

@@ -1,13 +1,20 @@
 // Prefilters: quick lower bounds on the penalties of many guesses, for guess_bounds.hpp.
 //
-// A guess gives each secret of a node a label, which stands for its clue. Its penalty is the number
-// of secrets that repeat the label of an earlier one, so the labels 7, 3, 7, 7, 5 have a penalty of
-// 2. In a large game nearly every guess has a far higher penalty than the best. A prefilter finds
-// most of each penalty cheaply, and only the few guesses that stay under a limit need a full count.
-// It never counts too much, so it never rejects a guess that the full count would accept.
+// A node is a position in the search, with the secrets that are still possible there. A guess gives
+// each of them a label, which stands for its clue, and secrets with equal labels form a part. Its
+// penalty is the number of secrets that repeat the label of an earlier one, so the labels 7, 3, 7,
+// 7, 5 have a penalty of 2. The search wants the guesses with the lowest penalties, and in a large
+// game nearly every guess has a far higher penalty than the best. A prefilter finds most of each
+// penalty cheaply, and only the few guesses that stay under a limit need a full count. It never
+// counts too much, so it never rejects a guess that the full count would accept.
 //
 // `NeighbourFilter` is for games with many clues, and `filter_by_part_count` for games with few.
 // Both need unweighted secrets. They add their time to `work`, in roughly nanoseconds.
+//
+// The labels are read from a table with a row for each secret and a cell for each guess, in blocks
+// of kLanes (64) guesses. A `Pack` is a vector register, and `vectorized_packs` runs a loop with
+// the widest kind that the processor has. `equal_mask` gives -1 in each lane that matches, so
+// subtracting it counts the matches.
 #pragma once
 
 #include <array>
@@ -22,7 +29,8 @@ namespace unriddle::exact {
 // short enough for its stretches of all the node's rows to stay in the cache.
 struct FilterBatch {
   static constexpr size_t kBlocks = 16, kGuesses = kBlocks * kLanes;
-  // The penalty of a guess that is illegal or already dealt with. No limit is higher.
+  // The penalty of a guess that is illegal or already dealt with. No limit is higher, and it leaves
+  // room in 16 bits for the repeats that are still added to it.
   static constexpr uint16_t kExcluded = 30'000;
 
   size_t first;                                       // The first guess of the batch.
@@ -31,7 +39,8 @@ struct FilterBatch {
   uint8_t open_blocks[kBlocks];  // The blocks in which some guess may still pass.
   size_t open_count;
 
-  // Begin a batch at the guess `from`. `legal` is a bitset of all the legal guesses.
+  // Begin a batch at the guess `from`. `legal` is a bitset of all the legal guesses, and
+  // `is_candidate` is 1 for each guess that can win and 0 for the others.
   //
   // A guess that can win starts with a penalty of 0, and any other with 1, since it costs one guess
   // more for the same parts.
@@ -233,7 +242,8 @@ class NeighbourFilter {
 constexpr size_t kMaxFilterLabels = 48;
 
 // Add to a batch's penalties the number of secrets less the number of parts, for a node of up to
-// 255 secrets. That leaves out only what `Capacity` adds for a part that is too large.
+// 255 secrets. That is the whole count of repeats. It leaves out only what the full bound adds for
+// a part that is too large to finish in two more guesses (see `Capacity`).
 //
 // Each guess's labels are collected as a bitset of `Groups` bytes, where the label L is bit L % 8
 // of byte L / 8. The function calls itself with a larger `Groups` until every label fits.

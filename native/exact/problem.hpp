@@ -1,17 +1,28 @@
-// The input of the exact search: the secrets, the guesses, and a table of the clue for each pair.
+// The input of the exact search, which finds the best strategy for a game such as Wordle or
+// Mastermind: the secrets, the guesses, and a table of the clue for each pair.
 //
 // This file also defines the terms that the rest of native/exact uses:
 //
+// - A code is a guess or a secret, stored as one byte for each symbol.
 // - A node is a position in the search: the secrets that are still possible (its candidates), the
 //   legal guesses, and the number of guesses left.
 // - A guess divides a node into parts, one for each clue that it can get.
 // - The cost of a strategy is the number of guesses that it takes to find each secret, times the
-//   secret's weight, summed over the secrets. Finding three secrets of weight 1 in 1, 2 and 2
-//   guesses costs 5.
+//   secret's weight (how likely it is, as an integer), summed over the secrets. Finding three
+//   secrets of weight 1 in 1, 2 and 2 guesses costs 5.
 // - A label is a small number that stands for a clue. The search only ever asks whether a guess
 //   gives two secrets the same clue, so it does not need the clues themselves.
-// - A rule of the kind `table` is a user's clue function, whose clues Python has listed.
-// - Under some rules, such as commutative Nerdle's, one guess wins a whole class of secrets.
+// - A `Rule` (shared/rule.hpp) says what a clue tells. With `tiles`, it marks each position, as in
+//   Wordle. With `counts`, it gives the numbers of exact and of shared symbols, as in Mastermind.
+//   With `common`, it gives only the number of shared ones, as in Jotto. Those last two are
+//   `counted()`. A rule of the kind `table` is a user's clue function, whose clues Python has
+//   listed.
+// - Under some rules, such as commutative Nerdle's, one guess wins a whole class of secrets: 1+2=3
+//   also wins against 2+1=3.
+// - The `Mode` says how clues restrict later guesses. In normal mode they do not. In hard mode a
+//   guess must use all that was revealed, and in strict mode it must fit every clue.
+// - Vector loops take guesses in blocks of kLanes, which is 64. `padded` rounds a count up to a
+//   whole number of blocks.
 //
 // search.hpp describes the search itself.
 #pragma once
@@ -52,6 +63,7 @@ using Label = uint16_t;
 
 // The cost when the guess limit cannot be met. A few of these can be added without overflow.
 constexpr Cost kImpossible = Cost{1} << 60;
+// A `Secret` has 16 bits, and its highest value is kept to mean none.
 constexpr size_t kMaxSecrets = 65535;
 constexpr Secret kNoSecret = 65535;
 // The number of guesses left in a game that has no limit.
@@ -91,7 +103,8 @@ class Problem {
   // last needs at most 16 labels, and lets the parts of a guess be counted by ORing its cells.
   enum class CellFormat { bytes, words, bits };
 
-  // Return the format in which a rule's labels are stored.
+  // Return the format in which a rule's labels are stored. Counts over four positions have 15
+  // labels, which is the most that still fit the format `bits`.
   static CellFormat cell_format_for(Rule rule) {
     if (rule.kind == Rule::counts && rule.length <= 4) return CellFormat::bits;
     return rule.counted() || rule.clue_limit() <= 256 ? CellFormat::bytes : CellFormat::words;
@@ -103,14 +116,15 @@ class Problem {
   // Number the secrets and fill the table, on up to `threads` threads.
   //
   // `guesses` must be sorted and include every secret. `weights` has an entry for each secret, or
-  // is null if all weigh 1.
+  // is null if all weigh 1. `signal` lets Ctrl-C end the work.
   Problem(Rule rule, Mode mode, Codes secrets, const uint32_t* weights, Codes guesses, int threads,
           StopSignal& signal)
       : rule(rule),
         mode(mode),
         weighted(weights != nullptr),
         cell_format(cell_format_for(rule)),
-        // Counts have a label for each pair with 0 <= exact <= shared <= length.
+        // Counts have a label for each pair with 0 <= exact <= shared <= length. Other clues are
+        // their own labels, unless `fill_table` finds them too many.
         label_count(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
                                               : rule.clue_limit()),
         guess_count(guesses.size),
@@ -307,9 +321,13 @@ class Problem {
     throw std::invalid_argument("the guesses must be sorted and include the secrets");
   }
 
-  // Write the tile clues that a block of kLanes guesses gets from one secret, which is given both
-  // as `secret` and as `code`. It is `score_tiles_in_block`, of shared/scoring.hpp, the other way
-  // round.
+  // Write the tile clues that a block of kLanes guesses gets from one secret. A clue is a number in
+  // base 3, with a digit for each position: 0 for absent, 1 for misplaced and 2 for exact.
+  //
+  // `code` is the secret's symbols, and `secret` is the same with its positions grouped by symbol.
+  // block[p] holds each guess's symbol at position p. A `Pack` is a vector register of `Bytes`
+  // bytes, with one guess in each lane. `score_tiles_in_block`, in shared/scoring.hpp, does the
+  // same for one guess and a block of secrets.
   template <size_t Bytes, class Number>
   static UNRIDDLE_INLINE void score_tiles_against_secret(const GroupedCode& secret,
                                                          const uint8_t* code, int length,
@@ -346,8 +364,7 @@ class Problem {
         P tile_group{};
         for (int p = std::min(length, first + 5); p-- > first;) {
           // This triples the sum so far. The mask changes nothing, but keeps the compiler from
-          // seeing
-          // a product of bytes, which WebAssembly lacks.
+          // seeing a product of bytes, which WebAssembly lacks.
           tile_group =
               tile_group + tile_group + (tile_group & P::template broadcast<127>()) + tile[p];
         }
@@ -401,7 +418,8 @@ class Problem {
 
   // Fill the table for one block of kLanes guesses, where the rule has too many clues for them to
   // be their own labels. Each guess's clues are labelled 0, 1, 2... in order of first appearance,
-  // and their number is kept in `part_counts_`.
+  // and their number is kept in `part_counts_`. This serves a user's clue function, and tiles with
+  // over ten positions.
   void fill_block(size_t block, const CodeColumns& columns) {
     const size_t secrets = weight.size(), slots = std::bit_ceil(2 * secrets);
     const size_t start = block * kLanes, count = std::min(kLanes, guess_count - start);
@@ -419,7 +437,8 @@ class Problem {
         }
       }
     });
-    // A hash table with linear probing maps each clue to the first secret that gave it.
+    // A hash table with linear probing maps each clue to the first secret that gave it. The slot
+    // comes from high bits of the product, which are the best mixed.
     std::vector<Secret> first_secret;
     for (size_t lane = 0; lane < kLanes; ++lane) {
       first_secret.assign(slots, kNoSecret);
@@ -444,7 +463,6 @@ class Problem {
   void fill_table(int threads, StopSignal& signal) {
     const CodeColumns columns(Codes{codes_.data(), guess_count, rule.length});
     if (label_count > 1 << 16) {  // The clue numbers would not fit a Label.
-
       part_counts_.resize(padded(guess_count));
       for_each_index(columns.blocks(), threads, signal,
                      [&](size_t block, int) { fill_block(block, columns); });

@@ -1,5 +1,9 @@
-// Depth-first branch and bound for the strategy with the least total cost. problem.hpp defines
-// nodes, parts and costs.
+// Depth-first branch and bound for the strategy with the least total cost.
+//
+// A node is a position of the game, with the secrets that are still possible there. A guess divides
+// them into parts, one for each clue. A cost is the number of guesses that it takes to find each
+// secret, times the secret's weight (how likely it is), summed over the secrets. A node's
+// candidates are the guesses that are among its secrets. problem.hpp has the details.
 //
 // Two functions call each other. `solve` finds the cost of a node, which is the least cost of any
 // guess. `play` finds the cost of a guess, which is the node's weight (each secret pays for that
@@ -9,6 +13,11 @@
 // at least the cutoff. Suppose that the best guess so far at a node of 20 secrets costs 45. Another
 // guess leaves two parts of 10, which cost at least 19 each. It costs at least 20 + 19 + 19 = 58,
 // so neither part needs a search.
+//
+// Two things are cheaper than a search of a part. The transposition table is a cache of the bounds
+// that were found for earlier nodes. A scan (guess_bounds.hpp) computes a quick lower bound for
+// every guess, from the sizes of its parts, and keeps the best guesses in a `Shortlist`. Its
+// `unlisted_bound` is a lower bound for all the others.
 //
 // A search of limited width tries only that many guesses at each node. It finds good strategies
 // quickly, but its lower bounds are not proved.
@@ -100,8 +109,9 @@ class Search {
     std::sort(parts.begin(), first_settled, is_heavier);
     const std::span<Part> unsettled(parts.begin(), first_settled);
     for (Part& part : unsettled) improve(part, [&](Cost) { recall(partition, part); });
-    // A scan adds no more than `max_parts` to a bound, so the largest parts cost the most for what
-    // they add. Put those last, smallest first. Most openers are ruled out before their turn.
+    // A scan adds no more to a bound than `max_parts`, the most parts that a guess can make. So the
+    // largest parts take the most time for what they add. Put those last, smallest first. Most
+    // first guesses are ruled out before those parts are reached.
     if (!deep && bounds_openers_in_bulk()) {
       const auto cheap = std::ranges::find_if(unsettled, [&](const Part& part) {
         return part.node.secrets.size() <= size_t(node.max_parts) * 2 / 3;
@@ -287,8 +297,8 @@ class Search {
            parts[0].node.secrets.size() == node.secrets.size();
   }
 
-  // Return whether shortcuts are on in a large game of tiles, where thousands of first guesses are
-  // ruled out by scans alone.
+  // Return whether the scan's shortcuts (prefilters.hpp and families.hpp) are on in a large game
+  // with Wordle's tiles, where thousands of first guesses are ruled out by scans alone.
   bool bounds_openers_in_bulk() const {
     return picker_.guess_bounds.use_shortcuts && problem_.is_large &&
            problem_.rule.kind == Rule::tiles;
@@ -305,7 +315,8 @@ class Search {
  private:
   // Up to this many secrets, trying every candidate is cheaper than the transposition table.
   static constexpr size_t kMaxTinySecrets = 5;
-  // From this many secrets, finding a canonical form is cheaper than the searches that it saves.
+  // From this many secrets, finding a canonical form, which lets symmetric nodes share a key in the
+  // transposition table, is cheaper than the searches that it saves.
   static constexpr size_t kMinSecretsToCanonicalize = 16;
   // How many times wider a search of limited width looks when its first guesses fail.
   static constexpr size_t kWideningFactor = 16;
@@ -366,8 +377,9 @@ class Search {
   // Return the bounds that follow from the number and weights of a node's secrets.
   //
   // At best the heaviest secret is found by the next guess and the others by the one after, so 20
-  // secrets of weight 1 cost at least 39. That is exact for one or two secrets. Secrets beyond the
-  // node's `Capacity` take longer.
+  // secrets of weight 1 cost at least 39. That is exact for one or two secrets. A guess makes only
+  // so many parts, so `Capacity` limits how many secrets can be found within two guesses and within
+  // three, and the rest take longer.
   Bounds bounds_by_size(const Node& node) const {
     if (problem_.rule.classes) return bounds_by_classes(node);
     const size_t size = node.secrets.size();
@@ -386,8 +398,9 @@ class Search {
     return {lower};
   }
 
-  // Return the lower bound that `Problem::least_depth` gives. `Capacity` knows only three depths,
-  // which is too few where a guess has only two or three clues.
+  // Return a lower bound under a user's clue function. At best the secrets fill a complete tree,
+  // heaviest first, and `Problem::least_depth` gives the depth of each. `Capacity` knows only three
+  // depths, which is too few where a guess has only two or three clues.
   Cost bound_by_depth(const Node& node) const {
     const size_t size = node.secrets.size();
     if (node.guesses_left != kNoLimit && problem_.least_depth[size - 1] >= node.guesses_left) {
@@ -400,8 +413,9 @@ class Search {
     return lower;
   }
 
-  // Return the bounds for a rule with classes. At best the largest class is won by the next guess
-  // and the others by the one after, which is exact for up to two classes.
+  // Return the bounds for a rule with classes, which are sets of secrets that one guess wins
+  // together, such as 1+2=3 and 2+1=3 in commutative Nerdle. At best the largest class is won by
+  // the next guess and the others by the one after, which is exact for up to two classes.
   Bounds bounds_by_classes(const Node& node) const {
     const auto [largest_class, classes] = problem_.best_win(node.secrets);
     if (node.guesses_left <= 1 && classes > size_t(node.guesses_left)) return {kImpossible};
@@ -438,7 +452,9 @@ class Search {
       return {list.unlisted_bound >= cost_ceiling(node) ? kImpossible : list.unlisted_bound};
     }
     const auto [bound, guess] = list.options[0];
-    // So low a bound is exact, since at most one part has two secrets and the others have one.
+    // Without weights, a scan's bound is twice the secrets, less 1 if the guess can win, plus a
+    // penalty of 1 for each secret that is not the first of its part. So a bound of up to twice the
+    // secrets is exact, since at most one part has two secrets and the others have one.
     const bool one_pair = !problem_.weighted && !problem_.rule.classes &&
                           bound <= 2 * node.weight && node.guesses_left > 2;
     // A penalty of over half of the secrets implies a part of three, which needs a search.
@@ -457,8 +473,8 @@ class Search {
   // Bound a tiny part by trying only its own secrets as guesses. Any other guess costs at least
   // twice the part's weight, so a candidate whose bound is no higher gives the part's lower bound.
   void try_candidates(Part& part) {
-    // A guess that wins without being a candidate may be illegal, and the part has no list of legal
-    // guesses yet.
+    // Under a rule with classes, a guess can win without being a candidate. Such a guess may be
+    // illegal, and the part has no list of legal guesses yet.
     if (problem_.rule.classes && problem_.mode != Mode::normal) return;
     scan_result_.reset(2 * part.node.weight + 1, 1);
     picker_.guess_bounds.offer_candidates(part.node, scan_result_);

@@ -1,8 +1,10 @@
 // Collects the guesses with the lowest bounds while a scan goes through all the guesses of a node.
 //
-// A scan (see guess_bounds.hpp) computes a lower bound on the cost of each guess, and offers it to
-// a `Shortlist`. Once the list is full, its cutoff falls to the worst bound that it holds, which
-// lets the scan reject later guesses sooner.
+// A node is a position in the search for the best strategy. A guess's cost there is the weighted
+// total of the guesses that it then takes to find every secret, so less is better. A scan (see
+// guess_bounds.hpp) computes a lower bound on the cost of each guess, and offers it to a
+// `Shortlist`. Once the list is full, its cutoff falls to the worst bound that it holds, which lets
+// the scan reject later guesses sooner.
 #pragma once
 
 #include <limits>
@@ -29,7 +31,9 @@ struct Shortlist {
   Cost cutoff = 0;                    // Only a guess whose bound is below this is accepted.
   Cost unlisted_bound = 0;            // A lower bound for every guess that is not listed.
   size_t capacity = 0;
-  FamilyPruner* pruner = nullptr;  // If set, guesses that it refutes are left out.
+  // If set, it refutes the guesses after which some secret cannot be found within the game's limit.
+  // Their cost is kImpossible, so they are left out without lowering `unlisted_bound`.
+  FamilyPruner* pruner = nullptr;
 
   // Empty the list, and prepare to collect `count` guesses.
   void reset(Cost new_cutoff, size_t count) {
@@ -66,7 +70,7 @@ struct Shortlist {
     truncate(capacity);
   }
 
-  // Drop every guess after the first `count`.
+  // Drop every guess after the first `count`, and count their bounds in `unlisted_bound`.
   void truncate(size_t count) {
     for (; options.size() > count; options.pop_back()) skip(options.back().bound);
   }

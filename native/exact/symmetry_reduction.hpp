@@ -1,14 +1,18 @@
 // Symmetry reduction for games such as Mastermind, whose rules treat all positions and all symbols
-// alike. It saves the search work in two ways:
+// alike. A node is a position in the search, with the secrets that are still possible there, and
+// its cost is the total of the guesses that it takes to find them. Symmetry saves work in two ways:
 //
 // - If a permutation of the positions and symbols maps a node to itself, it maps each strategy to
-//   another of the same cost. So only one guess from each orbit needs a search. At the start of
-//   Mastermind, the 1,296 guesses fall into five orbits: those of 1111, 1112, 1122, 1123 and 1234.
+//   another of the same cost. So only one guess needs a search from each orbit, a set of guesses
+//   that such permutations map to one another. At the start of Mastermind, the 1,296 guesses fall
+//   into five orbits: those of 1111, 1112, 1122, 1123 and 1234.
 // - If a permutation maps one node to another, they cost the same. The nodes {1122, 1212} and
 //   {3344, 3434} are such a pair. Given a canonical form, they share an entry in the transposition
-//   table.
+//   table, which caches bounds on costs.
 //
-// problem.hpp defines nodes and costs, and shared/symmetry.hpp searches for the permutations.
+// A code is the symbols of a guess or a secret. A node's profile counts how many of its secrets
+// have each symbol at each position. `Symmetry`, in shared/symmetry.hpp, proposes permutations that
+// preserve the profile, and this file checks them.
 #pragma once
 
 #include "exact/guess_bounds.hpp"
@@ -21,7 +25,8 @@ namespace unriddle::exact {
 class CodeNumbering {
  public:
   // Build the look-up table. It stays empty, which turns symmetry reduction off, if the game is not
-  // symmetric, has weights, or has too many symbols or over 2^20 possible codes.
+  // symmetric, has weights, or has too many symbols or over 2^20 possible codes, for which the
+  // table would pass 4 MB.
   CodeNumbering(const Problem& problem, bool symmetric) {
     const int length = problem.rule.length;
     if (!symmetric || problem.weighted) return;
@@ -65,13 +70,12 @@ class SymmetryReducer {
     uint32_t reached[kMaxLength] = {};
     return symmetry_.find(problem_.guess_count, [&](const Symmetry::Permutation& permutation) {
       Mapping mapping{{}, permutation.symbol};
-      // Of the permutations whose first moved position goes to the same place, keep only one. With
-      // those that fix that position, it generates the rest, as in a stabilizer chain.
       for (int p = 0; p < length_; ++p) {
         mapping.place_value[p] = numbering_.place_value[permutation.place[p]];
       }
       if (!preserves(node, mapping)) return false;
-      // Of those that first move the same position to the same place, one generates the rest.
+      // Of the permutations whose first moved position goes to the same place, keep only one. With
+      // those that fix that position, it generates the rest, as in a stabilizer chain.
       int p = 0;
       while (p < length_ && permutation.place[p] == p) ++p;
       if (p == length_ || !(reached[p] >> permutation.place[p] & 1)) generators_.push_back(mapping);
@@ -81,7 +85,8 @@ class SymmetryReducer {
   }
 
   // Remove each option that the symmetries last found map to an earlier option. Each orbit is
-  // marked by a breadth-first search from its first member.
+  // marked by a breadth-first search from its first member. Add an estimate of the time taken, in
+  // nanoseconds, to `work`.
   void keep_one_per_orbit(std::vector<BoundedGuess>& options, uint64_t& work) {
     if (generators_.empty()) return;
     const uint64_t seen = ++last_mark_;
@@ -104,7 +109,8 @@ class SymmetryReducer {
   }
 
   // Return whether `canonicalize` may be used. The numbers of codes must fit 16 bits, and every
-  // guess must stay legal, because the legal guesses are not permuted with the secrets.
+  // guess must stay legal, as it does in normal mode, because the legal guesses are not permuted
+  // with the secrets.
   bool can_canonicalize() const {
     return !numbering_.guess_at.empty() && numbering_.guess_at.size() <= 65536 &&
            problem_.mode == Mode::normal;
@@ -122,7 +128,8 @@ class SymmetryReducer {
         position_hash[kMaxLength];
     compute_profile(node);
     // Hash each pair of a symbol and a position by how often it occurs, and by the counts in its
-    // row and its column of the profile.
+    // row and its column of the profile. The multipliers, here and below, only keep the terms of a
+    // hash apart.
     for (int c = 0; c < symbols; ++c) {
       uint64_t sum = 0;
       for (int p = 0; p < length_; ++p) sum += hash_mix(symmetry_.profile[c][p]);

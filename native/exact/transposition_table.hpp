@@ -4,9 +4,11 @@
 // SLOTH and then CRANE, so what was learned on one path serves on the other. The table keeps within
 // a memory limit by evicting entries, which can cost time but never makes a bound wrong.
 //
-// problem.hpp defines nodes and costs. The width of a search is how many guesses it tries at each
-// node. A lower bound from a search that left guesses out is not proved, and is only reused at the
-// same width.
+// A node is a position of the game: the secrets that are still possible, the legal guesses, and the
+// number of guesses left. Its cost is the least total, over those secrets, of the guesses needed to
+// find each one times its weight. The width of a search is how many guesses it tries at each node.
+// A lower bound from a search that left guesses out is not proved, and is only reused at the same
+// width.
 #pragma once
 
 #include <array>
@@ -23,7 +25,8 @@ struct Bounds {
   Cost upper = kImpossible;
   // If this is false, `lower` holds only for a search of the same width.
   bool proved = true;
-  // Whether a scan of all guesses (see guess_bounds.hpp) has already given its best to `lower`.
+  // Whether `lower` already includes the least of the quick bounds on all the guesses (a scan, in
+  // guess_bounds.hpp), so that another scan would add nothing.
   bool scanned = false;
 
   // Return whether the bounds have met, so that there is nothing more to search for.
@@ -52,7 +55,8 @@ struct NodeKey {
   uint64_t hash = 0;
 
   NodeKey() = default;
-  // Make the key of a node. `secrets` is the node's own list, or its canonical form under symmetry.
+  // Make the key of a node. `secrets` is the node's own list, or a canonical form of it that
+  // symmetric nodes share (see symmetry_reduction.hpp).
   NodeKey(std::span<const uint16_t> secrets, const Node& node)
       : secrets(secrets),
         // A list is used only where it is shorter than a bitset, so the two cannot be confused.
@@ -77,7 +81,8 @@ struct NodeKey {
 // each with its own lock, so that threads seldom wait for one another.
 class TranspositionTable {
  public:
-  // Make a table that holds up to about `bytes`. It takes locks only if `thread_safe` is set.
+  // Make a table that holds up to about `bytes`. It takes locks only if `thread_safe` is set. A
+  // shard holds at most 2^31 words, so that an offset fits 32 bits.
   TranspositionTable(size_t bytes, bool thread_safe)
       : words_per_shard_(std::min<size_t>(bytes / kShards / 8, size_t{1} << 31)),
         thread_safe_(thread_safe) {}
@@ -93,7 +98,8 @@ class TranspositionTable {
   }
 
   // Merge bounds, found by a search of this width, into the key's entry. A key that is too large
-  // for its shard is not stored.
+  // for its shard is not stored. If the entry has an unproved lower bound from another width, that
+  // is discarded.
   void store(const NodeKey& key, uint32_t width, Bounds bounds) {
     Shard& shard = shards_[key.hash >> 58];
     const auto lock = lock_if_needed(shard);
@@ -131,7 +137,7 @@ class TranspositionTable {
   // The header of a stored node. The bytes of its secrets and of its legal guesses follow it.
   struct Entry {
     Cost lower, upper;
-    uint32_t hash;
+    uint32_t hash;  // Bits 24 to 55 of the key's hash, which choose the slot.
     uint32_t legal_bytes;
     uint32_t width;  // The width of search for which `lower` holds, or 0 if it is proved.
     uint16_t secret_count;

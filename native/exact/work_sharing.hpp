@@ -13,8 +13,12 @@
 
 namespace unriddle::exact {
 
-// The loops that are open to helpers. A Worker is the private state of one thread, and each thread
-// passes its own as `self`.
+// The loops that are open to helpers, which are the idle threads. A Worker is the private state of
+// one thread, and each thread passes its own as `self`.
+//
+// The `StopSignal` cancels all the threads: once one has called `stop`, `check` throws in each of
+// them. On the main thread, `check` also looks for Ctrl-C, so a waiting thread wakes regularly to
+// call it.
 template <class Worker>
 class WorkSharing {
  public:
