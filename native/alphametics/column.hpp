@@ -4,6 +4,10 @@
 // A variable's domain is the set of values that it may still take, and it is open while there are
 // several. Each rule removes values that a person could rule out by looking at this column alone.
 //
+// A variable is a letter, a carry, or a blank: a "?" in the puzzle, which may repeat any digit. Its
+// weight is its coefficient in the equation, such as -10 for the carry out. A domain is stored as
+// `Digits`, a bit mask in which bit d stands for the value d (plan.hpp).
+//
 // unriddle.alphametics.explanation.column_rules has the same rules, and the two must agree.
 #pragma once
 
@@ -56,6 +60,7 @@ struct Column {
       }
     }
     if (odd_count == 1) domains[odd_index] &= known_total % 2 ? ~kEvenDigits : kEvenDigits;
+    // Any one empty domain reports the contradiction.
     if (odd_count == 0 && known_total % 2) domains[0] = 0;
   }
 
@@ -88,7 +93,8 @@ struct Column {
     std::array<Digits, kMaxUnknowns + 2> used_values;  // By variable: its values in the ways found.
 
     // Tries every value for this variable and the later ones, and returns whether any way works.
-    // The earlier variables add up to `sum`, and have `taken` some digits.
+    // The constant and the earlier variables add up to `sum`, and `taken` is the set of their
+    // values.
     bool fill_from(size_t variable, int64_t sum, Digits taken) {
       const bool is_letter = variable < column.letters;
       const bool is_last = variable + 1 == column.domains.size();

@@ -1,10 +1,16 @@
 // Composes alphametics: finds sets of words whose sum, or product, is a given word in exactly one
 // way.
 //
-// Given MONEY as the result, it would find SEND + MORE. The words on the left are called operands.
-// Sets of them are enumerated by backtracking, which drops a set once it has more different letters
-// than there are digits. Each set that is left is solved by search.hpp, as far as a second
-// solution.
+// In an alphametic, each letter stands for a different digit. Given MONEY as the result, it would
+// find SEND + MORE. The words on the left are called operands. Sets of them are enumerated by
+// backtracking, which drops a set once it has more different letters than there are digits. Each
+// set that is left is solved by search.hpp, as far as a second solution.
+//
+// That `Search` calls the letters unknowns, and gives them digits in the order of its `Plan`. A
+// letter's depth is its place in that order, and a trial is one digit tried for one letter. In a
+// sum, a letter's weight is the total of its place values, with those in the result negative: TO +
+// GO = OUT is 9*T + 10*G - 98*O - 10*U = 0. The heaviest letter has the largest absolute weight,
+// here O.
 //
 // unriddle.alphametics.composition.word_search calls this, through `Vocabulary` in module.cpp.
 #pragma once
@@ -45,6 +51,8 @@ struct PuzzleKind {
 using ComposedPuzzle = std::tuple<std::vector<int>, std::vector<uint8_t>>;
 
 // One thread's search for the puzzles that have one result. The words must come longest first.
+// `result` is an index into them, and so is each of the `options`, the words that may be operands.
+// `signal.check()` throws if the user has pressed Ctrl-C.
 class Composer {
  public:
   std::vector<ComposedPuzzle> found;
@@ -62,6 +70,7 @@ class Composer {
   }
 
  private:
+  // How often to check for Ctrl-C, in the steps that `Search::work` counts.
   static constexpr uint64_t kWorkBetweenChecks = 100'000;
 
   // Adds options[0] to the operands, tests that set, and then extends it with later options.
@@ -121,6 +130,7 @@ class Composer {
     }
     const int unknowns = search_.plan.unknowns;
     search_.restart();
+    // A digit for each unknown, and then 1 if only exact arithmetic can confirm them.
     std::array<uint8_t, kMaxBase + 1> row;
     int solutions = 0;
     while (solutions < 2 && !search_.finished()) {
@@ -160,8 +170,9 @@ class Composer {
     return unknown;
   }
 
-  // Sets up the search for a sum, with the heaviest letters first. Returns whether it is exact,
-  // which it is unless some columns on the right had to be left out to fit 64 bits.
+  // Sets up the search for a sum, with the heaviest letters first, since their digits do most to
+  // bound the total. Returns whether it is exact, which it is unless some columns on the right had
+  // to be left out to fit 64 bits.
   bool plan_sum() {
     Plan& plan = search_.plan;
     // Columns are kept from the left, for as long as no weight could be too large.
@@ -191,6 +202,7 @@ class Composer {
     if (is_exact) move_units_letters_up(weights);
     // The columns that were left out may carry something into the rest.
     const int64_t max_carry = is_exact ? 0 : int64_t(operands_.size()) - 1;
+    // So the weighted sum of the digits must lie from -max_carry to 0.
     search_.sums.clear();
     search_.sums.emplace_back(plan, weights.data(), -max_carry, max_carry);
     return is_exact;
@@ -199,9 +211,10 @@ class Composer {
   // Moves the letters of the units column up the order, to wherever that promises the fewest
   // trials.
   //
-  // Once that column is filled, divisibility leaves only one trial in `base`. Against that, bounds
-  // prune best when heavy letters come first. The estimate supposes that the share of trials that
-  // bounds leave is the share of the weight that is still to come.
+  // Once that column is filled, it must add up modulo the base, which leaves only one trial in
+  // `base`. Against that, bounds on what the later letters can add prune best when heavy letters
+  // come first. The estimate supposes that the share of trials that bounds leave is the share of
+  // the weight that is still to come.
   void move_units_letters_up(const std::array<int64_t, kMaxBase>& weights) {
     const std::span order(search_.plan.order.data(), search_.plan.unknowns);
     std::array<bool, kMaxBase> in_units;

@@ -1,16 +1,20 @@
 // A constraint of an alphametic that compares any two expressions, such as AB * CD = EFG.
 //
-// search.hpp gives the unknowns their digits one depth at a time, and asks each `Formula` to drop
-// the partial assignments, called trials, that surely fail. It has three tests:
+// An unknown is a letter, whose digit differs from every other letter's, or a blank, which may
+// repeat a digit. search.hpp gives them digits in the order of a `Plan`, and an unknown's depth is
+// its place in that order. At each depth it asks each `Formula` to drop the partial assignments,
+// called trials, that surely fail. It has three tests:
 //
 // 1. Once the last n digits of every word are known, an equation must hold modulo base^n.
 // 2. At any depth, intervals around the two sides must leave an accepted outcome possible.
 // 3. With every digit known, an equation must hold modulo a prime, and the sides are then compared
 //    as exact fractions. A trial that those cannot decide is marked for Python to confirm.
 //
-// The expressions are run on a stack machine, with the arithmetic of numbers.hpp. Each operation is
-// done for a whole batch of trials at once, which pays for interpreting it. `compile_formula` in
-// unriddle/kernels/alphametics.py writes the programs.
+// The expressions are run on a stack machine, with the arithmetic of numbers.hpp: `Residue` is a
+// fraction modulo a `Modulus`, `Interval` is bounds on a value, and `Ratio` is an exact fraction
+// that may be unknown or undefined. All are made of doubles, which are exact below kExactBelow.
+// Each operation is done for a whole batch of trials at once, which pays for interpreting it.
+// `compile_formula` in unriddle/kernels/alphametics.py writes the programs.
 #pragma once
 
 #include <bitset>
@@ -121,12 +125,14 @@ class Formula {
 
   size_t node_count() const { return nodes_.size(); }
 
-  // Drops the trials of the unknown at `depth` that surely fail, and adds its cost to `work`.
+  // Drops the trials of the unknown at `depth` that surely fail, and adds its cost to `work`, the
+  // search's count of steps.
   void filter(int depth, Trials& trials, uint64_t& work) {
     ++work;
     if (!involved_[depth]) return;
     depth_ = depth;
-    // This charges for a pass over the nodes, and returns whether any trial is left to test.
+    // This charges for a pass over the nodes, with an overhead worth 32 trials, and returns whether
+    // any trial is left to test.
     auto begin_pass = [&] {
       work += pass_cost_ * (trials.size() + 32) / 8;
       return !trials.empty();
@@ -178,7 +184,7 @@ class Formula {
 
   // A whole number in the three forms that the tests need.
   struct Amount {
-    double size = 0;        // The number itself, though only a lower bound from kHuge up.
+    double size = 0;        // The number itself, though only a lower bound from kHuge (1e300) up.
     double low_digits = 0;  // A number that has the same low columns.
     double mod_prime = 0;   // A number that is congruent to it modulo kPrime.
 
@@ -189,7 +195,8 @@ class Formula {
     }
   };
 
-  // What the unknown at one depth, and those after it, contribute to one word.
+  // What the unknown at one depth, and those after it, contribute to one word. An unknown's weight
+  // is the number by which its digit is multiplied in the word's value.
   struct Weights {
     Amount own;                    // The sum of the unknown's place values: 101 for A in ABA.
     double later_letters = 0;      // The total weight of the later letters.

@@ -1,10 +1,12 @@
-// Grades an alphametic sum by how many cases its explanation must rule out.
+// Measures how hard an alphametic sum, such as SEND + MORE = MONEY, is for a person, by how many
+// cases its explanation must rule out.
 //
 // An explanation makes every deduction that a person could, which is constraint propagation. When
 // nothing more follows, it splits on one variable and treats each of its values as a case. The
-// variables are numbered with the letters first, then the blanks, and then the carries. A
-// variable's domain is the set of values that it may still take, and it is open while there are
-// several.
+// variables are numbered with the letters first, then the blanks (each "?" of the puzzle, which may
+// repeat any digit), and then the carries. A variable's domain is the set of values that it may
+// still take, and it is open while there are several. It is stored as `Digits`, a bit mask in which
+// bit d stands for the value d (plan.hpp).
 //
 // This is a fast version of `ProofBuilder.count_cases` in unriddle.alphametics.explanation.cases,
 // and must give the same count. It makes the deductions of unriddle.alphametics.explanation.deduce
@@ -45,9 +47,11 @@ class CaseCounter {
  private:
   using Domains = std::vector<Digits>;
 
-  // A person tries the ways to fill a column only within these limits, as in `column_rules`.
+  // A person tries the ways to fill a column only with so many open letters and blanks, and so many
+  // values for the carry in. unriddle.alphametics.explanation.column_rules has the same limits.
   static constexpr size_t kMaxOpenDigits = 3, kMaxCarryValues = 12;
-  // These two apply only where the column has the most open digits that are allowed.
+  // These two apply only where the column has the most open digits that are allowed. They cap the
+  // ways that work, and the product of the sizes of those digits' domains.
   static constexpr size_t kMaxWays = 6, kMaxCombinations = 1000;
 
   // Deduces what it can, and then explores each case of one split. `settled` is how the domains
@@ -82,7 +86,8 @@ class CaseCounter {
     return true;
   }
 
-  // Applies the three rules of column.hpp to one equation.
+  // Applies the three rules of column.hpp to one equation: bounds on its total, its parity, and
+  // trying every way to fill it.
   bool narrow_by_column(const ColumnEquation& equation, Domains& domains) const {
     std::array<Digits, kMaxUnknowns + 2> storage;
     const std::span own(storage.data(), equation.variables.size());
@@ -107,7 +112,7 @@ class CaseCounter {
         open_digits < kMaxOpenDigits || (at_limit && combinations <= kMaxCombinations);
     const Digits carry_in = own[own.size() - 2];
     if (few_digits && size_t(std::popcount(carry_in)) <= kMaxCarryValues) {
-      column.narrow_by_trial(at_limit ? kMaxWays : 0);
+      column.narrow_by_trial(at_limit ? kMaxWays : 0);  // 0 means no limit.
     }
     for (size_t i = 0; i < own.size(); ++i) domains[equation.variables[i]] = own[i];
     return is_consistent();
@@ -194,6 +199,9 @@ class CaseCounter {
   // Returns an open variable with few values, in columns that have few other open ones, or -1 if
   // none is open. `Reasoner._variable_to_split` in Python must make the same choice.
   int variable_to_split(const Domains& domains) const {
+    // Each column adds to a variable's influence in inverse proportion to the square of its open
+    // variables. A digit counts for more than a carry, and the scale is large so that whole numbers
+    // lose little in the division.
     constexpr int kDigitInfluence = 3'000'000, kCarryInfluence = 2'000'000;
     std::vector<int64_t> influence(domains.size(), 1);
     for (const ColumnEquation& column : columns_) {

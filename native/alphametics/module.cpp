@@ -1,14 +1,17 @@
 // The Python extension `_alphametics`: solves, grades and composes puzzles like SEND + MORE =
 // MONEY.
 //
-// Unknowns are known here only by number, and a set of digits is the bits of an integer (plan.hpp).
+// An unknown is a letter, whose digit differs from every other letter's, or a blank, which may
+// repeat a digit. Unknowns are known here only by number. A set of digits, or `Digits`, is the bits
+// of an integer (plan.hpp), and a domain is the set that an unknown or a carry may still take.
+//
 // The functions here check their arguments and call the headers: search.hpp to solve, column.hpp
-// and grade.hpp to explain and grade a sum, and compose.hpp to find new puzzles among a list of
-// words.
+// and grade.hpp to explain a sum and grade its difficulty, and compose.hpp to find new puzzles
+// among a list of words.
 //
 // unriddle/kernels/alphametics.py is the wrapper, and encodes the puzzles.
-// tests/kernels/test_alphametics.py holds the results to trying every permutation of the digits,
-// and to the explanations that Python builds.
+// tests/kernels/test_alphametics.py checks the results against trying every permutation of the
+// digits, and against the explanations that Python builds.
 #include <nanobind/stl/vector.h>
 
 #include "alphametics/compose.hpp"
@@ -19,9 +22,14 @@ namespace unriddle::alphametics {
 namespace {
 
 // These are the tuples in which Python gives the arguments or fields of the types named.
+//
+// (weights, low, span), for low <= sum(weight * digit) <= low + span, modulo 2^64.
 using GivenSum = std::tuple<std::vector<int64_t>, int64_t, uint64_t>;
+// (opcodes, words, accepted outcomes), for a comparison of any two expressions (formula.hpp).
 using GivenComparison = std::tuple<nb::bytes, std::vector<nb::bytes>, int>;
+// (variables, weights, constant), for one column of a sum: sum(weight * value) + constant = 0.
 using GivenColumnEquation = std::tuple<std::vector<int>, std::vector<int64_t>, int64_t>;
+// (is a product, fewest operands, most operands, base, whether a one-letter word may be 0).
 using GivenPuzzleKind = std::tuple<bool, int, int, int, bool>;
 
 std::vector<uint8_t> to_vector(const nb::bytes& bytes) {
@@ -86,9 +94,9 @@ Search start_search(int base, const std::vector<Digits>& allowed, const std::vec
   return cheapest_search(std::move(searches));
 }
 
-// Runs the search on until it has `max_rows` more solutions, ends, or reaches `work_limit`. Returns
-// a row for each solution: a digit for each unknown, and then 1 if exact arithmetic must confirm
-// them.
+// Runs the search on until it has `max_rows` more solutions, ends, or its count of steps, `work`,
+// reaches `work_limit`. Returns a row for each solution: a digit for each unknown, and then 1 if
+// exact arithmetic must confirm them.
 nb::bytes advance_search(Search& search, size_t max_rows, uint64_t work_limit) {
   std::vector<uint8_t> rows;
   {
@@ -110,8 +118,10 @@ void require_column(const std::vector<int64_t>& weights, int64_t constant, size_
   require(is_small(constant) && std::ranges::all_of(weights, is_small), "too heavy");
 }
 
-// Returns a column's domains after `Column::narrow_by_trial`. That takes microseconds, so this
-// keeps the GIL.
+// Returns a column's domains, cut down to the values that some way of filling it uses. They are
+// unchanged if there are over `max_ways` ways, where 0 means no limit. The first `letters`
+// variables must differ. It takes microseconds, and the cap on combinations bounds it, so it keeps
+// the GIL.
 std::vector<Digits> narrow_by_trial(const std::vector<int64_t>& weights, int64_t constant,
                                     std::vector<Digits> domains, size_t letters, size_t max_ways) {
   require_column(weights, constant, domains.size());
@@ -122,8 +132,9 @@ std::vector<Digits> narrow_by_trial(const std::vector<int64_t>& weights, int64_t
   return domains;
 }
 
-// Returns how many cases the explanation of a sum rules out, or some number over `max_cases`.
-// `domains` is for the letters, then the blanks, and then a carry for each column and one more.
+// Returns how many cases the explanation of a sum must rule out where deduction alone gets stuck.
+// Past `max_cases` it stops, and returns some higher number. `domains` is for the letters, then the
+// blanks, and then a carry for each column and one more.
 int count_cases(const std::vector<Digits>& domains, int letters,
                 const std::vector<GivenColumnEquation>& columns, int max_cases) {
   const int first_carry = int(domains.size()) - int(columns.size()) - 1;
@@ -147,11 +158,13 @@ bool can_be_longest(const Word& word, const Word& result, const PuzzleKind& kind
   return std::pow(kind.base, result.length() - word.length() - 1) <= kind.max_operands;
 }
 
-// A list of words from which to compose puzzles.
+// A list of words from which to compose puzzles. The operands of a puzzle are the words that are
+// added or multiplied to make its result.
 struct Vocabulary {
   std::vector<Word> words;
 
-  // The words must come longest first. `values` has the number that each names, or else 0.
+  // The words must come longest first. `values` has the number that each names, for puzzles such as
+  // FORTY + TEN + TEN = SIXTY whose words must add up too. Otherwise they are all 0.
   Vocabulary(const std::vector<nb::bytes>& spellings, const std::vector<int>& values) {
     require(values.size() == spellings.size(), "each word has a worth");
     for (size_t i = 0; i < spellings.size(); ++i) {
@@ -163,9 +176,12 @@ struct Vocabulary {
     }
   }
 
-  // Returns puzzles whose result is words[result], and how many choices of first operand there are.
-  // It tries only `count` of those choices, from `start` on, so that the caller can work in slices.
-  // `progress` is told the share of all the choices that is done.
+  // Returns the puzzles with just one solution whose result is words[result], and how many choices
+  // of first operand there are. It tries only `count` of those choices, from `start` on, so that
+  // the caller can work in slices. `progress` is told the share of all the choices that is done.
+  //
+  // A puzzle is the indices of its operands, and the digits of its solution. The digits are empty
+  // if Python must still check the puzzle with exact arithmetic.
   auto find_puzzles(int result, const GivenPuzzleKind& given_kind, size_t start, size_t count,
                     int threads, const Callback<double>& progress) const {
     const auto kind = std::apply([](auto... fields) { return PuzzleKind{fields...}; }, given_kind);

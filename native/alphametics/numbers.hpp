@@ -4,8 +4,9 @@
 // - `Residue` is modular arithmetic, which tests an equation by its last digits or by a prime.
 // - `Ratio` is an exact fraction, for as long as its numbers fit a double.
 //
-// Each may say that it does not know, but none may be wrong. Python confirms any solution that is
-// left in doubt with exact arithmetic.
+// An alphametic is a puzzle such as AB * CD = EFG, in which letters stand for digits. Each stand-in
+// may say that it does not know, but none may be wrong. Python confirms any solution that is left
+// in doubt with exact arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -156,6 +157,7 @@ struct Residue {
 // that divide, and they hold every product here exactly.
 class Modulus {
  public:
+  // Up to this modulus, a sum of two products of residues fits a double's 53 bits.
   static constexpr uint32_t kLargest = 1 << 26;
 
   explicit Modulus(double value) : value_(value), inverse_(1 / value) {}

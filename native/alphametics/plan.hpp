@@ -1,8 +1,8 @@
 // The unknowns of an alphametic, and sets of digits.
 //
 // An alphametic, such as SEND + MORE = MONEY, is solved by giving each letter a different digit. A
-// blank is an unknown that may share its digit with any other. Unknowns are known here only by
-// their numbers, with the letters first and the blanks last.
+// blank, written "?", is an unknown that may share its digit with any other. Unknowns are known
+// here only by their numbers, with the letters first and the blanks last.
 #pragma once
 
 #include <array>
@@ -12,6 +12,7 @@
 namespace unriddle::alphametics {
 
 constexpr int kMaxBase = 36;
+// In a formula an unknown takes one byte, of which 64 values are kept for literal digits.
 constexpr int kMaxUnknowns = 192;
 
 // A set of digits, in which bit d stands for the digit d. `set &= set - 1` removes the lowest

@@ -1,11 +1,16 @@
 // Solves an alphametic by backtracking: a depth-first search for digits that pass every constraint.
 //
-// The constraints are linear `Sum`s and general `Formula`s. The unknowns get their digits in the
-// order of a `Plan`, and a trial is a digit for one of them, after those of its parent. Progress is
-// counted in units of work, which are the same on every machine, unlike time.
+// An alphametic is a puzzle such as SEND + MORE = MONEY. Its unknowns are letters, whose digits all
+// differ, and blanks, which may repeat a digit. A constraint is a `Sum`, which bounds a weighted
+// sum of the digits, or a `Formula`, which compares any two expressions. `Digits` is a set of
+// digits, as a bit mask.
+//
+// The unknowns get their digits in the order of a `Plan`, and an unknown's depth is its place in
+// that order. A trial is a node of the search tree: a digit for one unknown, after those of its
+// parent. Progress is counted in units of work, which are the same on every machine, unlike time.
 //
 // unriddle.alphametics.solving runs the search, through unriddle/kernels/alphametics.py.
-// tests/kernels/test_alphametics.py holds it to trying every permutation of the digits.
+// tests/kernels/test_alphametics.py checks it against trying every permutation of the digits.
 #pragma once
 
 #include <random>
@@ -46,6 +51,7 @@ class Search {
     }
     depth_ = 0;
     Level& root = levels_[0];
+    // The root has every usable digit unused, and no parent or digit of its own.
     root.trials.assign(1, {usable, 0, 0, false});
     root.partial_sums.clear();
     for (const Sum& sum : sums) root.partial_sums.push_back(sum.initial_sum);
@@ -72,8 +78,8 @@ class Search {
     return false;
   }
 
-  // Writes what `find_next` has just found: a digit for each unknown, and then 1 if exact
-  // arithmetic must confirm them, or else 0.
+  // Writes what `find_next` has just found: a digit for each unknown, and then 1 if the
+  // constraints' numbers were too large to be sure and Python must confirm them, or else 0.
   void write_solution(uint8_t* row) const {
     size_t index = levels_[plan.unknowns].next - 1;
     row[plan.unknowns] = levels_[plan.unknowns].trials[index].unsure;
@@ -201,7 +207,7 @@ class Search {
 // puzzle, with its unknowns in different orders. Estimating goes on in rounds until it has cost a
 // small part of the expected work, and that cost is charged to the winner.
 inline Search cheapest_search(std::vector<Search> searches) {
-  // Estimating stops at a sixth of the expected work, and in any case at the second of these.
+  // Estimating stops at a sixth of the expected work, and in any case at kMaxEstimatingWork.
   constexpr double kWorkPerEstimating = 6, kMaxEstimatingWork = 2e6;
   constexpr int kRoundsToTrust = 4;
   std::vector<double> totals(searches.size());  // The sum of each search's estimates.

@@ -4,6 +4,10 @@
 // some unknowns have digits, the rest can only add an amount within certain bounds, and only a
 // multiple of the greatest common divisor of their weights.
 //
+// An unknown is a letter, whose digit differs from every other letter's, or a blank, which may
+// repeat a digit. The search gives them digits in the order of a `Plan`, and an unknown's depth is
+// its place in that order. `Digits` is a set of digits, as a bit mask (plan.hpp).
+//
 // `windows` in unriddle/kernels/alphametics.py makes these constraints, and search.hpp applies
 // them.
 #pragma once
@@ -20,8 +24,9 @@ namespace unriddle::alphametics {
 
 // The constraint low <= sum(weight * digit) <= low + span, modulo 2^64.
 //
-// Wrapping lets the caller cut a sum of any size into windows of 64 bits. A window starts to prune
-// as soon as all its unknowns that still lack digits have small weights.
+// Wrapping lets the caller cut a sum of any size into windows: each is a `Sum` over one stretch of
+// the bits of the weights, with a span that allows for carries from below. A window starts to prune
+// as soon as all its unknowns that still lack digits have weights of at most kMaxSmallWeight.
 class Sum {
  public:
   // With weights of up to this size, the bounds on a sum cannot overflow.
@@ -64,7 +69,8 @@ class Sum {
   uint64_t term(int depth, int digit) const { return uint64_t(weight_[depth]) * digit; }
 
   // Returns those of the `options` that may stand at `depth`, given the partial sum of the earlier
-  // depths and the digits that are still `unused`. It adds its own cost to `work`.
+  // depths and the digits that are still `unused`. It adds its own cost to `work`, the search's
+  // count of steps.
   Digits filter(int depth, uint64_t partial_sum, Digits unused, Digits options,
                 uint64_t& work) const {
     work += 4;

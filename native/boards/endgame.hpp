@@ -1,10 +1,10 @@
 // The exact endgame of a game with several boards, such as Quordle, by branch and bound.
 //
 // Each board has its own secret, and every guess is played on all the open boards: those not yet
-// won. A deal is one way to give each board a different secret, and has a whole-number weight. A
-// guess splits the deals into parts by the clues of all the boards together. The search finds the
-// play that loses the least weight within the limit on guesses, and among those the one with the
-// fewest guesses.
+// won. A deal is one way to give each board a different secret, and has a whole-number weight in
+// proportion to its chance. A guess splits the deals into parts by the clues of all the boards
+// together. The search finds the play that loses the least weight within the limit on guesses, and
+// among those the one with the fewest guesses.
 //
 // unriddle/kernels/boards.py is the wrapper, and unriddle.evaluate.boards.endgame makes the deals.
 #pragma once
@@ -42,7 +42,8 @@ struct LossAndTotal {
 // below the cutoff, and otherwise some cost that is not below it.
 class Endgame {
  public:
-  // The clues of all the boards must fit one 64-bit key, with kClueBits for each.
+  // The clues of all the boards must fit one 64-bit key, with kClueBits (6) for each. Those bits
+  // can number the win and a different clue for each of 63 secrets.
   static constexpr size_t kMaxSecrets = 63, kMaxBoards = 10;
   static constexpr LossAndTotal kInfinite{int64_t(1) << 61, 0};
   // This is thrown when the budget of work is spent.
@@ -51,6 +52,10 @@ class Endgame {
   // The guesses start with the secrets, and only those can win. The rest are called probes. Each
   // row of `deals` has the index of a secret for each board, and `weights` has an entry for each
   // deal.
+  //
+  // A `Codes` is a table with a row of bytes for each entry, and `rule` says which clue a guess
+  // gets from a secret. `work` is the budget, counted roughly in deals that a guess is tried on.
+  // `signal.check()` throws if the user has pressed Ctrl-C.
   Endgame(Rule rule, Codes guesses, Codes secrets, Codes deals, const int64_t* weights,
           int64_t work, StopSignal& signal)
       : secret_count_(secrets.size),
@@ -61,6 +66,7 @@ class Endgame {
     const CodeColumns columns(secrets);
     std::unordered_set<std::string> distinct_rows;
     for (size_t g = 0; g < guesses.size; ++g) {
+      // `score_all` writes the guess's clue from each secret, in whole blocks of kLanes (64).
       uint32_t clues[kLanes], seen[kLanes] = {rule.win()};
       vectorized_packs([&](auto bytes) { score_all(bytes, rule, guesses[g], columns, clues); });
       // Clues are renumbered as they are met, so guesses that split alike get equal rows.
@@ -133,6 +139,7 @@ class Endgame {
   // Sets the `weight` and `best_win` of a new node from its deals.
   void fill_weights(Node& node) const {
     for (int32_t deal : node.deals) node.weight += weights_[deal];
+    // With one deal, any of its secrets wins with the whole weight, and only the maximum is read.
     const WeightBySecret wins =
         node.deals.size() > 1 ? win_weights(node) : WeightBySecret{node.weight};
     node.best_win = *std::max_element(wins.begin(), wins.begin() + secret_count_);

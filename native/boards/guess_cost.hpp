@@ -8,6 +8,9 @@
 //   cost = 1 - expected wins + stall * P(every board is won or misses)
 //            + miss * expected misses - bit * bits of information in the clues
 //
+// The `stall` term charges for the chance that no board would be won at the next turn by guessing
+// its likeliest candidate.
+//
 // unriddle/kernels/boards.py is the wrapper, and tests/kernels/test_boards.py has a plain version.
 #pragma once
 
@@ -62,6 +65,9 @@ struct OpenBoards {
 // guesses that the caller wants to try.
 class GuessEvaluator {
  public:
+  // `weights` says how likely each secret is, relative to the others. `rule` gives the clues, and
+  // each row of a `Codes` is the symbol numbers of one guess or secret.
+  //
   // With `cache_clues`, a guess's clues against every secret are kept once they have been worked
   // out. That pays when the same guesses come up again and again, as they do in playouts.
   GuessEvaluator(Rule rule, Codes secrets, const double* weights, Codes probes, bool cache_clues)
@@ -79,6 +85,7 @@ class GuessEvaluator {
     boards_ = &boards;
     const auto& candidates = boards.candidates;
     chances.resize(candidates.size());
+    // Clues are written in whole blocks of kLanes (64), the size that `padded` rounds up to.
     clues.resize(padded(candidates.size()));
     for (size_t b = 0; b < boards.board_count(); ++b) {
       double total = 0;
@@ -172,7 +179,8 @@ class GuessEvaluator {
     const uint8_t* code = guess < secrets_.size ? secrets_[guess] : probes_[guess - secrets_.size];
     vectorized_packs(
         [&](auto register_bytes) { score_all(register_bytes, rule_, code, columns_, out); });
-    // A guess also wins for the other codes of its class, as 1+2=3 does for 2+1=3 in Nerdle.
+    // A guess also wins for the other codes of its class, as 1+2=3 does for 2+1=3 in Nerdle. The
+    // class is 0 for a code that wins only for itself.
     if (const uint32_t guess_class = rule_.class_of(code)) {
       for (size_t i = 0; i < columns_.size(); ++i) {
         if (classes_[secret_at(i)] == guess_class) out[i] = win;
@@ -188,7 +196,7 @@ class GuessEvaluator {
   std::vector<std::vector<uint32_t>> clue_cache_;  // By guess, then secret.
   std::vector<Part> parts_;
   std::vector<uint32_t> used_slots_;
-  std::vector<uint32_t> classes_;  // By secret.
+  std::vector<uint32_t> classes_;  // The class of each secret, as in `score_columns`.
 
  public:
   // The clue that wins. It is declared after `rule_`, which must be initialized first.

@@ -6,6 +6,12 @@
 // games (playouts.hpp), and an exact search (endgame.hpp). The functions here check their
 // arguments, run one of those without the GIL, and return flat NumPy arrays.
 //
+// A table has a row of symbol numbers for each guess or secret, and `given_rule` says which clue a
+// guess gets from a secret. A list of candidates holds indices into the secrets. `weights` says how
+// likely each secret is relative to the others, or in `solve_endgame` each deal. A budget `work` is
+// counted roughly in candidates or deals scored, so that results do not depend on a machine's
+// speed.
+//
 // unriddle/kernels/boards.py is the wrapper, and tests/kernels/test_boards.py has plain versions of
 // the formula and the playouts.
 #include <nanobind/stl/vector.h>
@@ -20,6 +26,9 @@
 namespace unriddle {
 namespace {
 
+// The formula's coefficients: what it charges for a next turn that may win no board (stall), and
+// for each board whose likeliest candidate would be wrong (miss), and what it credits for each bit
+// of information (bit).
 using GivenCoefficients = std::tuple<double, double, double>;
 
 CostCoefficients as_coefficients(const GivenCoefficients& given) {
@@ -44,7 +53,7 @@ std::vector<Board> as_boards(const std::vector<Array1D<int32_t>>& lists, Codes s
 }
 
 // Returns the cost of each guess by the formula, where copies[i] boards have the candidates
-// lists[i].
+// lists[i]. Lower is better.
 auto guess_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                  Array2D<uint8_t> secret_table, Array1D<double> weights,
                  const std::vector<Array1D<int32_t>>& lists, Array1D<int32_t> copies,
@@ -61,6 +70,7 @@ auto guess_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
   return to_numpy(run_interruptibly([&](StopSignal& signal) {
     std::vector<double> costs;
     for (size_t g = 0; g < guesses.size; ++g) {
+      // The evaluator numbers the secrets first, and then these guesses.
       costs.push_back(evaluator.cost(secrets.size + g, coefficients, copies.data()));
       signal.check();
     }
@@ -108,7 +118,8 @@ std::vector<FirstSplit> split_lists(Rule rule, Codes guesses, Codes secrets, con
 }
 
 // Plays out a game for each deal and first guess, and returns their turns and their luck, by deal
-// and then guess. The first deal is always played, and the others while the budget `work` lasts.
+// and then guess. A game's luck is the boards that its guesses won, less those that they were
+// expected to win. The first deal is always played, and the others while the budget `work` lasts.
 //
 // Board b has the candidates lists[list_of_board[b]], and deals(d, b) is an index into that list.
 auto play_out(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
@@ -166,9 +177,13 @@ auto play_out(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
   return std::tuple(to_numpy(std::move(turns)), to_numpy(std::move(lucks)));
 }
 
-// Searches exactly, and returns the two numbers of a `LossAndTotal` for each guess in `asked`, or
-// nothing at all if the budget `work` runs out. With `best_only`, both numbers are -1 unless the
-// guess beats all those before it. The first `secret_count` guesses are the secrets.
+// Searches exactly, and returns two numbers for each guess whose index is in `asked`: the weight of
+// the deals that the best play then fails to win within `guesses_left`, and the sum over the deals
+// of weight times guesses. It returns nothing at all if the budget `work` runs out. With
+// `best_only`, both numbers are -1 unless the guess beats all those before it.
+//
+// The first `secret_count` guesses are the secrets, and each row of `deal_table` has the index of a
+// secret for each board.
 auto solve_endgame(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                    size_t secret_count, Array2D<uint8_t> deal_table, Array1D<int64_t> weights,
                    Array1D<int32_t> asked, int guesses_left, bool best_only, int64_t work) {
@@ -183,6 +198,7 @@ auto solve_endgame(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
           "no such secret");
   for (size_t i = 0; i < asked.size(); ++i) require(size_t(asked(i)) < guesses.size, "no guess");
   const Rule rule = as_rule(given_rule, guesses, secrets);
+  // A rule with classes lets one guess win for several secrets, as 1+2=3 does for 2+1=3.
   require(!rule.classes, "a guess may win for one secret only");
 
   return to_numpy(run_interruptibly([&](StopSignal& signal) -> std::vector<int64_t> {

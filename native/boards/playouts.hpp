@@ -1,8 +1,15 @@
 // Monte Carlo playouts (rollouts) of a game with several boards, such as Quordle.
 //
 // A playout is given a secret for each open board, and plays the game to its end. At each turn it
-// makes the guess that is cheapest by the formula in guess_cost.hpp. The mean length of many
-// playouts values a first guess more accurately than that formula does.
+// makes the guess that is cheapest by the formula in guess_cost.hpp, which looks one move ahead and
+// is weighted by the `CostCoefficients`. The mean length of many playouts values a first guess more
+// accurately than that formula does.
+//
+// A board is open until it is won, and its candidates are the secrets that fit its clues.
+// `OpenBoards` holds them in one flat array, board after board. A probe is a guess made only for
+// what it reveals. A `GuessEvaluator` numbers the guesses with the secrets first, so a candidate is
+// also a guess. Its `load` fills `chances`, and its `score` fills `clues`, each with an entry for
+// each candidate.
 //
 // unriddle/kernels/boards.py is the wrapper, and tests/kernels/test_boards.py has a plain version.
 #pragma once
@@ -17,10 +24,12 @@
 
 namespace unriddle {
 
-// Plays games out with a greedy policy, and remembers its choice for each position that it meets.
+// Plays games out with a greedy policy, and remembers its choice for each position that it meets,
+// by a 64-bit hash alone.
 class Playout {
  public:
-  // So many of each board's candidates are tried as guesses. A board lists its likeliest first.
+  // Only the first so many of each board's candidates are tried as guesses. A board lists its
+  // likeliest first.
   static constexpr size_t kCandidatesTried = 12;
 
   struct Result {

@@ -1,8 +1,9 @@
 // Finds the secrets of FoCdle, a Wordle for equations, by backtracking.
 //
-// A secret is a true equation `a op1 b op2 c = r`, such as 25+4*12=73. Its operands are from 1 to
-// 99, and its result is positive. There are too many to store, so each is written from the left,
-// and a start is dropped as soon as it breaks the limits that the clues put on the symbols.
+// A secret is a true equation `a op1 b op2 c = r`, such as 25+4*12=73. Its operators are +, -, * or
+// % (remainder), its operands are from 1 to 99, and its result is positive. There are too many to
+// store, so each is written from the left, and a start is dropped as soon as it breaks the limits
+// that the clues put on the symbols: where each may stand, and its fewest and most copies.
 //
 // Equations come in dictionary order, by the numbers of their symbols. Those that start with the
 // same `a op1 b` share a head. Heads are numbered in that order too, so the counts by head are an
@@ -18,7 +19,9 @@ namespace {
 // The symbols 0 to 9 are the digits.
 enum Symbol { kPlus = 10, kMinus, kTimes, kRemainder, kEquals, kSymbols };
 
+// The longest equation is of the form 99*99*99=970299.
 constexpr int kMaxPositions = 15;
+// The number of possible operands, and of operators.
 constexpr int kOperands = 99, kOperators = 4;
 constexpr int kHeads = kOperands * kOperators * kOperands;
 constexpr int kMaxResultDigits = 6;  // The largest result is 99 * 99 * 99.

@@ -2,11 +2,16 @@
 // equations.
 //
 // A secret is a true equation such as 25+4*12=73, and its head is its first two operands with their
-// operator, here 25+4. Both functions take the limits that the clues put on the symbols: where each
-// may stand, and its fewest and most copies. finder.hpp has the search, and numbers the heads.
+// operator, here 25+4. Both functions take the limits that the clues put on the symbols:
+// allowed(position, symbol) says where each may stand, and `min_copies` and `max_copies` how often.
+// `allowed` has a row for each position, and so sets the length. The symbols are numbered 0 to 9
+// for the digits, and then + - * % =.
 //
-// unriddle/kernels/equations.py is the wrapper. tests/kernels/test_equations.py holds the results
-// to plain Python, which writes equations out and scores them with unriddle.rules.tiles.
+// finder.hpp has the search, and numbers the `kHeads` possible heads in dictionary order.
+// `run_interruptibly` releases the GIL, and `signal.check()` throws after Ctrl-C.
+//
+// unriddle/kernels/equations.py is the wrapper. tests/kernels/test_equations.py checks the results
+// against plain Python, which writes equations out and scores them with unriddle.rules.tiles.
 #include "equations/finder.hpp"
 #include "shared/binding.hpp"
 
@@ -19,6 +24,7 @@ auto count_by_head(Array2D<uint8_t> allowed, Array1D<uint8_t> min_copies,
   const EquationFinder finder(allowed, min_copies, max_copies);
   std::vector<int32_t> counts(kHeads);
   run_interruptibly([&](StopSignal&) {
+    // With nothing ruled out, the equations can be counted without being spelled out.
     if (finder.is_unlimited()) {
       for (int head = 0; head < kHeads; ++head) counts[head] = finder.count_unlimited(head);
     } else {

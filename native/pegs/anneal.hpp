@@ -1,9 +1,14 @@
 // Simulated annealing towards a Mastermind code that fits the clues (see clues.hpp).
 //
-// It finds codes that nearly fit, for when the other searches find none that does. A code's error
-// is the sum, over the moves, of the squared differences between the counts that it would have
-// given and the true ones. So a code fits just when its error is 0. Each step swaps two symbols or
-// replaces one, and updates the differences from tables instead of scoring the code again.
+// A move is a past guess with its two counts: the symbols that are exact, in the right position,
+// and those that are shared with the secret, in any position. A code fits if, as the secret, it
+// would have given every move its counts.
+//
+// Annealing finds codes that nearly fit, for when the other searches find none that does. A code's
+// error is the sum, over the moves, of the squared differences between the counts that it would
+// have given and the true ones. So a code fits just when its error is 0. Each step swaps two
+// symbols or replaces one, and updates the differences from tables instead of scoring the code
+// again.
 //
 // `anneal` in unriddle/kernels/pegs.py is the wrapper.
 #pragma once
@@ -17,6 +22,7 @@ namespace unriddle {
 // The tables for one set of clues. Annealing does not change them, so threads can share one.
 class Annealer {
  public:
+  // This is a game's limit of 200 guesses, rounded up to a multiple of kGroup.
   static constexpr int kMaxMoves = 224;
 
   explicit Annealer(const Clues& clues)
@@ -104,7 +110,7 @@ class Annealer {
  private:
   // The moves are padded to a multiple of this, so that the vector loop has no remainder.
   static constexpr int kGroup = 32;
-  // The temperature falls in a straight line from the first of these to the second.
+  // The temperature, in sixteenths of a unit of error, falls in a straight line from kHot to kCold.
   static constexpr int kHot = 24, kCold = 8;
 
   // Returns about log2(1 / u) in sixteenths, for u drawn evenly from 0 to 1.

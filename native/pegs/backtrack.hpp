@@ -1,5 +1,9 @@
 // Lists every Mastermind code that fits the clues (see clues.hpp), by backtracking.
 //
+// A move is a past guess with its two counts: the symbols that are exact, in the right position,
+// and those that are shared with the secret, in any position. `Clues` holds the moves, and a code
+// fits if, as the secret, it would have given each its counts. A peg is one position's symbol.
+//
 // There are two stages. `CopiesSearch` chooses how many copies of each symbol the code has, which
 // settles every shared count. For each such choice, `PlacementSearch` finds where the copies can go
 // to give every exact count. Of the searches in this folder, only this one can prove that no other
@@ -20,8 +24,8 @@ namespace unriddle {
 
 // The codes that a search has found, and the limits at which it gives up.
 struct Findings {
-  size_t max_codes;  // The search stops once it has found more than this.
-  int64_t work_left;
+  size_t max_codes;   // The search stops once it has found more than this.
+  int64_t work_left;  // The budget, counted roughly in constraints examined.
   StopSignal& signal;
   std::vector<uint8_t> codes{};  // Their symbols, one code after another.
   size_t code_count = 0;
@@ -87,7 +91,8 @@ class PlacementSearch {
   }
 
   // Adds to `findings` each code that has copies[s] of each symbol s and gives every exact count.
-  // Call it inside `vectorized`.
+  // Call it inside `vectorized` (shared/vectors.hpp), which compiles it for the widest SIMD
+  // instructions.
   UNRIDDLE_INLINE void search(const int* copies, Findings& findings) {
     uint32_t* frame = stack_.data();
     fill_first_frame(frame, copies);
@@ -222,8 +227,9 @@ class PlacementSearch {
 
   const Clues& clues_;
   const std::span<const uint8_t> prefix_;
+  // `padded_rows_` is the number of rows, rounded up to a multiple of kGroup.
   const int rows_, padded_rows_;
-  std::vector<uint32_t> agree_;  // For each two rows, the positions where they hold one symbol.
+  std::vector<uint32_t> agree_;  // For each two rows, the positions where their symbols agree.
   std::vector<uint32_t> stack_;  // A frame for each depth.
   int ranks_[kMaxLength + 1][kMaxLength + 1] = {};  // By possible positions, then needed matches.
 };

@@ -9,6 +9,8 @@
 // those dropped. So the weights sum to an unbiased count, however poor the heuristic is.
 //
 // Weights and the heuristic are logarithms, in units of 1/256 bit, so adding them multiplies.
+// `kMaxLength` (20) bounds every sum, and `kMaxSymbols` (32) the number of options.
+//
 // unriddle/kernels/pegs.py is the wrapper, and unriddle.spaces.peg_guide builds the `Guide`.
 #pragma once
 
@@ -23,13 +25,13 @@ namespace unriddle {
 
 constexpr int kBit = 256;                    // The logarithm of 2.
 constexpr int32_t kImpossible = -(1 << 22);  // This stands for the logarithm of 0.
-constexpr int kAmounts = kMaxLength + 1;     // From 0 to kMaxLength may remain of a sum.
+constexpr int kAmounts = kMaxLength + 1;     // How many values a remainder of a sum can have.
 
 // A problem, with the heuristic that steers the search.
 //
-// Suppose that r[i] remains to be added to each sum i after some level. The heuristic for the
-// number of ways to finish is the sum of the level's `singles` at each r[i], plus the quadratic
-// form d' * pairs * d, where d is r less the level's `centres`.
+// Suppose that r[i] remains to be added to each sum i after some level. The heuristic, which
+// estimates the logarithm of the number of ways to finish, is the sum of the level's `singles` at
+// each r[i], plus the quadratic form d' * pairs * d, where d is r less the level's `centres`.
 struct Guide {
   int levels, options, sums;
   const uint8_t* adds;     // What a choice adds, by level, option and sum.
@@ -57,6 +59,7 @@ class BeamSearch {
   }
 
   // Searches from `count` targets at once. Each has an amount for every sum, and a first weight.
+  // `signal.check()` throws if the user has pressed Ctrl-C.
   void run(const uint8_t* targets, const int32_t* weights, size_t count, StopSignal& signal) {
     remaining_.assign(targets, targets + count * guide_.sums);
     weights_.assign(weights, weights + count);
@@ -76,7 +79,9 @@ class BeamSearch {
   }
 
   // Appends, for each solution found, its option at each level to `choices` and its weight to
-  // `weights`. A solution is a final state in which nothing remains of any sum.
+  // `weights`. A solution is a final state in which nothing remains of any sum. Its weight is the
+  // logarithm of how many solutions it stands for, each counted by its priors and its target's
+  // weight.
   void collect(std::vector<uint8_t>& choices, std::vector<int32_t>& weights) const {
     for (size_t i = 0; i < weights_.size(); ++i) {
       const uint8_t* remaining = &remaining_[i * guide_.sums];
@@ -150,7 +155,7 @@ class BeamSearch {
     const int sums = guide_.sums, padded_sums = padded_sums_;
     const uint8_t* remaining = &remaining_[parent * sums];
     const int32_t* singles = singles_.data() + kAmounts;
-    // Floats multiply fastest everywhere. They hold small whole numbers, so nothing is rounded.
+    // Floats multiply fastest everywhere. They hold whole numbers, which are exact up to 2^24.
     float deviation[kMaxSums];  // This is d.
     for (int i = 0; i < sums; ++i) deviation[i] = float(remaining[i] - centres_[i]);
     int32_t product[kMaxSums];  // This is P d.

@@ -4,6 +4,10 @@
 // gives the cost of a part of each size, and a guess costs the sum over its parts. The climb
 // changes or swaps one symbol at a time, and keeps each change that does not raise that cost.
 //
+// A clue is two counts: the symbols that are exact, in the right position, and those that are
+// shared, in any position. `CodeColumns` (shared/scoring.hpp) stores the secrets so that SIMD
+// instructions can score many at once, and `vectorized` compiles a loop for those instructions.
+//
 // `climb` in unriddle/kernels/pegs.py is the wrapper.
 #pragma once
 
@@ -61,8 +65,9 @@ class HillClimber {
   }
 
   // Tries every swap and every change of one symbol on `guess`, in place, and returns its new cost.
-  // `best` is its cost on entry. A step that costs the same is taken too, to cross the plateaus
-  // that small sets of secrets have.
+  // `best` is its cost on entry. The game has so many `symbols`, and `repeats` says whether a guess
+  // may use one twice. A step that costs the same is taken too, to cross the plateaus that small
+  // sets of secrets have.
   UNRIDDLE_INLINE int64_t sweep(uint8_t* guess, int64_t best, int symbols, bool repeats,
                                 Random& random) {
     const int length = rule_.length, first_position = random.below(length);

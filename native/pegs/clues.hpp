@@ -14,13 +14,14 @@
 
 namespace unriddle {
 
+// The most different symbols (colours) that a game may have.
 constexpr int kMaxSymbols = 32;
 
 // A view of the arrays of `Clues` in unriddle/kernels/pegs.py.
 struct Clues {
-  Codes guesses;
+  Codes guesses;          // A table in which guesses[move] points to the symbols of that guess.
   const uint8_t* counts;  // Two for each guess: exact, then shared (exact + misplaced).
-  int symbols;            // The symbols are numbered from 0 up to this.
+  int symbols;            // The symbols are numbered from 0 to symbols - 1.
   bool repeats;           // Whether a code may hold a symbol more than once.
 
   int length() const { return guesses.length; }

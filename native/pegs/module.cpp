@@ -5,8 +5,13 @@
 // guess. Each has a header of its own. The functions here check their arguments, run a search
 // without the GIL, and return flat NumPy arrays, in which codes lie one after another.
 //
-// unriddle/kernels/pegs.py is the wrapper. tests/kernels/test_pegs.py holds the results to the
-// plain rule in unriddle.rules.counts.
+// A code is a row of numbers below `symbols`, and `repeats` says whether it may hold one twice.
+// `counts` has a row for each of the past `guesses`: its exact matches, and then the symbols that
+// it shares with the secret in any position. A code fits if, as the secret, it would have given
+// every guess its counts.
+//
+// unriddle/kernels/pegs.py is the wrapper. tests/kernels/test_pegs.py checks the results against
+// the plain Python rule in unriddle.rules.counts.
 #include "pegs/anneal.hpp"
 #include "pegs/backtrack.hpp"
 #include "pegs/beam.hpp"
@@ -44,7 +49,8 @@ Clues as_clues(const Array2D<uint8_t>& guesses, const Array2D<uint8_t>& counts, 
 }
 
 // Returns codes that fit and start with `prefix`, and whether they are all that do. The search
-// stops early once it has over `max_codes` of them, or has spent the budget `work`.
+// stops early once it has over `max_codes` of them, or has spent the budget `work`, which is
+// counted roughly in constraints examined.
 auto list_fitting(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols, bool repeats,
                   Array1D<uint8_t> prefix, size_t max_codes, int64_t work) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
@@ -59,10 +65,19 @@ auto list_fitting(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols
 }
 
 // Returns up to `width` ways to meet one of the targets, and the logarithm of each one's weight.
-// The first five arguments are the arrays of a `Guide`.
+//
+// A way chooses one option at each level, such as a colour for each position. Each choice `adds` to
+// several sums, such as the exact matches with each guess, and a target has a value for every sum.
+// A way's weight says how many ways it stands for, including those that the search dropped.
+//
+// `priors` weights the options, and `weights` the targets. `singles`, `pairs` and `centres` are the
+// heuristic that steers the search, which `Guide` in beam.hpp defines. Logarithms are whole
+// numbers, with kBit for that of 2 and kImpossible for that of 0.
 auto beam_search(Array3<uint8_t> adds, Array1D<int32_t> priors, Array3<int32_t> singles,
                  Array3<int32_t> pairs, Array2D<uint8_t> centres, Array2D<uint8_t> targets,
                  Array1D<int32_t> weights, size_t width, uint64_t seed) {
+  // These caps keep a state's index times kMaxSymbols, and the heuristic's products, within 32
+  // bits.
   constexpr size_t kMaxWidth = 1 << 24;
   constexpr int kMaxPairTerm = 8000;
   const size_t levels = adds.shape(0), options = adds.shape(1), sums = adds.shape(2);
@@ -94,8 +109,10 @@ auto beam_search(Array3<uint8_t> adds, Array1D<int32_t> priors, Array3<int32_t> 
   return std::tuple(to_numpy(std::move(choices)), to_numpy(std::move(choice_weights)));
 }
 
-// Anneals each starting code towards fitting, and returns the final codes and their errors. Each
-// start has a seed of its own, so the results do not depend on the number of threads.
+// Anneals each starting code towards fitting for so many `steps`, and returns the final codes and
+// their errors. An error is the sum of the squared differences in the counts, so it is 0 for a code
+// that fits. Each start has a seed of its own, so the results do not depend on the number of
+// threads.
 auto anneal(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols, bool repeats,
             Array2D<uint8_t> start_table, int steps, uint64_t seed, int threads) {
   const Clues clues = as_clues(guesses, counts, symbols, repeats);
@@ -115,6 +132,9 @@ auto anneal(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols, bool
 
 // Improves each starting guess by hill climbing, and returns the guesses and their costs. A climb
 // ends after `sweeps` passes over the guess, or after a pass that does not lower its cost.
+//
+// A guess splits the secrets into parts, one for each clue, and costs part_costs[n] for each part
+// of n secrets. The part that it wins costs `win_cost` for each secret instead.
 auto hill_climb(Array2D<uint8_t> start_table, Array2D<uint8_t> secret_table, int symbols,
                 bool repeats, Array1D<int64_t> part_costs, int64_t win_cost, int sweeps,
                 uint64_t seed, int threads) {

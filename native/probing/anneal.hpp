@@ -1,8 +1,11 @@
 // Simulated annealing over probes: strings of symbols that are guessed only for what they reveal.
 //
-// It seeks the probe whose clues split the secrets at the lowest cost, as split_cost.hpp defines
-// it. Each step makes a small random change, and is kept if the cost does not rise by more than a
-// random allowance, which shrinks as the budget of work runs out.
+// A probe splits the possible secrets into parts, one for each clue, and `SplitCost`
+// (split_cost.hpp) sums a cost for the size of each part. It scores the secrets in blocks of 64,
+// and records the cost so far after each block in a vector, the `RunningCosts`.
+//
+// Annealing seeks the cheapest probe. Each step makes a small random change, and is kept if the
+// cost does not rise by more than a random allowance, which shrinks as the budget of work runs out.
 #pragma once
 
 #include <array>
@@ -13,9 +16,11 @@
 
 namespace unriddle {
 
+// Symbol numbers. Only as many entries as the game has positions are used.
 using Probe = std::array<uint8_t, kMaxLength>;
 
-// The steps that lead from one probe to the next, within the constraints of hard mode.
+// The steps that lead from one probe to the next, within the constraints of hard mode, where a
+// guess must keep the symbols that earlier clues revealed.
 struct Neighbourhood {
   int length;
   std::vector<int> free_positions;  // Only these may change.
@@ -45,17 +50,20 @@ struct Neighbourhood {
 struct Schedule {
   // The number of blocks of secrets to score. Trying a step counts as one too.
   int64_t work;
-  // How much worse a step may be at first, in thousandths of the cost. It falls in a straight line.
+  // How much worse a step may be at first, in thousandths of the cost. It falls in a straight line
+  // to nearly 0, as the work is spent.
   int64_t temperature;
 };
 
-// Returns the cheapest probe that annealing meets, which may be the first.
+// Returns the cheapest probe that annealing meets, which may be the one that it starts from.
+// `signal.check()` throws if the user has pressed Ctrl-C.
 //
 // Most steps are plainly bad, so a new probe is dropped as soon as it has fallen well behind the
 // current one on the secrets seen so far. For that, the secrets should be in random order.
 inline Probe anneal(Probe probe, SplitCost& split_cost, const Neighbourhood& neighbourhood,
                     Schedule schedule, Random random, StopSignal& signal) {
-  // This scales the variance of a running cost. It suits costs in thousandths of a guess.
+  // The variance of a running cost is taken to be this times the cost. That suits the caller's
+  // costs, which estimate the guesses still needed, in thousandths.
   constexpr double kVarianceFactor = 2000;
   // The tolerance is a temperature, in thousandths, times a draw in 1024ths.
   constexpr int kDrawRange = 1024, kToleranceUnit = 1000 * kDrawRange;
@@ -77,10 +85,12 @@ inline Probe anneal(Probe probe, SplitCost& split_cost, const Neighbourhood& nei
     const int64_t allowed_rise = cost * tolerance / kToleranceUnit;
     const auto should_reject = [&](size_t block, int64_t cost_so_far) {
       --work_left;
+      // How far the new probe trails the current one on the same secrets, beyond the tolerance.
       const int64_t behind =
           cost_so_far - running[block] - running[block] * tolerance / kToleranceUnit;
       if (cost_so_far > cost + allowed_rise) return true;
-      // The noise in `behind` grows as the root of the cost so far, and fades towards the end.
+      // Reject if `behind` is over one standard deviation. Its variance, which is `noise` /
+      // `blocks`, grows with the cost so far, and fades as fewer blocks remain.
       const double noise = kVarianceFactor * double(cost_so_far) * double(blocks - block);
       return behind > 0 && double(behind) * double(behind) * double(blocks) > noise;
     };

@@ -2,9 +2,10 @@
 // early.
 //
 // A guess splits the secrets into parts, one for each clue that it can earn, and costs the sum of a
-// cost for each part's size. The secrets are added to their parts a block of `kLanes` at a time.
-// The cost never falls as they are added, so the caller can look at it after each block and give
-// up.
+// cost for each part's size. Lower is better. The secrets are added to their parts a block of
+// `kLanes` (64) at a time, since `CodeColumns` (shared/scoring.hpp) stores them in such blocks for
+// SIMD instructions. The cost never falls as they are added, so the caller can look at it after
+// each block and give up.
 #pragma once
 
 #include <bit>
@@ -20,7 +21,8 @@ using RunningCosts = std::vector<int64_t>;
 // Finds the costs of guesses against one set of secrets. Each thread needs its own.
 class SplitCost {
  public:
-  // A part of k secrets costs increments[k] more once another joins it.
+  // A part of k secrets costs increments[k] more once another joins it. `length` is the number of
+  // symbols in a guess or secret.
   SplitCost(const CodeColumns& secrets, int length, const int64_t* increments)
       : secrets_(secrets), length_(length), increments_(increments), slot_of_(secrets.size()) {
     // A sparse table seldom collides, but it must stay in the processor's cache. In any case it has
@@ -45,6 +47,7 @@ class SplitCost {
     bool going_on = true;
     for (size_t block = 0; going_on && block < blocks(); ++block) {
       uint32_t clues[kLanes];
+      // This writes the number of the clue that the guess gets from each secret of the block.
       vectorized_packs([&](auto register_bytes) {
         score_tiles_in_block(register_bytes, guess, length_, secrets_, block, clues);
       });
@@ -98,7 +101,7 @@ class SplitCost {
   int length_, hash_shift_;
   const int64_t* increments_;
   std::vector<Slot> slots_;
-  std::vector<uint32_t> slot_of_;  // By secret, for the guess in hand.
+  std::vector<uint32_t> slot_of_;  // Each secret's slot, for the guess in hand.
 };
 
 }  // namespace unriddle

@@ -7,8 +7,10 @@
 // this is branch and bound: sets of anagrams are tried from the highest bound down, until no set
 // can beat the best guess found. Within a set, only the exact pegs are left to count.
 //
-// The loops over lanes do arithmetic on comparisons, since a branch would stop them from being
-// vectorized.
+// A peg is the symbol at one position of a code. `Lanes` is `kLanes` (64) bytes that SIMD
+// instructions handle together, and each byte is a lane. `CodeColumns` stores codes in blocks of
+// that many, one to a lane. The loops over lanes do arithmetic on comparisons, since a branch would
+// stop them from being vectorized.
 #pragma once
 
 #include <bit>
@@ -21,7 +23,8 @@
 
 namespace unriddle {
 
-// A pool of guesses, grouped into sets of anagrams. `PegCounter` must support the game's rule.
+// A pool of guesses, grouped into sets of anagrams. The codes may have at most
+// `PegCounter::kMaxPegs` (7) pegs.
 class AnagramIndex {
  public:
   explicit AnagramIndex(Codes pool) : length_(pool.length) {
@@ -61,7 +64,8 @@ class AnagramIndex {
 
   // Returns the index in the pool of the first guess with the most parts, or nothing if no guess
   // makes more than `best_parts`. It calls itself until `Length` is the length of the codes, so
-  // that the loops over pegs can be unrolled.
+  // that the loops over pegs can be unrolled. A `PegCounter::Secret` is the symbols of a secret,
+  // prepared for counting shared pegs.
   template <int Length = 1>
   std::optional<size_t> find_most_parts(const std::vector<PegCounter::Secret>& secrets,
                                         size_t best_parts) const {

@@ -1,7 +1,10 @@
 // The general way to find the cost of a guess: score it against every secret, and count how many
-// secrets give each clue. Those counts are the sizes of the parts that measures.hpp prices.
+// secrets give each clue. The secrets that give one clue form a part, and `PartCosts`
+// (measures.hpp) turns the sizes of the parts into a cost, such as the largest size. Lower is
+// better.
 //
-// This serves every clue rule. peg_counter.hpp has a faster way for short Mastermind codes.
+// This serves every `Rule`, which is a game's way of giving clues, as numbers. peg_counter.hpp has
+// a faster way for short Mastermind codes.
 #pragma once
 
 #include <bit>
@@ -13,21 +16,23 @@
 
 namespace unriddle {
 
-// Finds the cost of one guess at a time, with the secrets in the vector lanes. It keeps its buffers
-// from one guess to the next, so each thread needs its own.
+// Finds the cost of one guess at a time, against many secrets at once by SIMD instructions. It
+// keeps its buffers from one guess to the next, so each thread needs its own.
 class ClueHistogram {
  public:
   explicit ClueHistogram(Rule rule) : rule_(rule) {}
 
   // Some rules group codes into classes whose members all win for each other, as 1+2=3 and 2+1=3 do
-  // in Nerdle. Under such a rule, the caller fills this with the class of each secret.
+  // in Nerdle. Under such a rule, the caller fills this with the class of each secret. A class of 0
+  // means none.
   std::vector<uint32_t> secret_classes;
 
-  // Returns the cost of the guess. Call it inside `vectorized_packs`, which supplies
-  // `register_bytes`.
+  // Returns the cost of the guess. Call it inside `vectorized_packs` (shared/vectors.hpp), which
+  // picks the instruction set and supplies its `register_bytes`.
   UNRIDDLE_INLINE int64_t cost(auto register_bytes, const uint8_t* guess,
                                const CodeColumns& secrets, const PartCosts& costs) {
     const size_t count = secrets.size();
+    // `score_all` writes a clue for each secret, in whole blocks of 64, which `padded` allows for.
     if (clues_.size() < padded(count)) clues_.resize(padded(count));
     uint32_t* clues = clues_.data();
     score_all(register_bytes, rule_, guess, secrets, clues);

@@ -17,7 +17,7 @@ enum class Measure {
   simple,         // The split is ignored, and every guess costs 0.
   minimax,        // The largest n.
   expected_size,  // The sum of n * n.
-  entropy,        // The sum of n * log2(n), in units of 2^-32.
+  entropy,        // The sum of n * log2(n), in units of 2^-32. It falls as entropy rises.
   most_parts,     // The sum of n - 1, which is the number of secrets less the number of parts.
 };
 

@@ -2,12 +2,19 @@
 // trees.
 //
 // A code (a guess or a secret) is a row of symbol numbers, and a clue is a number. A guess splits
-// the secrets into parts, one for each clue, and its cost says how good that split is. The
-// functions here check their arguments, call the loops in the headers, and return flat NumPy
-// arrays.
+// the secrets into parts, one for each clue, and its cost says how good that split is: lower is
+// better. A measure, such as the size of the largest part, defines the cost (measures.hpp).
+// `given_rule` names the game's way of giving clues, such as Wordle's tiles (shared/rule.hpp).
 //
-// unriddle/kernels/scoring.py is the wrapper. tests/kernels/test_scoring.py holds the results to
-// the plain Python rules in unriddle.rules, and to the plain strategies.
+// A game is symmetric if renaming its symbols or reordering its positions leaves it the same, as
+// with Mastermind. Many of its guesses are then equivalent, and `Symmetry` finds which.
+//
+// The vector (SIMD) loops take codes in blocks of `kLanes` (64), stored as `CodeColumns`, and
+// `padded` rounds a count up to whole blocks. The functions here check their arguments, call the
+// loops in the headers, and return flat NumPy arrays.
+//
+// unriddle/kernels/scoring.py is the wrapper. tests/kernels/test_scoring.py checks the results
+// against the plain Python rules in unriddle.rules, and against plain Python strategies.
 #include "scoring/tree.hpp"
 #include "shared/binding.hpp"
 
@@ -56,7 +63,8 @@ auto clues_of_guess(const RuleArgument& given_rule, Array2D<uint8_t> guess_table
   return to_numpy(std::move(clues));
 }
 
-// Returns the clue that each guess earns from the secret in the same row.
+// Returns the clue that each guess earns from the secret in the same row. The rule must not be one
+// whose clues are looked up in a table.
 auto clues_of_pairs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                     Array2D<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
@@ -72,8 +80,8 @@ auto clues_of_pairs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table
   return to_numpy(std::move(clues));
 }
 
-// Returns, for each row, 1 if hard mode allows its guess once its played code has been scored
-// against its secret, and otherwise 0.
+// Returns, for each row i, 1 if Wordle's hard mode allows guesses[i] after played[i] has had its
+// clue from secrets[i], and otherwise 0.
 auto hard_mode_allows(const RuleArgument& given_rule, Array2D<uint8_t> played_table,
                       Array2D<uint8_t> secret_table, Array2D<uint8_t> guess_table) {
   const Codes played = as_codes(played_table);
@@ -102,6 +110,7 @@ auto split_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
   run_interruptibly([&](StopSignal& signal) {
     // It takes this many pairs of a guess and a secret to pay for starting another thread.
     constexpr size_t kPairsPerThread = 1 << 20;
+    // Only `PegCounter`, the fast path for short Mastermind codes, reads the guesses as columns.
     const CodeColumns guess_columns =
         PegCounter::supports(rule) ? CodeColumns(guesses) : CodeColumns();
     const size_t blocks = costs.size() / kLanes;
@@ -122,7 +131,8 @@ auto split_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
 }
 
 // Returns the indices of the guesses to keep in a symmetric game. A guess is dropped if some
-// permutation of symbols and positions that preserves the played guesses makes it an earlier code.
+// permutation of symbols and positions that preserves the played guesses makes it a
+// lexicographically earlier code.
 auto representatives(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                      Array2D<uint8_t> played_table) {
   const Codes guesses = as_codes(guess_table);
@@ -139,11 +149,14 @@ auto representatives(const RuleArgument& given_rule, Array2D<uint8_t> guess_tabl
   }));
 }
 
-// Builds a `OneStepTree`, and returns its arrays `guesses`, `parents` and `wins`.
+// Builds the decision tree of the greedy strategy that always plays the cheapest guess. Returns
+// each node's guess, each node's parent (-1 for the root), and for each secret the node that wins
+// it.
 //
 // `played_table` has the guesses so far, and is given only if the game is symmetric. `first_table`
-// may hold one row, which fixes the first guess. `progress` is told how many secrets are solved,
-// and how many there are.
+// may hold one row, which fixes the first guess. `mode` is the number of a `Mode`, which says how
+// clues restrict later guesses (shared/legality.hpp). `progress` is told how many secrets are
+// solved, and how many there are.
 auto one_step_tree(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                    Array2D<uint8_t> secret_table, std::optional<Array2D<uint8_t>> played_table,
                    std::optional<Array2D<uint8_t>> first_table, int measure, int mode, int threads,

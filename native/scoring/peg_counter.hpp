@@ -2,11 +2,16 @@
 //
 // A code is a row of pegs. A clue is two counts: the pegs that the guess shares with the secret, in
 // any position, and those of them that are exact, in the right position. A guess splits the secrets
-// into parts, one for each clue, and measures.hpp turns the sizes of the parts into a cost.
+// into parts, one for each clue, and `PartCosts` (measures.hpp) turns the sizes of the parts into a
+// cost. Lower is better.
 //
-// The inner loops run over `kLanes` guesses, and compile to vector instructions. A branch would
-// prevent that, so they do arithmetic on comparisons: `-(a == b)` has all its bits set if a equals
-// b, and is 0 otherwise.
+// `CodeColumns` (shared/scoring.hpp) stores the guesses in blocks of `kLanes` (64). A block is a
+// series of columns, each a `Lanes` with one byte for each guess: first the symbols at each
+// position, and then the copies of each symbol.
+//
+// The inner loops run over the guesses of a block, and compile to vector instructions. A branch
+// would prevent that, so they do arithmetic on comparisons: `-(a == b)` has all its bits set if a
+// equals b, and is 0 otherwise.
 #pragma once
 
 #include <cstdint>
@@ -82,7 +87,8 @@ class PegCounter {
   }
 
  private:
-  // Writes a block's costs under `most_parts`, which only needs to know which clues occur.
+  // Writes a block's costs under `most_parts`: the number of secrets less the number of parts. That
+  // only needs to know which clues occur.
   template <int Length>
   static UNRIDDLE_INLINE void cost_by_part_count(const CodeColumns& guesses, size_t block_index,
                                                  const std::vector<Secret>& secrets, int64_t* out) {

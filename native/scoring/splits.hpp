@@ -1,7 +1,11 @@
 // Finds how well each guess splits a set of secrets by its clues, as a cost: lower is better.
 //
-// measures.hpp defines the cost. There are two ways to work it out, and this file picks one:
-// `PegCounter` for short Mastermind codes, and `ClueHistogram` for everything else.
+// The secrets that give one clue form a part, and `PartCosts` (measures.hpp) turns the sizes of the
+// parts into the cost. There are two ways to work it out, and this file picks one: `PegCounter` for
+// short Mastermind codes, and `ClueHistogram` for everything else.
+//
+// A code is a guess or a secret, and `Rule` is the game's way of giving clues. A block is `kLanes`
+// (64) codes, which `CodeColumns` lays out for SIMD instructions.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +25,7 @@ class SplitEvaluator {
   // Replaces the secrets by secret_at(0) to secret_at(count - 1).
   template <class CodeAt>
   void load_secrets(size_t count, CodeAt&& secret_at) {
+    // Some rules have classes of codes that all win for each other, such as 1+2=3 and 2+1=3.
     histogram_.secret_classes.clear();
     for (size_t s = 0; rule_.classes && s < count; ++s) {
       histogram_.secret_classes.push_back(rule_.class_of(secret_at(s)));

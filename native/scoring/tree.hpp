@@ -1,11 +1,17 @@
 // Builds the decision tree of a one-step (greedy) strategy, breadth first.
 //
 // A node holds the candidates: the secrets that fit the clues so far. The strategy plays the guess
-// whose clues split them best, by one of the measures in measures.hpp, and each clue but the win
-// leads to a child. The nodes of one level are expanded in parallel.
+// whose clues split them best, and each clue but the win leads to a child. The candidates that give
+// one clue form a part, and a `Measure` (measures.hpp) turns the parts' sizes into the guess's
+// cost, such as the largest size. Lower is better. The nodes of one level are expanded in parallel.
 //
-// unriddle/kernels/scoring.py calls this through `tree` in module.cpp.
-// The tests hold the result to the plain Python strategies in tests/plain.py.
+// A code is a guess or a secret, as a row of symbol numbers. A `SplitEvaluator` finds the costs of
+// a block of `kLanes` (64) guesses at a time. Two shortcuts serve Mastermind: `Symmetry` skips
+// guesses that differ from an earlier one only by renaming symbols and reordering positions, and
+// `AnagramIndex` bounds the parts of all the anagrams of a guess at once.
+//
+// unriddle/kernels/scoring.py calls this through `tree` in module.cpp. The tests check the result
+// against the plain Python strategies in tests/plain.py.
 #pragma once
 
 #include <memory>
@@ -97,7 +103,7 @@ class OneStepTree {
  private:
   // With fewer secrets than this, finding a guess's cost is cheaper than testing it for symmetry.
   static constexpr size_t kMinSecretsForSymmetry = 200;
-  // With more secrets, every set of anagrams reaches its bound, and symmetry saves more.
+  // With more secrets, the bounds of `AnagramIndex` rule nothing out, and symmetry saves more.
   static constexpr size_t kMaxSecretsForAnagrams = 1000;
   // With fewer secrets there is nothing to choose: of two, the first splits them perfectly.
   static constexpr size_t kMinSecretsToChoose = 3;
@@ -124,6 +130,7 @@ class OneStepTree {
   void expand(Node& node, int32_t node_number, SplitEvaluator& evaluator, StopSignal& signal) {
     const Rule& rule = settings_.rule;
     const int length = rule.length;
+    // The measure `simple` ignores the split, and always plays the first candidate.
     if (!node.guess &&
         (node.secrets.size() < kMinSecretsToChoose || settings_.measure == Measure::simple)) {
       node.guess = node.secrets[0];
@@ -193,12 +200,14 @@ class OneStepTree {
       update_best(best, distinct, count, evaluator, signal);
     };
     search(secrets);
-    // After a perfect split every part is one secret, and the pool is never needed again.
+    // The mode `candidates` allows no other guess. After a perfect split every part is one secret,
+    // and the pool is never needed again.
     if (settings_.mode == Mode::candidates || best.cost == costs_.perfect_cost(count)) {
       return best.guess;
     }
     if (settings_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
     if (anagrams_ && count <= kMaxSecretsForAnagrams) {
+      // Under `most_parts`, the cost is the number of secrets less the number of parts.
       const size_t best_parts = count - size_t(best.cost);
       const auto better = anagrams_->find_most_parts(evaluator.peg_secrets(), best_parts);
       return better ? node.pool->codes[*better] : best.guess;

@@ -42,8 +42,10 @@ inline Codes as_codes(const Array2D<uint8_t>& table) {
   return {table.data(), table.shape(0), int(table.shape(1))};
 }
 
-// A clue rule as Python passes it: a `Rule::Kind`, and an array if the rule needs one. For the kind
-// `table`, the array holds the clues. For `tiles`, it is optional and holds the classes.
+// A game's way of giving clues, as Python passes it: a `Rule::Kind` (rule.hpp), and an array if the
+// rule needs one. For the kind `table`, the array holds the clues of a user's own rule. For
+// `tiles`, as in Wordle, it is optional and holds the classes: sets of codes that all win for each
+// other, such as 1+2=3 and 2+1=3.
 using RuleArgument = std::tuple<int, std::optional<Array2D<uint32_t>>>;
 
 // Return the rule that Python passed, after checking that it can score each of these guesses
@@ -59,6 +61,8 @@ inline Rule as_rule(const RuleArgument& given, Codes guesses, Codes secrets) {
     require(guesses.length <= 8 && table->shape(0) == 2, "bad classes");
     return {Rule::tiles, guesses.length, nullptr, table->shape(1), table->data()};
   }
+  // Under a table, a code is just an index, written as four digits of base 32. `Rule::number` reads
+  // it.
   require(guesses.length == 4 && table->size() > 0, "a table takes codes of four digits");
   // The table has a row for each guess and a column for each secret.
   for (int axis : {0, 1}) {

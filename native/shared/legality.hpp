@@ -5,7 +5,9 @@
 // secret TABLE reveals an E in the last place and an A somewhere. Hard mode then allows GRAPE,
 // which has both. Strict mode does not, because GRAPE also has the R that the clue ruled out.
 //
-// The results must agree with `Game.objection` in Python.
+// A code is a guess or a secret, as a row of symbol numbers. A `Rule` (rule.hpp) gives the clues:
+// as Wordle's tiles, as counts like Mastermind's, or from a table. The results must agree with
+// `Game.objection` in Python, which says why a guess is illegal.
 #pragma once
 
 #include <bit>
@@ -43,8 +45,9 @@ class Legality {
       shared |= unmatched & (0 - unmatched);
       exact |= uint32_t(code[p] == played_[p]) << p;
     }
-    // A guess also wins against a reordering of itself in the same class. Its tiles do not show
-    // that, so the win gets a bit of its own.
+    // Some games have classes of codes, such as 1+2=3 and 2+1=3, and a guess wins against any code
+    // in its own. A class of 0 means none. The tiles do not show that win, so it gets a bit of its
+    // own.
     if (played_class_ && std::popcount(shared) == rule_.length &&
         rule_.class_of(code) == played_class_) {
       exact |= 1u << kMaxLength;

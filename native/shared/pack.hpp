@@ -1,4 +1,5 @@
-// `Pack`: one SIMD register of small unsigned numbers, with operations that act on every lane.
+// `Pack`: one SIMD register of small unsigned numbers, with operations that act on every lane,
+// which is the place of one number.
 //
 // Many hot loops keep sums in registers across an inner loop, which compilers do not vectorize
 // reliably by themselves. Those loops are written with packs. GCC and Clang compile a pack with

@@ -1,4 +1,5 @@
-// A clue rule as the C++ kernels know it. Each rule has its plain version in unriddle.rules.
+// A clue rule as the C++ extensions know it. Each rule has its plain Python version in
+// unriddle.rules.
 //
 // A code is a guess or a secret, stored as one byte for each symbol. A rule gives a guess a clue
 // against a secret, and here each clue is a number. The win always has a number of its own, even if
@@ -12,7 +13,7 @@
 
 namespace unriddle {
 
-// The most positions that a code may have.
+// The most positions that a code may have. A clue of 20 tiles still fits 32 bits.
 constexpr int kMaxLength = 20;
 
 // A description of a rule. It does not own the arrays that it points to.

@@ -1,10 +1,17 @@
 // Computes clues in bulk, for 64 codes at a time. rule.hpp says how each clue is numbered.
 //
-// A code is a guess or a secret. To score one guess against many secrets, store the secrets as
-// `CodeColumns` and call `score_all`. One vector instruction then compares a symbol of the guess
-// with the same position of a whole block of secrets. The loops over lanes use arithmetic on
-// comparisons where an `if` would be plainer, because a branch would keep them from being
-// vectorized.
+// A code is a guess or a secret. A symbol of a guess is exact if the secret has it in the same
+// position, and shared if the secret has it anywhere, counting each copy once. A `Rule` gives
+// Wordle's tiles (a number in base 3), or is `counted` (it tells only totals, as in Mastermind), or
+// looks its clues up in a table. It may also have classes: sets of codes that win for each other,
+// such as 1+2=3 and 2+1=3.
+//
+// To score one guess against many secrets, store the secrets as `CodeColumns` and call `score_all`.
+// One vector instruction then compares a symbol of the guess with the same position of a whole
+// block of `kLanes` (64) secrets, each in its own lane. `vectorized` and `vectorized_packs`
+// (vectors.hpp) compile a loop for the widest such instructions, and a `Pack` (pack.hpp) is one
+// vector register. The loops over lanes use arithmetic on comparisons where an `if` would be
+// plainer, because a branch would keep them from being vectorized.
 #pragma once
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 // Finds symmetries of a set of codes: ways to reorder positions and rename symbols that preserve
 // it.
 //
-// In Mastermind, after the guess 1122, swapping the first two positions changes nothing, and nor
-// does swapping the unplayed colours 3 and 4. So 1344 and 3144 are equally good next guesses, and
-// only one of them needs to be examined.
+// A code is a guess or a secret, as a row of symbol numbers. In Mastermind, after the guess 1122,
+// swapping the first two positions changes nothing, and nor does swapping the unplayed colours 3
+// and 4. So 1344 and 3144 are equally good next guesses, and only one of them needs to be examined.
 //
 // The search is not exhaustive. A symmetry that is missed costs only time, and each one that is
 // used has been checked.
@@ -48,13 +48,15 @@ class Symmetry {
   Symmetry(Rule rule, const std::vector<const uint8_t*>& played)
       : Symmetry(rule.length, kMaxSymbols) {
     const int length = rule.length;
-    // Each guess gets a weight of its own, because it must map to itself and not to another guess.
+    // Each guess gets a hash as its weight in the profile, because it must map to itself and not to
+    // another guess.
     compute_profile(played.size(),
                     [&](size_t i) { return std::pair(played[i], uint32_t(hash_mix(i))); });
     found.push_back(identity_);
     try_position_orders(kMaxPermutedAfterGuesses, [&](const Permutation& permutation) {
       return std::ranges::all_of(played, [&](const uint8_t* code) {
-        if (!rule.counted()) return false;  // Tiles would move with their positions.
+        // A `counted` clue gives only totals, as in Mastermind, so reordering leaves it alone.
+        if (!rule.counted()) return false;  // Wordle's tiles would move with their positions.
         auto stays = [&](uint8_t p) {
           return permutation.symbol[code[p]] == code[permutation.place[p]];
         };
@@ -82,7 +84,8 @@ class Symmetry {
   // For each position, a hash of its column of `profile` that ignores the order of the symbols.
   uint64_t column[kMaxLength];
 
-  // Fill `profile` and `column` from `size` codes. weighted_code(i) returns a code and its weight.
+  // Fill `profile` and `column` from `size` codes. weighted_code(i) returns a code and its weight:
+  // any number that a symmetry must preserve.
   template <class WeightedCode>
   void compute_profile(size_t size, WeightedCode&& weighted_code) {
     for (int c = 0; c < symbols_; ++c) std::fill_n(profile[c], length_, 0);

@@ -41,8 +41,8 @@
 
 namespace unriddle {
 
-// How many codes a hot loop handles at a time. It is also the size in bytes of the widest register
-// and of a cache line.
+// How many codes (guesses or secrets) a hot loop handles at a time. It is also the size in bytes of
+// the widest register and of a cache line.
 constexpr size_t kLanes = 64;
 
 // Round a count up to a multiple of kLanes.
@@ -88,8 +88,8 @@ __attribute__((target("avx512bw,avx512vl,bmi,bmi2,popcnt"))) UNRIDDLE_FLATTEN au
 #endif
 
 // Return loop(bytes), run with the widest instruction set, where `bytes` is the size of its
-// registers. This is for loops that use `Pack`. Everything that `loop` calls is inlined into it, so
-// keep it to the hot loop itself.
+// registers. This is for loops that use `Pack` (pack.hpp), an explicit vector register. Everything
+// that `loop` calls is inlined into it, so keep it to the hot loop itself.
 auto vectorized_packs(auto&& loop) {
 #if UNRIDDLE_X86
   if (instruction_set() == InstructionSet::avx512) return with_avx512(loop);
