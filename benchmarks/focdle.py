@@ -1,6 +1,8 @@
-"""FoCdle's `auto`, beside a random candidate and the course's positional baseline.
+"""Compare players of FoCdle, a Wordle for equations that is set as a programming exercise.
 
-`times` plays 100 games in a new process. `means` gives the same figures on any machine.
+The default strategy, `auto`, plays in each mode, beside a random equation that fits the clues and
+the course's positional baseline. `times` plays 100 games in a new process. `means` gives the
+guesses taken, which are the same on any machine.
 """
 
 import argparse
@@ -20,7 +22,8 @@ LENGTHS = range(7, 16)
 SEED = 2027
 
 
-def auto(game, secret):
+def play_auto(game, secret):
+    """Return the guesses that it takes to find the secret by following `unriddle.solve`."""
     moves = []
     while not moves or moves[-1][0] != secret:
         match unriddle.solve(game, moves):
@@ -31,28 +34,32 @@ def auto(game, secret):
     return len(moves)
 
 
-def random_candidate(game, secret):
-    position = Board(game)
-    while not position.won:
-        guess = game.alphabet.decode(position.candidates.sample(1, random.getrandbits(64))[0])
-        position = position.after(guess, game.clue_for(guess, secret))
-    return len(position.moves)
+def play_random_candidate(game, secret):
+    """Return the guesses that it takes if each is a random equation that fits the clues."""
+    board = Board(game)
+    while not board.won:
+        guess = game.alphabet.decode(board.candidates.sample(1, random.getrandbits(64))[0])
+        board = board.after(guess, game.clue_for(guess, secret))
+    return len(board.moves)
 
 
-def positional(game, secret):
+def play_positional(game, secret):
+    """Return the guesses that the course's baseline takes."""
     return solve_FoCdle(secret, create_guess)[0]
 
 
+# For each column, the function that plays a game, and the game's mode.
 PLAYERS = {
-    "auto": (auto, "normal"),
-    "hard": (auto, "hard"),
-    "strict": (auto, "strict"),
-    "random-candidate": (random_candidate, "normal"),
-    "positional": (positional, "normal"),
+    "auto": (play_auto, "normal"),
+    "hard": (play_auto, "hard"),
+    "strict": (play_auto, "strict"),
+    "random-candidate": (play_random_candidate, "normal"),
+    "positional": (play_positional, "normal"),
 }
 
 
-def play(name, length, games):
+def bench_player(name, length, games):
+    """Play seeded secrets with one of PLAYERS, and return the statistics."""
     player, mode = PLAYERS[name]
     game = unriddle.game("focdle", length=length, mode=mode)
     random.seed(SEED)
@@ -62,18 +69,21 @@ def play(name, length, games):
     )
 
 
-def means(name, length, games):
-    result = play(name, length, games)
+def mean_cell(name, length, games):
+    """Return a player's mean guesses, with its margin and its worst game."""
+    result = bench_player(name, length, games)
     return f"{result.mean:.3f} ± {result.margin or 0:.3f} ({result.worst})"
 
 
-def times(name, length, games):
+def time_cell(name, length, games):
+    """Return the time and memory that a new process takes to play the games."""
     options = "--players", name, "--lengths", length, "--games", games
     process = run(sys.executable, __file__, "means", *options)
     return f"{process.wall:.2f} s ({process.cpu:.2f} s, {process.megabytes:.0f} MB)"
 
 
 def main():
+    """Print a table with a row for each length, and a column for each player."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("figures", nargs="?", choices=("times", "means"), default="times")
     parser.add_argument("--lengths", type=int, nargs="+", choices=LENGTHS, default=LENGTHS)
@@ -81,12 +91,15 @@ def main():
     parser.add_argument("--games", type=int, help="default: 100 for times, 1000 for means")
     arguments = parser.parse_args()
     if arguments.figures == "means":
-        cell = partial(means, games=arguments.games or 1000)
+        cell = partial(mean_cell, games=arguments.games or 1000)
         print("Mean guesses ± half the 95% confidence interval (worst game).")
     else:
-        cell = partial(times, games=arguments.games or 100)
+        cell = partial(time_cell, games=arguments.games or 100)
         print("Wall time of a new process (CPU time, peak memory).")
-    rows = ([n, *(cell(name, n) for name in arguments.players)] for n in arguments.lengths)
+    rows = (
+        [length, *(cell(name, length) for name in arguments.players)]
+        for length in arguments.lengths
+    )
     table(["Length", *arguments.players], rows)
 
 

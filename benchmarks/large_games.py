@@ -1,7 +1,8 @@
-"""`auto` in peg games that are too large to list.
+"""Measure the default strategy in games like Mastermind that have too many secrets to list.
 
-`means` gives the same figures on any machine. `times` plays whole games with empty caches, each
-size in a new process. `cp-sat` times the search for one candidate beside OR-Tools.
+`means` gives the guesses taken, which are the same on any machine. `times` plays whole games with
+empty caches, each size in a new process, which runs the part `play`. `cp-sat` times the search for
+one code that fits the clues, beside the solver CP-SAT of OR-Tools.
 """
 
 import argparse
@@ -20,7 +21,8 @@ from unriddle.util.cache import clear_all_caches
 
 # Nothing was tuned on the secrets that this seed draws.
 SEED = 2027
-# The games that `means` and `times` play at each size.
+# The games that `means` and `times` play at each size. 6x9 means 6 pegs and 9 colours. A size
+# with no games is left out.
 SIZES = {
     "mastermind 6x9": (8000, 20),
     "mastermind 7x10": (500, 20),
@@ -32,36 +34,47 @@ SIZES = {
     "mastermind 10x26": (40, 20),
     "mastermind 20x26": (0, 5),
     "bagels 9": (100, 20),
-    **{f"bulls-and-cows {length}": (50 * (length >= 7), 20) for length in range(1, 11)},
+    **{f"bulls-and-cows {length}": (0, 20) for length in range(1, 7)},
+    **{f"bulls-and-cows {length}": (50, 20) for length in range(7, 11)},
 }
-COMPARED = [f"mastermind {size}" for size in ("8x9", "10x9", "12x9", "16x9", "20x9", "10x26")]
+# The sizes that CP-SAT is given, and its time limit for one position.
+PEER_SIZES = [f"mastermind {size}" for size in ("8x9", "10x9", "12x9", "16x9", "20x9", "10x26")]
 PEER_SECONDS = 5
 
 
-def build(size):
+def build_game(size):
+    """Return the game that a key of SIZES names, with no guess limit."""
     name, shape = size.split()
     sizes = dict(zip(("length", "colors"), map(int, shape.split("x")), strict=False))
     # Under a limit, `auto` would give up some of its mean for the chance of a win.
     return unriddle.game(name, max_guesses=0, **sizes)
 
 
-def forget():
-    clear_all_caches()
-
-
 def mean_row(size, scale):
-    result = unriddle.bench(build(size), sample=max(2, round(SIZES[size][0] * scale)), seed=SEED)
+    """Return the row of mean guesses for one size. `scale` multiplies the number of games."""
+    games, _ = SIZES[size]
+    result = unriddle.bench(build_game(size), sample=max(2, round(games * scale)), seed=SEED)
     return size, result.games, f"{result.mean:.3f} ± {result.margin or 0:.3f}", result.worst
 
 
 def game_seconds(game, secret):
-    forget()
+    """Return the wall time of one whole game, from empty caches."""
+    clear_all_caches()
     start = time.perf_counter()
     assert Solver().play(Position.start(game), (secret,)).won
     return time.perf_counter() - start
 
 
+def print_game_seconds(size, scale):
+    """Print the seconds of each game at one size, as JSON for `time_row` to read."""
+    game = build_game(size)
+    _, games = SIZES[size]
+    secrets = draw_secrets(game, max(1, round(games * scale)), SEED)
+    print(json.dumps([game_seconds(game, secret) for secret in secrets]))
+
+
 def time_row(size, scale):
+    """Return the row of times and memory for one size, measured in a new process."""
     played = run(sys.executable, __file__, "play", "--size", size, "--scale", scale)
     seconds = json.loads(played.output)
     figures = mean(seconds), max(seconds), played.cpu / len(seconds)
@@ -69,10 +82,14 @@ def time_row(size, scale):
 
 
 def peer_candidate(game, moves):
-    """A code that fits, or None if CP-SAT ran out of time, and the seconds of its search alone."""
+    """Return a code that CP-SAT finds to fit the moves, and the seconds of its search alone.
+
+    The code is None if it ran out of time.
+    """
     from ortools.sat.python import cp_model
 
     model, places = cp_model.CpModel(), range(game.length)
+    # holds[p][s] says that the code has the symbol s in the place p.
     holds = [{s: model.new_bool_var(f"{p}{s}") for s in game.symbols} for p in places]
     for place in holds:
         model.add_exactly_one(place.values())
@@ -98,11 +115,12 @@ def peer_candidate(game, moves):
 
 
 def peer_row(size, scale):
-    game, ours, theirs, given_up = build(size), [], [], 0
+    """Return the row that compares both searches, in every position of a few games."""
+    game, ours, theirs, given_up = build_game(size), [], [], 0
     for secret in draw_secrets(game, max(1, round(3 * scale)), SEED):
         played = Solver().play(Position.start(game), (secret,)).moves
         for moves in (played[:count] for count in range(1, len(played))):
-            forget()
+            clear_all_caches()
             start = time.process_time()
             assert game.fits(next(game.candidates(moves)), moves)
             ours.append(time.process_time() - start)
@@ -111,11 +129,12 @@ def peer_row(size, scale):
             theirs.append(seconds)
             given_up += code is None
     figures = (f"{1000 * median(s):.1f} / {1000 * max(s):.0f}" for s in (ours, theirs))
-    won = sum(our < their for our, their in zip(ours, theirs, strict=True))
-    return size, len(ours), *figures, given_up, won, f"{sum(theirs) / sum(ours):.0f}"
+    faster_count = sum(our < their for our, their in zip(ours, theirs, strict=True))
+    return size, len(ours), *figures, given_up, faster_count, f"{sum(theirs) / sum(ours):.0f}"
 
 
 def main():
+    """Run the part that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=("means", "times", "cp-sat", "play"))
     parser.add_argument("--size", action="append", choices=SIZES, help="only these sizes")
@@ -123,8 +142,7 @@ def main():
     options = parser.parse_args()
     part, scale = options.part, options.scale
     if part == "play":
-        game, games = build(options.size[0]), max(1, round(SIZES[options.size[0]][1] * scale))
-        print(json.dumps([game_seconds(game, s) for s in draw_secrets(game, games, SEED)]))
+        print_game_seconds(options.size[0], scale)
     elif part == "means":
         sizes = options.size or [size for size in SIZES if SIZES[size][0]]
         header = "Game", "Games", "Mean, 95% interval", "Worst"
@@ -139,7 +157,7 @@ def main():
             *("Game", "Positions", "Unriddle ms, median / most", "CP-SAT ms, median / most"),
             *(f"CP-SAT stopped at {PEER_SECONDS} s", "Unriddle faster in", "Ratio of totals"),
         )
-        table(header, (peer_row(size, scale) for size in options.size or COMPARED))
+        table(header, (peer_row(size, scale) for size in options.size or PEER_SIZES))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""A first hint under a Python clue function, beside plain Python scoring every pair once."""
+"""Time a first hint in a game whose clues come from a user's own Python function.
+
+The game is examples/peaks.py, on Wordle's published answers. The baseline is plain Python that
+calls the function once for every pair of words.
+"""
 
 import sys
 import tempfile
@@ -7,6 +11,7 @@ from pathlib import Path
 from harness import UNRIDDLE, published_lists, run, table
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "peaks.py"
+# A file that defines the game when Unriddle loads it, and is the baseline when it is run.
 SOURCE = """
 import pathlib, unriddle
 {function}
@@ -18,6 +23,7 @@ if __name__ == "__main__":
 
 
 def rows(path):
+    """Yield the row of the baseline, and then one for each way to ask for a hint."""
     plain = run(sys.executable, path, repeats=3)
     yield "Every pair, in plain Python", f"{plain.cpu:.2f}", "1.00", round(plain.megabytes)
     for moves in [], ["crane:LELLE"], ["--strategy", "entropy"]:
@@ -27,7 +33,8 @@ def rows(path):
 
 
 if __name__ == "__main__" and (lists := published_lists()):
-    function = next(part for part in EXAMPLE.read_text().split("\n\n\n") if part.startswith("def"))
+    blocks = EXAMPLE.read_text().split("\n\n\n")
+    function = next(block for block in blocks if block.startswith("def"))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "peaks.py")
         path.write_text(SOURCE.format(function=function, words=str(lists[0])))

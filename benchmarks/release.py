@@ -1,4 +1,4 @@
-"""This checkout beside another release, on a job or two from each of the other benchmarks.
+"""Time this checkout beside another release, on a job or two from each other benchmark.
 
 python benchmarks/release.py PYTHON [--only TEXT]
 
@@ -14,7 +14,10 @@ from pathlib import Path
 from alphametics import GREEK, PUBLISHED
 from harness import published_lists, run, table
 
+MIN_RUNS = 5
 PROVE = "--strategy optimal --threads 1"
+# Arguments for `unriddle`. LISTS stands for the options that give Wordle's published lists, and
+# GREEK for a file with the names of the Greek letters.
 COMMANDS = (
     *("solve wordle crane:--Y-G", "solve wordle", "solve nerdle", "solve focdle"),
     *("solve mastermind", "solve bulls-and-cows", "solve bagels"),
@@ -35,6 +38,7 @@ COMMANDS = (
     "alphametic compose GREEK --addends 2",
     "alphametic compose GREEK --addends 5",
 )
+# Python programs, by their names in the table.
 PROGRAMS = {
     "The published alphametics, 20 times": f"""
 import json, pathlib
@@ -56,19 +60,27 @@ with TestClient(create_app(), "http://localhost") as client:
 
 
 def jobs(greek):
+    """Yield the name of each job, and the arguments with which a Python runs it."""
+    placeholders = {"GREEK": [greek]}
     lists = published_lists()
-    files = {"GREEK": [greek], "LISTS": lists and ["--answers", lists[0], "--guesses", lists[1]]}
+    if lists:
+        placeholders["LISTS"] = ["--answers", lists[0], "--guesses", lists[1]]
     for command in COMMANDS:
-        if lists or "LISTS" not in command:
-            words = [part for word in command.split() for part in files.get(word, [word])]
-            yield f"`{command}`", ["-m", "unriddle", *words]
-    yield from ((name, ["-c", program]) for name, program in PROGRAMS.items())
+        if "LISTS" in command and not lists:
+            continue
+        arguments = ["-m", "unriddle"]
+        for word in command.split():
+            arguments += placeholders.get(word, [word])
+        yield f"`{command}`", arguments
+    for name, program in PROGRAMS.items():
+        yield name, ["-c", program]
 
 
-def row(name, arguments, other, seconds):
+def row(name, arguments, other_python, seconds):
+    """Return a job's row, after running both sides in turn until ours has used `seconds`."""
     theirs, ours = [], []
-    while len(ours) < 5 or sum(ours) < seconds:
-        theirs.append(run(other, *arguments).cpu)
+    while len(ours) < MIN_RUNS or sum(ours) < seconds:
+        theirs.append(run(other_python, *arguments).cpu)
         ours.append(run(sys.executable, *arguments).cpu)
     return name, f"{min(theirs):.3f}", f"{min(ours):.3f}", f"{min(ours) / min(theirs):.2f}"
 
@@ -78,11 +90,13 @@ if __name__ == "__main__":
     parser.add_argument("python")
     parser.add_argument("--only", default="", help="the jobs with this in their names")
     parser.add_argument("--seconds", type=float, default=5, help="the least time for each side")
-    given = parser.parse_args()
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         greek = Path(folder, "greek.txt")
         greek.write_text("\n".join(GREEK.split()))
         rows = (
-            row(*job, given.python, given.seconds) for job in jobs(greek) if given.only in job[0]
+            row(name, arguments, options.python, options.seconds)
+            for name, arguments in jobs(greek)
+            if options.only in name
         )
         table(("Job", "Its CPU seconds", "Ours", "Ratio"), rows)

@@ -1,4 +1,9 @@
-"""The static site in Chromium, beside the same engine run natively. Takes the site's folder."""
+"""Time the static site in Chromium: `python benchmarks/static_site.py FOLDER`.
+
+The site runs the whole engine in the browser, as WebAssembly. scripts/build-site writes its folder.
+One table times a first visit and a return visit. The other times later hints, beside the same
+engine run natively.
+"""
 
 import json
 import shutil
@@ -19,7 +24,9 @@ from unriddle.games.registry import GAME_TYPES
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from file_host import FileHost
 
-VISITS, POSITIONS = 5, 30
+VISITS = 5
+# The positions that are timed for each game and kind of hint.
+POSITIONS = 30
 GAMES = [
     *((name, {}) for name in GAME_TYPES),
     ("wordle", {"mode": "hard"}),
@@ -28,12 +35,13 @@ GAMES = [
     ("mastermind", {"length": 5, "colors": 8}),
     ("mastermind", {"length": 10, "colors": 9}),
 ]
-QUIET = (
+# These keep Chromium from doing work, or making requests, of its own.
+CHROMIUM_FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
 # Presses Hint and then Suggest as soon as they are there, and notes when each thing was drawn.
-EAGER = """window.times = new Promise((done) => {
+PRESS_HINT_SCRIPT = """window.times = new Promise((done) => {
   let board, pressed = [];
   new MutationObserver(() => {
     const buttons = [...document.querySelectorAll("button")];
@@ -47,7 +55,8 @@ EAGER = """window.times = new Promise((done) => {
     if (find("Use it")) done([board / 1000, performance.now() / 1000]);
   }).observe(document, { subtree: true, childList: true, characterData: true });
 })"""
-ASK = """async ([route, request]) => {
+# Sends one request to the site's engine, and returns the seconds that its answer took.
+TIME_REQUEST_SCRIPT = """async ([route, request]) => {
   const { ask } = await import(new URL("engines.js", document.querySelector("script").src));
   const start = performance.now();
   const { refusal } = await ask({ route, request, key: "00" }, new AbortController().signal);
@@ -56,18 +65,22 @@ ASK = """async ([route, request]) => {
 }"""
 
 
-def started(playwright, profile):
+def launch_browser(playwright, profile):
+    """Start Chromium with a profile folder, which keeps its caches between visits."""
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     launch = playwright.chromium.launch_persistent_context
-    return launch(profile, executable_path=program, args=QUIET)
+    return launch(profile, executable_path=program, args=CHROMIUM_FLAGS)
 
 
 def visit(playwright, host, profile):
-    """In a browser that has just been started: seconds to the board and a hint, and MB fetched."""
-    with started(playwright, profile) as browser:
+    """Open the site in a new browser, and ask for a hint.
+
+    Return the seconds until the board is drawn, those until the hint is, and the megabytes fetched.
+    """
+    with launch_browser(playwright, profile) as browser:
         page = browser.new_page()
         time.sleep(1)
-        page.add_init_script(EAGER)
+        page.add_init_script(PRESS_HINT_SCRIPT)
         host.asked.clear()
         page.goto(host.url)
         times = page.evaluate("times")
@@ -77,20 +90,24 @@ def visit(playwright, host, profile):
         return *times, fetched
 
 
-def visits(playwright, host):
+def visit_rows(playwright, host):
+    """Yield the median figures of a first visit, and of a return with the same profile."""
     firsts, returns = [], []
     for _ in range(VISITS):
         with tempfile.TemporaryDirectory() as profile:
             firsts.append(visit(playwright, host, profile))
             returns.append(visit(playwright, host, profile))
     command = run(*UNRIDDLE, "solve", "wordle", repeats=VISITS).wall
-    for name, each in ("First", firsts), ("Return", returns):
-        board, hint, fetched = map(statistics.median, zip(*each, strict=True))
+    for name, samples in ("First", firsts), ("Return", returns):
+        board, hint, fetched = map(statistics.median, zip(*samples, strict=True))
         yield name, f"{fetched:.1f} MB", f"{board:.2f} s", f"{hint:.2f} s", f"{hint / command:.1f}"
 
 
-def questions(name, options):
-    """Each follows another random opener, so that no cache has its answer."""
+def hint_requests(name, options):
+    """Yield the route and the JSON of requests for advice, from Solve and Play in turn.
+
+    Each follows another random opener, so that no cache has its answer.
+    """
     setup = {"game": name, "options": options}
     one_board = unriddle.game(name, **{k: v for k, v in options.items() if k != "boards"})
     for seed, opener in enumerate(draw_secrets(one_board, 2 * POSITIONS + 2, 1)):
@@ -98,19 +115,22 @@ def questions(name, options):
         if seed % 2:
             yield "play/hint", json.dumps({**game, "step": 2})
             continue
-        (row,) = json.loads(answer("play", json.dumps(game), b"")[1])["view"]["rows"]
+        # Play the opener, to learn its clue.
+        _, reply = answer("play", json.dumps(game), b"")
+        (row,) = json.loads(reply)["view"]["rows"]
         moves = [{"guess": row["guess"], "clue": row["clue"]}]
         yield "solve", json.dumps({"setup": setup, "moves": moves})
 
 
-def hints(page):
+def hint_rows(page):
+    """Yield a row for each game: the mean time of each kind of hint, and its ratio to native."""
     for name, options in GAMES:
         taken = {"play/hint": [], "solve": []}
-        for route, request in list(questions(name, options)):
+        for route, request in list(hint_requests(name, options)):
             start = time.perf_counter()
             answer(route, request, b"")
             native = time.perf_counter() - start
-            taken[route].append((native, page.evaluate(ASK, [route, request])))
+            taken[route].append((native, page.evaluate(TIME_REQUEST_SCRIPT, [route, request])))
         cells = []
         # The first of each builds the game, and so is no later hint.
         for _, *times in taken.values():
@@ -120,15 +140,19 @@ def hints(page):
 
 
 def main():
+    """Serve the folder on loopback, and print both tables."""
     with FileHost(Path(sys.argv[1])) as host, sync_playwright() as playwright:
         header = "Visit", "Fetched", "Board", "Hint", "Hint over a cold `unriddle solve`"
-        table(header, visits(playwright, host))
-        with tempfile.TemporaryDirectory() as profile, started(playwright, profile) as browser:
+        table(header, visit_rows(playwright, host))
+        with (
+            tempfile.TemporaryDirectory() as profile,
+            launch_browser(playwright, profile) as browser,
+        ):
             page = browser.new_page()
             page.goto(host.url)
             page.get_by_text("works offline").wait_for()
             header = "Game", "Play's hint", "Over native", "Solve's look-ahead", "Over native"
-            table(header, hints(page))
+            table(header, hint_rows(page))
 
 
 if __name__ == "__main__":
