@@ -4,9 +4,16 @@ import unriddle
 
 
 def peaks(guess, secret):
-    """Each letter is right (G), or the secret's is later (L) or earlier (E) in the alphabet."""
-    pairs = zip(guess, secret, strict=True)
-    return "".join("G" if g == s else "L" if s > g else "E" for g, s in pairs)
+    """Mark each letter G if it is right, or L or E if the secret's is later or earlier."""
+    marks = []
+    for guessed, actual in zip(guess, secret, strict=True):
+        if guessed == actual:
+            marks.append("G")
+        elif actual > guessed:
+            marks.append("L")
+        else:
+            marks.append("E")
+    return "".join(marks)
 
 
 # The 2,000 likeliest words of the built-in list.

@@ -9,10 +9,15 @@ PLANETS = {
 }  # fmt: skip
 
 
+def compare_values(guessed, actual):
+    if guessed == actual:
+        return "same"
+    return "higher" if actual > guessed else "lower"
+
+
 def compare(guess, secret):
-    """Whether the secret's distance, size and rings are higher, lower or the same."""
-    columns = zip(PLANETS[guess], PLANETS[secret], strict=True)
-    return tuple("same" if g == s else "higher" if s > g else "lower" for g, s in columns)
+    """Return whether the secret's distance, size and rings are higher, lower or the same."""
+    return tuple(map(compare_values, PLANETS[guess], PLANETS[secret]))
 
 
 game = unriddle.define_game("Planets", secrets=PLANETS.keys(), clue=compare)

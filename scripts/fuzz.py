@@ -1,6 +1,8 @@
-"""Feeds mutated input to every reader: `python scripts/fuzz.py --seconds 300`.
+"""Fuzz every reader of users' input: `python scripts/fuzz.py --seconds 300`.
 
-A finding is an exception other than UnriddleError, or an input that takes seconds.
+Each `fuzz_` function is a target, which passes a text through one part of Unriddle. SEEDS gives it
+valid texts, which are mutated at random. Bad input should raise UnriddleError, so a finding is any
+other exception, or an input that takes seconds. The exit status is 1 if there are findings.
 """
 
 import argparse
@@ -25,7 +27,8 @@ from unriddle.trees.verify import replay
 from unriddle.views.advice import advice_view
 from unriddle.views.play import play_view
 
-PIECES = [
+# What a mutation may insert: punctuation, awkward Unicode, and texts that strain a parser.
+FRAGMENTS = [
     *'0123456789+-*/%^=<>()[]{},;:"#. \t\n\r\0\\GYBRObwaei',
     *"🟩⬛²÷–İßı٣\u0301\u200b\ufeff\ud800",
     *("**", "==", "null", "1e999", "nan", "9" * 5000, "(" * 200, "-----\n", "[]", "{}"),
@@ -41,6 +44,7 @@ GAMES = [
 
 
 def compare(guess, secret):
+    """Return a clue that holds both a number and a word, as a user's clue function might."""
     return len(secret) - len(guess), "later" if secret > guess else "earlier"
 
 
@@ -50,62 +54,75 @@ JOTTO = unriddle.game("jotto", answers=list(WORDS.candidates()))
 
 
 def mutated(text, rng):
+    """Return the text after one to four random insertions, deletions or replacements."""
     for _ in range(rng.randint(1, 4)):
         start, other = rng.randint(0, len(text)), rng.randint(0, len(text))
-        piece = rng.choice(["", rng.choice(PIECES), text[other : other + rng.randint(1, 12)]])
+        piece = rng.choice(["", rng.choice(FRAGMENTS), text[other : other + rng.randint(1, 12)]])
         text = text[:start] + piece + text[start + rng.choice([0, 1, 1, 5]) :]
     return text
 
 
-def saved(text, rng):
+def encoded(text, rng):
+    """Return the text as the bytes of a file, in a random encoding."""
     return text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace")
 
 
-def moves(text, rng):
+def fuzz_moves(text, rng):
+    """Read the text as pasted guesses and clues."""
     read_pasted_moves(rng.choice(GAMES), text)
 
 
-def word_list(text, rng):
-    unriddle.solve(unriddle.game("wordle", answers=saved(text, rng)))
+def fuzz_word_list(text, rng):
+    """Read the text as a file of answers, and ask for a guess."""
+    unriddle.solve(unriddle.game("wordle", answers=encoded(text, rng)))
 
 
-def tree(text, rng, games=(PEGS,)):
+def fuzz_tree(text, rng, games=(PEGS,)):
+    """Verify the text as a saved strategy for one of the games."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "tree").write_bytes(saved(text, rng))
+        Path(folder, "tree").write_bytes(encoded(text, rng))
         replay(Path(folder, "tree"), Board(rng.choice(games)), 5)
 
 
-def tree_with_text_clues(text, rng):
-    tree(text, rng, (WORDS, JOTTO))
+def fuzz_tree_with_text_clues(text, rng):
+    """Verify the text as a saved strategy, in a game whose clues may hold words."""
+    fuzz_tree(text, rng, (WORDS, JOTTO))
 
 
-def moves_with_text_clues(text, rng):
+def fuzz_moves_with_text_clues(text, rng):
+    """Read the text as moves and give advice, in a game whose clues may hold words."""
     game = rng.choice([CITIES, WORDS, JOTTO])
     advice_view(Assist.start(game, read_pasted_moves(game, text)), Solver(threads=1), 3)
 
 
-def played(text, rng):
+def fuzz_played(text, rng):
+    """Read the text as the guesses of a finished game, and draw their review."""
     game = rng.choice([PEGS, CITIES, WORDS, JOTTO])
     first_move(text, lambda _: game.rule)
     unriddle.review(game, read_pasted_rows(game, text))._repr_html_()
 
 
-def boards(text, rng):
+def fuzz_boards(text, rng):
+    """Read the text as moves on several boards, for advice and for a review."""
     answers, name = ["least", "slate", "steal", "crane", "brush"], rng.choice(["wordle", "jotto"])
     game = unriddle.game(name, answers=answers, boards=max(2, count_boards(text)))
     advice_view(Assist.start(game, read_rows(game, text)), Solver(threads=1), 3)
     unriddle.review(game, read_rows_with_optional_clues(game, text))._repr_html_()
 
 
-def search(text, rng):
+def fuzz_search(text, rng):
+    """Read the text as `pattern|has|lacks`, and list the words that match."""
     options = dict(zip(("pattern", "has", "lacks"), text.split("|"), strict=False))
     list(unriddle.game("wordle", answers=["crane", "größe", "ıslak"], **options).candidates())
 
 
-def own_game(text, rng):
-    """The text gives the secrets, and the clues that a function picks from."""
+def fuzz_own_game(text, rng):
+    """Define a game from the text, review it, and check that its saved strategy verifies.
+
+    The text is split at each | into the secrets, and the clues that a function picks from.
+    """
     strings = text.split("|")
-    clues = rng.choice([strings, [(len(each), each) for each in strings]])
+    clues = rng.choice([strings, [(len(string), string) for string in strings]])
 
     def clue(guess, secret):
         return clues[(len(guess) + 3 * len(secret)) % len(clues)]
@@ -125,7 +142,8 @@ def own_game(text, rng):
         assert not fault, "a tree that was saved does not verify"
 
 
-def challenge(text, rng):
+def fuzz_challenge(text, rng):
+    """Open the text as the contents of a challenge code, and draw its game."""
     # Scrambled afresh, or nearly every mutation would stop at the checksum.
     code = rng.choice(["u1-", "u2-"]) + scramble(text.encode(errors="replace").decode())
     found = read_challenge(code)
@@ -133,7 +151,8 @@ def challenge(text, rng):
     play_view(Play.start(game, Host.with_secrets(game, found.secrets, unlisted=True)))
 
 
-def alphametic(text, rng):
+def fuzz_alphametic(text, rng):
+    """Solve the text as a letter sum, and then explain it or give a hint."""
     options = {"base": rng.choice([2, 10, 10, 10, 16]), "budget": 300_000}
     solutions = alphametics.solve(text, **options)
     for solution in islice(solutions, 5):
@@ -143,40 +162,41 @@ def alphametic(text, rng):
 
 
 STRATEGY = unriddle.tree(PEGS)
+# For each target, the texts that its inputs are mutated from.
 SEEDS = {
-    moves: [
+    fuzz_moves: [
         *("crane:G-Y-G slate=20102", "crane\nWordle 1,234 3/6*\n⬛⬛🟩⬛🟩", "48-32=16 pbbgbgpb"),
         *("RRO black: 2 white: 1", "1234:2 bulls and 1 cow", "1234:2A1B", "5587 fermi pica"),
         *("crane:3,1,1", "least 5 in common\nslate:win", "ROYG:GY-- RRBB=2 colours"),
     ],
-    played: [
+    fuzz_played: [
         *("My guesses: 1. least, 2. slate and then steal.", "RRO 1,1\n2) ROY", "York and Köln"),
         "I played least: 5 & slate Wordle 1 2/6 ⬛⬛🟩⬛🟩",
     ],
-    boards: [
+    fuzz_boards: [
         *("crane:--G-G/-G--- slate:win/Y---- brush:/GGGGG", "least:5/2/1\nsteal:win/2/1"),
         "crane slate\n2️⃣🟥\n⬜⬜🟩⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n\n"
         "🟩🟩🟩🟩🟩 ⬜⬜🟩⬜🟨\n⬛⬛⬛⬛⬛ 🟨🟨🟩🟨🟨",
     ],
-    search: [".ra.e|c|st", "g*|ß,e|", "I…K"],
-    moves_with_text_clues: [
+    fuzz_search: [".ra.e|c|st", "g*|ß,e|", "I…K"],
+    fuzz_moves_with_text_clues: [
         *("New York:-4,later", "york (0, 'earlier')\nKöln win", "least:0,later slate=0,later"),
         *("least:5 slate:5 steal:5", "crane 2 letters\nleast none"),
     ],
-    own_game: ["ant|bee|cat|dog", "New York|York|a,b|12:30|Größe|win", "1|10|-1|(1)"],
-    tree_with_text_clues: [
+    fuzz_own_game: ["ant|bee|cat|dog", "New York|York|a,b|12:30|Größe|win", "1|10|-1|(1)"],
+    fuzz_tree_with_text_clues: [
         unriddle.tree(game).text(format)
         for game in (WORDS, JOTTO)
         for format in ("json", "lines", "selby")
     ],
-    word_list: [
+    fuzz_word_list: [
         "Wort;Anzahl\nGröße;2,5\nKatze;3\n",
         '{"crane": 1, "slate": 2.5}',
         "1. kırık\nİnsan",
         "3\nλόγος/MS\nשלומם/A\nஅம்மா",
     ],
-    tree: [STRATEGY.text(format) for format in ("json", "lines", "selby")],
-    challenge: [
+    fuzz_tree: [STRATEGY.text(format) for format in ("json", "lines", "selby")],
+    fuzz_challenge: [
         "wordle\ncrane\nlength=5\nmode=hard\nmax_guesses=3",
         "mastermind\nred blue\nlength=2\nsymbols=red,blue\nrepeats=none",
         "wordle\nhat\nlength=3\nlist answers 4 69471d3e0348fdc6",
@@ -184,7 +204,7 @@ SEEDS = {
         "bagels\n123\nlength=3\nclue=tiles\nmode=hard",
         "focdle\n1+2*3=7\nlength=7",
     ],
-    alphametic: [
+    fuzz_alphametic: [
         *("SEND + MORE = MONEY", "A / BC + D % E <= -F; A² = B * (C - 1)", "AB^CDE^FG == HIJ"),
         *("  TWO\n+ TWO\n-----\n FOUR", "ДВА × ДВА = 1Ч0", "A < B < C != 10"),
         *("√AB? = C^(3/2) && ? < A", "  *7*\nx  *3\n-----\n  8**\n1***\n-----\n1**68"),
@@ -194,14 +214,16 @@ SEEDS = {
 
 
 def fuzz(seconds, seed):
+    """Run the targets in turn for some seconds. Print each new finding, and return their number."""
     rng, findings, rounds = random.Random(seed), set(), 0
     deadline = time.monotonic() + seconds
-    for reader in cycle(SEEDS):
-        if (start := time.monotonic()) > deadline:
+    for target in cycle(SEEDS):
+        start = time.monotonic()
+        if start > deadline:
             break
-        text, finding = mutated(rng.choice(SEEDS[reader]), rng), None
+        text, finding = mutated(rng.choice(SEEDS[target]), rng), None
         try:
-            reader(text, rng)
+            target(text, rng)
         except unriddle.UnriddleError:
             pass
         except Exception as error:
@@ -210,7 +232,7 @@ def fuzz(seconds, seed):
             finding = f"slow in round {rounds}"
         if finding and finding not in findings:
             findings.add(finding)
-            print(reader.__name__, finding, ascii(text), sep="\n", flush=True)
+            print(target.__name__, finding, ascii(text), sep="\n", flush=True)
         rounds += 1
     print(f"{rounds:,} rounds, {len(findings)} findings")
     return len(findings)
@@ -220,4 +242,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seed", type=int, default=0)
-    raise SystemExit(bool(fuzz(**vars(parser.parse_args()))))
+    options = parser.parse_args()
+    if fuzz(options.seconds, options.seed):
+        raise SystemExit(1)

@@ -1,4 +1,6 @@
-"""Writes the English words that are never suggested as probes.
+"""Write the coarse English words, which are never suggested as probes.
+
+A probe is a guess that cannot win, and is played only for its clue.
 
 Run `apt install scowl` and `npm install` first. The words are those of two published lists, and a
 few of our own, with their inflections. Nothing that users store rests on them, so they may change.
@@ -15,7 +17,7 @@ from unriddle.games.words.english import FOLDER
 SCOWL = Path("/usr/share/dict/scowl")
 MODULES = WORD_LIST.parent
 # Model-labelled: coarse or demeaning words that neither published list is sure of, or has.
-OUR_OWN = """
+FURTHER_WORDS = """
 arsey bimbo bitchy bonk boobie butch crappy cretin cripple damn dicky dike dopey douche dweeb eskimo
 fanny fart fatty fecal feces floozie floozy frump gimp gimpy goddamn gonad gyp gypsy harlot homo
 honky hussy idiot imbecile jihad junkie junky lardy looney loony lynch midget mongol moron mulatto
@@ -37,19 +39,20 @@ used. Its licence follows.
 """
 
 
-def published() -> set[str]:
+def published_words() -> set[str]:
     """Return the words of both published lists."""
     naughty = json.loads((MODULES / "naughty-words" / "en.json").read_text("utf-8"))
     rated = (MODULES / "cuss" / "index.js").read_text("utf-8")
+    # cuss rates each word from 0 to 2, and 2 means likely profanity.
     likely = re.findall(r"^  (\w+): 2,?$", rated, re.MULTILINE)
     return {word for word in naughty + likely if re.fullmatch("[a-z]+", word)}
 
 
 def coarse_words() -> list[str]:
     """Return the listed words, and each word of a dictionary that inflects one."""
-    listed = published() | set(OUR_OWN.split())
+    listed = published_words() | set(FURTHER_WORDS.split())
     dictionary = {
-        *read_levels(SCOWL, "*-words.*", 2),
+        *read_levels(SCOWL, "*-words.*", edition=2),
         *(WORD_LIST / "words.txt").read_text().split(),
     }
     found = set(listed)

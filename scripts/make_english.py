@@ -1,8 +1,10 @@
-"""Writes the built-in English list: `apt install scowl` and `npm install`, then run this file.
+"""Write the built-in English list: `apt install scowl` and `npm install`, then run this file.
 
-Each length gets one gzipped text file of sorted lines such as `donut 70 - 50 -`: the word and, for
-each edition, its level (10 is the commonest, and 00 is absent) and its form.
-`unriddle.games.words.english` turns those into weights. A released edition must never change.
+The words come from SCOWL, a collection of lists that grades each word by a level, and from the npm
+package word-list. Each length gets one gzipped text file of sorted lines such as `donut 70 - 50 -`:
+the word and, for each edition of our list, its level (10 is the commonest, and 00 is absent) and
+its form (see `form`). `unriddle.games.words.english` turns those into weights. A released edition
+must never change.
 """
 
 import argparse
@@ -37,18 +39,29 @@ FURTHER_SLURS = re.compile(
 
 
 def spelling_level(spelling: str, edition: int) -> int:
-    """The commonest level that a spelling counts as. Most word games spell as Americans do."""
+    """Return the commonest level that a spelling, such as "british" or "variant_2", counts as.
+
+    Most word games spell as Americans do.
+    """
     if spelling in ("english", "american"):
         return 0
     if spelling.endswith("_2") and edition > 1:  # SCOWL calls these acceptable.
         return 50 if spelling == "variant_2" else 60
-    return 70 if spelling.endswith(("_2", "_3")) else 50
+    if spelling.endswith(("_2", "_3")):
+        return 70
+    return 50
 
 
 def read_levels(folder: Path, files: str, edition: int, commonest: int = 0) -> dict[str, int]:
+    """Return the level of each lower-case word, without accents, in the files that match a glob.
+
+    No level is below `commonest`, if that is given, or else below that of the file's spelling.
+    """
     levels: dict[str, int] = {}
     for path in folder.glob(files):
-        if (level := int(path.suffix[1:])) > LAST_LEVEL:
+        # A file is named as in english-words.35: its spelling, its kind and its level.
+        level = int(path.suffix[1:])
+        if level > LAST_LEVEL:
             continue
         level = max(level, commonest or spelling_level(path.name.partition("-")[0], edition))
         for entry in unicodedata.normalize("NFD", path.read_text("utf-8")).split():
@@ -59,7 +72,10 @@ def read_levels(folder: Path, files: str, edition: int, commonest: int = 0) -> d
 
 
 def editions(scowl: Path, word_list: Path) -> list[dict[str, int]]:
-    """The second adds a word game's dictionary, which also tells "vocab" from "assoc"."""
+    """Return the level of each word, for each edition of the list.
+
+    The second adds a word game's dictionary, which also tells "vocab" from "assoc".
+    """
     first, second = (read_levels(scowl, "*-words.*", edition) for edition in (1, 2))
     playable = (word_list / "words.txt").read_text("ascii").split()
     second = {word: LAST_LEVEL for word in playable if not is_offensive(word)} | second
@@ -71,12 +87,13 @@ def editions(scowl: Path, word_list: Path) -> list[dict[str, int]]:
 
 
 def is_offensive(word: str) -> bool:
+    """Return whether a word is a slur, or an inflection of one."""
     forms = [word, *(stem for end in ("s", "es", "ed", "ing") for stem in stems(word, end))]
-    return any(each in slurs() or FURTHER_SLURS.fullmatch(each) for each in forms)
+    return any(variant in slurs() or FURTHER_SLURS.fullmatch(variant) for variant in forms)
 
 
 def stems(word: str, ending: str) -> list[str]:
-    """What the word may have been before it gained this ending."""
+    """Return what the word may have been before it gained this ending, as "try" for "tried"."""
     stem = word.removesuffix(ending)
     if stem == word or not re.search("[aeiouy]", stem):
         return []
@@ -84,15 +101,26 @@ def stems(word: str, ending: str) -> list[str]:
         return [] if stem.endswith("s") else [stem]
     found = [stem[:-1] + "y"] if stem.endswith("i") else []
     if ending == "es":
-        return found + [stem] * stem.endswith(("s", "x", "z", "ch", "sh", "o"))
-    return [*found, stem, stem + "e"] + [stem[:-1]] * (stem[-2:-1] == stem[-1])
+        if stem.endswith(("s", "x", "z", "ch", "sh", "o")):
+            found.append(stem)
+        return found
+    found += [stem, stem + "e"]
+    if stem[-2:-1] == stem[-1]:  # A doubled letter, as in "stopped".
+        found.append(stem[:-1])
+    return found
 
 
 def form(word: str, levels: dict[str, int]) -> str:
+    """Return the character that stands for a word's form.
+
+    It is "x" for a coarse word, "s" for -s or -es, "d" for -ed, "g" for -ing, "r" for -er or -est,
+    and "-" for a plain word.
+    """
+
     def inflects(ending: str) -> bool:
         # A far rarer stem is a coincidence: "chaos" is not the plural of "chao".
         rarest = max(levels[word], 50)
-        return any(levels.get(stem, 99) <= rarest for stem in stems(word, ending))
+        return any(stem in levels and levels[stem] <= rarest for stem in stems(word, ending))
 
     if COARSE.fullmatch(word):
         return "x"
@@ -108,17 +136,26 @@ def form(word: str, levels: dict[str, int]) -> str:
     return "-"
 
 
+def grade(word: str, levels: dict[str, int]) -> str:
+    """Return a word's level and form in one edition, as they are written in its line."""
+    if word not in levels:
+        return "00 -"
+    return f"{levels[word]} {form(word, levels)}"
+
+
 def tables(scowl: Path, word_list: Path = WORD_LIST) -> dict[int, bytes]:
-    every = editions(scowl, word_list)
+    """Return the uncompressed contents of the file for each length of word."""
+    all_editions = editions(scowl, word_list)
     lines: dict[int, list[str]] = {length: [] for length in LENGTHS}
-    for word in sorted(every[-1].keys() - slurs()):
+    for word in sorted(all_editions[-1].keys() - slurs()):
         if len(word) in lines:
-            grades = (f"{one[word]} {form(word, one)}" if word in one else "00 -" for one in every)
+            grades = (grade(word, levels) for levels in all_editions)
             lines[len(word)].append(f"{word} {' '.join(grades)}\n")
     return {length: "".join(table).encode() for length, table in lines.items()}
 
 
 def main() -> None:
+    """Write the lists, and the notices of their sources."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     parser.add_argument("--notices", type=Path, default=Path("/usr/share/doc/scowl/copyright"))

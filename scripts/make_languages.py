@@ -1,6 +1,8 @@
-"""Writes the names and obscene words that the languages' lists keep out of secrets and probes.
+"""Write the names and obscene words that Wordle in other languages avoids.
 
-It needs `npm install`, and Faker at the version that the extra `test` pins.
+Such a word is never picked as the secret, nor suggested just for its clue.
+`unriddle.games.words.unfair` reads the files. This script needs `npm install`, and Faker at the
+version that the extra `test` pins.
 """
 
 import argparse
@@ -17,7 +19,7 @@ from unriddle.games.words.unfair import FOLDER
 from unriddle.util.text import is_letter, lower_case
 
 OBSCENE = Path(__file__).parents[1] / "node_modules" / "naughty-words"
-# Their codes, where they are not ours.
+# The sources' codes for languages, where they differ from ours.
 CODES = {"nb": "no"}
 # The attributes of Faker's providers that hold names.
 NAMES = {
@@ -37,27 +39,39 @@ Shutterstock, Inc., under the Creative Commons Attribution 4.0 International lic
 
 
 def names(code):
-    for kind, wanted in NAMES.items():
+    """Yield the names of people and places that Faker has, in every locale of a language."""
+    for kind, attribute_pattern in NAMES.items():
         package = importlib.import_module(f"faker.providers.{kind}")
         for locale in pkgutil.iter_modules(package.__path__):
             if locale.name.split("_")[0] == code:
                 provider = importlib.import_module(f"{package.__name__}.{locale.name}").Provider
-                for name, values in vars(provider).items():
-                    if wanted.fullmatch(name) and isinstance(values, tuple | list | dict):
-                        # A state may come with its abbreviation.
-                        yield from (v if isinstance(v, str) else v[-1] for v in values)
+                yield from names_in(provider, attribute_pattern)
+
+
+def names_in(provider, attribute_pattern):
+    """Yield the names in those attributes of a provider that match the pattern."""
+    for attribute, values in vars(provider).items():
+        if attribute_pattern.fullmatch(attribute) and isinstance(values, tuple | list | dict):
+            for value in values:
+                # A state may come after its abbreviation.
+                yield value if isinstance(value, str) else value[-1]
 
 
 def obscene(code):
+    """Return a language's entries in the package naughty-words, if it has any."""
     path = OBSCENE / f"{code}.json"
     return json.loads(path.read_text("utf-8")) if path.exists() else []
 
 
 def table(source):
-    """A line for each language."""
+    """Return the contents of a file, with a line such as "es: ana juan" for each language.
+
+    `source` is `names` or `obscene`. Only its entries of one word are kept, in lower case.
+    """
     lines = []
     for code in sorted(LANGUAGES.keys() - {"en"}):
-        found = (lower_case(w, turkish=code == "tr") for w in source(CODES.get(code, code)))
+        entries = source(CODES.get(code, code))
+        found = (lower_case(entry, turkish=code == "tr") for entry in entries)
         words = sorted({word for word in found if word and all(map(is_letter, word))})
         lines.append(f"{code}: {' '.join(words)}\n")
     return "".join(lines).encode()

@@ -1,4 +1,4 @@
-"""Takes the README's picture, docs/page.png, which shows four views of the page on phones.
+"""Take the README's picture, docs/page.png, which shows four views of the page on phones.
 
 Run `unriddle serve`, and then this script with the address that it prints. It needs Playwright and
 Chromium.

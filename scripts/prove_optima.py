@@ -1,4 +1,4 @@
-"""Proves the least possible number of guesses for some small games, and saves the results.
+"""Prove the least possible number of guesses for some small games, and save the results.
 
 `unriddle bench --player` shows these optima beside students' solvers. Run this script, with no
 arguments, to write src/unriddle/data/optima.json again. It takes about a minute.

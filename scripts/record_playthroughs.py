@@ -1,5 +1,6 @@
-"""Records a playthrough of every game and mode: `python scripts/record_playthroughs.py`.
+"""Record a playthrough of every game and mode: `python scripts/record_playthroughs.py`.
 
+A playthrough is one game, with the advice and the figures that the library gave at each turn.
 tests/playthroughs replays each one through the command, the library, the API and the environments.
 Record them again only after a change that is meant to alter advice or figures, and say why in the
 commit.
@@ -15,6 +16,7 @@ from unriddle.analysis.bench import draw_secrets
 from unriddle.games.registry import GAME_TYPES
 
 PATH = Path(__file__).parents[1] / "tests" / "playthroughs" / "recorded.json"
+# Games to record besides each built-in one in each of its modes.
 VARIANTS: list[tuple[str, dict[str, Any]]] = [
     ("wordle", {"boards": 2}),
     ("wordle", {"language": "es"}),
@@ -41,34 +43,36 @@ def playthrough(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]
     The opener is random. It is then repeated, if the mode allows that, and advice is followed.
     """
     game = unriddle.game(name, **options)
-    opener, *secrets = draw_secrets(
-        unriddle.game(name, **options | {"boards": 1}), game.boards + 1, seed
-    )
+    one_board = unriddle.game(name, **options | {"boards": 1})
+    opener, *secrets = draw_secrets(one_board, game.boards + 1, seed)
     moves: list[tuple[str, str]] = []
     turns = []
     unsolved = set(secrets)
     while unsolved and len(moves) != game.max_guesses:
-        table = unriddle.rank(game, moves)
-        guess = str(table.guess)
+        ranking = unriddle.rank(game, moves)
+        guess = str(ranking.guess)
         if len(moves) < 2 and game.is_legal(opener, moves):
             guess = opener
-        clues = [str(game.clue_for(guess, each)) if each in unsolved else "" for each in secrets]
+        # A board that is already solved gives no clue.
+        clues = [
+            str(game.clue_for(guess, secret)) if secret in unsolved else "" for secret in secrets
+        ]
         unsolved -= {*game.rule.secrets_won_by(guess)}
         moves.append((guess, "/".join(clues)))
         turns.append(
             {
-                "remaining": table.remaining,
-                "advice": table.guess,
-                "expected_guesses": round(table[0].expected_guesses, 6),
-                "win_chance": round(table[0].win_chance, 6),
-                "exact": table[0].exact,
+                "remaining": ranking.remaining,
+                "advice": ranking.guess,
+                "expected_guesses": round(ranking[0].expected_guesses, 6),
+                "win_chance": round(ranking[0].win_chance, 6),
+                "exact": ranking[0].exact,
                 "guess": guess,
                 "clue": moves[-1][1],
             }
         )
     review = unriddle.review(game, [guess for guess, _ in moves], ",".join(secrets))
-    for turn, judged in zip(turns, review.turns, strict=True):
-        turn |= {"guesses_lost": round(judged.guesses_lost, 6), "exact_loss": judged.exact}
+    for turn, reviewed in zip(turns, review.turns, strict=True):
+        turn |= {"guesses_lost": round(reviewed.guesses_lost, 6), "exact_loss": reviewed.exact}
     return {"game": name, "options": options, "secrets": secrets, "won": review.won, "turns": turns}
 
 

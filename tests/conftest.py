@@ -1,3 +1,5 @@
+"""Settings, hooks and fixtures for the whole test suite."""
+
 import os
 import signal
 from pathlib import Path
@@ -33,7 +35,10 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """A command that runs in a process of its own fails its test by stray standard error too."""
+    """Fail a test if a command that it starts writes anything unexpected to standard error.
+
+    This applies to the modules that import COMMAND, and so run commands in processes of their own.
+    """
     report = yield
     starts_commands = hasattr(item.module, "COMMAND") and report.when == "call"
     if starts_commands and report.passed and (lines := unexpected(report.capstderr)):
@@ -43,14 +48,14 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
-    """The tests neither trust nor touch the lists that a user has kept."""
+    """Give the tests an empty cache, so that they neither trust nor touch a user's lists."""
     with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(tmp_path_factory.mktemp("cache"))):
         yield
 
 
 @pytest.fixture(scope="session")
 def published():
-    """The options that select Wordle's published lists, which the project does not ship."""
+    """Return the options that select Wordle's published lists, which the project does not ship."""
     if not (folder := os.environ.get("UNRIDDLE_LISTS")):
         pytest.skip("set UNRIDDLE_LISTS to the folder with Wordle's published lists")
     return {
@@ -61,6 +66,6 @@ def published():
 
 @pytest.fixture
 def toy(monkeypatch):
-    """The toy game, registered for the command line and the page."""
+    """Register the toy game for the command line and the page, and return it."""
     monkeypatch.setitem(GAME_TYPES, "toy", type_of(TOY, ""))
     return TOY

@@ -31,6 +31,8 @@ TOY = unriddle.define_game(
 
 @dataclass
 class Outcome:
+    """A command's exit status, standard output and standard error."""
+
     status: int
     out: str
     err: str
@@ -41,13 +43,16 @@ class Outcome:
 
 
 def unexpected(err, also=()):
-    """The lines of standard error that no command should write."""
+    """Return the lines of standard error that no command should write.
+
+    Lines that start with one of `also` are allowed.
+    """
     lines = (line for line in err.splitlines() if line and not line.startswith(also))
     return [line for line in lines if not _EXPECTED.match(line)]
 
 
 def cli(*arguments, typed="", also=()):
-    """Runs one command line in this process, with `typed` as its standard input.
+    """Run one command line in this process, with `typed` as its standard input.
 
     Its standard error may hold only messages, progress, and lines that start with one of `also`.
     """

@@ -1,4 +1,7 @@
-"""Lets a chat model play, and grades it. Needs `pip install transformers torch`."""
+"""Let a chat model play some games, and grade them. Needs `pip install transformers torch`.
+
+Each game is saved as a line of JSON, which `unriddle grade` then scores.
+"""
 
 import argparse
 import json
@@ -17,10 +20,12 @@ parser.add_argument("--games", type=int, default=5)
 parser.add_argument("--output", type=Path, default="games.jsonl", help="a new file")
 arguments = parser.parse_args()
 
-model, env = pipeline("text-generation", arguments.model), TextEnv(arguments.game, split="test")
+model = pipeline("text-generation", arguments.model)
+env = TextEnv(arguments.game, split="test")
 with arguments.output.open("x", encoding="utf-8") as file:
     for seed in range(arguments.games):
-        chat, replies, done = [{"role": "user", "content": env.reset(seed=seed)}], [], False
+        chat = [{"role": "user", "content": env.reset(seed=seed)}]
+        replies, done = [], False
         while not done:
             chat = model(chat, max_new_tokens=40)[0]["generated_text"]
             replies.append(chat[-1]["content"])

@@ -1,4 +1,8 @@
-"""GRPO on single moves of Mastermind, each paid by its exact regret. Needs `pip install trl`."""
+"""Train a language model on single moves of Mastermind, by GRPO. Needs `pip install trl`.
+
+Each move is rewarded by minus its exact regret, which is the guesses that it is expected to waste
+beside the best move.
+"""
 
 import argparse
 import random
@@ -20,11 +24,9 @@ env = TextEnv("mastermind", reward="regret", split="train", max_illegal=1)
 
 
 def position(seed):
-    """A game after a few random guesses, or None if one of them won."""
-    chat, draw = [{"role": "user", "content": env.reset(seed=seed)}], random.Random(seed)
-    earlier = [
-        f"<guess>{''.join(draw.choices('ROYGBP', k=4))}</guess>" for _ in range(1 + seed % 3)
-    ]
+    """Return a row of the dataset: a game after a few random guesses, or None if one won."""
+    chat, rng = [{"role": "user", "content": env.reset(seed=seed)}], random.Random(seed)
+    earlier = [f"<guess>{''.join(rng.choices('ROYGBP', k=4))}</guess>" for _ in range(1 + seed % 3)]
     for reply in earlier:
         answer, _, done, _ = env.step(reply)
         if done:
@@ -34,11 +36,17 @@ def position(seed):
 
 
 def regret(completions, seed, earlier, **_):
-    def paid(completion, seed, earlier):
-        env.reset(seed=seed)
-        return [env.step(reply) for reply in (*earlier, completion[-1]["content"])][-1][1]
+    """Return each completion's reward. TRL passes each column of the dataset as a list."""
+    return list(map(reward_for, completions, seed, earlier))
 
-    return list(map(paid, completions, seed, earlier))
+
+def reward_for(completion, seed, earlier):
+    """Replay a game's earlier guesses, and return the reward for the model's reply."""
+    env.reset(seed=seed)
+    for reply in earlier:
+        env.step(reply)
+    _, reward, _, _ = env.step(completion[-1]["content"])
+    return reward
 
 
 settings = GRPOConfig(

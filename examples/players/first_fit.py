@@ -1,4 +1,4 @@
-"""Plays the first secret that fits every clue so far. It works in every game."""
+"""A player that guesses the first secret that fits every clue so far. It works in every game."""
 
 
 def player(game, moves):
