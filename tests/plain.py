@@ -46,7 +46,7 @@ def lines(game, strategy, moves=()):
         parts[game.clue_for(guess, secret)].append(secret)
     found = {}
     for clue in parts:
-        if game.wins(clue):
+        if game.is_win(clue):
             below = {guess: ()}
         else:
             below = lines(game, strategy, (*moves, Move(guess, clue)))

@@ -19,7 +19,7 @@ from unriddle.rules import RULES
 
 def weights_at(position):
     """Return the weight of each secret that fits the position."""
-    secrets = position.candidates.listed()
+    secrets = position.candidates.to_listing()
     weights = [1] * len(secrets) if secrets.weights is None else secrets.weights.tolist()
     return dict(zip(secrets, weights, strict=True))
 
@@ -84,7 +84,7 @@ def searches(position):
         later = [loss_and_total(*problem) for problem in subproblems(secrets, pool, left, guess)]
         return sum(lost for lost, _ in later), weight + sum(rest for _, rest in later)
 
-    start = tuple(weights), tuple(position.pool)
+    start = tuple(weights), tuple(position.guess_pool)
     return partial(total, *start), partial(loss_and_total, *start)
 
 
@@ -116,7 +116,7 @@ def replay(tree):
     """Check that a player could follow a tree, and return its total and its worst case."""
     game, weights = tree.board.game, weights_at(tree.board)
     chosen, total, worst = {}, 0, 0
-    for (secret, weight), line in zip(weights.items(), tree.lines(), strict=True):
+    for (secret, weight), line in zip(weights.items(), tree.paths(), strict=True):
         assert line[-1] == secret and secret not in line[:-1]
         moves = tree.board.moves
         for guess in line:

@@ -112,7 +112,7 @@ def test_a_game_is_rebuilt_from_its_options_and_from_a_pickle(game, variant):
 
 def test_clues_read_back_as_they_are_said(game):
     [(_, clue)], _ = opening(game)
-    assert game.read_clue(str(clue)) == game.read_clue(game.rule.say(clue)) == clue
+    assert game.read_clue(str(clue)) == game.read_clue(game.rule.format_clue(clue)) == clue
 
 
 def test_the_commands_serve_it(game, variant):

@@ -348,7 +348,8 @@ class Formula {
     keep_if(trials, [&](size_t i) {
       // The possible outcomes are gathered by arithmetic, since branches could not be predicted.
       const double low = left.first[i], high = left.second[i];
-      const bool may_be_less = low<right.second[i], may_be_greater = high> right.first[i];
+      const bool may_be_less = low < right.second[i];
+      const bool may_be_greater = high > right.first[i];
       const bool may_be_equal = (low <= right.second[i]) & (right.first[i] <= high);
       return accepted_ & (may_be_less * kLess | may_be_greater * kGreater | may_be_equal * kEqual);
     });

@@ -80,7 +80,7 @@ def test_repairs_agree_with_brute_force(game):
         def cost(true_moves, moves=moves):
             pairs = zip(moves, true_moves, strict=True)
             return sum(
-                1 + game.rule.count_slips(a, b) + 2 * (game.wins(a) or game.wins(b))
+                1 + game.rule.count_slips(a, b) + 2 * (game.is_win(a) or game.is_win(b))
                 for (_, a), (_, b) in pairs
                 if a != b
             )

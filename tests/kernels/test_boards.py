@@ -85,9 +85,9 @@ def test_a_judgement_matches_its_definition(table):
     game, boards, weights, probes, kernel = table
     guesses = [*weights, *probes]
     expected = [judged(game, boards, weights, guess) for guess in guesses]
-    assert kernel.judge(codes(game, guesses), HEURISTIC_COEFFICIENTS).tolist() == pytest.approx(
-        expected
-    )
+    assert kernel.guess_costs(
+        codes(game, guesses), HEURISTIC_COEFFICIENTS
+    ).tolist() == pytest.approx(expected)
 
 
 @given(tables(most=9), st.data())
@@ -133,8 +133,8 @@ def test_the_endgame_matches_trying_every_guess(table, spare):
     numbered = np.array([[guesses.index(secret) for secret in deal] for deal in deals], np.uint8)
     asked = np.arange(len(guesses), dtype=np.int32)
     given = codes(game, probes), numbered, np.array([*mass.values()], np.int64), asked
-    each = kernel.solve_endgame(*given, left=left, best_only=False, work=10**9)
+    each = kernel.solve_endgame(*given, guesses_left=left, best_only=False, work=10**9)
     assert list(map(tuple, each.tolist())) == expected
-    beating = kernel.solve_endgame(*given, left=left, best_only=True, work=10**9)
+    beating = kernel.solve_endgame(*given, guesses_left=left, best_only=True, work=10**9)
     assert np.flatnonzero(beating[:, 0] >= 0)[-1] == expected.index(min(expected))
-    assert not len(kernel.solve_endgame(*given, left=left, best_only=False, work=0))
+    assert not len(kernel.solve_endgame(*given, guesses_left=left, best_only=False, work=0))

@@ -57,7 +57,7 @@ def parts_of(game, guess, secrets):
     parts = defaultdict(list)
     for secret in secrets:
         parts[game.clue_for(guess, secret)].append(secret)
-    return {Move(guess, clue): tuple(part) for clue, part in parts.items() if not game.wins(clue)}
+    return {Move(guess, clue): tuple(part) for clue, part in parts.items() if not game.is_win(clue)}
 
 
 def tolls(game):

@@ -197,12 +197,12 @@ def test_bad_arrays_are_refused():
 
 ENDLESS = """
 import numpy as np
-from unriddle.kernels.pegs import Clues, exhaust
+from unriddle.kernels.pegs import Clues, list_fitting
 guesses = np.random.RandomState(0).randint(26, size=(30, 20)).astype(np.uint8)
 guesses[0] = range(20)
 counts = np.array([[1, 20]] + [[1, len(set(g[g < 20]))] for g in guesses[1:]], np.uint8)
 print("ready", flush=True)
-exhaust(Clues(guesses, counts, 26, True), 10**9)
+list_fitting(Clues(guesses, counts, 26, True), 10**9)
 """
 
 

@@ -210,7 +210,7 @@ def test_optimal_through_each_command():
 
 
 def test_a_stopped_search_claims_no_proof():
-    options = "bagels", "--strategy", "optimal", "--time-limit", 0
+    options = "mastermind", "--colors", 7, "--strategy", "optimal", "--time-limit", 0
     made = cli("tree", *options, "--json").json
     assert made["proof"] == "none"
     assert made["lower_bound"] < made["total"]

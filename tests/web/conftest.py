@@ -218,7 +218,7 @@ class User:
         self.page.evaluate(
             "items => { localStorage.clear(); for (const [key, value] of Object.entries(items)) "
             "localStorage.setItem(key, JSON.stringify(value)) }",
-            {"unriddle.1.cache_key": KEY.hex(), **items},
+            {"unriddle.1.key": KEY.hex(), **items},
         )
         self.reload()
 

@@ -45,11 +45,7 @@ def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
     def kill_a_busy_worker(best, bound):
         for nanny in cluster.workers.values():
             state = cluster.scheduler.workers.get(nanny.worker_address)
-            if (
-                not killed
-                and state
-                and any("_work" in str(t.cache_key) for t in list(state.processing))
-            ):
+            if not killed and state and any("_work" in str(t.key) for t in list(state.processing)):
                 killed.append(nanny.pid)
                 nanny.process.process._process.kill()
 

@@ -70,7 +70,7 @@ def test_a_stored_ticket_keeps_its_secret(api):
 
 
 def test_the_key_is_kept_and_a_damaged_or_unwritable_one_is_no_obstacle(tmp_path):
-    path = tmp_path / "unriddle" / "page.cache_key"
+    path = tmp_path / "unriddle" / "page.key"
     key = tickets.load_or_create_key(path)
     assert tickets.load_or_create_key(path) == key
     path.write_bytes(b"short")
