@@ -20,7 +20,7 @@ from unriddle.util.errors import MissingExtra, UnriddleError
 from unriddle.util.files import make_folder, write_atomically
 
 # This is part of each file's name. Raise it with any change to how words are chosen or graded.
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 _DIGEST_BYTES = 32
 
 
