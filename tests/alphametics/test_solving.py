@@ -158,7 +158,7 @@ def test_fixed_letters():
         ("A + B = C", {"fixed": {"A": 2, "B": 2}}, "A and B cannot both be 2"),
         ("A + B = C", {"fixed": {"A": 7}, "max_digit": 5}, "largest digit is 5"),
         ("ABC * DEF = GH", {}, "at most 99, but the left is at least 10000"),
-        ("A + B = A", {}, "--lone-zero"),
+        ("A + B = A", {}, "the option lone_zero"),
         ("A + B = AB", {}, "A would have to be 0"),
         ("ABCDx4=DCBA", {}, "X is read as a letter"),
         ("√2 * √8 = A", {}, "√2 is not exact"),

@@ -162,7 +162,7 @@ def test_a_reordered_win_on_one_board_blames_no_clue():
     assert (
         solved.status == 0 and "board 1 has 4+8=12, and was won by a reordered answer" in solved.err
     )
-    assert reviewed.json["won"] and "with the option commutative" in reviewed.err
+    assert reviewed.json["won"] and "with --commutative" in reviewed.err
 
 
 def test_a_headers_score_is_no_move_on_two_boards(run):

@@ -7,6 +7,7 @@ import pytest
 from support import cli
 
 import unriddle
+from unriddle.cli.flags import flag_name
 from unriddle.games.registry import GAME_TYPES
 
 
@@ -26,7 +27,7 @@ def test_a_game_is_described_with_an_example_that_works(name):
     assert kind.summary in unwrapped
     assert unriddle.game(name).rule.help in unwrapped
     flags = re.findall(r"^  (--[a-z-]+)", text, re.M)
-    assert sorted(flags) == sorted(option.flag for option in kind.options)
+    assert sorted(flags) == sorted(flag_name(option.name) for option in kind.options)
     assert max(map(len, text.splitlines())) <= 80
     _, *example = shlex.split(text.splitlines()[-1])
     outcome = cli(*example, "--json")

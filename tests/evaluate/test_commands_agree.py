@@ -149,7 +149,7 @@ def test_no_coarse_word_is_a_probe(moves):
 )
 def test_the_output_says_when_probes_are_narrowed(command):
     name, *rest = command
-    assert "--probes none" in cli(name, "wordle", *rest, "--probes", "none").out
+    assert "--probes set to none" in cli(name, "wordle", *rest, "--probes", "none").out
     assert cli(name, "wordle", *rest, "--probes", "none", "--json").json["probes"] == "none"
     assert "--probes" not in cli(name, "wordle", *rest).out
 

@@ -114,7 +114,8 @@ def test_the_page_and_json_blame_no_clue():
     moves = [dict(zip(("guess", "clue"), move.split(":"), strict=True)) for move in GRID]
     advice = solve({"setup": {"game": "nerdle"}, "moves": moves})
     assert (advice.view.status, advice.view.secret, advice.diagnosis) == ("won", "12+35=47", None)
-    assert reply["reordered"] in advice.view.messages
+    explanation = reply["reordered"].partition("turn on")[0]
+    assert advice.view.messages[-1].startswith(explanation)
 
 
 def test_a_win_that_no_reordering_explains_is_still_repaired():
@@ -124,7 +125,7 @@ def test_a_win_that_no_reordering_explains_is_still_repaired():
 
 def test_a_secret_that_only_reorders_the_win_is_explained():
     refusal = cli("solve", "nerdle", *GRID, "--secret", "12+35=47").err
-    assert "wins only with the option commutative" in refusal
+    assert "wins only with --commutative" in refusal
 
 
 @pytest.mark.parametrize("options", [{}, {"commutative": "on"}])

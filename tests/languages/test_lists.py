@@ -66,7 +66,7 @@ def test_a_language_is_named_as_people_name_it():
 
 
 def test_welsh_has_letters_but_no_list():
-    with pytest.raises(UnriddleError, match=r"no Welsh list .* --answers"):
+    with pytest.raises(UnriddleError, match=r"no Welsh list .* the option answers"):
         unriddle.game("wordle", language="cy")
 
 

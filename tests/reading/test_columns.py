@@ -50,7 +50,9 @@ def test_a_rank_before_the_words_is_no_weight(header, row):
 )
 def test_numbers_that_may_be_ranks_are_asked_about(ranks):
     text = "\n".join(f"{word},{rank}" for word, rank in zip(RANKED, ranks, strict=True))
-    with pytest.raises(UnriddleError, match=r"may hold weights, or ranks.* --weight-column"):
+    with pytest.raises(
+        UnriddleError, match=r"may hold weights, or ranks.* the option weight_column"
+    ):
         secrets(text)
     assert set(secrets(text, weight_column="none").values()) == {1}
     assert next(iter(secrets(text, weight_column=2))) == "pferd"
@@ -79,7 +81,7 @@ def test_a_meaning_holds_no_secrets(text):
 @pytest.mark.parametrize("separator", ["\t", ",", ";", " "])
 def test_translations_without_a_header_are_asked_about(separator):
     text = "perro dog\nqueso cheese\nleche milk\nratón mouse\ncasa house".replace(" ", separator)
-    with pytest.raises(UnriddleError, match="--word-column"):
+    with pytest.raises(UnriddleError, match="the option word_column"):
         secrets(text)
     assert list(secrets(text, word_column=1)) == ["leche", "perro", "queso", "ratón"]
     assert list(secrets(text, word_column="2")) == ["house", "mouse"]
@@ -125,12 +127,12 @@ def test_a_code_page_is_read_rightly_or_asked_about(encoding, words):
     try:
         assert set(unriddle.game("wordle", answers=data).secrets) == {*words.split()}
     except UnriddleError as error:
-        assert "--encoding" in str(error) and encoding in str(error)
+        assert "the option encoding" in str(error) and encoding in str(error)
 
 
 @pytest.mark.parametrize("header", ["слово;ранг", "Wort;Lektion"])
 def test_whole_numbers_under_an_unknown_header_are_asked_about(header):
-    with pytest.raises(UnriddleError, match="--weight-column"):
+    with pytest.raises(UnriddleError, match="the option weight_column"):
         secrets(f"{header}\nleben;48\nstadt;2\nblume;30")
 
 
@@ -138,7 +140,7 @@ def test_whole_numbers_under_an_unknown_header_are_asked_about(header):
     "text", ["perro\thound\nverde\tgreen\nplaya\tbeach", "perro,dog;verde,green;playa,sand"]
 )
 def test_flash_cards_are_asked_about(text):
-    with pytest.raises(UnriddleError, match="--word-column"):
+    with pytest.raises(UnriddleError, match="the option word_column"):
         secrets(text)
     assert list(secrets(text, word_column=1)) == ["perro", "playa", "verde"]
 
@@ -159,5 +161,5 @@ def test_a_label_before_each_line_is_no_word():
     [("ru", "koi8-r", "слово книга школа"), ("ko", "cp949", "사람 바람 하늘")],
 )
 def test_a_guess_that_gives_another_script_is_refused(language, encoding, words):
-    with pytest.raises(UnriddleError, match="--encoding"):
+    with pytest.raises(UnriddleError, match="the option encoding"):
         unriddle.game("wordle", answers=words.encode(encoding), language=language)

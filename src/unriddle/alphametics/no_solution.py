@@ -22,6 +22,7 @@ from unriddle.alphametics.puzzle import Puzzle, Relation, read_puzzle
 from unriddle.alphametics.symbols import as_typed, fill_in, name_blanks
 from unriddle.util.arithmetic import Expression, apply_operator, evaluate_postfix
 from unriddle.util.errors import UnriddleError
+from unriddle.util.option_names import option_name
 
 # Each try is another search, so a puzzle that is larger than this gets none.
 _MAX_EQUATION_LENGTH = 300
@@ -88,7 +89,7 @@ def _blame_leading_zero(puzzle: Puzzle, is_solvable: SolvableTest) -> str | None
         return None
     of_longer_words = read_puzzle(str(puzzle), base=puzzle.base, lone_zero=True).leading
     if of_longer_words != puzzle.leading and is_solvable(replace(puzzle, leading=of_longer_words)):
-        return "a number of one digit would have to be 0, which --lone-zero allows"
+        return f"a number of one digit would have to be 0, which {option_name('lone_zero')} allows"
     for symbol in sorted(puzzle.leading)[:_MAX_LEADING_TRIED]:
         if is_solvable(replace(puzzle, leading=puzzle.leading - {symbol})):
             return name_blanks(f"{symbol} would have to be 0, but no number may start with 0")

@@ -23,6 +23,7 @@ from unriddle.search.word_tiers import WordTier, tiers_of_guesses
 from unriddle.strategies.ranking import MAX_TRIES
 from unriddle.util.cache import Cache, sized_cache
 from unriddle.util.errors import BadOption, TooLarge, check_number
+from unriddle.util.option_names import option_name
 from unriddle.util.text import pluralize
 from unriddle.util.work import Progress
 
@@ -46,6 +47,10 @@ _WORK_PER_OPENING = 1.5
 
 _CACHE_BYTES = 2_000_000
 _BYTES_PER_OPENER = 500
+
+
+class TooLargeToRank(TooLarge):
+    """A game with too many secrets or guesses for its openings to be ranked."""
 
 
 @dataclass(frozen=True)
@@ -138,19 +143,19 @@ def rank_openers(
 
 
 def _checked_start(game: Game, max_pairs: int) -> Board:
-    """Return the game's empty board, or raise `TooLarge` if the game is too large to rank."""
+    """Return the game's empty board, or raise `TooLargeToRank`."""
     start = Position.start(game).board
     secrets = start.candidates.to_listing()
     guesses = None
     if secrets is not None and len(secrets) <= MAX_SECRETS:
         guesses = start.guess_pool.to_listing()
     if secrets is None or guesses is None:
-        raise TooLarge(
+        raise TooLargeToRank(
             f"ranking openers is limited to {MAX_SECRETS:,} secrets, and to guesses that can be "
-            "listed; bench an opening with --first and --sample instead"
+            "listed"
         )
     if len(secrets) * len(guesses) > max_pairs:
-        raise TooLarge(
+        raise TooLargeToRank(
             f"ranking openers would weigh {len(guesses):,} guesses against {len(secrets):,} "
             f"secrets, over the limit of {max_pairs:,} pairs"
         )
@@ -167,8 +172,8 @@ def _checked_size(game: Game, size: int | None, own_openings: Sequence[tuple[str
     _check_length(game, size)
     if size > 1 and game.mode != "normal":
         raise BadOption(
-            f"{game.mode} mode allows no second guess whatever the clues, so only single openers "
-            "are ranked; --try judges a longer opening"
+            f"in {game.mode} mode the second guess depends on the first clue, so only single "
+            f"openers are ranked; to judge a longer opening, give it with {option_name('tries')}"
         )
     return size
 

@@ -16,7 +16,9 @@ from contextlib import contextmanager
 
 import click
 
+from unriddle.cli.flags import flag_name
 from unriddle.util.errors import Impossible, UnriddleError
+from unriddle.util.option_names import naming_options
 from unriddle.util.terminal import configure_streams, print_error, run_for_exit_status
 
 # The subcommands, under their headings in --help. Each is a module of `unriddle.cli.commands`.
@@ -111,8 +113,9 @@ def run(arguments: list[str] | None = None, after_import: Callable[[], None] | N
 
     `after_import` is called between importing the subcommand and running it.
     """
-    # `run_for_exit_status` deals with a closed pipe and a full disk.
-    return run_for_exit_status(lambda: _run_reporting_errors(arguments, after_import))
+    with naming_options(flag_name):
+        # `run_for_exit_status` deals with a closed pipe and a full disk.
+        return run_for_exit_status(lambda: _run_reporting_errors(arguments, after_import))
 
 
 def _run_reporting_errors(

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from unriddle.cli.flags import flag_name
 from unriddle.cli.option_groups import EVERYDAY, RULES, WORD_FILTERS, WORD_LISTS, OptionGroup
 from unriddle.cli.output import print_notice
 from unriddle.games.from_file import find_game_type
@@ -99,7 +100,9 @@ def help_group_of(option: Option) -> OptionGroup:
 
 def _click_option_for(option: Option) -> Callable[[CommandFunction], CommandFunction]:
     """Return a decorator that adds a game's option as a flag, whose value is None unless given."""
-    declare = functools.partial(help_group_of(option).option, option.flag, help=option.help)
+    declare = functools.partial(
+        help_group_of(option).option, flag_name(option.name), help=option.help
+    )
     if option.kind == "flag":
         # None rather than False, so that a game without this option is not given it.
         return declare(is_flag=True, default=None)

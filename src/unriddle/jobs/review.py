@@ -26,6 +26,7 @@ from unriddle.spaces.listed import ListedSpace
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import BadOption, Malformed, TooLarge, quoted
 from unriddle.util.limits import MAX_MOVES
+from unriddle.util.option_names import option_name
 from unriddle.util.text import join_words
 from unriddle.util.work import Progress
 
@@ -62,7 +63,7 @@ def review(
     rows = _read_rows(game, played)
     notices: list[str] = []
     if win := _find_variant_win(game, rows, secret):
-        notices.append(f"{win.kind} won, so this is reviewed with the option {win.option}")
+        notices.append(f"{win.kind} won, so this is reviewed with {option_name(win.option)}")
         game = win.game
 
     if game.boards > 1:

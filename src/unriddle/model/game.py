@@ -30,6 +30,7 @@ from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
 from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, accepts, quoted
 from unriddle.util.limits import MAX_MOVES
+from unriddle.util.option_names import option_name
 
 # A clue as a caller gives it: a Clue, a Python value such as (2, 1), or what a person would type.
 TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
@@ -89,7 +90,7 @@ class VariantWin(NamedTuple):
     @property
     def remedy(self) -> str:
         """Words that tell the user how to select the variant."""
-        return f"turn on the option {self.option} (--{self.option})"
+        return f"turn on {option_name(self.option)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -307,7 +308,7 @@ class Game:
         if win := self.variant_win([Move(guess, clue)], secret):
             raise BadOption(
                 f"row {row} is {win.kind} for the secret {quoted(secret)}, which wins only "
-                f"with the option {win.option}"
+                f"with {option_name(win.option)}"
             )
         raise BadOption(f"the secret {quoted(secret)} gives {true_clue} in row {row}, not {clue}")
 

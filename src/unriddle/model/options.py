@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from unriddle.util.errors import BadOption, check_choice, check_number, quoted
+from unriddle.util.option_names import option_name
 
 # The options that say how a user's files are to be read.
 READING_OPTIONS = "encoding", "word_column", "weight_column"
@@ -39,17 +40,12 @@ class Option:
         """Whether the option concerns the user's own files, and so is never stored or shared."""
         return self.kind == "words" or self.name in READING_OPTIONS
 
-    @property
-    def flag(self) -> str:
-        """The option as it is typed on the command line, such as "--max-guesses"."""
-        return "--" + self.name.replace("_", "-")
-
     def read(self, value: object, game: str) -> object:
         """Return a given value in its standard form, or raise `BadOption` if it is not allowed.
 
         `game` is the game's name, for messages. Text and word lists are returned unchecked.
         """
-        label = f"{self.name} in {game}"
+        label = f"{option_name(self.name)} in {game}"
         if self.kind == "number":
             return check_number(label, value, self.low, self.high)
         if self.kind == "flag":

@@ -16,6 +16,7 @@ import numpy as np
 from unriddle.model.alphabet import Alphabet, Codes, typed_symbols
 from unriddle.model.letters import Letters
 from unriddle.util.errors import Malformed, quoted
+from unriddle.util.option_names import option_name
 from unriddle.util.text import is_letter, is_right_to_left
 
 
@@ -87,7 +88,7 @@ class WordAlphabet(Alphabet):
     def _explain_length(self, text: str, code: str, length: int) -> str:
         """Return how a word of the wrong length was cut into tiles, unless that is obvious.
 
-        If another setting of `--tiles` would give the right length, the text names it.
+        If another value of the option `tiles` would give the right length, the text names it.
         """
         tiles = self.tiles(code)
         fitting_settings = [
@@ -99,7 +100,9 @@ class WordAlphabet(Alphabet):
             return ""
         explanation = f"; it counts as {' '.join(tiles[: 2 * length])}"
         if fitting_settings:
-            explanation += f", or {length} with --tiles {fitting_settings[-1]}"
+            explanation += (
+                f", or {length} with {option_name('tiles')} set to {fitting_settings[-1]}"
+            )
         return explanation
 
     def _read_character(self, typed: str, code: str, noun: str) -> str:

@@ -17,6 +17,7 @@ from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import MissingExtra, UnriddleError
+from unriddle.util.option_names import as_field, as_keyword, naming_options
 from unriddle.views.advice import advice_view
 from unriddle.views.play import hint_view, play_view
 from unriddle.views.position import position_view
@@ -32,6 +33,12 @@ JsonObject = dict[str, Any]
 # For each slider of a game of pegs: its option, its label, and the ends of its usual range.
 _SLIDERS = (("max_guesses", "Guesses", 5, 15), ("length", "Code length", 2, 10))
 _SUGGESTION_COUNT = 10
+
+
+def _slider_name(keyword: str) -> str:
+    """Name an option by its slider. One that has no slider can be set only in Python."""
+    labels = {name: label for name, label, _, _ in _SLIDERS}
+    return as_field(labels[keyword]) if keyword in labels else as_keyword(keyword)
 
 
 class _BoardWidget(anywidget.AnyWidget):
@@ -51,7 +58,8 @@ class _BoardWidget(anywidget.AnyWidget):
     def _on_message(self, _widget: object, message: JsonObject, _buffers: object = None) -> None:
         """Act on a message, and publish the new state with the answer or the error."""
         try:
-            answer = self._act(message)
+            with naming_options(_slider_name):
+                answer = self._act(message)
         except UnriddleError as error:
             answer = {"error": str(error), "refused": message.get("guess")}
         # The browser hears only of changes, so the count makes a second, equal answer differ.

@@ -23,6 +23,7 @@ from unriddle.games import registry
 from unriddle.model import Game, Secrets
 from unriddle.model.game import ListDigest
 from unriddle.util.errors import BadOption, Malformed, quoted
+from unriddle.util.option_names import option_name
 from unriddle.util.text import join_words, pluralize
 
 _LATEST_VERSION = 2
@@ -84,8 +85,8 @@ class Challenge:
         if game.list_digests[option] != self.list_names[option]:
             raise BadOption(
                 f"this {LIST_TITLES[option]} is not the one that the challenge was made with: its "
-                f"words differ, so ask for {self._describe_list(option)}, and any --encoding or "
-                "--word-column that it was read with"
+                f"words differ, so ask for {self._describe_list(option)}, and whether it was read "
+                f"with {option_name('encoding')} or {option_name('word_column')}"
             )
 
     def _describe_list(self, option: str) -> str:
@@ -100,7 +101,8 @@ def challenge_code(game: Game, secrets: Secrets) -> str:
     """
     if game.address != game.name:
         raise BadOption(
-            "a challenge code cannot carry a game of your own; share its file and a --seed"
+            "a challenge code cannot carry a game of your own; "
+            f"share its file, and both play with the same number for {option_name('seed')}"
         )
     defaults = registry.game_type(game.name).defaults(game.boards)
     option_lines = [

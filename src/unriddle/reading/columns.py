@@ -18,6 +18,7 @@ from typing import Literal, NamedTuple
 
 from unriddle.reading.weights import read_weights
 from unriddle.util.errors import BadFile, BadOption, quoted
+from unriddle.util.option_names import option_name
 from unriddle.util.text import join_words
 
 # A row's number in its file, and its cells.
@@ -161,7 +162,7 @@ class WordTable:
         possible = headed or self._columns_of_kind("word") or self._columns_of_kind("text")
         if len(possible) > 1:
             doubt = f"the words may be in {self._describe_choices(possible)}"
-            raise self._ambiguity_error(doubt, "--word-column")
+            raise self._ambiguity_error(doubt, option_name("word_column"))
         if not possible:
             raise BadFile(f"the {self.what} has no words")
         return possible[0]
@@ -182,7 +183,7 @@ class WordTable:
         ]
         if not possible:
             return None
-        remedy = "--weight-column, or give --weight-column none"
+        remedy = f"{option_name('weight_column')}, or set that to none"
         if len(possible) > 1:
             if comma_separated:
                 remedy += "; a decimal comma needs quotes"

@@ -14,6 +14,7 @@ from unriddle.reading.columns import ALL_COLUMNS, NUMBER, Columns, Entries
 from unriddle.reading.tables import SAMPLE_SIZE, SEPARATOR, TOTAL, read_table
 from unriddle.reading.titles import LINE_PADDING, TextLine, drop_titles, entries_in, shared_length
 from unriddle.util.errors import BadFile, quoted
+from unriddle.util.option_names import option_name
 
 _QUOTED_OR_COMMENT = re.compile(
     r"""
@@ -66,7 +67,8 @@ def read_layout(
         example = quoted(" ".join(crowded_rows[0]))
         raise BadFile(
             f"in the {what}, {example} may be several words, or one and its "
-            "meaning; give --word-column with the number of the words' column, or with all"
+            f"meaning; set {option_name('word_column')} to the number of the words' column, "
+            "or to all"
         )
     return Entries(_all_entries(lines, keep_phrases), notes=notes)
 

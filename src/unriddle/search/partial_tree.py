@@ -15,6 +15,7 @@ from unriddle.model import Board, Listing, Tree
 from unriddle.search.parts import split
 from unriddle.util.errors import Impossible, TooLarge
 from unriddle.util.limits import MAX_LISTED
+from unriddle.util.option_names import option_name
 from unriddle.util.work import Progress, worker_pool
 
 _NO_PARENT = -1
@@ -26,7 +27,7 @@ def listed_candidates(board: Board) -> Listing:
     if secrets is None:
         raise TooLarge(
             f"a whole tree needs every secret listed, and there are over the limit of "
-            f"{MAX_LISTED:,}; bench the strategy auto on a --sample instead"
+            f"{MAX_LISTED:,}; bench the strategy auto with {option_name('sample')} instead"
         )
     if not len(secrets):
         raise Impossible("no secret fits these moves")

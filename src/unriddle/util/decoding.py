@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from unriddle.util.errors import BadFile, quoted
+from unriddle.util.option_names import option_name
 
 # chardet chooses among these, which are what editors and spreadsheets save. Each further one
 # would make its choice less often right on a short list of words.
@@ -33,11 +34,14 @@ def decode(data: bytes, what: str, encoding: str | None = None) -> tuple[str, st
         text = data.decode(name)
     except (LookupError, TypeError, ValueError) as error:
         cause = f"cannot read the {what} as {quoted(name)}: {error}"
-        raise BadFile(f"{cause}; name the right one with --encoding") from None
+        raise BadFile(f"{cause}; name the right one with {option_name('encoding')}") from None
     if encoding or name.startswith(("ascii", "utf")):
         return text, name, []
     examples = quoted(", ".join(_first_non_ascii_words(text)))
-    notice = f"its encoding is a guess: {name} gives {examples}; if that is wrong, give --encoding"
+    notice = (
+        f"its encoding is a guess: {name} gives {examples}; "
+        f"if that is wrong, name the right one with {option_name('encoding')}"
+    )
     return text, name, [notice]
 
 

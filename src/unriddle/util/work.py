@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from unriddle.util.errors import check_number
+from unriddle.util.option_names import current_namer
 
 MAX_THREADS = 256
 _SECONDS_BEFORE_FIRST_LINE = 3
@@ -41,7 +42,10 @@ def worker_pool(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(threads)
+    # A new thread would otherwise name options in its errors as Python does.
+    pool = ThreadPoolExecutor(
+        threads, initializer=current_namer.set, initargs=(current_namer.get(),)
+    )
     try:
         yield pool.map
     finally:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, log10
 
 from unriddle.model import Count, Game
+from unriddle.util.option_names import option_name
 
 # A chance that is nearly certain is shown with at most this many decimals, as 99.99999%.
 _MAX_PERCENT_DECIMALS = 5
@@ -66,4 +67,7 @@ def probes_note(game: Game) -> str:
     allowed = "guesses that could win"
     if game.probes == "everyday":
         allowed = f"everyday words and {allowed}"
-    return f"With --probes {game.probes}, the figures are for play with only {allowed}."
+    return (
+        f"With {option_name('probes')} set to {game.probes}, "
+        f"the figures are for play with only {allowed}."
+    )

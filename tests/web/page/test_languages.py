@@ -85,7 +85,7 @@ def test_no_typed_letter_is_dropped_silently(user):
 def test_a_file_in_doubt_waits_for_its_column(user):
     user.open("solve")
     upload(user, b"perro,hound\nqueso,cheese\nleche,milk\ncasa,house")
-    expect(user.main.locator(".bad")).to_contain_text("the option “word column”")
+    expect(user.main.locator(".bad")).to_contain_text("the option “Word column”")
     user.options(word_column=1)
     user.tap("Apply options")
     expect(user.main).to_contain_text("read 3 words as ascii from column 1")

@@ -106,7 +106,7 @@ def _decode(data: bytes, file_kind: str, encoding: str | None = None) -> str:
     try:
         text, _, _ = decode(data, file_kind, encoding)
     except BadFile:
-        # The decoder's own message advises --encoding, an option that only word lists have.
+        # The decoder's own message advises the option `encoding`, which `check` does not have.
         if encoding:
             raise BadFile(f"cannot read the {file_kind} as {quoted(encoding)}") from None
         raise BadFile(f"the {file_kind} is not plain text") from None

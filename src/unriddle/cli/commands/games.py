@@ -9,6 +9,7 @@ import textwrap
 
 import click
 
+from unriddle.cli.flags import flag_name
 from unriddle.cli.options import complete_from, help_group_of
 from unriddle.cli.output import json_option, print_json, print_line
 from unriddle.games.game_type import GameType
@@ -87,17 +88,18 @@ def _print_details(kind: GameType) -> None:
 
 def _usage(option: Option) -> str:
     """Return an option's flag with the values that it takes, such as "--length 5..8"."""
+    flag = flag_name(option.name)
     if option.kind == "flag":
-        return option.flag
+        return flag
     if option.kind == "number":
-        return f"{option.flag} {option.low}..{option.high}"
+        return f"{flag} {option.low}..{option.high}"
     if option.kind == "words":
-        return f"{option.flag} FILE"
+        return f"{flag} FILE"
     if option.kind == "text":
-        return f"{option.flag} TEXT"
+        return f"{flag} TEXT"
     if option.titles:
-        return f"{option.flag} NAME"  # They are too many to fit here.
-    return f"{option.flag} {'|'.join(option.choices)}"
+        return f"{flag} NAME"  # They are too many to fit here.
+    return f"{flag} {'|'.join(option.choices)}"
 
 
 def _explanation(option: Option, default_game: Game) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from unriddle.analysis.openers import OpenerRanking, rank_openers
+from unriddle.analysis.openers import OpenerRanking, TooLargeToRank, rank_openers
 from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
 from unriddle.cli.option_groups import EVERYDAY
@@ -55,7 +55,11 @@ def command(
     game = setup.build_game(tries[0] if tries else None)
     with progress_bar("Ranking") as update_bar:
         # There is no bar unless standard error is a terminal.
-        ranking = rank_openers(game, size, top, tries, progress=update_bar or log_progress)
+        try:
+            ranking = rank_openers(game, size, top, tries, progress=update_bar or log_progress)
+        except TooLargeToRank as error:
+            advice = "to judge one opening, run bench with --first and --sample"
+            raise TooLargeToRank(f"{error}; {advice}") from None
     if as_json:
         print_json(ranking.as_dict())
     else:

@@ -11,6 +11,7 @@ import click
 
 from unriddle.cli.dialogues.play import PlayDialogue, word_list_reminders
 from unriddle.cli.dialogues.screen import Screen
+from unriddle.cli.flags import flag_name
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import print_line, print_notice
@@ -101,8 +102,8 @@ def _start_challenge(setup: GameSetup) -> Play:
     # A code cannot carry word lists, so the options for those are the only ones left to give.
     forbidden = set(setup.options) - {*LIST_TITLES, *READING_OPTIONS}
     if forbidden:
-        flag = min(forbidden).replace("_", "-")
-        raise BadOption(f"a challenge sets its own options, so leave out --{flag}")
+        flag = flag_name(min(forbidden))
+        raise BadOption(f"a challenge sets its own options, so leave out {flag}")
     game, host = open_challenge(setup.name, challenge, setup.options)
     print_notice(*game.notices)
     return Play.start(game, host)

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from unriddle.alphametics.composition.compose import read_word_list
+from unriddle.cli.flags import flag_name
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, print_line, print_notice
@@ -112,8 +113,8 @@ def _words_for_sums(setup: GameSetup, path: str | None) -> tuple[str, ...] | Non
     encoding = options.pop("encoding", None)
     column = options.pop("word_column", None)
     if options:
-        flag = next(iter(options)).replace("_", "-")
-        raise BadOption(f"alphametics take no --{flag}; for other words, give --words FILE")
+        flag = flag_name(next(iter(options)))
+        raise BadOption(f"alphametics take no {flag}; for other words, give --words FILE")
     if path is None:
         return None
     word_list = read_word_list(path, encoding, column)

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from unriddle.model import Listing, WordAlphabet
 from unriddle.util.errors import BadOption
+from unriddle.util.option_names import option_name
 
 FOLDER = Path(__file__).parents[2] / "data" / "english"
 LENGTHS = range(4, 13)
@@ -62,7 +63,7 @@ def english_words(length: int, edition: int = LATEST_EDITION) -> GradedWords:
     if length not in LENGTHS:
         raise BadOption(
             f"the built-in list has words of {LENGTHS[0]} to {LENGTHS[-1]} letters; "
-            f"for {length}, give your own with --answers"
+            f"for {length}, give your own with {option_name('answers')}"
         )
     text = zlib.decompress((FOLDER / f"{length}.txt.gz").read_bytes(), wbits=GZIP_FORMAT)
     # All lines are equally long, so the file is a table of bytes with a row for each word.

@@ -35,6 +35,7 @@ from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Impossible, UnriddleError
 from unriddle.util.hangul import has_hangul
 from unriddle.util.limits import MAX_LENGTH
+from unriddle.util.option_names import option_name
 
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
@@ -234,10 +235,11 @@ class Recipe(NamedTuple):
 
     def _tiling_notices(self) -> list[str]:
         """Return a notice if the user's words are cut into tiles in a way that may surprise."""
+        tiles, length = option_name("tiles"), option_name("length")
         if not self.letters.tiles and has_hangul(self._all_words):
-            return ["each tile is a syllable; for one jamo a tile, give --tiles jamo"]
+            return [f"each tile is a syllable; for one jamo in each, set {tiles} to jamo"]
         if self.splits_letters:
-            remedy = "for those, leave out --tiles, and give a --length that counts letters"
+            remedy = f"for those, leave out {tiles}, and set {length} to the number of letters"
             return [f"this game {SPLIT_LETTERS_WARNING}; {remedy}"]
         return []
 

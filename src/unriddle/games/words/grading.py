@@ -25,6 +25,7 @@ from unriddle.games.words.tiling import to_listing
 from unriddle.model import Letters
 from unriddle.reading.wordlists import WordList
 from unriddle.util.errors import BadOption
+from unriddle.util.option_names import option_name
 
 # Once a list has this many words, no rarer ones are added.
 _MAX_WORDS = 30_000
@@ -57,7 +58,9 @@ def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
     name = LANGUAGES[language].name
     rarity_of = dict(_commonest_words(language, letters, length))
     if not rarity_of:
-        raise BadOption(f"there is no {name} list of {length} letters; give one with --answers")
+        raise BadOption(
+            f"there is no {name} list of {length} letters; give one with {option_name('answers')}"
+        )
     frequencies = tuple(10 ** (-rarity / 100) for rarity in rarity_of.values())
     word_list = WordList(tuple(rarity_of), frequencies, f"{name} list")
     words, _ = to_listing(word_list, letters, length, built_in=True)

@@ -21,6 +21,7 @@ from unriddle.games.words.tiling import in_alphabet, to_listing
 from unriddle.model import Letters, Listing, WordAlphabet
 from unriddle.model.space import has_no_repeats
 from unriddle.util.errors import BadOption
+from unriddle.util.option_names import option_name
 
 if TYPE_CHECKING:
     from unriddle.reading.wordlists import WordList
@@ -115,7 +116,10 @@ def _graded_words(settings: ListSettings) -> GradedWords:
 
         return frequent_words(settings.language, settings.letters, settings.length)
     if settings.letters.digraphs:
-        raise BadOption("the built-in English words have no digraphs; give yours with --answers")
+        raise BadOption(
+            "the built-in English words have no digraphs; "
+            f"give your own words with {option_name('answers')}"
+        )
     return english_words(settings.length, settings.edition)
 
 

@@ -37,6 +37,7 @@ from unriddle.util.errors import (
     check_number,
 )
 from unriddle.util.files import FilePath
+from unriddle.util.option_names import option_name
 from unriddle.util.work import thread_count, warn
 
 if TYPE_CHECKING:
@@ -234,7 +235,7 @@ class _ProofRun:
         except Impossible as error:
             raise _with_coverage(board, error) from None
         except MemoryError:
-            raise TooLarge("the search ran out of memory; give it a lower --memory") from None
+            raise TooLarge(f"the search ran out of memory; lower {option_name('memory')}") from None
         assert plan is not None
         tree = tree_of(plan, board, problem)
         if finished:

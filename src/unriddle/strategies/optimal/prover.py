@@ -25,6 +25,7 @@ from unriddle.strategies.optimal.checkpoint import SAVE_INTERVAL_RATIO, Record
 from unriddle.strategies.optimal.jobs import LocalRunner, OpenersJob, Outcome, PartJob
 from unriddle.strategies.optimal.standings import Standings
 from unriddle.util.errors import Impossible
+from unriddle.util.option_names import option_name
 
 if TYPE_CHECKING:
     from unriddle.strategies.optimal.cluster import Cluster
@@ -71,7 +72,7 @@ def limit_too_low(board: Board, opening: str | None) -> Impossible:
     opens = f" that opens with {opening}" if opening else ""
     return Impossible(
         f"no strategy{opens} finds every secret by guess "
-        f"{board.game.max_guesses}; raise --max-guesses, or give 0 for none"
+        f"{board.game.max_guesses}; raise {option_name('max_guesses')}, or set it to 0 for no limit"
     )
 
 

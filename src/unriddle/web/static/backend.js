@@ -11,7 +11,8 @@ const TIMEOUT_MS = 180_000;
 
 /** How to get an address that other devices can open, for a link that is to be shared. */
 export const PUBLIC_ADDRESS_ADVICE =
-  "Start Unriddle with “unriddle serve --host 0.0.0.0”, and open this page by its network address";
+  "Start Unriddle so that other devices can reach it, as the help of “unriddle serve” explains, " +
+  "and open this page by its network address";
 
 /**
  * Return the server's reply or refusal. A request with a body is a POST, and any other is a GET.

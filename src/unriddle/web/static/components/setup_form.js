@@ -39,6 +39,8 @@ export function defaultSetup(game) {
 
 /**
  * Return an option's name as a label, such as "Max guesses" for "max_guesses".
+ *
+ * The engine's messages name the fields by the same rule, in views/field_names.py.
  * @param {string} name
  */
 export function optionLabel(name) {

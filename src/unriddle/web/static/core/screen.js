@@ -8,7 +8,7 @@
 // has at most one request and one error message, and a new request cancels the one before it.
 
 import { banner } from "../shared/controls.js";
-import { h, inPageTerms } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { focusBoard, redraw } from "../shared/input.js";
 import { asSentence } from "../shared/text.js";
 import { callEngine, Refusal } from "./api.js";
@@ -213,7 +213,7 @@ export class Screen {
    * @param {string} message
    */
   showError(channel, message) {
-    this.errors[channel] = asSentence(inPageTerms(message));
+    this.errors[channel] = asSentence(message);
     this.announce(this.errors[channel]);
     this.reveal(`.bad[data-key=${channel}]`);
   }

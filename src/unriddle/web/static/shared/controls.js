@@ -1,6 +1,6 @@
 // Buttons, form fields and other small elements, for the page and the notebook's widget.
 
-import { h, inPageTerms } from "./dom.js";
+import { h } from "./dom.js";
 import { asSentence } from "./text.js";
 
 /**
@@ -98,7 +98,7 @@ export function banner(message, retry) {
  * @param {string[]} messages
  */
 export function notices(messages) {
-  return messages.map((message) => h("p.note", asSentence(inPageTerms(message))));
+  return messages.map((message) => h("p.note", asSentence(message)));
 }
 
 /**

@@ -127,9 +127,3 @@ function copyAttributes(old, fresh) {
     else old.setAttribute(name, text);
   }
 }
-
-/** The engine names options as flags. @param {string} text */
-export function inPageTerms(text) {
-  const flags = /--(answers|guesses|length|encoding|tiles|word-column|weight-column)\b/g;
-  return text.replace(flags, (_, name) => `the option “${name.replace("-", " ")}”`);
-}
