@@ -6,6 +6,7 @@ import pytest
 from support import cli
 
 import unriddle
+from unriddle.api import ROUTES
 from unriddle.views.phrases import format_percent
 
 WORDLE = unriddle.game("wordle")
@@ -128,3 +129,23 @@ def test_a_chance_is_never_rounded_to_certainty(chance, text):
 def test_a_proof_names_the_guesses_that_it_covers(game, move, searched):
     found = cli("tree", game, move, "--strategy", "optimal", "--json").json
     assert (found["searched"], found["version"]) == (searched, version("unriddle"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "idea"), [("hard", "bails"), ("strict", "bails"), ("strict", "crave")]
+)
+def test_an_idea_that_the_mode_forbids_is_refused(mode, idea):
+    cause = f"you cannot play {idea.upper()} in {mode} mode: "
+    for command in ("solve", "assist"):
+        outcome = cli(command, "wordle", "crane:--Y-G", "--mode", mode, "--try", idea)
+        assert outcome.status == 2 and cause in outcome.err and "your idea" not in outcome.out
+
+    game = unriddle.game("wordle", mode=mode)
+    with pytest.raises(unriddle.UnriddleError, match=cause):
+        unriddle.rank(game, CRANE, tries=[idea])
+    assert unriddle.rank(game, CRANE, tries=["table"]).tried[0].guess == "table"
+
+    setup = {"game": "wordle", "options": {"mode": mode}, "lists": {}}
+    body = {"setup": setup, "moves": [{"guess": "crane", "clue": "--Y-G"}], "tries": idea}
+    with pytest.raises(unriddle.UnriddleError, match=cause):
+        ROUTES["solve"][0](body)

@@ -391,6 +391,10 @@ class Game:
         """Return why the game's list or mode forbids a well-formed guess, or None if it is fine."""
         if self.family.guesses_must_be_listed and guess not in self.guesses:
             return f"{quoted(guess)} is not in the {self.wording.code} list"
+        return self.mode_objection(guess, moves)
+
+    def mode_objection(self, guess: str, moves: Sequence[Move]) -> str | None:
+        """Return why hard or strict mode forbids a guess after these moves, or else None."""
         if self.mode == "hard":
             return self._hard_mode_objection(guess, moves)
         if self.mode == "strict":

@@ -18,7 +18,7 @@ from unriddle.search.likeliest import likeliest_secrets
 from unriddle.search.parts import CandidateSample
 from unriddle.strategies import auto
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import BadOption, TooLarge, check_number, quoted
+from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, check_number, quoted
 from unriddle.util.work import thread_count
 
 # The most rows that may be asked for, and how many are given by default.
@@ -179,6 +179,7 @@ def rank_guesses(
         return Ranking(position, top)
     if position.won:
         return _ranking_after_a_win(position, top, forced or [])
+    _check_mode_allows(position, ideas)
     if forced is None and solver.strategy == "auto":
         advice = _advice_of_auto(solver, position, top, ideas)
     else:
@@ -285,6 +286,17 @@ def _suggestion(
     by_board = [statistics[id(board.codes)] for board in boards]
     expected_left, worst, bits = map(sum, zip(*by_board, strict=True))
     return Suggestion(guess, expected_left, worst, bits, could_win, *forecast)
+
+
+def _check_mode_allows(position: Position, ideas: list[str]) -> None:
+    """Raise `IllegalGuess` if hard or strict mode forbids one of the user's own ideas.
+
+    Such a guess could have better figures than every legal one, and so look like better advice.
+    """
+    game = position.game
+    for idea in ideas:
+        if objection := game.mode_objection(idea, position.longest_board.moves):
+            raise IllegalGuess(f"you cannot play {game.alphabet.display(idea)} in {objection}")
 
 
 def _read_tries(game: Game, tries: Iterable[str]) -> list[str]:

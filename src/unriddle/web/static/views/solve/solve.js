@@ -149,7 +149,9 @@ export function open(screen) {
     const movedOn = after.length > before.length || unfinishedRow(after) !== unfinishedRow(before);
     const scrollTarget = movedOn || "editing" in changes ? TYPING_AREA : undefined;
     delete screen.errors.row;
-    screen.save({ ...changes, note: "" });
+    // An idea is for one move. Hard or strict mode might refuse it at the next.
+    const tries = after.length > before.length ? "" : state.tries;
+    screen.save({ ...changes, note: "", tries });
     if (scrollTarget) screen.reveal(scrollTarget);
     if (changes.entries) requestAdvice(scrollTarget);
     screen.draw();
