@@ -196,3 +196,10 @@ def test_no_probe_comes_from_outside_a_long_list_of_guesses():
     accepted = [*WORDLE.preferred_probes, "crwth"]
     table = unriddle.rank(unriddle.game("wordle", guesses=accepted), moves)
     assert {row.guess for row in table} <= set(accepted) and table.strongest is None
+
+
+def test_no_row_is_blamed_while_the_clues_agree(tmp_path):
+    answers = tmp_path / "answers.txt"
+    answers.write_text("crane\nmoist\ntable\n")
+    shown = cli("solve", "wordle", "--answers", answers, "retro:--GGG", "intro:YYGGG").out
+    assert "the clues agree" in " ".join(shown.split()) and "check this row" not in shown

@@ -125,10 +125,9 @@ def diagnose_board(board: Board) -> Diagnosis:
     unlisted = list(islice(board.widened.candidates, _MAX_UNLISTED))
     known = facts_about_missing_word(board)
 
-    suspects = [change.row for change in repairs[0].changes] if repairs else []
-    if known is not None:
-        # The list may be at fault instead, so suspect a row only if its guess is not a listed word.
-        suspects = [row for row in suspects if board.moves[row - 1].guess not in board.game.guesses]
+    # If the clues agree with each other, the list is as likely to be at fault as any row.
+    clues_agree = known is not None
+    suspects = [change.row for change in repairs[0].changes] if repairs and not clues_agree else []
     return Diagnosis(repairs, unlisted, checked, known, suspects)
 
 
