@@ -115,3 +115,9 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(unriddle.UnriddleError, match="No space left"):
         write_atomically(path, b"new")
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_score_says_that_it_takes_one_secret():
+    refused = cli("score", "wordle", "crane", "table,clock", "--boards", 2)
+    assert refused.status == 2 and "score takes one secret" in refused.err
+    assert cli("score", "mastermind", "RRBG", "red,red,blue,green", "--boards", 2).status == 0

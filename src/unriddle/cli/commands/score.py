@@ -7,6 +7,7 @@ from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.jobs.request import GameRequest
 from unriddle.model.clue import TextClue
+from unriddle.util.errors import BadOption, accepts
 from unriddle.util.limits import MAX_LENGTH
 
 # The first Chinese character in Unicode. No option joins these into one tile or strips their
@@ -30,6 +31,10 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     request = _with_placeholder_word_list(setup.request, guess)
     game = request.infer_game((), print_notice, guess)
     print_notice(*game.notices)
+    has_several_boards = setup.options.get("boards", 1) > 1
+    # Commas may also separate the symbols of one secret, as in red,red,blue,green.
+    if has_several_boards and "," in secret and not accepts(game.read_code, secret):
+        raise BadOption("score takes one secret, even with --boards; run it once for each board")
     clue = game.score(guess, secret)
     if as_json:
         print_json({"clue": str(clue)})
