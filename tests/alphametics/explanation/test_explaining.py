@@ -245,3 +245,10 @@ def test_check_marks_the_wrong_digit_and_gives_the_carries():
 
 def test_check_within_a_budget():
     assert check("COPPER * NEON = IRON * SILVER", {}, budget=10).status == "unknown"
+
+
+def test_a_reason_is_not_given_twice_running():
+    assert [step.text for step in explain("TO + GO = OUT").steps[2:4]] == [
+        "In the units column, 1 + 1 = 2. So T = 2.",
+        "For the same reason, nothing is carried into the tens column.",
+    ]

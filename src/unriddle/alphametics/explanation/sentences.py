@@ -62,8 +62,11 @@ def _carry_ranges(writer: ColumnWriter) -> list[str]:
     return sentences
 
 
-def describe_step(writer: ColumnWriter, step: ProofStep) -> str:
-    """Return the text of one step of the proof."""
+def describe_step(writer: ColumnWriter, step: ProofStep, previous: ProofStep | None = None) -> str:
+    """Return the text of one step of the proof.
+
+    If the reader has just seen the step `previous`, its reasons are not given a second time.
+    """
     addition, deduction = writer.addition, step.deduction
     variable, kept = deduction.variable, deduction.kept
     if deduction.reason == "solution":
@@ -79,8 +82,12 @@ def describe_step(writer: ColumnWriter, step: ProofStep) -> str:
         choice = f"{writer.name(variable)} is {values}, so try each"
         return _paragraph(["nothing more follows directly", choice])
 
-    if deduction.equation:
-        reasons = column_reasons(ColumnStep(writer, step, deduction.equation))
+    if equation := deduction.equation:
+        reasons = column_reasons(ColumnStep(writer, step, equation))
+        if kept and previous and previous.deduction.equation == equation:
+            previous_reasons = column_reasons(ColumnStep(writer, previous, equation))
+            if reasons == previous_reasons:
+                return _paragraph([f"for the same reason, {_finding(writer, step)}"])
     else:
         reasons = _different_digit_reasons(writer, step)
     return _paragraph([*reasons, _conclusion(writer, step)])
@@ -113,14 +120,19 @@ def _different_digit_reasons(writer: ColumnWriter, step: ProofStep) -> list[str]
 
 def _conclusion(writer: ColumnWriter, step: ProofStep) -> str:
     """Return a step's last sentence. A contradiction rules out the innermost supposition."""
-    variable, kept = step.deduction.variable, step.deduction.kept
-    if not kept:
+    if not step.deduction.kept:
         ruled_out = _deny(writer, *step.case[-1]) if step.case else "there is no solution"
         return f"that is impossible, so {ruled_out}"
+    return f"so {_finding(writer, step)}"
+
+
+def _finding(writer: ColumnWriter, step: ProofStep) -> str:
+    """Return a clause on the values that a step leaves, or on those that it rules out."""
+    variable, kept = step.deduction.variable, step.deduction.kept
     removed = step.before.domains[variable] & ~kept
     if concludes_by_denial(kept, removed):
-        return f"so {_deny(writer, variable, removed)}"
-    return f"so {_affirm(writer, variable, kept)}"
+        return _deny(writer, variable, removed)
+    return _affirm(writer, variable, kept)
 
 
 def _affirm(writer: ColumnWriter, variable: int, domain: int) -> str:

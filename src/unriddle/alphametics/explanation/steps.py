@@ -96,11 +96,13 @@ def explain_puzzle(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
     steps = [_rules_step(writer, builder.reasoner.initial)]
     proof, complete = builder.build()
     cost_per_step = len(str(puzzle)) * _COST_PER_CHARACTER
+    previous = None
     for proof_step in proof:
         if len(steps) >= max_steps or len(steps) * cost_per_step > half_budget:
             complete = False
             break
-        steps.append(_public_step(writer, proof_step))
+        steps.append(_public_step(writer, proof_step, previous))
+        previous = proof_step
 
     grade = grade_for_cases(builder.cases_ruled_out)
     return _finished(steps, grade) if complete else _unfinished(steps, grade)
@@ -135,7 +137,7 @@ def _rules_step(writer: ColumnWriter, initial: Knowledge) -> Step:
     return Step("rules", describe_rules(writer), case={}, facts=facts, known=known)
 
 
-def _public_step(writer: ColumnWriter, step: ProofStep) -> Step:
+def _public_step(writer: ColumnWriter, step: ProofStep, previous: ProofStep | None) -> Step:
     """Return a step of the proof with its text, and with names in place of variables' numbers."""
     addition, deduction = writer.addition, step.deduction
     kind = _kind_of(deduction)
@@ -152,7 +154,8 @@ def _public_step(writer: ColumnWriter, step: ProofStep) -> Step:
         if equation.link:
             columns.append(equation.link.column + 1)
     known = _known_by_name(addition, step.after)
-    return Step(kind, describe_step(writer, step), case, facts, known, tuple(sorted(columns)))
+    text = describe_step(writer, step, previous)
+    return Step(kind, text, case, facts, known, tuple(sorted(columns)))
 
 
 def _kind_of(deduction: Deduction) -> StepKind:
