@@ -217,6 +217,17 @@ def test_notebooks(hand_in):
     assert failures(folder) == {"a.ipynb": 0, "b.ipynb": 0}
 
 
+def test_a_cell_of_unknown_type_is_reported(hand_in):
+    damaged = json.loads(notebook(WORK, "x = 1", "y = 2"))
+    for cell in damaged["cells"][2:]:
+        cell["cell_type"] = "Code"
+    folder = hand_in({"a.ipynb": json.dumps(damaged)})
+    assert passing(folder)["a"]
+    assert checked(folder)["a"]["notes"] == [
+        "cell 3 was skipped, as its type 'Code' is unknown (and 1 more like it)"
+    ]
+
+
 def test_encodings_and_line_ends(hand_in):
     text = "# -*- coding: utf-8 -*-\n# Élève: “größe”\n" + WORK
     saved = {e: text.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman")}

@@ -247,7 +247,7 @@ class SubmissionFinder:
                 if neighbour.is_file() and not shadows_library(neighbour):
                     modules[name] = self._read_source(neighbour, neighbour.name, only_file=False)
                     unsearched.append(modules[name])
-        submission = Submission(path.stem, (source,), modules)
+        submission = Submission(path.stem, (source,), modules, notes=source.notes)
         return FoundSubmission(submission, (path.name, str(shown_as / path.name)), path)
 
     def _from_own_files(
@@ -261,6 +261,7 @@ class SubmissionFinder:
         sources.sort(key=_search_order)
 
         notes = [] if sources else ["no .py file or notebook was handed in"]
+        notes += [note for source in all_sources for note in source.notes]
         for function in wanted:
             defining_files = [source.name for source in sources if source.defines(function)]
             if len(defining_files) > 1:

@@ -32,6 +32,8 @@ class Source(NamedTuple):
     cells: tuple[Cell, ...]
     # Why the file cannot be read, in which case it has no cells.
     read_error: str = ""
+    # Remarks for the student's feedback on parts of the file that were left out.
+    notes: tuple[str, ...] = ()
 
     @property
     def module_name(self) -> str:

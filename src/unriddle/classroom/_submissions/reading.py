@@ -6,7 +6,6 @@ class is still marked.
 
 import re
 import tokenize
-from collections.abc import Iterator
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -18,6 +17,7 @@ from unriddle.util.limits import MAX_NOTEBOOK_BYTES, MAX_SCRIPT_BYTES
 
 CODE_SUFFIXES = (".py", ".ipynb")
 
+_KNOWN_CELL_TYPES = ("code", "markdown", "raw")
 # A cell magic is a first line such as "%%time". The groups are the space before it, and its name.
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+).*")
 # Under these magics the rest of the cell is Python. Under others, such as %%html, it is not.
@@ -34,12 +34,10 @@ def read_source(path: Path, name: str, *, only_file: bool) -> Source:
     place = "" if only_file else f"{name}, "
     try:
         if path.suffix.lower() == ".ipynb":
-            cells = _read_notebook(path, place)
-        else:
-            cells = (_read_script(path, place),)
+            return _read_notebook(path, name, place)
+        return Source(path, name, (_read_script(path, place),))
     except UnriddleError as error:
         return Source(path, name, (), read_error=f"{name}: {error}")
-    return Source(path, name, cells)
 
 
 def imported_names(source: Source) -> set[str]:
@@ -62,13 +60,24 @@ def _read_script(path: Path, place: str) -> Cell:
     return Cell(str(path), place, _normalize(text))
 
 
-def _read_notebook(path: Path, place: str) -> tuple[Cell, ...]:
-    """Return the cells of a notebook that hold Python."""
+def _read_notebook(path: Path, name: str, place: str) -> Source:
+    """Return the cells of a notebook that hold Python, with a note if any is of an unknown type.
+
+    Cells are numbered from 1 as the student sees them, so the cells of text are counted too.
+    """
     data = _read_bytes(path, MAX_NOTEBOOK_BYTES, "notebook")
-    return tuple(
-        Cell(f"{path}#{number}", f"{place}cell {number}, ", _normalize(code))
-        for number, code in _python_cells(_decode(data, "notebook"))
-    )
+    cells = []
+    skipped = []
+    for number, (cell_type, text) in enumerate(_parse_cells(_decode(data, "notebook")), 1):
+        if cell_type not in _KNOWN_CELL_TYPES:
+            skipped.append(f"cell {number} was skipped, as its type {quoted(cell_type)} is unknown")
+        elif cell_type == "code" and (code := _python_in(text)) is not None:
+            cells.append(Cell(f"{path}#{number}", f"{place}cell {number}, ", _normalize(code)))
+
+    notes = [place + note for note in skipped[:1]]
+    if len(skipped) > 1:
+        notes[0] += f" (and {len(skipped) - 1:,} more like it)"
+    return Source(path, name, tuple(cells), notes=tuple(notes))
 
 
 def _read_bytes(path: Path, max_bytes: int, file_kind: str) -> bytes:
@@ -118,11 +127,8 @@ def _normalize(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
-def _python_cells(notebook_json: str) -> Iterator[tuple[int, str]]:
-    """Yield the number and the code of each cell that holds Python, without its cell magic.
-
-    Cells are numbered from 1 as the student sees them, so the cells of text are counted too.
-    """
+def _parse_cells(notebook_json: str) -> list[tuple[str, str]]:
+    """Return the type and the text of each cell of a notebook."""
     import nbformat  # Imported late because it is slow to load.
 
     untyped_nbformat: Any = nbformat
@@ -130,15 +136,15 @@ def _python_cells(notebook_json: str) -> Iterator[tuple[int, str]]:
         # `nbformat.reads` would complain of details that Jupyter forgives.
         notebook = untyped_nbformat.reader.reads(notebook_json)
         cells = untyped_nbformat.convert(notebook, to_version=4).cells
-        code_cells = [
-            (number, str(cell.source))
-            for number, cell in enumerate(cells, 1)
-            if cell.cell_type == "code"
-        ]
+        return [(str(cell.cell_type), str(cell.get("source", ""))) for cell in cells]
     except Exception:
         raise BadFile("this is not a notebook, or it is damaged") from None
-    for number, code in code_cells:
-        magic = _CELL_MAGIC.match(code)
-        if not magic or magic[2] in _PYTHON_CELL_MAGICS:
-            # The magic's line is left blank, so that line numbers do not change.
-            yield number, dedent(_CELL_MAGIC.sub(r"\1", code))
+
+
+def _python_in(code: str) -> str | None:
+    """Return a code cell's Python without its cell magic, or None if it is another language."""
+    magic = _CELL_MAGIC.match(code)
+    if magic and magic[2] not in _PYTHON_CELL_MAGICS:
+        return None
+    # The magic's line is left blank, so that line numbers do not change.
+    return dedent(_CELL_MAGIC.sub(r"\1", code))
