@@ -42,7 +42,8 @@ def test_the_table_is_sorted_by_the_figures_that_it_shows(name, options, moves, 
 
 def test_the_terminal_marks_estimates_and_shows_ideas():
     exact = cli("solve", "wordle", "crane:--Y-G", "--try", "TABLE", "--try", "fuzzy").out
-    assert "all exact" in exact and "~" not in exact and exact.count("your idea") == 2
+    assert "No figure is an estimate" in exact and "~" not in exact
+    assert exact.count("your idea") == 2
     assert "~3." in cli("solve", "wordle").out
 
 

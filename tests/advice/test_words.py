@@ -125,7 +125,7 @@ def test_repair_considers_a_mistyped_guess():
     shown = cli("assist", "wordle", *moves, typed="fix\n").out
     assert "1. Row 2 with the guess MOIST instead of MPIST" in shown
     assert "2   M  [O]  I   S  (T)" in shown
-    assert "a slip for moist?" in cli("solve", "wordle", "mpist:-----").err
+    assert "did you mean moist?" in cli("solve", "wordle", "mpist:-----").err
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_answers_are_always_guessable():
     assert list(game.guesses) == ["cat", "dog", "owl"]
     assert (weight("cat", game), weight("dog", game)) == (3, 1)
     assert game.notices == (
-        "guess list: read 1 word as ascii: owl",
+        "guess list: read 1 word as plain text: owl",
         "guess list: skipped 1 word without 3 letters: 'horse'",
     )
 

@@ -80,8 +80,8 @@ def test_the_adversary_concedes_only_the_last_secret():
     [
         ("zzzzz", "not in the word list"),
         ("cran", "needs 5"),
-        ("moist", "hard mode: 'c' must stay in position 1"),
-        ("chill", "hard mode: the guess must use 'r'"),
+        ("moist", "hard mode: C must stay in position 1"),
+        ("chill", "hard mode: the guess must use R"),
     ],
 )
 def test_a_bad_guess_names_its_rule(guess, rule):

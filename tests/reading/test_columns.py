@@ -50,9 +50,7 @@ def test_a_rank_before_the_words_is_no_weight(header, row):
 )
 def test_numbers_that_may_be_ranks_are_asked_about(ranks):
     text = "\n".join(f"{word},{rank}" for word, rank in zip(RANKED, ranks, strict=True))
-    with pytest.raises(
-        UnriddleError, match=r"may hold weights, or ranks.* the option weight_column"
-    ):
+    with pytest.raises(UnriddleError, match=r"may hold weights, or ranks.* weight_column"):
         secrets(text)
     assert set(secrets(text, weight_column="none").values()) == {1}
     assert next(iter(secrets(text, weight_column=2))) == "pferd"
@@ -100,7 +98,7 @@ def test_columns_are_named_by_header_and_shown(tmp_path):
     solved = cli(*solve, "--word-column", "spanish", "--weight-column", "FILMS", "--json")
     assert solved.json["candidates"] == ["queso", "leche", "perro"]
     assert solved.err == (
-        "Note: answer list: read 3 words as ascii from column 1 ('Spanish'), "
+        "Note: answer list: read 3 words as plain text from column 1 ('Spanish'), "
         "with weights from column 4 ('Films'): perro, queso, leche\n"
     )
     assert "no word column '7', only column 1" in cli(*solve, "--word-column", 7).err

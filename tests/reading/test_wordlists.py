@@ -168,7 +168,7 @@ def test_what_was_skipped_or_assumed_is_counted():
     assert listed.words == ("crane", "about", "mouse", "house")
     assert listed.weights == (9, 2, 3, 4)
     assert listed.notices == (
-        "word list: read 4 words as ascii from column 1, with weights from column 2: "
+        "word list: read 4 words as plain text from column 1, with weights from column 2: "
         "crane, about, mouse, …",
         "word list: skipped 2 entries not made of letters, such as 'x-ray'",
         "word list: gave the lowest weight to 1 word without one: 'about'",

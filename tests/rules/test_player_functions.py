@@ -114,7 +114,7 @@ def test_an_illegal_guess_is_named_with_its_moves(call, answer, cause):
 
 def test_a_player_must_keep_to_the_mode():
     game = unriddle.game("jotto", answers=ANAGRAMS, mode="strict")
-    with pytest.raises(UnriddleError, match="strict mode: 'mound'"):
+    with pytest.raises(UnriddleError, match=r"strict mode: (?i:mound) "):
         unriddle.solve(game, [("least", 5)], lambda game, moves: "mound")
 
 

@@ -164,7 +164,7 @@ class Board:
                 continue
             suggestions = [] if guess in game.guesses else game.near_guesses(guess)
             if 0 < len(suggestions) <= _MAX_SUGGESTIONS:
-                objection += f" (a slip for {join_words(suggestions, 'or')}?)"
+                objection += f" (did you mean {join_words(suggestions, 'or')}?)"
             lines.append(f"{objection}; its clue is used all the same")
         return lines
 

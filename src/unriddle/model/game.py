@@ -412,11 +412,12 @@ class Game:
 
     def _strict_mode_objection(self, guess: str, moves: Sequence[Move]) -> str | None:
         """Return why the guess could not be the secret after these moves, as a message."""
+        shown = self.alphabet.display(guess)
         for row, move in enumerate(moves, 1):
             if not self.fits(guess, [move]):
-                return f"strict mode: {quoted(guess)} does not fit the clue of row {row}"
+                return f"strict mode: {shown} does not fit the clue of row {row}"
         if self.family.candidates_only and guess not in self.secrets:
-            return f"strict mode: {quoted(guess)} cannot be the secret"
+            return f"strict mode: {shown} cannot be the secret"
         return None
 
     def near_guesses(self, guess: str) -> list[str]:

@@ -20,6 +20,7 @@ from unriddle.model.clue import CLUE_SEPARATOR, BoardsMove, Clue, Move
 from unriddle.model.game import Game, check_game, move_pairs
 from unriddle.model.space import Count, Listing, sort_keys
 from unriddle.util.errors import BadOption, Malformed, UnriddleError, accepts, quoted
+from unriddle.util.option_names import option_name
 from unriddle.util.seeded_random import stable_hash
 from unriddle.util.text import join_words, pluralize
 
@@ -96,7 +97,10 @@ class Position:
     def board(self) -> Board:
         """The only board, for work that needs just one. It raises `BadOption` if there are more."""
         if len(self.boards) > 1:
-            raise BadOption(f"this works on one board, and the game has {len(self.boards)}")
+            raise BadOption(
+                f"what you asked for works on one board only, and this game has "
+                f"{len(self.boards)}; set {option_name('boards')} to 1"
+            )
         return self.boards[0]
 
     @cached_property

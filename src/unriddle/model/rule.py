@@ -52,7 +52,7 @@ class Requirement(NamedTuple):
     copies: int
     # The positions of the guess that count: either one, or all of them.
     places: slice
-    # The requirement in words, such as "'e' must stay in position 5".
+    # The requirement in words, such as "E must stay in position 5".
     text: str
 
     def met_by(self, codes: NDArray[Any], symbol: object) -> NDArray[np.bool_]:

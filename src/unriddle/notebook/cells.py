@@ -63,8 +63,8 @@ def _review_sides(review: Review) -> list[str]:
     """Return the verdict with the player's game and the engine's, and the table of turns."""
     words = review_words(review)
     games = [_paragraph("verdict", words.verdict)]
-    for label, value, note in words.figures:
-        games.append(_paragraph("verdict", f"{label}: {value} ({note})"))
+    for before, figure, after in words.figures:
+        games.append(_paragraph("verdict", f"{before} {figure} {after}."))
     games += [
         _paragraph("note", words.meaning),
         _boards_html(review.position),

@@ -122,8 +122,10 @@ def read_words(
         text, encoding, encoding_notes = _read_text(source, what, how)
         entries, dropped = _find_entries(text, what, how)
         del text  # It may be tens of megabytes.
+        # Few users know ASCII by name. Other encodings are named, as they may need correcting.
+        read_as = "as plain text" if encoding == "ascii" else f"as {encoding}"
         entries = entries._replace(
-            origin=f"as {encoding}{entries.origin}", notes=[*encoding_notes, *entries.notes]
+            origin=read_as + entries.origin, notes=[*encoding_notes, *entries.notes]
         )
     else:
         entries, dropped, encoding_notes = read_collection(source, what), DroppedWords(), []

@@ -89,7 +89,7 @@ class Tiles(NativeRule):
     kind = 1
     style = "tiles"
     modes = "normal", "hard", "strict"
-    help = "G exact, Y misplaced, - absent"
+    help = "G for green, the right place; Y for yellow, the wrong place; - for grey, not there"
     legend = ("exact", "right place"), ("misplaced", "wrong place"), ("absent", "not there")
 
     def __init__(self, alphabet: Alphabet, length: int, wording: Wording) -> None:
@@ -166,10 +166,10 @@ class Tiles(NativeRule):
         demands = []
         for place, (symbol, tile) in enumerate(row):
             if tile == EXACT:
-                text = f"{symbol!r} must stay in position {place + 1}"
+                text = f"{self.alphabet.display(symbol)} must stay in position {place + 1}"
                 demands.append(Requirement(symbol, 1, slice(place, place + 1), text))
         for symbol, copies in matched_copies(row).items():
-            text = f"the guess must use {symbol!r}"
+            text = f"the guess must use {self.alphabet.display(symbol)}"
             if copies > 1:
                 text += f" {copies} times"
             demands.append(Requirement(symbol, copies, slice(None), text))
@@ -313,7 +313,7 @@ def _read_tiles(plain: str, text: str) -> str:
         if tile.lower() not in _TILE_MEANINGS:
             raise Malformed(
                 f"{quoted(tile)} in the clue {quoted(text)} is not a tile; "
-                "use G for exact, Y for misplaced and - for absent"
+                "use G for green, Y for yellow and - for grey"
             )
     if "G" in typed and "g" in typed:
         raise Malformed(

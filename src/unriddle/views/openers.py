@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from unriddle.analysis.openers import Opener, OpenerRanking
 from unriddle.model import Game
 from unriddle.util.text import pluralize
-from unriddle.views.phrases import TextTable, format_percent, probes_note
+from unriddle.views.phrases import TextTable, estimates_note, format_percent, probes_note
 
 # What to call an opening, by its number of guesses.
 _NOUN_FOR_SIZE = {1: "opener", 2: "pair", 3: "triple"}
@@ -56,9 +56,8 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText
         }
         return [by_heading[heading] for heading in header]
 
-    note = "Guesses: expected in a game, with the best play after the opening"
-    all_exact = all(opener.exact for opener in all_openers)
-    note += "; all exact." if all_exact else "; ~ marks an estimate."
+    note = "Guesses is how many a game takes on average, with the best play after the opening. "
+    note += estimates_note(all(opener.exact for opener in all_openers))
     if restriction := probes_note(game):
         note += f" {restriction}"
 
@@ -106,6 +105,6 @@ def _describe_proof(ranking: OpenerRanking) -> str:
     """Return a sentence on whether every opening was compared, or only a shortlist."""
     noun = _NOUN_FOR_SIZE[ranking.size]
     if ranking.proved:
-        return f"The ranking is proved: every {noun} that may be suggested was valued exactly."
+        return f"The ranking is proved: it compares every {noun} that may be suggested."
     compared = pluralize(ranking.valued, f"promising {noun}")
     return f"The ranking is not proved: it compares {compared}."

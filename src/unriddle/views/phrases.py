@@ -56,6 +56,11 @@ def format_percent(chance: float) -> str:
     return f"{min(chance, highest_below_certain):.{decimals}%}"
 
 
+def estimates_note(all_exact: bool) -> str:
+    """Return a sentence that says which of a table's figures are estimates."""
+    return "No figure is an estimate." if all_exact else "A ~ marks an estimate."
+
+
 def probes_note(game: Game) -> str:
     """Return a sentence on what the option `probes` does to the figures, or "" if it is not set.
 

@@ -124,7 +124,7 @@ def _introduction(play: Play) -> list[str]:
     if game.max_guesses:
         lines.append(f"You have {pluralize(game.max_guesses, 'guess')}.")
     if game.mode == "hard":
-        lines.append("Hard mode: keep exact tiles in place, and reuse misplaced ones.")
+        lines.append("Hard mode: keep tiles that are in the right place, and reuse misplaced ones.")
     if game.mode == "strict":
         lines.append("Strict mode: each guess must fit every clue so far.")
     return lines

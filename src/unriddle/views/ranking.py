@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from unriddle.model import Board
 from unriddle.strategies.ranking import Ranking, Suggestion
 from unriddle.util.text import pluralize
-from unriddle.views.phrases import TextTable, format_percent, probes_note
+from unriddle.views.phrases import TextTable, estimates_note, format_percent, probes_note
 from unriddle.views.position import describe_remaining
 
 # Counting the secrets after every row of a longer game would cost more than the advice.
@@ -178,19 +178,30 @@ def _name_candidates(ranking: Ranking) -> str:
         lead = "They are" if len(candidates) == ranking.remaining else "Among them"
         return f"{lead}: {', '.join(candidates)}"
     pairs = zip(candidates, ranking.chances, strict=True)
-    return "Likeliest: " + ", ".join(f"{code} {format_percent(chance)}" for code, chance in pairs)
+    listed = ", ".join(f"{code} {format_percent(chance)}" for code, chance in pairs)
+    if len(position.open_indices) > 1:
+        return f"Likeliest to be on some board: {listed}"
+    # If all that are shown tie, others may be just as likely.
+    all_tie = len(candidates) > 1 and len(set(ranking.chances)) == 1
+    if all_tie and len(candidates) != ranking.remaining:
+        return f"Among the likeliest: {listed}"
+    return f"Likeliest: {listed}"
 
 
 def _table_note(ranking: Ranking) -> str:
     """Return the sentences that say how to read the table."""
     game = ranking.position.game
-    all_exact = all(row.exact for row in (*ranking, *ranking.tried))
-    exactness = "all exact" if all_exact else "~ marks an estimate"
-    sentences = [f"Guesses: expected to finish, this one included; {exactness}."]
+    rows = *ranking, *ranking.tried
+    sentences = [
+        "Guesses is how many you will need on average, counting this one.",
+        estimates_note(all(row.exact for row in rows)),
+    ]
+    if not all(row.could_win for row in rows):
+        sentences.append("A probe cannot win, but its clue narrows the search.")
     if game.boards > 1:
         sentences.append("Left, Worst and Bits are sums over the open boards.")
     if ranking.sampled:
-        sentences.append("The other figures come from a sample.")
+        sentences.append("Left, Worst and Bits come from a sample.")
     if restriction := probes_note(game):
         sentences.append(restriction)
     return " ".join(sentences)

@@ -48,7 +48,8 @@ class ReviewText:
 
     # How the game ended, and its secret.
     verdict: str
-    # The game's overall figures, each as (label, value, how to read it).
+    # A sentence on each overall figure, in three parts: the words before it, the figure, and the
+    # words after it. There is no full stop.
     figures: list[tuple[str, str, str]]
     turns: list[TurnText]
     # The figures of each turn, one to a row.
@@ -94,19 +95,21 @@ def review_words(review: Review) -> ReviewText:
     """Return the review as a table and sentences."""
     game = review.position.game
     numbered_turns = list(enumerate(review.turns, 1))
-    # The column without a heading says whether "Lost" is exact.
-    header = ["You", "Before", "After", "Luck", "Lost", "", "Engine"]
+    header = ["You", "Before", "After", "Luck", "Guesses lost", "Engine"]
     rows = [_table_row(game, number, turn) for number, turn in numbered_turns]
 
-    figures = [("Expected guesses lost", f"{review.guesses_lost:.3f}", _exactness(review.exact))]
+    lead = "Your choices cost" if review.exact else "Your choices cost about"
+    comparison = "extra guesses on average, compared with the best choices"
+    figures = [(lead, f"{review.guesses_lost:.3f}", comparison)]
     if review.luck is not None:
-        figures.append(("Luck", _format_luck(review.luck), "of 100, where 50 is average"))
+        scale = "out of 100, where 50 is average"
+        figures.append(("Your luck was", _format_luck(review.luck), scale))
     scope = probes_note(game)
     return ReviewText(
         verdict=_describe_result(review),
         figures=figures,
         turns=[_turn_words(review, number, turn) for number, turn in numbered_turns],
-        table=TextTable(header, rows, align="<>>>><<"),
+        table=TextTable(header, rows, align="<>>>><"),
         engine=_describe_engine_game(review),
         meaning=f"{_EXPLANATION} {scope}".strip(),
         scope=scope,
@@ -148,13 +151,13 @@ def _cost_of_turn(turn: Turn) -> tuple[float, float]:
 
 def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
     """Return the cells of a turn, where `number` counts from 1."""
+    tilde = "" if turn.exact else "~"
     return [
         f"{number} {game.alphabet.display(turn.guess)}",
         str(Count(turn.before, turn.counted)),
         str(Count(turn.after, turn.counted)),
         _format_luck(turn.luck),
-        f"{turn.guesses_lost:.3f}",
-        _exactness(turn.exact),
+        f"{tilde}{turn.guesses_lost:.3f}",
         game.alphabet.display(turn.engine_guess),
     ]
 
@@ -223,7 +226,3 @@ def _describe_engine_game(review: Review) -> str:
 
 def _format_luck(luck: float | None) -> str:
     return "-" if luck is None else f"{luck:.0f}"
-
-
-def _exactness(exact: bool) -> str:
-    return "exact" if exact else "estimated"

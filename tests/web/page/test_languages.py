@@ -88,7 +88,7 @@ def test_a_file_in_doubt_waits_for_its_column(user):
     expect(user.main.locator(".bad")).to_contain_text("the option “Word column”")
     user.options(word_column=1)
     user.tap("Apply options")
-    expect(user.main).to_contain_text("read 3 words as ascii from column 1")
+    expect(user.main).to_contain_text("read 3 words as plain text from column 1")
 
 
 @pytest.mark.both_forms

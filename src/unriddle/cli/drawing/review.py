@@ -4,6 +4,7 @@ from unriddle.analysis.review import Review
 from unriddle.cli.drawing.advice import draw_position
 from unriddle.cli.drawing.layout import draw_table, wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
+from unriddle.views.phrases import estimates_note
 from unriddle.views.position import position_view
 from unriddle.views.review import review_words
 
@@ -12,7 +13,10 @@ def draw_review(review: Review) -> list[str]:
     """Return the player's board, a table of the turns, a summary, and the engine's own game."""
     wording = review_words(review)
     lines = draw_boards(position_view(review.position, "won"))
-    lines += ["", *draw_table(wording.table), ""]
+    lines += ["", *draw_table(wording.table)]
+    if not review.exact:
+        lines += wrap_text(estimates_note(all_exact=False))
+    lines.append("")
 
     # Each is a sentence such as "Guess 2 ignored a clue: position 5 is E (row 1)."
     faults = [fault for turn in wording.turns for fault in turn.faults]
@@ -22,9 +26,8 @@ def draw_review(review: Review) -> list[str]:
         lines.append("")
 
     lines += wrap_text(wording.verdict, bold=True)
-    lines += wrap_text(
-        " ".join(f"{label}: {value} ({note})." for label, value, note in wording.figures)
-    )
+    for before, figure, after in wording.figures:
+        lines += wrap_text(f"{before} {figure} {after}.")
     lines += wrap_text(wording.scope)
     lines += ["", *wrap_text(f"{wording.engine}:", bold=True)]
     return lines + draw_position(review.engine)

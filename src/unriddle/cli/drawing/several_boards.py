@@ -36,7 +36,7 @@ def draw_boards(view: View, notes: Sequence[Sequence[str]] = ()) -> list[str]:
         board = single_board_view(view, index)
         if state.status == "won" and fold_won_boards:
             secret = view.separator.join(board.rows[-1].labels)
-            folded_boards.append(f"{index + 1}: {secret} in {len(board.rows)}")
+            folded_boards.append(f"board {index + 1} with {secret} at guess {len(board.rows)}")
         elif board.rows:
             title = styled(f"Board {index + 1}", bold=True)
             rows = draw_board(board, notes[index] if notes else ())

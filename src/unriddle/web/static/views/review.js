@@ -8,7 +8,7 @@ import { card, heading } from "../components/layout.js";
 import { createSetupForm } from "../components/setup_form.js";
 import { setupForRequest } from "../components/word_lists.js";
 import { drawBoard } from "../shared/board.js";
-import { button, field, figure, form, notices, textBox } from "../shared/controls.js";
+import { button, field, form, notices, textBox } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { pluralize } from "../shared/text.js";
 import { codeText, drawClue, drawCode } from "../shared/tiles.js";
@@ -127,7 +127,9 @@ export function open(screen) {
    */
   function drawReport(reply) {
     const { view, words } = reply;
-    const figures = words.figures.map(([label, value, note]) => figure(`${label}: ${note}`, value));
+    const figures = words.figures.map(([before, value, after]) =>
+      h("p.figure", h("span", before), " ", h("strong", value), " ", h("span", after)),
+    );
     const group = { role: "group", "aria-label": "Turns" };
     return [
       heading(view.title, words.verdict),

@@ -214,6 +214,6 @@ function describeSolutions({ solutions, complete, reason }) {
     const count = pluralize(solutions.length, "solution");
     return complete ? count : `the first ${count}; the search did not finish`;
   }
-  if (!complete) return "none found within the page's bound on work";
+  if (!complete) return "none found before the page's search reached its limit";
   return reason ? `no solution: ${reason}` : "no solution";
 }
