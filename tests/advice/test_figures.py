@@ -6,7 +6,7 @@ import pytest
 from support import cli
 
 import unriddle
-from unriddle.api import ROUTES
+from unriddle.api.solve import solve
 from unriddle.views.phrases import format_percent
 
 WORDLE = unriddle.game("wordle")
@@ -149,4 +149,4 @@ def test_an_idea_that_the_mode_forbids_is_refused(mode, idea):
     setup = {"game": "wordle", "options": {"mode": mode}, "lists": {}}
     body = {"setup": setup, "moves": [{"guess": "crane", "clue": "--Y-G"}], "tries": idea}
     with pytest.raises(unriddle.UnriddleError, match=cause):
-        ROUTES["solve"][0](body)
+        solve(body)
