@@ -6,17 +6,14 @@ import sys
 
 # Every route is called, in a process that has imported nothing else.
 EVERY_ROUTE = """
-import _thread, inspect, json, sys, threading
-
+import _thread, json, sys, threading
 
 threading.Thread.start = lambda thread: sys.exit(f"{thread} was started")
 
-from unriddle.api import ROUTES
+from unriddle.api.routes import ROUTES
 
 def call(route, body):
-    function = ROUTES[route][0]
-    given = {"body": body, "key": bytes(32)}
-    return function(*(given[name] for name in inspect.signature(function).parameters))
+    return ROUTES[route].run(body, bytes(32))
 
 called = {}
 for game, guess, clue, secret in json.loads(sys.argv[1]):
@@ -47,3 +44,18 @@ def test_the_api_needs_no_web_framework_and_no_thread():
     frameworks = {"fastapi", "starlette", "uvicorn", "pydantic", "pydantic_core", "anyio", "click"}
     assert not frameworks.intersection(seen["modules"])
     assert seen["routes"] >= 17 and seen["threads"] == 0
+
+
+def test_the_library_and_the_command_do_not_import_the_validator_of_requests():
+    script = """
+import sys
+sys.modules["msgspec"] = None
+import unriddle
+from unriddle.cli.main import main
+unriddle.rank(unriddle.game("mastermind"))
+sys.argv = ["unriddle", "solve", "mastermind"]
+main()
+"""
+    command = [sys.executable, "-c", script]
+    ended = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert ended.returncode == 0 and "1,296" in ended.stdout, ended.stderr

@@ -17,7 +17,7 @@ from typing import Any
 
 from builder import ROOT, Files, read_folder
 from builder.packs import Pack
-from unriddle.web.policy import POLICY
+from unriddle.web.policy import CONTENT_SECURITY_POLICY
 
 # In pixels. Apple's devices take the first, and the manifest offers them all.
 _ICON_SIZES = 180, 192, 512
@@ -110,7 +110,7 @@ def _adapt_index(text: str, folder: str, file_names: list[str]) -> str:
         if name.endswith(".js") and name not in _WORKER_SCRIPTS
     )
     # A file host sends no headers of ours, so the policy goes in the page.
-    policy = f"{POLICY}; worker-src 'self'; manifest-src 'self'"
+    policy = f"{CONTENT_SECURITY_POLICY}; worker-src 'self'; manifest-src 'self'"
     replacements = {
         ' href="': f' href="{folder}',
         ' src="': f' src="{folder}',

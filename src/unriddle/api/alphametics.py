@@ -20,7 +20,7 @@ from unriddle.alphametics.notation.statements import Statement, equations_of
 from unriddle.alphametics.puzzle import Rules, read_puzzle
 from unriddle.alphametics.solving import Solution, digits_with_blanks
 from unriddle.alphametics.symbols import as_typed, public_name
-from unriddle.api.bodies import Body, Typed
+from unriddle.api.bodies import Body, ShortText
 
 # The work that one request may take: about a second.
 _BUDGET = 100_000_000
@@ -39,7 +39,7 @@ class PuzzleBody(Body):
 class DigitsBody(PuzzleBody, total=False):
     """A puzzle with the `digits` that a person has filled in, in the order in which they did."""
 
-    digits: dict[Typed, int]
+    digits: dict[ShortText, int]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,19 @@
-"""What requests may hold, and the game that a request describes."""
+"""The parts that the bodies of many requests share, and how they become a game and a position.
+
+A body is a JSON object, which a TypedDict describes. The limits in its `Meta` annotations are
+enforced by `validation`, and are published with the docstrings in the server's OpenAPI document.
+Most bodies have a `setup`, which says what game the request is about:
+
+    {"setup": {"game": "wordle", "options": {"length": 6}}, "moves": [{"guess": "planet"}]}
+"""
 
 import base64
 from collections.abc import Iterable
 from typing import Annotated, NotRequired
 
-from annotated_types import MaxLen
+from msgspec import Meta
+
+# Before Python 3.12, the server's pydantic cannot describe a reply that has typing's TypedDict.
 from typing_extensions import TypedDict
 
 from unriddle.games.registry import game_type
@@ -13,16 +22,20 @@ from unriddle.model import Board, Game, Position
 from unriddle.util.errors import BadFile, BadOption, quoted
 from unriddle.util.limits import MAX_MOVES, MAX_REQUEST_BYTES
 
-TOO_LARGE = f"the request is over the limit of {MAX_REQUEST_BYTES // 10**6} MB"
-# What is left of a request's 1 MB once a list is in base64 and the moves are added.
+TOO_LARGE_MESSAGE = f"the request is over the limit of {MAX_REQUEST_BYTES // 10**6} MB"
+# The size of word lists that still fits in a request's 1 MB, in base64 and with the moves added.
 MAX_UPLOAD_BYTES = 700_000
 
-Typed = Annotated[str, MaxLen(2000)]
-Guesses = Annotated[list[Typed], MaxLen(MAX_MOVES)]
+# JSON can hold half of a UTF-16 surrogate pair, which is no character and cannot be encoded.
+WHOLE_CHARACTERS = r"^[^\ud800-\udfff]*$"
+
+# A name, a guess, a clue, or anything else that a person types on one line.
+ShortText = Annotated[str, Meta(max_length=2000, pattern=WHOLE_CHARACTERS)]
+Guesses = Annotated[list[ShortText], Meta(max_length=MAX_MOVES)]
 
 
 class Body(TypedDict):
-    """A JSON object."""
+    """The base of every JSON object in a request."""
 
 
 class Upload(Body):
@@ -32,71 +45,92 @@ class Upload(Body):
 
 
 class Setup(Body):
-    """A game and its options, as `games` lists them. Those that take words go under `lists`."""
+    """A game's name and its options, as the route `games` lists them.
 
-    game: Typed
-    options: NotRequired[Annotated[dict[Typed, int | Typed], MaxLen(20)]]
-    lists: NotRequired[Annotated[dict[Typed, Upload], MaxLen(3)]]
+    An option that takes a word list goes under `lists`, with the content of the file.
+    """
+
+    game: ShortText
+    options: NotRequired[Annotated[dict[ShortText, int | ShortText], Meta(max_length=20)]]
+    lists: NotRequired[Annotated[dict[ShortText, Upload], Meta(max_length=3)]]
 
 
 class GameBody(Body):
+    """A request about a game."""
+
     setup: Setup
 
 
 class TypedMove(Body):
-    """As a person would type it. Without a clue, the row gets a blank one."""
+    """A guess and its clue, as a person would type them. A clue that is left out is blank."""
 
-    guess: Typed
-    clue: NotRequired[Typed]
+    guess: ShortText
+    clue: NotRequired[ShortText]
 
 
 class PositionBody(GameBody, total=False):
-    moves: Annotated[list[TypedMove], MaxLen(MAX_MOVES)]
+    """A request about a game after some moves."""
+
+    moves: Annotated[list[TypedMove], Meta(max_length=MAX_MOVES)]
 
 
 def game_of(setup: Setup) -> Game:
-    return request_of(setup).game()
+    """Return the game that a setup describes."""
+    return game_request_of(setup).game()
 
 
-def request_of(setup: Setup) -> GameRequest:
+def game_request_of(setup: Setup) -> GameRequest:
+    """Return a setup in the form that `unriddle.jobs` takes, without yet building the game."""
     kind = game_type(setup["game"])
-    options, uploads = setup.get("options", {}), setup.get("lists", {})
-    listed = {option.name for option in kind.options if option.kind == "words"}
-    # The engine would read such an option's text as a path.
-    for option in sorted(listed.intersection(options)):
-        raise BadOption(f"{option} cannot name a file here; send its content under lists")
-    for option in sorted(uploads.keys() - listed):
-        raise BadOption(f"{kind.name} takes no list called {quoted(option)}")
-    return GameRequest(kind, {**options, **lists_in(setup)}, from_form=True)
+    options = setup.get("options", {})
+    list_options = {option.name for option in kind.options if option.kind == "words"}
+
+    # The engine would read the text of such an option as a path, and open the server's own files.
+    given_as_text = list_options.intersection(options)
+    if given_as_text:
+        name = min(given_as_text)
+        raise BadOption(f"{name} cannot name a file here; send its content under lists")
+    unknown_lists = setup.get("lists", {}).keys() - list_options
+    if unknown_lists:
+        raise BadOption(f"{kind.name} takes no list called {quoted(min(unknown_lists))}")
+    return GameRequest(kind, {**options, **uploaded_lists(setup)}, from_form=True)
 
 
-def lists_in(setup: Setup) -> dict[str, bytes]:
-    return {option: _decoded(option, upload) for option, upload in setup.get("lists", {}).items()}
+def uploaded_lists(setup: Setup) -> dict[str, bytes]:
+    """Return the bytes of each word list in a setup, by the name of its option."""
+    lists = {}
+    for option, upload in setup.get("lists", {}).items():
+        try:
+            lists[option] = base64.b64decode(upload["base64"], validate=True)
+        except ValueError:
+            raise BadFile(f"the list of {option} is not valid base64") from None
+    return lists
 
 
-def board_in(body: PositionBody) -> Board:
-    """For a route that needs one board."""
-    game = Position.start(game_of(body["setup"])).board.game
+def single_board_game_of(setup: Setup) -> Game:
+    """Return the game that a setup describes, and refuse one that has several boards."""
+    return Position.start(game_of(setup)).board.game
+
+
+def requested_board(body: PositionBody) -> Board:
+    """Return the board after a request's moves, and refuse a game that has several boards."""
+    game = single_board_game_of(body["setup"])
     return position_of(game, body.get("moves", ())).board
 
 
-def position_in(body: PositionBody) -> Position:
+def requested_position(body: PositionBody) -> Position:
+    """Return the position after a request's moves."""
     return position_of(game_of(body["setup"]), body.get("moves", ()))
 
 
 def position_of(game: Game, moves: Iterable[TypedMove]) -> Position:
-    def blank(guess: str) -> object:
-        return (
-            game.blank_clue(guess) if game.boards == 1 else [game.blank_clue(guess)] * game.boards
-        )
-
-    return Position.read(
-        game, [(m["guess"], m["clue"] if "clue" in m else blank(m["guess"])) for m in moves]
-    )
+    """Return the position after some typed moves."""
+    return Position.read(game, [(move["guess"], _clue_or_blank(game, move)) for move in moves])
 
 
-def _decoded(option: str, upload: Upload) -> bytes:
-    try:
-        return base64.b64decode(upload["base64"], validate=True)
-    except ValueError:
-        raise BadFile(f"the list of {option} is not valid base64") from None
+def _clue_or_blank(game: Game, move: TypedMove) -> object:
+    """Return a move's clue, or else a blank clue for each board, which the player will edit."""
+    if "clue" in move:
+        return move["clue"]
+    blank = game.blank_clue(move["guess"])
+    return blank if game.boards == 1 else [blank] * game.boards

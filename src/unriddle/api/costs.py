@@ -1,7 +1,11 @@
-"""What a request will cost, judged before it runs, so that a server can queue like with like."""
+"""Estimates how much work a request will take, before it is run.
+
+The server has a queue for each `Cost`, so that a guess in a game never waits behind a long search.
+Each route in `routes` names one of the estimators here, which takes a body that has been validated.
+An estimate only chooses a queue. It never refuses a request, or changes its reply.
+"""
 
 from collections.abc import Callable
-from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -12,61 +16,79 @@ from unriddle.util.errors import UnriddleError
 
 
 class Cost(IntEnum):
-    """From about a millisecond to many seconds."""
+    """A class of work, in rising order from about a millisecond to many seconds."""
 
-    PLAIN = 0
+    INSTANT = 0
     BRIEF = 1
     SEARCH = 2
     SLOW = 3
     HUGE = 4
 
 
-Estimate = Callable[[Any], Cost]
+CostEstimator = Callable[[Any], Cost]
 
-# In base64. A list is judged unread, because reading it is part of the cost.
-_SHORT_LISTS, _LONG_LISTS = 20_000, 250_000
-_FEW_SECRETS, _MANY_SECRETS = 20_000, 10**8
-_SHORT_SUM = 200
+# Sizes of uploaded word lists, in characters of base64. Lists are judged by their size alone,
+# because reading them is part of the work that must wait its turn.
+_SHORT_LISTS_SIZE = 20_000
+_LONG_LISTS_SIZE = 250_000
+# A game with more secrets than the first costs one class more, and past the second it is `HUGE`.
+_MANY_SECRETS = 20_000
+_HUGE_GAME_SECRETS = 10**8
+# The most characters in an alphametic that counts as short.
+_SHORT_PUZZLE_LENGTH = 200
 
 
-def plain(body: GameBody) -> Cost:
-    """Work that needs no search."""
-    return Cost.BRIEF if _uploaded(body) > _SHORT_LISTS else Cost.PLAIN
+def setup_cost(body: GameBody) -> Cost:
+    """Return the cost of a request that builds its game, but searches for nothing."""
+    return Cost.BRIEF if _lists_size(body) > _SHORT_LISTS_SIZE else Cost.INSTANT
 
 
-def searching(usual: Cost) -> Estimate:
-    """Work that costs this much in a game the size of Wordle, and more in a larger one."""
+def search_cost(usual: Cost) -> CostEstimator:
+    """Return an estimator for a search that costs `usual` in a game the size of Wordle."""
 
     def estimate(body: GameBody) -> Cost:
-        several = body["setup"].get("options", {}).get("boards", 1) != 1
-        if uploaded := _uploaded(body):
-            return Cost(usual + (several or uploaded > _LONG_LISTS))
-        with suppress(UnriddleError):
-            secrets = game_of(body["setup"]).secrets.rough_count().size
-            larger = several or secrets > _FEW_SECRETS
-            return Cost.HUGE if secrets > _MANY_SECRETS else Cost(usual + larger)
-        return Cost.PLAIN  # It will be refused.
+        one_class_more = Cost(usual + 1)
+        has_several_boards = body["setup"].get("options", {}).get("boards", 1) != 1
+        lists_size = _lists_size(body)
+        if lists_size:
+            return one_class_more if has_several_boards or lists_size > _LONG_LISTS_SIZE else usual
+        try:
+            secret_count = game_of(body["setup"]).secrets.rough_count().size
+        except UnriddleError:
+            return Cost.INSTANT  # The route will refuse it at once.
+        if secret_count > _HUGE_GAME_SECRETS:
+            return Cost.HUGE
+        return one_class_more if has_several_boards or secret_count > _MANY_SECRETS else usual
 
     return estimate
 
 
-def hosting(body: PlayBody) -> Cost:
-    """An adversary searches for a new secret after each guess."""
-    evading = body.get("host") == "adversary" and body.get("guesses")
-    return searching(Cost.BRIEF)(body) if evading else plain(body)
+def play_cost(body: PlayBody) -> Cost:
+    """Return the cost of replaying a game. An adversary searches for a new secret at each guess."""
+    if body.get("host") == "adversary" and body.get("guesses"):
+        return search_cost(Cost.BRIEF)(body)
+    return setup_cost(body)
 
 
-def puzzling(body: PuzzleBody) -> Cost:
-    """Sums are solved column by column, and anything else by trial."""
-    with suppress(UnriddleError):
-        short = len(body["puzzle"]) <= _SHORT_SUM and body.get("base", 10) <= 10
-        return Cost.BRIEF if short and lay_out_alphametic(body).carries else Cost.SEARCH
-    return Cost.PLAIN
+def puzzle_cost(body: PuzzleBody) -> Cost:
+    """Return the cost of solving an alphametic.
+
+    A short sum is quick, since it is solved column by column. Anything else is solved by trial.
+    """
+    if len(body["puzzle"]) > _SHORT_PUZZLE_LENGTH or body.get("base", 10) > 10:
+        return Cost.SEARCH
+    try:
+        is_sum = lay_out_alphametic(body).carries is not None
+    except UnriddleError:
+        return Cost.INSTANT  # The route will refuse it at once.
+    return Cost.BRIEF if is_sum else Cost.SEARCH
 
 
-def _uploaded(body: GameBody) -> int:
-    """A language's list counts as a long one, since its first use builds it."""
-    uploads, options = body["setup"].get("lists", {}), body["setup"].get("options", {})
-    return sum(len(each["base64"]) for each in uploads.values()) + _LONG_LISTS * (
-        "language" in options
-    )
+def _lists_size(body: GameBody) -> int:
+    """Return the total size of the word lists that a request may have to read."""
+    setup = body["setup"]
+    size = sum(len(upload["base64"]) for upload in setup.get("lists", {}).values())
+    # A language's list is built at its first use, so it counts as a long upload.
+    if "language" in setup.get("options", {}):
+        size += _LONG_LISTS_SIZE
+    return size

@@ -1,20 +1,29 @@
-"""Requests for choosing a game and playing it. Each request replays the whole game."""
+"""The web page's requests for choosing a game and playing it.
+
+Each public function is a route: it takes a request's body, and returns a dataclass whose fields are
+the keys of the JSON reply. Its docstring is the route's description for users.
+
+The *host* is the side that holds the secret and gives the clues. Nothing is kept between requests,
+so each one names its host and lists all the guesses so far, and the whole game is replayed. A
+route's `key` is the server's own, and stops the page from working out a random host's secret.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from annotated_types import Interval, MaxLen
+from msgspec import Meta
 
 from unriddle.alphametics.puzzle import CLASSIC_PUZZLES
 from unriddle.api.bodies import (
     MAX_UPLOAD_BYTES,
+    WHOLE_CHARACTERS,
     Body,
     GameBody,
     Guesses,
     Setup,
-    Typed,
+    ShortText,
     game_of,
-    lists_in,
+    uploaded_lists,
 )
 from unriddle.api.strategy import BOUNDED_STRATEGIES
 from unriddle.games.registry import GAME_TYPES
@@ -35,94 +44,120 @@ from unriddle.views.board import View
 from unriddle.views.play import PlayHint, hint_view, play_view, variant_notes
 from unriddle.views.position import position_view
 
-Code = Annotated[str, MaxLen(16_000)]
+# A challenge code, or any other name of a host. A code holds a game's options and all its secrets.
+CodeText = Annotated[str, Meta(max_length=16_000, pattern=WHOLE_CHARACTERS)]
+# How many times a player has done something.
+Tally = Annotated[int, Meta(ge=0, le=10**6)]
 
-
-@dataclass(frozen=True)
-class GameInfo:
-    name: str
-    title: str
-    summary: str
-    options: list[Option]
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    games: list[GameInfo]
-    strategies: list[str]
-    puzzles: list[tuple[str, int]]
-    list_bytes: int
-
-
-@dataclass(frozen=True)
-class EmptyBoard:
-    """A game's empty board, and how its word lists were read."""
-
-    view: View
-    notices: list[str]
-    # Equal for setups that describe the same game.
-    identity: str
-    # Where `stored` needs them: the options under which an earlier release took those guesses.
-    options: dict[str, int | str]
+# So many hex digits of a game's digest are enough to tell games apart.
+_IDENTITY_DIGITS = 16
 
 
 class SetupBody(GameBody, total=False):
-    """`stored` are guesses that this setup was once found to take."""
+    """A game to check. `stored` may hold the guesses of a saved game that had this setup."""
 
     stored: Guesses
 
 
 class PlayBody(GameBody, total=False):
-    """`host` begins as `random` (the default), `daily`, `adversary` or a challenge code, which
-    brings its own game. From then on it is the last reply's. The share text counts hints and undos.
+    """A game and the guesses that have been played in it.
+
+    At first, `host` is `random` (the default), `daily`, `adversary` or a challenge code, which
+    brings its own game. From then on, send the `host` of the last reply. `hints` and `undos` are
+    how many the player has taken, which the text for sharing reports.
     """
 
-    host: Code
+    host: CodeText
     guesses: Guesses
     gave_up: bool
-    hints: Annotated[int, Interval(ge=0, le=10**6)]
-    undos: Annotated[int, Interval(ge=0, le=10**6)]
+    hints: Tally
+    undos: Tally
 
 
 class HintBody(PlayBody, total=False):
-    """Step 1 says how many secrets remain, and 2 adds a guess. `seen` is the step already taken."""
+    """A game in progress, and which `step` of the hint to give.
+
+    Step 1 says how many secrets remain, and step 2 adds a guess. `seen` is the step that the player
+    has already had at this turn, which is not counted as a hint again.
+    """
 
     step: Literal[1, 2]
     seen: Literal[0, 1, 2]
 
 
 class ChallengeBody(GameBody):
-    secret: Typed
+    """A game, and the secret that a friend is to find."""
+
+    secret: ShortText
+
+
+class CodeBody(Body):
+    """A challenge code that was received."""
+
+    code: CodeText
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """A built-in game, with the options that its form offers."""
+
+    name: str  # As a setup gives it, such as "bulls-and-cows".
+    title: str  # As it is shown, such as "Bulls and Cows".
+    summary: str
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What the page offers in its menus."""
+
+    games: list[GameInfo]
+    strategies: list[str]
+    puzzles: list[tuple[str, int]]  # Well-known alphametics, each with its largest digit.
+    list_bytes: int  # The most that a setup's word lists may hold in all.
+
+
+@dataclass(frozen=True)
+class EmptyBoard:
+    """A game's empty board, with notices about how its word lists were read."""
+
+    view: View
+    notices: list[str]
+    identity: str  # It is equal for setups that describe the same game.
+    # Empty, unless the `stored` guesses need the game as an earlier release built it. Then these
+    # are the options that give that game.
+    options: dict[str, int | str]
 
 
 @dataclass(frozen=True)
 class Played:
-    """A game in progress. Nothing here gives the secret away until the game is over."""
+    """A game after some guesses. Nothing here gives the secret away until the game is over."""
 
-    host: str
-    options: dict[str, int | str]
-    own_lists: bool
+    host: str  # What the next request must send to go on with this game.
+    options: dict[str, int | str]  # Those in force, which a challenge code may have set.
+    own_lists: bool  # Whether the game uses word lists that the player loaded.
     view: View
-    why: list[str]
-    challenge: str | None
+    why: list[str]  # Sentences that explain the last clue.
+    challenge: str | None  # Once the game is over, a code that sets a friend the same secret.
     notices: list[str]
-    identity: str
-    # What sets a daily game apart from the usual one, such as "length 6".
-    variant: list[str]
+    identity: str  # It is equal for setups that describe the same game.
+    variant: list[str]  # What sets a daily game apart from the usual one, such as "length 6".
 
 
 @dataclass(frozen=True)
 class ChallengeCode:
+    """A text that gives a friend a game and a hidden secret."""
+
     code: str
-
-
-class CodeBody(Body):
-    code: Code
 
 
 @dataclass(frozen=True)
 class Invitation:
-    """What a code asks for: for each list, its number of words, which version 1 does not give."""
+    """The game that a challenge code sets.
+
+    `lists` names the word lists that its receiver must load, each with its number of words. That
+    is null for a code of version 1, which does not say.
+    """
 
     game: str
     options: dict[str, int | str]
@@ -130,74 +165,104 @@ class Invitation:
 
 
 def games() -> Catalogue:
-    """The games and their options, the strategies, and alphametics with their largest digits."""
-    found = [
-        GameInfo(t.name, t.wording.title, t.summary, list(t.options)) for t in GAME_TYPES.values()
+    """Return the games with their options, the strategies, and some well-known alphametics."""
+    game_infos = [
+        GameInfo(kind.name, kind.wording.title, kind.summary, list(kind.options))
+        for kind in GAME_TYPES.values()
     ]
-    puzzles = [(text.replace("==", "="), largest) for text, largest in CLASSIC_PUZZLES]
-    return Catalogue(found, list(BOUNDED_STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
+    puzzles = [(text.replace("==", "="), max_digit) for text, max_digit in CLASSIC_PUZZLES]
+    return Catalogue(game_infos, list(BOUNDED_STRATEGIES), puzzles, MAX_UPLOAD_BYTES)
 
 
 def setup(body: SetupBody) -> EmptyBoard:
-    """Checks a game's options and word lists, and gives its empty board."""
-    asked = game_of(body["setup"])
-    game = edition_that_reads(asked, body.get("stored", ()))
-    options = {} if game is asked else dict(game.options)
+    """Check a game's options and word lists, and return its empty board."""
+    requested = game_of(body["setup"])
+    game = edition_that_reads(requested, body.get("stored", ()))
     return EmptyBoard(
-        position_view(Position.start(game)), list(game.notices), _identity(game), options
+        view=position_view(Position.start(game)),
+        notices=list(game.notices),
+        identity=_identity(game),
+        options={} if game is requested else dict(game.options),
     )
 
 
 def play(body: PlayBody, key: bytes) -> Played:
-    """The board after these guesses. To undo, leave out the last."""
-    host, now = _replay(body, key)
-    why = now.why() if now.guesses else []
-    game, challenge = now.game, now.challenge() if now.over else None
-    options, notices = dict(game.options), list(game.notices)
-    kind = _identity(game), variant_notes(now)
-    return Played(host, options, game.own_lists, play_view(now), why, challenge, notices, *kind)
-
-
-def hint(body: HintBody, key: bytes) -> PlayHint:
-    """A hint, drawn from the clues alone."""
-    now = replace(_replay(body, key)[1], hint_step=body.get("seen", 0))
-    return hint_view(*now.hint(body.get("step", 1), QuickSolver(threads=1)))
-
-
-def challenge(body: ChallengeBody) -> ChallengeCode:
-    """A code that sets a friend this secret."""
-    game = game_of(body["setup"])
-    return ChallengeCode(challenge_code(game, Host.with_secrets(game, body["secret"]).secrets))
-
-
-def invitation(body: CodeBody) -> Invitation:
-    """The game that a code sets, and the word lists that its receiver must load."""
-    sent = read_challenge(body["code"])
-    lists: dict[str, int | None] = {name: each.words for name, each in sent.list_names.items()}
-    return Invitation(
-        sent.name, sent.options, lists or dict.fromkeys(LIST_TITLES if sent.own_lists else ())
+    """Return the board after these guesses. To undo a guess, leave it out."""
+    host_token, state = _replay(body, key)
+    game = state.game
+    return Played(
+        host=host_token,
+        options=dict(game.options),
+        own_lists=game.own_lists,
+        view=play_view(state),
+        why=state.why() if state.guesses else [],
+        challenge=state.challenge() if state.over else None,
+        notices=list(game.notices),
+        identity=_identity(game),
+        variant=variant_notes(state),
     )
 
 
+def hint(body: HintBody, key: bytes) -> PlayHint:
+    """Return a hint, which is worked out from the clues alone."""
+    _, state = _replay(body, key)
+    state = replace(state, hint_step=body.get("seen", 0))
+    state, tip = state.hint(body.get("step", 1), QuickSolver(threads=1))
+    return hint_view(state, tip)
+
+
+def challenge(body: ChallengeBody) -> ChallengeCode:
+    """Return a code that challenges a friend to find this secret."""
+    game = game_of(body["setup"])
+    host = Host.with_secrets(game, body["secret"])
+    return ChallengeCode(challenge_code(game, host.secrets))
+
+
+def invitation(body: CodeBody) -> Invitation:
+    """Return the game that a challenge code sets, and the word lists that its receiver needs."""
+    sent = read_challenge(body["code"])
+    word_counts: dict[str, int | None] = {
+        option: word_list.words for option, word_list in sent.list_names.items()
+    }
+    if sent.own_lists and not word_counts:
+        # A code of version 1 says only that there were lists, and not which.
+        word_counts = dict.fromkeys(LIST_TITLES)
+    return Invitation(sent.name, sent.options, word_counts)
+
+
 def _identity(game: Game) -> str:
-    return f"{game.name} {game.identity[:16]}" + f" {game.boards}" * (game.boards > 1)
+    """Return a text by which the page can tell whether two setups describe the same game."""
+    identity = f"{game.name} {game.identity[:_IDENTITY_DIGITS]}"
+    if game.boards > 1:
+        identity += f" {game.boards}"
+    return identity
 
 
 def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
-    game, name, host = _host(body["setup"], body.get("host", "random"), key)
-    now = Play.start(game, host, body.get("guesses", ()))
-    now = replace(now, hints=body.get("hints", 0), undos=body.get("undos", 0))
-    return name, now.give_up() if body.get("gave_up") else now
+    """Return the text that names the host in later requests, and the game after the guesses."""
+    host_token = body.get("host", "random")
+    if looks_like_challenge(host_token):
+        game, host = _challenge_game_and_host(host_token, body["setup"])
+    else:
+        game, host_token, host = resolve_host(game_of(body["setup"]), host_token, key)
+    state = Play.start(game, host, body.get("guesses", ()))
+    state = replace(state, hints=body.get("hints", 0), undos=body.get("undos", 0))
+    if body.get("gave_up"):
+        state = state.give_up()
+    return host_token, state
 
 
-def _host(setup: Setup, name: str, key: bytes) -> tuple[Game, str, Host]:
-    if looks_like_challenge(name):
-        sent = read_challenge(name)
-        saved = {n: value for n, value in setup.get("options", {}).items() if n in READING_OPTIONS}
-        uploads = {
-            option: data for option, data in lists_in(setup).items() if option in LIST_TITLES
-        }
-        lists = {**uploads, **saved} if sent.own_lists else {}
-        game, host = open_challenge(name, sent, lists)
-        return game, name, host
-    return resolve_host(game_of(setup), name, key)
+def _challenge_game_and_host(code: str, setup: Setup) -> tuple[Game, Host]:
+    """Return the game and the host that a challenge code sets.
+
+    The code overrules the setup, but cannot carry word lists. If its sender used any, the setup
+    supplies the receiver's copies, and the options that say how to read them.
+    """
+    sent = read_challenge(code)
+    uploads = uploaded_lists(setup)
+    if not sent.own_lists:
+        return open_challenge(code, sent, {})
+    lists = {name: content for name, content in uploads.items() if name in LIST_TITLES}
+    options = setup.get("options", {})
+    reading_options = {name: value for name, value in options.items() if name in READING_OPTIONS}
+    return open_challenge(code, sent, {**lists, **reading_options})

@@ -1,18 +1,26 @@
-"""Requests for a game played elsewhere: reading its moves, advising, and reviewing it."""
+"""The web page's requests about a game played elsewhere: reading its moves, advice, and a review.
+
+Each public function is a route: it takes a request's body, and returns a dataclass whose fields are
+the keys of the JSON reply. Its docstring is the route's description for users.
+
+A *move* is a guess with the clue that it earned. A *share grid* is the block of coloured squares
+that players post, which has the clues without the guesses. Each search gets one thread, because the
+server runs several requests at once and the static site has no threads.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, NotRequired
 
-from annotated_types import Interval
+from msgspec import Meta
 
 from unriddle.api.bodies import (
     GameBody,
     Guesses,
     PositionBody,
-    Typed,
+    ShortText,
     game_of,
-    position_in,
-    request_of,
+    game_request_of,
+    requested_position,
 )
 from unriddle.jobs import review as review_job
 from unriddle.jobs import solve as solve_job
@@ -28,82 +36,106 @@ from unriddle.views.board import View
 from unriddle.views.position import position_view
 from unriddle.views.review import ReviewView, review_view
 
-# Each turn of a review, and each idea, is a search.
-_MOST_REVIEWED, _MOST_TRIED = 40, 5
+# These bound a request's work, since each guess that is reviewed or tried takes a search.
+_MAX_REVIEWED_GUESSES = 40
+_MAX_TRIES = 5
 
 
 class SolveBody(PositionBody, total=False):
-    """`top` is how many suggestions and candidates to give: 10 unless given.
+    """The moves so far, with how much advice to give.
 
-    `tries` is a text with the user's own ideas, which get the same figures.
+    `top` is how many suggestions and candidates to list, and is 10 by default. `tries` is a text
+    with guesses of the player's own, which get the same figures as the suggestions.
     """
 
-    top: Annotated[int, Interval(ge=1, le=50)]
-    tries: Typed
+    top: Annotated[int, Meta(ge=1, le=50)]
+    tries: ShortText
 
 
 class PasteBody(GameBody):
-    """Moves, or a share grid, in any usual form. A grid's guesses may be given apart."""
+    """A `text` with moves or a share grid, in any usual form. `guesses` may go with a grid."""
 
     text: str
     guesses: NotRequired[Guesses]
 
 
 class ReviewBody(GameBody):
-    """Lines of guesses, moves or a share grid. The secret is the last guess, unless it is given."""
+    """A game to review. `guesses` are lines that hold guesses, moves or a share grid.
+
+    The secret is the last guess, unless `secret` gives it.
+    """
 
     guesses: Guesses
-    secret: NotRequired[Typed | None]
+    secret: NotRequired[ShortText | None]
 
 
 @dataclass(frozen=True)
 class Pasted(View):
-    """`starred` says that the grid is from hard mode, although this game is in normal mode."""
+    """A board with the pasted moves.
+
+    `starred` says that the grid has hard mode's star, although this game is in normal mode.
+    """
 
     starred: bool
 
 
 def board(body: PositionBody) -> View:
-    """The moves as they were read, without any search."""
-    return position_view(position_in(body), editable=True)
+    """Return the moves as they were read, without any search."""
+    return position_view(requested_position(body), editable=True)
 
 
 def paste(body: PasteBody) -> Pasted:
-    """The moves in a pasted text."""
-    request, typed = request_of(body["setup"]), body.get("guesses", ())
-    position = solve_job.read_position(request, body["text"], lambda _: None, typed=typed)
+    """Return a board with the moves in a pasted text."""
+    request = game_request_of(body["setup"])
+    position = solve_job.read_position(
+        request, body["text"], lambda notice: None, typed=body.get("guesses", ())
+    )
     if not position.moves:
         raise Malformed("there are no moves in this text")
-    # The page asks before it changes the mode of a game that is under way.
-    mode = game_of(body["setup"]).mode
-    view = replace(position_view(position, editable=True), mode=mode)
-    return Pasted(**vars(view), starred=position.game.mode != mode)
+    # A starred grid has put the position in hard mode. The view keeps the mode that was asked for,
+    # because the page asks the player before it changes the mode of a game that is under way.
+    requested_mode = game_of(body["setup"]).mode
+    view = replace(position_view(position, editable=True), mode=requested_mode)
+    return Pasted(**vars(view), starred=position.game.mode != requested_mode)
 
 
 def solve(body: SolveBody) -> Advice:
-    """The best guesses and likeliest secrets, or the repairs if nothing fits."""
-    return _advice(body, position_in(body), Solver(threads=1))
+    """Return the best guesses and the likeliest secrets, or repairs if no secret fits the clues."""
+    return _advice(body, requested_position(body), Solver(threads=1))
 
 
 def solve_quickly(body: SolveBody) -> Advice:
-    """As `solve`, but at once: in the middle of a word game it looks only one step ahead."""
-    position = position_in(body)
-    found = _advice(body, position, QuickSolver(threads=1))
-    return replace(found, provisional=uses_quick_estimates(position.widened))
+    """Return advice as `solve` does, but sooner.
+
+    In the middle of a word game it looks only one guess ahead, and marks the advice `provisional`.
+    """
+    position = requested_position(body)
+    advice = _advice(body, position, QuickSolver(threads=1))
+    return replace(advice, provisional=uses_quick_estimates(position.widened))
 
 
 def review(body: ReviewBody) -> ReviewView:
-    """Each turn's luck and guesses lost, and how its guess and the engine's split the secrets."""
-    request, secret, notices = request_of(body["setup"]), body.get("secret"), list[str]()
-    game, rows = review_job.game_and_guesses(request, body["guesses"], secret, notices.append)
-    if len(rows) > _MOST_REVIEWED:
-        raise TooLarge(f"the page reviews up to {_MOST_REVIEWED} guesses; the command takes more")
-    judged = review_view(review_job.review(Solver(threads=1), game, rows, secret))
-    return replace(judged, notices=notices + judged.notices)
+    """Return each turn's luck and guesses lost, and how its guess and the engine's divide secrets.
+
+    The guesses lost are how many more the player's guess is expected to take than the best one.
+    """
+    request = game_request_of(body["setup"])
+    secret = body.get("secret")
+    reading_notices: list[str] = []
+    game, rows = review_job.game_and_guesses(
+        request, body["guesses"], secret, reading_notices.append
+    )
+    if len(rows) > _MAX_REVIEWED_GUESSES:
+        raise TooLarge(
+            f"the page reviews up to {_MAX_REVIEWED_GUESSES} guesses; the command takes more"
+        )
+    view = review_view(review_job.review(Solver(threads=1), game, rows, secret))
+    return replace(view, notices=reading_notices + view.notices)
 
 
 def _advice(body: SolveBody, position: Position, solver: Solver) -> Advice:
+    """Return a solver's advice for the position, with figures for the player's own tries."""
     tries = [guess for guess, _ in read_pasted_rows(position.game, body.get("tries", ""))]
-    if len(tries) > _MOST_TRIED:
-        raise TooLarge(f"the page judges up to {_MOST_TRIED} ideas at once; the command takes more")
+    if len(tries) > _MAX_TRIES:
+        raise TooLarge(f"the page judges up to {_MAX_TRIES} ideas at once; the command takes more")
     return advice_view(Assist(position), solver, body.get("top", DEFAULT_TOP), tries)

@@ -1,14 +1,31 @@
-"""Requests for studying a strategy. No tree is built: positions are worked out on demand."""
+"""The web page's requests for studying a strategy, which is a rule that chooses each guess.
+
+Each public function is a route: it takes a request's body, and returns a dataclass whose fields are
+the keys of the JSON reply. Its docstring is the route's description for users.
+
+The page lets a player walk through a strategy's decision tree, and draws how many guesses its games
+take. A whole tree could take far too long to build, so each request works out only the positions
+that it needs. An *opening* is one or more guesses that start every game, whatever their clues.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from annotated_types import Interval, MaxLen
+from msgspec import Meta
 
 from unriddle.analysis.bench import Bench, draw_secrets
 from unriddle.analysis.openers import rank_openers
-from unriddle.api.bodies import Body, GameBody, Guesses, PositionBody, Typed, board_in, game_of
-from unriddle.model import Game, Position
+from unriddle.api.bodies import (
+    Body,
+    GameBody,
+    Guesses,
+    PositionBody,
+    ShortText,
+    game_of,
+    requested_board,
+    single_board_game_of,
+)
+from unriddle.model import CodeSpace, Game, Position
 from unriddle.search.opening import read_opening
 from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
@@ -17,56 +34,80 @@ from unriddle.views.board import View, board_view
 from unriddle.views.openers import OpenersText, openers_words
 from unriddle.views.splits import BRANCHES_PER_PAGE, Fork, fork_view
 
-# `optimal` has no bound on its work.
+# The strategies that the page offers. `optimal` is left out, because nothing bounds its work.
 BOUNDED_STRATEGIES = tuple(name for name in STRATEGIES if name != "optimal")
-# Guesses times secrets for a one-step rule: a second or two.
-_MOST_PAIRS = 1_200_000_000
-_MOST_GAMES, _MOST_BRANCHES = 5000, 2000
-# The games played unless more are asked for: all of a small game, or else a sample.
-_SMALL, _SAMPLE, _UNLISTED_SAMPLE = 1500, 200, 20
-# One request's work: positions that need a search, and guesses of any kind.
-_SEARCHES, _GUESSES = 16, 1000
-# Comparing an opening: guesses times secrets, its length, and the rivals shown.
-_OPENER_PAIRS, _LONGEST_OPENING, _RIVALS = 250_000_000, 6, 3
+
+# A *pair* is one guess scored against one secret. A strategy such as `entropy` scores every pair,
+# and this many take a second or two.
+_MAX_PAIRS = 1_200_000_000
+# The most clues that one reply of `node` lists.
+_MAX_BRANCHES = 2000
+
+# The most games that `spread` plays, over all its requests.
+_MAX_GAMES = 5000
+# By default it plays every secret of a small game, and otherwise a sample. The sample is smaller
+# where the secrets are too many to list, since each guess is then slow to find.
+_SMALL_GAME_SECRETS = 1500
+_SAMPLE_SIZE = 200
+_UNLISTED_SAMPLE_SIZE = 20
+# One request stops after so many positions that need a search, or so many steps of any kind.
+_SEARCHES_PER_REQUEST = 16
+_STEPS_PER_REQUEST = 1000
+
+# The limits of `openers`, and how many of the best openings it shows beside the player's.
+_MAX_OPENER_PAIRS = 250_000_000
+_MAX_OPENING_LENGTH = 6
+_OPENERS_SHOWN = 3
 
 
 class StrategyBody(GameBody, total=False):
-    """`strategy` is `auto` unless given. `first` is a fixed opening: a guess, or several."""
+    """A game and a `strategy`, by default `auto`. `first` is a fixed opening: a guess or a list."""
 
-    strategy: Typed
-    first: Typed | Guesses | None
+    strategy: ShortText
+    first: ShortText | Guesses | None
 
 
 class NodeBody(StrategyBody, PositionBody, total=False):
-    """A strategy, and the moves so far. Of the clues, largest first, `skip` some and `take` 250."""
+    """A strategy and the moves so far.
 
-    skip: Annotated[int, Interval(ge=0, le=10**9)]
-    take: Annotated[int, Interval(ge=1, le=_MOST_BRANCHES)]
+    The next guess's clues are listed with those that leave the most secrets first. `skip` says how
+    many of them to pass over, and `take` how many to give, which is 250 by default.
+    """
+
+    skip: Annotated[int, Meta(ge=0, le=10**9)]
+    take: Annotated[int, Meta(ge=1, le=_MAX_BRANCHES)]
 
 
 class Cursor(Body, total=False):
-    """The guesses that each finished game took, and those of the game under way."""
+    """How far the games have got.
 
-    turns: Annotated[list[Annotated[int, Interval(ge=1, le=MAX_MOVES)]], MaxLen(_MOST_GAMES)]
+    `turns` has the number of guesses that each finished game took, and `guesses` are those played
+    so far in the next game.
+    """
+
+    turns: Annotated[list[Annotated[int, Meta(ge=1, le=MAX_MOVES)]], Meta(max_length=_MAX_GAMES)]
     guesses: Guesses
 
 
 class SpreadBody(StrategyBody, total=False):
-    """How many secrets to play, and the `cursor` of the last reply, to go on."""
+    """A strategy, and how many `games` it is to play. To go on, send the last reply's `cursor`."""
 
-    games: Annotated[int, Interval(ge=1, le=_MOST_GAMES)] | None
+    games: Annotated[int, Meta(ge=1, le=_MAX_GAMES)] | None
     cursor: Cursor
 
 
 class OpenersBody(GameBody, total=False):
-    """`first` is the player's own opening, if any: a guess, or several."""
+    """A game. `first` is the player's own opening, if there is one: a guess, or a list."""
 
-    first: Typed | Guesses | None
+    first: ShortText | Guesses | None
 
 
 @dataclass(frozen=True)
 class Node:
-    """A position of the tree. `fork` is null where the game is won or nothing fits."""
+    """A position in a strategy's tree.
+
+    `fork` has the strategy's guess and its clues. It is null if the game is won or no secret fits.
+    """
 
     view: View
     fork: Fork | None
@@ -74,97 +115,125 @@ class Node:
 
 @dataclass(frozen=True)
 class Spread:
-    """The games so far, out of `goal`. `cursor` is null once they are all played."""
+    """The results of the `games` that are finished, out of `goal`.
+
+    `cursor` is null once they have all been played.
+    """
 
     games: int
     goal: int
-    # The most that `games` may ask for, and the secrets that they are drawn from.
-    most: int
-    secrets: int
-    common_only: bool
-    distribution: dict[int, int]
-    mean: float | None
-    # Half the width of a sample's 95% interval.
-    margin: float | None
+    most: int  # The most games that a request may ask for.
+    secrets: int  # How many secrets the games are drawn from.
+    common_only: bool  # Whether those are only the secrets that `play` picks, such as common words.
+    distribution: dict[int, int]  # For each number of guesses, how many games took that many.
+    mean: float | None  # None until a game is finished.
+    margin: float | None  # For a sample, half the width of the mean's 95% confidence interval.
     cursor: Cursor | None
 
 
 def node(body: NodeBody) -> Node:
-    """The strategy's guess after these moves, and where each clue leads."""
-    board = board_in(body)
-    solver = _solver(body, board.game)
-    guess = None if board.won else solver.next_guess(Position.of(board))
-    view = board_view(board, "won" if board.won else "playing")
-    part = body.get("skip", 0), body.get("take", BRANCHES_PER_PAGE)
-    return Node(view, fork_view(board, guess, *part) if guess else None)
+    """Return the strategy's guess after these moves, and where each of its clues leads."""
+    board = requested_board(body)
+    solver = _bounded_solver(body, board.game)
+    if board.won:
+        return Node(board_view(board, "won"), fork=None)
+    guess = solver.next_guess(Position.of(board))
+    view = board_view(board, "playing")
+    if not guess:
+        return Node(view, fork=None)
+    fork = fork_view(board, guess, body.get("skip", 0), body.get("take", BRANCHES_PER_PAGE))
+    return Node(view, fork)
 
 
 def spread(body: SpreadBody) -> Spread:
-    """A bounded share of the work on a strategy's distribution of guesses.
+    """Play some more of a strategy's games, and return how many guesses they have taken so far.
 
-    The secrets are those that `play` picks from, in a fixed random order and equally weighted.
+    One request does a bounded share of the work. The secrets are those that `play` picks from, in
+    a fixed random order and equally weighted.
     """
-    game = Position.start(game_of(body["setup"])).board.game
-    space = game.host_secrets or game.secrets
-    size = space.count().size
-    usual = size if size <= _SMALL else _SAMPLE if space.to_listing() else _UNLISTED_SAMPLE
-    secrets = draw_secrets(replace(game, secrets=space), min(body.get("games") or usual, size), 0)
-    cursor = _advanced(game, _solver(body, game), secrets, body.get("cursor", {}))
+    game = single_board_game_of(body["setup"])
+    secret_space = game.host_secrets or game.secrets
+    secret_count = secret_space.count().size
+    games_wanted = body.get("games") or _default_game_count(secret_space, secret_count)
+    # With a fixed seed, every request draws the same secrets, so a cursor need not list them.
+    secrets = draw_secrets(replace(game, secrets=secret_space), min(games_wanted, secret_count), 0)
+    cursor = _play_further(game, _bounded_solver(body, game), secrets, body.get("cursor", {}))
     played = len(cursor["turns"])
-    bench = Bench.from_guess_counts(game, "", cursor["turns"], sampled=played < size)
+    bench = Bench.from_guess_counts(game, "", cursor["turns"], sampled=played < secret_count)
     return Spread(
-        played,
-        len(secrets),
-        min(size, _MOST_GAMES),
-        size,
-        game.host_secrets is not None,
-        bench.distribution,
-        bench.mean if played else None,
-        bench.margin,
-        cursor if played < len(secrets) else None,
+        games=played,
+        goal=len(secrets),
+        most=min(secret_count, _MAX_GAMES),
+        secrets=secret_count,
+        common_only=game.host_secrets is not None,
+        distribution=bench.distribution,
+        mean=bench.mean if played else None,
+        margin=bench.margin,
+        cursor=cursor if played < len(secrets) else None,
     )
 
 
 def openers(body: OpenersBody) -> OpenersText:
-    """An opening beside the best of its length that a short search finds."""
+    """Compare the player's opening with the best of its length that a short search finds."""
     game = game_of(body["setup"])
-    own = read_opening(game, body.get("first"))
-    if len(own) > _LONGEST_OPENING:
-        raise TooLarge(f"the page compares openings of up to {_LONGEST_OPENING} guesses")
-    tries = [own] if own else []
-    found = rank_openers(game, None, _RIVALS, tries, effort=1, pair_limit=_OPENER_PAIRS)
-    return openers_words(found, brief=True)
+    own_opening = read_opening(game, body.get("first"))
+    if len(own_opening) > _MAX_OPENING_LENGTH:
+        raise TooLarge(f"the page compares openings of up to {_MAX_OPENING_LENGTH} guesses")
+    tries = [own_opening] if own_opening else []
+    ranking = rank_openers(
+        game, top=_OPENERS_SHOWN, tries=tries, effort=1, pair_limit=_MAX_OPENER_PAIRS
+    )
+    return openers_words(ranking, brief=True)
 
 
-def _solver(body: StrategyBody, game: Game) -> Solver:
+def _bounded_solver(body: StrategyBody, game: Game) -> Solver:
+    """Return a solver for the request's strategy, unless that would be too slow in this game."""
     strategy = body.get("strategy", "auto")
     check_choice("strategy", strategy, BOUNDED_STRATEGIES)
     pairs = game.secrets.count().size * game.guesses.count().size
-    if strategy not in ("auto", "simple") and pairs > _MOST_PAIRS:
+    scores_every_pair = strategy not in ("auto", "simple")
+    if scores_every_pair and pairs > _MAX_PAIRS:
         raise TooLarge(
-            f"{strategy} would weigh more than the page's limit of {_MOST_PAIRS:,} pairs "
+            f"{strategy} would weigh more than the page's limit of {_MAX_PAIRS:,} pairs "
             "of guess and secret; use auto, or the command unriddle bench"
         )
     return Solver(strategy, body.get("first"), threads=1)
 
 
-def _advanced(game: Game, solver: Solver, secrets: list[str], cursor: Cursor) -> Cursor:
-    turns = cursor.get("turns", [])[: len(secrets)]
-    guesses = list(map(game.read_guess, cursor.get("guesses", ())))
-    searched: set[tuple[object, ...]] = set()
-    for _ in range(_GUESSES):
-        if len(turns) == len(secrets) or len(searched) == _SEARCHES:
+def _default_game_count(secret_space: CodeSpace, secret_count: int) -> int:
+    """Return how many games `spread` plays if the request does not say."""
+    if secret_count <= _SMALL_GAME_SECRETS:
+        return secret_count
+    return _SAMPLE_SIZE if secret_space.to_listing() else _UNLISTED_SAMPLE_SIZE
+
+
+def _play_further(game: Game, solver: Solver, secrets: list[str], cursor: Cursor) -> Cursor:
+    """Play against each secret in turn, from the cursor on, and return where the work stopped.
+
+    Each step either makes one guess, or records a game that has been won.
+    """
+    guess_counts = cursor.get("turns", [])[: len(secrets)]
+    guesses = [game.read_guess(guess) for guess in cursor.get("guesses", ())]
+    # Games share their first positions, and each of those is counted only once.
+    searched_positions: set[tuple[object, ...]] = set()
+    for _ in range(_STEPS_PER_REQUEST):
+        if len(guess_counts) == len(secrets) or len(searched_positions) == _SEARCHES_PER_REQUEST:
             break
-        secret, position = secrets[len(turns)], Position.start(game)
+        secret = secrets[len(guess_counts)]
+        position = Position.start(game)
         for guess in guesses:
             position = position.after_guess(guess, (secret,))
         if position.won:
-            turns, guesses = [*turns, len(guesses)], []
+            guess_counts.append(len(guesses))
+            guesses = []
             continue
-        if len(guesses) == MAX_MOVES or not (advised := solver.next_guess(position)):
+
+        next_guess = None if len(guesses) == MAX_MOVES else solver.next_guess(position)
+        if not next_guess:
             raise TooLarge("the strategy could not finish a game within its bound on work")
-        guesses.append(advised)
-        size, exact = position.remaining
-        if size > 2 or not exact:
-            searched.add(position.moves)
-    return Cursor(turns=turns, guesses=guesses)
+        guesses.append(next_guess)
+        # With only one or two secrets left, the choice of a guess needs no search.
+        remaining, count_is_exact = position.remaining
+        if remaining > 2 or not count_is_exact:
+            searched_positions.add(position.moves)
+    return Cursor(turns=guess_counts, guesses=guesses)

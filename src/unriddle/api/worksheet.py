@@ -8,10 +8,10 @@ import base64
 from dataclasses import dataclass
 from typing import Annotated
 
-from annotated_types import MaxLen
+from msgspec import Meta
 
 from unriddle.alphametics.composition.compose import read_word_list
-from unriddle.api.bodies import MAX_UPLOAD_BYTES, Body, Setup, Typed, game_of
+from unriddle.api.bodies import MAX_UPLOAD_BYTES, WHOLE_CHARACTERS, Body, Setup, ShortText, game_of
 from unriddle.games.registry import game_type
 from unriddle.reading.columns import ALL_COLUMNS
 from unriddle.views.worksheet import Printout, deductions_sheet, sums_sheet
@@ -31,8 +31,8 @@ class WorksheetBody(Body, total=False):
 
     setup: Setup
     count: int
-    grade: Typed | None
-    words: Annotated[str, MaxLen(MAX_UPLOAD_BYTES)]
+    grade: ShortText | None
+    words: Annotated[str, Meta(max_length=MAX_UPLOAD_BYTES, pattern=WHOLE_CHARACTERS)]
     seed: int | None
 
 

@@ -1,4 +1,8 @@
-"""The server: the routes under /api/v1, the page's files, and how each error is reported."""
+"""Assembles the web application that `unriddle serve` runs.
+
+It serves the page's files, and the routes of `unriddle.api` under /api/v1. Every request passes
+through `GuardMiddleware` first. One that is refused gets the body {"error": "the cause"}.
+"""
 
 import mimetypes
 import os
@@ -7,69 +11,80 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
-from unriddle.util.errors import UnriddleError, quoted
+from unriddle.api.validation import InvalidBody
+from unriddle.util.errors import UnriddleError
 from unriddle.util.version import VERSION
-from unriddle.web.guards import Guards, refusal
-from unriddle.web.routing import add_routes
+from unriddle.web.guards import GuardMiddleware, refusal
+from unriddle.web.routing import API_PREFIX, add_routes, body_schemas
 
-STATIC = Path(__file__).parent / "static"
-# Windows takes these from its registry, where scripts are often plain text, which cannot run.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STATIC_FOLDER = Path(__file__).parent / "static"
+# On Windows, `mimetypes` asks the registry, which often calls a script plain text. A browser would
+# then refuse to run it.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_KEY_BYTES = 32
+
+
+class _Application(FastAPI):
+    """A FastAPI application whose OpenAPI document also describes the bodies that msgspec reads."""
+
+    def openapi(self) -> dict[str, Any]:
+        """Return the OpenAPI document, with the schemas that the routes' bodies refer to."""
+        document = super().openapi()
+        document["components"]["schemas"].update(body_schemas())
+        return document
 
 
 def create_app(
     key: bytes | None = None, *, hosts: Collection[str] = (), shared: bool = False
 ) -> FastAPI:
-    """`key` hides the secrets of random games. Requests may name the server by a loopback address,
-    localhost or one of `hosts`; if it is `shared` with a network, by any address.
+    """Return the application, ready for an ASGI server such as uvicorn.
+
+    `key` hides the secrets of random games, and is drawn at random if it is not given. A request
+    may call the server localhost, a loopback address or one of `hosts`. If the server is `shared`
+    with a network, any IP address is accepted too.
     """
-    app = FastAPI(
+    app = _Application(
         title="Unriddle",
         version=VERSION,
         summary="Play, solve and study code-breaking games. The server keeps no state.",
-        openapi_url="/api/v1/openapi.json",
-        # FastAPI's own viewers load their scripts from another site.
+        openapi_url=f"{API_PREFIX}openapi.json",
+        # FastAPI's own viewers of that document load their scripts from another site.
         docs_url=None,
         redoc_url=None,
     )
-    add_routes(app, key or os.urandom(32))
-    for path in STATIC.rglob("*.*"):
-        name = path.relative_to(STATIC).as_posix()
-        _serve(app, "/" if name == "index.html" else f"/{name}", path)
-    app.add_middleware(Guards, hosts=hosts, shared=shared)
-    for kind in (UnriddleError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refuse)
+    add_routes(app, key or os.urandom(_KEY_BYTES))
+    # Each file has a route of its own, so that no part of a request is ever used as a path.
+    for path in _STATIC_FOLDER.rglob("*.*"):
+        _add_file_route(app, path)
+    app.add_middleware(GuardMiddleware, hosts=hosts, shared=shared)
+    app.add_exception_handler(UnriddleError, _refuse_input)
+    app.add_exception_handler(HTTPException, _refuse_address)
     return app
 
 
-def _serve(app: FastAPI, address: str, path: Path) -> None:
-    """One route a file, so that no part of a request is ever used as a path."""
-    media_type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
+def _add_file_route(app: FastAPI, path: Path) -> None:
+    """Serve one of the page's files under its own name, or index.html at the root."""
+    name = path.relative_to(_STATIC_FOLDER).as_posix()
+    address = "/" if name == "index.html" else f"/{name}"
+    media_type = _MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
 
-    async def file(_: Request) -> Response:
+    async def send_file(request: Request) -> Response:
         return FileResponse(path, media_type=media_type)
 
-    app.add_route(address, file, include_in_schema=False)
+    app.add_route(address, send_file, include_in_schema=False)
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        return refusal(422, "; ".join(map(_fault, error.errors()[:3])))
-    if isinstance(error, HTTPException):
-        # FastAPI answers 400 itself only for a body that its JSON parser cannot take.
-        cause = "the body is not valid JSON" if error.status_code == 400 else error.detail.lower()
-        reply = refusal(error.status_code, cause)
-        reply.headers.update(error.headers or {})
-        return reply
-    return refusal(400, str(error))
+async def _refuse_input(request: Request, error: Exception) -> Response:
+    """Return 422 for a body that does not match its route, and 400 for other unusable input."""
+    return refusal(422 if isinstance(error, InvalidBody) else 400, str(error))
 
 
-def _fault(error: dict[str, Any]) -> str:
-    if error["type"] == "json_invalid":
-        return f"the body is not valid JSON at character {error['loc'][-1]}"
-    place = ".".join(map(str, error["loc"][1:]))
-    return f"{quoted(place) if place else 'the JSON body'}: {error['msg']}"
+async def _refuse_address(request: Request, error: Exception) -> Response:
+    """Return the framework's own refusal, of an unknown address or method, in our usual form."""
+    assert isinstance(error, HTTPException)
+    response = refusal(error.status_code, error.detail.lower())
+    response.headers.update(error.headers or {})
+    return response

@@ -1,4 +1,9 @@
-"""What every request must pass before a route sees it, and the headers on every reply."""
+"""The checks that every HTTP request must pass before a route sees it, and the security headers.
+
+The server runs on a player's own machine, where any site open in the browser could try to call it.
+Such a call is refused by its Origin header. A site could also point its own name at this machine,
+which is called DNS rebinding, and that is refused by the Host header.
+"""
 
 import ipaddress
 from collections.abc import Collection
@@ -8,78 +13,100 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from unriddle.api.bodies import TOO_LARGE
+from unriddle.api.bodies import TOO_LARGE_MESSAGE
 from unriddle.util.errors import quoted
 from unriddle.util.limits import MAX_REQUEST_BYTES
-from unriddle.web.policy import POLICY
+from unriddle.web.policy import CONTENT_SECURITY_POLICY
 
-HEADERS = {
-    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+_RESPONSE_HEADERS = {
+    "Content-Security-Policy": f"{CONTENT_SECURITY_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cross-Origin-Resource-Policy": "same-origin",
-    # The modules carry no version in their names, so an upgrade must not meet stale copies.
+    # The page's files have no version in their names, so a cached copy could be stale.
     "Cache-Control": "no-cache",
 }
+# A longer Content-Length is too large without being converted, which `int` might refuse to do.
+_MAX_LENGTH_DIGITS = 20
 
 
 def refusal(status: int, cause: str) -> JSONResponse:
-    # A lone surrogate in a user's text cannot be sent as UTF-8.
-    return JSONResponse({"error": cause.encode(errors="backslashreplace").decode()}, status)
+    """Return a response with this HTTP status, and the body {"error": cause}."""
+    # The cause may repeat a user's text, and a lone surrogate in that cannot be sent as UTF-8.
+    encodable_cause = cause.encode(errors="backslashreplace").decode()
+    return JSONResponse({"error": encodable_cause}, status)
 
 
-class Guards:
-    """Refuses foreign hosts and origins and oversized bodies, and sets the security headers."""
+class GuardMiddleware:
+    """ASGI middleware that refuses foreign or oversized requests, and adds the security headers.
+
+    `hosts` are the server's names besides localhost. `shared` says that it is open to a network.
+    """
 
     def __init__(self, app: ASGIApp, hosts: Collection[str], shared: bool) -> None:
         self.app = app
-        self.hosts = {"localhost", *(host.lower() for host in hosts)}
+        self.host_names = {"localhost", *(host.lower() for host in hosts)}
         self.shared = shared
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Refuse a request, or else pass it on to the application."""
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
             await send(message)
 
-        if refused := self._objection(Headers(scope=scope)):
-            return await refused(scope, receive, send_with_headers)
-        body = await _body(receive)
+        response = self._refusal_from_headers(Headers(scope=scope))
+        if response:
+            return await response(scope, receive, send_with_headers)
+        # A chunked request declares no length, so the body itself must be measured too.
+        body = await _read_body_up_to_limit(receive)
         if len(body) > MAX_REQUEST_BYTES:
-            return await refusal(413, TOO_LARGE)(scope, receive, send_with_headers)
+            response = refusal(413, TOO_LARGE_MESSAGE)
+            return await response(scope, receive, send_with_headers)
+
+        # The application is given the body that was read, and then any later message, such as the
+        # news that the client has gone.
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        async def replay() -> Message:
+        async def receive_body_first() -> Message:
             return unread.pop() if unread else await receive()
 
-        return await self.app(scope, replay, send_with_headers)
+        return await self.app(scope, receive_body_first, send_with_headers)
 
-    def _objection(self, headers: Headers) -> JSONResponse | None:
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not self._is_own(host):
+    def _refusal_from_headers(self, headers: Headers) -> JSONResponse | None:
+        """Return the refusal for a foreign host or origin or too great a length, or else None."""
+        host = headers.get("host", "").lower()
+        if not self._is_own_host(host):
             cause = f"the host {quoted(host)} is not this server's; --allow-host adds a name"
             return refusal(403, cause)
+        origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
             return refusal(403, f"requests from the origin {quoted(origin)} are not accepted")
         length = headers.get("content-length", "")
-        if length.isdecimal() and (len(length) > 20 or int(length) > MAX_REQUEST_BYTES):
-            return refusal(413, TOO_LARGE)
+        if not length.isdecimal():
+            return None
+        if len(length) > _MAX_LENGTH_DIGITS or int(length) > MAX_REQUEST_BYTES:
+            return refusal(413, TOO_LARGE_MESSAGE)
         return None
 
-    def _is_own(self, host: str) -> bool:
+    def _is_own_host(self, host: str) -> bool:
+        """Return whether a Host header, such as "localhost:8765", names this server."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            # Another site can point its name at this machine, but it cannot own a bare address.
-            return name in self.hosts or ipaddress.ip_address(name).is_loopback or self.shared
-        except ValueError:
+            if name in self.host_names:
+                return True
+            address = ipaddress.ip_address(name)
+        except ValueError:  # It is malformed, or is an unknown name.
             return False
+        # Another site can point its name at this machine, but it cannot own a bare IP address.
+        return address.is_loopback or self.shared
 
 
-async def _body(receive: Receive) -> bytes:
-    """The body, cut short once it is past the limit: a chunked request declares no length."""
+async def _read_body_up_to_limit(receive: Receive) -> bytes:
+    """Return a request's body, but stop reading as soon as it is longer than the limit."""
     body = bytearray()
     while len(body) <= MAX_REQUEST_BYTES:
         message = await receive()

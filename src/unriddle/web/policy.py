@@ -1,6 +1,10 @@
-"""What the page may load: only its own scripts, styles and fonts."""
+"""The page's Content Security Policy, which lets a browser load only the page's own files.
 
-POLICY = (
+The server sends it as a header, and the static site's build writes it into the page. It has a
+module to itself so that the build can import it without a web framework.
+"""
+
+CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 )

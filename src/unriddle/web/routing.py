@@ -1,25 +1,37 @@
-"""Makes each function of `unriddle.api` a documented route whose work stays off the event loop."""
+"""Adds each route of `unriddle.api` to the server, with its entry in the OpenAPI document.
 
-import inspect
-from collections.abc import Callable
+A route is an ordinary function that may compute for seconds, so it runs on a thread and not on the
+event loop. Requests wait for a thread in one of several queues, by their estimated `Cost`, so that
+a quick one never waits behind a slow one.
+
+FastAPI writes and describes the replies. It is not shown the bodies, because they are read by
+`unriddle.api.validation`, which the static site uses too.
+"""
+
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
+import msgspec
 from anyio import CapacityLimiter, to_thread
 from anyio.lowlevel import RunVar
 from fastapi import FastAPI, Request, Response
-from pydantic import with_config
 
-from unriddle.api import ROUTES
-from unriddle.api.bodies import Body
-from unriddle.api.costs import Cost, Estimate
+from unriddle.api.costs import Cost
+from unriddle.api.routes import ROUTES, Route
+from unriddle.api.validation import InvalidBody, read_body
 
-# Each cost has a queue, so that no request waits behind far dearer ones. More threads would only
-# add to the memory in use and to the wait for the interpreter's lock.
-THREADS = {Cost.PLAIN: 4, Cost.BRIEF: 3, Cost.SEARCH: 2, Cost.SLOW: 2, Cost.HUGE: 2}
-_queues: RunVar[dict[Cost, CapacityLimiter]] = RunVar("queues")
-_CLIENT_LEFT = 499
+API_PREFIX = "/api/v1/"
+# How many requests of each cost may run at once. More threads would only add to the memory in use,
+# and to the wait for the interpreter's lock.
+THREADS_BY_COST = {Cost.INSTANT: 4, Cost.BRIEF: 3, Cost.SEARCH: 2, Cost.SLOW: 2, Cost.HUGE: 2}
+
+_JSON = "application/json"
+_SCHEMA_REFERENCE = "#/components/schemas/{name}"
+# The customary status for a request whose client has gone. No one receives it.
+_CLIENT_CLOSED_REQUEST = 499
+# A limiter belongs to one event loop, and a `RunVar` holds a separate value for each loop.
+_limiters: RunVar[dict[Cost, CapacityLimiter]] = RunVar("limiters")
 
 
 @dataclass(frozen=True)
@@ -29,45 +41,78 @@ class Refusal:
     error: str
 
 
-with_config(extra="forbid", strict=True)(Body)
-
-
 def add_routes(app: FastAPI, key: bytes) -> None:
-    for path, (work, estimate) in ROUTES.items():
-        takes = inspect.signature(work).parameters
+    """Add every route of the API. `key` hides the secrets of random games."""
+    for address, route in ROUTES.items():
         app.add_api_route(
-            f"/api/v1/{path}",
-            _endpoint(partial(work, key=key) if "key" in takes else work, estimate),
-            methods=["POST" if takes else "GET"],
-            name=work.__name__,
-            operation_id=work.__name__,
-            description=work.__doc__,
+            API_PREFIX + address,
+            _endpoint_for(route, key),
+            methods=["POST" if route.body_type else "GET"],
+            name=route.handler.__name__,
+            operation_id=route.handler.__name__,
+            description=route.handler.__doc__,
+            response_model=route.signature.return_annotation,
             responses={"4XX": {"model": Refusal, "description": "Bad input"}},
+            openapi_extra=_request_description(route),
         )
 
 
-def _endpoint(work: Callable[..., object], estimate: Estimate | None) -> Callable[..., object]:
-    async def endpoint(request: Request, **arguments: Any) -> object:
-        if (queues := _queues.get(None)) is None:
-            _queues.set(queues := {cost: CapacityLimiter(count) for cost, count in THREADS.items()})
+def _request_description(route: Route) -> dict[str, Any]:
+    """Return the part of a route's OpenAPI entry that refers to the schema of its body."""
+    if not route.body_type:
+        return {}
+    schema = {"$ref": _SCHEMA_REFERENCE.format(name=route.body_type.__name__)}
+    return {"requestBody": {"required": True, "content": {_JSON: {"schema": schema}}}}
 
-        def if_plain() -> object:
-            cost = estimate(arguments["body"]) if estimate else Cost.PLAIN
-            return cost or work(**arguments)
 
-        # Judging the cost may mean building the game, so even that is done on a thread.
-        reply = await to_thread.run_sync(if_plain, limiter=queues[Cost.PLAIN])
-        if not isinstance(reply, Cost):
+def body_schemas() -> dict[str, Any]:
+    """Return the JSON Schema of each body, and of each kind of object within one, by its name."""
+    body_types = [route.body_type for route in ROUTES.values() if route.body_type]
+    _, schemas = msgspec.json.schema_components(body_types, ref_template=_SCHEMA_REFERENCE)
+    # `read_body` refuses unknown fields, which msgspec alone would allow.
+    return {name: {**schema, "additionalProperties": False} for name, schema in schemas.items()}
+
+
+def _endpoint_for(route: Route, key: bytes) -> Callable[[Request], Awaitable[object]]:
+    """Return the coroutine function that FastAPI calls for each request to a route."""
+
+    def prepare(content: bytes) -> tuple[object, Cost, object]:
+        """Return a request's body, its cost, and its reply if that is instant or else None."""
+        body = read_body(content, route.body_type) if route.body_type else None
+        cost = route.estimate_cost(body)
+        return body, cost, route.run(body, key) if cost is Cost.INSTANT else None
+
+    async def endpoint(request: Request) -> object:
+        """Answer a request once a thread is free in the queue for its cost."""
+        if route.body_type:
+            _check_content_type(request)
+        content = await request.body()
+        # Estimating the cost may mean building the game, so even that is done on a thread.
+        body, cost, reply = await to_thread.run_sync(
+            prepare, content, limiter=_limiter_for(Cost.INSTANT)
+        )
+        if cost is Cost.INSTANT:
             return reply
-        async with queues[reply]:
-            # The page drops a question as soon as a newer one replaces it.
+        async with _limiter_for(cost):
+            # The page drops a request as soon as a newer one replaces it, maybe while it waited.
             if await request.is_disconnected():
-                return Response(status_code=_CLIENT_LEFT)
-            return await to_thread.run_sync(partial(work, **arguments))
+                return Response(status_code=_CLIENT_CLOSED_REQUEST)
+            return await to_thread.run_sync(route.run, body, key)
 
-    # FastAPI reads the types of the body and of the reply from this.
-    signature = inspect.signature(work)
-    body = [each for each in signature.parameters.values() if each.name == "body"]
-    request = inspect.signature(endpoint).parameters["request"]
-    vars(endpoint)["__signature__"] = signature.replace(parameters=[request, *body])
     return endpoint
+
+
+def _check_content_type(request: Request) -> None:
+    """Refuse a body that is not declared as JSON. A form on another site cannot declare that."""
+    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if media_type != _JSON and not media_type.endswith("+json"):
+        raise InvalidBody(f"the request must have the header Content-Type: {_JSON}")
+
+
+def _limiter_for(cost: Cost) -> CapacityLimiter:
+    """Return the queue for requests of this cost, which lets only a few of them run at once."""
+    limiters = _limiters.get(None)
+    if limiters is None:
+        limiters = {level: CapacityLimiter(count) for level, count in THREADS_BY_COST.items()}
+        _limiters.set(limiters)
+    return limiters[cost]

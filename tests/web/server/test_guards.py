@@ -11,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unriddle
-from unriddle.api import ROUTES, solve
+from unriddle.api import solve
 from unriddle.api.costs import Cost
 from unriddle.api.messages import answer
+from unriddle.api.routes import ROUTES
 from unriddle.playing import hosts
 from unriddle.util.limits import MAX_REQUEST_BYTES
 from unriddle.web import routing
@@ -78,10 +79,10 @@ def test_an_oversized_body_is_refused(client, chunked):
         (b"\xff\xfe{", "JSON"),
         (b"[" * 100_000, "JSON"),
         (b'{"setup": {"game": "bagels", "options": {"length": ' + b"9" * 5000 + b"}}}", "JSON"),
-        (b"{}", "'setup': Field required"),
-        (b'{"setup": {"game": "bagels"}, "guess": 1}', "'guess': Extra inputs"),
+        (b"{}", "the request lacks its setup"),
+        (b'{"setup": {"game": "bagels"}, "guess": 1}', "the request cannot have 'guess'"),
         (b'{"setup": {"game": "chess"}}', "there is no game 'chess'"),
-        (b'{"setup": {"game": "\\ud800"}}', "'setup.game'"),
+        (b'{"setup": {"game": "\\ud800"}}', "game has a character that is cut in half"),
         (b'{"setup": {"game": "bagels", "options": {"length": 21}}}', "limit of 20"),
         (b'{"setup": {"game": "bagels", "lists": {"answers": {"base64": ""}}}}', "takes no list"),
         (b'{"setup": {"game": "wordle", "lists": {"answers": {"base64": "?"}}}}', "base64"),
@@ -92,6 +93,16 @@ def test_an_oversized_body_is_refused(client, chunked):
 def test_bad_input_names_its_cause(client, body, cause):
     reply = client.post("/api/v1/play", content=body, headers=JSON)
     assert 400 <= reply.status_code < 500 and cause in reply.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("media_type", "status"),
+    [("text/plain", 422), ("", 422), ("Application/JSON; charset=utf-8", 200)],
+)
+def test_a_body_must_be_declared_as_json(client, media_type, status):
+    body = b'{"setup": {"game": "bagels"}}'
+    reply = client.post("/api/v1/setup", content=body, headers={"Content-Type": media_type})
+    assert reply.status_code == status
 
 
 def test_every_route_is_typed_and_documented():
@@ -109,24 +120,24 @@ EVADING = {"host": "adversary", "guesses": ["R" * 20]}
 @pytest.mark.parametrize(
     ("route", "body", "cost"),
     [
-        ("play", {"setup": WORDLE, "guesses": ["crane"]}, Cost.PLAIN),
-        ("play", {"setup": HUGE, "guesses": ["R" * 20]}, Cost.PLAIN),
+        ("play", {"setup": WORDLE, "guesses": ["crane"]}, Cost.INSTANT),
+        ("play", {"setup": HUGE, "guesses": ["R" * 20]}, Cost.INSTANT),
         ("play", {"setup": WORDLE, **EVADING}, Cost.BRIEF),
         ("play", {"setup": HUGE, **EVADING}, Cost.HUGE),
         ("setup", {"setup": WORDLE | {"lists": {"answers": {"base64": "a" * 10**5}}}}, Cost.BRIEF),
         ("play/hint", {"setup": HUGE}, Cost.HUGE),
         ("solve", {"setup": {"game": "focdle"}}, Cost.SLOW),
         ("review", {"setup": WORDLE}, Cost.SLOW),
-        ("review", {"setup": {"game": "chess"}}, Cost.PLAIN),
+        ("review", {"setup": {"game": "chess"}}, Cost.INSTANT),
         ("alphametic/check", {"puzzle": "SEND + MORE = MONEY"}, Cost.BRIEF),
         ("alphametic/check", {"puzzle": "AB * CD = EFG"}, Cost.SEARCH),
     ],
 )
 def test_a_request_is_queued_by_its_cost(route, body, cost):
-    assert ROUTES[route][1](body) == cost
+    assert ROUTES[route].estimate_cost(body) == cost
 
 
-def test_dear_requests_hold_up_no_cheaper_one(api, monkeypatch):
+def test_costly_requests_hold_up_no_cheaper_one(api, monkeypatch):
     entered, released = threading.Semaphore(0), threading.Event()
 
     def stuck(*_):
@@ -136,10 +147,10 @@ def test_dear_requests_hold_up_no_cheaper_one(api, monkeypatch):
 
     monkeypatch.setattr(hosts, "_evade", stuck)
     monkeypatch.setattr(solve.review_job, "review", stuck)
-    dear = [("play", {"setup": HUGE, **EVADING}), ("review", {"setup": WORDLE, "guesses": []})]
-    count = sum(routing.THREADS.values())
+    costly = [("play", {"setup": HUGE, **EVADING}), ("review", {"setup": WORDLE, "guesses": []})]
+    count = sum(routing.THREADS_BY_COST.values())
     with ThreadPoolExecutor(2 * count) as pool:
-        jobs = [pool.submit(api, route, status=400, **body) for route, body in dear * count]
+        jobs = [pool.submit(api, route, status=400, **body) for route, body in costly * count]
         try:
             assert all(entered.acquire(timeout=60) for _ in range(4))
             assert api("play", "wordle", guesses=["crane"])["view"]["rows"]
@@ -175,6 +186,7 @@ LIKELY = {
     "puzzle": ["A+B=C", "AB/C=D;A<B", "A^B^C=D", "1=1", "A=", "A-A=0", "A+\ud800=B"],
     "digits": [{"A": 1}, {"A": 1, "B": 1}, {"A": -1}, {"a": 0, "C": 9}],
     "base": [2, 10, 16],
+    "count": [1, 1, 2, 0],
 }
 
 
@@ -188,6 +200,8 @@ def values(schema, name=None):
         fields = {key: values(each, key) for key, each in schema["properties"].items()}
         required = {key: fields.pop(key) for key in schema.get("required", ())}
         allowed = st.fixed_dictionaries(required, optional=fields)
+    elif "enum" in schema:
+        allowed = st.sampled_from([*schema["enum"], -1, 3])
     elif kind == "array":
         return st.lists(values(schema["items"], name), max_size=3)
     elif kind == "object":
@@ -203,6 +217,8 @@ def values(schema, name=None):
 def test_generated_requests_never_fail_and_a_worker_answers_alike(client, path, monkeypatch):
     # Both must draw the same secret.
     monkeypatch.setattr("unriddle.playing.tickets.os", SimpleNamespace(urandom=bytes))
+    # Each puzzle of a worksheet takes a search, and one puzzle runs the same code as six.
+    monkeypatch.setattr("unriddle.api.worksheet.DEFAULT_COUNT", 1)
     statuses = set()
 
     @settings(max_examples=80)
@@ -215,35 +231,67 @@ def test_generated_requests_never_fail_and_a_worker_answers_alike(client, path, 
         reply = client.post(path, content=json.dumps(body), headers=JSON)
         statuses.add(reply.status_code)
         assert reply.status_code == 200 or reply.json()["error"]
-        if path.endswith("worksheet") and isinstance(body, dict) and body.get("seed") is None:
+        if path.endswith("worksheet") and reply.status_code != 422 and body.get("seed") is None:
             return
         accepted, text = answer(path.removeprefix("/api/v1/"), json.dumps(body), bytes(range(32)))
         assert accepted == (reply.status_code == 200), (text, reply.text)
-        assert not accepted or json.loads(text) == reply.json()
+        assert (json.loads(text) if accepted else {"error": text}) == reply.json()
 
     send()
     assert statuses <= {200, 400, 422} and len(statuses) > 1
 
 
+SHORT_TEXT = "text of at most 2,000 characters"
+
+
 @pytest.mark.parametrize(
-    ("route", "more", "cause"),
+    ("route", "fields", "cause"),
     [
+        ("play", {"guesses": ["a", "a" * 2001]}, f"item 2 of guesses must be {SHORT_TEXT}"),
+        ("play", {"guesses": ["a"] * 201}, "guesses must be a list of at most 200 items"),
+        ("play", {"hints": 1.5}, "hints must be a whole number from 0 to 1,000,000"),
+        ("play", {"hints": 10**30}, "hints must be a whole number from 0 to 1,000,000"),
+        ("play", {"undos": True}, "undos must be a whole number from 0 to 1,000,000"),
+        ("play", {"gave_up": 1}, "gave_up must be true or false"),
+        ("play", {"\ud800": 1}, r"the request cannot have '\ud800'"),
+        ("play/hint", {"step": 3}, "step must be 1 or 2"),
+        ("play/hint", {"step": True}, "step must be 1 or 2"),
+        ("solve", {"top": 51}, "top must be a whole number from 1 to 50"),
+        ("solve", {"top": 5.0}, "top must be a whole number from 1 to 50"),
+        ("solve", {"moves": [{"clue": "-"}]}, "item 1 of moves lacks its guess"),
+        ("solve", {"moves": [{"guess": "a", "row": 1}]}, "item 1 of moves cannot have 'row'"),
+        ("solve", {"setup": []}, "setup must be an object"),
         (
-            "play",
-            {"guesses": ["a" * 2001]},
-            "each of the guesses may have at most 2,000 characters",
+            "solve",
+            {"setup": WORDLE | {"options": {"length": None}}},
+            f"'length' in options must be a whole number, or {SHORT_TEXT}",
         ),
-        ("play", {"guesses": ["a"] * 201}, "guesses may have at most 200 items"),
-        ("play", {"hints": 1.5}, "hints must be a whole number"),
-        ("solve", {"top": 51}, "top must be from 1 to the limit of 50, not 51"),
         (
-            "paste",
-            {"text": "é" * (MAX_REQUEST_BYTES // 2)},
-            "the request is over the limit of 1 MB",
+            "solve",
+            {"setup": WORDLE | {"options": {"a" * 2001: 1}}},
+            f"a name in options must be {SHORT_TEXT}",
+        ),
+        (
+            "solve",
+            {"setup": WORDLE | {"lists": {name: {"base64": ""} for name in "abcd"}}},
+            "lists must be an object with at most 3 entries",
+        ),
+        ("strategy/node", {"first": [1]}, f"item 1 of first must be {SHORT_TEXT}"),
+        (
+            "strategy/node",
+            {"first": 1},
+            f"first must be {SHORT_TEXT}, or a list of at most 200 items, or null",
         ),
     ],
-    ids=["text", "list", "type", "number", "whole"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_worker_keeps_the_servers_limits(route, more, cause):
-    body = json.dumps({"setup": {"game": "wordle"}, **more}, ensure_ascii=False)
+def test_the_server_and_a_worker_name_the_same_field_and_cause(client, route, fields, cause):
+    body = json.dumps({"setup": WORDLE, **fields})
+    reply = client.post(f"/api/v1/{route}", content=body, headers=JSON)
+    assert (reply.status_code, reply.json()) == (422, {"error": cause})
     assert answer(route, body, b"") == (False, cause)
+
+
+def test_a_worker_keeps_the_servers_limit_on_size():
+    body = json.dumps({"setup": WORDLE, "text": "é" * (MAX_REQUEST_BYTES // 2)}, ensure_ascii=False)
+    assert answer("paste", body, b"") == (False, "the request is over the limit of 1 MB")

@@ -142,3 +142,19 @@ def test_alphametics(compare, puzzle):
 
 def test_a_worksheet_of_alphametics(compare):
     assert compare("worksheet", count=3, seed=20)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"top": 51},
+        {"top": 2**40},
+        {"colour": 1},
+        {"moves": [{"clue": "-"}]},
+        {"moves": [{"guess": "a" * 2001}]},
+        {"setup": {"game": "wordle", "options": {"length": None}}},
+        {"setup": {"game": "wordle", "options": {"length": 2**70}}},
+    ],
+)
+def test_a_body_that_does_not_match_its_route_is_refused_alike(compare, fields):
+    assert compare("solve", **{"setup": {"game": "wordle"}, **fields}) is None

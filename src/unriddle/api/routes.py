@@ -1,0 +1,63 @@
+"""The table of the API's routes, which both the server and the static site answer from.
+
+A route's address is its key in `ROUTES`. The server puts /api/v1/ in front of it.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from unriddle.api import alphametics, play, solve, strategy, worksheet
+from unriddle.api.costs import Cost, CostEstimator, play_cost, puzzle_cost, search_cost, setup_cost
+
+
+@dataclass(frozen=True)
+class Route:
+    """One kind of request."""
+
+    # It may have a parameter `body`, annotated with a TypedDict, and a parameter `key`.
+    handler: Callable[..., object]
+    # Given a body, this says how much work the handler will do. The default suits slight work.
+    estimate_cost: CostEstimator = lambda body: Cost.INSTANT
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        """The handler's signature, whose annotations are the types of the body and the reply."""
+        return inspect.signature(self.handler)
+
+    @property
+    def body_type(self) -> Any:
+        """The TypedDict that a body must match, or None if the route takes no body."""
+        parameter = self.signature.parameters.get("body")
+        return parameter.annotation if parameter else None
+
+    def run(self, body: object, key: bytes) -> object:
+        """Return the reply to a valid body. `key` hides the secrets of random games."""
+        available = {"body": body, "key": key}
+        return self.handler(**{name: available[name] for name in self.signature.parameters})
+
+
+ROUTES = {
+    "games": Route(play.games),
+    "setup": Route(play.setup, setup_cost),
+    "play": Route(play.play, play_cost),
+    "play/hint": Route(play.hint, search_cost(Cost.BRIEF)),
+    "challenge": Route(play.challenge, setup_cost),
+    "challenge/read": Route(play.invitation),
+    "board": Route(solve.board, setup_cost),
+    "paste": Route(solve.paste, setup_cost),
+    "solve": Route(solve.solve, search_cost(Cost.SEARCH)),
+    "solve/quick": Route(solve.solve_quickly, search_cost(Cost.BRIEF)),
+    "review": Route(solve.review, search_cost(Cost.SLOW)),
+    "strategy/node": Route(strategy.node, search_cost(Cost.SEARCH)),
+    "strategy/spread": Route(strategy.spread, search_cost(Cost.SLOW)),
+    "strategy/openers": Route(strategy.openers, search_cost(Cost.SLOW)),
+    "alphametic/layout": Route(alphametics.lay_out_alphametic),
+    "alphametic/solve": Route(alphametics.solve_alphametic, puzzle_cost),
+    "alphametic/check": Route(alphametics.check_alphametic, puzzle_cost),
+    "alphametic/hint": Route(alphametics.hint_alphametic, puzzle_cost),
+    "alphametic/explain": Route(alphametics.explain_alphametic, puzzle_cost),
+    "worksheet": Route(worksheet.worksheet, lambda body: Cost.SLOW),
+}
