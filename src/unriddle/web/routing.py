@@ -17,6 +17,10 @@ from anyio import CapacityLimiter, to_thread
 from anyio.lowlevel import RunVar
 from fastapi import FastAPI, Request, Response
 
+# FastAPI may run on pydantic 1, which we do not support. That lacks this name, so the import fails
+# at once, and `unriddle serve` says what to install.
+from pydantic import TypeAdapter  # noqa: F401
+
 from unriddle.api.costs import Cost
 from unriddle.api.routes import ROUTES, Route
 from unriddle.api.validation import InvalidBody, read_body
