@@ -11,6 +11,8 @@ from typing import Any
 
 from unriddle.api import alphametics, play, solve, strategy, worksheet
 from unriddle.api.costs import Cost, CostEstimator, play_cost, puzzle_cost, search_cost, setup_cost
+from unriddle.util.option_names import naming_options
+from unriddle.views.field_names import field_name
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Route:
     # It may have a parameter `body`, annotated with a TypedDict, and a parameter `key`.
     handler: Callable[..., object]
     # Given a body, this says how much work the handler will do. The default suits slight work.
-    estimate_cost: CostEstimator = lambda body: Cost.INSTANT
+    cost_estimator: CostEstimator = lambda body: Cost.INSTANT
 
     @cached_property
     def signature(self) -> inspect.Signature:
@@ -33,10 +35,16 @@ class Route:
         parameter = self.signature.parameters.get("body")
         return parameter.annotation if parameter else None
 
+    def estimate_cost(self, body: Any) -> Cost:
+        """Return how much work a valid body will take. This may build the game, or refuse it."""
+        with naming_options(field_name):
+            return self.cost_estimator(body)
+
     def run(self, body: object, key: bytes) -> object:
         """Return the reply to a valid body. `key` hides the secrets of random games."""
         available = {"body": body, "key": key}
-        return self.handler(**{name: available[name] for name in self.signature.parameters})
+        with naming_options(field_name):
+            return self.handler(**{name: available[name] for name in self.signature.parameters})
 
 
 ROUTES = {

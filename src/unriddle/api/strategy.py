@@ -230,7 +230,7 @@ def _play_further(game: Game, solver: Solver, secrets: list[str], cursor: Cursor
 
         next_guess = None if len(guesses) == MAX_MOVES else solver.next_guess(position)
         if not next_guess:
-            raise TooLarge("the strategy could not finish a game within its bound on work")
+            raise TooLarge("the strategy needs more work to finish a game than the page allows")
         guesses.append(next_guess)
         # With only one or two secrets left, the choice of a guess needs no search.
         remaining, count_is_exact = position.remaining
