@@ -3,6 +3,9 @@
 Users reach them as `unriddle.solve` and so on. Each does the work of a command, and only passes its
 arguments on to the engine. The results of `rank`, `review`, `bench` and `tree` draw themselves in a
 notebook.
+
+A *strategy* is a rule that chooses each guess. A game such as Quordle scores each guess on several
+*boards*, each with its own secret.
 """
 
 from collections.abc import Iterable, Sequence
@@ -233,6 +236,7 @@ def tree(
             won, or it is too large.
     """
     # Only a solver that has some search option gives its best tree so far when Ctrl-C stops it.
+    # So the default objective is spelled out.
     if not objective:
         objective = "total" if strategy == "optimal" else None
     search_options = {
@@ -244,6 +248,7 @@ def tree(
     }
     given_options = {name: value for name, value in search_options.items() if value is not None}
     solver = Solver(strategy, first, threads, proof_options=given_options)
+    # A checkpoint may have been made with an earlier edition of the built-in word list.
     position = position_for_checkpoint(Position.read(game, moves), solver, notify=lambda _: None)
     result = build_strategy(position.board, solver)
     return DrawnStrategy(**vars(result))
@@ -268,4 +273,6 @@ def verify(game: Game, path: FilePath, moves: TypedMoves = ()) -> Replay:
             but plays wrongly is reported in `fault` instead.
     """
     board = Position.read(game, moves).board
+    # A tree that was made with an earlier edition of the built-in word list is checked against
+    # that.
     return replay_in_its_edition(path, board, game.max_guesses)

@@ -7,6 +7,9 @@ is found.
 
 A game with several boards, such as Quordle, has one secret on each. A *deal* is the tuple of
 secrets for one game. There are too many deals to play them all, so they are always sampled.
+
+A `Solver` plays a strategy. The one called "optimal" is the *exact search*, which finds the best
+tree and proves it. A secret's *weight* is how likely it is, relative to the others.
 """
 
 from collections.abc import Sequence

@@ -3,6 +3,10 @@
 `analysis.repair` finds the likeliest typing mistakes on one board. This module extends that to
 games such as Quordle, where each guess is scored on several boards, each with a different secret.
 It picks the board that is at fault, and drops the repairs that the other boards rule out.
+
+A *repair* is a change to the typed clues or guesses after which some secret fits. A board's
+*candidates* are the secrets that fit its clues, and `Position.listings` has those of each *open*
+board: one that is not yet won.
 """
 
 from dataclasses import replace
@@ -36,6 +40,7 @@ def diagnose_position(position: Position) -> Diagnosis:
     ]
     suspects = [change.row for change in repairs[0].changes] if repairs else []
     # Words outside the answer list are worth naming only if they leave no board contradicted.
+    # `widened` lets such words be the secret, and is the position itself if that does not help.
     can_play_on = position.widened is not position
     unlisted = diagnosis.unlisted if can_play_on else []
     return replace(

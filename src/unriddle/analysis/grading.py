@@ -136,6 +136,7 @@ class Grades:
             "ignored_clues": int(self.ignored_clues.total),
             "regret": self.regret.mean,
             "exact": self.exact_moves == self.judged_moves,
+            # Any option that limits which guesses the best play may make only for their clues.
             "probes": self.game.probes,
             "intervals": {
                 "won": self.win_interval,
@@ -183,6 +184,7 @@ def _replay(referee: Referee, transcript: Transcript) -> tuple[list[Position], i
         if positions[-1].guesses_left == 0:
             break
         try:
+            # This finds the guess in free text, and raises an error if there is no legal one.
             guess = referee.read_reply(reply, lambda: positions[-1])
         except UnriddleError:
             illegal_replies += 1
@@ -213,6 +215,6 @@ def _score_game(positions: list[Position], illegal_replies: int, effort: Effort)
 
 
 def _ignores_a_clue(position: Position, guess: str) -> bool:
-    """Return whether the clues so far rule out the guess as the secret of every open board."""
+    """Return whether the clues so far rule out the guess as the secret of every unwon board."""
     open_boards = (position.boards[index] for index in position.open_indices)
     return all(ignored_clues(position.game, guess, board.moves) for board in open_boards)

@@ -17,7 +17,8 @@ from unriddle.search.likeliest import chances_of
 from unriddle.search.parts import Part, split
 from unriddle.util.seeded_random import random_permutation
 
-# On several boards, the clues are compared with those of this many simulated sets of secrets.
+# In a game such as Quordle, each guess is scored on several boards, each with its own secret. Its
+# clues are then compared with those of this many simulated sets of secrets.
 _SAMPLE_SIZE = 2000
 # Costs are compared to this many decimals, so that rounding errors do not break ties.
 _COST_DECIMALS = 9
@@ -63,6 +64,7 @@ def _luck_on_several_boards(before: Position, after: Position) -> float | None:
     guess = before.game.alphabet.encode(move.guess)
     sampled_costs = np.zeros(_SAMPLE_SIZE)
     actual_cost = 0.0
+    # `listings` has the secrets that still fit each board that is not yet won.
     for index, candidates in before.listings.items():
         clue_numbers = rule.score_many(guess, candidates.codes)
         clues, part_of_candidate, part_sizes = np.unique(

@@ -8,6 +8,10 @@ There are usually far too many openings to value them all. So `search.opening_ca
 shortlist, and as many of those are valued as a budget allows. Work is measured in *pairs*: one pair
 is one guess scored against one secret. Throughout this module, `effort` is a whole number that
 scales the budgets, while `Effort` is the evaluator's own record of settings.
+
+The *evaluator*, `unriddle.evaluate`, gives a guess those two figures as a `Forecast`. A secret's
+*weight* is how likely it is, relative to the others. In hard and strict mode, earlier clues forbid
+some guesses.
 """
 
 from collections.abc import Sequence
@@ -198,6 +202,8 @@ def _search(
 
     report(0)
     guess_count = start.guess_pool.count().size
+    # Among many single guesses, the evaluator makes its own shortlist. A symmetric game, such as
+    # Mastermind, needs none, since most of its guesses are equivalent to each other.
     if size == 1 and guess_count > MAX_EXHAUSTIVE_OPENINGS and not start.game.family.symmetric:
         return _best_first_guesses(start, effort), False
 
@@ -227,7 +233,8 @@ def _search(
 def _best_first_guesses(start: Board, effort: int) -> list[Opener]:
     """Return the evaluator's own table of first guesses, keeping only the everyday words.
 
-    Where the opening book has the game, this is the table that the `solve` command shows.
+    Those are the words that most players know. Where the opening book (the stored best openers of
+    common games) has the game, this is the table that the `solve` command shows.
     """
     position = Position.of(start)
     evaluation = evaluate(position, effort=_first_guess_effort(effort), scope=Scope.TABLE)
@@ -296,6 +303,7 @@ def _forecast_leaf(leaf: Board, opening: tuple[str, ...], effort: Effort) -> For
         guess = remaining[0]
         return evaluate(position, (guess,), effort, Scope.NO_OTHERS).forecasts[guess]
     evaluation = evaluate(position, effort=effort)
+    # `settled` says that no other guess can beat the best one found.
     return evaluation.best._replace(exact=evaluation.best.exact and evaluation.settled)
 
 

@@ -23,8 +23,9 @@ _regret_cache: Cache[Loss] = sized_cache(_CACHE_BYTES, lambda _: 0)
 def regret_effort(exact_up_to: int) -> Effort:
     """Return the evaluator's settings for judging many moves of one game.
 
-    With them it searches positions where at most `exact_up_to` secrets remain. It also
-    searches some others, such as all those of a small game, and estimates the rest.
+    With them, `evaluate` finds the best play by search where at most `exact_up_to` secrets remain.
+    It also searches some other positions, such as all those of a small game, and estimates the
+    rest. `in_bulk` tells it that one table of all the game's clues is worth building.
     """
     exact_up_to = check_number("exact_up_to", exact_up_to, 0, MAX_LISTED)
     return Effort(search_up_to=exact_up_to, in_bulk=True)

@@ -122,6 +122,7 @@ def diagnose_board(board: Board) -> Diagnosis:
 
     corrections, checked = find_corrections(board)
     repairs = [_describe(board, correction) for correction in _worth_offering(corrections)]
+    # `widened` is the same board, but lets any word that may be guessed be the secret.
     unlisted = list(islice(board.widened.candidates, _MAX_UNLISTED))
     known = facts_about_missing_word(board)
 
@@ -153,7 +154,10 @@ def facts_about_missing_word(board: Board) -> str | None:
 
 
 def _worth_offering(corrections: list[Correction]) -> list[Correction]:
-    """Return the best few corrections of each kind: cheapest first, and then heaviest first."""
+    """Return the best few corrections of each kind: cheapest first, and then heaviest first.
+
+    The heavier correction is the one that leaves more secrets, each counted by how likely it is.
+    """
     ranked = sorted(corrections, key=lambda correction: (correction.cost, -correction.weight))
     several_clues, one_clue, one_guess = [], [], []
     for correction in ranked:

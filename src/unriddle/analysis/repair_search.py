@@ -31,7 +31,8 @@ _ROW_COST = 1
 _MISTAKEN_WIN_COST = 2
 # Changing a row takes at least one slip.
 _LEAST_COST_PER_ROW = _ROW_COST + 1
-# The cost of changing a guess. A slip of the finger seldom makes another listed word.
+# The cost of changing a guess, by whether the one that was typed is on the game's list. A slip of
+# the finger seldom makes another listed word, so a listed guess is less suspect.
 _UNLISTED_GUESS_COST = 1
 _LISTED_GUESS_COST = 3
 
@@ -51,7 +52,8 @@ class Correction:
     # The true clue of each row that changes.
     clues: dict[int, Clue]
     cost: int
-    # The summed weight of the secrets that then fit. The more there is, the likelier the change.
+    # The secrets that then fit, each counted by how likely it is, or as 1 if all are equally so.
+    # The more there is, the likelier the change.
     weight: int
     # If a guess was mistyped, the one that was meant. `clues` then has that row's clue, unchanged.
     guess: str | None = None

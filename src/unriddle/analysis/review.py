@@ -7,6 +7,9 @@ through an example of each.
 
 This module takes guesses and secrets that are known to be sound. `jobs.review` reads them from what
 a user typed, and `views.review` puts the result into words.
+
+The *engine* is the computer's own strategy, which a `Solver` plays. A game such as Quordle scores
+each guess on several *boards*, each with its own secret. A board is *open* until it is won.
 """
 
 from collections.abc import Sequence
@@ -127,6 +130,7 @@ class Review:
             "luck": self.luck,
             "guesses_lost": self.guesses_lost,
             "exact": self.exact,
+            # Any option that limits which guesses the best play may make only for their clues.
             "probes": self.position.game.probes,
             "engine_game": [move.as_dict() for move in self.engine_game],
         }

@@ -3,6 +3,10 @@
 A strategy is held as a decision tree, which gives the guess to play after every possible run of
 clues. `unriddle.trees` grows such trees and formats them. This module joins a tree to its benchmark
 figures, and writes it to a file without overwriting the files that went into it.
+
+The *exact search* is the strategy "optimal", which finds the best tree and proves it. It can save
+its progress in a *checkpoint* file. A secret's *weight* is how likely it is, relative to the
+others.
 """
 
 from dataclasses import dataclass, replace
@@ -78,7 +82,8 @@ class Strategy(Bench):
     def searched(self) -> str:
         """Which guesses the strategy could choose from, and so which a proof covers.
 
-        It is "all", "secrets", "candidates" or "chosen" (the candidates and selected others).
+        It is "all", "secrets", "candidates" (the secrets that still fit) or "chosen" (the
+        candidates and selected others).
         """
         return searched_guesses(self.game, self.strategy)
 

@@ -22,7 +22,7 @@ from unriddle.alphametics.solving import Solution, digits_with_blanks
 from unriddle.alphametics.symbols import as_typed, public_name
 from unriddle.api.bodies import Body, ShortText
 
-# The work that one request may take: about a second.
+# The work that one request may take, in the solver's own steps: about a second.
 _BUDGET = 100_000_000
 _MAX_SOLUTIONS = 100
 

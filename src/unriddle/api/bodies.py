@@ -5,6 +5,9 @@ enforced by `validation`, and are published with the docstrings in the server's 
 Most bodies have a `setup`, which says what game the request is about:
 
     {"setup": {"game": "wordle", "options": {"length": 6}}, "moves": [{"guess": "planet"}]}
+
+A `Position` is a game with the moves so far. It has one `Board` for each secret, so Quordle has
+four.
 """
 
 import base64
@@ -109,6 +112,7 @@ def uploaded_lists(setup: Setup) -> dict[str, bytes]:
 
 def single_board_game_of(setup: Setup) -> Game:
     """Return the game that a setup describes, and refuse one that has several boards."""
+    # It is `.board` that raises the error if there are several.
     return Position.start(game_of(setup)).board.game
 
 

@@ -31,7 +31,8 @@ CostEstimator = Callable[[Any], Cost]
 # because reading them is part of the work that must wait its turn.
 _SHORT_LISTS_SIZE = 20_000
 _LONG_LISTS_SIZE = 250_000
-# A game with more secrets than the first costs one class more, and past the second it is `HUGE`.
+# A search costs one class more in a game with over `_MANY_SECRETS`, and is `HUGE` in one with over
+# `_HUGE_GAME_SECRETS`.
 _MANY_SECRETS = 20_000
 _HUGE_GAME_SECRETS = 10**8
 # The most characters in an alphametic that counts as short.
@@ -64,14 +65,17 @@ def search_cost(usual: Cost) -> CostEstimator:
 
 
 def play_cost(body: PlayBody) -> Cost:
-    """Return the cost of replaying a game. An adversary searches for a new secret at each guess."""
+    """Return the cost of replaying a game.
+
+    The host "adversary" fixes no secret, but searches for the least helpful clue at each guess.
+    """
     if body.get("host") == "adversary" and body.get("guesses"):
         return search_cost(Cost.BRIEF)(body)
     return setup_cost(body)
 
 
 def puzzle_cost(body: PuzzleBody) -> Cost:
-    """Return the cost of solving an alphametic.
+    """Return the cost of solving an alphametic, such as SEND + MORE = MONEY.
 
     A short sum is quick, since it is solved column by column. Anything else is solved by trial.
     """

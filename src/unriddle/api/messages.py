@@ -18,8 +18,8 @@ from unriddle.util.limits import MAX_REQUEST_BYTES
 def answer(address: str, request: str, key: bytes) -> tuple[bool, str]:
     """Return True and the reply as JSON, or False and a sentence that says why it was refused.
 
-    `address` is a key of `ROUTES`, `request` is the body as JSON, and `key` hides the secrets of
-    random games.
+    `address` is a key of `ROUTES`, `request` is the body as JSON, and `key` is the private key
+    without which the page cannot work out the secret of a random game.
     """
     route = ROUTES[address]
     try:

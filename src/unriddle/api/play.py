@@ -6,6 +6,9 @@ the keys of the JSON reply. Its docstring is the route's description for users.
 The *host* is the side that holds the secret and gives the clues. Nothing is kept between requests,
 so each one names its host and lists all the guesses so far, and the whole game is replayed. A
 route's `key` is the server's own, and stops the page from working out a random host's secret.
+
+A *setup* is a game's name, options and word lists. A *challenge code* is a text that gives a friend
+a game and a hidden secret.
 """
 
 from dataclasses import dataclass, replace
@@ -177,6 +180,7 @@ def games() -> Catalogue:
 def setup(body: SetupBody) -> EmptyBoard:
     """Check a game's options and word lists, and return its empty board."""
     requested = game_of(body["setup"])
+    # The built-in word list has numbered editions, and a saved game may need an earlier one.
     game = edition_that_reads(requested, body.get("stored", ()))
     return EmptyBoard(
         view=position_view(Position.start(game)),

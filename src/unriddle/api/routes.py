@@ -1,6 +1,10 @@
 """The table of the API's routes, which both the server and the static site answer from.
 
 A route's address is its key in `ROUTES`. The server puts /api/v1/ in front of it.
+
+The *static site* is the same page with Unriddle running inside the browser. A *body* is a request's
+JSON. `key` is a private key, without which the page cannot work out a random game's secret. While a
+route runs, `naming_options` makes error messages call options by their labels on the page.
 """
 
 import inspect

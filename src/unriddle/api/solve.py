@@ -111,6 +111,7 @@ def solve_quickly(body: SolveBody) -> Advice:
     """
     position = requested_position(body)
     advice = _advice(body, position, QuickSolver(threads=1))
+    # `widened` is the position that was advised on: if no listed secret fits, other words may.
     return replace(advice, provisional=uses_quick_estimates(position.widened))
 
 

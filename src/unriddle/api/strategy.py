@@ -54,7 +54,8 @@ _UNLISTED_SAMPLE_SIZE = 20
 _SEARCHES_PER_REQUEST = 16
 _STEPS_PER_REQUEST = 1000
 
-# The limits of `openers`, and how many of the best openings it shows beside the player's.
+# The limits of `openers`: the pairs in the game, and the guesses in the player's opening. Last is
+# how many of the best openings it shows beside the player's.
 _MAX_OPENER_PAIRS = 250_000_000
 _MAX_OPENING_LENGTH = 6
 _OPENERS_SHOWN = 3
@@ -152,6 +153,7 @@ def spread(body: SpreadBody) -> Spread:
     a fixed random order and equally weighted.
     """
     game = single_board_game_of(body["setup"])
+    # `host_secrets`, if the game has any, are those that are fair to set, such as common words.
     secret_space = game.host_secrets or game.secrets
     secret_count = secret_space.count().size
     games_wanted = body.get("games") or _default_game_count(secret_space, secret_count)

@@ -2,6 +2,9 @@
 
 `worksheet` is the route. It takes the request's body, and returns a dataclass whose fields are the
 keys of the JSON reply.
+
+The puzzles are either *alphametics*, such as SEND + MORE = MONEY, or *deduction puzzles*: guesses
+and clues from a game, which only one secret fits. A puzzle's *grade* is how hard it is.
 """
 
 import base64
@@ -71,6 +74,7 @@ def _with_own_words(setup: Setup, own_words: bytes) -> Setup:
     """Return the setup with the teacher's words as an uploaded list, and a length to suit them."""
     kind = game_type(setup["game"])
     lists = setup.get("lists", {})
+    # The option through which this game takes a list of words.
     list_name = words_option(kind, lists)
     options = {"word_column": ALL_COLUMNS, **setup.get("options", {})}
     return {

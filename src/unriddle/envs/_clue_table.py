@@ -7,6 +7,9 @@ and kept in a row of some arrays. For example:
 
     rows = table.rows_of(clue_numbers)
     won = table.wins.take(rows)
+
+The vector environment plays many games at once for a learning agent. An *observation* is the arrays
+that the agent sees, and `Encoding` says which small integers, or *cells*, stand for a clue there.
 """
 
 import numpy as np

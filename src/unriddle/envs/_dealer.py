@@ -5,6 +5,9 @@ an agent can be tested on secrets that it has never been trained on.
 
 A game may have several boards, each with a different secret. In arrays, a secret is a *code*: a row
 of small integers, one for each symbol.
+
+A secret's *weight* is how likely it is, relative to the others. A `Listing` holds secrets in
+memory, with any weights.
 """
 
 import os

@@ -43,6 +43,8 @@ class Encoding:
     def __init__(self, settings: Settings) -> None:
         game = settings.game
         self._game = game
+        # `candidates_only` marks a game whose guesses are too many to search, and so to choose
+        # among.
         self.listing = None if game.family.candidates_only else game.guesses.to_listing()
         self.action_space: spaces.Space[Any]
         if self.listing is None:
@@ -150,7 +152,7 @@ class Encoding:
             return {}
         assert self.listing is not None
         # Only a user's own function gives different guesses different sets of possible clues. It is
-        # also the only rule that costs more than native code.
+        # also the only rule that is slower than the built-in ones, whose `scoring_cost` is 1.
         is_user_function = rule.scoring_cost > 1
         guesses = self.listing if is_user_function else [self.listing[0]]
         other_clues = {clue for guess in guesses for clue in rule.clue_choices(guess)} - {rule.win}

@@ -36,7 +36,7 @@ class Episode:
         self.lost = False
 
     def position(self) -> Position:
-        """Return the guesses and clues so far, in the form that the engine takes.
+        """Return the guesses and clues so far, as a `Position`, which knows what secrets fit.
 
         It is brought up to date only on demand, since that takes as long as the rest of a step.
         """
@@ -51,6 +51,7 @@ class Episode:
         """
         rewards = self._settings.rewards
         legal = guess is not None
+        # Some rewards depend on which secrets fitted before the guess, and which fit after it.
         before = self.position() if rewards.needs_positions else None
 
         if guess is None:

@@ -22,6 +22,9 @@ REWARDS = ("win", "guesses", "information", "regret")
 class Rewards:
     """Works out one kind of reward for one game.
 
+    Regret is found by an exact search where at most `exact_up_to` secrets remain. Elsewhere it may
+    be estimated.
+
     Attributes:
         kind: The reward's name, from `REWARDS`.
         needs_positions: Whether the reward depends on which secrets still fit. If so, call
@@ -33,8 +36,8 @@ class Rewards:
         self.kind = kind
         self.needs_positions = kind in ("information", "regret")
         self._effort = regret_effort(exact_up_to)
-        # The option `probes` restricts the guesses of the best play, which regret is measured
-        # against. So `info` names it.
+        # The option `probes` limits which guesses the best play may make only for their clues.
+        # Regret is measured against that play, so the step's `info` dictionary names the option.
         self._probes_info = {"probes": game.probes} if game.probes else {}
 
     def for_outcome(self, legal: Any, won: Any, lost: Any, guesses_left: Any) -> Any:
@@ -78,6 +81,8 @@ def _bits_unknown(position: Position) -> float:
 
 def _bits_unknown_on(board: Board) -> float:
     """Return log2 of the number of secrets that fit or, if they have weights, of their total.
+
+    A secret's *weight* is how likely it is, relative to the others.
 
     A step is paid the fall in this figure. The falls add up to the same by any route to a given
     secret, so no way of finding it earns more than another.

@@ -24,8 +24,9 @@ class Settings:
         max_guesses: That limit.
         max_illegal: The number of illegal guesses that loses a game.
         referee: Finds the guess in a reply, and holds the position before any move.
-        dealer: Draws each game's secrets.
-        rewards: Works out what each step is paid.
+        dealer: Draws each game's secrets, from the `split` "all", "train" or "test".
+        rewards: Works out what each step is paid. The reward "regret" is found by an exact search
+            where at most `exact_up_to` secrets remain.
     """
 
     def __init__(
@@ -54,7 +55,7 @@ class Settings:
     def __deepcopy__(self, memo: dict[int, object]) -> "Settings":
         """Return a copy that shares everything but the dealer, which alone changes with play.
 
-        A tree search deep-copies its environment at every node, so this must be cheap.
+        An agent's tree search deep-copies its environment at every node, so this must be cheap.
         """
         # Mark the game as copied already, so that the rest of the environment shares it too.
         memo[id(self.game)] = self.game

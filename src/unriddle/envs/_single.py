@@ -3,6 +3,9 @@
 `gymnasium.make("unriddle/Game-v0")` builds it. It joins two parts: an `Episode`, which plays by the
 rules and pays the rewards, and an `Encoding`, which turns actions into guesses and clues into
 numbers.
+
+A game such as Quordle scores each guess on several *boards*, each with its own secret. A guess can
+be *illegal* because it breaks the game's rules, or because hard or strict mode forbids it.
 """
 
 from typing import Any
@@ -106,6 +109,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         game = self._settings.game
         codes = self._encoding.codes_of_actions([action], games=1)
         guess = game.alphabet.decode(codes[0])
+        # `accepts` says whether the call raises no error. The longest board has had every guess.
         legal = accepts(game.legal_guess, guess, self._position.longest_board.moves)
         reward, info = episode.play(guess if legal else None)
         if legal:

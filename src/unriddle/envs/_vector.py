@@ -83,7 +83,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self._played = np.zeros((games, max_guesses, self._secrets.shape[2]), np.uint8)
         self._board_is_open = np.ones((games, boards), bool)
         self._game_is_over = np.zeros(games, bool)
-        # The engine's own form of some games, by index. These are slow to make, so they are made
+        # Some games as `Position` objects, by index. These are slow to make, so they are made
         # only when a reward, a mask or a check of legality needs them.
         self._positions: dict[int, Position] = {}
 
@@ -209,6 +209,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         secrets = self._secrets[games, 0]
         guesses = codes[games]
         if game.mode == "hard":
+            # In hard mode, the guess must keep exact symbols in place, and reuse misplaced ones.
             allowed = hard_mode_allows(game.rule, earlier, secrets, guesses)
         else:
             # In strict mode, the guess must give each earlier guess the clue that the secret gave.
@@ -264,7 +265,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         return np.array(self.guesses)
 
     def _position(self, index: int) -> Position:
-        """Return one game in the form that the engine takes, after bringing it up to date."""
+        """Return one game as a `Position`, after bringing it up to date."""
         decode = self._game.alphabet.decode
         position = self._positions.get(index, self._settings.referee.start)
         secrets = tuple(decode(code) for code in self._secrets[index])

@@ -1,7 +1,7 @@
 """The board as a Jupyter widget, and results as HTML for a notebook's cells.
 
-`play` and `assist` return widgets, which need the `notebook` extra. The module `cells` draws
-results without it, so this package imports `widgets` only when a widget is asked for.
+`play` and `assist` return widgets, which need the optional packages of `unriddle[notebook]`. The
+module `cells` draws results without those, so `widgets` is imported only when one is asked for.
 """
 
 from typing import TYPE_CHECKING

@@ -1,8 +1,8 @@
 """Draws rankings, reviews, benchmarks and students' marks as HTML, for a notebook's cells.
 
-The results' `_repr_html_` methods call `html`. It needs no extra, and its HTML runs no script. The
-classes are those of the page's board, whose styles each cell carries. A result is drawn as one or
-two "sides", which stand next to each other where there is room.
+The results' `_repr_html_` methods call `html`. It needs no optional package, and its HTML runs no
+script. The CSS classes are those of the web page's board, whose styles each cell carries. A result
+is drawn as one or two "sides", which stand next to each other where there is room.
 """
 
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ def _ranking_sides(ranking: Ranking) -> list[str]:
 
 
 def _review_sides(review: Review) -> list[str]:
-    """Return the verdict with the player's game and the engine's, and the table of turns."""
+    """Return the verdict with the player's game and the computer's, and the table of turns."""
     words = review_words(review)
     games = [_paragraph("verdict", words.verdict)]
     for before, figure, after in words.figures:

@@ -3,6 +3,9 @@
 The browser sends a message for each action, such as `{"do": "guess", "guess": "crane"}`. The widget
 acts on it and sets its `state`, which anywidget copies to the browser to be drawn. The state only
 describes the board, so a secret stays in the kernel until its game is over.
+
+The *kernel* is the Python process that runs the notebook's cells. A *game of pegs* is one such as
+Mastermind.
 """
 
 from dataclasses import asdict
@@ -58,6 +61,7 @@ class _BoardWidget(anywidget.AnyWidget):
     def _on_message(self, _widget: object, message: JsonObject, _buffers: object = None) -> None:
         """Act on a message, and publish the new state with the answer or the error."""
         try:
+            # Error messages then call each option by its slider's label.
             with naming_options(_slider_name):
                 answer = self._act(message)
         except UnriddleError as error:

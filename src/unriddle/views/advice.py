@@ -47,7 +47,7 @@ class Advice:
     view: View
     # Whether several secrets fit ("guessing"), one does ("solved") or none ("contradiction").
     status: Outlook
-    # Whether the secret must be among the candidates, which an incomplete list cannot promise.
+    # Whether the secret must be one of those that fit, which an incomplete list cannot promise.
     certain: bool
     # The strategy's guesses, best first, and the user's own ideas with the same figures.
     suggestions: list[Suggestion]
@@ -124,7 +124,7 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
     messages = [f"{describe_remaining(position)}."]
     if position.widened is not position:
         messages.append(f"Among all guessable words, {describe_remaining(position.widened)}.")
-    # On several boards, `edited` adds a note to each, which names its secret if only one is left.
+    # On several boards, `editable` adds a note to each, which names its secret if only one fits.
     return position_view(position.widened, "playing", messages, editable=spoilers)
 
 

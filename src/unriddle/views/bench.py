@@ -4,6 +4,9 @@ A `Bench` says how many guesses a strategy took over many secrets, and a `Strate
 with its whole decision tree. The strategy called "optimal" is an exact search. Its result also
 needs to say whether the search finished, and so proved that no strategy does better, and exactly
 which game that holds for.
+
+If some secrets are likelier than others, they have *weights*, and the *weighted mean* counts each
+game by its secret's. A *fingerprint* is a digest of a game's rules and lists.
 """
 
 from collections.abc import Sequence
@@ -118,6 +121,7 @@ def describe_proof(game: Game, proof: str, objective: str, long_opening: bool = 
     text += f" among {describe_searched_guesses(game)}"
     if objective == "worst":
         text += ", with the worst case first"
+    # The search needs whole weights. `steps` is what the heaviest became, or 0 if none was rounded.
     if steps := weight_steps(game):
         text += f", for weights rounded to 1/{steps:,} of the heaviest"
     return f"{text}."

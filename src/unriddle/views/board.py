@@ -101,14 +101,14 @@ class View:
     # The game's name in commands, such as "wordle", and its title for display.
     game: str
     title: str
-    # How clues are drawn, and what each part of a clue means.
+    # How clues are drawn, such as "tiles" or "pegs", and what each part of a clue means.
     style: Style
     legend: list[tuple[Mark | None, str]]
     # Whether symbols are drawn as coloured pegs.
     pegs: bool
     # The number of symbols in a guess.
     length: int
-    # "normal", "hard" or "strict".
+    # "normal", or "hard" or "strict", in which earlier clues forbid some guesses.
     mode: str
     # What the players call a secret and a symbol, such as "word" and "letter".
     code_noun: str
@@ -123,6 +123,7 @@ class View:
     rows: list[Row]
     # The rows of keys.
     keyboard: list[list[Key]]
+    # "playing", "won", "lost" or "gave-up".
     status: Status
     # The secret, and a text of the clues for sharing. Both are None until the game is over.
     secret: str | None

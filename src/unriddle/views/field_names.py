@@ -2,7 +2,7 @@
 
 from unriddle.util.option_names import as_field
 
-# The labels that are not simply their keyword in words.
+# The labels that are not simply their keyword in words. `lone_zero` is a rule of alphametics.
 _IRREGULAR_LABELS = {"lone_zero": "A one-letter word may be 0"}
 
 

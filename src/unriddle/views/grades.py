@@ -26,6 +26,7 @@ def grade_lines(grades: Grades) -> list[str]:
         f"Guesses that ignore a clue: {_total_and_mean(grades.ignored_clues)}",
         f"Regret: {_mean_and_interval(grades.regret, 'guesses a game')}, {_exactness(grades)}",
     ]
+    # This says so if an option restricted the guesses of the best play.
     if note := probes_note(grades.game):
         lines.append(note)
     lines.append("Brackets hold 95% intervals.")

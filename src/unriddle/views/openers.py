@@ -33,7 +33,10 @@ class OpenersText:
 
 
 def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText:
-    """Return the ranking as a table and sentences. A `brief` table leaves out the totals."""
+    """Return the ranking as a table and sentences. A `brief` table leaves out the totals.
+
+    An opening's total is the guesses that it takes to find every secret once.
+    """
     game = ranking.game
     all_openers = [*ranking.openers, *ranking.tried]
     show_win_chance = any(opener.win_chance < 1 for opener in all_openers)
@@ -58,6 +61,7 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText
 
     note = "Guesses is how many a game takes on average, with the best play after the opening. "
     note += estimates_note(all(opener.exact for opener in all_openers))
+    # This says so if an option restricted the guesses of the best play.
     if restriction := probes_note(game):
         note += f" {restriction}"
 

@@ -25,6 +25,7 @@ def describe_count(game: Game, count: Count) -> str:
 
     In a huge game, a count may be an estimate. An estimate of 0 does not prove that nothing fits.
     """
+    # What the game calls a secret, such as "word".
     noun = game.wording.code
     if count.size == 0:
         if count.exact:

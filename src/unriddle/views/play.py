@@ -4,6 +4,9 @@ A `Play` is such a game in progress. Its *host* holds the secret, which may be r
 seeded or set by a friend. A host may also be an *adversary*, which keeps changing its secret as far
 as the clues allow. The *share text* is the grid of coloured squares that players post after a game,
 which shows the clues without the guesses.
+
+A game such as Quordle has several *boards*, each with its own secret. `game.wording.code` is what
+the game calls a secret, such as "word".
 """
 
 from dataclasses import dataclass
@@ -58,6 +61,7 @@ def hint_view(play: Play, tip: Tip) -> PlayHint:
         # A friend may have set a secret that our list lacks.
         text = f"The secret is not in this {game.wording.code} list."
     else:
+        # `widened` counts other words that may be guessed, if no listed secret fits.
         text = f"{describe_remaining(play.position.widened)}."
         if tip.guess:
             text += f" Try {game.alphabet.display(tip.guess)}."
@@ -73,6 +77,7 @@ def variant_notes(play: Play) -> list[str]:
     game = play.game
     if not play.host.token.startswith(("daily", "seed")):
         return []
+    # The address of a user's own game also names its file.
     is_built_in = game.address == game.name
     defaults = registry.game(game.name).options if is_built_in else game.options
     notes = []

@@ -5,6 +5,9 @@ board is *open* until it is won, and then takes no more guesses. A `Position` ho
 This module builds on `views.board`, which describes one.
 
 Boards are indexed from 0 in the code, and numbered from 1 for the user.
+
+A board's *candidates* are the secrets that fit its clues. `Position.listings` has those of each
+open board, without any that another board has *claimed* by having no other candidate.
 """
 
 from collections.abc import Sequence
@@ -43,8 +46,8 @@ def position_view(
         messages: Sentences to show beside the boards.
         secrets: Each board's secret, if they are to be revealed.
         share: The text for sharing a finished game.
-        edited: Whether the user enters the clues. Rows then have the clues to choose from, and each
-            of several boards has a note on the secrets that remain.
+        editable: Whether the user enters the clues. Rows then have the clues to choose from, and
+            each of several boards has a note on the secrets that remain.
     """
     secret = ", ".join(secrets) if secrets else None
     if len(position.boards) == 1:

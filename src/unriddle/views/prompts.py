@@ -2,6 +2,9 @@
 
 It first gets the rules, and then two messages for each reply: the clue or a refusal, and the state
 of the game. Only `defeat_message` is ever given the secret, so nothing can leak it during play.
+
+A game such as Quordle has several *boards*, each with its own secret. `game.wording` has the game's
+own nouns: `code` for a guess or secret, such as "word", and `symbol`, such as "letter".
 """
 
 from collections.abc import Sequence

@@ -11,6 +11,9 @@ A `Ranking` holds a strategy's best guesses at some point of a game. Its table h
 
 A figure is *exact* if it is proved that no later play does better. A ranking is *certain* if the
 secret must be on our list, which it need not be for a word game that is played elsewhere.
+
+The *candidates* are the secrets that still fit, and their *weights*, if any, say how likely each
+is. A game such as Quordle has several *boards*, each of which is *open* until its secret is found.
 """
 
 from dataclasses import dataclass

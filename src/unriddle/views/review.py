@@ -67,7 +67,8 @@ class JudgedTurn:
     """One turn's figures, with how the player's guess and the engine's split the secrets."""
 
     turn: Turn
-    # Both are None in a game with several boards.
+    # Each chart has the clues that the guess could have earned, and how many secrets give each.
+    # Both are None in a game with several boards, such as Quordle.
     played: Fork | None
     engine: Fork | None
 
@@ -118,6 +119,7 @@ def review_words(review: Review) -> ReviewText:
 
 def review_view(review: Review) -> ReviewView:
     """Return the review with the boards and the charts of each turn, for the web page."""
+    # An unfinished game is drawn as lost, and the engine always plays on until it wins.
     status: Status = "won" if review.won else "lost"
     return ReviewView(
         turns=[_judged_turn(review, index) for index in range(len(review.turns))],

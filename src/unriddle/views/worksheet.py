@@ -3,6 +3,10 @@
 The document has three sections: the questions, the answers and the explanations. Its puzzles are
 either alphametics or deduction puzzles (guesses with their clues, from a game such as Wordle). Both
 kinds are first turned into `_PuzzleHtml`, and share the rest. The styles are in worksheet.css.
+
+An *alphametic* is a sum in which letters stand for digits, such as SEND + MORE = MONEY. A *code* is
+a guess or a secret, and is drawn with a *tile* for each symbol. A puzzle's *grade* is how hard it
+is.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -208,6 +212,6 @@ def _printout(
 
 
 def _step_html(step: ExplanationStep) -> str:
-    """Return a list item, inside one indented box for each supposition that it is within."""
+    """Return a list item, inside one indented box for each "Suppose that" it is within."""
     opening, closing = '<div class="case">' * step.depth, "</div>" * step.depth
     return f"<li>{opening}{escape(step.text)}{closing}</li>"

@@ -5,6 +5,11 @@ either steps that find `Fact`s about the secret, or the crossing out of a *bank*
 
     Row 1 (CRANE) shows that E is in place 5, and the word contains no C, R or N.
     Row 2 rules out APPLE (contains P) and LEMON (contains no A).
+
+The bank is a printed list of possible answers. A `Fact` is a tuple (kind, symbol, number). It says
+that a symbol is "at" or "not at" a place, counted from 0, or that the secret has at "least" or at
+"most" so many copies of it. An `Inference` derives new facts from a row and from known facts, its
+`reasons`, or else by supposing the opposite and reaching a contradiction.
 """
 
 from collections import defaultdict
@@ -44,7 +49,9 @@ def _conclusion(game: Game, puzzle: DeductionPuzzle) -> str:
     secret = in_sentence(game, puzzle.secret)
     if puzzle.bank:
         return f"Only {secret} is left."
-    if game.family.symmetric:  # It was solved by logic alone, so every place is known.
+    # A game such as Mastermind is solved by logic alone, so every place is known. In the others,
+    # the pupil must think of any symbols that the steps left `unseen`.
+    if game.family.symmetric:
         return f"So the {code} is {secret}."
     if unseen := [in_sentence(game, missing) for missing in puzzle.unseen]:
         left_to_find = pluralize(len(unseen), symbol)

@@ -2,6 +2,9 @@
 
 A puzzle shows some guesses with their clues, and the pupil finds the one secret that fits. Its
 answer is unique only under the game's rules, so the sheet must state every rule that it relies on.
+
+A *code* is a guess or a secret, and is made of *symbols*. A puzzle may have a *bank*: a printed
+list of codes that includes the secret.
 """
 
 import re
@@ -34,9 +37,8 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
         f"Find the secret {code}. Each row shows a guess and the clue that it earned.",
         f"Only one {among} fits all the clues, and you need every row.",
     ]
-    if isinstance(
-        game.alphabet, StringAlphabet
-    ):  # Only its author knows what a clue function does.
+    # This is a user's own game, whose clues come from a function that only its author can explain.
+    if isinstance(game.alphabet, StringAlphabet):
         return rules
 
     if not game.alphabet.is_words:
@@ -44,6 +46,7 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
     if has_equations(game):
         rules += _equation_rules(secrets, game.symbols)
     elif "0" in game.symbols and game.family.symmetric:
+        # A symmetric game, such as Bulls and Cows, treats all its symbols and places alike.
         rules.append("The secret may start with 0.")
     if game.alphabet.right_to_left:
         rules.append("Place 1 is on the right.")

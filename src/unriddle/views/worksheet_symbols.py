@@ -15,6 +15,7 @@ _END_OF_ISOLATE = "\u2069"
 
 def has_equations(game: Game) -> bool:
     """Return whether the game's codes are built-in equations, as in Nerdle."""
+    # A `StringAlphabet` belongs to a user's own game, whose signs could mean anything.
     return game.wording.code == "equation" and not isinstance(game.alphabet, StringAlphabet)
 
 

@@ -42,9 +42,9 @@ def create_app(
 ) -> FastAPI:
     """Return the application, ready for an ASGI server such as uvicorn.
 
-    `key` hides the secrets of random games, and is drawn at random if it is not given. A request
-    may call the server localhost, a loopback address or one of `hosts`. If the server is `shared`
-    with a network, any IP address is accepted too.
+    `key` is the private key without which the page cannot work out a random game's secret. It is
+    drawn at random if it is not given. A request's Host header must be localhost, a loopback
+    address or one of `hosts`. If the server is `shared` with a network, it may be any IP address.
     """
     app = _Application(
         title="Unriddle",

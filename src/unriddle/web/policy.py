@@ -2,6 +2,8 @@
 
 The server sends it as a header, and the static site's build writes it into the page. It has a
 module to itself so that the build can import it without a web framework.
+
+The static site is the same page with Unriddle running inside the browser, and no server.
 """
 
 CONTENT_SECURITY_POLICY = (

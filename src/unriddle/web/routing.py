@@ -5,7 +5,7 @@ event loop. Requests wait for a thread in one of several queues, by their estima
 a quick one never waits behind a slow one.
 
 FastAPI writes and describes the replies. It is not shown the bodies, because they are read by
-`unriddle.api.validation`, which the static site uses too.
+`unriddle.api.validation`, which the static site (the page without a server) uses too.
 """
 
 from collections.abc import Awaitable, Callable
@@ -46,7 +46,10 @@ class Refusal:
 
 
 def add_routes(app: FastAPI, key: bytes) -> None:
-    """Add every route of the API. `key` hides the secrets of random games."""
+    """Add every route of the API. `key` hides the secrets of random games.
+
+    It is a private key, without which the page cannot work those secrets out.
+    """
     for address, route in ROUTES.items():
         app.add_api_route(
             API_PREFIX + address,
