@@ -9,7 +9,7 @@ from pathlib import Path
 
 # The repository's top folder.
 ROOT = Path(__file__).parents[2]
-# The content of some files by their paths, in a pack or in the site.
+# The content of some files by their paths, in the site or in a pack (one of its archives).
 Files = dict[str, bytes]
 
 

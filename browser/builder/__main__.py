@@ -2,6 +2,9 @@
 
 scripts/build-site runs this once it has fetched the compiler into the folder of tools. A "pack" is
 a compressed archive of files, which the site downloads as one.
+
+The site runs the engine, which is Unriddle's Python with its libraries, inside the browser. The
+kernels are the engine's C++ extensions, which must be compiled to WebAssembly for that.
 """
 
 import subprocess
@@ -20,8 +23,13 @@ def build(tools: Tools, site_folder: Path) -> None:
     output.prepare_folder(site_folder)
     print("Compiling the kernels", flush=True)
     engine_files = packs.collect_engine_files(tools, kernels.compile_extensions(tools))
+    # To grade a language is to rate how fair each of its words is as a secret. A browser takes
+    # seconds over that, so the usual lists are graded here.
     print("Grading the languages", flush=True)
     language_packs = languages.language_packs(tools)
+    # The rehearsal acts out a first visit under Node. The files that it opens are downloaded at
+    # start-up, and its `replies` from the engine let the page draw empty boards in the meantime.
+    # Spanish ("es") stands for any language but English, to show which files such a choice opens.
     print("Trying the engine", flush=True)
     rehearsal = packs.rehearse(tools, engine_files, language_packs["es"])
     startup_packs, rest = packs.split_into_packs(tools, engine_files, rehearsal.opened_paths)

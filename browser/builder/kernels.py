@@ -1,7 +1,8 @@
 """Compiles the C++ in native/ to WebAssembly, for the static site.
 
 Each folder there with a `module.cpp` is one Python extension, bound by nanobind. Emscripten
-builds it as a "side module", which is the kind of shared library that Pyodide can import.
+builds it as a "side module", which is the kind of shared library that Pyodide (the browser's
+Python) can import. `tools` names the folders of the fetched packages, and of the build's cache.
 """
 
 import hashlib

@@ -7,6 +7,7 @@ fair secrets. That takes seconds in a browser, so each language has two packs:
 - `es-counts` has wordfreq's words, from which the browser grades any other list.
 
 One more pack, `witnesses`, has the words of the languages that grading compares each word with.
+A word that turns up in several of those is probably a name or a foreign word, and so is unfair.
 """
 
 import hashlib
@@ -29,6 +30,7 @@ from unriddle.games.words.languages import LANGUAGES
 from unriddle.games.words.options import letters_of
 from unriddle.util.files import write_atomically
 
+# The usual lengths of a word, in letters.
 _PREGRADED_LENGTHS = 5, 6
 # The folders on which the packs' content depends.
 _SOURCE_FOLDERS = (
@@ -85,7 +87,8 @@ def _make_packs_of_language(code: str) -> dict[str, Pack]:
 def _frequency_file(code: str, wordlist: str, word_pattern: str) -> Files:
     """Return the words of one of wordfreq's lists that match a pattern, as one file.
 
-    It has a line for each band of frequency, which is the form that python/wordfreq.py reads.
+    `wordlist` is "small" for the commoner words, or "best" for the language's largest list.
+    The file has a line for each band of frequency, as browser/python/wordfreq.py expects.
     """
     is_wanted = re.compile(word_pattern).fullmatch
     bands = wordfreq.get_frequency_list(code, wordlist)
@@ -94,6 +97,9 @@ def _frequency_file(code: str, wordlist: str, word_pattern: str) -> Files:
 
 
 def _pack_with_notice(name: str, title: str, files: Files) -> Pack:
-    """Return an optional pack. The licence asks that words never travel without their credit."""
+    """Return a pack that only its users download, which the page calls `title` as it loads.
+
+    It holds wordfreq's notice, as the licence asks that words never travel without their credit.
+    """
     notice = {f"/notices/{name}.txt": wordfreq_notice().encode()}
     return Pack.from_files(title, notice | files, optional=True)

@@ -1,4 +1,10 @@
-"""Gathers the credits and licences of all that the static site holds, for its notices.txt."""
+"""Gathers the credits and licences of all that the static site holds, for its notices.txt.
+
+Besides software and a font (Manrope), the site holds word lists. The "coarse words" are the vulgar
+or demeaning English ones, which Unriddle avoids suggesting. Other languages' words come from the
+package wordfreq. They are "graded", or rated for how fair they are as secrets, with the help of
+lists of names and obscenities.
+"""
 
 import json
 from importlib.metadata import Distribution, distribution, distributions
@@ -26,7 +32,7 @@ def wordfreq_notice() -> str:
 
 
 def site_notices(tools: Tools) -> bytes:
-    """Return the whole of notices.txt."""
+    """Return the whole of notices.txt. `tools` names the folders of the fetched packages."""
     data = ROOT / "src" / "unriddle" / "data"
     own_files = {
         "Unriddle": ROOT / "LICENSE",
@@ -45,7 +51,7 @@ def site_notices(tools: Tools) -> bytes:
     emscripten_licence = next(tools.compilers.glob("lib/emscripten-*/LICENSE"))
     sections["Emscripten"] = emscripten_licence.read_text("utf-8")
 
-    # These two are compiled into the kernels.
+    # These two are compiled into Unriddle's C++ extensions.
     sections["nanobind"] = _package_licences(distribution("nanobind"))
     sections["robin_map"] = _robin_map_licence(tools)
     packages = distributions(path=[str(tools.site_packages)])

@@ -11,7 +11,7 @@ from builder import Files
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.files import make_folder, write_atomically
 
-# The names that a build gives to the entries of `files/`: the page's folder, and the packs.
+# The names that a build gives to the entries of `files/`: the page's folder, and the archives.
 _BUILT_NAME = re.compile(r"page-[0-9a-f]{12}|[a-z-]+-[0-9a-f]{12}\.bin")
 # Every `index.html` and `sw.js` that a build has written contains this.
 _SIGNATURE = b"files/page-"
@@ -22,6 +22,7 @@ def prepare_folder(folder: Path) -> None:
     for path in folder / "index.html", folder / "sw.js":
         is_ours = path.is_file() and _SIGNATURE in path.read_bytes()
         if path.exists() and not is_ours:
+            # The message shortens a path of over 200 characters.
             raise BadFile(f"{quoted(path, 200)} is another site's; choose another folder")
     make_folder(folder / "files")
 

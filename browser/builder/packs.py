@@ -1,7 +1,8 @@
 """Collects the files that the engine needs in a browser, and divides them into packs.
 
-The engine is Unriddle's Python, with its libraries and Pyodide. A pack is an archive of files that
-the site downloads as one. It is compressed here, since a host may not compress anything.
+The engine is Unriddle's Python, with its libraries and Pyodide, which is Python for browsers. A
+pack is an archive of files that the site downloads as one. It is compressed here, since a web host
+might not compress anything.
 
 To keep the first download small, the build rehearses a first visit under Node and notes which files
 are opened. Those go into the packs that an engine starts from, and the rest are fetched on demand.
@@ -58,7 +59,8 @@ class Rehearsal(NamedTuple):
     """What a trial run of a first visit found."""
 
     opened_paths: set[str]
-    # A route, a body and the reply, for the catalogue and each empty board.
+    # A route, a request's body and the engine's reply, for the catalogue of games and each empty
+    # board. The page draws from these until its own engine has started.
     replies: list[Any]
 
 
@@ -71,7 +73,10 @@ def _archive(files: Files, compression_level: int) -> bytes:
 
 
 def collect_engine_files(tools: Tools, kernels: Files) -> Files:
-    """Return every file of Python's library, the dependencies and Unriddle that may be needed."""
+    """Return every file of Python's library, the dependencies and Unriddle that may be needed.
+
+    `kernels` are Unriddle's compiled C++ extensions. Each .py file is replaced by its bytecode.
+    """
     with zipfile.ZipFile(tools.pyodide / "python_stdlib.zip") as stdlib:
         names = [name for name in stdlib.namelist() if not name.endswith("/")]
         sources = {_STDLIB + name: stdlib.read(name) for name in names}
@@ -105,7 +110,10 @@ def _compile_to_pyc(path: str, source: bytes) -> bytes:
 
 
 def rehearse(tools: Tools, files: Files, spanish: Pack) -> Rehearsal:
-    """Run rehearsal.js on the engine's files. Spanish stands for a choice of any language."""
+    """Run rehearsal.js on the engine's files. Raise `CalledProcessError` if it fails.
+
+    `spanish` is the pack of Spanish words, which stands for a choice of any language but English.
+    """
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "engine").write_bytes(_archive(files, compression_level=0))
         Path(folder, "es").write_bytes(spanish.content)

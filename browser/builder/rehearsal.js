@@ -4,6 +4,10 @@
 //
 // It prints JSON for packs.py. `openedPaths` are the files that Python opened, which the site must
 // download at its start. `replies` let the page draw empty boards before its engine has started.
+//
+// The engine is Unriddle's Python, run by Pyodide. PACKS_FOLDER has two archives ("packs"):
+// `engine` with all its files, and `es` with the Spanish words, which stand for any language but
+// English. A game's `host` says where its secret comes from: chance, a date or a seed.
 
 import { openAsBlob } from "node:fs";
 import { startPython, unpack } from "../page/python.js";
@@ -41,6 +45,7 @@ python.addPack("es", await readPack("es"));
 /** Return the engine's reply. Any other outcome fails the build. */
 function ask(route, body = {}) {
   const request = JSON.stringify(body);
+  // The key hides the secrets of random games, so any will do here.
   const { kind, text } = python.answer({ route, request, key: "00" });
   if (kind !== "reply") throw new Error(`${route} of ${request} gave ${kind}: ${text}`);
   return JSON.parse(text);
@@ -49,7 +54,8 @@ function ask(route, body = {}) {
 /** Return the engine's reply, and record it for the page. */
 function askAndRecord(route, body = {}) {
   const reply = ask(route, body);
-  // A reply's host may be a random ticket, and two builds of one source should be equal.
+  // The engine replaces the host "random" with a token for one random secret. That is undone,
+  // because two builds of one source should be equal.
   const recorded = reply.host ? { ...reply, host: body.host } : reply;
   replies.push([route, body, recorded]);
   return reply;
@@ -63,6 +69,7 @@ function rehearseGame(name) {
   askAndRecord("play", newGame);
   // The page uses this reply for any date.
   askAndRecord("play", { ...newGame, host: "daily-2000-01-01" });
+  // A hint's second step is the one that suggests a guess.
   const hint = ask("play/hint", { ...newGame, step: 2 });
   const { rows } = ask("play", { ...newGame, host: "seed-1", guesses: [hint.guess] }).view;
   ask("solve", { setup, moves: rows.map(({ guess, clue }) => ({ guess, clue })) });

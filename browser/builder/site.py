@@ -6,6 +6,9 @@
     files/NAME-HASH.bin     a pack, which is a compressed archive of the engine's files
 
 All but the first two have their content's hash in their address, so a cached copy is never stale.
+
+The engine is Unriddle's Python, which the site runs in the browser. The server is `unriddle serve`,
+which offers the same page but runs the engine itself.
 """
 
 import base64
@@ -24,6 +27,7 @@ _ICON_SIZES = 180, 192, 512
 # This is `--paper` in base.css.
 _BACKGROUND = "#f6f1e7"
 _DESCRIPTION = "Play, solve and review Wordle, Nerdle, Mastermind and other code-breaking games."
+# These run in the engine's web worker, so the page need not preload them.
 _WORKER_SCRIPTS = "worker.js", "python.js"
 _HEAD_END = """\
     <meta name="description" content="{description}">
@@ -43,7 +47,7 @@ def site_files(
     """Return the whole site, in an order in which no file is reached before those that it names.
 
     `startup_names` are the packs that an engine starts from, and `replies` were recorded for the
-    page to show until it has started.
+    page to show until it has started. `notices` is the text of the credits and licences.
     """
     page = read_folder(ROOT / "src/unriddle/web/static") | read_folder(ROOT / "browser/page")
     del page["contents.d.ts"]

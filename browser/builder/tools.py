@@ -31,13 +31,13 @@ class Tools(NamedTuple):
 
     # The conda environment that scripts/build-site made, with Emscripten and Python.
     compilers: Path
-    # Pyodide's npm package.
+    # The npm package of Pyodide, which is the Python that runs in a browser.
     pyodide: Path
     # The Python packages that go into the site.
     site_packages: Path
     # The Python packages that the build itself imports, made for this machine.
     build_packages: Path
-    # Compiled kernels and graded languages, kept between builds.
+    # Compiled C++ and the prepared word lists of other languages, kept between builds.
     cache: Path
 
 

@@ -1,9 +1,9 @@
 """The entry point that the static site's worker calls, within Pyodide, for each request.
 
-To start quickly, the site downloads only some of the engine's files. The others are in packs that
-are fetched on demand, and until then each stands in as an empty file. An audit hook notices when a
-request opens one, and ends the request with the name of the pack. The page then adds that pack, and
-asks again. That is safe, because requests change nothing.
+To start quickly, the site downloads only some of the files of Unriddle and its libraries. The
+others are in packs, or archives, that are fetched on demand, and until then an empty file stands in
+for each. An audit hook notices when a request opens one, and ends the request with the name of the
+pack. The page then adds that pack, and asks again. That is safe, because requests change nothing.
 """
 
 import json
@@ -37,6 +37,9 @@ def answer(route: str, request: str, key: str) -> tuple[str, str]:
     """Run a request, and return the kind of its outcome and a text, as `Outcome` in types.d.ts.
 
     `request` is the body as JSON. `key`, in hex, hides the secrets of random games.
+
+    The kind is "reply" (with JSON), "refusal" (with what is wrong with the input), "needs" (with
+    the name of a missing pack) or "memory" (when that ran out, with no text).
     """
     try:
         accepted, text = messages.answer(route, request, bytes.fromhex(key))

@@ -1,9 +1,10 @@
 // The browser's half of the notebook's widgets, which anywidget loads. widgets.py is the other.
 //
-// The kernel holds the game and decides everything. This sends it messages such as
-// `{do: "guess", guess: "crane"}`, and draws the `state` that it sets in answer with the page's own
-// board. In a "play" widget the user guesses a secret. In an "assist" widget they enter the rows of
-// a game that is played elsewhere, and get advice.
+// The notebook's Python kernel holds the game and decides everything. This sends it messages such
+// as `{do: "guess", guess: "crane"}`, and draws the `state` that it sets in answer with the web
+// page's own board. In a "play" widget the user guesses a secret. In an "assist" widget they enter
+// the rows of a game that is played elsewhere, and get advice. The state's `view` describes the
+// board, and a "draft" is the symbols of the guess that is being typed.
 //
 // Run `npm run bundle` after a change to this file, or to any that it imports.
 
@@ -48,6 +49,7 @@ function render({ model, el }) {
   let secretText = "";
   /** @type {Record<string, number>} */
   const sliderValues = {};
+  /** How many of the messages sent from here the kernel has yet to answer. */
   let unansweredCount = 0;
   let kernelWarning = "";
   let warningTimer = 0;
@@ -81,6 +83,7 @@ function render({ model, el }) {
 
   /** Take in a new state from the kernel. */
   function onStateChange() {
+    // `refused` is a guess that the kernel rejected, and `read` is one that it has made into a row.
     const { view, refused, read } = kernelState();
     // The widget may be shown in several places, and the state may answer another of them.
     const answersThisCopy = unansweredCount > 0;
@@ -104,6 +107,7 @@ function render({ model, el }) {
 
   /** Make the editor's rows match the kernel's. */
   function adoptKernelRows() {
+    // `waiting` has the indexes of the rows that have no clue yet.
     const { view, waiting } = kernelState();
     editor.entries = view.rows.map((row, index) => {
       const ours = editor.entries[index];
@@ -304,6 +308,7 @@ function render({ model, el }) {
  * @param {string} text
  */
 function readDraft(board, text) {
+  // Only a word game has `writing`, which says how its language cuts words into letters.
   if (board.writing) return symbolsOf(board, text.replace(/\s/g, ""));
   const symbols = board.keyboard.flat().map(({ symbol }) => symbol);
   // Without a separator, each character but a space is a symbol.

@@ -1,7 +1,8 @@
 // Sends the page's requests to the server that `unriddle serve` runs.
 //
-// This is the only module that knows where the engine is. The static site's build replaces it with
-// browser/page/backend.js, which has the same exports and runs the engine in the browser.
+// This is the only module that knows where the engine, Unriddle's Python, runs. The static site's
+// build replaces it with browser/page/backend.js, which has the same exports and runs the engine in
+// the browser.
 
 const NO_SERVER =
   "the Unriddle server is not answering. Check the connection, or start it again with " +
@@ -16,6 +17,8 @@ export const PUBLIC_ADDRESS_ADVICE =
 
 /**
  * Return the server's reply or refusal. A request with a body is a POST, and any other is a GET.
+ *
+ * A refusal says what is wrong with the input. A lost connection or a server's failure throws.
  * @type {Backend}
  */
 export async function sendRequest(route, body, signal) {

@@ -4,6 +4,9 @@
 // puzzle, kept in local storage. Each entry in the browser's history is `{sheet, place}`. `sheet`
 // is the id of a saved state and not a copy, so Back and Reload show the state as it last was.
 // `place` is optional, and has fields to put back, such as the position in a strategy's tree.
+//
+// A `Screen` connects the open view to its saved state and to the engine, which is Unriddle's
+// Python. The address "#challenge/CODE" opens Play on a secret that a friend has set.
 
 import { lastSetup } from "./components/setup_form.js";
 import { callEngine } from "./core/api.js";
@@ -23,7 +26,7 @@ import * as worksheet from "./views/worksheet.js";
 /** The views by name, in the order of the header's links. @type {Record<string, ViewModule>} */
 const VIEWS = { play, solve, review, strategy, alphametics, worksheet };
 
-/** @type {Catalogue} */
+/** The engine's list of games, strategies and puzzles. @type {Catalogue} */
 let catalogue;
 /** @type {Screen<any> | undefined} */
 let screen;
@@ -33,7 +36,8 @@ let view;
 const lastStateIds = new Map();
 
 /**
- * Return a whole state for a view, with defaults for the fields that are not given.
+ * Return a whole state for a view, with defaults for the fields that are not given. The default
+ * game and options are those that the user last chose.
  * @param {string} viewName
  * @param {object} [fields]
  */

@@ -2,6 +2,10 @@
 //
 // A treemap shows a `Fork`: how one guess splits the possible secrets into groups, with a branch
 // for each clue that the guess can earn.
+//
+// A fork comes from the engine, which is Unriddle's Python. Its `secrets` counts the possible
+// secrets, and its `parts` counts the groups. `branches` may list only the largest groups, and
+// `sampled` says that the figures are estimated from a sample.
 
 import { h } from "../shared/dom.js";
 import { formatNumber, pluralize } from "../shared/text.js";
@@ -49,6 +53,7 @@ export function describeFork(board, { label, secrets, parts, branches, sampled }
  * @param {Board} board
  * @param {Fork} fork
  * @param {{markedClue?: string, broad?: boolean, onChoose?: (branch: Branch) => unknown}} options
+ *   `markedClue` has its box outlined, `broad` widens the map, and `onChoose` takes a box's click.
  */
 export function drawTreemap(board, fork, { markedClue, broad = false, onChoose }) {
   const sizes = fork.branches.map(({ size }) => size);

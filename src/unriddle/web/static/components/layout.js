@@ -1,4 +1,7 @@
 // The headings, cards and message area from which the page's views are laid out.
+//
+// A view is one of the page's screens, such as Play or Solve. "The keys" are the on-screen
+// keyboard. `h("tag.class", ...)` builds an element.
 
 import { load, recentIds } from "../core/storage.js";
 import { button } from "../shared/controls.js";

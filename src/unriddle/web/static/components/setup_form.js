@@ -3,6 +3,9 @@
 // Such a choice is a `Setup`. The fields come from the options that each game declares in the
 // engine's catalogue. A view's saved state has the `setup` that is in force and, while the form
 // holds changes that have not been applied, the `edited` one.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel".
 
 import { load, save } from "../core/storage.js";
 import { button, field, form, select, textBox } from "../shared/controls.js";
@@ -48,7 +51,8 @@ export function optionLabel(name) {
 }
 
 /**
- * Return a flag's value as the form spells it. A challenge spells it otherwise.
+ * Return a flag's value as the form spells it. A setup from a friend's challenge link spells it
+ * otherwise, so any true value counts as "on".
  * @param {unknown} value
  */
 function onOrOff(value) {
@@ -95,8 +99,10 @@ export function createSetupForm(screen, onApply) {
   }
 
   /**
-   * Adapt a stored game whose guesses fit its list only as an earlier release cut words into tiles.
-   * Return whether that was so, in which case the setup has gained the options for those tiles.
+   * Keep a game playable that an earlier release saved with the user's own word list.
+   *
+   * That release may have cut words into tiles differently. If the stored guesses are valid only
+   * that way, add the options for it to the setup, and return true.
    * @param {string[]} storedGuesses
    */
   async function adoptOlderTiles(storedGuesses) {

@@ -2,6 +2,9 @@
 //
 // A `Setup` names each list by an id. Its content is the file's bytes in base64, since the engine
 // works out the encoding. A file is stored only once the engine has accepted it.
+//
+// The engine is Unriddle's Python. A setup is a choice of game with its options, and its `lists`
+// has a file for each option that takes words, such as "answers".
 
 import { addItem, load, newId, recentIds } from "../core/storage.js";
 import { field } from "../shared/controls.js";
@@ -29,6 +32,7 @@ export function isReadingOption(name) {
 
 /**
  * Return a setup as the engine takes it. The engine keeps no list, so each request carries its own.
+ * A list that the browser has dropped is sent as an empty file.
  * @param {Setup} setup
  */
 export function setupForRequest({ game, options, lists }) {

@@ -2,7 +2,8 @@
 //
 // A view keeps what must survive a reload in its saved state: one game, review or puzzle. main.js
 // makes a `Screen` for that state and hands it to the view, which uses it to save changes, to ask
-// the engine and to be redrawn.
+// the engine (Unriddle's Python) and to be redrawn. The view in turn offers `draw`, which returns
+// its elements, and `refresh`, which asks the engine for all that it shows.
 //
 // Each request goes on a channel, which is a name that the view chooses, such as "hint". A channel
 // has at most one request and one error message, and a new request cancels the one before it.
@@ -50,7 +51,7 @@ export class Screen {
   /**
    * @param {string} id The saved state's key in storage, which starts with its view's name.
    * @param {State & object} state
-   * @param {Catalogue} catalogue
+   * @param {Catalogue} catalogue The engine's list of games, strategies and puzzles.
    * @param {(viewName: string, state: object, id?: string) => void} navigate Opens a view on a new
    *   state with these fields or, if `id` is given, on that saved one.
    */

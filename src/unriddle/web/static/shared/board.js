@@ -3,6 +3,9 @@
 // The page and the notebook's widget both use it. A `Board` is the engine's description of a game
 // in progress, so nothing here knows a rule. Its `style` is "tiles" if clues colour the tiles, as
 // in Wordle. In every other style, the clue stands beside the guess.
+//
+// The engine is Unriddle's Python. The style "pegs" shows Mastermind's clue, as small key pegs in a
+// row of "key holes". `board.boards` is empty unless each guess is played against several secrets.
 
 import { h } from "./dom.js";
 import { drawComposer } from "./input.js";
@@ -106,6 +109,7 @@ export function drawFrame(board, variant, rows) {
   const takesTyping = variant !== "compact" && board.status === "playing";
   const label = `${board.title} board${takesTyping ? ": type a guess and press Enter" : ""}`;
   const hasAccents = board.keyboard.flat().some(({ symbol }) => /\P{ASCII}/u.test(symbol));
+  // A composer is an invisible text box, in which the browser can join an accent to its letter.
   const composer = takesTyping && hasAccents && drawComposer(label);
   // If there is a composer, the Tab key stops there and not on the board.
   const tabindex = takesTyping && !composer ? "0" : "-1";

@@ -2,7 +2,11 @@
 //
 // Where clues colour the tiles, as in Wordle, each tile is a button that steps through the marks.
 // Where they count, as in Mastermind, the key holes are such buttons. Long codes, and clues that a
-// user's own function gives, get drop-down lists. entries.js describes an `Entry`.
+// user's own function gives, get drop-down lists.
+//
+// A mark is "exact", "misplaced" or "absent", and a key hole holds one of Mastermind's small clue
+// pegs. An `Entry` is a guess with its marks, or with a `clue` picked from `choices`. Its `stage`
+// is "waiting" before the first tap, "tapping" after it, and undefined once the row is finished.
 
 import { select } from "./controls.js";
 import { h } from "./dom.js";

@@ -1,4 +1,6 @@
 // Buttons, form fields and other small elements, for the page and the notebook's widget.
+//
+// `h("tag.class", ...)` builds an element.
 
 import { h } from "./dom.js";
 import { asSentence } from "./text.js";

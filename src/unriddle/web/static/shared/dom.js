@@ -106,7 +106,7 @@ function copyInto(old, fresh) {
   for (const name of PATCHED_HANDLERS) Reflect.set(old, name, Reflect.get(fresh, name));
   patch(old, [...fresh.childNodes]);
 
-  // What a file box or a composer (see input.js) holds is the browser's to set.
+  // Only the browser sets what a file box holds, or a composer (the board's hidden text box).
   if (!old.matches("input, textarea, select") || fresh.matches("[type=file], .composer")) return;
   if ("value" in old && old.value !== value) old.value = value;
   if ("checked" in old && "checked" in fresh) old.checked = fresh.checked;

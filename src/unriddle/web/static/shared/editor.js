@@ -2,6 +2,10 @@
 //
 // The page's Solve view and the notebook's `assist` widget both use it. They own the `state`, and
 // each control here calls their `update` with the changes that entries.js works out.
+//
+// The state's `entries` are the rows, and its `draft` is the guess being typed. That will replace
+// the guess of the row whose index is `editing` or, if that is null, make a new row. An entry's
+// `stage` is "waiting" before its clue is begun, "tapping" while it is entered, and then undefined.
 
 import { describeWin, drawFrame } from "./board.js";
 import { drawClueControls } from "./clue_controls.js";

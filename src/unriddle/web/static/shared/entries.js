@@ -5,6 +5,11 @@
 //
 // Nothing here changes its arguments. The functions that take an `EditorState` return the fields
 // that one step of editing would change, and the caller applies them. editor.js does the drawing.
+//
+// That state has the `entries`, the `draft` (the symbols being typed), the index of the row that it
+// is `editing` (or null for a new row), a draft put `aside` meanwhile, and the `past` entries for
+// Undo. The engine is Unriddle's Python. In a game whose clues cannot be tapped in as marks, it
+// lists them as a row's `choices`.
 
 import { marksOf } from "./tiles.js";
 
@@ -58,6 +63,8 @@ export function countMarks(marks) {
 
 /**
  * Return an entry as the engine takes it, with a clue such as "--Y-G", "1,2" or "1,2/0,0".
+ *
+ * "1,2" is one exact and two misplaced, and "/" parts the boards. A waiting row has no clue.
  * @param {Board} board
  * @param {Entry} entry
  * @returns {Move}

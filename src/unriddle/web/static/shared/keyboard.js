@@ -2,6 +2,10 @@
 //
 // A "key" here is a symbol of the game, "Enter" or "Backspace". The "draft" is the list of the
 // symbols that have been typed so far.
+//
+// `board` describes the game. Its `pegs` says that the symbols are drawn as pegs. Its `separator`
+// stands between symbols that have names, and is otherwise "". Only a word game has `writing`,
+// which says how its language cuts words into letters.
 
 import { h } from "./dom.js";
 import { focusBoard, isInTextField } from "./input.js";
@@ -40,6 +44,7 @@ export function drawKeyboard(board, onKey, enterLabel = "Enter") {
       return drawKey("swatch", symbol, name, [drawTile(board, symbol), showsName && name]);
     }
     if (board.boards.length && board.style === "tiles" && mark !== "absent") {
+      // With several secrets at once, the key has a patch of colour for each board.
       const { descriptions, grid } = keyPatches(board, symbol);
       return drawKey("patched", symbol, [name, ...descriptions].join(", "), [label, grid]);
     }
@@ -116,7 +121,7 @@ function belongsElsewhere(event) {
   if (event.isComposing || isInTextField(event)) return true;
   if (key === "Backspace" || !(target instanceof Element)) return false;
   if (key === "Enter") return target.closest("button, a, summary") !== null;
-  // A composer (see input.js) sends a letter again once it is whole.
+  // A composer, the board's hidden text box, sends a letter again once it has its accents.
   return target.closest(".composer") !== null;
 }
 

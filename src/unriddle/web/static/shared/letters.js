@@ -2,7 +2,10 @@
 //
 // What counts as one letter depends on the language, and the engine describes it in the board's
 // `writing`. A tile may hold a digraph (two characters that are one letter), or a grapheme cluster
-// (a consonant with its vowel signs, as in Tamil). Accents may be folded away.
+// (a consonant with its vowel signs, as in Tamil). Accents may be dropped, so that á is a.
+//
+// The engine is Unriddle's Python. `writing.parts` maps characters to their replacements,
+// `digraphs` lists the digraphs, longest first, and `clusters` says whether a tile holds a cluster.
 
 const GRAPHEMES = new Intl.Segmenter();
 

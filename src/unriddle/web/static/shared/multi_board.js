@@ -2,6 +2,9 @@
 //
 // The engine describes such a game as one `Board`, whose `boards` has the status of each secret,
 // and whose rows each hold a row for every board that was still open.
+//
+// The engine is Unriddle's Python. A board is open until its secret is guessed. A symbol's mark is
+// what the clues have said of it: "exact", "misplaced" or "absent".
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";

@@ -3,6 +3,10 @@
 // That is to give a row its clue, to repair a row, or to play the best guess. The engine's `Advice`
 // has a `diagnosis` when no secret fits the rows, and that offers repairs: small changes to the
 // rows after which some secret would fit.
+//
+// The engine is Unriddle's Python. The advice's `view` is the board, its `words` are ready-made
+// texts, and it is `provisional` while a fuller search is to come. An entry, or row, has the
+// `stage` "waiting" before its clue is begun, "tapping" while that is entered, and then none.
 
 import { clueInstruction } from "./clue_controls.js";
 import { button } from "./controls.js";

@@ -2,6 +2,10 @@
 //
 // It stands beside a board whose clues the user enters (see editor.js), on the page and in the
 // notebook. The engine has already put the figures into words, in `advice.words`.
+//
+// The engine is Unriddle's Python. The advice's `view` is the board. `candidates` are the likeliest
+// secrets with their chances, and `matches` is a longer list that starts with the same ones.
+// `words.stakes` tells how many guesses are left, and the chance of winning.
 
 import { button, notices, table } from "./controls.js";
 import { h } from "./dom.js";
@@ -59,6 +63,7 @@ function drawChoices({ view, status, candidates, matches, words }, onPlay) {
   // At the last guess, the stakes are shown under the board instead.
   const stakes = !isLastGuess(view) && words.stakes && h("p", words.stakes);
   const ownIdeas = words.tried.length > 0 && [h("p.note", "Your ideas"), guessTable(words.tried)];
+  // "solved" means that only one secret fits, so there is nothing to choose between.
   if (status === "solved") return [stakes, ownIdeas];
 
   const likeliest = candidates.map(({ code, chance }) => {

@@ -23,7 +23,7 @@ export function pluralize(count, noun) {
 }
 
 /**
- * Return a message with a capital and a full stop. The engine's messages have neither.
+ * Return a message with a capital and a full stop. Those from Unriddle's Python have neither.
  * @param {string} text
  */
 export function asSentence(text) {

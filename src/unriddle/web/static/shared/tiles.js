@@ -4,6 +4,10 @@
 // drawn on a tile. A clue either marks each tile, as in Wordle, or only counts the exact and the
 // misplaced symbols, which Mastermind shows as key pegs in a row of holes. The `board` that each
 // function takes is the engine's description of the game, so nothing here knows a rule.
+//
+// The engine is Unriddle's Python. A board's `pegs` says that its symbols are drawn as pegs, and
+// its `style` says how its clues are shown. Its `separator` stands between symbols that have names,
+// and is otherwise "". Only a word game has `writing`, which says how words are cut into letters.
 
 import { h } from "./dom.js";
 import { splitIntoLetters, toCapitals } from "./letters.js";

@@ -1,7 +1,12 @@
 // The Review view, which goes through a finished game turn by turn.
 //
 // For each turn, the engine rates the clue's luck and the guess's cost: the guesses that it is
-// expected to lose, against the engine's own choice. core/screen.js explains the `screen`.
+// expected to lose, against the engine's own choice.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". Luck runs from 0 to
+// 100, and 50 is average. A `Fork` tells how a guess splits the possible secrets by clue. A reply's
+// `view` is the board, and its `words` are ready-made texts.
 
 import { describeFork, drawBars, drawTreemap } from "../components/charts.js";
 import { card, heading } from "../components/layout.js";

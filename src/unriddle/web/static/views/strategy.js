@@ -2,7 +2,11 @@
 //
 // A node of the tree is the moves so far. There the strategy has a guess, and the guess's fork has
 // a branch for each clue that it can earn. Beside the tree are the number of guesses that the
-// strategy needs, and a comparison of opening guesses. core/screen.js explains the `screen`.
+// strategy needs, and a comparison of opening guesses.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". A reply's `view` is
+// the board. A fork's `parts` counts all its branches, of which a reply may list only the largest.
 
 import { describeFork, drawBars, drawTreemap } from "../components/charts.js";
 import { card, heading, withSubmitButton } from "../components/layout.js";
@@ -30,6 +34,7 @@ const SAMPLE_GROWTH = 5;
 export function initialState(setup) {
   return {
     setup,
+    /** "auto" plays the best guess that it finds within a budget of work. */
     strategy: "auto",
     /** The opening guess, or "" for the strategy's own. */
     first: "",
@@ -63,7 +68,7 @@ export function open(screen) {
   /** The rarer branches that were fetched after the node's own. @type {Branch[]} */
   let extraBranches = [];
   let showsAllBranches = false;
-  /** @type {Spread | null} */
+  /** How many of the strategy's games took each number of guesses. @type {Spread | null} */
   let spread = null;
   /** @type {Routes["strategy/openers"] | null} */
   let comparison = null;

@@ -1,7 +1,12 @@
 // The Worksheet view, which makes a sheet of puzzles for a class, to print or download.
 //
 // The engine writes the worksheet as HTML, and the same request with the same seed always gives the
-// same puzzles. core/screen.js explains the `screen`.
+// same puzzles.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". The puzzles are either
+// alphametics, such as SEND + MORE = MONEY, or some guesses and clues of a game that only one
+// secret fits.
 
 import { card, heading } from "../components/layout.js";
 import { createSetupForm } from "../components/setup_form.js";
@@ -12,7 +17,7 @@ import { h } from "../shared/dom.js";
 export const title = "Worksheet";
 
 const KIND_LABELS = { alphametics: "Alphametics", game: "A game's clues" };
-/** The empty grade asks for a mix. */
+/** How hard the puzzles are. The empty grade asks for a mix. */
 const GRADES = ["", "easy", "medium", "hard"];
 /** A JavaScript number holds any 15 digits exactly. */
 const WHOLE_NUMBER = /^\s*\d{1,15}\s*$/;
@@ -170,7 +175,8 @@ export function open(screen) {
 /**
  * Return a worksheet's preview, under the buttons that print and download it.
  * @param {Routes["worksheet"]} worksheet
- * @param {number} key This must differ for each worksheet, since `patch` skips shadow roots.
+ * @param {number} key This must differ for each worksheet. A redraw would otherwise reuse the old
+ *   element, and leave its shadow root as it was.
  */
 function drawResult(worksheet, key) {
   const { printout } = worksheet;

@@ -1,7 +1,11 @@
 // The Alphametics view, for puzzles such as SEND + MORE = MONEY, where each letter hides a digit.
 //
 // It has three modes. The user can try the puzzle by hand (by_hand.js), step through an explanation
-// of it, or page through its solutions. core/screen.js explains the `screen` and its channels.
+// of it, or page through its solutions.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". A `Layout` is the
+// puzzle cut into lines of symbols. A blank is a "?", which may be any digit.
 
 import { heading } from "../../components/layout.js";
 import { button } from "../../shared/controls.js";
@@ -14,7 +18,7 @@ import { drawPuzzle } from "./puzzle_tiles.js";
 export const title = "Alphametics";
 
 const MODE_LABELS = { hand: "By hand", explain: "Explain", solve: "Solve" };
-/** A step is indented once for each case that it lies within, up to this many. */
+/** A step is indented once for each case, or supposed value, that it is within, up to this many. */
 const MAX_INDENT = 8;
 
 /** Return the saved state of the default puzzle. */
@@ -122,6 +126,7 @@ export function open(screen) {
       };
       return h(index > state.at ? "li.paper" : "li", attributes, step.text);
     });
+    // "exact" marks a digit that is known, and "read" a column that this step reasons from.
     const classesFor = (/** @type {string} */ name, /** @type {number} */ column) => {
       const classes = [];
       if (name in current.known) classes.push("exact");

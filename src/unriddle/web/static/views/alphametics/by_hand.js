@@ -2,6 +2,10 @@
 //
 // An unknown is a letter, or a blank that may be any digit. The engine checks the digits after
 // every change, and gives hints. They are kept in the saved state's `digits`.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". The state's `asked` is
+// the puzzle, such as SEND + MORE = MONEY.
 
 import { button, field, textBox } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
@@ -130,6 +134,7 @@ export function createByHandMode(screen) {
   /** @param {Layout} layout */
   function draw(layout) {
     const status = verdict?.status ?? "";
+    // `wrong` is the first unknown that leaves no solution, and `letters` break a rule together.
     const blamed = verdict?.wrong ? [verdict.wrong] : (verdict?.letters ?? []);
     const classesFor = (/** @type {string} */ name) => {
       const classes = [];

@@ -1,4 +1,8 @@
 // The Alphametics view's cards for setting a puzzle: a form for the user's own, and the classics.
+//
+// An alphametic is a puzzle such as SEND + MORE = MONEY, where each letter hides a digit. `screen`
+// (core/screen.js) holds the view's saved state, and sends requests to the engine, which is
+// Unriddle's Python. A request and its error belong to a named "channel".
 
 import { card } from "../../components/layout.js";
 import { button, field, form, textBox } from "../../shared/controls.js";

@@ -3,12 +3,15 @@
 // The engine's `Layout` cuts the puzzle into lines of symbols. Lines that share a `part` are drawn
 // in columns, as a book prints a sum, and a part with one line is drawn along it. An unknown is a
 // letter, or a blank that may be any digit. The engine names the blanks "?1", "?2" and so on.
+//
+// The engine is Unriddle's Python. `layout.carries` is "carry" or "borrow" for an addition or a
+// subtraction in columns, and is otherwise null.
 
 import { h } from "../../shared/dom.js";
 
 /** Past this many symbols, tiles would be slow to draw and too small to read. */
 const MAX_TILES = 1500;
-/** Numbers on more blanks than this hide the digits. The steps of a sum need them all the same. */
+/** Numbers on more blanks than this hide the digits. A sum's explanation still needs them. */
 const MAX_NUMBERED_BLANKS = 9;
 /** A puzzle on one line has its tiles sized as if its longest word had at least this many. */
 const MIN_INLINE_LENGTH = 9;

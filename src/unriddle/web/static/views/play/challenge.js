@@ -3,6 +3,11 @@
 // A challenge is a link whose code holds a game's rules and a hidden secret. If the sender played
 // with word lists of their own, the code only identifies them, and the receiver must load the same
 // words before the game opens.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". A `setup` is a game
+// with its options and word lists. The state's `host` says where its secret comes from, and for a
+// challenge it is the code.
 
 import { card, withSubmitButton } from "../../components/layout.js";
 import { optionLabel } from "../../components/setup_form.js";
@@ -34,7 +39,8 @@ let secret = "";
  */
 export function cleanChallengeCode(text) {
   const code = text.toLowerCase().replace(/%(20|0a|0d)|[.,;:!?)]+$/g, "");
-  // The prefix marks a host as a challenge, so the engine calls a code that lacks one damaged.
+  // Real codes start "u1-" or "u2-". Any other text is given that prefix, so that it is still
+  // taken for a challenge, which the engine then reports as damaged.
   return code.startsWith("u") ? code : `u1-${code}`;
 }
 

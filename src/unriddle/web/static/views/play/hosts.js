@@ -3,6 +3,8 @@
 // It is "adversary" (the engine dodges each guess), "daily-2027-01-31" (that day's secret), a
 // challenge's code, which starts with "u", or "random". The engine's first reply replaces "random"
 // with a ticket, which fixes the secret without revealing it.
+//
+// The engine is Unriddle's Python. A challenge is a game whose secret a friend has set.
 
 import { pluralize } from "../../shared/text.js";
 
@@ -10,7 +12,7 @@ const DAILY_PREFIX = "daily-";
 const MS_PER_MINUTE = 60_000;
 
 /**
- * Return the kind of game that a host gives.
+ * Return the kind of game that a host gives. A ticket counts as "random".
  * @param {string} host
  */
 export function hostKind(host) {
@@ -31,7 +33,8 @@ export function todaysHost() {
 
 /**
  * Return which game this is and how it stands, such as "random game · hard mode · 4 guesses left".
- * @param {PlayReply} game
+ * @param {PlayReply} game `view` is its board, and `variant` lists what sets a daily game apart
+ *   from the usual one, such as "length 6".
  * @param {string} host
  */
 export function describeGame({ view, variant }, host) {

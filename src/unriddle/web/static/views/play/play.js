@@ -2,7 +2,13 @@
 //
 // The engine keeps no state, so each request carries the whole game: the setup, the guesses, and
 // the `host`, which says where the secret comes from (see hosts.js). A change is saved only once
-// the engine has accepted the game with it. core/screen.js explains the `screen` and its channels.
+// the engine has accepted the game with it.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". A `setup` is a game
+// with its options and word lists. A reply's `view` is the board. The secret is the day's, a random
+// one, a friend's (a "challenge"), or that of an "adversary", which dodges each guess for as long
+// as it can.
 
 import {
   card,

@@ -1,4 +1,7 @@
 // Draws texts that the user may send to someone, such as a result or a link, with a Copy button.
+//
+// A challenge is a link whose code gives a friend a game and a hidden secret. `screen` is the open
+// view's `Screen`, which redraws it and speaks to screen readers.
 
 import { PUBLIC_ADDRESS_ADVICE } from "../../backend.js";
 import { button, notices } from "../../shared/controls.js";
@@ -67,7 +70,7 @@ export function challengeUrl(code) {
  * @param {AnyScreen} screen
  * @param {string} label
  * @param {string} code
- * @param {Setup} setup
+ * @param {Setup} setup The game's rules. Its `lists` are any word files of the user's own.
  */
 export function drawChallengeLink(screen, label, code, { lists }) {
   const notes = [];

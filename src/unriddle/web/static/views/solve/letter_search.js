@@ -2,6 +2,10 @@
 //
 // Each field is an option of the word games that narrows the possible secrets. The values are kept
 // in the saved state's `known`, and not in its setup, so they do not pass on to the next game.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". Solve advises on a
+// game that is played elsewhere, and its `setup` is the chosen game with its options.
 
 import { card, TYPING_AREA } from "../../components/layout.js";
 import { button, field, form, textBox } from "../../shared/controls.js";

@@ -2,6 +2,11 @@
 //
 // The text is either moves, such as "crane:--Y-G", or a share grid of coloured squares. A grid has
 // only clues, so its guesses must be pasted with it, or typed on the board before or after it.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". The state's `entries`
+// are the board's rows, `past` is their history for Undo, `known` is a search by letters, and
+// `edited` holds changes to the game's options that are not yet applied.
 
 import { card } from "../../components/layout.js";
 import { setupForRequest } from "../../components/word_lists.js";

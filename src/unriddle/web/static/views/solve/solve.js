@@ -1,8 +1,12 @@
 // The Solve view, which helps with a game that the user is playing elsewhere.
 //
 // The user types each guess and taps in the clue that it earned. After every change the engine is
-// sent all the rows, and advises on the next guess. shared/entries.js describes the rows, and
-// core/screen.js explains the `screen` and its channels.
+// sent all the rows, and advises on the next guess. shared/entries.js describes the rows.
+//
+// `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
+// is Unriddle's Python. A request and its error belong to a named "channel". A `setup` is a game
+// with its options and word lists. A reply's `view` is the board. The state's `entries` are the
+// rows, `draft` is the guess being typed, and `past` is the history for Undo.
 
 import {
   card,
@@ -260,6 +264,7 @@ export function open(screen) {
    * @param {Board} board
    */
   function openReview(board) {
+    // Commutative Nerdle lets 2+1=3 win for the secret 1+2=3.
     // If the game was won by a reordering of the secret, only the clues tell what the secret was.
     const wonByReordering = board.secret !== board.rows.at(-1)?.guess;
     const lines = wonByReordering
