@@ -1,15 +1,15 @@
 """The budget that bounds the work spent on an alphametic.
 
 A budget counts work and not time, so a result is the same on every machine. Its unit is that of the
-native search, which does about 100,000,000 units a second. Python code charges fixed prices in the
-same unit.
+native (C++) search for solutions, which does about 100,000,000 units a second. Python code charges
+fixed prices in the same unit.
 """
 
 from unriddle.util.errors import check_number
 
 # In effect no limit. It still fits the native search's 64-bit counter.
 MAX_BUDGET = 2**62
-# The default for explanations and hints. Solving has no limit unless it is given one.
+# About three seconds: the default for explanations and hints. Solving has no limit by default.
 DEFAULT_BUDGET = 300_000_000
 
 

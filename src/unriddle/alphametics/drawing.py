@@ -8,6 +8,11 @@ A puzzle is drawn in columns if it is a plain sum or was typed in columns, and o
       MONEY      10652
 
 Throughout, `digits` maps some of the puzzle's letters and blanks (its ?s) to their digits.
+
+A `Layout` is a list of `Row`s, each one number with its sign. The sign "=" marks a row that goes
+under a ruled line, and `shift` is how many columns left of the units the row ends. A `Statement` is
+a layout or the text of one equation. Inside a puzzle each blank is a private character, which
+`as_typed` turns back into ?, and `fill_in` into its digit if it has one.
 """
 
 from collections.abc import Mapping
@@ -45,6 +50,7 @@ def as_layout(puzzle: Puzzle) -> Layout | None:
     signs = operands[2::2]
     if other_relations or comparison != "=" or len(total) > 1 or not signs:
         return None
+    # The keys of PRECEDENCE are the operators.
     if not set(signs) <= {"+", "-"} or any(word in PRECEDENCE for word in words):
         return None
     return [*map(Row, ["", *signs], words), Row("=", total[0])]

@@ -3,6 +3,14 @@
 Both treat the person's digits as further fixed digits of the puzzle, and solve that. Such a puzzle
 is called an *attempt* here. The order of the digits matters: where they leave no solution, the one
 that is blamed is the first that did so.
+
+*Blanks* are unknown digits typed as ?. A *symbol* is a letter or a blank as the puzzle holds it:
+`public_name` turns a blank into a key such as "?1", and `name_blanks` does the like within a
+sentence. A `budget` bounds the work, and 100,000,000 is about a second.
+
+If the puzzle is a sum, its `Addition` has an equation for each column, over numbered variables (the
+digits and carries). A variable's *domain* is the bit set of the values that it may still take.
+`ProofBuilder` reasons from those, and reaches a *split* where it would have to try cases.
 """
 
 from collections.abc import Mapping
@@ -134,7 +142,8 @@ def _check_by_search(attempt: Puzzle, budget: int) -> Check:
 def _first_mistake(puzzle: Puzzle, attempt: Puzzle, budget: int) -> _Mistake | None:
     """Return the first digit of a failed attempt, in the order given, that leaves no solution.
 
-    Return None if the puzzle has no solution even without the person's digits.
+    Return None if the puzzle has no solution even without the person's digits. A search that runs
+    out of budget counts as having a solution, so a later digit may then be blamed.
     """
     entries = list(attempt.fixed.items())
     given_count = len(puzzle.fixed)  # The puzzle's own fixed digits come first.

@@ -3,6 +3,11 @@
 Most causes are found by relaxing one rule and solving again. For example, if the puzzle can be
 solved once a word may start with 0, then that rule is to blame. Each cause is worded to follow
 "No solution: ".
+
+A `Puzzle` has `fixed` digits that the user gave, `leading` symbols that start a word and may not be
+0, and a `max_digit` for its letters. Its *blanks* are unknown digits typed as ?, which may repeat a
+digit. Its `obstacle` is a cause that needs no arithmetic, such as too many letters. A `Relation` is
+one comparison, with its sides in postfix order.
 """
 
 import re
@@ -25,12 +30,13 @@ from unriddle.util.errors import UnriddleError
 from unriddle.util.option_names import option_name
 
 # Each try is another search, so a puzzle that is larger than this gets none.
-_MAX_EQUATION_LENGTH = 300
+_MAX_EQUATION_LENGTH = 300  # Characters.
 _MAX_EQUATIONS = 40
+# So many leading symbols are tried, one at a time, as the one that must be 0.
 _MAX_LEADING_TRIED = 40
 # A longer proof, or a larger number, would not make a simple cause.
 _MAX_PROOF_STEPS = 3
-_PROOF_BUDGET = 5_000_000
+_PROOF_BUDGET = 5_000_000  # In the units of `budget`: about a twentieth of a second.
 _MAX_NUMBER_SHOWN = 10**30
 
 # A quick search. It returns whether a puzzle has a solution, or None if it cannot tell.
@@ -67,6 +73,7 @@ def _likely_misreading(puzzle: Puzzle, is_solvable: SolvableTest) -> str | None:
     """Point out an inexact root such as √2, or an X that was probably meant as a times sign."""
     text = as_typed("; ".join(puzzle.equations()))
     for root in re.findall(r"[√∛∜]\d++(?![\w?^])", text):
+        # An inexact root has no value here, so even this comparison fails.
         if is_solvable(read_puzzle(f"{root} >= 0", base=puzzle.base)) is False:
             return f"{root} is not exact"
     as_product = re.sub(r"(?<=[\w?)])X(?=[\w?(])", "*", text)
@@ -143,6 +150,7 @@ def _sides_never_meet(puzzle: Puzzle) -> str | None:
     """Name an equation in which one side is always larger than the other."""
     equations = puzzle.equations()
     # A chain such as A < B < C is several relations, which could not be matched to their text.
+    # The bounds are written in decimal, so other bases are left out too.
     if len(equations) != len(puzzle.relations) or puzzle.base != 10:
         return None
     for equation, relation in zip(equations, puzzle.relations, strict=True):

@@ -6,6 +6,9 @@ result.
 A *word* is a number as the puzzle writes it, such as SEND, 10 or A?3. Its *unknowns* are letters,
 which all take different digits, and *blanks*, which are typed as ? and may take any digit. Each
 blank is held as a private character of its own; see `symbols`.
+
+A *statement* is the text of one equation, or a *layout*: rows of arithmetic in columns, which may
+state several equations, as a long division does. In a *bit set* of digits, bit n means the digit n.
 """
 
 import re
@@ -50,7 +53,10 @@ class Rules(TypedDict, total=False):
 
 
 class Relation(NamedTuple):
-    """One comparison that a solution must satisfy. Its sides are lists in postfix order."""
+    """One comparison that a solution must satisfy. Its sides are lists in postfix order.
+
+    For example, AB + C is `["AB", "C", "+"]`. The operators are the keys of `PRECEDENCE`.
+    """
 
     left: Expression
     comparison: str  # "=", "!=", "<", "<=", ">" or ">=".
@@ -61,7 +67,7 @@ class Relation(NamedTuple):
         return [item for item in self.left + self.right if item not in PRECEDENCE]
 
     def terms(self, base: int) -> list[Term] | None:
-        """Return `left - right` as multiples of words, or None if it is not such a sum."""
+        """Return `left - right` as (multiple, word) pairs, or None if it is not such a sum."""
         left = terms_of(self.left, 1, base)
         if not left:
             return None

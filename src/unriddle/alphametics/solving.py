@@ -1,8 +1,8 @@
 """Finds the solutions of an alphametic, one at a time as they are asked for.
 
-The native search proposes digits for the puzzle's letters and blanks (its ?s). It works in machine
-numbers, so any relation that those cannot settle is confirmed in exact arithmetic before a solution
-is handed out. Both draw on one budget of work; see `budget`.
+The native (C++) search proposes digits for the puzzle's letters and blanks (its ?s). It works in
+machine numbers, so any equation or inequality that those cannot settle is confirmed in exact
+arithmetic before a solution is handed out. Both draw on one budget of work; see `budget`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -25,6 +25,7 @@ _SOLUTIONS_PER_CALL = 64
 _SOLUTION_COST = 200
 # The budget for each variation of a puzzle that is tried in looking for why it has no solution.
 _QUICK_BUDGET = 2_000_000
+# Progress is reported in thousandths of the whole search.
 _PROGRESS_STEPS = 1000
 
 
@@ -78,7 +79,11 @@ class Solutions(Iterator[Solution]):
 
     @property
     def reason(self) -> str | None:
-        """Why there is no solution, if the cause is simple. Most are known only at the end."""
+        """Why there is no solution, if the cause is simple, or else None.
+
+        Until the search ends, only an `obstacle` is known: a cause that needs no arithmetic, such
+        as more letters than digits. Afterwards, each reading may run some short searches.
+        """
         if self._found_any or not self.complete:
             return self._puzzle.obstacle()
         return why_no_solution(self._puzzle, _is_solvable)
@@ -109,9 +114,11 @@ def _run_native_search(
 
     Python's work is taken from `checker.budget`, and the native search may use what that leaves.
     """
-    allowed = puzzle.allowed_digits()
+    allowed = puzzle.allowed_digits()  # A bit set of digits for each letter and blank.
     if not all(allowed):
         return
+    # `long_sums` are linear relations too large for 64 bits, which always need confirming.
+    # `formulas` are the other relations, such as products, which only sometimes do.
     search, long_sums, formulas = plan_search(puzzle, allowed)
     unknown_count = len(puzzle.unknowns)
     while not search.finished:

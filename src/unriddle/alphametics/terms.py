@@ -4,7 +4,8 @@ For example, `2 * (AB - C) + D` is the terms `[(2, "AB"), (-2, "C"), (1, "D")]`.
 such sums can be searched far faster than any other, and can be explained column by column.
 
 Expressions come from `util.arithmetic.parse` as lists in postfix order: `AB - C` is
-`["AB", "C", "-"]`. Any item that is not an operator (a key of `PRECEDENCE`) is a word.
+`["AB", "C", "-"]`. Any item that is not an operator (a key of `PRECEDENCE`) is a *word*: a number,
+in letters or digits. `NEGATE` is the operator for a minus sign with one operand.
 """
 
 from unriddle.util.arithmetic import NEGATE, PRECEDENCE, Expression

@@ -4,6 +4,11 @@ A *row* is one guess with its clue, and a *code* is anything that could be the s
 word or some pegs. Each attempt draws a secret and some guesses at random, adds rows until one code
 is left, and drops any row that is not needed. A method from `methods` then solves the puzzle as a
 pupil would, which gives its explanation and its grade.
+
+A *clue* is the game's feedback on a guess. `Codes` are arrays of symbol numbers, with one code in
+each row. Of a method's lists, `codes` has every answer that a pupil might give, `printable` those
+that may be a puzzle's secret, and `guesses` those that may be a row's guess. A *bit set* is a whole
+number with one bit for each of `codes`.
 """
 
 from collections.abc import Iterator
@@ -25,12 +30,15 @@ from unriddle.worksheets.methods import DeductionPuzzle, Draft, SolvingMethod, m
 from unriddle.worksheets.selection import SheetRequest, select_puzzles
 
 _MAX_ROWS = 7
+# An attempt draws so many guesses, and picks its rows from among them.
 _GUESSES_PER_ATTEMPT = 40
-# Attempts take these in turn, to vary the puzzles. With n, each row is the guess that leaves the
-# fewest codes of n that are tried. With -n it is the one that leaves the most, for a longer puzzle.
+# Attempts take these in turn, to vary the puzzles. With n, each row is picked from a batch of n
+# guesses, as the one that leaves the fewest codes. With -n it is the one that leaves the most,
+# which makes a longer puzzle.
 _ROW_POLICIES = 1, 2, 3, 4, 6, -2, -4
 
-# Work is counted in comparisons of two small sets of codes.
+# A search stops when its budget is spent. Work is counted in comparisons of two small sets of
+# codes, and larger sets cost in proportion.
 _BASE_BUDGET = 6_000_000
 _BUDGET_PER_PUZZLE = 1_500_000
 _CODES_IN_SMALL_SET = 10_000
@@ -39,7 +47,7 @@ _ATTEMPT_COST = 4000
 
 def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionPuzzle]:
     """Return the puzzles for a sheet, or raise an error if the game cannot give enough of them."""
-    _ = Position.start(game).board  # This refuses a game of several boards.
+    _ = Position.start(game).board  # This refuses a game with several secrets, like Quordle.
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
     secrets = game.secrets.to_listing()
@@ -54,7 +62,7 @@ def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionP
 
 def _advice_if_too_few(game: Game) -> str:
     """Return what to suggest if too few puzzles are found, such as "more words of 5 letters"."""
-    if not game.own_lists:
+    if not game.own_lists:  # The words are built in, so the teacher cannot add any.
         return "other options for the game"
     advice = f"more {game.wording.code}s"
     if game.alphabet.is_words:
@@ -68,7 +76,8 @@ def _search(method: SolvingMethod, request: SheetRequest) -> Iterator[DeductionP
         return
     budget = _BASE_BUDGET + _BUDGET_PER_PUZZLE * request.count
     set_size_factor = 1 + len(method.codes) // _CODES_IN_SMALL_SET
-    # A user's clue function is slow, but each pair is scored only once, hence the square root.
+    # `scoring_cost` is the work of one clue, where native code's is 1. A user's clue function costs
+    # far more, but each pair is scored only once, hence the square root.
     attempt_cost = _ATTEMPT_COST * isqrt(method.game.rule.scoring_cost)
     for attempt in count():
         if (attempt * attempt_cost + method.work) * set_size_factor > budget:
@@ -115,7 +124,10 @@ def _draft_puzzle(
 def _choose_guesses(
     method: SolvingMethod, secret_and_codes: Codes, guesses: Codes, policy: int
 ) -> list[Codes] | None:
-    """Take at most one guess from each batch until one code is left; None if they run out first."""
+    """Take at most one guess from each batch until one code is left; None if they run out first.
+
+    A guess must rule out some code, and may not leave just one before there are `min_rows` rows.
+    """
     chosen: list[Codes] = []
     remaining = secret_and_codes  # The extra copy of the secret always stays in front.
     batch_size = abs(policy)

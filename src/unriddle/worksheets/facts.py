@@ -6,6 +6,9 @@ A *symbol* is one letter, digit or colour of the secret. There are four kinds of
     Fact("not at", "E", 0)    E is not in the first place.
     Fact("least", "E", 2)     The secret has at least two Es.
     Fact("most", "E", 0)      The secret has no E.
+
+A *deduction puzzle* is a few guesses from a game such as Wordle, with their feedback, which only
+one secret fits.
 """
 
 from collections import Counter

@@ -7,6 +7,10 @@ some known facts (see `facts`), and finds more facts. Where no row tells more, i
 A set of codes is a bit set: a whole number with one bit for each code of the game. Rows and facts
 are both turned into the sets of codes that fit them. A fact then follows if every code that is left
 is in its set, so nothing here needs to know the kind of clue.
+
+A `Fact` has a `kind`, a `symbol` and a `number`. It says that the symbol is "at" or "not at" the
+place with that number, or that the secret has at "least" or at "most" that many of it. A *clue* is
+the game's feedback on a guess, and a `Listing` holds the codes as rows of symbol numbers.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -148,7 +152,7 @@ class LogicSolver:
     def _inferences_from(
         self, index: int, row: ClueRow, possible: int, undecided: list[Fact]
     ) -> Iterator[tuple[int, Inference]]:
-        """Yield a step for each kind of fact that a row proves, after how many codes it leaves."""
+        """Yield (the number of codes left, a step) for each kind of fact that a row proves."""
         self.work += len(self._codes_with)
         fitting = row.fitting & possible
         proved = [
@@ -166,7 +170,8 @@ class LogicSolver:
     ) -> Inference | None:
         """Return a step that refutes a false supposition, or None if none fails quickly.
 
-        Of those that do, it takes the one whose failure rules out the most codes.
+        Of those that do, it takes the one whose failure rules out the most codes. `only_secret` is
+        the set that holds just the secret, and is used to try only suppositions that are false.
         """
         possible = self._codes_fitting(known)
         code_counts = {
@@ -174,7 +179,7 @@ class LogicSolver:
             for fact, members in self._codes_with.items()
             if not members & only_secret and possible & members
         }
-        # A supposition that leaves over two thirds of the codes standing leads nowhere.
+        # A supposition that over two thirds of the possible codes fit is too weak to refute.
         promising = [
             fact for fact, count in code_counts.items() if 3 * count <= 2 * possible.bit_count()
         ]

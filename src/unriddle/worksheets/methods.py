@@ -5,6 +5,10 @@ A puzzle is a few *rows*, each a guess with its clue, which only one secret *cod
 - `ByLogic` is for games such as Mastermind, where any row of symbols may be the secret.
 - `ByTiles` is for games such as Wordle, where the clues show letters and the pupil knows the words.
 - `ByBank` is for the rest. The puzzle comes with a *bank* of codes, and the pupil crosses them out.
+
+A *clue* is the game's feedback on a guess, and *tiles* are clues that mark each symbol, as Wordle's
+colours do. A `Listing` is a sorted list of codes. An `Inference` is one step of an explanation: the
+`Fact`s about the secret that follow from a row. The grades are easy, medium and hard.
 """
 
 from abc import ABC, abstractmethod
@@ -23,7 +27,8 @@ from unriddle.worksheets.logic import ClueRow, Inference, LogicSolver, as_bitset
 from unriddle.worksheets.selection import GRADES
 from unriddle.worksheets.vocabulary import everyday_guesses, familiar_words
 
-# With fewer codes than this, or longer ones, two rows are usually all that it takes.
+# With fewer codes than _SHORT_LIST, or codes longer than _LONG_CODE, two rows are usually enough to
+# find the secret, so a puzzle may have just two.
 _SHORT_LIST = 200
 _LONG_CODE = 6
 # A list of up to so many codes is printed whole. From a longer one, a bank has _BANK_SIZE.
@@ -101,7 +106,7 @@ class SolvingMethod(ABC):
 
 def methods_for(game: Game, secrets: Listing) -> Iterator[SolvingMethod]:
     """Yield the methods that suit a game, best first. A later one is for when too few are found."""
-    if game.family.symmetric:  # No code is more of a word than any other.
+    if game.family.symmetric:  # As in Mastermind, no symbol or place is special.
         if len(secrets) <= _MAX_CODES_FOR_LOGIC:
             yield ByLogic(game, secrets, secrets)
         else:
@@ -109,22 +114,25 @@ def methods_for(game: Game, secrets: Listing) -> Iterator[SolvingMethod]:
         return
 
     codes = secrets
+    # `host_secrets`, if set, are the secrets that are not too obscure for the program to pick.
     printable = (game.host_secrets and game.host_secrets.to_listing()) or secrets
     if game.open_ended:  # The secrets are only our own list of what a setter might choose.
-        # Filters may leave no common word, and the others may be coarse, so keep the everyday ones.
+        # The game's options may filter out every common word, and rarer ones may be offensive. So
+        # keep only everyday words, which are what `preferred_probes` holds.
         everyday = (game.preferred_probes or game.guesses).to_listing() or printable
         printable = familiar_words(printable.take(everyday.find(printable.codes) >= 0))
         # A pupil does not know which words our list, or its filters, would keep from being secrets.
         codes = game.guesses.to_listing() or secrets
 
+    # If only a teacher's own words can be secrets, a pupil must be shown them in a bank.
     list_is_private = game.own_lists and not game.open_ended
     if has_tiles(game) and not list_is_private:
         yield ByTiles(game, codes, printable)
     else:
         yield ByBank(game, codes, printable)
 
-    # In a short list, one of its own words usually tells all the others apart. So the last resort
-    # is to take the guesses from the built-in words.
+    # In a short list, one of its own words usually tells all the others apart, which makes too few
+    # rows for a puzzle. So the last resort is to take the guesses from the built-in words.
     if len(codes) <= _MAX_WHOLE_BANK and (guesses := everyday_guesses(game, codes)):
         method = ByBank(game, codes, printable)
         method.guesses = guesses
@@ -142,7 +150,7 @@ def _grade(level: int) -> str:
 
 
 class ByLogic(SolvingMethod):
-    """Any code may be the secret. The grade counts the suppositions that the solution needs."""
+    """Any code may be the secret. The grade counts the proofs by contradiction that it needs."""
 
     def __init__(self, game: Game, codes: Listing, printable: Listing) -> None:
         super().__init__(game, codes, printable)
@@ -163,7 +171,7 @@ class ByLogic(SolvingMethod):
 
 
 class ByTiles(SolvingMethod):
-    """A pupil knows the words, or can do the sums. The grade counts symbols that no tile shows."""
+    """A pupil thinks of the word or equation. The grade counts the symbols that no tile shows."""
 
     def solve(self, draft: Draft, seed: int) -> DeductionPuzzle | None:
         """Return the puzzle with a step for each row; None if it shows too little or too much."""
@@ -220,7 +228,7 @@ class ByBank(SolvingMethod):
 
         With those in the bank, every row is needed within the bank too.
         """
-        # A row that rules out only one of the guesses is no better than a spare one.
+        # The puzzle's own guesses make no decoys, since they plainly did not win.
         guesses = np.array([self.game.alphabet.encode(move.guess) for move in draft.moves])
         guess_indexes = self.codes.find(guesses).tolist()
         guessed = sum(1 << index for index in guess_indexes if index >= 0)

@@ -1,7 +1,10 @@
 """Fits a teacher's own words, such as a spelling list, into the word game of a worksheet.
 
-The words become the game's answers. A game has words of only one length, so unless the teacher sets
-that, it is the length that keeps the most of them.
+The words become the game's *answers*: its possible secrets. A game has words of only one length, so
+unless the teacher sets that, it is the length that keeps the most of them.
+
+`kind` is a type of game, such as Wordle, with the options that it takes. `source` is a file of
+words, or the words themselves.
 """
 
 from collections import Counter
@@ -49,5 +52,6 @@ def length_option(kind: GameType, options: Mapping[str, Any], source: WordSource
 
 def _length_in_game(kind: GameType, options: Mapping[str, Any], word: str) -> int:
     """Return a word's length as the game counts it, where one letter may be several characters."""
+    # `size_options` gives the options under which the game could have this word, likeliest first.
     likeliest_size = next(iter(kind.size_options(options, word)))
     return int(likeliest_size["length"])

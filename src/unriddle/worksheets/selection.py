@@ -2,6 +2,9 @@
 
 A search yields puzzles of whatever grade it happens on. `select_puzzles` reads it until it has
 enough of each grade, and then picks those with short explanations and few repeated words.
+
+A *grade* is a level of difficulty. The puzzles are alphametic sums, or sets of guesses with their
+feedback from a game such as Wordle.
 """
 
 from collections import Counter
@@ -24,7 +27,8 @@ DEFAULT_COUNT = 6
 _MAX_SEED = 2**53 - 1
 # A seed that is picked for the user is below this, so that it is easy to copy from paper.
 _PICKED_SEED_LIMIT = 10**6
-# A grade that is missing after this many puzzles for each one wanted is too rare to wait for.
+# Once a search has yielded this many puzzles for each one wanted, a grade that is still short is
+# too rare to wait for, and other grades take its place in a mixed sheet.
 _FOUND_PER_WANTED = 15
 # A word that a sheet has used once is as unwelcome as so many more steps of explanation.
 _REPEATED_WORD_COST = 10

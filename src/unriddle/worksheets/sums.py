@@ -1,7 +1,10 @@
 """Searches a list of words for the alphametics of a worksheet, such as SEND + MORE = MONEY.
 
 Trying every set of words would take too long. So each word in turn is taken as the total, and is
-tried with only a small *pool* of addends: those that have the fewest letters that it lacks.
+tried with only a small *pool* of addends: the words that bring in the fewest new letters.
+
+`compose` finds the sums of a pool that have exactly one solution, and grades their difficulty.
+`select_puzzles` picks the sheet from those, and prefers a low `effort`: few steps of explanation.
 """
 
 from collections import deque
@@ -20,6 +23,7 @@ from unriddle.worksheets.vocabulary import familiar_words
 
 # There are ten digits, so a sum can have no more different letters.
 _MAX_LETTERS = 10
+# The lengths of the English words that are used if the teacher gives none.
 _BUILT_IN_LENGTHS = 4, 5, 6
 # The size of the pool for each number of addends. More addends are tried only if fewer fall short.
 _POOL_SIZES = {2: 40, 3: 24, 4: 18, 5: 16}
@@ -77,7 +81,7 @@ def find_word_sums(request: SheetRequest, words: Sequence[str] | None = None) ->
 
 
 def _left_to_right(word: str) -> str:
-    """Return a word's letters from left to right, as digits run even where words do not."""
+    """Reverse a right-to-left word, such as a Hebrew one, since its digits run left to right."""
     return word[::-1] if is_right_to_left(word) else word
 
 

@@ -1,6 +1,8 @@
 """Picks the built-in words for a worksheet: those that a class knows and a teacher can hand out.
 
 A `Listing` is a sorted list of words, perhaps with a weight for each that says how common it is.
+
+A game's `host_secrets` are the words that the program picks from when it sets the secret itself.
 """
 
 import re
@@ -35,10 +37,10 @@ def familiar_words(secrets: Listing) -> Listing:
 def everyday_guesses(own_game: Game, own_words: Listing) -> Listing | None:
     """Return familiar built-in words to use as guesses, in a game made from a teacher's words.
 
-    Return None if the game's answers are not the teacher's, or unless most of those are words of
-    the game's language.
+    Return None if the game's answers are not the teacher's, if at most half of them are in the
+    dictionary of the game's language, or if that has no words of this length.
     """
-    if "answers" not in own_game.list_digests:
+    if "answers" not in own_game.list_digests:  # Its keys are the options given a user's list.
         return None
     with suppress(BadOption):  # There may be no built-in words of this length.
         language = own_game.options.get("language")

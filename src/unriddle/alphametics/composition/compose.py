@@ -40,6 +40,9 @@ def compose(
     `words` is a path or the words themselves, and `addends` is how many are added or multiplied.
     `result`, if given, is the only total tried, and need not be among them. Puzzles come lazily,
     one total after another.
+
+    `lone_zero` lets a word of one letter be 0. `operator` is "+" or "*". `progress` is called now
+    and then with the work done and the total work.
     """
     shape = _checked_shape(operator, addends, base, lone_zero)
     threads = thread_count(threads)
@@ -49,6 +52,7 @@ def compose(
     to_one_case = one_case_table(set().union(*given))
     given = [word.translate(to_one_case) for word in given]
 
+    # The search also requires the words' values to add up. Values of 0 always do.
     word_values = dict.fromkeys(given, 0)
     if len(word_values) <= shape.min_operands:
         noun = "addends" if shape.operator == "+" else "factors"
@@ -94,7 +98,11 @@ def compose_doubly_true(
 def read_word_list(
     source: "WordSource", encoding: str | None = None, column: str | None = None
 ) -> "WordList":
-    """Read the words for puzzles, ignoring any weights and leaving out words that are too long."""
+    """Read the words for puzzles, ignoring any weights and leaving out words that are too long.
+
+    `source` is a file or the words themselves. `column` picks the column of words in a table such
+    as a CSV file. A *weight* is a number beside a word that says how common it is.
+    """
     # These are imported late, since solving never needs them.
     from unriddle.reading.columns import NO_COLUMN, Columns
     from unriddle.reading.wordlists import ReadOptions, read_words

@@ -2,7 +2,7 @@
 
 For one total, such as MONEY, the native code tries every set of operands from a list of words, and
 returns those that have one solution. This module numbers the words for it, calls it in batches, and
-turns what it finds into graded puzzles.
+turns what it finds into puzzles, each with a grade of difficulty. The native code is C++.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,6 +20,7 @@ from unriddle.util.work import Progress
 # One call tries so many choices of first operand for each thread. Short calls let puzzles appear
 # while a long search goes on.
 _FIRST_OPERANDS_PER_THREAD = 8
+# Progress is reported in thousandths of the whole search.
 _PROGRESS_STEPS = 1000
 
 
@@ -27,9 +28,9 @@ _PROGRESS_STEPS = 1000
 class ComposedPuzzle:
     """A new puzzle, with its only solution. Its fields are also its keys in JSON."""
 
-    puzzle: str
-    solution: Solution
-    grade: str | None  # None for a product.
+    puzzle: str  # Such as "SEND + MORE = MONEY".
+    solution: Solution  # A digit for each letter.
+    grade: str | None  # "easy", "medium", "hard" or "fiendish". None for a product.
 
 
 class PuzzleShape(NamedTuple):
@@ -52,7 +53,7 @@ def find_puzzles(
     """Yield the puzzles that make each of the totals, in an order that threads do not change.
 
     `word_values` has every word, the totals included, with the number that it names. Those numbers
-    must add up too, as in a doubly true sum. For ordinary words they are all 0.
+    must add up too, as in ONE + FOUR = FIVE. For ordinary words they are all 0.
     """
     # The native code knows a word by its index in this list.
     longest_first = sorted(word_values, key=len, reverse=True)
@@ -70,7 +71,7 @@ def find_puzzles(
     batch_size = _FIRST_OPERANDS_PER_THREAD * threads
     for totals_done, total in enumerate(totals):
         start = 0
-        first_operand_count = 1  # Each call returns the true number.
+        first_operand_count = 1  # A placeholder, until the first call says how many there are.
         while start < first_operand_count:
             found, first_operand_count = vocabulary.puzzles(
                 native_index[total], goal, start, batch_size, threads, partial(report, totals_done)
@@ -97,7 +98,8 @@ def _confirm(
 ) -> ComposedPuzzle | None:
     """Return the graded puzzle, or None if it turns out not to have exactly one solution.
 
-    `digits` is its solution, or is empty if its numbers were too long for the native code to test.
+    `digits` is its solution, with a byte for each letter in sorted order. It is empty if the
+    numbers were too long for the native code to test, and the puzzle is then solved here.
     """
     text = f" {shape.operator} ".join(operands) + f" = {total}"
     puzzle = read_puzzle(text, base=shape.base, lone_zero=shape.lone_zero)

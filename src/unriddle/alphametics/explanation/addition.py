@@ -18,14 +18,18 @@ from unriddle.alphametics.puzzle import Puzzle
 from unriddle.alphametics.symbols import public_name
 from unriddle.alphametics.terms import Term
 
-# A sum that multiplies a word by more than this is not explained.
+# A sum that multiplies a word by more than this is not explained, since the range of its carries
+# grows with the multiple.
 _MAX_MULTIPLE = 100
 # The domain that has only the variable's offset.
 _ONE_VALUE = 0b1
 
 
 class ColumnEquation(NamedTuple):
-    """The equation `sum(weight * (value - offset)) + constant = 0`, over one column's variables."""
+    """The equation `sum(weight * (value - offset)) + constant = 0`, over one column's variables.
+
+    A *weight* is a coefficient. Above, N, R and c1 have 1, E has -1 and c2 has -10.
+    """
 
     column: int  # From 0, the units.
     variables: tuple[int, ...]  # Rising: letters, blanks, the carry in and the carry out.
@@ -64,7 +68,7 @@ class Addition:
     """
 
     def __init__(self, puzzle: Puzzle, terms: list[Term]) -> None:
-        """Build the columns from `terms`, the multiples of words that must add up to 0."""
+        """Build the columns from `terms`, the (multiple, word) pairs that must add up to 0."""
         self.puzzle = puzzle
         self.letter_count = len(puzzle.letters)
         self.digit_count = len(puzzle.unknowns)
@@ -91,7 +95,7 @@ class Addition:
         """
         base, unknowns = self.puzzle.base, self.puzzle.unknowns
         constant = self.offsets[-1]
-        least, most = 0, highest(self.initial_domains[-1])  # What the variables can add to it.
+        least, most = 0, highest(self.initial_domains[-1])  # What variables can add to constant.
         digit_weights: dict[int, int] = {}
         for multiple, symbol in terms:
             if symbol <= "9":  # A literal digit.
@@ -105,6 +109,7 @@ class Addition:
             else:
                 least += multiple * top_digit
 
+        # Nothing may be carried out of the top column.
         if column == self.width - 1:
             least_carry = most_carry = 0
         else:

@@ -4,6 +4,13 @@ For the column A + B = 10 + C it may say: "B is at most 5. That means A is at le
 
 The step narrows one variable, its *subject*. Sets of values are bit sets. Sentences are returned
 without their capital and full stop, which `sentences` adds.
+
+`step` is a `ColumnStep`. Its `domains` hold the values that each variable (a digit or carry, by
+number) may still take, `kept` and `removed` divide the subject's, and `others` are the column's
+other unknown variables. Bit n of a set means the value n plus the variable's offset, which is 0 but
+for some carries. A variable's *weight* is its coefficient in the column's equation. `equation.link`
+is a second column that has been substituted into this one, if any. `MAX_NAMED` is the most values
+that a sentence names one by one.
 """
 
 from collections.abc import Sequence
@@ -64,7 +71,7 @@ def range_of_operands(step: ColumnStep) -> tuple[int, int] | None:
     weights = step.equation.weight_by_variable()  # An operand's is positive.
     if weights[step.subject] > 0 or sum(weights[other] > 0 for other in step.others) < 2:
         return None
-    operands, _ = writer.sides(step.equation, step.known)
+    operands, _ = writer.sides(step.equation, step.known)  # (multiple, text) pairs.
     if any(multiple < 0 for multiple, _ in operands):
         return None
 

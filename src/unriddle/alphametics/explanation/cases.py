@@ -4,6 +4,11 @@ A proof is a tree of *branches*, found by depth-first search. Each branch is a c
 that ends in a contradiction, a solution or a *split*. A split has a branch for each value that one
 variable (a digit or carry) may still take, and each of those starts by supposing its value. So the
 finished proof both finds every solution and shows that there is no other.
+
+From `deduce`: a `Deduction` leaves one `variable` only the values in the bit set `kept`, which is
+empty for a contradiction. `Knowledge` has every variable's *domain*, the bit set of the values that
+it may still take. The `Reasoner` finds the next deduction. From `pruning`: a `Trail` lists
+deductions, each with the knowledge before it, and `prune` drops those that nothing later needs.
 """
 
 from collections.abc import Iterator
@@ -46,7 +51,8 @@ class _Branch:
 class ProofBuilder:
     """Searches for the proof of one sum, within a `budget` of work and a limit on steps.
 
-    `cases_ruled_out` counts every case of each split found but the last. It gives the sum's grade.
+    The budget is in the units of `Reasoner.work`. For each split found, `cases_ruled_out` counts
+    all of its cases but one. That count gives the sum's grade of difficulty.
     """
 
     def __init__(self, addition: Addition, budget: float = inf, max_steps: float = inf) -> None:
@@ -64,7 +70,7 @@ class ProofBuilder:
     def count_cases(self, limit: int) -> int:
         """Return how many cases the whole proof rules out, or some number past `limit`.
 
-        No steps are kept. This is the plain version of the native `count_cases`.
+        No steps are kept. The C++ `count_cases` gives the same count faster, for most sums.
         """
         count = 0
         unexplored = [self.reasoner.initial]
@@ -167,4 +173,6 @@ def _tells_nothing(deduction: Deduction, knowledge: Knowledge) -> bool:
     """Return whether a deduction rules nothing out, and states no contradiction or new digit."""
     if not deduction.kept or deduction.kept != knowledge.domains[deduction.variable]:
         return False
+    # A "last digit" step narrows nothing, but announces a letter's one remaining digit. That is
+    # news unless the letter is already `placed`.
     return deduction.reason != "last digit" or deduction.variable in knowledge.placed

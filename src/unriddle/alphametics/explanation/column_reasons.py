@@ -7,6 +7,12 @@ carry) only some values. The conclusion is not among them. In this step they are
     The borrow is 0 or 1. That means I is 8 or 9, but 9 is taken. So I = 8.
 
 Sentences are returned without their capital and full stop, which `sentences` adds.
+
+`step` is a `ColumnStep`. Its `kept` is the bit set of the subject's values that are left, and is
+empty for a contradiction. `known` maps each settled variable to its value, and `others` are the
+column's other unknowns. Its `writer` puts columns into text. An equation's variables end with the
+carry in and the carry out, its *weights* are their coefficients, and its `link` is a second column
+that has been substituted into it, if any.
 """
 
 from unriddle.alphametics.bitsets import highest
@@ -42,9 +48,12 @@ def column_reasons(step: ColumnStep) -> list[str]:
 
 
 def _plain_arithmetic(step: ColumnStep) -> str | None:
-    """Return the column worked out, as "7 + 5 = 12", if all its operands are known and that is all.
+    """Return the column worked out, as "7 + 5 = 12", if its operands are all known.
 
     Return None if the step needs more than that to be said.
+
+    It always does unless the sum `is_ordinary`: a plain addition or subtraction whose result is one
+    word.
     """
     writer, equation = step.writer, step.equation
     if not writer.is_ordinary or not step.kept or equation.link or equation.carry_out in step.known:

@@ -9,7 +9,10 @@ and returns the domains that are left. A domain is a bit set of values, and an e
 contradiction. A variable is *open* while it has several values. Values here are bit numbers, which
 for a carry are shifted by its offset; see `addition`.
 
-native/alphametics/column.hpp has the same three rules for grading, and the two must agree.
+native/alphametics/column.hpp has the same rules, to grade a sum's difficulty. The two must agree.
+
+The equation is `sum(weight * value) + constant = 0`. Its variables are the letters, then the blanks
+(the puzzle's ?s), the carry in and last the carry out, whose weight is minus the base.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,9 +25,9 @@ from unriddle.alphametics.explanation.addition import Addition, ColumnEquation
 from unriddle.kernels.alphametics import workable
 
 # As much as a person will go through. Past it they argue from the largest and smallest values.
-MAX_WAYS = 6
-_MAX_COMBINATIONS = 1000
-_MAX_CARRY_VALUES = 12
+MAX_WAYS = 6  # Ways that fill a column with three open digits.
+_MAX_COMBINATIONS = 1000  # Choices of those three digits, whether or not they fill it.
+_MAX_CARRY_VALUES = 12  # Values of the carry in.
 # The size of a bit set in the native code.
 NATIVE_SET_BITS = 64
 
@@ -43,7 +46,8 @@ def narrow_by_trial(equation: ColumnEquation, domains: Sequence[int], letters: i
     """Keep the values that some way of filling the column uses, if a person could try them all.
 
     They could with up to two open digits, or with three and at most MAX_WAYS ways. The first
-    `letters` variables must differ.
+    `letters` variables must differ. If there is too much to try, the domains come back unchanged.
+    The native `workable` does the trying.
     """
     *digit_sizes, carry_in_size, _ = map(int.bit_count, domains)
     open_digits = len(digit_sizes) - digit_sizes.count(1)

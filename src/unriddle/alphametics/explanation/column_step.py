@@ -3,6 +3,10 @@
 The step narrows one variable (a digit or carry), called its *subject*. A *domain* is the bit set of
 the values that a variable may still take. `column_reasons`, `bound_reasons` and `trial_reasons` all
 word a step through this class.
+
+Variables are known by number; `addition` has the sum's variables and equations, and `writer` puts
+them into text. Bit n of a domain means the value n plus the variable's offset, which is 0 but for
+some carries. `MAX_NAMED` is the most values that a sentence names one by one.
 """
 
 from unriddle.alphametics.bitsets import members, union, up_to
@@ -24,7 +28,7 @@ class ColumnStep:
         kept, removed: The subject's values that the step leaves, and those that it rules out.
         known: The value of each variable that has only one.
         others: The column's other unknown variables that are worth mentioning.
-        has_cancellation: Whether some of the column's unknown digits cancel.
+        has_cancellation: Whether some of the column's unknown digits cancel, as A in A + B = A.
     """
 
     def __init__(self, writer: ColumnWriter, step: ProofStep, equation: ColumnEquation) -> None:
@@ -91,7 +95,8 @@ class ColumnStep:
     def what_fits(self, fitting: int, described_as: str = "") -> list[str]:
         """Return a sentence that names the subject's `fitting` values, and why any is not kept.
 
-        Return none if it would only repeat the step's conclusion.
+        The sentence comes in a list, which is empty if it would only repeat the step's conclusion.
+        `described_as`, such as "at least 5", is said in place of the values.
         """
         values = described_as or self.value_list(self.subject, fitting)
         sentence = f"that means {self.name(self.subject)} is {values}"

@@ -6,6 +6,10 @@ puzzle was drawn, so a subtraction speaks of borrows: "10 + N − I − the borr
 A column has two sides: the *operands*, which are added or subtracted with the carry, and the
 *result* that they make. A side is a list of terms, each a multiple and a text: (2, "A") is "2 × A".
 Variables (the digits and carries) are numbered as in `addition`. Values are decimal in every base.
+
+`Addition` holds the sum's variables and a `ColumnEquation` for each column, which says that
+`sum(weight * (value - offset)) + constant` is 0. An *offset* is 0 for a digit, and the least value
+for a carry. A *domain* is the bit set of the values that a variable may still take.
 """
 
 from collections import Counter
@@ -23,7 +27,7 @@ _DECIMAL_COLUMNS = (
 )
 # A side with more terms than this has its equal symbols collected, as "9 × A".
 _MAX_TERMS_WRITTEN = 8
-# As many values as are named one by one.
+# The most values that a sentence names one by one.
 MAX_NAMED = 3
 
 # The value of each variable that has only one left.
@@ -47,7 +51,8 @@ class ColumnWriter:
         operands, result: The two sides of the whole sum, as multiples of words.
         borrows: Whether it is told as a subtraction.
         carry_noun, carry_verb: "carry" and "carried", or "borrow" and "borrowed".
-        is_ordinary: Whether each column makes one digit, and never goes below 0 unless it borrows.
+        is_ordinary: Whether the result is a single word and no carry or borrow can be negative, as
+            in a sum at school.
     """
 
     def __init__(self, addition: Addition) -> None:

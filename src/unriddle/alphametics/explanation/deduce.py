@@ -6,7 +6,11 @@ is *open* while that has several. A deduction narrows one domain. It does so eit
 `column_rules`), or by the rule that letters take different digits.
 
 A deduction that holds with some values left also holds with fewer. So whatever their order, the
-deductions end in the same place, and the native grader can take them in any.
+deductions end in the same place, and the C++ code that grades a sum may use any order.
+
+*Blanks* are the puzzle's ?s, which may repeat a digit. `Addition` holds the variables, with the
+letters first, and an equation for each column. An equation's `link` is a second column that has
+been substituted into it, if any.
 """
 
 from collections.abc import Iterator, Sequence
@@ -44,23 +48,27 @@ _EFFORT: dict[Reason, int] = {
     "shared digits": 4,
     "only letter": 6,
 }
+# These are added for each other open variable of the column, and for an equation with a `link`.
 _EFFORT_PER_OPEN_VARIABLE = 2
 _EFFORT_OF_SECOND_COLUMN = 4
 # The most letters that "shared digits" looks at together.
 _MAX_GROUP = 3
 
-# A deduction achieves the most if it leaves no value, then if it leaves one, and then if it leaves
-# this many or more.
+# A deduction's *achievement* is the number of values that it leaves, capped at this. Lower is
+# better: 0 is a contradiction, 1 settles the variable, and 2 only narrows it.
 _ONLY_NARROWS = 2
 
-# In choosing what to split on, a digit counts for more than a carry.
+# In choosing what to split on, a digit counts for more than a carry. The numbers are large so that
+# whole-number division, which the C++ code can match exactly, loses little.
 _DIGIT_INFLUENCE = 3_000_000
 _CARRY_INFLUENCE = 2_000_000
 
-# Costs in the units of the solver's budget.
+# Costs in the units of the budget of work (see `budget`), of which 100,000,000 take about a second.
 _APPLY_COST = 3000
 _CACHE_LOOKUP_COST = 100
 _RULE_COST = 1500
+
+# Past this many entries the cache is emptied, to bound its memory.
 _MAX_CACHED_COLUMNS = 50_000
 
 

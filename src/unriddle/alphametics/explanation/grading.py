@@ -1,7 +1,7 @@
 """Grades an alphametic sum by how many cases its explanation has to rule out.
 
 Where deduction gets stuck, an explanation splits into cases, one for each value of a digit or
-carry. Every case of a split but the last counts. A sum that needs no split is easy.
+carry. All the cases of a split but one count. A sum that needs no split is easy.
 """
 
 from unriddle.alphametics.explanation.addition import Addition, addition_of
@@ -27,13 +27,15 @@ def grade_for_cases(case_count: int) -> str:
 
 
 def grade_of(puzzle: Puzzle) -> str | None:
-    """Return the grade that `explain` would give, but far faster, or None unless it is a sum."""
+    """Return the grade that `explain` would give, but far faster. None if it is not a sum."""
     addition = addition_of(puzzle)
     return grade_for_cases(_count_cases(addition)) if addition else None
 
 
 def _count_cases(addition: Addition) -> int:
     """Return how many cases the sum's explanation rules out, or some number past the limit."""
+    # For each digit and carry, a bit set of its possible values. The native (C++) `count_cases` is
+    # the fast way, and `ProofBuilder` counts the same in Python.
     domains = addition.initial_domains
     if max(domains) >> NATIVE_SET_BITS:  # A carry has more values than the native sets can hold.
         return ProofBuilder(addition).count_cases(_CASE_LIMIT)

@@ -6,6 +6,11 @@ The reasoner narrows whatever it can, and much of that is never used. If it show
 This is a backward slice. It walks from the last deduction to the first, keeping track of what the
 steps kept so far take for granted, and keeps an earlier step only if it supplies some of that. As
 in `deduce`, a *domain* is the bit set of the values that a variable (a digit or carry) may take.
+
+A `Deduction` leaves one `variable` only the values `kept`. Its `reason` is "case" for a
+supposition, and "last digit" where it only announces a letter's one remaining digit. To *place* a
+letter is to settle its digit. `Reasoner.rederive` returns what the same reasoning would keep, given
+other domains. `initial_domains` are those before any deduction.
 """
 
 from collections.abc import Sequence

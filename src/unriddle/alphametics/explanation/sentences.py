@@ -5,6 +5,11 @@ column come from `column_reasons`, and all the rest is worded here.
 
 Variables (the digits and carries) are numbered as in `addition`, and sets of their values are bit
 sets. Sentences are built without a capital or a full stop, and `_paragraph` adds both.
+
+A `ProofStep` has a `deduction`, which leaves one `variable` only the values `kept` (none, for a
+contradiction). It also has the suppositions in force (`case`), and every variable's set of values
+`before` it. `deduce.Reason` explains each `reason`. The `ColumnWriter` names variables and columns.
+A *blank* is an unknown digit typed as ?, and is named ?₁, ?₂ and so on.
 """
 
 from unriddle.alphametics.bitsets import highest, members, union

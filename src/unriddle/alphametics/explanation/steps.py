@@ -27,6 +27,8 @@ ONLY_SUMS = "Only sums and differences, in one equation, are explained step by s
 # Wording one step costs this much of the budget for each character of the puzzle.
 _COST_PER_CHARACTER = 100
 
+# "rules" is the first step. A "split" lists the values to try where nothing more follows, and a
+# "case" supposes one of them.
 StepKind = Literal["rules", "deduction", "split", "case", "contradiction", "solution"]
 
 
@@ -34,8 +36,8 @@ StepKind = Literal["rules", "deduction", "split", "case", "contradiction", "solu
 class Step:
     """One step of an explanation.
 
-    Its keys name unknowns: letters, blanks such as "?1", and carries, "c1" being the one out of the
-    units column.
+    The keys of `case`, `facts` and `known` name unknowns: letters, blanks ("?1" is the puzzle's
+    first ?), and carries ("c1" is the one out of the units column).
     """
 
     kind: StepKind
@@ -73,8 +75,9 @@ def explain(
 ) -> Explanation:
     """Return the steps that a person would follow to solve a sum. Any other puzzle gets none.
 
-    The rules are those of `solve`. The explanation is not `complete` if it reaches `max_steps`, or
-    uses up its `budget` of work.
+    As in `solve`, letters take the digits from 0 to `max_digit`, `lone_zero` lets a word of one
+    letter be 0, and `fixed` gives some letters their digits. The explanation is not `complete` if
+    it reaches `max_steps`, or uses up its `budget` of work (100,000,000 is about a second).
     """
     parsed = read_puzzle(puzzle, base=base, max_digit=max_digit, lone_zero=lone_zero, fixed=fixed)
     return explain_puzzle(parsed, max_steps, budget)
@@ -84,6 +87,7 @@ def explain_puzzle(puzzle: Puzzle, max_steps: int, budget: int) -> Explanation:
     """Explain a puzzle that has been read. Half of the budget is for proof, and half for words."""
     max_steps = check_number("the number of steps", max_steps, 1, MAX_STEPS)
     half_budget = check_budget(budget) // 2
+    # An obstacle needs no arithmetic to see, such as more letters than there are digits.
     if obstacle := puzzle.obstacle():
         step = Step("contradiction", f"There is no solution: {obstacle}.", {}, {}, {})
         return Explanation((step,), grade=None, complete=True, summary="No solution.")

@@ -5,6 +5,11 @@ It may say: "With the digits that are left, that can only be 5 + 7 = 12 or 6 + 7
 The step narrows one variable, its *subject*. A *way* has a value for each variable of the column,
 in the order of its equation. Sentences are returned without their capital and full stop, which
 `sentences` adds.
+
+`step` is a `ColumnStep`. Its `kept` and `removed` are bit sets of the subject's values, and
+`others` are the column's other unknown variables. An equation's variables end with the carry in and
+the carry out, and its `link` is a second column that has been substituted into it, if any.
+`MAX_NAMED` and `MAX_WAYS` cap how many values and ways a sentence lists.
 """
 
 from itertools import combinations

@@ -6,6 +6,8 @@ them is 0, and only the way in which the rows line up can.
 
 A *place* counts digits from the right, from 0 at the units. A row's *shift* is the number of places
 by which it is drawn to the left.
+
+The *working* is the rows that show how the result was reached, and a ? is an unknown digit.
 """
 
 import re
@@ -53,7 +55,7 @@ def product_places(number: str, role: str, product_count: int, drawn: list[int])
         for place in reversed(range(len(number)))
         if every_digit_has_row or number[-1 - place] != "0"
     ]
-    # A literal digit is known not to be 0, and so is the first digit.
+    # These must have a product: each literal digit among them, and the first, which is never 0.
     required = {place for place in possible if number[-1 - place].isdecimal()} | set(possible[:1])
 
     if len(set(drawn)) == product_count and required <= set(drawn) <= set(possible):

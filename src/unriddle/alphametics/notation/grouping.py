@@ -10,6 +10,8 @@ end a statement. These five lines make two groups, a layout and an equation:
     M < 2
 
 The text comes from `statements`, which has already put its signs into their standard spellings.
+
+That turns a colon, which can mean division, into a slash. A *ruled line* is a row of dashes.
 """
 
 import re
@@ -19,7 +21,7 @@ from typing import NamedTuple
 
 from unriddle.alphametics.notation.layout_text import is_ruled_line, starts_division
 
-# Such as "Puzzle 3", "(3)" or "Sums:", whose colon has been turned into a slash. "AB x CD" is none.
+# Such as "Puzzle 3", "(3)" or "Sums:", whose colon is by now a slash. "AB x CD" is not a title.
 _TITLE = re.compile(r"[^\W\d]{2,}+(?:/|(?: ++(?![xXхХ]\b)#?\w++)++[./]?)|\(?\d++\)")
 _COMPARISON = re.compile("[=<>]")
 _BINARY_SIGNS = tuple("+-*×·/%^=<>!")
@@ -111,7 +113,8 @@ def _has_title(lines: list[str]) -> bool:
     if first.endswith("/") and not any(map(is_ruled_line, rest)) and not gap_below:
         return False  # An equation may go on after a slash.
 
-    # With only one more row above the ruled line, a sum needs the first line as its other row.
+    # The first line can be a title only if the rest is a puzzle without it. That is not so if just
+    # one row is left above a sum's ruled line.
     rest_divides = any(starts_division(rest[start : start + 3]) for start in (1, 2) if rest[start:])
     rest_is_complete = rest_divides or len(rest) == 1 or not is_ruled_line(rest[1])
     if not rest_is_complete:

@@ -11,6 +11,11 @@
 
 The rows under the dividend are the *working*. A *place* counts digits from the right, from 0 at the
 units.
+
+The result is a list of `Row`s, as `layout` defines them: the sign "=" marks a row under a ruled
+line, and `shift` is how many columns left of the units a row ends. `typed` holds the typed lines,
+and its `require_word` turns the text of a row into one number with ? for each unknown digit.
+`product_places` matches each product with a digit of the quotient.
 """
 
 import re

@@ -12,6 +12,11 @@ A partial product may be shifted to the left, or have its last zeros written in:
 
 Pasting often loses the alignment, and then the lengths of the rows must tell which was meant. A
 *place* counts digits from the right, from 0 at the units.
+
+The result is a list of `Row`s, as `layout` defines them: the sign "=" marks a row under a ruled
+line, and `shift` is how many columns left of the units a row ends. `typed` holds the typed lines,
+and its `require_word` turns the text of a row into one number with ? for each unknown digit, which
+may be typed as x or *. `product_places` matches each product with a digit of the multiplier.
 """
 
 import re
@@ -66,7 +71,7 @@ def _read_multiplier(typed: LayoutText, row: TypedRow, shifts: list[int]) -> str
         if shifts:
             top_place_without_it = len(typed.require_word(text)) - 2
             has_spare_symbol = max(shifts) == top_place_without_it >= len(shifts) - 1
-        # It is also a sign if the layout has no other.
+        # It is also a sign if that character appears nowhere else in the layout.
         if has_spare_symbol or typed.text.count(text[0]) == 1:
             text = text[1:].strip()
     return typed.require_word(text)

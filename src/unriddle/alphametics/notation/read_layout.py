@@ -3,6 +3,10 @@
 Ruled lines cut a layout into *sections*. A short sum or product has two: the operands and the
 total. A long multiplication has three: the factors, the partial products and the total. So does a
 chain such as A + B = C, C - D = E, and only the signs tell those two apart.
+
+A `Layout` is the list of rows that results. `LayoutText` holds the typed lines, and works out
+whether marks such as x and * are times signs or unknown digits. A `TypedRow` is a line's sign, its
+text, and the column of the screen at which it ends (0 where that does not matter).
 """
 
 import re

@@ -6,6 +6,12 @@
       MONEY        DCBA
 
 A total may also be the first row of a further sum, with another ruled line and total under it.
+
+*Working* means rows such as partial products. A `TypedRow` is a line's sign, its text, and the
+column of the screen at which it ends (unused here, so given as 0). `typed.word` turns such a text
+into one number, or gives None if it is more than that, as "2*TWO" is. `typed.blank_marks` are the
+characters, such as * and x, that may stand for an unknown digit. In the result, the sign "=" marks
+a row under a ruled line.
 """
 
 import re
@@ -68,7 +74,7 @@ def _find_times_signs(typed: LayoutText, operands: list[TypedRow]) -> list[Typed
 
 
 def _split_touching_signs(typed: LayoutText, rows: list[TypedRow]) -> list[TypedRow]:
-    """Return rows that have no signs as a product, if some are like "x4" or "4*".
+    """Give unsigned rows times signs if some are like "x4" or "4*", or else return them unchanged.
 
     The mark counts as a times sign only if the layout has it nowhere else.
     """

@@ -3,7 +3,7 @@
 A *statement* is either the text of one equation, or a `Layout`: the rows of some arithmetic in
 columns. For example, "send ➕ more = money; m ≤ 2" gives "SEND + MORE = MONEY" and "M <= 2".
 
-Nothing here parses an equation or knows the base. `puzzle.read` does that next.
+Nothing here parses an equation or knows the base. `puzzle.read_puzzle` does that next.
 """
 
 import re
@@ -104,7 +104,7 @@ def _normalize_signs(text: str) -> str:
     text = _SUPERSCRIPT_NUMBER.sub(
         lambda match: "^" + unicodedata.normalize("NFKC", match[0]), text
     )
-    # The solver cryptator writes a literal number in quotes, as '10'.
+    # Cryptator, another alphametic solver, writes a literal number in quotes, as '10'.
     text = re.sub(r"""(['"])([0-9]++)\1""", r"\2", text)
     return text.translate(_LOOKALIKES)
 

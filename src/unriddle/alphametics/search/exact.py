@@ -3,8 +3,11 @@
 This defines what counts as a solution. The native search works in machine numbers, and leaves to
 this module whatever those cannot settle.
 
-Numbers are exact integers and fractions, up to the limit on bits in `util.limits`. Past it they are
+Numbers are exact integers and fractions, up to `util.limits.MAX_NUMBER_BITS`. Past that they are
 known only as intervals, and a comparison that the intervals cannot settle raises TooLarge.
+
+A `Relation` is two sides in postfix order, with a comparison between them. A *word* is a number
+written in letters. The *budget* bounds the work, and 100,000,000 units take about a second.
 """
 
 import decimal
@@ -39,7 +42,8 @@ class RelationChecker:
         """Return whether the relation is true, once `digit_table` has translated its words.
 
         It is false if a side has no value, as when it divides by zero or takes an inexact root.
-        Raise BudgetSpent if the budget runs out.
+        Raise BudgetSpent if the budget runs out, and TooLarge if the sides are too long to compare.
+        `digit_table` is a `str.translate` table from letters to digits.
         """
 
         def value_of(word: str) -> _Value:

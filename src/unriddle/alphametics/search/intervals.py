@@ -60,7 +60,7 @@ def calculate(operator: str, left: Interval, right: Interval) -> Interval:
     if operator == "/":
         reciprocal = _enclose([1 / right.low, 1 / right.high], is_whole=False)
         return calculate("*", left, reciprocal)
-    # A remainder is the number itself if that is below the divisor, or else between 0 and that.
+    # A remainder is the dividend if that is below the divisor, or else between 0 and the divisor.
     if 0 <= left.low <= left.high < right.low:
         return left
     return _enclose([Decimal(0), right.low, right.high], is_whole)

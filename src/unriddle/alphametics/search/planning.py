@@ -3,12 +3,17 @@
 The search gives digits to the unknowns (letters and blanks) one at a time, depth first. Each
 relation of the puzzle reaches it in one of two forms:
 
-- A *sum* is linear, so each unknown has a weight. AB + B = CA is 9 A + 2 B - 10 C = 0.
+- A *sum* is linear, so each unknown has a *weight*. AB + B = CA is 9 A + 2 B - 10 C = 0.
 - A *formula* is any other relation, and is passed as a small postfix program.
 
 An *order* is a string of unknowns, in the order in which to try them. It affects the time that the
 search takes and the order of the solutions, but not which are found. The native code is offered a
 few orders, and picks one by short trials.
+
+`kernel` wraps the native (C++) code. It tests a sum by *windows*: checks that a weighted total of
+the digits, in 64 bits, lies in a range. One window settles a sum with small weights. Larger weights
+get windows that every solution passes, but that other digits may pass too. *Blanks* are unknown
+digits typed as ?.
 """
 
 from collections.abc import Iterable
@@ -22,7 +27,8 @@ from unriddle.kernels import alphametics as kernel
 # For each comparison, the (sign, constant) that makes `sign * (left - right) + constant` at most 0
 # when it holds. For "=", that must be exactly 0.
 _NORMAL_FORMS = {"=": (1, 0), "<=": (1, 0), "<": (1, 1), ">=": (-1, 0), ">": (-1, 1)}
-# A longer word is weighed in halves, so that the time does not grow with the square of its length.
+# A word with more symbols than this has its weights worked out in halves, so that the time does not
+# grow with the square of its length.
 _LONG_WORD = 200
 
 
@@ -38,7 +44,8 @@ class _RelationOrders(NamedTuple):
     """Some good orders for the unknowns of one relation."""
 
     orders: list[str]
-    # About how many of its unknowns follow once the rest have digits. 0 for an inequality.
+    # About how many of its unknowns follow once the rest have digits, taken as the length of its
+    # longest word. 0 for an inequality.
     determined: int
 
 
@@ -76,6 +83,7 @@ def plan_search(puzzle: Puzzle, allowed: list[int]) -> PlannedSearch:
 
     table = kernel.symbol_table(unknowns) if formulas else {}
     programs = [kernel.compile_formula(*relation, table) for relation in formulas]
+    # The unknowns whose digits the user has given go first in every order.
     fixed = "".join(puzzle.fixed)
     orders = dict.fromkeys(_distinct_unknowns(fixed + order) for order in _merge(relation_orders))
     numbered_orders = [[unknowns.index(unknown) for unknown in order] for order in orders]
@@ -140,7 +148,7 @@ def _merge(relations: list[_RelationOrders]) -> list[str]:
         return not relation.determined, new_unknowns - relation.determined, new_unknowns
 
     while True:
-        relations = [each for each in relations if not covered.issuperset(each.orders[0])]
+        relations = [other for other in relations if not covered.issuperset(other.orders[0])]
         if not relations:
             break
         best = min(relations, key=left_to_guess)
