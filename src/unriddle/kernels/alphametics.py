@@ -1,11 +1,17 @@
-"""The native code for alphametics, and the encodings in which its search takes a puzzle.
+"""Wrap the C++ code for alphametics, and encode a puzzle in the form that its search takes.
 
-The native side knows unknowns only by number, and a set of digits as the bits of an integer.
+An *alphametic* is a puzzle such as SEND + MORE = MONEY, in which each letter, or *unknown*, stands
+for a digit. A *relation* is one of its equations or inequalities. In a linear one, each unknown has
+a *weight*, which is the sum of its place values: E above has 100 + 1 - 10 = 91.
+
+The C++ side knows unknowns only by number, and a set of digits as the bits of an integer. Its
+source is in native/alphametics/.
 
 - `start` returns a `Search` for digits that pass some tests. A linear relation is given to it as
   `windows`, and any other as a program from `compile_formula`.
 - `workable` returns the values with which one column of a sum can be filled.
-- `count_cases` counts the cases that the explanation of a sum rules out, which gives its grade.
+- `count_cases` counts the cases that a worked solution of a sum must try and rule out, which
+  measures how hard the sum is.
 - `Vocabulary` finds the sums or products of a list of words that have exactly one solution.
 """
 
@@ -28,10 +34,12 @@ __all__ = [
 
 # (weights, low, span), for the test low <= sum(weight * digit) <= low + span, modulo 2^64.
 Window = tuple[Sequence[int], int, int]
-# The opcodes of both sides in postfix order, the words that they push, and the accepted outcomes.
+# The opcodes of both sides in postfix order, the words that they push (such as SEND, with a byte
+# for each character), and the comparison's entry in `_ACCEPTED_OUTCOMES`.
 Program = tuple[bytes, list[bytes], int]
 
-# The native code has the same opcodes, and the same number for the first unknown.
+# The native code has the same opcodes, and the same number for the first unknown. In a word, a byte
+# below that number is a literal digit. `NEGATE` is unary minus.
 _PUSH_WORD = 0
 _OPCODES = {operator: opcode for opcode, operator in enumerate((NEGATE, *"+-*/%^"), 1)}
 _FIRST_UNKNOWN = 64
@@ -59,7 +67,10 @@ def symbol_table(unknowns: str) -> dict[int, int]:
 def compile_formula(
     left: Expression, comparison: str, right: Expression, table: Mapping[int, int]
 ) -> Program:
-    """Return the program that tests a relation. `table` comes from `symbol_table`."""
+    """Return the program that tests a relation, such as `left < right`.
+
+    Each side is a list of words and operators in postfix order. `table` comes from `symbol_table`.
+    """
     items = left + right
     opcodes = bytes([_OPCODES.get(item, _PUSH_WORD) for item in items])
     words = [item.translate(table).encode("latin-1") for item in items if item not in _OPCODES]
@@ -72,6 +83,8 @@ def windows(
     """Return 64-bit tests for a linear relation, and whether they are exact.
 
     The relation is that `sum(weight * digit) + constant` is 0 if `is_equation`, or else at most 0.
+    `weights` has an entry for each unknown, and the digits are below `base`.
+
     Small numbers need one exact test. With larger ones, each test looks at one stretch of their
     bits, and allows for carries from below. Every solution passes those, but other digits may too.
     """

@@ -6,6 +6,9 @@ each board one of its candidates, and a *probe* is a guess that is no candidate.
 
 `OpenBoards` has three ways to value a guess, from the cheapest to the most accurate: a formula that
 looks one move ahead, simulated games, and an exact search. The source is in native/boards/.
+
+A budget `work` stands in for time, but is the same on every machine. It counts roughly the
+candidates scored in simulated games, and the deals that a guess is tried on in the exact search.
 """
 
 from typing import NamedTuple
@@ -40,8 +43,9 @@ class CostCoefficients(NamedTuple):
 
 
 class OpenBoards(NamedTuple):
-    """The candidates of the open boards, in the form that the kernel takes."""
+    """The candidates of the open boards, in the form that the C++ code takes."""
 
+    # Works out the clue for a guess and a secret.
     rule: Rule
     # The candidates of all the boards together, as rows of symbol numbers.
     secrets: Codes
@@ -52,7 +56,7 @@ class OpenBoards(NamedTuple):
     # For each board, the index of its list. Boards with the same candidates share one.
     list_indices: Indices
 
-    def guess_costs(self, guesses: Codes, charges: CostCoefficients) -> NDArray[np.float64]:
+    def guess_costs(self, guesses: Codes, coefficients: CostCoefficients) -> NDArray[np.float64]:
         """Return the cost of each guess, by the formula in `CostCoefficients`. Lower is better."""
         rule = self.rule.for_kernel(guesses, self.secrets)
         boards_per_list = np.bincount(self.list_indices).astype(np.int32)
@@ -63,11 +67,16 @@ class OpenBoards(NamedTuple):
             self.weights,
             self.candidate_lists,
             boards_per_list,
-            charges,
+            coefficients,
         )
 
     def play_out(
-        self, guesses: Codes, probes: Codes, deals: Indices, charges: CostCoefficients, work: int
+        self,
+        guesses: Codes,
+        probes: Codes,
+        deals: Indices,
+        coefficients: CostCoefficients,
+        work: int,
     ) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
         """Simulate a game for each deal and first guess, and return its turns and its luck.
 
@@ -82,7 +91,7 @@ class OpenBoards(NamedTuple):
         every_guess = np.concatenate([guesses, probes, self.secrets])
         rule = self.rule.for_kernel(every_guess, self.secrets)
         boards = self.secrets, self.weights, self.candidate_lists, self.list_indices
-        turns, luck = _boards.play_out(rule, guesses, probes, *boards, deals, charges, work)
+        turns, luck = _boards.play_out(rule, guesses, probes, *boards, deals, coefficients, work)
         return turns.reshape(-1, len(guesses)), luck.reshape(-1, len(guesses))
 
     def solve_endgame(

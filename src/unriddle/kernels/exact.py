@@ -1,8 +1,8 @@
 """Wrap the C++ branch-and-bound search for the best strategy from one position of a game.
 
 A strategy's *cost* is the number of guesses that it takes to find each possible secret, times that
-secret's weight, summed over the secrets. A guess splits the secrets into *parts*, one for each clue
-that it can earn, and each part is then solved in the same way.
+secret's weight (its relative likelihood), summed over the secrets. A guess splits the secrets into
+*parts*, one for each clue that it can earn, and each part is then solved in the same way.
 
 `Problem` holds a position as arrays, and `Engine` searches it one step at a time, so that Python
 decides what to search next. These conventions hold throughout:
@@ -30,8 +30,8 @@ MAX_SECRETS = _exact.MAX_SECRETS  # The most secrets in a problem.
 
 # A part, named by its first secret, and then a lower and an upper bound on its cost.
 PartBounds = tuple[int, int, int]
-# A problem as the kernel takes it, and as it is sent to a cluster: the secrets, their weights, the
-# guesses, the rule, the index of the mode, and whether the game is symmetric.
+# A problem as the C++ code takes it, and as it is sent to a cluster: the secrets, their weights,
+# the guesses, the rule, the index of the mode, and whether the game is symmetric.
 ProblemArrays = tuple[Codes, Weights | None, Codes, KernelRule, int, bool]
 
 
@@ -43,7 +43,8 @@ class Problem(NamedTuple):
     # The guesses that may be played now.
     guesses: Listing
     rule: Rule
-    # How each clue restricts the later guesses.
+    # How each clue restricts the later guesses: not at all ("normal"), to reusing the symbols that
+    # it revealed ("hard"), or to those that could have been the secret ("strict").
     mode: Mode
     # Whether the search may skip guesses that only rename symbols or reorder positions.
     symmetric: bool
@@ -122,11 +123,13 @@ class Engine(_exact.Search):
 
     Two more arguments change its speed, but no result. `dominance` drops guesses that another is
     sure to match. `large` is the number of secrets from which it uses shortcuts that suit large
-    games with tiles: screening guesses roughly, watching for groups of words that cannot be told
-    apart in time, and sifting first guesses in bulk. With counts it screens from twice that number.
+    games with Wordle's clues: screening guesses roughly, watching for groups of words that cannot
+    be told apart in time, and sifting first guesses in bulk. With Mastermind's clues it screens
+    from twice that number.
 
-    The attribute `nodes` counts the guesses played out, and `work` is a measure of time spent that
-    is the same on every machine. The base class has further methods, in native/exact/module.cpp.
+    The attribute `nodes` counts the guesses played out, and `work` estimates the nanoseconds spent,
+    by a formula that is the same on every machine. The base class has further methods, in
+    native/exact/module.cpp.
     """
 
     # Called about 20 times a second during a search, which it may end by raising an exception.
@@ -135,10 +138,12 @@ class Engine(_exact.Search):
     def openers(
         self, count: int = ALL, favour: Weights | None = None, left: int = NO_LIMIT
     ) -> tuple[dict[int, int], int]:
-        """Return the `count` most promising first guesses with lower bounds, and one for the rest.
+        """Return the `count` most promising first guesses, and a lower bound for all the others.
 
-        A guess that cannot beat a listed one, such as its mirror image, is not covered by either.
-        `favour` has a number for each guess, which breaks ties, and 0 leaves that guess out too.
+        The dictionary maps each of those guesses to a lower bound on its cost. A guess that cannot
+        beat a listed one, such as its mirror image, is not covered by either result. `favour` has a
+        number for each guess: the higher one wins a tie, and 0 leaves that guess out too.
+
         Under a user's clue function, the bounds are for strategies that always win within `left`.
         """
         promising, bound_on_others = self.list_openers(count, favour, self.poll, left)

@@ -27,6 +27,7 @@ IMPOSSIBLE = _pegs.IMPOSSIBLE
 
 Costs = NDArray[np.int64]
 
+# A budget that is never spent, and that still fits a signed 64-bit integer.
 _UNLIMITED_WORK = 2**62
 
 
@@ -62,13 +63,13 @@ class Guide(NamedTuple):
 
     # What each choice adds, with the shape (levels, options, sums).
     adds: NDArray[np.uint8]
-    # The weight of each option.
+    # The logarithm of a factor for each option, which multiplies the weight of a way that takes it.
     priors: Logs
-    # With the shape (levels, sums, amounts).
+    # The term for each sum alone, with the shape (levels, sums, amounts).
     singles: Logs
-    # With the shape (levels, sums, sums), and symmetric.
+    # The correction for pairs of sums, with the shape (levels, sums, sums). It is symmetric.
     pairs: Logs
-    # With the shape (levels, sums).
+    # The typical amount still to be added, with the shape (levels, sums).
     centres: NDArray[np.uint8]
 
 
@@ -78,7 +79,7 @@ def list_fitting(
     """Return codes that fit and start with `prefix`, and whether they are all that do.
 
     This is a depth-first search. It stops early once it has over `limit` codes, or has spent the
-    budget `work`. The codes are not sorted.
+    budget `work`, which counts roughly the constraints examined. The codes are not sorted.
     """
     codes, complete = _pegs.exhaust(*clues, np.array(prefix, np.uint8), limit, work)
     return codes.reshape(-1, clues.length), complete
@@ -91,7 +92,8 @@ def beam_search(
 
     `targets` has the shape (targets, sums), and `weights` has a starting weight for each target. A
     way is a row with an option for each level. When a level has more than `width` partial ways,
-    some are dropped at random, and the weights of the others grow to stand for them.
+    some are dropped at random, and the weights of the others grow to stand for them. So a weight
+    is the logarithm of how many ways this one stands for.
     """
     choices, choice_weights = _pegs.beam(*guide, targets, weights, width, seed)
     return choices.reshape(-1, len(guide.adds)), choice_weights
@@ -100,7 +102,8 @@ def beam_search(
 def anneal(clues: Clues, starts: Codes, steps: int, seed: int, threads: int) -> tuple[Codes, Costs]:
     """Move each start towards fitting, by simulated annealing. Return the codes and their errors.
 
-    A code's error is the sum of the squared differences in its counts, so it is 0 if the code fits.
+    Each row of `starts` is a code, which is annealed for `steps` steps. A code's error is the sum
+    of the squared differences between its counts and the clues', so it is 0 if the code fits.
     """
     codes, errors = _pegs.anneal(*clues, starts, steps, seed, threads)
     return codes.reshape(starts.shape), errors
@@ -123,6 +126,8 @@ def climb(
     A guess splits the secrets into *parts*, one for each clue. A part of n secrets costs
     `part_costs[n]`, except that the part which the guess wins costs `n * win`. The climb makes up
     to `sweeps` passes over the guess, so with 0 this only works out the cost of each start.
+
+    A guess may use `symbols` different symbols, and may repeat one only if `repeats` is true.
     """
     guesses, costs = _pegs.climb(
         starts, secrets, symbols, repeats, part_costs, win, sweeps, seed, threads

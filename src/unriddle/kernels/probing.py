@@ -18,22 +18,25 @@ from unriddle.kernels import _probing
 from unriddle.model import Codes
 
 Costs = NDArray[np.int64]
-# At its start, annealing accepts a step that raises the cost by up to this many thousandths.
+# At its start, annealing accepts a step that raises the cost by up to this many thousandths of it.
 _DEFAULT_HEAT = 80
 
 
 class Constraints(NamedTuple):
-    """What the search must keep of the guess that it starts from, as hard mode requires."""
+    """What the search must keep of the guess that it starts from.
+
+    This serves hard mode, in which a guess must reuse the symbols that earlier clues revealed.
+    """
 
     # For each position, 1 if its symbol must stay.
     fixed: NDArray[np.uint8]
-    # For each symbol, the fewest copies that the guess may have.
+    # For each symbol, the fewest copies that the guess may have. Its size is the number of symbols.
     least: NDArray[np.uint8]
 
 
 def guess_costs(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Costs:
     """Return the cost of each guess: the sum of `costs[size]` over the parts that it makes."""
-    # The kernel adds secrets to their parts one at a time, so it takes the rise for each size.
+    # The C++ code adds secrets to their parts one at a time, so it takes the rise for each size.
     return _probing.weigh(guesses, secrets, np.diff(costs), threads)
 
 
@@ -49,9 +52,12 @@ def anneal(
 ) -> Codes:
     """Return, for each starting guess, the cheapest string that simulated annealing finds from it.
 
-    A step changes a symbol or swaps two. The result never costs more than its start. Each run
-    scores about `work` blocks of 64 secrets. The secrets should be in random order, because a step
-    is abandoned as soon as it looks bad on the first of them.
+    A step changes a symbol or swaps two. The result never costs more than its start. The secrets
+    should be in random order, because a step is abandoned as soon as it looks bad on the first few.
+
+    `work` is the budget of each run: one unit for each step tried, and one for each block of 64
+    secrets scored. `heat` is the most that a step may raise the cost at first, in thousandths of
+    that cost. It falls to nearly 0 as the budget is spent.
     """
     best = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
     return best.reshape(starts.shape)

@@ -4,7 +4,10 @@ Guesses and secrets are rows of symbol numbers. A guess splits the secrets into 
 each clue that it can earn, and a good guess makes many small parts. A `Measure` is one way to say
 how good a split is. A *one-step* strategy always plays the guess whose split measures best.
 
-The source is in native/scoring/.
+A game's *mode* says which guesses are legal: any ("normal"), those that reuse the symbols revealed
+so far ("hard"), or those that could be the secret ("strict"). The C++ loops are called *kernels*,
+and `Rule.for_kernel` gives a clue rule in the form that they take. The source is in
+native/scoring/.
 """
 
 from typing import Literal
@@ -25,7 +28,7 @@ MODES = ("normal", "hard", "strict", "candidates")
 
 
 class NativeRule(Rule):
-    """The base class of the clue rules that are also written in C++, under their `kind`."""
+    """The base class of the clue rules that are also written in C++, where `kind` selects one."""
 
     def score_many(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that one guess earns from each secret."""

@@ -29,6 +29,7 @@ FOREIGN = 255
 
 # Typographic operators and dashes, as their ASCII forms.
 _LOOK_ALIKES = str.maketrans("×·÷−‐‑‒–—", "**/------")
+# In characters. Longer text cannot be a code, so it is refused without being parsed.
 _MAX_TYPED_LENGTH = 2000
 
 
@@ -64,7 +65,7 @@ class Alphabet:
 
     @cached_property
     def cache_token(self) -> str:
-        """Text that tells apart alphabets with the same symbols but different spellings."""
+        """Text for cache keys, which differs if equal symbols are spelled differently in words."""
         return ""
 
     @cached_property
@@ -82,7 +83,7 @@ class Alphabet:
         return code.split(self.separator) if self.has_long_symbols else code
 
     def tiles(self, code: str) -> Sequence[str]:
-        """Return a code's symbols as they are drawn. In a word, they keep their accents."""
+        """Return a code's symbols as they are drawn. `WordAlphabet` keeps their accents here."""
         return self.split(code)
 
     def join(self, symbols: Sequence[str]) -> str:
@@ -90,7 +91,7 @@ class Alphabet:
         return self.separator.join(symbols)
 
     def display(self, code: str) -> str:
-        """Return a code or symbol as it is written within a sentence. A word takes capitals."""
+        """Return a code or symbol as a sentence shows it. `WordAlphabet` uses capitals."""
         return code
 
     def read(self, text: str, length: int, noun: str = "symbol") -> str:

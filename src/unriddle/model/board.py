@@ -2,7 +2,12 @@
 
 A *board* is the play against one secret. Wordle has one board and Quordle has four, which a
 `Position` holds together. A *move* is a guess with its clue. A code *fits* if, as the secret, it
-would have given every clue so far, and the secrets that fit are the *candidates*.
+would have given every clue so far, and the secrets that fit are the *candidates*. A *probe* is a
+guess that is no candidate, and is played for what it reveals.
+
+The game's *mode* says which guesses are legal: any ("normal"), those that reuse the symbols
+revealed so far ("hard"), or those that fit ("strict"). Sets of codes are `CodeSpace`s, which may be
+too large to list. A `Listing` is such a set held in an array.
 """
 
 import hashlib
@@ -59,6 +64,7 @@ class Board:
     def winning_secrets(self) -> list[str]:
         """What the secret may be, if the board is won in this game or in a variant of it.
 
+        There can be several where one guess wins for several secrets, as 2+1=3 may for 1+2=3.
         It is empty if the board is not won, or if the win contradicts the earlier clues.
         """
         variant = self.game.variant_win(self.moves)
@@ -91,7 +97,8 @@ class Board:
         assert pool is not None
         # Strict mode also asks which guesses fit, so it scores guesses against each other.
         opponents = (pool if game.mode == "strict" else secrets).codes
-        # This call scores all the pairs in one go, and shows its progress.
+        # This call has the rule score and store all the pairs in one go, showing its progress. The
+        # loop below then only looks them up.
         game.rule.for_kernel(pool.codes, opponents)
         digest = hashlib.sha256(game.fingerprint.encode() + secrets.codes.tobytes())
         for guess in pool.codes:
@@ -141,6 +148,7 @@ class Board:
         """The guesses that a strategy chooses from. They always include the candidates.
 
         These are all the legal guesses, unless the game keeps to candidates or to everyday words.
+        The game's `probes` setting asks for the latter, and `preferred_probes` holds those words.
         """
         game = self.game
         if self.candidates_only:

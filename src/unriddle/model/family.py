@@ -47,6 +47,7 @@ class Shortlist(NamedTuple):
     # Distinct legal guesses, best first. The first must not depend on the number of threads.
     guesses: list[str]
     # The sample of candidates that they were compared on, if the candidates are too many to list.
+    # It has a row of symbol numbers for each.
     sample: Codes | None = None
 
     def nbytes(self) -> int:
@@ -60,7 +61,7 @@ class Family(NamedTuple):
 
     # Whether a guess must be among the game's listed guesses, as a word must be in the word list.
     guesses_must_be_listed: bool = False
-    # Whether a game played elsewhere may have a secret that our list of secrets lacks.
+    # Whether a game played elsewhere may have a secret that the game's list of secrets lacks.
     secrets_may_be_unlisted: bool = False
     # Whether the guesses are too many to search, so that strategies guess only candidates.
     candidates_only: bool = False

@@ -5,7 +5,8 @@ A `Game` holds the rules of something like Wordle or Mastermind, and no moves: `
 
 A *code* is a guess or a secret, and a *move* is a guess with its clue. A code *fits* some moves if,
 as the secret, it would have given their clues. The secrets that fit are the *candidates*. A *probe*
-is a guess that cannot win, and is played for what it reveals.
+is a guess that cannot win, and is played for what it reveals. A secret's *weight* is how likely it
+is, relative to the others. A `CodeSpace` is a set of codes, which may be too large to list.
 
 The methods named `read_...` take a user's text. Other methods expect codes in the standard spelling
 that those return, except for the public `score`, `is_legal` and `candidates`, and `legal_guess` and
@@ -119,7 +120,8 @@ class Game:
     # Words that are never suggested as probes, because they may offend or the user's list lacks
     # them.
     excluded_probes: CodeSpace | None = None
-    # Restricts the probes of every strategy and figure: to "everyday" words, or to "none" at all.
+    # Restricts the probes of every strategy and figure: to "everyday" words, which are the
+    # `preferred_probes`, or to "none" at all. None sets no restriction.
     probes: str | None = None
     # The secrets that the program picks from when it hosts a game, if some are unfairly obscure.
     host_secrets: CodeSpace | None = None
@@ -144,7 +146,7 @@ class Game:
     list_digests: Mapping[str, ListDigest] = field(default_factory=dict)
     # The files that it was read from, which no output may overwrite.
     files: tuple[str, ...] = ()
-    # Remarks for the user that arose while it was built.
+    # Remarks for the user that arose while it was built, such as that an encoding was guessed.
     notices: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
@@ -175,7 +177,11 @@ class Game:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the kind of clue, the mode, the secrets, their weights and the guesses."""
+        """A digest of the kind of clue, the mode, the secrets, their weights and the guesses.
+
+        Saved files hold it, to show which game they belong to. It covers the weights only to about
+        six digits.
+        """
         digest = hashlib.sha256(f"{self.rule.signature} {self.length} {self.mode}".encode())
         guesses = b"" if self.family.candidates_only else self.guesses.signature()
         symbols = " ".join(self.symbols).encode(errors="surrogatepass")
@@ -189,11 +195,11 @@ class Game:
 
         It adds to the fingerprint the limit on guesses, the preferred words and their spellings.
         """
-        favoured = self.preferred_probes.signature() if self.preferred_probes else b""
+        preferred = self.preferred_probes.signature() if self.preferred_probes else b""
         rules = (
             f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.cache_token}".encode()
         )
-        digest = hashlib.sha256(rules + favoured + self.alphabet.cache_token.encode()).hexdigest()
+        digest = hashlib.sha256(rules + preferred + self.alphabet.cache_token.encode()).hexdigest()
         # The weights come last, because games saved by the web page hold the start of this string.
         return digest + self.fine_weights_digest
 
@@ -216,18 +222,21 @@ class Game:
         return None
 
     def own_search(self, moves: tuple[Move, ...], count: int, threads: int) -> Shortlist:
-        """Return promising guesses, found by a search that needs no list of all the guesses."""
+        """Return promising guesses, found by a search that needs no list of all the guesses.
+
+        There are at most `count`, best first. Only a game with `family.has_own_search` has one.
+        """
         raise NotImplementedError
 
     def follow_up(self, secrets: Codes) -> Codes | None:
-        """Return a good guess for a few secrets, if `own_search` has a quick way to find one."""
+        """Return a good guess for a few secrets, or None if there is no quick way to find one."""
         return None
 
     @property
     def sustained_bits(self) -> float:
         """The most bits that a clue reveals on average over a long game, for estimating its length.
 
-        The first clue may reveal more than this.
+        The first clue may reveal more than this. It is infinite if no such figure is known.
         """
         return math.inf
 
@@ -371,7 +380,7 @@ class Game:
         if self.rule.win != WIN:  # This rule's own clues show a win.
             return False
         if not (self.family.secrets_may_be_unlisted or guess in self.secrets):
-            return False
+            return False  # The guess cannot be the secret.
         if clue != self.rule.score(guess, guess):
             return False
         # If the guess contradicts an earlier row, that row may be mistaken, and rules nothing out.
@@ -405,9 +414,9 @@ class Game:
         """Return the first revealed symbol that the guess fails to reuse, as a message."""
         as_array = np.array([list(self.alphabet.split(guess))])
         for row, move in enumerate(moves, 1):
-            for demand in self.rule.hard_mode_requirements(move):
-                if not demand.met_by(as_array, demand.symbol):
-                    return f"hard mode: {demand.text}, as row {row} showed"
+            for requirement in self.rule.hard_mode_requirements(move):
+                if not requirement.met_by(as_array, requirement.symbol):
+                    return f"hard mode: {requirement.text}, as row {row} showed"
         return None
 
     def _strict_mode_objection(self, guess: str, moves: Sequence[Move]) -> str | None:
@@ -423,8 +432,9 @@ class Game:
     def near_guesses(self, guess: str) -> list[str]:
         """Return the usual guesses that may have been mistyped as this one, in sorted order.
 
-        They differ from it in one symbol, or by a swap of two neighbours. There are none in a game
-        whose guesses need not be listed.
+        They differ from it in one symbol, or by a swap of two neighbours. The usual guesses are the
+        `preferred_probes` if there are any, and otherwise all of them. The result is empty in a
+        game whose guesses need not be listed.
         """
         if not self.family.guesses_must_be_listed or self.length <= 1:
             return []

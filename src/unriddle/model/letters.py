@@ -32,7 +32,8 @@ _ACCENT = re.compile(
 # Letters that folding changes although Unicode does not decompose them.
 _TO_PLAIN_LETTERS = str.maketrans("øłđħı", "oldhi")
 _LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ĳ": "ij"}
-# Older code pages and neighbours' keyboards have these in place of Romanian's and Persian's own.
+# From a look-alike to the Romanian or Persian letter that it stands in for. Older code pages, and
+# Turkish and Arabic keyboards, have only the look-alikes.
 _STAND_INS = {"ş": "ș", "ţ": "ț", "ي": "ی", "ك": "ک"}
 
 
@@ -50,9 +51,10 @@ class Letters:
     # By default a tile is a character with its marks. "jamo" cuts Korean syllables into the keys
     # that type them. With "characters", each mark is a tile, and each final form is its own letter.
     tiles: str | None = None
-    # Whether I is the capital of ı, and İ of i.
+    # Whether I is the capital of ı, and İ of i, as in Turkish.
     turkish: bool = False
-    # The ligatures and stand-ins that are replaced even where accents are kept.
+    # The keys of `_LIGATURES` and `_STAND_INS` that are replaced even where accents are kept.
+    # German has "ß" here, so that it is always read as "ss".
     written_out: str = ""
 
     @cached_property

@@ -12,7 +12,7 @@ from unriddle.util.option_names import option_name
 
 # The options that say how a user's files are to be read.
 READING_OPTIONS = "encoding", "word_column", "weight_column"
-# The ways in which a caller, a form or a challenge code spells the value of a flag.
+# The ways in which a caller, a form or a shared game's code spells the value of a flag.
 _FLAG_VALUES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
@@ -60,7 +60,10 @@ class Option:
         return value
 
     def _choice_meant_by(self, text: str) -> str:
-        """Return "es" for "Spanish", "ES" or "es-MX". Text that names no choice is unchanged."""
+        """Return the choice that the text names, or the text unchanged if it names none.
+
+        For example, "Spanish", "ES" and the locale "es-MX" all give the language code "es".
+        """
         name = text.strip().lower().replace("_", "-").partition("-")[0]
         choices_by_title = dict(zip(map(str.lower, self.titles), self.choices, strict=True))
         if name in choices_by_title:

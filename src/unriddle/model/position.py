@@ -26,6 +26,7 @@ from unriddle.util.text import join_words, pluralize
 
 # The secret of each board.
 Secrets = tuple[str, ...]
+# How a played game stands. A position cannot tell, because it does not know if the player gave up.
 Status = Literal["playing", "won", "lost", "gave-up"]
 # What the clues say: several secrets fit, every secret is known, or none fits.
 Outlook = Literal["guessing", "solved", "contradiction"]
@@ -54,7 +55,10 @@ class Position:
 
     @classmethod
     def read(cls, game: Game, moves: Iterable[Any] = ()) -> "Position":
-        """Return the position after a caller's moves: each a guess, and its clue on each board."""
+        """Return the position after a caller's moves: each a guess, and its clue on each board.
+
+        With several boards, the clues of a move are a sequence, or text such as "GY--G/--Y--".
+        """
         position = cls.start(game)
         if game.boards == 1:
             return cls.of(Board(game, game.read_moves(moves)))
@@ -167,7 +171,8 @@ class Position:
         That may leave another board with one candidate, so it is repeated. A secret that has been
         guessed needs no such step, because its clues on the other boards have ruled it out.
 
-        The game must be small enough to list, as every game with several boards is.
+        A `Listing` is a set of codes in an array. The game must be small enough to list, as every
+        game with several boards is.
         """
         listings = {index: self.boards[index].listing for index in self.open_indices}
         # For each claimed secret, as bytes, the index of its board.
@@ -194,7 +199,10 @@ class Position:
 
     @cached_property
     def counts(self) -> dict[int, Count]:
-        """How many candidates each open board has. A game's only board is included even if won."""
+        """How many candidates each open board has. A game's only board is included even if won.
+
+        In a game that is too large to list, a `Count` may be an estimate, and is then not `exact`.
+        """
         if len(self.boards) == 1:
             return {0: self.boards[0].candidates.count()}
         return {index: Count(len(listing)) for index, listing in self.listings.items()}
@@ -223,6 +231,7 @@ class Position:
             if not (count.exact and count.size):
                 continue
             candidates = self.board.candidates if len(self.boards) == 1 else self.listings[index]
+            # Under some rules one guess wins for a whole class of secrets, such as 1+2=3 and 2+1=3.
             if count.size == 1 or self.game.rule.all_in_one_class(candidates):
                 guesses[index] = next(iter(candidates))
         return guesses
@@ -256,6 +265,7 @@ class Position:
         # With one board, a win that is not allowed is explained along with the contradiction.
         if len(self.boards) == 1:
             return lines
+        # A variant win is one that only another form of the game allows, such as 2+1=3 for 1+2=3.
         for number, board in enumerate(self.boards, 1):
             if win := self.game.variant_win(board.moves):
                 lines.append(

@@ -70,7 +70,8 @@ class Rule(ABC):
     The default attributes and methods suit a clue that is only a piece of text.
     """
 
-    # Identifies the rule in a game's fingerprint. Saved files hold those, so it must never change.
+    # Identifies the rule in a game's *fingerprint*, the digest by which saved files name their
+    # game. So it must never change.
     signature: str
     # False for a user's function, whose clues must then enter the fingerprint themselves.
     signature_fixes_clues = True
@@ -122,6 +123,7 @@ class Rule(ABC):
         """Return, for each secret, the chance that it would give the move's guess the move's clue.
 
         Where a clue is a function of guess and secret, each chance is 0 or 1, and they are bools.
+        Only a rule whose clues are partly random needs to override this.
         """
         guess = self.alphabet.encode(move.guess)
         return np.asarray(self.score_many(guess, secrets) == self.encode_clue(move.clue))
@@ -131,7 +133,10 @@ class Rule(ABC):
         return self.kind, None
 
     def check_repeatable(self) -> None:  # noqa: B027
-        """Raise an error if the rule now gives other clues than it did. Proofs rely on this."""
+        """Raise an error if the rule now gives other clues than it did.
+
+        Only a user's function can. A proof that a strategy is optimal relies on fixed clues.
+        """
 
     # Classes of secrets. A rule may let one guess win for several secrets, such as 1+2=3 and 2+1=3.
     # Those secrets form a *class*. By default each secret is alone in its class.
@@ -163,7 +168,10 @@ class Rule(ABC):
         return self.format_clue(clue)
 
     def format_compact(self, clue: Clue) -> str:
-        """Return a clue for a strategy file in Selby's format, where a number follows it."""
+        """Return a clue for a strategy file in the format of Alex Selby's Wordle solver.
+
+        A number follows it there, so it has no spaces and must not end in a digit.
+        """
         return f"({''.join(str(clue).split())})"
 
     def marks(self, clue: Clue) -> list[Mark] | None:

@@ -70,7 +70,7 @@ class Rounding(NamedTuple):
 
     # The weights, scaled so that the heaviest is `COARSE_MAX_WEIGHT`.
     coarse: Weights
-    # What the heaviest weight was scaled to for play, or 0 if those weights needed no rounding.
+    # What the heaviest of the fine weights was scaled to, or 0 if they needed no rounding.
     steps: int
 
 
@@ -82,6 +82,7 @@ class Listing:
     codes: Codes
     # The weight of each code, or None if they are equally likely.
     weights: Weights | None = None
+    # None unless the weights had to be rounded to fit a game's fingerprint.
     rounding: Rounding | None = None
 
     def __len__(self) -> int:
@@ -117,7 +118,8 @@ class Listing:
         if not len(self):
             return np.full(len(codes), -1)
         # A binary search is many times faster on integers than on byte strings. That repays
-        # converting the whole listing only if many codes are looked up.
+        # converting the whole listing only if many codes are looked up. The threshold is rough, and
+        # affects only speed.
         many_lookups = len(codes) > 100 + len(self) // 16
         fits_integer = codes.shape[1] <= _SYMBOLS_PER_INTEGER
         make_keys = _integer_sort_keys if many_lookups and fits_integer else sort_keys
@@ -213,12 +215,17 @@ class CodeSpace(ABC):
     def narrow_hard(self, rule: Rule, move: Move) -> "CodeSpace":
         """Return the members that hard mode allows as guesses after this move.
 
-        A subclass needs this only if it holds the guesses of a game with tiles.
+        Hard mode makes a guess reuse the symbols that were revealed. A subclass needs this only if
+        it holds the guesses of a game whose clues mark each symbol, as Wordle's do.
         """
         raise NotImplementedError
 
     def union(self, other: "CodeSpace") -> "CodeSpace":
-        """Return the union of two sets. Only `Game.preferred_probes` needs this."""
+        """Return the union of two sets.
+
+        A subclass needs this only if it holds a game's everyday words, `Game.preferred_probes`,
+        which are joined with the secrets that still fit the clues.
+        """
         raise NotImplementedError
 
     def nbytes(self) -> int:

@@ -1,7 +1,7 @@
 """The alphabet of a game whose codes are arbitrary strings, such as the names of countries.
 
 It serves games whose clues come from a user's function. A *code* is a guess or a secret. The C++
-kernels need each code as a row of small numbers, but here they only look clues up in a table. So
+searches need each code as a row of small numbers, but here they only look clues up in a table. So
 a code's row spells out its index in the list of codes, in four digits of base 32:
 
     index 70 = 2 * 32 + 6  ->  [0, 0, 2, 6]
@@ -22,7 +22,7 @@ from unriddle.util.text import join_words, loose_form
 # Where each five-bit digit lies in an index. `Rule::number` in native/shared/rule.hpp must agree.
 _DIGIT_SHIFTS = np.array([15, 10, 5, 0])
 _DIGIT_MASK = 31
-_MAX_CODES = 32**4
+_MAX_CODES = 32**4  # As many as four digits can number.
 # The most codes that the error for an ambiguous one suggests.
 _MAX_SUGGESTIONS = 5
 # Guards the list of codes, which `encode` may extend.
@@ -94,9 +94,9 @@ class StringAlphabet(Alphabet):
         return self.codes[int(self.indices_of(row))]
 
     @staticmethod
-    def rows_for(places: int | list[int]) -> Codes:
+    def rows_for(index_or_list: int | list[int]) -> Codes:
         """Return the row of four digits for an index, or a row for each of several."""
-        indices = np.array(places, int)[..., None]
+        indices = np.array(index_or_list, int)[..., None]
         return np.asarray((indices >> _DIGIT_SHIFTS) & _DIGIT_MASK, np.uint8)
 
     @staticmethod

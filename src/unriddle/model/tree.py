@@ -3,9 +3,9 @@
 A tree may have a million nodes, so it is held in flat arrays. This one finds the secrets BAT, CAT
 and DOG by guessing BAT, and then whichever word the clue points to:
 
-    guesses = [BAT, CAT, DOG]    the guess at each node
-    parents = [-1, 0, 0]         the node that is played before each node
-    wins    = [0, 1, 2]          for each secret, the node that guesses it
+    guesses       = [BAT, CAT, DOG]    the guess at each node
+    parents       = [-1, 0, 0]         the node that is played before each node
+    winning_nodes = [0, 1, 2]          for each secret, the node that guesses it
 
 The clues on the branches are not stored, because scoring the guesses against the secrets gives
 them. A secret's *weight* is how likely it is, relative to the others.
@@ -33,6 +33,7 @@ class Tree:
 
     # The game, and the moves that were played before the tree begins.
     board: Board
+    # The secrets that fit those moves, with their weights.
     secrets: Listing
     # For each node, its guess as a row of symbol numbers.
     guesses: Codes
@@ -40,7 +41,7 @@ class Tree:
     parents: Indices
     # For each secret, the index of the node that wins it.
     winning_nodes: Indices
-    # What the exact search proved, if it ran: "optimal", "optimal-for-first" (the best among trees
+    # What a search for the best tree proved: "optimal", "optimal-for-first" (the best among trees
     # with this first guess) or "none".
     proof: str = "none"
     # A `total` that the search proved no strategy can beat.
@@ -70,7 +71,10 @@ class Tree:
 
     @property
     def forecast(self) -> Forecast:
-        """The expected guesses and the chance of winning, for a player who follows the tree."""
+        """The expected guesses and the chance of winning, for a player who follows the tree.
+
+        If the board has no guesses left, the limit is ignored, as if the game had none.
+        """
         guesses_left = self.board.guesses_left
         if guesses_left:
             # A lost game counts as one guess more than the limit.
@@ -88,7 +92,9 @@ class Tree:
     ) -> tuple[int, int, int]:
         """Return a key for comparing trees, where lower is better.
 
-        It holds the weight of the secrets that are lost to the limit on guesses; then the most
+        The `objective` is "total", for the fewest guesses on average, or "worst".
+
+        The key holds the weight of the secrets lost to the limit on guesses; then the most
         guesses for any secret if the objective is "worst", and otherwise 0; and then the total.
         Give the `turns` of another tree for the same secrets to get that tree's key instead.
         """
@@ -117,9 +123,9 @@ class Tree:
     def playbook(self) -> dict[tuple[Move, ...], str]:
         """Return the tree as a table, from all the moves of a game so far to the next guess."""
         next_guesses = {}
-        for secret, line in zip(self.secrets, self.paths(), strict=True):
+        for secret, path in zip(self.secrets, self.paths(), strict=True):
             moves = self.board.moves
-            for guess in line:
+            for guess in path:
                 next_guesses[moves] = guess
                 moves = (*moves, Move(guess, self.board.game.clue_for(guess, secret)))
         return next_guesses

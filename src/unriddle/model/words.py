@@ -80,7 +80,8 @@ class WordAlphabet(Alphabet):
         typed = self.letters.lower(characters)
         symbols = list(self.split(typed))
         standard = self.join(symbols)
-        # Losing an accent can make two letters read as one digraph. The word then stays as typed.
+        # Losing an accent can make two letters read as one, such as the Welsh ch. The word then
+        # stays as typed.
         if list(self.split(standard)) != symbols:
             return typed, len(symbols)
         return standard, len(symbols)
@@ -88,7 +89,8 @@ class WordAlphabet(Alphabet):
     def _explain_length(self, text: str, code: str, length: int) -> str:
         """Return how a word of the wrong length was cut into tiles, unless that is obvious.
 
-        If another value of the option `tiles` would give the right length, the text names it.
+        If another value of the option `tiles` would give the right length, the text names it:
+        "jamo" cuts Korean syllables into their letters, and "characters" gives each mark a tile.
         """
         tiles = self.tiles(code)
         fitting_settings = [

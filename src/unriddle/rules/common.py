@@ -28,7 +28,7 @@ class Common(NativeRule):
     """
 
     signature = "common"
-    kind = 3
+    kind = 3  # The number of the C++ version of this rule, which `NativeRule` calls.
     help = "how many symbols are shared, or win"
     example = "1"
     legend = ((None, "in common: shared with the secret, in any place"),)

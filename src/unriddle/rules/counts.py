@@ -34,7 +34,7 @@ class _Dialect(NamedTuple):
     lone_b: str | None
 
 
-# By the style in a game's `Wording`.
+# By the style in a game's `Wording`: Mastermind's, Bulls and Cows', Bagels' and a neutral one.
 _DIALECTS = {
     "pegs": _Dialect("black", "white", lone_b=EXACT),
     "bulls": _Dialect("bull", "cow", lone_b=None),
@@ -75,9 +75,10 @@ def counts_for(guess: Sequence[Hashable], secret: Sequence[Hashable]) -> Clue:
 class Counts(NativeRule):
     """The rule whose clue is two counts. As a number it is `exact * (length + 1) + misplaced`."""
 
-    # Saved fingerprints hold this text, so it cannot be given a better spelling.
+    # This names the rule in the digest by which saved files identify their game. Changing the odd
+    # spelling would make those files unusable.
     signature = "False"
-    kind = 2
+    kind = 2  # The number of the C++ version of this rule, which `NativeRule` calls.
     help = "exact,misplaced, as in 2,1"
     example = "1,0"
 
@@ -214,7 +215,8 @@ def _subject(count: int, noun: str) -> str:
 def _read_named_counts(plain: str, text: str, length: int, lone_b: str | None) -> list[int]:
     """Return the exact and misplaced counts of a clue that names its keys: "bbw" or "2a1b".
 
-    `plain` is the clue after cleaning up, and `text` is the clue as typed, for messages.
+    `plain` is the clue after cleaning up, and `text` is the clue as typed, for messages. `length`
+    is that of a code, and `lone_b` comes from the game's `_Dialect`.
     """
     numbers, names = _numbers_and_names(plain, text)
     has_numbers = bool(numbers)

@@ -1,9 +1,9 @@
 """A clue rule made from a user's Python function, `function(guess, secret)`.
 
-The function may return a string, a number or a tuple of those. Python is slow, and the C++ kernels
-cannot call it, so the results go into a table with a row for each guess and a column for each
-secret. A cell is filled when it is first needed. Rows and columns are indices into the game's list
-of codes, which `StringAlphabet` keeps.
+The function may return a string, a number or a tuple of those. Python is slow, and the *kernels*
+(the search loops written in C++) cannot call it. So the results go into a table with a row for each
+guess and a column for each secret. A cell is filled when it is first needed. Rows and columns are
+indices into the game's list of *codes* (its secrets and guesses), which `StringAlphabet` keeps.
 
 A clue is identified in two ways:
 
@@ -47,7 +47,7 @@ _LOCK = threading.RLock()
 _UNSCORED = 0
 # To catch a function that is not repeatable, this many pairs at the start are scored twice.
 _PAIRS_ALWAYS_RECHECKED = 500
-# After those, one pair in this many is.
+# After those, one pair in this many is scored twice.
 _RECHECK_INTERVAL = 97
 # The most clues that the error for an ambiguous one suggests.
 _MAX_SUGGESTIONS = 5
@@ -60,8 +60,8 @@ class FunctionRule(Rule):
     command's results.
     """
 
-    kind = 0
-    scoring_cost = 64
+    kind = 0  # Tells the kernels to look clues up in the table.
+    scoring_cost = 64  # Roughly how many times slower it is to score a pair than in a kernel.
     signature_fixes_clues = False
     help = "as the game gives it, or win"
     example = "win"
@@ -156,7 +156,7 @@ class FunctionRule(Rule):
             return np.frombuffer(self._number_by_id, np.uint64)[self._cells[rows, columns]]
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> tuple[int, NDArray[np.uint32]]:
-        """Fill in the cells for all these guesses and secrets, and return the whole table."""
+        """Fill in the cells for these guesses and secrets, and return `kind` and the table."""
         rows = np.unique(self._strings.indices_of(guesses))
         columns = np.unique(self._strings.indices_of(secrets))
         codes = self._strings.codes

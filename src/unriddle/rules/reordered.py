@@ -2,6 +2,9 @@
 
 The guess 2+1=3 wins when the secret is 1+2=3. Secrets that win for each other in this way form a
 *class*. Any other guess gets ordinary tiles, and a guess that is no secret is in no class.
+
+A *code* is a guess or a secret, and `Codes` holds each as a row of symbol numbers. The *kernels*
+are the C++ loops that score many codes at once. `unriddle.model.Rule` says what each method is for.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -24,6 +27,8 @@ class Reordered(Tiles):
 
     def __init__(self, secrets: Listing, form: Callable[[str], Hashable], wording: Wording) -> None:
         """Group the secrets into classes, by the canonical form that `form` gives each of them.
+
+        Two secrets have the same form exactly if one is a reordering of the other.
 
         So that a code's key fits in 32 bits, it may have at most 8 symbols, of at most 16 kinds.
         """

@@ -84,9 +84,10 @@ class Tiles(NativeRule):
     misplaced is 1 and exact is 2.
     """
 
-    # Saved fingerprints hold this text, so it cannot be given a better spelling.
+    # This names the rule in the digest by which saved files identify their game. Changing the odd
+    # spelling would make those files unusable.
     signature = "True"
-    kind = 1
+    kind = 1  # The number of the C++ version of this rule, which `NativeRule` calls.
     style = "tiles"
     modes = "normal", "hard", "strict"
     help = "G for green, the right place; Y for yellow, the wrong place; - for grey, not there"
@@ -112,6 +113,8 @@ class Tiles(NativeRule):
 
     def read(self, text: str, guess: str | None = None) -> Clue:
         """Return the clue for text such as "GY--G", "21002" or a row of coloured squares."""
+        # Squares may arrive as chat shortcodes, such as :green_square:, or in the colours of the
+        # French game Sutom.
         may_have_squares = not text.isascii() or ":" in text
         plain = clean_clue_text(translate_sutom(text) if may_have_squares else text)
         tiles = _read_tiles(plain, text)
@@ -163,17 +166,17 @@ class Tiles(NativeRule):
     def hard_mode_requirements(self, move: Move) -> list[Requirement]:
         """Return hard mode's requirements: keep exact symbols in place, and reuse all matches."""
         row = self._row(move)
-        demands = []
+        requirements = []
         for place, (symbol, tile) in enumerate(row):
             if tile == EXACT:
                 text = f"{self.alphabet.display(symbol)} must stay in position {place + 1}"
-                demands.append(Requirement(symbol, 1, slice(place, place + 1), text))
+                requirements.append(Requirement(symbol, 1, slice(place, place + 1), text))
         for symbol, copies in matched_copies(row).items():
             text = f"the guess must use {self.alphabet.display(symbol)}"
             if copies > 1:
                 text += f" {copies} times"
-            demands.append(Requirement(symbol, copies, slice(None), text))
-        return demands
+            requirements.append(Requirement(symbol, copies, slice(None), text))
+        return requirements
 
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         """Return the facts shown by an earlier move that `guess` ignores, such as "E is absent"."""

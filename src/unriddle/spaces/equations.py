@@ -3,9 +3,13 @@
 Nerdle's secrets, such as `12+35=47`, are few enough to generate in full.
 
 FoCdle's have the form `a op b op c = r`, such as `25+4*12=73`, and there can be millions. So
-`FocdleSpace` keeps only the limits that the clues put on each symbol, and a C++ kernel finds the
+`FocdleSpace` keeps only the limits that the clues put on each symbol, and C++ code finds the
 equations within those limits when they are needed. The *head* of an equation is its `a op b`. The
 number of equations with each head serves as an index into the whole set.
+
+A *move* is a guess with its clue. The clue has a *tile* for each symbol: exact (green), misplaced
+(yellow) or absent (grey). `Codes` holds equations as rows of symbol numbers, and `ListedSpace` is a
+set of them in such an array. `unriddle.model.CodeSpace` says what each method is for.
 """
 
 import re

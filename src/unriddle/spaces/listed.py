@@ -3,6 +3,9 @@
 A *code* is a guess or a secret. Codes may have *weights*, which say how likely each is to be the
 secret. Weights are stored as whole numbers, so that sums of them are exact, and guesses are ranked
 the same way on every machine. `unriddle.model.CodeSpace` says what each method is for.
+
+Weights that are not small whole numbers are kept at two precisions: *fine* for play, and *coarse*
+for the game's *fingerprint*, which is the digest by which saved files identify their game.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +17,8 @@ from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rul
 from unriddle.model.space import COARSE_MAX_WEIGHT, Rounding, sort_keys
 from unriddle.util.seeded_random import random_integers
 
-# Small enough that the exact search's sums, and its estimates in 256ths of a guess, fit 64 bits.
+# The heaviest fine weight. The search for an optimal strategy sums weights times guesses, at times
+# counting in 256ths of a guess, and this is small enough for those sums to fit 64 bits.
 MAX_WEIGHT = 1 << 31
 
 
@@ -65,8 +69,9 @@ class ListedSpace(CodeSpace):
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
         """Return the members that reuse the symbols which the move revealed, as hard mode asks."""
         allowed = np.ones(len(self.listing), bool)
-        for demand in rule.hard_mode_requirements(move):
-            allowed &= demand.met_by(self.listing.codes, self.alphabet.symbol_number(demand.symbol))
+        for requirement in rule.hard_mode_requirements(move):
+            symbol = self.alphabet.symbol_number(requirement.symbol)
+            allowed &= requirement.met_by(self.listing.codes, symbol)
         return ListedSpace(self.listing.take(allowed))
 
     def union(self, other: CodeSpace) -> "ListedSpace":
@@ -116,7 +121,8 @@ def integer_weights(weights: NDArray[np.float64]) -> tuple[Weights | None, Round
 def _scale_to_integers(weights: NDArray[np.float64], heaviest: int) -> tuple[Weights, bool]:
     """Return the weights as integers from 1 to `heaviest`, and whether their ratios are kept.
 
-    Weights that are such integers already stay as they are. None becomes 0, so no code is lost.
+    Weights that are such integers already stay as they are. No weight is rounded down to 0, so no
+    code is lost.
     """
     if weights.max() > heaviest or (weights != weights.round()).any() or weights.min() < 1:
         weights = weights / weights.max() * heaviest

@@ -11,6 +11,10 @@ Each clue has two counts: *exact* matches, in the right position, and *shared* s
 position. The shared count depends only on how many *copies* of each symbol a code has. So the beam
 search runs twice, first to choose the copies and then to arrange them.
 
+A beam search makes one choice at each *level*, among several *options*. Each choice adds to some
+running *sums*, which must end on a target. A *guide*, from `make_guide`, tells it which partial
+codes are likely to get there.
+
 Weights are passed around as `Logs`: logarithms in fixed point, with `BIT` units to a doubling.
 """
 
@@ -31,13 +35,14 @@ class Budget(NamedTuple):
 
     # The most codes that the exhaustive search may list.
     max_codes: int
-    # The work that it may spend on showing that there are no others, in the kernel's units.
+    # The work that it may spend on showing that there are no others, in constraints examined.
     proof_work: int
     # The beam searches to try in turn. Each is a width, and the effective sample size at which its
     # result is good enough to stop.
     beams: tuple[tuple[int, int], ...]
 
 
+# The budget for a count that is reported or sampled from, and a cheaper one for comparing sets.
 FULL = Budget(100_000, 100_000_000, ((4_000, 250), (20_000, 50), (100_000, 1), (300_000, 1)))
 ROUGH = Budget(20_000, 5_000_000, ((500, 10), (4_000, 1)))
 
@@ -47,7 +52,7 @@ _QUICK_SEARCH_DIVISOR = 200
 # find every code.
 _PROOF_WORK_PER_WIDTH = 200
 # A beam tracks a sum for each symbol and each move. With more sums than this it is narrowed, since
-# each partial code then costs more.
+# each partial code then costs more. Its width falls as the number of sums to the power 1.5.
 _USUAL_SUM_COUNT = 28
 # The cost of steering a beam grows as the cube of its sums, so it uses only the latest moves.
 _MAX_GUIDING_MOVES = 48
@@ -109,7 +114,10 @@ def count_fitting(clues: Clues, budget: Budget) -> CountResult:
 
 
 def sample_fitting(clues: Clues, width: int) -> tuple[Codes, Logs]:
-    """Return a sample of the codes that fit, by beam search, and how many each one stands for."""
+    """Return a sample of the codes that fit, by beam search, and a weight for each.
+
+    A weight is the logarithm of how many codes that one stands for.
+    """
     latest = clues._replace(
         guesses=clues.guesses[-_MAX_GUIDING_MOVES:], counts=clues.counts[-_MAX_GUIDING_MOVES:]
     )

@@ -12,6 +12,9 @@ follows from the chance that the later levels add up to what is left. That chanc
 product of each sum's exact distribution, corrected for their correlations as if they were normal.
 
 A poor guide costs only efficiency: the search's estimates stay unbiased.
+
+The search itself is the *kernel*, in C++. `unriddle.kernels.pegs.Guide` gives the formula by which
+it combines the arrays made here. `vectors` is always `adds`, from `make_guide`, as floats.
 """
 
 import numpy as np
@@ -24,7 +27,7 @@ Reals = NDArray[np.float64]
 
 # The kernel's logarithms are integers, with this many units to one unit of a natural logarithm.
 _UNITS_PER_NAT = BIT / np.log(2)
-# How many values a sum can take, from 0 up.
+# How many values a sum can take: from 0 to the length of the longest code.
 _AMOUNT_COUNT = MAX_LENGTH + 1
 # A ridge penalty on the tilt, which keeps it finite where a clue rules options out.
 _TILT_PENALTY = 0.1
@@ -63,6 +66,7 @@ def make_guide(
 
     # The kernel measures its quadratic term from whole numbers, the rounded means. Moving that term
     # to the true means, and undoing the tilt, each add a linear term to the log-probabilities.
+    # Adding just under a half rounds to the nearest, with exact halves going down.
     centres = np.minimum(means + 0.499, MAX_LENGTH).astype(np.uint8)
     slopes = -2 * np.einsum("lij,lj->li", pairs / _UNITS_PER_NAT, means - centres) - tilt
     offsets = np.arange(_AMOUNT_COUNT) - centres[:, :, None]

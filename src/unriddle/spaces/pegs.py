@@ -3,6 +3,12 @@
 The classic game has 6^4 = 1,296 codes, which are simply listed. A game with 16 pegs and 9 colours
 has 9^16. There a `PegSpace` stores only the moves (guesses with their clues), and searches for the
 codes that fit them when it is asked. Its count may then be an estimate.
+
+A code *fits* if, as the secret, it would have given every clue. `count_fitting` searches within a
+`Budget` of work, of which `FULL` is the usual one and `ROUGH` a cheaper one. It returns all the
+codes that fit if it can, and otherwise a sample with `shares`: how many codes each one stands for,
+relative to the others. `list_fitting` is an exhaustive search that gives up past a number of codes.
+
 `unriddle.model.CodeSpace` says what each method is for.
 """
 

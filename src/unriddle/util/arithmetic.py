@@ -49,9 +49,9 @@ _SYMBOLS = {*_PRECEDENCE_WITH_ROOTS, *COMPARISONS, *_PYTHON_SPELLINGS, "(", ")",
 
 # How many characters a syntax error quotes on each side of the mistake.
 _QUOTED_BEFORE, _QUOTED_AFTER = 40, 30
-# Python's limit on the digits that `int` converts can be set no lower than 640.
+# `int` always converts this many digits, because Python's limit can be set no lower than 640.
 _MAX_DIGITS_FOR_INT = 600
-# How many leading bits of a root are estimated in floating point.
+# How many leading bits of a root are estimated in floating point. A float's 53 hold them safely.
 _ESTIMATED_BITS = 40
 
 
@@ -237,9 +237,11 @@ def _exact_root(number: int, degree: int) -> int:
         return -_exact_root(-number, degree)
     if number in (0, 1):
         return number
-    # With a higher degree, the root lies between 1 and 2.
+    # The cases left out have no whole root: a negative number with an even degree, and a number
+    # below 2 ** degree, whose root lies between 1 and 2.
     if number > 0 and degree < number.bit_length():
-        # Newton's method, descending from an estimate that is just above the root.
+        # Newton's method, descending from an estimate that is just above the root. The factor
+        # 1 + 1e-9 keeps rounding errors from putting the estimate below it.
         root_bits = math.log2(number) / degree
         shift = max(0, int(root_bits) - _ESTIMATED_BITS)
         root = (int(2 ** (root_bits - shift) * (1 + 1e-9)) + 1) << shift

@@ -17,6 +17,7 @@ _LIKELY_ENCODINGS = (
 _BREAKS_TO_SPACES = bytes.maketrans(b"\r\n\t", b"   ")
 # Anything between spaces, commas and semicolons.
 _WORD = re.compile(r"[^\s,;]+")
+# How many words the notice about a guessed encoding quotes.
 _WORDS_SHOWN = 3
 
 
@@ -26,6 +27,8 @@ def decode(data: bytes, what: str, encoding: str | None = None) -> tuple[str, st
     Without an `encoding`, it is detected. ASCII and the UTFs can be told from their bytes, but a
     code page such as cp1252 is only a statistical guess. So that comes with a notice, which shows
     a few words for the user to check. Messages call the file `what`, such as "answer list".
+
+    Raise `BadFile` if the data is not text, or is not valid in the encoding.
     """
     name = encoding or _detect_encoding(data)
     if name is None:

@@ -43,7 +43,7 @@ class ClusterFailed(UnriddleError):
 
 
 class MissingExtra(UnriddleError, ImportError):
-    """A feature whose optional dependencies are not installed."""
+    """A feature whose optional dependencies are not installed. `extra` is their pip extra."""
 
     def __init__(self, extra: str) -> None:
         super().__init__(

@@ -42,7 +42,8 @@ def read_bytes(path: FilePath, limit: int, what: str) -> bytes:
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves either the old content or the new.
 
-    The file keeps its permissions. A device or a pipe is written to directly.
+    The file keeps its permissions. A device or a pipe is written to directly. A symbolic link is
+    followed, so it is the file that it points to that is replaced.
     """
     with _target_and_draft(path) as (target, draft):
         if draft is None:
@@ -71,7 +72,7 @@ def check_writable(path: FilePath, inputs: Iterable[FilePath] = ()) -> None:
 
 
 def write_or_save_elsewhere(path: FilePath, data: bytes) -> None:
-    """Write the result of a long job. If that fails, save it elsewhere, and raise `BadFile`."""
+    """Write a long job's result. If that fails, save it elsewhere, and still raise `BadFile`."""
     try:
         write_atomically(path, data)
     except BadFile as error:

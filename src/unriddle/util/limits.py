@@ -12,7 +12,7 @@ MAX_MOVES = 200  # Guesses in one game.
 MAX_BOARDS = 64  # Secrets that are guessed at the same time, as the four of Quordle are.
 
 # Games whose clues come from a user's Python function.
-MAX_SCORED_PAIRS = 200_000_000  # Guesses times secrets.
+MAX_SCORED_PAIRS = 200_000_000  # Guesses times secrets: each pair's clue is stored.
 MAX_CLUES = 1_000_000  # Different clues that the function may give.
 
 # Guesses on the longest path through a strategy's decision tree.
@@ -23,9 +23,9 @@ MAX_LIST_BYTES = 100_000_000  # A word list.
 MAX_TREE_BYTES = 500_000_000  # A saved strategy.
 MAX_REQUEST_BYTES = 1_000_000  # A request from the web page.
 MAX_PUZZLE_BYTES = 100_000  # A letter puzzle.
-MAX_TRANSCRIPT_BYTES = 200_000_000  # A record of games to be graded.
+MAX_TRANSCRIPT_BYTES = 200_000_000  # A file of played games, to be graded.
 
-# Students' work, and worksheets.
+# Programs that students hand in to be graded, and printable worksheets of puzzles.
 MAX_SCRIPT_BYTES = 10_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000
 MAX_STUDENT_FILES = 200
@@ -35,8 +35,8 @@ MAX_WORKSHEET_PUZZLES = 30
 
 # Arithmetic, and letter puzzles such as SEND + MORE = MONEY.
 MAX_BRACKET_DEPTH = 100
-MAX_BASE = 36
-MAX_BLANKS = 150  # Unknown digits that have no letter.
+MAX_BASE = 36  # The number base of a puzzle.
+MAX_BLANKS = 150  # Unknown digits in a puzzle that are not named by a letter.
 MAX_NUMBER_BITS = 100_000  # Bits in the result of any step of a calculation.
 
 # This one refuses no game. A set of codes with more members is "too large to list", and is counted

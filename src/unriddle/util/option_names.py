@@ -29,7 +29,8 @@ def as_field(label: str) -> str:
     return f"the option “{label}”"
 
 
-# This is not a plain global, because `unriddle serve` is a command and the page in one process.
+# This is not a plain global, because `unriddle serve` runs two front ends in one process: the
+# command line, and the web page.
 current_namer: ContextVar[OptionNamer] = ContextVar("current_namer", default=as_keyword)
 
 

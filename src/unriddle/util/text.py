@@ -15,6 +15,7 @@ LEFT_TO_RIGHT = "\u200e"
 RIGHT_TO_LEFT = "\u200f"
 DIRECTION_MARKS = LEFT_TO_RIGHT, RIGHT_TO_LEFT
 
+# Far more than any language needs. A longer run of marks would be slow to compose.
 _MAX_MARKS_ON_A_LETTER = 30
 _LINE_BREAKS = "\r\v\f\x85\u2028\u2029"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
@@ -66,14 +67,14 @@ def graphemes(text: str) -> Sequence[str]:
     """Split text into the characters that a reader sees: each base character with its marks."""
     if is_simple(text):
         return text
-    # This import is late, because loading its tables takes longer than working out a hint.
+    # This import is late, because loading its tables takes longer than suggesting a guess does.
     from wcwidth import iter_graphemes
 
     return list(iter_graphemes(text))
 
 
 def display_width(text: str) -> int:
-    """Return how many columns of a terminal the text takes."""
+    """Return how many columns of a terminal the text takes. It should have no control codes."""
     text = text.replace(LEFT_TO_RIGHT, "")
     if is_simple(text):
         return len(text)
@@ -86,7 +87,8 @@ def normalize_text(text: str) -> str:
     """Return typed or pasted text in a standard form.
 
     The result is composed, and has no invisible characters. Unusual spaces, line breaks and
-    full-width characters are replaced by their ASCII forms.
+    full-width characters are replaced by their ASCII forms. Raise `TooLarge` if one letter has
+    over `_MAX_MARKS_ON_A_LETTER` marks.
     """
     text = text.replace("\r\n", "\n")
     # Only three ASCII characters need replacing, which spares a long file the making of a set.
@@ -125,7 +127,10 @@ def join_words(parts: Iterable[object], conjunction: str = "and") -> str:
 
 
 def pluralize(count: int, noun: str) -> str:
-    """Return a number with its noun, such as "1 word" or "2,000 guesses"."""
+    """Return a number with its noun, such as "1 word" or "2,000 guesses".
+
+    The plural adds "es" after a final s, and otherwise "s". Irregular nouns are not handled.
+    """
     if count != 1:
         noun += "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}"

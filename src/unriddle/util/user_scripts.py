@@ -4,7 +4,8 @@ The file may define a game, or be a student's work. A description looks like
 `ZeroDivisionError: division by zero (line 12)`, and cites only the user's own lines.
 
 Functions here learn which files are the user's from `places`. It maps each such file name, as a
-traceback gives it, to the text to put before "line", which may be empty.
+traceback gives it, to the text to put before "line", which may be empty. So
+`{"/home/ann/a.py": "a.py, "}` gives "(a.py, line 12)".
 """
 
 import re

@@ -19,7 +19,10 @@ Progress = Callable[[int, int], None]
 
 
 def thread_count(threads: int | None) -> int:
-    """Return how many threads to use: the number asked for, or for None one per usable core."""
+    """Return how many threads to use: the number asked for, or for None one per usable core.
+
+    Raise `BadOption` if the number asked for is not from 1 to `MAX_THREADS`.
+    """
     if threads is not None:
         return check_number("threads", threads, 1, MAX_THREADS)
     if sys.platform == "emscripten":  # A browser counts its cores, but Python can use only one.
@@ -42,7 +45,8 @@ def worker_pool(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    # A new thread would otherwise name options in its errors as Python does.
+    # `current_namer` says how errors spell an option, such as `--length` on the command line. A new
+    # thread does not inherit it, so it is passed on.
     pool = ThreadPoolExecutor(
         threads, initializer=current_namer.set, initargs=(current_namer.get(),)
     )
