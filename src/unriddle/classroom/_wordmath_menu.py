@@ -81,6 +81,7 @@ def show_solutions(puzzle: Puzzle) -> list[Solution]:
     solutions = []
     for solution in search:
         solutions.append(solution)
+        # Two lines that align: the puzzle, and the same with its letters and any ? filled in.
         letters, digits = letter_and_digit_lines(puzzle, digits_with_blanks(solution))
         print_line(f"PUZZLE:   {letters}\nSOLUTION: {digits}\n")
     summary = f"Found {counted_or_no(len(solutions), 'solution')}"

@@ -6,8 +6,9 @@ FoCdle is like Wordle, but the secret is an equation such as "25+4*12=73". The e
     info         one coloured guess, as a `(position, character, color)` for each character
     all_info     a list with the `info` of every guess so far
 
-Most functions here translate between those terms and the engine's, in which the colours of a guess
-are one string of *tiles*, such as "G-Y--GG".
+Most functions here translate between those terms and those of the *engine*, which is the rest of
+Unriddle. There the colours of a guess are one string of *tiles*, such as "G-Y--GG": G is green
+(EXACT), Y is yellow (MISPLACED), and - is grey (ABSENT).
 """
 
 import random

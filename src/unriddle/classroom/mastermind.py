@@ -15,6 +15,7 @@ __all__ = ["get_code", "get_feedback", "valid_code"]
 
 def get_code(colors: str, code_length: int) -> str:
     """Return a random code over the letters of `colors`. `random.seed` makes it repeatable."""
+    # The upper limit only guards against a length that would exhaust the memory.
     check_number("code_length", code_length, 0, MAX_LISTED)
     if code_length and not colors:
         raise BadOption("a code needs at least one colour")

@@ -42,6 +42,7 @@ PUZZLES = list(dialogue.PUZZLES)
 def lettersIn(text: str) -> list[str]:
     """Return the different letters of the text, in upper case and sorted."""
     letters = set(filter(is_letter, normalize_text(text)))
+    # Unlike `str.upper`, this table never merges two letters, such as Turkish i and ı.
     capitals = "".join(letters).translate(one_case_table(letters))
     return sorted(set(capitals))
 

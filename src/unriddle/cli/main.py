@@ -3,8 +3,8 @@
 The status is 0 on success, 1 when the true answer is "no" (such as clues that no secret fits),
 2 for bad input or a full disk, 130 after Ctrl-C, and 141 when the output's pipe was closed.
 
-A hint should appear at once, and most of its time goes on imports. So only the subcommand that was
-asked for is imported.
+A hint from `unriddle solve` should appear at once, and most of its time goes on imports. So only
+the subcommand that was asked for is imported.
 """
 
 import gc
@@ -113,6 +113,7 @@ def run(arguments: list[str] | None = None, after_import: Callable[[], None] | N
 
     `after_import` is called between importing the subcommand and running it.
     """
+    # In this block, messages name an option by its flag, and not by its Python keyword.
     with naming_options(flag_name):
         # `run_for_exit_status` deals with a closed pipe and a full disk.
         return run_for_exit_status(lambda: _run_reporting_errors(arguments, after_import))
@@ -160,8 +161,8 @@ def main() -> None:
         import colorama
 
         colorama.just_fix_windows_console()
-    # Importing makes many objects and no garbage, and searching them for garbage takes an eighth
-    # of a short command. So collections are made rare, and skip what was imported. They are not
-    # turned off, or nanobind would report the command's own objects as leaks.
+    # Importing makes many objects and no garbage, and searching them for garbage takes an eighth of
+    # a short command. So collections are made rare, and skip what was imported. They are not turned
+    # off, or nanobind, which binds our C++ code, would report objects as leaks at exit.
     gc.set_threshold(_GC_THRESHOLD)
     sys.exit(run(after_import=gc.freeze))

@@ -3,6 +3,8 @@
 Each built-in game declares its options, such as `length`, as `Option` objects. `game_options` makes
 a command-line flag of each, so a new game needs no change here. A command gets the flags of all the
 games, and the game that is chosen refuses those that it does not have.
+
+A *notice* is a remark on standard error, such as that some words of a file were skipped.
 """
 
 import functools
@@ -60,6 +62,7 @@ class GameSetup:
         the game its length.
         """
         request = self.request.with_length_of_opening(opening)
+        # The empty tuple means that there are no moves from which to infer the game's settings.
         game = request.infer_game((), print_notice, opening)
         print_notice(*game.notices)
         return game
@@ -107,7 +110,8 @@ def _click_option_for(option: Option) -> Callable[[CommandFunction], CommandFunc
         # None rather than False, so that a game without this option is not given it.
         return declare(is_flag=True, default=None)
     if option.titles:
-        # This is the language. The game checks it, since it takes names as well as codes.
+        # Only the language has `titles`, which are full names for its choices. The game checks the
+        # value, since it takes those names as well as the codes.
         return declare(
             metavar="NAME",
             help=f"{option.help} Such as Spanish or es; `unriddle games wordle` lists them.",

@@ -1,6 +1,6 @@
 """Runs the review of a game for `unriddle review`, and at the end of `play` and `assist`.
 
-A review compares each of a player's guesses with the engine's, to tell luck from skill.
+A review compares each of a player's guesses with the `solver`'s, to tell luck from skill.
 """
 
 from unriddle.analysis.review import Review
@@ -16,7 +16,8 @@ def review_with_progress(
 ) -> Review:
     """Review the guesses under a progress bar, and print the review's notices.
 
-    `secret` may be None, if the guesses and their clues show it.
+    Each of `guesses` is a guess alone, or a guess with its clue. `secret` has one for each board.
+    It may be None, if the guesses and their clues show it.
     """
     with progress_bar("Reviewing") as progress:
         review = review_job.review(solver, game, guesses, secret, progress)

@@ -1,4 +1,4 @@
-"""The command-line options that say how the engine chooses its guesses.
+"""The command-line options that say how Unriddle chooses its guesses.
 
 A *strategy* is a way to choose guesses, and a `Solver` is a strategy with its settings. The
 strategy "optimal" proves its guesses best by an exact search, which may take hours, so it has
@@ -103,7 +103,10 @@ def proof_options(command: CommandFunction) -> CommandFunction:
 
 
 def _parse_memory_size(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
-    """Return the bytes in a size such as "2GB". A number without a unit is in megabytes."""
+    """Return the bytes in a size such as "2GB". A number without a unit is in megabytes.
+
+    Units are powers of 1,000, even if they are written as "GiB".
+    """
     if text is None:
         return None
     size = re.fullmatch(_MEMORY_SIZE, text.lower())

@@ -29,6 +29,7 @@ def showing_progress(
     if solver.strategy == "optimal":
         with _status_line() as show_status:
             report = functools.partial(_report_bounds, show_status, board)
+            # The search calls `report` with its best total so far, or None, and its lower bound.
             yield replace(solver, proof_options={**solver.proof_options, "report": report}), None
     elif bar:
         with progress_bar(solver.name) as progress:
@@ -50,7 +51,12 @@ def _status_line() -> Iterator[Callable[[str], None]]:
 def _report_bounds(
     show_status: Callable[[str], None], board: Board, best_total: int | None, lower_bound: int
 ) -> None:
-    """Show the search's two bounds. Where the secrets have weights, show them as means."""
+    """Show the search's two bounds. Where the secrets have weights, show them as means.
+
+    A secret's *weight* is how likely it is. The totals then count each secret's guesses that many
+    times, which means little to a reader, so they are divided by the sum of the weights.
+    """
+    # The candidates are the secrets that still fit. This is None if they are too many to list.
     secrets = board.candidates.to_listing()
     total_weight = None
     if secrets is not None and secrets.weights is not None:

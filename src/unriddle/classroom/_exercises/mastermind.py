@@ -10,6 +10,9 @@ A code is a string of coloured pegs, such as "RGGB". Students write three functi
 `TASKS`, at the end, ties everything together; see `Task`. Each function that it lists as a mistake
 or a pattern takes what the student's function gave, then the arguments, and returns whether that
 shows the mistake. One that raises counts as false. Its docstring is what the student reads.
+
+A *mistake* is tested on one wrong answer, `got`. A *pattern* is tested on all the random answers to
+one input, and the first paragraph of its docstring says what was expected.
 """
 
 from collections.abc import Iterator

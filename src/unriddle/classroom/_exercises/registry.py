@@ -21,6 +21,7 @@ def load_tasks(exercise: FilePath) -> dict[str, Task]:
     if name.lower() in BUILT_IN_EXERCISES:
         tasks = importlib.import_module(f"{__package__}.{name.lower()}").TASKS
     elif name.lower().endswith(".py"):
+        # This runs the file as a module of that name, and gives its global variables.
         tasks = run_file(name, "unriddle_exercise").get("TASKS")
     else:
         choices = join_words([*BUILT_IN_EXERCISES, "FILE.py"], "or")

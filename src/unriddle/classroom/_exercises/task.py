@@ -27,7 +27,8 @@ class Case(NamedTuple):
     arguments: tuple[Any, ...]
     # How many times the student's function is called with these arguments.
     draws: int
-    # What the reference returns.
+    # What the reference returns, copied into built-in types by `to_plain`, as students' answers
+    # are.
     answer: Any
     # The arguments after the reference has run. They differ only if it changes them in place.
     arguments_after: Any

@@ -6,6 +6,10 @@ example that the student is shown. All the flaws together are then compared with
 mistakes, to find an explanation.
 
 The student's code is reached only through a `Caller`, so it may be in this process or in another.
+
+A function's *state* is whatever it keeps from one call to the next. A `CallRecord` says what the
+function did with one input, and is *fatal* if its error, such as running out of time, makes more
+calls useless. A `Description` is text that is shown in place of a value.
 """
 
 import inspect
@@ -66,7 +70,11 @@ class Flaw(NamedTuple):
 
 
 def judge(task: Task, call: Caller) -> Verdict:
-    """Try a student's function on the task's cases, and return the verdict on it."""
+    """Try a student's function on the task's cases, and return the verdict on it.
+
+    Its status is "pass", "missing" if every call raises NotImplementedError, "error" if the first
+    case to go wrong ends in an error that no known mistake explains, or else "fail".
+    """
     records, flaws = _try_cases(task, call)
     if all(record.error_kind is ErrorKind.NOT_WRITTEN for record in records):
         return Verdict(task._name, "missing", error="it is not written yet")
@@ -75,6 +83,7 @@ def judge(task: Task, call: Caller) -> Verdict:
 
     first_flaw = flaws[0]
     ended_fatally = records[-1].fatal
+    # This is the same task on longer, realistic inputs, if it has any.
     fallback = task._fallback
     if fallback and first_flaw.case is task._cases[0] and not ended_fatally:
         # The function may refuse the smallest inputs as unrealistic, so try realistic ones. If it

@@ -1,6 +1,9 @@
 """Defines `check`, with which students test one of their own functions, often in a notebook.
 
 It judges as `unriddle check` does, but calls the function in the student's present process.
+
+An exercise has a `Task` for each function that students must write, with the inputs to try, the
+right answers and the common mistakes.
 """
 
 import builtins
@@ -43,7 +46,8 @@ def check(function: Callable[..., object], exercise: FilePath | None = None) -> 
     places = _places_of(function)
 
     def call(requests: Sequence[CallRequest], fresh: bool) -> list[CallRecord]:
-        # `fresh` cannot be honoured here, where there are no files to run again.
+        # `fresh` asks that earlier calls be forgotten. That cannot be done here, where there are no
+        # files to run again. CALL_SECONDS is the processor time that one call may use.
         return record_calls(function, requests, CALL_SECONDS, places)
 
     random_state = random.getstate()

@@ -2,6 +2,9 @@
 
 Each student's code runs in a process of its own. The judging is done here, in the command's
 process, by threads that each look after one student at a time.
+
+A `Task` says how one function is judged, and a `Verdict` is the result. Messages to students call
+top-level code, which is outside any function, "at the left margin".
 """
 
 import re
@@ -91,6 +94,7 @@ def _load_functions(
     except ProcessDied as death:
         unavailable = dict.fromkeys(names, Unavailable("error", str(death)))
         load_errors = []
+    # `fatal_statements` has a message for each statement that killed the process, and was skipped.
     load_errors = [*load_errors, *process.fatal_statements.values()]
     missing = [name for name, why in unavailable.items() if why.status == "missing"]
     if load_errors and len(missing) == len(names):
@@ -111,6 +115,7 @@ def _call_in_process(
 
     With its first two arguments bound, this is a `judging.Caller`.
     """
+    # From the processor time for one call, to that for all the calls, to their time by the clock.
     seconds = process.limits.seconds * TOTAL_TIME_FACTOR * WALL_CLOCK_FACTOR
     records: list[CallRecord]
     try:
@@ -118,7 +123,8 @@ def _call_in_process(
             process.start("load_functions", [name])
         records = process.request("call", name, requests, fresh, seconds=seconds)
     except ProcessDied as death:
-        # The answers to the inputs before the fatal one went with the process.
+        # `last_step` is the index of the input on which the process died. The answers to the inputs
+        # before that one went with the process.
         fatal_index = int(process.last_step) if process.last_step.isdecimal() else 0
         records = [CallRecord([]) for _ in range(fatal_index)]
         records.append(CallRecord([], str(death), fatal=True))

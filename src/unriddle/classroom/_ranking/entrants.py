@@ -28,6 +28,9 @@ def find_players(arguments: Iterable[str]) -> Iterator[tuple[list[Player], list[
     """Yield the players at each PATH or PATH:FUNCTION, and any notices for the teacher.
 
     Files that were unpacked from zips last until the `with` block ends.
+
+    If no FUNCTION is given, it is looked for under PLAYER_NAMES, such as "player". A PATH may be
+    one file, or a folder or zip with a whole class.
     """
     with open_finder() as finder:
         # One submission may be entered several times, but only with different functions.
@@ -37,6 +40,7 @@ def find_players(arguments: Iterable[str]) -> Iterator[tuple[list[Player], list[
             for found in finder.find(path, [function] if function else PLAYER_NAMES):
                 entries[found.path, function] = found
 
+        # A player is named as briefly as tells it from the others: hw.py, or else monday/hw.py.
         possible_names = []
         for (_, function), found in entries.items():
             suffix = f":{function}" if function else ""
@@ -55,6 +59,7 @@ def baseline_player(game: Game) -> Player | None:
 
     It knows only the built-in FoCdle, and would break the rules of any mode but the normal one.
     """
+    # A game's `address` is its name only if it is built in. A user's own has FILE.py:NAME.
     if game.name != "focdle" or game.address != game.name or game.mode != "normal":
         return None
     # It is made to look like a student's one-line file, so that it is played as theirs are.

@@ -21,7 +21,8 @@ from unriddle.util.work import Progress
 # A player who has won nothing and lost its process this often is not started again: at ten
 # seconds a game, one endless loop would hold up the class for hours.
 MAX_STARTS_WITHOUT_WIN = 10
-# A top-level statement gets as long as a game does, but at least this long, to build its tables.
+# A top-level statement of the student's file gets as long as a game does, but at least this long,
+# since it may be working out data for all the games.
 _MIN_STATEMENT_SECONDS = 10
 
 
@@ -87,8 +88,9 @@ def run_player(
 def _game_to_send(game: Game) -> Game | GameRecipe:
     """Return the game in a form that can be pickled for the player's process.
 
-    A game from a user's Python file has functions that cannot be pickled, so a recipe is sent where
-    there is one. A built-in game with the user's own word lists has none, and is sent whole.
+    A game from a user's Python file has functions that cannot be pickled. So where possible a
+    recipe is sent: the game's options and its `address`, which is a built-in name or FILE.py:NAME.
+    A built-in game with the user's own word lists cannot be rebuilt from those, and is sent whole.
     """
     is_built_in = game.address == game.name
     if game.address is None or (is_built_in and game.own_lists):
@@ -106,7 +108,11 @@ def _start_player(process: StudentProcess, player: Player) -> _Forfeit | None:
 
 
 def _play_game(game: Game, process: StudentProcess, game_number: int, secret: str) -> int | Failure:
-    """Play one game, and return the number of guesses that the player needed, or how it lost."""
+    """Play one game, and return the number of guesses that the player needed, or how it lost.
+
+    `limits` has the seconds and the guesses (`turns`) that one game may take. If it is `strict`, a
+    player that prints anything loses the game.
+    """
     moves: tuple[Move, ...] = ()
     limits = process.limits
     seconds_left = limits.seconds

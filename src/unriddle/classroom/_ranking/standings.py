@@ -1,4 +1,7 @@
-"""How one player did in a ranking, and whether two players differ by more than chance."""
+"""How one player did in a ranking, and whether two players differ by more than chance.
+
+A *player* is a function, usually a student's, that makes the guesses. All play the same secrets.
+"""
 
 import math
 from collections.abc import Mapping
@@ -72,7 +75,12 @@ class Standing:
         return _is_significant(win_differences) or _is_significant(guess_differences)
 
     def as_dict(self) -> dict[str, object]:
-        """Return the row as it appears in JSON. `total`, `mean` and `worst` are over games won."""
+        """Return the row as it appears in JSON.
+
+        `total`, `mean` and `worst` count the guesses of the games won. `over_limit` is how many of
+        those passed the game's own limit on guesses. `margin` is half the width of the mean's 95%
+        confidence interval, or None.
+        """
         won = self.won
         statistics: Mapping[str, object]
         if won.games:

@@ -2,6 +2,10 @@
 
 Nothing is judged here, because this code runs beside the student's and must not know the right
 answers. `_marking.judging` compares the records with what was expected.
+
+*Plain* data has only built-in types and is of limited size, so it is safe to pickle and compare.
+MAX_ITEMS limits the items of its collections. A `Watchdog` raises TimeLimitExceeded in code that
+has used up its processor time.
 """
 
 import pickle
@@ -67,6 +71,7 @@ def record_calls(
     and is used to give errors a line. Before each call, `announce` is given the index of the input,
     so that a crash of the whole process can be traced to it.
     """
+    # Students' Mastermind code may keep marks in this helper module. Clear any that are left over.
     markposition.reset_all_to_not_counted()
     records: list[CallRecord] = []
     watchdog = Watchdog(seconds, places)
@@ -83,6 +88,7 @@ def record_calls(
     try:
         with watchdog:
             for request in requests:
+                # Watch for `random.seed` only on the inputs that are called most often.
                 detect_seeding = request.draws == most_draws
                 records.append(
                     _record_input(function, request, detect_seeding, places, before_call)
@@ -140,7 +146,8 @@ def _record_input(
         for draw in range(request.draws):
             arguments = pickle.loads(pickled_arguments)
             before_call()
-            # Profiling is slow, so it is done for one call. The first may build large tables.
+            # Profiling is slow, so only the second call is watched: the first may be busy filling a
+            # cache. A function that is called once for each input is never watched.
             profiling = detect_seeding and draw == 1
             if profiling:
                 sys.setprofile(notice_seeding)

@@ -3,6 +3,10 @@
 This is the end that the teacher's command holds. `runner` is the program at the other end, and
 `protocol` describes the messages. A `multiprocessing` worker would not do instead, because it is
 told the command line, and with it the seed that chooses the secrets.
+
+The process runs the student's files one *top-level statement* (one outside any function or class)
+at a time. Before each statement or call it writes a line to a *trace* file, so that its death can
+be blamed on that step.
 """
 
 import contextlib
@@ -52,7 +56,7 @@ _MAX_MEGABYTES = 2**20
 class Limits:
     """What a student's code is allowed. A value that is out of range raises BadOption."""
 
-    # The time for one game, or for one call of a function that is checked.
+    # The time by the clock for one game, or the processor time for one call of a checked function.
     seconds: float = 10
     # The memory of the whole process.
     megabytes: int = 1024
@@ -239,6 +243,7 @@ class StudentProcess:
         """Return the student's innermost line in a faulthandler traceback, as " (line 3)" or ""."""
         # faulthandler writes the innermost call first, and escapes file names to ASCII.
         frames = [(file, int(line)) for file, line in reversed(_TRACEBACK_FRAME.findall(traceback))]
+        # `places` maps each of the student's file names to how a message names that file.
         escaped_places = {
             file.encode("ascii", "backslashreplace").decode(): place
             for file, place in self._submission.places.items()

@@ -40,7 +40,8 @@ def _build_hidden(is_loading: Callable[[], bool]) -> ModuleType:
 
     def call_reference(name: str, *arguments: object, **keywords: object) -> Any:
         if name == "solve_FoCdle" and is_loading():
-            # A file that plays a whole game as it loads has that statement dropped, like a prompt.
+            # A file that plays a whole game as it loads must not hold up the marking. The loader
+            # silently drops a statement that raises this, as it does one that calls `input`.
             raise InputRequested
         # Imported late because it loads NumPy, which takes longer than all of a student's checks.
         from unriddle.classroom import focdle

@@ -34,7 +34,7 @@ class ErrorKind(Enum):
 
 
 class CallError(Exception):
-    """Stands in for the answer of a call that failed. An exercise's tests get it as `got`."""
+    """Stands in for the answer of a call that failed. It is passed to the tests for mistakes."""
 
     def __init__(self, message: str, kind: ErrorKind) -> None:
         super().__init__(message)
@@ -42,7 +42,11 @@ class CallError(Exception):
 
 
 def classify_error(error: BaseException, student_files: Container[str]) -> ErrorKind:
-    """Return the kind of an exception that was raised in or below the student's code."""
+    """Return the kind of an exception that was raised in or below the student's code.
+
+    Any IndexError counts as NOTHING_TO_PICK, so that kind is a hint and not a certainty.
+    `student_files` has the file names that the student's code was compiled under.
+    """
     if isinstance(error, NotImplementedError):
         return ErrorKind.NOT_WRITTEN
     if isinstance(error, IndexError):

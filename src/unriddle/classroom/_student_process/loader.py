@@ -2,6 +2,11 @@
 
 Students' files often prompt for input, play a game or fail as they load. An ordinary import would
 stop there. Here only that one statement is lost, so the functions around it can still be marked.
+
+A *top-level statement* is one outside any function or class. A `Submission` has a `Source` for each
+file, with the likeliest main file first, and a `Source` has a `Cell` for a whole script or for each
+cell of a notebook. `hidden` is the module of reference functions that a course hands out. A
+`Watchdog` raises TimeLimitExceeded in code that has used up its processor time.
 """
 
 import ast
@@ -117,7 +122,9 @@ class Loader:
             if not callable(function) or getattr(function, "__module__", None) == "hidden":
                 continue
             if isinstance(function, FunctionType):
-                # An error on its first line means that it is the stub for a syntax error.
+                # `parse_leniently` replaces a function that has a syntax error by a one-line
+                # stand-in on the error's line. So an error where the function starts marks such a
+                # stand-in.
                 start = (function.__code__.co_filename, function.__code__.co_firstlineno)
                 if start in self.errors:
                     raise UnriddleError(self.errors[start])
@@ -197,6 +204,7 @@ class Loader:
         if self._submission.modules.get(name) != source or name in sys.modules:
             name = "submission"
         module = ModuleType(name)
+        # `compile_statement` makes the student's `try` blocks re-raise the class of this name.
         vars(module).update({"__file__": str(source.path), INTERRUPTION_NAME: Interruption})
         # It is registered before it runs, so that files may import each other in a circle.
         self._modules[source] = sys.modules[name] = module

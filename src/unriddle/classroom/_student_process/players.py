@@ -3,6 +3,10 @@
 This runs inside the student's process, for `unriddle bench --player`. A *player* is a function
 `f(game, moves)` that returns the next guess, where `moves` has each guess so far with its clue. In
 FoCdle it may instead have the course exercise's form, `f(all_info, difficulty)`, and is adapted.
+
+FoCdle is like Wordle with equations. There `all_info` has the coloured tiles of each guess so far,
+and `difficulty` is the secret's length. A *stub* is a function with only placeholders, such as
+`pass`.
 """
 
 import inspect
@@ -60,6 +64,8 @@ def ask_player(player: PlayerFunction, game: Game, moves: tuple[Move, ...]) -> t
     For the kind "guess", and for "found", which claims to know the secret, the text is the guess.
     The kinds "wrong claim" and "illegal guess" lose the game, and their text says why.
     """
+    # It may be a string, or one of the library's answers: `FoundSolution` claims to know the
+    # secret, and `NoSolution` claims that none fits, which is never so in a refereed game.
     answer = player(game, moves)
     try:
         guess = guess_in(answer)

@@ -37,10 +37,12 @@ class Setup(NamedTuple):
     """All that a student's process is told as it starts."""
 
     submission: Submission
-    # The limit on each top-level statement, and on each call of a function that is checked.
+    # The processor time for each top-level statement, and for each call of a checked function.
     seconds: float
+    # The limit on the memory of the whole process.
     megabytes: int
-    # The labels of the statements that ended an earlier process, which must not run again.
+    # The top-level statements that ended an earlier process, which must not run again. Each is
+    # known by a label such as " (hw.py, line 3)".
     skip: list[str]
     # The game to play, or None if functions are to be checked.
     game: "Game | GameRecipe | None"

@@ -2,6 +2,11 @@
 
 It either calls the student's functions so that they can be marked, or asks their solver for
 guesses. `protocol` describes the messages.
+
+The *client* is the teacher's command, which alone knows the right answers and the secrets. A
+`Loader` runs the student's files one *top-level statement* (one outside any function or class) at a
+time, so that a statement that fails costs only itself. Its `places` maps each of the student's file
+names to how a message names that file, and is used to give errors a line.
 """
 
 import builtins
@@ -62,8 +67,10 @@ class Runner:
         self._game = _build_game(setup.game) if isinstance(setup.game, GameRecipe) else setup.game
         self._player: PlayerFunction | None = None
         self._last_function_called = ""
+        # `setup.skip` names the statements that killed an earlier process. They are not run again.
         self._loader = Loader(setup.submission, setup.seconds, self._announce, setup.skip)
 
+        # Students import `hidden` and `markposition`, two helper modules that courses hand out.
         install_course_modules(set(setup.submission.modules), lambda: self._loader.is_loading)
         self._disable_waiting()
         if setup.submission.folder:
@@ -92,7 +99,8 @@ class Runner:
         If `fresh` is true the files run anew first, so that earlier calls are forgotten.
         """
         if name != self._last_function_called:
-            # A fresh run for the last function may have left out tables that this one needs.
+            # A fresh run leaves out top-level statements that use the student's functions, such as
+            # `SECRETS = all_secrets()`. This function may need what they define.
             self._loader.use_original_modules()
         if fresh:
             self._loader.use_fresh_modules()
@@ -118,7 +126,10 @@ class Runner:
     def guess(self, game_number: int, moves: "tuple[Move, ...]", seconds: float) -> tuple[str, str]:
         """Ask the solver for its next guess, within the `seconds` that are left of this game.
 
-        Return what `ask_player` does or, if the solver raises, why it loses and a message.
+        `moves` has each guess so far with its clue. Return an outcome and a text. For "guess", and
+        for "found", which claims to know the secret, the text is the guess. The other outcomes lose
+        the game, and the text says why: "wrong claim" (that no secret fits), "illegal guess",
+        "out of memory", "exited" and "crashed".
         """
         from unriddle.classroom._student_process.players import ask_player
 
@@ -141,12 +152,14 @@ class Runner:
         """Write down what is about to run, in case the process dies of it, and allow it time."""
         self._trace_file.write(f"{STEP_MARKER}{label}\n".encode(errors="replace"))
         if time.monotonic() > self._alarm_set_at + self._seconds * _ALARM_RESET_SHARE:
+            # The limit is on processor time, so the clock is allowed several times as long.
             self._set_alarm(self._seconds * WALL_CLOCK_FACTOR)
 
     def _set_alarm(self, seconds: float) -> None:
         """Arrange for the process to write a traceback and end after `seconds` by the clock.
 
-        Unlike a `Watchdog`, this also stops code that is waiting or is inside a C function.
+        This backs up the `Watchdog`, which limits processor time by raising an exception, and so
+        cannot stop code that is waiting or is inside a C function.
         """
         delay = max(seconds, _MIN_ALARM_SECONDS)
         faulthandler.dump_traceback_later(delay, file=self._timeout_file, exit=True)
@@ -181,6 +194,7 @@ def _loss_reason(error: BaseException) -> str:
 
 
 def _build_game(recipe: GameRecipe) -> "Game":
+    """Build the game at the recipe's `address`: a built-in game's name, or FILE.py:NAME."""
     # Imported late because it loads NumPy, which marking does not need.
     from unriddle.games.from_file import find_game_type
 

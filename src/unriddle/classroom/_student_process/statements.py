@@ -1,4 +1,8 @@
-"""Inspects and compiles single top-level statements of a student's file, for `loader` to run."""
+"""Inspects and compiles single top-level statements of a student's file, for `loader` to run.
+
+An `Interruption` is the exception with which we stop a student's code that runs too long or asks
+for input.
+"""
 
 import __future__
 

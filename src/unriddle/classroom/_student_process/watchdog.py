@@ -49,7 +49,10 @@ class Watchdog:
     """
 
     def __init__(self, seconds: float, places: Mapping[str, str]) -> None:
-        """Prepare to watch the current thread. `places` has the student's file names as keys."""
+        """Prepare to watch the current thread.
+
+        `places` maps each of the student's file names to what a message puts before "line 3".
+        """
         self.seconds = seconds
         self._places = places
         self._watched_thread_id = ctypes.c_ulong(threading.get_ident())

@@ -49,6 +49,7 @@ class Unzipper:
         Raise TooLarge if it passes a limit, and BadFile if it is damaged or needs a password.
         """
         folder = next(self._unused_folders)
+        # Messages show at most 200 characters of a name.
         quoted_name = quoted(path.name, 200)
         try:
             folder.mkdir()

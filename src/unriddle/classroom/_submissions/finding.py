@@ -9,6 +9,10 @@ Within the folder or zip of a class, a student is one of these:
 The class itself may be wrapped in further folders or zips. Where the layout could be either one
 student or several, the code decides: two files that define the same wanted function are taken to be
 by different students. Throughout, `wanted` names the functions that the students were to write.
+
+A `Submission` is all of one student's code, and has a `Source` for each script or notebook. A
+*course site* is one such as Moodle or Canvas, which puts the student in front of each file's name;
+`split_name` takes the two apart.
 """
 
 import re
@@ -140,6 +144,7 @@ class SubmissionFinder:
     ) -> list[FoundSubmission]:
         """Return the students in a class's folder, and add a notice of what else is there."""
         contents = list_folder(folder)
+        # A name that starts with _, such as __init__.py, is never taken for a student.
         paths = [path for path in contents if not path.name.startswith("_") and may_hold_code(path)]
         if len(paths) == 1:
             inner_folder = self._unwrap_class(paths[0], wanted)
@@ -167,7 +172,8 @@ class SubmissionFinder:
         self, contents: list[Path], students: list[FoundSubmission], imported: set[str]
     ) -> None:
         """Add a notice of the paths in a class's folder that no student's work accounts for."""
-        # A site's receipt stands beside the files of its student, and its name starts as theirs do.
+        # A course site may add a text file about each submission. Its name starts as the student's
+        # files do, and it is not worth a notice.
         known_names = {split_name(found.path).student for found in students}
         known_names |= {*_COURSE_MODULES, *imported}
         used_paths = {found.path for found in students}

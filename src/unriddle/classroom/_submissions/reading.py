@@ -31,6 +31,7 @@ def read_source(path: Path, name: str, *, only_file: bool) -> Source:
 
     If this is the student's `only_file`, messages that point to a line leave out its name.
     """
+    # What messages put before "line 3".
     place = "" if only_file else f"{name}, "
     try:
         if path.suffix.lower() == ".ipynb":

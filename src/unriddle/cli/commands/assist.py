@@ -1,4 +1,9 @@
-"""`unriddle assist`: starts the prompt that helps with a game being played elsewhere."""
+"""`unriddle assist`: starts the prompt that helps with a game being played elsewhere.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
+`solver_options` adds --strategy, --first and --threads, which arrive as `solver`. `tries` has the
+guesses of --try. An `Assist` holds the moves of the game so far.
+"""
 
 import contextlib
 
@@ -49,6 +54,7 @@ def command(
     """
     # With --count-only, a bad --top would otherwise go unnoticed until the first hint.
     check_number("top", top, 1, MAX_TOP)
+    # With no moves and no --length, the guesses of --first give the game its length.
     position = setup.read_position(moves, solver.typed_first)
     # This makes the guesses of --first come next, after the moves that were given.
     solver = solver.with_opening_from(position)

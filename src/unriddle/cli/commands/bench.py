@@ -2,6 +2,10 @@
 
 It compares the built-in *strategies*, such as "minimax". With --player it also ranks *players*:
 solvers that users, often the students of a class, have written in Python.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
+`proof_settings` has the options that were given for the strategy "optimal", whose exact search
+proves its guesses best. A `Bench` holds one strategy's figures.
 """
 
 from collections.abc import Sequence
@@ -157,7 +161,8 @@ def _make_solvers(
 
 def _measure(game: Game, solver: Solver, sample: int | None, seed: int) -> Bench:
     """Play one solver against the secrets, showing its progress, and return its figures."""
-    # A checkpoint may belong to an earlier edition of the word list.
+    # --checkpoint names a file in which an exact search saved its progress. If that was with an
+    # earlier edition of the built-in word list, go on with that edition.
     start = position_for_checkpoint(Position.start(game), solver, print_notice)
     with showing_progress(solver, start.longest_board) as (reporting_solver, progress):
         return run_bench(start.game, reporting_solver, sample, seed, progress)

@@ -107,6 +107,7 @@ def command(
             students = [submission.name for submission in submissions]
             feedback_files = _choose_feedback_files(feedback_folder, students, paths)
         with progress_bar("Checking") as bar:
+            # There is no bar unless standard error is a terminal.
             results = mark_class(tasks, submissions, limits, bar or log_progress)
 
     reports = [marks.report for marks in results]
@@ -137,6 +138,7 @@ def _draw_reports(reports: Sequence[Report]) -> None:
     lines = draw_table(class_table(reports))
     if len(reports) == 1:  # Perhaps a student is checking their own work.
         report = reports[0]
+        # A verdict's `repr` is its full text for the student, with the mistake and an example.
         details = [repr(verdict) for verdict in report.verdicts if verdict.cause or verdict.example]
         details += [f"Note: {note}" for note in report.notes]
         for detail in details:

@@ -1,7 +1,8 @@
 """`unriddle games`: lists the built-in games, or describes one of them.
 
 Nothing here knows a game by name. Each `GameType` in the registry gives its own summary and
-options, and the example move is made by playing one.
+options, and the example move is made by playing one. A `GameType` is a kind of game, such as
+Wordle, from which `game(options)` builds a `Game` with one set of rules.
 """
 
 import shlex
@@ -21,7 +22,8 @@ from unriddle.playing.hosts import Host
 _LIST_WIDTH = 80
 # An option and its values may take this many columns before its help moves to the next line.
 _USAGE_WIDTH = 22
-# The example's guess and secrets are those of `play --seed` with numbers that few will choose.
+# The example's guess and secrets are the secrets of `play --seed` with these numbers. Few will
+# choose them, so the example spoils nobody's game.
 _EXAMPLE_SEEDS = range(918_273, 918_285)
 
 
@@ -98,7 +100,8 @@ def _usage(option: Option) -> str:
     if option.kind == "text":
         return f"{flag} TEXT"
     if option.titles:
-        return f"{flag} NAME"  # They are too many to fit here.
+        # Choices that have full names, which are the languages, are too many to fit here.
+        return f"{flag} NAME"
     return f"{flag} {'|'.join(option.choices)}"
 
 
@@ -116,6 +119,7 @@ def _explanation(option: Option, default_game: Game) -> str:
 
 def _example_move(game: Game) -> tuple[str, Clue]:
     """Return a guess and a clue that it could get, with exact and misplaced symbols if possible."""
+    # A `Host` is the side that holds the secret in a game.
     guess, *secrets = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
     clues = [game.score(guess, secret) for secret in secrets]
     return guess, max(clues, key=lambda clue: min(clue.exact, clue.misplaced))

@@ -2,6 +2,8 @@
 
 Besides wins and illegal guesses, it reports *regret*: how many more guesses the moves are expected
 to cost than the best play would.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
 """
 
 import click

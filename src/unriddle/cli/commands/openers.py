@@ -1,4 +1,7 @@
-"""`unriddle openers`: ranks openings, the first guesses that are played whatever the clues."""
+"""`unriddle openers`: ranks openings, the first guesses that are played whatever the clues.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
+"""
 
 from dataclasses import replace
 
@@ -68,6 +71,7 @@ def command(
 
 def _draw_ranking(ranking: OpenerRanking) -> list[str]:
     """Return a table of the best openings and the user's own, and whether the order is proved."""
+    # This has the ranking as text. `tried` is a row for each opening of --try.
     wording = openers_words(ranking)
     users_rows = [[f"{opening} (yours)", *figures] for opening, *figures in wording.tried]
     lines = draw_table(replace(wording.table, rows=wording.table.rows + users_rows))

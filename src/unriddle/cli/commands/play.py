@@ -2,6 +2,9 @@
 
 The *host* is the side that holds the secret and gives the clues. A *challenge* is a short code that
 holds a game and its secret, so that a friend can play the same puzzle.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`. A `Play` is a
+game in progress.
 """
 
 import contextlib
@@ -99,7 +102,8 @@ def _host_name(seed: int | None, daily: bool, adversary: bool) -> str:
 def _start_challenge(setup: GameSetup) -> Play:
     """Start the game of the challenge code that was given as GAME."""
     challenge = read_challenge(setup.name)
-    # A code cannot carry word lists, so the options for those are the only ones left to give.
+    # A code cannot carry word lists. So only --answers, --guesses and the options on how to read
+    # those files are left to give.
     forbidden = set(setup.options) - {*LIST_TITLES, *READING_OPTIONS}
     if forbidden:
         flag = flag_name(min(forbidden))

@@ -1,4 +1,9 @@
-"""`unriddle review`: compares each guess of a finished game with the engine's best."""
+"""`unriddle review`: compares each guess of a finished game with the engine's best.
+
+The *engine* is Unriddle's own solver. `game_options` adds the GAME argument and the games' flags,
+which arrive as `setup`. `solver_options` adds --strategy, --first and --threads, which arrive as
+`solver`.
+"""
 
 import click
 

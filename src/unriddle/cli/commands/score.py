@@ -1,4 +1,8 @@
-"""`unriddle score`: prints the clue that one guess gets against one secret."""
+"""`unriddle score`: prints the clue that one guess gets against one secret.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`. Its `request`
+is the kind of game with those options, not yet built.
+"""
 
 import click
 
@@ -29,6 +33,7 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
       unriddle score mastermind BGGG RBGG
     """
     request = _with_placeholder_word_list(setup.request, guess)
+    # There are no moves to go by, so without --length the guess gives the game its length.
     game = request.infer_game((), print_notice, guess)
     print_notice(*game.notices)
     has_several_boards = setup.options.get("boards", 1) > 1
@@ -62,6 +67,7 @@ def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest
     options = {"answers": (), **request.options, "boards": 1}
     length = options.get("length")
     if not length:
+        # A word's letters can sometimes be counted in several ways. The likeliest comes first.
         likeliest_size = next(iter(game_type.size_options(options, guess)))
         length = likeliest_size["length"]
     # The game will refuse a length over the limit, so a longer word need not be built.

@@ -76,7 +76,8 @@ def command(
     with _listen(host, port) as listener:
         bound_host, bound_port = listener.getsockname()[:2]
         is_shared = not ipaddress.ip_address(bound_host).is_loopback
-        # This key hides the secrets of games in progress. It is saved so they survive a restart.
+        # The server remembers no game: it works out each random secret from the browser's ticket
+        # and this key. The key is saved so that games in progress survive a restart.
         key = load_or_create_key(Path(click.get_app_dir("unriddle"), "page.key"))
         app = create_app(key, hosts=(host, *allowed_hosts), shared=is_shared)
         if is_shared:

@@ -3,6 +3,11 @@
 A *move* is a guess with its clue, and a *position* is a game with its moves so far. A `Ranking` is
 the table of the best guesses in a position. If no secret fits the clues, the command suggests how
 the moves may have been mistyped instead.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
+`solver_options` adds --strategy, --first and --threads, which arrive as `solver`. `tries` has the
+guesses of --try, and `proof_settings` the options for the strategy "optimal", whose exact search
+proves its guess best.
 """
 
 from collections.abc import Sequence
@@ -82,6 +87,7 @@ def command(
       unriddle solve nerdle --secret 48-32=16
     """
     position, solver = _prepare(setup, moves, secret, tries, tree_file, solver, proof_settings)
+    # A game such as Quordle has several boards. The longest is one that has had every guess.
     with showing_progress(solver, position.longest_board, bar=False) as (reporting_solver, _):
         if secret is not None:
             position = reporting_solver.play(position, read_fitting_secrets(position, secret))
@@ -120,8 +126,10 @@ def _prepare(
         position = read_position(requests[0], moves, print_notice)
     else:
         position, solver = follow_stored_tree(tree_file, requests, moves, solver, print_notice)
-    # A checkpoint may belong to an earlier edition of the word list.
+    # --checkpoint names a file in which an exact search saved its progress. If that was with an
+    # earlier edition of the built-in word list, go on with that edition.
     position = position_for_checkpoint(position, solver, print_notice)
+    # This makes the guesses of --first come next, after the moves that were given.
     return position, solver.with_opening_from(position)
 
 
@@ -158,7 +166,8 @@ def _print_contradiction(
         return
 
     lines = [*draw_position(position, diagnosis), "", *wrap_text(" ".join(view.messages))]
-    # A game that was won with a word outside the list needs no repair.
+    # A *repair* is a likely correction of a mistyped move. A game that was won with a word outside
+    # the list needs none.
     if view.status != "won":
         lines += draw_repairs(diagnosis)
     # On one board, a single unlisted word needs no advice: the message above has named it.

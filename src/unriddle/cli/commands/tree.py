@@ -2,6 +2,10 @@
 
 A strategy's *tree* holds its first guess, then its next guess after each clue that the first can
 get, and so on until every secret is found.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
+`solver_options` adds --strategy, --first and --threads, which arrive as `solver`. `proof_settings`
+has the options for the strategy "optimal", whose exact search proves its tree best.
 """
 
 import sys
@@ -66,7 +70,9 @@ def command(
         raise BadOption("--json and --format both print; give -o FILE for the tree")
     solver = replace(solver, proof_options=proof_settings)
     position = setup.read_position(moves, solver.typed_first)
-    # A checkpoint may belong to an earlier edition of the word list.
+    # --checkpoint names a file in which an exact search saved its progress. If that was with an
+    # earlier edition of the built-in word list, go on with that edition. Asking for `board` raises
+    # an error if the game has several.
     board = position_for_checkpoint(position, solver, print_notice).board
     if output is not None:
         # Refuse a bad path, or one of the input files, before the work, which may take hours.

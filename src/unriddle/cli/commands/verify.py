@@ -2,6 +2,8 @@
 
 Such a strategy is a *tree*: it holds the guess to play after every run of clues. The check uses
 only the game's plain rules and none of the search code, so the tree may come from any program.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
 """
 
 import click
@@ -31,7 +33,8 @@ def command(setup: GameSetup, file: str, moves: tuple[str, ...], as_json: bool) 
       unriddle verify wordle salet.tree --answers answers.txt --guesses guesses.txt
     """
     board = setup.read_position(moves).board
-    # A tree that was made for an earlier edition of the word list is checked against that edition.
+    # The built-in word list has numbered editions. A tree that was made for an earlier one is
+    # checked against that one.
     replay = replay_in_its_edition(file, board, board.game.max_guesses, setup.encoding)
     print_notice(*replay.notices)
 

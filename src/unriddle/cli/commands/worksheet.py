@@ -2,6 +2,8 @@
 
 GAME is either "alphametics", for sums such as SEND + MORE = MONEY, or a game such as Wordle, for
 puzzles in which some guesses and their clues leave one secret.
+
+`game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
 """
 
 from contextlib import suppress
@@ -125,8 +127,10 @@ def _words_for_sums(setup: GameSetup, path: str | None) -> tuple[str, ...] | Non
 def _with_own_words(setup: GameSetup, path: str) -> GameSetup:
     """Return the setup with the file's words as the game's answers, and a length to suit them."""
     kind = setup.request.kind
+    # `words_option` names the option through which this kind of game takes its words.
     options = {**setup.options, words_option(kind, setup.options): path}
     with suppress(OSError):  # The game reports a bad path when it reads the file.
         if Path(path).is_file():  # A pipe cannot be read twice.
+            # Unless a length was given, take the commonest among the words.
             options |= length_option(kind, setup.options, path)
     return replace(setup, options=options)

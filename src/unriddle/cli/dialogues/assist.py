@@ -6,6 +6,9 @@ secret. After each move we show the board and suggest a guess. If no secret fits
 
 The moves live in `Assist`, an immutable game in progress whose every step returns a new `Assist`.
 Throughout, `accepts(reader, text)` tells whether `reader` accepts the text without an error.
+
+A *code* is anything that has the form of a guess or a secret. A game such as Quordle has several
+*boards*, each with its own secret, and a board is *open* until it is won.
 """
 
 import re
@@ -49,7 +52,8 @@ COMMANDS = {
     "help": ": this list",
     "quit": ": leave",
 }
-# The line above the coloured squares that players share, such as "Wordle 1,234 3/6".
+# A *share grid* is the coloured squares that players share. This matches the line above them, such
+# as "Wordle 1,234 3/6".
 _SHARE_GRID_HEADER = re.compile(r"[^\W\d].*\s[\dX]+/\d+\b", re.IGNORECASE)
 _MAX_PASTED_LINES = 600
 
@@ -241,9 +245,11 @@ class AssistDialogue:
 
     def _list_candidates(self, limit: int) -> None:
         """Show up to `limit` of the secrets that fit each open board, the likeliest first."""
-        # If no listed answer fits, `widened` takes every word that may be guessed as a secret.
+        # If no listed answer fits, `widened` takes every word that may be guessed as a possible
+        # secret.
         position = self.assist.position.widened
         if self.game.boards > 1:
+            # `listings` has the secrets that fit each open board, by the board's index.
             for index, candidates in position.listings.items():
                 codes = [candidates[place] for place in candidates.likeliest(limit)]
                 listed = examples_and_more(codes, len(candidates)) if codes else "none"

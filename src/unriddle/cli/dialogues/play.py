@@ -2,6 +2,9 @@
 
 The rules live in `Play`, an immutable game in progress whose every step returns a new `Play`. This
 module only reads what is typed, and draws the result.
+
+A *view* is a plain description of the game, with the words to show. A *challenge* is a short code
+that holds a game and its secret. `accepts(function)` tells whether the call succeeds.
 """
 
 from unriddle.cli.dialogues.review_offer import offer_review
@@ -91,7 +94,7 @@ class PlayDialogue:
         """Say how many secrets remain or, if the user asks again, suggest a guess."""
         self.play, hint = self.play.hint()
         text = hint_view(self.play, hint).text
-        if hint.step == 1:
+        if hint.step == 1:  # It told only how many secrets remain.
             text += " Ask again for a good guess."
         self.screen.say(text)
 

@@ -1,4 +1,4 @@
-"""The question that ends `play` and `assist`: whether to compare the game with the engine's."""
+"""The question that ends `play` and `assist`: whether to compare the game with the best play."""
 
 from unriddle.cli.dialogues.screen import Screen
 from unriddle.cli.drawing.review import draw_review
@@ -12,7 +12,11 @@ from unriddle.util.errors import UnriddleError
 def offer_review(
     screen: Screen, solver: Solver, game: Game, guesses: PlayedGuesses, secret: TypedSecrets
 ) -> None:
-    """Ask whether to review the finished game, and show the review on "yes" or an empty line."""
+    """Ask whether to review the finished game, and show the review on "yes" or an empty line.
+
+    Each of `guesses` is a guess alone, or a guess with its clue. `secret` has one for each board,
+    or is None if the guesses show it. `solver` plays the game that the user's is compared with.
+    """
     answer = screen.ask("Review this game? [Y/n] ")
     if answer.lower() not in ("", "y", "yes"):
         return

@@ -1,7 +1,7 @@
 """Recognises and lists the commands that a player can type at a prompt, such as `undo`.
 
 Guesses are typed at the same prompt, and a command may also be a legal guess, as HINT is in a game
-of four-letter words. The guess then wins, and the command needs a slash: `/hint`.
+of four-letter words. It is then taken as a guess, and the command needs a slash: `/hint`.
 
 A dialogue keeps its commands in a dictionary from each name to the rest of its line of help, such
 as `{"delete": " ROW: remove a row"}`.

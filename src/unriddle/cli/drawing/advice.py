@@ -3,6 +3,9 @@
 The *candidates* are the secrets that fit every clue so far. When there are none, a clue or a guess
 was probably mistyped. A `Diagnosis` then names the suspect rows, and offers *repairs*: changes to
 the moves after which some secret fits.
+
+A `Ranking` holds the best guesses in a position. Its status is "guessing" while there is a choice
+to make, and "solved" once the secret is known.
 """
 
 from dataclasses import replace
@@ -38,6 +41,9 @@ def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
 
     The position must have a candidate. Pass `with_count=False` if their number is already shown.
     """
+    # Its sentences are empty where there is nothing to say. `stakes` gives the guesses left and the
+    # chance of winning, `stronger` names a guess that beats the advised one, and `tried` has a row
+    # of the table for each of the user's own guesses.
     wording = ranking_words(ranking)
     # There is nothing to choose once the secret is known.
     has_choice = ranking.status == "guessing" and bool(ranking.guess)

@@ -6,6 +6,10 @@ how clues look. Here is a row in each style, with a note at its end:
     1   C   R  (A)  N  [E]  157 left                       "tiles", as in Wordle
     1   R   R   O   O   ●○·· 1 black, 1 white  208 left    "pegs", as in Mastermind
     1  123  1 bull, 1 cow  42 left                         any other: the clue in words
+
+A row's `marks` say of each symbol whether it is "exact", "misplaced" or "absent", in games whose
+clues show that. Its `said` is the clue in words. A `Key` of the keyboard says how a symbol looks.
+`view.pegs` is whether the guess, rather than the clue, is drawn as coloured pegs.
 """
 
 from collections.abc import Sequence
@@ -108,7 +112,7 @@ def _add_clue_and_note(
 def _cell_width(view: View) -> int:
     """Return the columns that the widest tile or peg takes."""
     labels = {key.label for key in keys_by_symbol(view).values()}
-    # A word may have a letter that the keys type in pieces, or not at all.
+    # A word may have a letter that has no key of its own, and that is wider than those that do.
     labels.update(label for row in view.rows for label in row.labels)
     return BORDER_WIDTH + max(map(visible_width, labels), default=0)
 

@@ -22,6 +22,7 @@ _RESERVED_WIDTH = 7
 def print_bench(result: Bench) -> None:
     """Print the totals of a strategy's games, and then the chart of their lengths."""
     print_line("\n".join(bench_lines(result)) + "\n")
+    # `distribution` gives, for each number of guesses, how many games took that many.
     largest_count = max(result.distribution.values())
     count_width = len(f"{largest_count:,}")
     room = shutil.get_terminal_size().columns - count_width - _RESERVED_WIDTH

@@ -3,6 +3,9 @@
 In a game of tiles, such as Wordle, each key shows the best mark that its symbol has had, and an
 absent symbol becomes a dot. Other games' clues say nothing of single symbols, so their keyboard
 only lists what may be typed.
+
+The input is a `View`, the plain description of a game. A *mark* is "exact", "misplaced" or
+"absent", from best to worst. A *peg* is a symbol that stands for a colour, as in Mastermind.
 """
 
 from unriddle.cli.drawing.layout import pad, terminal_width, visible_width, with_commas, wrap_pieces
@@ -43,9 +46,10 @@ def _named_peg(key: Key) -> str:
 
 def _symbol_list(view: View, keys: list[Key]) -> list[str]:
     """Return a plain list of the symbols, such as "Digits: 1 2 3"."""
+    # Where a whole guess is one symbol, the keys are named as guesses are.
     noun = view.code_noun if view.length == 1 else view.symbol_noun
     labels = [styled(key.label) for key in keys]
-    if view.separator:
+    if view.separator:  # The symbols are whole words.
         labels = with_commas(labels)
     return wrap_pieces([f"{noun.capitalize()}s:", *labels])
 

@@ -54,12 +54,14 @@ def rank_players(
 ) -> list[Standing]:
     """Play all the games, and return the rows of the table in order.
 
-    The players at `paths` come first, best first. Then comes the exercise's baseline player, if the
-    game has one, and then Unriddle's own `solvers`. `sample` is the number of secrets to draw, or
-    None for all. `limit_options` has keyword arguments for `Limits`.
+    The players at `paths` come first, best first. In FoCdle, the course exercise's simple baseline
+    player comes next. Unriddle's own `solvers` come last. `sample` is the number of secrets to
+    draw, or None for all. `limit_options` has keyword arguments for `Limits`, which bounds a
+    player's time, memory and guesses.
     """
     limits = Limits(**limit_options)
-    # A built-in word list has obscure words, so use only the common ones that a host would pick.
+    # In an `open_ended` game, the secrets are only our own list of what someone might choose, and
+    # some are obscure. So use just the common ones, from which `unriddle play` picks.
     fair_secrets = game.host_secrets if game.open_ended else None
     game_to_draw_from = replace(game, secrets=fair_secrets) if fair_secrets else game
     secrets = draw_secrets(game_to_draw_from, sample, seed)
@@ -128,6 +130,8 @@ def _draw_table(
 
 def _table_row(standing: Standing, gap: bool | None) -> list[str]:
     """Return the text for each column of _TABLE_HEADER."""
+    # These are the statistics of the games won. `margin` is half the mean's 95% confidence
+    # interval.
     won = standing.won
     name = as_one_line(won.strategy)
     if standing.is_engine:

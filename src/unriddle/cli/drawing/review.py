@@ -1,4 +1,8 @@
-"""Draws the review of a game, which compares each of a player's guesses with the engine's."""
+"""Draws the review of a game, which compares each of a player's guesses with the engine's.
+
+The *engine* is Unriddle's own solver. `review.engine` is the game that it played against the same
+secret. `review_words` has already put everything into words, so this module only lays them out.
+"""
 
 from unriddle.analysis.review import Review
 from unriddle.cli.drawing.advice import draw_position
@@ -14,7 +18,7 @@ def draw_review(review: Review) -> list[str]:
     wording = review_words(review)
     lines = draw_boards(position_view(review.position, "won"))
     lines += ["", *draw_table(wording.table)]
-    if not review.exact:
+    if not review.exact:  # Some of the figures are estimates.
         lines += wrap_text(estimates_note(all_exact=False))
     lines.append("")
 
@@ -28,6 +32,7 @@ def draw_review(review: Review) -> list[str]:
     lines += wrap_text(wording.verdict, bold=True)
     for before, figure, after in wording.figures:
         lines += wrap_text(f"{before} {figure} {after}.")
+    # This is empty unless an option restricted the best play.
     lines += wrap_text(wording.scope)
     lines += ["", *wrap_text(f"{wording.engine}:", bold=True)]
     return lines + draw_position(review.engine)

@@ -1,7 +1,8 @@
 """Draws the boards of a game side by side.
 
 In a game such as Quordle, each guess is scored against several secrets, and each secret has a
-board. To save room, boards that are won fold into one line, such as "Won: 2: CRANE in 3".
+board. To save room, boards that are won fold into one line, such as
+"Won: board 2 with CRANE at guess 3". The input is a `View`, the plain description of a game.
 """
 
 from collections.abc import Sequence

@@ -36,9 +36,11 @@ def styled(
 ) -> str:
     """Return the text ready to print, in colour or bold if the terminal allows that.
 
-    Text on a background is always bold, and by default in a colour that shows up on it. Text
-    without any style should come through here too: its control characters are spelled out, so that
-    a word from a user's file cannot send commands to the terminal.
+    Text on a background is always bold, and by default in a colour that shows up on it. Without a
+    `background`, the `foreground` is ignored.
+
+    Text without any style should come through here too: its control characters are spelled out, so
+    that a word from a user's file cannot send commands to the terminal.
     """
     text = escape_controls(text)
     if not uses_color() or not (background or bold):

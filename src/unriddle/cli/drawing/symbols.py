@@ -30,7 +30,7 @@ def draw_tile(label: str, mark: Mark | None) -> str:
 
 
 def draw_peg(key: Key) -> str:
-    """Return a key's label on the colour that it stands for."""
+    """Return a key's label on the colour that it stands for. `ink` is the colour of the text."""
     return styled(f" {key.label} ", key.color, key.ink)
 
 

@@ -37,7 +37,7 @@ def short_pairs() -> Iterator[tuple[str, str]]:
 
 
 def pad_to_real_length(short: str) -> str:
-    """Return a short string lengthened to a real FoCdle's length, with symbols that it lacks."""
+    """Return a short string of 0, 1, 2 and +, lengthened to a real FoCdle's with other symbols."""
     return short + "=345678"[: SHORTEST_REAL_LENGTH - len(short)]
 
 

@@ -8,6 +8,9 @@ tiles `(position, symbol, color)`.
 `TASK`, at the end, ties everything together; see `Task`. Each function that it lists as a mistake
 says whether the student's wrong answer, `got`, shows that mistake. One that raises counts as false.
 Its docstring is what the student reads.
+
+`_SYMBOLS` is the 15 characters of FoCdle. The course itself spells the colours YELLO and GREYY. If
+a call failed, `got` is a `CallError`.
 """
 
 from collections.abc import Iterator
@@ -31,7 +34,8 @@ SAMPLE_GAMES = [
 # Between them these use every symbol, so a function that never tries some symbol fails on one.
 SECRETS_WITH_EVERY_SYMBOL = ("1+1+1=3", "9-8%7=8", "4*5+6=26", "20%6+1=3")
 
-# How often the function is called, by the number of earlier guesses.
+# How often the function is called on one input, by the number of earlier guesses. Its answers are
+# random, so a mistake may show in only some of the calls.
 DRAWS_BY_GUESS_COUNT = {0: 2, 1: 30, 2: 10}
 DRAWS_OTHERWISE = 3
 

@@ -27,6 +27,7 @@ def is_secret(got: str, difficulty: int) -> bool:
     if got == NOT_POSSIBLE:
         return True
     length_has_secrets = LENGTH_OPTION.low <= difficulty <= LENGTH_OPTION.high
+    # `secrets` holds every true equation of this length. LENGTH_OPTION allows lengths of 7 to 15.
     return length_has_secrets and got in game("focdle", length=difficulty).secrets
 
 
@@ -51,7 +52,7 @@ def value_out_of_range(got: str, difficulty: int) -> bool:
     return not all(1 <= int(value) <= MAX_VALUE for value in left_side.split())
 
 
-# Patterns. Most look only at the default difficulty, DEF_DIFFIC, which has the most draws.
+# Patterns. Most look only at the default difficulty, DEF_DIFFIC (10), which has the most draws.
 
 
 def always_gives_up(secrets: list[str], difficulty: int) -> bool:

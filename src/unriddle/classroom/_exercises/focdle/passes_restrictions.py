@@ -130,6 +130,7 @@ def positions_ignored(got: object, guess: str, all_info: AllInfo) -> bool:
 TASK = Task(
     passes_restrictions,
     all_inputs(pad=lambda short: short),
+    # A function that refuses very short strings is tried on these instead.
     otherwise=all_inputs(pad=pad_to_real_length),
     allows=same_truth_value,
     mistakes=[grey_means_absent, scored_backwards, one_row_only, counts_ignored, positions_ignored],

@@ -31,8 +31,7 @@ def menu() -> None:
     Examples:
       unriddle alphametic menu
     """
-    from unriddle.classroom import (
-        _wordmath_menu,  # Imported late, since no other subcommand needs it.
-    )
+    # The menu belongs to a course exercise. It is imported late, since nothing else here needs it.
+    from unriddle.classroom import _wordmath_menu
 
     _wordmath_menu.run()

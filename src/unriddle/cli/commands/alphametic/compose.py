@@ -1,4 +1,9 @@
-"""`unriddle alphametic compose`: makes puzzles from a file of words, or from English numbers."""
+"""`unriddle alphametic compose`: makes puzzles from a file of words, or from English numbers.
+
+An alphametic is a sum such as SEND + MORE = MONEY, in which each letter stands for a different
+digit. It is *doubly true* if its words are numbers that also add up as they are read. The exit
+status is 1 if no puzzle is found, and 130 after Ctrl-C.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -75,6 +80,7 @@ def command(doubly_true: bool, as_json: bool, **options: Any) -> int:
                 stream.add(vars(found))
             else:
                 progress.hide()
+                # A grade says how hard a sum is. Products have none.
                 print_line(f"{found.grade:<10}{found.puzzle}" if found.grade else found.puzzle)
 
     if as_json:

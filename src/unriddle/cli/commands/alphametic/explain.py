@@ -1,4 +1,8 @@
-"""`unriddle alphametic explain`: prints the steps that solve a sum, or a hint for the next one."""
+"""`unriddle alphametic explain`: prints the steps that solve a sum, or a hint for the next one.
+
+An alphametic is a sum such as SEND + MORE = MONEY, in which each letter stands for a different
+digit. The exit status is 1 if the puzzle is shown to have no solution with the digits of --fix.
+"""
 
 import shutil
 import sys
@@ -49,7 +53,8 @@ def command(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
       unriddle alphametic explain "SEND + MORE = MONEY"
       unriddle alphametic explain "SEND + MORE = MONEY" --hint --fix M=1,O=0
     """
-    # Asking for more steps buys more work, in proportion.
+    # The budget limits the search by its work, not by time. It grows by one default budget for each
+    # whole multiple of the default number of steps.
     budget = DEFAULT_BUDGET * max(1, min(max_steps, MAX_STEPS) // DEFAULT_STEPS)
     explanation = None if hint else explain_puzzle(puzzle, max_steps, budget)
     report: dict[str, object] = {"puzzle": str(puzzle)}
@@ -61,11 +66,14 @@ def command(puzzle: Puzzle, hint: bool, max_steps: int, as_json: bool) -> int:
         found_solution = any(step.kind == "solution" for step in explanation.steps)
         unsolvable = explanation.complete and not found_solution
     else:
-        # For a hint, the digits of --fix are the user's own attempt, and may be taken back.
+        # A hint was asked for, or the puzzle cannot be explained in steps. Here the digits of --fix
+        # are the user's own attempt, and may be taken back. `public_name` gives a letter as it is,
+        # and calls the unknown digits that were written as ? by the names ?1, ?2 and so on.
         digits = {public_name(symbol): digit for symbol, digit in puzzle.fixed.items()}
         advice = hint_for(replace(puzzle, fixed={}), digits, budget)
         report["hint"] = asdict(advice)
         text = advice.text
+        # A "take-back" hint says that one of the user's digits is wrong.
         unsolvable = advice.kind in ("take-back", "no-solution")
 
     if as_json:

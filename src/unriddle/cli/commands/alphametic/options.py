@@ -63,6 +63,7 @@ def puzzle_options(command: Callable[..., int]) -> Callable[..., int]:
         puzzle = read_puzzle(text, base=base, max_digit=max_digit, lone_zero=lone_zero)
         _warn_of_unbracketed_root(puzzle)
         for name, digit in _parse_fixed_digits(fix):
+            # One at a time, so that two different digits for one letter raise an error.
             puzzle.fixed = puzzle.fixed_with({name: digit})
         return command(puzzle=puzzle, **other_options)
 

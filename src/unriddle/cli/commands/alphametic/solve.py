@@ -1,4 +1,9 @@
-"""`unriddle alphametic solve`: prints each solution of a puzzle as soon as it is found."""
+"""`unriddle alphametic solve`: prints each solution of a puzzle as soon as it is found.
+
+An alphametic is a sum such as SEND + MORE = MONEY, in which each letter stands for a different
+digit. A *blank*, written ?, is an unknown digit that has no letter. The exit status is 1 if there
+is no solution, and 130 after Ctrl-C.
+"""
 
 from itertools import islice
 
@@ -13,6 +18,7 @@ from unriddle.cli.commands.alphametic.progress import SearchProgress
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand
 from unriddle.cli.output import JsonStream, json_option, print_line
 
+# `islice` refuses a limit that does not fit a machine integer.
 _MAX_LIMIT = 10**18
 # Filled-in texts are kept in memory up to this size, and then on disk.
 _MAX_BYTES_IN_MEMORY = 2**20
