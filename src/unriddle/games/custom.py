@@ -44,7 +44,8 @@ def define_game(
     or a tuple of them. With a built-in rule, codes are made of `symbols`, which default to those
     that the codes use.
 
-    `mode` is "normal", "hard" or "strict". A `max_guesses` of 0 sets no limit.
+    `mode` is "normal", "hard" (a guess must reuse what the clues have revealed) or "strict" (it
+    must fit every clue). A `max_guesses` of 0 sets no limit.
     """
     secret_codes = _checked_codes("secrets", secrets)
     extra_guesses = _checked_codes("guesses", guesses)
@@ -71,6 +72,8 @@ def define_game(
             guesses_must_be_listed=True, secrets_may_be_unlisted=True, symmetric=symmetric
         )
     game = Game(name, rule, family, secret_space, guess_space, own_lists=True)
+    # Going through a `GameType` checks and applies these options, as for a built-in game. None says
+    # that the game has no name or file by which it could be loaded again.
     return type_of(game, None).game({"mode": mode, "max_guesses": max_guesses})
 
 
@@ -94,6 +97,7 @@ def _built_in_rule(
     alphabet = Alphabet(read_symbols(symbols, MAX_LETTERS))
     length = len(typed_symbols(codes[0], has_long_symbols=alphabet.has_long_symbols))
     check_number("the length of a secret", length, 1, MAX_LENGTH)
+    # `Wording` has the nouns for messages. "pegs" shows any counts as Mastermind's key pegs.
     return RULES[clue](alphabet, length, Wording(name, "code", "symbol", "pegs"))
 
 

@@ -20,7 +20,11 @@ _FILE_AND_VARIABLE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
 
 
 def find_game_type(address: str) -> GameType:
-    """Return the type of game at an address, which is a built-in name or FILE.py:NAME."""
+    """Return the type of game at an address, which is a built-in name or FILE.py:NAME.
+
+    A `GameType` builds a game from options. A user's game leaves only its number of boards, its
+    mode and its guess limit to choose.
+    """
     match = _FILE_AND_VARIABLE.fullmatch(address)
     if not match:
         return game_type(address)

@@ -7,6 +7,9 @@ Given their values, it builds a `Game`:
 
 The type's own `build` function deals with its own options. This module adds the three that every
 game has: `boards`, `mode` and `max_guesses`.
+
+A code is a guess or a secret, and its symbols are its letters, digits or colours. A clue is the
+feedback on a guess, which a `Rule` works out.
 """
 
 import os
@@ -67,8 +70,10 @@ class GameType:
     max_guesses: int = 0
     # The default mode.
     mode: str = "normal"
-    # What finds this type again: FILE.py:NAME, "" if its name does, or None if nothing does.
+    # How to load this type again: "FILE.py:NAME" for a user's game in a file, "" for a built-in one
+    # (whose name is enough), or None if it cannot be loaded again.
     address: str | None = ""
+    # Infers the length from a code that a user typed, where no length was given.
     size_options: SizeOptions = _size_by_symbols
 
     @cached_property
@@ -133,6 +138,7 @@ def _build(game_type: GameType, values: dict[str, Any]) -> Game:
     check_choice(f"with these clues, mode in {game_type.name}", values["mode"], game.rule.modes)
     if values["boards"] != 1:
         _check_boards(game, values["boards"], values["mode"])
+    # A game records its input files, so that no output is written over one of them.
     lists = (values[option.name] for option in game_type.options if option.kind == "words")
     paths = (os.path.realpath(path) for path in lists if isinstance(path, str | os.PathLike))
     return replace(
@@ -190,7 +196,7 @@ def clue_option(default: str) -> Option:
 def type_of(game: Game, address: str | None) -> GameType:
     """Return a type for a game that is already built, such as a user's own.
 
-    Only its boards, mode and guess limit are left to choose.
+    Only its boards, mode and guess limit are left to choose. `address` is as in `GameType`.
     """
     return GameType(
         game.name,

@@ -8,7 +8,7 @@ A *host* chooses the secret and answers the guesses. A user can ask for one in t
 - by a *challenge code*, with which one player sets another a secret.
 
 A ticket or a code may have been made by an earlier release, with other word lists. So these
-functions return the game too, in the edition that suits it.
+functions return the game too, in the *edition* that suits it: the game as that release built it.
 """
 
 from collections.abc import Mapping

@@ -6,6 +6,9 @@ a shared grid's heading means hard mode. A `GameRequest` holds the options that 
 infers the others from such text.
 
 A *code* is anything that could be a guess or a secret: a word, an equation or a row of pegs.
+
+A *clue* is the feedback on a guess, and a *move* is a guess with its clue. A game has several
+*boards* if each guess is played against several secrets at once, as in Quordle.
 """
 
 import hashlib
@@ -28,6 +31,7 @@ Notify = Callable[[str], None]
 
 # A shorter piece between commas is taken to be one symbol of a guess, as in R,O,Y,G.
 _MIN_GUESS_CHARACTERS = 3
+# The memory for games that were built from uploaded word lists.
 _CACHE_BYTES = 32_000_000
 
 
@@ -93,6 +97,8 @@ class GameRequest:
         if code and self.options.get("boards", 1) > 1:
             code = re.split("[,;]", code)[0]  # Keep only the first board's secret.
 
+        # No game can be built until the length is known. So moves are read with a stand-in for its
+        # clue rule, which knows only any names that the user gave to the symbols.
         alphabet = Alphabet(custom_symbol_names(self.options))
         rule_for_length = partial(self.kind.rule, alphabet, clue=self.options.get("clue"))
         code, clue = first_move(texts, rule_for_length) or (code, "")

@@ -7,6 +7,8 @@ that it all agrees, and records each assumption as a notice for the user.
 Two assumptions change the game itself. A secret that the list of answers lacks is added to it. And
 if the moves win only in a *variant*, such as the Nerdle in which 2+1=3 wins for 1+2=3, the game is
 reviewed as that variant.
+
+A game has several *boards* if each guess is played against several secrets at once, as in Quordle.
 """
 
 from collections.abc import Iterable, Sequence
@@ -41,7 +43,11 @@ _Rows = list[tuple[str, Any]]
 def game_and_guesses(
     request: GameRequest, texts: Texts, secret: str | None, notify: Notify
 ) -> tuple[Game, Sequence[tuple[str, Any]]]:
-    """Return the game that a typed or pasted text is from, and its guesses with any clues."""
+    """Return the game that a typed or pasted text is from, and its guesses with any clues.
+
+    `request` has the options that the user gave. Others are inferred from the text, or from the
+    length of `secret`, and `notify` is called with any notice about that.
+    """
     game = request.infer_game(texts, notify, secret)
     return game, read_rows_with_optional_clues(game, texts)
 
@@ -54,6 +60,8 @@ def review(
     progress: Progress | None = None,
 ) -> Review:
     """Review a game. Secrets that are not given are inferred from its last guess or its clues.
+
+    Each guess is compared with what `solver` would have played.
 
     Raises:
         UnriddleError: A guess or clue cannot be read, a secret cannot be inferred, or the clues
@@ -165,6 +173,7 @@ def _infer_secrets_of_boards(game: Game, rows: _Rows, typed: TypedSecrets) -> Ty
     The user may give all of them, only those of the boards that were not won, or none if the clues
     settle every one.
     """
+    # `widened` lets a board that no listed answer fits take any other word that may be guessed.
     position = _position_from_clues(game, rows).widened
     given = _split_secrets(typed)
     gave_only_unsolved = (
@@ -179,6 +188,7 @@ def _infer_secrets_of_boards(game: Game, rows: _Rows, typed: TypedSecrets) -> Ty
     elif position.contradicted:
         raise BadOption("the clues contradict each other; solve shows the likeliest repairs")
     else:
+        # By board index: the secrets that were found, and the guesses that are sure to win.
         secret_of_board = position.found_secrets | position.certain_guesses
 
     unknown = [str(index + 1) for index in range(game.boards) if index not in secret_of_board]

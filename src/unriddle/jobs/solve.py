@@ -6,6 +6,10 @@ strategy. Either may have been made for an earlier *edition* of the game, whose 
 from today's.
 
 Each function that takes `notify` calls it with anything that the user should be told.
+
+A `GameRequest` holds the options that the user gave, and infers the rest from the moves. A `Board`
+is one secret's moves so far, and a `Position` has one board or, as in Quordle, several. A `Solver`
+chooses guesses.
 """
 
 from collections.abc import Sequence
@@ -49,9 +53,8 @@ def position_for_checkpoint(position: Position, solver: Solver, notify: Notify) 
     checkpoint = solver.proof_options.get("checkpoint")
     if checkpoint is None or len(position.boards) > 1:
         return position
-    from unriddle.stored.checkpoints import (
-        board_for_checkpoint,  # Imported late: checkpoints are rare.
-    )
+    # Imported late, since checkpoints are rare.
+    from unriddle.stored.checkpoints import board_for_checkpoint
 
     board, notices = board_for_checkpoint(position.board, checkpoint)
     for notice in notices:
@@ -76,6 +79,8 @@ def follow_stored_tree(
     board = read_position(request, texts, notify).board
     game = board.game
     try:
+        # Play the tree against every secret, from the start of the game. `replay.guesses` then maps
+        # each run of moves to the tree's next guess.
         replay = replay_in_its_edition(path, Board(game), None, request.options.get("encoding"))
         if replay.fault:
             cause = f"the tree does not solve this game: {replay.fault}"

@@ -3,6 +3,9 @@
 The secret is unknown, and people mistype, so any row can be edited or deleted. A row is one guess
 with its clue, or with a clue for each board. Rows and boards are numbered from 1, as users see
 them. An `Assist` never changes: each step returns a new one, which remembers the one before.
+
+A game may have several boards, as Quordle has four, each with its own secret. A `Position` is the
+game with its rows, and `Position.read` checks typed rows and raises an error for a bad one.
 """
 
 from collections.abc import Iterable
@@ -40,7 +43,7 @@ class Assist:
     def secrets(self) -> Secrets | None:
         """Each board's secret once all are found, and None until then.
 
-        A win that only a variant of the game allows counts too, as in commutative Nerdle.
+        A win that only a variant of the game allows counts too, such as 2+1=3 for 1+2=3 in Nerdle.
         """
         found = self.position.found_secrets
         return tuple(found.values()) if len(found) == len(self.position.boards) else None

@@ -99,6 +99,7 @@ def challenge_code(game: Game, secrets: Secrets) -> str:
 
     It has the earliest version that can hold the game, so that a friend need not upgrade.
     """
+    # A game's address says how to load it again. Only a built-in game's is its name.
     if game.address != game.name:
         raise BadOption(
             "a challenge code cannot carry a game of your own; "

@@ -7,6 +7,10 @@ A host is described by a short token, from which it can always be rebuilt:
     daily-2025-01-31          one that is drawn by the date, so that everyone gets the same
     secret-mzxw6ytb...        one that a friend chose, scrambled so that it cannot be read
     adversary                 none yet: as in Absurdle, each clue leaves as many secrets as it can
+
+A game may have several boards, as Quordle has four, each with its own secret. Its fair secrets,
+`game.host_secrets`, are those that players can be expected to know. That is None if it sets none
+apart.
 """
 
 import os
@@ -28,6 +32,7 @@ from unriddle.util.text import join_words
 
 # Where the possible secrets are too many to list, the adversary chooses among this many.
 _ADVERSARY_SAMPLE_SIZE = 2000
+# The most characters after "secret-" in a token, which may come from anyone.
 _MAX_SCRAMBLED_LENGTH = 8000
 
 # The adversary's secret after each position and guess. It is cached because the server keeps no
@@ -84,6 +89,8 @@ class Host:
         In a word game, any legal guess may be a secret. With `unlisted`, so may a word that is not
         in the list, since it may have been there when the challenge was made.
         """
+        # `read_secret` accepts only listed secrets, `legal_guess` any listed word, and `read_guess`
+        # a word even if it is not listed.
         read_secret: Callable[[str], str]
         if not game.family.secrets_may_be_unlisted:
             read_secret = game.read_secret
@@ -134,7 +141,10 @@ def _describe_valid_secret(game: Game) -> str:
 
 
 def draw_distinct_secrets(game: Game, seed: int) -> Secrets:
-    """Return a different secret for each board, drawn evenly from the fair ones if enough are."""
+    """Return a different secret for each board, each as likely as any other.
+
+    They are fair secrets, unless there are fewer of those than boards.
+    """
     secrets = (game.host_secrets or game.secrets).to_listing()
     if not secrets or len(secrets) < game.boards:
         secrets = game.secrets.to_listing()
@@ -145,7 +155,7 @@ def draw_distinct_secrets(game: Game, seed: int) -> Secrets:
 def _draw_secrets(game: Game, token: str) -> Secrets:
     """Return the secrets for a token, which are the same on every machine.
 
-    If a game's list has obscure words, they are drawn from its fair secrets, `game.hosted`.
+    Where a game's list has obscure words, only its fair secrets are drawn.
     """
     if game.boards > 1:
         return draw_distinct_secrets(game, stable_hash(token, game.name, game.boards))
@@ -158,8 +168,8 @@ def _draw_secrets(game: Game, token: str) -> Secrets:
 def _evade(board: Board, guess: str, secret: str) -> str:
     """Return a secret whose clue for this guess leaves the most secrets possible.
 
-    Of clues that leave equally many, it takes the one that shows least. `secret` is the adversary's
-    present one.
+    Of clues that leave equally many, it avoids a win, and then takes the fewest symbols in the
+    right place, and then the fewest misplaced. `secret` is the adversary's present one.
     """
     game = board.game
     possible = _possible_secrets(board)

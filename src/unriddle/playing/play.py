@@ -5,6 +5,9 @@
 
 A `Play` never changes: each step returns a new one. Only a hint does any search, so a server can
 cheaply rebuild a play from its guesses on each request.
+
+The `Host` keeps the secret, or one for each board in a game such as Quordle. One kind of host, the
+adversary, keeps changing its secret to make the game last, but never contradicts a clue.
 """
 
 from collections.abc import Iterable
@@ -24,6 +27,7 @@ class Tip(NamedTuple):
     """What a hint tells: at step 1 how many secrets remain, and at step 2 a good guess too."""
 
     step: int
+    # In a game that is too large to list, this may be an estimate.
     remaining: Count
     # None at step 1.
     guess: str | None
@@ -66,7 +70,10 @@ class Play:
 
     @property
     def status(self) -> Status:
-        """How the game stands. Even one without a guess limit is lost after `MAX_MOVES`."""
+        """How the game stands: "playing", "won", "lost" or "gave-up".
+
+        Even a game without a guess limit is lost after `MAX_MOVES`.
+        """
         if self.position.won:
             return "won"
         if self.position.guesses_left == 0 or len(self.position.moves) == MAX_MOVES:
@@ -86,7 +93,8 @@ class Play:
         """Return the game after this guess. A bad guess raises an error, and costs no turn."""
         self._check_not_over()
         guess = self.game.read_guess(typed)
-        # A challenge's secret can be guessed even if it has since been dropped from the list.
+        # `legal_guess` raises an error for an illegal guess. But a secret that a friend chose can
+        # be guessed even if it has since been dropped from the word list.
         if guess not in self.secrets_by_turn[-1]:
             self.game.legal_guess(guess, self.position.longest_board.moves)
         secrets = self.host.secrets_after(self.position, guess, self.secrets_by_turn[-1])
@@ -113,7 +121,7 @@ class Play:
         return replace(self, gave_up=True)
 
     def hint(self, step: int | None = None, solver: Solver | None = None) -> tuple["Play", Tip]:
-        """Return the game with a hint counted, and the hint: its next step, or else `step`.
+        """Return the game with a hint counted, and the hint at `step`, or by default the next step.
 
         The hint is worked out from the clues alone. A step that was seen already is not counted.
         """

@@ -1,7 +1,8 @@
 """Hold a program, such as a language model, to the rules of a game that it plays in free text.
 
-The referee finds the guess in each reply and checks that it is legal. The environments for agents
-and the grading of transcripts both use it, so that they agree on what a reply means.
+The referee finds the guess in each reply and checks that it is legal. It serves both the
+environments in which programs play (`unriddle.envs`) and the grading of records of games that they
+played elsewhere, so that those agree on what a reply means.
 """
 
 from collections.abc import Callable
@@ -37,11 +38,13 @@ class Referee:
         `so_far` returns the position that the reply answers. It is called only in hard or strict
         mode, where earlier clues limit the guesses.
         """
+        # The text is marked if the reply put it in <guess> tags or square brackets.
         text, is_marked = find_guess_text(reply)
         read = self._read_cached if len(text) <= _MAX_CACHED_LENGTH else self._read
         guess = read(text, is_marked)
         if self.game.mode == "normal":
             return guess
+        # With several secrets at once, the longest board is one that has a clue for every guess.
         return self.game.legal_guess(guess, so_far().longest_board.moves)
 
 

@@ -10,6 +10,8 @@ secret, and so gives its own clue. A move is typed with slashes between the clue
 
 With many boards, a grid has several such blocks, one below another. A game on one board is passed
 on to `reading.share`.
+
+`accepts(reader, ...)` says whether a reader takes those arguments without an error.
 """
 
 import re
@@ -43,7 +45,10 @@ _WINNING_CLUE = re.compile("🟩+|🟧+")
 
 
 def count_boards(texts: Texts) -> int:
-    """Return how many boards the text shows. Ask this of text that does not read as one board."""
+    """Return how many boards the text seems to show.
+
+    Text for one board can look like several, so trust this only if it fails to read as one.
+    """
     lines = split_lines(texts)
     if any(map(_CLUE.search, lines)) and not any(map(_SQUARE_BESIDE_SLASH.search, lines)):
         # A single line of several clues is one board that has lost its line ends.
@@ -73,8 +78,8 @@ def read_rows(
     """Return each guess with its clues, in a form that `Position.read` takes.
 
     On several boards, the clues are either the text that was typed or, from a grid, a list with
-    None for each board that was already won. A grid that lacks its guesses takes those that were
-    `earlier_guesses` before it.
+    None for each board that was already won. A grid that comes without its guesses is paired with
+    `earlier_guesses`, which the user gave before pasting it.
     """
     if game.boards == 1:
         return read_pasted_moves(game, texts, earlier_guesses)

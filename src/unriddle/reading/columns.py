@@ -63,13 +63,16 @@ NO_COLUMN = "none"
 _SAMPLE_SIZE = 200
 # In fewer rows than this, weights could look like ranks by chance.
 _MANY_ROWS = 10
+# No rank or row number has more digits than this.
 _MAX_DIGITS = 9
+# Stands for a cell that is not such a whole number.
 _NOT_WHOLE = -1
 
 
 class Columns(NamedTuple):
     """The columns that the user named, each by its header or its number from 1."""
 
+    # None has the column inferred. See also `ALL_COLUMNS` and `NO_COLUMN`.
     word: str | None = None
     weight: str | None = None
 

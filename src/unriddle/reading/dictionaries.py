@@ -36,7 +36,7 @@ _SEPARATOR = re.compile(r"[ \t,;|:=]")
 _TITLE_LINES = 10
 # About this many characters are handled at once, which bounds the memory that is used.
 _BLOCK_SIZE = 1 << 16
-# From this code point up, no character is assumed to be one whole letter.
+# From this code point up, just after Arabic, no character is assumed to be one whole letter.
 _FIRST_COMPLEX_SCRIPT = 0x700
 # Some games spell each of these as two letters.
 _LIGATURES = "œŒæÆßĳĲ"
@@ -77,6 +77,7 @@ def drop_other_lengths(
         return None
     first_lines = head[0].splitlines()
     lines_with_separators = sum(1 for line in first_lines if _SEPARATOR.search(line))
+    # Up to a fifth of the lines may be phrases or titles. More than that suggests a table.
     if 5 * lines_with_separators > len(first_lines):
         return None
     first_lengths = {len(line) for line in first_lines[_TITLE_LINES:] if line.isalpha()}
@@ -133,5 +134,6 @@ def _stop_table() -> bytes:
 
     The last byte stands for every higher code point too.
     """
+    # `is_simple` is false for a character that may join with its neighbours into one letter.
     characters = map(chr, range(_FIRST_COMPLEX_SCRIPT + 1))
     return bytes(not (c.isalpha() and is_simple(c)) or c in _LIGATURES for c in characters)

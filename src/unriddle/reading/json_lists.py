@@ -9,6 +9,8 @@ JSON may have any of these shapes, alone or as the only list inside an object:
 
 The numbers are weights, which say how likely each word is to be the secret. In each function,
 `what` is the name that messages give the list, such as "answer list".
+
+The result is an `Entries`: the words, not yet checked to be made of letters, and any weights.
 """
 
 import json
@@ -56,6 +58,7 @@ def read_json(text: str, what: str, chosen: Columns) -> Entries | None:
     headers: list[str] = []
     if isinstance(data, dict):
         data = [[word, value] for word, value in data.items()]
+        # The keys are the words. Columns are numbered from 1.
         chosen = chosen._replace(word=chosen.word or "1")
     elif data and all(isinstance(item, dict) for item in data):
         headers = list(data[0])

@@ -5,6 +5,9 @@ words, with one or several on each line. Comments, bullets, titles and a closing
 
 In the patterns, `[^\W\d_]` is a letter of any script, and `*+` and `++` are repeats that never
 backtrack, which keeps long files fast.
+
+An entry is any text between separators: the caller checks that it is a word. A `TextLine` is (line
+number, text).
 """
 
 import re
@@ -47,7 +50,8 @@ def read_layout(
     """Return the entries of a word list, from text that `util.text.normalize_text` has normalised.
 
     Messages call the list `what`. `chosen` has any columns that the user named. Pass
-    `one_word_per_line` if that is known already, and the text is not searched for a table.
+    `one_word_per_line` if that is known already, and the text is not searched for a table. Raise
+    `BadFile` if the lines may pair words with their meanings, and no column was named.
     """
     lines = _content_lines(text, one_word_per_line)
     may_have_columns = not one_word_per_line and chosen.word != ALL_COLUMNS

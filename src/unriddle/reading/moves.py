@@ -3,6 +3,9 @@ r"""Read one move as people type it: "crane:--Y-G", "crane=--Y-G" or "crane --Y-
 A move is a guess and the clue that it got. The hard part is to find where the guess ends, because
 a separator can also be part of either: the equation "12+35=47" has "=", and the Mastermind move
 "R O B W 2 1" has spaces. So every possible split is listed, and the likeliest is taken.
+
+A code is a guess or a secret. A `Rule` reads a game's clues, and `accepts(reader, text)` says
+whether a reader takes the text without an error.
 """
 
 import re
@@ -21,7 +24,7 @@ from unriddle.util.text import is_letter
 RuleFor = Callable[[int], Rule]
 
 # The separator is captured inside a look-ahead so that matches may overlap, as they do where a
-# FoCdle guess itself ends in "=".
+# guess itself ends in "=", which the equation game FoCdle allows.
 _SEPARATOR = re.compile(
     rf"""
     (?<=\S)
@@ -34,6 +37,7 @@ _SEPARATOR = re.compile(
 )
 # What could be a clue, or else the last colour of a guess: "brown", or "brown 2,1".
 _CLUE_OR_COLOUR = re.compile(r"[a-z]{4,6}|[a-z]{3,} [\d, ]+")
+# Words that are a whole clue. All but the first are from the game Bagels.
 _ONE_WORD_CLUES = ("none", "fermi", "pica", "pico", "bagels")
 
 
@@ -102,6 +106,7 @@ def _possible_splits(text: str) -> list[_Split]:
     if len(text) > 2 * MAX_CLUE_LENGTH:
         raise Malformed(f"{quoted(text)} is far too long for a move")
     text = restore_squares(text).strip()
+    # Even a move with every symbol spaced out has its guess end within this many separators.
     matches = islice(_SEPARATOR.finditer(text), 2 * MAX_LENGTH)
     return [_Split(text[: m.start()], m[1].strip(), text[m.end(1) :]) for m in matches]
 

@@ -43,7 +43,8 @@ def split_lines(
     """Return the trimmed lines of one text or several, with all squares in their standard form.
 
     The French game Sutom draws its clues in other colours, which are translated too. That is not
-    done if `rule` belongs to a game without words, where such squares may be pegs.
+    done if `rule`, the game's rule for clues, is for a game without words, where such squares may
+    be pegs. Blank lines are dropped, unless `keep_blank` is set.
     """
     text = texts if isinstance(texts, str) else "\n".join(texts)
     if len(text) > _MAX_PASTE_LENGTH:

@@ -3,6 +3,9 @@
 A model may mark its guess, as in "<guess>crane</guess>" or "[crane]", or just end with it, as in
 "My guess is **crane**." `find_guess_text` picks out the text, and `read_guess_text` reads it as a
 code of the game. docs/environments.md states the rule for users.
+
+A code is a string with the game's length and symbols. `Game.read_code` returns one in its standard
+spelling, or raises an error.
 """
 
 import re

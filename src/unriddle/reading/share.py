@@ -11,6 +11,9 @@ may give them apart, as when a player types the guesses beside a share grid of c
 Then the rows of the grid go to the guesses in order, and any other text is ignored.
 
 Most decisions are made by trial: `accepts(reader, text)` says whether a reader accepts the text.
+
+A code is any text with the game's length and symbols, whether or not it is a legal guess. A `Rule`
+reads a game's clues, and `rule_for(n)` returns the rule for codes of length n.
 """
 
 import re
@@ -58,6 +61,7 @@ def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str]
     This is for working out the length of the game's codes, before there is a game to read the
     moves with. For a share grid the guess may be a stand-in of the right length, such as "xxxxx".
     """
+    # Any length will do here, since the rule only tells whether the codes are words.
     lines = split_lines(texts, rule_for(1))
     if has_grid(lines):
         return _first_move_of_grid(lines)
@@ -117,7 +121,8 @@ def read_pasted_moves(
 ) -> tuple[Move, ...]:
     """Return the moves in the text. Every guess must have a clue.
 
-    A share grid that lacks its guesses takes those that were `earlier_guesses` before it.
+    A share grid that comes without its guesses is paired with `earlier_guesses`, which the user
+    gave before pasting it.
     """
     if earlier_guesses:
         lines = split_lines(texts, game.rule)

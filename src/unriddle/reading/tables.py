@@ -7,7 +7,9 @@ r"""Recognise a word list that is a table, and split it into a header and rows o
 
 This has a title, a header, and the separator ";". People also type tables by hand, as in
 "crane - 12", so the separator and the header are inferred from a sample of the lines.
-`reading.columns` then picks the columns of words and weights.
+`reading.columns` then picks the columns of words and of weights, which say how likely each word is
+to be the secret. A `TextLine` is (line number, text), and a `TableRow` is (line number, cells). A
+column's kind is what it mostly holds: "number", "word", "text" (phrases) or "empty".
 
 In the patterns, `[^\W\d_]` is a letter of any script, and `++` is a repeat that never backtracks.
 """
@@ -73,7 +75,7 @@ def read_table(lines: list[TextLine], what: str, chosen: Columns) -> Entries | N
         index
         for index, cells in enumerate(top_rows)
         if _is_header(cells, kinds, chosen, first_column)
-        # A file that starts with a digit starts with data, so no header can come well below.
+        # A first line with a digit in it is likely data, so no header can come well below.
         and (index <= body_start or not any(map(str.isdecimal, lines[0][1])))
     ]
 
@@ -90,6 +92,7 @@ def read_table(lines: list[TextLine], what: str, chosen: Columns) -> Entries | N
         return None
 
     table = WordTable(headers, _body_rows(body, separator, headers, kinds, what), what, "line")
+    # Files that use decimal commas separate cells by semicolons or tabs. Treat any other as CSV.
     entries = table.read(chosen, comma_separated=separator not in ";\t")
     if entries.weights and _ends_with_total(entries):
         entries = entries._replace(words=entries.words[:-1], weights=entries.weights[:-1])

@@ -81,7 +81,7 @@ class _FirstLine:
         self.body_words = [word for row in self.rows[body_start:] for word in row]
         self.body_word_length = shared_length(self.body_words)
 
-        # The signs of a title.
+        # The signs of a title. A heading word is one such as "words" or "answers".
         self.has_heading_word = any(map(WORD_HEADING.fullmatch, self.words))
         self.differs_in_case = _differs_in_case(self.text, "".join(self.body_words))
         self.differs_in_length = (

@@ -14,6 +14,7 @@ from unriddle.model import Game, Secrets
 from unriddle.model.secrets import read_secrets
 from unriddle.util.errors import Malformed, TooLarge
 
+# The most replies in one game. Illegal ones count, so this is far above any limit on guesses.
 _MAX_REPLIES = 10_000
 # A line, and then its CRLF, CR or LF, or the end of the text.
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -22,7 +23,7 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 class Transcript(NamedTuple):
     """The record of one game."""
 
-    # One for each board.
+    # Usually one. A game such as Quordle has several, one for each board.
     secrets: Secrets
     # What the player said on each turn. A reply may be any text, and may hold no legal guess.
     replies: list[str]

@@ -2,7 +2,7 @@
 
 The numbers may have decimal points ("1,250.5") or decimal commas ("1.250,5"). So "1,250" alone
 could be 1250 or 1.25. The whole column is read in both ways, and the way that suits every cell is
-taken. If both do, and they would make different words likely, the file is refused.
+taken. If both do, and they give the weights different ratios, the file is refused.
 """
 
 import re
@@ -16,6 +16,7 @@ _Values = dict[str, float]
 
 # Stands for text that is not a weight. Every real weight is 0 or more.
 _INVALID = -1
+# In characters. The largest float has 309 digits when it is written out.
 _MAX_NUMBER_LENGTH = 400
 
 

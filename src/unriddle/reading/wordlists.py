@@ -47,13 +47,17 @@ class ReadOptions(NamedTuple):
 
     # None has it detected.
     encoding: str | None = None
+    # The columns of words and of weights that the user named, if the list is a table.
     columns: Columns = Columns()
-    # Given the lengths of a long list's first words, this returns the lengths worth keeping.
+    # Given the lengths of a long list's first words, this returns the lengths worth keeping. Words
+    # of other lengths may then be dropped before parsing. Lengths are in characters.
     wanted_lengths: Callable[[set[int]], set[int]] | None = None
     # Whether the lower case of "I" is "ı", as in Turkish. None has it inferred from the letters.
     turkish: bool | None = None
+    # Whether a list with no entries is accepted, rather than an error.
     may_be_empty: bool = False
-    # The letters of the list's language, if that is known, as the inside of a regex's [...].
+    # The letters of the list's language, if that is known, as the inside of a regex's [...]. A file
+    # whose encoding had to be guessed is refused if its letters are mostly others.
     alphabet: str = ""
 
 
@@ -162,6 +166,7 @@ def _is_foreign(text: str, alphabet: str) -> bool:
 
 def _find_entries(text: str, what: str, how: ReadOptions) -> tuple[Entries, DroppedWords]:
     """Return the entries in a file's text, and a summary of any that were dropped unparsed."""
+    # The words of a spell checker's dictionary, without their flags. None for any other file.
     stems = hunspell_stems(text)
     text = stems or text
     one_word_per_line = stems is not None

@@ -1,8 +1,11 @@
 """Resume a checkpoint that an earlier release saved, in the game that its search began with.
 
-A checkpoint is the saved progress of a search for an optimal strategy. Its bounds hold only for
-the word list, the weights and the allowed guesses that the search had. The file names its game by
-a fingerprint, which is a digest of the rules and lists, and states the version of its format.
+A checkpoint is the saved progress of a search for an optimal strategy. Its results hold only for
+the word list, the weights (how likely each secret is) and the allowed guesses that the search had.
+The file names its game by a fingerprint, which is a digest of the rules and lists, and states the
+version of its format.
+
+A `Board` is a game and its moves so far. An edition is a game as some release built it.
 """
 
 from dataclasses import replace
@@ -34,7 +37,8 @@ def board_for_checkpoint(board: Board, checkpoint: FilePath) -> tuple[Board, lis
         if makes_up_probes(game):
             differences.append("is for a search of the candidates alone; a new one may do better")
             game = replace(game, probes="none")
-        # They kept fewer digits of a user's weights.
+        # They kept fewer digits of a user's weights. This digest is empty unless digits would be
+        # lost.
         if game.fine_weights_digest:
             differences.append("is for more coarsely rounded weights; a new one may do better")
             game = replace(game, secrets=_with_coarse_weights(game.secrets))

@@ -3,6 +3,9 @@
 An edition of a game is what some release built from the same options. Editions differ in two
 ways: the built-in English list has grown, and the first release gave every character a tile of
 its own, even an accent that belongs to a letter. Other kinds of game have only one edition.
+
+A word game keeps its `Recipe`: the options and the user's files from which it was built. A tile is
+one square of the board.
 """
 
 from collections.abc import Iterator, Sequence

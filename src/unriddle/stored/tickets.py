@@ -3,6 +3,8 @@
 A ticket is how the web page names a game in progress without knowing its secret (see
 `playing.tickets`). It is valid only for the word list that it was issued with, which an upgrade
 may since have changed.
+
+An edition is the game as some release built it, with that release's word list.
 """
 
 from unriddle.model import Game

@@ -3,6 +3,8 @@
 A strategy is saved as a tree, which holds the guess to make after every series of clues. To replay
 it is to play it against every secret. A tree that was made for an earlier word list would fail on
 the words that have been added since, so earlier editions of the game are tried too.
+
+An edition is the game as some release built it, with that release's word list.
 """
 
 from contextlib import suppress
@@ -20,7 +22,8 @@ def replay_in_its_edition(
     """Return the replay of the tree at `path`, in the latest edition that it was made for.
 
     If it suits none, the outcome is that of the current game, whether a replay or an error.
-    `limit` is the most guesses that the tree may take.
+    `limit` is the most guesses that the tree may take, and `board` is the game with any moves that
+    come before the tree. A tree that loses raises no error: the replay's `fault` says what failed.
     """
     current: Replay | UnriddleError
     try:
@@ -44,7 +47,8 @@ def replay_in_its_edition(
 def _is_for_this_game(result: Replay) -> bool:
     """Return whether the tree was made for the game that it was replayed in.
 
-    A JSON tree names its game by a fingerprint. One in plain text can only show it by winning.
+    A JSON tree names its game by a fingerprint, which is a digest of the rules and lists. One in
+    plain text can only show it by winning against every secret.
     """
     if result.fingerprint is None:
         return result.valid

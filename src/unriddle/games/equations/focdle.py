@@ -30,8 +30,8 @@ class Focdle(Game):
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
         """Return whether `own_search` plays better than the general look-ahead.
 
-        The look-ahead only tries guesses that could be the secret. So it is the better choice only
-        in strict mode, which allows no others.
+        That is the search that other games use, and here it only tries guesses that could be the
+        secret. So it is the better choice only in strict mode, which allows no others.
         """
         return self.mode != "strict"
 
@@ -44,6 +44,8 @@ def _build(game_type: GameType, length: int) -> Game:
     return Focdle(
         game_type.name,
         game_type.rule(equations.alphabet, length),
+        # The general strategies guess only equations that could be the secret, which is why
+        # `guesses` holds no other strings. Those are still legal, and `own_search` tries them.
         Family(candidates_only=True, has_own_search=True),
         secrets=equations,
         guesses=equations,

@@ -29,7 +29,11 @@ _COMMUTATIVE_TEXT = " A guess also wins if it only reorders the secret's terms o
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Nerdle(Game):
-    """A game of Nerdle, plain or commutative. The commutative one has the rule `Reordered`."""
+    """A game of Nerdle, plain or commutative.
+
+    The commutative one has the rule `Reordered`, which gives Wordle's colours, except that a guess
+    wins if it has the same `_canonical_form` as the secret.
+    """
 
     def fault(self, guess: str) -> str | None:
         """Return why a guess is not a true equation, or None if it is one.
@@ -50,7 +54,8 @@ class Nerdle(Game):
         """Return commutative Nerdle, if the last move can only have won by a reordering.
 
         That happens when someone who played the variant enters its moves into the plain game.
-        Pass the `secret` if it is known.
+        Pass the `secret` if it is known. The result also lists what the secret may be, and names
+        the option that selects the variant. In any other case, return None.
         """
         claims_win = bool(moves) and self.is_win(moves[-1].clue)
         if isinstance(self.rule, Reordered) or not claims_win:

@@ -8,6 +8,9 @@ First some candidates are costed as guesses. From the best, simulated annealing 
 looks for probes: strings that cannot win, but that split the candidates better.
 
 Arrays of `Codes` have a row for each string, and a symbol's number in each column.
+
+A `Board` is a game and its moves so far. In hard mode a guess must reuse what the clues have
+revealed, and in strict mode it must fit every clue.
 """
 
 from typing import NamedTuple
@@ -41,7 +44,7 @@ class SearchBudget(NamedTuple):
     pairs: int
     # How many runs of simulated annealing look for probes.
     climbs: int
-    # How many blocks of 64 candidates each run may score.
+    # How long each run lasts, as the number of times that it may score a block of 64 candidates.
     work: int
 
 
@@ -83,6 +86,7 @@ def guesses_with_costs(
     # A probe gives up the chance to win, which is worth one guess over all the secrets. It is
     # charged a little less so that it takes the ties, because it then leaves smaller parts.
     probe_penalty = COST_OF_GUESS - 1
+    # If the best candidate costs no more than that penalty alone, no probe can beat it.
     if not effort.climbs or totals.min() <= probe_penalty:
         return guesses, totals
     # `resize` repeats the best guesses if there are fewer of them than climbs.

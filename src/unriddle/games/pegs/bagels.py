@@ -13,7 +13,9 @@ from unriddle.model import Alphabet, Wording
 BAGELS = GameType(
     "bagels",
     "Guess the four digits from the clues fermi, pica and bagels.",
+    # For messages: the title, the nouns for a guess and for one symbol, and the style of clue.
     Wording("Bagels", "number", "digit", "bagels"),
     build=partial(build_peg_game, Alphabet(tuple("123456789"))),
+    # By default, both the secret and the guesses may repeat a digit.
     own_options=peg_options(repeats="both"),
 )

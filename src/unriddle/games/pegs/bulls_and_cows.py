@@ -13,7 +13,9 @@ from unriddle.model import Alphabet, Wording
 BULLS_AND_COWS = GameType(
     "bulls-and-cows",
     "Guess four different digits from counts of bulls and cows.",
+    # For messages: the title, the nouns for a guess and for one symbol, and the style of clue.
     Wording("Bulls and Cows", "number", "digit", "bulls"),
     build=partial(build_peg_game, Alphabet(tuple("0123456789"))),
+    # By default, only the guesses may repeat a digit.
     own_options=peg_options(repeats="guesses"),
 )

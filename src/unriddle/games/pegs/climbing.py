@@ -10,6 +10,9 @@ Late in a huge game it can be hard to find any candidates. Near misses, which ar
 fit the clues, then stand in for them.
 
 Arrays of `Codes` have a row for each code, and a symbol's number in each column.
+
+A `Board` is a game and its moves so far. A probe is a guess that is not a candidate, and so cannot
+win. Strict mode forbids probes.
 """
 
 from collections.abc import Iterator
@@ -44,11 +47,13 @@ _FOLLOW_UP_CLIMBS = 4
 _DRAWS_PER_DISTINCT_CODE = 12
 # With fewer candidates than this found, and more believed to exist, near misses stand in for them.
 _MIN_CANDIDATES_FOUND = 40
+# How many near misses are kept, how many are tried as guesses if no candidate was found, and the
+# steps of simulated annealing that find each.
 _NEAR_MISSES = 600
 _NEAR_MISSES_TRIED = 10
 _ANNEALING_STEPS = 4000
 
-# The cost of one guess. Costs are whole numbers.
+# The cost of one guess. Costs are whole numbers, so this scale leaves room for fractions.
 _GUESS = 1 << 16
 # One guess can tell about this many secrets apart. Beyond that, each doubling of a part costs
 # this fraction of a guess.
@@ -113,11 +118,12 @@ def _best_openers(board: Board, secrets: Codes) -> Codes:
 
     scale = game.secrets.count().size / len(secrets)
     costs = _part_costs(len(secrets), scale, one_guess_follows=board.guesses_left == 2)
+    # With no sweeps, this only costs each guess. The 0 is the cost of the secret that it wins.
     _, totals = climb(guesses, secrets, costs, 0, symbols=symbol_count, repeats=repeats)
     symbols_used = np.array([len(copies) for copies in partitions])
     order = np.argsort(totals + _PENALTY_PER_SYMBOL * len(secrets) * symbols_used, kind="stable")
-    # The evaluator will judge these by one step too. So leave out those that it would flatter,
-    # which have more symbols than the best.
+    # `unriddle.evaluate` will rank these by looking one step ahead too, without the penalty. So
+    # leave out those that it would flatter, which have more symbols than the best.
     not_flattered = symbols_used[order] <= symbols_used[order[0]]
     openers: Codes = guesses[order[not_flattered]]
     return openers

@@ -16,7 +16,8 @@ from unriddle.reading.symbols import read_symbols
 from unriddle.util.errors import BadOption, TooLarge
 from unriddle.util.limits import MAX_LENGTH, MAX_LISTED, MAX_PEG_SYMBOLS
 
-# Among more guesses than this, hill climbing plays as well as looking ahead, and is quicker.
+# With more allowed guesses than this, hill climbing plays as well as the general search that looks
+# ahead through a list of guesses, and is quicker.
 _MAX_GUESSES_FOR_LOOK_AHEAD = 200_000
 # The most bits that a clue tells on average over a long game. It is low because, once the colours
 # are known, a clue only counts the pegs that are in place.
@@ -64,14 +65,20 @@ class PegGame(Game):
         return climbing.search(Board(self, moves), count, threads)
 
     def follow_up(self, secrets: Codes) -> Codes | None:
-        """Return a good guess for when only these few secrets remain, found in a moment."""
+        """Return a good guess for when only these few secrets remain, found in a moment.
+
+        `secrets` has a row of symbol numbers for each, and the guess is one such row.
+        """
         from unriddle.games.pegs import climbing
 
         return climbing.follow_up(self, secrets)
 
     @property
     def sustained_bits(self) -> float:
-        """The most that a clue tells on average in a long game. It is known for the usual clue."""
+        """The most bits that a clue tells on average in a long game, if it is the usual clue.
+
+        For any other kind of clue, no such bound is known, and this is infinite.
+        """
         return _SUSTAINED_BITS if self.family.has_own_search else super().sustained_bits
 
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
@@ -113,6 +120,7 @@ def build_peg_game(
     return PegGame(
         game_type.name,
         game_type.rule(alphabet, length, clue),
+        # Renaming the symbols or reordering the positions leaves the set of codes as it is.
         Family(symmetric=True, has_own_search=has_usual_clue),
         secrets,
         guesses,

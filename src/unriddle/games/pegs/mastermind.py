@@ -43,8 +43,10 @@ def _build(game_type: GameType, colors: int | None, **options: Any) -> Game:
 MASTERMIND = GameType(
     "mastermind",
     "Crack the code of four coloured pegs in ten tries.",
+    # For messages: the title, the nouns for a guess and for one symbol, and the style of clue.
     Wording("Mastermind", "code", "colour", "pegs"),
     _build,
+    # By default, both the secret and the guesses may repeat a colour.
     own_options=peg_options("both", _COLORS_OPTION),
     max_guesses=10,
 )

@@ -26,8 +26,8 @@ from unriddle.util.option_names import option_name
 FOLDER = Path(__file__).parents[2] / "data" / "english"
 LENGTHS = range(4, 13)
 ALPHABET = WordAlphabet(tuple(ascii_lowercase))
-# Editions count from 1. Users' seeds, saved strategies and checkpoints depend on an edition's words
-# and weights, so one never changes after its release.
+# An edition is a version of the list, counted from 1. Users' seeds, saved strategies and saved
+# searches depend on its words and weights, so one never changes after its release.
 LATEST_EDITION = 2
 # The `wbits` with which zlib reads a gzip file.
 GZIP_FORMAT = 31
@@ -35,7 +35,8 @@ GZIP_FORMAT = 31
 # A puzzle's setter picks words that players know, so weights are nearly even over everyday words,
 # and then fall with each level.
 _LEVEL_WEIGHTS = {10: 500, 20: 500, 35: 300, 40: 175, 50: 75, 55: 40, 60: 20, 70: 5, 80: 1}
-# Setters also avoid inflections. The forms are: plain, -s, -ed, -ing, -er or -est, and coarse.
+# Setters also avoid inflections. The forms are: plain, -s, -ed, -ing, -er or -est, and coarse
+# (likely to offend). Only the ratios of weights matter.
 _FORM_WEIGHTS = {"-": 50, "s": 1, "d": 5, "g": 15, "r": 25, "x": 1}
 _PLAIN_FORM, _COARSE_FORM = ord("-"), ord("x")
 # Up to this level, words are in every small dictionary.
@@ -49,6 +50,7 @@ _EDITION_WIDTH = len(" 35 -")
 class GradedWords(NamedTuple):
     """A language's weighted words of one length, and three masks with an item for each word."""
 
+    # A sorted array with a row for each word, in which each letter is its number in the alphabet.
     words: Listing
     # It is not coarse.
     polite: NDArray[np.bool_]

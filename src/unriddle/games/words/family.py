@@ -57,7 +57,11 @@ def word_game_type(
     clue: str = "tiles",
     max_guesses: int = 6,
 ) -> GameType:
-    """Return a type of word game. `repeats` says whether a word may repeat a letter."""
+    """Return a type of word game. `repeats` says whether a word may repeat a letter.
+
+    `clue` names the default feedback: "tiles" is Wordle's colour for each letter (unrelated to the
+    option `tiles`), and "common" is a count of shared letters. A `max_guesses` of 0 sets no limit.
+    """
     length = length_option(default=None, low=1, high=MAX_LENGTH)
     return GameType(
         name,
@@ -96,6 +100,7 @@ def _build(game_type: GameType, repeats: bool, **given: Any) -> Game:
     recipe = Recipe(game_type, repeats, given, files, letters)
     try:
         return recipe.build()
+    # The words were read, but the filters left none. Another tiling would not help.
     except Impossible:
         raise
     except UnriddleError:
@@ -145,6 +150,9 @@ class Recipe(NamedTuple):
 
         secrets = ListedSpace(narrowed.secrets)
         every_guess_is_a_secret = len(narrowed.secrets) == len(lists.guesses)
+        # A probe is a guess that cannot win, played for what it reveals. Familiar words are
+        # preferred as probes, and coarse ones excluded. When the program hosts a game, it picks
+        # only a fair secret: one of the `common` words, which players know.
         prefers_some_guesses = len(lists.preferred) < len(lists.guesses)
         only_some_secrets_are_fair = 0 < len(narrowed.common) < len(narrowed.secrets)
         file_notices = [notice for words in used_files.values() for notice in words.notices]
@@ -158,7 +166,9 @@ class Recipe(NamedTuple):
             excluded_probes=ListedSpace(lists.coarse) if len(lists.coarse) else None,
             probes=None if settings.probes == "all" else settings.probes,
             host_secrets=ListedSpace(narrowed.common) if only_some_secrets_are_fair else None,
+            # What the secret may be if no listed one fits the clues. None means any guess.
             fallback_secrets=ListedSpace(narrowed.guesses) if any(word_filter) else None,
+            # The built-in list only estimates what a puzzle's setter might choose.
             open_ended="answers" not in self.files,
             recipe=self,
             options=self._resolved_options(settings.length, word_filter),
@@ -168,7 +178,10 @@ class Recipe(NamedTuple):
         )
 
     def other_tilings(self) -> "list[Recipe]":
-        """Return a recipe for each other way in which the user's words may be cut into tiles."""
+        """Return a recipe for each other way in which the user's words may be cut into tiles.
+
+        There are none if the user chose `tiles`.
+        """
         if self.given["tiles"]:
             return []
         tilings = []
@@ -180,7 +193,10 @@ class Recipe(NamedTuple):
         return [self.with_options(tiles=tiles) for tiles in tilings]
 
     def with_options(self, **changes: Any) -> "Recipe":
-        """Return the recipe for the same files with another `edition` or other `tiles`."""
+        """Return the recipe for the same files with another `edition` or other `tiles`.
+
+        An edition is a numbered version of the built-in English list.
+        """
         letters = replace(self.letters, tiles=changes.get("tiles", self.letters.tiles))
         return self._replace(given=self.given | changes, letters=letters)
 

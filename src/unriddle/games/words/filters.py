@@ -2,6 +2,9 @@
 
 There are three options. With `pattern` ".ra.e", `has` "c" and `lacks` "g", CRANE passes and GRACE
 does not. In a pattern, a dot stands for any one letter, and one * for any number of letters.
+
+`Letters` holds a language's rules for what counts as one letter. A digraph, such as the Hungarian
+cs, is one letter of several characters.
 """
 
 import re
@@ -53,7 +56,11 @@ class Filter(NamedTuple):
         return len(_split_letters(self.pattern, letters)) or None
 
     def passes(self, words: Listing) -> NDArray[np.bool_]:
-        """Return, for each word, whether it meets all three conditions."""
+        """Return, for each word, whether it meets all three conditions.
+
+        Raise `BadOption` if the conditions contradict each other, or the pattern has the wrong
+        length.
+        """
         alphabet = cast(WordAlphabet, words.alphabet)
         pattern, has, lacks = (_split_letters(text, alphabet.letters) for text in self)
         contradictory = set(lacks) & set(pattern + has)
@@ -61,7 +68,8 @@ class Filter(NamedTuple):
             letter = quoted(min(contradictory))
             raise BadOption(f"{letter} is both wanted and among the letters that it lacks")
 
-        # Both arrays have a row for each word, and a column for each position.
+        # Both arrays have a row for each word, and a column for each position. `codes` holds each
+        # letter's number in the alphabet.
         codes = words.codes
         letter_fits = ~np.isin(codes, [alphabet.symbol_number(letter) for letter in lacks])
         for position, letter in enumerate(_expand(pattern or [_ANY_RUN], codes.shape[1])):

@@ -3,6 +3,10 @@
 `grading` makes a list from the word counts of the optional package wordfreq. That is slow, so the
 result is saved in the user's cache folder, with a file for each language and length. A file holds
 a SHA-256 digest of the rest, and then a series of NumPy arrays (see `_serialise`).
+
+A list is a `GradedWords`: the words as rows of letter numbers (`codes`), how likely each is to be
+the secret (`weights`), and three masks. These mark the words that are inoffensive (`polite`), that
+are good to suggest (`everyday`), and that make fair secrets (`common`).
 """
 
 import hashlib
@@ -28,7 +32,7 @@ def frequent_words(language: str, letters: Letters, length: int) -> GradedWords:
     """Return the language's commonest words of this length, from the cache if they are there.
 
     `language` is a code such as "es", and `letters` says what counts as one letter. This needs the
-    extra "languages" to be installed, even when the list is cached.
+    optional dependencies `unriddle[languages]`, even when the list is cached.
     """
     try:
         import platformdirs
@@ -45,7 +49,8 @@ def frequent_words(language: str, letters: Letters, length: int) -> GradedWords:
     except ImportError as error:
         raise MissingExtra("languages") from error
     words = grade_words(language, letters, length)
-    # Users can define letters of their own in endless ways, whose lists could fill any disk.
+    # `whole` has the letters that take one square and keep their accents, such as "ch" or "ñ".
+    # Users can define such letters in endless ways, whose lists could fill any disk.
     has_usual_letters = set(letters.whole) <= set(LANGUAGES[language].whole_letters.split())
     if has_usual_letters:
         with suppress(UnriddleError):  # Without a place to save it, each start is only slower.
@@ -59,7 +64,7 @@ def _serialise(graded: GradedWords) -> bytes:
 
     Its arrays are the alphabet as text, the words' codes, their weights (empty if there are none),
     and the three masks. The text has three lines: the symbols, the plain letters of the words that
-    have a special spelling, and those spellings.
+    have a special spelling ("lapiz"), and those spellings ("lápiz").
     """
     words, *masks = graded
     assert isinstance(words.alphabet, WordAlphabet)

@@ -7,7 +7,12 @@ how likely a word is to be the secret. They are neither suggested nor chosen as 
 A word's rarity is wordfreq's measure, -100 * log10(frequency). So 300 is one word in a thousand,
 600 is one in a million, and a word whose rarity is 50 lower is about three times as common.
 
-Seeds and dates depend on the result, so it must not change for a language that has been released.
+The secret of each seeded or daily game depends on the result, so it must not change for a language
+that has been released.
+
+The result has three masks. A word is `polite` unless it is a slur or an obscenity, and fair if it
+is also none of the suspect kinds above. The commonest fair words are `everyday`, and the commonest
+of those are `common`.
 """
 
 import re
@@ -36,13 +41,15 @@ _MAX_EVERYDAY_RARITY, _MAX_EVERYDAY_WORDS = 600, 5000
 # A puzzle's setter picks any word that players know. So weights follow a logistic curve, which is
 # at half its height at this rarity, and levels off among commoner words.
 _HALF_WEIGHT_RARITY = 570
+# The height of that curve for fair words, and for the others.
 _MAX_WEIGHT, _MAX_UNFAIR_WEIGHT = 10_000, 500
 
 # Names, brands and borrowings turn up in unrelated languages too, so each word is looked for in
 # these. It is foreign if it is in this many of them.
 COMPARISON_LANGUAGES = "en", "de", "fr", "es", "pl", "fi", "tr", "hu", "id", "ru", "ar"
 _MIN_WITNESSES = 3
-# It is also foreign if it is three times as common in one of them, or a third as common in English.
+# It is also foreign if it is over three times as common in one of them, or over a third as common
+# in English. Margins are differences in rarity.
 _FOREIGN_MARGIN, _ENGLISH_MARGIN = -50, 50
 # A word without accents is a misspelling if the word with them is five times as common.
 _MISSPELLING_MARGIN = 70
@@ -54,7 +61,10 @@ _MAX_CHARACTERS_PER_LETTER = 5
 
 
 def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
-    """Return the language's commonest words of this length, with their weights and grades."""
+    """Return the language's commonest words of this length, with their weights and grades.
+
+    `language` is a code such as "es", and `letters` has its rules for what counts as one letter.
+    """
     name = LANGUAGES[language].name
     rarity_of = dict(_commonest_words(language, letters, length))
     if not rarity_of:
@@ -77,6 +87,7 @@ def grade_words(language: str, letters: Letters, length: int) -> GradedWords:
 
     max_weights = np.where(fair, _MAX_WEIGHT, _MAX_UNFAIR_WEIGHT)
     weights = max_weights / (1 + 10 ** ((rarities - _HALF_WEIGHT_RARITY) / 100))
+    # These replace the frequencies, so the record of how those were rounded is dropped.
     words = replace(words, weights=np.maximum(weights.round(), 1).astype(np.uint32), rounding=None)
 
     # Each fair word's place among the fair words, from the commonest.

@@ -10,6 +10,6 @@ JOTTO = word_game_type(
     "Jotto",
     "Guess the word, told only how many of your letters are in it.",
     repeats=False,
-    clue="common",
+    clue="common",  # The rule that counts the letters in common.
     max_guesses=0,
 )

@@ -3,6 +3,8 @@
 Games differ in what one letter is. A Spanish game folds "á", which means that it counts as "a",
 but keeps "ñ" as a letter of its own. A Welsh game puts the digraph "ch" on one tile. The table here
 holds those customs, and `options.letters_of` turns them into the `Letters` that apply them.
+
+A tile is one square of the board. A game's symbols are the distinct letters of its words.
 """
 
 import math
@@ -25,7 +27,7 @@ _MAX_KEYS_IN_EXTRA_ROW = 12
 class Language(NamedTuple):
     """The customs of one language's word games."""
 
-    # In English.
+    # The language's name in English.
     name: str
     # Rows of keys, with a space between rows.
     keyboard: str = _QWERTY
@@ -35,7 +37,8 @@ class Language(NamedTuple):
     whole_letters: str = ""
     # "jamo" if Korean syllables are taken apart into their letters.
     tiles: str | None = None
-    # Characters that are always rewritten, as the German "ß" is to "ss".
+    # Characters that are respelled before a word is cut into tiles, as the German "ß" is to "ss".
+    # `model.letters` has what each becomes.
     written_out: str = ""
 
     @property

@@ -5,6 +5,10 @@ be guessed. Some words are also marked as better or worse to suggest as a probe,
 that cannot win and is played for what its clue reveals.
 
 A `Listing` is a sorted array of words. A mask is an array of booleans with one item for each word.
+
+A word is polite unless it is a slur or, outside English, an obscenity. The built-in lists also
+grade words as everyday (known to most players) and as common (known well enough to be a fair
+secret). A weight says how likely a word is to be the secret.
 """
 
 from collections.abc import Collection
@@ -32,13 +36,15 @@ class ListSettings(NamedTuple):
 
     # A code such as "es", or None for English.
     language: str | None
+    # The rules for what counts as one letter, such as whether accents matter.
     letters: Letters
     length: int
     # Whether a word may repeat a letter.
     repeats: bool
-    # Of the built-in English list.
+    # Which numbered version of the built-in English list to use.
     edition: int
-    # Which words may be suggested as probes: "everyday", "all", "none", or None for the default.
+    # Which words may be suggested as probes: "everyday", "all" or "none". None is the default, in
+    # which everyday words are only preferred.
     probes: str | None
 
 
@@ -145,7 +151,7 @@ def _add_guesses(built_in: GameLists, guesses: Listing, settings: ListSettings) 
     preferred = guesses.take(polite)
     coarse = _coarse_words(guesses, polite, settings)
     if len(preferred) < len(built_in.preferred):
-        # A short list only adds words.
+        # A list with fewer words than the built-in preferred ones only adds to them.
         preferred = preferred.union(built_in.preferred)
     else:
         # A long list is all that some game accepts, so no other word is suggested as a probe.
@@ -199,17 +205,17 @@ def _polite_mask(words: Listing, settings: ListSettings) -> NDArray[np.bool_]:
 def _coarse_words(words: Listing, polite: NDArray[np.bool_], settings: ListSettings) -> Listing:
     """Return the words that are never suggested as probes.
 
-    In English they are more than those that are not `polite`. Users' seeds and checkpoints depend
-    on which words are polite, so further coarse words can only be added here.
+    They are those outside the mask `polite` and, in English, those of `coarse_english` too. The
+    mask itself cannot grow stricter, because users' seeds and saved searches depend on it.
     """
     if not settings.language:
         polite = polite & ~_is_among_english(words, coarse_english())
     return words.take(~polite)
 
 
-def _is_among_english(words: Listing, english_words: Collection[str]) -> NDArray[np.bool_]:
+def _is_among_english(words: Listing, strings: Collection[str]) -> NDArray[np.bool_]:
     """Return a mask of the words that are among some strings of the letters a to z."""
     length = words.codes.shape[1]
-    text = "".join(word for word in english_words if len(word) == length)
+    text = "".join(word for word in strings if len(word) == length)
     codes = np.frombuffer(text.encode(), np.uint8).reshape(-1, length) - ord("a")
     return is_among(words, Listing(ALPHABET, codes))

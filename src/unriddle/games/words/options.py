@@ -2,6 +2,10 @@
 
 `letters_of` works out what counts as one letter, and `read_files` reads any word lists that the
 user gave. Both take `given`, which maps the name of each option to its value.
+
+A tile is one square of the board, and a `Letters` holds the rules for cutting a word into tiles. A
+digraph is a letter of several characters on one tile, such as the Welsh "ch". To fold an accent is
+to ignore it, so that "á" counts as "a".
 """
 
 import re
@@ -32,7 +36,9 @@ LANGUAGE_OPTION = Option(
     choices=_LANGUAGE_CODES,
     titles=tuple(LANGUAGES[code].name for code in _LANGUAGE_CODES),
 )
-# These follow the language, the length and the clue. None of them has a fixed default.
+# `family.word_game_type` lists a game's options as `language`, `length`, `clue` (the kind of
+# feedback), and then these. Each of these is None unless the user sets it. After its name comes its
+# kind, where "words" means a word list. `FILTER_OPTIONS` are `pattern`, `has` and `lacks`.
 OTHER_OPTIONS = (
     *FILTER_OPTIONS,
     Option("exclude", "words", "A file of words to rule out as the answer, such as past answers."),
@@ -97,6 +103,8 @@ OTHER_OPTIONS = (
 # The options that take a word list, in the order in which they are read, and what messages call
 # each list.
 _LIST_TITLES = {"answers": "answer list", "guesses": "guess list", "exclude": "list to exclude"}
+# Generous bounds on the option `letters`: on one letter, and on its whole text. `MAX_LETTERS` is
+# how many different letters a game may have.
 _MAX_CHARACTERS_PER_LETTER = 8
 _MAX_LETTERS_TEXT_LENGTH = 10 * MAX_LETTERS
 
@@ -106,6 +114,7 @@ def letters_of(given: Mapping[str, Any]) -> Letters:
 
     Those options are `accents`, `tiles` and `letters`. Any of them may be missing from `given`.
     """
+    # Languages go by their ISO 639-1 codes. Without one, English's rules apply: they fold nothing.
     code = "en"
     if given.get("language"):
         code = str(LANGUAGE_OPTION.read(given["language"], "a word game"))
@@ -114,9 +123,13 @@ def letters_of(given: Mapping[str, Any]) -> Letters:
     letters = Letters(
         fold=accents == "fold" if accents else bool(language.folded),
         tiles=tiles or language.tiles,
+        # Turkish has its own lower case: "I" becomes "ı".
         turkish=code == "tr",
+        # Characters that are respelled before a word is cut into tiles, as the German "ß" is to
+        # "ss".
         written_out=language.written_out,
     )
+    # A whole letter takes one tile and is never folded, as the Spanish "ñ" or a digraph.
     whole = language.whole_letters.split()
     if tiles == "characters":  # Then the language's digraphs take a tile for each character.
         whole = [letter for letter in whole if len(letter) == 1]
@@ -159,15 +172,21 @@ def read_files(
     possible_lengths = {length or DEFAULT_LENGTH}
 
     def wanted_lengths(lengths_of_first_words: set[int]) -> set[int]:
-        """Return how many characters a usable word may have. A digraph has several."""
+        """Return each number of characters that a usable word may have.
+
+        The reader of a long list calls this with the lengths of the words on its first lines, and
+        then skips words of any length not returned. If those words are equally long, and no length
+        was chosen, theirs may become the game's.
+        """
         if not length and len(lengths_of_first_words) == 1:
             possible_lengths.update(lengths_of_first_words)
+        # A word of n letters has from n characters up to n of the longest digraph.
         widest = max(map(len, letters.digraphs), default=1)
         return {size for count in possible_lengths for size in range(count, count * widest + 1)}
 
     files: dict[str, WordList] = {}
     for name, source in sources.items():
-        # Only secrets have weights.
+        # A weight says how likely a word is to be the secret, so only the answers have them.
         weight_column = _column_name(given["weight_column"]) if name == "answers" else NO_COLUMN
         # If one list is in Turkish, the later ones are too. Without that or a language, each
         # list's own letters decide.
@@ -178,6 +197,8 @@ def read_files(
             wanted_lengths=wanted_lengths,
             turkish=turkish if turkish or given["language"] else None,
             may_be_empty=name == "exclude",
+            # Every character that the language uses, by which a wrongly guessed encoding is
+            # noticed.
             alphabet=language.character_class + language.written_out if language else "",
         )
         files[name] = read_words(source, _LIST_TITLES[name], how)

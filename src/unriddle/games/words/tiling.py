@@ -4,6 +4,8 @@ A tile is one square of the game's board, and may hold several characters. In We
 the four tiles ch, w, e, ch. Each tile counts as a letter, which may be plainer: where accents are
 folded, the tile "á" counts as "a". A `Letters` object holds those rules. A listing has a row for
 each word and, in each column, the number of a letter in its alphabet.
+
+A word's weight says how likely it is to be the secret.
 """
 
 from collections.abc import Collection, Sequence
@@ -64,7 +66,8 @@ class _NumberedWords(NamedTuple):
 def uniform_length(word_list: "WordList", letters: Letters) -> int | None:
     """Return the number of letters that all the words have, or None if there is no such number.
 
-    In a list of three or more, the first word is ignored, since it may be a title.
+    In a list of three or more, the first word is ignored, since it may be a title. The result is
+    also None if the words are too long for any game, or if some were dropped for their length.
     """
     words = word_list.words[1:] if len(word_list.words) > 2 else word_list.words
     if not words or word_list.dropped.words:
@@ -89,6 +92,7 @@ def to_listing(
     that, the words with the rarest letters are dropped. But if the letters are made of more than
     that many characters, the list is refused, unless it is `built_in`.
     """
+    # What messages call the list, such as "answer list".
     what = word_list.what
     numbered = _NumberedWords.of(word_list.words, letters)
     # From here on, `rows` and `kept` hold the same words in the same order.
@@ -124,6 +128,8 @@ def in_alphabet(listing: Listing, alphabet: WordAlphabet) -> Listing:
     """Return the same words, with their letters numbered as in another alphabet.
 
     Both alphabets are sorted, so the words stay in order if the new one has all their letters.
+
+    A letter that it lacks gets a number that matches no letter of that alphabet.
     """
     if listing.alphabet.symbols == alphabet.symbols:
         return replace(listing, alphabet=alphabet)
