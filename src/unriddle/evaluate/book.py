@@ -22,15 +22,17 @@ from unriddle.evaluate.method import Comparison, Method
 from unriddle.model import Board, Forecast
 
 PATH = Path(__file__).parent.parent / "data" / "book.txt"
-# How many characters of a game's digest make its key.
+# How many hexadecimal digits of a game's digest make its key. 96 bits rule out a chance match.
 KEY_LENGTH = 24
 
 
 def entry_for(board: Board) -> dict[str, Any] | None:
     """Return the book's entry for a board that has no moves yet, if there is one.
 
-    An entry under the game's `identity` is for one guess limit. An entry under its `fingerprint`
-    has no figures, and serves every limit of three or more, which leaves room to gather clues.
+    A game has two digests. `fingerprint` covers its clue rule, mode and lists, and `identity` adds
+    the guess limit and the preferred words. An entry under the `identity` is for that one limit.
+    One under the `fingerprint` has no figures, and serves every limit of three or more, which
+    leaves room to gather clues.
     """
     if board.moves or board.guesses_left in (1, 2):
         return None
@@ -57,6 +59,7 @@ class FromBook(Method):
         entry = self._entry
         stored = (Forecast(*figures) for figures in entry["forecasts"])
         forecasts = dict(zip(entry["openers"], stored, strict=True))
+        # These had only a quick estimate. A caller that names one gets the fallback's figures.
         provisional = frozenset(forecasts) - set(entry["close"])
         return Comparison(forecasts, provisional, entry["settled"])
 

@@ -8,6 +8,11 @@ The native `Engine` runs each round by branch and bound. A strategy's *total* is
 over the secrets, each times its weight: winning three equally likely secrets in 1, 2 and 2 guesses
 totals 5. Strategies are compared first by the weight that they lose to the guess limit, and then by
 their totals. A guess is proved best once no other guess has a lower bound below its total.
+
+A secret's *weight* is how likely it is, relative to the others. To *value* a guess is to find a
+strategy that starts with it. Budgets are in the engine's units of *work*, a count of steps that is
+the same on every machine. `IMPOSSIBLE` is a total larger than any real one, for when no strategy is
+known.
 """
 
 from typing import NamedTuple
@@ -39,6 +44,7 @@ _ROUNDS = (_Round(10, 1), _Round(24, 3), _Round(48, 8), _Round(100, 24), _Round(
 # From this many pairs of a guess and a secret, listing the promising guesses is slow. One list
 # then serves every round but the last.
 _SLOW_LISTING_PAIRS = 1_000_000
+# The memory in which the engine keeps the results of positions that it has searched.
 _MEMO_BYTES = 256_000_000
 _ROLLOUT_MEASURES: tuple[Measure, ...] = "entropy", "minimax"
 
@@ -102,6 +108,7 @@ class IterativeBroadening:
             asked_for, listed = self._first_listing
             if asked_for >= count:
                 return listed[:count]
+        # The engine's *openers* are the guesses for this turn, which is the first of its search.
         bounds, _ = self._engine.openers(count, preference, self._guesses_left)
         return list(bounds)
 
@@ -217,6 +224,7 @@ class IterativeBroadening:
             return False
         # The best so far goes first, so that worse guesses are dropped early.
         guesses = list(dict.fromkeys([self.best(among), *guesses]))
+        # `rescue` is the search that may lose some secrets, and loses as little weight as it can.
         value_each = False
         results = self._engine.rescue(guesses, self._guesses_left, value_each, width, work_limit)
         for guess, lost, total, proved in results:

@@ -7,6 +7,11 @@ can earn. If two equally likely parts need 2 and 3 further guesses, the guess is
 The methods here differ in how they value a part. `Estimating` mostly uses the formula of
 `unriddle.evaluate.estimate`, and `SearchingParts` searches each part as a position of its own.
 Both compare only a shortlist of promising guesses.
+
+Some terms: a guess's *figures* are a `Forecast` of those two numbers. A secret's *weight* is how
+likely it is, relative to the others. The *pace* is how many bits a good guess reveals here, which
+the formula needs. A game's *own search* finds guesses where they are too many to list, as in a
+large Mastermind. The *book* holds first guesses that were computed ahead of time.
 """
 
 from collections.abc import Callable
@@ -37,6 +42,7 @@ from unriddle.util.cache import Cache, sized_cache
 # this module.
 PartEvaluator = Callable[[Board, Effort], Forecast]
 
+# The most guesses, secrets and pairs of the two that are looked at to make a shortlist by entropy.
 _USUAL_SCREENING = ScreeningLimits(guesses=40_000, secrets=3000, pairs=1_500_000)
 _QUICK_SCREENING = ScreeningLimits(guesses=15_000, secrets=200, pairs=500_000)
 _QUICK_SHORTLIST_SIZE = THOROUGH_GUESSES
@@ -44,8 +50,8 @@ _QUICK_SHORTLIST_SIZE = THOROUGH_GUESSES
 _OWN_SEARCH_SHORTLIST_SIZE = 20
 # How many rare words are valued thoroughly, if their estimates are among the best.
 _MAX_RARE_WORDS = 2
-# A part is too large for the formula if it has this share of the weight, and is this many times
-# the largest part of a good guess. With the last share, it is too large in any case.
+# A part is too large for the formula if it has `_LARGE_SHARE` of the weight, and is `_LARGE_RATIO`
+# times the largest part of the best guess. With `_ALWAYS_LARGE_SHARE`, it is too large in any case.
 _LARGE_SHARE = 0.35
 _LARGE_RATIO = 1.5
 _ALWAYS_LARGE_SHARE = 0.9
@@ -202,6 +208,7 @@ class Estimating(Method):
         count = _QUICK_SHORTLIST_SIZE if effort.is_quick else MAX_COMPARED_GUESSES
         if effort.uses_book and (openers := book.openers(board)):
             return Shortlist(openers[:count])
+        # A caller with many positions of one game shares one table of all its clues among them.
         table = shared_table(game) if effort.in_bulk else None
         if table and (guess := table.promising_guess(board)):
             return Shortlist([guess])

@@ -3,6 +3,8 @@
 There are two such cases. At the last guess, a guess either wins or the game is lost. With at most
 two candidates (secrets that still fit), each way that the game can go is easily followed: for two
 equally likely ones, guessing either takes 1.5 guesses on average.
+
+A secret's *weight* is how likely it is, relative to the others.
 """
 
 import numpy as np
@@ -48,6 +50,8 @@ class Counting(Method):
         # The guesses that each candidate takes, this one included.
         turns = [1 if wins else 2 for wins in won.tolist()]
         weights = [1] * len(turns) if given_weights is None else given_weights.tolist()
+        # `all_in_one_class` means that one guess wins for both, as with 1+2=3 and 2+1=3 in
+        # commutative Nerdle.
         if turns == [2, 2] and clues[0] == clues[1] and not rule.all_in_one_class(board.candidates):
             # The guess tells nothing, so the less likely secret is tried last.
             turns[weights.index(min(weights))] = 3

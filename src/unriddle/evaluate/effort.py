@@ -18,9 +18,10 @@ class Scope(Enum):
     """Which guesses to value, beside those that the caller names."""
 
     NO_OTHERS = "no others"
-    # The best of all, and the best that is fit to suggest, such as an everyday word.
+    # The best of all, and the best that is fit to suggest: an everyday word, and not an obscure
+    # one.
     BEST = "best"
-    # Those, and their runners-up. The best are the same as with BEST.
+    # Those, and enough runners-up to fill a table of advice. The best are the same as with BEST.
     TABLE = "table"
 
 
@@ -29,13 +30,16 @@ class Effort(NamedTuple):
 
     # A multiple of the usual budget of work.
     work: float = 1
-    # If given, only positions with at most so many candidates are searched, or with four times as
-    # many if one is much likelier than the rest. Others get the quickest of estimates.
+    # If given, only positions with at most so many secrets left are searched, or with four times as
+    # many if one is much likelier than the rest. Others get the quickest of estimates, unless
+    # `in_bulk` makes a search cheap.
     search_up_to: int | None = None
-    # Whether so many positions of this game are to come that one table of all its clues pays.
+    # Whether so many positions of this game are to come that it pays to compute the clue of every
+    # guess for every secret once, and share them.
     in_bulk: bool = False
     # For a position that is too large to search whole: whether to search the position after each
-    # clue, instead of estimating it. An opening in the book is valued as the book did it instead.
+    # clue (a *part*), instead of estimating it. A first guess that the opening book covers is
+    # valued in the book's way, whatever this says.
     searches_parts: bool = False
     # Whether the first guess may come from the opening book, which is computed ahead of time.
     uses_book: bool = True

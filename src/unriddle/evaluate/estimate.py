@@ -12,6 +12,9 @@ after does, so it needs 1.5 further guesses. In general, if the likeliest secret
 The *doubt* is roughly the entropy of the other secrets. The *bits per guess* come from the `Pace`
 of a good guess in the present position. A softplus is a smooth max(0, x). The constants are in
 `Curve`, and docs/methods.md says more.
+
+A secret's *weight* is how likely it is, relative to the others. A guess's *figures* are a
+`Forecast`: the guesses expected to finish, and the chance of winning within the guess limit.
 """
 
 import math
@@ -195,6 +198,7 @@ class Curve(NamedTuple):
     variation: float
 
 
+# The fitted values, in the order of the fields above.
 CURVE = Curve(1.856, 1.298, 8.411, 7.484, 0.074, 0.393, 0.083, 1.685, 1.376, 0.57, 0.563)
 
 

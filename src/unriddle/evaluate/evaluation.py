@@ -30,7 +30,7 @@ class Loss(NamedTuple):
 class Evaluation:
     """The figures of some guesses at one position, and how they were reached."""
 
-    # The figures of each guess that was valued.
+    # The figures of each guess that was valued. A caller may have asked about an illegal one.
     forecasts: Mapping[str, Forecast]
     # Those of the guesses that the game and its options allow here, best first.
     ranked: tuple[str, ...]
@@ -38,7 +38,9 @@ class Evaluation:
     best: Forecast
     # Whether it is proved that no legal guess does better than that.
     settled: bool
-    # The name of the method that gave the figures.
+    # The method that gave the figures: "counting" (a position too simple to need a search), "book"
+    # (computed ahead of time), "search", "search of each part" (of the position after each clue),
+    # "estimate" (mostly a formula) or "playouts" (simulated games on several boards).
     method: str
     # The sampled secrets that the figures rest on, where those that fit are too many to list.
     sample: Codes | None = None
@@ -54,5 +56,8 @@ class Evaluation:
         # A gamble can be quicker on average than the best play, which plays to win. It counts as 0.
         guesses = max(0.0, round(outcome.expected_guesses - self.best.expected_guesses, _DECIMALS))
         chance = max(0.0, round(self.best.win_chance - outcome.win_chance, _DECIMALS))
+        # An inexact figure from a search is that of real play, which better play might improve on.
+        # If it already equals the best, and that is proved, no improvement is left: the loss is
+        # exactly 0.
         matches_the_best = outcome.sort_key == self.best.sort_key and self.best.exact
         return Loss(guesses, chance, exact=self.settled and (outcome.exact or matches_the_best))

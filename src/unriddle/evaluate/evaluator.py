@@ -9,6 +9,8 @@ the guess limit. On one board, the first of these methods that suits the positio
 4. `SearchingParts`, a search of the position after each clue, if the caller pays for that.
 5. `Estimating`, a formula.
 
+An effort with `search_up_to` is in a hurry, and skips 2 and 4.
+
 Several boards have methods of their own. This module also caches the results, and sees that a
 figure is called exact only if it holds against every legal guess.
 """
@@ -28,8 +30,9 @@ from unriddle.model import Board, Forecast, Position
 from unriddle.search.coverage import lists_every_guess
 from unriddle.util.cache import Cache, sized_cache
 
-# Each cache is limited to this many bytes.
+# Each cache's first argument is its limit in bytes.
 _comparison_cache: Cache[Comparison] = sized_cache(48_000_000, Comparison.nbytes)
+# A forecast is so small that the cache's own charge for each entry covers it.
 _forecast_cache: Cache[Forecast] = sized_cache(16_000_000, lambda _: 0)
 
 
@@ -44,6 +47,9 @@ def evaluate(
 
     A figure is about the best play among all the guesses that the game and its options allow. The
     guesses that are asked about need not be legal. No figure depends on `threads`.
+
+    `effort` sets how much work is spent. `scope` says which guesses to value beside `guesses`:
+    none, the best, or the best and their runners-up.
     """
     for method in _suitable_methods(position, effort, threads):
         try:
@@ -55,6 +61,7 @@ def evaluate(
 
 def _suitable_methods(position: Position, effort: Effort, threads: int) -> Iterator[Method]:
     """Yield the methods that suit a position, the most accurate first."""
+    # This is None if several boards are still to be won.
     board = position.last_board
     if board is None:
         # Imported late, since most games have one board.
@@ -72,6 +79,7 @@ def _suitable_methods(position: Position, effort: Effort, threads: int) -> Itera
         entry = book.entry_for(board) if effort.uses_book else None
         if entry and "forecasts" in entry:
             # Other guesses are valued as the book's were, so that their figures can be compared.
+            # `searched` says whether the book searched the position after each clue.
             searches_parts = entry["searched"] and effort.work >= 1
             like_the_book = Effort(min(1, effort.work), searches_parts=searches_parts)
             yield book.FromBook(entry, _thorough_method(board, like_the_book, threads))
@@ -79,7 +87,11 @@ def _suitable_methods(position: Position, effort: Effort, threads: int) -> Itera
 
 
 def _quick_searches(board: Board, effort: Effort, search_up_to: int) -> Iterator[Method]:
-    """Yield the searches that a caller in a hurry can afford on this board, if any."""
+    """Yield the searches that a caller in a hurry can afford on this board, if any.
+
+    `search_up_to` is the most secrets that are worth a search, or four times that if one is a
+    favourite. A shared table holds every clue of the game, for a caller with many positions.
+    """
     size, exact = board.candidates.count()
     worth_searching = exact and size <= search_up_to
     if exact and not worth_searching and size <= 4 * search_up_to:
@@ -92,7 +104,7 @@ def _quick_searches(board: Board, effort: Effort, search_up_to: int) -> Iterator
 
 
 def _has_a_favourite(board: Board) -> bool:
-    """Return whether one secret has at least a third of the weight.
+    """Return whether one secret has a chance of at least a third.
 
     Whether the limit allows a bet on it is worth a whole guess, and only a search can tell.
     """
@@ -166,7 +178,10 @@ def _evaluate_by(
 
 
 def _compare(position: Position, method: Method, with_runners_up: bool) -> Comparison:
-    """Return the method's comparison, without any claim that an unlisted guess could upset."""
+    """Return the method's comparison, without any claim that an unlisted guess could upset.
+
+    An *unlisted* guess is legal, but no search tries it, like a Nerdle equation that is no secret.
+    """
     comparison = method.compare(with_runners_up=with_runners_up)
     if lists_every_guess(position.game):
         return comparison

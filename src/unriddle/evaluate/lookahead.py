@@ -6,6 +6,9 @@ all, and then to value the runners-up for a table of advice.
 
 A word's *tier* (everyday, rare or coarse) says how fit it is to suggest. The *pool* is the list of
 guesses that may be played here, and the search knows a guess by its index in it.
+
+A guess's *figures* are its expected guesses and chance of winning. Secrets may have *weights*,
+which say how likely each is. A result is *settled* if the best guess of all is proved to be so.
 """
 
 from functools import cached_property
@@ -22,7 +25,7 @@ from unriddle.model import Board, Forecast, Position
 from unriddle.search.parts import CandidateSample
 from unriddle.search.word_tiers import WordTier, commonness, has_tiers, tiers_of_codes
 
-# The usual budgets, in the engine's units of work.
+# The usual budgets, in steps of the native search, which are the same on every machine.
 _WORK = 30_000_000
 _WEIGHTED_WORK = 18_000_000  # Where secrets have weights, each unit takes longer.
 _OPENING_WORK = 220_000_000  # The first guess gets more, since every game has it.
@@ -33,6 +36,7 @@ _MAX_PAIRS = 40_000_000
 _MAX_WEIGHTED_PAIRS = 8_000_000
 # With a user's clue function, this takes about a second to score.
 _MAX_SLOW_RULE_PAIRS = 1_100_000
+# The most memory for the search's table, which has the clue of each pair.
 _MAX_TABLE_BYTES = 1_500_000_000
 # Up to this many pairs, playing the greedy strategies out takes only a moment.
 _MAX_ROLLOUT_PAIRS = 2_000_000
@@ -41,8 +45,8 @@ _MAX_ROLLOUT_PAIRS = 2_000_000
 def is_opening(board: Board) -> bool:
     """Return whether this is the position with which every game starts.
 
-    A search for words by their letters has no moves either, but only one game passes through it.
-    Such a game is the kind that has `Game.fallback_secrets`.
+    A user may also narrow the secrets by known letters, without giving moves. That board is no
+    opening, since only one game passes through it. Only such a game has `Game.fallback_secrets`.
     """
     return not board.moves and board.game.fallback_secrets is None
 
@@ -67,6 +71,7 @@ class LookingAhead(Method):
     def suits(board: Board, effort: Effort) -> bool:
         """Return whether the search stays within its budget, and does better than an estimate."""
         game = board.game
+        # A game may have a search of its own that plays better here, as a large Mastermind does.
         problem = None if game.prefers_own_search(board.moves) else Problem.from_board(board)
         if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
             return False
@@ -91,6 +96,8 @@ class LookingAhead(Method):
             forecasts, provisional = self._add_runners_up(search, leading=1)
         elif with_runners_up:
             forecasts, provisional = self._add_runners_up(search, leading=THOROUGH_GUESSES)
+        # Unproved figures are marked provisional, so that naming the guess searches it again. The
+        # best of each tier has had its full search already.
         best_of_tiers = {search.text_of(search.best(self._at_least(tier))) for tier in self._tiers}
         unproved = {guess for guess, forecast in forecasts.items() if not forecast.exact}
         return Comparison(forecasts, provisional | (unproved - best_of_tiers), settled)

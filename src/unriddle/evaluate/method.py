@@ -3,6 +3,9 @@
 A method gives each guess a `Forecast`: the guesses expected to finish, and the chance of winning
 within the guess limit. Methods range from counting to an exact search, and only `evaluate` chooses
 among them.
+
+Those two numbers are a guess's *figures*. A method tries only the game's *listed* guesses, which in
+Nerdle are fewer than the legal ones.
 """
 
 from abc import ABC, abstractmethod

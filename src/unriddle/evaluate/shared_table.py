@@ -4,6 +4,9 @@ The search (branch and bound, in native code) needs the clue of every guess for 
 Building that table for each position would be wasteful when thousands are to be graded. So one
 engine is built for the start of the game, and reaches each position by replaying its guesses. The
 positions also share its memo of what earlier searches proved.
+
+A guess's *figures* are a `Forecast`: the guesses expected to finish, and the chance of winning
+within the guess limit. A secret's *weight* is how likely it is, relative to the others.
 """
 
 import threading
@@ -15,12 +18,13 @@ from unriddle.model import Board, Forecast, Game
 
 # A game whose table has no more clues than this is searched at every position.
 _SMALL_GAME_CLUES = 2_000_000
-# A game gets no table that passes either limit. Each clue is counted by the cost of its rule.
+# A game gets no table that passes either limit. A clue from a user's slow function counts as many,
+# by the rule's `scoring_cost`.
 _MAX_TABLE_BYTES = 700_000_000
 _MAX_CLUES = 400_000_000
 _MEMO_BYTES = 16_000_000
-# The budget of one search, in the engine's units: at least the first, and the second for each pair
-# of a guess and a secret that still fits.
+# The budget of one search, in the engine's steps: `_WORK_PER_CLUE` for each pair of a guess and a
+# secret that still fits, but at least `_MIN_WORK`.
 _MIN_WORK = 20_000_000
 _WORK_PER_CLUE = 300
 # Where some secrets cannot be found within the limit: how many guesses to try at each turn.
@@ -85,6 +89,7 @@ class SharedTable:
 @lru_cache(maxsize=2)
 def shared_table(game: Game) -> SharedTable | None:
     """Return the game's table, or None if it is too large or cannot have one."""
+    # This option allows only everyday words, and the secrets that still fit.
     if game.probes == "everyday":
         return None  # Each position then has a list of guesses of its own.
     problem = Problem.from_board(Board(game))
@@ -105,6 +110,7 @@ class SearchingShared(Method):
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return the figures of the best play, without naming its guess."""
+        # `search` needs a guess to compare with the best play. Its figures are dropped.
         any_guess = self._board.listing[0]
         best, _ = self._table.search(self._board, any_guess)
         return Comparison({}, settled=best.exact, best=best)

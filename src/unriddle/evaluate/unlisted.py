@@ -7,6 +7,9 @@ A simple lower bound can show that. With three equally likely secrets, at best t
 for one and tells the other two apart, so they need (1 + 2 + 2) / 3 guesses on average. A guess that
 is none of them wins nothing, and needs at least 2. A figure that meets such a bound holds against
 any guess at all.
+
+A `Forecast` holds those figures: the guesses expected to finish, and the chance of winning within
+the guess limit. The bounds take the secrets to be equally likely.
 """
 
 import numpy as np
@@ -31,6 +34,8 @@ def later_play_is_unbeatable(board: Board, guess: str, forecast: Forecast) -> bo
     # A part is the set of secrets that give the guess one clue.
     parts = Parts.among(game, secrets, None, code[None])
     clues = game.rule.score_many(code, secrets)
+    # For each part: a bound on its further guesses. At best the next guess wins, by `hit_chance`,
+    # or else the one after does. Parts of over two secrets get a tighter bound.
     bounds = np.where(parts.won, 0, 2 - parts.hit_chance)
     for index in np.flatnonzero(parts.needs_search):
         bounds[index] = _lower_bound(board, secrets[clues == parts.clue[index]])
@@ -58,5 +63,6 @@ def _lower_bound(board: Board, secrets: Codes) -> float:
     if classes is not None:
         # One guess wins for a whole class of equal secrets, so at best for the largest.
         return 2 - int(np.bincount(classes).max()) / len(secrets)
+    # This cost is the secrets less the distinct clues, so 0 means that every clue differs.
     one_tells_all_apart = split_costs(rule, secrets, secrets, "most-parts").min() == 0
     return 2 - 1 / len(secrets) if one_tells_all_apart else 2

@@ -6,6 +6,10 @@ there claims less. Results state this, in words and in JSON.
 
 A *candidate* is a secret that fits the clues so far. A *probe* is a guess that cannot win, and is
 played for what it reveals. The option `probes` can limit those to "everyday" words or to "none".
+
+Two traits in `game.family` matter here. With `candidates_only`, the legal guesses are too many to
+search, as in FoCdle, an equation game that accepts any string. With `symmetric`, every code is both
+a guess and a secret, as in Mastermind. Strict mode allows only guesses that fit the clues.
 """
 
 from unriddle.model import Game
@@ -30,6 +34,7 @@ def searched_guesses(game: Game, strategy: str) -> str:
         return "chosen"
     if game.family.candidates_only or game.probes == "none":
         return "candidates"
+    # `preferred_probes` holds the everyday words. `auto` prefers them even without the option.
     if game.preferred_probes and (strategy == "auto" or game.probes):
         return "chosen"
     # A game that checks a guess by a rule, not by a list, allows more than its secrets.
@@ -62,8 +67,8 @@ def describe_searched_guesses(game: Game) -> str:
 def weight_steps(game: Game) -> int:
     """Return the whole number to which the heaviest of a user's weights was scaled.
 
-    The search needs whole weights, so a proof holds for the rounded ones. Return 0 if no weight
-    was rounded.
+    A weight is how likely a secret is. The search needs whole weights, so a proof holds for the
+    rounded ones. Return 0 if no weight was rounded.
     """
     secrets = game.secrets.to_listing() if game.own_lists else None
     return secrets.rounding.steps if secrets is not None and secrets.rounding else 0

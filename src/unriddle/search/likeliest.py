@@ -3,6 +3,9 @@
 A secret's chance is its share of the weight of the candidates, which are the secrets that fit the
 clues. In a game with several boards, such as Quordle, it is the chance of being on any board that
 is not yet won.
+
+A secret's *weight* is how likely it is, relative to the others. A `Listing` is a set of secrets in
+an array, with their weights if they differ.
 """
 
 import numpy as np
@@ -24,6 +27,7 @@ def likeliest_secrets(
     """
     if position.contradicted:
         return (), ()
+    # This is the game's only board, or the only one that is not yet won.
     if board := position.last_board:
         return _on_one_board(board, count, sample)
     if position.won:
@@ -58,6 +62,7 @@ def _on_several_boards(position: Position, count: int) -> SecretsAndChances:
 
     context = MultiBoardContext(position)
     on_no_board = np.ones(len(context.candidates))
+    # Boards that have had the same clues share one listing of candidates.
     for listing, board_count in zip(context.listings, context.boards_per_listing, strict=True):
         indices = context.candidates.find(listing.codes)
         on_no_board[indices] *= (1 - chances_of(listing)) ** board_count

@@ -10,7 +10,7 @@ For parts of 3, 2 and 1 secrets:
     most-parts     the secrets less the parts, 6 - 3
 
 The measure `simple` has no cost: it plays the first candidate. A board's *pool* is the set of
-guesses to choose from. Native code does the counting.
+guesses to choose from. Native code does the counting, and ignores how likely each secret is.
 """
 
 from itertools import islice
@@ -30,10 +30,12 @@ MAX_PAIRS = 100_000_000_000
 def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
     """Return the `top` best guesses by a measure, or raise TooLarge if the game is too large."""
     if measure == "simple":
+        # A game that guesses only candidates can yield the first few without listing them all.
         if not board.game.family.candidates_only:
             _candidates_and_pool(board, measure)  # It refuses a game that cannot be listed.
         return Shortlist(list(islice(board.candidates, top)))
     candidates, pool = _candidates_and_pool(board, measure)
+    # In Mastermind, guesses that only rename colours or reorder positions do equally well.
     pool = without_equivalent_guesses(board, pool)
     if len(pool) * len(candidates) > MAX_PAIRS:
         raise TooLarge(

@@ -31,7 +31,10 @@ def read_opening(game: Game, typed: TypedOpening | None) -> tuple[str, ...]:
 
 
 def check_opening(game: Game, opening: Sequence[str], moves: Sequence[Move] = ()) -> None:
-    """Raise IllegalGuess if a guess could never be played, or the first cannot follow `moves`."""
+    """Raise IllegalGuess if a guess could never be played, or the first cannot follow `moves`.
+
+    `moves` are those before the opening. In hard or strict mode, their clues restrict the guess.
+    """
     for turn, guess in enumerate(opening):
         # The clues before a later guess are not known yet.
         known_moves = moves if turn == 0 else ()
@@ -46,6 +49,7 @@ def _split_at_commas(game: Game, text: str) -> list[str]:
     read. With two pegs, "red,blue,red,red" holds the guesses "red,blue" and "red,red".
     """
     pieces = text.split(",")
+    # `accepts` tells whether the reader takes the text, here as a single guess.
     if len(pieces) == 1 or accepts(game.read_code, text):
         return [text]
     if len(pieces) > MAX_MOVES * MAX_LENGTH:

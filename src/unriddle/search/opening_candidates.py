@@ -7,6 +7,9 @@ Evaluating an opening properly is slow, and 13,000 words make 84 million pairs. 
 ranks openings by a cheap heuristic, from the sizes of their parts on a sample of the secrets. If
 there are few openings it ranks them all. Otherwise it extends the best shorter ones by a guess
 (a beam search), and then swaps one guess at a time in the best results (a local search).
+
+The *pool* is the list of guesses to choose from: in a word game, only everyday words. A game is
+*symmetric* if, like Mastermind, it is unchanged by renaming symbols or reordering positions.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -25,10 +28,10 @@ from unriddle.util.seeded_random import random_permutation
 MAX_EXHAUSTIVE_OPENINGS = 2000
 # Listing meets an opening once for each order of its guesses, and three guesses have six orders.
 _MAX_ORDERS = 6
-# How many secrets openings are judged on: with a built-in clue rule, and with a slow one.
+# How many secrets openings are judged on: with a built-in clue rule, and with a user's slow one.
 _SAMPLE_SIZE = 2500
 _SLOW_RULE_SAMPLE_SIZE = _SAMPLE_SIZE // 8
-# The most clues in the table, each counted by the cost of its rule.
+# The most clues in `_ClueTable`. A slow rule's limit is divided by its `scoring_cost`.
 _MAX_TABLE_CELLS = 40_000_000
 # For each unit of effort and each guess after the first: how many shorter openings are extended,
 # and how many times one guess of a good opening is swapped.
@@ -67,6 +70,7 @@ def promising_openings(
     distinct = {frozenset(guesses): guesses for guesses in in_any_order}
     complete = len(distinct) <= MAX_EXHAUSTIVE_OPENINGS
     if complete:
+        # Every guess is in the pool, so `or 0` only satisfies the type checker.
         used = np.unique([pool.index(guess) or 0 for guess in set().union(*distinct)])
         pool = pool.take(used.astype(int))
     table = _ClueTable(start, pool, secrets, keep_whole_pool=complete)
@@ -215,7 +219,7 @@ class _ClueTable:
         return [guess for guess in best.tolist() if guess not in opening]
 
     def search(
-        self, size: int, count: int, effort: int, tick: Callable[[float], None]
+        self, size: int, count: int, effort: int, on_progress: Callable[[float], None]
     ) -> list[_Opening]:
         """Return good openings of `size` guesses, best first, built up one guess at a time."""
         singles = np.argsort(self.cost_alone, kind="stable")
@@ -245,7 +249,7 @@ class _ClueTable:
                     opening = tuple(sorted((*base, guess)))
                     if opening not in costs:
                         costs[opening] = self.cost(opening)
-                tick((length - 1 + (step + 1) / steps) / (size - 1))
+                on_progress((length - 1 + (step + 1) / steps) / (size - 1))
             best = self._ranked(costs)
         finalist_count = effort * _FINALISTS
         if size == 1:

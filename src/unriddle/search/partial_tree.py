@@ -70,6 +70,7 @@ class PartialTree:
                 return None, [], []
             if position.candidates.count().size == 1 and guess in position.candidates:
                 return guess, [], [guess]
+            # There is one child for each clue that the guess can earn.
             children = [position.after(guess, part.clue) for part in split(position, guess).parts]
             found = [secret for child in children if child.won for secret in child.candidates]
             return guess, [child for child in children if not child.won], found
@@ -107,7 +108,8 @@ class PartialTree:
     def cost_and_frontier_weights(self) -> tuple[int, list[int]]:
         """Return the guesses spent within these nodes, and the weight of each frontier position.
 
-        The guesses are summed over the secrets, each times its weight.
+        The guesses are summed over the secrets, each times its weight (how likely it is, or 1 if
+        all are alike). A position's weight is the sum for the secrets that fit it.
         """
         secrets = listed_candidates(self.board)
         depths = [*self.depths(), 0]  # The last item is the depth of `_NO_PARENT`.

@@ -4,6 +4,9 @@ A *part* is the set of candidates that give a guess the same clue, so it is what
 that clue. In Mastermind, RRRR splits the 1,296 secrets into parts of 625, 500, 150, 20 and 1.
 
 Where the candidates are too many to list, a random sample is split, and its sizes are scaled up.
+
+A secret's *weight* is how likely it is, relative to the others. For speed, each clue is handled as
+a number, which the game's rule can decode.
 """
 
 from math import log2
@@ -87,6 +90,8 @@ class CandidateSample(NamedTuple):
         if self.sampled and sizes:
             # A sampled secret is always in its own part, where it stands for one and not for many.
             scale = self.board.candidates.count().size / len(self.codes)
+            # A sampled secret is always in its own part, where it was scaled up like the others.
+            # But it stands only for itself, so count it as 1 and not as `scale`.
             expected_left = max(1, expected_left + 1 - scale)
         return expected_left, max(sizes, default=0), bits
 
@@ -105,6 +110,7 @@ class CandidateSample(NamedTuple):
         Where one guess wins for a whole class of equal secrets, the largest classes come first.
         """
         game = self.board.game
+        # In commutative Nerdle, 1+2=3 and 2+1=3 share a class. Most games give None.
         classes = game.rule.class_numbers(self.codes)
         if classes is None:
             return self.likeliest(count)

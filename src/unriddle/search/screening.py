@@ -6,6 +6,9 @@ still fit). Work is counted in *pairs*: one guess scored against one secret.
 
 Where even that takes too many pairs, *successive halving* narrows the guesses in rounds. With
 500,000 pairs a round, 10,000 guesses are scored on 50 secrets, the best 2,500 on 200, and so on.
+
+The *pool* is the list of guesses to choose from. Words are in three *tiers*: everyday, rare and
+coarse. Coarse ones are never picked. In a game without tiers, every guess counts as everyday.
 """
 
 from typing import NamedTuple
@@ -20,7 +23,8 @@ from unriddle.util.seeded_random import random_integers, random_permutation
 
 # Every round of successive halving scores each guess on at least this many secrets.
 _MIN_SECRETS_PER_ROUND = 32
-# For a user's clue function, which is slow: the pairs that it may score, times its cost.
+# A user's clue function is slow. It may score this many pairs divided by its `scoring_cost`, which
+# is its work for one pair as a multiple of a built-in rule's.
 _SLOW_RULE_PAIRS = 60_000_000
 # Those pairs are shared among about this many rounds.
 _SLOW_RULE_ROUNDS = 6
@@ -61,17 +65,18 @@ def _best_of(
         winners = pool.take(candidates.find(pool.codes) >= 0)
         winners = _random_subset(winners, limits.guesses // 4, board.seed)
         pool = _random_subset(pool, limits.guesses, board.seed).union(winners)
+    # Likelier secrets may repeat in this sample, so that they count for more.
     secrets = candidates.systematic_sample(limits.secrets)
     max_pairs = limits.pairs
     if rule_cost > 1:
-        # Fewer pairs are scored in all if the whole table is, where that can be afforded.
+        # If the budget covers every pair, score them in one go. Otherwise split it among rounds.
         max_pairs = _SLOW_RULE_PAIRS // rule_cost
         if len(pool) * len(secrets) > max_pairs:
             max_pairs //= _SLOW_RULE_ROUNDS
     if len(pool) * len(secrets) > max_pairs:
         secrets = secrets[random_permutation(len(secrets), board.seed)]
         pool = _successive_halving(board, pool, secrets, max_pairs)
-    # With one guess to follow, each part is one more secret that can be won.
+    # With only one guess to follow, each distinct clue is one more secret that can be won.
     measure: Measure = "most-parts" if board.guesses_left == 2 else "entropy"
     return best_guesses(board, pool, secrets, measure, count, threads)
 

@@ -6,6 +6,9 @@ suggested, and never a guess's figures.
 
 The game supplies two lists: `Game.preferred_probes` has its everyday words, and
 `Game.excluded_probes` the words to avoid. Every other guess is rare.
+
+A *probe* is a guess that is played for its clue and cannot win. The *candidates* are the secrets
+that fit the clues, and the *heaviest* have the greatest weight, which is to say are likeliest.
 """
 
 from enum import IntEnum
@@ -77,7 +80,7 @@ def commonness(game: Game, guesses: Codes) -> Weights:
 
 
 def _always_suggestible(position: Position, candidates: Listing) -> Listing:
-    """Return the heaviest candidates or, at the last guess, all: only they can still win."""
+    """Return the heaviest candidates or, at the last guess, all, since no probe can help then."""
     weights = candidates.weights
     if weights is None or not len(weights) or position.guesses_left == 1:
         return candidates

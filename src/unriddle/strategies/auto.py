@@ -4,6 +4,9 @@ The evaluator ranks guesses by their chance of winning within the guess limit, a
 guesses that they are expected to take. This module adds a human preference. Words are in three
 *tiers*: everyday, rare and coarse. A rare word that saves 0.02 guesses is not advised, although
 `stronger_than` can name it. One that saves 0.1 is advised.
+
+An `Evaluation` holds the evaluator's result: a `Forecast` of those two figures for each guess, and
+the guesses ranked best first. A lower `sort_key` is a better forecast.
 """
 
 from unriddle.evaluate import Evaluation
@@ -54,6 +57,8 @@ def _optimum_needs_a_coarse_word(
     compares totals with published ones.
     """
     game, best = position.game, evaluation.ranked[0]
+    # A game is `open_ended` unless the user gave the answers. `settled` means that the best guess
+    # is proved to be so.
     if game.open_ended or not evaluation.settled or tiers[best] != WordTier.COARSE:
         return False
     beats_every_polite_word = all(
@@ -61,6 +66,7 @@ def _optimum_needs_a_coarse_word(
         for guess in evaluation.ranked
         if tiers[guess] != WordTier.COARSE
     )
+    # With a user's own lists, `preferred_probes` leaves out the slurs.
     return beats_every_polite_word and (
         game.preferred_probes is None or best in game.preferred_probes
     )

@@ -19,10 +19,12 @@ _ENDGAME_GUESSES = 3
 def uses_quick_estimates(position: Position) -> bool:
     """Return whether `QuickSolver` spends less effort here than `auto` does."""
     game, left = position.game, position.guesses_left
+    # Only word games have `guesses_must_be_listed`.
     if game.boards > 1 or not position.moves or not game.family.guesses_must_be_listed:
         return False
     if left and left <= _ENDGAME_GUESSES:
         return False
+    # `preferred_probes` holds the everyday words, if the game's list also has obscure ones.
     guess_count = (game.preferred_probes or game.guesses).count().size
     return position.remaining.size > _ALWAYS_SEARCHED and guess_count <= _MAX_GUESSES
 
@@ -33,5 +35,6 @@ class QuickSolver(Solver):
     def effort(self, position: Position) -> Effort:
         """Return how much work to spend on evaluating a position."""
         if uses_quick_estimates(position):
+            # Positions with more secrets than this are valued by a formula, with few exceptions.
             return Effort(search_up_to=_ALWAYS_SEARCHED)
         return super().effort(position)

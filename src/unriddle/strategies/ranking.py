@@ -3,6 +3,11 @@
 The chosen strategy decides which guesses are listed and in what order. Their expected guesses and
 chance of winning come from `evaluate`, so that strategies can be compared. A *candidate* is a
 secret that fits the clues so far.
+
+Those two numbers are a guess's *figures*, held in a `Forecast`. The strategy `auto` plays the
+evaluator's best guess, `optimal` runs an exact search, and a *one-step* strategy such as `entropy`
+looks one guess ahead. A guess is *forced* if a fixed opening, a certain secret or a stored tree
+dictates it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -69,7 +74,8 @@ class Ranking:
     chances: tuple[float, ...] = ()
     # Whether the suggestions' figures come from a sample of the candidates.
     sampled: bool = False
-    # What the strategy `optimal` proved of its guess: "optimal", "optimal-for-first" or "none".
+    # What the strategy `optimal` proved of its guess: "optimal", "optimal-for-first" (the best play
+    # after a guess that the user fixed) or "none".
     proof: str = "none"
 
     def __len__(self) -> int:
@@ -103,6 +109,7 @@ class Ranking:
         position = self.position
         if position.contradicted:
             return not position.game.family.secrets_may_be_unlisted
+        # A game is `open_ended` if its secrets are only our guess at what a setter might choose.
         return position.won or not any(board.game.open_ended for board in position.boards)
 
     @property
@@ -175,6 +182,7 @@ def rank_guesses(
     top = check_number("top", top, 1, MAX_TOP)
     ideas = _read_tries(position.game, tries)
     forced = solver.forced_guesses(position)
+    # An empty list means that there is nothing to play, and None that the strategy must choose.
     if forced == []:
         return Ranking(position, top)
     if position.won:
@@ -242,6 +250,7 @@ def _advice_in_own_order(
         return _Advice(guesses, forecasts, evaluation)
     # A finished proof of the least total is better than any estimate.
     if tree.proof != "none" and solver.objective == "total" and not forecasts[tree.first].exact:
+        # It is exact only if the search tried every legal guess, which in Nerdle it does not.
         forecasts[tree.first] = tree.forecast._replace(exact=lists_every_guess(tree.board.game))
     return _Advice(guesses, forecasts, evaluation, tree.proof)
 

@@ -3,6 +3,10 @@
 The strategy is `auto` (the evaluator's best guess), a one-step measure such as `entropy`, `optimal`
 (an exact search), or a user's own function. It is asked only when there is a choice. A fixed
 opening comes first, then a secret that the clues leave certain, and then a stored decision tree.
+
+A `Board` is the play against one secret, and a `Position` holds all of a game's boards: one in
+Wordle, four in Quordle. Its `outlook` is "guessing", "solved" (every secret is known, though
+perhaps not yet played) or "contradiction".
 """
 
 from collections.abc import Iterator, Mapping
@@ -24,7 +28,7 @@ from unriddle.util.work import thread_count
 
 STRATEGIES = ("auto", *MEASURES, "optimal")
 
-# It is limited to this many bytes.
+# The one-step strategies' recent results, limited to this many bytes.
 _one_step_cache = sized_cache(32_000_000, Shortlist.nbytes)
 
 
@@ -42,7 +46,8 @@ class Solver:
     playbook: Mapping[tuple[Move, ...], str] | None = None
     # How many moves of the game come before `first`, since play may start from a position.
     moves_before_opening: int = 0
-    # Keywords for the exact search. With any, a search that is stopped still gives its best.
+    # Keywords for `prove`, the exact search, such as `time_limit`. If any is given, a search that
+    # is stopped returns its best tree so far. With none, Ctrl-C raises KeyboardInterrupt.
     proof_options: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -253,6 +258,7 @@ class Solver:
 
         The first stands whatever it is, since that choice defines the strategy.
         """
+        # These are the words that may offend. Enough extra guesses are fetched to replace them all.
         coarse = position.game.excluded_probes
         if top == 1 or coarse is None:
             return self._one_step_guesses(position, measure, top)

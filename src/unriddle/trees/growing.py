@@ -20,11 +20,13 @@ def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree
 
     `progress` is told how many secrets are done, and how many there are.
     """
+    # A `playbook` is a stored tree. A solver that has one follows it, and so must be asked.
     if solver.strategy == "optimal" and not solver.playbook:
         return solver.prove(board)
     listed_candidates(board)  # It refuses a board with no secrets, or too many to list.
-    # Native code asks for every clue at once, which only a cheap rule can afford. It also takes one
-    # list of guesses, and with everyday probes each position has its own.
+    # Native code asks for every clue at once, which a built-in rule (of cost 1) can afford and a
+    # user's function cannot. It also takes one list of guesses. The option `probes="everyday"`
+    # allows everyday words and the secrets that still fit, so each position has its own.
     suits_native_code = board.game.rule.scoring_cost == 1 and board.game.probes != "everyday"
     if solver.measure and not solver.playbook and suits_native_code:
         return _grow_natively(board, solver, solver.measure, progress)
@@ -53,6 +55,7 @@ def _grow_natively(
         opening = solver.remaining_opening(node)
         return opening[0] if len(opening) > 1 else None
 
+    # `top.frontier` holds the positions where that stops, and `top.wins` the secrets found so far.
     top = PartialTree.grow(start, fixed_guess_unless_last)
 
     def subtrees() -> Iterator[Tree]:

@@ -14,8 +14,10 @@ from unriddle.util.files import FilePath
 def file_holds_better_tree(path: FilePath, tree: Tree, objective: str) -> bool:
     """Return whether the file has a valid tree for the same position that beats this one.
 
-    The objective is "total" or "worst", as for `Tree.comparison_key`. The stored tree is replayed,
-    so any format counts, and no figure in the file is trusted.
+    The better tree loses less to the guess limit. After that, the objective "total" prefers fewer
+    guesses over all the secrets, and "worst" first prefers a shorter longest game. The stored tree
+    is replayed, so any format counts, and no figure in the file is trusted. A file that is missing
+    or cannot be read gives False.
     """
     if not Path(path).is_file():
         return False

@@ -4,6 +4,9 @@ A decision tree holds a strategy's guess after every run of clues. The file may 
 program's, in any format of `unriddle.trees.syntax`, which is recognised from the content. Each
 becomes a stream of `Line`s: paths from the root to a win. Only the syntax is checked here, and
 `unriddle.trees.verify` checks the play. A file may be very large, so the lines come one at a time.
+
+The formats are "json" (nested nodes), "lines" (a row of guesses for each secret) and "selby" (rows
+such as "bills BGGGG1 fills GGGGG2", from Alex Selby's Wordle solver).
 """
 
 import json
@@ -115,7 +118,7 @@ def _are_lists_of_guesses(game: Game, rows: list[_Row]) -> bool:
     def is_guess(cell: str) -> bool:
         if not accepts(game.read_code, cell):
             return False
-        # A row of tiles, such as BBYBG, is spelled like a word.
+        # A clue such as BBYBG is spelled like a word, so a cell that could be one must be listed.
         return game.read_code(cell) in game.guesses or not accepts(game.read_clue, cell)
 
     def is_game(cells: tuple[str, ...]) -> bool:

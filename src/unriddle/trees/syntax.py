@@ -17,6 +17,8 @@ turn, and a row leaves out the start that it shares with the row above:
 
     bills BGGGG1 fills GGGGG2
           GGGGG1
+
+A clue has a character for each letter: G for green, Y for yellow, and - or B for grey.
 """
 
 import re
@@ -33,18 +35,19 @@ from unriddle.util.limits import MAX_TREE_DEPTH
 JSON_FORMAT, JSON_VERSION = "unriddle-tree", 1
 # A clue and its turn in Selby's format, such as BBYBG2.
 SELBY_CLUE = re.compile(r"(.*\D)([0-9]{1,9})")
-# No row of a tree within the limit of depth has so many words.
+# A row has at most two words for each guess, so no tree within the limit of depth comes near this.
 MAX_WORDS_IN_A_ROW = 4 * MAX_TREE_DEPTH
 
 
 def split_row(game: Game, row: str) -> tuple[str, ...]:
     """Return the cells of a row in the format "lines".
 
-    Spreadsheets add quotes and empty cells, and may use semicolons or tabs.
+    Spreadsheets add quotes and empty cells, and may use semicolons or tabs. Cells past
+    `MAX_WORDS_IN_A_ROW` are dropped, since such a row is refused as too deep anyway.
     """
     separators = ",\t" + "".join(mark for mark in ';"' if mark not in game.symbols)
     if not game.alphabet.has_long_symbols:
-        separators += " "  # Where symbols have names, spaces stand within a guess.
+        separators += " "  # Otherwise spaces stand within a guess, as in "red blue".
     cells = (match[0].strip() for match in re.finditer(f"[^{separators}]+", row))
     return tuple(islice(filter(None, cells), MAX_WORDS_IN_A_ROW))
 

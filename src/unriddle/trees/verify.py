@@ -194,7 +194,8 @@ def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None
     """Replay the tree in a file, and return the result with its first fault, if any.
 
     The tree starts after the board's moves or, if it has none, after those that a JSON file gives.
-    No game may take more than `limit` guesses. A file that cannot be read raises an error.
+    No game may take more than `limit` guesses, counting those moves, unless it is None or 0. A file
+    that cannot be read raises an error.
     """
     game = board.game
     stored = read_tree(path, game, encoding)
@@ -213,8 +214,9 @@ def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None
         )
         return result
     if stored.fingerprint is not None and stored.fingerprint != start.fingerprint:
-        # Only under a user's clue function does a board's fingerprint differ from its game's. A
-        # replay would not show that the function has changed where this tree does not ask it.
+        # A fingerprint is a digest of the rules and lists. Only under a user's clue function does a
+        # board's differ from its game's. That is an error and not a notice, since a replay would
+        # miss a change in the clues that this tree never asks for.
         if start.fingerprint != game.fingerprint:
             raise BadFile(
                 "the tree was made before this game's clues or codes changed; make it again"

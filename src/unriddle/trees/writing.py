@@ -39,7 +39,10 @@ class _Node:
 
 @deep_recursion()
 def tree_text(tree: Tree, format: str, summary: Mapping[str, object]) -> str:
-    """Return a tree as the text of a file. Only JSON includes the keys of `summary`."""
+    """Return a tree as the text of a file.
+
+    `summary` holds facts about the tree, which only JSON includes, as keys at its top level.
+    """
     check_choice("format", format, FORMATS)
     if tree.turns.max() > MAX_TREE_DEPTH:
         raise too_deep()
@@ -95,6 +98,7 @@ def _as_json(tree: Tree, summary: Mapping[str, object]) -> str:
         "version": JSON_VERSION,
         "game": board.game.name,
         "options": dict(board.game.options),
+        # A digest of the rules and lists, by which a reader can tell that they have changed.
         "fingerprint": board.fingerprint,
         "moves": [move.as_dict() for move in board.moves],
         "tree": _json_node(_nested(tree)),

@@ -4,6 +4,10 @@ A *deal* gives each open board one of its candidates (the secrets that fit its c
 secret on two boards. If one board has BILLS or FILLS and another has FILLS or HILLS, there are
 three deals. When the deals are few, this module lists them all, and native code searches every line
 of play against them. A *probe* is a guess that is a candidate on no board.
+
+An *open* board is one not yet won. A deal's *weight* is how likely it is: the product of its
+secrets' weights. A guess's *figures* are a `Forecast`: the guesses expected to win every board, and
+the chance of doing so within the limit.
 """
 
 from contextlib import suppress
@@ -21,17 +25,19 @@ from unriddle.search.boards.context import MultiBoardContext
 from unriddle.search.word_tiers import WordTier, has_tiers
 
 _MAX_DEALS = 600
-# The most pairs of a probe and a secret, each counted by the cost of its rule. A probe counts as
-# at least so many pairs, however few the secrets are.
+# The most pairs of a probe and a secret. A pair counts as many under a user's slow clue function,
+# and a probe counts as at least `_MIN_PAIRS_PER_PROBE`, however few the secrets are.
 _MAX_PAIRS = 60_000_000
 _MIN_PAIRS_PER_PROBE = 1000
-# The budgets, in the native search's units: for the best guess, for its runners-up, and for one
+# The budgets, in steps of the native search: for the best guess, for its runners-up, and for one
 # guess that a caller names.
 _BEST_WORK = 400_000
 _RUNNERS_UP_WORK = 4 * _BEST_WORK
 _NAMED_GUESS_WORK = 10 * _BEST_WORK
-# A deal's weight is kept to about this many bits as a float, and then scaled to this at most.
+# A deal's weight is kept to about this many bits as a float, which would overflow at 1,024.
 _MAX_PRODUCT_BITS = 500
+# It is then scaled to this at most, so that weight times guesses, summed over the deals, fits the
+# native search's 64-bit integers.
 _MAX_DEAL_WEIGHT = 1 << 40
 # More guesses than any endgame takes.
 _NO_LIMIT = 1000
@@ -112,6 +118,7 @@ class Endgame(Method):
         likeliest_first = candidates.codes[np.argsort(-win_weights, kind="stable")]
         guesses = np.concatenate([likeliest_first, probes.codes])
         costs = self._search(guesses, context.probes, _BEST_WORK, best_only=True)
+        # Only a guess that beats all before it has a row other than -1, so the last such is best.
         best = np.flatnonzero(costs[:, 0] >= 0)[-1]
         lost, total = costs[best].tolist()
         return {context.game.alphabet.decode(guesses[best]): self._as_forecast(lost, total)}

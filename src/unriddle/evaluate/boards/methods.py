@@ -15,9 +15,14 @@ from unriddle.search.boards.context import MultiBoardContext
 
 
 def for_several_boards(position: Position) -> Iterator[Method]:
-    """Yield the methods for a position with two open boards or more, the most accurate first."""
+    """Yield the methods for a position with two open boards or more, the most accurate first.
+
+    An *open* board is one not yet won. The caller takes the first method that does not give up.
+    """
     context = MultiBoardContext(position)
     for method in _suitable_methods(context):
+        # `hopeless` means that the guesses left are too few to win every board. With none left, the
+        # player has chosen to go on, and is told the real length of the game.
         if context.hopeless and position.guesses_left:
             yield _CertainLoss(context, method)
         else:
@@ -48,7 +53,8 @@ class _AllKnown(Method):
     def forecast(self, guess: str) -> Forecast:
         """Count one guess for each secret, and one more if this guess wins no board."""
         context, rule = self._context, self._context.game.rule
-        # Secrets that count as equal fall to one guess. The least of them stands for them all.
+        # One guess may win for several secrets, as 1+2=3 does for 2+1=3 in commutative Nerdle. The
+        # first of them in sorted order stands for them all.
         to_play = {
             min(rule.secrets_won_by(code))
             for code in (*context.position.certain_guesses.values(), guess)

@@ -10,6 +10,10 @@ deals. Three things keep the noise down:
 
 A short first round picks the best of some shortlisted guesses, and a longer final values them. A
 *probe* is a guess that can win no board, and is played for its clues.
+
+A board's *candidates* are the secrets that fit its clues, and their *weights* say how likely each
+is. A playout's *luck* is the boards that its guesses won, less those that they were expected to
+win. It averages zero, so adding it leaves the mean length as it is.
 """
 
 from functools import cached_property
@@ -31,7 +35,7 @@ _FIRST_ROUND_GUESSES, _FIRST_ROUND_PROBES = 24, 3
 # The most deals in each round, and the fewest in the final.
 _FIRST_ROUND_DEALS, _FINAL_DEALS = 300, 1500
 _MIN_FINAL_DEALS = 8
-# The budget of each round, in the native code's units.
+# The budget of each round, in steps of the native code, which are the same on every machine.
 _FIRST_ROUND_WORK, _FINAL_WORK = 1_700_000, 3_400_000
 # The budget for one first guess, whose playouts are the longest.
 _OPENER_WORK = 10_000_000
@@ -68,6 +72,8 @@ class Playouts(Method):
             finalist_count = 1
         best = costs.round(6).argsort(kind="stable")[:MAX_COMPARED_GUESSES]
         guesses = list(map(context.game.alphabet.decode, codes[best]))
+        # These costs only rank the guesses. `merge_with_estimates` shifts them to the scale of the
+        # final's figures, and supplies the chance of winning.
         quick = {
             guess: Forecast(cost, win_chance=1, exact=False)
             for guess, cost in zip(guesses, costs[best].tolist(), strict=True)
@@ -87,6 +93,7 @@ class Playouts(Method):
         probes = np.flatnonzero(context.candidates.find(shortlist) < 0)[:_FIRST_ROUND_PROBES]
         leaders = np.arange(min(len(shortlist), _FIRST_ROUND_GUESSES - len(probes)))
         guesses = shortlist[np.union1d(leaders, probes)]
+        # The word in each seed only gives that round draws of its own.
         deals = _draw_deals(context, _FIRST_ROUND_DEALS, stable_hash(context.position.seed, "heat"))
         turns, lost = self._play_out(guesses, deals, _FIRST_ROUND_WORK)
         return guesses, (turns + _LOSS_PENALTY * lost).mean(axis=0)
@@ -94,6 +101,7 @@ class Playouts(Method):
     def _final_round(self, guesses: Codes) -> list[Forecast]:
         """Return the figures of each guess, from playouts of all the final's deals."""
         turns, lost = self._play_out(guesses, self._final_deals, _UNLIMITED_WORK)
+        # `hopeless` means that too few guesses are left to win every board.
         chances = np.zeros(len(guesses)) if self.context.hopeless else 1 - lost.mean(axis=0)
         # Further digits would be noise.
         return [

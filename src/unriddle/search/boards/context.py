@@ -3,6 +3,10 @@
 Each guess is played on every *open* board, which is one not yet won. A board's *candidates* are the
 secrets that fit its clues, and a *probe* is a guess that is a candidate on no board. This module
 gathers both, packs the boards for native code, and shortlists the guesses worth a closer look.
+
+A secret's *weight* is how likely it is, relative to the others. A clue rule's `scoring_cost` is 1
+if it is built in, and more for a user's Python function. The *shortlist* is found by *screening*:
+ranking guesses by the entropy of their clues.
 """
 
 from functools import cached_property
@@ -18,8 +22,9 @@ from unriddle.model.space import sort_keys
 from unriddle.search.word_tiers import WordTier, tiers_of_codes
 from unriddle.util.seeded_random import random_integers
 
-# The coefficients of the heuristic cost of a guess, which docs/boards.md explains. They were tuned
-# on other seeds than those whose results are reported.
+# A guess's heuristic cost rises by `stall` times the chance that the next guess wins no board, and
+# by `miss` for each board whose likeliest secret will be wrong. It falls by `bit` for each bit in
+# its clues. See docs/boards.md. They were tuned on other seeds than those that are reported.
 HEURISTIC_COEFFICIENTS = CostCoefficients(stall=1.0, miss=0.8, bit=0.06)
 # With more open boards than this, clues come free with the wins, so winning soon matters most.
 MANY_BOARDS = 8
@@ -28,7 +33,7 @@ MANY_BOARDS = 8
 _MAX_CANDIDATES = 20_000
 _MAX_GUESSES = 15_000
 # A slow clue rule gets smaller samples. It may score this many pairs of a guess and a secret,
-# times its cost, and its guesses are cut down to allow about so many secrets for each.
+# divided by its cost, and its guesses are cut down to allow about so many secrets for each.
 _SLOW_RULE_PAIRS = 60_000_000
 _SECRETS_PER_GUESS = 200
 # Screening may score this many pairs, but uses at least so many secrets of each board.
@@ -107,6 +112,7 @@ class MultiBoardContext:
     def probes(self) -> Listing:
         """The guesses that cannot win a board, and that the game and its options allow."""
         game = self.game
+        # The option `probes` may limit them to `preferred_probes`, which are the everyday words.
         allowed = game.preferred_probes if game.probes and game.preferred_probes else game.guesses
         pool = allowed.to_listing()
         if pool is None or self.position.longest_board.candidates_only:
@@ -130,11 +136,11 @@ class MultiBoardContext:
         """Return a quick cost for each guess, roughly in guesses. Lower is better."""
         # With many boards, the doubt that a guess leaves on each counts for less.
         share = 1 if self.board_count <= MANY_BOARDS else 2 / self.board_count
-        charges = HEURISTIC_COEFFICIENTS._replace(
+        coefficients = HEURISTIC_COEFFICIENTS._replace(
             miss=share * HEURISTIC_COEFFICIENTS.miss, bit=share * HEURISTIC_COEFFICIENTS.bit
         )
         # Rounding keeps floating-point noise from deciding ties.
-        return self.open_boards.guess_costs(guesses, charges).round(9)
+        return self.open_boards.guess_costs(guesses, coefficients).round(9)
 
     def one_step_costs(
         self, guesses: Codes, measure: Measure, sample_size: int | None = None

@@ -2,6 +2,8 @@
 
 Each guess is played on every board. Its cost on one board comes from how it splits the secrets that
 still fit there, as in `unriddle.search.one_step`, and those costs are added up.
+
+A board's *candidates* are the secrets that fit its clues. A *probe* is a candidate on no board.
 """
 
 from itertools import islice

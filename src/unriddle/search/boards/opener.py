@@ -5,6 +5,10 @@ can tell, so they are ranked by a formula instead.
 
 With many boards, clues come free while other boards are being won. What counts then is to waste no
 guess, so the best opener is the likeliest to leave some board that the next guess wins.
+
+The *candidates* are the possible secrets, and the *probes* are the other guesses. Only everyday
+words are ranked. A secret's *weight* is how likely it is. With few boards, the formula is the
+heuristic cost that also shortlists later guesses.
 """
 
 import numpy as np
@@ -17,12 +21,16 @@ from unriddle.search.word_tiers import WordTier
 
 # With many boards, so many of the guesses that can earn the most different clues are ranked.
 _RANKED_OPENERS = 800
-# Finding those may score this many pairs of a guess and a secret, times the cost of the rule.
+# Finding those may score this many pairs of a guess and a secret, or fewer with a slow clue rule. A
+# larger game ranks the usual shortlist instead.
 _MAX_PAIRS = 80_000_000
 
 
 def promising_openers(context: MultiBoardContext) -> tuple[Codes, NDArray[np.float64]]:
-    """Return promising openers, and a cost for each that is roughly in guesses."""
+    """Return promising openers, and a cost for each that is roughly in guesses.
+
+    They are not sorted by it. Lower is better, and only the differences between costs matter.
+    """
     openers, boards = context.shortlist, context.open_boards
     if context.board_count <= MANY_BOARDS:
         return openers, context.heuristic_costs(openers)

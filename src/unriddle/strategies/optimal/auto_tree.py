@@ -1,7 +1,9 @@
 """Grows the whole decision tree of the default strategy, `auto`, for the exact search to beat.
 
 A user who stops the exact search early must never get a worse tree than `auto` would have given.
-In FoCdle, this tree also supplies the made-up guesses that the exact search tries.
+`auto` plays the guess that `evaluate` ranks best, with a preference for everyday words. FoCdle, an
+equation game, allows any string as a guess. There `auto` makes guesses up, and this tree also
+supplies those for the exact search to try.
 """
 
 import time

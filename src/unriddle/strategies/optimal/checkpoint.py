@@ -30,7 +30,8 @@ from unriddle.util.work import warn
 
 _FORMAT = "unriddle-checkpoint"
 _READABLE_VERSIONS = 1, 2
-# Version 2 is written only for a search with one of these keys, which version 1 would misread.
+# Version 2 is written only if `search` has one of these keys, which a reader of version 1 would
+# misread. They mark finely weighted secrets, and made-up guesses beside the listed ones.
 _VERSION_2_KEYS = "weights", "probes"
 # Saves are at least this many seconds apart, and this many times as long as the last one took.
 _SAVE_SECONDS = 1.0
@@ -44,17 +45,18 @@ ProblemBuilder = Callable[[list[str]], Problem]
 class Record:
     """All that a search has established. The names of the fields are keys of the saved file."""
 
-    # The best tree so far.
+    # The best tree so far, as lists of indices.
     best: Plan | None = None
     # Whether `best` came from a complete search of its opener.
     final: bool = False
-    # It is proved that no strategy finds every secret within this many guesses.
+    # It is proved that no strategy finds every secret within this many guesses. It starts at 0.
     too_few: int = 0
     # The guess limit that `lowers` and `parts` hold for; 0 before the exact search begins.
     limit: int = 0
     # A lower bound on the total of each opener that has been looked into.
     lowers: dict[int, int] = field(default_factory=dict)
-    # For each opener that is being searched: bounds on the totals of its parts.
+    # For each opener that is being searched, and each of its parts: the index of the part's first
+    # secret, and a lower and an upper bound on its total.
     parts: dict[int, list[PartBounds]] = field(default_factory=dict)
     # How many guesses the search has played out, over all its runs.
     nodes: int = 0
@@ -129,7 +131,11 @@ class Checkpoint:
 
 
 class PiecewiseCheckpoint(Checkpoint):
-    """The one file of a proof that is made of many searches, with a named record for each."""
+    """The one file of a proof that is made of many searches, with a named record for each.
+
+    That happens after a fixed opening of several guesses: each position that it can lead to is a
+    *piece*, with a search of its own.
+    """
 
     def __init__(self, path: FilePath, search: dict[str, object]) -> None:
         super().__init__(path, search)

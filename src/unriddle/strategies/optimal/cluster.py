@@ -5,6 +5,10 @@ native search `Engine` for the problem, and keeps it from one job to the next. D
 of a worker that dies, and workers may join at any time.
 
 Dask is an optional extra, so this module is imported only when a scheduler is asked for.
+
+The search is branch and bound for the decision tree with the fewest guesses. A *job* searches some
+first guesses, or the position after one of their clues, and its *outcome* has the bounds that it
+proved. A *node* is one guess that the search played out.
 """
 
 import importlib.metadata
@@ -113,7 +117,10 @@ class WorkerList:
         self.refresh()
 
     def refresh(self) -> list[str]:
-        """Return the workers' addresses. They come and go, so the list is renewed now and then."""
+        """Return the workers' addresses. They come and go, so the list is renewed now and then.
+
+        Raise ClusterFailed if a new worker lacks Unriddle, or has another version.
+        """
         if time.monotonic() - self._refreshed_at < _REFRESH_SECONDS:
             return self.addresses
         versions = {}

@@ -4,6 +4,9 @@ The search looks for the decision tree with the least *total*, which is its gues
 the secrets. It is branch and bound: a job is given a *cutoff*, and may stop as soon as it has
 proved that the total is at least that. An *opener* is a first guess, known by its index. Its
 *parts* are the sets of secrets that give it the same clue.
+
+The `Engine` is the native code that does the searching, and a `Plan` is a tree in its form.
+`IMPOSSIBLE` is a total larger than any real one, for when no tree meets the guess limit.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,7 +23,7 @@ class Outcome(NamedTuple):
     findings: list[GuessBounds]
     # The optimal tree of the cheapest opener, if that is below the cutoff. Ties go to the first.
     plan: Plan | None = None
-    # From a `PartJob`: its part's bounds.
+    # From a `PartJob`: the part's first secret, and a lower and an upper bound on its total.
     part: PartBounds | None = None
 
 

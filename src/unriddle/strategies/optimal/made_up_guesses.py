@@ -3,6 +3,9 @@
 There any string may be guessed, which is far too many to search. So the search tries the possible
 secrets, and the *probes* in `auto`'s own tree: guesses that cannot win, played for their clues. It
 also starts from that tree, and so can only improve on it.
+
+`auto` is the default strategy, and FoCdle is an equation game like Nerdle. A `Problem` is what the
+exact search works on: the secrets that fit, the guesses to try, and the mode that restricts them.
 """
 
 from collections.abc import Sequence
@@ -31,6 +34,7 @@ def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Proble
         return problem
     codes = np.unique(game.alphabet.encode_all(probes, game.length), axis=0)
     guesses = problem.guesses.union(Listing(game.alphabet, codes))
+    # The problem was in strict mode, to keep its guesses to the secrets that still fit.
     return problem._replace(guesses=guesses, mode=game.mode)
 
 

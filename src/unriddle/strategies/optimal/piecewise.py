@@ -16,7 +16,9 @@ from unriddle.search.opening import still_to_play
 from unriddle.search.partial_tree import PartialTree, listed_candidates
 from unriddle.strategies.optimal.prover import Report
 
-# Returns the best tree of one piece, given its fixed guess, its objective and where to report.
+# Returns the best tree of one piece, given its fixed guess, its objective and where to report. A
+# `Report` is told the best total, or None, and a lower bound. A stopped search has the proof
+# "none".
 PieceSearch = Callable[[Board, str | None, str, Report], Tree]
 
 
@@ -48,7 +50,8 @@ def prove_piecewise(
 
     def search(index: int, piece: Board, piece_objective: str) -> Tree:
         def report_piece(_: int | None, bound: int | None) -> None:
-            # A piece's least worst case may be stricter than the whole needs, as may its bounds.
+            # A bound under a piece's own least worst case may be too high for the whole, which can
+            # allow that piece more guesses.
             if piece_objective == "total":
                 lower_bounds[index] = max(lower_bounds[index], bound or 0)
             if report:

@@ -6,6 +6,10 @@ minimises the longest game, and then the total.
 
 This module checks the options, sets up the engine, the checkpoint and any cluster, and sees that a
 search which is stopped still gives a usable tree. `Prover` steers the search itself.
+
+A secret's *weight* is how likely it is. The *engine* is the native branch-and-bound search, a
+`Problem` is a board in its form, and a `Record` is what a search has established so far. `auto` is
+the default strategy, which plays well but proves nothing.
 """
 
 import hashlib
@@ -46,6 +50,7 @@ if TYPE_CHECKING:
 OBJECTIVES = ("total", "worst")
 # The bytes in which the engine may remember the bounds that it has proved.
 DEFAULT_MEMORY = 768_000_000
+# About a petabyte. It only refuses an absurd value.
 _MAX_MEMORY = 1 << 50
 # The table of every guess's clue for every secret may be this large, or as large as that memory.
 _MAX_TABLE_BYTES = 1_000_000_000
@@ -67,6 +72,8 @@ def prove(
     must_finish: bool = False,
 ) -> Tree:
     """Return the best tree from a board. Its `proof` and `lower_bound` say what was shown.
+
+    `proof` is "optimal", "optimal-for-first" (the best with the fixed opening) or "none" (stopped).
 
     `first` fixes the opening guesses. `memory` is in bytes, and `time_limit` in seconds.
     `checkpoint` is a file to save to and resume from, and `scheduler` names a Dask cluster.
@@ -203,6 +210,7 @@ class _ProofRun:
         save: Callable[[Record], None] | None,
     ) -> Tree:
         """Run one search, resuming from `record` if given. Return a tree even if it is stopped."""
+        # Where any string is a legal guess, the search tries the secrets and what `auto` makes up.
         if record is None and makes_up_probes(board.game):
             record = self._record_from_auto(board, problem, first)
             if record is None:
@@ -331,10 +339,12 @@ def _describe_search(
         "objective": objective,
         "guess list": hashlib.sha256(guess_list).hexdigest(),
     }
+    # The fingerprint may round the secrets' weights. This digest then has them in full.
     if game.fine_weights_digest:
         description["weights"] = game.fine_weights_digest
     if makes_up_probes(game):
         description["probes"] = "auto"
+    # A user's clue function may have been edited, so this digest covers the clues that it gives.
     if not game.rule.signature_fixes_clues:
         description["clue function"] = board.fingerprint
     return description

@@ -11,6 +11,11 @@ what to search next:
 4. Each opener that is still open is searched in full, in this process or on a cluster.
 
 Meanwhile `poll` reports progress, saves the checkpoint and enforces the time limit.
+
+The objective "total" minimises the total, and "worst" first minimises the longest game. A *limit*
+is the most guesses that any secret may take. A *cutoff* is a total at which a search may give up,
+and a *node* is one guess that it played out. The `Record` holds the results, and is what a
+checkpoint saves.
 """
 
 import time
@@ -38,8 +43,8 @@ Report = Callable[[int | None, int], None]
 _FIRST_OPENERS, _FIRST_WIDTH = 6, 2
 _SECOND_OPENERS, _SECOND_WIDTH = 12, 12
 _LAST_WIDTH = 60
-# The second and the last pay only once the engine has done this much work. On a smaller problem,
-# the full search is quicker than they are.
+# The second and the last pay only once the engine has done this many steps of work. On a smaller
+# problem, the full search is quicker than they are.
 _LONG_SEARCH, _VERY_LONG_SEARCH = 60_000_000, 400_000_000
 # The first goes through at most this many openers in search of a tree that meets the guess limit.
 _MAX_NARROW_OPENERS = 300
@@ -49,7 +54,8 @@ _REPORT_SECONDS = 0.5
 _SAVE_SECONDS = 1.0
 # Openers are batched into jobs that take about this long.
 _JOB_SECONDS = 0.5
-# A cluster shares out the parts of the first openers, so many for each worker.
+# For each worker of a cluster, this many of the most promising openers are split up by clue, so
+# that all the workers can share them.
 _SHARED_OPENERS_PER_WORKER = 4
 # A checkpoint keeps the unfinished work of so many openers of the present job.
 _MAX_TRACKED_OPENERS = 4

@@ -7,6 +7,9 @@ is ruled out, and one whose bound is 5,600 is still *open*. The proof is complet
 A tree counts only if it finds every secret within the guess limit that is being searched. Of
 openers that tie, the one that looked more promising at the start wins. So the result does not
 depend on the order in which jobs finish.
+
+The `Engine` is the native search, and a `Plan` is a tree in its form. The `Record` holds the
+results so far, and is what a checkpoint saves. `IMPOSSIBLE` is a total larger than any real one.
 """
 
 from dataclasses import dataclass
@@ -46,7 +49,7 @@ class Standings:
             bound, _ = self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)
             self.openers = {guess: bound}
         self.tie_rank = {guess: rank for rank, guess in enumerate(self.openers)}
-        # Those of the best tree.
+        # The total and the longest game of the best tree.
         self.total, self.worst = self.total_and_worst(self.record.best)
 
     def total_and_worst(self, plan: Plan | None) -> tuple[int, int]:
