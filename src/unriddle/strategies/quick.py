@@ -19,7 +19,7 @@ _ENDGAME_GUESSES = 3
 def uses_quick_estimates(position: Position) -> bool:
     """Return whether `QuickSolver` spends less effort here than `auto` does."""
     game, left = position.game, position.guesses_left
-    # Only word games have `guesses_must_be_listed`.
+    # Word games have `guesses_must_be_listed`, and so do games that a user defines.
     if game.boards > 1 or not position.moves or not game.family.guesses_must_be_listed:
         return False
     if left and left <= _ENDGAME_GUESSES:
