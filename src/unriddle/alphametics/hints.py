@@ -63,6 +63,9 @@ class _Mistake(NamedTuple):
     symbol: str
     digit: int
     reason: str
+    # False if a search gave up before it could clear the earlier digits, so one of those may be
+    # the wrong one.
+    certain: bool = True
 
 
 def check(
@@ -79,7 +82,7 @@ def check(
         return verdict
 
     mistake = _first_mistake(parsed, attempt, budget // 2)
-    if mistake is None:
+    if mistake is None or not mistake.certain:
         return verdict
     if verdict.status == "dead-end":
         text = f"{mistake.symbol} = {mistake.digit} is wrong: {mistake.reason}."
@@ -142,8 +145,7 @@ def _check_by_search(attempt: Puzzle, budget: int) -> Check:
 def _first_mistake(puzzle: Puzzle, attempt: Puzzle, budget: int) -> _Mistake | None:
     """Return the first digit of a failed attempt, in the order given, that leaves no solution.
 
-    Return None if the puzzle has no solution even without the person's digits. A search that runs
-    out of budget counts as having a solution, so a later digit may then be blamed.
+    Return None if the puzzle has no solution even without the person's digits.
     """
     entries = list(attempt.fixed.items())
     given_count = len(puzzle.fixed)  # The puzzle's own fixed digits come first.
@@ -152,9 +154,13 @@ def _first_mistake(puzzle: Puzzle, attempt: Puzzle, budget: int) -> _Mistake | N
         return replace(puzzle, fixed=dict(entries[:count]))
 
     count = given_count
+    earlier_digits_fit = False
     while count < len(entries):
-        if _search_for_one(with_first(count), budget // len(entries)).complete:
+        solutions = Solutions(with_first(count), budget // len(entries))
+        has_solution = next(solutions, None) is not None
+        if not has_solution and solutions.complete:
             break
+        earlier_digits_fit = has_solution
         count += 1
     if count == given_count:
         return None
@@ -163,15 +169,11 @@ def _first_mistake(puzzle: Puzzle, attempt: Puzzle, budget: int) -> _Mistake | N
     if broken := with_first(count).broken_rule():
         return _Mistake(symbol, digit, broken.text)
     if count - 1 > given_count:
-        return _Mistake(symbol, digit, "no solution has it along with your earlier digits")
+        reason = "no solution has it along with your earlier digits"
+        if not earlier_digits_fit:
+            return _Mistake(symbol, digit, f"{reason}, one of which may be wrong", certain=False)
+        return _Mistake(symbol, digit, reason)
     return _Mistake(symbol, digit, "no solution has it")
-
-
-def _search_for_one(puzzle: Puzzle, budget: int) -> Solutions:
-    """Return a search that has looked for one solution. If it is `complete`, there is none."""
-    solutions = Solutions(puzzle, budget)
-    next(solutions, None)
-    return solutions
 
 
 def hint(
@@ -218,8 +220,10 @@ def _hint_at_dead_end(puzzle: Puzzle, attempt: Puzzle, budget: int) -> Hint:
     if mistake := _first_mistake(puzzle, attempt, budget):
         text = f"Take back {mistake.symbol} = {mistake.digit}: {mistake.reason}."
         return Hint("take-back", name_blanks(text), public_name(mistake.symbol))
-    if cause := _search_for_one(puzzle, budget).reason:
-        return Hint("no-solution", f"The puzzle has no solution: {cause}.")
+    solutions = Solutions(puzzle, budget)
+    next(solutions, None)  # The search finds its `reason` as it runs.
+    if solutions.reason:
+        return Hint("no-solution", f"The puzzle has no solution: {solutions.reason}.")
     return Hint("no-solution", "The puzzle has no solution.")
 
 

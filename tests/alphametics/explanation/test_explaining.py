@@ -252,3 +252,12 @@ def test_a_reason_is_not_given_twice_running():
         "In the units column, 1 + 1 = 2. So T = 2.",
         "For the same reason, nothing is carried into the tens column.",
     ]
+
+
+def test_a_right_digit_is_never_called_wrong_for_lack_of_budget():
+    puzzle = "COPPER * NEON = IRON * SILVER"
+    right = next(iter(solve(puzzle)))
+    unused = (set(range(10)) - set(right.values())) | {right["P"]}
+    digits = {"C": max(unused), **{letter: right[letter] for letter in "ONERIL"}}
+    blamed = {check(puzzle, digits, budget=2**power).wrong for power in range(4, 28)}
+    assert blamed == {None, "C"}
