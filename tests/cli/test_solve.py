@@ -7,6 +7,7 @@ import pytest
 from support import cli
 
 import unriddle
+from unriddle.cli.solver_options import _parse_memory_size
 from unriddle.games.registry import GAME_TYPES
 
 
@@ -87,3 +88,10 @@ def test_a_hint_imports_no_more_than_it_needs():
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.endswith("\n[]\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "size"), [("2GB", 2 * 10**9), ("2 GiB", 2**31), ("1.5k", 1500), ("30", 30 * 10**6)]
+)
+def test_a_size_of_memory_is_read_in_its_unit(typed, size):
+    assert _parse_memory_size(None, None, typed) == size

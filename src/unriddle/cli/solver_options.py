@@ -17,8 +17,8 @@ from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import BadOption, quoted
 
 # A size in lower case: a number, then perhaps a unit such as "g", "gb" or "gib".
-_MEMORY_SIZE = r"(?P<number>[0-9]{1,12}(?:\.[0-9]+)?) *(?:(?P<unit>[kmgt])(?:i?b)?)?"
-_BYTES_PER_UNIT = {"k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
+_MEMORY_SIZE = r"(?P<number>[0-9]{1,12}(?:\.[0-9]+)?) *(?:(?P<unit>[kmgt])(?P<bytes>i?b)?)?"
+_POWER_OF_UNIT = {"k": 1, "m": 2, "g": 3, "t": 4}
 _PROOF_SETTINGS = "objective", "time_limit", "memory", "checkpoint", "scheduler"
 
 first_option = STRATEGY.option(
@@ -105,11 +105,12 @@ def proof_options(command: CommandFunction) -> CommandFunction:
 def _parse_memory_size(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
     """Return the bytes in a size such as "2GB". A number without a unit is in megabytes.
 
-    Units are powers of 1,000, even if they are written as "GiB".
+    Units are powers of 1,000, or of 1,024 if they are written as "GiB" is.
     """
     if text is None:
         return None
     size = re.fullmatch(_MEMORY_SIZE, text.lower())
     if not size:
         raise BadOption(f"--memory takes a size such as 500MB or 2GB, not {quoted(text)}")
-    return int(float(size["number"]) * _BYTES_PER_UNIT[size["unit"] or "m"])
+    base = 1024 if size["bytes"] == "ib" else 1000
+    return int(float(size["number"]) * base ** _POWER_OF_UNIT[size["unit"] or "m"])
