@@ -1,7 +1,10 @@
 """Settings, hooks and fixtures for the whole test suite."""
 
+import gc
 import os
+import random
 import signal
+from collections import defaultdict
 from pathlib import Path
 from unittest import mock
 
@@ -11,6 +14,9 @@ from support import TOY, unexpected
 
 from unriddle.games.game_type import type_of
 from unriddle.games.registry import GAME_TYPES
+
+# --brief runs one case in this many.
+BRIEF_DIVISOR = 4
 
 settings.register_profile(
     "seeded",
@@ -31,6 +37,45 @@ def pytest_addoption(parser):
         action="store_true",
         help="run every test of the page on the static site as well as on the server",
     )
+    parser.addoption(
+        "--brief",
+        action="store_true",
+        help="run every test, but on only a quarter of its parameters and generated examples",
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--brief"):
+        settings.register_profile("brief", max_examples=settings().max_examples // BRIEF_DIVISOR)
+        settings.load_profile("brief")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With --brief, keep a seeded sample of each test's cases.
+
+    This is for a run that repeats the tests on another build. A test with few cases keeps them all,
+    since those are likely to be of different kinds.
+    """
+    if not config.getoption("--brief"):
+        return
+    cases_by_test = defaultdict(list)
+    for item in items:
+        cases_by_test[item.path, item.originalname].append(item)
+    dropped = set()
+    for cases in cases_by_test.values():
+        if len(cases) > 2 * BRIEF_DIVISOR:
+            # Cases often alternate between a few modes, and every fourth would have the same one.
+            kept = random.Random(0).sample(cases, len(cases) // BRIEF_DIVISOR)
+            dropped.update(set(cases) - set(kept))
+    config.hook.pytest_deselected(items=[item for item in items if item in dropped])
+    items[:] = [item for item in items if item not in dropped]
+
+
+def pytest_collection_finish():
+    # The collected tests live for the whole run, and the garbage collector need not keep visiting
+    # them.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -38,8 +38,11 @@ from unriddle.model.space import Listing
 from unriddle.strategies.optimal.proof import prove
 from unriddle.util.errors import Impossible
 
+# The number of generated examples that a test gets, which --brief lowers.
+USUAL_EXAMPLES = settings().max_examples
 
-@settings(max_examples=300)
+
+@settings(max_examples=5 * USUAL_EXAMPLES)
 @given(small_games(), st.sampled_from([1, 60_000, None]), st.sampled_from([1, 1, 3]))
 def test_the_optimum_is_that_of_unpruned_search(game, memory, threads):
     position = Board(game)
@@ -136,7 +139,7 @@ def test_screens_let_the_best_guess_through(clue, length, mode):
     assert screened.play(first, NO_LIMIT) == [exact] and screened.work != plain.work
 
 
-@settings(max_examples=80)
+@settings(max_examples=4 * USUAL_EXAMPLES // 3)
 @given(small_games(), st.data())
 def test_a_small_position_is_foreseen_exactly(game, data):
     position = Board(game)
@@ -153,7 +156,7 @@ def test_a_small_position_is_foreseen_exactly(game, data):
         assert table.forecasts[guess] == pytest.approx((*best_figures(position, guess), True))
 
 
-@settings(max_examples=100)
+@settings(max_examples=5 * USUAL_EXAMPLES // 3)
 @given(small_games(limits=(1, 2, 3, 3, 4, 4, 9)), st.data())
 def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
     position, path = Board(game), []
@@ -177,7 +180,7 @@ def test_the_narrowest_search_finds_a_strategy_among_anagrams():
     assert engine.play([11], NO_LIMIT, width=1)[0].upper < IMPOSSIBLE
 
 
-@settings(max_examples=100)
+@settings(max_examples=5 * USUAL_EXAMPLES // 3)
 @given(small_games(limits=(1, 2, 3, 3, 3, 4, 4)))
 def test_a_rescue_loses_as_little_as_unpruned_search(game):
     position = Board(game)

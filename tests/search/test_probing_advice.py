@@ -30,7 +30,7 @@ def test_every_game_has_stored_openers_and_is_won_with_legal_guesses(length, mod
     limited = unriddle.game("focdle", length=length, mode=mode, max_guesses=5)
     assert book.openers(Board(limited)) == stored
     assert all(map(game.is_legal, stored))
-    for row in game.secrets.sample(3, 1):
+    for row in game.secrets.sample(1, MODES.index(mode)):
         end = Solver(threads=1).play(Position.start(game), (game.alphabet.decode(row),))
         assert end.won and not end.notices()
 

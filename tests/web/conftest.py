@@ -148,8 +148,15 @@ def home(request, form):
     return request.getfixturevalue(form).url
 
 
-# Playwright keeps an event loop running on this thread, so it must not outlast a module.
-@pytest.fixture(scope="module")
+def browser_scope(fixture_name, config):
+    """Keep one browser for the whole run if only browser tests are run, and else for one module.
+
+    Playwright keeps an event loop running on this thread, which would upset other tests.
+    """
+    return "session" if config.getoption("markexpr") == "browser" else "module"
+
+
+@pytest.fixture(scope=browser_scope)
 def browser(program):
     # The shell builds no window for each test, which halves the work.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -323,7 +330,7 @@ class User:
         return other
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=browser_scope)
 def devices():
     """Those that earlier tests have left, whose engines start from a snapshot."""
     return []

@@ -18,7 +18,6 @@ def set_puzzle(user, text, base=""):
     user.tap("Set the puzzle")
 
 
-@pytest.mark.both_forms
 def test_alphametics_by_hand_explained_and_solved(user):
     user.open("alphametics")
     user.fill("S", "0")

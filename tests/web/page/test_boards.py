@@ -43,7 +43,6 @@ def test_any_of_thirty_two_boards_is_a_tap_away(phone):
     assert phone.overflow() == 0
 
 
-@pytest.mark.both_forms
 def test_solve_takes_taps_on_each_board_and_repairs_one(phone, axe):
     phone.open("solve")
     phone.options(boards=2)

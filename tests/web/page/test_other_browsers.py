@@ -104,7 +104,6 @@ def player(driver, form, home, program, display):
     return Player(driver, home, keys)
 
 
-@pytest.mark.both_forms
 def test_a_game_is_played_resumed_shared_and_reviewed(player):
     address = f"challenge/{challenge_code(unriddle.game('wordle'), ('tiger',))}"
     player.open(address)

@@ -57,7 +57,8 @@ def compare(browser, site, client):
         assert found == near(expected), (route, body)
         return found.get("reply")
 
-    return compare
+    yield compare
+    page.close()
 
 
 def near(value):
