@@ -168,3 +168,8 @@ def test_a_reordered_win_on_one_board_blames_no_clue():
 def test_a_headers_score_is_no_move_on_two_boards(run):
     refused = run("solve", "wordle", "Wordle 1,234 3/6\n⬛🟨⬛⬛🟨\n⬛⬛🟨⬛🟨", "crane")
     assert "2 rows and 1 guess" in refused.err
+
+
+def test_several_secrets_on_one_board_are_told_about_boards(run):
+    refused = run("review", "wordle", "crane", "clock", "abide", "--secret", "abide,clock")
+    assert refused.status == 2 and "set --boards to the number of secrets" in refused.err

@@ -9,7 +9,8 @@ from typing import Any
 
 from unriddle.model.game import Game
 from unriddle.model.position import Position, Secrets
-from unriddle.util.errors import BadOption, Malformed
+from unriddle.util.errors import BadOption, Malformed, accepts
+from unriddle.util.option_names import option_name
 
 # What may stand between secrets, in the order tried. To `str.split`, None is any white space.
 _SEPARATORS = "\t", ",", ";", None
@@ -32,10 +33,19 @@ def read_secrets(game: Game, typed: Any, read: Callable[[str], str]) -> Secrets:
         if game.alphabet.has_long_symbols:
             message += ", and spaces within each"
         raise Malformed(message)
+    if game.boards == 1 and _are_several_secrets(typed[0], read):
+        raise Malformed(f"give one secret, or set {option_name('boards')} to the number of secrets")
     secrets = tuple(map(read, typed))
     if len(set(secrets)) < len(secrets):
         raise Malformed("the secrets of the boards must differ")
     return secrets
+
+
+def _are_several_secrets(typed: Any, read: Callable[[str], str]) -> bool:
+    """Return whether this is no secret, but is a list of secrets with commas between them."""
+    if not isinstance(typed, str) or "," not in typed or accepts(read, typed):
+        return False
+    return all(accepts(read, piece.strip()) for piece in typed.split(","))
 
 
 def _split_into(text: str, count: int) -> list[str]:

@@ -9,7 +9,14 @@ search which is stopped still gives a usable tree. `Prover` steers the search it
 
 A secret's *weight* is how likely it is. The *engine* is the native branch-and-bound search, a
 `Problem` is a board in its form, and a `Record` is what a search has established so far. `auto` is
-the default strategy, which plays well but proves nothing.
+the default strategy, which plays well but proves nothing. The engine gives a tree as a `Plan`,
+which is its guesses as numbers. `Standings` keeps the bounds on each first guess, the most
+promising first.
+
+A *probe* is a guess that cannot be the secret, and is played for what it reveals. The game's option
+`probes` says which of those may be played. In FoCdle any string may be, and there are too many to
+search. So there the search takes only the probes that `auto` made up, and `Record.probes` lists
+them.
 """
 
 import hashlib
@@ -234,6 +241,7 @@ class _ProofRun:
             if not finished:
                 self.deadline = 0
             # If it was stopped before any tree met the guess limit, take a greedy one that may not.
+            # A width of 1 tries only the most promising guess at each turn.
             plan = record.best or engine.plan(next(iter(standings.openers)), NO_LIMIT, width=1)
         except OutOfTime:
             self.deadline = 0
@@ -284,6 +292,7 @@ class _ProofRun:
 
 def _simplest_tree(board: Board, first: str | None, threads: int) -> Tree:
     """Return the tree that always guesses the first secret that fits, which needs no search."""
+    # A built-in rule has the cost 1, since native code scores it.
     if board.game.rule.scoring_cost == 1:
         return one_step.grow(board, "simple", first, threads, None)
 
