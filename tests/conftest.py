@@ -78,6 +78,11 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+def pytest_sessionfinish():
+    # Frozen objects are never freed, which nanobind would report as a leak.
+    gc.unfreeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     """Fail a test if a command that it starts writes anything unexpected to standard error.

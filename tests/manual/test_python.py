@@ -220,7 +220,8 @@ def test_the_result_of_a_self_check():
 
 
 def test_the_widgets(game):
-    signatures = [span for span in spans(NOTEBOOK) if "(" in span]
+    calls = [span for span in spans(NOTEBOOK) if "(" in span]
+    signatures = [call for call in calls if not call.startswith("unriddle.")]
     assert set(map(name_of, signatures)) == set(notebook.__all__)
     check_members(notebook, signatures)
     for name in map(name_of, signatures):
