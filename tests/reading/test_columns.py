@@ -150,6 +150,27 @@ def test_a_counted_quotation_mark_swallows_no_words():
         secrets(text.replace('"', '"ja', 1))
 
 
+def test_a_stray_quote_in_a_later_column_swallows_no_words():
+    text = 'word,count,note\nleben,500,"alive\nstadt,300,town\nblume,70,"bloom"'
+    with pytest.raises(UnriddleError, match=r"line 2 .* not closed"):
+        secrets(text)
+    assert list(secrets(text.replace("alive", 'alive,\nor life"'))) == ["leben", "stadt", "blume"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "leben - 500\nstadt 300\nblume - 70\nwiese - 5",
+        "leben – 500\nstadt: 300\nblume – 70\nwiese – 5",
+        "word,count\nleben,500\nstadt 300,0\nblume,70\nwiese,5",
+        "word;count\nleben;500\nstadt;300;checked\nblume;70\nwiese;5",
+        "word,count\nleben,500\nstadt,300,checked\nblume,70\nwiese,5",
+    ],
+)
+def test_one_row_that_was_typed_differently_keeps_its_word_and_weight(text):
+    assert secrets(text) == {"leben": 1, "stadt": 0.6, "blume": 0.14, "wiese": 0.01}
+
+
 def test_a_label_before_each_line_is_no_word():
     assert len(secrets("Weeks 1: apple, bread, chair\nWeeks 2: table, house, mouse")) == 6
 

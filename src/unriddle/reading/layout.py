@@ -14,7 +14,8 @@ import re
 from collections import Counter
 
 from unriddle.reading.columns import ALL_COLUMNS, NUMBER, Columns, Entries
-from unriddle.reading.tables import SAMPLE_SIZE, SEPARATOR, TOTAL, read_table
+from unriddle.reading.table_cells import SEPARATOR
+from unriddle.reading.tables import SAMPLE_SIZE, TOTAL, read_table
 from unriddle.reading.titles import LINE_PADDING, TextLine, drop_titles, entries_in, shared_length
 from unriddle.util.errors import BadFile, quoted
 from unriddle.util.option_names import option_name
