@@ -118,6 +118,14 @@ def test_a_review_needs_every_secret(run):
     assert wrong.status == 2 and "'slate' gives --G-G in row 1" in wrong.err
 
 
+def test_a_review_checks_clues_that_follow_a_row_without_any():
+    game = unriddle.game("wordle", answers=WORDS.split(), boards=2)
+    secrets = ["abide", "slate"]
+    assert not unriddle.review(game, ["brush", ("crane", "--Y-G/--G-G")], secrets).won
+    with pytest.raises(unriddle.UnriddleError, match=r"board 2.* gives --G-G in row 2"):
+        unriddle.review(game, ["brush", ("crane", "--Y-G/-G---")], secrets)
+
+
 def test_results_draw_every_board():
     game = unriddle.game("wordle", answers=WORDS.split(), boards=2)
     assert unriddle.rank(game, [("crane", "--Y-G/-G---")])._repr_html_().count("Board ") == 2

@@ -129,7 +129,7 @@ def _find_variant_win(game: Game, rows: _Rows, typed_secret: TypedSecrets) -> Va
     if typed_secret is not None:
         secret = read_secrets(game, typed_secret, game.read_code)[0]
     _, last_clue = rows[-1]
-    if not last_clue:
+    if last_clue is None:
         return None
     moves = [Move(guess, clue) for guess, clue in rows if clue is not None]
     return game.variant_win(moves, secret)
@@ -159,7 +159,8 @@ def _infer_secret(game: Game, rows: _Rows, notices: list[str]) -> str:
         secret = next(iter(candidates))
         notices.append(f"the secret is taken to be {quoted(secret)}, the only one that fits")
 
-    # Where a reordered answer wins, the earlier clues may rule out the winning guess itself.
+    # In commutative Nerdle a reordering of the secret wins too, so the earlier clues may rule out
+    # the winning guess itself. Any of the secrets that it won against will do.
     possible_secrets = game.winning_secrets(board.moves)
     if possible_secrets and possible_secrets[0] != secret:
         secret = possible_secrets[0]
@@ -186,7 +187,7 @@ def _infer_secrets_of_boards(game: Game, rows: _Rows, typed: TypedSecrets) -> Ty
     elif typed is not None:
         return typed
     elif position.contradicted:
-        raise BadOption("the clues contradict each other; solve shows the likeliest repairs")
+        raise BadOption("the clues contradict each other; use solve to see the likeliest repairs")
     else:
         # By board index: the secrets that were found, and the guesses that are sure to win.
         secret_of_board = position.found_secrets | position.certain_guesses
@@ -219,6 +220,15 @@ def _check_rows(game: Game, rows: _Rows, secrets: Secrets) -> None:
             raise BadOption(f"guess {row} wins the game, but more guesses follow")
         if game.boards == 1:
             game.check_clue(row, guess, clue, secrets[0])
+
+    if game.boards > 1 and any(clue is None for _, clue in rows):
+        # A row's clues can be read only after all earlier rows', so the true ones fill the gaps.
+        true_clues = [move.clues for move in position.moves]
+        filled_rows = [
+            (guess, true_clues[index] if clue is None else clue)
+            for index, (guess, clue) in enumerate(rows)
+        ]
+        check_secrets(Position.read(game, filled_rows), secrets)
 
 
 def _with_extra_secret(game: Game, secret: str) -> Game:
