@@ -47,9 +47,9 @@ class OpenerSearch:
 
     def annealed(self, starts, sample_size, work, heat):
         """Return the string that simulated annealing reaches from each start."""
-        bounds = probing.mode_bounds(self.start)
+        constraints = probing.mode_constraints(self.start)
         settings = {"work": work, "heat": heat, "seed": self.start.seed, "threads": self.threads}
-        return anneal(starts, *self.sample_and_costs(sample_size), bounds, **settings)
+        return anneal(starts, *self.sample_and_costs(sample_size), constraints, **settings)
 
     def best_equations(self):
         """Return the secrets that make the best guesses, by eliminating them on ever more data."""

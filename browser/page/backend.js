@@ -10,10 +10,10 @@ import { ask, dispatch, firstEngineStarted, isAnyEngineReady } from "./engines.j
 import { enableOfflineUse } from "./offline.js";
 
 const KEY_BYTES = 32;
-/** The wait before the rest of the site is fetched, so that a first hint has the connection. */
+/** The wait before the rest of the site is fetched, so as not to slow a first hint's downloads. */
 const OFFLINE_DELAY_MS = 2000;
 
-/** The advice shown when a link that is to be shared has an address that others cannot open. */
+/** What to do about a link to share, if its address, such as localhost, is of no use to others. */
 export const PUBLIC_ADDRESS_ADVICE = "Make it on a copy of this site that is published";
 
 /**
@@ -29,7 +29,7 @@ export async function sendRequest(route, body, signal) {
     const reply = findCachedReply(route, body);
     if (reply) return { reply };
   }
-  const request = { route, request: JSON.stringify(body ?? {}), key: secretKey() };
+  const request = { route, request: JSON.stringify(body ?? {}), key: browserKey() };
   const answer = await ask(request, signal);
   if (answer.reply) cacheReply(route, body, answer.reply);
   return answer;
@@ -41,7 +41,7 @@ export async function sendRequest(route, body, signal) {
  * The page knows a random game only by a ticket, which holds a random number. The engine derives
  * the game's secret from the ticket and this key, which a server would otherwise keep.
  */
-function secretKey() {
+function browserKey() {
   if (!/^[0-9a-f]{64}$/.test(load("key"))) {
     const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
     save("key", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));

@@ -122,8 +122,8 @@ void require_column(const std::vector<int64_t>& weights, int64_t constant, size_
 // unchanged if there are over `max_ways` ways, where 0 means no limit. The first `letters`
 // variables must differ. It takes microseconds, and the cap on combinations bounds it, so it keeps
 // the GIL.
-std::vector<Digits> narrow_by_trial(const std::vector<int64_t>& weights, int64_t constant,
-                                    std::vector<Digits> domains, size_t letters, size_t max_ways) {
+std::vector<Digits> usable_values(const std::vector<int64_t>& weights, int64_t constant,
+                                  std::vector<Digits> domains, size_t letters, size_t max_ways) {
   require_column(weights, constant, domains.size());
   double combinations = 1;
   for (const Digits domain : domains) combinations *= std::max(1, std::popcount(domain));
@@ -231,11 +231,11 @@ NB_MODULE(_alphametics, module) {
       .def_prop_ro("share", &Search::share_done)
       .def_ro("work", &Search::work);
   module.def("start", start_search);
-  module.def("workable", narrow_by_trial);
+  module.def("usable_values", usable_values);
   module.def("count_cases", count_cases);
   nb::class_<Vocabulary>(module, "Vocabulary")
       .def(nb::init<const std::vector<nb::bytes>&, const std::vector<int>&>())
-      .def("puzzles", &Vocabulary::find_puzzles);
+      .def("find_puzzles", &Vocabulary::find_puzzles);
 }
 
 }  // namespace unriddle::alphametics

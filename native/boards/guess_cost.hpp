@@ -8,12 +8,14 @@
 //   cost = 1 - expected wins + stall * P(every board is won or misses)
 //            + miss * expected misses - bit * bits of information in the clues
 //
-// The `stall` term charges for the chance that no board would be won at the next turn by guessing
-// its likeliest candidate.
+// The 1 is the guess itself, and `wins` and "won" refer to the boards that this guess wins. The
+// `stall` term is about the guess after it. It charges for the chance that no board is then left
+// which its likeliest candidate would win.
 //
 // unriddle/kernels/boards.py is the wrapper, and tests/kernels/test_boards.py has a plain version.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <utility>
@@ -69,7 +71,7 @@ class GuessEvaluator {
   // each row of a `Codes` is the symbol numbers of one guess or secret.
   //
   // With `cache_clues`, a guess's clues against every secret are kept once they have been worked
-  // out. That pays when the same guesses come up again and again, as they do in playouts.
+  // out. That pays when the same guesses come up again and again, as in simulated games.
   GuessEvaluator(Rule rule, Codes secrets, const double* weights, Codes probes, bool cache_clues)
       : rule_(rule), secrets_(secrets), probes_(probes), weights_(weights) {
     for (size_t i = 0; i < secrets.size; ++i) classes_.push_back(rule.class_of(secrets[i]));
@@ -80,7 +82,7 @@ class GuessEvaluator {
     }
   }
 
-  // Takes these boards, and fills `chances`. They must stay as they are while guesses are scored.
+  // Takes these boards, and fills `chances`. The boards must not change while guesses are scored.
   void load(const OpenBoards& boards) {
     boards_ = &boards;
     const auto& candidates = boards.candidates;
@@ -158,7 +160,8 @@ class GuessEvaluator {
   // These two follow the order of the loaded candidates.
   std::vector<double> chances;  // The chance that it is its board's secret.
   std::vector<uint32_t> clues;  // Its clue for the guess that was last scored.
-  // The work so far, roughly in candidates scored. Unlike time, it is the same on every machine.
+  // The work so far, roughly in candidates scored. The small charges that are added above stand for
+  // fixed overheads. Unlike time, it is the same on every machine.
   int64_t work = 0;
 
  private:

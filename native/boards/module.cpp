@@ -44,7 +44,8 @@ std::vector<Board> as_boards(const std::vector<Array1D<int32_t>>& lists, Codes s
   std::vector<Board> boards;
   for (const auto& list : lists) {
     const Board& board = boards.emplace_back(list.data(), list.data() + list.size());
-    require(!board.empty() && board.size() <= secrets.size, "a board has no candidate, or repeats");
+    require(!board.empty() && board.size() <= secrets.size,
+            "a board has no candidate, or too many");
     for (int32_t secret : board) {
       require(secret >= 0 && size_t(secret) < secrets.size, "no such secret");
     }
@@ -119,7 +120,8 @@ std::vector<FirstSplit> split_lists(Rule rule, Codes guesses, Codes secrets, con
 
 // Plays out a game for each deal and first guess, and returns their turns and their luck, by deal
 // and then guess. A game's luck is the boards that its guesses won, less those that they were
-// expected to win. The first deal is always played, and the others while the budget `work` lasts.
+// expected to win. The caller uses it to take noise out of the mean of the turns. The first deal is
+// always played, and the others while the budget `work` lasts.
 //
 // Board b has the candidates lists[list_of_board[b]], and deals(d, b) is an index into that list.
 auto play_out(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
@@ -129,7 +131,7 @@ auto play_out(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
   const Codes secrets = as_codes(secret_table), guesses = as_codes(guess_table);
   const Codes probes = as_codes(probe_table);
   const Rule rule = as_rule(given_rule, guesses, secrets);
-  // Later turns guess probes and secrets, so the rule must cover those too.
+  // Later turns guess probes and secrets, so the rule must cover those too. `as_rule` checks it.
   for (Codes codes : {probes, secrets}) as_rule(given_rule, codes, secrets);
   const auto lists = as_boards(given_lists, secrets, weights);
   const size_t board_count = list_of_board.size(), deal_count = deals.shape(0);
@@ -234,8 +236,8 @@ NB_MODULE(_boards, m) {
   using namespace unriddle;
   m.attr("MAX_SECRETS") = Endgame::kMaxSecrets;
   m.attr("MAX_BOARDS") = Endgame::kMaxBoards;
-  m.attr("TRIED") = Playout::kCandidatesTried;
-  m.def("judge", guess_costs);
+  m.attr("CANDIDATES_TRIED") = Playout::kCandidatesTried;
+  m.def("guess_costs", guess_costs);
   m.def("play_out", play_out);
-  m.def("endgame", solve_endgame);
+  m.def("solve_endgame", solve_endgame);
 }

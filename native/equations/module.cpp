@@ -57,6 +57,6 @@ auto find_by_head(Array2D<uint8_t> allowed, Array1D<uint8_t> min_copies,
 }  // namespace unriddle
 
 NB_MODULE(_equations, m) {
-  m.def("count", unriddle::count_by_head);
-  m.def("find", unriddle::find_by_head);
+  m.def("count_by_head", unriddle::count_by_head);
+  m.def("find_by_head", unriddle::find_by_head);
 }

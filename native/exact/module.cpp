@@ -528,7 +528,7 @@ NB_MODULE(_exact, module) {
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)
       .def("totals", &Engine::totals, "path"_a, "candidate"_a, "guess"_a, "limit"_a, "width"_a,
            "work_limit"_a)
-      .def("promising", &Engine::quick_best_guess, "path"_a, "candidate"_a)
+      .def("quick_best_guess", &Engine::quick_best_guess, "path"_a, "candidate"_a)
       .def("bound_parts", &Engine::bound_parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,
            "poll"_a.none())

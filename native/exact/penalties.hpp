@@ -7,12 +7,23 @@
 // 2. Each of those secrets needs at least one more guess than the first of its part. So the penalty
 // is one term of a lower bound on the guess's cost, and less is better.
 //
-// There are several ways to compute it, each fastest for some size of node and number of labels.
+// There are four loops, and the caller picks the fastest for its size of node and number of labels:
+//
+//   pairwise_penalties       the penalty, for a small node
+//   penalties_by_marking     the same penalty, for a large node
+//   count_parts              the number of parts, from which an unweighted penalty follows
+//   penalties_by_part_size   a larger penalty, and so a tighter bound, which also charges for parts
+//                            that are too big to be split by one more guess (see `Capacity`)
+//
 // The labels are read from a table with a row for each secret and a cell for each guess, in blocks
-// of kLanes (64) guesses. A `Pack` is a vector register, and `vectorized_packs` runs a loop with
-// the widest kind that the processor has. Each lane of a vector holds one guess, and the loops use
-// arithmetic in place of branches so that they stay vectorized. Each function adds its time to
-// `work`, in roughly nanoseconds, by a formula that is the same on every processor.
+// of kLanes (64) guesses. A cell usually holds its label as a number. In a game with at most 16
+// labels it may instead hold label n as the single bit 1 << n, for the last two loops.
+//
+// A `Pack` is a vector register, and `vectorized_packs` runs a loop with the widest kind that the
+// processor has. Each lane of a vector holds one guess, and the loops use arithmetic in place of
+// branches so that they stay vectorized: `not_equal` gives 0 or 1 in each lane, and `equal_mask`
+// gives 0 or -1. Each function adds its time to `work`, in roughly nanoseconds, by a formula that
+// is the same on every processor.
 #pragma once
 
 #include <limits>
@@ -21,12 +32,20 @@
 
 namespace unriddle::exact {
 
-// Limits on how quickly a node's secrets can be found, given that no guess makes more than
-// `max_parts` parts, where a win counts as two.
+// How many of a node's secrets can be found within two guesses, and within three. A guess makes
+// only so many parts, and the next guess wins only one secret in each, so the others must wait.
 //
-// With a `max_parts` of 5, a guess wins one secret and makes three other parts. So at best one
-// secret takes one guess, three take two, and any others take at least three. A guess that cannot
-// win may make five parts, but that costs no less.
+// `max_parts` is the most parts that any guess makes, with 1 added for a guess that can win. That 1
+// lets a single figure cover both kinds of guess. Suppose that it is 5:
+//
+//   - A guess that can win makes at most four parts. At best, five secrets take 1, 2, 2, 2 and 3
+//     guesses, which is 10 in all.
+//   - A guess that cannot win makes at most five. At best they take 2 guesses each, again 10.
+//
+// So the bound loses nothing by assuming the first kind, with one secret found by the first guess
+// and max_parts - 1 within two. For three guesses it uses a looser limit that holds for either
+// kind: there are at most max_parts parts, and two more guesses find at most max_parts secrets in
+// each. Any further secret takes at least four. That limit is capped so that it fits 16 bits.
 struct Capacity {
   // How many secrets the bound allows to be found within two guesses, and within three.
   uint32_t within_two, within_three;
@@ -35,9 +54,9 @@ struct Capacity {
       : within_two(uint32_t(max_parts - 1)),
         within_three(uint32_t(std::min<Cost>(Cost{max_parts} * max_parts, 65535))) {}
 
-  // Return how many guesses after the first the bound charges to a secret, given its rank: the
-  // number of secrets before it in its node, or in its part once that is taken as a node. It sums
-  // comparisons because it is called in a hot loop.
+  // Return how many guesses after the first the bound charges to a secret, from 0 to 3. Its rank is
+  // the number of secrets before it in the node. A part is a node too, one guess later, so this
+  // also serves for ranks within a part. It sums comparisons because it is called in a hot loop.
   int extra_guesses(uint32_t rank) const {
     return (rank >= 1) + (rank >= within_two) + (rank >= within_three);
   }
@@ -79,7 +98,7 @@ UNRIDDLE_INLINE void prefetch([[maybe_unused]] const Cell* row,
 //
 // It gives up once every guess's penalty has reached `limit`. It then returns a value of at least
 // `limit`, and leaves `penalty` unset. Without weights, pass nullptr, and make Penalty the same
-// type as Cell.
+// type as Cell. The number of secrets must then fit that type.
 template <class Cell, class Weights, class Penalty>
 Cost pairwise_penalties(LabelBlock<Cell> block, Weights weights, Cost limit, Penalty* penalty,
                         uint64_t& work) {
@@ -150,6 +169,7 @@ template <class Cell, class Mark>
 Cost penalties_by_marking(LabelBlock<Cell> block, const uint32_t* weights, size_t cell_limit,
                           std::vector<Mark>& marks, uint32_t* penalty, uint64_t& work) {
   constexpr size_t kGuessesAtOnce = 8;
+  // Each guess has its own table. An odd number of blocks keeps them from sharing cache sets.
   const size_t stride = padded(cell_limit) | kLanes;
   marks.resize(kGuessesAtOnce * stride);
   const uint32_t total = std::accumulate(weights, weights + block.size, uint32_t{0});
@@ -191,9 +211,9 @@ Cost penalties_by_marking(LabelBlock<Cell> block, const uint32_t* weights, size_
 // Count the parts of every guess, where each label is stored as one bit. A guess then has as many
 // parts as the OR of its cells has bits.
 //
-// `is_candidate` is 1 for each guess that can win, and is added to its count, because a win saves
-// as many guesses as one more part would. Write the counts to `part_counts`, and the greatest in
-// each block to `block_maxima`.
+// `rows` is read for `blocks` whole blocks from its offset. `is_candidate` is 1 for each guess that
+// can win, and is added to its count, as `Capacity` explains. Write the counts to `part_counts`,
+// and the greatest in each block to `block_maxima`.
 inline void count_parts(LabelBlock<uint16_t> rows, const uint16_t* is_candidate, size_t blocks,
                         uint16_t* part_counts, uint16_t* block_maxima, uint64_t& work) {
   work += blocks * (rows.size + 6) / 2;
@@ -223,8 +243,10 @@ inline void count_parts(LabelBlock<uint16_t> rows, const uint16_t* is_candidate,
 // Write the penalties of a block of guesses and return the least, by counting the size of every
 // part. This is quick when there are few labels, and needs unweighted secrets.
 //
-// The penalties include what `capacity` adds for a large part. Cells of two bytes must hold their
-// labels as bits. Also raise `most_parts` to the most parts that any of these guesses makes.
+// The penalties include what `capacity` adds for a large part. Cells of one byte hold labels below
+// `labels`, and cells of two bytes must hold them as bits. Also raise `most_parts` to the most
+// parts that any of these guesses makes. That has no 1 added for a win, so a caller that wants a
+// `max_parts` must add it.
 template <class Cell>
 Cost penalties_by_part_size(LabelBlock<Cell> block, size_t labels, Capacity capacity,
                             uint32_t* __restrict penalty, Cost& most_parts, uint64_t& work) {

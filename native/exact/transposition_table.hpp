@@ -59,7 +59,8 @@ struct NodeKey {
   // symmetric nodes share (see symmetry_reduction.hpp).
   NodeKey(std::span<const uint16_t> secrets, const Node& node)
       : secrets(secrets),
-        // A list is used only where it is shorter than a bitset, so the two cannot be confused.
+        // The legal guesses are a list only where that takes fewer bytes than a bitset. So a list
+        // never has the same bytes as a bitset.
         legal_guesses(node.legal_bits.empty() ? std::as_bytes(node.legal_guesses)
                                               : std::as_bytes(node.legal_bits)),
         // Having a guess for each secret is as good as having no limit.
@@ -82,7 +83,7 @@ struct NodeKey {
 class TranspositionTable {
  public:
   // Make a table that holds up to about `bytes`. It takes locks only if `thread_safe` is set. A
-  // shard holds at most 2^31 words, so that an offset fits 32 bits.
+  // shard holds at most 2^31 words of 64 bits, so that an offset fits 32 bits.
   TranspositionTable(size_t bytes, bool thread_safe)
       : words_per_shard_(std::min<size_t>(bytes / kShards / 8, size_t{1} << 31)),
         thread_safe_(thread_safe) {}

@@ -8,7 +8,7 @@
 // shared, in any position. `CodeColumns` (shared/scoring.hpp) stores the secrets so that SIMD
 // instructions can score many at once, and `vectorized` compiles a loop for those instructions.
 //
-// `climb` in unriddle/kernels/pegs.py is the wrapper.
+// `hill_climb` in unriddle/kernels/pegs.py is the wrapper.
 #pragma once
 
 #include <utility>

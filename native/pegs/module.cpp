@@ -174,10 +174,10 @@ auto hill_climb(Array2D<uint8_t> start_table, Array2D<uint8_t> secret_table, int
 }  // namespace unriddle
 
 NB_MODULE(_pegs, m) {
-  m.def("exhaust", unriddle::list_fitting);
-  m.def("beam", unriddle::beam_search);
+  m.def("list_fitting", unriddle::list_fitting);
+  m.def("beam_search", unriddle::beam_search);
   m.def("anneal", unriddle::anneal);
-  m.def("climb", unriddle::hill_climb);
+  m.def("hill_climb", unriddle::hill_climb);
   m.attr("BIT") = unriddle::kBit;
   m.attr("IMPOSSIBLE") = unriddle::kImpossible;
 }

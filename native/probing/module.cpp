@@ -102,6 +102,6 @@ auto anneal_each(Array2D<uint8_t> start_table, Array2D<uint8_t> secrets,
 }  // namespace unriddle
 
 NB_MODULE(_probing, m) {
-  m.def("weigh", unriddle::guess_costs);
-  m.def("climb", unriddle::anneal_each);
+  m.def("guess_costs", unriddle::guess_costs);
+  m.def("anneal_each", unriddle::anneal_each);
 }

@@ -1,5 +1,4 @@
-// The Python extension `_scoring`: clues in bulk, the costs of guesses, and one-step decision
-// trees.
+// The Python extension `_scoring`: clues in bulk, the costs of guesses, and greedy decision trees.
 //
 // A code (a guess or a secret) is a row of symbol numbers, and a clue is a number. A guess splits
 // the secrets into parts, one for each clue, and its cost says how good that split is: lower is
@@ -10,8 +9,9 @@
 // with Mastermind. Many of its guesses are then equivalent, and `Symmetry` finds which.
 //
 // The vector (SIMD) loops take codes in blocks of `kLanes` (64), stored as `CodeColumns`, and
-// `padded` rounds a count up to whole blocks. The functions here check their arguments, call the
-// loops in the headers, and return flat NumPy arrays.
+// `padded` rounds a count up to whole blocks. `vectorized` runs a loop with the widest instructions
+// that the processor has, and `vectorized_packs` also tells the loop that width. The functions here
+// check their arguments, call the loops in the headers, and return flat NumPy arrays.
 //
 // unriddle/kernels/scoring.py is the wrapper. tests/kernels/test_scoring.py checks the results
 // against the plain Python rules in unriddle.rules, and against plain Python strategies.
@@ -92,6 +92,7 @@ auto hard_mode_allows(const RuleArgument& given_rule, Array2D<uint8_t> played_ta
   require(secrets.size == played.size && guesses.size == played.size, "the rows differ in number");
   std::vector<uint8_t> allowed(played.size);
   for (size_t i = 0; i < allowed.size(); ++i) {
+    // The new guess is legal if, as a secret, it would have revealed all that the real one did.
     const Legality legality(rule, played[i]);
     allowed[i] =
         Legality::allows(Mode::hard, legality.revealed(guesses[i]), legality.revealed(secrets[i]));
@@ -132,7 +133,7 @@ auto split_costs(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
 
 // Returns the indices of the guesses to keep in a symmetric game. A guess is dropped if some
 // permutation of symbols and positions that preserves the played guesses makes it a
-// lexicographically earlier code.
+// lexicographically earlier code. So with each guess, the table must hold all its equivalents.
 auto representatives(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                      Array2D<uint8_t> played_table) {
   const Codes guesses = as_codes(guess_table);
@@ -149,9 +150,9 @@ auto representatives(const RuleArgument& given_rule, Array2D<uint8_t> guess_tabl
   }));
 }
 
-// Builds the decision tree of the greedy strategy that always plays the cheapest guess. Returns
-// each node's guess, each node's parent (-1 for the root), and for each secret the node that wins
-// it.
+// Builds the decision tree of the greedy strategy that looks one step ahead, and always plays the
+// cheapest guess. Returns the symbols of each node's guess, one guess after another, each node's
+// parent (-1 for the root), and for each secret the node that wins it.
 //
 // `played_table` has the guesses so far, and is given only if the game is symmetric. `first_table`
 // may hold one row, which fixes the first guess. `mode` is the number of a `Mode`, which says how
@@ -166,7 +167,8 @@ auto one_step_tree(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
   const Codes no_codes{nullptr, 0, secrets.length};
   const Codes played = played_table ? as_codes_like(*played_table, secrets) : no_codes;
   const Codes first = first_table ? as_codes_like(*first_table, secrets) : no_codes;
-  require(secrets.size > 0 && (!first_table || first.size == 1), "a code is missing");
+  require(secrets.size > 0, "a secret is missing");
+  require(!first_table || first.size == 1, "expected one first guess");
   require(mode >= 0 && mode <= int(Mode::candidates) && threads >= 1, "bad mode or thread count");
   const bool symmetric = played_table.has_value();
   if (symmetric) {
@@ -186,12 +188,12 @@ NB_MODULE(_scoring, m) {
   using namespace unriddle;
   // This returns the name of the instruction set that the vector loops use.
   m.def("vectors", [] { return std::array{"portable", "avx2", "avx512"}[int(instruction_set())]; });
-  m.def("clues", clues_of_guess);
-  m.def("paired", clues_of_pairs);
-  m.def("hard_allows", hard_mode_allows);
-  m.def("costs", split_costs);
+  m.def("clues_of_guess", clues_of_guess);
+  m.def("clues_of_pairs", clues_of_pairs);
+  m.def("hard_mode_allows", hard_mode_allows);
+  m.def("split_costs", split_costs);
   m.def("representatives", representatives);
   // The fourth and fifth arguments may be None.
-  m.def("tree", one_step_tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-        nb::arg(), nb::arg(), nb::arg(), nb::arg());
+  m.def("one_step_tree", one_step_tree, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+        nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
 }

@@ -1,9 +1,9 @@
-"""Play, solve, review and prove code-breaking games, such as Wordle, Nerdle and Mastermind.
+"""Play, solve and review code-breaking games, such as Wordle, Nerdle and Mastermind.
 
 Get a built-in game from `game`, or make your own with `define_game`. Then pass it to one of these:
 
     solve    The next guess, after some moves
-    rank     The best guesses after some moves, with their figures
+    rank     The best guesses after some moves, with the guesses that each is expected to take
     review   The skill and luck of each guess in a game that was played
     bench    How many guesses a strategy needs
     tree     A whole strategy, which can be proved optimal and saved
@@ -15,6 +15,9 @@ For example:
 
     wordle = unriddle.game("wordle")
     step = unriddle.solve(wordle, [("crane", "--Y-G")])
+
+In a clue, G is green, Y is yellow and - is grey. `solve` answers with `StillGuessing`, which has
+the next guess, `FoundSolution` if only one secret fits, or `NoSolution` if none does.
 
 Bad input raises `UnriddleError`, which is a `ValueError`. The other public modules are
 `alphametics` (puzzles such as SEND + MORE = MONEY), `classroom` (tools for teachers), `envs`

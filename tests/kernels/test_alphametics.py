@@ -230,7 +230,7 @@ def test_the_values_that_a_column_can_use():
         letters, most = addition.letters_in(equation), draw.choice([0, 6])
         ways = [w for w in ways_to_fill(equation, sets) if len(set(w[:letters])) == letters]
         kept = [sum({1 << way[n] for way in ways}) for n in range(len(sets))]
-        found = kernel.workable(equation.weights, equation.constant, sets, letters, most)
+        found = kernel.usable_values(equation.weights, equation.constant, sets, letters, most)
         assert found == (sets if 0 < most < len(ways) else kept)
 
 

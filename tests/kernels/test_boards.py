@@ -73,7 +73,7 @@ def played(game, boards, weights, probes, hidden, guess):
         hidden, turns = [secret for secret in hidden if secret != guess], turns + 1
         if all(len(board) == 1 for board in boards):
             return turns + len(boards), luck
-        tried = [secret for board in boards for secret in board[: _boards.TRIED]]
+        tried = [secret for board in boards for secret in board[: _boards.CANDIDATES_TRIED]]
         tried += probes * (min(map(len, boards)) > 2)
         costs = [judged(game, boards, weights, each) for each in tried]
         guess = next(g for g, cost in zip(tried, costs, strict=True) if cost < min(costs) + 1e-9)

@@ -169,7 +169,7 @@ def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
         best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, NO_WORK_LIMIT)
         assert best == (*least_loss_and_total(position), True)
         assert own == (*least_loss_and_total(position, guess), True)
-        assert problem.guesses[engine.promising(path, candidate)] in position.guess_pool
+        assert problem.guesses[engine.quick_best_guess(path, candidate)] in position.guess_pool
         position, path = position.after_guess(guess, secret), [*path, number]
 
 

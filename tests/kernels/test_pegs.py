@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unriddle.kernels.pegs import BIT, Clues, anneal, beam_search, climb, list_fitting
+from unriddle.kernels.pegs import BIT, Clues, anneal, beam_search, hill_climb, list_fitting
 from unriddle.rules.counts import counts_for
 from unriddle.spaces.peg_counting import sample_fitting
 from unriddle.spaces.peg_guide import make_guide
@@ -160,8 +160,8 @@ def test_climbing_ends_where_no_single_change_helps(length, symbols, size, repea
         return sum(n if clue[0] == length else part_costs[n] for clue, n in parts.items())
 
     rules = {"symbols": symbols, "repeats": repeats}
-    starts, before = climb(secrets[:6], secrets, part_costs, 1, **rules)
-    guesses, after = climb(secrets[:6], secrets, part_costs, 1, **rules, sweeps=50)
+    starts, before = hill_climb(secrets[:6], secrets, part_costs, 1, **rules)
+    guesses, after = hill_climb(secrets[:6], secrets, part_costs, 1, **rules, sweeps=50)
     assert (starts == secrets[:6]).all() and (after <= before).all()
     assert before.tolist() == list(map(cost, starts.tolist()))
     assert after.tolist() == list(map(cost, guesses.tolist()))
@@ -185,8 +185,8 @@ def test_bad_arrays_are_refused():
         lambda: list_fitting(clues, 10, prefix=[0] * 5),
         lambda: list_fitting(clues, 10, prefix=[6]),
         lambda: anneal(clues, codes[:, :3].copy(), 1, 0, 1),
-        lambda: climb(codes, codes, costs[:2], 0, symbols=6, repeats=True),
-        lambda: climb(codes, codes, costs, 0, symbols=1, repeats=True),
+        lambda: hill_climb(codes, codes, costs[:2], 0, symbols=6, repeats=True),
+        lambda: hill_climb(codes, codes, costs, 0, symbols=1, repeats=True),
         lambda: beam_search(guide, target + 20, weight, 10, 0),
         lambda: beam_search(guide, target, weight, 0, 0),
         lambda: beam_search(guide._replace(pairs=guide.pairs[:1]), target, weight, 10, 0),

@@ -2,7 +2,7 @@
 
 `analysis.repair` finds the likeliest typing mistakes on one board. This module extends that to
 games such as Quordle, where each guess is scored on several boards, each with a different secret.
-It picks the board that is at fault, and drops the repairs that the other boards rule out.
+It picks the board that is at fault, and offers only repairs to that board's clues.
 
 A *repair* is a change to the typed clues or guesses after which some secret fits. A board's
 *candidates* are the secrets that fit its clues, and `Position.listings` has those of each *open*
@@ -38,8 +38,10 @@ def diagnose_position(position: Position) -> Diagnosis:
         for repair in diagnosis.offered
         if not repair.changes_guess
     ]
+    # The rows to highlight are those that the first repair, which is the likeliest, would change.
     suspects = [change.row for change in repairs[0].changes] if repairs else []
-    # Words outside the answer list are worth naming only if they leave no board contradicted.
+    # `diagnosis.unlisted` has words that fit the clues, but are not in the answer list. They are
+    # worth naming only if they leave no board contradicted.
     # `widened` lets such words be the secret, and is the position itself if that does not help.
     can_play_on = position.widened is not position
     unlisted = diagnosis.unlisted if can_play_on else []
@@ -56,7 +58,7 @@ def _unclaimed_secrets(position: Position) -> Listing:
     claimed_codes = [secrets.codes[:0]]
     claimed_codes += [listing.codes for listing in position.listings.values() if len(listing) == 1]
     claimed = Listing(game.alphabet, np.unique(np.concatenate(claimed_codes), axis=0))
-    is_unclaimed = claimed.find(secrets.codes) < 0
+    is_unclaimed = claimed.find(secrets.codes) < 0  # `find` gives -1 for a code that is absent.
     return secrets.take(is_unclaimed)
 
 

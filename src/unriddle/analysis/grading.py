@@ -1,8 +1,8 @@
 """Grading a file of finished games, as the `grade` command does for a language model's play.
 
 Each line of the file is a *transcript* in JSON: one game's secret, and the player's replies. Each
-game is replayed by the rules of `unriddle.envs`, so it scores as it would have scored there. A
-reply with no legal guess is counted as illegal, gets no clue and uses no turn.
+game is replayed by the same referee as in our training environments, so it scores as it would have
+there. A reply with no legal guess is counted as illegal, gets no clue and uses no turn.
 
 The main measure of skill is *regret*: the guesses that a move is expected to cost, beyond those of
 the best play.
@@ -77,7 +77,7 @@ class Average:
 
 @dataclass
 class Grades:
-    """The figures of all the games in a file. Each field sums up its namesake in `GameScore`."""
+    """The figures of all the games in a file, gathered from the `GameScore` of each."""
 
     game: Game
     # This is averaged over only the games that were won.
@@ -127,7 +127,10 @@ class Grades:
         self.exact_moves += score.exact_moves
 
     def as_dict(self) -> dict[str, Any]:
-        """Return the JSON of the `grade` command."""
+        """Return the JSON of the `grade` command. At least one game must have been graded.
+
+        `won`, `illegal` and `ignored_clues` are totals, but their intervals are for one game.
+        """
         return {
             "games": self.games,
             "won": self.won,
@@ -136,7 +139,7 @@ class Grades:
             "ignored_clues": int(self.ignored_clues.total),
             "regret": self.regret.mean,
             "exact": self.exact_moves == self.judged_moves,
-            # Any option that limits which guesses the best play may make only for their clues.
+            # The user's `--probes`, if any. It narrows the guesses that the best play may use.
             "probes": self.game.probes,
             "intervals": {
                 "won": self.win_interval,
@@ -199,18 +202,19 @@ def _score_game(positions: list[Position], illegal_replies: int, effort: Effort)
     # Each guess is paired with the position in which it was played.
     guesses = [move.guess for move in end.moves]
     turns = list(zip(positions, guesses, strict=False))
-    losses = [regret(position, guess, effort) for position, guess in turns]
-    gave_up = not end.won and end.guesses_left
+    regrets = [regret(position, guess, effort) for position, guess in turns]
+    # The referee gives every game a limit, so `guesses_left` is never None here.
+    gave_up = not end.won and end.guesses_left != 0
     if gave_up:
-        losses.append(regret(end, None, effort))
+        regrets.append(regret(end, None, effort))  # A guess of None stands for giving up.
     return GameScore(
         won=end.won,
         guesses=len(turns),
         illegal=illegal_replies,
         ignored_clues=sum(_ignores_a_clue(position, guess) for position, guess in turns),
-        regret=sum(loss.guesses for loss in losses),
-        judged_moves=len(losses),
-        exact_moves=sum(loss.exact for loss in losses),
+        regret=sum(move.guesses for move in regrets),
+        judged_moves=len(regrets),
+        exact_moves=sum(move.exact for move in regrets),
     )
 
 

@@ -65,7 +65,10 @@ class GameBody(Body):
 
 
 class TypedMove(Body):
-    """A guess and its clue, as a person would type them. A clue that is left out is blank."""
+    """A guess and its clue, as a person would type them.
+
+    A clue that is left out is blank, which says that nothing matched: all grey, in Wordle.
+    """
 
     guess: ShortText
     clue: NotRequired[ShortText]

@@ -16,7 +16,8 @@ from unriddle.evaluate.method import Comparison, Method, MethodGaveUp
 from unriddle.kernels.exact import ALL, Engine, Problem
 from unriddle.model import Board, Forecast, Game
 
-# A game whose table has no more clues than this is searched at every position.
+# A table with at most this many clues is *small*. Searches in it try every guess, and are so cheap
+# that `evaluate` makes one at every position.
 _SMALL_GAME_CLUES = 2_000_000
 # A game gets no table that passes either limit. A clue from a user's slow function counts as many,
 # by the rule's `scoring_cost`.
@@ -27,12 +28,13 @@ _MEMO_BYTES = 16_000_000
 # secret that still fits, but at least `_MIN_WORK`.
 _MIN_WORK = 20_000_000
 _WORK_PER_CLUE = 300
-# Where some secrets cannot be found within the limit: how many guesses to try at each turn.
+# The engine tries every guess unless some secrets cannot be found within the limit, which makes a
+# search far slower. It then tries only this many at each turn.
 _WIDTH_WHEN_LOSING = 4
 
 
 class SharedTable:
-    """An engine for a whole game, which can search any position that its listed guesses reach."""
+    """An engine for a whole game, which can search any position that the table's guesses reach."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -43,21 +45,21 @@ class SharedTable:
         self.is_small = problem.cell_count <= _SMALL_GAME_CLUES
 
     def promising_guess(self, board: Board) -> str | None:
-        """Return a guess that splits the board's secrets well, or None if it cannot be reached."""
+        """Return a guess that splits the board's secrets well, if the table reaches the board."""
         if not self._can_reach(board):
             return None
         with self._lock:
-            return self._problem.guesses[self._engine.promising(*self._path_to(board))]
+            return self._problem.guesses[self._engine.quick_best_guess(*self._path_to(board))]
 
     def search(self, board: Board, guess: str) -> tuple[Forecast, Forecast]:
         """Return the figures of the best play, and those of the best play that starts with `guess`.
 
-        Raise MethodGaveUp if a guess is not in the table, there is no guess limit left to search
-        within, or the budget ends.
+        Raise MethodGaveUp if this or an earlier guess is not in the table, if the game has no guess
+        limit or no guess is left, or if the budget ends.
         """
         if not self._can_reach(board) or guess not in self._index_of or not board.guesses_left:
             raise MethodGaveUp
-        secrets = board.listing
+        secrets = board.listing  # These are the secrets that still fit.
         guess_limit = len(board.moves) + board.guesses_left
         width = ALL if self.is_small else _WIDTH_WHEN_LOSING
         budget = max(_MIN_WORK, _WORK_PER_CLUE * len(secrets) * len(self._index_of))
@@ -69,11 +71,11 @@ class SharedTable:
             )
         if results is None:
             raise MethodGaveUp
-        # Each result has the weight that is lost, and the guesses summed by weight.
+        # Each result has the weight of the secrets that are not found within the limit, the guesses
+        # for all the secrets summed by weight, and whether those two figures are exact.
         weight = secrets.total_weight
         best, with_guess = (
-            Forecast.of(total / weight, 1 - lost / weight, proved)
-            for lost, total, proved in results
+            Forecast.of(total / weight, 1 - lost / weight, exact) for lost, total, exact in results
         )
         return best, with_guess
 
@@ -89,15 +91,15 @@ class SharedTable:
 @lru_cache(maxsize=2)
 def shared_table(game: Game) -> SharedTable | None:
     """Return the game's table, or None if it is too large or cannot have one."""
-    # This option allows only everyday words, and the secrets that still fit.
+    # With `--probes everyday`, a guess must be a familiar word or a secret that still fits.
     if game.probes == "everyday":
         return None  # Each position then has a list of guesses of its own.
     problem = Problem.from_board(Board(game))
     if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
         return None
-    return (
-        SharedTable(problem) if problem.cell_count * game.rule.scoring_cost <= _MAX_CLUES else None
-    )
+    if problem.cell_count * game.rule.scoring_cost > _MAX_CLUES:
+        return None
+    return SharedTable(problem)
 
 
 class SearchingShared(Method):
@@ -109,11 +111,11 @@ class SearchingShared(Method):
         self._board, self._table = board, table
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
-        """Return the figures of the best play, without naming its guess."""
+        """Return the figures of the best play, without naming its guess or any runners-up."""
         # `search` needs a guess to compare with the best play. Its figures are dropped.
         any_guess = self._board.listing[0]
         best, _ = self._table.search(self._board, any_guess)
-        return Comparison({}, settled=best.exact, best=best)
+        return Comparison(forecasts={}, settled=best.exact, best=best)
 
     def forecast(self, guess: str) -> Forecast:
         _, with_guess = self._table.search(self._board, guess)

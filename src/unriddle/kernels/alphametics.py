@@ -9,7 +9,7 @@ source is in native/alphametics/.
 
 - `start` returns a `Search` for digits that pass some tests. A linear relation is given to it as
   `windows`, and any other as a program from `compile_formula`.
-- `workable` returns the values with which one column of a sum can be filled.
+- `usable_values` returns the values with which one column of a sum can be filled.
 - `count_cases` counts the cases that a worked solution of a sum must try and rule out, which
   measures how hard the sum is.
 - `Vocabulary` finds the sums or products of a list of words that have exactly one solution.
@@ -17,7 +17,7 @@ source is in native/alphametics/.
 
 from collections.abc import Mapping, Sequence
 
-from unriddle.kernels._alphametics import Search, Vocabulary, count_cases, start, workable
+from unriddle.kernels._alphametics import Search, Vocabulary, count_cases, start, usable_values
 from unriddle.util.arithmetic import COMPARISONS, NEGATE, Expression
 
 __all__ = [
@@ -28,8 +28,8 @@ __all__ = [
     "count_cases",
     "start",
     "symbol_table",
+    "usable_values",
     "windows",
-    "workable",
 ]
 
 # (weights, low, span), for the test low <= sum(weight * digit) <= low + span, modulo 2^64.

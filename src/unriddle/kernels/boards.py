@@ -60,7 +60,7 @@ class OpenBoards(NamedTuple):
         """Return the cost of each guess, by the formula in `CostCoefficients`. Lower is better."""
         rule = self.rule.for_kernel(guesses, self.secrets)
         boards_per_list = np.bincount(self.list_indices).astype(np.int32)
-        return _boards.judge(
+        return _boards.guess_costs(
             rule,
             guesses,
             self.secrets,
@@ -117,7 +117,7 @@ class OpenBoards(NamedTuple):
         """
         guesses = np.concatenate([self.secrets, probes])
         rule = self.rule.for_kernel(guesses, self.secrets)
-        losses_and_totals = _boards.endgame(
+        losses_and_totals = _boards.solve_endgame(
             rule, guesses, len(self.secrets), deals, weights, asked, guesses_left, best_only, work
         )
         return losses_and_totals.reshape(-1, 2)

@@ -31,7 +31,7 @@ class SymbolLimits(NamedTuple):
 
 def count_equations(limits: SymbolLimits) -> NDArray[np.int32]:
     """Return, for each head, how many equations start with it and keep to the limits."""
-    return _equations.count(*limits)
+    return _equations.count_by_head(*limits)
 
 
 def find_equations(limits: SymbolLimits, heads: NDArray[np.integer]) -> Codes:
@@ -40,4 +40,4 @@ def find_equations(limits: SymbolLimits, heads: NDArray[np.integer]) -> Codes:
     Each is a row of symbol numbers. They come head by head, and in sorted order within a head.
     """
     length = len(limits.allowed)
-    return _equations.find(*limits, heads.astype(np.int32)).reshape(-1, length)
+    return _equations.find_by_head(*limits, heads.astype(np.int32)).reshape(-1, length)

@@ -5,7 +5,7 @@ right position, and its *shared* symbols, in any position. A code *fits* if, as 
 have given every guess its counts.
 
 Three searches look for such codes: `list_fitting` lists them, `beam_search` samples them, and
-`anneal` finds near misses. The fourth, `climb`, looks for a good next guess. The source is in
+`anneal` finds near misses. The fourth, `hill_climb`, looks for a good next guess. The source is in
 native/pegs/.
 """
 
@@ -81,7 +81,7 @@ def list_fitting(
     This is a depth-first search. It stops early once it has over `limit` codes, or has spent the
     budget `work`, which counts roughly the constraints examined. The codes are not sorted.
     """
-    codes, complete = _pegs.exhaust(*clues, np.array(prefix, np.uint8), limit, work)
+    codes, complete = _pegs.list_fitting(*clues, np.array(prefix, np.uint8), limit, work)
     return codes.reshape(-1, clues.length), complete
 
 
@@ -95,7 +95,7 @@ def beam_search(
     some are dropped at random, and the weights of the others grow to stand for them. So a weight
     is the logarithm of how many ways this one stands for.
     """
-    choices, choice_weights = _pegs.beam(*guide, targets, weights, width, seed)
+    choices, choice_weights = _pegs.beam_search(*guide, targets, weights, width, seed)
     return choices.reshape(-1, len(guide.adds)), choice_weights
 
 
@@ -109,7 +109,7 @@ def anneal(clues: Clues, starts: Codes, steps: int, seed: int, threads: int) -> 
     return codes.reshape(starts.shape), errors
 
 
-def climb(
+def hill_climb(
     starts: Codes,
     secrets: Codes,
     part_costs: Costs,
@@ -129,7 +129,7 @@ def climb(
 
     A guess may use `symbols` different symbols, and may repeat one only if `repeats` is true.
     """
-    guesses, costs = _pegs.climb(
+    guesses, costs = _pegs.hill_climb(
         starts, secrets, symbols, repeats, part_costs, win, sweeps, seed, threads
     )
     return guesses.reshape(starts.shape), costs

@@ -1,12 +1,12 @@
-"""Wrap the C++ search for a *probe*: any string of symbols whose clue would reveal the most.
+"""Wrap the C++ search for the most revealing *probe*, a guess that may be any string of symbols.
 
 It serves FoCdle, a Wordle for equations in which a guess need not be a true equation, so the
 guesses are far too many to try. The clue is Wordle's coloured tiles.
 
 A guess splits the possible secrets into *parts*, one for each clue that it can earn. The caller
 gives `costs`, where `costs[n]` is the cost of a part of n secrets, and a guess costs the sum over
-its parts. `costs` must start from 0, and never fall. Guesses and secrets are rows of symbol
-numbers. The source is in native/probing/.
+its parts. `costs` has an entry for each size from 0 to the number of secrets. It must start from 0,
+and never fall. Guesses and secrets are rows of symbol numbers. The source is in native/probing/.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from unriddle.kernels import _probing
 from unriddle.model import Codes
 
 Costs = NDArray[np.int64]
-# At its start, annealing accepts a step that raises the cost by up to this many thousandths of it.
+# At its start, annealing accepts a step that raises the cost by up to 80 parts in a thousand.
 _DEFAULT_HEAT = 80
 
 
@@ -37,14 +37,14 @@ class Constraints(NamedTuple):
 def guess_costs(guesses: Codes, secrets: Codes, costs: Costs, threads: int = 1) -> Costs:
     """Return the cost of each guess: the sum of `costs[size]` over the parts that it makes."""
     # The C++ code adds secrets to their parts one at a time, so it takes the rise for each size.
-    return _probing.weigh(guesses, secrets, np.diff(costs), threads)
+    return _probing.guess_costs(guesses, secrets, np.diff(costs), threads)
 
 
 def anneal(
     starts: Codes,
     secrets: Codes,
     costs: Costs,
-    bounds: Constraints,
+    constraints: Constraints,
     work: int,
     seed: int,
     threads: int,
@@ -55,9 +55,11 @@ def anneal(
     A step changes a symbol or swaps two. The result never costs more than its start. The secrets
     should be in random order, because a step is abandoned as soon as it looks bad on the first few.
 
-    `work` is the budget of each run: one unit for each step tried, and one for each block of 64
-    secrets scored. `heat` is the most that a step may raise the cost at first, in thousandths of
-    that cost. It falls to nearly 0 as the budget is spent.
+    `work` is the budget for each starting guess: one unit for each step tried, and one for each
+    block of 64 secrets scored. `heat` is the most that a step may raise the cost at first, in
+    thousandths of that cost. It falls to nearly 0 as the budget is spent.
     """
-    best = _probing.climb(starts, secrets, np.diff(costs), *bounds, work, heat, seed, threads)
+    best = _probing.anneal_each(
+        starts, secrets, np.diff(costs), *constraints, work, heat, seed, threads
+    )
     return best.reshape(starts.shape)

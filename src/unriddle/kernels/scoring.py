@@ -32,11 +32,11 @@ class NativeRule(Rule):
 
     def score_many(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that one guess earns from each secret."""
-        return _scoring.clues((self.kind, None), guess[None], secrets)
+        return _scoring.clues_of_guess((self.kind, None), guess[None], secrets)
 
     def score_pairs(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that `guesses[i]` earns from `secrets[i]`, for each i."""
-        return _scoring.paired(self.for_kernel(guesses, secrets), guesses, secrets)
+        return _scoring.clues_of_pairs(self.for_kernel(guesses, secrets), guesses, secrets)
 
 
 def hard_mode_allows(
@@ -46,7 +46,7 @@ def hard_mode_allows(
 
     That is, whether it reuses all that `played[i]` revealed when the secret was `secrets[i]`.
     """
-    allowed = _scoring.hard_allows(rule.for_kernel(played, secrets), played, secrets, guesses)
+    allowed = _scoring.hard_mode_allows(rule.for_kernel(played, secrets), played, secrets, guesses)
     return allowed.astype(bool)
 
 
@@ -66,7 +66,7 @@ def split_costs(
     a rule that accepts reordered equations, each of those counts as a part of its own.
     """
     kernel_rule = rule.for_kernel(guesses, secrets)
-    return _scoring.costs(kernel_rule, guesses, secrets, MEASURES.index(measure), threads)
+    return _scoring.split_costs(kernel_rule, guesses, secrets, MEASURES.index(measure), threads)
 
 
 def without_equivalent_guesses(board: Board, pool: Listing) -> Listing:
@@ -103,7 +103,7 @@ def one_step_tree(
     # Giving the guesses played lets the kernel skip equivalent guesses.
     played = _played_guesses(board) if game.family.symmetric else None
     first_row = None if first is None else game.alphabet.encode(first)[None]
-    guesses, parents, wins = _scoring.tree(
+    guesses, parents, wins = _scoring.one_step_tree(
         rule,
         pool.codes,
         secrets.codes,

@@ -120,7 +120,7 @@ class PlayWidget(_BoardWidget):
             game = registry.game(game.name, **{**game.options, **options})
         if not secret.strip():
             return Play.start(game, "random")
-        return Play.start(game, Host.with_hidden_secrets(game, secret))
+        return Play.start(game, Host.with_secrets_discreetly(game, secret))
 
     def _describe(self) -> JsonObject:
         """Return the board, the last hint and the sliders."""

@@ -4,13 +4,13 @@ A host is described by a short token, from which it can always be rebuilt:
 
     random-3f9a0c1b2d4e5f60   a secret that is drawn by these 16 hexadecimal digits
     seed-42                   one that is drawn by a user's number
-    daily-2025-01-31          one that is drawn by the date, so that everyone gets the same
+    daily-2025-01-31          one that is drawn by the date, the same for everyone on that date
     secret-mzxw6ytb...        one that a friend chose, scrambled so that it cannot be read
     adversary                 none yet: as in Absurdle, each clue leaves as many secrets as it can
 
-A game may have several boards, as Quordle has four, each with its own secret. Its fair secrets,
-`game.host_secrets`, are those that players can be expected to know. That is None if it sets none
-apart.
+A game may have several boards, as Quordle has four, each with its own secret. A host draws only
+*fair* secrets, which players can be expected to know. `game.host_secrets` lists them, or is None in
+a game where every secret is fair.
 """
 
 import os
@@ -102,7 +102,7 @@ class Host:
         return cls(f"secret-{scramble(BETWEEN_SECRETS.join(secrets))}", "challenge", secrets)
 
     @classmethod
-    def with_hidden_secrets(cls, game: Game, typed: str) -> "Host":
+    def with_secrets_discreetly(cls, game: Game, typed: str) -> "Host":
         """Return what `with_secrets` does, but refuse a bad secret without quoting it.
 
         This is for when the guesser can see the screen, and would learn from a near miss.
@@ -178,7 +178,7 @@ def _evade(board: Board, guess: str, secret: str) -> str:
     # Group the secrets by the clue that each would give, with each clue as a number.
     clue_of_secret = game.rule.score_many(game.alphabet.encode(guess), possible)
     clues, first_members, sizes = np.unique(clue_of_secret, return_index=True, return_counts=True)
-    # A win leaves nothing to hide among, however many secrets count as equal to the guess.
+    # A win leaves nothing to hide among, even if the guess wins against several secrets.
     sizes[clues == game.rule.encode_clue(game.rule.win)] = 1
 
     def helpfulness(group: int) -> tuple[bool, int, int]:

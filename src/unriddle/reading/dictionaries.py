@@ -32,7 +32,7 @@ _PREAMBLE_LINES = 100
 _FIRST_LINES = re.compile(r"(?:.*+\n){400}+")
 # What would separate two entries on a line.
 _SEPARATOR = re.compile(r"[ \t,;|:=]")
-# These first lines may be titles, so their lengths say nothing about the words.
+# This many lines at the very top may be titles, so their lengths say nothing about the words.
 _TITLE_LINES = 10
 # About this many characters are handled at once, which bounds the memory that is used.
 _BLOCK_SIZE = 1 << 16
@@ -45,7 +45,7 @@ _LIGATURES = "œŒæÆßĳĲ"
 class DroppedWords(NamedTuple):
     """A summary of the words that were dropped for their length, for use in messages."""
 
-    words: int = 0
+    word_count: int = 0
     # The first of them.
     example: str = ""
     lengths: frozenset[int] = frozenset()
@@ -68,9 +68,9 @@ def drop_other_lengths(
 ) -> tuple[str, DroppedWords] | None:
     """Return a long list without the words that surely have no wanted length, and their summary.
 
-    Return None if the list is short, or does not have one word on each line. The first lines are
-    all kept. `wanted_lengths` is given the lengths of their words, and returns the lengths to
-    keep. Lengths are in characters.
+    Return None if the list is short, or does not have one word on each line. The first 400 lines
+    are all kept. `wanted_lengths` returns the lengths to keep, in characters. It is given the
+    lengths of the words in those lines, to go by if the user named no length.
     """
     head = _FIRST_LINES.match(text)
     if not head:
@@ -123,7 +123,7 @@ def _filter_block(block: str, wanted: list[int], so_far: DroppedWords) -> tuple[
         example = block.split("\n")[dropped_lines[0]].lower()
     dropped_lengths = np.flatnonzero(np.bincount(lengths[dropped_lines])).tolist()
     summary = DroppedWords(
-        so_far.words + len(dropped_lines), example, so_far.lengths.union(dropped_lengths)
+        so_far.word_count + len(dropped_lines), example, so_far.lengths.union(dropped_lengths)
     )
     return kept_characters.tobytes().decode("utf-16-le", "replace"), summary
 

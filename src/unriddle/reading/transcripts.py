@@ -40,7 +40,10 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_transcript(game: Game, line: str) -> Transcript:
-    """Return the transcript on one line. In an error's message, "it" is that line."""
+    """Return the transcript on one line. With several boards, its secret is a list.
+
+    An error's message calls the line "it", since the caller puts the line's number in front.
+    """
     fields = _read_object(line)
     for key in "secret", "guesses":
         if fields.get(key) is None:

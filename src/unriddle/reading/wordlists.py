@@ -102,7 +102,7 @@ class WordList:
         `description` ends that note, as in "skipped 3 words without 5 letters". The note also
         counts the words in `dropped`, so the first call should be the one that filters by length.
         """
-        skipped = len(wanted) - sum(wanted) + self.dropped.words
+        skipped = len(wanted) - sum(wanted) + self.dropped.word_count
         if not skipped:
             return self
         example = self.dropped.example if all(wanted) else self.words[wanted.index(False)]

@@ -2,8 +2,8 @@
 
 The evaluator ranks guesses by their chance of winning within the guess limit, and then by the
 guesses that they are expected to take. This module adds a human preference. Words are in three
-*tiers*: everyday, rare and coarse. A rare word that saves 0.02 guesses is not advised, although
-`stronger_than` can name it. One that saves 0.1 is advised.
+*tiers*: everyday, rare and coarse, which means vulgar or demeaning. A rare word that saves 0.02
+guesses is not advised, although `stronger_than` can name it. One that saves 0.1 is advised.
 
 An `Evaluation` holds the evaluator's result: a `Forecast` of those two figures for each guess, and
 the guesses ranked best first. A lower `sort_key` is a better forecast.
@@ -54,7 +54,7 @@ def _optimum_needs_a_coarse_word(
     """Return whether a word of the user's own lists is proved best, and is coarse but no slur.
 
     Such a word is advised all the same. Whoever brings a list of answers has chosen the words, and
-    compares totals with published ones.
+    may compare our results with published optima, which allow every word.
     """
     game, best = position.game, evaluation.ranked[0]
     # A game is `open_ended` unless the user gave the answers. `settled` means that the best guess
@@ -66,7 +66,7 @@ def _optimum_needs_a_coarse_word(
         for guess in evaluation.ranked
         if tiers[guess] != WordTier.COARSE
     )
-    # With a user's own lists, `preferred_probes` leaves out the slurs.
+    # With a user's own lists, `preferred_probes` has every guess but the slurs. None means all.
     return beats_every_polite_word and (
         game.preferred_probes is None or best in game.preferred_probes
     )

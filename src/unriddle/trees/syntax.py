@@ -2,7 +2,7 @@
 
 A decision tree holds a strategy's guess after every run of clues. Here is one for the secrets BILLS
 and FILLS, in each format that can be read back. The format "json" nests the nodes, and has null
-after a win:
+after a win. This is its root node, which a file wraps in an object that names the format:
 
     {"guess": "bills", "after": {"-GGGG": {"guess": "fills", "after": {"GGGGG": null}},
                                  "GGGGG": null}}
@@ -35,7 +35,7 @@ from unriddle.util.limits import MAX_TREE_DEPTH
 JSON_FORMAT, JSON_VERSION = "unriddle-tree", 1
 # A clue and its turn in Selby's format, such as BBYBG2.
 SELBY_CLUE = re.compile(r"(.*\D)([0-9]{1,9})")
-# A row has at most two words for each guess, so no tree within the limit of depth comes near this.
+# A row has at most a guess and a clue for each turn. This allows twice as much as the deepest tree.
 MAX_WORDS_IN_A_ROW = 4 * MAX_TREE_DEPTH
 
 

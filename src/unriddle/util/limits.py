@@ -15,7 +15,8 @@ MAX_BOARDS = 64  # Secrets that are guessed at the same time, as the four of Quo
 MAX_SCORED_PAIRS = 200_000_000  # Guesses times secrets: each pair's clue is stored.
 MAX_CLUES = 1_000_000  # Different clues that the function may give.
 
-# Guesses on the longest path through a strategy's decision tree.
+# Guesses on the longest path through a strategy's decision tree. It is above MAX_MOVES because a
+# tree is not played by hand, and may try a thousand secrets one by one.
 MAX_TREE_DEPTH = 1000
 
 # Files and requests.
@@ -25,12 +26,14 @@ MAX_REQUEST_BYTES = 1_000_000  # A request from the web page.
 MAX_PUZZLE_BYTES = 100_000  # A letter puzzle.
 MAX_TRANSCRIPT_BYTES = 200_000_000  # A file of played games, to be graded.
 
-# Programs that students hand in to be graded, and printable worksheets of puzzles.
+# Programs that students hand in to be marked.
 MAX_SCRIPT_BYTES = 10_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000
-MAX_STUDENT_FILES = 200
-MAX_ZIP_BYTES = 500_000_000
-MAX_ZIP_ENTRIES = 50_000
+MAX_STUDENT_FILES = 200  # Scripts and notebooks from one student.
+MAX_ZIP_BYTES = 500_000_000  # All the zips of one run together, once they are unpacked.
+MAX_ZIP_ENTRIES = 50_000  # The files in those zips.
+
+# Puzzles on one printed worksheet.
 MAX_WORKSHEET_PUZZLES = 30
 
 # Arithmetic, and letter puzzles such as SEND + MORE = MONEY.

@@ -73,7 +73,7 @@ def find_puzzles(
         start = 0
         first_operand_count = 1  # A placeholder, until the first call says how many there are.
         while start < first_operand_count:
-            found, first_operand_count = vocabulary.puzzles(
+            found, first_operand_count = vocabulary.find_puzzles(
                 native_index[total], goal, start, batch_size, threads, partial(report, totals_done)
             )
             for indexes, digits in sorted(found):

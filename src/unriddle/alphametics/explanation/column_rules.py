@@ -22,7 +22,7 @@ from operator import mul
 
 from unriddle.alphametics.bitsets import highest, members
 from unriddle.alphametics.explanation.addition import Addition, ColumnEquation
-from unriddle.kernels.alphametics import workable
+from unriddle.kernels.alphametics import usable_values
 
 # As much as a person will go through. Past it they argue from the largest and smallest values.
 MAX_WAYS = 6  # Ways that fill a column with three open digits.
@@ -47,7 +47,7 @@ def narrow_by_trial(equation: ColumnEquation, domains: Sequence[int], letters: i
 
     They could with up to two open digits, or with three and at most MAX_WAYS ways. The first
     `letters` variables must differ. If there is too much to try, the domains come back unchanged.
-    The native `workable` does the trying.
+    The native `usable_values` does the trying.
     """
     *digit_sizes, carry_in_size, _ = map(int.bit_count, domains)
     open_digits = len(digit_sizes) - digit_sizes.count(1)
@@ -56,7 +56,7 @@ def narrow_by_trial(equation: ColumnEquation, domains: Sequence[int], letters: i
     if carry_in_size > _MAX_CARRY_VALUES or (domains[-2] | domains[-1]) >> NATIVE_SET_BITS:
         return list(domains)
     max_ways = MAX_WAYS if open_digits == 3 else 0  # 0 means no limit.
-    return workable(equation.weights, equation.constant, domains, letters, max_ways)
+    return usable_values(equation.weights, equation.constant, domains, letters, max_ways)
 
 
 def narrow_by_bounds(equation: ColumnEquation, domains: Sequence[int]) -> list[int]:

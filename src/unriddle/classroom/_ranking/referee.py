@@ -110,8 +110,8 @@ def _start_player(process: StudentProcess, player: Player) -> _Forfeit | None:
 def _play_game(game: Game, process: StudentProcess, game_number: int, secret: str) -> int | Failure:
     """Play one game, and return the number of guesses that the player needed, or how it lost.
 
-    `limits` has the seconds and the guesses (`turns`) that one game may take. If it is `strict`, a
-    player that prints anything loses the game.
+    `process.limits` has the seconds and the guesses (`turns`) that one game may take. If it is
+    `strict`, the process records what the player prints, and any of that loses the game.
     """
     moves: tuple[Move, ...] = ()
     limits = process.limits
@@ -119,6 +119,7 @@ def _play_game(game: Game, process: StudentProcess, game_number: int, secret: st
     while len(moves) < limits.turns:
         asked_at = time.monotonic()
         try:
+            # The process keeps to the time itself, and is also killed from here if it does not.
             kind, text = process.request(
                 "guess", game_number, moves, seconds_left, seconds=seconds_left
             )

@@ -30,8 +30,9 @@ _MAX_PATH_SHOWN = 200
     type=int,
     default=DEFAULT_EXACT_UP_TO,
     metavar="N",
-    help="Work out exactly what a guess cost where at most N secrets remain, and estimate it "
-    f"elsewhere; {DEFAULT_EXACT_UP_TO} unless given.",
+    help="A move's regret is the guesses that it is expected to lose against the best move. Work "
+    "it out exactly where at most N secrets remain, and estimate it elsewhere; "
+    f"{DEFAULT_EXACT_UP_TO} unless given.",
 )
 @game_options
 @click.argument("file", type=click.Path())

@@ -124,6 +124,6 @@ def _ask_friend_for_secret(game: Game) -> Host:
     while True:
         typed = getpass(f"Secret {wanted} (hidden): ", sys.stderr)
         try:
-            return Host.with_hidden_secrets(game, typed)
+            return Host.with_secrets_discreetly(game, typed)
         except UnriddleError as error:
             print_notice(f"{error}; try again")

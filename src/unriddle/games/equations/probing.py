@@ -91,7 +91,9 @@ def guesses_with_costs(
         return guesses, totals
     # `resize` repeats the best guesses if there are fewer of them than climbs.
     starts = guesses[np.resize(totals.argsort(kind="stable"), effort.climbs)]
-    probes = anneal(starts, secrets, costs, mode_bounds(board), effort.work, board.seed, threads)
+    probes = anneal(
+        starts, secrets, costs, mode_constraints(board), effort.work, board.seed, threads
+    )
     probe_totals = guess_costs(probes, secrets, costs) + probe_penalty
     return np.concatenate([guesses, probes]), np.concatenate([totals, probe_totals])
 
@@ -127,7 +129,7 @@ def part_costs(mode: Mode, candidate_count: int, sample_size: int) -> Costs:
     return costs - members * int(costs[1])
 
 
-def mode_bounds(board: Board) -> Constraints:
+def mode_constraints(board: Board) -> Constraints:
     """Return what a probe must keep of the candidate that it starts from.
 
     In hard mode, that is the positions that are known, and the known copies of each symbol.

@@ -2,7 +2,7 @@
 
 The candidates are the codes that still fit every clue. A guess splits them into parts, one for
 each clue that it could get. Its cost is the guesses that those parts are expected to need, which
-is measured on a sample of the candidates. Hill climbing (`climb`) starts from a guess and keeps
+is measured on a sample of the candidates. `hill_climb` starts from a guess and keeps
 any small change that lowers the cost. A sweep is one pass over such changes, so a climb with no
 sweeps only measures the cost.
 
@@ -21,7 +21,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from unriddle.kernels.pegs import Costs, anneal, climb
+from unriddle.kernels.pegs import Costs, anneal, hill_climb
 from unriddle.model import Board, Codes, CodeSpace, Game, Shortlist
 from unriddle.model.space import sort_keys
 from unriddle.spaces.pegs import PegSpace, encode_moves
@@ -119,7 +119,7 @@ def _best_openers(board: Board, secrets: Codes) -> Codes:
     scale = game.secrets.count().size / len(secrets)
     costs = _part_costs(len(secrets), scale, one_guess_follows=board.guesses_left == 2)
     # With no sweeps, this only costs each guess. The 0 is the cost of the secret that it wins.
-    _, totals = climb(guesses, secrets, costs, 0, symbols=symbol_count, repeats=repeats)
+    _, totals = hill_climb(guesses, secrets, costs, 0, symbols=symbol_count, repeats=repeats)
     symbols_used = np.array([len(copies) for copies in partitions])
     order = np.argsort(totals + _PENALTY_PER_SYMBOL * len(secrets) * symbols_used, kind="stable")
     # `unriddle.evaluate` will rank these by looking one step ahead too, without the penalty. So
@@ -254,7 +254,7 @@ class _HillClimber:
         # In a partial sample, a code stands for many, so hitting it is no better than any part
         # of one.
         cost_of_win = 0 if is_complete else int(costs[1])
-        guesses, totals = climb(
+        guesses, totals = hill_climb(
             starts,
             secrets,
             costs,

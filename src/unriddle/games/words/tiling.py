@@ -70,7 +70,7 @@ def uniform_length(word_list: "WordList", letters: Letters) -> int | None:
     also None if the words are too long for any game, or if some were dropped for their length.
     """
     words = word_list.words[1:] if len(word_list.words) > 2 else word_list.words
-    if not words or word_list.dropped.words:
+    if not words or word_list.dropped.word_count:
         return None
     lengths = _NumberedWords.of(words, letters).lengths
     return int(lengths[0]) if lengths.min() == lengths.max() <= MAX_LENGTH else None

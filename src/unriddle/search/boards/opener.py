@@ -3,8 +3,9 @@
 Later guesses are compared by simulating games. Good openers differ by less than such simulations
 can tell, so they are ranked by a formula instead.
 
-With many boards, clues come free while other boards are being won. What counts then is to waste no
-guess, so the best opener is the likeliest to leave some board that the next guess wins.
+With many boards, each guess that wins one board also gives clues on all the others. What counts
+then is that every guess should win, so the best opener is the likeliest to leave some board that
+the next guess wins.
 
 The *candidates* are the possible secrets, and the *probes* are the other guesses. Only everyday
 words are ranked. A secret's *weight* is how likely it is. With few boards, the formula is the
@@ -19,7 +20,7 @@ from unriddle.model import Codes
 from unriddle.search.boards.context import MANY_BOARDS, MultiBoardContext
 from unriddle.search.word_tiers import WordTier
 
-# With many boards, so many of the guesses that can earn the most different clues are ranked.
+# With many boards, this many guesses are ranked. They are those with the most different clues.
 _RANKED_OPENERS = 800
 # Finding those may score this many pairs of a guess and a secret, or fewer with a slow clue rule. A
 # larger game ranks the usual shortlist instead.
@@ -32,6 +33,7 @@ def promising_openers(context: MultiBoardContext) -> tuple[Codes, NDArray[np.flo
     They are not sorted by it. Lower is better, and only the differences between costs matter.
     """
     openers, boards = context.shortlist, context.open_boards
+    # Before the first guess all boards are alike, so `boards` has one list of secrets for them all.
     if context.board_count <= MANY_BOARDS:
         return openers, context.heuristic_costs(openers)
     candidates = context.at_least(context.candidates, WordTier.EVERYDAY)
@@ -45,7 +47,7 @@ def promising_openers(context: MultiBoardContext) -> tuple[Codes, NDArray[np.flo
 
 
 def _expected_waste(context: MultiBoardContext, opener: Codes) -> float:
-    """Return the chance that the second guess misses, less the boards that the opener should win.
+    """Return the chance that the second guess misses, less the opener's expected wins.
 
     The second guess is the likeliest secret on whichever board then offers the best chance. The
     boards are taken to be independent.
@@ -59,6 +61,7 @@ def _expected_waste(context: MultiBoardContext, opener: Codes) -> float:
     np.maximum.at(heaviest, part_of_secret, weights)
     won = clues == rule.encode_clue(rule.win)
     part_chances = part_weights / part_weights.sum()
+    # A board that is already won offers the second guess nothing, so there it is sure to miss.
     miss_chances = np.where(won, 1, 1 - heaviest / part_weights)
 
     # The mean of the least miss chance over the boards is a sum over its possible values, in

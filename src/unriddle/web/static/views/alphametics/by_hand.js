@@ -1,7 +1,7 @@
 // The Alphametics view's "By hand" mode, in which the user gives each unknown a digit.
 //
 // An unknown is a letter, or a blank that may be any digit. The engine checks the digits after
-// every change, and gives hints. They are kept in the saved state's `digits`.
+// every change, and gives hints. The digits are kept in the saved state's `digits`.
 //
 // `screen` (core/screen.js) holds the view's saved state, and sends requests to the engine, which
 // is Unriddle's Python. A request and its error belong to a named "channel". The state's `asked` is
@@ -93,7 +93,7 @@ export function createByHandMode(screen) {
   function selectUnknown(name) {
     selected = name;
     screen.draw();
-    // A phone has the keys on the page, and its own would cover the sum.
+    // On a phone the page shows keys, since the phone's keyboard would cover the sum.
     const box = document.querySelector(".digits .chosen");
     if (box instanceof HTMLElement && matchMedia("(pointer: fine)").matches) {
       box.focus({ preventScroll: true });
