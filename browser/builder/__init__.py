@@ -1,8 +1,8 @@
 """Builds the static site: the page, with Unriddle's Python and C++ made to run in a browser.
 
 The site runs on Pyodide, which is Python compiled to WebAssembly. scripts/build-site runs this
-package with the same version of Python, so that its bytecode and headers suit Pyodide. `__main__`
-has the steps, and docs/site.md describes the result.
+package with the version of Python that Pyodide has, so that the bytecode that it compiles and the
+C headers that it uses will suit. `__main__` has the steps, and docs/site.md describes the result.
 """
 
 from pathlib import Path
@@ -14,7 +14,7 @@ Files = dict[str, bytes]
 
 
 def read_folder(folder: Path, prefix: str = "") -> Files:
-    """Return all the files under a folder in sorted order, with `prefix` before each path."""
+    """Return a folder's files, sorted and without bytecode, with `prefix` before each path."""
     files = {}
     for path in sorted(folder.rglob("*")):
         if path.is_file() and "__pycache__" not in path.parts:

@@ -13,16 +13,33 @@
 //
 //     bound = 2 * (weight of the node) - (weight that the guess wins) + penalty
 //
-// The penalty is the weight of the secrets that share a clue with an earlier, and so no lighter,
-// one. A part too large for any guess to split completely adds more (see `Capacity`), and under a
-// user's function with few clues far more (see `depth_penalty`). Where the rule has classes, a
-// guess wins a whole class of secrets, as 1+2=3 wins 2+1=3 in commutative Nerdle, and the largest
-// class of each part is exempt from the penalty.
+// The penalty is the weight of all the secrets but the heaviest of each part. A node lists its
+// secrets heaviest first, so those are the secrets that repeat the clue of an earlier one. Three
+// things can change it:
+//
+//   - A part may be too large for any one guess to split it into single secrets. `Capacity` works
+//     out, from the node's `max_parts`, how many can be found at each later turn. Its
+//     `extra_guesses` then charges a secret up to 3, by its place in its part, instead of 1.
+//   - Under a user's function with few clues, secrets must wait far longer (see `depth_penalty`).
+//   - Where the rule has classes, a guess wins a whole class of secrets, as 1+2=3 wins 2+1=3 in
+//     commutative Nerdle. The largest class of each part is then exempt from the penalty. Such a
+//     game has no weights, and a node lists the secrets of each class together.
+//
+// These conventions of `Node` and `Problem` are used throughout:
+//
+//   max_parts       No guess makes more parts than this, with 1 added if the guess can win. A win
+//                   saves as many guesses as one more part would. So where a scan counts the parts
+//                   without knowing which guesses win, it adds 1 to be safe.
+//   legal_guesses   The guesses that a mode such as hard mode still allows. If it is empty, all are
+//                   legal. A long list is repeated as the bitset `legal_bits`.
+//   cell_format     A cell holds its label in a byte (`bytes`), in 16 bits (`words`), or as the
+//                   single bit 1 << label (`bits`), so that ORing cells counts their labels.
 //
 // A candidate is a guess that is one of the node's secrets, and a probe is a guess that cannot win.
-// A scan hands its results to a `Shortlist`: `offer` gives it a guess with its bound, and `skip`
-// gives it a bound for guesses that are passed over. The list takes only bounds below its `cutoff`,
-// which falls as it fills.
+// A scan hands its results to a `Shortlist`, which keeps up to its `capacity` of guesses. `offer`
+// gives it a guess with its bound, and `skip` a bound for guesses that are passed over, of which it
+// keeps the least. The list takes only bounds below its `cutoff`, which falls as it fills. `trim`
+// cuts it down to its capacity, and `restart` empties it.
 //
 // This file chooses how to scan each node. The vector loops, which take guesses in blocks of kLanes
 // (64), are in penalties.hpp and prefilters.hpp. A prefilter is a quick, weaker bound that rules
@@ -58,8 +75,9 @@ class GuessBounds {
   bool use_shortcuts = false;
 
   // Offer every legal guess to `list` with its bound, or skip it if it cannot beat the list's
-  // cutoff. Also lower the node's `max_parts`, its limit on the parts that a guess can make, if the
-  // scan shows that no guess makes that many.
+  // cutoff. A probe that tells nothing may be left out altogether. Also lower the node's
+  // `max_parts`, its limit on the parts that a guess can make, if the scan shows that no guess
+  // makes that many.
   void scan(Node& node, Shortlist& list, StopSignal& signal) {
     // If a family proves the node impossible, no guess is offered.
     if (use_shortcuts && !pruner_.prepare(node)) return;
@@ -154,9 +172,9 @@ class GuessBounds {
   // part. With a branching of 2, a part of five secrets has the depths 0, 1, 1, 2 and 2, and so a
   // penalty of 6 where the plain one is 4.
   //
-  // A guess that cannot meet the limit has no cost, so any value is a bound for it. It gets more
-  // than any strategy within the limit costs, and more for each secret that it must lose, which is
-  // the order in which `BestEffortSearch` wants such guesses.
+  // A guess that cannot meet the limit has an infinite cost, so any value is a bound for it. It
+  // gets more than any strategy within the limit costs, and more for each secret that it must lose,
+  // which is the order in which `BestEffortSearch` wants such guesses.
   Cost depth_penalty(const Node& node, Guess guess) {
     const size_t size = node.secrets.size();
     problem_.read_labels(guess, node.secrets, labels_.data());
@@ -223,6 +241,7 @@ class GuessBounds {
 
   // Return whether a prefilter applies to this node, and is likely to save time.
   //
+  // Only a game with many secrets (`is_large`) repays a prefilter's set-up.
   // A prefilter reads whole rows, which is a waste if few guesses are legal. And in a node with
   // many times as many secrets as parts, most guesses would pass it.
   bool should_prefilter(const Node& node) const {
@@ -245,6 +264,7 @@ class GuessBounds {
   template <class Cell>
   void offer_prefiltered(Node& node, Shortlist& list) {
     const LabelBlock<Cell> rows = whole_rows<Cell>(node);
+    // With tiles, the prefilter compares each secret only with a few that look like it.
     NeighbourFilter<Cell>& neighbour_filter = std::get<Buffers<Cell>>(buffers_).neighbour_filter;
     const bool tiles = problem_.rule.kind == Rule::tiles;
     if (tiles) neighbour_filter.start(problem_, node);
@@ -262,6 +282,8 @@ class GuessBounds {
       } else if constexpr (sizeof(Cell) == 1) {
         filter_by_part_count(rows, problem_.label_count, batch, limit, work);
       }
+      // The batch now has a weak penalty for each guess, the least of them in each block, and a
+      // list of the `open_blocks` in which some guess passed. kExcluded marks a guess that is out.
       const auto best = std::ranges::min_element(batch.least);
       least_penalty = std::min<Cost>(least_penalty, *best);
       // Offer the guess in lane i of block b with its full bound, and take it out of the batch.
@@ -283,6 +305,7 @@ class GuessBounds {
           if (batch.penalty[b][i] < current_limit()) offer(b, i);
         }
       }
+      // Each guess that was not offered has a bound of at least both of these.
       list.skip(std::max(list.cutoff, base + *best));
     }
     // A guess with a high penalty has few parts, so the least penalty limits them all.

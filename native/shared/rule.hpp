@@ -38,7 +38,8 @@ struct Rule {
   size_t width = 0;
   // Tiles may come with classes. A class is a set of reorderings of one code, each of which wins
   // for all the others, such as 1+2=3 and 2+1=3 in commutative Nerdle. The array has two rows:
-  // codes, read as numbers in base 16 and ascending, and then the class of each.
+  // codes, read as numbers in base 16 and ascending, and then the class of each, counted from 1. So
+  // such codes have at most eight positions and 16 symbols.
   const uint32_t* classes = nullptr;
 
   // Return the class of a code, found by binary search, or 0 if it is in no class.
@@ -51,7 +52,8 @@ struct Rule {
     return found[width];  // The same column of the second row.
   }
 
-  // Return whether a clue follows from the numbers of exact and of shared symbols.
+  // Return whether a clue follows from the numbers of exact and of shared symbols. Those kinds
+  // come last in the enum.
   bool counted() const { return kind >= counts; }
 
   // Return whether there may be secrets that no guess tells apart except by winning, as anagrams
@@ -62,6 +64,7 @@ struct Rule {
   uint16_t counted_clue(uint8_t exact, uint8_t shared) const {
     // An anagram of the secret shares every symbol too, so the win gets the number after that.
     if (kind == common) return shared + (exact == length);
+    // Exact symbols are shared too, so `shared` is at least `exact`, and no two clues collide.
     return uint16_t(exact * uint16_t(length) + shared);
   }
 

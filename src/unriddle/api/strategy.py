@@ -31,7 +31,7 @@ from unriddle.strategies.solver import STRATEGIES, Solver
 from unriddle.util.errors import TooLarge, check_choice
 from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View, board_view
-from unriddle.views.openers import OpenersText, openers_words
+from unriddle.views.openers import OpenersText, openers_text
 from unriddle.views.splits import BRANCHES_PER_PAGE, Fork, fork_view
 
 # The strategies that the page offers. `optimal` is left out, because nothing bounds its work.
@@ -185,7 +185,7 @@ def openers(body: OpenersBody) -> OpenersText:
     ranking = rank_openers(
         game, top=_OPENERS_SHOWN, tries=tries, effort=1, pair_limit=_MAX_OPENER_PAIRS
     )
-    return openers_words(ranking, brief=True)
+    return openers_text(ranking, brief=True)
 
 
 def _bounded_solver(body: StrategyBody, game: Game) -> Solver:

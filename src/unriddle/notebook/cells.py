@@ -19,8 +19,8 @@ from unriddle.views.bench import bench_lines
 from unriddle.views.board import Row, View, board_view
 from unriddle.views.marking import Verdict
 from unriddle.views.phrases import TextTable
-from unriddle.views.ranking import ranking_words
-from unriddle.views.review import review_words
+from unriddle.views.ranking import ranking_text
+from unriddle.views.review import review_text
 
 # Without the last two classes, a dollar sign among the symbols would start a formula.
 _ROOT_CLASSES = "unriddle drawn tex2jax_ignore mathjax_ignore"
@@ -46,7 +46,7 @@ def html(result: Ranking | Review | Bench | Verdict) -> str:
 
 def _ranking_sides(ranking: Ranking) -> list[str]:
     """Return the position and, if there is any guess to suggest, the table of the best."""
-    words = ranking_words(ranking)
+    words = ranking_text(ranking)
     summary = _paragraph("verdict", f"{words.remain} {words.stakes}".strip())
     position = summary + _boards_html(ranking.position) + _paragraph("note", words.likeliest)
     if not ranking:
@@ -61,7 +61,7 @@ def _ranking_sides(ranking: Ranking) -> list[str]:
 
 def _review_sides(review: Review) -> list[str]:
     """Return the verdict with the player's game and the computer's, and the table of turns."""
-    words = review_words(review)
+    words = review_text(review)
     games = [_paragraph("verdict", words.verdict)]
     for before, figure, after in words.figures:
         games.append(_paragraph("verdict", f"{before} {figure} {after}."))

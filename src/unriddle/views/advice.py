@@ -23,7 +23,7 @@ from unriddle.strategies.solver import Solver
 from unriddle.util.text import examples_and_more, pluralize
 from unriddle.views.board import View
 from unriddle.views.position import describe_remaining, position_view
-from unriddle.views.ranking import RankingText, ranking_words
+from unriddle.views.ranking import RankingText, ranking_text
 
 # The most secrets in the long list of those that fit.
 MAX_MATCHES = 200
@@ -92,7 +92,7 @@ def advice_view(assist: Assist, solver: Solver, top: int, tries: Sequence[str] =
         sampled=ranked.sampled,
         diagnosis=diagnosis,
         notices=assist.position.notices(),
-        words=ranking_words(ranked),
+        words=ranking_text(ranked),
     )
 
 

@@ -32,7 +32,7 @@ class OpenersText:
     proof: str
 
 
-def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText:
+def openers_text(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText:
     """Return the ranking as a table and sentences. A `brief` table leaves out the totals.
 
     An opening's total is the guesses that it takes to find every secret once.
@@ -61,7 +61,7 @@ def openers_words(ranking: OpenerRanking, *, brief: bool = False) -> OpenersText
 
     note = "Guesses is how many a game takes on average, with the best play after the opening. "
     note += estimates_note(all(opener.exact for opener in all_openers))
-    # This says so if an option restricted the guesses of the best play.
+    # If the option `probes` narrowed the guesses that may follow an opening, say so.
     if restriction := probes_note(game):
         note += f" {restriction}"
 
@@ -83,7 +83,7 @@ def _name(game: Game, opener: Opener) -> str:
 def _compare_with_best(ranking: OpenerRanking, opener: Opener) -> str:
     """Return a sentence on how many more guesses an opening takes than the best, or fewer.
 
-    It can take fewer if it has another length, or if it wins less often.
+    It can take fewer if it has another number of guesses, or if it wins less often.
     """
     game, best = ranking.game, ranking.openers[0]
     title = f"the best {_NOUN_FOR_SIZE[ranking.size]}"

@@ -54,7 +54,7 @@ class RankingText:
     verdict: str
 
 
-def ranking_words(ranking: Ranking) -> RankingText:
+def ranking_text(ranking: Ranking) -> RankingText:
     """Return the ranking as a table and sentences."""
     show_win_chance = bool(ranking.position.guesses_left)
     header = ["Guess"]

@@ -4,7 +4,7 @@ Each turn has two main figures. *Guesses lost* measures skill: how much longer t
 game than the best guess would, on average. *Luck*, from 0 to 100, is how helpful its clue happened
 to be. The *engine* is the computer's own strategy, which plays the same secret for comparison.
 
-`review_words` gives the text that every front end shows. `review_view` adds the boards and charts
+`review_text` gives the text that every front end shows. `review_view` adds the boards and charts
 that the web page draws.
 """
 
@@ -92,7 +92,7 @@ class ReviewView:
     costliest: int
 
 
-def review_words(review: Review) -> ReviewText:
+def review_text(review: Review) -> ReviewText:
     """Return the review as a table and sentences."""
     game = review.position.game
     numbered_turns = list(enumerate(review.turns, 1))
@@ -109,7 +109,7 @@ def review_words(review: Review) -> ReviewText:
     return ReviewText(
         verdict=_describe_result(review),
         figures=figures,
-        turns=[_turn_words(review, number, turn) for number, turn in numbered_turns],
+        turns=[_turn_text(review, number, turn) for number, turn in numbered_turns],
         table=TextTable(header, rows, align="<>>>><"),
         engine=_describe_engine_game(review),
         meaning=f"{_EXPLANATION} {scope}".strip(),
@@ -129,7 +129,7 @@ def review_view(review: Review) -> ReviewView:
         guesses_lost=review.guesses_lost,
         exact=review.exact,
         notices=list(review.notices),
-        words=review_words(review),
+        words=review_text(review),
         costliest=review.turns.index(max(review.turns, key=_cost_of_turn)),
     )
 
@@ -164,7 +164,7 @@ def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
     ]
 
 
-def _turn_words(review: Review, number: int, turn: Turn) -> TurnText:
+def _turn_text(review: Review, number: int, turn: Turn) -> TurnText:
     """Return the text of a turn, where `number` counts from 1."""
     game = review.position.game
     left = str(Count(turn.after, turn.counted))

@@ -14,7 +14,7 @@ from unriddle.cli.option_groups import EVERYDAY
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, progress_bar
 from unriddle.util.work import throttled_log
-from unriddle.views.openers import openers_words
+from unriddle.views.openers import openers_text
 
 
 @click.command(cls=DashedArgumentsCommand)
@@ -72,7 +72,7 @@ def command(
 def _draw_ranking(ranking: OpenerRanking) -> list[str]:
     """Return a table of the best openings and the user's own, and whether the order is proved."""
     # This has the ranking as text. `tried` is a row for each opening of --try.
-    wording = openers_words(ranking)
+    wording = openers_text(ranking)
     users_rows = [[f"{opening} (yours)", *figures] for opening, *figures in wording.tried]
     lines = draw_table(replace(wording.table, rows=wording.table.rows + users_rows))
     lines += [*wrap_text(wording.note), ""]

@@ -17,7 +17,7 @@ from unriddle.cli.drawing.styling import glyph
 from unriddle.model import Position
 from unriddle.strategies.ranking import Ranking
 from unriddle.views.position import position_view
-from unriddle.views.ranking import ranking_words, remaining_after_each_row
+from unriddle.views.ranking import ranking_text, remaining_after_each_row
 
 # Most hints need no repair, so that module is not imported at start-up.
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
     # Its sentences are empty where there is nothing to say. `stakes` gives the guesses left and the
     # chance of winning, `stronger` names a guess that beats the advised one, and `tried` has a row
     # of the table for each of the user's own guesses.
-    wording = ranking_words(ranking)
+    wording = ranking_text(ranking)
     # There is nothing to choose once the secret is known.
     has_choice = ranking.status == "guessing" and bool(ranking.guess)
 

@@ -1,7 +1,7 @@
 """Draws the review of a game, which compares each of a player's guesses with the engine's.
 
 The *engine* is Unriddle's own solver. `review.engine` is the game that it played against the same
-secret. `review_words` has already put everything into words, so this module only lays them out.
+secret. `review_text` has already put everything into words, so this module only lays them out.
 """
 
 from unriddle.analysis.review import Review
@@ -10,12 +10,12 @@ from unriddle.cli.drawing.layout import draw_table, wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
 from unriddle.views.phrases import estimates_note
 from unriddle.views.position import position_view
-from unriddle.views.review import review_words
+from unriddle.views.review import review_text
 
 
 def draw_review(review: Review) -> list[str]:
     """Return the player's board, a table of the turns, a summary, and the engine's own game."""
-    wording = review_words(review)
+    wording = review_text(review)
     lines = draw_boards(position_view(review.position, "won"))
     lines += ["", *draw_table(wording.table)]
     if not review.exact:  # Some of the figures are estimates.

@@ -30,8 +30,8 @@ class Focdle(Game):
     def prefers_own_search(self, moves: tuple[Move, ...]) -> bool:
         """Return whether `own_search` plays better than the general look-ahead.
 
-        That is the search that other games use, and here it only tries guesses that could be the
-        secret. So it is the better choice only in strict mode, which allows no others.
+        The look-ahead serves the other games, but here it could try only guesses that may be the
+        secret. So it plays better only in strict mode, which allows no others.
         """
         return self.mode != "strict"
 

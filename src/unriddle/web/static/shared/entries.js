@@ -8,8 +8,11 @@
 //
 // That state has the `entries`, the `draft` (the symbols being typed), the index of the row that it
 // is `editing` (or null for a new row), a draft put `aside` meanwhile, and the `past` entries for
-// Undo. The engine is Unriddle's Python. In a game whose clues cannot be tapped in as marks, it
-// lists them as a row's `choices`.
+// Undo.
+//
+// Rows come from the engine, which is Unriddle's Python. In a game whose clues cannot be tapped in
+// as marks, it lists them as a row's `choices`. A parameter `board` gives the game's layout, such
+// as its length. In a game like Quordle, the `boards` of a row or entry has one for each puzzle.
 
 import { marksOf } from "./tiles.js";
 
@@ -37,8 +40,9 @@ export function entryFromRow(board, row, waiting = false) {
   /** @type {Entry} */
   let entry;
   if (row.boards.length) {
-    // A board that is won has no row, but a tap may open it again, so it gets a blank entry.
-    const sample = entryFromRow(board, row.boards.find(Boolean) ?? row);
+    // A board that is won has no row. It gets a blank entry, which is needed if the user changes
+    // the winning clue. The engine sends a row only while some board is open.
+    const sample = entryFromRow(board, /** @type {Row} */ (row.boards.find(Boolean)));
     const blank = { ...sample, marks: sample.marks.map(() => /** @type {Mark} */ ("absent")) };
     const boards = row.boards.map((own) => (own ? entryFromRow(board, own) : blank));
     entry = { guess, marks: [], boards };
@@ -102,7 +106,7 @@ export function withClue(board, { guess, choices }, clue) {
 }
 
 /**
- * Return whether an entry's clue says that its guess won.
+ * Return whether the clue of one board's entry says that its guess won.
  * @param {Entry} entry
  */
 export function isWinning({ marks, clue }) {
