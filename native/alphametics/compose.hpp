@@ -2,15 +2,17 @@
 // way.
 //
 // In an alphametic, each letter stands for a different digit. Given MONEY as the result, it would
-// find SEND + MORE. The words on the left are called operands. Sets of them are enumerated by
-// backtracking, which drops a set once it has more different letters than there are digits. Each
-// set that is left is solved by search.hpp, as far as a second solution.
+// find SEND + MORE. The words on the left are called operands, and no word is used twice. Sets of
+// them are enumerated by backtracking, which drops a set once it has more different letters than
+// there are digits. Each set that is left is solved by search.hpp, as far as a second solution.
 //
-// That `Search` calls the letters unknowns, and gives them digits in the order of its `Plan`. A
-// letter's depth is its place in that order, and a trial is one digit tried for one letter. In a
-// sum, a letter's weight is the total of its place values, with those in the result negative: TO +
-// GO = OUT is 9*T + 10*G - 98*O - 10*U = 0. The heaviest letter has the largest absolute weight,
-// here O.
+// The `Search` of search.hpp calls the letters unknowns, numbers them from 0, and gives them digits
+// in the order of its `Plan`. A letter's depth is its place in that order, and a trial is one digit
+// tried for one letter. A set of digits is a bit mask, and singleton(d) is the set 1 << d.
+//
+// In a sum, a letter's weight is the total of its place values, with those in the result negative:
+// TO + GO = OUT is 9*T + 10*G - 98*O - 10*U = 0. The heaviest letter has the largest absolute
+// weight, here O.
 //
 // unriddle.alphametics.composition.word_search calls this, through `Vocabulary` in module.cpp.
 #pragma once
@@ -29,10 +31,11 @@ namespace unriddle::alphametics {
 using LetterSet = std::bitset<256>;
 
 struct Word {
-  std::vector<uint8_t> symbols;
+  std::vector<uint8_t> symbols;  // Its spelling, with one byte for each letter.
   LetterSet letters;
-  // The number that the word names, for doubly true puzzles such as FORTY + TEN + TEN = SIXTY.
-  // These must add up too. For ordinary puzzles they are all 0, so they always do.
+  // The number that the word names, which is never negative. It serves doubly true sums, such as
+  // THREE + SEVEN + TEN + TWENTY + THIRTY = SEVENTY, in which these numbers must add up too. For
+  // ordinary sums and for all products the caller makes every value 0, so the tests on values pass.
   int value;
 
   int length() const { return int(symbols.size()); }
@@ -46,13 +49,13 @@ struct PuzzleKind {
   bool allows_lone_zero;  // Whether a word of one letter may be 0. No longer word may start with 0.
 };
 
-// A puzzle: the indices of its operands, and its solution, as a digit for each of its symbols in
-// rising order. The solution is empty if 64 bits could not settle the puzzle, and Python must.
+// A puzzle: the indices of its operands, and its solution. The solution has a digit for each
+// different letter, from the letter with the lowest byte to the one with the highest. It is empty
+// if the numbers were too large to settle the puzzle here, and Python must then solve it.
 using ComposedPuzzle = std::tuple<std::vector<int>, std::vector<uint8_t>>;
 
-// One thread's search for the puzzles that have one result. The words must come longest first.
-// `result` is an index into them, and so is each of the `options`, the words that may be operands.
-// `signal.check()` throws if the user has pressed Ctrl-C.
+// One thread's search for the puzzles whose result is words[result]. `signal.check()` throws if the
+// user has pressed Ctrl-C.
 class Composer {
  public:
   std::vector<ComposedPuzzle> found;
@@ -65,6 +68,12 @@ class Composer {
         options_after_(kind.max_operands) {}
 
   // Tries every set of operands that starts with options[0] and goes on with later options.
+  //
+  // The options are different indices into `words`, and there is at least one. The caller has left
+  // out the result, and every word that is longer than the result, has a higher value, or has more
+  // different letters together with the result than there are digits. So options[0] is not checked
+  // here. The options come longest first, which lets the caller skip every start whose first word
+  // is too short to be the longest operand.
   void search_from(std::span<const int> options) {
     add_operand(options, result_.letters, result_.value, result_.length());
   }
@@ -85,7 +94,8 @@ class Composer {
     value_left -= word.value;
     length_left -= word.length();
     // A product is no longer than its factors put together, and at most one digit shorter than that
-    // for each factor after the first.
+    // for each factor after the first. In `makes_too_long`, the new factor would bring the number
+    // of factors after the first to `count`.
     const bool long_enough = !kind_.is_product || length_left <= 0;
     const auto makes_too_long = [&](const Word& factor) {
       return kind_.is_product && length_left - factor.length() + count + 1 <= 0;
@@ -117,7 +127,8 @@ class Composer {
 
   // Solves the puzzle with the present operands, and adds it to `found` if it has just one
   // solution. It is also added, without a solution, as soon as the search finds digits that it
-  // cannot confirm.
+  // cannot confirm: either columns of a sum were left out, or a product is `unsure`, which means
+  // that its numbers were too large for the doubles in which the search compares the two sides.
   void record_if_unique() {
     unknown_of_.fill(-1);
     search_.plan.base = kind_.base;
@@ -130,7 +141,7 @@ class Composer {
     }
     const int unknowns = search_.plan.unknowns;
     search_.restart();
-    // A digit for each unknown, and then 1 if only exact arithmetic can confirm them.
+    // `write_solution` puts a digit here for each unknown, and then a flag: 1 if they are unsure.
     std::array<uint8_t, kMaxBase + 1> row;
     int solutions = 0;
     while (solutions < 2 && !search_.finished()) {
@@ -175,7 +186,9 @@ class Composer {
   // to be left out to fit 64 bits.
   bool plan_sum() {
     Plan& plan = search_.plan;
-    // Columns are kept from the left, for as long as no weight could be too large.
+    // Columns are kept from the left, for as long as no weight could pass kMaxSmallWeight (2^50),
+    // up to which the search's bounds cannot overflow. With k columns, each word adds less than
+    // base^k to the size of a weight, and the words are the operands and the result.
     int dropped_columns = result_.length();
     for (auto max_weight = int64_t(operands_.size() + 1); dropped_columns; --dropped_columns) {
       max_weight *= kind_.base;
@@ -200,9 +213,11 @@ class Composer {
     }
     const bool is_exact = dropped_columns == 0;
     if (is_exact) move_units_letters_up(weights);
-    // The columns that were left out may carry something into the rest.
+    // The columns that were left out may carry into the rest, and n operands carry at most n - 1.
     const int64_t max_carry = is_exact ? 0 : int64_t(operands_.size()) - 1;
-    // So the weighted sum of the digits must lie from -max_carry to 0.
+    // The kept columns of the operands, plus that carry, equal those of the result. So the weighted
+    // sum of the digits must lie from -max_carry to 0. A `Sum` takes its range as the lowest value
+    // and the width, which are -max_carry and max_carry.
     search_.sums.clear();
     search_.sums.emplace_back(plan, weights.data(), -max_carry, max_carry);
     return is_exact;
@@ -217,6 +232,8 @@ class Composer {
   // the weight that is still to come.
   void move_units_letters_up(const std::array<int64_t, kMaxBase>& weights) {
     const std::span order(search_.plan.order.data(), search_.plan.unknowns);
+    // By letter: whether it affects the units column. Every other column adds a multiple of the
+    // base to a weight, so these are the letters whose weights are not such multiples.
     std::array<bool, kMaxBase> in_units;
     double total_weight = 0, fewest_trials = kInfinity;
     int units_count = 0;
@@ -258,13 +275,16 @@ class Composer {
     std::vector<const Word*> rows;
     for (const int factor : operands_) rows.push_back(&words_[factor]);
     rows.push_back(&result_);
+    // It starts with no opcodes and an empty word for each row, and its sides must be equal.
     Comparison equation{{}, std::vector<std::vector<uint8_t>>(rows.size()), kEqual};
     for (int column = 1; column <= result_.length(); ++column) {
       for (const Word* word : rows) {
         if (column <= word->length()) register_letter(*word, word->length() - column);
       }
     }
-    // In postfix order, the two sides of A * B * C = D are written as A B * C * D.
+    // In postfix order, the two sides of A * B * C = D are written as A B * C * D. In the
+    // equation's words, a byte below kFirstUnknown (64) is a literal digit, and unknown n is
+    // kFirstUnknown + n.
     for (size_t i = 0; i < rows.size(); ++i) {
       for (const uint8_t symbol : rows[i]->symbols) {
         equation.words[i].push_back(uint8_t(kFirstUnknown + unknown_of_[symbol]));
@@ -283,7 +303,7 @@ class Composer {
   const Word& result_;
   StopSignal& signal_;
   std::vector<int> operands_;                    // Indices into `words_`.
-  std::vector<std::vector<int>> options_after_;  // The words that fit after so many operands.
+  std::vector<std::vector<int>> options_after_;  // At n: the words that fit after n operands.
   std::array<int8_t, 256> unknown_of_{};         // By symbol. It is -1 if the puzzle lacks it.
   Search search_;
   uint64_t check_at_ = 0;  // The search's work at which to check for Ctrl-C next.

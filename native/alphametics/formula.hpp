@@ -275,7 +275,7 @@ class Formula {
     return {&stack_[2 * index * lanes_], &stack_[(2 * index + 1) * lanes_]};
   }
 
-  // Sizes the stack for so many trials, and returns a spare slot above it for the caller's use.
+  // Sizes the stack for `lanes` trials, and returns a spare slot above it for the caller's use.
   Slot prepare_stack(size_t lanes) {
     lanes_ = lanes;
     const size_t size = 2 * (stack_height_ + 1) * lanes;

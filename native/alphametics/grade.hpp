@@ -47,8 +47,9 @@ class CaseCounter {
  private:
   using Domains = std::vector<Digits>;
 
-  // A person tries the ways to fill a column only with so many open letters and blanks, and so many
-  // values for the carry in. unriddle.alphametics.explanation.column_rules has the same limits.
+  // A person tries the ways to fill a column only if it has at most this many open letters and
+  // blanks, and at most this many values for the carry in.
+  // unriddle.alphametics.explanation.column_rules has the same limits.
   static constexpr size_t kMaxOpenDigits = 3, kMaxCarryValues = 12;
   // These two apply only where the column has the most open digits that are allowed. They cap the
   // ways that work, and the product of the sizes of those digits' domains.
@@ -165,6 +166,7 @@ class CaseCounter {
     // Any one, two or three letters with only as many digits between them use those up. A group is
     // a <= b <= c, where repeating a letter makes a smaller group.
     for (int a = 0; a < letters_; ++a) {
+      // A letter with only one digit left uses it up alone, so it needs no larger group.
       const int end = is_open(domains[a]) ? letters_ : a + 1;
       for (int b = a; b < end && std::popcount(domains[a]) <= 3; ++b) {
         for (int c = b; c < end && std::popcount(domains[a] | domains[b]) <= 3; ++c) {

@@ -46,6 +46,7 @@ Comparison as_comparison(const GivenComparison& given, const Plan& plan) {
   for (const auto& word : words) {
     comparison.words.push_back(to_vector(word));
     for (const int symbol : comparison.words.back()) {
+      // A symbol below kFirstUnknown (64) is a literal digit, and unknown n is kFirstUnknown + n.
       const bool is_unknown = symbol >= kFirstUnknown && symbol < kFirstUnknown + plan.unknowns;
       require(symbol < plan.base || is_unknown, "a symbol is a digit or a letter");
     }
@@ -153,6 +154,9 @@ int count_cases(const std::vector<Digits>& domains, int letters,
 }
 
 // Returns whether a word is long enough to be the longest operand of a puzzle with this result.
+//
+// A product is no longer than its factors put together. A sum of n words of at most this length is
+// below n * base^length, and it must reach base^(the result's length - 1).
 bool can_be_longest(const Word& word, const Word& result, const PuzzleKind& kind) {
   if (kind.is_product) return int64_t{word.length()} * kind.max_operands >= result.length();
   return std::pow(kind.base, result.length() - word.length() - 1) <= kind.max_operands;
@@ -163,8 +167,9 @@ bool can_be_longest(const Word& word, const Word& result, const PuzzleKind& kind
 struct Vocabulary {
   std::vector<Word> words;
 
-  // The words must come longest first. `values` has the number that each names, for puzzles such as
-  // FORTY + TEN + TEN = SIXTY whose words must add up too. Otherwise they are all 0.
+  // The words must come longest first. `values` has the number that each names, for sums such as
+  // THREE + SEVEN + TEN + TWENTY + THIRTY = SEVENTY, in which those numbers must add up too. For
+  // other sums, and for products, the values are all 0.
   Vocabulary(const std::vector<nb::bytes>& spellings, const std::vector<int>& values) {
     require(values.size() == spellings.size(), "each word has a worth");
     for (size_t i = 0; i < spellings.size(); ++i) {
@@ -180,8 +185,9 @@ struct Vocabulary {
   // of first operand there are. It tries only `count` of those choices, from `start` on, so that
   // the caller can work in slices. `progress` is told the share of all the choices that is done.
   //
-  // A puzzle is the indices of its operands, and the digits of its solution. The digits are empty
-  // if Python must still check the puzzle with exact arithmetic.
+  // A puzzle is the indices of its operands, which are all different, and its solution: a digit for
+  // each different letter, from the lowest byte to the highest. The digits are empty if Python must
+  // still check the puzzle with exact arithmetic.
   auto find_puzzles(int result, const GivenPuzzleKind& given_kind, size_t start, size_t count,
                     int threads, const Callback<double>& progress) const {
     const auto kind = std::apply([](auto... fields) { return PuzzleKind{fields...}; }, given_kind);

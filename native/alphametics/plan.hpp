@@ -32,7 +32,7 @@ using PerUnknown = std::array<T, kMaxUnknowns>;
 struct Plan {
   int base = 0;
   int unknowns = 0;              // The number of letters and blanks together.
-  int blanks = 0;                // So many of the last unknowns are blanks.
+  int blanks = 0;                // The number of blanks, which are the last unknowns.
   PerUnknown<Digits> allowed{};  // The digits that each unknown may take.
   PerUnknown<uint8_t> order{};   // The unknown at each depth.
 

@@ -51,7 +51,9 @@ class Search {
     }
     depth_ = 0;
     Level& root = levels_[0];
-    // The root has every usable digit unused, and no parent or digit of its own.
+    // A trial's fields are the digits that no letter has taken, its parent's index in the level
+    // above, its own digit, and whether it is `unsure`: a formula could not decide it. The root has
+    // every usable digit unused, and no parent or digit of its own.
     root.trials.assign(1, {usable, 0, 0, false});
     root.partial_sums.clear();
     for (const Sum& sum : sums) root.partial_sums.push_back(sum.initial_sum);
@@ -72,7 +74,7 @@ class Search {
         ++work;
         return true;
       } else {
-        expand(depth_++, 1);
+        expand(depth_++, 1);  // A stride of 1 skips no trial.
       }
     }
     return false;

@@ -82,6 +82,9 @@ class Sum {
     const uint64_t most = most_added - least_taken + later_blanks_[depth].most;
     const uint64_t least = least_added - most_taken + later_blanks_[depth].least;
     const uint64_t width = most - least + span_;
+    // With a span of 0 the sum must end at exactly 0. The later unknowns add only multiples of
+    // their divisor, so the sum up to here must be such a multiple too. Otherwise the divisor is 0,
+    // which skips this test.
     const int64_t divisor = span_ == 0 && depth >= small_from_ ? later_divisor_[depth] : 0;
     Digits kept = 0;
     for (Digits rest = options; rest; rest &= rest - 1) {

@@ -51,7 +51,7 @@ class Endgame {
 
   // The guesses start with the secrets, and only those can win. The rest are called probes. Each
   // row of `deals` has the index of a secret for each board, and `weights` has an entry for each
-  // deal.
+  // deal. The rule must let a guess win for only one secret, and so at most one board of a deal.
   //
   // A `Codes` is a table with a row of bytes for each entry, and `rule` says which clue a guess
   // gets from a secret. `work` is the budget, counted roughly in deals that a guess is tried on.
@@ -83,6 +83,7 @@ class Endgame {
   // Returns the cost of playing this guess now, and the best guesses afterwards. A game that is
   // lost counts as `guesses_left` + 1 guesses.
   LossAndTotal cost_of_first_guess(int32_t guess, int guesses_left, LossAndTotal cutoff) {
+    // A row of `deals_` has an entry for each board, and at the root every board is open.
     Node root{{}, (1u << deals_.length) - 1};
     for (size_t deal = 0; deal < deals_.size; ++deal) root.deals.push_back(int32_t(deal));
     fill_weights(root);
@@ -114,7 +115,9 @@ class Endgame {
 
   // Returns a lower bound on the cost of deals with this total weight, if the next guess wins a
   // board in deals of weight `won`. Each board takes a guess, and one more is spent wherever the
-  // next guess does not win.
+  // next guess does not win. So with fewer guesses left than boards, every deal is lost, and counts
+  // as `guesses_left` + 1 guesses. With just as many, a deal is lost unless the next guess wins one
+  // of its boards.
   static LossAndTotal lower_bound(int64_t weight, int64_t won, int boards, int guesses_left) {
     if (!boards) return {};
     if (guesses_left < boards) return {weight, weight * (guesses_left + 1)};

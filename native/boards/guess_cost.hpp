@@ -67,8 +67,8 @@ struct OpenBoards {
 // guesses that the caller wants to try.
 class GuessEvaluator {
  public:
-  // `weights` says how likely each secret is, relative to the others. `rule` gives the clues, and
-  // each row of a `Codes` is the symbol numbers of one guess or secret.
+  // `weights` says how likely each secret is, relative to the others, and none may be 0. `rule`
+  // gives the clues, and each row of a `Codes` is the symbol numbers of one guess or secret.
   //
   // With `cache_clues`, a guess's clues against every secret are kept once they have been worked
   // out. That pays when the same guesses come up again and again, as in simulated games.

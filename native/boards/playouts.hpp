@@ -28,8 +28,8 @@ namespace unriddle {
 // by a 64-bit hash alone.
 class Playout {
  public:
-  // Only the first so many of each board's candidates are tried as guesses. A board lists its
-  // likeliest first.
+  // At most this many of each board's candidates are tried as guesses, from the start of its list.
+  // A board lists its likeliest first.
   static constexpr size_t kCandidatesTried = 12;
 
   struct Result {

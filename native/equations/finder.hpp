@@ -33,7 +33,7 @@ constexpr int operand_at(int index) {
 }
 
 // Returns `left op right`. It agrees with Python, as long as `left` is not negative where a
-// remainder is taken.
+// remainder is taken. In `evaluate` it never is, since % binds more tightly than -.
 constexpr int apply(int left, int op, int right) {
   if (op == kPlus) return left + right;
   if (op == kMinus) return left - right;

@@ -39,7 +39,7 @@ class Annealer {
     }
   }
 
-  // Anneals `code` in place for so many steps, and returns the error of the code that it ends on.
+  // Anneals `code` in place for this many `steps`, and returns the error of the final code.
   UNRIDDLE_INLINE int anneal(uint8_t* code, int steps, Random random) const {
     const int length = clues_.length(), width = padded_moves_;
     // For each move, these hold the code's count less the true count.
@@ -126,8 +126,8 @@ class Annealer {
     return exact_gains_.data() + offset(position, symbol);
   }
 
-  // Returns, for each move, 1 if a code with so many copies of the symbol would share one more by
-  // getting another, and otherwise 0.
+  // Returns, for each move, 1 if a code with this many `copies` of the symbol would share one more
+  // by getting another, and otherwise 0.
   const int16_t* shared_gains(int copies, int symbol) const {
     return shared_gains_.data() + offset(copies, symbol);
   }

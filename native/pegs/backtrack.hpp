@@ -45,9 +45,10 @@ struct Findings {
 // Places a given number of copies of each symbol, by depth-first search with constraint
 // propagation.
 //
-// Each move demands that the code match its guess in exactly so many positions. A symbol's copies
-// are the same kind of demand: three copies of 5 are three exact matches with the guess 55555. So
-// there is one kind of constraint, called a row. The symbols' rows come first, then the moves'.
+// Each move demands that the code match its guess in as many positions as its exact count. A
+// symbol's copies are the same kind of demand: three copies of 5 are three exact matches with the
+// guess 55555. So there is one kind of constraint, called a row. The symbols' rows come first, then
+// the moves'.
 //
 // The state at one depth is a frame of 32-bit words, in which a set of positions is a bit mask. It
 // has three arrays of `padded_rows_` words, and then one more word:
@@ -197,7 +198,7 @@ class PlacementSearch {
       }
 
       // Each empty position needs some symbol, and is settled if only one is possible there.
-      uint32_t has_one = 0, has_two = 0;  // The positions with at least so many possible symbols.
+      uint32_t has_one = 0, has_two = 0;  // The positions with at least 1, or 2, possible symbols.
       for (int s = 0; s < clues_.symbols; ++s) {
         has_two |= has_one & frame[s];
         has_one |= frame[s];

@@ -184,6 +184,7 @@ class BeamSearch {
         promise += single[-amount] - single[0] - 2 * amount * product[i];
       }
       const int64_t priority = promise + draw_noise();
+      // The upper limit, 2^21, keeps the priority well within the 32 bits that a `Branch` has.
       if (priority <= threshold_ || priority >= -kHopeless) continue;
       branches_.push_back(
           {int32_t(priority), int32_t(promise), uint32_t(parent * kMaxSymbols + option), weight});

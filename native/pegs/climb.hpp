@@ -65,9 +65,9 @@ class HillClimber {
   }
 
   // Tries every swap and every change of one symbol on `guess`, in place, and returns its new cost.
-  // `best` is its cost on entry. The game has so many `symbols`, and `repeats` says whether a guess
-  // may use one twice. A step that costs the same is taken too, to cross the plateaus that small
-  // sets of secrets have.
+  // `best` is its cost on entry. `symbols` is the number of symbols in the game, and `repeats` says
+  // whether a guess may use one twice. A step that costs the same is taken too, to cross the
+  // plateaus that small sets of secrets have.
   UNRIDDLE_INLINE int64_t sweep(uint8_t* guess, int64_t best, int symbols, bool repeats,
                                 Random& random) {
     const int length = rule_.length, first_position = random.below(length);

@@ -58,6 +58,7 @@ auto list_fitting(Array2D<uint8_t> guesses, Array2D<uint8_t> counts, int symbols
           "the prefix is not the start of a code");
   Findings result = run_interruptibly([&](StopSignal& signal) {
     Findings findings{max_codes, work, signal};
+    // The search starts at its first level, 0, with all the positions still to be given symbols.
     CopiesSearch(clues, {prefix.data(), prefix.size()}, findings).search(0, clues.length());
     return findings;
   });
@@ -109,7 +110,7 @@ auto beam_search(Array3<uint8_t> adds, Array1D<int32_t> priors, Array3<int32_t> 
   return std::tuple(to_numpy(std::move(choices)), to_numpy(std::move(choice_weights)));
 }
 
-// Anneals each starting code towards fitting for so many `steps`, and returns the final codes and
+// Anneals each starting code towards fitting for this many `steps`, and returns the final codes and
 // their errors. An error is the sum of the squared differences in the counts, so it is 0 for a code
 // that fits. Each start has a seed of its own, so the results do not depend on the number of
 // threads.

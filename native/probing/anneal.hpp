@@ -20,14 +20,16 @@ namespace unriddle {
 using Probe = std::array<uint8_t, kMaxLength>;
 
 // The steps that lead from one probe to the next, within the constraints of hard mode, where a
-// guess must keep the symbols that earlier clues revealed.
+// guess must keep the symbols that earlier clues revealed. `min_copies` has an entry for every
+// symbol of the game, so its size is the number of symbols to draw from.
 struct Neighbourhood {
   int length;
   std::vector<int> free_positions;  // Only these may change.
   std::vector<uint8_t> min_copies;  // For each symbol, the fewest copies that a probe may have.
 
   // Takes a random step, and returns whether the probe changed. Half of the steps swap two symbols,
-  // a quarter replace one, and a quarter replace one and then swap it.
+  // a quarter replace one, and a quarter replace one and then swap it. It needs at least one
+  // position to be free.
   bool mutate(Probe& probe, Random& random) const {
     const auto draw_position = [&] {
       return free_positions[random.below(int(free_positions.size()))];

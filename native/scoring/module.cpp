@@ -40,7 +40,8 @@ Measure as_measure(int number) {
   return Measure(number);
 }
 
-// Returns the clue that one guess earns from each secret.
+// Returns the clue that one guess earns from each secret. It ignores any classes of the rule: the
+// sets of codes, such as 1+2=3 and 2+1=3, that win for each other.
 auto clues_of_guess(const RuleArgument& given_rule, Array2D<uint8_t> guess_table,
                     Array2D<uint8_t> secret_table) {
   const Codes secrets = as_codes(secret_table), guess = as_codes(guess_table);

@@ -10,8 +10,8 @@
 // guesses that differ from an earlier one only by renaming symbols and reordering positions, and
 // `AnagramIndex` bounds the parts of all the anagrams of a guess at once.
 //
-// unriddle/kernels/scoring.py calls this through `tree` in module.cpp. The tests check the result
-// against the plain Python strategies in tests/plain.py.
+// unriddle/kernels/scoring.py calls this through `one_step_tree` in module.cpp. The tests check the
+// result against the plain Python strategies in tests/plain.py.
 #pragma once
 
 #include <memory>
@@ -48,6 +48,8 @@ struct Pool {
 // The tree for one set of secrets. Call `grow` once, and then read the public arrays.
 class OneStepTree {
  public:
+  // In the mode `normal` every guess stays legal. In `hard` a guess must use all that the clues
+  // revealed, in `strict` it must fit every clue, and in `candidates` it must be a candidate.
   struct Settings {
     Rule rule;
     Measure measure;
@@ -72,6 +74,7 @@ class OneStepTree {
   // that were made before it. `first_guess` is played at the root, unless it is null.
   void grow(Codes pool, CodeList played, const uint8_t* first_guess, StopSignal& signal) {
     const int length = settings_.rule.length;
+    // The root has no parent (-1), and no clue leads to it, so its clue of 0 is never read.
     Node root{-1, rows_of(secrets_), std::move(played), {}, 0, first_guess, {}};
     root.pool = std::make_shared<Pool>(rows_of(pool), length);
     if (settings_.measure == Measure::most_parts && settings_.mode == Mode::normal &&
@@ -205,11 +208,14 @@ class OneStepTree {
     if (settings_.mode == Mode::candidates || best.cost == costs_.perfect_cost(count)) {
       return best.guess;
     }
+    // The root's pool is legal as it is given.
     if (settings_.mode != Mode::normal && node.parent >= 0) narrow_pool(node, secrets.codes[0]);
     if (anagrams_ && count <= kMaxSecretsForAnagrams) {
       // Under `most_parts`, the cost is the number of secrets less the number of parts.
       const size_t best_parts = count - size_t(best.cost);
       const auto better = anagrams_->find_most_parts(evaluator.peg_secrets(), best_parts);
+      // The index is into the root's pool. `anagrams_` is set only in normal mode, where every node
+      // that chooses a guess has that same pool.
       return better ? node.pool->codes[*better] : best.guess;
     }
     search(*node.pool);

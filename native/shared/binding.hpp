@@ -55,6 +55,8 @@ inline Rule as_rule(const RuleArgument& given, Codes guesses, Codes secrets) {
   require(kind >= 0 && kind < Rule::kKinds, "bad rule");
   require(kind == Rule::tiles || (kind == Rule::table) == bool(table), "bad rule");
   require(guesses.length == secrets.length, "the codes differ in length");
+  // A `Rule` is its kind, the length of a code, and then optionally its table of clues, the length
+  // of a row of its array, and its classes.
   if (!table) return {Rule::Kind(kind), guesses.length};
   // The first row holds codes, at four bits a symbol in 32 bits, and the second their classes.
   if (kind == Rule::tiles) {

@@ -44,7 +44,8 @@ class Symmetry {
   }
 
   // Find the permutations that leave each played guess and its clue unchanged. These map the
-  // secrets that are still possible to one another.
+  // secrets that are still possible to one another. The game itself must be unchanged by any
+  // renaming and reordering, as Mastermind is, and its symbols must be below kMaxSymbols.
   Symmetry(Rule rule, const std::vector<const uint8_t*>& played)
       : Symmetry(rule.length, kMaxSymbols) {
     const int length = rule.length;
