@@ -42,7 +42,8 @@ class BestEffortSearch {
 
   // Prepare to search nodes with up to `guesses_left` guesses left, trying the `width` most
   // promising guesses at each turn, or every guess if it is kAll. A part of up to
-  // `max_exact_secrets` secrets goes to `search` first.
+  // `max_exact_secrets` secrets goes to `search` first. The callers check that the game has a
+  // limit, so `guesses_left` is never kNoLimit.
   BestEffortSearch(const Problem& problem, Search& search, int guesses_left, size_t width,
                    size_t max_exact_secrets = kMaxExactSecrets)
       : problem_(problem),
@@ -73,7 +74,8 @@ class BestEffortSearch {
   // Return the best outcome found for one part of a partition.
   Outcome solve(Partition& partition, Part& part) {
     const Node& node = part.node;
-    // A last guess wins the most weight that it can, and the rest is lost.
+    // A last guess wins the most weight that it can, and the rest is lost. Every secret pays for
+    // the guesses that are left, and a lost one pays for one more.
     if (node.guesses_left <= 1) {
       const Cost won = node.guesses_left ? problem_.best_win(node.secrets).first : 0;
       const Cost lost = node.weight - won;
@@ -83,6 +85,8 @@ class BestEffortSearch {
     // `recall` looks up what earlier searches found.
     if (node.secrets.size() <= 2) return {0, part.bounds.upper};
     search_.recall(partition, part);
+    // As a cutoff, kImpossible asks for the exact cost. As an upper bound, it means that no
+    // strategy was found that wins every secret. Bounds are `settled` once they meet.
     if (node.secrets.size() <= max_exact_secrets_) search_.solve(part, kImpossible);
     if (part.bounds.upper < kImpossible && part.bounds.settled()) return within_limit(part);
     // The key lists the secrets and then the legal guesses. Between them are the guesses left,
@@ -93,14 +97,15 @@ class BestEffortSearch {
     // `work` is a running estimate of the time spent, in nanoseconds, which a caller may limit.
     search_.work() += 200 + 2 * key.size();
     if (const auto cached = cache_.find(key); cached != cache_.end()) return cached->second;
-    // The last guess but one is cheap enough to choose from them all.
+    // With two guesses left, the parts need no search, so every guess can be tried.
     const size_t width = node.guesses_left == 2 ? kAll : width_;
     // Try the most promising guess alone first, since it often loses nothing.
     Outcome best;
     try_best_guesses(node, 1, best);
     if (best.lost && width > 1) try_best_guesses(node, width, best);
     // The loop over guesses stops at the first that loses nothing, so it proves no such total.
-    // `Search` can improve on that total, or prove it.
+    // `Search` can improve on that total, or prove it. Its cutoff is exclusive, so adding 1 lets it
+    // confirm an equal total.
     best.proved &= best.lost && width == kAll;
     if (!best.lost && width > 1) {
       search_.solve(part, best.total + 1);
@@ -129,7 +134,9 @@ class BestEffortSearch {
     // With two guesses left, one secret of each part is won. A guess's lower bound (see
     // guess_bounds.hpp) is then twice the node's weight, less what it wins at once, plus the weight
     // that it loses. So the bound shows whether it can match `best`. That needs bounds that add
-    // nothing for a large part, which a huge `max_parts` ensures.
+    // nothing for a large part, which a huge `max_parts` ensures. That field limits how many parts
+    // a guess can make. With cells in the format `bits`, a scan may lower it again before it
+    // computes the bounds, so no cutoff is used there.
     Node unrestricted = node;
     unrestricted.max_parts = kMaxSecrets;
     const bool bounded =

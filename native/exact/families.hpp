@@ -36,7 +36,7 @@ class Families {
 
   // Find the families of at least four secrets. There are none unless the game has enough secrets
   // to repay the effort (`is_large`), and its clues are Wordle's tiles, with no guess that wins
-  // several secrets (no `classes`). Over kMaxFamilySize secrets make more than one family.
+  // several secrets (no `classes`). A family of over kMaxFamilySize secrets is split up.
   explicit Families(const Problem& problem) : problem_(problem) {
     constexpr size_t kMinMembers = 4, kMaxBytes = 250'000'000;
     const size_t secrets = problem.weight.size();
@@ -188,10 +188,12 @@ class FamilyPruner {
   // Return whether `guesses_left` guesses, the winning one among them, might tell these members
   // apart. False is a proof, but true is not. It is a depth-first search for a set cover.
   bool can_separate(uint32_t family, MemberSet members, int guesses_left) {
+    // With a guess for each member, they can be guessed in turn.
     if (std::popcount(members) <= guesses_left) return true;
     if (guesses_left <= 1) return false;
     if (cache_.empty()) cache_.resize(1 << kCacheBits);
     // The cache is direct-mapped. A slot holds the arguments, and the answer in its lowest bit.
+    // `guesses_left` is at most kMaxGuessesLeft, so it fits its four bits.
     const uint64_t key = (uint64_t{family} << 36 | uint64_t(guesses_left) << 32 | members) << 1;
     const size_t slot = key * kFibonacciHash >> (64 - kCacheBits);
     if ((cache_[slot] & ~uint64_t{1}) == key) return cache_[slot] & 1;
@@ -200,11 +202,14 @@ class FamilyPruner {
     for (const MemberSet survivors : minimal_survivors) {
       most_eliminated = std::max(most_eliminated, std::popcount(members & ~survivors));
     }
-    // Some guess must eliminate one of the first two members. The order of the guesses does not
-    // matter, so let it be this one.
+    // Some guess must eliminate one of the first two members, or both would survive to the end. The
+    // order of the guesses does not matter, so let it be this one. `x & (x - 1)` clears the lowest
+    // set bit of x.
     const MemberSet all_but_first = members & (members - 1);
     const MemberSet first_two = members ^ (all_but_first & (all_but_first - 1));
-    // This guess must eliminate as many as the later ones cannot, even at their best.
+    // All the members but one must be eliminated before the last guess. Between this guess and the
+    // last there are guesses_left - 2 others, which eliminate at most `most_eliminated` each. This
+    // guess must eliminate the rest.
     const int needed = std::popcount(members) - 1 - most_eliminated * (guesses_left - 2);
     const bool possible = std::ranges::any_of(minimal_survivors, [&](MemberSet survivors) {
       return (first_two & ~survivors) && std::popcount(members & ~survivors) >= needed &&

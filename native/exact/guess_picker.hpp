@@ -10,6 +10,10 @@
 // number of guesses that it takes to find each secret, times the secret's weight (how likely it
 // is), summed over the secrets. The cutoff is the cost from which a guess is of no interest.
 // `guess_bounds.work` is a running estimate of the time spent, in nanoseconds.
+//
+// A node lists its secrets heaviest first. A scan computes a lower bound for each legal guess, and
+// collects the best in a `Shortlist`. `reset` gives that list a cutoff and the number of guesses to
+// keep. `truncate` shortens it, and keeps the least bound of those dropped as `unlisted_bound`.
 #pragma once
 
 #include <tuple>
@@ -54,6 +58,7 @@ class GuessPicker {
     // of guesses that are symmetric to one another.
     const size_t estimated_count = wants_all ? 16 : 4 * count + 8;
     const size_t orbit_size = use_symmetry && !wants_all ? symmetry.find_symmetries(node) : 1;
+    // The list breaks ties by index, so with a `preference` it must keep every guess for now.
     list.reset(cutoff, wants_all || preference ? kAll : estimated_count * orbit_size);
     guess_bounds.scan(node, list, signal);
     std::vector<BoundedGuess>& options = list.options;
@@ -73,6 +78,7 @@ class GuessPicker {
     std::sort(options.begin(), options.end(), before);
     guess_bounds.work += 30 * sorted_count;
     // When all guesses are wanted, look for symmetries only now, and only if several remain.
+    // `find_symmetries` never returns 0. It is called to store them for `keep_one_per_orbit`.
     if (use_symmetry && (!wants_all || (sorted_count > 4 && symmetry.find_symmetries(node)))) {
       symmetry.keep_one_per_orbit(options, guess_bounds.work);
     }
@@ -155,8 +161,9 @@ class GuessPicker {
   // a bound.
   //
   // The score is the simplest lower bound, plus what parts of over two secrets tend to add to it.
-  // It is in 256ths of a guess, and omits twice the node's weight, which is the same for every
-  // guess.
+  // That bound charges two guesses for each secret, one fewer for a secret that is won, and one
+  // more (the penalty) for each that is not the heaviest of its part. The score is in 256ths of a
+  // guess, and omits twice the node's weight, which is the same for every guess.
   Cost estimate(const Node& node, Guess guess) {
     const size_t size = node.secrets.size();
     problem_.read_labels(guess, node.secrets, labels_.data());
@@ -182,6 +189,7 @@ class GuessPicker {
       if (tally.size < 2) continue;
       const Cost others = tally.weight - tally.heaviest;
       penalty += others;
+      // Subtracting 256 counts only the doublings beyond a size of two.
       total += others * (fixed_point_log2(tally.size) - 256) * slope / 32;
     }
     guess_bounds.work += 10 + 5 * size;
@@ -205,6 +213,7 @@ class GuessPicker {
     for (size_t i = 0; i < count; ++i) {
       const auto& [estimate, _, option] = ranked_[i];
       if (i && estimate != std::get<0>(ranked_[i - 1])) equal_from = kept;
+      // This is max(equal_from, kept - 4), written so that it cannot wrap below 0.
       const size_t from = std::max(equal_from + 4, kept) - 4;
       auto dominates = [&, guess = option.guess](BoundedGuess o) {
         return is_dominated(node, guess, o.guess);

@@ -76,9 +76,10 @@ class Engine {
   // for the rest. `preference`, if given, has a number for each guess: the higher one wins a tie,
   // and 0 leaves the guess out.
   //
-  // Under a user's clue function, guesses that are too uneven to meet the limit come last, and the
-  // bounds are then those of strategies that meet it. Other rules ignore `guesses_left`, because
-  // families.hpp would then hide the guesses that cannot meet the limit.
+  // Under a user's clue function, which is when `Problem::branching` is not 0, guesses that are too
+  // uneven to meet the limit come last. The bounds are then those of strategies that meet it. Other
+  // rules ignore `guesses_left`, because families.hpp would then hide the guesses that cannot meet
+  // the limit.
   auto list_openers(uint32_t count, const std::optional<Array1D<uint32_t>>& preference,
                     std::optional<Callback<>> poll, int guesses_left) {
     require(count >= 1, "at least one opener must be asked for");
@@ -96,7 +97,8 @@ class Engine {
   }
 
   // Search each of these first guesses, and return a `Finding` for each, or nothing for a guess
-  // that the work limit left unfinished.
+  // that the work limit left unfinished. A work limit needs a single thread, because each thread
+  // counts its own work.
   //
   // Each strategy that is found lowers the cutoff to its cost plus `margin`. So a margin of 1 still
   // gives exact costs for ties, and kImpossible keeps the cutoff as it is. Unless `deep` is set,
@@ -126,6 +128,7 @@ class Engine {
           node.max_parts = root_max_parts(main_search);
         }
         if (played_alone) step(main_search, 0);
+        // `true` lets the idle threads take some of the guesses.
         main_search.for_each(guesses.size() - played_alone, true, [&](Search& search, size_t i) {
           return step(search, i + played_alone);
         });
@@ -151,6 +154,7 @@ class Engine {
     try {
       run({.width = width, .work_limit = work_limit, .must_win_all = false}, [&](Search& search) {
         BestEffortSearch best_effort(problem_, search, guesses_left, width);
+        // The default `Outcome` is worse than any real one, so it cuts nothing off.
         Outcome cutoff;
         for (Guess guess : guesses) {
           const Outcome outcome = best_effort.play(node, guess, cutoff);
@@ -183,9 +187,12 @@ class Engine {
         std::deque<Partition> partitions;
         Part& part = follow(search, partitions, root(limit), path, candidate);
         Node node = part.node;
+        // Only at a root is a guess played even if it tells nothing, as `guess` may.
         node.is_root = true;
+        // With kMaxSecrets, a part of any size is first searched for a way to win every secret.
         BestEffortSearch best_effort(problem_, search, node.guesses_left, width, kMaxSecrets);
         const Outcome best = best_effort.solve(partitions.back(), part);
+        // The empty `Outcome` sets no cutoff.
         const Outcome played = best_effort.play(node, guess, {});
         found = {Figures{best.lost, best.total, best.proved},
                  Figures{played.lost, played.total, played.proved}};
@@ -219,6 +226,7 @@ class Engine {
     check_guess(guess);
     const Node node = root(guesses_left);
     StopSignal signal([] {});
+    // This call has a `Search` of its own, with no helper threads (the null pointer).
     Search::Context context{signal, nullptr, kAll, kEndless};
     Search search(problem_, numbering_, families_, legality_index_, transpositions_);
     search.context = &context;
@@ -306,7 +314,11 @@ class Engine {
 
   void check_guess(Guess guess) const { require(guess < problem_.guess_count, "no such guess"); }
 
-  // Return the node at which every secret is possible and every guess is legal.
+  // Return the node at which every secret is possible and every guess is legal. In normal mode its
+  // list of legal guesses is empty, which stands for all of them.
+  //
+  // `max_parts` limits the parts that a guess makes, with 1 added for a guess that can win. A label
+  // is a number that stands for a clue, so no guess makes more parts than there are labels.
   Node root(int guesses_left) const {
     require(guesses_left >= 1 && guesses_left <= kNoLimit,
             "the guesses left must be from 1 to 255");
@@ -321,7 +333,7 @@ class Engine {
   }
 
   // Return the root's `max_parts` as a scan finds it, which is far below the number of labels. The
-  // result is cached.
+  // scan lowers it in the node, and the list of guesses is not used. The result is cached.
   int root_max_parts(Search& search) {
     if (root_max_parts_) return root_max_parts_;
     Node node = root(kNoLimit);
@@ -388,7 +400,8 @@ class Engine {
       if (part.bounds.upper >= kImpossible) return false;
       part.node.max_parts = node.max_parts;  // What was learned must not sway the order of guesses.
       auto next = helper.first_guess_within(part.node, part.bounds.upper);
-      // A search of limited width need not find again what it found under other conditions.
+      // A search of limited width need not find again what it found under other conditions. In that
+      // case, accept any strategy within the limit.
       if (!next) next = helper.first_guess_within(part.node, kImpossible - 1);
       if (next) branches[i] = build_tree(helper, part.node, *next);
       return true;
@@ -396,6 +409,7 @@ class Engine {
     search.for_each(branches.size(), node.secrets.size() >= Search::kMinSecretsToShare,
                     build_branch);
     const std::span<const Secret> won_secrets = problem_.won_secrets(node.secrets, guess);
+    // A distance of 1 gives the tree's first turn the parent -1. The loop sets it for each branch.
     std::vector<Turn> turns{{guess, 1, {won_secrets.begin(), won_secrets.end()}}};
     for (std::vector<Turn>& branch : branches) {
       if (branch.empty()) return {};
@@ -515,6 +529,7 @@ NB_MODULE(_exact, module) {
   module.attr("ENDLESS") = Engine::kEndless;
   module.def("cell_bytes",
              [](int kind, int length) { return Problem::cell_bytes({Rule::Kind(kind), length}); });
+  // The engine points into the array in `rule`, so `keep_alive<1, 5>` keeps that argument alive.
   nb::class_<Engine>(module, "Search")
       .def("__init__", construct_engine, "secrets"_a, "weights"_a.none(), "guesses"_a,
            "rule"_a.noconvert(), "mode"_a, "symmetric"_a, "memory"_a, "threads"_a = 1,

@@ -52,7 +52,8 @@ class Partition {
     for (size_t p = 0, start = 0; p < distinct; ++p, start = end) {
       end = std::exchange(counts[distinct_labels_[p]], 0);
       const std::span<const Secret> secrets(&secrets_[start], end - start);
-      // Every rule gives the win a label of its own.
+      // Every rule gives the win a label of its own, so the guess wins all of a run or none of it.
+      // `secret_of` gives the secret that has the same code as the guess, if there is one.
       assert(problem.won_secrets(secrets, guess).size() % secrets.size() == 0);
       if (secrets[0] == problem.secret_of[guess]) continue;
       // Under a rule with classes, one guess can win several secrets.
@@ -84,6 +85,7 @@ class Partition {
     parts.assign(1, {node, {}, {}});
     parts[0].node.secrets = {secrets_.data(), node.secrets.size()};
     parts[0].node.is_root = false;
+    // The part has the node's legal guesses already, so `restrict_guesses` must leave it alone.
     parent_legal_ = {};
   }
 
@@ -92,10 +94,14 @@ class Partition {
   // because most parts are settled without the list.
   void restrict_guesses(const Problem& problem, const LegalityIndex& index, Part& part,
                         uint64_t& work) {
+    // An empty list in the parent means that the mode allows every guess, so the part's stays empty
+    // too. A list that was filled is never empty, since a part's own secrets are always legal.
     if (parent_legal_.empty() || !part.node.legal_guesses.empty()) return;
     const uint8_t* played = problem.code(guess_);
     const Legality legality(problem.rule, played);
-    // All of a part's secrets give the same clue, so the first stands for them all.
+    // `revealed` gives what the guess that was played would reveal if a code were the secret. A
+    // later guess is legal if, taken as the secret, it reveals all that the part's secrets do and,
+    // except in hard mode, nothing more. They all give the same clue, so the first stands for them.
     const uint64_t clue = legality.revealed(problem.code(problem.guess_of[part.node.secrets[0]]));
     work += parent_legal_.size() * (legal_buffers_used_ ? 1 : 1 + problem.rule.length);
     if (legal_buffers_used_ == legal_buffers_.size()) legal_buffers_.emplace_back();

@@ -106,12 +106,14 @@ class NeighbourFilter {
     sampled_.resize(samples_.size());
     sample_columns_.clear();
     neighbour_rows_.clear();
+    // No guess makes more parts at this node than `max_parts`.
     is_crowded_ = 3 * secrets_.size() > size_t(node.max_parts);
     add_next_secret();
   }
 
   // Add the repeats to a batch's penalties, a few secrets at a time, until every block has reached
-  // `limit` or no secret is left.
+  // `limit` or no secret is left. It starts at the second secret, since the first has no earlier
+  // one to repeat.
   void filter(FilterBatch& batch, Cost limit, uint64_t& work) {
     for (size_t done = 1; batch.open_count && done < secrets_.size(); done += kSecretsAtOnce) {
       const size_t end = std::min(secrets_.size(), done + kSecretsAtOnce);
@@ -120,7 +122,8 @@ class NeighbourFilter {
         work += 30 + std::min(neighbour_rows_.size(), kLookBack);
       }
       work += batch.open_count * (5 + 2 * sizeof(Cell) * (end - done));
-      // The rows of the next group are prefetched while this one is counted.
+      // The rows of the next group are prefetched while this one is counted. The 0 passed to
+      // `prefetch` asks for the same block of guesses, and not for one further along the row.
       const Cell* next[kSecretsAtOnce];
       for (size_t k = 0; k < kSecretsAtOnce; ++k) {
         next[k] = end + k < secrets_.size() ? row(end + k) : nullptr;
@@ -169,8 +172,9 @@ class NeighbourFilter {
     if (index % kLanes == 0) sample_columns_.emplace_back();
     const auto nearest = vectorized_packs([&, index, start](auto bytes) {
       using P = Pack<Cell, bytes()>;
-      // An earlier secret's key has its number of agreements above its index, which takes 9 bits.
-      // So the greatest key is the most similar secret, and of equally similar ones, the latest.
+      // An earlier secret's key holds its index, counted from `from`, in the low 9 bits. The higher
+      // bits hold the number of sampled guesses that give both secrets the same label. So the
+      // greatest key is the most similar secret, and of equally similar ones, the latest.
       alignas(kLanes) uint16_t keys[kLookBack + 1 + kLanes];
       const size_t from = start / kLanes * kLanes, count = padded(index) - from;
       for (size_t at = from; at < from + count; at += kLanes) {
@@ -191,7 +195,8 @@ class NeighbourFilter {
           keys[other] = other < end ? uint16_t(agreements[i] << 9 | other) : 0;
         }
       }
-      // Take the greatest keys in turn. If they run out, the secret at `from` fills the places.
+      // Take the greatest keys in turn. If they run out, the secret at `from` fills the places. A
+      // neighbour that is listed twice does no harm, since `count_repeats` ORs the comparisons.
       std::array<size_t, kNeighbours> found{};
       for (size_t& neighbour :
            std::span(found).first(is_crowded_ ? kNeighbours : kNeighbours / 2)) {
@@ -247,6 +252,9 @@ constexpr size_t kMaxFilterLabels = 48;
 //
 // Each guess's labels are collected as a bitset of `Groups` bytes, where the label L is bit L % 8
 // of byte L / 8. The function calls itself with a larger `Groups` until every label fits.
+//
+// `block` has a row of the table for each of the node's `block.size` secrets. The caller checks
+// that they number at most 255, and that `label_count` is at most kMaxFilterLabels.
 template <size_t Groups = 3>
 void filter_by_part_count(LabelBlock<uint8_t> block, size_t label_count, FilterBatch& batch,
                           Cost limit, uint64_t& work) {

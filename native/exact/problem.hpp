@@ -81,8 +81,11 @@ struct Node {
   Cost weight;
   // How many more guesses may be played, or kNoLimit.
   int guesses_left;
-  // No guess makes more parts than this, here or at any node below. A part that the guess wins
-  // counts twice, because a win saves as many guesses as one more part would.
+  // No guess makes more parts than this, here or at any node below. A guess that can win counts its
+  // winning part, and then 1 more, because the win saves as much as one more part would. A secret
+  // that is won takes one guess instead of two, and a secret that gets a part of its own takes two
+  // instead of three. So one figure limits what any guess can save, whether or not it can win.
+  // `Capacity`, in penalties.hpp, turns that figure into lower bounds on costs.
   int max_parts;
   // Whether this is the position that the caller asked about.
   bool is_root = false;
@@ -103,8 +106,10 @@ class Problem {
   // last needs at most 16 labels, and lets the parts of a guess be counted by ORing its cells.
   enum class CellFormat { bytes, words, bits };
 
-  // Return the format in which a rule's labels are stored. Counts over four positions have 15
-  // labels, which is the most that still fit the format `bits`.
+  // Return the format in which a rule's labels are stored. The rule `counts` has 15 labels for
+  // codes of length 4 and 21 for length 5, so `bits` fits only lengths up to 4. A `counted` rule's
+  // labels always fit a byte. Every clue's number is below `clue_limit`, which is 3^length for
+  // tiles and 2^32 - 1 for a table.
   static CellFormat cell_format_for(Rule rule) {
     if (rule.kind == Rule::counts && rule.length <= 4) return CellFormat::bits;
     return rule.counted() || rule.clue_limit() <= 256 ? CellFormat::bytes : CellFormat::words;
@@ -115,23 +120,32 @@ class Problem {
 
   // Number the secrets and fill the table, on up to `threads` threads.
   //
-  // `guesses` must be sorted and include every secret. `weights` has an entry for each secret, or
-  // is null if all weigh 1. `signal` lets Ctrl-C end the work.
+  // `Codes` is a view of a list of codes. `weights` has an entry for each secret, or is null if all
+  // weigh 1. `signal` lets Ctrl-C end the work.
+  //
+  // This throws if a secret is given twice or is not found among the guesses. The guesses must be
+  // sorted, which is not checked. The only caller, `construct_engine` in module.cpp, checks that:
+  //
+  // - there are 1 to kMaxSecrets secrets, with the same length as the guesses;
+  // - every weight is positive, and a rule with classes has no weights;
+  // - the clues of a user's function cover every pair of a guess and a secret;
+  // - hard mode is used only with tiles.
   Problem(Rule rule, Mode mode, Codes secrets, const uint32_t* weights, Codes guesses, int threads,
           StopSignal& signal)
       : rule(rule),
         mode(mode),
         weighted(weights != nullptr),
         cell_format(cell_format_for(rule)),
-        // Counts have a label for each pair with 0 <= exact <= shared <= length. Other clues are
-        // their own labels, unless `fill_table` finds them too many.
+        // The rule `counts` has a label for each pair with 0 <= exact <= shared <= length. Other
+        // clues are their own labels, unless `fill_table` finds them too many.
         label_count(rule.kind == Rule::counts ? size_t(rule.length + 1) * (rule.length + 2) / 2
                                               : rule.clue_limit()),
         guess_count(guesses.size),
         caller_index(secrets.size),
         secret_of(guesses.size, kNoSecret),
         codes_(guesses.data, guesses.data + guesses.size * rule.length),
-        // An odd number of cache lines, so that a column does not fall into one cache set.
+        // A row takes an odd number of 64-byte cache lines, so that a column does not fall into one
+        // cache set. The OR adds a line if their number is even.
         stride_((padded(guesses.size) * cell_bytes(rule)) | kLanes),
         table_(allocate(stride_ * secrets.size)) {
     std::iota(caller_index.begin(), caller_index.end(), Secret{0});
@@ -156,7 +170,8 @@ class Problem {
     if (rule.kind == Rule::table) compute_least_depths();
   }
 
-  // Whether the game has so many secrets that prefilters.hpp and families.hpp repay their set-up.
+  // Whether the game has enough secrets for prefilters.hpp and families.hpp to repay their set-up.
+  // The caller sets this and `use_dominance` after construction.
   bool is_large = false;
   // Whether to drop a guess that tells nothing that another does not. See `GuessPicker`.
   bool use_dominance = true;
@@ -202,7 +217,8 @@ class Problem {
   }
 
   // Return the most weight that one guess can win among these secrets, and the number of winning
-  // guesses that it takes to win them all.
+  // guesses that it takes to win them all. The list must be ascending and not empty, so that it
+  // starts with the heaviest secret and keeps each class together.
   std::pair<Cost, size_t> best_win(std::span<const Secret> secrets) const {
     if (!rule.classes) return {weight[secrets[0]], secrets.size()};
     size_t largest_class = 0, classes = 0;
@@ -219,7 +235,8 @@ class Problem {
   // Return the symbols of a guess.
   const uint8_t* code(Guess guess) const { return &codes_[size_t(guess) * rule.length]; }
 
-  // Return a secret's row of the table, indexed by guess. Cell must suit `cell_format`.
+  // Return a secret's row of the table, indexed by guess and padded to whole blocks. Cell must be
+  // uint8_t for the format `bytes`, and uint16_t for the others.
   template <class Cell>
   Cell* row(Secret secret) const {
     return reinterpret_cast<Cell*>(table_.get() + stride_ * secret);
@@ -227,7 +244,8 @@ class Problem {
 
   // Write the label that a guess gives to each of these secrets.
   void read_labels(Guess guess, std::span<const Secret> secrets, Label* out) const {
-    // Counts are the same either way round, and one row is quicker to read than a column.
+    // Under the rule `counts`, swapping the guess and the secret leaves the clue the same. So a
+    // guess that is also a secret can use its own row, which is quicker to read than a column.
     if (cell_format == CellFormat::bytes && rule.kind == Rule::counts &&
         secret_of[guess] != kNoSecret) {
       const uint8_t* guess_row = row<uint8_t>(secret_of[guess]);
@@ -279,7 +297,8 @@ class Problem {
     }
   }
 
-  // Give the winning label to each pair of a secret and a guess in the same class.
+  // Give the winning label to each pair of a secret and a guess in the same class. Codes with
+  // classes have at most eight positions, so their clues are their own labels.
   void mark_class_wins() {
     for (size_t s = 0; s < weight.size(); ++s) {
       for (Guess guess : class_members[class_of_secret(Secret(s))]) {
@@ -292,7 +311,8 @@ class Problem {
     }
   }
 
-  // Set `branching` and `least_depth`.
+  // Set `branching` and `least_depth`. The table of a user's clue function is always filled by
+  // `fill_block`, so `part_counts_` is set.
   void compute_least_depths() {
     branching = 1;
     for (Guess guess = 0; guess < guess_count; ++guess) {
@@ -399,6 +419,7 @@ class Problem {
     }
     vectorized([&] {
       const Rule local_rule = rule;
+      // Only `counted` rules get here, so a cell of two bytes is in the format `bits`.
       const bool dense_labels = sizeof(Cell) == 2 || rule.kind == Rule::counts;
       for (size_t b = 0; b < blocks; ++b) {
         Lanes exact, shared;

@@ -20,7 +20,15 @@
 // `unlisted_bound` is a lower bound for all the others.
 //
 // A search of limited width tries only that many guesses at each node. It finds good strategies
-// quickly, but its lower bounds are not proved.
+// quickly, but its lower bounds are not proved. A width of kAll leaves no guess out.
+//
+// `Bounds` holds a lower bound, an upper bound (the cost of a strategy that was found), and whether
+// the lower one is proved. The bounds are `settled` once they meet. `Bounds{x}` has the proved
+// lower bound x and no strategy. A cost of kImpossible means that some secret cannot be found
+// within the node's `guesses_left`, which is kNoLimit in a game without a limit.
+//
+// A node lists its secrets heaviest first. Its `max_parts` is a limit on the parts that any guess
+// makes, with 1 added for a guess that can win.
 //
 // Each step adds a rough estimate of its time, in nanoseconds, to `work()`. A limit on that count
 // ends a search at the same point on every machine.
@@ -187,14 +195,17 @@ class Search {
     if (bounds.settled() || bounds.lower >= cutoff) return;
     const Node& node = part.node;
     const Cost cap = std::min({cutoff, bounds.upper, cost_ceiling(node)});
+    // The last value is the floor, at which the search can stop. Only a proved bound will do.
     BestGuess best{node, cap, bounds.proved ? bounds.lower : 0};
     const Scratch scratch(*this);
     Shortlist& list = scratch->list;
-    // If the cutoff is far above the lower bound, play the most promising guess first. Its cost is
-    // a better cutoff, under which fewer of the others need to be listed.
+    // If the cutoff is far above the lower bound, by over a quarter of a guess for each secret,
+    // play the most promising guess alone first. Its cost is a better cutoff, under which fewer of
+    // the others need to be listed.
     if (context->width == kAll && cap - bounds.lower > node.weight / 4 + 1) {
       picker_.choose(part.node, cap, 1, list, context->signal);
       try_all(best, list);
+      // The full pass below accounts for that guess again, so its lower bound is not kept.
       best.lower = kImpossible;
     }
     if (best.cutoff > best.floor) {
@@ -229,6 +240,7 @@ class Search {
   // The transposition table holds costs but no guesses, so this is how a strategy is recovered. The
   // order of guesses does not depend on what was searched before, so the result is repeatable.
   std::optional<Guess> first_guess_within(Node node, Cost cost) {
+    // With one or two secrets, it is best to guess the heaviest.
     if (node.secrets.size() <= 2) return problem_.guess_of[node.secrets[0]];
     const Scratch scratch(*this);
     // A search of limited width may have had the cost from a wider one, or from the second look in
@@ -248,14 +260,15 @@ class Search {
   // matter.
   static Cost estimated_slack(const Part& part) {
     if (part.bounds.settled()) return 0;
-    // Bounds are tight up to about five secrets, whose logarithm is about 600 in these units, and
-    // loosen with each doubling after that.
+    // Bounds are tight up to about five secrets, and loosen with each doubling after that. The
+    // logarithm is in 256ths, and 256 * log2(5) is about 600.
     const Cost looseness = fixed_point_log2(part.node.secrets.size()) - 600;
     return std::max<Cost>(1, part.node.weight * looseness / 16);
   }
 
-  // Return one part's share of a gap, in proportion to its slack. It is at least 1, and a gap that
-  // has no real cutoff is not divided.
+  // Return one part's share of the gap between a guess's lower bound and the cutoff, in proportion
+  // to the part's slack. The share is at least 1. A gap near kImpossible means that there is no
+  // real cutoff, so each part gets all of it.
   static Cost share_of_gap(Cost gap, Cost own_slack, Cost total_slack) {
     if (gap > kImpossible / 2) return gap;
     const double share = double(gap) * double(own_slack) / double(total_slack);
@@ -368,8 +381,8 @@ class Search {
     return upper;
   }
 
-  // Return a cost that no strategy within the guess limit reaches. A lower bound this high proves
-  // that the limit cannot be met.
+  // Return a cost that no strategy within the guess limit reaches, since none spends more than
+  // `guesses_left` on any secret. A lower bound this high proves that the limit cannot be met.
   static Cost cost_ceiling(const Node& node) {
     return node.guesses_left == kNoLimit ? kImpossible : node.weight * node.guesses_left + 1;
   }
@@ -377,14 +390,16 @@ class Search {
   // Return the bounds that follow from the number and weights of a node's secrets.
   //
   // At best the heaviest secret is found by the next guess and the others by the one after, so 20
-  // secrets of weight 1 cost at least 39. That is exact for one or two secrets. A guess makes only
-  // so many parts, so `Capacity` limits how many secrets can be found within two guesses and within
-  // three, and the rest take longer.
+  // secrets of weight 1 cost at least 39. That is exact for one or two secrets. But the second
+  // guess wins only one secret in each part. So `Capacity` lets the bound charge two guesses or
+  // fewer to only max_parts - 1 secrets (`within_two`), and three or fewer to only max_parts^2
+  // (`within_three`). The rest take longer.
   Bounds bounds_by_size(const Node& node) const {
     if (problem_.rule.classes) return bounds_by_classes(node);
     const size_t size = node.secrets.size();
     const Capacity capacity(node.max_parts);
-    // The most secrets that can be won with 0, 1, 2 and 3 guesses left.
+    // The most secrets that can be won with 0, 1, 2 and 3 guesses left. Two guesses can win one
+    // more than `within_two`, if the first cannot win and makes `max_parts` parts.
     const size_t max_secrets[] = {0, 1, capacity.within_two + 1, capacity.within_three};
     if (node.guesses_left <= 3 && size > max_secrets[node.guesses_left]) return {kImpossible};
     Cost lower = 2 * node.weight - problem_.weight[node.secrets[0]];
@@ -394,6 +409,7 @@ class Search {
       if (!problem_.weighted && size > rank) lower += Cost(size - rank);
       for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
+    // `branching` is 0 except under a user's clue function.
     if (problem_.branching) lower = std::max(lower, bound_by_depth(node));
     return {lower};
   }
@@ -454,7 +470,8 @@ class Search {
     const auto [bound, guess] = list.options[0];
     // Without weights, a scan's bound is twice the secrets, less 1 if the guess can win, plus a
     // penalty of 1 for each secret that is not the first of its part. So a bound of up to twice the
-    // secrets is exact, since at most one part has two secrets and the others have one.
+    // secrets is exact, since at most one part has two secrets and the others have one. That pair
+    // takes two more guesses, so three must be left.
     const bool one_pair = !problem_.weighted && !problem_.rule.classes &&
                           bound <= 2 * node.weight && node.guesses_left > 2;
     // A penalty of over half of the secrets implies a part of three, which needs a search.
@@ -476,6 +493,7 @@ class Search {
     // Under a rule with classes, a guess can win without being a candidate. Such a guess may be
     // illegal, and the part has no list of legal guesses yet.
     if (problem_.rule.classes && problem_.mode != Mode::normal) return;
+    // Keep only the best candidate, and only if its bound is at most twice the weight.
     scan_result_.reset(2 * part.node.weight + 1, 1);
     picker_.guess_bounds.offer_candidates(part.node, scan_result_);
     part.bounds.merge(scan_result_.options.empty() ? Bounds{2 * part.node.weight}

@@ -26,7 +26,8 @@ class CodeNumbering {
  public:
   // Build the look-up table. It stays empty, which turns symmetry reduction off, if the game is not
   // symmetric, has weights, or has too many symbols or over 2^20 possible codes, for which the
-  // table would pass 4 MB.
+  // table would pass 4 MB. `symmetric` is the caller's promise that the game treats all positions
+  // and all symbols alike.
   CodeNumbering(const Problem& problem, bool symmetric) {
     const int length = problem.rule.length;
     if (!symmetric || problem.weighted) return;
@@ -66,8 +67,11 @@ class SymmetryReducer {
     if (numbering_.guess_at.empty()) return 1;
     marks_.resize(problem_.guess_count);
     compute_profile(node);
-    // For each position, a bit for each place to which a kept permutation first moves it.
+    // Bit q of reached[p] is set once a permutation is kept that fixes every position before p, and
+    // moves p to q.
     uint32_t reached[kMaxLength] = {};
+    // `find` proposes each permutation to the lambda, which says whether it is a symmetry. No orbit
+    // is larger than the number of guesses, so that caps the count of the symbols' renamings.
     return symmetry_.find(problem_.guess_count, [&](const Symmetry::Permutation& permutation) {
       Mapping mapping{{}, permutation.symbol};
       for (int p = 0; p < length_; ++p) {
@@ -75,7 +79,8 @@ class SymmetryReducer {
       }
       if (!preserves(node, mapping)) return false;
       // Of the permutations whose first moved position goes to the same place, keep only one. With
-      // those that fix that position, it generates the rest, as in a stabilizer chain.
+      // those that fix that position, it generates the rest, as in a stabilizer chain. A
+      // permutation that only renames symbols (p == length_) is always kept.
       int p = 0;
       while (p < length_ && permutation.place[p] == p) ++p;
       if (p == length_ || !(reached[p] >> permutation.place[p] & 1)) generators_.push_back(mapping);
@@ -211,7 +216,8 @@ class SymmetryReducer {
     return numbering_.guess_at[image_number(mapping, guess)];
   }
 
-  // Count how often the node's secrets have each symbol at each position.
+  // Count how often the node's secrets, each with a weight of 1, have each symbol at each position.
+  // Leave the counts in `symmetry_.profile`, and a hash of each position's in `symmetry_.column`.
   void compute_profile(const Node& node) {
     symmetry_.compute_profile(node.secrets.size(), [&](size_t i) {
       return std::pair(problem_.code(problem_.guess_of[node.secrets[i]]), 1u);
@@ -219,6 +225,7 @@ class SymmetryReducer {
   }
 
   // Return whether a permutation maps a node's secrets, and also its legal guesses, to themselves.
+  // An empty list of legal guesses stands for all of them, and in a symmetric game needs no check.
   bool preserves(const Node& node, const Mapping& mapping) {
     auto is_closed = [&](const auto& members, auto guess_of) {
       const uint64_t member = ++last_mark_;
