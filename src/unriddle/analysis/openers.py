@@ -11,7 +11,8 @@ scales the budgets, while `Effort` is the evaluator's own record of settings.
 
 The *evaluator*, `unriddle.evaluate`, gives a guess those two figures as a `Forecast`. A secret's
 *weight* is how likely it is, relative to the others. In hard and strict mode, earlier clues forbid
-some guesses.
+some guesses. `evaluate` values the guesses that it is passed, and also finds the best guess. With
+`Scope.TABLE` it adds the runners-up, and with `Scope.NO_OTHERS` it values only those passed.
 """
 
 from collections.abc import Sequence
@@ -43,8 +44,8 @@ DEFAULT_EFFORT = 5
 _PAIR_BUDGET = 300_000_000
 _MIN_VALUED = 2
 _MAX_VALUED = 8
-# Valuing every opening can prove the ranking. That is worth passing the upper bound for, if they
-# all fit in this budget.
+# Valuing every opening can prove the ranking. So if they all fit in this budget, all are valued,
+# even if they are more than `_MAX_VALUED` allows.
 _PAIR_BUDGET_FOR_PROOF = 120_000_000
 # The evaluator's work for one opening, as a multiple of its usual budget.
 _WORK_PER_OPENING = 1.5
@@ -90,7 +91,8 @@ class OpenerRanking:
     tried: tuple[Opener, ...]
     # How many openings of this size were valued.
     valued: int
-    # Whether that was every opening, each valued exactly.
+    # Whether that was every opening made of everyday words, each valued exactly. In a game that
+    # does not grade its guesses, all of them count as everyday.
     proved: bool
 
     def as_dict(self) -> dict[str, object]:
@@ -207,6 +209,9 @@ def _search(
     if size == 1 and guess_count > MAX_EXHAUSTIVE_OPENINGS and not start.game.family.symmetric:
         return _best_first_guesses(start, effort), False
 
+    # The shortlist has only everyday words, best first. It has at least `_MAX_VALUED * effort`
+    # openings if that many exist. It is complete if every other opening of such words only renames
+    # the symbols or reorders the positions of a listed one.
     # Making the shortlist counts as the first third of the progress, and valuing it as the rest.
     shortlist, is_complete = promising_openings(
         start, size, _MAX_VALUED * effort, effort, lambda share_done: report(share_done / 3)
@@ -214,6 +219,7 @@ def _search(
     if not shortlist:
         raise BadOption(f"this game has fewer than {size} guesses")
 
+    # `listing` has the secrets. `scoring_cost` is 1, or more for a user's slow clue function.
     pairs_per_opening = guess_count * len(start.listing) * start.game.rule.scoring_cost
     if is_complete and len(shortlist) * pairs_per_opening <= _PAIR_BUDGET_FOR_PROOF * effort:
         chosen = shortlist
@@ -248,6 +254,7 @@ def _best_first_guesses(start: Board, effort: int) -> list[Opener]:
 
 def _first_guess_effort(effort: int) -> Effort:
     """Return the evaluator's settings for an opening of one guess. A low effort searches less."""
+    # In a large game, this has the position after each clue searched instead of estimated.
     return Effort(searches_parts=effort >= DEFAULT_EFFORT)
 
 
@@ -273,6 +280,8 @@ def _forecast_long_opening(start: Board, guesses: tuple[str, ...], effort: int) 
         return remaining[0] if len(remaining) > 1 else None
 
     tree_top = PartialTree.grow(start, next_guess_unless_last)
+    # The frontier is the leaves: the positions that are not yet won. `guesses_in_top` is the
+    # guesses that each secret spends before its leaf or its win, summed by weight.
     guesses_in_top, leaf_weights = tree_top.cost_and_frontier_weights()
     total_weight = start.listing.total_weight
     weighted_guesses = float(guesses_in_top)

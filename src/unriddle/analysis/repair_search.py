@@ -11,6 +11,10 @@ one slip, so correcting it costs 2. In general:
     cost = rows changed + slips + 2 for each clue that becomes a win or ceases to be one
 
 Rows count from 0 here, except in text for the user.
+
+A `CodeSpace` is a set of secrets. Its `rough_count` is a quick `Count` that may be an estimate, and
+`Count(0)` is an exact zero. `to_listing` gives the set as a `Listing`, or None if it is too large.
+That is an array of secrets, whose `weights` are None if all are equally likely.
 """
 
 from collections import defaultdict
@@ -119,7 +123,7 @@ def _search_listed_game(board: Board, secrets: Listing) -> tuple[list[Correction
 def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Correction]:
     """Yield a correction for each clue, other than the typed one, that these secrets give in a row.
 
-    Any secret that gives another clue in this row must fit all the other rows.
+    The caller ensures that any of them which gives another clue here fits all the other rows.
     """
     game = board.game
     clue_numbers = _clue_numbers(game, board.moves[row].guess, secrets)
@@ -128,6 +132,7 @@ def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Corr
     for number, weight in zip(distinct_numbers.tolist(), weights.tolist(), strict=True):
         clue = game.rule.decode_clue(number)
         cost = _clue_change_cost(board, row, clue)
+        # A cost of 0 means the typed clue, which needs no correction.
         if cost:
             yield Correction({row: clue}, cost, int(weight))
 

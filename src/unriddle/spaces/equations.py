@@ -52,6 +52,7 @@ def nerdle_secrets(length: int) -> ListedSpace:
     negative. No number has a leading zero.
     """
     batches = []
+    # n operands take at least 2n + 1 symbols: a digit and a sign for each, and then the result.
     for operand_count in range(2, (length + 1) // 2):
         # An operand must leave room for another digit, an operator, "=" and a result.
         for widths in product(range(1, length - 3), repeat=operand_count):
@@ -76,6 +77,7 @@ def _true_equations(length: int, widths: tuple[int, ...], operators: tuple[str, 
     lowest = 10 ** (result_width - 1) if result_width > 1 else 0
     too_high = 10**result_width
     # For each operand, its index in every combination whose result has the right number of digits.
+    # The operands are positive, so the denominators are too, and multiplying keeps the order.
     in_range = np.nonzero(
         (numerators >= lowest * denominators) & (numerators < too_high * denominators)
     )
@@ -120,13 +122,18 @@ def _digits(numbers: _Integers, width: int) -> list[_Integers]:
 
 
 def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:
-    """Return where and how often FoCdle's symbols may occur, in a string that fits these moves."""
+    """Return where and how often FoCdle's symbols may occur, in a string that fits these moves.
+
+    `allowed[place, symbol]` is 1 if the symbol may stand there. `least` and `most` bound the number
+    of copies of each symbol.
+    """
     symbol_count = len(FOCDLE_SYMBOLS.symbols)
     allowed = np.ones((length, symbol_count), np.uint8)
     least = [0] * symbol_count
     most = [length] * symbol_count
     for guess, clue in moves:
         row = list(zip(FOCDLE_SYMBOLS.encode(guess).tolist(), str(clue), strict=True))
+        # For each symbol, this counts its tiles that are exact or misplaced.
         matched = matched_copies(row)
         for place, (symbol, tile) in enumerate(row):
             least[symbol] = max(least[symbol], matched[symbol])
@@ -136,7 +143,8 @@ def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:
                 allowed[place, symbol] = 0
             if tile == ABSENT:  # The secret has no copies beyond those that were matched.
                 most[symbol] = min(most[symbol], matched[symbol])
-                # Misplaced tiles are given from the left, so no secret gives one after this.
+                # A symbol's misplaced tiles are given from the left, so none can follow an absent
+                # one. Such a clue is impossible, and allowing no symbol here makes nothing fit.
                 if (symbol, MISPLACED) in row[place:]:
                     allowed[place] = 0
     return SymbolLimits(allowed, np.array(least, np.uint8), np.array(most, np.uint8))

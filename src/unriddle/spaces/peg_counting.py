@@ -15,6 +15,10 @@ A beam search makes one choice at each *level*, among several *options*. Each ch
 running *sums*, which must end on a target. A *guide*, from `make_guide`, tells it which partial
 codes are likely to get there.
 
+`Codes` have a row of symbol numbers for each code. In `Clues`, `guesses` has such a row for each
+move, `counts` has a row (exact, shared) for each, and `symbols` is how many symbols there are. So
+`clues.guesses[:0]` is an empty array of codes. A `Count` is exact unless it says otherwise.
+
 Weights are passed around as `Logs`: logarithms in fixed point, with `BIT` units to a doubling.
 """
 
@@ -178,7 +182,9 @@ def _sample_copies(clues: Clues, width: int) -> tuple[NDArray[np.uint8], Logs]:
     adds = np.minimum(caps[:, None, :], np.arange(len(priors))[:, None]).astype(np.uint8)
     target = np.array([[clues.length, *clues.counts[:, 1]]], np.uint8)
     guide, level_order = make_guide(adds, priors, target[0].astype(float))
+    # The one target starts with a weight of 1, whose logarithm is 0.
     copies, weights = beam_search(guide, target, np.zeros(1, np.int32), width, seed=width + 1)
+    # The columns come in the guide's order of levels, so put them back in the order of symbols.
     return copies[:, np.argsort(level_order)], weights
 
 
@@ -200,8 +206,10 @@ def _sample_codes(clues: Clues, width: int) -> tuple[Codes, Logs]:
     targets = np.hstack((copies, np.tile(clues.counts[:, 0], (len(copies), 1))))
     _, shares = _total_and_shares(weights)
     mean_target = shares @ targets / shares.sum()
+    # The zeros are the logarithms of the options' weights: no symbol is favoured.
     guide, level_order = make_guide(adds, np.zeros(clues.symbols), mean_target)
-    # The weights so far allowed for the number of arrangements, which are now made one by one.
+    # Each weight includes a factor of 1 / n! for each symbol's n copies, which favoured the choices
+    # with many arrangements. This beam counts the arrangements itself, so that factor is removed.
     arrangements = to_fixed_point(_log_arrangement_shares(clues))[copies].sum(1, np.int32)
     codes, weights = beam_search(guide, targets, weights - arrangements, width, seed=width)
     return np.ascontiguousarray(codes[:, np.argsort(level_order)]), weights

@@ -13,8 +13,13 @@ product of each sum's exact distribution, corrected for their correlations as if
 
 A poor guide costs only efficiency: the search's estimates stay unbiased.
 
-The search itself is the *kernel*, in C++. `unriddle.kernels.pegs.Guide` gives the formula by which
-it combines the arrays made here. `vectors` is always `adds`, from `make_guide`, as floats.
+The search itself is the *kernel*, in C++. If the amount `r[i]` is still to be added to each sum i
+after some level, the kernel estimates the logarithm of the number of completions from
+
+    sum(singles[level, i, r[i]] for each sum i) + d @ pairs[level] @ d
+
+where `d = r - centres[level]`. `make_guide` builds those three arrays, with `IMPOSSIBLE` for the
+logarithm of 0. `vectors` is always its argument `adds`, as floats.
 """
 
 import numpy as np

@@ -8,6 +8,13 @@ Those two numbers are a guess's *figures*, held in a `Forecast`. The strategy `a
 evaluator's best guess, `optimal` runs an exact search, and a *one-step* strategy such as `entropy`
 looks one guess ahead. A guess is *forced* if a fixed opening, a certain secret or a stored tree
 dictates it.
+
+A `Position` holds a game's boards, one for each secret, and a board is *open* until it is won.
+`last_board` is the game's only board or only open one, and otherwise None. `longest_board` is one
+on which every guess was played. `listings` maps each open board's index to its candidates.
+
+`evaluate` gives the figures of the guesses that it is passed. With `Scope.TABLE` it also finds the
+best guesses and their runners-up, and with `Scope.NO_OTHERS` it does not.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,13 +40,17 @@ DEFAULT_TOP = 10
 MAX_TRIES = 20
 # Where a strategy has its own order, the rows after the first get less effort, and those after the
 # first `MAX_COMPARED_GUESSES` get only an estimate.
+# `work` is a share of the usual budget, and `search_up_to` the most candidates to search among.
 _LOWER_ROWS_EFFORT = Effort(work=0.1)
 _LOWEST_ROWS_EFFORT = Effort(search_up_to=0)
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A guess and its figures. On several boards, the first three are sums over the open ones."""
+    """A guess and its figures.
+
+    On several boards, `expected_left`, `worst` and `bits` are sums over the open ones.
+    """
 
     guess: str
     # How many secrets will still fit after its clue: on average, and at worst.
@@ -108,6 +119,7 @@ class Ranking:
         """Whether the secret must be among the candidates, and not a word that the list lacks."""
         position = self.position
         if position.contradicted:
+            # That nothing fits is certain only if the game can have no secret beyond its list.
             return not position.game.family.secrets_may_be_unlisted
         # A game is `open_ended` if its secrets are only our guess at what a setter might choose.
         return position.won or not any(board.game.open_ended for board in position.boards)
@@ -218,6 +230,7 @@ def rank_guesses(
 
 def _ranking_after_a_win(position: Position, top: int, secrets: list[str]) -> Ranking:
     """Return the table for one board whose last guess won. It shows the secret that was found."""
+    # The row values the secret as a guess still to be played, which needs a guess to be left.
     win_chance = 0.0 if position.guesses_left == 0 else 1.0
     forecast = Forecast(1.0, win_chance, exact=True)
     rows = [_suggestion(position, guess, forecast, None, weighted=True) for guess in secrets[:top]]
@@ -250,7 +263,8 @@ def _advice_in_own_order(
         return _Advice(guesses, forecasts, evaluation)
     # A finished proof of the least total is better than any estimate.
     if tree.proof != "none" and solver.objective == "total" and not forecasts[tree.first].exact:
-        # It is exact only if the search tried every legal guess, which in Nerdle it does not.
+        # The tree's figures are exact only if the search tried every legal guess. In Nerdle it
+        # leaves out the true equations that are never secrets.
         forecasts[tree.first] = tree.forecast._replace(exact=lists_every_guess(tree.board.game))
     return _Advice(guesses, forecasts, evaluation, tree.proof)
 
@@ -274,6 +288,7 @@ def _suggestion(
 ) -> Suggestion:
     """Return a row of the table: the forecast, and how the guess splits each open board."""
     game = position.game
+    # `sample` stands in for the candidates only where they are too many to list.
     if last := position.last_board:
         boards = [CandidateSample.at(last, sample)]
         could_win = game.could_win(guess, last.candidates)

@@ -6,7 +6,14 @@ opening comes first, then a secret that the clues leave certain, and then a stor
 
 A `Board` is the play against one secret, and a `Position` holds all of a game's boards: one in
 Wordle, four in Quordle. Its `outlook` is "guessing", "solved" (every secret is known, though
-perhaps not yet played) or "contradiction".
+perhaps not yet played) or "contradiction". A position also has:
+
+    last_board       the game's only board, or the only one not yet won; otherwise None
+    longest_board    a board on which every guess was played
+    certain_guesses  by board index, a guess that is sure to win that board, where there is one
+
+A board's `candidates` are the secrets that fit its clues. In hard and strict *mode*, those clues
+forbid some guesses. `game.objection` returns why a guess is illegal, or None if it is legal.
 """
 
 from collections.abc import Iterator, Mapping
@@ -173,6 +180,7 @@ class Solver:
         # Once an opening has begun, a guess that the mode forbids is skipped and not refused.
         has_begun = len(rest) < len(whole)
         check_opening(game, rest, () if has_begun else earlier_moves)
+        # This drops the guesses played since, and gives nothing if play has left the opening.
         return still_to_play(rest, board, self.moves_before_opening)
 
     def opener(self, board: Board) -> str | None:
@@ -223,6 +231,7 @@ class Solver:
         if board is None:
             return [] if position.won else None
         if position.outlook == "solved":
+            # There are several if one guess wins for them all, as 1+2=3 may for 2+1=3.
             return list(board.candidates)
         stored = (self.playbook or {}).get(board.moves)
         return [stored] if stored else None
@@ -258,7 +267,8 @@ class Solver:
 
         The first stands whatever it is, since that choice defines the strategy.
         """
-        # These are the words that may offend. Enough extra guesses are fetched to replace them all.
+        # Coarse words may offend, or be missing from the user's own list. None means that there are
+        # none. Enough extra guesses are fetched to replace them all.
         coarse = position.game.excluded_probes
         if top == 1 or coarse is None:
             return self._one_step_guesses(position, measure, top)

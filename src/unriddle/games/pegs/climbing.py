@@ -12,7 +12,8 @@ fit the clues, then stand in for them.
 Arrays of `Codes` have a row for each code, and a symbol's number in each column.
 
 A `Board` is a game and its moves so far. A probe is a guess that is not a candidate, and so cannot
-win. Strict mode forbids probes.
+win. Strict mode forbids probes. A board's `guesses_left` includes the guess that is being chosen,
+and is None if the game has no limit.
 """
 
 from collections.abc import Iterator
@@ -114,6 +115,7 @@ def _best_openers(board: Board, secrets: Codes) -> Codes:
     symbol_count = len(game.symbols)
     max_copies = game.length if repeats else 1
     partitions = list(_partitions(game.length, symbol_count, max_copies))
+    # The partition (2, 1, 1) becomes the guess 0, 0, 1, 2.
     guesses = np.array([np.repeat(range(len(copies)), copies) for copies in partitions], np.uint8)
 
     scale = game.secrets.count().size / len(secrets)
@@ -134,6 +136,7 @@ def _partitions(total: int, max_terms: int, max_term: int) -> Iterator[tuple[int
     if not total:
         yield ()
     for first in range(1, min(total, max_term) + 1):
+        # No later term exceeds the first, so a smaller first term could not reach the total.
         if first * max_terms >= total:
             for rest in _partitions(total - first, max_terms - 1, first):
                 yield first, *rest
@@ -211,6 +214,7 @@ class _HillClimber:
         small_sample = secrets[:_SMALL_SAMPLE]
         guesses, _ = self._rank(self.sample.likely_winners[:_CANDIDATES_TRIED], small_sample)
         guesses = guesses[:_CANDIDATES_KEPT]
+        # With one or two secrets, no probe beats guessing one of them.
         if self.may_probe and len(secrets) > 2:
             starts = self._starts(guesses, self._affordable_climbs(len(small_sample)))
             climbed, _ = self._rank(starts, small_sample, _SWEEPS)
@@ -225,6 +229,7 @@ class _HillClimber:
         """Return the best candidate if it tells all the secrets apart, or else the best climb."""
         secrets = self.sample.secrets
         guesses, lowest_cost = self._rank(secrets, secrets)
+        # Even a probe that tells all the secrets apart costs one more guess for each of them.
         if self.may_probe and lowest_cost > len(secrets) * _GUESS:
             guesses, _ = self._rank(self._starts(guesses, _FOLLOW_UP_CLIMBS), secrets, _SWEEPS)
         best: Codes = guesses[0]
@@ -246,13 +251,14 @@ class _HillClimber:
     def _rank(self, starts: Codes, secrets: Codes, sweeps: int = 0) -> tuple[Codes, int]:
         """Return where each start is after `sweeps` of climbing, best first, and the best cost."""
         is_complete = self.sample.is_complete
+        # Here `secrets` are all the candidates, so the costs need no scaling and can be reused.
         if is_complete and len(secrets) < _SMALL_SAMPLE:
             costs = self._unscaled_costs[: len(secrets) + 1]
         else:
             scale = max(1, self.sample.candidate_count / len(secrets))
             costs = _part_costs(len(secrets), scale, self.one_guess_follows)
-        # In a partial sample, a code stands for many, so hitting it is no better than any part
-        # of one.
+        # In a partial sample, a code stands for many. So a guess that equals it is charged as for
+        # any other part with one member, and not as for a win.
         cost_of_win = 0 if is_complete else int(costs[1])
         guesses, totals = hill_climb(
             starts,

@@ -6,6 +6,11 @@ build it again as an earlier release did, without reading the files twice.
 
 A tile is one square of the board, which normally holds one letter with all its marks. The option
 `tiles` changes that: "jamo" takes Korean syllables apart, and "characters" gives each mark a tile.
+A `Letters` holds the rules for cutting a word into tiles. Its `tiles` is the option's value, or
+else the language's own: "jamo" for Korean, and None for the others.
+
+A `Filter` is a tuple of the texts of the options `pattern`, `has` and `lacks`. Each is empty unless
+it was given, so `any(word_filter)` says whether there is a filter at all.
 """
 
 from collections.abc import Iterator, Mapping
@@ -164,6 +169,8 @@ class Recipe(NamedTuple):
             guesses=secrets if every_guess_is_a_secret else ListedSpace(lists.guesses),
             preferred_probes=ListedSpace(lists.preferred) if prefers_some_guesses else None,
             excluded_probes=ListedSpace(lists.coarse) if len(lists.coarse) else None,
+            # The game takes only a restriction: to "everyday" words, or to "none". The option
+            # "all" is no restriction, and has already been applied to `lists.preferred`.
             probes=None if settings.probes == "all" else settings.probes,
             host_secrets=ListedSpace(narrowed.common) if only_some_secrets_are_fair else None,
             # What the secret may be if no listed one fits the clues. None means any guess.
@@ -186,6 +193,7 @@ class Recipe(NamedTuple):
             return []
         tilings = []
         if has_hangul(self._all_words):
+            # With the language Korean, "jamo" is in use already, so try whole syllables instead.
             tilings.append("characters" if self.letters.tiles else "jamo")
         # A language settles what one letter is.
         if self._has_marks and not self.given["language"]:

@@ -5,6 +5,7 @@ be guessed. Some words are also marked as better or worse to suggest as a probe,
 that cannot win and is played for what its clue reveals.
 
 A `Listing` is a sorted array of words. A mask is an array of booleans with one item for each word.
+`listing.find` gives the index of each of some words, or -1 for a word that the listing lacks.
 
 A word is polite unless it is a slur or, outside English, an obscenity. The built-in lists also
 grade words as everyday (known to most players) and as common (known well enough to be a fair
@@ -86,6 +87,7 @@ def build_lists(
         lists = _lists_from_answers(own["answers"], own.get("guesses"), settings)
     else:
         lists = GameLists(*(in_alphabet(listing, alphabet) for listing in built_in))
+        # The built-in lists are used only without "answers", so any file here is "guesses".
         if own:
             lists = _add_guesses(lists, own["guesses"], settings)
     if own and settings.probes == "everyday":

@@ -2,7 +2,9 @@
 
 The search looks for the decision tree with the least *total*, which is its guesses summed over all
 the secrets. It tries each *opener* (first guess) in turn, and knows a guess by its index in the
-`Problem`. An opener splits the secrets into *parts*, one for each clue.
+`Problem`. An opener splits the secrets into *parts*, one for each clue. `IMPOSSIBLE` is the total
+where no tree meets the guess limit, and `NO_LIMIT` is the limit of a game that has none. Each is
+the largest value of its kind.
 
 A checkpoint is a JSON file with these keys:
 
@@ -33,7 +35,8 @@ _READABLE_VERSIONS = 1, 2
 # Version 2 is written only if `search` has one of these keys, which a reader of version 1 would
 # misread. They mark finely weighted secrets, and made-up guesses beside the listed ones.
 _VERSION_2_KEYS = "weights", "probes"
-# Saves are at least this many seconds apart, and this many times as long as the last one took.
+# The time between two saves is at least `_SAVE_SECONDS`, and at least `SAVE_INTERVAL_RATIO` times
+# as long as the last save took.
 _SAVE_SECONDS = 1.0
 SAVE_INTERVAL_RATIO = 30
 
@@ -68,8 +71,9 @@ class Checkpoint:
     """The file of one search. `search` describes it, and a file that says otherwise is refused."""
 
     def __init__(self, path: FilePath, search: dict[str, object]) -> None:
+        # Only a new file must be writable, so that a search can resume from a read-only one.
         if not os.path.isfile(path):  # noqa: PTH113
-            check_writable(path)  # An existing file that cannot be saved again can be resumed.
+            check_writable(path)
         self.path = path
         self.search = search
         self._last_save_failed = False

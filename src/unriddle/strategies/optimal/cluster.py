@@ -281,7 +281,7 @@ def dask_setup(worker: object) -> None:
 
 
 def _local_cluster(workers: int) -> Any:
-    """Start so many worker processes of one thread each, reachable only from this machine."""
+    """Start this many worker processes of one thread each, reachable only from this machine."""
     return _dask.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,

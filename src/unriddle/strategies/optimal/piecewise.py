@@ -6,6 +6,7 @@ of its own that starts with MOIST. The pieces' trees are then joined under CRANE
 
 A tree's *total* is its guesses summed over the secrets, each times its weight. The *objective* is
 "total", for the least total, or "worst", for the shortest longest game and then the least total.
+A tree's `turns` has the number of guesses that it takes for each secret, counted from its own root.
 """
 
 from collections.abc import Callable, Sequence
@@ -37,7 +38,8 @@ def prove_piecewise(
     def fixed_guess(position: Board) -> str | None:
         """Return the opening's next guess, or None where a piece starts."""
         rest = rest_of_opening(position)
-        # With no guess left, the piece's own search finds that the limit cannot be met.
+        # The last fixed guess is left to the piece's own search. A piece also starts where the
+        # guess limit has run out, and its search then finds that the limit cannot be met.
         if position is board or (len(rest) > 1 and position.guesses_left != 0):
             return rest[0]
         return None
@@ -77,6 +79,7 @@ def prove_piecewise(
         worst = int(joined().turns.max())
         limited_game = replace(board.game, max_guesses=len(board.moves) + worst)
         for index, tree in trees.items():
+            # The depth of the node above a piece is the number of guesses played to reach it.
             allowed = worst - depths[top.frontier_parents[index]]
             if tree.turns.max() == allowed:
                 lower_bounds[index] = tree.total

@@ -14,9 +14,13 @@ which is its guesses as numbers. `Standings` keeps the bounds on each first gues
 promising first.
 
 A *probe* is a guess that cannot be the secret, and is played for what it reveals. The game's option
-`probes` says which of those may be played. In FoCdle any string may be, and there are too many to
-search. So there the search takes only the probes that `auto` made up, and `Record.probes` lists
-them.
+`probes` limits those to "everyday" words or to "none", and None sets no limit. In FoCdle, an
+equation game, any string may be a probe, and there are too many to search. So there the search
+takes only the probes that `auto` made up. `Record.probes` lists them, and `with_probes` adds them
+to a problem. In any other game, `with_probes` changes nothing.
+
+A board's `candidates` are the secrets that fit its moves, and its `guess_pool` holds the guesses to
+choose from. `to_listing` gives such a set as an array, or None if it is too large.
 """
 
 import hashlib
@@ -100,6 +104,7 @@ def prove(
     deadline = float("inf") if time_limit is None else time.monotonic() + time_limit
     opening = read_opening(board.game, first)
     check_opening(board.game, opening, board.moves)
+    # The opening begins after the board's moves. This drops any guess that their clues forbid.
     opening = still_to_play(opening, board, len(board.moves))
     with ExitStack() as stack:
         run = _ProofRun(stack, threads, memory, deadline, scheduler)
@@ -122,6 +127,7 @@ def _no_worse_than_auto(
     stopped: Tree, opening: tuple[str, ...], objective: str, threads: int
 ) -> Tree:
     """Return the better of a stopped search's tree and `auto`'s. Ctrl-C gives the search's own."""
+    # A lower key is better. It starts with the weight of the secrets lost to the guess limit.
     lost_weight, _, _ = stopped.comparison_key(objective)
     if objective == "total" and stopped.total == stopped.lower_bound and not lost_weight:
         return stopped  # Nothing can beat it.
@@ -130,6 +136,7 @@ def _no_worse_than_auto(
         if from_auto and from_auto.comparison_key(objective) < stopped.comparison_key(objective):
             bound = stopped.lower_bound
             if bound is not None:
+                # The bound covers only trees within the guess limit, and `auto`'s may exceed that.
                 bound = min(bound, from_auto.total)
             return replace(from_auto, lower_bound=bound, nodes=stopped.nodes)
     return stopped
@@ -192,7 +199,8 @@ class _ProofRun:
                     save = partial(file.save_piece, name)
                 return self._search(piece, problem, first, objective, report, record, save)
             except KeyboardInterrupt:
-                # Ctrl-C may also come between two searches. Only a second one gives up.
+                # Ctrl-C may also come between two searches. The first time, a deadline of 0 has
+                # the remaining pieces return quick trees. If it is 0 already, give up.
                 if not self.deadline:
                     raise
                 self.deadline = 0
@@ -221,7 +229,8 @@ class _ProofRun:
         if record is None and makes_up_probes(board.game):
             record = self._record_from_auto(board, problem, first)
             if record is None:
-                save = None  # A search that resumed from it would lack `auto`'s guesses.
+                # Write no checkpoint: a search that resumed from one would lack `auto`'s guesses.
+                save = None
         record = record or Record()
         problem = with_probes(board, problem, record.probes)
         end_of_grace = max(self.deadline, time.monotonic()) + _GRACE_SECONDS
@@ -232,7 +241,8 @@ class _ProofRun:
 
         try:
             arrays = problem.arrays()
-            # The keyword covers building the table of clues, and the attribute later calls.
+            # The engine calls the argument `poll` while it builds its table of clues, and the
+            # attribute `poll` in later searches. An exception from either one stops it.
             engine = Engine(*arrays, self.memory, self.threads, poll=check_grace)
             engine.poll = check_grace
             standings = Standings(board, problem, engine, first, record)
@@ -294,6 +304,7 @@ def _simplest_tree(board: Board, first: str | None, threads: int) -> Tree:
     """Return the tree that always guesses the first secret that fits, which needs no search."""
     # A built-in rule has the cost 1, since native code scores it.
     if board.game.rule.scoring_cost == 1:
+        # "simple" is the strategy of guessing the first candidate. None asks for no progress calls.
         return one_step.grow(board, "simple", first, threads, None)
 
     # Native code would need every clue of a user's slow function, so ask only for those played.
@@ -338,7 +349,8 @@ def _describe_search(
     game = board.game
     guess_list = guesses.codes.tobytes()
     if game.probes == "none" and not game.family.candidates_only:
-        # The list may be the same now, but this option narrows it after every clue.
+        # The list may be the same now, but this option narrows it to the candidates after every
+        # clue. A game with `candidates_only` is narrowed so with or without the option.
         guess_list += b"candidates"
     description: dict[str, object] = {
         "game": game.fingerprint,

@@ -15,7 +15,18 @@ Meanwhile `poll` reports progress, saves the checkpoint and enforces the time li
 The objective "total" minimises the total, and "worst" first minimises the longest game. A *limit*
 is the most guesses that any secret may take. A *cutoff* is a total at which a search may give up,
 and a *node* is one guess that it played out. The `Record` holds the results, and is what a
-checkpoint saves.
+checkpoint saves:
+
+    best     the best tree so far, or None; its `guesses[0]` is its opener
+    final    whether that tree came from a full search of its opener
+    too_few  the highest limit that is proved impossible to meet, or 0
+    limit    the limit that `lowers` and `parts` hold for, or 0 if none is set yet
+    lowers   a lower bound on the total of each opener that has been looked into
+    parts    for each unfinished opener, bounds on the total after each of its clues
+
+`standings.total` and `standings.worst` are the best tree's total and longest game. With no tree,
+both are `IMPOSSIBLE`, which exceeds any real total. `NO_LIMIT` exceeds any real limit. A `deep`
+job searches its openers in full, while any other gives them only quick lower bounds.
 """
 
 import time
@@ -57,7 +68,7 @@ _JOB_SECONDS = 0.5
 # For each worker of a cluster, this many of the most promising openers are split up by clue, so
 # that all the workers can share them.
 _SHARED_OPENERS_PER_WORKER = 4
-# A checkpoint keeps the unfinished work of so many openers of the present job.
+# A checkpoint keeps the unfinished work of at most this many openers of the present job.
 _MAX_TRACKED_OPENERS = 4
 # A long search runs in time slices, each twice as long as the last. After each, this share of as
 # much time goes to raising the lower bound.
@@ -152,6 +163,7 @@ class Prover:
         if not self._find_tree_within(limit):
             raise limit_too_low(standings.board, standings.first)
         if objective == "worst":
+            # Ask for a longest game one guess shorter than the best tree's, until none exists.
             while self._find_tree_within(min(standings.worst, NO_LIMIT) - 1):
                 pass
             limit = min(standings.worst, limit)
@@ -174,7 +186,7 @@ class Prover:
             seconds *= 2
 
     def _run_for(self, task: Callable[[], None], seconds: float) -> bool:
-        """Run a task for at most so long, and return whether it finished."""
+        """Run a task for at most `seconds`, and return whether it finished."""
         self._slice_ends = time.monotonic() + seconds
         try:
             task()
@@ -234,6 +246,7 @@ class Prover:
         # Meeting the limit comes first, and the most promising openers may all be unable to.
         for start in range(0, min(len(openers), _MAX_NARROW_OPENERS), _FIRST_OPENERS):
             self._search_narrowly(openers[start : start + _FIRST_OPENERS], limit, _FIRST_WIDTH)
+            # On a small problem, the wider searches that follow are cheap enough to take over.
             if standings.has_tree_within(limit) or engine.work < _LONG_SEARCH:
                 break
         else:
@@ -251,6 +264,7 @@ class Prover:
         standings = self.standings
         cutoff = standings.total if standings.has_tree_within(limit) else IMPOSSIBLE
         findings = self.engine.play(openers, limit, cutoff, width=width)
+        # A finding's `upper` is the total of the tree found for its opener, or else IMPOSSIBLE.
         best = min(findings, key=lambda finding: finding.upper)
         if best.upper < cutoff and (plan := self.engine.plan(best.guess, limit, width)):
             standings.offer(plan, limit, final=False)
@@ -285,6 +299,8 @@ class Prover:
         self._in_progress = [guess]
         self.engine.play([guess], limit, standings.cutoff(), deep=False)
         while True:
+            # Each part, named by its first secret, gets a cutoff: its lower bound plus a share of
+            # the gap up to the opener's cutoff. A part that gets no share needs no job.
             jobs = [
                 PartJob(guess, limit, part, cutoff)
                 for (part, lower, _), cutoff in standings.sync_parts(guess).items()
@@ -314,6 +330,7 @@ class Prover:
                 self._in_progress = batch[:_MAX_TRACKED_OPENERS] if deep else []
                 yield OpenersJob(batch, self.record.limit, standings.cutoff(), deep)
             slots = self._runner.slots
+            # With `slots` jobs running at once, that many are requested in the time of one job.
             if (time.monotonic() - began) * slots < _JOB_SECONDS:
                 fair_share = (len(guesses) - start) // slots
                 size = max(1, min(2 * size, fair_share))

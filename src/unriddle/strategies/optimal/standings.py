@@ -10,6 +10,8 @@ depend on the order in which jobs finish.
 
 The `Engine` is the native search, and a `Plan` is a tree in its form. The `Record` holds the
 results so far, and is what a checkpoint saves. `IMPOSSIBLE` is a total larger than any real one.
+`record.limit` is the guess limit that is being searched: `NO_LIMIT` if the game has none, and 0
+while no limit is set up. A plan's `guesses[0]` is its opener.
 """
 
 from dataclasses import dataclass
@@ -46,6 +48,7 @@ class Standings:
             self.openers, _ = self.engine.openers()
         else:
             guess = self.problem.guess_index(self.first)
+            # With no guess limit and no cutoff, this gives a quick bound, and searches nothing.
             bound, _ = self.engine.parts(guess, NO_LIMIT, IMPOSSIBLE)
             self.openers = {guess: bound}
         self.tie_rank = {guess: rank for rank, guess in enumerate(self.openers)}
