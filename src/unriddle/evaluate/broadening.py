@@ -56,7 +56,8 @@ class IterativeBroadening:
     """The searches of one board, and the best that they have found for each guess.
 
     A guess is its index in `problem.guesses`: those that may be played here, and `extra_guess`. A
-    `work_limit` is the value of `work` at which a search stops.
+    `work_limit` is the value of `work` at which a search stops. The caller must have checked that
+    the board is small enough for the engine.
     """
 
     def __init__(self, board: Board, extra_guess: str | None = None) -> None:
@@ -178,6 +179,7 @@ class IterativeBroadening:
         weights = self.problem.secrets.weights
         weights = np.ones(len(self.problem.secrets), np.int64) if weights is None else weights
         for measure in _ROLLOUT_MEASURES:
+            # The last arguments ask for no fixed first guess, one thread and no progress reports.
             tree = one_step_tree(self.board, measure, None, 1, None)
             turns = tree.turns.astype(np.int64)
             lost = 0
@@ -225,10 +227,12 @@ class IterativeBroadening:
         # The best so far goes first, so that worse guesses are dropped early.
         guesses = list(dict.fromkeys([self.best(among), *guesses]))
         # `rescue` is the search that may lose some secrets, and loses as little weight as it can.
+        # Without `value_each`, it reports only the guesses that beat all those before them.
         value_each = False
         results = self._engine.rescue(guesses, self._guesses_left, value_each, width, work_limit)
         for guess, lost, total, proved in results:
             self._record(guess, lost, total, proved)
+        # Only a search of every guess that was not stopped by the limit is a proof.
         return width == ALL and self.work <= work_limit
 
     def _best_total_without_loss(self, among: GuessMask) -> int:
@@ -265,4 +269,5 @@ class IterativeBroadening:
         self._costs[guess] = min(cost, self._costs.get(guess, cost))
         if proved:
             self._proved.add(guess)
+            # The bound is for strategies that lose no game. If the best loses some, there are none.
             self._lower_bounds[guess] = IMPOSSIBLE if lost else total

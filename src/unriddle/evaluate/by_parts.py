@@ -103,7 +103,8 @@ class Estimating(Method):
         if not len(self.candidates.codes):
             return _forecast_without_candidates(self.board)
         parts, further, lost = self._estimate_parts(guess)
-        # With one or two guesses left, the formula is exact.
+        # With one or two guesses left, at most one follows this guess. The best play in each part
+        # is then to try its likeliest secret, which the formula values exactly.
         if self.board.guesses_left not in (1, 2):
             self._refine(guess, parts, further, lost)
         return forecasts_from(parts, further, lost, self.board.guesses_left)[0]
@@ -134,6 +135,7 @@ class Estimating(Method):
     def _refine(self, guess: str, parts: Parts, further: Floats, lost: Floats) -> None:
         """Overwrite the formula's figures in `further` and `lost` wherever better can be had."""
         large_share = _ALWAYS_LARGE_SHARE if parts.sampled else self.baseline.large_share
+        # A part needs a search if it is not won, and has more than two secrets.
         for index in np.flatnonzero(parts.needs_search):
             if parts.chance[index] >= large_share:
                 best = self.evaluate_part(self._board_after(guess, parts.clue[index]), self.effort)
@@ -152,6 +154,8 @@ class Estimating(Method):
             # It tells every secret apart, so each takes two guesses unless it wins at once.
             wins = 1 if game.rule.encode_clue(game.rule.win) in distinct_clues else 0
             return 2 - wins / len(secrets), 0
+        # None takes the secrets to be equally likely. Two guesses have now been used: `guess` and
+        # its follow-up.
         parts = Parts.among(game, secrets, None, follow_up[None])
         left = guesses_after_next(guesses_after_next(self.board.guesses_left))
         further, lost = estimate_parts(parts, Pace.of(game, parts), left)
@@ -168,6 +172,7 @@ class Estimating(Method):
             return False
         if not game.family.has_own_search or len(candidates.codes) > _MAX_CANDIDATES_TO_FOLLOW_UP:
             return False
+        # A game that cannot find follow-ups gives None for any secrets, so one is enough to ask.
         return game.follow_up(candidates.codes[:1]) is not None
 
     @cached_property

@@ -55,6 +55,8 @@ class Counting(Method):
         if turns == [2, 2] and clues[0] == clues[1] and not rule.all_in_one_class(board.candidates):
             # The guess tells nothing, so the less likely secret is tried last.
             turns[weights.index(min(weights))] = 3
+        # This is None if there is no limit. It is 0 for a player who goes on past the limit, who
+        # has no chance of winning, but is told the real length of the game.
         left = board.guesses_left
         games = list(zip(weights, turns, strict=True))
         won_in_time = sum(weight for weight, taken in games if left is None or taken <= left)

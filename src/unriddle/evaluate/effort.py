@@ -30,8 +30,8 @@ class Effort(NamedTuple):
 
     # A multiple of the usual budget of work.
     work: float = 1
-    # If given, only positions with at most so many secrets left are searched, or with four times as
-    # many if one is much likelier than the rest. Others get the quickest of estimates, unless
+    # If given, only positions with at most this many secrets left are searched, or with four times
+    # as many if one is much likelier than the rest. Others get the quickest of estimates, unless
     # `in_bulk` makes a search cheap.
     search_up_to: int | None = None
     # Whether so many positions of this game are to come that it pays to compute the clue of every

@@ -68,6 +68,7 @@ class Parts(NamedTuple):
     @classmethod
     def among(cls, game: Game, secrets: Codes, weights: Weights | None, guesses: Codes) -> "Parts":
         """Split exactly these secrets by each guess. Without weights, they are equally likely."""
+        # `classes` is None unless one guess can win for several secrets. See `_merged_by_class`.
         rule, classes = game.rule, game.rule.class_numbers(secrets)
         # For each secret: its weight w, and w * log2(w), from which entropies follow.
         secret_weights = secret_logs = None
@@ -128,6 +129,7 @@ class Parts(NamedTuple):
         """
         seen_once = np.bincount(self.guess, self.size == 1)
         seen_twice = np.bincount(self.guess, self.size == 2)
+        # That estimate is 2 * seen_twice / seen_once. The added ones keep it positive and finite.
         worth_of_one = np.minimum(1, (2 * seen_twice + 1) / (seen_once + 1))
         return np.asarray(1 - (1 - worth_of_one[self.guess]) / self.size)
 
@@ -242,6 +244,8 @@ def estimate_parts(
     # probe: a guess that cannot win but tells more.
     pressure = curve.caution * (np.log2(parts.size) - curve.sure_bits * (left - 1))
     probe_chance = (can_be_lost & ~parts.won) * _sigmoid(pressure)
+    # Guesses beyond `left + 1` are taken off, since a lost game counts as no more than that. A
+    # probe costs one guess whenever the bet would have won.
     further += guesses_beyond(2) - guesses_beyond(left + 1) + probe_chance * parts.hit_chance
     # No game takes more than the guesses that are left, and one more if it is lost.
     return np.minimum(further, left + lost), lost

@@ -4,8 +4,10 @@
 sets the budget, and shares it out: first to find the best everyday word, then the best guess of
 all, and then to value the runners-up for a table of advice.
 
-A word's *tier* (everyday, rare or coarse) says how fit it is to suggest. The *pool* is the list of
-guesses that may be played here, and the search knows a guess by its index in it.
+A word's *tier* says how fit it is to suggest. From the lowest, the tiers are coarse, rare and
+everyday, so "at least coarse" admits every guess. The *pool* is the list of guesses that may be
+played here, and the search knows a guess by its index in it. Where the search takes a mask or a
+preference, None admits the whole pool.
 
 A guess's *figures* are its expected guesses and chance of winning. Secrets may have *weights*,
 which say how likely each is. A result is *settled* if the best guess of all is proved to be so.
@@ -73,6 +75,7 @@ class LookingAhead(Method):
         game = board.game
         # A game may have a search of its own that plays better here, as a large Mastermind does.
         problem = None if game.prefers_own_search(board.moves) else Problem.from_board(board)
+        # `from_board` also gives None if the secrets or the guesses are too many.
         if problem is None or problem.table_bytes > _MAX_TABLE_BYTES:
             return False
         max_pairs = _MAX_PAIRS
@@ -141,6 +144,7 @@ class LookingAhead(Method):
         promising = search.promising(self._preference(WordTier.EVERYDAY), MAX_COMPARED_GUESSES)
         leaders = list(dict.fromkeys([*search.ranked(everyday), *promising]))[:THOROUGH_GUESSES]
         budget = 0  # Even this allows each guess the narrowest search.
+        # `leading` is above 1 only if the caller asked for runners-up.
         if leading > 1 or is_opening(board):
             # They get what finding the best left over, and a little more.
             left_over = max(0, self.budget - search.work)
@@ -174,6 +178,7 @@ class LookingAhead(Method):
         """
         if not has_tiers(self.board.game) and self.board.listing.weights is None:
             return None
+        # Commonness is at least 1, and is higher for a likelier secret.
         return self._pool_commonness * self._at_least(tier)
 
     @cached_property

@@ -45,7 +45,8 @@ def later_play_is_unbeatable(board: Board, guess: str, forecast: Forecast) -> bo
 def best_is_unbeatable(board: Board, best: Forecast) -> bool:
     """Return whether no unlisted guess could beat the best listed one, which has these figures."""
     if board.guesses_left == 1:
-        return True
+        return True  # A last guess should be a possible secret, and those are all listed.
+    # The bound is at most 2, and it supposes that no game is lost.
     if best.expected_guesses > 2 or _may_be_lost(board, best):
         return False
     return best.expected_guesses <= _lower_bound(board, board.listing.codes) + _TOLERANCE
@@ -65,4 +66,6 @@ def _lower_bound(board: Board, secrets: Codes) -> float:
         return 2 - int(np.bincount(classes).max()) / len(secrets)
     # This cost is the secrets less the distinct clues, so 0 means that every clue differs.
     one_tells_all_apart = split_costs(rule, secrets, secrets, "most-parts").min() == 0
+    # If no secret tells the others apart, then guessing one saves a guess when it wins, but some
+    # other secret takes a third. The mean is then at least 2, as it is for a guess that cannot win.
     return 2 - 1 / len(secrets) if one_tells_all_apart else 2

@@ -50,7 +50,7 @@ _ACCEPTED_OUTCOMES = {
     for comparison, holds in COMPARISONS.items()
 }
 
-# With weights of up to so many bits, a sum over all the unknowns cannot overflow.
+# With weights of up to this many bits, a sum over all the unknowns cannot overflow.
 _WEIGHT_BITS = 50
 # A span that reaches down to any such sum, so that the test has in effect no lower end.
 _NO_LOWER_BOUND = 1 << 62

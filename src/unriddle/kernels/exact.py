@@ -66,7 +66,7 @@ class Problem(NamedTuple):
         if opener is not None and guesses.index(opener) is None:
             # Playing it twice would be useless, so adding it gives later turns no new choice.
             guesses = guesses.union(Listing(game.alphabet, game.alphabet.encode(opener)[None]))
-            symmetric = False
+            symmetric = False  # Its mirror images may be missing from the guesses.
         # Guessing only possible secrets narrows the guesses just as strict mode does.
         mode = "strict" if board.candidates_only else game.mode
         return cls(secrets, guesses, game.rule, mode, symmetric)

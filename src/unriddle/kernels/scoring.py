@@ -32,6 +32,7 @@ class NativeRule(Rule):
 
     def score_many(self, guess: Codes, secrets: Codes) -> NDArray[np.uint32]:
         """Return the numeric clue that one guess earns from each secret."""
+        # A kernel takes a rule as its `kind` and an optional table, and guesses as rows.
         return _scoring.clues_of_guess((self.kind, None), guess[None], secrets)
 
     def score_pairs(self, guesses: Codes, secrets: Codes) -> NDArray[np.uint32]:

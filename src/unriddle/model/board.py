@@ -25,7 +25,7 @@ from unriddle.util.seeded_random import stable_hash
 from unriddle.util.text import join_words
 
 _CACHE_BYTES = 8_000_000
-# A notice suggests what a mistyped guess was meant to be only if there are so few possibilities.
+# A notice suggests corrections for a mistyped guess only if there are at most this many.
 _MAX_SUGGESTIONS = 3
 
 # The codes that remain after a run of moves, shared by all boards that begin with those moves.
@@ -148,7 +148,8 @@ class Board:
         """The guesses that a strategy chooses from. They always include the candidates.
 
         These are all the legal guesses, unless the game keeps to candidates or to everyday words.
-        The game's `probes` setting asks for the latter, and `preferred_probes` holds those words.
+        The game's `probes` setting is None unless it asks for one of those. `preferred_probes`
+        holds the everyday words, and is None if no guess is preferred.
         """
         game = self.game
         if self.candidates_only:

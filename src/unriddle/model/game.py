@@ -196,6 +196,8 @@ class Game:
         It adds to the fingerprint the limit on guesses, the preferred words and their spellings.
         """
         preferred = self.preferred_probes.signature() if self.preferred_probes else b""
+        # Only a word game has `probes`, and only a user's clue function has a `cache_token`, so the
+        # two can share a place.
         rules = (
             f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.cache_token}".encode()
         )

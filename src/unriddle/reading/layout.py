@@ -55,6 +55,7 @@ def read_layout(
     `BadFile` if the lines may pair words with their meanings, and no column was named.
     """
     lines = _content_lines(text, one_word_per_line)
+    # A user who gives `ALL_COLUMNS` for the column of words says that every entry is a word.
     may_have_columns = not one_word_per_line and chosen.word != ALL_COLUMNS
     if may_have_columns:
         table = read_table(lines, what, chosen)

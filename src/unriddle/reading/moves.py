@@ -123,8 +123,9 @@ def _clue_is_readable(split: _Split, rule_for: RuleFor) -> bool:
 def _rank(index: int, split: _Split) -> tuple[bool, bool, int]:
     """Return a sort key that is least for the likeliest split. `index` counts from the left.
 
-    A colon is best. Failing that, a clue with digits starts as early as it can, as in
-    "1 2 3 2 0", and any other as late as it can, as in "R O B W bw".
+    A colon is best, and next the very first split, whose guess is a single word. Failing that, a
+    clue with digits starts as early as it can, as in "1 2 3 2 0", and any other as late as it can,
+    as in "R O B W bw".
     """
     lacks_colon = split.separator != ":"
     if index == 0 or any(map(str.isdecimal, split.clue)):

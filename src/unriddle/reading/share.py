@@ -164,8 +164,8 @@ def read_pasted_rows(
 def _read_verbatim(game: Game, texts: list[str], clues_optional: bool) -> list[Row]:
     """Return the rows if the texts are all exactly "code", or all "code:clue". Or else return [].
 
-    This is for a game whose codes are each one symbol, as those of a user's clue function are.
-    Such codes may differ only in what tidying the text would take away.
+    This is for a game whose codes are each one symbol, as those of a user's clue function may be.
+    Two such codes may differ only in spaces or punctuation, which the usual tidying would remove.
     """
     if clues_optional and all(text in game.symbols for text in texts):
         return [(text, None) for text in texts]
@@ -179,7 +179,12 @@ def _read_verbatim(game: Game, texts: list[str], clues_optional: bool) -> list[R
 def _scan_lines(
     game: Game, lines: list[str], with_grid: bool, clues_optional: bool
 ) -> tuple[list[Row], list[Clue]]:
-    """Return each guess with any clue that came with it, and the clues that came with no guess."""
+    """Return each guess with any clue that came with it, and the clues that came with no guess.
+
+    A line may be readable in several ways, so the first of these that suits it is taken: bare
+    guesses where no clues are needed, whole moves, part of a share grid, a lone clue after a guess,
+    bare guesses whose clues may follow, and lastly a mixture or a mistake.
+    """
     rows: list[Row] = []
     loose_clues: list[Clue] = []
     for line in lines:

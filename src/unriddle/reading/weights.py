@@ -98,6 +98,7 @@ def _choose_values(
     if comma_suits_all:
         return with_comma, []
     # The column mixes the marks. That will do if each number is clear alone, as 0.5 and 0,5 are.
+    # `_INVALID` is below every weight, so `max` picks the valid reading.
     values = {text: max(with_point[text], with_comma[text]) for text in with_point}
     ambiguous = [text for text in differing if _INVALID not in (with_point[text], with_comma[text])]
     return values, ambiguous

@@ -6,6 +6,7 @@ there claims less. Results state this, in words and in JSON.
 
 A *candidate* is a secret that fits the clues so far. A *probe* is a guess that cannot win, and is
 played for what it reveals. The option `probes` can limit those to "everyday" words or to "none".
+`game.probes` holds that choice, and is None if they are not limited.
 
 Two traits in `game.family` matter here. With `candidates_only`, the legal guesses are too many to
 search, as in FoCdle, an equation game that accepts any string. With `symmetric`, every code is both

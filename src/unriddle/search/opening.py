@@ -53,7 +53,7 @@ def _split_at_commas(game: Game, text: str) -> list[str]:
     if len(pieces) == 1 or accepts(game.read_code, text):
         return [text]
     if len(pieces) > MAX_MOVES * MAX_LENGTH:
-        return pieces  # The caller refuses so many.
+        return pieces  # The caller refuses this many.
     guesses, start = [], 0
     for end in range(1, len(pieces) + 1):
         guess = ",".join(pieces[start:end])

@@ -36,8 +36,8 @@ _MAX_TABLE_CELLS = 40_000_000
 # For each unit of effort and each guess after the first: how many shorter openings are extended,
 # and how many times one guess of a good opening is swapped.
 _EXTENSIONS, _SWAPS = 5, 3
-# Of the guesses that might extend an opening, at least so many have their parts counted in full,
-# and at least so many are kept.
+# Of the guesses that might extend an opening, at least `_MIN_COUNTED` have their parts counted in
+# full, and at least `_MIN_KEPT` are kept.
 _MIN_COUNTED = 120
 _MIN_KEPT = 10
 # For each unit of effort: how many openings are looked at one guess further.
@@ -58,8 +58,10 @@ def promising_openings(
     """Return openings of `size` everyday guesses, best first, and whether the list is complete.
 
     A complete list leaves out only mirror images: openings that differ from a listed one by
-    renaming symbols or reordering positions. There are at least `count` openings, if so many exist.
-    `effort` multiplies the work, and `on_progress` is told the share of it that is done.
+    renaming symbols or reordering positions. There are at least `count` openings, if that many
+    exist. `effort` multiplies the work, and `on_progress` is told the share of it that is done.
+
+    The board `start` must have no moves, and its secrets and guesses must be few enough to list.
     """
     secrets, pool = start.candidates.to_listing(), start.guess_pool.to_listing()
     assert secrets is not None and pool is not None
@@ -68,6 +70,7 @@ def promising_openings(
         _all_openings(start, pool, size), _MAX_ORDERS * MAX_EXHAUSTIVE_OPENINGS + 1
     )
     distinct = {frozenset(guesses): guesses for guesses in in_any_order}
+    # `size` is at most three. So if the listing was cut short, it has too many distinct openings.
     complete = len(distinct) <= MAX_EXHAUSTIVE_OPENINGS
     if complete:
         # Every guess is in the pool, so `or 0` only satisfies the type checker.
@@ -185,6 +188,7 @@ class _ClueTable:
             members = secrets_by_part[starts[sizes == size, None] + np.arange(size)]
             clues = np.sort(self.clues_within_sample[members[:, :, None], members[:, None, :]])
             repeated_clues = np.count_nonzero(clues[..., 1:] == clues[..., :-1], axis=2)
+            # For each part: the secrets that need a third guess, after its best member is played.
             unsettled = repeated_clues.min(axis=1)
             # A probe, which cannot win, costs extra but does better where the members do badly.
             by_member = _ONE_GUESS * unsettled

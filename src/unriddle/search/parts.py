@@ -88,7 +88,6 @@ class CandidateSample(NamedTuple):
         bits = abs(sum(map(mul, chances, map(log2, chances))))
         expected_left = sum(map(mul, sizes, chances))
         if self.sampled and sizes:
-            # A sampled secret is always in its own part, where it stands for one and not for many.
             scale = self.board.candidates.count().size / len(self.codes)
             # A sampled secret is always in its own part, where it was scaled up like the others.
             # But it stands only for itself, so count it as 1 and not as `scale`.
@@ -96,7 +95,7 @@ class CandidateSample(NamedTuple):
         return expected_left, max(sizes, default=0), bits
 
     def likeliest(self, count: int) -> list[str]:
-        """Return the `count` heaviest candidates, or up to so many distinct ones of the sample."""
+        """Return the `count` heaviest candidates, or up to `count` distinct sampled ones."""
         candidates = self.board.candidates
         listing = candidates.to_listing()
         if listing is not None:

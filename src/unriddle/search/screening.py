@@ -41,7 +41,10 @@ class ScreeningLimits(NamedTuple):
 def screen_guesses(
     board: Board, count: int, limits: ScreeningLimits, threads: int = 1
 ) -> list[str]:
-    """Return the `count` most promising everyday guesses, and then a few rare words."""
+    """Return the `count` most promising everyday guesses, and then a few rare words.
+
+    The board's candidates and guesses must be few enough to list.
+    """
     pool = board.guess_pool.to_listing()
     assert pool is not None
     pool = without_equivalent_guesses(board, pool)
@@ -84,7 +87,8 @@ def _best_of(
 def _successive_halving(board: Board, pool: Listing, secrets: Codes, max_pairs: int) -> Listing:
     """Return as many of the best guesses as can be scored on all the secrets in `max_pairs`.
 
-    Each round keeps the best quarter. It uses the first of the secrets, so they must be shuffled.
+    Each round keeps the best quarter, or more if that many can be scored on all the secrets. A
+    round samples from the start of `secrets`, so they must be shuffled.
     """
     pool = _random_subset(pool, max_pairs // _MIN_SECRETS_PER_ROUND, board.seed)
     while len(pool) * len(secrets) > max_pairs:
@@ -97,7 +101,10 @@ def _successive_halving(board: Board, pool: Listing, secrets: Codes, max_pairs: 
 
 
 def _random_subset(listing: Listing, count: int, seed: int) -> Listing:
-    """Return the listing if it has at most `count` codes, or else those hit by so many draws."""
+    """Return the listing if it has at most `count` codes, or else a random subset.
+
+    The subset comes from `count` draws with replacement, so it may have fewer codes than that.
+    """
     if len(listing) <= count:
         return listing
     return listing.take(np.unique(random_integers(count, len(listing), seed)))

@@ -46,7 +46,9 @@ def tiers_of_codes(position: Position, guesses: Codes) -> NDArray[np.uint8]:
     tiers = _usual_tiers(game).copy()
     for candidates in position.listings.values():
         indices = all_guesses.find(_always_suggestible(position, candidates).codes)
-        # At the start every word could win, which is no reason to suggest an obscure one.
+        # Every candidate is among the guesses, so no index is -1. Before the first move every
+        # secret could win, which is no reason to suggest an obscure one. So the likeliest are then
+        # promoted only if none of them is an everyday word already.
         if position.moves or not (tiers[indices] == WordTier.EVERYDAY).any():
             tiers[indices] = WordTier.EVERYDAY
     if guesses is all_guesses.codes:

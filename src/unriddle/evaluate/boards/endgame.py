@@ -25,8 +25,8 @@ from unriddle.search.boards.context import MultiBoardContext
 from unriddle.search.word_tiers import WordTier, has_tiers
 
 _MAX_DEALS = 600
-# The most pairs of a probe and a secret. A pair counts as many under a user's slow clue function,
-# and a probe counts as at least `_MIN_PAIRS_PER_PROBE`, however few the secrets are.
+# The most pairs of a probe and a secret. Under a user's slow clue function, each pair counts
+# `scoring_cost` times. A probe counts as at least `_MIN_PAIRS_PER_PROBE`, however few secrets fit.
 _MAX_PAIRS = 60_000_000
 _MIN_PAIRS_PER_PROBE = 1000
 # The budgets, in steps of the native search: for the best guess, for its runners-up, and for one
@@ -76,6 +76,8 @@ class Endgame(Method):
         ):
             return None
         endgame = cls(context)
+        # Under a slow rule, `open_boards` may hold only a sample of the candidates. The search
+        # would then not be exact, and the deals would not be indices into `context.candidates`.
         is_sampled = len(context.open_boards.secrets) != secret_count
         return None if is_sampled or not len(endgame.deals) else endgame
 
@@ -145,6 +147,7 @@ class Endgame(Method):
         as_candidate = context.candidates.find(guesses)
         as_probe = len(context.candidates) + probes.find(guesses)
         numbers = np.where(as_candidate < 0, as_probe, as_candidate).astype(np.int32)
+        # `context.guesses_left` is None if there is no limit, or if it can no longer be met.
         costs = context.open_boards.solve_endgame(
             probes.codes,
             self.deals,
@@ -154,13 +157,15 @@ class Endgame(Method):
             best_only=best_only,
             work=work,
         )
-        if not len(costs):
+        if not len(costs):  # There are no rows if the work ran out.
             raise MethodGaveUp
         return costs
 
     def _as_forecast(self, lost: int, total: int) -> Forecast:
         """Return the expected guesses and chance of winning, given a row from `_search`."""
         weight = int(self.deal_weights.sum())
+        # `hopeless` means that too few guesses are left to win every board. The search then ignored
+        # the limit, so `lost` is 0.
         chance = 0 if self.context.hopeless else 1 - lost / weight
         return Forecast.of(total / weight, chance, exact=True)
 

@@ -31,6 +31,7 @@ def for_several_boards(position: Position) -> Iterator[Method]:
 
 def _suitable_methods(context: MultiBoardContext) -> Iterator[Method]:
     """Yield the methods that can take the position. The last can take any."""
+    # `remaining` counts the candidates of all the open boards, and each board has at least one.
     if context.position.remaining.size == context.board_count:
         yield _AllKnown(context)
     if endgame := Endgame.if_small_enough(context):
@@ -59,7 +60,7 @@ class _AllKnown(Method):
             min(rule.secrets_won_by(code))
             for code in (*context.position.certain_guesses.values(), guess)
         }
-        left = context.guesses_left
+        left = context.guesses_left  # This is None if there is no limit, or the game is hopeless.
         if left is not None and len(to_play) > left:
             return Forecast.of(left + 1, 0, exact=True)
         return Forecast.of(len(to_play), 0 if context.hopeless else 1, exact=True)

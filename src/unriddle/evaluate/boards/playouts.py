@@ -131,12 +131,13 @@ class Playouts(Method):
         Both are indexed by [deal, guess], and cover only as many deals as the work allows.
         """
         context = self.context
+        # Later turns may also play a few guesses that are spread evenly over the shortlist.
         stride = len(context.shortlist) // _PLAYOUT_PROBES + 1
         probes = context.shortlist[::stride]
         turns, luck = context.open_boards.play_out(
             guesses, probes, deals, HEURISTIC_COEFFICIENTS, work
         )
-        left = context.guesses_left
+        left = context.guesses_left  # This is None if there is no limit, or it cannot be met.
         if left is None:
             return turns + luck, np.zeros(turns.shape, bool)
         # A lost game counts as one guess more than the limit.

@@ -27,6 +27,7 @@ def best_guesses(position: Position, measure: Measure, top: int) -> list[str]:
         smallest = min(context.listings, key=len)
         best += islice(smallest, top)
     elif len(best) < top:
+        # The candidates come first, so the stable sort gives them any tie.
         pool = np.concatenate([context.candidates.codes, context.probes.codes])
         # Rounding keeps floating-point noise from deciding ties.
         order = context.one_step_costs(pool, measure).round(6).argsort(kind="stable")
