@@ -167,3 +167,11 @@ def test_the_estimate_of_a_long_game_is_near_its_mean_in_play(name, options, pla
 def test_the_chance_of_winning_falls_to_nothing_as_the_limit_gets_out_of_reach(length, least, most):
     best = evaluate(Position.start(unriddle.game("mastermind", length=length, colors=9))).best
     assert least <= best.win_chance <= most
+
+
+def test_playing_on_past_the_limit_on_two_boards_is_not_exact_where_guesses_are_unlisted():
+    position = Position.start(unriddle.game("nerdle", boards=2, max_guesses=2))
+    for guess in "54-36=18", "12+35=47":
+        position = position.after_guess(guess, ("49+27=76", "23+62=85"))
+    evaluation = evaluate(position)
+    assert evaluation.method == "search" and not evaluation.best.exact

@@ -249,8 +249,9 @@ def _allowing_for_unlisted(position: Position, guess: str, forecast: Forecast) -
     if board is None:
         # On several boards that is sure in only two cases, in which no guess can make a difference.
         every_secret_is_known = position.outlook == "solved"
-        left = position.guesses_left  # This is None if there is no limit.
-        must_be_lost = left is not None and left < len(position.open_indices)
+        # This is None if there is no limit. At 0, the figures are about playing on past the limit.
+        left = position.guesses_left
+        must_be_lost = left is not None and 0 < left < len(position.open_indices)
         exact = every_secret_is_known or must_be_lost
     else:
         exact = Counting.suits(board) or unlisted.later_play_is_unbeatable(board, guess, forecast)
