@@ -40,7 +40,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--brief",
         action="store_true",
-        help="run every test, but on only a quarter of its parameters and generated examples",
+        help="leave out the slow tests, and run a quarter of the others' parameters and examples",
     )
 
 
@@ -51,7 +51,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    """With --brief, keep a seeded sample of each test's cases.
+    """With --brief, drop the tests marked `slow`, and keep a seeded sample of each other's cases.
 
     This is for a run that repeats the tests on another build. A test with few cases keeps them all,
     since those are likely to be of different kinds.
@@ -59,9 +59,10 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--brief"):
         return
     cases_by_test = defaultdict(list)
+    dropped = {item for item in items if item.get_closest_marker("slow")}
     for item in items:
-        cases_by_test[item.path, item.originalname].append(item)
-    dropped = set()
+        if item not in dropped:
+            cases_by_test[item.path, item.originalname].append(item)
     for cases in cases_by_test.values():
         if len(cases) > 2 * BRIEF_DIVISOR:
             # Cases often alternate between a few modes, and every fourth would have the same one.

@@ -173,6 +173,7 @@ def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
         position, path = position.after_guess(guess, secret), [*path, number]
 
 
+@pytest.mark.slow
 def test_the_narrowest_search_finds_a_strategy_among_anagrams():
     game = unriddle.game("bagels", clue="common", length=3)
     assert prove(Board(game), time_limit=0).total < IMPOSSIBLE
@@ -231,7 +232,7 @@ def test_each_vector_loop_gives_the_plain_bound(clue, length, mode, weighted):
         ("mastermind", {"length": 3, "colors": 6}),
         ("mastermind", {"length": 4, "colors": 5}),
         ("mastermind", {"length": 6, "colors": 3}),
-        ("bulls-and-cows", {"length": 3, "repeats": "none"}),
+        pytest.param("bulls-and-cows", {"length": 3, "repeats": "none"}, marks=pytest.mark.slow),
     ],
 )
 def test_symmetry_changes_no_cost(name, options, mode):

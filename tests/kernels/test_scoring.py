@@ -160,7 +160,9 @@ def test_the_most_parts_are_found_among_many_anagrams(length, symbols):
 
 @every_rule
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
-@pytest.mark.parametrize("repeats", ["both", "guesses", "none"])
+@pytest.mark.parametrize(
+    "repeats", [pytest.param("both", marks=pytest.mark.slow), "guesses", "none"]
+)
 def test_symmetry_changes_no_tree(repeats, mode, clue):
     mode = mode if mode in RULES[clue].modes else "normal"
     game = unriddle.game("mastermind", colors=8, repeats=repeats, mode=mode, clue=clue)

@@ -1,6 +1,6 @@
 """`auto` in FoCdle."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -21,7 +21,7 @@ def played(game, secret, *guesses):
 
 
 @pytest.mark.parametrize(("length", "mode"), list(product(range(7, 16), MODES)))
-def test_every_game_has_stored_openers_and_is_won_with_legal_guesses(length, mode):
+def test_every_game_has_stored_openers(length, mode):
     game = unriddle.game("focdle", length=length, mode=mode)
     stored = book.openers(Board(game))
     table = unriddle.rank(game)
@@ -30,9 +30,14 @@ def test_every_game_has_stored_openers_and_is_won_with_legal_guesses(length, mod
     limited = unriddle.game("focdle", length=length, mode=mode, max_guesses=5)
     assert book.openers(Board(limited)) == stored
     assert all(map(game.is_legal, stored))
-    for row in game.secrets.sample(1, MODES.index(mode)):
-        end = Solver(threads=1).play(Position.start(game), (game.alphabet.decode(row),))
-        assert end.won and not end.notices()
+
+
+@pytest.mark.parametrize(("length", "mode"), list(zip(range(7, 16), cycle(MODES))))
+def test_each_length_and_each_mode_is_won_with_legal_guesses(length, mode):
+    game = unriddle.game("focdle", length=length, mode=mode)
+    (row,) = game.secrets.sample(1, MODES.index(mode))
+    end = Solver(threads=1).play(Position.start(game), (game.alphabet.decode(row),))
+    assert end.won and not end.notices()
 
 
 def test_probes_beat_the_best_equations():

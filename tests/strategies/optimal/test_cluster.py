@@ -38,6 +38,7 @@ def test_a_cluster_gives_the_same_tree(cluster, game, objective):
     assert list(spread.paths()) == list(alone.paths()) and spread.proof == "optimal"
 
 
+@pytest.mark.slow
 def test_a_worker_killed_part_way_loses_nothing(cluster, monkeypatch):
     monkeypatch.setattr(prover, "_REPORT_SECONDS", 0)
     killed = []

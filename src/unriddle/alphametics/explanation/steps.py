@@ -73,7 +73,9 @@ def explain(
     max_steps: int = DEFAULT_STEPS,
     budget: int = DEFAULT_BUDGET,
 ) -> Explanation:
-    """Return the steps that a person would follow to solve a sum. Any other puzzle gets none.
+    """Return the steps that a person would follow to solve a sum.
+
+    Any other puzzle gets none, unless there is a simple reason why it has no solution.
 
     As in `solve`, letters take the digits from 0 to `max_digit`, `lone_zero` lets a word of one
     letter be 0, and `fixed` gives some letters their digits. The explanation is not `complete` if

@@ -30,7 +30,7 @@ _MAX_PATH_SHOWN = 200
     type=int,
     default=DEFAULT_EXACT_UP_TO,
     metavar="N",
-    help="A move's regret is the guesses that it is expected to lose against the best move. Work "
+    help="A move's regret is how many more guesses it is expected to cost than the best move. Work "
     "it out exactly where at most N secrets remain, and estimate it elsewhere; "
     f"{DEFAULT_EXACT_UP_TO} unless given.",
 )

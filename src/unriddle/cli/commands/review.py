@@ -31,11 +31,12 @@ def command(
     """Tell luck from skill in a game that you played.
 
     Give your guesses in order. The last is taken as the secret, unless you add --secret. You may
-    also give each guess with its clue, or paste the grid that the game lets you share.
+    also give each guess with its clue, or add the grid that the game lets you share, in quotes.
 
     \b
     Examples:
       unriddle review wordle crane moist split
+      unriddle review wordle crane:----- moist:--YYG --secret split
       unriddle review mastermind RROO YYGG ROYB --secret RGYB
     """
     game, guesses = game_and_guesses(setup.request, played, secret, print_notice)

@@ -1,11 +1,12 @@
-"""Lets the exact search try the guesses that the strategy `auto` makes up, in games such as FoCdle.
+"""Lets the exact search try the guesses that the default strategy, `auto`, makes up.
 
-There any string may be guessed, which is far too many to search. So the search tries the possible
-secrets, and the *probes* in `auto`'s own tree: guesses that cannot win, played for their clues. It
-also starts from that tree, and so can only improve on it.
+In FoCdle, an equation game like Nerdle, any string may be guessed. Those are far too many to
+search. So the search tries the possible secrets, and the *probes* in `auto`'s own tree: the guesses
+that are none of those secrets, and are played for their clues. It also starts from that tree, and
+so can only improve on it.
 
-`auto` is the default strategy, and FoCdle is an equation game like Nerdle. A `Problem` is what the
-exact search works on: the secrets that fit, the guesses to try, and the mode that restricts them.
+A `Problem` is what the exact search works on: the secrets that fit, the guesses to try, and the
+mode that restricts them.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ def probes_in(tree: Tree) -> list[str]:
 
 
 def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Problem:
-    """Return the problem with these guesses added, or unchanged if the game makes up none.
+    """Return the problem with these guesses added, or unchanged in a game without probes.
 
     The search then need not keep to the secrets that still fit. Any of its guesses may be played
     for as long as the game's mode allows it.
@@ -39,6 +40,9 @@ def with_probes(board: Board, problem: Problem, probes: Sequence[str]) -> Proble
 
 
 def plan_of(tree: Tree, problem: Problem) -> Plan:
-    """Return a tree in the search's own form, where each guess is its index in the problem."""
+    """Return a tree in the search's own form, where each guess is its index in the problem.
+
+    The problem must have all of the tree's guesses, as it does after `with_probes`.
+    """
     indices = problem.guesses.find(tree.guesses)
     return Plan(indices.tolist(), tree.parents.tolist(), tree.winning_nodes.tolist())
