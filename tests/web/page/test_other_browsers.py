@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import JavascriptException, StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -68,8 +68,11 @@ class Player:
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
 
     def text(self):
-        # A script gives nothing while one page replaces another.
-        return self.driver.execute_script("return document.body.innerText") or ""
+        # While one page replaces another, a script gives nothing, or fails for want of a body.
+        try:
+            return self.driver.execute_script("return document.body.innerText") or ""
+        except JavascriptException:
+            return ""
 
     def sees(self, text):
         self.until(lambda: text in self.text())
