@@ -46,7 +46,19 @@ def test_tokens_pin_the_secret_without_showing_it():
     assert Host.read(game, "daily").label == str(date.today())
 
 
-@pytest.mark.parametrize("token", ["", "seed-", "seed-x", "daily-1", "secret-abc", "random-1"])
+@pytest.mark.parametrize(
+    "token",
+    [
+        "",
+        "seed-",
+        "seed-x",
+        "daily-1",
+        "daily-2025-02-30",
+        "daily-20250228",
+        "secret-abc",
+        "random-1",
+    ],
+)
 def test_a_bad_token_is_refused(token):
     with pytest.raises(unriddle.UnriddleError):
         Host.read(TOY, token)

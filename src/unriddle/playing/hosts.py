@@ -73,7 +73,7 @@ class Host:
             label = ""
         elif kind == "seed" and re.fullmatch("-?[0-9]{1,40}", detail):
             label = f"seed {detail}"
-        elif kind == "daily" and re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", detail):
+        elif kind == "daily" and _is_date(detail):
             label = detail
         else:
             raise Malformed(
@@ -124,6 +124,15 @@ class Host:
         key = position.cache_key, guess
         secret = _adversary_choices(key, lambda: _evade(position.board, guess, secrets[0]))
         return (secret,)
+
+
+def _is_date(text: str) -> bool:
+    """Return whether the text is a day of the calendar, written as YYYY-MM-DD."""
+    try:
+        # Python also reads other spellings, and each would draw its own secret for the same day.
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
 
 
 def _describe_valid_secret(game: Game) -> str:
