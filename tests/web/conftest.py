@@ -25,8 +25,6 @@ MARKS = {"absent": "-", "misplaced": "Y", "exact": "G", "not set": "?"}
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
-    # Most engines live for seconds, so only their very hottest code repays being compiled again.
-    "--js-flags=--wasm-tiering-budget=500000000",
 )
 # Sends each question past Playwright on its way to a worker. A file host answers a POST with 501.
 GATE = """() => {
