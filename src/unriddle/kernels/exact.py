@@ -56,8 +56,11 @@ class Problem(NamedTuple):
         `opener` is a first guess to include, even if strategies would not consider it.
         """
         game = board.game
+        # Counting comes first, because FoCdle can count its secrets far sooner than list them.
+        if board.candidates.count().size > MAX_SECRETS:
+            return None
         secrets = board.candidates.to_listing()
-        if secrets is None or len(secrets) > MAX_SECRETS:
+        if secrets is None:
             return None
         guesses = board.guess_pool.to_listing()
         if guesses is None:
