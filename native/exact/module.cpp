@@ -169,19 +169,17 @@ class Engine {
     return outcomes;
   }
 
-  // Compare a guess with the best play at a later position: the one that the guesses in `path` lead
-  // to if the secret is `candidate`, an index in the caller's order. `limit` is the number of
-  // guesses left at the root.
+  // Value the best play at a later position: the one that the guesses in `path` lead to if the
+  // secret is `candidate`, an index in the caller's order. If `guess` is given, play starts with
+  // it. `limit` is the number of guesses left at the root.
   //
-  // Return the weight lost, the total and whether they are proved, as `rescue` does, first for the
-  // best strategy and then for the best that starts with `guess`. Return nothing if the work limit
-  // is reached. Where a loss is certain, `width` guesses are tried at each turn.
-  auto totals(const std::vector<Guess>& path, uint32_t candidate, Guess guess, int limit,
-              uint32_t width, uint64_t work_limit) {
-    check_guess(guess);
+  // Return the weight lost, the total and whether they are proved, as `rescue` does, or nothing if
+  // the work limit is reached. Where a loss is certain, `width` guesses are tried at each turn.
+  auto totals(const std::vector<Guess>& path, uint32_t candidate, std::optional<Guess> guess,
+              int limit, uint32_t width, uint64_t work_limit) {
+    if (guess) check_guess(*guess);
     require(width >= 1 && size_t(limit) > path.size() && limit < kNoLimit, "bad width or limit");
-    using Figures = std::tuple<Cost, Cost, bool>;
-    std::optional<std::tuple<Figures, Figures>> found;
+    std::optional<std::tuple<Cost, Cost, bool>> found;
     try {
       run({.work_limit = work_limit, .must_win_all = false}, [&](Search& search) {
         std::deque<Partition> partitions;
@@ -191,11 +189,10 @@ class Engine {
         node.is_root = true;
         // With kMaxSecrets, a part of any size is first searched for a way to win every secret.
         BestEffortSearch best_effort(problem_, search, node.guesses_left, width, kMaxSecrets);
-        const Outcome best = best_effort.solve(partitions.back(), part);
         // The empty `Outcome` sets no cutoff.
-        const Outcome played = best_effort.play(node, guess, {});
-        found = {Figures{best.lost, best.total, best.proved},
-                 Figures{played.lost, played.total, played.proved}};
+        const Outcome outcome =
+            guess ? best_effort.play(node, *guess, {}) : best_effort.solve(partitions.back(), part);
+        found = {outcome.lost, outcome.total, outcome.proved};
       });
     } catch (const WorkLimitReached&) {
       // `found` stays empty.
@@ -541,8 +538,8 @@ NB_MODULE(_exact, module) {
       .def("try_guesses", &Engine::try_guesses, "guesses"_a, "left"_a, "cutoff"_a, "margin"_a,
            "deep"_a, "width"_a, "work_limit"_a, "poll"_a.none())
       .def("rescue", &Engine::rescue, "guesses"_a, "left"_a, "each"_a, "width"_a, "work_limit"_a)
-      .def("totals", &Engine::totals, "path"_a, "candidate"_a, "guess"_a, "limit"_a, "width"_a,
-           "work_limit"_a)
+      .def("totals", &Engine::totals, "path"_a, "candidate"_a, "guess"_a.none(), "limit"_a,
+           "width"_a, "work_limit"_a)
       .def("quick_best_guess", &Engine::quick_best_guess, "path"_a, "candidate"_a)
       .def("bound_parts", &Engine::bound_parts, "guess"_a, "left"_a, "cutoff"_a, "known"_a)
       .def("solve_part", &Engine::solve_part, "guess"_a, "left"_a, "secret"_a, "cutoff"_a,

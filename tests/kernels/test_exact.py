@@ -166,7 +166,8 @@ def test_totals_along_a_game_are_those_of_unpruned_search(game, data):
         guess = data.draw(st.sampled_from(list(position.guess_pool)))
         candidate = problem.secrets.index(next(iter(position.candidates)))
         number = problem.guess_index(guess)
-        best, own = engine.totals(path, candidate, number, game.max_guesses, ALL, NO_WORK_LIMIT)
+        own = engine.totals(path, candidate, number, game.max_guesses, ALL, NO_WORK_LIMIT)
+        best = engine.totals(path, candidate, None, game.max_guesses, ALL, NO_WORK_LIMIT)
         assert best == (*least_loss_and_total(position), True)
         assert own == (*least_loss_and_total(position, guess), True)
         assert problem.guesses[engine.quick_best_guess(path, candidate)] in position.guess_pool
@@ -308,3 +309,9 @@ def test_bad_arrays_are_refused():
     for guesses, left in ([1], 6), ([0], 0), ([0], 256):
         with pytest.raises(ValueError):
             engine.play(guesses, left)
+
+
+def test_secrets_that_are_too_many_to_search_are_not_listed(monkeypatch):
+    board = Board(unriddle.game("focdle", length=9))
+    monkeypatch.setattr(type(board.candidates), "to_listing", lambda _: pytest.fail("listed"))
+    assert Problem.from_board(board) is None

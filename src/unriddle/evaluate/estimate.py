@@ -73,10 +73,7 @@ class Parts(NamedTuple):
         # For each secret: its weight w, and w * log2(w), from which entropies follow.
         secret_weights = secret_logs = None
         if weights is not None:
-            # In ascending order, the last weight that is written to a part is its heaviest.
-            order = weights.argsort()
-            secrets = secrets.take(order, axis=0)
-            secret_weights = weights.take(order).astype(float)
+            secret_weights = weights.astype(float)
             secret_logs = secret_weights * np.log2(secret_weights)
 
         arrays_by_guess: list[tuple[NDArray[Any], ...]] = []
@@ -92,7 +89,7 @@ class Parts(NamedTuple):
             if secret_weights is not None:
                 part_weights = np.bincount(part_of_secret, secret_weights)
                 log_sums = np.bincount(part_of_secret, secret_logs)
-                heaviest[part_of_secret] = secret_weights
+                np.maximum.at(heaviest, part_of_secret, secret_weights)
             guess_indices = np.full(len(sizes), index)
             arrays_by_guess.append((guess_indices, clues, part_weights, heaviest, sizes, log_sums))
 
@@ -140,12 +137,11 @@ def _merged_by_class(
     """Merge the secrets of one part and class, and return the part and weight of each result.
 
     A *class* is a set of secrets that one guess wins, such as 1+2=3 and 2+1=3 in commutative
-    Nerdle. They act as one heavier secret. The lightest results come first.
+    Nerdle. They act as one heavier secret.
     """
     part_and_class = part_of_secret.astype(np.int64) << 32 | classes
     distinct, counts = np.unique(part_and_class, return_counts=True)
-    order = counts.argsort()
-    return (distinct[order] >> 32).astype(np.intp), counts[order].astype(float)
+    return (distinct >> 32).astype(np.intp), counts.astype(float)
 
 
 class Pace(NamedTuple):

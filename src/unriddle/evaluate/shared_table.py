@@ -51,14 +51,17 @@ class SharedTable:
         with self._lock:
             return self._problem.guesses[self._engine.quick_best_guess(*self._path_to(board))]
 
-    def search(self, board: Board, guess: str) -> tuple[Forecast, Forecast]:
-        """Return the figures of the best play, and those of the best play that starts with `guess`.
+    def search(self, board: Board, guess: str | None = None) -> Forecast:
+        """Return the figures of the best play or, given a guess, of the best that starts with it.
 
         Raise MethodGaveUp if this or an earlier guess is not in the table, if the game has no guess
         limit or no guess is left, or if the budget ends.
         """
-        if not self._can_reach(board) or guess not in self._index_of or not board.guesses_left:
+        if not self._can_reach(board) or not board.guesses_left:
             raise MethodGaveUp
+        if guess is not None and guess not in self._index_of:
+            raise MethodGaveUp
+        first = None if guess is None else self._index_of[guess]
         secrets = board.listing  # These are the secrets that still fit.
         guess_limit = len(board.moves) + board.guesses_left
         width = ALL if self.is_small else _WIDTH_WHEN_LOSING
@@ -66,18 +69,14 @@ class SharedTable:
         with self._lock:
             path, candidate = self._path_to(board)
             work_limit = self._engine.work + budget
-            results = self._engine.totals(
-                path, candidate, self._index_of[guess], guess_limit, width, work_limit
-            )
-        if results is None:
+            result = self._engine.totals(path, candidate, first, guess_limit, width, work_limit)
+        if result is None:
             raise MethodGaveUp
-        # Each result has the weight of the secrets that are not found within the limit, the guesses
-        # for all the secrets summed by weight, and whether those two figures are exact.
+        # These are the weight of the secrets that are not found within the limit, the guesses for
+        # all the secrets summed by weight, and whether those two figures are exact.
+        lost, total, exact = result
         weight = secrets.total_weight
-        best, with_guess = (
-            Forecast.of(total / weight, 1 - lost / weight, exact) for lost, total, exact in results
-        )
-        return best, with_guess
+        return Forecast.of(total / weight, 1 - lost / weight, exact)
 
     def _can_reach(self, board: Board) -> bool:
         return all(move.guess in self._index_of for move in board.moves)
@@ -112,11 +111,8 @@ class SearchingShared(Method):
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return the figures of the best play, without naming its guess or any runners-up."""
-        # `search` needs a guess to compare with the best play. Its figures are dropped.
-        any_guess = self._board.listing[0]
-        best, _ = self._table.search(self._board, any_guess)
+        best = self._table.search(self._board)
         return Comparison(forecasts={}, settled=best.exact, best=best)
 
     def forecast(self, guess: str) -> Forecast:
-        _, with_guess = self._table.search(self._board, guess)
-        return with_guess
+        return self._table.search(self._board, guess)
