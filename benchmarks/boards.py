@@ -14,6 +14,7 @@ import unriddle
 from unriddle.analysis.bench import draw_deals
 from unriddle.model import Position
 from unriddle.strategies.solver import Solver
+from unriddle.util.cache import clear_all_caches
 
 # For each number of boards, the games that are played for the means.
 GAMES = {2: 2000, 4: 2000, 8: 2000, 16: 500, 32: 500}
@@ -71,15 +72,21 @@ def time_rows(games, doddle_python):
         deals = draw_deals(game, TIMED_GAMES, SEED)
         ours = cpu_seconds(guess_counts, game, "auto", deals) / TIMED_GAMES
         hints = []
-        # Other secrets, so that no advice is cached but the opener.
         for deal in draw_deals(game, TIMED_GAMES, SEED + 1):
-            moves = Solver().play(Position.start(game), deal).moves
-            hints += [cpu_seconds(unriddle.rank, game, moves[:turn]) for turn in range(TIMED_TURNS)]
+            hints += hint_seconds(game, deal)
         peer_cells = "", ""
         if doddle_python:
             peer = doddle_seconds(doddle_python, deals[:DODDLE_GAMES])
             peer_cells = f"{peer:.2f}", f"{peer / ours:.0f}"
         yield game.boards, f"{mean(hints):.3f}", f"{max(hints):.3f}", f"{ours:.3f}", *peer_cells
+
+
+def hint_seconds(game, deal):
+    """Return the CPU time of the hint at each of the first turns of a game."""
+    moves = Solver().play(Position.start(game), deal).moves
+    # Playing has cached the advice for these very positions.
+    clear_all_caches()
+    return [cpu_seconds(unriddle.rank, game, moves[:turn]) for turn in range(TIMED_TURNS)]
 
 
 def cpu_seconds(function, *arguments):

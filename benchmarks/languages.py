@@ -129,7 +129,9 @@ def dictionaries():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (guesses, fairness, hints, dictionaries)}
+    # `dictionaries` comes first, because Linux counts the memory that this process holds when it
+    # starts another towards that one's peak.
+    parts = {part.__name__: part for part in (dictionaries, guesses, fairness, hints)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
