@@ -6,6 +6,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import make_chart
 import pytest
 from support import cli
 
@@ -69,3 +70,11 @@ def test_the_readme_lists_every_page():
     assert [
         page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme
     ] == []
+
+
+def test_the_chart_shows_the_figures_of_the_tables():
+    results = (ROOT / "docs" / "results.md").read_text("utf-8")
+    chart = (ROOT / "docs" / "results.svg").read_text("utf-8")
+    ratios = [make_chart.format_ratio(make_chart.read_ratio(results, b)) for b in make_chart.BARS]
+    drawn = re.findall(r">([\d.,]+×)</text>", chart)
+    assert drawn[-len(ratios) :] == ratios, "run scripts/make_chart.py"
