@@ -92,6 +92,16 @@ class Player:
             self.button(name).click()
             self.find("main[aria-busy=false]")
 
+    def click_twice(self, name):
+        """Double-click a button, and return the milliseconds that the page saw between clicks."""
+        self.driver.execute_script(
+            "window.clickTimes = [];"
+            "addEventListener('click', (event) => clickTimes.push(event.timeStamp), true)"
+        )
+        ActionChains(self.driver).pause(0.45).double_click(self.button(name)).perform()
+        self.until(lambda: self.driver.execute_script("return clickTimes.length") == 2)
+        return self.driver.execute_script("return clickTimes[1] - clickTimes[0]")
+
     def guess(self, guess):
         ActionChains(self.driver).send_keys(guess + Keys.ENTER).perform()
 
@@ -120,10 +130,11 @@ def test_a_game_is_played_resumed_shared_and_reviewed(player):
     player.sees("daily, ")
     player.open(address)
     player.sees("challenge · 5 guesses left")
-    ActionChains(player.driver).pause(0.45).double_click(player.button("Hint")).perform()
+    # On a busy machine, the driver's two clicks may come too far apart to be one double tap.
+    hints = "1 hint" if player.click_twice("Hint") < 400 else "2 hints"
     player.sees("words remain.")
     player.guess("tiger")
-    player.sees("2/6 (1 hint, 1 undo)")
+    player.sees(f"2/6 ({hints}, 1 undo)")
     player.driver.execute_script("delete Navigator.prototype.clipboard")
     player.tap("Copy Result")
     player.sees("Copied")
