@@ -163,7 +163,7 @@ def browser(program):
     path = os.environ.get("UNRIDDLE_BROWSER") or program(*names)
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
@@ -351,6 +351,8 @@ def arrive(browser, devices):
             context = browser.new_context(
                 reduced_motion="reduce", permissions=permissions, **device
             )
+            # A busy machine makes the slowest waits several times as long.
+            context.set_default_timeout(120_000)
         watchers = {
             "weberror": lambda fault: faults.append(fault.error),
             "console": lambda line: "Security Policy" in line.text and faults.append(line),

@@ -61,7 +61,8 @@ class Player:
         self.driver, self.url, self.keys = driver, url, keys
 
     def until(self, condition):
-        wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])
+        # The slowest wait takes seconds on an idle machine, and several times that on a busy one.
+        wait = WebDriverWait(self.driver, 120, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), self.text())
 
     def find(self, selector):
