@@ -14,8 +14,9 @@ reads like this:
 import re
 import reprlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from unriddle.util.text import join_words, pluralize
@@ -35,6 +36,7 @@ _STATUS_PHRASES = {
 _LABEL_WIDTH = 10
 # The most distinct answers that `tally_answers` names.
 _MAX_TALLIED = 3
+_POINT_DECIMALS = 6
 
 # A student's function may return something huge, so values are abbreviated: each container to so
 # many items, each string or other object to so many characters, and then the whole text.
@@ -167,6 +169,26 @@ class Report(NamedTuple):
     verdicts: list[Verdict]
     # Remarks on the submission as a whole.
     notes: list[str]
+    # The course site's ID for the student, or None if the work did not come from such a site.
+    id: str | None = None
+    # What each function is worth, by its name. One that is not listed is worth one point.
+    points: Mapping[str, float] = MappingProxyType({})
+    # The names of the students whose work is suspiciously like this one's.
+    similar: tuple[str, ...] = ()
+
+    def worth(self, verdict: Verdict) -> float:
+        """Return the points that this function earns if it passes."""
+        return self.points.get(verdict.function, 1)
+
+    @property
+    def score(self) -> float:
+        """The points of the functions that pass."""
+        return _total(self.worth(verdict) for verdict in self.verdicts if verdict)
+
+    @property
+    def out_of(self) -> float:
+        """The points of all the functions."""
+        return _total(map(self.worth, self.verdicts))
 
     @property
     def passed(self) -> int:
@@ -254,6 +276,12 @@ def tally_answers(answers: Sequence[object]) -> str:
     if len(counts) > _MAX_TALLIED:
         phrases.append(pluralize(len(counts) - _MAX_TALLIED, "other answer"))
     return f"in {len(answers)} calls, {join_words(phrases)}"
+
+
+def _total(points: Iterable[float]) -> float:
+    """Return a sum of points as a teacher would write it: 3 and not 3.0, and 0.3 for 0.1 + 0.2."""
+    total = round(sum(points), _POINT_DECIMALS)
+    return int(total) if total == int(total) else total
 
 
 def _count_passes(verdicts: Sequence[Verdict]) -> int:

@@ -62,6 +62,10 @@ class Submission(NamedTuple):
     folder: Path | None = None
     # Remarks for the student's feedback, such as that two files define the same function.
     notes: tuple[str, ...] = ()
+    # The course site's ID for the student, or None if the work did not come from such a site.
+    id: str | None = None
+    # All of the student's own files, data included, each with its name within their folder.
+    files: tuple[tuple[str, Path], ...] = ()
 
     @property
     def cells(self) -> list[Cell]:
