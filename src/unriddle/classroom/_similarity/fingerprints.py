@@ -1,0 +1,102 @@
+"""Turns a submission into a document that can be compared, with copydetect's fingerprints.
+
+A fingerprint is the hash of a k-gram: `K` consecutive tokens. Every one is kept. Winnowing would
+choose among them by value, and the values come from `hash`, which differs from run to run.
+"""
+
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unriddle.classroom._similarity.model import CodeFile
+from unriddle.classroom._similarity.tokens import tokenize
+
+K = 10
+
+Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """The tokens of all of a submission's files, one file after another."""
+
+    files: Sequence[CodeFile]
+    # One character for each token.
+    symbols: str
+    # For each token, the index of its file and the number of its line.
+    file_indexes: Integers
+    lines: Integers
+    # For each token but the last `K - 1`, the fingerprint that starts there.
+    fingerprints: Integers
+
+    def covered_by(self, chosen: Mask) -> Mask:
+        """Return which tokens lie in the fingerprints that are marked in `chosen`."""
+        if len(chosen) == 0:
+            return np.zeros(len(self.symbols), dtype=np.bool_)
+        return np.convolve(chosen, np.ones(K, dtype=np.int64)) > 0
+
+    def fingerprints_within(self, tokens: Mask) -> list[int]:
+        """Return the different fingerprints whose middle token is marked, in order of position."""
+        middles = tokens[K // 2 :][: len(self.fingerprints)]
+        return list(dict.fromkeys(self.fingerprints[middles].tolist()))
+
+    def repeated_tokens(self) -> Mask:
+        """Return which tokens repeat earlier code, as most of a table or a row of prints does."""
+        is_repeat = np.ones(len(self.fingerprints), dtype=np.bool_)
+        _, first_places = np.unique(self.fingerprints, return_index=True)
+        is_repeat[first_places] = False
+        return self.covered_by(is_repeat)
+
+
+class Fingerprinter:
+    """Makes documents that can be compared, because they spell each token with the same symbol."""
+
+    def __init__(self) -> None:
+        self._symbols: dict[str, str] = {}
+
+    def document(self, files: Sequence[CodeFile]) -> Document:
+        """Return the document for one submission's files."""
+        symbols: list[str] = []
+        file_indexes: list[int] = []
+        lines: list[int] = []
+        for index, tokens in enumerate(tokenize(files)):
+            symbols += [self._symbols.get(word) or self._add(word) for word in tokens.words]
+            file_indexes += [index] * len(tokens.words)
+            lines += tokens.lines
+        text = "".join(symbols)
+        return Document(
+            files,
+            text,
+            np.array(file_indexes, dtype=np.int64),
+            np.array(lines, dtype=np.int64),
+            _load_hashed_kgrams()(text, K).astype(np.int64),
+        )
+
+    def _add(self, word: str) -> str:
+        # Only huge tables of numbers could use up Unicode. The rest of them then share a symbol.
+        symbol = chr(min(len(self._symbols), sys.maxunicode))
+        self._symbols[word] = symbol
+        return symbol
+
+
+@cache
+def _load_hashed_kgrams() -> Callable[[str, int], Integers]:
+    """Import copydetect, which is slow because it loads matplotlib, and return its hash function.
+
+    matplotlib opens no window until something is drawn, but it may log remarks about its caches.
+    """
+    logger = logging.getLogger("matplotlib")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        from copydetect.utils import hashed_kgrams  # type: ignore[import-untyped]
+    finally:
+        logger.setLevel(level)
+    function: Callable[[str, int], Integers] = hashed_kgrams
+    return function
