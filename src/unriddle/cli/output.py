@@ -117,10 +117,18 @@ class JsonStream:
             sys.stdout.write("".join(batch))
 
 
-def print_csv(rows: Iterable[Iterable[object]]) -> None:
-    """Print the rows as CSV that is safe to open in a spreadsheet."""
+def print_csv(rows: Iterable[Iterable[object]], *, for_excel: bool = False) -> None:
+    """Print the rows as CSV that is safe to open in a spreadsheet.
+
+    With `for_excel`, a file or a pipe in UTF-8 starts with a byte order mark. Without that mark,
+    Excel reads the file in the system's code page, which garbles its accents.
+    """
+    import codecs
     import csv
 
+    is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+    if for_excel and is_utf8 and not sys.stdout.isatty():
+        sys.stdout.write("\N{BYTE ORDER MARK}")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in rows:
         writer.writerow([_escape_formulas(cell) if isinstance(cell, str) else cell for cell in row])
