@@ -30,6 +30,10 @@ MAX_TRANSCRIPT_BYTES = 200_000_000  # A file of played games, to be graded.
 MAX_SCRIPT_BYTES = 10_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000
 MAX_STUDENT_FILES = 200  # Scripts and notebooks from one student.
+MAX_STUDENT_BYTES = 20_000_000  # The files that are copied for one student's code to run among.
+MAX_COPIED_FILES = 1000  # The number of those files.
+MAX_RECEIPT_BYTES = 10_000_000  # Blackboard's record of one attempt.
+MAX_METADATA_BYTES = 200_000_000  # Gradescope's list of submissions, which has all their results.
 MAX_ZIP_BYTES = 500_000_000  # All the zips of one run together, once they are unpacked.
 MAX_ZIP_ENTRIES = 50_000  # The files in those zips.
 

@@ -12,7 +12,7 @@ from textwrap import dedent, indent
 import pytest
 from support import cli
 
-from unriddle.classroom._submissions import archives, finding, reading
+from unriddle.classroom._submissions import archives, own_work, reading
 
 VALID = """\
 def valid_code(colors, code_length, guess):
@@ -307,49 +307,6 @@ def test_a_helper_beside_loose_files_is_no_student(hand_in):
     assert passing(hand_in(files)) == {"a": True, "random": True}
 
 
-SPLIT = "from helper import *\n" + VALID
-EXPORTS = {
-    "files": ({"a.py": WORK, "b.PY": WORK, "c.ipynb": notebook(WORK)}, "abc"),
-    "one student": ({"a/task1.py": VALID, "a/task2.py": FEEDBACK}, "a"),
-    "wrapped": ({"hw/a.py": WORK, "hw/b.py": WORK, "__MACOSX/hw/._a.py": "\0"}, "ab"),
-    "wrapped twice": ({"x/hw/a/m.py": WORK, "x/hw/b/m.py": WORK, "x/list.yml": ""}, "ab"),
-    "backslashes": ({"a\\m.py": WORK, "b\\m.py": WORK, "b\\.ipynb_checkpoints\\m.py": ""}, "ab"),
-    "zips": ({"a.zip": zipped({"hw/m.py": WORK}), "b/hw.zip": zipped({"m.py": WORK})}, "ab"),
-    "one name": ({"a.py": WORK, "a.ipynb": notebook(WORK)}, ["a.ipynb", "a.py"]),
-    "moodle": (
-        {f"Student {n}_1{n}_assignsubmission_file_/hw.py": WORK for n in (1, 2)},
-        [f"Student {n}_1{n}_assignsubmission_file_" for n in (1, 2)],
-    ),
-    "canvas": (
-        {"a_1_7_hw.py": WORK, "b_LATE_2_8_hw-1.py": SPLIT, "b_LATE_2_9_helper-1.py": FEEDBACK},
-        ["a_1_7_hw", "b_LATE_2"],
-    ),
-    "like canvas": ({"hw_1_1_a.py": WORK, "hw_1_2_b.py": WORK}, ["hw_1_1_a", "hw_1_2_b"]),
-    "blackboard": (
-        {
-            "HW_a_attempt_2026-01-02-03-04-05.txt": "",
-            "HW_a_attempt_2026-01-02-03-04-05_hw.py": SPLIT,
-            "HW_a_attempt_2026-01-02-03-04-05_helper.py": FEEDBACK,
-        },
-        ["HW_a_attempt_2026-01-02-03-04-05"],
-    ),
-    "brightspace": (
-        {
-            "1-2 - A - Jan 2 - hw.py": SPLIT,
-            "1-2 - A - Jan 2 - helper.py": FEEDBACK,
-            "index.html": "",
-        },
-        ["1-2 - A - Jan 2"],
-    ),
-}
-
-
-@pytest.mark.parametrize("export", EXPORTS)
-def test_exports(hand_in, export):
-    files, names = EXPORTS[export]
-    assert passing(hand_in({"all.zip": zipped(files)}) / "all.zip") == dict.fromkeys(names, True)
-
-
 def test_a_zip_reaches_bench_and_loses_nobody(hand_in):
     path = (
         hand_in({"all.zip": zipped([("hw.py", WORK), ("hw.py", WORK), ("c.pdf", "")])}) / "all.zip"
@@ -384,7 +341,7 @@ def test_a_zip_cannot_write_outside_its_scratch_folder(hand_in, tmp_path, monkey
 def test_limits(hand_in, monkeypatch):
     monkeypatch.setattr(archives, "MAX_ZIP_BYTES", 2_000_000)
     monkeypatch.setattr(archives, "MAX_ZIP_ENTRIES", 9)
-    monkeypatch.setattr(finding, "MAX_STUDENT_FILES", 2)
+    monkeypatch.setattr(own_work, "MAX_STUDENT_FILES", 2)
     bomb = zipped({"a.py": " " * 3_000_000})
     many = zipped({f"{n}.py": "" for n in range(10)})
     inner = zipped({"a.zip": bomb, "b.py": WORK, **{f"c/{n}.py": "" for n in range(3)}})

@@ -4,6 +4,7 @@ A zip is not trusted. Its size and its number of files are limited, and no entry
 outside the scratch folder.
 """
 
+import errno
 import lzma
 import shutil
 import zipfile
@@ -28,6 +29,13 @@ _UNPACKING_ERRORS = (
 # Two of the flags that the zip format gives each entry.
 _ENCRYPTED_FLAG = 1 << 0
 _UTF8_NAME_FLAG = 1 << 11
+# The errors that say that this machine has run out of space, memory or open files.
+_SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
+
+
+def is_shortage(error: BaseException) -> bool:
+    """Return whether an error, such as a full disk, is the machine's fault and not a file's."""
+    return isinstance(error, OSError) and error.errno in _SHORTAGES
 
 
 class Unzipper:
@@ -47,6 +55,7 @@ class Unzipper:
         """Unpack a zip into a new folder, and return that folder.
 
         Raise TooLarge if it passes a limit, and BadFile if it is damaged or needs a password.
+        A full disk raises OSError.
         """
         folder = next(self._unused_folders)
         # Messages show at most 200 characters of a name.
@@ -60,6 +69,8 @@ class Unzipper:
         except TooLarge:  # It is a ValueError, which the next clause would reword.
             raise
         except _UNPACKING_ERRORS as error:
+            if is_shortage(error):
+                raise
             cause = getattr(error, "strerror", None) or str(error)
             raise BadFile(f"cannot unpack {quoted_name}: {cause}") from None
         return folder

@@ -11,12 +11,26 @@ from typing import NamedTuple
 
 # What a course site adds to a file that is handed in again, as in "hw-1.py" or "hw (2).py".
 _RESUBMISSION_NUMBER = re.compile(r"(-\d+| ?\(\d+\))$")
+# The endings of code in languages other than Python.
+_FOREIGN_SUFFIXES = (
+    *(".java", ".jar", ".scala", ".sc", ".kt", ".kts", ".groovy", ".clj"),
+    *(".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".cs", ".fs", ".vb", ".rs", ".go", ".swift"),
+    *(".js", ".mjs", ".cjs", ".ts", ".dart", ".rb", ".php", ".pl", ".lua", ".r", ".jl", ".sh"),
+    *(".hs", ".ml", ".rkt", ".scm", ".lisp", ".erl", ".ex", ".exs"),
+    *(".pas", ".adb", ".f90", ".m", ".nim", ".zig"),
+)
+
+
+def is_foreign(name: str) -> bool:
+    """Return whether a file of this name is code in a language other than Python."""
+    return name.lower().endswith(_FOREIGN_SUFFIXES)
 
 
 class Cell(NamedTuple):
     """The code of a whole script, or of one code cell of a notebook."""
 
-    # The file name that the code is compiled under, and so the one that tracebacks show.
+    # The file name that the code is compiled under, and so the one that tracebacks show. It is the
+    # `name` of its source, with "#3" added for the third cell of a notebook.
     filename: str
     # What a message puts before "line 3" to point into this cell, such as "hw.ipynb, cell 2, ".
     place: str
@@ -27,7 +41,8 @@ class Source(NamedTuple):
     """One script or notebook."""
 
     path: Path
-    # The file's name as the student gave it. A course site may have changed the name on disk.
+    # The file's name within the student's folder, such as "src/hw.py". A course site may have
+    # changed the name on disk.
     name: str
     cells: tuple[Cell, ...]
     # Why the file cannot be read, in which case it has no cells.
@@ -52,7 +67,7 @@ class Source(NamedTuple):
 class Submission(NamedTuple):
     """All of one student's code."""
 
-    # The student's name in tables, which comes from their file or folder.
+    # The student's name in tables, which comes from the course site, or their file or folder.
     name: str
     # The files in which to look for the student's functions, likeliest first.
     sources: tuple[Source, ...]
@@ -66,6 +81,11 @@ class Submission(NamedTuple):
     id: str | None = None
     # All of the student's own files, data included, each with its name within their folder.
     files: tuple[tuple[str, Path], ...] = ()
+
+    @property
+    def foreign_code(self) -> tuple[str, ...]:
+        """The names of those `files` that are code in a language other than Python."""
+        return tuple(name for name, _ in self.files if is_foreign(name))
 
     @property
     def cells(self) -> list[Cell]:

@@ -15,15 +15,16 @@ from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, TooLarge, UnriddleError, quoted
 from unriddle.util.limits import MAX_NOTEBOOK_BYTES, MAX_SCRIPT_BYTES
 
-CODE_SUFFIXES = (".py", ".ipynb")
-
 _KNOWN_CELL_TYPES = ("code", "markdown", "raw")
 # A cell magic is a first line such as "%%time". The groups are the space before it, and its name.
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+).*")
 # Under these magics the rest of the cell is Python. Under others, such as %%html, it is not.
 _PYTHON_CELL_MAGICS = ("time", "capture", "prun", "writefile", "file")
 # The first group is the "a" of "from a import b", and the second the "a, b" of "import a, b".
-_IMPORT = re.compile(r"^[ \t]*(?:from +\.?(\w+)|import +([\w, ]+))", re.MULTILINE)
+_IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|(?:from +\. +)?import +([\w., ]+))",
+    re.MULTILINE,
+)
 
 
 def read_source(path: Path, name: str, *, only_file: bool) -> Source:
@@ -36,7 +37,7 @@ def read_source(path: Path, name: str, *, only_file: bool) -> Source:
     try:
         if path.suffix.lower() == ".ipynb":
             return _read_notebook(path, name, place)
-        return Source(path, name, (_read_script(path, place),))
+        return Source(path, name, (_read_script(path, name, place),))
     except UnriddleError as error:
         return Source(path, name, (), read_error=f"{name}: {error}")
 
@@ -44,21 +45,20 @@ def read_source(path: Path, name: str, *, only_file: bool) -> Source:
 def imported_names(source: Source) -> set[str]:
     """Return the names of the top-level modules that a file seems to import.
 
-    Only the text is searched, so this works on code with syntax errors. It may return a few words
-    too many, such as "as" and "np" for "import numpy as np".
+    Only the text is searched, so this works on code with syntax errors.
     """
     names: set[str] = set()
     for cell in source.cells:
         for after_from, after_import in _IMPORT.findall(cell.text):
-            names.update(re.findall(r"\w+", after_from or after_import))
+            names.update(re.findall(r"(?:^|,) *(\w{1,200})", after_from or after_import))
     return names
 
 
-def _read_script(path: Path, place: str) -> Cell:
+def _read_script(path: Path, name: str, place: str) -> Cell:
     """Return a whole .py file as one cell."""
     data = _read_bytes(path, MAX_SCRIPT_BYTES, "file")
     text = _decode(data, "file", _declared_encoding(data))
-    return Cell(str(path), place, _normalize(text))
+    return Cell(name, place, _normalize(text))
 
 
 def _read_notebook(path: Path, name: str, place: str) -> Source:
@@ -73,7 +73,7 @@ def _read_notebook(path: Path, name: str, place: str) -> Source:
         if cell_type not in _KNOWN_CELL_TYPES:
             skipped.append(f"cell {number} was skipped, as its type {quoted(cell_type)} is unknown")
         elif cell_type == "code" and (code := _python_in(text)) is not None:
-            cells.append(Cell(f"{path}#{number}", f"{place}cell {number}, ", _normalize(code)))
+            cells.append(Cell(f"{name}#{number}", f"{place}cell {number}, ", _normalize(code)))
 
     notes = [place + note for note in skipped[:1]]
     if len(skipped) > 1:
