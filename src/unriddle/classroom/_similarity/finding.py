@@ -1,8 +1,8 @@
 """Chooses the pairs of submissions that are suspiciously alike.
 
 A version is the code of one or more students, whose tokens are exactly the same. Its own tokens
-are those that are not starter code, not shared by much of the class, and not a repeat of its
-earlier code. Only own tokens count towards a match.
+are those that are neither starter code nor shared by much of the class. Only own tokens count
+towards a match.
 
 copydetect's boilerplate removal is not used, because it goes wrong when a file has the same
 fingerprint twice. Nor is its comparison of every pair, which is too slow for a large class.
@@ -52,11 +52,23 @@ class _Version(NamedTuple):
     def document(self) -> Document:
         return self.students[0].document
 
+    @property
+    def size(self) -> int:
+        """The amount of own code, in tokens."""
+        return self.document.amount(self.own)
+
+    def size_within(self, spans: list[slice]) -> int:
+        """Return the amount of own code in these spans of tokens."""
+        chosen = np.zeros_like(self.own)
+        for span in spans:
+            chosen[span] = self.own[span]
+        return self.document.amount(chosen)
+
 
 def find_similar(works: Sequence[Work], starter: Sequence[CodeFile]) -> list[Match]:
     """Return the pairs of works that are suspiciously alike, with the most alike first.
 
-    A group of n works that are alike gives the n - 1 closest pairs that connect it. The result
+    A group of n works that are alike gives n - 1 close pairs that connect it. The result
     does not depend on the order of the works.
     """
     if len(works) < 2:
@@ -91,8 +103,7 @@ def _read_versions(works: Sequence[Work], starter: Sequence[CodeFile]) -> list[_
     versions = []
     for students, document in zip(groups, documents, strict=True):
         is_left_out = np.array([each in left_out for each in document.fingerprints.tolist()])
-        own = ~(document.covered_by(is_left_out) | document.repeated_tokens())
-        versions.append(_Version(students, own))
+        versions.append(_Version(students, ~document.covered_by(is_left_out)))
     return versions
 
 
@@ -105,11 +116,10 @@ def _common_fingerprints(documents: list[Document]) -> Integers:
 
 def _matches_within(version: _Version, min_tokens: int) -> Iterator[Match]:
     """Yield a match between the first student who has a version and each of the others."""
-    own_tokens = version.own.sum()
-    if len(version.students) < 2 or own_tokens < MIN_VERBATIM_TOKENS:
+    if len(version.students) < 2 or version.size < MIN_VERBATIM_TOKENS:
         return
     groups = [version.students]
-    if own_tokens < min_tokens:
+    if version.size < min_tokens:
         # So little code can agree by chance, unless its names and comments do too.
         students_by_words = defaultdict(list)
         for student in version.students:
@@ -162,14 +172,12 @@ def _likely_pairs(versions: list[_Version]) -> list[tuple[int, int]]:
 def _compare(first: _Version, second: _Version, min_tokens: int) -> Match | None:
     """Return the match between two versions, or None if they share too little."""
     chains = align(first.document, second.document)
-    counts = [_own_tokens(chain, first.own, second.own) for chain in chains]
-    first_total = sum(count for count, _ in counts)
-    second_total = sum(count for _, count in counts)
+    first_total, second_total = _sizes([tile for chain in chains for tile in chain], first, second)
     if min(first_total, second_total) < min_tokens:
         return None
-    first_share = first_total / int(first.own.sum())
-    second_share = second_total / int(second.own.sum())
-    has_long_passage = max(min(count) for count in counts) >= min_tokens
+    first_share = first_total / first.size
+    second_share = second_total / second.size
+    has_long_passage = any(min(_sizes(chain, first, second)) >= min_tokens for chain in chains)
     if not has_long_passage and max(first_share, second_share) < MIN_SHARE:
         return None
     passages = _passages(chains, first.document, second.document, first.own, second.own)
@@ -178,11 +186,11 @@ def _compare(first: _Version, second: _Version, min_tokens: int) -> Match | None
     )
 
 
-def _own_tokens(chain: list[Tile], first_own: Mask, second_own: Mask) -> tuple[int, int]:
-    """Return how many of each side's own tokens are in a chain."""
+def _sizes(tiles: list[Tile], first: _Version, second: _Version) -> tuple[int, int]:
+    """Return how much of each side's own code is in these tiles."""
     return (
-        sum(int(np.count_nonzero(first_own[tile.first])) for tile in chain),
-        sum(int(np.count_nonzero(second_own[tile.second])) for tile in chain),
+        first.size_within([tile.first for tile in tiles]),
+        second.size_within([tile.second for tile in tiles]),
     )
 
 

@@ -46,12 +46,14 @@ class Document:
         middles = tokens[K // 2 :][: len(self.fingerprints)]
         return list(dict.fromkeys(self.fingerprints[middles].tolist()))
 
-    def repeated_tokens(self) -> Mask:
-        """Return which tokens repeat earlier code, as most of a table or a row of prints does."""
-        is_repeat = np.ones(len(self.fingerprints), dtype=np.bool_)
-        _, first_places = np.unique(self.fingerprints, return_index=True)
-        is_repeat[first_places] = False
-        return self.covered_by(is_repeat)
+    def amount(self, tokens: Mask) -> int:
+        """Return how many tokens are marked, counting those with the same neighbours only once.
+
+        A table, or a row of `print` calls, thus counts for little however long it is.
+        """
+        middles = self.fingerprints[tokens[K // 2 :][: len(self.fingerprints)]]
+        repeats = len(middles) - len(set(middles.tolist()))
+        return int(np.count_nonzero(tokens)) - repeats
 
 
 class Fingerprinter:

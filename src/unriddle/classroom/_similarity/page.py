@@ -39,7 +39,7 @@ figure { min-width: 0; margin: 0; background: var(--code); border: 1px solid var
 figcaption { padding: .3rem .6rem; font-size: .9rem; border-bottom: 1px solid var(--rule); }
 ol { margin: .4rem .6rem; padding-left: 6ch; font: .8rem/1.45 ui-monospace, monospace; }
 li { white-space: pre-wrap; }
-li::marker { content: counter(list-item) "  "; color: var(--faint); }
+li::marker { content: attr(value) "  "; color: var(--faint); }
 </style>
 </head>
 <body>
