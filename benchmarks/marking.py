@@ -1,22 +1,28 @@
-"""Times `unriddle check` on a made-up class of 200 students, for the FoCdle exercise.
+"""Times `unriddle check` on a made-up class, and counts its right verdicts on sample submissions.
 
-Marking starts a Python process for each student. So the time is shown beside that of merely
-starting Python 200 times, which makes the ratio comparable between machines.
+python benchmarks/marking.py speed PYTHON
+python benchmarks/marking.py verdicts
+
+PYTHON has another release installed, which is timed on the same 200 FoCdle submissions.
 """
 
+import argparse
 import json
 import random
-import sys
+import subprocess
 import tempfile
+import time
 import tomllib
 import zipfile
-from collections import Counter
 from pathlib import Path
 
-from harness import UNRIDDLE, run, table
+from harness import UNRIDDLE, in_turns, table
 
+TESTS = Path(__file__).parents[1] / "tests" / "classroom"
 # Right and wrong versions of each function. A wrong one has a "says" key, for its feedback.
-SAMPLES_FILE = Path(__file__).parents[1] / "tests" / "classroom" / "marking" / "submissions.toml"
+FUNCTIONS_FILE = TESTS / "marking" / "submissions.toml"
+# Whole submissions, which were written without sight of the marker.
+SAMPLES = TESTS / "exercises" / "samples"
 STUDENTS = 200
 CHANCE_OF_WRONG_FUNCTION = 1 / 3
 # Students' files often play a game and prompt for input as they load.
@@ -24,55 +30,81 @@ TOP_LEVEL_CODE = (
     "\nfrom hidden import solve_FoCdle\nprint(solve_FoCdle(create_secret(10)))\ninput()\n"
 )
 ENDLESS_FUNCTION = "\ndef create_secret(difficulty=10):\n    while True:\n        pass\n"
+REPEATS = 3
 
 
-def write_class(zip_path, endless_loops):
-    """Write a zip with a folder for each student, and a file in it for each of the four functions.
+def mixed_class(endless_loops):
+    """Yield the files of a class that has a folder for each student, and a file for each function.
 
     The first `endless_loops` students have a `create_secret` that never returns.
     """
     rng = random.Random(1)
-    samples_by_function = tomllib.loads(SAMPLES_FILE.read_text())["focdle"]
-    with zipfile.ZipFile(zip_path, "w") as archive:
-        for student in range(STUDENTS):
-            for function, samples in samples_by_function.items():
-                is_wrong = rng.random() < CHANCE_OF_WRONG_FUNCTION
-                choices = [sample for sample in samples if ("says" in sample) == is_wrong]
-                code = rng.choice(choices)["code"]
-                if function == "create_secret":
-                    code += ENDLESS_FUNCTION if student < endless_loops else TOP_LEVEL_CODE
-                archive.writestr(f"student{student}/{function}.py", code)
+    samples_by_function = tomllib.loads(FUNCTIONS_FILE.read_text())["focdle"]
+    for student in range(STUDENTS):
+        for function, samples in samples_by_function.items():
+            is_wrong = rng.random() < CHANCE_OF_WRONG_FUNCTION
+            choices = [sample for sample in samples if ("says" in sample) == is_wrong]
+            code = rng.choice(choices)["code"]
+            if function == "create_secret":
+                code += ENDLESS_FUNCTION if student < endless_loops else TOP_LEVEL_CODE
+            yield f"student{student}/{function}.py", code
 
 
-def count_verdicts(json_output):
-    """Return how many functions got each status, as text such as "500 pass, 300 fail"."""
-    counts = Counter(
-        verdict["status"]
-        for student in json.loads(json_output)["results"]
-        for verdict in student["functions"].values()
-    )
-    return ", ".join(f"{count} {status}" for status, count in counts.most_common())
+def right_class():
+    """Yield the files of a class in which everyone has handed in one right file."""
+    right = tomllib.loads((SAMPLES / "focdle.toml").read_text("utf-8"))["right"]
+    for student in range(STUDENTS):
+        yield f"student{student}.py", right[student % len(right)]["code"]
 
 
-def measure(zip_path):
-    """Yield the rows of the table: the baseline, then marking without and with endless loops."""
-    start_python = "subprocess.run([sys.executable, '-c', ''])"
-    baseline_script = f"import subprocess, sys\nfor _ in range({STUDENTS}): {start_python}"
-    baseline = run(sys.executable, "-c", baseline_script)
-    yield f"Starting Python {STUDENTS} times, in turn", "", f"{baseline.wall:.1f}", "1.0"
-    for endless_loops in 0, 10:
-        write_class(zip_path, endless_loops)
-        # The command ends with status 1 because some functions fail.
-        marking = run(*UNRIDDLE, "check", "focdle", zip_path, "--json", status=1)
-        yield (
-            f"`check`, with {endless_loops} endless loops",
-            count_verdicts(marking.output),
-            f"{marking.wall:.1f}",
-            f"{marking.wall / baseline.wall:.1f}",
-        )
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, code in files:
+            archive.writestr(name, code)
+
+
+def speed_rows(zip_path, other_python):
+    """Yield a row for each kind of class, with the other release's wall seconds and ours."""
+    classes = [
+        ("All right", right_class(), 0),
+        ("A third of the functions wrong", mixed_class(0), 1),
+        ("The same, with 10 endless loops", mixed_class(10), 1),
+    ]
+    for name, files, status in classes:
+        write_zip(zip_path, files)
+        arguments = ("check", "focdle", zip_path, "--json")
+        commands = [(other_python, "-m", "unriddle", *arguments), (*UNRIDDLE, *arguments)]
+        theirs, ours = in_turns(commands, REPEATS, status)
+        yield name, f"{theirs.wall:.1f}", f"{ours.wall:.1f}", f"{ours.wall / theirs.wall:.2f}"
+
+
+def verdict_rows(zip_path):
+    """Yield a row for each exercise, with how many of its samples get the verdict they should."""
+    for file in sorted(SAMPLES.glob("*.toml")):
+        counts = []
+        started = time.perf_counter()
+        for kind, samples in tomllib.loads(file.read_text("utf-8")).items():
+            write_zip(zip_path, ((f"{n}.py", each["code"]) for n, each in enumerate(samples)))
+            command = [*UNRIDDLE, "check", file.stem, zip_path, "--json"]
+            rows = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
+            as_they_should = sum(
+                (row["score"] == row["out_of"]) == (kind == "right") for row in rows
+            )
+            counts.append(f"{as_they_should} of {len(rows)}")
+        yield f"`{file.stem}`", *counts, f"{time.perf_counter() - started:.0f}"
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    jobs = parser.add_subparsers(dest="job", required=True)
+    jobs.add_parser("speed").add_argument("python")
+    jobs.add_parser("verdicts")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        header = (f"{STUDENTS} students", "Functions", "Seconds", "Ratio")
-        table(header, measure(Path(folder, "class.zip")))
+        path = Path(folder, "class.zip")
+        if options.job == "speed":
+            header = (f"{STUDENTS} students", "Its wall seconds", "Ours", "Ratio")
+            table(header, speed_rows(path, options.python))
+        else:
+            header = ("Exercise", "Right ones that pass", "Wrong ones that fail", "Wall seconds")
+            table(header, verdict_rows(path))

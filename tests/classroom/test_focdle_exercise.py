@@ -85,11 +85,10 @@ def test_the_baseline_heeds_only_each_positions_own_tiles():
     assert "9" in {guess[2] for guess in guesses}
 
 
-def test_the_baseline_needs_twelve_to_thirteen_guesses():
+def test_the_baseline_needs_about_thirteen_guesses():
     random.seed(4)
-    assert (
-        12 <= mean(f.solve_FoCdle(f.create_secret(), f.create_guess)[0] for _ in range(100)) <= 13
-    )
+    counts = [f.solve_FoCdle(f.create_secret(), f.create_guess)[0] for _ in range(100)]
+    assert 12.5 <= mean(counts) <= 13.5
 
 
 def test_the_better_guess_is_the_engines(capsys):

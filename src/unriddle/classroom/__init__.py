@@ -1,33 +1,39 @@
-"""Tools for teachers: marking students' functions, ranking their solvers, and model answers.
+"""Tools for teachers: setting exercises, marking students' code, and ranking their solvers.
 
-The public names are `check`, with which a student tests one function, and `Task`, with which a
-teacher defines an exercise. The modules `focdle`, `mastermind`, `markposition` and `wordmath` hold
-reference solutions to three common course exercises.
+    starter        writes a handout for an exercise, with files for autograders
+    mark           marks a class, as `unriddle check` does
+    rank_players   plays students' solvers on the same secrets, as `unriddle bench --player` does
+    check          lets a student test one function
+    Task           describes one function of a teacher's own exercise
 
-The private subpackages do the work of `unriddle check` and `unriddle bench --player`:
-
-    _submissions       finds each student's code in files, folders and zips
-    _student_process   runs one student's code in a process of its own
-    _exercises         says what each function must do, and which mistakes are common
-    _marking           gives each function a verdict
-    _ranking           plays students' solvers on the same secrets
+The modules `focdle`, `mastermind`, `markposition`, `wordmath` and `codebreaking` hold reference
+solutions. The private subpackages are described in docs/architecture.md.
 """
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from unriddle.classroom._exercises.task import Task
+    from unriddle.classroom._judging.task import Task
     from unriddle.classroom._marking.self_check import check
+    from unriddle.classroom._marking.whole_class import mark
+    from unriddle.classroom._ranking.contest import rank_players
+    from unriddle.classroom._starter.writing import starter
 
-__all__ = ["Task", "check"]
+__all__ = ["Task", "check", "mark", "rank_players", "starter"]
 
-_DEFINING_MODULES = {"Task": "_exercises.task", "check": "_marking.self_check"}
+_DEFINING_MODULES = {
+    "Task": "_judging.task",
+    "check": "_marking.self_check",
+    "mark": "_marking.whole_class",
+    "rank_players": "_ranking.contest",
+    "starter": "_starter.writing",
+}
 
 
 def __getattr__(name: str) -> object:
     """Import a public name when it is first used.
 
-    Each student's process imports this package, and must start fast.
+    Each student's process imports this package, and must not get the marking schemes with it.
     """
     import importlib
 

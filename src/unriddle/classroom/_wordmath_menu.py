@@ -6,8 +6,8 @@ that may be used: "7TWO + TWO == FOUR".
 """
 
 import time
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from unriddle.alphametics.counts import counted_or_no
 from unriddle.alphametics.drawing import letter_and_digit_lines
@@ -16,24 +16,35 @@ from unriddle.alphametics.solving import Solution, Solutions, digits_with_blanks
 from unriddle.util.errors import Malformed, UnriddleError, quoted
 from unriddle.util.terminal import print_line
 
-# This entry of the menu is not a puzzle, although it has the form of one.
+# An entry of the menu whose largest digit is 0 stands for a puzzle that the user types.
 OWN_PUZZLE = "0ENTER YOUR OWN MATHWORD PUZZLE"
 PUZZLES = (*(f"{max_digit}{text}" for text, max_digit in CLASSIC_PUZZLES), OWN_PUZZLE)
 
 _DIGIT_COUNT = 10
 
 
-def run(puzzles: Sequence[str] = PUZZLES) -> None:
+class Steps(NamedTuple):
+    """The functions that the program is made of. The exercise has its own names for them."""
+
+    choose: Callable[[Sequence[str]], int | Literal["Q"]]
+    ask_for_puzzle: Callable[[], str]
+    # It takes a puzzle's text and its largest digit.
+    solve: Callable[[str, int], object]
+    say_goodbye: Callable[[], None]
+
+
+def run(puzzles: Sequence[str] = PUZZLES, steps: Steps | None = None) -> None:
     """Offer the puzzles and solve each one that is chosen, until Q or the end of the input."""
-    while (choice := choose(puzzles)) != "Q":
+    steps = steps or Steps(choose, ask_for_puzzle, _read_and_solve, say_goodbye)
+    while (choice := steps.choose(puzzles)) != "Q":
         puzzle_string = puzzles[choice]
-        if puzzle_string == OWN_PUZZLE:
+        if puzzle_string.startswith("0"):
             try:
-                puzzle_string = ask_for_puzzle()
+                puzzle_string = steps.ask_for_puzzle()
             except EOFError:
                 break
-        _solve_and_time(puzzle_string)
-    say_goodbye()
+        _solve_and_time(puzzle_string, steps.solve)
+    steps.say_goodbye()
 
 
 def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
@@ -41,7 +52,7 @@ def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
     print_line("\nChoose a puzzle:")
     for number, puzzle_string in enumerate(puzzles):
         max_digit, text = puzzle_string[:1], puzzle_string[1:]
-        if puzzle_string == OWN_PUZZLE:
+        if max_digit == "0":
             print_line(f"  {number}. {text}")
         else:
             print_line(f"  {number}. {text} using digits from 0 to {max_digit}")
@@ -59,9 +70,9 @@ def choose(puzzles: Sequence[str]) -> int | Literal["Q"]:
         print_line(f"{quoted(reply)} is not one of the choices.")
 
 
-def ask_for_puzzle() -> str:
+def ask_for_puzzle(needs_double_equals: bool = False) -> str:
     """Ask for the user's own puzzle and its largest digit, and return them as a puzzle string."""
-    puzzle = _ask_for_equation()
+    puzzle = _ask_for_equation(needs_double_equals)
     letter_count = len(puzzle.letters)
     least_max_digit = letter_count - 1
     while True:
@@ -95,12 +106,16 @@ def say_goodbye() -> None:
     print_line(f"\nGoodbye. End of processing: {time.ctime()}")
 
 
-def _solve_and_time(puzzle_string: str) -> None:
+def _read_and_solve(text: str, max_digit: int) -> None:
+    show_solutions(read_puzzle(text, max_digit=max_digit))
+
+
+def _solve_and_time(puzzle_string: str, solve: Callable[[str, int], object]) -> None:
     """Print a puzzle's solutions and the time that they took. Ctrl-C stops only this puzzle."""
     print_line(f"\nStarted: {time.ctime()}")
     started = time.perf_counter()
     try:
-        show_solutions(read_puzzle(puzzle_string[1:], max_digit=int(puzzle_string[0])))
+        solve(puzzle_string[1:], int(puzzle_string[0]))
     except UnriddleError as error:
         print_line(f"Cannot solve it: {error}")
     except KeyboardInterrupt:
@@ -109,11 +124,14 @@ def _solve_and_time(puzzle_string: str) -> None:
     print_line(f"Time taken: {seconds:.4f} seconds\nFinished: {time.ctime()}")
 
 
-def _ask_for_equation() -> Puzzle:
+def _ask_for_equation(needs_double_equals: bool) -> Puzzle:
     """Ask until the user types a puzzle that has an equality and at most ten letters."""
     while True:
         try:
-            puzzle = read_puzzle(_ask("Your puzzle, like I + BB == ILL"))
+            text = _ask("Your puzzle, like I + BB == ILL")
+            if needs_double_equals and "==" not in text:
+                raise Malformed("a puzzle needs an equality, written ==")
+            puzzle = read_puzzle(text)
             if not any(relation.comparison == "=" for relation in puzzle.relations):
                 raise Malformed("a puzzle needs an equality, written == or =")
             letter_count = len(puzzle.letters)

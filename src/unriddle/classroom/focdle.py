@@ -6,34 +6,17 @@ FoCdle is like Wordle, but the secret is an equation such as "25+4*12=73". The e
     info         one coloured guess, as a `(position, character, color)` for each character
     all_info     a list with the `info` of every guess so far
 
-Most functions here translate between those terms and those of the *engine*, which is the rest of
-Unriddle. There the colours of a guess are one string of *tiles*, such as "G-Y--GG": G is green
-(EXACT), Y is yellow (MISPLACED), and - is grey (ABSENT).
+This module is also the `hidden` that students import. So it is plain Python, and loads the
+*engine*, which is the rest of Unriddle, only for `create_better_guess`. As in the engine, the
+colours of a guess are worked on as one string of *tiles*, such as "G-Y--GG" for green, grey, yellow
+and so on.
 """
 
+import operator
 import random
 from collections.abc import Callable, Sequence
 from numbers import Integral
 
-from unriddle.classroom._focdle_constants import (
-    DEF_DIFFIC,
-    DIGITS,
-    EQUALITY,
-    GCOUNT_MAX,
-    GREEN,
-    GREYY,
-    MAX_TRIALS,
-    MAX_VALUE,
-    NOT_POSSIBLE,
-    OPERATORS,
-    YELLO,
-)
-from unriddle.games.equations.focdle import LENGTH_OPTION
-from unriddle.games.registry import game
-from unriddle.library import solve
-from unriddle.model.clue import ABSENT, EXACT, MISPLACED
-from unriddle.rules.tiles import tiles_for
-from unriddle.strategies.answers import FoundSolution, NoSolution
 from unriddle.util.errors import Malformed, TooLarge, UnriddleError, check_number, quoted
 from unriddle.util.limits import MAX_MOVES
 
@@ -58,8 +41,32 @@ __all__ = [
     "solve_FoCdle",
 ]
 
+# The default difficulty, which is the length of the secret.
+DEF_DIFFIC = 10
+
+# The colours of a tile: right place, wrong place, and no further copy in the secret.
+GREEN = "green"
+YELLO = "yellow"
+GREYY = "grey"
+
+# The largest of the three values on the left side of an equation.
+MAX_VALUE = 99
+OPERATORS = "+-*%"
+EQUALITY = "="
+DIGITS = "0123456789"
+
+# How many guesses that do not fit the colours are sent back in one turn before one is played.
+GCOUNT_MAX = 10
+# How many random equations a student's `create_secret` may try before it returns NOT_POSSIBLE.
+MAX_TRIALS = 20
+NOT_POSSIBLE = "No FoCdle found of that difficulty"
+
+_MIN_DIFFIC, _MAX_DIFFIC = 7, 15
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod}
+_OPERATOR_PAIRS = [(first, second) for first in OPERATORS for second in OPERATORS]
+_EXACT, _MISPLACED, _ABSENT = "G", "Y", "-"
 _SYMBOLS = DIGITS + OPERATORS + EQUALITY
-_COLOR_OF_TILE = {EXACT: GREEN, MISPLACED: YELLO, ABSENT: GREYY}
+_COLOR_OF_TILE = {_EXACT: GREEN, _MISPLACED: YELLO, _ABSENT: GREYY}
 _TILE_OF_COLOR = {color: tile for tile, color in _COLOR_OF_TILE.items()}
 _NOTHING_FITS = "no FoCdle fits these colors"
 
@@ -70,15 +77,23 @@ _Guesser = Callable[[list[_Info], int], str]
 
 def create_secret(difficulty: int = DEF_DIFFIC) -> str:
     """Return a uniformly random secret of this length, or NOT_POSSIBLE if there is none."""
-    if (
-        isinstance(difficulty, Integral)
-        and not LENGTH_OPTION.low <= difficulty <= LENGTH_OPTION.high
-    ):
+    if isinstance(difficulty, Integral) and not _MIN_DIFFIC <= difficulty <= _MAX_DIFFIC:
         return NOT_POSSIBLE
-    secrets = game("focdle", length=difficulty).secrets
-    seed = random.getrandbits(64)  # It comes from `random`, so `random.seed` repeats the secret.
-    encoded_secret = secrets.sample(1, seed)[0]
-    return secrets.alphabet.decode(encoded_secret)
+    length = check_number("length", difficulty, _MIN_DIFFIC, _MAX_DIFFIC)
+    # The shortest secrets have room for only one digit in each value.
+    largest = 9 if length == _MIN_DIFFIC else MAX_VALUE
+    draw = random.random  # It is several times as fast as `random.randint`.
+    while True:
+        a, b, c = int(draw() * largest) + 1, int(draw() * largest) + 1, int(draw() * largest) + 1
+        first, second = _OPERATOR_PAIRS[int(draw() * len(_OPERATOR_PAIRS))]
+        if first in "+-" and second in "*%":
+            result = _OPERATIONS[first](a, _OPERATIONS[second](b, c))
+        else:
+            result = _OPERATIONS[second](_OPERATIONS[first](a, b), c)
+        if result >= 1:
+            secret = f"{a}{first}{b}{second}{c}{EQUALITY}{result}"
+            if len(secret) == length:
+                return secret
 
 
 def set_colors(secret: str, guess: str) -> list[tuple[int, str, str]]:
@@ -87,13 +102,13 @@ def set_colors(secret: str, guess: str) -> list[tuple[int, str, str]]:
     Any two strings of one length will do. Neither need be an equation.
     """
     _check_length(guess, len(_require_string(secret)))
-    return _info_from_tiles(guess, tiles_for(guess, secret))
+    return _info_from_tiles(guess, _tiles_for(guess, secret))
 
 
 def all_green(info: _Info) -> bool:
     """Return whether this result of `set_colors` is a win."""
     _, tiles = _guess_and_tiles(info)
-    return all(tile == EXACT for tile in tiles)
+    return all(tile == _EXACT for tile in tiles)
 
 
 def passes_restrictions(guess: str, all_info: Sequence[_Info]) -> bool:
@@ -104,7 +119,7 @@ def passes_restrictions(guess: str, all_info: Sequence[_Info]) -> bool:
     for earlier_guess, tiles in map(_guess_and_tiles, all_info):
         if len(_require_string(guess)) != len(earlier_guess):
             return False
-        if tiles_for(earlier_guess, guess) != tiles:
+        if _tiles_for(earlier_guess, guess) != tiles:
             return False
     return True
 
@@ -114,13 +129,13 @@ def create_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC) -> str
 
     This is the exercise's simple baseline. The guess is seldom a true equation.
     """
-    length = check_number("length", difficulty, LENGTH_OPTION.low, LENGTH_OPTION.high)
+    length = check_number("length", difficulty, _MIN_DIFFIC, _MAX_DIFFIC)
     allowed_by_position = [_SYMBOLS] * length
     for earlier_guess, tiles in map(_guess_and_tiles, all_info):
         _check_length(earlier_guess, length)
         for position, (symbol, tile) in enumerate(zip(earlier_guess, tiles, strict=True)):
             allowed = allowed_by_position[position]
-            if tile == EXACT:
+            if tile == _EXACT:
                 allowed_by_position[position] = symbol if symbol in allowed else ""
             else:
                 allowed_by_position[position] = allowed.replace(symbol, "")
@@ -134,6 +149,10 @@ def create_better_guess(all_info: Sequence[_Info], difficulty: int = DEF_DIFFIC)
 
     That is often a probe: a guess that cannot be the secret, and is played for what it reveals.
     """
+    from unriddle.games.registry import game
+    from unriddle.library import solve
+    from unriddle.strategies.answers import FoundSolution, NoSolution
+
     answer = solve(game("focdle", length=difficulty), map(_guess_and_tiles, all_info))
     if isinstance(answer, NoSolution):
         raise UnriddleError(_NOTHING_FITS)
@@ -174,6 +193,21 @@ def _ask_until_it_fits(guesser: _Guesser, all_info: list[_Info], difficulty: int
         if must_accept or passes_restrictions(guess, all_info):
             return guess
         refused.append(guess)
+
+
+def _tiles_for(guess: str, secret: str) -> str:
+    """Return the tiles that a guess earns. Greens come first, and then yellows from the left."""
+    unmatched = [hidden for typed, hidden in zip(guess, secret, strict=True) if typed != hidden]
+    tiles = ""
+    for typed, hidden in zip(guess, secret, strict=True):
+        if typed == hidden:
+            tiles += _EXACT
+        elif typed in unmatched:
+            unmatched.remove(typed)
+            tiles += _MISPLACED
+        else:
+            tiles += _ABSENT
+    return tiles
 
 
 def _require_string(code: str) -> str:

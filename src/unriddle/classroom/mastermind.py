@@ -1,12 +1,11 @@
 """Reference solutions to the Mastermind exercise, under the names that its course uses.
 
 A code is a string with one letter for each coloured peg, such as "RBGG". Students' functions of the
-same names are marked against these.
+same names are marked against these. Students may import this module, so it does not use the engine.
 """
 
 import random
 
-from unriddle.rules.counts import counts_for
 from unriddle.util.errors import BadOption, Malformed, check_number, quoted
 from unriddle.util.limits import MAX_LISTED
 
@@ -34,5 +33,6 @@ def get_feedback(code: str, guess: str) -> str:
     """
     if len(code) != len(guess):
         raise Malformed(f"{quoted(guess)} has {len(guess)} pegs, but the code has {len(code)}")
-    clue = counts_for(guess, code)
-    return "b" * clue.exact + "w" * clue.misplaced
+    exact = sum(peg == guessed for peg, guessed in zip(code, guess, strict=True))
+    shared = sum(min(code.count(color), guess.count(color)) for color in set(code))
+    return "b" * exact + "w" * (shared - exact)

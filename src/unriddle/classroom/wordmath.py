@@ -106,7 +106,7 @@ def menu(listPuzzles: Sequence[str]) -> int | Literal["Q"]:
 
 def getPuzzle() -> str:
     """Ask for a puzzle and its largest digit, and return them as a puzzle string."""
-    return dialogue.ask_for_puzzle()
+    return dialogue.ask_for_puzzle(needs_double_equals=True)
 
 
 def theEnd() -> None:
@@ -116,7 +116,7 @@ def theEnd() -> None:
 
 def main() -> None:
     """Run the menu until the user quits."""
-    dialogue.run(PUZZLES)
+    dialogue.run(PUZZLES, dialogue.Steps(menu, getPuzzle, solvePuzzle, theEnd))
 
 
 def _run_as_program() -> int:

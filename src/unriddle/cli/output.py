@@ -120,15 +120,17 @@ class JsonStream:
 def print_csv(rows: Iterable[Iterable[object]], *, for_excel: bool = False) -> None:
     """Print the rows as CSV that is safe to open in a spreadsheet.
 
-    With `for_excel`, a file or a pipe in UTF-8 starts with a byte order mark. Without that mark,
-    Excel reads the file in the system's code page, which garbles its accents.
+    With `for_excel`, a file or a pipe in UTF-8 starts with a byte order mark, unless it is all
+    ASCII. Without that mark, Excel reads the file in the system's code page, and garbles accents.
     """
     import codecs
     import csv
 
     is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
     if for_excel and is_utf8 and not sys.stdout.isatty():
-        sys.stdout.write("\N{BYTE ORDER MARK}")
+        rows = [list(row) for row in rows]
+        if not all(str(cell).isascii() for row in rows for cell in row):
+            sys.stdout.write("\N{BYTE ORDER MARK}")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in rows:
         writer.writerow([_escape_formulas(cell) if isinstance(cell, str) else cell for cell in row])

@@ -92,14 +92,16 @@ def _bench_sides(bench: Bench) -> list[str]:
 
 
 def _verdict_sides(verdict: Verdict) -> list[str]:
-    """Return the mark for a student's function, with the example that shows any fault."""
+    """Return the mark for a student's function, with the example that shows each fault."""
     side = _paragraph(f"verdict marked {verdict.status}", verdict.headline)
-    side += _paragraph("cause", verdict.cause or "")
-    facts = "".join(
-        f"<dt>{name}</dt><dd><code>{escape(value)}</code></dd>" for name, value in verdict.facts
-    )
-    if facts:
-        side += f'<dl class="example">{facts}</dl>'
+    for fault in verdict.faults:
+        side += _paragraph("cause", fault.cause or "")
+        facts = ""
+        for name, value in fault.facts(verdict.function):
+            lines = "<br>".join(map(escape, value.split("\n")))
+            facts += f"<dt>{name}</dt><dd><code>{lines}</code></dd>"
+        if facts:
+            side += f'<dl class="example">{facts}</dl>'
     return [side]
 
 

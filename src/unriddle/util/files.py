@@ -21,6 +21,13 @@ _MAX_SUFFIX_LENGTH = 10
 _WRITE_BITS = 0o222
 
 
+def as_paths(paths: FilePath | Iterable[FilePath]) -> list[str]:
+    """Return one path, or several, as a list of strings."""
+    if isinstance(paths, str | os.PathLike):
+        return [os.fspath(paths)]
+    return [os.fspath(path) for path in paths]
+
+
 def read_bytes(path: FilePath, limit: int, what: str) -> bytes:
     """Return the content of a file. Raise `TooLarge` if it has over `limit` bytes.
 

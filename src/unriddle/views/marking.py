@@ -1,9 +1,9 @@
 """The results of marking students' code, worded for a student, a class and a gradebook.
 
 `unriddle.classroom` tests the Python functions that students write for an exercise. It gives a
-`Verdict` on each function, with an `Example` of a call that went wrong, and gathers one student's
-verdicts into a `Report`. This module defines those records and turns them into text. A verdict
-reads like this:
+`Verdict` on each function, which has each `Fault` with an `Example` of a call that shows it. One
+student's verdicts make a `Report`. This module defines those records and turns them into text. A
+verdict reads like this:
 
     score fails.
       Call:     score('abc', 'abd')
@@ -11,7 +11,6 @@ reads like this:
       Got:      3
 """
 
-import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,9 +21,8 @@ from typing import Any, Literal, NamedTuple
 from unriddle.util.text import join_words, pluralize
 from unriddle.views.phrases import TextTable
 
-# This matches the first line of `Report.feedback`, so that a feedback file from an earlier run can
-# be told from a student's own file.
-FEEDBACK_HEADING = re.compile(r".*: \d+ of [\d,]+ functions? passed")
+# What stands in place of a function's name, if the exercise is a whole program.
+PROGRAM = "program"
 
 _STATUS_PHRASES = {
     "pass": "passes",
@@ -71,6 +69,71 @@ class Example(NamedTuple):
         return {key: _as_json(value) for key, value in data.items()}
 
 
+class Fault(NamedTuple):
+    """One thing that is wrong with a function or a program."""
+
+    # A description of the mistake, if it is a known one.
+    mistake: str | None = None
+    # A call that went wrong.
+    example: Example | None = None
+    # What went wrong, with its line, or a hint at why the function was not found.
+    error: str | None = None
+    # What was printed and typed, up to where it went wrong, a line at a time.
+    dialogue: tuple[str, ...] = ()
+    # Whether the mistake was inferred from the answers, and not seen as it was made.
+    is_inferred: bool = False
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the fault as data for JSON."""
+        return {
+            "mistake": self.mistake,
+            "example": self.example.as_dict() if self.example else None,
+            "error": self.error,
+            "dialogue": list(self.dialogue),
+        }
+
+    @property
+    def cause(self) -> str | None:
+        """The fault's first line: the known mistake, or else an error that has no example."""
+        if self.mistake:
+            return self.mistake
+        # An example shows the error itself, as what the call got.
+        return None if self.example else self.error
+
+    def facts(self, function: str) -> list[tuple[str, str]]:
+        """Return the evidence as (label, text) pairs, such as "Call", "Expected" and "Got"."""
+        example = self.example
+        facts: list[tuple[str, str]] = []
+        if example is None:
+            return [("Dialogue", "\n".join(self.dialogue))] if self.dialogue else []
+        if isinstance(example.after, Description):
+            facts.append(("After", example.after))
+        elif example.after:
+            facts.append(("After", f"{function}({_format_arguments(example.after)})"))
+        facts.append(("Call", f"{function}({_format_arguments(example.arguments)})"))
+        if self.dialogue:
+            facts.append(("Dialogue", "\n".join(self.dialogue)))
+
+        if example.in_place:
+            expected = _format_changed_arguments("to be", example.expected)
+            got = _format_changed_arguments("became", example.got)
+        else:
+            expected = format_value(example.expected)
+            got = format_value(example.got)
+        if example.one_of_many:
+            expected = f"an answer such as {expected}"
+        return [*facts, ("Expected", expected), ("Got", got)]
+
+    def summary(self, function: str) -> str:
+        """Return one line on what is wrong, or an empty string if there is nothing to say."""
+        if explanation := self.mistake or self.error:
+            return explanation
+        if self.example is None:
+            return ""
+        facts = dict(self.facts(function))
+        return f"{facts['Call']} gave {facts['Got']}; expected {facts['Expected']}"
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """How one function was marked. It is true if the function passes, and prints as feedback.
@@ -80,85 +143,49 @@ class Verdict:
     Attributes:
         function: The function's name.
         status: "pass", "fail", "error" or "missing".
-        mistake: A description of the mistake, if it is a known one.
-        example: A call that went wrong.
-        error: What went wrong, with its line, or a hint at why the function was not found.
+        faults: Everything that was found to be wrong.
     """
 
     function: str
     status: Literal["pass", "fail", "error", "missing"]
-    mistake: str | None = None
-    example: Example | None = None
-    error: str | None = None
+    faults: tuple[Fault, ...] = ()
 
     def __bool__(self) -> bool:
         return self.status == "pass"
 
     def __repr__(self) -> str:
         lines = [self.headline]
-        if self.cause:
-            lines.append(self.cause)
-        for label, text in self.facts:
-            lines.append(f"{label}:".ljust(_LABEL_WIDTH) + text)
+        for index, fault in enumerate(self.faults):
+            if index > 0:
+                lines.append(f"Also: {fault.cause or 'this call goes wrong.'}")
+            elif fault.cause:
+                lines.append(fault.cause)
+            for label, text in fault.facts(self.function):
+                first, *rest = text.split("\n")
+                lines.append(f"{label}:".ljust(_LABEL_WIDTH) + first)
+                lines += [" " * _LABEL_WIDTH + line for line in rest]
         return "\n  ".join(lines)
 
     def as_dict(self) -> dict[str, Any]:
         """Return the verdict as data for JSON."""
+        example = self.faults[0].example if self.faults else None
         return {
             "status": self.status,
             "mistake": self.mistake,
-            "example": self.example.as_dict() if self.example else None,
-            "error": self.error,
+            "example": example.as_dict() if example else None,
+            "error": next((fault.error for fault in self.faults if fault.error), None),
+            "faults": [fault.as_dict() for fault in self.faults],
         }
+
+    @property
+    def mistake(self) -> str | None:
+        """The descriptions of all the known mistakes that were found, or None."""
+        return " ".join(fault.mistake for fault in self.faults if fault.mistake) or None
 
     @property
     def headline(self) -> str:
         """The first line of the feedback, such as "score fails."."""
         return f"{self.function} {_STATUS_PHRASES[self.status]}."
-
-    @property
-    def cause(self) -> str | None:
-        """The line under the headline: the known mistake, or else an error that has no example."""
-        if self.mistake:
-            return self.mistake
-        # An example shows the error itself, as what the call got.
-        return None if self.example else self.error
-
-    @property
-    def facts(self) -> list[tuple[str, str]]:
-        """The example as (label, text) pairs: any "After", then "Call", "Expected" and "Got"."""
-        example = self.example
-        if example is None:
-            return []
-        facts: list[tuple[str, str]] = []
-        if after := example.after:
-            facts.append(
-                ("After", after if isinstance(after, Description) else self._format_call(after))
-            )
-        facts.append(("Call", self._format_call(example.arguments)))
-
-        if example.in_place:
-            expected = _format_changed_arguments("to be", example.expected)
-            got = _format_changed_arguments("became", example.got)
-        else:
-            expected = _format_value(example.expected)
-            got = _format_value(example.got)
-        if example.one_of_many:
-            expected = f"an answer such as {expected}"
-        return [*facts, ("Expected", expected), ("Got", got)]
-
-    @property
-    def summary(self) -> str:
-        """One line on what is wrong, or an empty string if there is nothing to say."""
-        if explanation := self.mistake or self.error:
-            return explanation
-        if self.example is None:
-            return ""
-        facts = dict(self.facts)
-        return f"{facts['Call']} gave {facts['Got']}; expected {facts['Expected']}"
-
-    def _format_call(self, arguments: Sequence[object]) -> str:
-        return f"{self.function}({_format_arguments(arguments)})"
 
 
 class Report(NamedTuple):
@@ -197,20 +224,35 @@ class Report(NamedTuple):
 
     @property
     def problems(self) -> list[tuple[str, str]]:
-        """The name of each function that has something wrong with it, and a line on what."""
-        summaries = [(verdict.function, verdict.summary) for verdict in self.verdicts]
+        """A line on each fault, after the name of the function that has it."""
+        summaries = [
+            (verdict.function, fault.summary(verdict.function))
+            for verdict in self.verdicts
+            for fault in verdict.faults
+        ]
         return [(function, summary) for function, summary in summaries if summary]
 
     def as_dict(self) -> dict[str, object]:
         """Return the report as data for JSON."""
         functions = {verdict.function: verdict.as_dict() for verdict in self.verdicts}
-        return {"name": self.name, "functions": functions, "notes": self.notes}
+        return {
+            "name": self.name,
+            "id": self.id,
+            "score": self.score,
+            "out_of": self.out_of,
+            "functions": functions,
+            "notes": self.notes,
+            "similar": list(self.similar),
+        }
 
     def feedback(self) -> str:
         """Return the text of the student's feedback file."""
-        heading = (
-            f"{self.name}: {self.passed} of {pluralize(len(self.verdicts), 'function')} passed"
-        )
+        parts = pluralize(len(self.verdicts), "function")
+        if [verdict.function for verdict in self.verdicts] == [PROGRAM]:
+            parts = f"1 {PROGRAM}"
+        heading = f"{self.name}: {self.passed} of {parts} passed"
+        if self.points:
+            heading += f", for {self.score} of {self.out_of} points"
         verdicts = [repr(verdict) for verdict in self.verdicts]
         notes = [f"Note: {note}" for note in self.notes]
         return "\n\n".join([heading, *verdicts, *notes]) + "\n"
@@ -219,18 +261,20 @@ class Report(NamedTuple):
 def class_table(reports: Sequence[Report]) -> TextTable:
     """Return a table of statuses, with a row for each student and a column for each function.
 
-    With several students, a last row says how many of them passed each function.
+    With several students, a last row says how many of them passed each function. If the functions
+    were given points, the last column has the score.
     """
     functions = [verdict.function for verdict in reports[0].verdicts]
     rows = []
     for report in reports:
         statuses = [verdict.status for verdict in report.verdicts]
-        rows.append([report.name, *statuses, f"{report.passed}/{len(functions)}"])
+        rows.append([report.name, *statuses, f"{report.score}/{report.out_of}"])
     if len(reports) > 1:
         columns = zip(*(report.verdicts for report in reports), strict=True)
         passes = [f"{_count_passes(verdicts)}/{len(reports)}" for verdicts in columns]
         rows.append(["passed", *passes, ""])
-    return TextTable(["student", *functions, "passed"], rows, "<" * (len(functions) + 1) + ">")
+    total = "score" if reports[0].points else "passed"
+    return TextTable(["student", *functions, total], rows, "<" * (len(functions) + 1) + ">")
 
 
 def class_mistakes(reports: Sequence[Report]) -> list[tuple[str, str]]:
@@ -255,21 +299,23 @@ def class_mistakes(reports: Sequence[Report]) -> list[tuple[str, str]]:
     ]
 
 
-def gradebook(reports: Sequence[Report]) -> list[list[object]]:
+def marks_sheet(reports: Sequence[Report]) -> list[list[object]]:
     """Return the rows of a spreadsheet: a header, and then each student's statuses and score."""
     functions = [verdict.function for verdict in reports[0].verdicts]
-    rows: list[list[object]] = [["name", *functions, "passed", "out_of", "comments"]]
+    header = ["name", *functions, "passed", "out_of", "comments"]
+    rows: list[list[object]] = [[*header, "id", "score", "max_score", "similar"]]
     for report in reports:
         statuses = [verdict.status for verdict in report.verdicts]
         problems = [f"{function}: {summary}" for function, summary in report.problems]
         comments = " | ".join(problems + report.notes)
-        rows.append([report.name, *statuses, report.passed, len(functions), comments])
+        row = [report.name, *statuses, report.passed, len(functions), comments]
+        rows.append([*row, report.id, report.score, report.out_of, " | ".join(report.similar)])
     return rows
 
 
 def tally_answers(answers: Sequence[object]) -> str:
     """Summarise a random function's answers, such as "in 9 calls, 'R' 6 times and 'G' 3 times"."""
-    counts = Counter(_format_value(answer) for answer in answers)
+    counts = Counter(format_value(answer) for answer in answers)
     phrases = [
         f"{text} {pluralize(count, 'time')}" for text, count in counts.most_common(_MAX_TALLIED)
     ]
@@ -288,7 +334,7 @@ def _count_passes(verdicts: Sequence[Verdict]) -> int:
     return sum(verdict.status == "pass" for verdict in verdicts)
 
 
-def _format_value(value: object) -> str:
+def format_value(value: object) -> str:
     """Return a value's abbreviated `repr`, or a description as it stands."""
     text = value if isinstance(value, Description) else _SHORT_REPR.repr(value)
     if len(text) > _MAX_VALUE_CHARACTERS:
@@ -297,7 +343,7 @@ def _format_value(value: object) -> str:
 
 
 def _format_arguments(arguments: Sequence[object]) -> str:
-    return ", ".join(_format_value(argument) for argument in arguments)
+    return ", ".join(format_value(argument) for argument in arguments)
 
 
 def _format_changed_arguments(verb: str, arguments: Sequence[object]) -> str:

@@ -4,8 +4,11 @@ from itertools import product
 from math import comb
 
 import numpy as np
+import pytest
 
-from unriddle.classroom._exercises.registry import load_tasks
+from unriddle.classroom._exercises.focdle import create_secret
+from unriddle.classroom._exercises.mastermind import GET_CODE
+from unriddle.classroom._judging.spread import FALSE_ALARM_CHANCE, _tail_chance
 from unriddle.classroom.focdle import MAX_TRIALS, MAX_VALUE, OPERATORS
 
 NEGLIGIBLE = 1e-9
@@ -29,9 +32,10 @@ def secrets_of_length(length):
 
 
 def test_a_right_create_secret_hardly_ever_fails():
-    task = load_tasks("focdle")["create_secret"]
+    task = create_secret.TASK
     assert len(task.patterns) == 5, "a new pattern needs its term below"
-    chance = 0
+    # The spread is tested up to three times on an input, which here is one.
+    chance = 3 * FALSE_ALARM_CHANCE
     for length in 11, 10:
         draws, counts = task.draws(length), secrets_of_length(length)
         secrets = sum(counts.values())
@@ -47,12 +51,28 @@ def test_a_right_create_secret_hardly_ever_fails():
 
 
 def test_a_right_get_code_hardly_ever_fails():
-    task = load_tasks("mastermind")["get_code"]
+    task = GET_CODE
     assert len(task.patterns) == 2, "a new pattern needs its term below"
-    chance = 0
+    chance = 3 * FALSE_ALARM_CHANCE * len(task.inputs)
     for colors, length in task.inputs:
         draws, codes = task.draws(colors, length), len(colors) ** length
         # A colour that never comes is also a code that never comes.
         if any(pattern([colors[0] * length] * draws, colors, length) for pattern in task.patterns):
             chance += codes * (1 - 1 / codes) ** draws
     assert 0 < chance < NEGLIGIBLE
+
+
+@pytest.mark.parametrize(("draws", "marked", "population"), [(5, 4, 12), (30, 50, 100), (9, 9, 9)])
+def test_the_tail_of_fishers_test_is_the_hypergeometric_one(draws, marked, population):
+    def exactly(hits):
+        return (
+            comb(marked, hits) * comb(population - marked, draws - hits) / comb(population, draws)
+        )
+
+    possible = range(max(0, draws + marked - population), min(draws, marked) + 1)
+    for hits in possible:
+        is_high = hits > draws * marked / population
+        tail = sum(
+            exactly(other) for other in possible if (other >= hits if is_high else other <= hits)
+        )
+        assert _tail_chance(hits, draws, marked, population) == pytest.approx(tail)

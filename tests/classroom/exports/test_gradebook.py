@@ -11,7 +11,7 @@ from unriddle.classroom._exports.gradebook import read_gradebook
 from unriddle.classroom._exports.table import MAX_GRADEBOOK_BYTES
 from unriddle.util.errors import BadFile, BadOption, TooLarge
 from unriddle.util.option_names import naming_options
-from unriddle.views.marking import Report, Verdict
+from unriddle.views.marking import Fault, Report, Verdict
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Essay (500),P1: FoCdle (501),Current Score
@@ -44,7 +44,10 @@ def report(name, site_id=None, score=2.5):
 
 
 ANN, ZOE = report("leeann", "101"), report("Zoë Müller", "102", 0)
-COMMENT = "<pre>leeann: 1 of 2 functions passed<br><br>a passes.<br><br>b is missing.</pre>"
+COMMENT = (
+    '"<pre>leeann: 1 of 2 functions passed, for 2.5 of 4 points<br><br>a passes.<br><br>b is '
+    'missing.</pre>"'
+)
 
 
 @pytest.fixture
@@ -241,7 +244,7 @@ def test_another_maximum_gets_a_notice_and_the_same_scores(fill):
 
 def test_a_comment_is_neither_markup_nor_a_formula(fill):
     error = "<img src=x>=1; =2;+-3\n@4 \\\" &amp; '5"
-    student = Report("=Ann", [Verdict("a", "error", error=error)], [], "101")
+    student = Report("=Ann", [Verdict("a", "error", (Fault(error=error),))], [], "101")
     comment = rows_of(fill(EMPTY_MOODLE, [student])[0])[1][-1]
     inside = comment.removeprefix("<pre>").removesuffix("</pre>").replace("<br>", "\n")
     assert html.unescape(inside) + "\n" == student.feedback()

@@ -10,12 +10,12 @@ from junitparser import Error, Failure, JUnitXml
 from unriddle.classroom._exports.gradescope import gradescope_results
 from unriddle.classroom._exports.junit import junit_xml
 from unriddle.cli.output import print_csv
-from unriddle.views.marking import Example, Report, Verdict
+from unriddle.views.marking import Example, Fault, Report, Verdict
 
 VERDICTS = [
     Verdict("a", "pass"),
-    Verdict("b", "fail", example=Example((1,), 2, "<b>")),
-    Verdict("c", "error", error="line 3: NameError"),
+    Verdict("b", "fail", (Fault(example=Example((1,), 2, "<b>")),)),
+    Verdict("c", "error", (Fault(error="line 3: NameError"),)),
     Verdict("d", "missing"),
 ]
 ZOE = Report("Zoë", VERDICTS, ["It prints."], "7", {"a": 2.5, "d": 0}, similar=("Bo",))
@@ -66,7 +66,9 @@ def test_junit_has_a_suite_for_each_student():
 def test_junit_is_well_formed_with_any_text():
     text, shown = '\0\x1b\ud800\uffff]]>&"😀', '\\x00\\x1b\\ud800\\uffff]]>&"😀'
     every_character = "".join(map(chr, range(0x11000)))
-    [suite] = read_junit([Report(text, [Verdict(text, "error", error=text)], [every_character])])
+    [suite] = read_junit(
+        [Report(text, [Verdict(text, "error", (Fault(error=text),))], [every_character])]
+    )
     [case] = suite
     assert (suite.name, case.name, case.result[0].message) == (shown, shown, shown)
 

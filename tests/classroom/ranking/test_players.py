@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import sys
+from contextlib import nullcontext
 from itertools import product
 from pathlib import Path
 from textwrap import dedent
@@ -12,12 +13,13 @@ import pytest
 from support import TOY, cli
 
 import unriddle
+from unriddle.classroom import rank_players
 from unriddle.classroom._ranking import referee
-from unriddle.classroom._ranking.entrants import find_players
+from unriddle.classroom._ranking.contest import Contest
 from unriddle.classroom._ranking.optima import OPTIMA_FILE, known_optimum
-from unriddle.classroom._ranking.referee import in_playing_order, run_player
+from unriddle.classroom._ranking.referee import in_playing_order
 from unriddle.classroom._ranking.standings import Standing
-from unriddle.classroom._student_process.client import Limits
+from unriddle.classroom._student_process.limits import Limits
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "players"
 GAME = unriddle.game("mastermind", length=2, colors=3)
@@ -30,8 +32,9 @@ def run(tmp_path):
     def run(source, secrets=("YY", "RO"), game=GAME, **limits):
         path = tmp_path / "entry.py"
         path.write_text(dedent(source))
-        with find_players([str(path)]) as (players, _):
-            return run_player(game, *players, secrets, Limits(**limits))
+        contest = Contest(game, 1, 0, Limits(**limits), lambda _: nullcontext(), print)
+        contest._shuffled_secrets = secrets
+        return contest.rank([str(path)], None, [], no_sandbox=False)[0]
 
     return run
 
@@ -111,10 +114,12 @@ def test_printing_loses_nothing(run):
     assert not run(misbehaving("print('thinking'); os.write(2, b'x' * 200_000)")).failures
 
 
-def test_a_player_that_only_ever_dies_is_retired(run, monkeypatch):
-    monkeypatch.setattr(referee, "MAX_STARTS_WITHOUT_WIN", 2)
-    standing = run("import os\ndef f(game, moves): os._exit(1)", ["RR"] * 4)
-    assert [failure.reason for failure in standing.failures] == ["exited"] * 2 + ["not played"] * 2
+def test_a_player_that_keeps_dying_is_retired_even_after_a_win(run, monkeypatch):
+    monkeypatch.setattr(referee, "MAX_DEATHS_IN_A_ROW", 2)
+    source = "import os\ndef f(game, moves): return os._exit(1) if moves else 'RR'"
+    standing = run(source, ["YY", "RR", "YY", "OO", "RR", "YO"])
+    assert standing.won.games == 1
+    assert [failure.reason for failure in standing.failures] == ["exited"] * 3 + ["not played"] * 2
 
 
 def test_the_focdle_exercises_signature_gets_its_own_arguments(run):
@@ -138,20 +143,20 @@ def test_games_with_their_own_lists_reach_the_player(run, game):
 
 def test_the_process_is_told_neither_the_seed_nor_the_secret(tmp_path):
     (tmp_path / "nosy.py").write_text(
-        dedent("""
+        dedent(f"""
         import os, sys
         def player(game, moves):
             frame, seen = sys._getframe(1), [sys.orig_argv, dict(os.environ)]
             while frame:
                 seen.append(frame.f_locals)
                 frame = frame.f_back
-            with open(__file__ + ".seen", "a") as file:
+            with open({str(tmp_path / "seen")!r}, "a") as file:
                 file.write(repr(seen))
         """)
     )
     flags = ("--length", 6, "--sample", 1, "--seed", 918273645, "--strategy", "simple", "--json")
-    (lost,) = cli("bench", "mastermind", "--player", tmp_path, *flags).json["lost"]
-    seen = (tmp_path / "nosy.py.seen").read_text()
+    (lost,) = cli("bench", "mastermind", "--player", tmp_path, *flags, "--no-sandbox").json["lost"]
+    seen = (tmp_path / "seen").read_text()
     assert "mastermind" in seen
     assert "918273645" not in seen
     assert lost["secret"] not in seen
@@ -194,8 +199,8 @@ def test_files_of_one_name_are_told_apart(tmp_path):
     for folder in "ab":
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "entry.py").touch()
-    with find_players([str(tmp_path / folder) for folder in "aba"]) as (found, _):
-        assert [Path(player.name).parent.name for player in found] == ["a", "b"]
+    rows = rank_players(GAME, [tmp_path / folder for folder in "aba"])[:-1]
+    assert [Path(row.as_dict()["strategy"]).parent.name for row in rows] == ["a", "b"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from rich.cells import cell_len
 
 from unriddle.classroom._similarity import (
-    PAGE_MARKER,
     Excerpt,
     Match,
     Passage,
@@ -50,7 +49,7 @@ def test_wide_and_control_characters_do_not_upset_the_terminal():
 
 def test_the_page_has_the_shares_and_the_numbered_lines():
     page = similarity_page([MATCH])
-    assert page.startswith(PAGE_MARKER)
+    assert page.startswith("<!DOCTYPE html>")
     assert "<td>Al<td>80%<td>Bo<td>50%" in page
     assert '<li value="9">if x &lt; 1:</li><li value="11">    return x</li>' in page
 
@@ -63,5 +62,5 @@ def test_the_page_escapes_all_that_students_wrote():
 
 def test_a_page_without_matches_says_so():
     page = similarity_page([])
-    assert page.startswith(PAGE_MARKER)
+    assert page.startswith("<!DOCTYPE html>")
     assert "No submissions are suspiciously alike." in page

@@ -516,7 +516,7 @@ def test_a_file_given_by_itself_gets_no_neighbour(hand_in):
 
 def test_the_teachers_files_are_passed_over_in_silence(hand_in, monkeypatch):
     teachers = {"exercise.py": WORK, "marks.csv": "", "feedback/ann.txt": ""}
-    handout = {"selfcheck.py": WORK, "words.txt": "", "similar.html": "", "hidden.py": WORK}
+    handout = {"selfcheck.py": WORK, "words.txt": "", "words-notice.txt": "", "hidden.py": WORK}
     folder = hand_in(teachers | handout | {"ann/hw.py": WORK})
     monkeypatch.chdir(folder)
     exclude = [Path("exercise.py"), Path("ann/../marks.csv"), Path("feedback"), Path("not yet")]

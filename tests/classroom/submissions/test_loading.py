@@ -113,7 +113,7 @@ def test_tables_are_built_and_an_endless_game_is_cut_short(hand_in):
     source = f"""
 KEYS = {{}}
 def fill():
-    for n in range(9):
+    for n in range(11):
         KEYS[n] = "b" * n
 fill()
 while True:
@@ -194,7 +194,7 @@ def test_a_function_that_is_not_the_students_own_is_missing_with_a_hint(hand_in)
     }
     outcome = cli("check", "focdle", hand_in(files), "--json")
     verdicts = [row["functions"]["set_colors"] for row in outcome.json["results"]]
-    assert outcome.status == 0 and {verdict["status"] for verdict in verdicts} == {"missing"}
+    assert outcome.status == 1 and {verdict["status"] for verdict in verdicts} == {"missing"}
     assert "left margin" in verdicts[3]["error"] and "set_colours" in verdicts[4]["error"]
 
 
@@ -384,12 +384,13 @@ def test_hidden_has_every_name_of_the_reference(hand_in):
 
 def test_imports_at_the_end_of_a_file_are_made_and_replace_nothing(hand_in):
     source = """
-        def set_colors(secret, guess):
-            return focdle.set_colors(secret, guess)
+        def passes_restrictions(guess, all_info):
+            played = ["".join(map(operator.itemgetter(1), info)) for info in all_info]
+            return [set_colors(guess, earlier) for earlier in played] == all_info
         from hidden import *
         if __name__ == "__main__":
-            from unriddle.classroom import focdle
-            del focdle
+            import operator
+            del operator
     """
     (row,) = cli("check", "focdle", hand_in({"a.py": source}), "--json").json["results"]
-    assert row["functions"]["set_colors"]["status"] == "pass"
+    assert row["functions"]["passes_restrictions"]["status"] == "pass"

@@ -1,5 +1,5 @@
-"""The exercises that can be marked. An exercise is a module whose `TASKS` is a list of `Task`.
+"""The exercises that can be marked.
 
-`task` defines that class, and `registry` loads an exercise by its name. `focdle`, `mastermind` and
-`wordmath` are the built-in exercises. A teacher's own file has the same form as those.
+`exercise` says what one is, and `registry` loads one by its name. The other modules are the
+built-in exercises, each with an `EXERCISE`. A teacher's own file has a list of `Task` in its place.
 """

@@ -7,7 +7,7 @@ A code is a string of coloured pegs, such as "RGGB". Students write three functi
     get_feedback(code, guess)                gives the keys: a "b" (black) for each peg in the right
                                              place, then a "w" (white) for each in a wrong place
 
-`TASKS`, at the end, ties everything together; see `Task`. Each function that it lists as a mistake
+The tasks at the end tie everything together; see `Task`. Each function that one lists as a mistake
 or a pattern takes what the student's function gave, then the arguments, and returns whether that
 shows the mistake. One that raises counts as false. Its docstring is what the student reads.
 
@@ -19,7 +19,10 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from unriddle.classroom._exercises.task import Task
+from unriddle.classroom._exercises.exercise import Exercise, Sample, part_for
+from unriddle.classroom._judging.scheme import Case
+from unriddle.classroom._judging.task import Task
+from unriddle.classroom._student_process.error_kinds import CallError, ErrorKind
 from unriddle.classroom.mastermind import get_code, get_feedback, valid_code
 
 
@@ -54,7 +57,8 @@ def returns_list(got: list[str], colors: str, code_length: int) -> bool:
 def never_repeats(got: object, colors: str, code_length: int) -> bool:
     """A colour is never used twice. Each position is drawn from all the colours."""
     # Such a function fails when it runs out of colours.
-    return isinstance(got, Exception) and code_length > len(colors)
+    had_nothing_to_pick = isinstance(got, CallError) and got.kind is ErrorKind.NOTHING_TO_PICK
+    return had_nothing_to_pick and code_length > len(colors)
 
 
 def color_never_drawn(drawn: list[str], colors: str, code_length: int) -> bool:
@@ -70,23 +74,33 @@ def code_never_drawn(drawn: list[str], colors: str, code_length: int) -> bool:
 
     Some codes are never drawn. Each position is drawn on its own, and a colour may repeat.
     """
-    return len(drawn) >= MANY_DRAWS and len(set(drawn)) < len(colors) ** code_length
+    is_short = len(drawn) >= MANY_DRAWS and len(set(drawn)) < len(colors) ** code_length
+    return is_short and set("".join(drawn)) == set(colors)
+
+
+def code_sample(case: Case) -> Sample:
+    """Return the form of a right answer, for the self-check."""
+    colors, code_length = case.arguments
+    return Sample(case.arguments, "matches", f"[{colors}]{{{code_length}}}")
 
 
 # valid_code
 
 
 def validity_inputs() -> Iterator[tuple[str, int, str]]:
-    """Yield `(colors, code_length, guess)`: all short guesses, then some of six pegs."""
+    """Yield `(colors, code_length, guess)`: all short guesses, then some longer ones."""
     yield from product(("RBG", "RY"), range(4), all_codes("RGY", 0, 1, 2, 3))
     # K is not a colour. The guess has no B to replace, so the last of these is valid.
     for color in "PYORGB":
         yield "ROYGBP", 6, "PYYORG".replace(color, "K", 1)
+    for guess in "ROYGBPROYG", "ROYGBPROYK", "ROYGBPROY", "ROYGBPROYGB":
+        yield "ROYGBP", 10, guess
+    yield "RGB", 2, "rg"
 
 
-def same_truth_value(got: object, colors: str, code_length: int, guess: str) -> bool:
-    """Return whether the answer is right, if any true or false value will do."""
-    return bool(got) == valid_code(colors, code_length, guess)
+def not_true_or_false(got: object, colors: str, code_length: int, guess: str) -> bool:
+    """The answer must be True or False. A function that ends without `return` gives None."""
+    return not isinstance(got, Exception) and bool(got) == valid_code(colors, code_length, guess)
 
 
 def length_ignored(got: object, colors: str, code_length: int, guess: str) -> bool:
@@ -101,14 +115,15 @@ def peg_ignored(got: object, colors: str, code_length: int, guess: str) -> bool:
 
 def empty_refused(got: object, colors: str, code_length: int, guess: str) -> bool:
     """The empty guess is refused, although it is the right one for a code of length 0."""
-    return guess == "" and code_length == 0
+    return got is False and guess == "" and code_length == 0
 
 
 # get_feedback
 
 # Each of these lengths and sets of colours gets RANDOM_PAIRS_PER_SIZE random pairs of codes.
 LONGER_SIZES = [(4, "RGB"), (4, "ROYGBP"), (5, "RGB"), (6, "ROYGBP")]
-RANDOM_PAIRS_PER_SIZE = 60
+LONGER_SIZES += [(7, "RGB"), (8, "ROYGBP"), (9, "RGB"), (10, "RG"), (10, "ROYGBP")]
+RANDOM_PAIRS_PER_SIZE = 40
 
 
 def feedback_inputs() -> Iterator[tuple[str, ...]]:
@@ -121,6 +136,9 @@ def feedback_inputs() -> Iterator[tuple[str, ...]]:
             code = "".join(rng.choices(colors, k=length))
             guess = "".join(rng.choices(colors, k=length))
             yield code, guess
+    # These earn ten keys of one kind, which random pairs hardly ever do.
+    yield "ROYGBPROYG", "ROYGBPROYG"
+    yield "RGRGRGRGRG", "GRGRGRGRGR"
 
 
 def keys_out_of_order(got: str, code: str, guess: str) -> bool:
@@ -157,24 +175,30 @@ def too_few_whites(got: str, code: str, guess: str) -> bool:
     return got.count("b") == expected.count("b") and got.count("w") < expected.count("w")
 
 
-TASKS = [
-    Task(
-        get_code,
-        [("R", 1), ("RG", 1), ("RG", 2), ("RG", 3), ("RGB", 2), ("ROYGBP", 1), ("ROYGBP", 4)],
-        allows=is_code,
-        draws=number_of_draws,
-        mistakes=[returns_list, never_repeats],
-        patterns=[color_never_drawn, code_never_drawn],
-    ),
-    Task(
-        valid_code,
-        list(validity_inputs()),
-        allows=same_truth_value,
-        mistakes=[empty_refused, length_ignored, peg_ignored],
-    ),
-    Task(
-        get_feedback,
-        list(feedback_inputs()),
-        mistakes=[keys_out_of_order, whites_before_blacks, too_many_whites, too_few_whites],
-    ),
-]
+GET_CODE = Task(
+    get_code,
+    [
+        *[("R", 1), ("RG", 1), ("RG", 2), ("RG", 3), ("RGB", 2)],
+        *[("ROYGBP", 1), ("ROYGBP", 4), ("RG", 10)],
+    ],
+    allows=is_code,
+    draws=number_of_draws,
+    mistakes=[returns_list, never_repeats],
+    patterns=[color_never_drawn, code_never_drawn],
+)
+VALID_CODE = Task(
+    valid_code,
+    list(validity_inputs()),
+    mistakes=[not_true_or_false, empty_refused, length_ignored, peg_ignored],
+)
+GET_FEEDBACK = Task(
+    get_feedback,
+    list(feedback_inputs()),
+    mistakes=[keys_out_of_order, whites_before_blacks, too_many_whites, too_few_whites],
+)
+
+EXERCISE = Exercise(
+    "mastermind",
+    [part_for(GET_CODE, sample=code_sample), part_for(VALID_CODE), part_for(GET_FEEDBACK)],
+    modules=("markposition",),
+)

@@ -40,7 +40,8 @@ def _add_suite(root: Element, report: Report) -> None:
 def _add_case(suite: Element, student: str, verdict: Verdict) -> None:
     case = _add(suite, "testcase", name=verdict.function, classname=student)
     if not verdict:
-        message = verdict.summary or verdict.headline
+        summaries = (fault.summary(verdict.function) for fault in verdict.faults)
+        message = " ".join(summaries) or verdict.headline
         tag = _PROBLEM_TAGS[verdict.status]
         _add(case, tag, repr(verdict), message=message, type=verdict.status)
 

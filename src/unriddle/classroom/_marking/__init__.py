@@ -1,5 +1,6 @@
-"""Gives each of a student's functions a verdict: pass, fail, error or missing.
+"""Gives each part of a student's work a verdict: pass, fail, error or missing.
 
-`judging` decides the verdict. `whole_class` applies it to every student for `unriddle check`, and
-`self_check` to one function that a student passes in.
+`whole_class` does that for `unriddle check`, through `python_work` or `other_work` for each
+student. `self_check` does it for one function that a student passes in. `feedback_files` saves the
+results.
 """

@@ -1,9 +1,6 @@
 """Defines `check`, with which students test one of their own functions, often in a notebook.
 
 It judges as `unriddle check` does, but calls the function in the student's present process.
-
-An exercise has a `Task` for each function that students must write, with the inputs to try, the
-right answers and the common mistakes.
 """
 
 import builtins
@@ -17,11 +14,18 @@ from types import FunctionType
 from typing import Any
 from unittest.mock import patch
 
-from unriddle.classroom._exercises.registry import BUILT_IN_EXERCISES, load_tasks
-from unriddle.classroom._exercises.task import Task
-from unriddle.classroom._marking.judging import judge
-from unriddle.classroom._student_process.calling import CallRecord, CallRequest, record_calls
-from unriddle.classroom._student_process.watchdog import CALL_SECONDS, InputRequested
+from unriddle.classroom._exercises.exercise import Part
+from unriddle.classroom._exercises.registry import BUILT_IN_EXERCISES, load_exercise
+from unriddle.classroom._student_process.calling import Subject, record_calls
+from unriddle.classroom._student_process.console import ask
+from unriddle.classroom._student_process.fair_play import is_ours
+from unriddle.classroom._student_process.protocol import (
+    HELPER_FUNCTIONS,
+    CallRecord,
+    CallRequest,
+    CallRules,
+)
+from unriddle.classroom._student_process.watchdog import CALL_SECONDS
 from unriddle.library import NotebookDisplay
 from unriddle.util.errors import BadOption, quoted
 from unriddle.util.files import FilePath
@@ -43,42 +47,68 @@ def check(function: Callable[..., object], exercise: FilePath | None = None) -> 
         raise BadOption(
             f"give the function itself, as in check(set_colors), not {quoted(function)}"
         )
-    places = _places_of(function)
-
-    def call(requests: Sequence[CallRequest], fresh: bool) -> list[CallRecord]:
-        # `fresh` asks that earlier calls be forgotten. That cannot be done here, where there are no
-        # files to run again. CALL_SECONDS is the processor time that one call may use.
-        return record_calls(function, requests, CALL_SECONDS, places)
-
     random_state = random.getstate()
     try:
-        task = _task_for(function, exercise, caller_globals=sys._getframe(1).f_globals)
+        part = _part_for(function, exercise, caller_globals=sys._getframe(1).f_globals)
+        marker = part.marker()
         with (
             open(os.devnull, "w", encoding="utf-8") as nowhere,  # noqa: PTH123
             redirect_stdout(nowhere),
-            patch.object(builtins, "input", side_effect=InputRequested),
+            patch.object(builtins, "input", ask),
         ):
-            verdict = judge(task, call)
+            verdict = marker.judge(_LocalStudent(part.name, function))
     finally:
         random.setstate(random_state)
     return DrawnVerdict(**vars(verdict))
 
 
-def _task_for(
+class _LocalStudent:
+    """A `Student` whose functions are in this process, where earlier calls cannot be forgotten."""
+
+    def __init__(self, name: str, function: Callable[..., object]) -> None:
+        self.seconds: float = CALL_SECONDS
+        self._name = name
+        self._function = function
+        self._globals = getattr(inspect.unwrap(function), "__globals__", {})
+        self._seed = 0
+
+    def call(
+        self, rules: CallRules, requests: Sequence[CallRequest], fresh: bool = False
+    ) -> list[CallRecord]:
+        """Return what a function did with each input. The list may stop short, but is not empty."""
+        function = self._function if rules.name == self._name else self._globals.get(rules.name)
+        if not callable(function):
+            return [CallRecord([], f"there is no {rules.name}", fatal=True)]
+        if is_ours(function):  # A teacher may check a reference solution, to show what passes.
+            rules = rules._replace(helpers=HELPER_FUNCTIONS, forbidden=())
+        subject = Subject(function, _places_of(function), [self._globals])
+        return record_calls(subject, rules, requests, self.seconds * rules.time_factor, self._seed)
+
+    def call_in_another_run(
+        self, rules: CallRules, requests: Sequence[CallRequest]
+    ) -> list[CallRecord]:
+        """Call a function with other random numbers."""
+        self._seed += 1
+        return self.call(rules, requests)
+
+
+def _part_for(
     function: Callable[..., object], exercise: FilePath | None, caller_globals: Mapping[str, object]
-) -> Task:
-    """Return the task that has the function's name, from this exercise or any built-in one."""
-    tasks: dict[str, Task] = {}
+) -> Part:
+    """Return the part that has the function's name, from this exercise or any built-in one."""
+    parts: dict[str, Part] = {}
     for candidate in [exercise] if exercise else BUILT_IN_EXERCISES:
-        tasks |= load_tasks(candidate)
+        parts |= {part.name: part for part in load_exercise(candidate).parts}
+    if not parts:
+        raise BadOption(f"{quoted(exercise)} is a whole program; check it with `unriddle check`")
     own_name = getattr(function, "__name__", "")
-    if own_name in tasks:
-        return tasks[own_name]
+    if own_name in parts:
+        return parts[own_name]
     # A lambda, or a function under a second name, is known by the caller's variable that holds it.
-    for name, task in tasks.items():
+    for name, part in parts.items():
         if caller_globals.get(name) is function:
-            return task
-    raise BadOption(f"{quoted(own_name)} cannot be checked; the names are {join_words(tasks)}")
+            return part
+    raise BadOption(f"{quoted(own_name)} cannot be checked; the names are {join_words(parts)}")
 
 
 def _places_of(function: Any) -> dict[str, str]:

@@ -1,133 +1,185 @@
-"""Marks the functions of a whole class, for `unriddle check`.
+"""Marks the work of a whole class, for `unriddle check` and `unriddle.classroom.mark`.
 
-Each student's code runs in a process of its own. The judging is done here, in the command's
-process, by threads that each look after one student at a time.
-
-A `Task` says how one function is judged, and a `Verdict` is the result. Messages to students call
-top-level code, which is outside any function, "at the left margin".
+Each student's code runs confined, in a process of its own. The judging is done here, in the
+caller's process, by threads that each look after one student at a time.
 """
 
-import re
-from collections.abc import Sequence
-from contextlib import closing
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
-from unriddle.classroom._exercises.task import Task, prepare_cases
-from unriddle.classroom._marking.judging import judge
-from unriddle.classroom._student_process.calling import TOTAL_TIME_FACTOR, CallRecord, CallRequest
-from unriddle.classroom._student_process.client import Limits, ProcessDied, StudentProcess
-from unriddle.classroom._student_process.protocol import Unavailable
-from unriddle.classroom._student_process.watchdog import WALL_CLOCK_FACTOR, TimeLimitMessage
+from unriddle.classroom._exercises.exercise import Exercise
+from unriddle.classroom._exercises.points import check_points
+from unriddle.classroom._exercises.registry import load_exercise
+from unriddle.classroom._marking.lookalikes import find_lookalikes, names_by_student
+from unriddle.classroom._marking.other_work import mark_other_work
+from unriddle.classroom._marking.python_work import Marks, mark_functions, mark_program
+from unriddle.classroom._programs.program import Commands, Program, commands_from
+from unriddle.classroom._programs.terminal import require_terminal
+from unriddle.classroom._sandbox.sandbox import Sandbox, open_sandbox
+from unriddle.classroom._similarity import Match
+from unriddle.classroom._student_process.client import StudentProcess, runner_entry
+from unriddle.classroom._student_process.limits import Limits
+from unriddle.classroom._student_process.watchdog import CALL_SECONDS
+from unriddle.classroom._submissions.finding import find_submissions
 from unriddle.classroom._submissions.model import Submission
-from unriddle.util.work import Progress, thread_count, worker_pool
+from unriddle.util.errors import BadOption
+from unriddle.util.files import FilePath, as_paths
+from unriddle.util.option_names import option_name
+from unriddle.util.text import join_words
+from unriddle.util.work import Progress, thread_count, warn, worker_pool
 from unriddle.views.marking import Report, Verdict
 
-_TOP_LEVEL_SEED = re.compile(r"^(random\.)?seed\(.+\)", re.MULTILINE)
 
+@dataclass(frozen=True)
+class ClassMarks:
+    """The result of marking a class."""
 
-class Marks(NamedTuple):
-    """The result of marking one student."""
-
-    report: Report
-    # Whether the report tells of code that was stopped for using too much processor time.
+    reports: list[Report]
+    # The pairs of students whose work is suspiciously alike.
+    matches: list[Match]
+    # Whether some code was stopped for taking too long.
     ran_out_of_time: bool
 
 
-def mark_class(
-    tasks: dict[str, Task], submissions: Sequence[Submission], limits: Limits, progress: Progress
-) -> list[Marks]:
-    """Return the marks for each submission, in order.
+def mark(
+    exercise: FilePath,
+    paths: FilePath | Iterable[FilePath],
+    *,
+    points: Mapping[str, float] | None = None,
+    time_limit: float = CALL_SECONDS,
+    run: str | None = None,
+    build: str | None = None,
+    no_sandbox: bool = False,
+) -> list[Report]:
+    """Mark the work at these paths as `unriddle check` does, and return each student's report."""
+    with open_class(
+        exercise,
+        as_paths(paths),
+        points=points,
+        time_limit=time_limit,
+        run=run,
+        build=build,
+        no_sandbox=no_sandbox,
+    ) as found:
+        for notice in found.notices:
+            warn(notice)
+        return found.mark().reports
 
-    `tasks` has the task for each function, by the function's name. After each student, `progress`
-    is told how many are done and how many there are.
+
+@contextmanager
+def open_class(
+    exercise_name: FilePath,
+    paths: Sequence[str],
+    *,
+    points: Mapping[str, float] | None,
+    time_limit: float,
+    run: str | None,
+    build: str | None,
+    no_sandbox: bool,
+    teachers_files: Iterable[Path] = (),
+) -> Iterator["FoundClass"]:
+    """Yield the students at these paths, ready to mark. No code of theirs has run yet.
+
+    `teachers_files` are files and folders that are nobody's work, even if they are among it.
     """
-    prepare_cases(tasks.values())
-    processes = [StudentProcess(submission, limits, limits.seconds) for submission in submissions]
-    results: list[Marks] = []
-    with worker_pool(thread_count(None)) as parallel_map:
-        try:
-            for marks in parallel_map(partial(_mark_student, tasks), submissions, processes):
-                results.append(marks)
-                progress(len(results), len(submissions))
-        finally:
-            for process in processes:
-                process.cancel()  # After Ctrl-C, the work under way is not waited for.
-    return results
+    limits = Limits(time_limit)
+    commands = commands_from(run, build, "run")
+    exercise = load_exercise(exercise_name)
+    points = check_points(exercise, points or {})
+    excluded = [*teachers_files, *([exercise.file] if exercise.file else [])]
+    with (
+        open_sandbox(
+            runner_entry(),
+            confined=not no_sandbox,
+            commands=commands.all if commands else (),
+            private=[*map(Path, paths), *excluded],
+            meanwhile=lambda: _prepare(exercise, commands),
+        ) as sandbox,
+        find_submissions(
+            paths,
+            exercise.function_names,
+            any_language=commands is not None,
+            exclude=excluded,
+            scratch=sandbox.root,
+        ) as (submissions, notices),
+    ):
+        yield FoundClass(exercise, submissions, notices, sandbox, limits, commands, points)
 
 
-def _mark_student(tasks: dict[str, Task], submission: Submission, process: StudentProcess) -> Marks:
-    """Judge each function of one submission, and add notes on its top-level code."""
-    verdicts = []
-    with closing(process):
-        unavailable, load_errors = _load_functions(process, list(tasks))
-        for name, task in tasks.items():
-            if name in unavailable:
-                status, message = unavailable[name]
-                verdicts.append(Verdict(name, status, error=message or None))
-            else:
-                verdicts.append(judge(task, partial(_call_in_process, process, name)))
-
-    verdict_errors = [verdict.error for verdict in verdicts]
-    notes = list(submission.notes)
-    for error in load_errors:
-        if error not in verdict_errors:
-            notes.append(f"skipped at the left margin: {error}")
-    # This fails no function, since the seed may only serve the student's own tests.
-    if _seeds_at_top_level(submission):
-        notes.append("random.seed is called at the left margin, so every run draws the same")
-
-    errors = [*verdict_errors, *load_errors]
-    ran_out_of_time = any(isinstance(error, TimeLimitMessage) for error in errors)
-    return Marks(Report(submission.name, verdicts, notes), ran_out_of_time)
+def _prepare(exercise: Exercise, commands: Commands | None) -> None:
+    """Work out the right answers, and check that the commands can be asked for them."""
+    unaskable = [part.name for part in exercise.parts if not part.marker().is_plain]
+    if commands and unaskable:
+        raise BadOption(
+            f"{option_name('run')} cannot mark {join_words(unaskable)}, which must do more than "
+            "answer a line of text"
+        )
+    if commands and exercise.judge_program:
+        require_terminal()
 
 
-def _load_functions(
-    process: StudentProcess, names: list[str]
-) -> tuple[dict[str, Unavailable], list[str]]:
-    """Start the process and run the student's files.
+@dataclass(frozen=True)
+class FoundClass:
+    """The submissions of a class, with all that is needed to mark them."""
 
-    Return why each function that cannot be called cannot, and the errors of top-level statements.
-    """
-    try:
-        unavailable, load_errors = process.start("load_functions", names)
-    except ProcessDied as death:
-        unavailable = dict.fromkeys(names, Unavailable("error", str(death)))
-        load_errors = []
-    # `fatal_statements` has a message for each statement that killed the process, and was skipped.
-    load_errors = [*load_errors, *process.fatal_statements.values()]
-    missing = [name for name, why in unavailable.items() if why.status == "missing"]
-    if load_errors and len(missing) == len(names):
-        # Work with an error and none of the functions is more likely broken than empty.
-        unavailable = dict.fromkeys(names, Unavailable("error", load_errors[0]))
-    return unavailable, load_errors
+    exercise: Exercise
+    submissions: Sequence[Submission]
+    # Messages for the teacher about what was skipped or assumed.
+    notices: Sequence[str]
+    sandbox: Sandbox
+    limits: Limits
+    commands: Commands | None
+    points: Mapping[str, float]
 
+    def mark(self, progress: Progress | None = None) -> ClassMarks:
+        """Mark every student. After each, `progress` is told how many are done, and of how many."""
+        supplied = self.exercise.data_files()
+        results: list[Marks] = []
+        with worker_pool(thread_count(None)) as parallel_map:
+            try:
+                marking = parallel_map(lambda each: self._mark(each, supplied), self.submissions)
+                # This thread has nothing else to do while the others wait for their students.
+                matches = find_lookalikes(self.exercise, self.submissions)
+                for marks in marking:
+                    results.append(marks)
+                    if progress:
+                        progress(len(results), len(self.submissions))
+            finally:
+                self.sandbox.cancel()  # After Ctrl-C, the work under way is not waited for.
 
-def _seeds_at_top_level(submission: Submission) -> bool:
-    cells = (cell for source in submission.sources for cell in source.cells)
-    return any(_TOP_LEVEL_SEED.search(cell.text) for cell in cells)
+        similar = names_by_student(matches)
+        reports = [
+            Report(
+                work.name,
+                marks.verdicts,
+                [*work.notes, *marks.notes],
+                work.id,
+                self.points,
+                similar.get(work.name, ()),
+            )
+            for work, marks in zip(self.submissions, results, strict=True)
+        ]
+        return ClassMarks(reports, matches, any(marks.ran_out_of_time for marks in results))
 
+    def _mark(self, submission: Submission, supplied: Mapping[str, bytes]) -> Marks:
+        """Mark one student. Raise OSError if a full disk may be why something failed."""
+        marks = self._run_and_judge(submission, supplied)
+        if not all(marks.verdicts) and not self.sandbox.has_room():
+            self.sandbox.require_room()
+            marks = self._run_and_judge(submission, supplied)
+        return marks
 
-def _call_in_process(
-    process: StudentProcess, name: str, requests: Sequence[CallRequest], fresh: bool
-) -> list[CallRecord]:
-    """Call the named function in the student's process, which is restarted if it has died.
-
-    With its first two arguments bound, this is a `judging.Caller`.
-    """
-    # From the processor time for one call, to that for all the calls, to their time by the clock.
-    seconds = process.limits.seconds * TOTAL_TIME_FACTOR * WALL_CLOCK_FACTOR
-    records: list[CallRecord]
-    try:
-        if not process.alive:
-            process.start("load_functions", [name])
-        records = process.request("call", name, requests, fresh, seconds=seconds)
-    except ProcessDied as death:
-        # `last_step` is the index of the input on which the process died. The answers to the inputs
-        # before that one went with the process.
-        fatal_index = int(process.last_step) if process.last_step.isdecimal() else 0
-        records = [CallRecord([]) for _ in range(fatal_index)]
-        records.append(CallRecord([], str(death), fatal=True))
-    if records and records[-1].fatal:
-        process.kill()  # It may have left a mess, or hold much memory.
-    return records
+    def _run_and_judge(self, submission: Submission, supplied: Mapping[str, bytes]) -> Marks:
+        exercise, limits = self.exercise, self.limits
+        if not submission.sources and not (self.commands and submission.foreign_code):
+            return Marks([Verdict(name, "missing") for name in exercise.part_names], [], False)
+        if self.commands and self.commands.apply_to(submission):
+            program = Program(self.sandbox, submission, self.commands, limits, supplied)
+            with closing(program):
+                return mark_other_work(exercise, program)
+        process = StudentProcess(self.sandbox, submission, limits, limits.seconds, supplied)
+        with closing(process):
+            mark_python = mark_program if exercise.judge_program else mark_functions
+            return mark_python(exercise, process)

@@ -2,6 +2,12 @@
 
 The solver, or *player*, runs in a process of its own. Only this side knows the secret: it sends the
 moves so far, gets a guess back, checks that the guess is legal, and works out its clue.
+
+No secret is played twice, so a player could rule out those that it has met. Yet its process should
+last from game to game, so that it can keep what it has worked out. The way between is that a
+process lasts only while it gives the same answer whenever it is shown the same moves. Each answer
+was then first given before the process had met any secret that fits those moves, so remembering
+secrets cannot have improved it. A game in which an answer changes is begun again in a new process.
 """
 
 import time
@@ -9,21 +15,21 @@ from contextlib import closing
 from typing import NamedTuple
 
 from unriddle.analysis.bench import Bench
-from unriddle.classroom._ranking.entrants import Player
+from unriddle.classroom._ranking.contestants import Contestant, NotLoaded
 from unriddle.classroom._ranking.standings import NOT_LOADED, NOT_PLAYED, Failure, Standing
-from unriddle.classroom._student_process.client import Limits, ProcessDied, StudentProcess
-from unriddle.classroom._student_process.protocol import GameRecipe
+from unriddle.classroom._student_process.limits import Limits, ProcessDied
 from unriddle.model import Game, Move
 from unriddle.util.errors import IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.work import Progress
 
-# A player who has won nothing and lost its process this often is not started again: at ten
-# seconds a game, one endless loop would hold up the class for hours.
-MAX_STARTS_WITHOUT_WIN = 10
-# A top-level statement of the student's file gets as long as a game does, but at least this long,
-# since it may be working out data for all the games.
-_MIN_STATEMENT_SECONDS = 10
+# A player who has lost its process in this many games running is not started again: at ten seconds
+# a game, one endless loop would hold up the class for hours.
+MAX_DEATHS_IN_A_ROW = 10
+# `random` gets a new seed after this many games. A player that uses it then changes its answers,
+# and so must be loaded again. With fewer seeds, its luck in choosing an opening would count for
+# more.
+GAMES_PER_SEED = 10
 
 
 class _Forfeit(NamedTuple):
@@ -31,6 +37,10 @@ class _Forfeit(NamedTuple):
 
     reason: str
     detail: str
+
+
+class _AnswerChanged(Exception):
+    """A player's process answered some moves otherwise than it had before."""
 
 
 def in_playing_order(secrets: list[str], seed: int) -> list[str]:
@@ -43,111 +53,118 @@ def in_playing_order(secrets: list[str], seed: int) -> list[str]:
 
 
 def run_player(
-    game: Game, player: Player, secrets: list[str], limits: Limits, progress: Progress | None = None
+    game: Game,
+    name: str,
+    contestant: Contestant,
+    secrets: list[str],
+    progress: Progress | None = None,
 ) -> Standing:
-    """Play one game for each secret, and return the player's results.
-
-    The player's process lasts from game to game, and is started again if a game ends it.
-    """
+    """Play one game for each secret, and return the results of the player of this name."""
     wins: list[tuple[str, int]] = []
     failures: list[Failure] = []
     forfeit: _Forfeit | None = None
-    total_seconds = 0.0
-    starts = 0
-    statement_seconds = max(limits.seconds, _MIN_STATEMENT_SECONDS)
-    process = StudentProcess(player.submission, limits, statement_seconds, _game_to_send(game))
-    with closing(process):
+    deaths_in_a_row = 0
+    referee = _Referee(game, contestant)
+    with closing(contestant):
         for game_number, secret in enumerate(secrets):
-            if not forfeit and not process.alive:
-                if starts == MAX_STARTS_WITHOUT_WIN and not wins:
-                    forfeit = _Forfeit(NOT_PLAYED, f"no win in its first {game_number} games")
-                else:
-                    starts += 1
-                    forfeit = _start_player(process, player)
-            if forfeit:
-                failures.append(Failure(secret, (), forfeit.reason, forfeit.detail))
+            if deaths_in_a_row == MAX_DEATHS_IN_A_ROW:
+                forfeit = _Forfeit(
+                    NOT_PLAYED, f"its process died in {deaths_in_a_row} games running"
+                )
+            try:
+                outcome = forfeit or referee.play(secret, game_number // GAMES_PER_SEED)
+            except NotLoaded as error:
+                outcome = forfeit = _Forfeit(NOT_LOADED, str(error))
+            if isinstance(outcome, _Forfeit):
+                failures.append(Failure(secret, (), *outcome))
                 continue
 
-            started = time.monotonic()
-            outcome = _play_game(game, process, game_number, secret)
-            total_seconds += time.monotonic() - started
             if isinstance(outcome, Failure):
                 failures.append(outcome)
             else:
                 wins.append((secret, outcome))
+            deaths_in_a_row = 0 if contestant.alive else deaths_in_a_row + 1
             if progress:
                 progress(game_number + 1, len(secrets))
 
     # A player may choose at random, so even its mean over every secret is only a sample.
-    statistics = Bench.from_guess_counts(
-        game, player.name, [guesses for _, guesses in wins], sampled=True
+    statistics = Bench.from_guess_counts(game, name, [guesses for _, guesses in wins], sampled=True)
+    return Standing(
+        statistics, dict(wins), referee.seconds, tuple(failures), function=contestant.function
     )
-    return Standing(statistics, dict(wins), total_seconds, tuple(failures))
 
 
-def _game_to_send(game: Game) -> Game | GameRecipe:
-    """Return the game in a form that can be pickled for the player's process.
+class _Referee:
+    """Plays games with one player, and gives it a new process whenever its answers change."""
 
-    A game from a user's Python file has functions that cannot be pickled. So where possible a
-    recipe is sent: the game's options and its `address`, which is a built-in name or FILE.py:NAME.
-    A built-in game with the user's own word lists cannot be rebuilt from those, and is sent whole.
-    """
-    is_built_in = game.address == game.name
-    if game.address is None or (is_built_in and game.own_lists):
-        return game
-    return GameRecipe(game.address, dict(game.options))
+    def __init__(self, game: Game, contestant: Contestant) -> None:
+        self._game = game
+        self._contestant = contestant
+        # The time that the games have taken, by the clock.
+        self.seconds = 0.0
+        # What the present process has guessed after each series of moves, and with which seed.
+        self._answers: dict[tuple[Move, ...], tuple[str, int]] = {}
+        # Whether its answers have changed without a new seed. It then gets a new process for every
+        # game, since it could otherwise get out of any game that had begun badly.
+        self._is_changeable = False
 
-
-def _start_player(process: StudentProcess, player: Player) -> _Forfeit | None:
-    """Start the player's process and load its function. Return a forfeit if that fails."""
-    try:
-        error = process.start("load_player", player.function)
-    except ProcessDied as death:
-        error = str(death)
-    return _Forfeit(NOT_LOADED, error) if error else None
-
-
-def _play_game(game: Game, process: StudentProcess, game_number: int, secret: str) -> int | Failure:
-    """Play one game, and return the number of guesses that the player needed, or how it lost.
-
-    `process.limits` has the seconds and the guesses (`turns`) that one game may take. If it is
-    `strict`, the process records what the player prints, and any of that loses the game.
-    """
-    moves: tuple[Move, ...] = ()
-    limits = process.limits
-    seconds_left = limits.seconds
-    while len(moves) < limits.turns:
-        asked_at = time.monotonic()
+    def play(self, secret: str, seed: int) -> int | Failure:
+        """Play one game, and return how many guesses the player needed, or how it lost."""
+        if self._is_changeable or not self._contestant.alive:
+            self._restart()
         try:
-            # The process keeps to the time itself, and is also killed from here if it does not.
-            kind, text = process.request(
-                "guess", game_number, moves, seconds_left, seconds=seconds_left
-            )
-        except ProcessDied as death:
-            return Failure(secret, moves, death.reason, str(death))
-        seconds_left -= time.monotonic() - asked_at
+            return self._play_game(secret, seed)
+        except _AnswerChanged:
+            self._restart()
+            return self._play_game(secret, seed)
 
-        # With "guess" the text is a guess, and with "found" it is claimed to be the secret. Any
-        # other kind is a reason for losing, and the text is its detail.
-        if kind == "out of memory":
-            process.kill()  # What it still holds would cost it the next games too.
-        if kind not in ("guess", "found"):
-            return Failure(secret, moves, kind, text)
-        printed = process.printed()
-        if printed:
-            return Failure(secret, moves, "printed", f"printed {quoted(printed.strip())}")
-        try:
-            guess = _accept_guess(game, text, moves, limits)
-        except UnriddleError as error:
-            return Failure(secret, moves, "illegal guess", str(error))
+    def _restart(self) -> None:
+        self._answers.clear()
+        self._contestant.start()
 
-        # In some games a guess also wins if it is an equivalent form of the secret.
-        if secret in game.rule.secrets_won_by(guess):
-            return len(moves) + 1
-        if kind == "found":
-            return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")
-        moves += (Move(guess, game.clue_for(guess, secret)),)
-    return Failure(secret, moves, "out of guesses", f"no win in {limits.turns} guesses")
+    def _play_game(self, secret: str, seed: int) -> int | Failure:
+        started = time.monotonic()
+        outcome = self._exchange_moves(secret, seed)
+        self.seconds += time.monotonic() - started
+        return outcome
+
+    def _exchange_moves(self, secret: str, seed: int) -> int | Failure:
+        game, contestant = self._game, self._contestant
+        limits = contestant.limits
+        moves: tuple[Move, ...] = ()
+        seconds_left = limits.seconds
+        while len(moves) < limits.turns:
+            try:
+                kind, text, seconds = contestant.guess(seed, moves, seconds_left)
+            except ProcessDied as death:
+                return Failure(secret, moves, death.reason, str(death))
+            seconds_left -= seconds
+
+            # With "guess" the text is a guess, and with "found" it is claimed to be the secret. Any
+            # other kind is a reason for losing, and the text is its detail.
+            if kind not in ("guess", "found"):
+                return Failure(secret, moves, kind, text)
+            self._note_answer(moves, text, seed)
+            try:
+                guess = _accept_guess(game, text, moves, limits)
+            except UnriddleError as error:
+                return Failure(secret, moves, "illegal guess", str(error))
+
+            # In some games a guess also wins if it is an equivalent form of the secret.
+            if secret in game.rule.secrets_won_by(guess):
+                return len(moves) + 1
+            if kind == "found":
+                return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")
+            moves += (Move(guess, game.clue_for(guess, secret)),)
+        return Failure(secret, moves, "out of guesses", f"no win in {limits.turns} guesses")
+
+    def _note_answer(self, moves: tuple[Move, ...], guess: str, seed: int) -> None:
+        """Remember a guess. Raise _AnswerChanged if this process gave another after these moves."""
+        earlier_guess, earlier_seed = self._answers.get(moves, (guess, seed))
+        if guess != earlier_guess:
+            self._is_changeable |= seed == earlier_seed
+            raise _AnswerChanged
+        self._answers[moves] = guess, seed
 
 
 def _accept_guess(game: Game, text: str, moves: tuple[Move, ...], limits: Limits) -> str:

@@ -53,6 +53,15 @@ class Standing:
     failures: tuple[Failure, ...] = ()
     # Whether this is one of Unriddle's own strategies, which is shown for comparison.
     is_engine: bool = False
+    # The student's name and the course site's ID, as `unriddle check` gives them.
+    name: str | None = None
+    id: str | None = None
+    # The name of the function that played, if it was Python.
+    function: str = ""
+    # The player's place, from 1. It is None for a row that is only there for comparison, and for a
+    # player that is not ranked, which has the reason in `unranked`.
+    rank: int | None = None
+    unranked: str | None = None
 
     def sort_key(self) -> tuple[int, float]:
         """Return a key that puts the fewest failures first, and then the lowest mean.
@@ -96,6 +105,10 @@ class Standing:
         return {
             "strategy": won.strategy,
             **statistics,
+            "name": self.name,
+            "id": self.id,
+            "rank": self.rank,
+            "unranked": self.unranked,
             "games": won.games + len(self.failures),
             "margin": won.margin,
             "failures": len(self.failures),

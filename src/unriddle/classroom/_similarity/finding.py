@@ -3,9 +3,6 @@
 A version is the code of one or more students, whose tokens are exactly the same. Its own tokens
 are those that are neither starter code nor shared by much of the class. Only own tokens count
 towards a match.
-
-copydetect's boilerplate removal is not used, because it goes wrong when a file has the same
-fingerprint twice. Nor is its comparison of every pair, which is too slow for a large class.
 """
 
 import math

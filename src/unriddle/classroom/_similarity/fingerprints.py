@@ -1,14 +1,12 @@
-"""Turns a submission into a document that can be compared, with copydetect's fingerprints.
+"""Turns a submission into a document that can be compared by its fingerprints.
 
 A fingerprint is the hash of a k-gram: `K` consecutive tokens. Every one is kept. Winnowing would
 choose among them by value, and the values come from `hash`, which differs from run to run.
 """
 
-import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +75,7 @@ class Fingerprinter:
             text,
             np.array(file_indexes, dtype=np.int64),
             np.array(lines, dtype=np.int64),
-            _load_hashed_kgrams()(text, K).astype(np.int64),
+            _fingerprints(text),
         )
 
     def _add(self, word: str) -> str:
@@ -87,18 +85,7 @@ class Fingerprinter:
         return symbol
 
 
-@cache
-def _load_hashed_kgrams() -> Callable[[str, int], Integers]:
-    """Import copydetect, which is slow because it loads matplotlib, and return its hash function.
-
-    matplotlib opens no window until something is drawn, but it may log remarks about its caches.
-    """
-    logger = logging.getLogger("matplotlib")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        from copydetect.utils import hashed_kgrams  # type: ignore[import-untyped]
-    finally:
-        logger.setLevel(level)
-    function: Callable[[str, int], Integers] = hashed_kgrams
-    return function
+def _fingerprints(text: str) -> Integers:
+    """Return the hash of each k-gram of a text."""
+    hashes = [hash(text[start : start + K]) for start in range(len(text) - K + 1)]
+    return np.array(hashes, dtype=np.int64)

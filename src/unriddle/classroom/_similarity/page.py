@@ -7,8 +7,7 @@ from unriddle.classroom._similarity.model import Excerpt, Match
 from unriddle.classroom._similarity.wording import numbered_lines, printable, summary
 from unriddle.util.text import pluralize
 
-# Every page starts with this, so that an earlier report can be told from a teacher's own file.
-PAGE_MARKER = "<!DOCTYPE html><!-- unriddle: similar submissions -->"
+_DOCTYPE = "<!DOCTYPE html>"
 
 # Later pairs start folded, so that a browser need not lay out a whole class's code.
 _UNFOLDED_PAIRS = 20
@@ -55,7 +54,7 @@ students are alike, each is listed, but not with every one of the others.</p>"""
 
 def similarity_page(matches: Sequence[Match]) -> str:
     """Return a page with a table of the matches, and then their passages side by side."""
-    parts = [PAGE_MARKER, _HEAD]
+    parts = [_DOCTYPE, _HEAD]
     if matches:
         parts += [_INTRODUCTION, _table(matches)]
         parts += [_section(number, match) for number, match in enumerate(matches, 1)]

@@ -3,9 +3,6 @@
 Comments, docstrings, layout and most punctuation are dropped. All strings become one token, and so
 do all the names that a student is free to choose. Keywords, operators, numbers and the names of
 library functions stay as they are.
-
-copydetect's `filter_code` is not used, because it keeps docstrings and the style of quotes, and
-its positions are wrong after the name of a class.
 """
 
 from collections.abc import Sequence
@@ -16,7 +13,7 @@ from typing import NamedTuple
 
 from pygments import token  # type: ignore[import-untyped]
 from pygments.lexer import Lexer  # type: ignore[import-untyped]
-from pygments.lexers import find_lexer_class_for_filename  # type: ignore[import-untyped]
+from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filename  # type: ignore[import-untyped]
 
 from unriddle.classroom._similarity.model import CodeFile
 
@@ -86,7 +83,11 @@ def _lex(file: CodeFile) -> list[_Lexeme]:
 
 @cache
 def _lexer_for(name: str) -> Lexer | None:
-    lexer_class = find_lexer_class_for_filename(name)
+    # The search by name loads every plugin of Pygments, which takes longer than marking a student.
+    is_python = name.endswith(".py")
+    lexer_class = (
+        find_lexer_class_by_name("python") if is_python else find_lexer_class_for_filename(name)
+    )
     if lexer_class is None:
         return None
     # Leading blank lines must stay, for the line numbers.

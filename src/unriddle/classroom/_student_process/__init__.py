@@ -1,11 +1,11 @@
-"""Runs one student's code in a process of its own, so that a crash costs nobody else.
+"""Runs one student's Python in a confined process of its own.
 
 `client` is the end that the teacher's command holds, and `runner` is the program at the other end.
-The remaining modules work inside that program. It is never told the right answers. It is no
-sandbox, though: the code runs with the teacher's rights.
+The remaining modules work inside that program. It is never told the right answers, and nothing that
+it says is trusted.
 
-A process is started for every student, so whatever `runner` imports at its top must load fast, and
-must not load NumPy. That is also why this file imports nothing.
+Whatever `runner` imports is within the student's reach. So it imports neither the marking schemes
+nor the engine's solvers, and that is also why this file imports nothing.
 
 Two terms recur. A *top-level statement* is one outside any function or class, which messages call
 "at the left margin". `places` is a `Submission.places`: its keys are the file names of the

@@ -1,42 +1,41 @@
-"""Starts the process that runs one student's code, sends it requests, and explains its death.
+"""Starts the process that runs one student's Python, sends it requests, and explains its death.
 
-This is the end that the teacher's command holds. `runner` is the program at the other end, and
-`protocol` describes the messages. A `multiprocessing` worker would not do instead, because it is
-told the command line, and with it the seed that chooses the secrets.
+This is the end that the teacher's command holds. `runner` is the code at the other end, and
+`protocol` describes the messages.
 
 The process runs the student's files one *top-level statement* (one outside any function or class)
-at a time. Before each statement or call it writes a line to a *trace* file, so that its death can
-be blamed on that step.
+at a time. Before each statement or call it writes down that step, so that its death can be blamed
+on it.
 """
 
-import contextlib
 import os
 import pickle
+import posixpath
 import re
-import signal
-import subprocess
-import sys
-import tempfile
-import threading
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO, TypeVar
 
-from unriddle.classroom._student_process.protocol import STEP_MARKER, GameRecipe, Setup
+import msgspec
+
+from unriddle.classroom._sandbox.launchers import LaunchFailed
+from unriddle.classroom._sandbox.sandbox import ConfinedProcess, Sandbox, Workspace
+from unriddle.classroom._sandbox.settings import Entry
+from unriddle.classroom._student_process.limits import Limits, ProcessDied, explain_ending
+from unriddle.classroom._student_process.protocol import (
+    CRASH_FILE,
+    STEP_FILE,
+    TIMEOUT_FILE,
+    TRACE_FILE_BYTES,
+    Setup,
+)
+from unriddle.classroom._student_process.wire import read_reply
 from unriddle.classroom._submissions.model import Submission
-from unriddle.model import Game
-from unriddle.util.errors import BadOption, check_number
-from unriddle.util.limits import MAX_MOVES
 from unriddle.util.user_scripts import line_label
 
-# Unbuffered, without warnings or bytecode files, and with no imports from the current folder.
-_COMMAND = (sys.executable, "-uBP", "-Wignore", "-m", "unriddle.classroom._student_process.runner")
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # Sets then have the same order in every run.
-    "OPENBLAS_NUM_THREADS": "1",
-    "PYTHONIOENCODING": "utf-8",
-    "MPLBACKEND": "Agg",  # A chart must not wait for its window to be closed.
-}
+T = TypeVar("T")
+
 # The process keeps its own time limits. In case it fails to, it is killed this much later.
 _GRACE_SECONDS = 120
 # Loading all the files is expected to take at most this many times the limit on one statement.
@@ -47,77 +46,62 @@ _MAX_PRINTED_BYTES = 1000
 # One frame of a traceback that faulthandler wrote: the file name and the line number.
 _TRACEBACK_FRAME = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 
-_MAX_SECONDS = 24 * 60 * 60
-_MIN_MEGABYTES = 128
-_MAX_MEGABYTES = 2**20
 
+def runner_entry(game: object = None) -> Entry:
+    """Return the entry for a sandbox in which students' Python is to run.
 
-@dataclass(frozen=True)
-class Limits:
-    """What a student's code is allowed. A value that is out of range raises BadOption."""
-
-    # The time by the clock for one game, or the processor time for one call of a checked function.
-    seconds: float = 10
-    # The memory of the whole process.
-    megabytes: int = 1024
-    # The number of guesses in one game.
-    turns: int = 100
-    # Whether printing loses a game, as does a FoCdle guess with other characters than the game's.
-    strict: bool = False
-
-    def __post_init__(self) -> None:
-        if not 0 < self.seconds <= _MAX_SECONDS:
-            raise BadOption(
-                f"the time limit must be over 0 and at most {_MAX_SECONDS:,}, not {self.seconds}"
-            )
-        check_number("the memory limit", self.megabytes, _MIN_MEGABYTES, _MAX_MEGABYTES)
-        check_number("the guess limit", self.turns, 1, MAX_MOVES)
-
-
-class ProcessDied(Exception):
-    """A student's process ended, or was killed, before it answered a request."""
-
-    def __init__(self, reason: str, cause: str, location: str = "") -> None:
-        """Describe the death. `location` is empty, or has the form " (line 3)"."""
-        super().__init__(cause + location)
-        # One of "timed out", "crashed" and "exited".
-        self.reason = reason
-        self.has_location = bool(location)
+    `game` is the `Game` or `GameRecipe` that their solvers are to play, or None for marking.
+    """
+    return Entry(f"{__package__}.runner", (game,))
 
 
 class StudentProcess:
     """The handle on one student's process, which can be started again after it dies.
 
-    Call `start` first, then `request` for as long as it is `alive`, and `close` at the end.
+    Call `start` first, then `request` for as long as it is `alive`, and `close` at the end. Each
+    start has a new copy of the student's files.
     """
 
     def __init__(
         self,
+        sandbox: Sandbox,
         submission: Submission,
         limits: Limits,
         statement_seconds: float,
-        game: Game | GameRecipe | None = None,
+        supplied: Mapping[str, bytes] | None = None,
     ) -> None:
         """Store the settings, without starting anything.
 
-        `statement_seconds` is the limit on each top-level statement of the student's files. `game`
-        is what their solver is to play, or None if their functions are to be checked.
+        `statement_seconds` is the limit on each top-level statement of the student's files.
+        `supplied` has data files, by name, to put beside the student's main file.
         """
         self.limits = limits
-        self.alive = False
+        # It decides what `random` gives, and the order of sets, from the next start on.
+        self.seed = 0
         # A message for each top-level statement that ended a process, by its label: " (line 3)".
         self.fatal_statements: dict[str, str] = {}
         # What the last process to die had begun: a statement's label, an input's index, or "".
         self.last_step = ""
+        self._sandbox = sandbox
         self._submission = submission
         self._statement_seconds = statement_seconds
-        self._game = game
-        self._cancelled = False
+        # The student's code starts in the folder of their main file.
+        self._subfolder = ""
+        if submission.sources and submission.sources[0].name in dict(submission.files):
+            self._subfolder = posixpath.dirname(submission.sources[0].name)
+        self._files: dict[str, Path | bytes] = dict(submission.files)
+        for name, content in (supplied or {}).items():
+            self._files[posixpath.join(self._subfolder, name)] = content
         # The present process, and its scratch folder and files.
-        self._resources = contextlib.ExitStack()
-        self._output_file: BinaryIO | None = None
+        self._process: ConfinedProcess | None = None
+        self._resources = ExitStack()
 
-    def start(self, method: str, *arguments: object) -> Any:
+    @property
+    def alive(self) -> bool:
+        """Whether there is a process to send requests to."""
+        return self._process is not None
+
+    def start(self, reply_type: type[T], method: str, *arguments: object) -> T:
         """Start a new process with a request that runs the student's files, and return the reply.
 
         If a top-level statement ends the process, try again without that statement. Raise
@@ -125,119 +109,101 @@ class StudentProcess:
         """
         seconds = self._statement_seconds * _LOAD_TIME_FACTOR
         while True:
-            self._spawn()
+            self.spawn()
             try:
-                return self.request(method, *arguments, seconds=seconds)
+                return self.request(reply_type, (method, *arguments), seconds)
             except ProcessDied as death:
                 if not self.last_step or len(self.fatal_statements) == _MAX_FATAL_STATEMENTS:
                     raise
                 message = str(death) if death.has_location else f"{death}{self.last_step}"
                 self.fatal_statements[self.last_step] = message
 
-    def request(self, method: str, *arguments: object, seconds: float) -> Any:
-        """Call a method of the `Runner` in the process, and return its result.
+    def spawn(self) -> None:
+        """Replace any present process with a new one, and wait until that is ready."""
+        self.close()
+        workspace = self._resources.enter_context(self._sandbox.workspace(self._files))
+        self._trace_files = {
+            name: self._open_trace_file(workspace, name)
+            for name in (STEP_FILE, CRASH_FILE, TIMEOUT_FILE)
+        }
+        # The runner sends all that the student's code prints to standard error.
+        output = workspace.folder / "printed" if self.limits.strict else Path(os.devnull)
+        self._output_file = self._resources.enter_context(output.open("a+b", buffering=0))
+        self._process, self._requests, self._replies = self._sandbox.start_with_pipes(
+            self._resources,
+            workspace,
+            self._output_file.fileno(),
+            self.limits.megabytes,
+            subfolder=self._subfolder,
+            hash_seed=self.seed,
+        )
+        skip = list(self.fatal_statements)
+        setup = Setup(self._submission, workspace.work, self._statement_seconds, skip, self.seed)
+        try:
+            self.request(type(None), setup, seconds=0)
+        except ProcessDied as death:
+            # None of the student's code has run yet, so this cannot be their fault.
+            self._sandbox.require_room()
+            raise LaunchFailed(f"cannot start a student's process: {death}") from None
 
-        `seconds` is the longest that it should take. Raise ProcessDied if no reply comes.
+    def request(self, reply_type: type[T], message: object, seconds: float) -> T:
+        """Send the process a message, and return its reply.
+
+        `seconds` is the longest that it should take. Raise ProcessDied if no such reply comes.
         """
-        return self._exchange((method, *arguments), seconds)
+        assert self._process is not None
+        if self.limits.strict:
+            self._output_file.truncate(0)
+        try:
+            with self._process.killed_after(seconds + _GRACE_SECONDS):
+                self._requests.write(pickle.dumps(message))
+                self._requests.flush()
+                return msgspec.convert(read_reply(self._replies), reply_type)
+        except (OSError, EOFError):
+            raise self._diagnose_death() from None
+        except (ValueError, msgspec.ValidationError):
+            self.close()
+            self.last_step = ""
+            raise ProcessDied("crashed", "its answers were too long, or were damaged") from None
 
     def printed(self) -> str:
         """Return the start of what the last request printed. Only strict limits record that."""
-        if not self._output_file:
+        if not self.limits.strict:
             return ""
         self._output_file.seek(0)
         return self._output_file.read(_MAX_PRINTED_BYTES).decode(errors="replace")
 
     def close(self) -> None:
-        """Kill the process, and delete its scratch folder."""
-        self.kill()
-        with contextlib.suppress(OSError):
-            self._resources.close()
+        """End the process, and delete its scratch folder."""
+        self._process = None
+        self._resources.close()
 
-    def kill(self) -> None:
-        """Kill the process and, except on Windows, its children. Any thread may call this."""
-        if self.alive:
-            self.alive = False
-            if sys.platform != "win32":
-                with contextlib.suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.kill()
+    def _open_trace_file(self, workspace: Workspace, name: str) -> BinaryIO:
+        """Make one of the files that explain a death, and return it open.
 
-    def cancel(self) -> None:
-        """Kill the process for good: a later `start` raises KeyboardInterrupt."""
-        self._cancelled = True
-        self.kill()
+        It is read through this handle only, since the student's code could put another in its
+        place.
+        """
+        file = self._resources.enter_context((workspace.folder / name).open("w+b", buffering=0))
+        file.write(bytes(TRACE_FILE_BYTES))
+        return file
 
-    def _spawn(self) -> None:
-        """Replace any present process with a new one, and wait until that is ready."""
-        self.close()
-        if self._cancelled:
-            raise KeyboardInterrupt
-        scratch = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
-        self._trace_file = scratch / "trace"
-        self._trace_file.touch()
-        self._timeout_file = scratch / "timeout"
-        self._timeout_file.touch()
-        if self.limits.strict:
-            output_file = (scratch / "printed").open("a+b", buffering=0)
-            self._output_file = self._resources.enter_context(output_file)
-        self._process: Any = self._resources.enter_context(
-            subprocess.Popen(
-                _COMMAND,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                # The runner sends all that the student's code prints to standard error.
-                stderr=self._output_file or subprocess.DEVNULL,
-                env=os.environ | _ENVIRONMENT,
-                start_new_session=True,  # So that `kill` can end its whole process group.
-            )
-        )
-        self.alive = True
-        setup = Setup(
-            submission=self._submission,
-            seconds=self._statement_seconds,
-            megabytes=self.limits.megabytes,
-            skip=list(self.fatal_statements),
-            game=self._game,
-            trace_file=self._trace_file,
-            timeout_file=self._timeout_file,
-        )
-        self._exchange(setup, seconds=0)
-
-    def _exchange(self, message: object, seconds: float) -> Any:
-        """Send a message and return the reply. Kill the process if that is long overdue."""
-        timer = threading.Timer(seconds + _GRACE_SECONDS, self.kill)
-        timer.start()
-        try:
-            if self._output_file:
-                self._output_file.truncate(0)
-            self._process.stdin.write(pickle.dumps(message))
-            self._process.stdin.flush()
-            return pickle.load(self._process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise self._diagnose_death() from None
-        finally:
-            timer.cancel()
+    def _read_trace_file(self, name: str) -> str:
+        file = self._trace_files[name]
+        file.seek(0)
+        text, _, _ = file.read(TRACE_FILE_BYTES).partition(b"\0")
+        return text.decode(errors="replace")
 
     def _diagnose_death(self) -> ProcessDied:
         """Clean up after a process that has died, set `last_step`, and say what happened."""
-        killed_from_here = not self.alive
-        self.kill()
-        status = self._process.wait()
-        trace = self._trace_file.read_text("utf-8", "replace")
-        timeout_traceback = self._timeout_file.read_text("utf-8", "replace")
+        assert self._process is not None
+        was_killed = self._process.was_killed
+        ending = self._process.finish()
+        self.last_step = self._read_trace_file(STEP_FILE)
+        timeout_traceback = self._read_trace_file(TIMEOUT_FILE)
+        location = self._location_in(timeout_traceback or self._read_trace_file(CRASH_FILE))
         self.close()
-
-        # The trace ends with the last step that was announced, and then any crash's traceback.
-        _, _, last_entry = f"\n{trace}".rpartition(f"\n{STEP_MARKER}")
-        self.last_step, _, crash_traceback = last_entry.partition("\n")
-        location = self._location_in(timeout_traceback or crash_traceback)
-        if killed_from_here or timeout_traceback:
-            cause = f"passed the time limit of {self.limits.seconds:g} s"
-            return ProcessDied("timed out", cause, location)
-        if status < 0:
-            return ProcessDied("crashed", f"its process was ended by signal {-status}", location)
-        return ProcessDied("exited", f"its process ended with status {status}")
+        return explain_ending(ending, was_killed or bool(timeout_traceback), self.limits, location)
 
     def _location_in(self, traceback: str) -> str:
         """Return the student's innermost line in a faulthandler traceback, as " (line 3)" or ""."""

@@ -16,18 +16,24 @@ import linecache
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
+from unriddle.classroom._student_process.course_modules import reference_names
+from unriddle.classroom._student_process.failures import explain_failure
+from unriddle.classroom._student_process.fair_play import is_ours
 from unriddle.classroom._student_process.parsing import parse_leniently
 from unriddle.classroom._student_process.statements import (
     INTERRUPTION_NAME,
     compile_statement,
+    fixes_seed,
     is_stub,
     names_bound_by,
     with_main_imports,
 )
 from unriddle.classroom._student_process.watchdog import (
+    Borrowed,
     InputRequested,
     Interruption,
     TimeLimitExceeded,
@@ -35,7 +41,7 @@ from unriddle.classroom._student_process.watchdog import (
 )
 from unriddle.classroom._submissions.model import Cell, Source, Submission
 from unriddle.util.errors import UnriddleError
-from unriddle.util.user_scripts import describe_failure, line_label
+from unriddle.util.user_scripts import line_label
 
 # A file's own tests may call one endless function many times. So each statement that runs out of
 # time divides the limit for the rest by this much, down to the minimum.
@@ -50,6 +56,17 @@ class FunctionMissing(UnriddleError):
     """The student has not written the function. Any argument is a hint why it was not found."""
 
 
+def names_used_by(function: Any) -> set[str]:
+    """Return the global and attribute names that a function uses, in its inner functions too."""
+    names: set[str] = set()
+    unsearched = [inspect.unwrap(function).__code__]
+    while unsearched:
+        code = unsearched.pop()
+        names.update(code.co_names)
+        unsearched.extend(filter(inspect.iscode, code.co_consts))
+    return names
+
+
 class Loader:
     """Runs the files of one submission when they are first needed, and keeps their modules.
 
@@ -60,27 +77,36 @@ class Loader:
     def __init__(
         self,
         submission: Submission,
+        folder: Path,
         seconds: float,
         announce: Callable[[str], None],
         skip: Sequence[str],
     ) -> None:
         """Prepare to load a submission, allowing each statement `seconds` of processor time.
 
+        `folder` holds the copy of the student's files.
         A statement is known by a label such as " (hw.py, line 3)". `announce` is given each label
         before its statement runs, and statements whose labels are in `skip` do not run.
         """
         self._submission = submission
+        self._folder = folder
         self._seconds = seconds
         self._announce = announce
         self._skip = set(skip)
         # How messages name each of the student's files, by the name that it is compiled under.
         self.places = submission.places
+        # Python itself imports the files that are in packages, and knows them by their full paths.
+        self.places |= {str(folder / name): place for name, place in self.places.items()}
         # The message for each statement that failed, by its file name and line number.
         self.errors: dict[tuple[str, int], str] = {}
         # The same messages, by each name that the statement should have defined.
         self._errors_by_name: dict[str, str] = {}
         # The functions whose latest definition has nothing but placeholders, such as `pass`.
         self.stubs: set[str] = set()
+        # The functions that were looked for, and found only as imports of our own.
+        self.imported: list[str] = []
+        self.ran_out_of_time = False
+        self._statements_run: list[ast.stmt] = []
         # The modules as they first ran, and those in use. They differ after `use_fresh_modules`.
         self._original_modules: dict[Source, ModuleType] = {}
         self._modules = self._original_modules
@@ -97,6 +123,16 @@ class Loader:
     def is_loading(self) -> bool:
         """Whether a top-level statement is running now."""
         return self._watchdog is not None
+
+    @property
+    def has_fixed_seed(self) -> bool:
+        """Whether the top-level statements so far have left `random` with a fixed seed."""
+        return fixes_seed(self._statements_run)
+
+    @property
+    def namespaces(self) -> list[dict[str, Any]]:
+        """The global variables of each of the student's files that has been run."""
+        return [vars(module) for module in self._modules.values()]
 
     def use_fresh_modules(self) -> None:
         """Have the files run anew when next needed, so that earlier calls leave no state behind.
@@ -118,8 +154,10 @@ class Loader:
         """
         for source in self._sources_to_search(name):
             function: Callable[..., object] | None = vars(self._load(source)).get(name)
-            # A function that is only imported from the course's module is not the student's work.
-            if not callable(function) or getattr(function, "__module__", None) == "hidden":
+            if not callable(function):
+                continue
+            if is_ours(function):
+                self.imported.append(name)
                 continue
             if isinstance(function, FunctionType):
                 # `parse_leniently` replaces a function that has a syntax error by a one-line
@@ -143,6 +181,18 @@ class Loader:
             and self._is_student_function(value)
             and value.__module__ == namespace["__name__"]
         }
+
+    def functions_used_by(self, function: Callable[..., object]) -> set[str]:
+        """Return the names of the student's functions that one may call, directly or not."""
+        used: set[str] = set()
+        unsearched = [function] if self._is_student_function(function) else []
+        while unsearched:
+            caller = inspect.unwrap(unsearched.pop())
+            for name in names_used_by(caller) - used:
+                if self._is_student_function(caller.__globals__.get(name)):
+                    used.add(name)
+                    unsearched.append(caller.__globals__[name])
+        return used
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         """Claim an import if it names one of the student's files."""
@@ -179,6 +229,8 @@ class Loader:
         """Return the error that best explains why no file gave a function of this name."""
         if name in self._errors_by_name:
             return UnriddleError(self._errors_by_name[name])
+        if name in self.imported:
+            return FunctionMissing(f"{name} is only imported from the reference solutions")
         sources = self._submission.sources
         read_errors = [source.read_error for source in sources if source.read_error]
         if read_errors:
@@ -205,13 +257,16 @@ class Loader:
             name = "submission"
         module = ModuleType(name)
         # `compile_statement` makes the student's `try` blocks re-raise the class of this name.
-        vars(module).update({"__file__": str(source.path), INTERRUPTION_NAME: Interruption})
+        path = self._folder / source.name
+        vars(module).update({"__file__": str(path), INTERRUPTION_NAME: Interruption})
         # It is registered before it runs, so that files may import each other in a circle.
         self._modules[source] = sys.modules[name] = module
-        # The folder goes last, so that another student's random.py does not hide the standard one.
-        sys.path.append(str(source.path.parent))
+        # The folder goes last, so that a student's random.py does not hide the standard one.
+        sys.path.append(str(path.parent))
         for cell in source.cells:
             self._run_cell(cell, vars(module))
+        if name == "hidden":  # A student's copy may add names, but the exercise's own are ours.
+            vars(module).update(reference_names())
         return module
 
     def _run_cell(self, cell: Cell, namespace: dict[str, Any]) -> None:
@@ -242,20 +297,22 @@ class Loader:
             if label in self._skip or not self._should_run(statement, namespace):
                 continue
             self._announce(label)
+            self._statements_run.append(statement)
             functions_to_keep = self._functions_at_risk(statement, namespace)
             message = ""
             try:
-                # Running the student's code is the job. The manual says that it is no sandbox.
+                # Running the student's code is the job of this process, which is confined.
                 exec(compile_statement(statement, filename, namespace), namespace)  # noqa: S102
             except TimeLimitExceeded:
                 message = watchdog.message
+                self.ran_out_of_time = True
                 self._skip.add(label)
                 self._seconds = max(self._seconds / _TIME_LIMIT_DIVISOR, _MIN_SECONDS)
                 watchdog.seconds = self._seconds
-            except (InputRequested, NotImplementedError):
-                pass  # A prompt, or a gap in a template, is no mistake.
+            except (InputRequested, Borrowed, NotImplementedError):
+                pass  # A prompt, a trial game or a gap in a template is no mistake.
             except BaseException as error:
-                message = describe_failure(self.places, error)
+                message = explain_failure(self.places, error)
             watchdog.restart()
             namespace.update(functions_to_keep)
             self._record_result(statement, filename, message)
@@ -276,11 +333,13 @@ class Loader:
         return line_label(self.places, [(filename, line)])
 
     def _functions_at_risk(self, statement: ast.stmt, namespace: dict[str, Any]) -> dict[str, Any]:
-        """Return the student's functions if the statement imports from the course's `hidden`.
+        """Return the student's functions if the statement imports from `hidden` or from us.
 
         `from hidden import *` would otherwise replace them with the reference functions.
         """
-        if not (isinstance(statement, ast.ImportFrom) and statement.module == "hidden"):
+        if not isinstance(statement, ast.ImportFrom) or not statement.module:
+            return {}
+        if statement.module.partition(".")[0] not in ("hidden", "unriddle"):
             return {}
         return {
             name: value for name, value in namespace.items() if self._is_student_function(value)

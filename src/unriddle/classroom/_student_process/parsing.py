@@ -26,6 +26,17 @@ _IPYTHON_LINE = re.compile(
 # An unindented word or decorator, but not a keyword that continues the statement before it.
 _STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\W\d]|@")
 _TRIPLE_QUOTED_STRING = re.compile(r"""(\"\"\"|''').*?\1""", re.DOTALL)
+PYTHON_2_HINT = "this is Python 2, and the work is run with Python 3"
+# It is tried only on a line that Python has refused.
+_PYTHON_2_LINE = re.compile(
+    r"""
+    (?:^|:)\s* (?: (?:print|exec) (?: \ +[\w"'\[-] | \ *["'] | \ *>> )    # print "text"
+                 | except\ +[\w.]+\ *,\ *\w+\ *:                         # except KeyError, e:
+                 | raise\ +\w+\ *, )                                     # raise KeyError, "text"
+    | \w\ *<>\ *\w                                                       # a <> b
+    """,
+    re.VERBOSE,
+)
 _FUNCTION_HEADER = re.compile(r"def +(?P<name>[^\W\d]\w*)")
 
 
@@ -65,12 +76,16 @@ def _cut_out_statement(
     line_number = index + 1
     error_class = type(error).__name__
 
+    message = error.msg
+    if _PYTHON_2_LINE.search(lines[index]):
+        message = f"{PYTHON_2_HINT}: {message}"
+
     header = _FUNCTION_HEADER.match(lines[statement[0]])
     lines[statement.start : statement.stop] = [""] * len(statement)
     # A second error on one line means that the stub is itself at fault, so it is not put back.
     if header and line_number not in errors:
-        lines[index] = f"def {header['name']}(*_, **__): raise {error_class}({error.msg!r})"
-    errors.setdefault(line_number, f"{error_class}: {error.msg}")
+        lines[index] = f"def {header['name']}(*_, **__): raise {error_class}({message!r})"
+    errors.setdefault(line_number, f"{error_class}: {message}")
 
 
 def _first_syntax_error(lines: list[str], filename: str) -> SyntaxError | None:

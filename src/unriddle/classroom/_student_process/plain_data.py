@@ -1,7 +1,7 @@
 """Copies whatever a student's function returned into built-in types, of a limited size.
 
 An answer may be an object of the student's own class, or a list that contains itself. Its plain
-copy is safe to pickle, compare and show in the teacher's process, and is the same in every run.
+copy is safe to send, compare and show in the teacher's process, and is the same in every run.
 """
 
 import math
@@ -41,6 +41,8 @@ def to_plain(value: Any) -> Any:
 
 def to_plain_with_size(value: Any) -> tuple[Any, int]:
     """Return the result of `to_plain`, and the number of items in all of its collections."""
+    if _needs_no_copy(value):
+        return value, 0
     items_left = MAX_ITEMS
 
     def convert_items(items: Iterable[Any], depth: int) -> list[Any]:
@@ -49,20 +51,18 @@ def to_plain_with_size(value: Any) -> tuple[Any, int]:
             return []
         taken = list(islice(items, max(items_left, 0)))
         items_left -= len(taken)
-        return [convert(item, depth + 1) for item in taken]
+        return [item if _needs_no_copy(item) else convert(item, depth + 1) for item in taken]
 
     def convert(value: Any, depth: int) -> Any:
+        if isinstance(value, tuple):
+            return tuple(convert_items(value, depth))
         if isinstance(value, str):
             # This gives a true `str`, even for a subclass that has its own slicing.
             return str.__getitem__(value, slice(MAX_ITEMS))
-        if value is None or isinstance(value, bool):
-            return value
         if isinstance(value, int | Integral) and abs(int(value)) < _HUGE_INTEGER:
             return int(value)
         if isinstance(value, float) and math.isfinite(value):
             return float(value)
-        if isinstance(value, tuple):
-            return tuple(convert_items(value, depth))
         if isinstance(value, list | range | Sequence):
             return convert_items(value, depth)
         if isinstance(value, Mapping):
@@ -70,7 +70,8 @@ def to_plain_with_size(value: Any) -> tuple[Any, int]:
         if isinstance(value, Set):
             return set(convert_items(value, depth))
         if type(value).__module__ == "numpy":  # Known by name, so that NumPy need not be imported.
-            return convert(value.tolist(), depth)
+            plain = value.tolist()
+            return plain if _needs_no_copy(plain) else convert(plain, depth)
         return Placeholder(f"<{type(value).__name__}>", bool(value))
 
     try:
@@ -78,3 +79,11 @@ def to_plain_with_size(value: Any) -> tuple[Any, int]:
     except Exception:  # The methods of a student's own class can raise anything.
         return Placeholder(f"<{type(value).__name__}>", is_true=True), 0
     return copy, MAX_ITEMS - items_left
+
+
+def _needs_no_copy(value: Any) -> bool:
+    """Return whether a value is plain already, and cannot be changed."""
+    kind = type(value)
+    if kind is str:
+        return len(value) <= MAX_ITEMS
+    return value is None or kind is bool or (kind is int and -_HUGE_INTEGER < value < _HUGE_INTEGER)

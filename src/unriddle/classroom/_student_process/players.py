@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from unriddle.classroom import focdle, mastermind
-from unriddle.classroom._student_process.loader import FunctionMissing, Loader
+from unriddle.classroom._student_process.loader import FunctionMissing, Loader, names_used_by
 from unriddle.classroom._student_process.protocol import FOCDLE_PLAYER_NAMES, PLAYER_NAMES
 from unriddle.model import Game, Move
 from unriddle.strategies.answers import FoundSolution, NoSolution, PlayerFunction, guess_in
@@ -22,8 +22,8 @@ from unriddle.util.errors import IllegalGuess, UnriddleError, quoted
 from unriddle.util.text import join_words
 
 
-def find_player(loader: Loader, name: str | None, game: Game) -> PlayerFunction:
-    """Return the student's player, or raise UnriddleError to say why there is none.
+def find_player(loader: Loader, name: str | None, game: Game) -> tuple[str, PlayerFunction]:
+    """Return the student's player after its name, or raise UnriddleError to say why there is none.
 
     If no `name` is given, the usual names are tried, and one that is only a stub gives way to one
     that is written. If none of them exists, the one function that looks like a player is used.
@@ -37,16 +37,16 @@ def find_player(loader: Loader, name: str | None, game: Game) -> PlayerFunction:
             hints += missing.args
             continue
         if candidate not in loader.stubs:
-            return _adapt(candidate, function, game)
+            return candidate, _adapt(candidate, function, game)
         stubs.append((candidate, function))
     if stubs:
         stub_name, stub = stubs[0]
-        return _adapt(stub_name, stub, game)
+        return stub_name, _adapt(stub_name, stub, game)
 
     if not name:
         likely = _likely_players(loader.public_functions())
         if len(likely) == 1:
-            return _adapt(likely[0], loader.find_function(likely[0]), game)
+            return likely[0], _adapt(likely[0], loader.find_function(likely[0]), game)
         if likely:
             hints.append(f"add :FUNCTION to choose from {join_words(likely, 'or')}")
 
@@ -90,19 +90,8 @@ def _likely_players(functions: dict[str, Callable[..., object]]) -> list[str]:
     # A function that another candidate calls is its helper.
     helpers: set[str] = set()
     for name in names:
-        helpers |= _names_used_by(inspect.unwrap(functions[name])) - {name}
+        helpers |= names_used_by(functions[name]) - {name}
     return [name for name in names if name not in helpers] or names
-
-
-def _names_used_by(function: Any) -> set[str]:
-    """Return the global and attribute names that a function uses, in its inner functions too."""
-    names: set[str] = set()
-    unsearched = [function.__code__]
-    while unsearched:
-        code = unsearched.pop()
-        names.update(code.co_names)
-        unsearched.extend(filter(inspect.iscode, code.co_consts))
-    return names
 
 
 def _first_two_parameters(function: Callable[..., object]) -> list[inspect.Parameter]:

@@ -40,12 +40,17 @@ class _ReraiseInterruptions(ast.NodeTransformer):
 
 def compile_statement(statement: ast.stmt, filename: str, namespace: dict[str, Any]) -> CodeType:
     """Compile a statement to run in `namespace`, so that its handlers catch no interruption."""
-    module = ast.Module([_ReraiseInterruptions().visit(statement)], [])
     # A __future__ import affects only the code that is compiled with it, so it is carried over.
     flags = 0
     if namespace.get("annotations") is __future__.annotations:
         flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(module, filename, "exec", flags, dont_inherit=True)
+    return compile_module(ast.Module([statement], []), filename, flags)
+
+
+def compile_module(module: ast.Module, filename: str, flags: int = 0) -> CodeType:
+    """Compile some statements, so that their handlers catch no interruption."""
+    guarded = _ReraiseInterruptions().visit(module)
+    code: CodeType = compile(guarded, filename, "exec", flags, dont_inherit=True)
     return code
 
 
@@ -76,3 +81,24 @@ def names_bound_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.Assign):
         return [target.id for target in statement.targets if isinstance(target, ast.Name)]
     return []
+
+
+def fixes_seed(statements: Iterable[ast.stmt]) -> bool:
+    """Return whether the last of these statements to call `seed` gives it a fixed value."""
+    constants: set[str] = set()
+    is_fixed = False
+    for statement in statements:
+        match statement:
+            case ast.Assign(value=ast.Constant(value=value)) if value is not None:
+                constants.update(names_bound_by(statement))
+            case ast.Expr(ast.Call(func=function, args=arguments, keywords=keywords)):
+                if ast.unparse(function) not in ("seed", "random.seed"):
+                    continue
+                match [*arguments, *(keyword.value for keyword in keywords)]:
+                    case [ast.Constant(value=value), *_]:
+                        is_fixed = value is not None
+                    case [ast.Name(id=name), *_]:
+                        is_fixed = name in constants
+                    case _:
+                        is_fixed = False
+    return is_fixed

@@ -37,8 +37,8 @@ class InputRequested(Interruption):
     """The student's code asked for input or began a game, with nobody there to take part."""
 
 
-class TimeLimitMessage(str):
-    """A message that the watchdog stopped some code. Its class tells it from other errors."""
+class Borrowed(Interruption):
+    """The student's code called a function that it may not use. The argument says why not."""
 
 
 class Watchdog:
@@ -60,11 +60,12 @@ class Watchdog:
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self.restart()
 
-    def restart(self) -> None:
-        """Allow the full time again, for the next call or statement."""
+    def restart(self) -> float:
+        """Allow the full time again, for the next call or statement. Return the processor time."""
         self._started = time.process_time()
         # Where the code was stuck, in the form " (line 3)".
         self._location = ""
+        return self._started
 
     def __enter__(self) -> "Watchdog":
         self._thread.start()
@@ -75,11 +76,9 @@ class Watchdog:
         self._thread.join()
 
     @property
-    def message(self) -> TimeLimitMessage:
+    def message(self) -> str:
         """What to tell the student once the time has run out."""
-        return TimeLimitMessage(
-            f"still running after {self.seconds:g} s, perhaps in an endless loop{self._location}"
-        )
+        return f"still running after {self.seconds:g} s, perhaps in an endless loop{self._location}"
 
     def _watch(self) -> None:
         """Poll the watched thread until stopped, and interrupt it whenever it is out of time."""

@@ -73,8 +73,6 @@ class Submission(NamedTuple):
     sources: tuple[Source, ...]
     # The files that those may import, by module name.
     modules: dict[str, Source]
-    # The student's own folder, if they have one. It is the working directory of their code.
-    folder: Path | None = None
     # Remarks for the student's feedback, such as that two files define the same function.
     notes: tuple[str, ...] = ()
     # The course site's ID for the student, or None if the work did not come from such a site.

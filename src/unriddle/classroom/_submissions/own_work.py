@@ -84,11 +84,8 @@ class WorkReader:
                 notes.append(f"{function} is in {join_words(defining_files)}; the first was used")
         copied, limit_notes = within_limits((name, file.path) for name, file in files.items())
 
-        # A loose file lies in the folder of the whole class, which is not the student's own.
-        main = files.get(sources[0].name) if sources else None
-        folder = main.path.parent if main and main.path != main.upload.path else None
         all_notes = tuple(dict.fromkeys(notes + limit_notes))
-        return Submission(name, tuple(sources), modules, folder, all_notes, files=copied)
+        return Submission(name, tuple(sources), modules, all_notes, files=copied)
 
     def _overlay(
         self, uploads: Sequence[Upload]

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 # Modules that a course supplies. A student's own copy may be imported, but is not their work.
 _COURSE_MODULES = ("hidden", "markposition", "selfcheck")
 # The other files that come with the handout, or that marking writes.
-_COURSE_FILES = ("words.txt", "similar.html")
+_COURSE_FILES = ("words.txt", "words-notice.txt")
 # What tools leave behind, which holds none of a student's own work.
 _CLUTTER = (
     *("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules"),

@@ -1,7 +1,7 @@
 """`unriddle bench`: plays a game against every secret, or a sample, and counts the guesses.
 
 It compares the built-in *strategies*, such as "minimax". With --player it also ranks *players*:
-solvers that users, often the students of a class, have written in Python.
+solvers that users, often the students of a class, have written in Python or another language.
 
 `game_options` adds the GAME argument and the games' flags, which arrive as `setup`.
 `proof_settings` has the options that were given for the strategy "optimal", whose exact search
@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from unriddle.analysis.bench import Bench, run_bench
+from unriddle.cli.classroom_options import NO_SANDBOX_HELP
 from unriddle.cli.drawing.charts import print_bench
 from unriddle.cli.drawing.layout import draw_table, print_lines
 from unriddle.cli.option_groups import EVERYDAY, GroupedCommand, OptionGroup
@@ -24,6 +25,7 @@ from unriddle.cli.output import (
     print_json,
     print_line,
     print_notice,
+    progress_bar,
 )
 from unriddle.cli.solver_options import first_option, proof_options, threads_option
 from unriddle.cli.solver_progress import showing_progress
@@ -61,8 +63,17 @@ _PLAYERS = OptionGroup(10, "Your own solvers")
     type=click.Path(readable=False),
     metavar="PATH[:FUNCTION]",
     help="Rank the solver in a file or notebook, or every one in a folder or zip. You may give it "
-    "more than once. The code is not sandboxed. --time-limit is then for each of its games: 10 "
+    "more than once. The code runs in a sandbox. --time-limit is then for each of its games: 10 "
     "seconds unless given.",
+)
+@_PLAYERS.option(
+    "--program",
+    metavar="COMMAND",
+    help="Rank a solver in any language, which this shell command starts. With --player, it is run "
+    "in a copy of each student's folder.",
+)
+@_PLAYERS.option(
+    "--build", metavar="COMMAND", help="Run this once for each solver, before --program."
 )
 @_PLAYERS.option(
     "--memory-limit",
@@ -83,6 +94,7 @@ _PLAYERS = OptionGroup(10, "Your own solvers")
     help="Count a game as lost if the solver prints anything, or if a FoCdle guess has a "
     "character that the game does not use.",
 )
+@_PLAYERS.option("--no-sandbox", is_flag=True, help=NO_SANDBOX_HELP)
 @_PLAYERS.option("--csv", "as_csv", is_flag=True, help="Print the ranking as CSV.")
 @json_option
 def command(
@@ -93,6 +105,9 @@ def command(
     sample: int | None,
     seed: int,
     player_paths: tuple[str, ...],
+    program: str | None,
+    build: str | None,
+    no_sandbox: bool,
     memory_limit: int | None,
     guess_limit: int | None,
     strict: bool | None,
@@ -111,25 +126,36 @@ def command(
       unriddle bench mastermind --player mine.py:guess --player homework/ --csv
     """
     # With players, --time-limit is for each of their games, and not for the exact search.
-    seconds = proof_settings.pop("time_limit", None) if player_paths else None
+    has_players = bool(player_paths) or program is not None
+    seconds = proof_settings.pop("time_limit", None) if has_players else None
     # The keys are the fields of the classroom's `Limits`, whose defaults fill in the rest.
-    limits = {"megabytes": memory_limit, "turns": guess_limit, "strict": strict, "seconds": seconds}
+    limits: dict[str, Any] = {
+        "megabytes": memory_limit,
+        "turns": guess_limit,
+        "strict": strict,
+        "seconds": seconds,
+    }
     given_limits = {name: limit for name, limit in limits.items() if limit is not None}
     solvers = _make_solvers(strategies, first, threads, proof_settings)
     game = setup.build_game(first)
     check_not_both_json_and_csv(as_json, as_csv)
 
-    if player_paths:
-        # This is imported late because it brings in all the code for running students' work.
-        from unriddle.cli.drawing.leaderboard import rank_players, show_standings
+    if has_players:
+        # These are imported late because they bring in all the code for running students' work.
+        from unriddle.classroom._programs.program import commands_from
+        from unriddle.classroom._ranking.contest import Contest
+        from unriddle.classroom._student_process.limits import Limits
+        from unriddle.cli.drawing.leaderboard import show_standings
 
-        # Asking for `board` raises an error if the game has several, which players cannot play.
-        game = Position.start(game).board.game
-        standings = rank_players(game, player_paths, solvers, sample, seed, given_limits)
-        show_standings(standings, as_json, as_csv)
+        commands = commands_from(program, build, "program")
+        contest = Contest(game, sample, seed, Limits(**given_limits), progress_bar, print_notice)
+        show_standings(contest.rank(player_paths, commands, solvers, no_sandbox), as_json, as_csv)
         return
-    if given_limits or as_csv:
-        raise BadOption("--csv, --strict, --memory-limit and --guess-limit need a --player")
+    if given_limits or as_csv or no_sandbox or build is not None:
+        raise BadOption(
+            "--csv, --strict, --memory-limit, --guess-limit, --build and --no-sandbox need a "
+            "--player or a --program"
+        )
 
     results = [_measure(game, solver, sample, seed) for solver in solvers]
     if as_json:

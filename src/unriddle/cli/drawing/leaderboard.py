@@ -1,33 +1,22 @@
-"""Ranks students' solvers for `unriddle bench --player`, and prints the table as text, JSON or CSV.
+"""Prints the ranking of students' solvers for `unriddle bench --player`, as text, JSON or CSV.
 
 A *player* is a student's function that makes the guesses. All players meet the same secrets, and so
-do Unriddle's own strategies, for comparison. Each gets a `Standing`, which is one row of the table.
+do Unriddle's own strategies, for comparison. Each has a `Standing`, which is one row of the table.
 """
 
-import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
-from unriddle.analysis.bench import bench_secrets, draw_secrets
-from unriddle.classroom._ranking.entrants import Player, baseline_player, find_players
 from unriddle.classroom._ranking.optima import known_optimum
-from unriddle.classroom._ranking.referee import in_playing_order, run_player
 from unriddle.classroom._ranking.standings import Failure, Standing
-from unriddle.classroom._student_process.client import Limits
 from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
 from unriddle.cli.output import (
     as_one_line,
     print_csv,
     print_json,
     print_line,
-    print_notice,
-    progress_bar,
 )
-from unriddle.model import Board, Game
-from unriddle.strategies.solver import Solver
 from unriddle.util.text import pluralize
 from unriddle.views.phrases import TextTable
 
@@ -35,6 +24,7 @@ _TABLE_HEADER = ("player", "mean", "± 95%", "worst", "failures", "seconds", "ga
 _TABLE_ALIGNMENT = "<>>>>><"
 # The keys of a JSON row that are also columns of the CSV.
 _CSV_FIGURES = ("games", "total", "mean", "margin", "worst", "over_limit", "failures", "seconds")
+_CSV_LAST_KEYS = ("differs_from_next", "name", "id", "rank", "unranked")
 # The word for whether a row differs from the next by more than chance. The last row has no next.
 _GAP_WORDS = {True: "clear", False: "chance", None: ""}
 _GAP_EXPLANATION = (
@@ -42,55 +32,6 @@ _GAP_EXPLANATION = (
     "the 5% level). More games can settle the others."
 )
 _MAX_MOVES_SHOWN = 12
-
-
-def rank_players(
-    game: Game,
-    paths: Iterable[str],
-    solvers: list[Solver],
-    sample: int | None,
-    seed: int,
-    limit_options: Mapping[str, Any],
-) -> list[Standing]:
-    """Play all the games, and return the rows of the table in order.
-
-    The players at `paths` come first, best first. In FoCdle, the course exercise's simple baseline
-    player comes next. Unriddle's own `solvers` come last. `sample` is the number of secrets to
-    draw, or None for all. `limit_options` has keyword arguments for `Limits`, which bounds a
-    player's time, memory and guesses.
-    """
-    limits = Limits(**limit_options)
-    # In an `open_ended` game, the secrets are only our own list of what someone might choose, and
-    # some are obscure. So use just the common ones, from which `unriddle play` picks.
-    fair_secrets = game.host_secrets if game.open_ended else None
-    game_to_draw_from = replace(game, secrets=fair_secrets) if fair_secrets else game
-    secrets = draw_secrets(game_to_draw_from, sample, seed)
-    has_every_secret = not fair_secrets and not sample
-    shuffled_secrets = in_playing_order(secrets, seed)
-
-    def play(player: Player, limits: Limits) -> Standing:
-        with progress_bar(player.name) as progress:
-            return run_player(game, player, shuffled_secrets, limits, progress)
-
-    with find_players(paths) as (players, notices):
-        print_notice(*notices)
-        engine_rows = [_run_solver(game, solver, secrets, has_every_secret) for solver in solvers]
-        rows = sorted((play(player, limits) for player in players), key=Standing.sort_key)
-    baseline = baseline_player(game)
-    if baseline:
-        rows.append(play(baseline, Limits()))
-    return rows + engine_rows
-
-
-def _run_solver(game: Game, solver: Solver, secrets: list[str], has_every_secret: bool) -> Standing:
-    """Play one of Unriddle's own strategies on the secrets, and return its row."""
-    started = time.monotonic()
-    with progress_bar(solver.name) as progress:
-        # None asks for every secret, which is done by building the strategy's whole tree at once.
-        chosen_secrets = None if has_every_secret else secrets
-        statistics, guess_counts = bench_secrets(Board(game), solver, chosen_secrets, progress)
-    guesses_by_secret = dict(zip(secrets, guess_counts, strict=True))
-    return Standing(statistics, guesses_by_secret, time.monotonic() - started, is_engine=True)
 
 
 def show_standings(standings: Sequence[Standing], as_json: bool, as_csv: bool) -> None:
@@ -114,6 +55,12 @@ def show_standings(standings: Sequence[Standing], as_json: bool, as_csv: bool) -
         )
         _draw_table(standings, gaps, optimum)
         for standing in standings:
+            # One that was never loaded is explained by its failures.
+            if standing.unranked and standing.won.games:
+                print_line()
+                print_line(
+                    f"{as_one_line(standing.won.strategy)} is not ranked: {standing.unranked}"
+                )
             _describe_failures(standing)
 
 
@@ -173,15 +120,17 @@ def _print_as_csv(
     standings: Sequence[Standing], rows: Sequence[dict[str, object]], optimum: float | None
 ) -> None:
     """Print a CSV line for each standing and for the optimum. `rows` has the standings as JSON."""
-    lines: list[list[object]] = [["player", *_CSV_FIGURES, "first_failure", "differs_from_next"]]
+    lines: list[list[object]] = [["player", *_CSV_FIGURES, "first_failure", *_CSV_LAST_KEYS]]
     for standing, row in zip(standings, rows, strict=True):
         first_failure = ""
         if standing.failures:
             failure = standing.failures[0]
             first_failure = f"{failure.reason}: {failure.detail}; {_describe_game(failure)}"
         figures = [row[column] for column in _CSV_FIGURES]
-        lines.append([standing.won.strategy, *figures, first_failure, row["differs_from_next"]])
+        lines.append(
+            [standing.won.strategy, *figures, first_failure, *(row[key] for key in _CSV_LAST_KEYS)]
+        )
     if optimum is not None:
         figures = [optimum if column == "mean" else "" for column in _CSV_FIGURES]
-        lines.append(["optimum", *figures, "", ""])
-    print_csv(lines)
+        lines.append(["optimum", *figures, "", *[""] * len(_CSV_LAST_KEYS)])
+    print_csv(lines, for_excel=True)

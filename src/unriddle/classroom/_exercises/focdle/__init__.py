@@ -4,6 +4,7 @@ FoCdle is like Wordle, but the secret is an equation such as "25+4*12=73". The r
 are in `unriddle.classroom.focdle`.
 """
 
+from unriddle.classroom._exercises.exercise import Exercise
 from unriddle.classroom._exercises.focdle import (
     create_guess,
     create_secret,
@@ -11,4 +12,8 @@ from unriddle.classroom._exercises.focdle import (
     set_colors,
 )
 
-TASKS = [create_secret.TASK, set_colors.TASK, passes_restrictions.TASK, create_guess.TASK]
+EXERCISE = Exercise(
+    "focdle",
+    [create_secret.PART, set_colors.PART, passes_restrictions.PART, create_guess.PART],
+    modules=("hidden",),
+)

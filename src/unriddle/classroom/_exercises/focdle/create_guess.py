@@ -13,26 +13,42 @@ Its docstring is what the student reads.
 a call failed, `got` is a `CallError`.
 """
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from unriddle.classroom._exercises.exercise import Sample, part_for
 from unriddle.classroom._exercises.focdle.common import AllInfo, fits_positions, symbols_colored
-from unriddle.classroom._exercises.task import Task
+from unriddle.classroom._judging.functions import judge
+from unriddle.classroom._judging.scheme import Case, Scheme
+from unriddle.classroom._judging.student import Student, call_all
+from unriddle.classroom._judging.task import Task
 from unriddle.classroom._student_process.error_kinds import CallError, ErrorKind
+from unriddle.classroom._student_process.protocol import CallRequest
 from unriddle.classroom.focdle import _SYMBOLS, GREEN, GREYY, YELLO, create_guess, set_colors
+from unriddle.views.marking import Verdict
 
-# Each is a secret with the guesses so far. The first secret has few different symbols, so that a
-# function that also heeds how many of each there are still finds a guess quickly.
+# Each is a secret with the guesses so far, each of which respects the tiles before it. The first
+# secret has few different symbols, so that a function that also heeds how many of each there are
+# still finds a guess quickly.
 SAMPLE_GAMES = [
     ("1+1+1=3", ["1000000"]),
     ("1+1+1=3", ["1+1+1=8"]),
     ("1+1+1=3", ["0100000"]),
     ("1+1+1=3", ["2+4*5=6"]),
-    ("1+1+1=3", ["1+9-8=2", "5*1+3=8"]),
+    ("1+1+1=3", ["1+9-8=2", "1+5*3=4"]),
     ("1+1+1=3", ["+1=3000", "2456789", "-*%0-*%"]),  # Every symbol has been wrong somewhere.
     ("25+4*12=73", ["13+12-8=17", "21+3*17=72"]),
 ]
 # Between them these use every symbol, so a function that never tries some symbol fails on one.
 SECRETS_WITH_EVERY_SYMBOL = ("1+1+1=3", "9-8%7=8", "4*5+6=26", "20%6+1=3")
+# A function that fails on those games may still play these from the start.
+OWN_GAME_SECRETS = (
+    *SECRETS_WITH_EVERY_SYMBOL,
+    *("9-1-1=7", "2*2*2=8", "5%3+5=7", "8-4-3=1", "7+7%7=7", "11+1*1=12", "33-3*3=24"),
+    *("25+4*12=73", "66%60*6=36", "99%98*99=99", "10*10-10=90", "44+44+44=132"),
+    *("88*88+88=7832", "55*55*5=15125", "70*70*17=83300", "99*99*99=970299"),
+)
 
 # How often the function is called on one input, by the number of earlier guesses. Its answers are
 # random, so a mistake may show in only some of the calls.
@@ -129,11 +145,65 @@ def tile_ignored(got: str, all_info: AllInfo, difficulty: int) -> bool:
     return not fits_positions(got, all_info) and not repeats_one_green(got, all_info)
 
 
+def judge_on_own_games_too(scheme: Scheme, student: Student) -> Verdict:
+    """Return the verdict on a function, which need only cope with games that it played itself.
+
+    The sample games are tried first, as they make the clearest examples.
+    """
+    verdict = judge(scheme, student)
+    if verdict or verdict.status == "missing" or not verdict.faults[0].example:
+        return verdict
+    cases, went_wrong = own_cases(scheme, student)
+    if went_wrong and verdict.mistake:
+        return verdict
+    own_verdict = judge(replace(scheme, cases=cases), student)
+    return verdict if verdict.mistake and not own_verdict else own_verdict
+
+
+def own_cases(scheme: Scheme, student: Student) -> tuple[list[Case], bool]:
+    """Play games with the student's guesses, until they are won or a call goes wrong.
+
+    Return every input that they led to, and whether one went wrong.
+    """
+    went_wrong = False
+    cases: dict[str, Case] = {}
+    games: list[tuple[str, AllInfo]] = [(secret, []) for secret in OWN_GAME_SECRETS]
+    # A guess that respects the tiles rules out a symbol at each open position, so every game ends.
+    while games and not went_wrong:
+        requests = [CallRequest((all_info, len(secret))) for secret, all_info in games]
+        records = call_all(student, scheme.rules, requests)
+        unfinished = []
+        for (secret, all_info), record in zip(games, records, strict=False):
+            arguments = (all_info, len(secret))
+            # The secret is one right answer. Two draws are needed to see a call of `random.seed`.
+            cases.setdefault(repr(arguments), Case(arguments, 2, secret))
+            guess = None if record.error or not record.answers else record.answers[0]
+            if not isinstance(guess, str) or not respects_tiles(guess, *arguments):
+                went_wrong = True
+            elif guess != secret:
+                unfinished.append((secret, [*all_info, set_colors(secret, guess)]))
+        games = unfinished
+    return [cases[text] for text in sorted(cases, key=len)], went_wrong
+
+
+def sample(case: Case) -> Sample:
+    """Return the form of a right answer, for the self-check."""
+    all_info, difficulty = case.arguments
+    pattern = ""
+    for position in range(difficulty):
+        tiles: AllInfo = [[info[position]] for info in all_info]
+        allowed = symbols_colored(tiles, GREEN) or set(_SYMBOLS)
+        allowed -= symbols_colored(tiles, YELLO, GREYY)
+        pattern += f"[{re.escape(''.join(sorted(allowed)))}]"
+    return Sample(case.arguments, "matches", pattern)
+
+
 TASK = Task(
     create_guess,
     list(all_inputs()),
     allows=respects_tiles,
     draws=lambda all_info, difficulty: DRAWS_BY_GUESS_COUNT.get(len(all_info), DRAWS_OTHERWISE),
+    spread=False,  # The exercise lets a guess be chosen in any way.
     mistakes=[
         not_a_string,
         foreign_symbol,
@@ -142,4 +212,11 @@ TASK = Task(
         shared_set,
         tile_ignored,
     ],
+)
+PART = part_for(
+    TASK,
+    judge=judge_on_own_games_too,
+    sample=sample,
+    helpers={"set_colors", "all_green", "create_secret"},
+    forbidden=("passes_restrictions",),
 )

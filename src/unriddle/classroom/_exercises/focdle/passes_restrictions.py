@@ -12,6 +12,7 @@ Its docstring is what the student reads.
 from collections.abc import Callable, Iterator
 from random import Random
 
+from unriddle.classroom._exercises.exercise import Sample, part_for
 from unriddle.classroom._exercises.focdle.common import (
     AllInfo,
     all_strings,
@@ -22,7 +23,7 @@ from unriddle.classroom._exercises.focdle.common import (
     short_pairs,
     symbols_colored,
 )
-from unriddle.classroom._exercises.task import Task
+from unriddle.classroom._judging.task import Task
 from unriddle.classroom.focdle import _SYMBOLS, GREYY, passes_restrictions, set_colors
 
 # The arguments of one call: a guess and `all_info`.
@@ -134,4 +135,9 @@ TASK = Task(
     otherwise=all_inputs(pad=pad_to_real_length),
     allows=same_truth_value,
     mistakes=[grey_means_absent, scored_backwards, one_row_only, counts_ignored, positions_ignored],
+)
+PART = part_for(
+    TASK,
+    sample=lambda case: Sample(case.arguments, "truth", case.answer),
+    helpers={"set_colors", "all_green"},
 )

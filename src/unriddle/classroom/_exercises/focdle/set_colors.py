@@ -11,13 +11,14 @@ Its docstring is what the student reads.
 
 from typing import NamedTuple
 
+from unriddle.classroom._exercises.exercise import part_for
 from unriddle.classroom._exercises.focdle.common import (
     colors_of,
     pad_to_real_length,
     random_games,
     short_pairs,
 )
-from unriddle.classroom._exercises.task import Task
+from unriddle.classroom._judging.task import Task
 from unriddle.classroom.focdle import GREEN, GREYY, YELLO, _Info, set_colors
 
 COLORS = (GREEN, YELLO, GREYY)
@@ -128,3 +129,4 @@ TASK = Task(
         too_few_yellows,
     ],
 )
+PART = part_for(TASK)
