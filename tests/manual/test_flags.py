@@ -21,7 +21,9 @@ COMMANDS_OF_PAGE = {
     "environments.md": ("grade",),
     "page-and-notebook.md": ("serve",),
     "researchers.md": ("bench", "tree"),
-    "teachers.md": ("check", "bench"),
+    "exercises.md": ("check", "bench"),
+    "sandbox.md": ("check", "bench"),
+    "teachers.md": ("check", "bench", "starter"),
     "worksheets.md": ("worksheet",),
 }
 

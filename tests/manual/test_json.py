@@ -45,6 +45,7 @@ EXAMPLES = {
         f"bench {SMALL} --sample 3 --player illegal.py",
     ],
     "check": ["check mastermind examples/homework/hasty.py", "check mastermind stateful.py"],
+    "starter": ["starter bagels -o week3"],
     "openers": [f"openers {SMALL} --try RRR"],
     "tree": [f"tree {SMALL}", "tree wordle --answers weights.txt"],
     PROOF: [
@@ -68,11 +69,10 @@ FILES = {
     "games.jsonl": '{"secret": "RGYB", "guesses": ["RGYB"]}\n',
     "illegal.py": "def player(game, moves):\n    return 'no guess'\n",
     "stateful.py": """
-from unriddle.classroom import mastermind
 calls = []
 def get_feedback(code, guess):
     calls.append(guess)
-    return mastermind.get_feedback(code, guess) if len(calls) == 1 else ""
+    return "b" * (code == guess) if len(calls) == 1 else ""
 """,
 }
 

@@ -8,6 +8,7 @@ import re
 
 import pytest
 from markdown_reader import (
+    ROOT,
     USER_PAGES,
     names_in,
     section,
@@ -28,12 +29,24 @@ SOLVING_FUNCTIONS = names_in(table(SOLVING))
 ALPHAMETICS = section("alphametics.md", "From Python")
 NOTEBOOK = section("page-and-notebook.md", "The notebook")
 EXERCISE_MODULES = {
+    "codebreaking": ["codebreaking"],
     "focdle": ["focdle"],
     "mastermind": ["mastermind", "markposition"],
     "wordmath": ["wordmath"],
 }
 # The sections on the exercises also name arguments, values and modules.
-NOT_EXERCISE_NAMES = {"all_info", "info", "NN", "b", "w", "random", "markposition"}
+NOT_EXERCISE_NAMES = {
+    "all_info",
+    "info",
+    "NN",
+    "b",
+    "w",
+    "random",
+    "markposition",
+    "hidden",
+    "True",
+    "False",
+}
 
 SMALL = {"length": 3, "colors": 3}
 PUZZLE = "TO + GO = OUT"
@@ -195,7 +208,7 @@ def test_the_keywords_that_alphametics_functions_share():
 
 @pytest.mark.parametrize("exercise", EXERCISE_MODULES)
 def test_the_reference_functions_of_an_exercise(exercise):
-    documented = spans(section("teachers.md", f"`{exercise}`"))
+    documented = spans(section("exercises.md", f"`{exercise}`"))
     unclaimed = set(filter(is_name_or_signature, documented)) - NOT_EXERCISE_NAMES
     for name in EXERCISE_MODULES[exercise]:
         module = importlib.import_module(f"unriddle.classroom.{name}")
@@ -207,16 +220,29 @@ def test_the_reference_functions_of_an_exercise(exercise):
 
 
 def test_the_arguments_of_a_task():
-    arguments = [spans(row[0])[0] for row in table(section("teachers.md", "Add an exercise"))]
+    arguments = [spans(row[0])[0] for row in table(section("exercises.md", "Add an exercise"))]
     positional = [name for name in arguments if not name.endswith("=")]
     keywords = [name.removesuffix("=") for name in arguments if name.endswith("=")]
     check_signature(classroom.Task, f"Task({', '.join([*positional, '*', *keywords])})")
 
 
 def test_the_result_of_a_self_check():
-    text = section("teachers.md", "Students can check their own work")
+    text = section("exercises.md", "Students can check their own work")
     swap = importlib.import_module("unriddle.classroom.wordmath").swap
     check_members(classroom.check(swap), spans(re.search(r"It has (.*)", text)[1]))
+
+
+def test_the_functions_for_teachers(game, tmp_path):
+    arguments = {
+        "starter": ("mastermind", tmp_path),
+        "mark": ("mastermind", ROOT / "examples" / "homework"),
+        "rank_players": (game, ROOT / "examples" / "players" / "first_fit.py"),
+    }
+    functions = functions_in(section("teachers.md", "From Python"))
+    assert functions.keys() == arguments.keys()
+    for name, (signature, description) in functions.items():
+        check_members(classroom, [signature])
+        check_members(getattr(classroom, name)(*arguments[name])[0], spans(description))
 
 
 def test_the_widgets(game):
