@@ -51,8 +51,8 @@ def kept(outcome):
         ("worksheet bagels -o locked.txt", "it is read-only"),
         ("worksheet game.py:GAME -o game.py", "files to be read"),
         ("worksheet alphametics --words list.txt -o list.txt", "files to be read"),
-        ("check mastermind locked.py -o .", "it is read-only"),
-        ("check mastermind class -o class", "files to be read"),
+        ("check mastermind class -o list.txt", "cannot make the folder"),
+        ("starter bagels -o list.txt", "cannot make the folder"),
     ],
     ids=lambda text: text[:60],
 )
@@ -60,7 +60,7 @@ def test_a_wrong_output_is_refused_before_any_work(monkeypatch, command, cause):
     monkeypatch.setattr(strategy, "grow", None)
     os.link("list.txt", "twin.txt")
     Path("class").mkdir()
-    for name in ("locked.txt", "locked.py", "class/ann.py", "class/ann.txt"):
+    for name in ("locked.txt", "class/ann.py"):
         Path(name).write_text("x = 1\n")
     Path("locked.txt").chmod(0o444)
     before, refused = contents(), cli(*command.split())

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-import click
-
+from unriddle.cli.option_groups import EVERYDAY
 from unriddle.util.errors import BadOption, quoted
 
 NO_SANDBOX_HELP = (
@@ -29,7 +28,7 @@ def read_points(given: Iterable[str]) -> dict[str, float]:
     return points
 
 
-points_option = click.option(
+points_option = EVERYDAY.option(
     "--points",
     multiple=True,
     metavar="FUNCTION=N",

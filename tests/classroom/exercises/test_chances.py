@@ -34,8 +34,8 @@ def secrets_of_length(length):
 def test_a_right_create_secret_hardly_ever_fails():
     task = create_secret.TASK
     assert len(task.patterns) == 5, "a new pattern needs its term below"
-    # The spread is tested up to three times on an input, which here is one.
-    chance = 3 * FALSE_ALARM_CHANCE
+    # The spread is tested up to three times on an input, and here there are two.
+    chance = 3 * FALSE_ALARM_CHANCE * 2
     for length in 11, 10:
         draws, counts = task.draws(length), secrets_of_length(length)
         secrets = sum(counts.values())

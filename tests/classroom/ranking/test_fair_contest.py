@@ -82,7 +82,7 @@ def test_the_engine_and_classmates_earn_no_rank(tmp_path):
     files = {
         "honest.py": FIRST_FIT,
         "star.py": "from unriddle.classroom.focdle import *",
-        "wraps.py": "import hidden as h\ndef player(info, d): return h.create_better_guess(info, d)",
+        "wraps.py": "import hidden as h\ndef f(info, d): return h.create_better_guess(info, d)",
         "solves.py": "import unriddle\ndef player(game, moves): return unriddle.solve(game, moves)",
         "searches.py": "def player(game, moves): return game.own_search(moves, 1, 1)",
         "copies.py": "from honest import player",

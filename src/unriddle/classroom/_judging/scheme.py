@@ -87,6 +87,7 @@ class _Run(NamedTuple):
 
     returned: Any
     arguments_after: Any
+    has_changed_arguments: bool
     printed: str
     # Whether any call of its series drew from `random`. Only the last call says so.
     used_random: bool = False
@@ -111,9 +112,21 @@ def build_scheme(
     inputs = [by_text[text] for text in sorted(by_text, key=len)]
 
     runs = _run_reference(task, inputs)
-    in_place = any(run.arguments_after != to_plain(a) for run, a in zip(runs, inputs, strict=True))
-    prints = any(run.printed for run in runs)
-    only_prints = prints and not in_place and all(run.returned is None for run in runs)
+    first_draws = 0
+    if spread_inputs is None:
+        first_draws = _FIRST_DRAWS
+        most = _MAX_SPREAD_CASES if task.allows else _MAX_SPREAD_CASES_WITHOUT_ALLOWS
+        spread_inputs = inputs[:: -math.ceil(len(inputs) / most)]
+    # One call of a random reference may show nothing, as when a shuffle leaves the order as it was.
+    series = []
+    if runs[-1].used_random:
+        series = [
+            _run_reference(task, [each] * _CALLS_TO_SHOW_RANDOMNESS) for each in spread_inputs
+        ]
+    seen = [*runs, *(run for each in series for run in each)]
+    in_place = any(run.has_changed_arguments for run in seen)
+    prints = any(run.printed for run in seen)
+    only_prints = prints and not in_place and all(run.returned is None for run in seen)
 
     def answer_of(run: _Run) -> Any:
         if only_prints:
@@ -127,17 +140,9 @@ def build_scheme(
         count = _CLOSER_REFERENCE_DRAWS if is_closer_look else _FIRST_REFERENCE_DRAWS
         return Spread(more_answers(arguments, count), traits)
 
-    first_draws = 0
-    if spread_inputs is None:
-        first_draws = _FIRST_DRAWS
-        most = _MAX_SPREAD_CASES if task.allows else _MAX_SPREAD_CASES_WITHOUT_ALLOWS
-        spread_inputs = inputs[:: -math.ceil(len(inputs) / most)]
-    if task.draws == 1 and not task.allows and runs[-1].used_random:
-        samples = (
-            more_answers(arguments, _CALLS_TO_SHOW_RANDOMNESS) for arguments in spread_inputs
-        )
-        if any(len(set(map(repr, sample))) > 1 for sample in samples):
-            task = replace(task, draws=_DEFAULT_DRAWS)
+    varies = any(len({repr(answer_of(run)) for run in each}) > 1 for each in series)
+    if varies and task.draws == 1 and not task.allows:
+        task = replace(task, draws=_DEFAULT_DRAWS)
     is_random = task.draws != 1
 
     cases = []
@@ -202,7 +207,9 @@ def _call_once(task: Task, arguments: tuple[Any, ...], output: io.StringIO) -> _
         printed = tidy_printing(output.getvalue())
         output.seek(0)
         output.truncate()
-    return _Run(returned, arguments if is_simple else to_plain(working_copy), printed)
+    arguments_after = arguments if is_simple else to_plain(working_copy)
+    has_changed = not is_simple and arguments_after != to_plain(arguments)
+    return _Run(returned, arguments_after, has_changed, printed)
 
 
 def _draws(task: Task, arguments: tuple[Any, ...], answer: object) -> int:

@@ -21,6 +21,7 @@ from unriddle.classroom._similarity import Match, side_by_side, similarity_page
 from unriddle.classroom._student_process.watchdog import CALL_SECONDS
 from unriddle.cli.classroom_options import NO_SANDBOX_HELP, points_option, read_points
 from unriddle.cli.drawing.layout import draw_table, print_lines, wrap_text
+from unriddle.cli.option_groups import EVERYDAY, OTHER, GroupedCommand, OptionGroup
 from unriddle.cli.output import (
     escape_controls,
     json_option,
@@ -34,18 +35,19 @@ from unriddle.util.text import examples_and_more, pluralize
 from unriddle.util.work import throttled_log
 from unriddle.views.marking import Report, class_mistakes, class_table, marks_sheet
 
+_LANGUAGES = OptionGroup(10, "Work in other languages")
 # The terminal shows the passages of only this many similar pairs, and names the rest.
 _MAX_MATCHES_DRAWN = 3
 _MAX_FILES_NAMED = 3
 _POINTS = re.compile(r"\w+=[\d.]+,?")
 
 
-@click.command()
+@click.command(cls=GroupedCommand)
 @click.argument("exercise")
 @click.argument(
     "paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="PATH..."
 )
-@click.option(
+@EVERYDAY.option(
     "-o",
     "--output",
     "feedback_folder",
@@ -54,37 +56,39 @@ _POINTS = re.compile(r"\w+=[\d.]+,?")
     help="Save each student's feedback in this folder, as a text file to hand back.",
 )
 @points_option
-@click.option(
+@EVERYDAY.option(
     "--gradebook",
     "gradebook_file",
     type=click.Path(readable=False, path_type=Path),
     metavar="EXPORT.csv",
     help="Print this export from Canvas or Moodle again, with the scores filled in.",
 )
-@click.option("--column", metavar="NAME", help="Which assignment of a Canvas export to fill in.")
-@click.option(
+@EVERYDAY.option("--column", metavar="NAME", help="Which assignment of a Canvas export to fill in.")
+@EVERYDAY.option(
     "--format",
     "output_format",
     type=click.Choice(["table", "csv", "gradescope", "junit"], case_sensitive=False),
     help="How to print the marks: as a table, for a spreadsheet, as one student's results.json, or "
     "as JUnit XML.",
 )
-@click.option("--csv", "as_csv", is_flag=True, help="The same as --format csv.")
-@click.option(
+@EVERYDAY.option("--csv", "as_csv", is_flag=True, help="The same as --format csv.")
+@EVERYDAY.option(
     "--similar",
     "similar_file",
     type=click.Path(readable=False, path_type=Path),
     metavar="FILE.html",
     help="Save a page that shows suspiciously similar work side by side. It is for you alone.",
 )
-@click.option(
+@_LANGUAGES.option(
     "--run",
     metavar="COMMAND",
     help="Start each student's program with this shell command, in a copy of their folder. It is "
     "for work that is not in Python.",
 )
-@click.option("--build", metavar="COMMAND", help="Run this once for each student, before --run.")
-@click.option(
+@_LANGUAGES.option(
+    "--build", metavar="COMMAND", help="Run this once for each student, before --run."
+)
+@OTHER.option(
     "--time-limit",
     "seconds",
     type=float,
@@ -93,7 +97,7 @@ _POINTS = re.compile(r"\w+=[\d.]+,?")
     help=f"Stop a student's function if one call computes for longer than this (default: "
     f"{CALL_SECONDS}). Raise it if correct work is being stopped.",
 )
-@click.option("--no-sandbox", is_flag=True, help=NO_SANDBOX_HELP)
+@OTHER.option("--no-sandbox", is_flag=True, help=NO_SANDBOX_HELP)
 @json_option
 def command(
     exercise: str,
