@@ -24,10 +24,10 @@ from unriddle.model import CodeSpace
 COMMON_DIFFICULTIES = (10, 11)
 # The number of calls for each difficulty. They are enough that a right function shows a pattern by
 # chance less than once in 10⁹, which a test calculates.
-DRAWS_BY_DIFFICULTY = {9: 70, 10: 120, 11: 80, 12: 20}
+DRAWS_BY_DIFFICULTY = {9: 15, 10: 120, 11: 100, 12: 20}
 DRAWS_OTHERWISE = 2
-# At this length two values are often equal, which at the default one is too rare to be missed.
-SHORT_DIFFICULTY = 9
+# Two equal values are looked for at this length, where they are three times as common.
+LONGER_DIFFICULTY = 11
 LEFT_SIDE = re.compile(r"(\d+)(\D)(\d+)(\D)(\d+)=")
 
 
@@ -132,7 +132,7 @@ def traits(secret: str) -> set[str] | None:
     if not left_side:  # How often a function gives up is not part of its spread.
         return None
     a, first, b, second, c = left_side.groups()
-    if len(secret) == SHORT_DIFFICULTY:
+    if len(secret) == LONGER_DIFFICULTY:
         return {"two equal values"} if len({a, b, c}) < 3 else set()
     # A wrong range shows at its ends. To watch every value would take many more draws.
     found = {f"the value {value}" for value in (a, b, c) if int(value) in (1, MAX_VALUE)}
@@ -170,5 +170,5 @@ PART = part_for(
     sample=sample,
     helpers={"set_colors", "all_green"},
     traits=traits,
-    spread_inputs=[(SHORT_DIFFICULTY,), (DEF_DIFFIC,)],
+    spread_inputs=[(LONGER_DIFFICULTY,), (DEF_DIFFIC,)],
 )
