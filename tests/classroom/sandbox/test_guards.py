@@ -286,6 +286,16 @@ def test_nothing_outlives_the_command(tmp_path, scratch, ending, flags):
     assert is_clean()
 
 
+def test_an_unconfined_daemon_does_not_hold_up_the_marking(attempt):
+    code = """
+        if os.fork() == 0:
+            os.setsid()
+            threading.Event().wait()
+        os._exit(3)
+    """
+    assert "status 3" in attempt(code, "--no-sandbox")
+
+
 def test_a_forged_reply_runs_nothing_and_earns_nothing(attempt, tmp_path):
     code = """
         def forge(reply):
@@ -299,7 +309,7 @@ def test_a_forged_reply_runs_nothing_and_earns_nothing(attempt, tmp_path):
         forge(REPLY)
     """
     harmless_pickle = f"cos\nmkdir\n(V{tmp_path / 'made'}\ntR.".encode()
-    for reply in harmless_pickle, b"[]", b'[{"tuple": [[]]}]', b"[" * 9999:
+    for reply in harmless_pickle, b"[]", b"[[[]]]", b"[" * 9999:
         assert "damaged" in attempt(code.replace("REPLY", repr(reply)))
     assert not (tmp_path / "made").exists()
 

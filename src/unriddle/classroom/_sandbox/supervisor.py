@@ -98,6 +98,8 @@ def _serve(command: Connection, settings: Settings) -> None:
             limit_passed = _watch(job, pid, command, listeners)
             with suppress(OSError):
                 os.killpg(pid, signal.SIGKILL)
+            if not listeners:  # A process may then have left the group, and hold the pipes open.
+                _signal_descendants()
             # Until the process is waited for, its ID stays its own, so the command may still kill
             # it.
             command.recv()
@@ -208,9 +210,14 @@ def _kill_descendants() -> None:
         while True:
             pid, _ = os.waitpid(-1, os.WNOHANG)
             if pid == 0:
-                for process in usage.descendants():
-                    with suppress(psutil.Error):
-                        process.kill()
+                _signal_descendants()
+
+
+def _signal_descendants() -> None:
+    """Send SIGKILL to every process of the job, without waiting for any."""
+    for process in usage.descendants():
+        with suppress(psutil.Error):
+            process.kill()
 
 
 if __name__ == "__main__":

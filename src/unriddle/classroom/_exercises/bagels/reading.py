@@ -1,4 +1,7 @@
-"""Finds what a Bagels program means, among words of the student's own choosing."""
+"""Finds what a Bagels program means, among words of the student's own choosing.
+
+This is copied into the handout's self-check, so it must run on a bare Python 3.8.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ _ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
     twentieth""".split()  # noqa: SIM905
 _NUMBER_OF_WORD = {word: n for words in (_CARDINALS, _ORDINALS) for n, word in enumerate(words)}
-_NUMBER_OF_WORD |= {"single": 1, "once": 1, "twice": 2}
+_NUMBER_OF_WORD.update(single=1, once=1, twice=2)
 _NUMBER = re.compile(rf"\d{{1,9}}|\b(?:{'|'.join(_NUMBER_OF_WORD)})\b")
 
 _SMALL = rf"(?<![\w#])([1-9]|{'|'.join(_CARDINALS[1:10])})(?![a-z\d])"

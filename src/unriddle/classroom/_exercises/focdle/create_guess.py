@@ -186,16 +186,14 @@ def own_cases(scheme: Scheme, student: Student) -> tuple[list[Case], bool]:
     return [cases[text] for text in sorted(cases, key=len)], went_wrong
 
 
-def sample(case: Case) -> Sample:
-    """Return the form of a right answer, for the self-check."""
+def sample(case: Case) -> Sample | None:
+    """Return the form of a first guess, for the self-check.
+
+    A right function may fail on any later one, as it did not make the guesses before it.
+    """
     all_info, difficulty = case.arguments
-    pattern = ""
-    for position in range(difficulty):
-        tiles: AllInfo = [[info[position]] for info in all_info]
-        allowed = symbols_colored(tiles, GREEN) or set(_SYMBOLS)
-        allowed -= symbols_colored(tiles, YELLO, GREYY)
-        pattern += f"[{re.escape(''.join(sorted(allowed)))}]"
-    return Sample(case.arguments, "matches", pattern)
+    pattern = f"[{re.escape(_SYMBOLS)}]{{{difficulty}}}"
+    return None if all_info else Sample(case.arguments, "matches", pattern)
 
 
 TASK = Task(
