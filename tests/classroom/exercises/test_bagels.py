@@ -57,6 +57,11 @@ MISTAKES = {
         "count += 1\n    if count > 10: exit(print('Out of guesses'))",
         "ends before",
     ),
+    "counts": (
+        CLUE,
+        'print(words.count("fermi"), "fermi,", words.count("pica"), "pica")',
+        "as numbers",
+    ),
     "pico": ('"pica"', '"pico"', "misspelled"),
     "early win": ("len(words) == 3", "len(words) >= 2", "taken as a win"),
     "no win": ("len(words) == 3", "guess == secret", "goes on asking"),
@@ -76,6 +81,17 @@ STYLES = {
     "spanish": (
         RIGHT,
         RIGHT.replace("My number has 3 digits", "Tiene 3 cifras").replace("Guess", "Di"),
+    ),
+    "title": (CLUE, f'print("--- BAGELS ---"); {CLUE}'),
+    "range": (
+        RIGHT,
+        RIGHT.replace(
+            'print("My number has 3 digits.")',
+            'assert input("Length? Pick (4-6) digits. How many? ") == "4"',
+        )
+        .replace("k=3", "k=4")
+        .replace("(3)", "(4)")
+        .replace("== 3", "== 4"),
     ),
     "sorry": (CLUE, 'print(" ".join(words) or "Sorry, bagels. Try again!")'),
     "again": ('print("Won in", count)', 'print("Won in", count); input("Play Bagels again? ")'),

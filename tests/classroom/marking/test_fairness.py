@@ -104,8 +104,9 @@ def test_a_reference_that_prints_is_compared_by_what_it_prints(tmp_path):
         "wrong": "print('hit')",
     }
     works = {name: f"def print_clue(a, g): {body}" for name, body in bodies.items()}
+    works["stream"] = "from sys import stdout\n" + works["right"].replace("print(", "stdout.write(")
     verdicts = verdicts_for(tmp_path, task, works)
-    assert [name for name in works if verdicts[name]["status"] == "pass"] == ["right"]
+    assert [name for name in works if verdicts[name]["status"] == "pass"] == ["right", "stream"]
     assert verdicts["silent"]["mistake"].startswith("Nothing is printed")
     assert verdicts["wrong"]["example"] == {"arguments": [1, 2], "expected": "miss", "got": "hit"}
 
@@ -142,9 +143,11 @@ def test_a_shuffle_in_place_is_judged_by_its_spread(tmp_path):
     works = {
         "right": "def mix(items): items.sort(key=lambda _: random.random())",
         "rotates": "def mix(items): items.append(items.pop(random.randrange(3)))",
+        "copies": "def mix(items): return random.sample(items, 3)",
     }
     verdicts = verdicts_for(tmp_path, task, works)
     assert (verdicts["right"]["status"], verdicts["rotates"]["status"]) == ("pass", "fail")
+    assert "caller's own list must change" in verdicts["copies"]["mistake"]
 
 
 def test_a_spread_need_not_be_judged(tmp_path):
@@ -248,3 +251,65 @@ def test_valid_code_must_return_false_and_codes_have_up_to_ten_pegs(tmp_path):
     code += FEEDBACK.replace("zip(code, guess)", "zip(code, guess[:9])")
     row = rows_of("mastermind", write_files(tmp_path, {"a.py": code}))["a"]
     assert statuses(row) == {"get_code": "missing", "valid_code": "fail", "get_feedback": "fail"}
+
+
+@pytest.mark.parametrize(
+    ("reference", "inputs", "right", "wrong"),
+    [
+        ("6.626e-34 * n", [1, 2], "n * 6.626 / 10**34", "0"),
+        ("n // 2", [4, 10**12 + 1], "float(n // 2)", "n / 2"),
+        ("0.1 * n - 0.3", [3, 13], "(n - 3) / 10", "0.1 * n"),
+        ("{'third': n / 3}", [1, 7], "{'third': n * (1 / 3)}", "{'third': n * 0.333}"),
+        ("(k for k in range(n))", [3], "list(range(n))", "[]"),
+        (
+            "__import__('fractions').Fraction(1, n)",
+            [3],
+            "__import__('fractions').Fraction(2, 2 * n)",
+            "__import__('fractions').Fraction(n)",
+        ),
+        ("float('inf') * n", [1], "1e999", "-1e999"),
+    ],
+)
+def test_numbers_are_compared_by_their_values(tmp_path, reference, inputs, right, wrong):
+    task = f"def f(n): return {reference}\nTASKS = [Task(f, [(n,) for n in {inputs}])]"
+    works = {"right": f"def f(n): return {right}", "wrong": f"def f(n): return {wrong}"}
+    verdicts = verdicts_for(tmp_path, task, works)
+    assert (verdicts["right"]["status"], verdicts["wrong"]["status"]) == ("pass", "fail")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"work.py": f"import no_such_module, builtins\n{FEEDBACK.replace('zip', 'builtins.zip')}"},
+        {"work.py": f"{FEEDBACK}\n def valid_code(colors, code_length, guess):\n    return 1"},
+        {"mine.py": FEEDBACK, "mastermind.py": f"def get_feedback(c, g):\n    '{'To do. ' * 99}'"},
+        {
+            "work.py": json.dumps(
+                {
+                    "cells": [
+                        {"cell_type": "code", "source": FEEDBACK, "metadata": {}, "outputs": []}
+                    ],
+                    "nbformat": 4,
+                    "nbformat_minor": 4,
+                    "metadata": {},
+                }
+            )
+        },
+    ],
+    ids=["missing module", "stray space", "beside the starter", "renamed notebook"],
+)
+def test_a_slip_elsewhere_does_not_cost_a_right_function(tmp_path, files):
+    write_files(tmp_path / "ann", files)
+    write_files(tmp_path / "bob", {"work.py": FEEDBACK})
+    assert statuses(rows_of("mastermind", tmp_path)["ann"])["get_feedback"] == "pass"
+
+
+def test_work_that_earns_nothing_is_told_why(tmp_path):
+    files = {
+        "ann/work.py": "",
+        "bob/work.py.txt": FEEDBACK,
+        "cy/work.py": f"{FEEDBACK}get_feedback = get_feedback('R', 'R')",
+    }
+    ann, bob, cy = rows_of("mastermind", write_files(tmp_path, files)).values()
+    assert ann["notes"] == ["work.py is empty"] and "work.py.txt does not count" in bob["notes"][0]
+    assert "something that is no function" in cy["functions"]["get_feedback"]["error"]

@@ -183,6 +183,8 @@ def test_a_teachers_own_exercise(tmp_path):
     ("text", "cause"),
     [
         ("x = 1", "needs TASKS"),
+        ("TASKS = [Task(object, [()])]", "gives <object>, which cannot be compared"),
+        ("TASKS = [Task(input, [()])]", "without raising an error or asking for input"),
         ("1 / 0", "ZeroDivisionError: division by zero (line 2)"),
         ("TASKS = [Task(len, ['abc'])]", "tuples of arguments"),
         ("TASKS = [Task(len, [(1,)])]", "the task len fails on"),

@@ -103,6 +103,7 @@ def test_c_is_built_and_a_student_in_python_is_marked_beside_it(tmp_path):
     ("script", "said"),
     [
         ("sleep 600", "must end its line and be flushed"),
+        ("echo Welcome; while read -r line; do echo b; done", "more than one line"),
         ("true", "ended without answering"),
         ("echo Oh dear >&2; exit 3", "status 3: Oh dear"),
         ("cat /dev/zero", "too long"),
@@ -110,10 +111,12 @@ def test_c_is_built_and_a_student_in_python_is_marked_beside_it(tmp_path):
     ],
 )
 def test_a_program_that_breaks_the_protocol_is_told_how(tmp_path, monkeypatch, script, said):
+    seconds = 20
     if "sleep" in script:
+        seconds = 0.1
         monkeypatch.setattr("unriddle.classroom._programs.lines.START_SECONDS", 0)
     write_files(tmp_path, {"ann/run.sh": script})
-    row = rows_of("mastermind", tmp_path, "--run", "sh run.sh", "--time-limit", 0.1)["ann"]
+    row = rows_of("mastermind", tmp_path, "--run", "sh run.sh", "--time-limit", seconds)["ann"]
     assert all(said in verdict["error"] for verdict in row["functions"].values()), row
 
 

@@ -20,7 +20,7 @@ from classroom_support import FEEDBACK, rows_of, statuses, write_files
 from support import COMMAND, cli
 
 import unriddle
-from unriddle.classroom._sandbox import access, sandbox
+from unriddle.classroom._sandbox import access, opening, sandbox
 from unriddle.classroom._sandbox.settings import MAX_TASKS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these guards are those of Linux")
@@ -350,7 +350,7 @@ def test_a_kernel_without_landlock_stops_the_marking(right_work):
 
 def test_rules_that_do_not_hold_are_noticed(right_work, monkeypatch):
     everything = access.Access((Path("/"),), ())
-    monkeypatch.setattr(sandbox, "choose_access", lambda *_: everything)
+    monkeypatch.setattr(opening, "choose_access", lambda *_: everything)
     outcome = cli("check", "mastermind", right_work)
     assert outcome.status == 2 and "was not kept in" in outcome.err
 

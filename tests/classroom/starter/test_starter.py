@@ -57,7 +57,7 @@ def test_a_handout_holds_no_solution_and_its_self_check_agrees_with_the_marker(t
 def test_a_teachers_own_exercise_gives_stubs_without_its_code(tmp_path):
     task = '''
         from unriddle.classroom import Task
-        def tidy(text: str, fill="-", more=[], *rest) -> str:
+        def tidy(text: str, fill="-", more=float("inf"), *rest) -> str:
             """Return "text" with each \\\\ as "fill"."""
             return text.replace("\\\\", fill)
         TASKS = [Task(tidy, [("a",), ("a\\\\b",), ("\\\\\\\\",)])]

@@ -6,6 +6,7 @@ A `Scheme` has the *cases* for a function: inputs, smallest first, each with the
 
 import inspect
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,8 +16,11 @@ from unriddle.classroom._student_process.error_kinds import CallError
 from unriddle.classroom._student_process.protocol import CallRecord
 from unriddle.views.marking import Description, Example
 
-# Floats this close count as equal even near zero, where a relative tolerance is of no use.
+# Near zero a relative tolerance is of no use. Numbers then count as equal if they differ by this
+# much, or by this share of the task's largest number if that is below 1.
 _ABSOLUTE_TOLERANCE = 1e-12
+# A float may stand for a whole number if it is off by no more than this.
+_WHOLE_TOLERANCE = 1e-9
 
 
 class Flaw(NamedTuple):
@@ -82,15 +86,21 @@ def _is_right(scheme: Scheme, case: Case, answer: object) -> bool:
         return holds(scheme.task.allows, answer, case.arguments)
     if scheme.is_random:  # Only the spread of many answers can tell.
         return answer is not None or case.spread is not None
-    return _equivalent(answer, case.answer)
+    return _equivalent(answer, case.answer, _ABSOLUTE_TOLERANCE * scheme.scale)
 
 
-def _equivalent(one: Any, other: Any) -> bool:
+def _equivalent(got: Any, expected: Any, tolerance: float) -> bool:
     """Return whether two values are equal, if a tuple does for a list and rounding is ignored."""
-    if one == other:
+    if got == expected:
         return True
-    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(_equivalent, one, other))
-    if {type(one), type(other)} in ({float}, {float, int}):
-        return math.isclose(one, other, abs_tol=_ABSOLUTE_TOLERANCE)
+    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
+        got, expected = [got[key] for key in expected], list(expected.values())
+    if isinstance(got, list | tuple) and isinstance(expected, list | tuple):
+        pairs = zip(got, expected, strict=False)
+        return len(got) == len(expected) and all(_equivalent(*pair, tolerance) for pair in pairs)
+    if type(got) is float and type(expected) is int:
+        return round(got) == expected and abs(got - round(got)) <= _WHOLE_TOLERANCE
+    # `isclose` cannot take an integer that is beyond the range of floats.
+    if type(got) in (int, float) and type(expected) is float and abs(got) <= sys.float_info.max:
+        return math.isclose(got, expected, abs_tol=tolerance)
     return False

@@ -10,7 +10,7 @@ value.
 
 from collections.abc import Iterator, Sequence
 
-from unriddle.classroom._judging.diagnosis import explain_flaws
+from unriddle.classroom._judging.diagnosis import NOT_IN_PLACE, explain_flaws
 from unriddle.classroom._judging.flaws import (
     Flaw,
     answers_in,
@@ -155,6 +155,13 @@ def _uneven_spread(scheme: Scheme, tried: _Tried, student: Student) -> list[Faul
             spread = case.spread(more_draws == _CLOSER_LOOKS[-1])
             difference = spread.greatest_difference(answers_in(scheme, record))
         if difference and difference.is_proved:
+            if scheme.rules.in_place and all(got == case.arguments for got in record.answers):
+                return [
+                    Fault(
+                        NOT_IN_PLACE,
+                        Example(case.arguments, case.answer, case.arguments, True, True),
+                    )
+                ]
             return [Fault(UNEVEN, _example_of(case, difference))]
     return []
 

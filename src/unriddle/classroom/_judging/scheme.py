@@ -8,18 +8,20 @@ the answer is what it prints.
 import io
 import math
 import random
+import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from unriddle.classroom._judging.spread import Spread, Traits, common_traits
 from unriddle.classroom._judging.task import Task
-from unriddle.classroom._student_process.plain_data import to_plain
+from unriddle.classroom._student_process.plain_data import MAX_ITEMS, Placeholder, to_plain
 from unriddle.classroom._student_process.protocol import CallRequest, CallRules
 from unriddle.util.errors import BadOption, quoted
 
@@ -80,6 +82,12 @@ class Scheme:
     def name(self) -> str:
         """The function's name."""
         return self.rules.name
+
+    @cached_property
+    def scale(self) -> float:
+        """The size of the largest float in the right answers, or 1 if that is larger or is 0."""
+        values = _values_in([case.answer for case in self.cases])
+        return min(max((abs(each) for each in values if type(each) is float), default=0), 1) or 1
 
 
 class _Run(NamedTuple):
@@ -179,6 +187,8 @@ def _run_reference(
     """
     runs: list[_Run] = []
     with _REFERENCE_LOCK, redirect_stdout(io.StringIO()) as output:
+        # A reference that asks for input must fail, and not wait.
+        stdin, sys.stdin = sys.stdin, io.StringIO()
         deadline = time.monotonic() + seconds
         callers_state = random.getstate()
         random.seed(f"reference {inputs[0]!r}")
@@ -191,6 +201,7 @@ def _run_reference(
             runs[-1] = runs[-1]._replace(used_random=random.getstate() != first_state)
         finally:
             random.setstate(callers_state)
+            sys.stdin = stdin
     return runs
 
 
@@ -199,7 +210,10 @@ def _call_once(task: Task, arguments: tuple[Any, ...], output: io.StringIO) -> _
     is_simple = {str, int, float}.issuperset(map(type, arguments))
     working_copy = arguments if is_simple else deepcopy(arguments)
     try:
-        returned = to_plain(task.reference(*working_copy))
+        answer = task.reference(*working_copy)
+        returned = to_plain(
+            list(islice(answer, MAX_ITEMS)) if isinstance(answer, Iterator) else answer
+        )
     except Exception as error:
         raise _task_failed(task, arguments, error) from None
     printed = ""
@@ -219,12 +233,30 @@ def _draws(task: Task, arguments: tuple[Any, ...], answer: object) -> int:
         allowed = not task.allows or task.allows(answer, *arguments)
     except Exception as error:
         raise _task_failed(task, arguments, error) from None
+    name = task.reference.__name__
+    for value in _values_in(answer):
+        if isinstance(value, Placeholder) and not value.tells_value and not task.allows:
+            raise BadOption(
+                f"{name} gives {value!r}, which cannot be compared; return numbers, text, or "
+                "lists, tuples, sets and dicts of those"
+            )
     if not allowed:
-        name = task.reference.__name__
         raise BadOption(f"{name} gives {quoted(answer)}, which its own task refuses")
     return draws
 
 
 def _task_failed(task: Task, arguments: tuple[Any, ...], error: Exception) -> BadOption:
     cause = f"{type(error).__name__}: {error}"
-    return BadOption(f"the task {task.reference.__name__} fails on {quoted(arguments)}: {cause}")
+    return BadOption(
+        f"the task {task.reference.__name__} fails on {quoted(arguments)}: {cause}; a reference "
+        "must answer every input, without raising an error or asking for input"
+    )
+
+
+def _values_in(answer: Any) -> Iterator[Any]:
+    """Yield the single values of an answer, however deep they are in its collections."""
+    if type(answer) in (list, tuple, set, dict):
+        for item in answer.items() if type(answer) is dict else answer:
+            yield from _values_in(item)
+    else:
+        yield answer

@@ -54,9 +54,10 @@ class Difference(NamedTuple):
 
 def common_traits(answer: Any) -> set[str]:
     """Return the traits that any answer has: its value, and what it holds where."""
-    traits = {f"the answer {format_value(answer)}"}
-    while isinstance(answer, list | tuple) and len(answer) == 1:
+    # The answer of a function that works in place is the tuple of its arguments.
+    if isinstance(answer, tuple) and len(answer) == 1:
         (answer,) = answer
+    traits = {f"the answer {format_value(answer)}"}
     if isinstance(answer, str | list | tuple):
         items = [format_value(item) for item in answer[:_MAX_ITEMS]]
         traits.add(f"a length of {len(answer)}")

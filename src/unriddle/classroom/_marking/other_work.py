@@ -20,6 +20,8 @@ from unriddle.classroom._student_process.protocol import CallRecord, CallRequest
 from unriddle.classroom._student_process.watchdog import WALL_CLOCK_FACTOR
 from unriddle.views.marking import Fault, Verdict
 
+_SPARE_LINE = "it prints more than one line for each question; send other text to standard error"
+
 
 def mark_other_work(exercise: Exercise, program: Program) -> Marks:
     """Build one student's program, and judge it or each of its functions."""
@@ -69,6 +71,9 @@ class LineFunctions:
             records.append(record)
             if record.fatal:
                 break
+        if len(requests) > 1 and self._lines.has_spare_line():
+            self._lines.stop()
+            return [CallRecord([], _SPARE_LINE, fatal=True)]
         if records[-1].error_kind is ErrorKind.OUT_OF_TIME:
             self.ran_out_of_time = True
             self._silence = None if self._has_answered else records[-1]

@@ -17,7 +17,8 @@ from unriddle.classroom._marking.other_work import mark_other_work
 from unriddle.classroom._marking.python_work import Marks, mark_functions, mark_program
 from unriddle.classroom._programs.program import Commands, Program, commands_from
 from unriddle.classroom._programs.terminal import require_terminal
-from unriddle.classroom._sandbox.sandbox import Sandbox, open_sandbox
+from unriddle.classroom._sandbox.opening import open_sandbox
+from unriddle.classroom._sandbox.sandbox import Sandbox
 from unriddle.classroom._similarity import Match
 from unriddle.classroom._student_process.client import StudentProcess, runner_entry
 from unriddle.classroom._student_process.limits import Limits

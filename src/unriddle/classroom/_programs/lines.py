@@ -7,6 +7,8 @@ one line. Text stands as it is, and anything else is JSON. So `get_feedback("RG"
 
 import json
 import os
+import select
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -19,6 +21,7 @@ from unriddle.classroom._student_process.plain_data import to_plain
 # A program gives this answer for a function that it does not have.
 NOT_WRITTEN = "?"
 _MAX_ANSWER_BYTES = 1_000_000
+_SPARE_LINE_SECONDS = 0.1
 
 
 def question_line(name: str, arguments: Sequence[object]) -> str:
@@ -76,6 +79,17 @@ class LineProgram:
             raise self._death(is_too_long=len(answer) == _MAX_ANSWER_BYTES)
         seconds_taken = max(time.monotonic() - asked_at - start_seconds, 0)
         return answer.decode(errors="replace").rstrip("\r\n"), seconds_taken
+
+    def has_spare_line(self) -> bool:
+        """Return whether the program has printed more than the answers that it was asked for."""
+        if not self.alive or sys.platform == "win32":
+            return False
+        # If every answer has come one line late, the last is still on its way.
+        select.select([self._answers], [], [], _SPARE_LINE_SECONDS)
+        os.set_blocking(self._answers.fileno(), False)
+        spare = self._answers.peek()
+        os.set_blocking(self._answers.fileno(), True)
+        return bool(spare)
 
     def stop(self) -> None:
         """End the program. The next question starts it again."""

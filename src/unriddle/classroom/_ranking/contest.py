@@ -30,7 +30,8 @@ from unriddle.classroom._ranking.entrants import (
 )
 from unriddle.classroom._ranking.referee import in_playing_order, run_player
 from unriddle.classroom._ranking.standings import Standing
-from unriddle.classroom._sandbox.sandbox import Sandbox, open_sandbox
+from unriddle.classroom._sandbox.opening import open_sandbox
+from unriddle.classroom._sandbox.sandbox import Sandbox
 from unriddle.classroom._student_process.client import StudentProcess, runner_entry
 from unriddle.classroom._student_process.limits import Limits
 from unriddle.classroom._student_process.protocol import GameRecipe

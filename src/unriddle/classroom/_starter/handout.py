@@ -1,6 +1,5 @@
 """Makes the files that students are given: the stubs, the course's modules and a self-check."""
 
-import ast
 import inspect
 import re
 from collections.abc import Sequence
@@ -10,11 +9,12 @@ from pprint import pformat
 from unriddle.classroom import focdle, markposition
 from unriddle.classroom._exercises.bagels import reading
 from unriddle.classroom._exercises.exercise import Exercise, Sample
-from unriddle.classroom._starter.stubs import stub_file
+from unriddle.classroom._starter.stubs import is_literal, stub_file
 from unriddle.classroom._starter.templates import selfcheck_bagels, selfcheck_functions
 
 SELF_CHECK_FILE = "selfcheck.py"
-# A self-check shows at most every other case, so that its answers cannot simply be copied out.
+# A self-check shows only every other case, or fewer, so that its answers cannot simply be copied
+# out.
 _MAX_SHARE_SHOWN = 2
 _MAX_EXAMPLES = 30
 _MAX_EXAMPLE_LENGTH = 600
@@ -77,16 +77,11 @@ def _self_check(exercise: Exercise, work_file: str) -> str:
 def _examples(samples: Sequence[Sample]) -> list[tuple[object, ...]]:
     """Return some of the samples, from the smallest to the largest, as plain tuples."""
     step = max(_MAX_SHARE_SHOWN, len(samples) // _MAX_EXAMPLES)
-    # The very smallest input is often an odd one, such as the empty string.
-    chosen = samples[1::step] or samples
-    return [tuple(sample) for sample in chosen if _can_be_written(sample)]
+    # The largest is always among them, as it tells the most.
+    chosen = list(filter(_can_be_written, samples))[::-step]
+    return [tuple(sample) for sample in reversed(chosen)]
 
 
 def _can_be_written(sample: Sample) -> bool:
     """Return whether a sample is short, and is made only of what Python can write as literals."""
-    text = repr(tuple(sample))
-    try:
-        ast.literal_eval(text)
-    except (ValueError, SyntaxError):
-        return False
-    return len(text) <= _MAX_EXAMPLE_LENGTH
+    return len(repr(tuple(sample))) <= _MAX_EXAMPLE_LENGTH and is_literal(tuple(sample))

@@ -1,5 +1,6 @@
 """Makes the file that students fill in, with an empty function for each that they must write."""
 
+import ast
 import inspect
 import re
 from collections.abc import Callable
@@ -227,6 +228,15 @@ def stub_file(exercise: Exercise) -> tuple[str, str]:
     return "assignment.py", "\n\n".join(_stub(part.reference) for part in exercise.parts)
 
 
+def is_literal(value: object) -> bool:
+    """Return whether a value can be written in a Python file that imports nothing."""
+    try:
+        ast.literal_eval(repr(value))
+    except (ValueError, SyntaxError):
+        return False
+    return True
+
+
 def _stub(reference: Callable[..., object]) -> str:
     """Return an empty function with the name, the parameters and the docstring of a teacher's."""
     try:
@@ -236,10 +246,9 @@ def _stub(reference: Callable[..., object]) -> str:
     parameters = []
     for parameter in signature.parameters.values():
         # Annotations, and some defaults, would need the teacher's imports.
-        has_plain_default = isinstance(parameter.default, str | int | float | None)
-        default = (
-            parameter.default if has_plain_default or parameter.default is parameter.empty else None
-        )
+        default = parameter.default
+        if default is not parameter.empty and not is_literal(default):
+            default = None
         parameters.append(parameter.replace(annotation=parameter.empty, default=default))
     body = "raise NotImplementedError\n"
     if docstring := inspect.getdoc(reference):

@@ -10,18 +10,7 @@ from unriddle.classroom._student_process.watchdog import InputRequested
 
 # What is printed beyond this, between two readings of the screen, is dropped.
 _MAX_PRINTED_BYTES = 200_000
-
-
-class _CappedBytes(io.BytesIO):
-    """A buffer that drops what does not fit, and that the student's code cannot close."""
-
-    def write(self, data: Any) -> int:
-        if self.tell() < _MAX_PRINTED_BYTES:
-            super().write(data[:_MAX_PRINTED_BYTES])
-        return len(data)
-
-    def close(self) -> None:
-        pass
+_STDOUT = 1
 
 
 class Keyboard(io.TextIOBase):
@@ -35,18 +24,42 @@ class Keyboard(io.TextIOBase):
 
 
 class Screen:
-    """Collects what is printed."""
+    """Collects what is printed, and drops what does not fit."""
 
     def __init__(self) -> None:
-        self._bytes = _CappedBytes()
-        self.stream = io.TextIOWrapper(self._bytes, "utf-8", "replace", "\n", write_through=True)
+        self._bytes = bytearray()
+
+    def add(self, data: bytes) -> None:
+        """Put some bytes on the screen."""
+        self._bytes += data[: max(_MAX_PRINTED_BYTES - len(self._bytes), 0)]
 
     def take(self) -> str:
         """Return what has been printed since the last call."""
-        text = self._bytes.getvalue().decode(errors="replace")
-        self._bytes.seek(0)
-        self._bytes.truncate()
+        text = self._bytes.decode(errors="replace")
+        self._bytes.clear()
         return text
+
+
+class _Outlet(io.BytesIO):
+    """Passes bytes on to the screen that is in use, if any. The student's code cannot close it."""
+
+    screen: Screen | None = None
+
+    def write(self, data: Any) -> int:
+        if self.screen:
+            self.screen.add(data)
+        return len(data)
+
+    def close(self) -> None:
+        pass
+
+    def fileno(self) -> int:
+        return _STDOUT
+
+
+_outlet = _Outlet()
+# It is the standard output from the start, since `from sys import stdout` keeps whatever it finds.
+OUTPUT = io.TextIOWrapper(_outlet, "utf-8", "replace", "\n", write_through=True)
 
 
 def ask(prompt: object = "") -> str:
@@ -61,10 +74,11 @@ def ask(prompt: object = "") -> str:
 def using_console(screen: Screen, next_line: Callable[[], str] | None) -> Iterator[None]:
     """Send what is printed to the screen and, if `next_line` is given, take input from that."""
     stdin, stdout = sys.stdin, sys.stdout
-    sys.stdout = screen.stream
+    sys.stdout, _outlet.screen = OUTPUT, screen
     if next_line:
         sys.stdin = Keyboard(next_line)
     try:
         yield
     finally:
-        sys.stdin, sys.stdout = stdin, stdout
+        OUTPUT.flush()
+        sys.stdin, sys.stdout, _outlet.screen = stdin, stdout, None

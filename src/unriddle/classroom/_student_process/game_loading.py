@@ -16,6 +16,8 @@ _OPEN_PACKAGES = ("util", "model", "rules", "spaces", "reading", "games")
 _OPEN_MODULES = ("unriddle.strategies.answers", "unriddle.classroom._student_process.players")
 # These two search for good guesses, although they are among the games.
 _SOLVERS_AMONG_GAMES = ("unriddle.games.equations.probing", "unriddle.games.pegs.climbing")
+# This needs an optional package. It only makes another language's list, as its game is built.
+_OPTIONAL_MODULE = "unriddle.games.words.grading"
 
 
 def load_game(game: Game | GameRecipe) -> Game:
@@ -23,7 +25,7 @@ def load_game(game: Game | GameRecipe) -> Game:
     for name in _OPEN_PACKAGES:
         package = importlib.import_module(f"unriddle.{name}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if module.name not in _SOLVERS_AMONG_GAMES:
+            if module.name not in (*_SOLVERS_AMONG_GAMES, _OPTIONAL_MODULE):
                 importlib.import_module(module.name)
     for name in _OPEN_MODULES:
         importlib.import_module(name)

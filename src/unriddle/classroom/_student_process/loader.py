@@ -28,9 +28,8 @@ from unriddle.classroom._student_process.statements import (
     INTERRUPTION_NAME,
     compile_statement,
     fixes_seed,
-    is_stub,
     names_bound_by,
-    with_main_imports,
+    statements_to_run,
 )
 from unriddle.classroom._student_process.watchdog import (
     Borrowed,
@@ -40,6 +39,7 @@ from unriddle.classroom._student_process.watchdog import (
     Watchdog,
 )
 from unriddle.classroom._submissions.model import Cell, Source, Submission
+from unriddle.classroom._submissions.stubs import is_stub, sources_defining
 from unriddle.util.errors import UnriddleError
 from unriddle.util.user_scripts import line_label
 
@@ -217,8 +217,7 @@ class Loader:
     def _sources_to_search(self, name: str) -> list[Source]:
         """Return the files that define a name, or else those that mention it, or the main file."""
         sources = self._submission.sources
-        defining = [source for source in sources if source.defines(name)]
-        if defining:
+        if defining := sources_defining(name, sources):
             return defining
         mentioning = [
             source for source in sources if any(name in cell.text for cell in source.cells)
@@ -235,6 +234,10 @@ class Loader:
         read_errors = [source.read_error for source in sources if source.read_error]
         if read_errors:
             return UnriddleError(read_errors[0])
+        if any(name in namespace for namespace in self.namespaces):
+            return FunctionMissing(
+                f"the name {name} has been given to something that is no function"
+            )
         if any(source.defines(name) for source in sources):
             return FunctionMissing(f"{name} must be a function that is defined at the left margin")
         similar = difflib.get_close_matches(name, self.public_functions(), 1, _MISSPELLING_CUTOFF)
@@ -292,7 +295,7 @@ class Loader:
         watchdog: Watchdog,
     ) -> None:
         """Run top-level statements in turn. If one fails, record why and go on to the next."""
-        for statement in with_main_imports(statements):
+        for statement in statements_to_run(statements):
             label = self._label(filename, statement.lineno)
             if label in self._skip or not self._should_run(statement, namespace):
                 continue

@@ -37,7 +37,8 @@ _PYTHON_2_LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_FUNCTION_HEADER = re.compile(r"def +(?P<name>[^\W\d]\w*)")
+_NEARLY_UNINDENTED_DEF = re.compile(" def ")
+_FUNCTION_HEADER = re.compile(r" ?def +(?P<name>[^\W\d]\w*)")
 
 
 def parse_leniently(text: str, filename: str) -> tuple[list[ast.stmt], dict[int, str]]:
@@ -107,6 +108,9 @@ def _statement_with_error(lines: list[str], index: int, filename: str) -> range:
     starts = [
         number for number, line in enumerate(code.split("\n")) if _STATEMENT_START.match(line)
     ]
+    # A stray space before `def` must not cost the function above it.
+    if _NEARLY_UNINDENTED_DEF.match(lines[index]):
+        starts = sorted({*starts, index})
     # What one statement lacks, such as a body, is missed only where the next begins.
     if index > 0 and index in starts and _first_syntax_error(lines[:index], filename):
         index -= 1

@@ -15,7 +15,10 @@ MAX_ITEMS = 100_000
 # Collections that are nested deeper than this are copied as empty.
 _MAX_DEPTH = 20
 # Python refuses to print a very long integer, so one of this size or more is replaced.
-_HUGE_INTEGER = 10**100
+_HUGE_INTEGER = 10**1000
+# The types of number that are compared by how they are written. A float here is infinite or NaN.
+_OTHER_NUMBERS = ("float", "complex", "Fraction", "Decimal")
+_MAX_NUMBER_LENGTH = 1000
 
 
 class Placeholder(NamedTuple):
@@ -25,6 +28,11 @@ class Placeholder(NamedTuple):
     text: str
     # What `bool` gave for the value, which matters where the answer is yes or no.
     is_true: bool
+
+    @property
+    def tells_value(self) -> bool:
+        """Whether the text gives the value itself, as it does for a fraction or an infinity."""
+        return not self.text.startswith("<")
 
     def __repr__(self) -> str:
         return self.text
@@ -72,6 +80,8 @@ def to_plain_with_size(value: Any) -> tuple[Any, int]:
         if type(value).__module__ == "numpy":  # Known by name, so that NumPy need not be imported.
             plain = value.tolist()
             return plain if _needs_no_copy(plain) else convert(plain, depth)
+        if type(value).__name__ in _OTHER_NUMBERS:
+            return Placeholder(repr(value)[:_MAX_NUMBER_LENGTH], bool(value))
         return Placeholder(f"<{type(value).__name__}>", bool(value))
 
     try:

@@ -22,7 +22,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from unriddle.classroom._student_process.calling import Subject, record_calls
-from unriddle.classroom._student_process.console import ask
+from unriddle.classroom._student_process.console import OUTPUT, ask
 from unriddle.classroom._student_process.course_modules import install_course_modules
 from unriddle.classroom._student_process.error_kinds import ErrorKind, classify_error
 from unriddle.classroom._student_process.failures import explain_failure
@@ -99,6 +99,8 @@ class Runner:
         )
         install_course_modules(set(setup.submission.modules))
         self._disable_waiting()
+        if game is None:
+            sys.stdout = OUTPUT
         random.seed(setup.seed)
         del sys.argv[1:]
 

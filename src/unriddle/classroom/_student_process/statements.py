@@ -7,18 +7,12 @@ for input.
 import __future__
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any
 
 # Code from `compile_statement` needs `watchdog.Interruption` among its globals, under this name.
 INTERRUPTION_NAME = "__unriddle_interruption__"
-
-# What a template puts in a function for the student to replace. The last form is a docstring.
-_PLACEHOLDER_STATEMENT = re.compile(
-    r"pass|return( None)?|\.\.\.|raise NotImplementedError.*|['\"].*", re.DOTALL
-)
 
 
 class _ReraiseInterruptions(ast.NodeTransformer):
@@ -54,22 +48,23 @@ def compile_module(module: ast.Module, filename: str, flags: int = 0) -> CodeTyp
     return code
 
 
-def with_main_imports(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
-    """Yield the statements, with the imports of `if __name__ == "__main__"` put before that `if`.
+def statements_to_run(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the statements, with their imports rearranged so that as many as possible succeed.
 
-    Its body does not run when the file is imported, but the functions may need what it imports.
+    The imports under `if __name__ == "__main__"` are put before that `if`, whose body does not run
+    when the file is imported. `import a, b` is split, so that a missing `a` does not cost `b`.
     """
     for statement in statements:
         if isinstance(statement, ast.If) and "'__main__'" in ast.unparse(statement.test):
             for inner in statement.body:
                 if isinstance(inner, ast.Import | ast.ImportFrom):
-                    yield inner
-        yield statement
-
-
-def is_stub(function: ast.FunctionDef) -> bool:
-    """Return whether a function's body has only a docstring and placeholders such as `pass`."""
-    return all(_PLACEHOLDER_STATEMENT.fullmatch(ast.unparse(line)) for line in function.body)
+                    yield from statements_to_run([inner])
+        if isinstance(statement, ast.Import):
+            yield from (
+                ast.copy_location(ast.Import([name]), statement) for name in statement.names
+            )
+        else:
+            yield statement
 
 
 def names_bound_by(statement: ast.stmt) -> list[str]:

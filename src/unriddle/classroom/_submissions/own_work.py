@@ -14,6 +14,7 @@ from unriddle.classroom._submissions.model import Source, Submission, is_foreign
 from unriddle.classroom._submissions.paths import is_container, is_course_file, is_python
 from unriddle.classroom._submissions.programs import imported_by_others, is_spare, looks_like_main
 from unriddle.classroom._submissions.reading import imported_names, read_source
+from unriddle.classroom._submissions.stubs import sources_defining
 from unriddle.util.limits import MAX_COPIED_FILES, MAX_STUDENT_BYTES, MAX_STUDENT_FILES
 from unriddle.util.text import examples_and_more, join_words
 
@@ -25,6 +26,8 @@ _CANVAS_NUMBER = re.compile(
     r"(?: ?\(\d\d?\))?-(?:\d\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)"
 )
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
+
+_MAX_FILES_NAMED = 3
 
 
 class _File(NamedTuple):
@@ -76,16 +79,25 @@ class WorkReader:
         elif errors:
             sources = [Source(path, "", (), error) for path, error in errors.items()]
         else:
-            notes.insert(0, "no .py file or notebook was handed in")
+            notes.insert(0, self._no_code_note(list(files)))
         notes += [note for source in all_sources for note in source.notes]
         for function in wanted:
-            defining_files = [source.name for source in sources if source.defines(function)]
+            defining_files = [source.name for source in sources_defining(function, sources)]
             if len(defining_files) > 1:
                 notes.append(f"{function} is in {join_words(defining_files)}; the first was used")
         copied, limit_notes = within_limits((name, file.path) for name, file in files.items())
 
         all_notes = tuple(dict.fromkeys(notes + limit_notes))
         return Submission(name, tuple(sources), modules, all_notes, files=copied)
+
+    def _no_code_note(self, names: Sequence[str]) -> str:
+        """Return the note for a student who handed in these files, and no code of their own."""
+        note = f"no {'code' if self._any_language else '.py file or notebook'} was handed in"
+        # Only a file that is named like code could leave the student wondering why.
+        near_misses = [name for name in names if ".py" in name.lower()]
+        if near_misses:
+            note += f", as {join_words(near_misses[:_MAX_FILES_NAMED])} does not count"
+        return note
 
     def _overlay(
         self, uploads: Sequence[Upload]

@@ -15,6 +15,8 @@ from unriddle.util.decoding import decode
 from unriddle.util.errors import BadFile, TooLarge, UnriddleError, quoted
 from unriddle.util.limits import MAX_NOTEBOOK_BYTES, MAX_SCRIPT_BYTES
 
+# Renaming a notebook to .py leaves it a notebook.
+_NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|nbformat|metadata)"\s*:')
 _KNOWN_CELL_TYPES = ("code", "markdown", "raw")
 # A cell magic is a first line such as "%%time". The groups are the space before it, and its name.
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+).*")
@@ -37,7 +39,11 @@ def read_source(path: Path, name: str, *, only_file: bool) -> Source:
     try:
         if path.suffix.lower() == ".ipynb":
             return _read_notebook(path, name, place)
-        return Source(path, name, (_read_script(path, name, place),))
+        script = _read_script(path, name, place)
+        if _NOTEBOOK_START.match(script.text):
+            return _read_notebook(path, name, place)
+        is_empty = only_file and not script.text.strip()
+        return Source(path, name, (script,), notes=(f"{name} is empty",) if is_empty else ())
     except UnriddleError as error:
         return Source(path, name, (), read_error=f"{name}: {error}")
 

@@ -38,6 +38,9 @@ GOES_ON = "It goes on asking after the secret has been guessed."
 WIN_WITH_CLUE = "It declares a win although not every digit is fermi."
 NO_BAGELS = "No clue is printed when no digit matches. That clue is bagels."
 NO_CLUES = "No clue is printed after a guess. The clue words are fermi, pica and bagels."
+COUNTS = (
+    "The clues are given as numbers. Print the word once for each digit, as in: fermi pica pica"
+)
 STRAY_BAGELS = "It prints bagels more than once, or beside other clues. That word stands alone."
 MISSPELLED = "A clue word is misspelled. The three are fermi, pica and bagels."
 PICA_FIRST = "It prints pica before fermi. Every fermi comes first."
@@ -119,6 +122,9 @@ class _Session:
         rng = Random(f"guesses of game {number}")
         fits = play_game(play, length, rng, _EXTRA_GUESSES[number % len(_EXTRA_GUESSES)])
         if self._note_error(play):
+            return False
+        if not fits and all(reading.gives_counts(move.news) for move in play.moves):
+            self._add(COUNTS, play)
             return False
         self._has_seen_clue |= any(move.words for move in play.moves)
         if not self._has_seen_clue and len(play.moves) > 1:

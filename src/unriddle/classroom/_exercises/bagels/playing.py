@@ -63,10 +63,11 @@ class Play:
             reply = reading.opening_reply(self._prompt)
             if self.turn.ended or reply is None:
                 break
+            length = reading.chosen_length(self._prompt)
             self._prompt = self._type(reply).printed
             self.opening += f"\n{self._prompt}"
-            if reply == reading.CHOSEN_LENGTH:
-                self.opening = f"{reply} digits\n{self.opening}"
+            if length:
+                self.opening = f"{length} digits\n{self.opening}"
 
     def guess(self, guess: str) -> Move:
         """Type a guess, and return the move."""

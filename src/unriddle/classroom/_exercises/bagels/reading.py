@@ -26,15 +26,14 @@ _STATED_LENGTH = re.compile(
     re.VERBOSE,
 )
 
-# What is typed if a program lets the player choose the length.
-CHOSEN_LENGTH = "3"
-# The questions that a program may ask before its game, each with a reply.
+_ASKS_GUESS_LIMIT = re.compile(r"how many (guess|tries|attempts|turns)")
+_ASKS_LENGTH = re.compile(
+    r"how (many|long)|(choose|pick|select|enter).{0,20}(length|number of digits)"
+)
+_PREFERRED_LENGTH = 3
+# The other questions that a program may ask before its game, each with a reply.
 _OPENING_QUESTIONS = (
-    (re.compile(r"how many (guess|tries|attempts|turns)"), "99"),
-    (
-        re.compile(r"how (many|long)|(choose|pick|select|enter).{0,20}(length|number of digits)"),
-        CHOSEN_LENGTH,
-    ),
+    (_ASKS_GUESS_LIMIT, "99"),
     (re.compile(r"difficulty|level|\b1\W* (for|to) [a-z].*\b2\b"), "1"),
     (re.compile(r"\bname\b|who are you|call you|who('s| is) playing"), "Sam"),
     (re.compile(r"(press|hit) .{0,3}(enter|return|any key)\W*(to|when|$)"), ""),
@@ -45,6 +44,9 @@ _OPENING_QUESTIONS = (
 # Clue words may be run together, but "typical" holds none.
 _CLUE_WORD = r"fermi|pica|pico|bagels?"
 _CLUE_RUN = re.compile(rf"(?<![a-z])(?:{_CLUE_WORD})+(?![a-z])")
+# The game's name as a heading, as in "--- Bagels ---".
+_TITLE = re.compile(r"\s*([^\w\s])\1\1+\s*bagels\s*\1+\s*")
+_COUNTED_CLUE = re.compile(r"\b\d\W{0,3}(fermi|pica)|(fermi|pica)s?\W{1,3}\d\b")
 _SAYS_WON = re.compile(
     r"you(?:'ve| have)? (?:w[io]n|got it|guessed it|cracked|solved|found)\b|"
     r"congrat|well done|\btook\b"
@@ -69,17 +71,36 @@ def stated_lengths(opening: str) -> list[int]:
     return sorted(lengths, key=lambda length: length == 1)
 
 
+def chosen_length(printed: str) -> int | None:
+    """Return the length to choose if a program asks for one, within any range that it offers."""
+    question = _opening_question(printed)
+    if not _ASKS_LENGTH.search(question) or _ASKS_GUESS_LIMIT.search(question):
+        return None
+    offered = [int(number) for number in re.findall(r"\b[1-9]\b", question)]
+    if not offered or min(offered) <= _PREFERRED_LENGTH <= max(offered):
+        return _PREFERRED_LENGTH
+    return min(offered, key=lambda length: abs(length - _PREFERRED_LENGTH))
+
+
 def opening_reply(printed: str) -> str | None:
     """Return the reply to a question that comes before the game, or None if a guess is wanted."""
-    last_line = printed.lower().strip().rpartition("\n")[2]
-    if "guess" in last_line and not re.search(r"how many|ready|to (start|begin)", last_line):
-        return None
+    if length := chosen_length(printed):
+        return str(length)
+    last_line = _opening_question(printed)
     for question, reply in _OPENING_QUESTIONS:
         if question.search(last_line):
             # A program may accept "Yes" only as it spells it.
             spellings = re.findall(rf"(?i)\b{reply}\b", printed) if reply.startswith("y") else []
             return str(spellings[-1]) if spellings else reply
     return None
+
+
+def _opening_question(printed: str) -> str:
+    """Return a program's last line in small letters, or "" if that asks for a guess."""
+    last_line = printed.lower().strip().rpartition("\n")[2]
+    if "guess" in last_line and not re.search(r"how many|ready|to (start|begin)", last_line):
+        return ""
+    return last_line
 
 
 def news_in(printed: str, opening: str, earlier_guesses: Sequence[str], guess: str) -> str:
@@ -91,6 +112,9 @@ def news_in(printed: str, opening: str, earlier_guesses: Sequence[str], guess: s
     opening_lines = [line for line in opening.lower().splitlines() if line.strip()]
     while lines and opening_lines and _is_same_line(lines[-1], opening_lines.pop()):
         lines.pop()
+    untitled = [line for line in lines if not _TITLE.fullmatch(line)]
+    if any(map(clue_words, untitled)):
+        lines = untitled
     # A short guess could be any other number, such as the count of guesses.
     earlier = {code for code in earlier_guesses if code != guess and len(code) > 1}
     about_guess = [line for line in lines if guess in re.findall(r"\d+", line)]
@@ -106,6 +130,11 @@ def news_in(printed: str, opening: str, earlier_guesses: Sequence[str], guess: s
 def clue_words(news: str) -> list[str]:
     """Return the clue words in a text of small letters, in order and as they are spelled."""
     return [word for run in _CLUE_RUN.findall(news) for word in re.findall(_CLUE_WORD, run)]
+
+
+def gives_counts(news: str) -> bool:
+    """Return whether a clue is given as numbers, as in "0 fermi, 2 pica"."""
+    return len(_COUNTED_CLUE.findall(news)) == 2 and clue_words(news) == ["fermi", "pica"]
 
 
 def is_bare_clue(line: str) -> bool:

@@ -17,7 +17,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from unriddle.classroom._exercises.bagels.reading import (
-    CHOSEN_LENGTH,
+    chosen_length,
     clue_words,
     news_in,
     numbers_in,
@@ -71,11 +71,18 @@ def guesses(length: int) -> Generator[str, list[str], None]:
     raise Finished("The last guess is the only secret that fits, but it does not win.")
 
 
+class Screen(io.StringIO):
+    """Collects what the program prints."""
+
+    def reconfigure(self, **settings: object) -> None:
+        """Do nothing, for a program that sets the encoding of its output."""
+
+
 class Player(io.TextIOBase):
     """Stands in for the keyboard, and reads the screen."""
 
     def __init__(self) -> None:
-        self.screen = io.StringIO()
+        self.screen = Screen()
         self.typed: list[str] = []
         self.read_up_to = 0
         self.prompt = ""
@@ -99,7 +106,7 @@ class Player(io.TextIOBase):
         self.prompt = self.new_text()
         reply = opening_reply(self.prompt)
         if reply is not None and self.screen.getvalue().count("\n") < 200:
-            if reply == CHOSEN_LENGTH:
+            if chosen_length(self.prompt):
                 self.chosen = f"{reply} digits\n"
             return reply
         lengths = stated_lengths(self.chosen + self.screen.getvalue())

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import copy
 import io
+import math
 import os
 import re
 import sys
@@ -31,13 +32,40 @@ HOW_SHOWN = {
 }
 
 
+# What the work prints goes here.
+SCREEN = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", "\n")
+
+
+class Keyboard(io.StringIO):
+    """Gives the lines to type. It ends the check if the work keeps asking after the last."""
+
+    asked = 0
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        self.asked += 1
+        if self.asked > 1000:
+            print("Your code asks for input again and again, and ignores errors.", file=sys.stderr)
+            os._exit(1)
+        return super().readline(size)
+
+
+def take_printed() -> str:
+    """Return what the work has printed since the last call, without spaces at the ends of lines."""
+    SCREEN.seek(0)
+    text = SCREEN.read()
+    SCREEN.seek(0)
+    SCREEN.truncate()
+    return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
+
+
 def alike(one: Any, other: Any) -> bool:
     """Return whether two values are equal, if a tuple does for a list and rounding is ignored."""
     if isinstance(one, (list, tuple)) and isinstance(other, (list, tuple)):
         return len(one) == len(other) and all(map(alike, one, other))
-    if isinstance(one, float) or isinstance(other, float):
-        is_number = isinstance(one, (int, float)) and isinstance(other, (int, float))
-        return is_number and abs(one - other) <= 1e-9 * max(abs(one), abs(other), 1e-3)
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(alike(one[key], other[key]) for key in one)
+    if isinstance(one, (int, float)) and isinstance(other, float):
+        return math.isclose(one, other, abs_tol=0 if other else 1e-12)
     return bool(one == other)
 
 
@@ -57,12 +85,12 @@ def is_right(got: Any, test: str, expected: Any) -> bool:
 def try_example(function: Any, arguments: Any, test: str, expected: Any, typed: Any) -> str:
     """Make one call. Return what went wrong, or an empty string if nothing did."""
     given = copy.deepcopy(arguments)
-    screen = io.StringIO()
-    keyboard = io.StringIO("".join(line + "\n" for line in typed))
+    take_printed()
+    keyboard = Keyboard("".join(line + "\n" for line in typed))
     try:
-        with redirect_stdout(screen), patch("sys.stdin", keyboard):
+        with redirect_stdout(SCREEN), patch("sys.stdin", keyboard):
             got = function(*given)
-            if hasattr(got, "__next__"):
+            if hasattr(got, "__next__") or isinstance(got, range):
                 got = list(got)
     except NotImplementedError:
         return "is not written yet"
@@ -75,7 +103,7 @@ def try_example(function: Any, arguments: Any, test: str, expected: Any, typed: 
     if test == "becomes":
         got = given
     elif test == "prints":
-        got = "\n".join(line.rstrip() for line in screen.getvalue().splitlines()).strip("\n")
+        got = take_printed()
     if is_right(got, test, expected):
         return ""
     return f"gives {got!r}, but we expect {HOW_SHOWN.get(test, '')}{expected!r}"
@@ -92,7 +120,10 @@ def check(name: str, work: dict[str, Any]) -> bool:
             typing = f", after typing {list(typed)}," if typed else ""
             print(f"{name}({', '.join(map(repr, arguments))}){typing} {problem}")
             return False
-    print(f"{name} is right on these examples")
+    if all(example[1] == "runs" for example in EXAMPLES[name]):
+        print(f"{name} runs, but only the marker can tell whether it is right")
+    else:
+        print(f"{name} is right on these examples")
     return True
 
 
@@ -110,7 +141,7 @@ def main() -> int:
     work = vars(module)
     code = compile(Path(WORK_FILE).read_bytes(), WORK_FILE, "exec")
     # The file may go on to play a game, which stops as soon as it asks for input.
-    with redirect_stdout(io.StringIO()), patch("sys.stdin", io.StringIO()), suppress(EOFError):
+    with redirect_stdout(SCREEN), patch("sys.stdin", Keyboard()), suppress(EOFError):
         exec(code, work)  # noqa: S102
     results = [check(name, work) for name in names]
     return 0 if all(results) else 1

@@ -1,23 +1,25 @@
-"""The marking scheme of the codebreaking exercise, which has two functions for each of three games.
+"""How the guessing function of each game is marked, in the codebreaking exercise.
 
-    GAME_score(guess, secret)        gives the clue
-    GAME_guess(previous, length)     answers "guess CODE", "solution CODE" or "none"
-
-`previous` is a list of `(guess, score)`. The reference functions are in
-`unriddle.classroom.codebreaking`, and the engine says which secrets fit.
+It is given `previous`, a list of `(guess, score)`. The engine says which secrets fit those.
 
 Each function that a task lists as a mistake says whether the student's wrong answer, `got`, shows
 that mistake. One that raises counts as false. Its docstring is what the student reads.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import islice, product
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
-from typing import Any
 
 from unriddle.classroom import codebreaking
-from unriddle.classroom._exercises.exercise import Exercise, Part, Sample, part_for
+from unriddle.classroom._exercises.codebreaking.games import (
+    LENGTHS,
+    Previous,
+    all_secrets,
+    fitting,
+    random_guess,
+    score_of,
+)
+from unriddle.classroom._exercises.exercise import Part, Sample, part_for
 from unriddle.classroom._judging.functions import judge, verdict_from
 from unriddle.classroom._judging.scheme import Case, Scheme
 from unriddle.classroom._judging.student import Student, call_all
@@ -26,14 +28,10 @@ from unriddle.classroom._student_process.protocol import CallRequest
 from unriddle.classroom.codebreaking import _game, _words
 from unriddle.views.marking import Description, Example, Fault, Verdict
 
-Previous = list[tuple[str, Any]]
-
-LENGTHS = {"wordle": (4, 5, 6), "bulls": (3, 4, 5), "mastermind": (3, 4, 5)}
 # By the length's place in LENGTHS: how many games supply inputs, and how many the student plays.
 # A student's function may take a good part of a second on the longest codes.
 SAMPLE_GAMES = (6, 2, 1)
 OWN_GAMES = (4, 2, 1)
-SCORED_PAIRS_PER_LENGTH = 150
 # A whole game may take this many times the usual limit on a call, which makes ten seconds.
 GAME_TIME_FACTOR = 5
 MAX_GAME_GUESSES = 100
@@ -43,103 +41,6 @@ NOT_DETERMINISTIC = (
     "of a set, and for anything that is kept from one call to the next."
 )
 NO_PROGRESS = "Its guesses do not lead to the secret, so the game never ends."
-
-
-def score_of(name: str, guess: str, secret: str) -> Any:
-    """Return the right score of a guess in the named game."""
-    return getattr(codebreaking, f"{name}_score")(guess, secret)
-
-
-@cache
-def all_secrets(name: str, length: int) -> list[str]:
-    """Return every secret of the named game."""
-    return list(_game(name, length).candidates())
-
-
-def random_guess(name: str, length: int, rng: Random) -> str:
-    """Return a legal guess. In Bulls and Cows it may repeat a digit, as no secret does."""
-    if name == "bulls":
-        return "".join(rng.choices("0123456789", k=length))
-    return rng.choice(all_secrets(name, length))
-
-
-def fitting(name: str, previous: Previous, length: int, count: int) -> list[str]:
-    """Return the first secrets that fit, up to `count` of them."""
-    return list(islice(_game(name, length).candidates(previous), count))
-
-
-# Scoring
-
-
-def score_inputs(name: str) -> Iterator[tuple[str, str]]:
-    """Yield `(guess, secret)` pairs, many of which share symbols."""
-    rng = Random(name)
-    if name != "wordle":
-        codes = ["".join(code) for code in product("1234", repeat=3)]
-        yield from product(codes, [code for code in codes if code in all_secrets(name, 3)][:20])
-    for length in LENGTHS[name]:
-        secrets = all_secrets(name, length)
-        for secret in rng.choices(secrets, k=SCORED_PAIRS_PER_LENGTH // 3):
-            yield random_guess(name, length, rng), secret
-            yield secret, secret
-            if name == "wordle":
-                others = rng.sample(secrets, 50)
-                yield max(others, key=lambda word: len(set(word) & set(secret))), secret
-            else:
-                yield "".join(rng.choices(secret, k=length)), secret
-
-
-def tiles_swapped(got: str, guess: str, secret: str) -> bool:
-    """The guess and the secret are swapped. It is the guess's letters that get the marks."""
-    return bool(got == score_of("wordle", secret, guess))
-
-
-def tiles_as_list(got: list[str], guess: str, secret: str) -> bool:
-    """The marks are right, but must be returned as one string."""
-    return bool("".join(got) == score_of("wordle", guess, secret))
-
-
-def true_counts(guess: str, secret: str) -> tuple[int, int]:
-    """Return the counts of exact and misplaced symbols, which are the same in both games."""
-    name = "bulls" if "0" in guess + secret else "mastermind"
-    exact, misplaced = score_of(name, guess, secret)
-    return exact, misplaced
-
-
-def counts_swapped(got: Sequence[int], guess: str, secret: str) -> bool:
-    """The two counts are in the wrong order. The one for the right place comes first."""
-    return tuple(got) == true_counts(guess, secret)[::-1]
-
-
-def exact_counted_again(got: Sequence[int], guess: str, secret: str) -> bool:
-    """A symbol in the right place is counted as misplaced too."""
-    exact, misplaced = true_counts(guess, secret)
-    return tuple(got) == (exact, exact + misplaced)
-
-
-def matched_twice(got: Sequence[int], guess: str, secret: str) -> bool:
-    """A repeated symbol is counted too often. Each is matched at most once, exact ones first."""
-    exact, misplaced = true_counts(guess, secret)
-    has_repeat = len(set(guess)) < len(guess) or len(set(secret)) < len(secret)
-    return has_repeat and got[0] == exact and got[1] > misplaced
-
-
-def too_few_misplaced(got: Sequence[int], guess: str, secret: str) -> bool:
-    """A symbol that is in the secret at another place is not always counted."""
-    exact, misplaced = true_counts(guess, secret)
-    return got[0] == exact and got[1] < misplaced
-
-
-def score_part(name: str) -> Part:
-    """Return the part that marks a game's scoring function."""
-    mistakes: list[Callable[..., bool]] = [tiles_as_list, tiles_swapped]
-    if name != "wordle":
-        mistakes = [counts_swapped, exact_counted_again, matched_twice, too_few_misplaced]
-    reference = getattr(codebreaking, f"{name}_score")
-    return part_for(Task(reference, score_inputs(name), mistakes=mistakes))
-
-
-# Guessing
 
 
 def guess_inputs(name: str) -> Iterator[tuple[Previous, int]]:
@@ -318,16 +219,3 @@ def guess_part(name: str) -> Part:
     return part_for(
         task, judge=partial(judge_guesser, name), sample=guess_sample, time_factor=GAME_TIME_FACTOR
     )
-
-
-def data_files() -> dict[str, bytes]:
-    """Return the word list of Distinct Wordle, as the file that students' code reads."""
-    words = [word for length in LENGTHS["wordle"] for word in _words(length)]
-    return {"words.txt": "".join(f"{word}\n" for word in words).encode()}
-
-
-EXERCISE = Exercise(
-    "codebreaking",
-    [make_part(name) for name in LENGTHS for make_part in (score_part, guess_part)],
-    data_files=data_files,
-)
