@@ -1,6 +1,6 @@
 """Times `unriddle check` on a made-up class, and counts its right verdicts on sample submissions.
 
-python benchmarks/marking.py speed PYTHON
+python benchmarks/marking.py speed PYTHON [--repeats N]
 python benchmarks/marking.py verdicts
 
 PYTHON has another release installed, which is timed on the same 200 FoCdle submissions.
@@ -11,7 +11,6 @@ import json
 import random
 import subprocess
 import tempfile
-import time
 import tomllib
 import zipfile
 from pathlib import Path
@@ -30,7 +29,6 @@ TOP_LEVEL_CODE = (
     "\nfrom hidden import solve_FoCdle\nprint(solve_FoCdle(create_secret(10)))\ninput()\n"
 )
 ENDLESS_FUNCTION = "\ndef create_secret(difficulty=10):\n    while True:\n        pass\n"
-REPEATS = 3
 
 
 def mixed_class(endless_loops):
@@ -63,7 +61,7 @@ def write_zip(path, files):
             archive.writestr(name, code)
 
 
-def speed_rows(zip_path, other_python):
+def speed_rows(zip_path, other_python, repeats):
     """Yield a row for each kind of class, with the other release's wall seconds and ours."""
     classes = [
         ("All right", right_class(), 0),
@@ -74,7 +72,7 @@ def speed_rows(zip_path, other_python):
         write_zip(zip_path, files)
         arguments = ("check", "focdle", zip_path, "--json")
         commands = [(other_python, "-m", "unriddle", *arguments), (*UNRIDDLE, *arguments)]
-        theirs, ours = in_turns(commands, REPEATS, status)
+        theirs, ours = in_turns(commands, repeats, status)
         yield name, f"{theirs.wall:.1f}", f"{ours.wall:.1f}", f"{ours.wall / theirs.wall:.2f}"
 
 
@@ -82,7 +80,6 @@ def verdict_rows(zip_path):
     """Yield a row for each exercise, with how many of its samples get the verdict they should."""
     for file in sorted(SAMPLES.glob("*.toml")):
         counts = []
-        started = time.perf_counter()
         for kind, samples in tomllib.loads(file.read_text("utf-8")).items():
             write_zip(zip_path, ((f"{n}.py", each["code"]) for n, each in enumerate(samples)))
             command = [*UNRIDDLE, "check", file.stem, zip_path, "--json"]
@@ -91,20 +88,22 @@ def verdict_rows(zip_path):
                 (row["score"] == row["out_of"]) == (kind == "right") for row in rows
             )
             counts.append(f"{as_they_should} of {len(rows)}")
-        yield f"`{file.stem}`", *counts, f"{time.perf_counter() - started:.0f}"
+        yield f"`{file.stem}`", *counts
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     jobs = parser.add_subparsers(dest="job", required=True)
-    jobs.add_parser("speed").add_argument("python")
+    speed = jobs.add_parser("speed")
+    speed.add_argument("python")
+    speed.add_argument("--repeats", type=int, default=3)
     jobs.add_parser("verdicts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "class.zip")
         if options.job == "speed":
             header = (f"{STUDENTS} students", "Its wall seconds", "Ours", "Ratio")
-            table(header, speed_rows(path, options.python))
+            table(header, speed_rows(path, options.python, options.repeats))
         else:
-            header = ("Exercise", "Right ones that pass", "Wrong ones that fail", "Wall seconds")
+            header = ("Exercise", "Right ones that pass", "Wrong ones that fail")
             table(header, verdict_rows(path))
