@@ -281,7 +281,7 @@ def test_each_student_has_their_own_modules(hand_in):
             "three/venv/lib/b.py": "def get_feedback(): pass" * 99,
             "four/task1.py": VALID,
             "four/task2.ipynb": notebook(FEEDBACK, PLAYER),
-            "four/old_task2.py": "def get_feedback(): pass" + "\n" * 999,
+            "four/old_task2.py": "def get_feedback(): return 1" + "\n" * 999,
             "five/essay.pdf": "",
         }
     )
