@@ -14,6 +14,7 @@ import math
 import os
 import re
 import sys
+import threading
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
@@ -21,6 +22,7 @@ from typing import Any
 from unittest.mock import patch
 
 WORK_FILE = ""
+SECONDS_PER_CALL = 20
 # For each function, a list of (arguments, how to compare, what is expected, lines to type).
 EXAMPLES: dict[str, list[Any]] = {}
 
@@ -109,13 +111,25 @@ def try_example(function: Any, arguments: Any, test: str, expected: Any, typed: 
     return f"gives {got!r}, but we expect {HOW_SHOWN.get(test, '')}{expected!r}"
 
 
+def give_up(name: str) -> None:
+    """End the check, since a function does not return."""
+    if sys.__stdout__:
+        sys.__stdout__.flush()
+    print(f"{name} takes over {SECONDS_PER_CALL} seconds. Does a loop never end?", file=sys.stderr)
+    os._exit(1)
+
+
 def check(name: str, work: dict[str, Any]) -> bool:
     """Try one function, say how it did, and return whether it was right every time."""
     if not callable(work.get(name)):
         print(f"{name} is missing")
         return False
     for arguments, test, expected, typed in EXAMPLES[name]:
+        timer = threading.Timer(SECONDS_PER_CALL, give_up, [name])
+        timer.daemon = True
+        timer.start()
         problem = try_example(work[name], arguments, test, expected, typed)
+        timer.cancel()
         if problem:
             typing = f", after typing {list(typed)}," if typed else ""
             print(f"{name}({', '.join(map(repr, arguments))}){typing} {problem}")
