@@ -21,6 +21,10 @@ SOURCE = Path(unriddle.__file__).parent
 FLAG = re.compile(r"""(?<![\w(";-])--[a-z]{2,}""")
 # This refusal comes in place of the page, and only whoever runs `unriddle serve` can act on it.
 HOST_GUARD = SOURCE / "web" / "guards.py"
+# These hold no messages: one writes shell scripts, and the other a page with its own style sheet.
+AUTOGRADERS = SOURCE / "classroom" / "_starter" / "autograders.py"
+SIMILARITY_PAGE = SOURCE / "classroom" / "_similarity" / "page.py"
+EXEMPT = (HOST_GUARD, AUTOGRADERS, SIMILARITY_PAGE)
 TWO_WEIGHTS = "word,a,b\ncrane,3,4\nmoist,5,9\n"
 
 
@@ -30,7 +34,7 @@ def upload(text):
 
 def nodes_below_the_command_line():
     for path in SOURCE.rglob("*.py"):
-        if not path.is_relative_to(SOURCE / "cli") and path != HOST_GUARD:
+        if not path.is_relative_to(SOURCE / "cli") and path not in EXEMPT:
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 yield path, node
 

@@ -39,6 +39,7 @@ from unriddle.classroom._submissions.own_work import WorkReader
 from unriddle.classroom._submissions.paths import is_container, is_course_file, is_python
 from unriddle.classroom._submissions.programs import is_whole_program
 from unriddle.util.errors import BadFile, quoted
+from unriddle.util.option_names import option_name
 from unriddle.util.text import examples_and_more
 
 _MAX_NAMES_SHOWN = 5
@@ -175,7 +176,8 @@ class SubmissionFinder:
         if foreign and not self._any_language:
             return BadFile(
                 f"{quoted(given, 200)} has no Python, only code such as {quoted(foreign)}; to run "
-                "whole programs in another language, use check --run or bench --program"
+                f"whole programs in another language, use {option_name('run')} for marking "
+                f"or {option_name('program')} for ranking"
             )
         code = "a program's source file" if self._any_language else "a .py file or a notebook"
         return BadFile(f"{quoted(given, 200)} is not {code}, or a folder or zip that holds one")
