@@ -598,7 +598,7 @@ def test_other_languages(hand_in, files, students):
     for name, work in found.items():
         code = [file for file in students[name] if not file.endswith((".pdf", ".toml", ".xml"))]
         assert (work.sources, work.notes, list(work.foreign_code)) == ((), (), code)
-    with pytest.raises(BadFile, match="--run"):
+    with pytest.raises(BadFile, match="the option run for marking"):
         Found(folder, wanted=())
 
 
