@@ -51,9 +51,13 @@ class Board:
             vars(board)["candidates"] = self.candidates.narrow(self.game.rule, move)
         return board
 
-    def after_guess(self, guess: str, secret: str) -> "Board":
+    def after_guess(self, guess: str, secret: str, seed: int = 0) -> "Board":
         """Return the board after a guess has earned its clue from this secret."""
-        return self.after(guess, self.game.clue_for(guess, secret))
+        return self.after(guess, self.clue_in_play(guess, secret, seed))
+
+    def clue_in_play(self, guess: str, secret: str, seed: int = 0) -> Clue:
+        """Return the clue that the host gives the next guess. `seed` settles any chance in it."""
+        return self.game.draw_clue(guess, secret, len(self.moves), seed)
 
     @property
     def won(self) -> bool:

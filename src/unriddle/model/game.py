@@ -101,7 +101,7 @@ class Game:
     The public members are `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
 
     A kind of game that differs in more than its data is a subclass, in its own file. It overrides
-    `fault`, `variant_win`, `own_search`, `follow_up`, `sustained_bits` or `prefers_own_search`.
+    the methods under "What a subclass may override".
     """
 
     name: str
@@ -136,6 +136,10 @@ class Game:
     max_guesses: int | None = None
     # How many different secrets each guess is scored against. Quordle has four.
     boards: int = 1
+    # How many rows the game fills in before the player's first guess. They count towards the limit.
+    given_rows: int = 0
+    # Whether the host has no fixed secret, and gives each guess its least helpful clue.
+    adversary: bool = False
     # How to build this game again, apart from a user's own lists: a built-in game's name or
     # "FILE.py:NAME", and the options to give it.
     address: str | None = None
@@ -219,6 +223,17 @@ class Game:
         """Return why a guess is never valid, as a false equation is not, or None if it is valid."""
         return None
 
+    def for_puzzle(self, seed: int) -> "Game":
+        """Return the game for one hosted puzzle, with any setting that the host draws by `seed`.
+
+        Mathler draws its target so. The result draws nothing further.
+        """
+        return self
+
+    def given_guess(self, secret: str, row: int, seed: int) -> str:
+        """Return the code that fills one of the `given_rows`, which are counted from 0."""
+        raise NotImplementedError
+
     def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
         """Return the variant in which these moves win, if they claim a win that is invalid here."""
         return None
@@ -283,6 +298,13 @@ class Game:
         if secret in self.rule.secrets_won_by(guess):
             return self.rule.win
         return self.rule.score(guess, secret)
+
+    def draw_clue(self, guess: str, secret: str, row: int, seed: int) -> Clue:
+        """Return the clue that a guess is shown in this row of a game, which is counted from 0.
+
+        If clues are a matter of chance, `seed` stands for the game's throws of the dice.
+        """
+        return self.clue_for(guess, secret)
 
     def is_win(self, clue: Clue) -> bool:
         """Return whether this is the winning clue."""

@@ -82,13 +82,24 @@ class Position:
             boards.append(successors[key])
         return Position(self.game, tuple(boards))
 
-    def after_guess(self, guess: str, secrets: Secrets) -> "Position":
-        """Return the position after a guess has earned its clues from these secrets."""
+    def after_guess(self, guess: str, secrets: Secrets, seed: int = 0) -> "Position":
+        """Return the position after a guess has earned its clues from these secrets.
+
+        If clues are a matter of chance, `seed` stands for the game's throws of the dice.
+        """
         clues = [
-            None if board.won else self.game.clue_for(guess, secret)
+            None if board.won else board.clue_in_play(guess, secret, seed)
             for board, secret in zip(self.boards, secrets, strict=True)
         ]
         return self.after(guess, clues)
+
+    def with_given_rows(self, secrets: Secrets, seed: int = 0) -> "Position":
+        """Return the position after any rows that the game has yet to fill in for the player."""
+        position = self
+        for row in range(len(self.moves), self.game.given_rows):
+            guess = self.game.given_guess(secrets[0], row, seed)
+            position = position.after_guess(guess, secrets, seed)
+        return position
 
     def before(self, row: int) -> "Position":
         """Return the earlier position that has only the moves `moves[:row]`."""
