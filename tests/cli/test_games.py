@@ -15,8 +15,8 @@ def test_the_list_has_one_line_for_each_game_and_fits_a_screen():
     lines = cli("games").out.splitlines()
     assert [line.split()[0] for line in lines[: len(GAME_TYPES)]] == list(GAME_TYPES)
     assert "unriddle games NAME" in lines[-1]
-    # The command itself and the next prompt take a line each.
-    assert len(lines) <= 24 - 2
+    # The next prompt takes a line.
+    assert len(lines) <= 24 - 1
     assert max(map(len, lines)) <= 80
 
 

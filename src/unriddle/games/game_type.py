@@ -8,13 +8,16 @@ Given their values, it builds a `Game`:
 The type's own `build` function deals with its own options. This module adds the three that every
 game has: `boards`, `mode` and `max_guesses`.
 
+A *preset* is a type that is another with some of its options fixed, as Quordle is Wordle with four
+boards. A fixed option is not offered to the user.
+
 A code is a guess or a secret, and its symbols are its letters, digits or colours. A clue is the
 feedback on a guess, which a `Rule` works out.
 """
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -23,6 +26,7 @@ from unriddle.model.alphabet import typed_symbols
 from unriddle.rules import RULES
 from unriddle.util.errors import BadOption, TooLarge, check_choice, quoted
 from unriddle.util.limits import MAX_BOARDS, MAX_MOVES
+from unriddle.util.option_names import option_name
 
 # From the options given and a code that a user typed, this gives each set of further options
 # under which the code has the game's length, likeliest first: [{"length": 5}] for "crane".
@@ -75,30 +79,56 @@ class GameType:
     address: str | None = ""
     # Infers the length from a code that a user typed, where no length was given.
     size_options: SizeOptions = _size_by_symbols
+    # The options that always have one value in this game, such as Quordle's four boards.
+    fixed: Mapping[str, int | str] = field(default_factory=dict)
+    # For a preset, the name of the type that it was made from.
+    base: str | None = None
+
+    def preset(
+        self, title: str, summary: str, max_guesses: int | None = None, **fixed: int | str
+    ) -> "GameType":
+        """Return this type under another title, with some of its options fixed.
+
+        Its name is the title in lower case, with hyphens. `max_guesses` is as in this class, and
+        so is only a default.
+        """
+        return replace(
+            self,
+            name=title.lower().replace(" ", "-"),
+            summary=summary,
+            wording=self.wording._replace(title=title),
+            max_guesses=self.max_guesses if max_guesses is None else max_guesses,
+            fixed={**self.fixed, **fixed},
+            base=self.name,
+        )
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        """All of its options: its own, and then those that every game has."""
-        return (
+        """The options that a user may choose: its own, and then those that every game has."""
+        guess_limit = self._usual_guess_limit(int(self.fixed.get("boards", 1)))
+        options = (
             *self.own_options,
             Option("boards", "number", _BOARDS_HELP, default=1, low=1, high=MAX_BOARDS),
             Option("mode", "choice", _MODE_HELP, self.mode, choices=("normal", "hard", "strict")),
-            Option("max_guesses", "number", _MAX_GUESSES_HELP, self.max_guesses, high=MAX_MOVES),
+            Option("max_guesses", "number", _MAX_GUESSES_HELP, guess_limit, high=MAX_MOVES),
         )
+        return tuple(option for option in options if option.name not in self.fixed)
 
     def defaults(self, boards: int) -> dict[str, Any]:
-        """Return each option's default. Each board after the first adds one to a guess limit."""
+        """Return the value that each option has on this many boards, unless a user gives one."""
         defaults: dict[str, Any] = {option.name: option.default for option in self.options}
-        if self.max_guesses:
-            defaults["max_guesses"] = min(MAX_MOVES, self.max_guesses + boards - 1)
-        return defaults
+        return defaults | {"max_guesses": self._usual_guess_limit(boards)} | dict(self.fixed)
+
+    def _usual_guess_limit(self, boards: int) -> int:
+        """Return the default guess limit, or 0 for none. Each board after the first adds one."""
+        return min(MAX_MOVES, self.max_guesses + boards - 1) if self.max_guesses else 0
 
     @property
     def clue(self) -> str:
         """The name of its usual clue rule. Without a `clue` option, that is Wordle's "tiles"."""
         for option in self.own_options:
             if option.name == "clue":
-                return str(option.default)
+                return str(self.fixed.get("clue", option.default))
         return "tiles"
 
     def rule(self, alphabet: Alphabet, length: int, clue: str | None = None) -> Rule:
@@ -112,11 +142,15 @@ class GameType:
         for name, value in given.items():
             if value is None:
                 continue
+            if name in self.fixed:
+                self._check_fixed(name, value)
+                continue
             if name not in declared:
                 known = ", ".join(declared)
                 raise BadOption(f"{self.name} has no option {quoted(name)}; it has {known}")
             chosen[name] = declared[name].read(value, self.name)
-        values = self.defaults(chosen.get("boards", 1)) | chosen
+        boards = chosen.get("boards", self.fixed.get("boards", 1))
+        values = self.defaults(boards) | chosen
 
         # A file may change between calls, so only a game without word lists is cached.
         has_lists = any(declared[name].kind == "words" for name in chosen)
@@ -124,6 +158,13 @@ class GameType:
         if has_plain_values and not has_lists:
             return _build_cached(self, tuple(values.items()))
         return _build(self, values)
+
+    def _check_fixed(self, name: str, value: object) -> None:
+        """Raise `BadOption` unless a value that was given for a fixed option is the fixed one."""
+        if value == self.fixed[name]:
+            return
+        message = f"{option_name(name)} in {self.name} is always {self.fixed[name]}"
+        raise BadOption(f"{message}; to change it, use {self.base}" if self.base else message)
 
 
 @lru_cache(maxsize=16)
@@ -153,7 +194,7 @@ def _build(game_type: GameType, values: dict[str, Any]) -> Game:
 
 
 def _options_to_store(game_type: GameType, game: Game, values: dict[str, Any]) -> dict[str, Any]:
-    """Return the options that rebuild the game, except for those about a user's own files."""
+    """Return the options that rebuild the game, except fixed ones and those about files."""
     options = dict(values)
     # The game knows any values that it worked out for itself, such as the length of its words.
     for option in game_type.own_options:
@@ -163,11 +204,11 @@ def _options_to_store(game_type: GameType, game: Game, values: dict[str, Any]) -
     # earlier releases stored.
     if values["boards"] == 1:
         del options["boards"]
-    about_files = {option.name for option in game_type.options if option.about_files}
+    stored = {option.name for option in game_type.options if not option.about_files}
     return {
         name: value
         for name, value in options.items()
-        if value is not None and value is not False and name not in about_files
+        if value is not None and value is not False and name in stored
     }
 
 

@@ -69,9 +69,11 @@ def position_view(
                 note=_remaining_note(position, index) if editable else "",
             )
         )
+    # A game such as Quordle has no such option, since its title already tells its boards.
+    chose_boards = "boards" in position.game.options
     return replace(
         base,
-        title=f"{base.title} on {position.game.boards} boards",
+        title=f"{base.title} on {position.game.boards} boards" if chose_boards else base.title,
         rows=[_combined_row(position, turn, row, editable) for turn, row in enumerate(base.rows)],
         keyboard=[[_combined_key(key, states) for key in keys] for keys in base.keyboard],
         secret=secret,

@@ -16,6 +16,7 @@ from unriddle.cli.output import json_option, print_json, print_line
 from unriddle.games.game_type import GameType
 from unriddle.games.registry import GAME_TYPES, game_type
 from unriddle.model import Clue, Game, Option
+from unriddle.model.clue import CLUE_SEPARATOR
 from unriddle.playing.hosts import Host
 
 # The list keeps each game to one line of this many columns, so that it fits a small screen.
@@ -53,11 +54,15 @@ def _as_dict(kind: GameType) -> dict[str, object]:
 
 
 def _print_list(kinds: list[GameType]) -> None:
-    """Print each game's name and summary on one line, and how to learn more."""
-    name_width = max(len(kind.name) for kind in kinds) + 2
-    for kind in kinds:
+    """Print each game's name and summary on one line, and how to learn more.
+
+    A preset, such as Quordle, is indented under the game that it is made from.
+    """
+    names = [f"  {kind.name}" if kind.base else kind.name for kind in kinds]
+    name_width = max(map(len, names)) + 2
+    for name, kind in zip(names, kinds, strict=True):
         summary = textwrap.shorten(kind.summary, _LIST_WIDTH - name_width, placeholder="...")
-        print_line(kind.name.ljust(name_width) + summary)
+        print_line(name.ljust(name_width) + summary)
     print_line()
     print_line("For a game's clues, options and examples, run: unriddle games NAME")
 
@@ -75,14 +80,17 @@ def _print_details(kind: GameType) -> None:
             formatter.write_dl(rows, col_max=_USAGE_WIDTH)
 
     # These come last, so that they stay in view when the options fill more than the screen.
-    guess, clue = _example_move(game)
+    guess, clues = _example_move(game)
+    clue = clues[0]
     with formatter.section("How to type a move"):
         formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
+        if game.boards > 1:
+            formatter.write_text(f"Give a clue for each board, with {CLUE_SEPARATOR} between them.")
         clue_in_words = game.rule.format_clue(clue)
         if clue_in_words != str(clue):
             formatter.write_text(f"In the example below, {clue} means {clue_in_words}.")
     with formatter.section("Examples"):
-        move = _quoted_for_shell(f"{guess}:{clue}")
+        move = _quoted_for_shell(f"{guess}:{CLUE_SEPARATOR.join(map(str, clues))}")
         formatter.write(f"  unriddle play {kind.name}\n")
         formatter.write(f"  unriddle solve {kind.name} {move}")
     print_line(formatter.getvalue())
@@ -117,12 +125,15 @@ def _explanation(option: Option, default_game: Game) -> str:
     return text if default is None else f"{text} [default: {default}]"
 
 
-def _example_move(game: Game) -> tuple[str, Clue]:
-    """Return a guess and a clue that it could get, with exact and misplaced symbols if possible."""
-    # A `Host` is the side that holds the secret in a game.
-    guess, *secrets = (Host.read(game, f"seed-{seed}").secrets[0] for seed in _EXAMPLE_SEEDS)
-    clues = [game.score(guess, secret) for secret in secrets]
-    return guess, max(clues, key=lambda clue: min(clue.exact, clue.misplaced))
+def _example_move(game: Game) -> tuple[str, list[Clue]]:
+    """Return a guess, and a clue that it could get on each board.
+
+    The first clue has both exact and misplaced symbols, if possible.
+    """
+    # A `Host` is the side that holds the secrets in a game.
+    (guess, *_), *puzzles = (Host.read(game, f"seed-{seed}").secrets for seed in _EXAMPLE_SEEDS)
+    rows = [[game.score(guess, secret) for secret in secrets] for secrets in puzzles]
+    return guess, max(rows, key=lambda clues: min(clues[0].exact, clues[0].misplaced))
 
 
 def _quoted_for_shell(argument: str) -> str:

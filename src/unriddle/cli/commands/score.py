@@ -12,7 +12,7 @@ from unriddle.cli.output import json_option, print_json, print_line, print_notic
 from unriddle.jobs.request import GameRequest
 from unriddle.model.clue import TextClue
 from unriddle.util.errors import BadOption, accepts
-from unriddle.util.limits import MAX_LENGTH
+from unriddle.util.limits import MAX_BOARDS, MAX_LENGTH
 
 # The first Chinese character in Unicode. No option joins these into one tile or strips their
 # accents, so a run of N of them is a word of N letters in any game.
@@ -36,10 +36,9 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     # There are no moves to go by, so without --length the guess gives the game its length.
     game = request.infer_game((), print_notice, guess)
     print_notice(*game.notices)
-    has_several_boards = setup.options.get("boards", 1) > 1
     # Commas may also separate the symbols of one secret, as in red,red,blue,green.
-    if has_several_boards and "," in secret and not accepts(game.read_code, secret):
-        raise BadOption("score takes one secret, even with --boards; run it once for each board")
+    if game.boards > 1 and "," in secret and not accepts(game.read_code, secret):
+        raise BadOption("score takes one secret, even on several boards; run it once for each board")
     clue = game.score(guess, secret)
     if as_json:
         print_json({"clue": str(clue)})
@@ -53,7 +52,7 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
 
 
 def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest:
-    """Return the request with one made-up word in place of a game's built-in list of answers.
+    """Return the request with made-up words in place of a game's built-in list of answers.
 
     Scoring needs no list, and this lets words have a length that the built-in list lacks. A game
     without words, or with the user's own answers, is left as it is.
@@ -63,8 +62,7 @@ def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest
     if not is_word_game or "answers" in request.options:
         return request
 
-    # One word is enough for only one board.
-    options = {"answers": (), **request.options, "boards": 1}
+    options = {"answers": (), **request.options}
     length = options.get("length")
     if not length:
         # A word's letters can sometimes be counted in several ways. The likeliest comes first.
@@ -72,5 +70,9 @@ def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest
         length = likeliest_size["length"]
     # The game will refuse a length over the limit, so a longer word need not be built.
     letter_count = min(int(length), MAX_LENGTH)
-    word = "".join(chr(_FIRST_PLACEHOLDER_LETTER + offset) for offset in range(letter_count))
-    return GameRequest(game_type, options | {"answers": [word]})
+    letters = "".join(
+        chr(_FIRST_PLACEHOLDER_LETTER + offset) for offset in range(letter_count + MAX_BOARDS)
+    )
+    # Each board needs a word of its own.
+    words = [letters[start : start + letter_count] for start in range(MAX_BOARDS)]
+    return GameRequest(game_type, options | {"answers": words})
