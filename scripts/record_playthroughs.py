@@ -31,7 +31,9 @@ VARIANTS: list[tuple[str, dict[str, Any]]] = [
 
 def setups() -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield the name and the options of each game to record."""
-    for name in GAME_TYPES:
+    for name, kind in GAME_TYPES.items():
+        if kind.base:  # A preset is its base game with some options.
+            continue
         for mode in unriddle.game(name).rule.modes:
             yield name, {"mode": mode}
     yield from VARIANTS

@@ -12,9 +12,12 @@ from unittest import mock
 
 import unriddle
 from unriddle.cli.main import run
+from unriddle.games.registry import GAME_TYPES
 
 SAMPLES = Path(__file__).parent / "samples"
 COMMAND = (sys.executable, "-m", "unriddle")
+# The games with rules of their own. tests/games/test_presets.py holds each of the others to one.
+BASE_GAMES = [name for name, kind in GAME_TYPES.items() if not kind.base]
 # What Python and nanobind write when something has gone wrong.
 CRASH = re.compile(r"Traceback|Exception ignored|nanobind|Warning: ")
 # What a command may write to standard error: a message, its indented rest, or progress.

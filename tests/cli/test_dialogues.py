@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from support import cli
+from support import BASE_GAMES, cli
 
 import unriddle
-from unriddle.games.registry import GAME_TYPES
 from unriddle.playing.hosts import Host
 
 
@@ -17,7 +16,7 @@ def talk(*arguments, lines):
     return re.sub(" +", " ", outcome.out)
 
 
-@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
+@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
 def test_every_game_is_played_and_reviewed(name, toy):
     game = unriddle.game(name)
     other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))
@@ -27,7 +26,7 @@ def test_every_game_is_played_and_reviewed(name, toy):
     assert "The engine finds" in said
 
 
-@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
+@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
 def test_every_game_is_assisted(name, toy):
     game = unriddle.game(name)
     other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))

@@ -4,11 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from support import cli
+from support import BASE_GAMES, cli
 
 import unriddle
 from unriddle.cli.solver_options import _parse_memory_size
-from unriddle.games.registry import GAME_TYPES
 
 
 def test_json_has_the_documented_keys():
@@ -40,7 +39,7 @@ def test_a_contradiction_exits_1_and_marks_the_row():
     assert "No number fits these clues." in outcome.out
 
 
-@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
+@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
 def test_a_secret_is_played_to_the_end(name, toy):
     secret = next(unriddle.game(name).candidates())
     found = cli("solve", name, "--secret", secret, "--json").json

@@ -1,10 +1,9 @@
 """The `game` fixture, which runs a test on every built-in game and on some awkward ones."""
 
 import pytest
-from support import TOY
+from support import BASE_GAMES, TOY
 
 import unriddle
-from unriddle.games.registry import GAME_TYPES
 
 WORDS = ["cat", "cot", "dog", "dot", "got", "god", "tag", "act", "tad", "cod", "cog", "doc"]
 
@@ -17,7 +16,7 @@ def peaks(guess, secret):
 
 
 GAMES = {
-    **{name: lambda name=name: unriddle.game(name) for name in GAME_TYPES if name != "nerdle"},
+    **{name: lambda name=name: unriddle.game(name) for name in BASE_GAMES if name != "nerdle"},
     "nerdle": lambda: unriddle.game("nerdle", length=6),
     "hard": lambda: unriddle.game("wordle", length=4, mode="hard"),
     "strict": lambda: unriddle.game("mastermind", length=2, colors=3, mode="strict"),

@@ -5,10 +5,9 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SAMPLES, cli
+from support import BASE_GAMES, SAMPLES, cli
 
 import unriddle
-from unriddle.games.registry import GAME_TYPES
 from unriddle.playing.challenge import read_challenge, scramble
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
@@ -31,7 +30,7 @@ def test_codes_of_version_1_stay_playable(kept):
     assert play.guess(kept["secret"]).status == "won"
 
 
-@pytest.mark.parametrize("name", GAME_TYPES)
+@pytest.mark.parametrize("name", BASE_GAMES)
 def test_every_game_survives_a_code(name):
     sent = Play.start(unriddle.game(name, mode="strict", max_guesses=7), "seed-1")
     got = accept(sent.challenge())

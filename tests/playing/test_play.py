@@ -6,10 +6,9 @@ from dataclasses import asdict
 from datetime import date
 
 import pytest
-from support import TOY
+from support import BASE_GAMES, TOY
 
 import unriddle
-from unriddle.games.registry import GAME_TYPES
 from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.views.palette import peg_colors
@@ -22,7 +21,7 @@ def against(secret, name="wordle", **options):
 
 
 @pytest.mark.parametrize("host", ["seed-5", "adversary"])
-@pytest.mark.parametrize("name", [*GAME_TYPES, "toy", "huge"])
+@pytest.mark.parametrize("name", [*BASE_GAMES, "toy", "huge"])
 def test_hints_win_and_the_token_rebuilds_the_game(name, host):
     if name == "huge":
         game = unriddle.game("mastermind", length=7, colors=8, max_guesses=0)

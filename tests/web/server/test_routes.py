@@ -5,10 +5,9 @@ import json
 from collections import Counter
 
 import pytest
-from support import SAMPLES
+from support import BASE_GAMES, SAMPLES
 
 import unriddle
-from unriddle.games.registry import GAME_TYPES
 from unriddle.playing import tickets
 from unriddle.playing.hosts import Host
 
@@ -23,7 +22,7 @@ def moves(*texts):
     return [dict(zip(("guess", "clue"), text.split(":"), strict=True)) for text in texts]
 
 
-@pytest.mark.parametrize("name", [*GAME_TYPES, "toy"])
+@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
 def test_hints_win_every_game(api, toy, name):
     options = {"max_guesses": 0} if name != "toy" else {}
     game = {"game": name, "options": options, "host": api("play", name, options=options)["host"]}
