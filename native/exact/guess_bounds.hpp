@@ -159,7 +159,7 @@ class GuessBounds {
   }
 
   // Return whether a part may be too large to finish in two more guesses, so that `depth_penalty`
-  // tells more than the plain penalty. That is only ever so under a user's clue function, where
+  // tells more than the plain penalty. That is only ever so under a rule with few clues, where
   // `branching` is the most parts that a guess makes. With two guesses left, `BestEffortSearch`,
   // which minimizes the weight that is lost, needs the plain penalty.
   bool is_deep(const Node& node) const {

@@ -193,7 +193,7 @@ class GuessPicker {
       total += others * (fixed_point_log2(tally.size) - 256) * slope / 32;
     }
     guess_bounds.work += 10 + 5 * size;
-    // Under a user's clue function with few clues, a large part takes many more guesses.
+    // Under a rule with few clues, a large part takes many more guesses.
     if (guess_bounds.is_deep(node)) {
       penalty = std::min(guess_bounds.depth_penalty(node, guess), kImpossible / 256);
     }

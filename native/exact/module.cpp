@@ -76,7 +76,7 @@ class Engine {
   // for the rest. `preference`, if given, has a number for each guess: the higher one wins a tie,
   // and 0 leaves the guess out.
   //
-  // Under a user's clue function, which is when `Problem::branching` is not 0, guesses that are too
+  // Under a rule with few clues, which is when `Problem::branching` is not 0, guesses that are too
   // uneven to meet the limit come last. The bounds are then those of strategies that meet it. Other
   // rules ignore `guesses_left`, because families.hpp would then hide the guesses that cannot meet
   // the limit.

@@ -14,9 +14,9 @@
 //   gives two secrets the same clue, so it does not need the clues themselves.
 // - A `Rule` (shared/rule.hpp) says what a clue tells. With `tiles`, it marks each position, as in
 //   Wordle. With `counts`, it gives the numbers of exact and of shared symbols, as in Mastermind.
-//   With `common`, it gives only the number of shared ones, as in Jotto. Those last two are
-//   `counted()`. A rule of the kind `table` is a user's clue function, whose clues Python has
-//   listed.
+//   With `common`, it gives only the number of shared ones, as in Jotto, and with `exact_only`
+//   only the number of exact ones. Those last three are `counted()`. A rule of the kind `table` is
+//   a user's clue function, whose clues Python has listed.
 // - Under some rules, such as commutative Nerdle's, one guess wins a whole class of secrets: 1+2=3
 //   also wins against 2+1=3.
 // - The `Mode` says how clues restrict later guesses. In normal mode they do not. In hard mode a
@@ -167,7 +167,7 @@ class Problem {
     }
     fill_table(threads, signal);
     if (rule.classes) mark_class_wins();
-    if (rule.kind == Rule::table) compute_least_depths();
+    if (rule.kind == Rule::table || rule.kind == Rule::exact_only) compute_least_depths();
   }
 
   // Whether the game has enough secrets for prefilters.hpp and families.hpp to repay their set-up.
@@ -190,8 +190,8 @@ class Problem {
   // Secrets are then unweighted, and numbered class by class.
   std::vector<uint32_t> class_of;
   std::vector<std::vector<Guess>> class_members;
-  // Only where the rule is a table, which may have very few clues: the most parts that any guess
-  // makes, apart from its win. It is 0 for other rules.
+  // Only for the rules that may have very few clues, which are a table and `exact_only`: no guess
+  // makes more parts than this, apart from its win. It is 0 for other rules.
   size_t branching = 0;
   // A strategy has at most branching^d turns at depth d, and each wins one secret. So at best a
   // node's secrets fill the depths in order, heaviest first. This gives that depth for each rank in
@@ -314,10 +314,14 @@ class Problem {
   // Set `branching` and `least_depth`. The table of a user's clue function is always filled by
   // `fill_block`, so `part_counts_` is set.
   void compute_least_depths() {
-    branching = 1;
-    for (Guess guess = 0; guess < guess_count; ++guess) {
-      const size_t winning_parts = secret_of[guess] != kNoSecret ? 1 : 0;
-      branching = std::max(branching, part_counts_[guess] - winning_parts);
+    if (rule.kind == Rule::exact_only) {
+      branching = size_t(rule.length);  // A guess that does not win has 0 to length - 1 exact.
+    } else {
+      branching = 1;
+      for (Guess guess = 0; guess < guess_count; ++guess) {
+        const size_t winning_parts = secret_of[guess] != kNoSecret ? 1 : 0;
+        branching = std::max(branching, part_counts_[guess] - winning_parts);
+      }
     }
     size_t turns = 1;
     for (uint16_t depth = 0; least_depth.size() < weight.size(); ++depth, turns *= branching) {

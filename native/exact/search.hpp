@@ -409,12 +409,12 @@ class Search {
       if (!problem_.weighted && size > rank) lower += Cost(size - rank);
       for (; problem_.weighted && rank < size; ++rank) lower += problem_.weight[node.secrets[rank]];
     }
-    // `branching` is 0 except under a user's clue function.
+    // `branching` is 0 except under a rule with few clues.
     if (problem_.branching) lower = std::max(lower, bound_by_depth(node));
     return {lower};
   }
 
-  // Return a lower bound under a user's clue function. At best the secrets fill a complete tree,
+  // Return a lower bound under a rule with few clues. At best the secrets fill a complete tree,
   // heaviest first, and `Problem::least_depth` gives the depth of each. `Capacity` knows only three
   // depths, which is too few where a guess has only two or three clues.
   Cost bound_by_depth(const Node& node) const {

@@ -27,7 +27,8 @@ struct Rule {
   // - counts: as in Mastermind. The clue tells how many symbols are exact, and how many are shared,
   //   which means exact or misplaced.
   // - common: as in Jotto. The clue tells only how many symbols are shared.
-  enum Kind { table, tiles, counts, common, kKinds };
+  // - exact_only: as in black-peg Mastermind. The clue tells only how many symbols are exact.
+  enum Kind { table, tiles, counts, common, exact_only, kKinds };
 
   Kind kind;
   // The number of positions in a code.
@@ -57,11 +58,12 @@ struct Rule {
   bool counted() const { return kind >= counts; }
 
   // Return whether there may be secrets that no guess tells apart except by winning, as anagrams
-  // are under the rule `common`.
+  // are under the rule `common`, and BILLS, FILLS and HILLS may be under `exact_only`.
   bool can_be_uninformative() const { return kind != tiles && kind != counts; }
 
   // Return the number of a clue under a rule that is `counted`.
   uint16_t counted_clue(uint8_t exact, uint8_t shared) const {
+    if (kind == exact_only) return exact;
     // An anagram of the secret shares every symbol too, so the win gets the number after that.
     if (kind == common) return shared + (exact == length);
     // Exact symbols are shared too, so `shared` is at least `exact`, and no two clues collide.

@@ -28,9 +28,12 @@ def common(guess, secret):
     return sum(min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess))
 
 
+def exact(guess, secret):
+    return sum(g == s for g, s in zip(guess, secret, strict=True))
+
+
 def counts(guess, secret):
-    exact = sum(g == s for g, s in zip(guess, secret, strict=True))
-    return f"{exact},{common(guess, secret) - exact}"
+    return f"{exact(guess, secret)},{common(guess, secret) - exact(guess, secret)}"
 
 
 def peaks(guess, secret):
@@ -47,7 +50,7 @@ def scrambled(seed, clues):
     return lambda guess, secret: zlib.crc32(f"{seed} {guess} {secret}".encode()) // 7 % clues
 
 
-NAMED = {"tiles": tiles, "counts": counts, "common": common}
+NAMED = {"tiles": tiles, "counts": counts, "common": common, "exact": exact}
 
 
 def parts(rule, guess, secrets):

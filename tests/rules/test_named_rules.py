@@ -1,4 +1,4 @@
-"""Tiles, counts and common, as the option `clue` of word and peg games."""
+"""Tiles, counts, common and exact, as the option `clue` of word and peg games."""
 
 import random
 from itertools import product
@@ -89,7 +89,7 @@ def test_what_is_no_common_clue_is_refused(typed):
 
 
 @pytest.mark.parametrize("name", ["wordle", "jotto", *PEG_GAMES])
-@pytest.mark.parametrize("clue", ["counts", "common"])
+@pytest.mark.parametrize("clue", ["counts", "common", "exact"])
 def test_hard_mode_needs_tiles(name, clue):
     refused = cli("solve", name, "--clue", clue, "--mode", "hard")
     assert refused.status == 2 and "normal, strict, not 'hard'" in refused.err
@@ -118,7 +118,7 @@ def test_pegs_narrow_by_the_chosen_rule(name, clue):
         assert sorted(game.candidates(moves)) == fitting(NAMED[clue], codes, moves)
 
 
-@pytest.mark.parametrize("clue", ["tiles", "common"])
+@pytest.mark.parametrize("clue", ["tiles", "common", "exact"])
 def test_pegs_past_a_million_codes_take_only_counts(clue):
     assert cli("score", "mastermind", "R" * 8, "O" * 8, "--clue", "counts").status == 0
     refused = cli("score", "mastermind", "R" * 8, "O" * 8, "--clue", clue, "--length", 8)
@@ -139,4 +139,5 @@ def test_a_challenge_keeps_its_rule(clue):
     flags = "--clue", clue, "--friend", "--make-challenge"
     code = cli("play", "jotto", *flags, typed="trace\n").out.strip()
     said = {"tiles": "🟨🟩🟩⬛🟩", "counts": "3 exact, 1 misplaced", "common": "4 in common"}
+    said["exact"] = "3 exact\n"
     assert said[clue] in cli("play", code, typed="crane\ntrace\n").out

@@ -200,15 +200,16 @@ def _options_to_store(game_type: GameType, game: Game, values: dict[str, Any]) -
     for option in game_type.own_options:
         if option.name in game.options:
             options[option.name] = game.options[option.name]
-    # One board, and a flag that is off, are left out, so that the options equal those that
-    # earlier releases stored.
+    # One board, and a flag that is off as usual, are left out, so that the options equal those
+    # that earlier releases stored.
     if values["boards"] == 1:
         del options["boards"]
     stored = {option.name for option in game_type.options if not option.about_files}
+    usually_on = {option.name for option in game_type.options if option.default is True}
     return {
         name: value
         for name, value in options.items()
-        if value is not None and value is not False and name in stored
+        if name in stored and value is not None and (value is not False or name in usually_on)
     }
 
 
@@ -229,7 +230,8 @@ def clue_option(default: str) -> Option:
     """Return the option that chooses among the built-in clue rules."""
     help_text = (
         "The kind of clue: a colour for each position (tiles), how many are in the right place "
-        "and in the wrong place (counts), or just how many are in the secret (common)."
+        "and in the wrong place (counts), just how many are in the secret (common), or just how "
+        "many are in the right place (exact)."
     )
     return Option("clue", "choice", help_text, default, choices=tuple(RULES))
 

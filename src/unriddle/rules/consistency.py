@@ -19,18 +19,19 @@ class CountedGuess(NamedTuple):
 
     symbols: list[str]
     # How many are in the secret, in any position. Each symbol of the secret matches at most one.
-    shared: int
-    # How many of those are in the same position, or None if the clue does not say.
+    # Either count is None if the clue does not give it.
+    shared: int | None
+    # How many are in the same position.
     exact: int | None
 
     def is_reachable(self, positions: int) -> bool:
         """Return whether this many positions are enough for the counts, and none is overshot."""
-        return 0 <= self.shared <= positions and 0 <= (self.exact or 0) <= positions
+        return 0 <= (self.shared or 0) <= positions and 0 <= (self.exact or 0) <= positions
 
     def remaining_after(self, prefix: list[str], symbol: str) -> "CountedGuess":
         """Return the counts that are still to be matched once `symbol` is appended to `prefix`."""
         shared, exact = self.shared, self.exact
-        if self.symbols.count(symbol) > prefix.count(symbol):
+        if shared is not None and self.symbols.count(symbol) > prefix.count(symbol):
             shared -= 1
         if exact is not None and self.symbols[len(prefix)] == symbol:
             exact -= 1

@@ -178,17 +178,18 @@ class Counts(NativeRule):
         exact, misplaced = move.clue.exact, move.clue.misplaced
         unmatched = self.length - exact - misplaced
         if unmatched == self.length:
-            return [f"{self.format_clue(move.clue).capitalize()}: {_subject(0, noun)} in {secret}."]
+            said = self.format_clue(move.clue).capitalize()
+            return [f"{said}: {some_of_your(0, noun)} in {secret}."]
 
         exact_keys = self._count_of_keys(exact, self._dialect.exact)
-        lines = [f"{exact_keys}: {_subject(exact, noun)} in the right place."]
+        lines = [f"{exact_keys}: {some_of_your(exact, noun)} in the right place."]
         if exact == self.length:
             return lines
         misplaced_keys = self._count_of_keys(misplaced, self._dialect.misplaced)
-        others = _subject(misplaced, f"other {noun}" if exact else noun)
+        others = some_of_your(misplaced, f"other {noun}" if exact else noun)
         lines.append(f"{misplaced_keys}: {others} matched elsewhere in {secret}.")
         if unmatched:
-            lines.append(f"{_subject(unmatched, noun)} left with no match.")
+            lines.append(f"{some_of_your(unmatched, noun)} left with no match.")
         has_repeats = len(set(self.alphabet.split(move.guess))) < self.length
         if has_repeats:
             lines.append(
@@ -206,7 +207,7 @@ class Counts(NativeRule):
         return pluralize(count, name)
 
 
-def _subject(count: int, noun: str) -> str:
+def some_of_your(count: int, noun: str) -> str:
     """Return the start of a sentence, such as "2 of your pegs are" or "none of your pegs is"."""
     verb = "is" if count <= 1 else "are"
     return f"{count or 'none'} of your {noun}s {verb}"

@@ -119,7 +119,7 @@ def _explanation(option: Option, default_game: Game) -> str:
     if option.titles:
         text += f" One of {', '.join(option.titles)}."
     if option.kind == "flag":
-        return f"{text} [default: off]"
+        return f"{text} [default: {'on' if option.default else 'off'}]"
     # A game works some defaults out as it is built, such as the length of its words.
     default = default_game.options.get(option.name, option.default)
     return text if default is None else f"{text} [default: {default}]"
