@@ -5,8 +5,8 @@ Given their values, it builds a `Game`:
 
     WORDLE.game({"length": 6, "mode": "hard"})
 
-The type's own `build` function deals with its own options. This module adds the three that every
-game has: `boards`, `mode` and `max_guesses`.
+The type's own `build` function deals with its own options. This module adds the four that every
+game has: `boards`, `mode`, `max_guesses` and `adversary`.
 
 A *preset* is a type that is another with some of its options fixed, as Quordle is Wordle with four
 boards. A fixed option is not offered to the user.
@@ -22,6 +22,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from unriddle.model import Alphabet, Game, Option, Rule, Wording
+from unriddle.model.adversary import check_adversary_can_be_foreseen
 from unriddle.model.alphabet import typed_symbols
 from unriddle.rules import RULES
 from unriddle.util.errors import BadOption, TooLarge, check_choice, quoted
@@ -39,6 +40,9 @@ _MODE_HELP = (
 )
 _MAX_GUESSES_HELP = (
     "How many tries you get, or 0 for no limit. The usual limit grows by one for each extra board."
+)
+_ADVERSARY_HELP = (
+    "The host fixes no secret, and gives each guess the true clue that leaves the most secrets."
 )
 
 
@@ -92,6 +96,9 @@ class GameType:
         Its name is the title in lower case, with hyphens. `max_guesses` is as in this class, and
         so is only a default.
         """
+        if fixed.get("boards", 1) != 1:
+            # Several boards allow no other value of these, so there is nothing to offer.
+            fixed |= {"mode": "normal", "adversary": False}
         return replace(
             self,
             name=title.lower().replace(" ", "-"),
@@ -111,6 +118,7 @@ class GameType:
             Option("boards", "number", _BOARDS_HELP, default=1, low=1, high=MAX_BOARDS),
             Option("mode", "choice", _MODE_HELP, self.mode, choices=("normal", "hard", "strict")),
             Option("max_guesses", "number", _MAX_GUESSES_HELP, guess_limit, high=MAX_MOVES),
+            Option("adversary", "flag", _ADVERSARY_HELP, default=False),
         )
         return tuple(option for option in options if option.name not in self.fixed)
 
@@ -161,9 +169,12 @@ class GameType:
 
     def _check_fixed(self, name: str, value: object) -> None:
         """Raise `BadOption` unless a value that was given for a fixed option is the fixed one."""
-        if value == self.fixed[name]:
+        fixed = self.fixed[name]
+        if value == fixed:
             return
-        message = f"{option_name(name)} in {self.name} is always {self.fixed[name]}"
+        if isinstance(fixed, bool):
+            fixed = "on" if fixed else "off"
+        message = f"{option_name(name)} in {self.name} is always {fixed}"
         raise BadOption(f"{message}; to change it, use {self.base}" if self.base else message)
 
 
@@ -182,15 +193,19 @@ def _build(game_type: GameType, values: dict[str, Any]) -> Game:
     # A game records its input files, so that no output is written over one of them.
     lists = (values[option.name] for option in game_type.options if option.kind == "words")
     paths = (os.path.realpath(path) for path in lists if isinstance(path, str | os.PathLike))
-    return replace(
+    game = replace(
         game,
         files=(*game.files, *paths),
         boards=values["boards"],
         mode=values["mode"],
         max_guesses=values["max_guesses"] or None,
+        adversary=bool(values["adversary"]),
         address=game_type.name if game_type.address == "" else game_type.address,
         options=_options_to_store(game_type, game, values),
     )
+    if game.adversary:
+        check_adversary_can_be_foreseen(game)
+    return game
 
 
 def _options_to_store(game_type: GameType, game: Game, values: dict[str, Any]) -> dict[str, Any]:
@@ -239,7 +254,7 @@ def clue_option(default: str) -> Option:
 def type_of(game: Game, address: str | None) -> GameType:
     """Return a type for a game that is already built, such as a user's own.
 
-    Only its boards, mode and guess limit are left to choose. `address` is as in `GameType`.
+    Only the options that every game has are left to choose. `address` is as in `GameType`.
     """
     return GameType(
         game.name,
