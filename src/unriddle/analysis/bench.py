@@ -3,7 +3,7 @@
 The strategy plays either every secret of the game or a seeded sample. Playing every secret is done
 by growing the strategy's decision tree, so that games which begin alike share their work. A sample
 is played one game at a time. Either way, play goes on past the game's guess limit until the secret
-is found.
+is found. A game that has no such tree, such as Fibble, has each secret played once.
 
 A game with several boards, such as Quordle, has one secret on each. A *deal* is the tuple of
 secrets for one game. There are too many deals to play them all, so they are always sampled.
@@ -46,7 +46,7 @@ class Bench:
         distribution: For each number of guesses, how many games took that many.
         weighted_mean: The mean guesses, with each secret counted by how likely it is. It is None
             if the secrets have no weights.
-        sampled: Whether only a sample of the secrets was played.
+        sampled: Whether only a sample of the secrets was played, or the clues were drawn by chance.
         proof: What the exact search proved: "optimal", "optimal-for-first" (the best play after a
             fixed opening) or "none".
         played: The number of moves made before these games began. They count towards the guess
@@ -184,30 +184,37 @@ def run_bench(
             game, solver.name, guess_counts, sampled=True, opening=opening
         )
     secrets = None if sample is None else draw_secrets(game, sample, seed)
-    bench, _ = bench_secrets(start.board, solver, secrets, progress)
+    bench, _ = bench_secrets(start.board, solver, secrets, progress, seed)
     return bench
 
 
 def bench_secrets(
-    start: Board, solver: Solver, secrets: Sequence[str] | None, progress: Progress | None
+    start: Board,
+    solver: Solver,
+    secrets: Sequence[str] | None,
+    progress: Progress | None,
+    seed: int = 0,
 ) -> tuple[Bench, list[int]]:
     """Play these secrets on one board, and return the figures and the guesses that each one took.
 
-    If `secrets` is None, play every secret, in the order in which the game lists them.
+    If `secrets` is None, play every secret, in the order in which the game lists them. `seed` draws
+    any rows that the game gives, and any clues that are a matter of chance.
     """
-    if secrets is None:
+    game = start.game
+    if secrets is None and not game.why_no_tree():
         tree = grow(start, solver, progress)
         return Bench.from_tree(tree, solver), tree.turns.tolist()
 
-    game = start.game
+    if secrets is None:
+        secrets = list(listed_candidates(start))
     deals = [(secret,) for secret in secrets]
-    guess_counts = _play_games(Position.of(start), solver, deals, progress)
+    guess_counts = _play_games(Position.of(start), solver, deals, progress, seed)
     bench = Bench.from_guess_counts(
         game,
         solver.name,
         guess_counts,
         _weights_of(game, secrets),
-        sampled=len(secrets) < game.secrets.count().size,
+        sampled=game.rule.by_chance or len(secrets) < game.secrets.count().size,
         opening=_multi_guess_opening(solver, start),
     )
     return bench, guess_counts
@@ -236,6 +243,11 @@ def draw_deals(game: Game, sample: int | None, seed: int) -> list[Secrets]:
     return [draw_distinct_secrets(game, stable_hash(seed, number)) for number in range(sample)]
 
 
+def seed_of_game(seed: int, secrets: Secrets) -> int:
+    """Return what draws one game's given rows and lies. It is the same for every strategy."""
+    return stable_hash("game", seed, secrets)
+
+
 def _checked_size_and_salted_seed(sample: int, seed: int) -> tuple[int, int]:
     """Check a user's sample size and seed, and return the size and the seed to draw with."""
     sample = check_number("sample", sample, 1, MAX_LISTED)
@@ -260,18 +272,26 @@ def _multi_guess_opening(solver: Solver, start: Board) -> tuple[str, ...]:
 
 
 def _play_games(
-    start: Position, solver: Solver, deals: Sequence[Secrets], progress: Progress | None
+    start: Position,
+    solver: Solver,
+    deals: Sequence[Secrets],
+    progress: Progress | None,
+    seed: int = 0,
 ) -> list[int]:
-    """Play one game for each deal, in parallel, and return the number of guesses in each."""
-    # Every game has the same first guess. Working it out here caches it for all the threads.
+    """Play one game for each deal, in parallel, and return the number of guesses in each.
+
+    Rows that the game gives count as guesses.
+    """
     solver = solver.prepared_for(start)
-    solver.step(start)
+    if not start.game.given_rows:
+        # Every game has the same first guess. Working it out here caches it for all the threads.
+        solver.step(start)
     single_threaded = replace(solver, threads=1)
     cancelled = False
 
     def play(secrets: Secrets) -> int:
         guesses = 0
-        for _ in single_threaded.turns(start, secrets):
+        for _ in single_threaded.turns(start, secrets, seed_of_game(seed, secrets)):
             if cancelled:
                 break
             guesses += 1

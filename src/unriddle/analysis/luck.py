@@ -22,6 +22,8 @@ from unriddle.util.seeded_random import random_permutation
 _SAMPLE_SIZE = 2000
 # Costs are compared to this many decimals, so that rounding errors do not break ties.
 _COST_DECIMALS = 9
+# So are numbers of secrets that come from their weights, which have fewer digits.
+_SIZE_DECIMALS = 5
 
 
 def luck_of_move(before: Position, after: Position) -> float | None:
@@ -37,19 +39,29 @@ def luck_of_move(before: Position, after: Position) -> float | None:
 def _luck_on_one_board(before: Position, after: Position) -> float | None:
     """Return the luck on one board, where a clue is worse if it leaves more secrets."""
     game = before.game
+    if game.adversary:
+        return None
     guess, clue = after.board.moves[-1]
     # Each part holds the secrets that would give the guess the same clue.
     partition = split(before.board, guess)
     if len(partition.parts) <= 1 and not partition.sampled:
         return None
 
-    def secrets_left(part: Part) -> int:
-        return 0 if game.is_win(part.clue) else part.size
+    def secrets_left(part: Part) -> float:
+        if game.is_win(part.clue):
+            return 0
+        if not game.rule.by_chance:
+            return part.size
+        # Such a clue may rule nothing out, so count the equally likely secrets that would leave as
+        # much doubt.
+        chances = chances_of(before.board.after(guess, part.clue).listing)
+        return round(float(np.exp(-chances @ np.log(chances))), _SIZE_DECIMALS)
 
     # In a huge game the parts come from a sample. A clue that it missed is rarer than all the rest.
-    actual = next((secrets_left(part) for part in partition.parts if part.clue == clue), 0)
-    chance_worse = sum(part.chance for part in partition.parts if secrets_left(part) > actual)
-    chance_equal = sum(part.chance for part in partition.parts if secrets_left(part) == actual)
+    left = {part.clue: secrets_left(part) for part in partition.parts}
+    actual = left.get(clue, 0)
+    chance_worse = sum(part.chance for part in partition.parts if left[part.clue] > actual)
+    chance_equal = sum(part.chance for part in partition.parts if left[part.clue] == actual)
     return round(100 * (chance_worse + chance_equal / 2), 1)
 
 

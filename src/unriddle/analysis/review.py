@@ -73,7 +73,7 @@ class Review:
     Attributes:
         position: The player's game after its last guess.
         secrets: The secret of each board.
-        turns: The judgement of each guess.
+        turns: The judgement of each guess, apart from any rows that the game gave.
         engine: The engine's own game, at its end.
         notices: What had to be assumed in reading the player's game.
     """
@@ -138,27 +138,29 @@ class Review:
 
 def review_game(
     solver: Solver,
-    game: Game,
-    guesses: Sequence[str],
+    played: Position,
     secrets: Secrets,
     notices: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Review:
     """Judge each guess of a game against these secrets, and let the solver play the same game.
 
-    `notices` are passed through to the result.
+    Rows that the game gave are not judged, and the solver starts from them too. `notices` are
+    passed through to the result.
     """
-    start = Position.start(game)
+    given_rows = played.game.given_rows
+    start = played.before(given_rows)
+    own_moves = played.moves[given_rows:]
     position = start
     turns: list[Turn] = []
-    for guess in guesses:
+    for move in own_moves:
         if progress:
             # The engine's own game counts as one more step.
-            progress(len(turns), len(guesses) + 1)
-        after = position.after_guess(guess, secrets)
+            progress(len(turns), len(own_moves) + 1)
+        after = position.after(move.guess, move.clues)
         turns.append(_judge_turn(solver, position, after))
         position = after
-    engine_end = solver.play(start, secrets)
+    engine_end = solver.with_opening_from(start).play(start, secrets, start.seed)
     return Review(position, secrets, tuple(turns), engine_end, tuple(notices))
 
 

@@ -43,6 +43,7 @@ from unriddle.playing.hosts import Host
 from unriddle.playing.play import Play
 from unriddle.stored.editions import edition_that_reads
 from unriddle.strategies.quick import QuickSolver
+from unriddle.util.limits import MAX_MOVES
 from unriddle.views.board import View
 from unriddle.views.play import PlayHint, hint_view, play_view, variant_notes
 from unriddle.views.position import position_view
@@ -68,10 +69,16 @@ class PlayBody(GameBody, total=False):
     At first, `host` is `random` (the default), `daily`, `adversary` or a challenge code, which
     brings its own game. From then on, send the `host` of the last reply. `hints` and `undos` are
     how many the player has taken, which the text for sharing reports.
+
+    `guesses` leaves out any rows that the game gives. The first `stored` of them come from a saved
+    game, and stand even if the rules have since become stricter. In Fibble, `flags` has for each
+    row the place of the tile that the player takes for its lie, counted from 0, or null.
     """
 
     host: CodeText
     guesses: Guesses
+    stored: Tally
+    flags: Annotated[list[Tally | None], Meta(max_length=MAX_MOVES)]
     gave_up: bool
     hints: Tally
     undos: Tally
@@ -192,14 +199,13 @@ def setup(body: SetupBody) -> EmptyBoard:
 
 def play(body: PlayBody, key: bytes) -> Played:
     """Return the board after these guesses. To undo a guess, leave it out."""
-    host_token, state = _replay(body, key)
-    game = state.game
+    game, host_token, state = _replay(body, key)
     return Played(
         host=host_token,
         options=dict(game.options),
         own_lists=game.own_lists,
         view=play_view(state),
-        why=state.why() if state.guesses else [],
+        why=state.why() if state.position.moves else [],
         challenge=state.challenge() if state.over else None,
         notices=list(game.notices),
         identity=_identity(game),
@@ -209,7 +215,7 @@ def play(body: PlayBody, key: bytes) -> Played:
 
 def hint(body: HintBody, key: bytes) -> PlayHint:
     """Return a hint, which is worked out from the clues alone."""
-    _, state = _replay(body, key)
+    _, _, state = _replay(body, key)
     state = replace(state, hint_step=body.get("seen", 0))
     state, tip = state.hint(body.get("step", 1), QuickSolver(threads=1))
     return hint_view(state, tip)
@@ -242,18 +248,22 @@ def _identity(game: Game) -> str:
     return identity
 
 
-def _replay(body: PlayBody, key: bytes) -> tuple[str, Play]:
-    """Return the text that names the host in later requests, and the game after the guesses."""
+def _replay(body: PlayBody, key: bytes) -> tuple[Game, str, Play]:
+    """Return the game and the host's name for later requests, and the play after the guesses.
+
+    That game lacks any setting that the host has drawn, since a ticket is for the game without it.
+    """
     host_token = body.get("host", "random")
     if looks_like_challenge(host_token):
         game, host = _challenge_game_and_host(host_token, body["setup"])
     else:
         game, host_token, host = resolve_host(game_of(body["setup"]), host_token, key)
-    state = Play.start(game, host, body.get("guesses", ()))
+    state = Play.start(game, host, body.get("guesses", ()), body.get("stored", 0))
+    state = state.with_flags(body.get("flags", ()))
     state = replace(state, hints=body.get("hints", 0), undos=body.get("undos", 0))
     if body.get("gave_up"):
         state = state.give_up()
-    return host_token, state
+    return game, host_token, state
 
 
 def _challenge_game_and_host(code: str, setup: Setup) -> tuple[Game, Host]:

@@ -11,7 +11,8 @@ the guess limit. On one board, the first of these methods that suits the positio
 5. `Estimating`, a formula.
 
 The caller's `Effort` says how much work to spend. A quick effort skips 2 and 4, and searches only
-positions with at most `effort.search_up_to` secrets left. Several boards have methods of their own.
+positions with at most `effort.search_up_to` secrets left. Several boards have methods of their own,
+clues that are a matter of chance have `WeighingChances`, and an adversary has `ShortestWin`.
 
 A method answers two questions. `method.forecast(guess)` values one guess. `method.compare()` looks
 for the best guesses, and returns a `Comparison` with these fields:
@@ -83,6 +84,14 @@ def _suitable_methods(position: Position, effort: Effort, threads: int) -> Itera
         from unriddle.evaluate.boards import methods
 
         yield from methods.for_several_boards(position)
+    elif board.game.adversary:
+        from unriddle.evaluate.adversary import ShortestWin  # Imported late, as above.
+
+        yield ShortestWin(board, effort)
+    elif board.game.rule.by_chance and board.guesses_left != 1:
+        from unriddle.evaluate.by_chance import WeighingChances  # Imported late, as above.
+
+        yield WeighingChances(board)
     elif Counting.suits(board):
         yield Counting(board)
     elif board.guesses_left == 1:
@@ -216,7 +225,7 @@ def _best_of(forecasts: Iterable[Forecast]) -> Forecast:
 def _compare(position: Position, method: Method, with_runners_up: bool) -> Comparison:
     """Return the method's comparison, without any claim that an unlisted guess could upset."""
     comparison = method.compare(with_runners_up=with_runners_up)
-    if lists_every_guess(position.game):
+    if lists_every_guess(position.game) or method.allows_for_unlisted:
         return comparison
     forecasts = {
         guess: _allowing_for_unlisted(position, guess, forecast)
@@ -236,7 +245,7 @@ def _compare(position: Position, method: Method, with_runners_up: bool) -> Compa
 def _forecast(position: Position, method: Method, guess: str) -> Forecast:
     """Return the method's forecast, without any claim that an unlisted guess could upset."""
     forecast = method.forecast(guess)
-    if lists_every_guess(position.game):
+    if lists_every_guess(position.game) or method.allows_for_unlisted:
         return forecast
     return _allowing_for_unlisted(position, guess, forecast)
 

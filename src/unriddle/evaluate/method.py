@@ -49,6 +49,8 @@ class Method(ABC):
     name: str
     # Whether `compare` does less work, and returns fewer guesses, without `with_runners_up`.
     skips_runners_up = False
+    # Whether its claims already allow for legal guesses that are not listed.
+    allows_for_unlisted = False
 
     @abstractmethod
     def compare(self, *, with_runners_up: bool) -> Comparison:

@@ -14,6 +14,7 @@ from unriddle.games.pegs.bagels import BAGELS
 from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS
 from unriddle.games.pegs.mastermind import MASTERMIND
 from unriddle.games.presets import PRESETS
+from unriddle.games.words.fibble import FIBBLE
 from unriddle.games.words.jotto import JOTTO
 from unriddle.games.words.wordle import DISTINCT_WORDLE, WORDLE
 from unriddle.model import Game
@@ -24,6 +25,7 @@ from unriddle.util.text import join_words
 _BASE_TYPES = (
     WORDLE,
     DISTINCT_WORDLE,
+    FIBBLE,
     JOTTO,
     NERDLE,
     FOCDLE,

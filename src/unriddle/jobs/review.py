@@ -68,7 +68,7 @@ def review(
             disagree with the secrets.
     """
     check_game(game)
-    rows = _read_rows(game, played)
+    game, rows = _read_rows(game, played)
     notices: list[str] = []
     if win := _find_variant_win(game, rows, secret):
         notices.append(f"{win.kind} won, so this is reviewed with {option_name(win.option)}")
@@ -87,12 +87,30 @@ def review(
         if code not in game.secrets:
             notices.append(f"{quoted(code)} is not among the answers; it is added as the rarest")
             game = _with_extra_secret(game, code)
-    guesses = [guess for guess, _ in rows]
-    return review_game(solver, game, guesses, secrets, notices, progress)
+    return review_game(solver, _played_position(game, rows, secrets), secrets, notices, progress)
 
 
-def _read_rows(game: Game, played: PlayedGuesses) -> _Rows:
-    """Read each guess and, on one board, any clue. Refuse a game that is empty or too long."""
+def _played_position(game: Game, rows: _Rows, secrets: Secrets) -> Position:
+    """Return the position after the rows, which have been checked against the secrets."""
+    position = Position.start(game)
+    for row, (guess, clue) in enumerate(rows, 1):
+        if not game.rule.by_chance or guess in secrets:
+            position = position.after_guess(guess, secrets)
+        elif clue is None:
+            raise BadOption(
+                f"row {row} needs its clue, as in {guess}:CLUE, since the clues of "
+                f"{game.wording.title} are a matter of chance"
+            )
+        else:
+            position = position.after(guess, [clue])
+    return position
+
+
+def _read_rows(game: Game, played: PlayedGuesses) -> tuple[Game, _Rows]:
+    """Read each guess and, on one board, any clue. Refuse a game that is empty or too long.
+
+    The game is returned too, with any setting that the first guess shows.
+    """
     if isinstance(played, str) or not isinstance(played, Iterable):
         raise Malformed(f"guesses must be a list of codes, not {quoted(played)}")
     rows: _Rows = []
@@ -101,6 +119,8 @@ def _read_rows(game: Game, played: PlayedGuesses) -> _Rows:
         is_pair = isinstance(entry, tuple | list) and len(entry) == 2
         pair: Any = entry if is_pair else (entry, None)
         typed_guess, clue = pair
+        if not rows:
+            game = game.for_code(typed_guess)
         guess = game.read_guess(typed_guess)
         if clue is not None and game.boards == 1:
             clue = game.read_clue(clue, guess)
@@ -109,7 +129,9 @@ def _read_rows(game: Game, played: PlayedGuesses) -> _Rows:
         raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
     if not rows:
         raise BadOption("a review needs at least one guess")
-    return rows
+    if len(rows) <= game.given_rows:
+        raise BadOption("a review needs the row that the game gave, and then at least one guess")
+    return game, rows
 
 
 def _position_from_clues(game: Game, rows: _Rows) -> Position:

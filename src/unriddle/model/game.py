@@ -9,8 +9,8 @@ is a guess that cannot win, and is played for what it reveals. A secret's *weigh
 is, relative to the others. A `CodeSpace` is a set of codes, which may be too large to list.
 
 The methods named `read_...` take a user's text. Other methods expect codes in the standard spelling
-that those return, except for the public `score`, `is_legal` and `candidates`, and `legal_guess` and
-`blank_clue`, which read their own arguments.
+that those return, except for the public methods, and `legal_guess` and `blank_clue`, which read their
+own arguments.
 """
 
 import hashlib
@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.chance import Outcomes
 from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family, Shortlist
 from unriddle.model.rule import Mode, Rule, Wording
@@ -32,6 +33,7 @@ from unriddle.model.space import CodeSpace
 from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, accepts, quoted
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.option_names import option_name
+from unriddle.util.seeded_random import stable_hash
 
 # A clue as a caller gives it: a Clue, a Python value such as (2, 1), or what a person would type.
 TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
@@ -98,7 +100,8 @@ class VariantWin(NamedTuple):
 class Game:
     """The rules of one game. Get one from `unriddle.game` or `unriddle.define_game`.
 
-    The public members are `name`, `length`, `symbols`, `score`, `is_legal` and `candidates`.
+    The public members are `name`, `length`, `symbols`, `score`, `clue_chances`, `is_legal` and
+    `candidates`.
 
     A kind of game that differs in more than its data is a subclass, in its own file. It overrides
     the methods under "What a subclass may override".
@@ -114,6 +117,8 @@ class Game:
     guesses: CodeSpace
     # Sentences on what the secrets and guesses are like, beyond their length and symbols.
     code_description: str = ""
+    # What the player is told beforehand about this puzzle, such as "Target: 20" in Mathler.
+    goal: str = ""
     # The everyday words, which the default strategy prefers, if some guesses are too obscure to
     # make good suggestions.
     preferred_probes: CodeSpace | None = None
@@ -153,6 +158,13 @@ class Game:
     # Remarks for the user that arose while it was built, such as that an encoding was guessed.
     notices: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.own_guesses is not None and self.own_guesses < 1:
+            raise BadOption(
+                f"{option_name('max_guesses')} counts the row that {self.wording.title} plays "
+                f"itself, so it must be over {self.given_rows}"
+            )
+
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         return f"Game({self.name!r}{options})"
@@ -171,6 +183,16 @@ class Game:
     def symbols(self) -> tuple[str, ...]:
         """The letters, digits or colours that codes are made of."""
         return self.alphabet.symbols
+
+    @property
+    def own_guesses(self) -> int | None:
+        """How many guesses the player may make after the given rows, or None for no limit."""
+        return None if self.max_guesses is None else self.max_guesses - self.given_rows
+
+    @property
+    def turn_noun(self) -> str:
+        """What a numbered turn is called. It is "row" if the first ones are not the player's."""
+        return "row" if self.given_rows else "guess"
 
     @property
     def wording(self) -> Wording:
@@ -205,6 +227,9 @@ class Game:
         rules = (
             f"{self.fingerprint} {self.max_guesses} {self.probes or self.rule.cache_token}".encode()
         )
+        if self.adversary:
+            # Each kind of game may have its own adversary.
+            rules += f" adversary {self.name}".encode()
         digest = hashlib.sha256(rules + preferred + self.alphabet.cache_token.encode()).hexdigest()
         # The weights come last, because games saved by the web page hold the start of this string.
         return digest + self.fine_weights_digest
@@ -230,9 +255,29 @@ class Game:
         """
         return self
 
+    def for_code(self, text: str) -> "Game":
+        """Return the game with any open setting that a typed guess or secret shows."""
+        return self
+
+    def missing_input(self, moves: Sequence[Move]) -> str | None:
+        """Return what the player must still enter before there can be any advice, or else None."""
+        return None
+
     def given_guess(self, secret: str, row: int, seed: int) -> str:
         """Return the code that fills one of the `given_rows`, which are counted from 0."""
         raise NotImplementedError
+
+    @property
+    def adversary_secrets(self) -> CodeSpace | None:
+        """The secrets that an adversary keeps to, or None if it uses them all."""
+        return self.host_secrets
+
+    def adversary_tie_break(self, clue: Clue) -> tuple[int, ...]:
+        """Return a sort key for clues that leave equally many secrets. The least one is given.
+
+        Saved games replay their guesses against the adversary, so this order must never change.
+        """
+        return clue.exact, clue.misplaced, self.rule.encode_clue(clue)
 
     def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
         """Return the variant in which these moves win, if they claim a win that is invalid here."""
@@ -263,14 +308,23 @@ class Game:
 
     # The public methods.
 
-    def score(self, guess: str, secret: str) -> Clue:
-        """Return the clue that `guess` earns. Both codes need only the right length and symbols."""
+    def score(self, guess: str, secret: str, *, seed: int = 0) -> Clue:
+        """Return the clue that `guess` earns. Both codes need only the right length and symbols.
+
+        If clues are a matter of chance, one is drawn. Another `seed` gives another draw.
+        """
         guess, secret = self.read_code(guess), self.read_code(secret)
+        if self.rule.by_chance and guess != secret:
+            return self.draw_clue(guess, secret, 0, stable_hash(seed, guess, secret))
         clue = self.rule.score(guess, secret)
         if guess == secret and not self.is_win(clue):
             # Under some rules other guesses earn the same text, as anagrams do in Jotto.
             return TextClue(text=str(clue), won=True)
         return clue
+
+    def clue_chances(self, guess: str, secret: str) -> dict[Clue, float]:
+        """Return each clue that `guess` may be shown, with its chance. Most games have just one."""
+        return self._clue_chances(self.read_code(guess), self.read_code(secret))
 
     def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
         """Return whether the game, in its mode, allows this guess after these moves."""
@@ -291,7 +345,7 @@ class Game:
         return space
 
     def clue_for(self, guess: str, secret: str) -> Clue:
-        """Return the clue that a guess earns in play.
+        """Return the clue that a guess earns, before any chance has a part.
 
         This defines winning: a guess wins if the rule counts it as equal to the secret.
         """
@@ -302,16 +356,50 @@ class Game:
     def draw_clue(self, guess: str, secret: str, row: int, seed: int) -> Clue:
         """Return the clue that a guess is shown in this row of a game, which is counted from 0.
 
-        If clues are a matter of chance, `seed` stands for the game's throws of the dice.
+        If clues are a matter of chance, `seed` stands for the game's throws of the dice. It must
+        fit in 64 bits.
         """
-        return self.clue_for(guess, secret)
+        true_clue = self.clue_for(guess, secret)
+        if not self.rule.by_chance:
+            return true_clue
+        drawn = self._outcomes(true_clue).draw(np.array([seed], np.uint64), np.array([row]))
+        return self.rule.decode_clue(int(drawn[0]))
+
+    def _clue_chances(self, guess: str, secret: str) -> dict[Clue, float]:
+        """Return what `clue_chances` does, for codes that have been read."""
+        true_clue = self.clue_for(guess, secret)
+        if not self.rule.by_chance:
+            return {true_clue: 1.0}
+        clues, chances = self._outcomes(true_clue)
+        pairs = zip(clues[0].tolist(), chances[0].tolist(), strict=True)
+        return {self.rule.decode_clue(number): chance for number, chance in pairs if chance}
+
+    def _outcomes(self, true_clue: Clue) -> Outcomes:
+        return self.rule.outcomes(np.array([self.rule.encode_clue(true_clue)], np.uint64))
+
+    def why_no_tree(self) -> str | None:
+        """Return why no decision tree can describe the play of this game, or None if one can."""
+        if self.rule.by_chance:
+            return "its clues are a matter of chance, so a secret takes no fixed number of guesses"
+        if self.given_rows:
+            return "it plays its first row itself, and a different one each time"
+        if self.adversary:
+            return "an adversary has no fixed secret; solve gives a shortest way to beat it"
+        return None
+
+    def check_has_tree(self) -> None:
+        """Raise `BadOption` unless a decision tree, and so a proof, can describe this game."""
+        if reason := self.why_no_tree():
+            raise BadOption(f"this game has no strategy tree or proved optimum: {reason}")
 
     def is_win(self, clue: Clue) -> bool:
         """Return whether this is the winning clue."""
         return clue == self.rule.win
 
     def fits(self, code: str, moves: Iterable[Move]) -> bool:
-        """Return whether a code, as the secret, would have given the clue of every move."""
+        """Return whether a code, as the secret, could have given the clue of every move."""
+        if self.rule.by_chance:
+            return all(clue in self._clue_chances(guess, code) for guess, clue in moves)
         return all(self.clue_for(guess, code) == clue for guess, clue in moves)
 
     def could_win(self, guess: str, candidates: CodeSpace) -> bool:
@@ -334,10 +422,14 @@ class Game:
 
         `row` is the number of the move, for the message.
         """
-        true_clue = self.clue_for(guess, secret)
-        # A win may also be written as the rule's plain clue for a code against itself.
-        if clue is None or clue in (true_clue, self.rule.score(guess, secret)):
+        if clue is None or self.fits(secret, [Move(guess, clue)]):
             return
+        # A win may also be written as the rule's plain clue for a code against itself.
+        if guess == secret and clue == self.rule.score(guess, secret):
+            return
+        if self.rule.by_chance:
+            raise BadOption(f"the secret {quoted(secret)} cannot give {clue} in row {row}")
+        true_clue = self.clue_for(guess, secret)
         if win := self.variant_win([Move(guess, clue)], secret):
             raise BadOption(
                 f"row {row} is {win.kind} for the secret {quoted(secret)}, which wins only "

@@ -59,10 +59,14 @@ class Position:
 
         With several boards, the clues of a move are a sequence, or text such as "GY--G/--Y--".
         """
-        position = cls.start(game)
+        check_game(game)
+        pairs = list(move_pairs(moves, "clue" if game.boards == 1 else "clues"))
+        if pairs:
+            game = game.for_code(pairs[0][0])
         if game.boards == 1:
-            return cls.of(Board(game, game.read_moves(moves)))
-        for typed_guess, typed_clues in move_pairs(moves, "clues"):
+            return cls.of(Board(game, game.read_moves(pairs)))
+        position = cls.start(game)
+        for typed_guess, typed_clues in pairs:
             guess = game.read_guess(typed_guess)
             position = position.after(guess, _read_clues(position, guess, typed_clues))
         wins = position._winning_secrets()

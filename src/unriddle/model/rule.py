@@ -7,6 +7,9 @@ never tests which rule it has.
 A *code* is a guess or a secret, and a *move* is a guess with its clue. A clue has two forms: a
 `Clue` object, and a number, which is used when many codes are scored at once. The *kernels* are the
 C++ loops that do such scoring.
+
+A rule may leave its clues to chance. Its scoring methods then give *true clues*, and `outcomes`
+says what each may be shown as. `unriddle.model.chance` explains that.
 """
 
 from abc import ABC, abstractmethod
@@ -17,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model.alphabet import Alphabet, Codes
+from unriddle.model.chance import Channel, Outcomes
 from unriddle.model.clue import WIN, Clue, Move
 
 # How earlier clues restrict a guess. In "normal" mode they do not. In "hard" mode it must reuse the
@@ -81,6 +85,11 @@ class Rule(ABC):
     cache_token = ""
     # The work of scoring one guess against one secret, where a kernel's is 1.
     scoring_cost = 1
+    # Whether the clue that is shown is a matter of chance. If so, the rule overrides `outcomes` and
+    # `channel`.
+    by_chance = False
+    # Whether each clue but the win has exactly one false mark, which `lying_places` finds.
+    lies_in_one_tile = False
     # The modes that the rule supports.
     modes: tuple[Mode, ...] = ("normal", "strict")
     # The clue for a guess that wins. No other guess earns it.
@@ -123,10 +132,24 @@ class Rule(ABC):
         """Return, for each secret, the chance that it would give the move's guess the move's clue.
 
         Where a clue is a function of guess and secret, each chance is 0 or 1, and they are bools.
-        Only a rule whose clues are partly random needs to override this.
         """
-        guess = self.alphabet.encode(move.guess)
-        return np.asarray(self.score_many(guess, secrets) == self.encode_clue(move.clue))
+        true_clues = self.score_many(self.alphabet.encode(move.guess), secrets)
+        if not self.by_chance:
+            return np.asarray(true_clues == self.encode_clue(move.clue))
+        distinct, index_of_secret = np.unique(true_clues, return_inverse=True)
+        return self.outcomes(distinct).chance_of(self.encode_clue(move.clue))[index_of_secret]
+
+    def outcomes(self, true_clues: ClueNumbers) -> Outcomes:
+        """Return what each true clue may be shown as. In an ordinary game, that is only itself."""
+        return Outcomes(true_clues[:, None], np.ones((len(true_clues), 1)))
+
+    def channel(self) -> Channel:
+        """Return the outcomes of every true clue that a kernel can give, if clues are by chance."""
+        raise NotImplementedError
+
+    def lying_places(self, move: Move, secrets: Codes) -> NDArray[np.intp]:
+        """Return the place of the false mark, for each of some secrets that fit the move."""
+        raise NotImplementedError
 
     def for_kernel(self, guesses: Codes, secrets: Codes) -> KernelRule:
         """Return the rule in the form that a kernel needs to score these guesses and secrets."""

@@ -21,6 +21,8 @@ from unriddle.playing.hosts import Host
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
 from unriddle.util.limits import MAX_MOVES
+from unriddle.util.seeded_random import stable_hash
+from unriddle.util.text import pluralize
 
 
 class Tip(NamedTuple):
@@ -49,15 +51,27 @@ class Play:
     undos: int = 0
     # The furthest step of a hint that was shown since the last guess or undo, or 0 for none.
     hint_step: int = 0
+    # In a game such as Fibble: for each row, the place of the tile that the player has flagged as
+    # its lie, or None. Rows after the last flag may be missing.
+    flags: tuple[int | None, ...] = ()
 
     @classmethod
-    def start(cls, game: Game, host: Host | str = "random", guesses: Iterable[str] = ()) -> "Play":
-        """Return a new game, with any `guesses` made. `host` may be text that `Host.read` takes."""
+    def start(
+        cls, game: Game, host: Host | str = "random", guesses: Iterable[str] = (), stored: int = 0
+    ) -> "Play":
+        """Return a new game, with any `guesses` made. `host` may be text that `Host.read` takes.
+
+        The first `stored` guesses come from a saved game. They were accepted when they were made,
+        so they stand even if the rules have since become stricter.
+        """
         if isinstance(host, str):
             host = Host.read(game, host)
-        play = cls(Position.start(game), host, (host.secrets,))
-        for guess in guesses:
-            play = play.guess(guess)
+        # The host's secret shows any setting that was left to it, such as Mathler's target.
+        game = game.for_code(host.secrets[0])
+        position = Position.start(game).with_given_rows(host.secrets, stable_hash(host.token))
+        play = cls(position, host, (host.secrets,))
+        for index, guess in enumerate(guesses):
+            play = play.guess(guess, was_accepted=index < stored)
         return play
 
     @property
@@ -66,7 +80,8 @@ class Play:
 
     @property
     def guesses(self) -> list[str]:
-        return [move.guess for move in self.position.moves]
+        """The player's own guesses, without any rows that the game gave."""
+        return [move.guess for move in self.position.moves[self.game.given_rows :]]
 
     @property
     def status(self) -> Status:
@@ -89,16 +104,16 @@ class Play:
         """The secret of each board once the game is over, and None until then."""
         return self.secrets_by_turn[-1] if self.over else None
 
-    def guess(self, typed: str) -> "Play":
+    def guess(self, typed: str, *, was_accepted: bool = False) -> "Play":
         """Return the game after this guess. A bad guess raises an error, and costs no turn."""
         self._check_not_over()
         guess = self.game.read_guess(typed)
         # `legal_guess` raises an error for an illegal guess. But a secret that a friend chose can
         # be guessed even if it has since been dropped from the word list.
-        if guess not in self.secrets_by_turn[-1]:
+        if guess not in self.secrets_by_turn[-1] and not was_accepted:
             self.game.legal_guess(guess, self.position.longest_board.moves)
         secrets = self.host.secrets_after(self.position, guess, self.secrets_by_turn[-1])
-        position = self.position.after_guess(guess, secrets)
+        position = self.position.after_guess(guess, secrets, stable_hash(self.host.token))
         return replace(
             self, position=position, secrets_by_turn=(*self.secrets_by_turn, secrets), hint_step=0
         )
@@ -106,7 +121,7 @@ class Play:
     def undo(self) -> "Play":
         """Return the game without its last guess, and with one more undo counted."""
         self._check_not_over()
-        if not self.position.moves:
+        if not self.guesses:
             raise UnriddleError("there is no guess to take back")
         position = self.position.before(-1)
         return replace(
@@ -115,7 +130,44 @@ class Play:
             secrets_by_turn=self.secrets_by_turn[:-1],
             undos=self.undos + 1,
             hint_step=0,
+            flags=self.flags[: len(position.moves)],
         )
+
+    def with_flags(self, flags: Iterable[int | None]) -> "Play":
+        """Return the game with these `flags`. Any beyond the last row that can lie are dropped."""
+        kept = tuple(flags)[: len(self.position.moves) - self.position.won]
+        for place in kept:
+            if place is not None:
+                self._check_can_flag(place)
+        return replace(self, flags=kept)
+
+    def toggle_flag(self, row: int, place: int) -> "Play":
+        """Return the game with a tile flagged as its row's lie or, if it was, with no flag there.
+
+        Rows and places are counted from 0.
+        """
+        self._check_not_over()
+        self._check_can_flag(place)
+        rows = len(self.position.moves)
+        if not 0 <= row < rows:
+            raise UnriddleError(
+                f"there is no row {row + 1}; the board has {pluralize(rows, 'row')}"
+            )
+        flags = [*self.flags, *[None] * (rows - len(self.flags))]
+        flags[row] = None if flags[row] == place else place
+        return replace(self, flags=tuple(flags))
+
+    @property
+    def lies(self) -> list[int | None]:
+        """For each row, the place of its lie. It is None if there is none, or until the end."""
+        game, moves = self.game, self.position.longest_board.moves
+        if self.secrets is None or not game.rule.lies_in_one_tile:
+            return [None] * len(moves)
+        secret = game.alphabet.encode(self.secrets[0])[None]
+        return [
+            None if game.is_win(move.clue) else int(game.rule.lying_places(move, secret)[0])
+            for move in moves
+        ]
 
     def give_up(self) -> "Play":
         return replace(self, gave_up=True)
@@ -142,13 +194,21 @@ class Play:
         """Return sentences that explain why the last guess got its clue."""
         if not self.position.moves:
             raise UnriddleError("there is no clue to explain yet")
-        return explain_row(self.position, len(self.guesses))
+        return explain_row(self.position, len(self.position.moves))
 
     def challenge(self) -> str:
         """Return a challenge code, with which a friend can play for this game's secret."""
         if self.host.is_adversary and not self.over:
             raise UnriddleError("the adversary has no secret to pass on until the game is over")
         return challenge_code(self.game, self.secrets_by_turn[-1])
+
+    def _check_can_flag(self, place: int) -> None:
+        """Raise an error unless this game's tiles can be flagged, and a row has this place."""
+        game = self.game
+        if not game.rule.lies_in_one_tile:
+            raise UnriddleError(f"no tile of {game.wording.title} lies, so none can be flagged")
+        if not 0 <= place < game.length:
+            raise UnriddleError(f"there is no tile {place + 1}; a row has {game.length}")
 
     def _check_not_over(self) -> None:
         if self.over:

@@ -25,6 +25,8 @@ class Referee:
     """
 
     def __init__(self, game: Game) -> None:
+        # Every play has the same rules, so what a host would draw, such as a target, is drawn once.
+        game = game.for_puzzle(0)
         # A program might never finish, so every game needs a limit.
         self.limit = game.max_guesses or MAX_MOVES
         self.game = game if game.max_guesses else replace(game, max_guesses=self.limit)

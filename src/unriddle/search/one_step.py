@@ -42,6 +42,10 @@ def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
             f"{measure} would weigh {len(pool):,} guesses against {len(candidates):,} secrets, "
             f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
         )
+    if board.game.rule.by_chance:
+        from unriddle.search.by_chance import best_by_measure  # Imported late: few games need it.
+
+        return Shortlist(best_by_measure(board, pool, measure, top))
     return Shortlist(best_guesses(board, pool, candidates.codes, measure, top, threads))
 
 

@@ -73,7 +73,8 @@ class CandidateSample(NamedTuple):
     def split_statistics(self, guess: str) -> tuple[float, int, float]:
         """Return how many secrets a guess leaves on average and at worst, and its clue's entropy.
 
-        The entropy is in bits.
+        The entropy is in bits. Where clues are by chance, only the part of it that tells something
+        about the secret is counted, which is the mutual information.
         """
         clue_numbers, sizes, chances = self._count_clues(guess)
         rule = self.board.game.rule
@@ -86,6 +87,8 @@ class CandidateSample(NamedTuple):
                 for number, size in zip(clue_numbers, sizes, strict=True)
             ]
         bits = abs(sum(map(mul, chances, map(log2, chances))))
+        if rule.by_chance and sizes:
+            bits = max(0.0, bits - self._bits_of_noise(guess))
         expected_left = sum(map(mul, sizes, chances))
         if self.sampled and sizes:
             scale = self.board.candidates.count().size / len(self.codes)
@@ -123,6 +126,8 @@ class CandidateSample(NamedTuple):
             return [], [], []
         game = self.board.game
         clues = game.rule.score_many(game.alphabet.encode(guess), self.codes)
+        if game.rule.by_chance:
+            return self._count_shown_clues(clues)
         clue_numbers, part_of_secret, counts = group_by_clue(clues)
         part_weights = counts if self.weights is None else np.bincount(part_of_secret, self.weights)
         sizes = counts.tolist()
@@ -130,6 +135,28 @@ class CandidateSample(NamedTuple):
             candidate_count = self.board.candidates.count().size
             sizes = [max(1, size * candidate_count // len(clues)) for size in sizes]
         return clue_numbers.tolist(), sizes, (part_weights / part_weights.sum()).tolist()
+
+    def _count_shown_clues(
+        self, true_clues: ClueNumbers
+    ) -> tuple[list[int], list[int], list[float]]:
+        """Return what `_count_clues` does where clues are by chance, so that parts overlap."""
+        distinct, group_of_secret, counts = group_by_clue(true_clues)
+        group_weights = np.bincount(group_of_secret, self.weights)
+        shown, chances = self.board.game.rule.outcomes(distinct)
+        groups, _ = possible = np.nonzero(chances)
+        clue_numbers, part_of_outcome, _ = group_by_clue(shown[possible])
+        sizes = np.bincount(part_of_outcome, counts[groups]).astype(int)
+        part_weights = np.bincount(part_of_outcome, group_weights[groups] * chances[possible])
+        return clue_numbers.tolist(), sizes.tolist(), (part_weights / part_weights.sum()).tolist()
+
+    def _bits_of_noise(self, guess: str) -> float:
+        """Return the entropy that a guess's clue would still have if the secret were known."""
+        game = self.board.game
+        true_clues = game.rule.score_many(game.alphabet.encode(guess), self.codes)
+        distinct, group_of_secret, _ = group_by_clue(true_clues)
+        chances = game.rule.outcomes(distinct).chances
+        entropies = -(chances * np.log2(np.where(chances > 0, chances, 1))).sum(axis=1)
+        return float(np.average(entropies[group_of_secret], weights=self.weights))
 
 
 def group_by_clue(clues: ClueNumbers) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:

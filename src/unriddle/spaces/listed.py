@@ -59,7 +59,8 @@ class ListedSpace(CodeSpace):
         chances = rule.chances(move, self.listing.codes)
         possible = np.flatnonzero(chances)
         remaining = self.listing.take(possible)
-        if chances.dtype == np.bool_:  # The clue is certain for them all, so their weights stand.
+        # If the clue is as likely for one as for another, their weights stand.
+        if chances.dtype == np.bool_ or (chances[possible] == chances.max(initial=0)).all():
             return ListedSpace(remaining)
         # By Bayes' rule, the new weight is the old one times the chance of the clue.
         priors = 1 if remaining.weights is None else remaining.weights

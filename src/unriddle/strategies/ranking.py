@@ -26,7 +26,7 @@ from unriddle.evaluate import Effort, Evaluation, Scope, evaluate
 from unriddle.evaluate.effort import MAX_COMPARED_GUESSES
 from unriddle.model import Codes, Forecast, Game, Outlook, Position
 from unriddle.search.coverage import coverage_keys, lists_every_guess
-from unriddle.search.likeliest import likeliest_secrets
+from unriddle.search.likeliest import lie_chances, likeliest_secrets
 from unriddle.search.parts import CandidateSample
 from unriddle.strategies import auto
 from unriddle.strategies.solver import Solver
@@ -157,6 +157,8 @@ class Ranking:
         if self.proof != "none":
             data |= coverage_keys(game, "optimal")
         data["moves"] = [move.as_dict() for move in self.position.moves]
+        if game.rule.lies_in_one_tile:
+            data["lies"] = lie_chances(self.position.board)
         if game.boards > 1:
             data["boards"] = list(map(self._board_as_dict, range(game.boards)))
         return data
@@ -205,8 +207,9 @@ def rank_guesses(
     else:
         advice = _advice_in_own_order(solver, position, top, ideas, forced)
     sample = advice.evaluation.sample
-    # A one-step strategy takes all secrets to be equally likely, and so does its table.
-    weighted = solver.measure is None
+    # A one-step strategy takes all secrets to be equally likely, and so does its table. But
+    # where clues are by chance, the weights hold what the clues have told.
+    weighted = solver.measure is None or position.game.rule.by_chance
 
     def suggestion(guess: str) -> Suggestion:
         return _suggestion(position, guess, advice.forecasts[guess], sample, weighted=weighted)

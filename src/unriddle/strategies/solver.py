@@ -131,15 +131,23 @@ class Solver:
             raise IllegalGuess(f"{quoted(first)} cannot come next: {objection}")
         return started
 
-    def play(self, position: Position, secrets: Secrets) -> Position:
+    def play(self, position: Position, secrets: Secrets, seed: int = 0) -> Position:
         """Play against these secrets, one for each board, and return the final position."""
-        return [position, *self.turns(position, secrets)][-1]
+        return [position, *self.turns(position, secrets, seed)][-1]
 
-    def turns(self, position: Position, secrets: Secrets) -> Iterator[Position]:
-        """Yield the position after each guess until a win. Only the clues reach the strategy."""
+    def turns(self, position: Position, secrets: Secrets, seed: int = 0) -> Iterator[Position]:
+        """Yield the position after each guess until a win. Only the clues reach the strategy.
+
+        `seed` draws any rows that the game gives, and any clues that are a matter of chance. A
+        fixed opening takes the place of the given rows.
+        """
+        has_rows_to_give = len(position.longest_board.moves) < position.game.given_rows
+        if has_rows_to_give and not self.opener(position.longest_board):
+            position = position.with_given_rows(secrets, seed)
+            yield position
         solver = self.prepared_for(position)
         while not position.won and (guess := solver.next_guess(position)):
-            position = position.after_guess(guess, secrets)
+            position = position.after_guess(guess, secrets, seed)
             yield position
 
     def prepared_for(self, position: Position) -> "Solver":
@@ -149,7 +157,7 @@ class Solver:
         """
         if self.strategy != "optimal" or self.playbook or position.outlook != "guessing":
             return self
-        self._check_board_count(position)
+        self._check_strategy_suits(position)
         return replace(self, playbook=self.prove(position.board).playbook())
 
     def prove(self, board: Board) -> Tree:
@@ -222,7 +230,9 @@ class Solver:
 
         Return None if the strategy must choose, and an empty list if there is nothing to play.
         """
-        self._check_board_count(position)
+        self._check_strategy_suits(position)
+        if missing := position.game.missing_input(position.longest_board.moves):
+            raise BadOption(missing)
         if position.contradicted:
             return []
         if fixed := self._fixed_guess(position):
@@ -248,8 +258,10 @@ class Solver:
             cause = str(error) or "raised StopIteration"
             raise BadOption(f"the strategy {self.name}, {where}: {cause}") from error
 
-    def _check_board_count(self, position: Position) -> None:
-        """Refuse the strategy `optimal` in a game with several boards."""
+    def _check_strategy_suits(self, position: Position) -> None:
+        """Refuse the strategy `optimal` in a game with several boards, or with no tree."""
+        if self.strategy == "optimal":
+            position.game.check_has_tree()
         if self.strategy == "optimal" and len(position.boards) > 1:
             raise BadOption(
                 "the strategy optimal plays one board; auto searches the endgame exactly"

@@ -20,6 +20,7 @@ def grow(board: Board, solver: Solver, progress: Progress | None = None) -> Tree
 
     `progress` is told how many secrets are done, and how many there are.
     """
+    board.game.check_has_tree()
     # A `playbook` is a stored tree. A solver that has one follows it, and so must be asked.
     if solver.strategy == "optimal" and not solver.playbook:
         return solver.prove(board)

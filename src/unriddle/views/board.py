@@ -11,9 +11,11 @@ the clue only counts the exact and the misplaced symbols.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from unriddle.model import Board, Game, Mark, Move, Status, Style, WordAlphabet
+from unriddle.search.likeliest import lie_chances
 from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import graphemes, is_mark
 from unriddle.views.palette import peg_colors, text_color_for
@@ -48,6 +50,12 @@ class Row:
     # With several boards, this guess's row on each, or None on one that was already won. Draw the
     # clues from those rows, not from this one.
     boards: "list[Row | None]" = field(default_factory=list)
+    # These three are for a game in which one tile of each row lies, and are otherwise None. They
+    # are the place that the player has flagged as the lie, counted from 0, the lie's true place
+    # once the game is over, and each tile's chance of being the lie if the player is being helped.
+    flag: int | None = None
+    lie: int | None = None
+    lie_chances: list[float] | None = None
 
 
 @dataclass(frozen=True)
@@ -101,9 +109,15 @@ class View:
     # The game's name in commands, such as "wordle", and its title for display.
     game: str
     title: str
+    # What the player is told beforehand, such as "Target: 20". It is usually empty.
+    goal: str
     # How clues are drawn, such as "tiles" or "pegs", and what each part of a clue means.
     style: Style
     legend: list[tuple[Mark | None, str]]
+    # The clue of a win, as a user would type it, such as "GGGGG" or "win".
+    win_clue: str
+    # Whether one tile of each row lies, and so can be flagged.
+    can_flag: bool
     # Whether symbols are drawn as coloured pegs.
     pegs: bool
     # The number of symbols in a guess.
@@ -120,6 +134,8 @@ class View:
     # Both are None if there is no guess limit.
     max_guesses: int | None
     guesses_left: int | None
+    # How many of the first rows are filled in by the game. They count towards the limit.
+    given_rows: int
     rows: list[Row]
     # The rows of keys.
     keyboard: list[list[Key]]
@@ -149,11 +165,20 @@ def board_view(
     arguments go into the fields of the same names.
     """
     game = board.game
+    rows = [row_view(game, move, editable=editable) for move in board.moves]
+    if editable and game.rule.lies_in_one_tile:
+        rows = [
+            replace(row, lie_chances=chances)
+            for row, chances in zip(rows, lie_chances(board), strict=True)
+        ]
     return View(
         game=game.name,
         title=game.wording.title,
+        goal=game.goal,
         style=game.rule.style,
         legend=list(game.rule.legend),
+        win_clue=str(game.rule.win),
+        can_flag=game.rule.lies_in_one_tile,
         pegs=_has_colored_pegs(game),
         length=game.length,
         mode=game.mode,
@@ -163,7 +188,8 @@ def board_view(
         writing=_writing_of(game),
         max_guesses=game.max_guesses,
         guesses_left=board.guesses_left,
-        rows=[row_view(game, move, editable=editable) for move in board.moves],
+        given_rows=game.given_rows,
+        rows=rows,
         keyboard=_keyboard(board),
         status=status,
         secret=secret,
@@ -171,6 +197,21 @@ def board_view(
         messages=list(messages),
         boards=[],
     )
+
+
+def with_flags_and_lies(
+    view: View, board: Board, flags: Sequence[int | None], lies: Sequence[int | None]
+) -> View:
+    """Return a board's view with each row's `flag` and `lie`. A flagged tile colours no key."""
+    rows = []
+    for row, flag, lie in zip_longest(view.rows, flags, lies):
+        spoken = row.spoken
+        if flag is not None:
+            spoken += f"; tile {flag + 1} is flagged"
+        if lie is not None:
+            spoken += f"; tile {lie + 1} was the lie"
+        rows.append(replace(row, flag=flag, lie=lie, spoken=spoken))
+    return replace(view, rows=rows, keyboard=_keyboard(board, flags))
 
 
 def row_view(game: Game, move: Move, *, editable: bool = False) -> Row:
@@ -198,14 +239,18 @@ def row_view(game: Game, move: Move, *, editable: bool = False) -> Row:
     )
 
 
-def best_marks(board: Board) -> dict[str, Mark]:
-    """Return the best mark that each symbol has had so far, which colours its key."""
+def best_marks(board: Board, flags: Sequence[int | None] = ()) -> dict[str, Mark]:
+    """Return the best mark that each symbol has had so far, which colours its key.
+
+    `flags` may give the place of one tile in each row whose mark is to be left out.
+    """
     game = board.game
     marks: dict[str, Mark] = {}
-    for guess, clue in board.moves:
-        row_marks = game.rule.marks(clue) or ()
-        for symbol, mark in zip(game.alphabet.split(guess), row_marks, strict=False):
-            marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS_WORST_FIRST.index)
+    for (guess, clue), flag in zip_longest(board.moves, flags):
+        tiles = zip(game.alphabet.split(guess), game.rule.marks(clue) or (), strict=False)
+        for place, (symbol, mark) in enumerate(tiles):
+            if place != flag:
+                marks[symbol] = max(mark, marks.get(symbol, mark), key=_MARKS_WORST_FIRST.index)
 
     if game.alphabet.is_words:
         # Some letters are typed as a base letter and then a combining character. The base letter
@@ -243,10 +288,10 @@ def _symbol_name(game: Game, symbol: str) -> str:
     return names[game.symbols.index(symbol)] if names else game.alphabet.display(symbol)
 
 
-def _keyboard(board: Board) -> list[list[Key]]:
+def _keyboard(board: Board, flags: Sequence[int | None] = ()) -> list[list[Key]]:
     """Return the rows of keys, marked with what the board's clues have shown."""
     game = board.game
-    marks = best_marks(board)
+    marks = best_marks(board, flags)
     colors: dict[str, str] = {}
     if _has_colored_pegs(game):
         colors = dict(zip(game.symbols, peg_colors(game.alphabet), strict=False))
@@ -272,5 +317,5 @@ def _keyboard_layout(game: Game) -> Sequence[Sequence[str]]:
     keys = list(game.symbols)
     if game.wording.style == "counts" or game.rule.marks(game.rule.win):
         # Put digits before signs, as for an equation. The sort keeps the order within each group.
-        keys.sort(key=lambda symbol: not symbol.isdigit())
+        keys.sort(key=lambda symbol: not symbol.isdecimal())
     return [keys[start : start + _KEYS_PER_ROW] for start in range(0, len(keys), _KEYS_PER_ROW)]

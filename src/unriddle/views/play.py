@@ -15,7 +15,7 @@ from unriddle.games import registry
 from unriddle.model import Count, Game
 from unriddle.playing.play import Play, Tip
 from unriddle.util.text import RIGHT_TO_LEFT, pluralize
-from unriddle.views.board import View
+from unriddle.views.board import View, with_flags_and_lies
 from unriddle.views.position import (
     describe_remaining,
     position_view,
@@ -25,6 +25,8 @@ from unriddle.views.position import (
 
 # These options change neither the secret nor the clues.
 _OPTIONS_THAT_KEEP_THE_PUZZLE = "mode", "max_guesses", "probes"
+# This one is shown as the game's goal.
+_OPTIONS_IN_THE_GOAL = ("target",)
 # How many hexadecimal digits of its digest name a user's own word list.
 _LIST_DIGEST_DIGITS = 6
 
@@ -51,7 +53,10 @@ def play_view(play: Play) -> View:
         share = _share_text(play)
     elif not play.guesses:
         messages = _introduction(play)
-    return position_view(play.position, play.status, messages, secrets=play.secrets, share=share)
+    view = position_view(play.position, play.status, messages, secrets=play.secrets, share=share)
+    if view.can_flag:
+        return with_flags_and_lies(view, play.position.board, play.flags, play.lies)
+    return view
 
 
 def hint_view(play: Play, tip: Tip) -> PlayHint:
@@ -82,7 +87,8 @@ def variant_notes(play: Play) -> list[str]:
     defaults = registry.game(game.name).options if is_built_in else game.options
     notes = []
     for name, value in game.options.items():
-        if name not in _OPTIONS_THAT_KEEP_THE_PUZZLE and value != defaults.get(name):
+        is_noted = name not in (*_OPTIONS_THAT_KEEP_THE_PUZZLE, *_OPTIONS_IN_THE_GOAL)
+        if is_noted and value != defaults.get(name):
             notes.append(name if value is True else f"{name} {value}")
     for name, word_list in game.list_digests.items():
         notes.append(f"{name} #{word_list.digest[:_LIST_DIGEST_DIGITS]}")
@@ -105,11 +111,14 @@ def _share_text(play: Play) -> str:
 def _share_heading(play: Play) -> str:
     """Return the game, its host and the score, with notes such as "(hard mode, 1 hint)"."""
     game = play.game
-    guesses_taken = len(play.position.longest_board.moves) if play.position.won else "X"
-    score = f"{guesses_taken}/{game.max_guesses or '∞'}"
-    heading = " ".join(filter(None, ["Unriddle", game.wording.title, play.host.label, score]))
+    guesses_taken = len(play.guesses) if play.position.won else "X"
+    score = f"{guesses_taken}/{game.own_guesses or '∞'}"
+    parts = "Unriddle", game.wording.title, play.host.label, score, _flag_score(play)
+    heading = " ".join(filter(None, parts))
 
     notes = variant_notes(play)
+    if game.goal:
+        notes.insert(0, game.goal.lower())
     if game.mode != "normal":
         notes.append(f"{game.mode} mode")
     if play.hints:
@@ -119,6 +128,13 @@ def _share_heading(play: Play) -> str:
     return f"{heading} ({', '.join(notes)})" if notes else heading
 
 
+def _flag_score(play: Play) -> str:
+    """Return how many flags were on lies, and how many were placed, as "2/3🏴", or nothing."""
+    pairs = zip(play.flags, play.lies, strict=False)
+    are_right = [flag == lie for flag, lie in pairs if flag is not None]
+    return f"{sum(are_right)}/{len(are_right)}🏴" if are_right else ""
+
+
 def _introduction(play: Play) -> list[str]:
     """Return the sentences that open a game: what to find, the guess limit and any mode."""
     game = play.game
@@ -126,8 +142,12 @@ def _introduction(play: Play) -> list[str]:
     if play.host.is_adversary:
         opening += ", and will change my mind while the clues allow"
     lines = [f"{opening}."]
-    if game.max_guesses:
-        lines.append(f"You have {pluralize(game.max_guesses, 'guess')}.")
+    if game.given_rows:
+        lines.append("I have played the first row for you.")
+    if game.rule.lies_in_one_tile:
+        lines.append("One tile of every row is a lie, until you win.")
+    if game.own_guesses:
+        lines.append(f"You have {pluralize(game.own_guesses, 'guess')}.")
     if game.mode == "hard":
         lines.append("Hard mode: keep tiles that are in the right place, and reuse misplaced ones.")
     if game.mode == "strict":

@@ -95,7 +95,7 @@ class ReviewView:
 def review_text(review: Review) -> ReviewText:
     """Return the review as a table and sentences."""
     game = review.position.game
-    numbered_turns = list(enumerate(review.turns, 1))
+    numbered_turns = list(enumerate(review.turns, game.given_rows + 1))
     header = ["You", "Before", "After", "Luck", "Guesses lost", "Engine"]
     rows = [_table_row(game, number, turn) for number, turn in numbered_turns]
 
@@ -139,7 +139,7 @@ def _judged_turn(review: Review, index: int) -> JudgedTurn:
     turn = review.turns[index]
     if len(review.position.boards) > 1:
         return JudgedTurn(turn, played=None, engine=None)
-    board = review.position.before(index).board
+    board = review.position.before(review.position.game.given_rows + index).board
     return JudgedTurn(
         turn, played=fork_view(board, turn.guess), engine=fork_view(board, turn.engine_guess)
     )
@@ -152,7 +152,7 @@ def _cost_of_turn(turn: Turn) -> tuple[float, float]:
 
 
 def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
-    """Return the cells of a turn, where `number` counts from 1."""
+    """Return the cells of a turn, where `number` is that of its row."""
     tilde = "" if turn.exact else "~"
     return [
         f"{number} {game.alphabet.display(turn.guess)}",
@@ -165,10 +165,10 @@ def _table_row(game: Game, number: int, turn: Turn) -> list[str]:
 
 
 def _turn_text(review: Review, number: int, turn: Turn) -> TurnText:
-    """Return the text of a turn, where `number` counts from 1."""
+    """Return the text of a turn, where `number` is that of its row."""
     game = review.position.game
     left = str(Count(turn.after, turn.counted))
-    found_secret = number == len(review.turns) and review.position.won
+    found_secret = number == len(review.position.moves) and review.position.won
     if found_secret:
         outcome = "won the game" if review.won else "came too late"
     else:
@@ -180,7 +180,7 @@ def _turn_text(review: Review, number: int, turn: Turn) -> TurnText:
         luck=_format_luck(turn.luck),
         lost=f"{about}{turn.guesses_lost:.3f}",
         outcome=outcome,
-        faults=[f"Guess {number} {fault}." for fault in _faults(game, turn)],
+        faults=[f"{game.turn_noun.capitalize()} {number} {text}." for text in _faults(game, turn)],
     )
 
 
@@ -208,7 +208,7 @@ def _describe_result(review: Review) -> str:
     game = review.position.game
     reveal = reveal_secrets(game, review.secrets)
     if review.lost:
-        return f"Lost: not found within {pluralize(game.max_guesses or 0, 'guess')}. {reveal}"
+        return f"Lost: not found within {pluralize(game.own_guesses or 0, 'guess')}. {reveal}"
     guesses_taken = pluralize(len(review.turns), "guess")
     if review.won:
         return f"Won in {guesses_taken}. {reveal}"
@@ -219,7 +219,8 @@ def _describe_engine_game(review: Review) -> str:
     """Return a heading such as "The engine finds CRANE in 3 guesses"."""
     game = review.position.game
     secret = "them all" if game.boards > 1 else game.alphabet.display(review.secret)
-    text = f"The engine finds {secret} in {pluralize(len(review.engine_game), 'guess')}"
+    guesses_taken = len(review.engine_game) - game.given_rows
+    text = f"The engine finds {secret} in {pluralize(guesses_taken, 'guess')}"
     before_last_guess = review.engine.before(-1)
     if before_last_guess.guesses_left == 0:
         text += ", past the limit"

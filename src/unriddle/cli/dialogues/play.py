@@ -7,6 +7,8 @@ A *view* is a plain description of the game, with the words to show. A *challeng
 that holds a game and its secret. `accepts(function)` tells whether the call succeeds.
 """
 
+import re
+
 from unriddle.cli.dialogues.review_offer import offer_review
 from unriddle.cli.dialogues.screen import Screen
 from unriddle.cli.dialogues.typed_commands import (
@@ -23,7 +25,7 @@ from unriddle.model import Game
 from unriddle.playing.challenge import required_lists
 from unriddle.playing.play import Play
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import UnriddleError, accepts
+from unriddle.util.errors import Malformed, UnriddleError, accepts, quoted
 from unriddle.views.play import hint_view, play_view
 
 # What may be typed in place of a guess, each with the rest of its line of help.
@@ -35,6 +37,8 @@ COMMANDS = {
     "help": ": this list",
     "quit": ": leave without seeing the secret",
 }
+# A further command, for a game in which one tile of each row lies.
+_FLAG_COMMAND = {"flag": " [ROW] TILE: flag a tile as the lie, or unflag it, as in flag 1 4"}
 
 
 class PlayDialogue:
@@ -43,6 +47,7 @@ class PlayDialogue:
     def __init__(self, screen: Screen, play: Play) -> None:
         self.screen = screen
         self.play = play
+        self.commands = _FLAG_COMMAND | COMMANDS if play.game.rule.lies_in_one_tile else COMMANDS
 
     def run(self) -> None:
         """Take guesses and commands until the game ends. Raise `EOFError` if the input does."""
@@ -50,10 +55,10 @@ class PlayDialogue:
         while not self.play.over:
             typed = self.screen.ask(self._prompt())
             try:
-                command, _ = parse_command(typed, self.play.game, COMMANDS)
+                command, rest = parse_command(typed, self.play.game, self.commands)
                 if command == "quit":
                     return
-                self._respond(command, typed)
+                self._respond(command, rest)
             except UnriddleError as error:
                 self.screen.show_error(error)
         self._finish()
@@ -61,22 +66,23 @@ class PlayDialogue:
     def _introduce(self) -> None:
         """Show the title, the rules and the commands, which stay above the board, and the board."""
         view = play_view(self.play)
-        self.screen.say(view.title, bold=True)
+        self.screen.say(f"{view.title}. {view.goal}" if view.goal else view.title, bold=True)
         self.screen.say(" ".join(view.messages))
-        self.screen.show(draw_legend(view) + draw_command_names(self.play.game, COMMANDS))
+        self.screen.show(draw_legend(view) + draw_command_names(self.play.game, self.commands))
         self.screen.keep()
         self._redraw()
 
     def _prompt(self) -> str:
-        turn = len(self.play.guesses) + 1
-        limit = self.play.game.max_guesses
-        return f"Guess {turn} of {limit}: " if limit else f"Guess {turn}: "
+        game = self.play.game
+        turn = len(self.play.position.moves) + 1
+        label = f"{game.turn_noun} {turn}".capitalize()
+        return f"{label} of {game.max_guesses}: " if game.max_guesses else f"{label}: "
 
     def _respond(self, command: str | None, typed: str) -> None:
-        """Carry out a command or, if there is none, play the typed line as a guess."""
+        """Carry out a command with the text typed after it or, with none, play that as a guess."""
         play, screen = self.play, self.screen
         if command == "help":
-            screen.show(draw_legend(play_view(play)) + draw_command_help(play.game, COMMANDS))
+            screen.show(draw_legend(play_view(play)) + draw_command_help(play.game, self.commands))
         elif command == "why":
             for reason in play.why():
                 screen.show(wrap_text(reason, hang="  "))
@@ -86,7 +92,10 @@ class PlayDialogue:
             self._update(play.give_up())
         elif command == "undo":
             self._update(play.undo())
-            screen.say(f"Took back guess {len(play.guesses)}.")
+            screen.say(f"Took back {play.game.turn_noun} {len(play.position.moves)}.")
+        elif command == "flag":
+            self.play = play.toggle_flag(*_read_tile(typed, play))
+            self._redraw()
         elif typed:
             self._update(play.guess(typed))
 
@@ -106,7 +115,7 @@ class PlayDialogue:
             self._redraw()
         elif has_new_guess:
             # A pipe cannot be drawn over, so it gets only the new row.
-            self.screen.show(draw_board(play_view(play), start=len(play.guesses) - 1))
+            self.screen.show(draw_board(play_view(play), start=len(play.position.moves) - 1))
 
     def _redraw(self) -> None:
         """Draw the board and, until the game is over, the keyboard."""
@@ -132,7 +141,23 @@ class PlayDialogue:
         if accepts(play.challenge):
             command_line = f"unriddle play {play.challenge()}"
             screen.show(["Challenge a friend:", command_line, *word_list_reminders(play.game), ""])
-        offer_review(screen, Solver(), play.game, play.guesses, play.secrets)
+        offer_review(screen, Solver(), play.game, play.position.moves, play.secrets)
+
+
+def _read_tile(typed: str, play: Play) -> tuple[int, int]:
+    """Return the row and the place, from 0, that "2 4" or "2 n" names. The row may be left out."""
+    moves, alphabet = play.position.board.moves, play.game.alphabet
+    match = re.fullmatch(r"(?:([0-9]{1,3})[ ,]+)?(?:([0-9]{1,3})|(\w+))", typed.strip())
+    if not match:
+        raise Malformed("give a row and a tile, as in flag 1 4, or just a tile of the last row")
+    row = int(match[1] or len(moves)) - 1
+    if match[2] or not 0 <= row < len(moves):
+        return row, int(match[2] or 1) - 1  # `toggle_flag` refuses a row that does not exist.
+    labels = [alphabet.display(symbol).casefold() for symbol in alphabet.tiles(moves[row].guess)]
+    letter = match[3].casefold()
+    if labels.count(letter) != 1:
+        raise Malformed(f"{quoted(match[3])} is not one tile of row {row + 1}; give its number")
+    return row, labels.index(letter)
 
 
 def word_list_reminders(game: Game) -> list[str]:

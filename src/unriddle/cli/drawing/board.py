@@ -59,6 +59,7 @@ def draw_board(view: View, notes: Sequence[str] = (), start: int = 0) -> list[st
         row_lines = _wrap_guess(number, cells, spaced=spaced)
         note = styled(notes[index]) if index < len(notes) else ""
         lines += _add_clue_and_note(row_lines, clues[index], clue_width, note, len(number))
+        lines += _draw_lies(view, view.rows[index], len(number), cell_width)
     return lines
 
 
@@ -79,6 +80,33 @@ def draw_legend(view: View) -> list[str]:
     if view.style == "tiles":
         return wrap_pieces((draw_tile(meaning, mark) for mark, meaning in view.legend), "   ")
     return wrap_text("; ".join(meaning for _, meaning in view.legend))
+
+
+def _draw_lies(view: View, row: Row, margin: int, cell_width: int) -> list[str]:
+    """Return a line to go below a row, on which of its tiles lies, or no line if nothing is said.
+
+    It has each tile's chance of being the lie, or else marks the player's flag and the true lie.
+    """
+    labels = [""] * view.length
+    if row.lie_chances:
+        labels = [_short_percent(chance) for chance in row.lie_chances]
+    if row.flag is not None:
+        labels[row.flag] = " ^"
+    if row.lie is not None:
+        labels[row.lie] = "lie"
+    if not any(labels):
+        return []
+    cells = [pad(label, cell_width + 1) for label in labels]
+    if view.writing and view.writing.right_to_left:
+        cells.reverse()
+    return [" " * margin + "".join(cells).rstrip()]
+
+
+def _short_percent(chance: float) -> str:
+    """Return a chance in three columns. Only a certain lie is "lie", and only no chance is blank."""
+    if chance in (0, 1):
+        return "lie" if chance else ""
+    return f"{min(max(round(100 * chance), 1), 99):>2}%"
 
 
 def _wrap_guess(number: str, cells: list[str], *, spaced: bool) -> list[str]:

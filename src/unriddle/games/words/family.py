@@ -32,7 +32,7 @@ from unriddle.games.words.options import (
     read_whole_letters,
 )
 from unriddle.games.words.tiling import to_listing, uniform_length
-from unriddle.model import Family, Game, Letters, Listing, Wording
+from unriddle.model import Alphabet, Family, Game, Letters, Listing, Rule, Wording
 from unriddle.model.alphabet import typed_symbols
 from unriddle.model.game import ListDigest
 from unriddle.model.options import length_option
@@ -61,18 +61,20 @@ def word_game_type(
     repeats: bool = True,
     clue: str = "tiles",
     max_guesses: int = 6,
+    game_class: "type[WordGame] | None" = None,
 ) -> GameType:
     """Return a type of word game. `repeats` says whether a word may repeat a letter.
 
     `clue` names the default feedback: "tiles" is Wordle's colour for each letter (unrelated to the
     option `tiles`), and "common" is a count of shared letters. A `max_guesses` of 0 sets no limit.
+    `game_class` is a subclass of `WordGame`, for a game that differs in more than its options.
     """
     length = length_option(default=None, low=1, high=MAX_LENGTH)
     return GameType(
         name,
         summary,
         Wording(title, "word", "letter"),
-        build=partial(_build, repeats=repeats),
+        build=partial(_build, repeats=repeats, game_class=game_class or WordGame),
         own_options=(LANGUAGE_OPTION, length, clue_option(clue), *OTHER_OPTIONS),
         max_guesses=max_guesses,
         size_options=_size_options,
@@ -93,7 +95,7 @@ def _size_options(given: Mapping[str, Any], word: str) -> Iterator[dict[str, int
             }
 
 
-def _build(game_type: GameType, repeats: bool, **given: Any) -> Game:
+def _build(game_type: GameType, repeats: bool, game_class: "type[WordGame]", **given: Any) -> Game:
     """Return the game for a value, or None, of each of its own options."""
     letters = letters_of(given)
     if given["edition"] and given["language"] not in (None, "en"):
@@ -102,7 +104,7 @@ def _build(game_type: GameType, repeats: bool, **given: Any) -> Game:
     files = read_files(given, letters, length)
     if any(word_list.turkish for word_list in files.values()):
         letters = replace(letters, turkish=True)
-    recipe = Recipe(game_type, repeats, given, files, letters)
+    recipe = Recipe(game_type, game_class, repeats, given, files, letters)
     try:
         return recipe.build()
     # The words were read, but the filters left none. Another tiling would not help.
@@ -127,6 +129,7 @@ class Recipe(NamedTuple):
     """A game's options and files, from which it can be built, or built again with changes."""
 
     game_type: GameType
+    game_class: "type[WordGame]"
     # Whether a word may repeat a letter.
     repeats: bool
     # The value of each of the type's own options, or None where the user gave none.
@@ -161,9 +164,10 @@ class Recipe(NamedTuple):
         prefers_some_guesses = len(lists.preferred) < len(lists.guesses)
         only_some_secrets_are_fair = 0 < len(narrowed.common) < len(narrowed.secrets)
         file_notices = [notice for words in used_files.values() for notice in words.notices]
-        return WordGame(
+        rule = self.game_class.own_rule(secrets.alphabet, settings.length, self.game_type.wording)
+        return self.game_class(
             self.game_type.name,
-            self.game_type.rule(secrets.alphabet, settings.length, self.given["clue"]),
+            rule or self.game_type.rule(secrets.alphabet, settings.length, self.given["clue"]),
             _WORD_FAMILY,
             secrets,
             guesses=secrets if every_guess_is_a_secret else ListedSpace(lists.guesses),
@@ -295,6 +299,11 @@ class WordGame(Game):
     """A game whose codes are words, with the recipe that built it."""
 
     recipe: Recipe = field(kw_only=True)
+
+    @classmethod
+    def own_rule(cls, alphabet: Alphabet, length: int, wording: Wording) -> Rule | None:
+        """Return a subclass's own clue rule, or None for the one that the option `clue` names."""
+        return None
 
     def fault(self, guess: str) -> str | None:
         """Return what is wrong with a guess that has a forbidden repeat, or else None."""

@@ -1,0 +1,64 @@
+"""Fibble: Wordle in nine rows, where one tile of every row is a lie.
+
+The game fills in the first row itself, with a word that truly has a grey tile. The rule `Lying`
+colours that row and all the others.
+"""
+
+from dataclasses import dataclass, replace
+
+from unriddle.games.words.family import WordGame, word_game_type
+from unriddle.model import Alphabet, Codes, Rule, Wording
+from unriddle.model.clue import ABSENT
+from unriddle.rules.lying import Lying
+from unriddle.rules.tiles import tiles_for
+from unriddle.util.errors import BadOption, TooLarge
+from unriddle.util.seeded_random import random_permutation
+
+# The solver keeps the lies of every row of tiles, and n tiles make 3**n rows.
+_MAX_LENGTH = 9
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fibble(WordGame):
+    """A game of Fibble."""
+
+    given_rows: int = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.guesses.count().size < 2:
+            raise BadOption("Fibble needs at least two words, since it plays a wrong one first")
+
+    @classmethod
+    def own_rule(cls, alphabet: Alphabet, length: int, wording: Wording) -> Rule:
+        if length > _MAX_LENGTH:
+            raise TooLarge(f"Fibble's words are limited to {_MAX_LENGTH} letters")
+        return Lying(alphabet, length, wording)
+
+    def given_guess(self, secret: str, row: int, seed: int) -> str:
+        """Return a random answer that truly gets a grey tile.
+
+        If a user's list has no such answer, return another word that may be guessed.
+        """
+        hidden = self.alphabet.encode(secret).tolist()
+        for words in filter(None, (self.host_secrets, self.secrets, self.guesses)):
+            listing = words.to_listing()
+            assert listing is not None
+            shuffled: Codes = listing.codes[random_permutation(len(listing), seed)]
+            for code in shuffled:
+                if ABSENT in tiles_for(code.tolist(), hidden):
+                    return self.alphabet.decode(code)
+        # Every word is an anagram of the secret.
+        return next(word for word in self.guesses if word != secret)
+
+
+FIBBLE = replace(
+    word_game_type(
+        "fibble",
+        "Fibble",
+        "Guess the word, though one tile of every row is a lie.",
+        max_guesses=9,
+        game_class=Fibble,
+    ),
+    fixed={"clue": "tiles", "boards": 1, "mode": "normal"},
+)
