@@ -14,6 +14,7 @@ from unriddle.games.pegs.bagels import BAGELS
 from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS
 from unriddle.games.pegs.mastermind import MASTERMIND
 from unriddle.games.presets import PRESETS
+from unriddle.games.words.absurdle import ABSURDLE
 from unriddle.games.words.fibble import FIBBLE
 from unriddle.games.words.jotto import JOTTO
 from unriddle.games.words.wordle import DISTINCT_WORDLE, WORDLE
@@ -26,6 +27,7 @@ _BASE_TYPES = (
     WORDLE,
     DISTINCT_WORDLE,
     FIBBLE,
+    ABSURDLE,
     JOTTO,
     NERDLE,
     FOCDLE,

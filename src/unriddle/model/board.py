@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from operator import methodcaller
 
+from unriddle.model.adversary import least_helpful_clue
 from unriddle.model.clue import Clue, Move
 from unriddle.model.game import Game
 from unriddle.model.space import CodeSpace, Count, Listing
@@ -27,6 +28,8 @@ from unriddle.util.text import join_words
 _CACHE_BYTES = 8_000_000
 # A notice suggests corrections for a mistyped guess only if there are at most this many.
 _MAX_SUGGESTIONS = 3
+# Where the possible secrets are too many to list, the adversary chooses among this many.
+_ADVERSARY_SAMPLE_SIZE = 2000
 
 # The codes that remain after a run of moves, shared by all boards that begin with those moves.
 _narrowed_spaces: Cache[CodeSpace] = sized_cache(_CACHE_BYTES, methodcaller("nbytes"))
@@ -56,8 +59,35 @@ class Board:
         return self.after(guess, self.clue_in_play(guess, secret, seed))
 
     def clue_in_play(self, guess: str, secret: str, seed: int = 0) -> Clue:
-        """Return the clue that the host gives the next guess. `seed` settles any chance in it."""
+        """Return the clue that the host gives the next guess. `seed` settles any chance in it.
+
+        An adversary chooses the clue for itself, whatever `secret` is.
+        """
+        if self.game.adversary:
+            secret = self.evasive_secret(guess) or secret
         return self.game.draw_clue(guess, secret, len(self.moves), seed)
+
+    @cached_property
+    def adversary_candidates(self) -> CodeSpace:
+        """The candidates that an adversary chooses among.
+
+        It keeps to the game's `adversary_secrets`, unless typed clues have ruled all of them out.
+        """
+        if (chosen := self.game.adversary_secrets) is not None:
+            fitting = self._narrow_by_moves("adversary", chosen)
+            if fitting.count().size:
+                return fitting
+        return self.candidates
+
+    def evasive_secret(self, guess: str) -> str | None:
+        """Return a secret that gives a guess the adversary's clue, or None if none is found."""
+        game, space = self.game, self.adversary_candidates
+        listing = space.to_listing()
+        codes = space.sample(_ADVERSARY_SAMPLE_SIZE, self.seed) if listing is None else listing.codes
+        if not len(codes):
+            return None
+        _, left = least_helpful_clue(game, game.alphabet.encode(guess), codes)
+        return game.alphabet.decode(codes[left.argmax()])
 
     @property
     def won(self) -> bool:

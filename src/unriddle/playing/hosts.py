@@ -8,6 +8,9 @@ A host is described by a short token, from which it can always be rebuilt:
     secret-mzxw6ytb...        one that a friend chose, scrambled so that it cannot be read
     adversary                 none yet: as in Absurdle, each clue leaves as many secrets as it can
 
+A game such as Absurdle always has the adversary. It takes a random host to mean that one, and
+refuses the others.
+
 A game may have several boards, as Quordle has four, each with its own secret. A host draws only
 *fair* secrets, which players can be expected to know. `game.host_secrets` lists them, or is None in
 a game where every secret is fair.
@@ -16,22 +19,19 @@ a game where every secret is fair.
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
-import numpy as np
-
-from unriddle.model import Board, Codes, Game, Position, Secrets
+from unriddle.model import Board, Game, Position, Secrets
+from unriddle.model.adversary import check_adversary_can_be_foreseen, check_adversary_can_host
 from unriddle.model.secrets import read_secrets
 from unriddle.playing.challenge import BETWEEN_SECRETS, scramble, unscramble
 from unriddle.util.cache import Cache, sized_cache
-from unriddle.util.errors import Malformed, UnriddleError, quoted
+from unriddle.util.errors import BadOption, Malformed, UnriddleError, accepts, quoted
 from unriddle.util.limits import MAX_PEG_SYMBOLS
 from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.text import join_words
 
-# Where the possible secrets are too many to list, the adversary chooses among this many.
-_ADVERSARY_SAMPLE_SIZE = 2000
 # The most characters after "secret-" in a token, which may come from anyone.
 _MAX_SCRAMBLED_LENGTH = 8000
 
@@ -66,10 +66,13 @@ class Host:
             return cls.with_secrets(game, unscramble(detail), unlisted=True)
 
         if token == "adversary":
-            if game.boards > 1:
-                raise UnriddleError("the adversary plays on one board")
-            label = "adversary"
+            check_adversary_can_host(game)
+            # The name of a game such as Absurdle says enough.
+            is_implied = game.adversary and "adversary" not in game.options
+            label = "" if is_implied else "adversary"
         elif kind == "random" and re.fullmatch("[0-9a-f]{16}", detail):
+            if game.adversary:
+                return cls.read(game, "adversary")
             label = ""
         elif kind == "seed" and re.fullmatch("-?[0-9]{1,40}", detail):
             label = f"seed {detail}"
@@ -80,6 +83,8 @@ class Host:
                 f"{quoted(token)} is not a host: use random, daily, daily-YYYY-MM-DD, adversary, "
                 "or seed-N with up to 40 digits"
             )
+        if token != "adversary":
+            check_has_fixed_secret(game)
         return cls(token, label, _draw_secrets(game, token))
 
     @classmethod
@@ -89,6 +94,7 @@ class Host:
         In a word game, any legal guess may be a secret. With `unlisted`, so may a word that is not
         in the list, since it may have been there when the challenge was made.
         """
+        check_has_fixed_secret(game)
         # `read_secret` accepts only listed secrets, `legal_guess` any listed word, and `read_guess`
         # a word even if it is not listed.
         read_secret: Callable[[str], str]
@@ -122,8 +128,30 @@ class Host:
         if not self.is_adversary:
             return secrets
         key = position.cache_key, guess
-        secret = _adversary_choices(key, lambda: _evade(position.board, guess, secrets[0]))
-        return (secret,)
+        # In a huge game a sample may hold nothing that fits, but the present secret does.
+        secret = _adversary_choices(key, lambda: position.board.evasive_secret(guess) or "")
+        return (secret,) if secret else secrets
+
+    def as_advised(self, position: Position) -> Position:
+        """Return the position that hints and reviews should judge.
+
+        Against the adversary, that is in a game whose advice foresees its clues, if they can be.
+        """
+        game = position.game
+        if game.adversary or not self.is_adversary:
+            return position
+        if not accepts(check_adversary_can_be_foreseen, game):
+            return position
+        return Position.of(Board(replace(game, adversary=True), position.board.moves))
+
+
+def check_has_fixed_secret(game: Game) -> None:
+    """Raise `BadOption` if the game is against the adversary, so that no secret can be set."""
+    if game.adversary:
+        raise BadOption(
+            "the adversary has no fixed secret, so none can be set by a date, a seed or a person; "
+            "the same guesses always earn the same clues"
+        )
 
 
 def _is_date(text: str) -> bool:
@@ -172,36 +200,3 @@ def _draw_secrets(game: Game, token: str) -> Secrets:
     if not len(drawn):
         raise UnriddleError("this game has no secret to choose")
     return (game.alphabet.decode(drawn[0]),)
-
-
-def _evade(board: Board, guess: str, secret: str) -> str:
-    """Return a secret whose clue for this guess leaves the most secrets possible.
-
-    Of clues that leave equally many, it avoids a win, and then takes the fewest symbols in the
-    right place, and then the fewest misplaced. `secret` is the adversary's present one.
-    """
-    game = board.game
-    possible = _possible_secrets(board)
-    if not len(possible):
-        return secret  # It fits, although the sampler found nothing that does.
-    # Group the secrets by the clue that each would give, with each clue as a number.
-    clue_of_secret = game.rule.score_many(game.alphabet.encode(guess), possible)
-    clues, first_members, sizes = np.unique(clue_of_secret, return_index=True, return_counts=True)
-    # A win leaves nothing to hide among, even if the guess wins against several secrets.
-    sizes[clues == game.rule.encode_clue(game.rule.win)] = 1
-
-    def helpfulness(group: int) -> tuple[bool, int, int]:
-        clue = game.rule.decode_clue(int(clues[group]))
-        return game.is_win(clue), clue.exact, clue.misplaced
-
-    largest_groups = np.flatnonzero(sizes == sizes.max()).tolist()
-    chosen = min(largest_groups, key=helpfulness)
-    return game.alphabet.decode(possible[first_members[chosen]])
-
-
-def _possible_secrets(board: Board) -> Codes:
-    """Return the fair secrets that fit every clue so far, or a sample if they cannot be listed."""
-    game = board.game
-    space = game.narrow(game.host_secrets, board.moves) if game.host_secrets else board.candidates
-    listing = space.to_listing()
-    return space.sample(_ADVERSARY_SAMPLE_SIZE, board.seed) if listing is None else listing.codes

@@ -9,6 +9,7 @@ game in progress.
 
 import contextlib
 import sys
+from dataclasses import replace
 
 import click
 
@@ -22,7 +23,7 @@ from unriddle.jobs.play import open_challenge
 from unriddle.model import Game
 from unriddle.model.options import READING_OPTIONS
 from unriddle.playing.challenge import LIST_TITLES, looks_like_challenge, read_challenge
-from unriddle.playing.hosts import Host
+from unriddle.playing.hosts import Host, check_has_fixed_secret
 from unriddle.playing.play import Play
 from unriddle.util.errors import BadOption, UnriddleError
 
@@ -37,11 +38,6 @@ from unriddle.util.errors import BadOption, UnriddleError
 )
 @EVERYDAY.option("--friend", is_flag=True, help="Let a friend type the secret, hidden from you.")
 @EVERYDAY.option(
-    "--adversary",
-    is_flag=True,
-    help="Play against a secret that keeps changing to dodge you, though every clue stays true.",
-)
-@EVERYDAY.option(
     "--make-challenge",
     is_flag=True,
     help="Do not play, but print a code that lets a friend play this secret.",
@@ -52,7 +48,6 @@ def command(
     daily: bool,
     seed: int | None,
     friend: bool,
-    adversary: bool,
     make_challenge: bool,
 ) -> None:
     """Play a game here in the terminal.
@@ -67,6 +62,11 @@ def command(
       unriddle play bagels --length 3
       unriddle play wordle --friend --make-challenge
     """
+    # Here --adversary chooses the host and leaves the game as it is. So it serves a game that is
+    # too large to list too, and a friend can be challenged to find the secret that it ended with.
+    options = dict(setup.options)
+    adversary = bool(options.pop("adversary", False))
+    setup = replace(setup, options=options)
     # The name of a file with the user's own game may start as a challenge code does.
     is_challenge = looks_like_challenge(setup.name) and ".py" not in setup.name
     sources_of_secret = [seed is not None, daily, friend, adversary, is_challenge]
@@ -115,6 +115,7 @@ def _start_challenge(setup: GameSetup) -> Play:
 
 def _ask_friend_for_secret(game: Game) -> Host:
     """Return a host whose secret is typed unseen, as a password is, or is a pipe's first line."""
+    check_has_fixed_secret(game)
     if not sys.stdin.isatty():
         return Host.with_secrets(game, input().strip())
     from getpass import getpass
