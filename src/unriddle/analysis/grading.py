@@ -158,6 +158,7 @@ def grade(game: Game, text: str, exact_up_to: int, progress: Progress | None = N
     Regret is found by an exact search in positions where at most `exact_up_to` secrets remain.
     """
     referee = referee_of(game)
+    game = referee.game
     effort = regret_effort(exact_up_to)
     grades = Grades(game)
     line_count = text.count("\n") + 1
@@ -179,7 +180,7 @@ def _replay(referee: Referee, transcript: Transcript) -> tuple[list[Position], i
     Replies after the last guess that the limit allows are ignored. Replies after a win are an
     error.
     """
-    positions = [referee.start]
+    positions = [referee.start.with_given_rows(transcript.secrets, transcript.seed)]
     illegal_replies = 0
     for replies_read, reply in enumerate(transcript.replies):
         if positions[-1].won:
@@ -192,7 +193,7 @@ def _replay(referee: Referee, transcript: Transcript) -> tuple[list[Position], i
         except UnriddleError:
             illegal_replies += 1
         else:
-            positions.append(positions[-1].after_guess(guess, transcript.secrets))
+            positions.append(positions[-1].after_guess(guess, transcript.secrets, transcript.seed))
     return positions, illegal_replies
 
 
@@ -200,7 +201,7 @@ def _score_game(positions: list[Position], illegal_replies: int, effort: Effort)
     """Score a replayed game. One that stops while it could go on is taken to be given up."""
     end = positions[-1]
     # Each guess is paired with the position in which it was played.
-    guesses = [move.guess for move in end.moves]
+    guesses = [move.guess for move in end.moves[end.game.given_rows :]]
     turns = list(zip(positions, guesses, strict=False))
     regrets = [regret(position, guess, effort) for position, guess in turns]
     # The referee gives every game a limit, so `guesses_left` is never None here.

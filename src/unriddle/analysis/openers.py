@@ -151,6 +151,8 @@ def rank_openers(
 def _checked_start(game: Game, max_pairs: int) -> Board:
     """Return the game's empty board, or raise `TooLargeToRank`."""
     start = Position.start(game).board
+    if reason := game.why_no_tree():
+        raise BadOption(f"openings are not ranked in this game: {reason}")
     secrets = start.candidates.to_listing()
     guesses = None
     if secrets is not None and len(secrets) <= MAX_SECRETS:

@@ -23,9 +23,10 @@ from dataclasses import dataclass
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unriddle.model import Board, Clue, ClueNumbers, CodeSpace, Count, Game, Listing, Move, Rule
-from unriddle.search.parts import SAMPLE_SIZE
+from unriddle.search.parts import SAMPLE_SIZE, CandidateSample
 from unriddle.util.limits import MAX_MOVES
 
 # The most corrections of several rows at once that a search returns.
@@ -39,6 +40,8 @@ _LEAST_COST_PER_ROW = _ROW_COST + 1
 # the finger seldom makes another listed word, so a listed guess is less suspect.
 _UNLISTED_GUESS_COST = 1
 _LISTED_GUESS_COST = 3
+# Weights are rounded to this many places, so that floating-point noise does not break their ties.
+_WEIGHT_DECIMALS = 3
 
 # The most clues (rows times secrets) to examine when looking for corrections of several rows.
 _MAX_JOINT_CLUES = 60_000
@@ -58,7 +61,7 @@ class Correction:
     cost: int
     # The secrets that then fit, each counted by how likely it is, or as 1 if all are equally so.
     # The more there is, the likelier the change.
-    weight: int
+    weight: float
     # If a guess was mistyped, the one that was meant. `clues` then has that row's clue, unchanged.
     guess: str | None = None
 
@@ -91,8 +94,8 @@ def _search_listed_game(board: Board, secrets: Listing) -> tuple[list[Correction
     game, moves = board.game, board.moves
     # For each secret, count the rows whose clue it would not have given.
     wrong_rows = np.zeros(len(secrets), np.uint8)
-    for guess, clue in moves:
-        wrong_rows += _clue_numbers(game, guess, secrets) != game.rule.encode_clue(clue)
+    for move in moves:
+        wrong_rows += ~_fit(game, move, secrets)
 
     one_row_off = secrets.take(wrong_rows == 1)
     corrections: list[Correction] = []
@@ -123,18 +126,15 @@ def _search_listed_game(board: Board, secrets: Listing) -> tuple[list[Correction
 def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Correction]:
     """Yield a correction for each clue, other than the typed one, that these secrets give in a row.
 
-    The caller ensures that any of them which gives another clue here fits all the other rows.
+    The caller ensures that any of them which does not fit this row fits all the other rows.
     """
-    game = board.game
-    clue_numbers = _clue_numbers(game, board.moves[row].guess, secrets)
-    distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
-    weights = np.bincount(group_of_secret, secrets.weights, len(distinct_numbers))
-    for number, weight in zip(distinct_numbers.tolist(), weights.tolist(), strict=True):
-        clue = game.rule.decode_clue(number)
-        cost = _clue_change_cost(board, row, clue)
-        # A cost of 0 means the typed clue, which needs no correction.
-        if cost:
-            yield Correction({row: clue}, cost, int(weight))
+    move = board.moves[row]
+    secrets = secrets.take(~_fit(board.game, move, secrets))
+    parts = CandidateSample(board, secrets.codes, secrets.weights, sampled=False).split(move.guess)
+    encode = board.game.rule.encode_clue
+    for part in sorted(parts.parts, key=lambda part: encode(part.clue)):
+        weight = round(part.chance * secrets.total_weight, _WEIGHT_DECIMALS)
+        yield Correction({row: part.clue}, _clue_change_cost(board, row, part.clue), weight)
 
 
 def _guess_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Correction]:
@@ -144,15 +144,15 @@ def _guess_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Cor
     """
     game = board.game
     typed_guess, clue = board.moves[row]
-    clue_number = game.rule.encode_clue(clue)
-    secrets = secrets.take(_clue_numbers(game, typed_guess, secrets) != clue_number)
+    secrets = secrets.take(~_fit(game, board.moves[row], secrets))
     if not len(secrets):
         return
     cost = _LISTED_GUESS_COST if typed_guess in game.guesses else _UNLISTED_GUESS_COST
     for guess in game.near_guesses(typed_guess):
-        fitting = secrets.take(_clue_numbers(game, guess, secrets) == clue_number)
-        if len(fitting):
-            yield Correction({row: clue}, cost, fitting.total_weight, guess)
+        chances = game.rule.chances(Move(guess, clue), secrets.codes).astype(float)
+        if chances.any():
+            weight = chances.sum() if secrets.weights is None else chances @ secrets.weights
+            yield Correction({row: clue}, cost, round(float(weight), _WEIGHT_DECIMALS), guess)
 
 
 def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
@@ -160,8 +160,9 @@ def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
     game = board.game
     # For each secret, add up the cost of changing every row to the clue that it would give.
     costs = np.zeros(len(secrets), np.int64)
-    for row, (guess, _) in enumerate(board.moves):
-        clue_numbers = _clue_numbers(game, guess, secrets)
+    rows = range(len(board.moves))
+    for row in rows:
+        clue_numbers = _nearest_clues(board, row, secrets)
         distinct_numbers, group_of_secret = np.unique(clue_numbers, return_inverse=True)
         distinct_clues = map(game.rule.decode_clue, distinct_numbers.tolist())
         group_costs = np.array([_clue_change_cost(board, row, clue) for clue in distinct_clues])
@@ -170,7 +171,7 @@ def _joint_corrections(board: Board, secrets: Listing) -> list[Correction]:
     cheapest = secrets.take(costs == least_cost)
 
     # Secrets that give the same clue in every row call for the same correction.
-    numbers_by_row = [_clue_numbers(game, guess, cheapest).tolist() for guess, _ in board.moves]
+    numbers_by_row = [_nearest_clues(board, row, cheapest).tolist() for row in rows]
     weights: dict[tuple[int, ...], int] = defaultdict(int)
     for index, true_numbers in enumerate(zip(*numbers_by_row, strict=True)):
         weights[true_numbers] += 1 if cheapest.weights is None else int(cheapest.weights[index])
@@ -262,9 +263,29 @@ def _clues_one_slip_away(rule: Rule, typed_clue: Clue) -> list[Clue]:
     ]
 
 
-def _clue_numbers(game: Game, guess: str, secrets: Listing) -> ClueNumbers:
-    """Return the clue that each secret gives the guess, encoded as an integer."""
-    return game.rule.score_many(game.alphabet.encode(guess), secrets.codes)
+def _fit(game: Game, move: Move, secrets: Listing) -> NDArray[np.bool_]:
+    """Return, for each secret, whether it could have given the move's guess the move's clue."""
+    return game.rule.chances(move, secrets.codes).astype(bool)
+
+
+def _nearest_clues(board: Board, row: int, secrets: Listing) -> ClueNumbers:
+    """Return the clue that each secret gives in a row, encoded as an integer.
+
+    Where a secret may give several by chance, this is the one that is nearest to the typed clue.
+    """
+    game, rule = board.game, board.game.rule
+    true_clues = rule.score_many(game.alphabet.encode(board.moves[row].guess), secrets.codes)
+    if not rule.by_chance:
+        return true_clues
+    shown, chances = rule.outcomes(true_clues)
+    possible = chances > 0
+    numbers, index_in_numbers = np.unique(shown[possible], return_inverse=True)
+    clues = map(rule.decode_clue, numbers.tolist())
+    costs = np.full(shown.shape, inf)
+    costs[possible] = np.array([_clue_change_cost(board, row, clue) for clue in clues])[
+        index_in_numbers
+    ]
+    return np.asarray(shown[np.arange(len(shown)), costs.argmin(axis=1)])
 
 
 def _name_rows(rows: Collection[int]) -> str:

@@ -13,7 +13,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from unriddle.analysis.bench import Bench, draw_secrets
+from unriddle.analysis.bench import Bench, draw_secrets, seed_of_game
 from unriddle.analysis.openers import rank_openers
 from unriddle.api.bodies import (
     Body,
@@ -222,11 +222,15 @@ def _play_further(game: Game, solver: Solver, secrets: list[str], cursor: Cursor
         if len(guess_counts) == len(secrets) or len(searched_positions) == _SEARCHES_PER_REQUEST:
             break
         secret = secrets[len(guess_counts)]
+        seed = seed_of_game(0, (secret,))
         position = Position.start(game)
+        # A fixed opening takes the place of any rows that the game gives.
+        if not solver.first:
+            position = position.with_given_rows((secret,), seed)
         for guess in guesses:
-            position = position.after_guess(guess, (secret,))
+            position = position.after_guess(guess, (secret,), seed)
         if position.won:
-            guess_counts.append(len(guesses))
+            guess_counts.append(len(position.moves))
             guesses = []
             continue
 

@@ -24,6 +24,8 @@ SPLITS = ("all", "train", "test")
 # One secret in this many belongs to the split "test".
 _TEST_ONE_IN = 5
 _MAX_SEED = 1 << 128
+# A game's own seed is below this, so that it survives any reader of JSON.
+_GAME_SEEDS = 1 << 53
 # In a game too large to list, how many batches to sample before giving up on filling a split.
 _MAX_SAMPLING_ROUNDS = 200
 
@@ -73,6 +75,15 @@ class Dealer:
             point = self._next_seed() % int(self._cumulative_weights[-1])
             index = int(self._cumulative_weights.searchsorted(point, side="right"))
         return (self._listing[index],)
+
+    def deal_seeds(self, games: int) -> NDArray[np.uint64]:
+        """Return for each game the seed that draws its given rows, and any clues by chance.
+
+        An ordinary game gets 0, and uses up no draw.
+        """
+        if not self._game.needs_seed:
+            return np.zeros(games, np.uint64)
+        return self._draw_integers(games, _GAME_SEEDS).astype(np.uint64)
 
     def _next_seed(self) -> int:
         """Return the next pseudo-random integer, a hash of the seed and the count of draws."""

@@ -148,7 +148,7 @@ class Encoding:
         The clues are sorted, so that their numbers do not depend on the order of play.
         """
         rule = self._game.rule
-        if not isinstance(rule.win, TextClue):
+        if rule.marks(rule.win) or not isinstance(rule.win, TextClue):
             return {}
         assert self.listing is not None
         # Only a user's own function gives different guesses different sets of possible clues. It is

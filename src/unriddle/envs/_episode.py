@@ -16,7 +16,8 @@ class Episode:
 
     Attributes:
         secrets: The secret of each board. Most games have one board.
-        guesses: The legal guesses so far.
+        seed: What draws any rows that the game gives, and any clues that are a matter of chance.
+        guesses: The legal guesses so far, after any rows that the game gave.
         guesses_left: How many more the limit allows.
         illegal_guesses: How many illegal guesses have been made.
         last_clues: Each board's clue for the last legal guess, or None for a board won earlier.
@@ -28,8 +29,12 @@ class Episode:
         self._settings = settings
         self._position = settings.referee.start
         self.secrets = settings.dealer.deal_one()
+        self.seed = 0
+        if settings.game.needs_seed:
+            self.seed = int(settings.dealer.deal_seeds(1)[0])
+            self._position = self._position.with_given_rows(self.secrets, self.seed)
         self.guesses: list[str] = []
-        self.guesses_left = settings.max_guesses
+        self.guesses_left = settings.max_guesses - settings.game.given_rows
         self.illegal_guesses = 0
         self.last_clues: tuple[Clue | None, ...] = ()
         self.won = False
@@ -40,8 +45,9 @@ class Episode:
 
         It is brought up to date only on demand, since that takes as long as the rest of a step.
         """
-        for guess in self.guesses[len(self._position.moves) :]:
-            self._position = self._position.after_guess(guess, self.secrets)
+        guesses_applied = len(self._position.moves) - self._settings.game.given_rows
+        for guess in self.guesses[guesses_applied:]:
+            self._position = self._position.after_guess(guess, self.secrets, self.seed)
         return self._position
 
     def play(self, guess: str | None) -> tuple[float, dict[str, Any]]:
@@ -72,11 +78,12 @@ class Episode:
     def _score(self, guess: str) -> str:
         """Record a legal guess with its clues and whether it won, and return the clues as text."""
         game = self._settings.game
+        row = game.given_rows + len(self.guesses)
         self.guesses.append(guess)
         self.guesses_left -= 1
-        if game.boards == 1:
+        if game.boards == 1 and not game.adversary:
             # This gives the same as the general case below, without the cost of a position.
-            clue = game.clue_for(guess, self.secrets[0])
+            clue = game.draw_clue(guess, self.secrets[0], row, self.seed)
             self.last_clues = (clue,)
             self.won = game.is_win(clue)
             return str(clue)
@@ -84,6 +91,9 @@ class Episode:
         move = position.moves[-1]
         self.last_clues = move.clues
         self.won = position.won
+        if game.adversary:
+            # It has had no secret so far, and will own up to any that fits.
+            self.secrets = (next(iter(position.board.candidates)),)
         return move.written
 
 

@@ -12,8 +12,11 @@ earns more than winning as soon as one can.
 from math import log2
 from typing import Any
 
+import numpy as np
+
 from unriddle.analysis.regret import regret, regret_effort
 from unriddle.model import Board, Game, Position
+from unriddle.search.likeliest import chances_of
 from unriddle.util.errors import check_choice
 
 REWARDS = ("win", "guesses", "information", "regret")
@@ -82,12 +85,16 @@ def _bits_unknown(position: Position) -> float:
 def _bits_unknown_on(board: Board) -> float:
     """Return log2 of the number of secrets that fit or, if they have weights, of their total.
 
-    A secret's *weight* is how likely it is, relative to the others.
+    A secret's *weight* is how likely it is, relative to the others. Where clues are a matter of
+    chance, the figure is the entropy of the secrets instead, which a misleading clue can raise.
 
     A step is paid the fall in this figure. The falls add up to the same by any route to a given
     secret, so no way of finding it earns more than another.
     """
     listing = board.candidates.to_listing()
+    if listing is not None and board.game.rule.by_chance:
+        chances = chances_of(listing)
+        return float(-chances @ np.log2(chances))
     if listing is not None and listing.weights is not None:
         return log2(listing.total_weight)
     if board.won:

@@ -8,6 +8,7 @@ A game such as Quordle scores each guess on several *boards*, each with its own 
 be *illegal* because it breaks the game's rules, or because hard or strict mode forbids it.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 from unriddle.envs._encoding import Encoding, Observation
 from unriddle.envs._episode import Episode, require_in_progress
 from unriddle.envs._settings import Settings
-from unriddle.model import Codes, Game
+from unriddle.model import Clue, Game
 from unriddle.util.errors import accepts
 from unriddle.views import prompts
 
@@ -33,7 +34,8 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     - "guesses" has a row for each turn, with each symbol's place in `game.symbols`, from 1.
     - "clues" has the same rows, with one board after another. A tile is 1 if absent, 2 if misplaced
       and 3 if exact. Counts are exact + 1 and misplaced + 1. Any other clue is one number.
-    - "turn" and "illegal" count the legal and the illegal guesses so far.
+    - "turn" and "illegal" count the legal and the illegal guesses so far. A row that the game
+      gives, as Fibble does, counts as a turn.
 
     Args:
         game: A game, or the name of one.
@@ -85,13 +87,16 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             options: Ignored.
 
         Returns:
-            An empty observation, and an `info` that has "action_mask" if the guesses can be listed.
+            An observation that is empty but for any row that the game gives, and an `info` that has
+            "action_mask" if the guesses can be listed.
         """
         super().reset(seed=seed)
         self._settings.dealer.seed(seed)
         self._episode = Episode(self._settings)
         self._arrays = self._encoding.blank_observation()
         self._rendered_rows = []
+        for guess, clue in self._episode.position().longest_board.moves:
+            self._record_move(guess, (clue,))
         return self._observe(self._episode, {})
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -113,7 +118,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         legal = accepts(game.legal_guess, guess, self._position.longest_board.moves)
         reward, info = episode.play(guess if legal else None)
         if legal:
-            self._record_last_move(episode, codes)
+            self._record_move(guess, episode.last_clues)
         observation, info = self._observe(episode, info)
         return observation, reward, episode.won, episode.lost, info
 
@@ -123,16 +128,15 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             return None
         return "\n".join(self._rendered_rows)
 
-    def _record_last_move(self, episode: Episode, codes: Codes) -> None:
-        """Add the episode's last guess, which is the one row of `codes`, to the arrays and text."""
-        encoding = self._encoding
-        row = len(episode.guesses) - 1
-        self._arrays["guesses"][row] = encoding.guess_cells(codes)[0]
+    def _record_move(self, guess: str, clues: Sequence[Clue | None]) -> None:
+        """Add a row to the arrays and the text, for a guess and its clue on each board."""
+        encoding, game = self._encoding, self._settings.game
+        row = len(self._rendered_rows)
+        self._arrays["guesses"][row] = encoding.guess_cells(game.alphabet.encode(guess)[None])[0]
         no_clue = [0] * encoding.clue_width
-        cells = [encoding.clue_cells(clue) if clue else no_clue for clue in episode.last_clues]
+        cells = [encoding.clue_cells(clue) if clue else no_clue for clue in clues]
         self._arrays["clues"][row] = np.ravel(cells)
-        text = prompts.clues_message(self._settings.game, episode.guesses[row], episode.last_clues)
-        self._rendered_rows.append(text)
+        self._rendered_rows.append(prompts.clues_message(game, guess, clues))
 
     def _observe(
         self, episode: Episode, info: dict[str, Any]

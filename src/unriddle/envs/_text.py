@@ -54,14 +54,17 @@ class TextEnv:
                 the last seed goes on.
 
         Returns:
-            The rules, as a prompt for the model. They are the same whatever the secret.
+            The rules, as a prompt for the model. They are the same whatever the secret, but
+            are followed by the first row in a game that gives one, such as Fibble.
 
         Raises:
             UnriddleError: The seed is not a whole number from 0 to 2**128.
         """
         self._settings.dealer.seed(seed)
         self._episode = Episode(self._settings)
-        return self._rules
+        if not self._settings.game.given_rows:
+            return self._rules
+        return f"{self._rules}\n{prompts.given_rows_message(self._episode.position())}"
 
     def step(self, reply: str) -> tuple[str, float, bool, dict[str, Any]]:
         """Play the guess in a model's reply. A reply with no legal guess uses no turn.
@@ -73,8 +76,9 @@ class TextEnv:
         Returns:
             A tuple of `(answer, reward, done, info)`. The answer is the text for the model: its
             clue, or why the reply cannot be used. `done` says whether the game is won or lost.
-            `info` has "guess", "clue", "legal" and "won", and "secret" once the game is over. The
-            reward "regret" adds "regret" and "exact".
+            `info` has "guess", "clue", "legal" and "won", and "secret" once the game is over. A
+            game with a given row or with lies then adds the "seed" that drew them. The reward
+            "regret" adds "regret" and "exact".
 
         Raises:
             UnriddleError: No game is under way, or the reply is not a string.
@@ -104,4 +108,6 @@ class TextEnv:
         if done:
             secrets = episode.secrets
             info["secret"] = list(secrets) if len(secrets) > 1 else secrets[0]
+            if settings.game.needs_seed:
+                info["seed"] = episode.seed
         return f"{feedback}\n{status}", reward, done, info

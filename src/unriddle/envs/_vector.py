@@ -22,7 +22,7 @@ from unriddle.envs._clue_table import ClueTable
 from unriddle.envs._encoding import Encoding, Observation
 from unriddle.envs._settings import Settings
 from unriddle.kernels.scoring import hard_mode_allows
-from unriddle.model import Codes, Game, Position
+from unriddle.model import ClueNumbers, Codes, Game, Position
 from unriddle.model.clue import CLUE_SEPARATOR
 from unriddle.util.errors import BadOption, TooLarge, UnriddleError, accepts, check_number
 
@@ -79,6 +79,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         self._arrays = self._encoding.blank_observation(games)
         # This has the shape (games, boards, code length).
         self._secrets = self._settings.dealer.deal(games)
+        # What draws each game's given rows, and any clues that are a matter of chance.
+        self._seeds = np.zeros(games, np.uint64)
         # The codes of the legal guesses. Rows from a game's "turn" onwards mean nothing.
         self._played = np.zeros((games, max_guesses, self._secrets.shape[2]), np.uint8)
         self._board_is_open = np.ones((games, boards), bool)
@@ -190,12 +192,30 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
                 self._positions.pop(index, None)
         for array in self._arrays.values():
             _assign_blocks(array, 1, indices, np.zeros_like(array[:1]))
+        if self._game.needs_seed:
+            self._seeds[indices] = self._settings.dealer.deal_seeds(len(indices))
+        if self._game.given_rows:
+            for index in indices.tolist():
+                self._give_rows(index)
+
+    def _give_rows(self, index: int) -> None:
+        """Fill in the rows that one game plays for the agent. Such a game has one board."""
+        alphabet, arrays = self._game.alphabet, self._arrays
+        secret = alphabet.decode(self._secrets[index, 0])
+        position = self._settings.referee.start.with_given_rows((secret,), int(self._seeds[index]))
+        for row, (guess, clue) in enumerate(position.board.moves):
+            self._played[index, row] = alphabet.encode(guess)
+            arrays["guesses"][index, row] = self._encoding.guess_cells(self._played[index])[row]
+            arrays["clues"][index, row] = self._encoding.clue_cells(clue)
+        arrays["turn"][index] = len(position.moves)
+        self._positions[index] = position
 
     def _are_legal(self, codes: Codes) -> Flags:
         """Return whether each game allows its guess, after the moves that it has had."""
         game = self._game
-        if self._encoding.listing is None:
-            # A guess that is spelled out may break any rule, so each is put to the game itself.
+        if self._encoding.listing is None or (game.adversary and game.mode != "normal"):
+            # A guess that is spelled out may break any rule, and an adversary's clues follow from
+            # no secret. So each guess is put to the game itself.
             return np.array([self._is_legal(index, code) for index, code in enumerate(codes)])
         legal = np.ones(self.num_envs, bool)
         if game.mode == "normal":
@@ -222,7 +242,8 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
     def _is_legal(self, index: int, code: Codes) -> bool:
         """Return whether one game allows a guess, by the slow but complete check."""
         game = self._game
-        moves = () if game.mode == "normal" else self._position(index).longest_board.moves
+        moves_matter = game.mode != "normal" or game.given_rows
+        moves = self._position(index).longest_board.moves if moves_matter else ()
         return accepts(game.legal_guess, game.alphabet.decode(code), moves)
 
     def _play_guesses(self, codes: Codes, legal: Flags) -> Array:
@@ -231,9 +252,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         Return each game's clues as text, which is empty where the guess is not legal.
         """
         table, games, boards = self._clue_table, self.num_envs, self._game.boards
-        guess_per_board = codes.repeat(boards, axis=0) if boards > 1 else codes
-        secret_per_board = self._secrets.reshape(guess_per_board.shape)
-        clue_numbers = self._game.rule.score_pairs(guess_per_board, secret_per_board)
+        clue_numbers = self._clue_numbers(codes, legal)
         # Multiplying by False selects the table's row 0, which stands for no clue.
         gets_clue = self._board_is_open & legal[:, np.newaxis]
         clue_rows = table.rows_of(clue_numbers).reshape(games, boards) * gets_clue
@@ -254,6 +273,23 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
             return texts[:, 0]
         return np.where(legal, [CLUE_SEPARATOR.join(row) for row in texts], "")
 
+    def _clue_numbers(self, codes: Codes, legal: Flags) -> ClueNumbers:
+        """Return the numeric clue that each game's guess is given on each of its boards."""
+        game, rule = self._game, self._game.rule
+        guess_per_board = codes.repeat(game.boards, axis=0) if game.boards > 1 else codes
+        numbers = rule.score_pairs(guess_per_board, self._secrets.reshape(guess_per_board.shape))
+        # These two kinds of game have one board.
+        if rule.by_chance:
+            return rule.outcomes(numbers).draw(self._seeds, self._arrays["turn"])
+        if game.adversary:
+            for index in np.flatnonzero(legal).tolist():
+                # An adversary pays no heed to the secret that it is passed.
+                clue = self._position(index).board.clue_in_play(
+                    game.alphabet.decode(codes[index]), ""
+                )
+                numbers[index] = rule.encode_clue(clue)
+        return numbers
+
     def _guess_texts(self, actions: Array, codes: Codes) -> Array:
         """Return a new array with each game's guess as text."""
         if self._encoding.listing is None:
@@ -271,7 +307,7 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         secrets = tuple(decode(code) for code in self._secrets[index])
         turn = self._arrays["turn"][index]
         for code in self._played[index, len(position.moves) : turn]:
-            position = position.after_guess(decode(code), secrets)
+            position = position.after_guess(decode(code), secrets, int(self._seeds[index]))
         self._positions[index] = position
         return position
 

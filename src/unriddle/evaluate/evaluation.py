@@ -40,8 +40,8 @@ class Evaluation:
     settled: bool
     # The method that gave the figures: "counting" (a position too simple to need a search), "book"
     # (computed ahead of time), "search", "search of each part" (of the position after each clue),
-    # "estimate" (mostly a formula), "playouts" (simulated games on several boards) or "shortest win"
-    # (against an adversary).
+    # "estimate" (mostly a formula), "playouts" (simulated games on several boards) or "shortest
+    # win" (against an adversary).
     method: str
     # The sampled secrets that the figures rest on, where those that fit are too many to list.
     sample: Codes | None = None

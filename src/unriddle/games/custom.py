@@ -16,6 +16,7 @@ from unriddle.model.space import has_no_repeats
 from unriddle.model.strings import StringAlphabet
 from unriddle.reading.symbols import read_symbols
 from unriddle.rules import RULES
+from unriddle.rules.chance_function import ChanceFunctionRule, returns_chances
 from unriddle.rules.function import ClueFunction, FunctionRule
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, TooLarge, check_choice, check_number, quoted
@@ -41,8 +42,9 @@ def define_game(
     how likely it is. They can always be guessed, and `guesses` adds codes that can only be guessed.
 
     `clue` names a built-in rule, or is a function from a guess and a secret to a string, a number
-    or a tuple of them. With a built-in rule, codes are made of `symbols`, which default to those
-    that the codes use.
+    or a tuple of them. If clues are a matter of chance, it returns a dict from each clue to its
+    chance. With a built-in rule, codes are made of `symbols`, which default to those that the codes
+    use.
 
     `mode` is "normal", "hard" (a guess must reuse what the clues have revealed) or "strict" (it
     must fit every clue). A `max_guesses` of 0 sets no limit.
@@ -84,7 +86,9 @@ def _rule_from_function(
     distinct_secrets = sorted(set(secrets))
     only_guesses = sorted(set(extra_guesses).difference(secrets))
     alphabet = StringAlphabet([*distinct_secrets, *only_guesses])
-    return FunctionRule(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
+    by_chance = returns_chances(function, distinct_secrets)
+    rule_class = ChanceFunctionRule if by_chance else FunctionRule
+    return rule_class(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
 
 
 def _built_in_rule(

@@ -9,8 +9,8 @@ is a guess that cannot win, and is played for what it reveals. A secret's *weigh
 is, relative to the others. A `CodeSpace` is a set of codes, which may be too large to list.
 
 The methods named `read_...` take a user's text. Other methods expect codes in the standard spelling
-that those return, except for the public methods, and `legal_guess` and `blank_clue`, which read their
-own arguments.
+that those return, except for the public methods, and `legal_guess` and `blank_clue`, which read
+their own arguments.
 """
 
 import hashlib
@@ -188,6 +188,11 @@ class Game:
     def own_guesses(self) -> int | None:
         """How many guesses the player may make after the given rows, or None for no limit."""
         return None if self.max_guesses is None else self.max_guesses - self.given_rows
+
+    @property
+    def needs_seed(self) -> bool:
+        """Whether a game's course depends on random draws, besides its secret and its guesses."""
+        return self.rule.by_chance or self.given_rows > 0
 
     @property
     def turn_noun(self) -> str:

@@ -37,14 +37,14 @@ class Referee:
     def read_reply(self, reply: str, so_far: Callable[[], Position]) -> str:
         """Return the legal guess that a reply makes, or raise an error that names the cause.
 
-        `so_far` returns the position that the reply answers. It is called only in hard or strict
-        mode, where earlier clues limit the guesses.
+        `so_far` returns the position that the reply answers. It is called only where earlier rows
+        can limit the guesses, as in hard mode.
         """
         # The text is marked if the reply put it in <guess> tags or square brackets.
         text, is_marked = find_guess_text(reply)
         read = self._read_cached if len(text) <= _MAX_CACHED_LENGTH else self._read
         guess = read(text, is_marked)
-        if self.game.mode == "normal":
+        if self.game.mode == "normal" and not self.game.given_rows:
             return guess
         # With several secrets at once, the longest board is one that has a clue for every guess.
         return self.game.legal_guess(guess, so_far().longest_board.moves)

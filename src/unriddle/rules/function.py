@@ -20,7 +20,7 @@ import re
 import sys
 import threading
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from itertools import zip_longest
 from numbers import Real
@@ -101,7 +101,7 @@ class FunctionRule(Rule):
             with _LOCK, redirect_stdout(sys.stderr):
                 if guess not in self._self_scores:
                     value = self._call_function(guess, guess)
-                    self._self_scores[guess] = _checked_text(value, guess, guess)
+                    self._self_scores[guess] = checked_text(value, guess, guess)
             return TextClue(text=self._self_scores[guess])
         numbers = self.score_many(self._strings.encode(guess), self._strings.encode(secret)[None])
         return self.decode_clue(int(numbers[0]))
@@ -240,7 +240,7 @@ class FunctionRule(Rule):
                 first, second = self._text_by_id[first_id], self._text_by_id[second_id]
                 clues = f"{quoted(first)} and then {quoted(second)}"
                 problem = f"must give the same clue each time, but gave {clues}"
-                raise _function_error(problem, codes[row], codes[column])
+                raise function_error(problem, codes[row], codes[column])
 
     def _grow(self, rows: int, columns: int) -> None:
         """Enlarge the table, if need be, to at least this many rows and columns."""
@@ -262,7 +262,7 @@ class FunctionRule(Rule):
             return self._function(guess, secret)
         except Exception as error:
             problem = f"raised {type(error).__name__}: {error}".rstrip(": ")
-            raise _function_error(problem, guess, secret) from error
+            raise function_error(problem, guess, secret) from error
 
     def _clue_id(self, guess: str, secret: str) -> int:
         """Call the function, and return the id of its clue. A new clue is checked and recorded."""
@@ -270,22 +270,27 @@ class FunctionRule(Rule):
         try:
             return self._id_by_value[value]
         except (KeyError, TypeError):  # It is new, or it is unhashable and about to be refused.
-            clue = TextClue(text=_checked_text(value, guess, secret))
-        if loose_form(clue.text) == str(WIN):
-            problem = "gave 'win', which is kept for guessing the secret,"
-            raise _function_error(problem, guess, secret)
-        number = self.encode_clue(clue)
-        if number in self._clue_by_number:
-            problem = f"gave {value!r}, which is written like another clue,"
-            raise _function_error(problem, guess, secret)
+            clue = TextClue(text=checked_text(value, guess, secret))
+        number = self._record_clue(clue, value, guess, secret)
         new_id = len(self._text_by_id)
-        if new_id > MAX_CLUES:
-            raise TooLarge(f"the clue function is over the limit of {MAX_CLUES:,} different clues")
         self._id_by_value[value] = new_id
-        self._clue_by_number[number] = clue
         self._text_by_id.append(clue.text)
         self._number_by_id.append(number)
         return new_id
+
+    def _record_clue(self, clue: TextClue, value: object, guess: str, secret: str) -> int:
+        """Check and remember the clue for a new value of the function, and return its number."""
+        if loose_form(clue.text) == str(WIN):
+            problem = "gave 'win', which is kept for guessing the secret,"
+            raise function_error(problem, guess, secret)
+        number = self.encode_clue(clue)
+        if number in self._clue_by_number:
+            problem = f"gave {value!r}, which is written like another clue,"
+            raise function_error(problem, guess, secret)
+        if len(self._clue_by_number) > MAX_CLUES:
+            raise TooLarge(f"the clue function is over the limit of {MAX_CLUES:,} different clues")
+        self._clue_by_number[number] = clue
+        return number
 
 
 def _first_paragraph_of_docstring(function: ClueFunction) -> str:
@@ -296,13 +301,16 @@ def _first_paragraph_of_docstring(function: ClueFunction) -> str:
     return " ".join(paragraph.split())
 
 
-def _checked_text(value: object, guess: str, secret: str) -> str:
+def checked_text(value: object, guess: str, secret: str) -> str:
     """Return the function's value as text, or raise `BadOption` if it cannot serve as a clue."""
+    if isinstance(value, Mapping):
+        problem = "must return a dict for every pair if its clues are by chance, but began to only"
+        raise function_error(problem, guess, secret)
     items = value if isinstance(value, tuple) else (value,)
     # NaN is not equal to itself, so no secret would ever fit it.
     if not all(isinstance(item, str | Real | np.bool_) and item == item for item in items):
         problem = f"gave {quoted(repr(value))}, not a string, a number or a tuple of them,"
-        raise _function_error(problem, guess, secret)
+        raise function_error(problem, guess, secret)
     return clue_text(value)
 
 
@@ -312,7 +320,7 @@ def _comparable_form(text: str) -> str:
     return without_zero_fractions.replace("true", "1").replace("false", "0")
 
 
-def _function_error(problem: str, guess: str, secret: str) -> BadOption:
+def function_error(problem: str, guess: str, secret: str) -> BadOption:
     """Return an error that says what the user's function did, and for which pair of codes."""
     pair = f"the guess {quoted(guess)} and the secret {quoted(secret)}"
     return BadOption(f"the clue function {problem[:300]} for {pair}")

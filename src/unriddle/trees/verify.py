@@ -198,6 +198,7 @@ def replay(path: FilePath, board: Board, limit: int | None, encoding: str | None
     that cannot be read raises an error.
     """
     game = board.game
+    game.check_has_tree()
     stored = read_tree(path, game, encoding)
     start = Position.read(game, board.moves or stored.moves).board
     result = Replay(

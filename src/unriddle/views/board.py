@@ -116,6 +116,8 @@ class View:
     legend: list[tuple[Mark | None, str]]
     # The clue of a win, as a user would type it, such as "GGGGG" or "win".
     win_clue: str
+    # Whether the host is always an adversary, so that there is no secret to choose or pass on.
+    adversary: bool
     # Whether one tile of each row lies, and so can be flagged.
     can_flag: bool
     # Whether symbols are drawn as coloured pegs.
@@ -178,6 +180,7 @@ def board_view(
         style=game.rule.style,
         legend=list(game.rule.legend),
         win_clue=str(game.rule.win),
+        adversary=game.adversary,
         can_flag=game.rule.lies_in_one_tile,
         pegs=_has_colored_pegs(game),
         length=game.length,

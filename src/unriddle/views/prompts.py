@@ -10,7 +10,7 @@ own nouns: `code` for a guess or secret, such as "word", and `symbol`, such as "
 from collections.abc import Sequence
 from functools import cache
 
-from unriddle.model import Clue, Game, Secrets
+from unriddle.model import Clue, Game, Position, Secrets
 from unriddle.model.strings import StringAlphabet
 from unriddle.util.text import join_words, pluralize
 
@@ -37,6 +37,8 @@ def rules_prompt(game: Game, max_illegal: int) -> str:
     else:
         aim = f"a secret {noun}"
         clue_rule = "Each guess gets a clue."
+    if game.adversary:
+        clue_rule += " I will change the secret to make the game last, as far as the clues allow."
     if max_illegal == 1:
         penalty = "ends the game"
     else:
@@ -49,13 +51,19 @@ def rules_prompt(game: Game, max_illegal: int) -> str:
         [_describe_symbols(game), game.code_description, _describe_lists(game), mode_rule],
         [clue_rule, game.rule.describe()],
         [
-            f"You have {pluralize(game.max_guesses or 0, 'guess')}.",
+            f"You have {pluralize(game.own_guesses or 0, 'guess')}.",
             "End each reply with one guess, between <guess> and </guess>.",
             f"A reply without a legal guess {penalty}.",
         ],
     ]
     lines = [" ".join(filter(None, sentences)) for sentences in paragraphs]
     return "\n".join(filter(None, lines))
+
+
+def given_rows_message(position: Position) -> str:
+    """Return the rows that the game has played for the model, before its first guess."""
+    rows = (clues_message(position.game, move.guess, move.clues) for move in position.moves)
+    return "\n".join(["This has been played for you:", *rows])
 
 
 def clues_message(game: Game, guess: str, clues: Sequence[Clue | None]) -> str:

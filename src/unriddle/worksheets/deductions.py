@@ -48,6 +48,8 @@ _ATTEMPT_COST = 4000
 def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionPuzzle]:
     """Return the puzzles for a sheet, or raise an error if the game cannot give enough of them."""
     _ = Position.start(game).board  # This refuses a game with several secrets, like Quordle.
+    if reason := game.why_no_tree():
+        raise BadOption(f"this game makes no worksheet: {reason}")
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
     secrets = game.secrets.to_listing()

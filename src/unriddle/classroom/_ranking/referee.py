@@ -14,11 +14,11 @@ import time
 from contextlib import closing
 from typing import NamedTuple
 
-from unriddle.analysis.bench import Bench
+from unriddle.analysis.bench import Bench, seed_of_game
 from unriddle.classroom._ranking.contestants import Contestant, NotLoaded
 from unriddle.classroom._ranking.standings import NOT_LOADED, NOT_PLAYED, Failure, Standing
 from unriddle.classroom._student_process.limits import Limits, ProcessDied
-from unriddle.model import Game, Move
+from unriddle.model import Board, Game, Move, Position
 from unriddle.util.errors import IllegalGuess, Malformed, UnriddleError, quoted
 from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.work import Progress
@@ -131,7 +131,9 @@ class _Referee:
     def _exchange_moves(self, secret: str, seed: int) -> int | Failure:
         game, contestant = self._game, self._contestant
         limits = contestant.limits
-        moves: tuple[Move, ...] = ()
+        # The player is told `seed`, so any lies are drawn by another, as they are for a strategy.
+        dice = seed_of_game(0, (secret,))
+        moves = Position.start(game).with_given_rows((secret,), dice).board.moves
         seconds_left = limits.seconds
         while len(moves) < limits.turns:
             try:
@@ -150,12 +152,12 @@ class _Referee:
             except UnriddleError as error:
                 return Failure(secret, moves, "illegal guess", str(error))
 
-            # In some games a guess also wins if it is an equivalent form of the secret.
-            if secret in game.rule.secrets_won_by(guess):
+            clue = Board(game, moves).clue_in_play(guess, secret, dice)
+            if game.is_win(clue):
                 return len(moves) + 1
             if kind == "found":
                 return Failure(secret, moves, "wrong claim", f"claimed that it is {quoted(guess)}")
-            moves += (Move(guess, game.clue_for(guess, secret)),)
+            moves += (Move(guess, clue),)
         return Failure(secret, moves, "out of guesses", f"no win in {limits.turns} guesses")
 
     def _note_answer(self, moves: tuple[Move, ...], guess: str, seed: int) -> None:

@@ -103,7 +103,7 @@ def _draw_lies(view: View, row: Row, margin: int, cell_width: int) -> list[str]:
 
 
 def _short_percent(chance: float) -> str:
-    """Return a chance in three columns. Only a certain lie is "lie", and only no chance is blank."""
+    """Return a chance in three columns. A certain lie is "lie", and no chance is blank."""
     if chance in (0, 1):
         return "lie" if chance else ""
     return f"{min(max(round(100 * chance), 1), 99):>2}%"

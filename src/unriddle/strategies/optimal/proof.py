@@ -96,6 +96,7 @@ def prove(
     A finished search gives the same tree whatever the threads, memory, cluster or interruptions.
     It raises Impossible when it has proved that no strategy meets the game's guess limit.
     """
+    board.game.check_has_tree()
     check_choice("objective", objective, OBJECTIVES)
     threads = thread_count(threads)
     memory = DEFAULT_MEMORY if memory is None else check_number("memory", memory, 1, _MAX_MEMORY)
