@@ -28,7 +28,9 @@ def test_a_game_is_described_with_an_example_that_works(name):
     assert unriddle.game(name).rule.help in unwrapped
     flags = re.findall(r"^  (--[a-z-]+)", text, re.M)
     assert sorted(flags) == sorted(flag_name(option.name) for option in kind.options)
-    assert max(map(len, text.splitlines())) <= 80
+    # A move on many boards cannot be shortened, and must stay on one line to be copied.
+    lines = text.splitlines() if unriddle.game(name).boards <= 8 else text.splitlines()[:-1]
+    assert max(map(len, lines)) <= 80
     _, *example = shlex.split(text.splitlines()[-1])
     outcome = cli(*example, "--json")
     assert (outcome.status, outcome.err, len(outcome.json["moves"])) == (0, "", 1)
@@ -61,3 +63,10 @@ def test_an_unknown_name_is_refused_with_the_known_ones(name):
 
 def test_the_example_clue_is_put_in_the_words_of_the_game():
     assert re.search(r"(\d),(\d) means \1 black, \2 white\.", cli("games", "mastermind").out)
+
+
+def test_score_lists_each_clue_that_a_lie_can_give():
+    lines = cli("score", "fibble", "crane", "table").out.splitlines()
+    assert len(lines) == 10 and "Y-Y-G  10%" in lines
+    found = cli("score", "fibble", "crane", "table", "--json").json
+    assert found["chances"][found["clue"]] == pytest.approx(0.1)

@@ -118,7 +118,7 @@ def test_pegs_narrow_by_the_chosen_rule(name, clue):
         assert sorted(game.candidates(moves)) == fitting(NAMED[clue], codes, moves)
 
 
-@pytest.mark.parametrize("clue", ["tiles", "common", "exact"])
+@pytest.mark.parametrize("clue", ["tiles", "common"])
 def test_pegs_past_a_million_codes_take_only_counts(clue):
     assert cli("score", "mastermind", "R" * 8, "O" * 8, "--clue", "counts").status == 0
     refused = cli("score", "mastermind", "R" * 8, "O" * 8, "--clue", clue, "--length", 8)

@@ -234,6 +234,8 @@ def _check_boards(game: Game, boards: int, mode: str) -> None:
         raise BadOption(
             f"no guess could meet {mode} mode on several boards at once; use normal mode"
         )
+    if game.rule.by_chance:
+        raise BadOption("clues that are a matter of chance are played on one board only")
     secrets = game.secrets.to_listing()
     if secrets is None:
         raise TooLarge("this game is too large to list, so it can have only one board")

@@ -23,7 +23,7 @@ from typing import Any
 from unriddle.model import Game
 from unriddle.model.clue import CLUE_SEPARATOR
 from unriddle.reading.moves import split_move_for_game
-from unriddle.reading.pastes import split_lines, split_moves
+from unriddle.reading.pastes import KEYCAP, split_lines, split_moves
 from unriddle.reading.share import read_pasted_moves, read_pasted_rows
 from unriddle.rules.clue_text import SQUARE_PATTERN
 from unriddle.util.errors import Malformed, UnriddleError, accepts, quoted
@@ -88,6 +88,11 @@ def read_rows(
     if not boards:
         if any(map(_CLUE.fullmatch, lines)):
             raise Malformed(f"the grid shows 1 board, but this game has {game.boards}")
+        if any(KEYCAP in line for line in lines):
+            raise Malformed(
+                "this share text tells only when each board was won, and has no clues; "
+                f"type each guess with its clues, with {CLUE_SEPARATOR} between the boards"
+            )
         return [_split_typed_move(game, move) for line in lines for move in split_moves(line)]
     if len(boards) != game.boards:
         shown = pluralize(len(boards), "board")
@@ -121,6 +126,10 @@ def _boards_in_grid(texts: Texts, expected_boards: int | None = None) -> list[_B
     rows = [_CLUE.findall(line) for line in lines]
     if max(map(len, rows), default=0) < 2 or any(map(_SQUARE_BESIDE_SLASH.search, lines)):
         return []
+    first, *later = filter(None, rows)
+    if expected_boards and not later and len(first) > expected_boards:
+        # The grid has lost its line ends. Games lay their boards out in pairs.
+        rows = [first[start : start + 2] for start in range(0, len(first), 2)]
     # Some sites put an empty line after every row, and then such a line does not end a block.
     double_spaced = not any(upper and lower for upper, lower in pairwise(rows))
     likelier = _group_into_boards(rows, gaps_end_blocks=not double_spaced)

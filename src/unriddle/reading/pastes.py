@@ -6,6 +6,9 @@ A share grid is what Wordle and its kin let a player post. It has the clues with
     ⬛⬛🟨⬛🟩
     🟩🟩🟩🟩🟩
 
+A game whose clues are counts shares them as text, one clue a line. Word500 writes each as three
+keycap digits: the exact, the misplaced and the absent letters.
+
 Nothing here needs to know the game. `reading.share` and `reading.boards` build on it.
 """
 
@@ -21,9 +24,9 @@ from unriddle.util.limits import MAX_MOVES
 GRID_ROW = re.compile(
     rf"{SQUARE_PATTERN}{{3,}}|{SQUARE_PATTERN}(?: {SQUARE_PATTERN}(?!{SQUARE_PATTERN})){{2,}}"
 )
-# The score in a grid's header: "3/6" or "X/6". The group captures the star that marks hard mode,
-# which a chat may have escaped with a backslash.
-SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/\d\d?(\\?\*)?(?!\S)")
+# The score in a grid's header: "3/6", "X/6" or "4/∞". The group captures the star that marks hard
+# mode, which a chat may have escaped with a backslash.
+SCORE = re.compile(r"(?<!\S)(?:\d\d?|[Xx])/(?:\d\d?|∞)(\\?\*)?(?!\S)")
 GRID_HEADER = re.compile(
     r"""
     (?<!\S) [^\W\d]++ [ ]                   # The game's name: "Wordle".
@@ -32,6 +35,24 @@ GRID_HEADER = re.compile(
     """,
     re.VERBOSE,
 )
+# A whole line of a share text that holds neither a guess nor a clue.
+_CAPTION = re.compile(
+    r"""
+    Unriddle [ ] .* [ ] (?: \d+ | X ) / (?: \d+ | ∞ ) .*        # "Unriddle Jotto seed 2 7/∞".
+    | Word500 , .*                                              # "Word500, Standard, 13-NOV-2026".
+    | .* [ ] used, [ ] score [ ] = .*                           # "No hints used, score = 7/8".
+    | https?:// \S+
+    """,
+    re.VERBOSE,
+)
+# "🟩🟪⬛ Instant Nerdle 12 solved in 0m 20s!". Its squares are a logo, and not a row.
+_TIMED_HEADER = re.compile(
+    rf"(?:{SQUARE_PATTERN} ?){{0,3}}Instant Nerdle #?\d+ solved in [^!\n]*!?"
+)
+# The character that makes a keycap of the digit before it.
+KEYCAP = "\u20e3"
+# A row of Word500. The groups are its exact and its misplaced count.
+_KEYCAP_ROW = re.compile(rf"(\d){KEYCAP} ?(\d){KEYCAP} ?\d{KEYCAP}")
 # A guess and its clue, with something on each side of the separator: "crane:--Y-G", "1122=2,0".
 _MOVE = re.compile("[^:]+[:=][^:]+")
 _MAX_PASTE_LENGTH = 200_000
@@ -51,7 +72,8 @@ def split_lines(
         raise TooLarge(f"this is far more text than the limit of {MAX_MOVES} moves needs")
     if rule is None or rule.wording.code == "word":
         text = translate_sutom(text)
-    lines = [line.strip() for line in restore_squares(text).split("\n")]
+    text = _TIMED_HEADER.sub("", restore_squares(text))
+    lines = [line.strip() for line in text.split("\n")]
     return [line for line in lines if line or keep_blank]
 
 
@@ -71,6 +93,29 @@ def has_grid(lines: list[str]) -> bool:
         if len(text_before_each_row) > 1 or not text_before_each_row[0].strip(" >"):
             return True
     return has_rows and any(map(SCORE.search, lines))
+
+
+def has_captions(lines: list[str]) -> bool:
+    """Return whether the lines hold a share text's heading or link, or a row of keycaps."""
+    return any(_CAPTION.fullmatch(line) or _KEYCAP_ROW.fullmatch(line) for line in lines)
+
+
+def without_captions(lines: list[str]) -> list[str]:
+    """Return the lines without any heading or link, and with rows of keycaps as clues like 2,1."""
+    kept = []
+    for line in lines:
+        if counts := _KEYCAP_ROW.fullmatch(line):
+            kept.append(",".join(counts.groups()))
+        elif not _CAPTION.fullmatch(line):
+            kept.append(line)
+    return kept
+
+
+def winning_score(lines: list[str]) -> int | None:
+    """Return the 3 of a header's "3/6", or None if there is no header or it tells of a loss."""
+    score = SCORE.search("\n".join(lines))
+    guesses = score[0].partition("/")[0] if score else ""
+    return int(guesses) if guesses.isdecimal() else None
 
 
 def split_moves(line: str) -> list[str]:

@@ -8,7 +8,8 @@ may give them apart, as when a player types the guesses beside a share grid of c
     ⬛⬛🟨⬛🟩
     🟩🟩🟩🟩🟩
 
-Then the rows of the grid go to the guesses in order, and any other text is ignored.
+Then the rows of the grid go to the guesses in order, and any other text is ignored. A game
+whose clues are counts has a line such as "1 exact, 2 misplaced" in place of each row of squares.
 
 Most decisions are made by trial: `accepts(reader, text)` says whether a reader accepts the text.
 
@@ -21,20 +22,24 @@ from collections.abc import Sequence
 
 from unriddle.model import Clue, Game, Letters, Move
 from unriddle.model.alphabet import typed_symbols
+from unriddle.model.clue import WIN
 from unriddle.reading.moves import RuleFor, read_move, split_move
 from unriddle.reading.pastes import (
     GRID_HEADER,
     GRID_ROW,
     SCORE,
+    has_captions,
     has_grid,
     split_lines,
     split_moves,
+    winning_score,
+    without_captions,
 )
 from unriddle.reading.prose import JOINERS, is_label, without_prose
 from unriddle.rules.clue_text import SQUARE_PATTERN
 from unriddle.util.errors import Malformed, TooLarge, accepts, quoted
 from unriddle.util.hangul import has_hangul
-from unriddle.util.limits import MAX_MOVES
+from unriddle.util.limits import MAX_LENGTH, MAX_MOVES
 from unriddle.util.text import is_letter, pluralize
 
 # A guess, and its clue if it has one.
@@ -65,6 +70,14 @@ def first_move(texts: str | Sequence[str], rule_for: RuleFor) -> tuple[str, str]
     lines = split_lines(texts, rule_for(1))
     if has_grid(lines):
         return _first_move_of_grid(lines)
+    if has_captions(lines):
+        # The shared clues may come before the guesses.
+        read_clue = rule_for(MAX_LENGTH).read
+        lines = [
+            line
+            for line in without_captions(lines)
+            if line != str(WIN) and not accepts(read_clue, line)
+        ]
 
     def is_move(label: str, rest: str) -> bool:
         rule = rule_for(len(typed_symbols(label)))
@@ -126,7 +139,8 @@ def read_pasted_moves(
     """
     if earlier_guesses:
         lines = split_lines(texts, game.rule)
-        if has_grid(lines) and not accepts(read_pasted_moves, game, texts):
+        is_shared = has_grid(lines) or has_captions(lines)
+        if is_shared and not accepts(read_pasted_moves, game, texts):
             texts = [*earlier_guesses, *lines]
     rows = read_pasted_rows(game, texts, clues_optional=False)
     # For a guess with no clue, `read_move` raises the error that asks for one.
@@ -148,6 +162,11 @@ def read_pasted_rows(
     lines = split_lines(texts, game.rule)
     # Only some rules have clues that can be drawn as a row of squares.
     with_grid = has_grid(lines) and game.rule.marks(game.rule.win) is not None
+    score = winning_score(lines)
+    shares_counts = not with_grid and has_captions(lines)
+    if shares_counts:
+        # Clues go to the guesses in order, wherever they stand, so put them after the guesses.
+        lines = sorted(without_captions(lines), key=lambda line: _is_clue(game, line))
     rows, loose_clues = _scan_lines(game, lines, with_grid, clues_optional)
 
     # A header can be a word of the right length, as "Wordle" is for six letters.
@@ -158,7 +177,26 @@ def read_pasted_rows(
         loose_guesses = [guess for guess, clue in rows if clue is None]
         _check_counts(game, loose_guesses, len(loose_clues), clues_optional)
     next_clues = iter(loose_clues)
-    return [(game.read_guess(guess), clue or next(next_clues, None)) for guess, clue in rows]
+    rows = [(game.read_guess(guess), clue or next(next_clues, None)) for guess, clue in rows]
+    return _with_shared_win(game, rows, score) if with_grid and score is not None else rows
+
+
+def _with_shared_win(game: Game, rows: list[Row], score: int) -> list[Row]:
+    """Return the rows of a grid whose header tells of a win, with the last clue as that win.
+
+    This matters where a clue may lie, as in Fibble, since green tiles alone then show no win.
+    `score` is the header's number of guesses, which leaves out any rows that the game gave.
+    """
+    guess, clue = rows[-1] if rows else ("", None)
+    rule = game.rule
+    if clue is None or game.is_win(clue) or rule.marks(clue) != rule.marks(rule.win):
+        return rows
+    if len(rows) != score + game.given_rows:
+        raise Malformed(
+            f"the header tells of a win in row {score + game.given_rows}, "
+            f"but the grid has {pluralize(len(rows), 'row')}; paste all of it"
+        )
+    return [*rows[:-1], (guess, rule.win)]
 
 
 def _read_verbatim(game: Game, texts: list[str], clues_optional: bool) -> list[Row]:

@@ -16,6 +16,8 @@ from unriddle.util.errors import Malformed, TooLarge
 
 # The most replies in one game. Illegal ones count, so this is far above any limit on guesses.
 _MAX_REPLIES = 10_000
+_SEED = re.compile("[0-9]{1,20}")
+_MAX_SEED = 2**64 - 1
 # A line, and then its CRLF, CR or LF, or the end of the text.
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
@@ -27,6 +29,8 @@ class Transcript(NamedTuple):
     secrets: Secrets
     # What the player said on each turn. A reply may be any text, and may hold no legal guess.
     replies: list[str]
+    # What the game's given rows, and any clues that are a matter of chance, were drawn by.
+    seed: int = 0
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -53,7 +57,18 @@ def read_transcript(game: Game, line: str) -> Transcript:
         raise Malformed('"guesses" is not a list of strings')
     if len(replies) > _MAX_REPLIES:
         raise TooLarge(f"it is over the limit of {_MAX_REPLIES:,} guesses")
-    return Transcript(read_secrets(game, fields["secret"], game.read_secret), replies)
+    secrets = read_secrets(game, fields["secret"], game.read_secret)
+    draws_clues = game.rule.by_chance or game.given_rows > 0
+    return Transcript(secrets, replies, _read_seed(fields.get("seed")) if draws_clues else 0)
+
+
+def _read_seed(value: object) -> int:
+    """Return a transcript's seed, from the text that its JSON number was read as."""
+    if value is None:
+        raise Malformed('it has no "seed", which draws the clues of this game')
+    if not isinstance(value, str) or not _SEED.fullmatch(value) or int(value) > _MAX_SEED:
+        raise Malformed(f'"seed" is not a whole number from 0 to {_MAX_SEED}')
+    return int(value)
 
 
 def _read_object(line: str) -> dict[str, Any]:

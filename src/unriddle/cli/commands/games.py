@@ -15,16 +15,16 @@ from unriddle.cli.options import complete_from, help_group_of
 from unriddle.cli.output import json_option, print_json, print_line
 from unriddle.games.game_type import GameType
 from unriddle.games.registry import GAME_TYPES, game_type
-from unriddle.model import Clue, Game, Option
+from unriddle.model import BoardsMove, Clue, Game, Move, Option
 from unriddle.model.clue import CLUE_SEPARATOR
-from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
 
 # The list keeps each game to one line of this many columns, so that it fits a small screen.
 _LIST_WIDTH = 80
 # An option and its values may take this many columns before its help moves to the next line.
 _USAGE_WIDTH = 22
-# The example's guess and secrets are the secrets of `play --seed` with these numbers. Few will
-# choose them, so the example spoils nobody's game.
+# The example's secrets are those of `play --seed` with these numbers. Few will choose them, so the
+# example spoils nobody's game.
 _EXAMPLE_SEEDS = range(918_273, 918_285)
 
 
@@ -80,8 +80,9 @@ def _print_details(kind: GameType) -> None:
             formatter.write_dl(rows, col_max=_USAGE_WIDTH)
 
     # These come last, so that they stay in view when the options fill more than the screen.
-    guess, clues = _example_move(game)
-    clue = clues[0]
+    move = _example_move(game)
+    clue = move.clues[0]
+    assert clue is not None
     with formatter.section("How to type a move"):
         formatter.write_text(f"Type the guess, a colon, and its clue ({game.rule.help}).")
         if game.boards > 1:
@@ -90,9 +91,9 @@ def _print_details(kind: GameType) -> None:
         if clue_in_words != str(clue):
             formatter.write_text(f"In the example below, {clue} means {clue_in_words}.")
     with formatter.section("Examples"):
-        move = _quoted_for_shell(f"{guess}:{CLUE_SEPARATOR.join(map(str, clues))}")
+        typed = _quoted_for_shell(f"{move.guess}:{move.written}")
         formatter.write(f"  unriddle play {kind.name}\n")
-        formatter.write(f"  unriddle solve {kind.name} {move}")
+        formatter.write(f"  unriddle solve {kind.name} {typed}")
     print_line(formatter.getvalue())
 
 
@@ -125,15 +126,25 @@ def _explanation(option: Option, default_game: Game) -> str:
     return text if default is None else f"{text} [default: {default}]"
 
 
-def _example_move(game: Game) -> tuple[str, list[Clue]]:
-    """Return a guess, and a clue that it could get on each board.
+def _example_move(game: Game) -> Move | BoardsMove:
+    """Return a game's first move, with both exact and misplaced symbols in a clue if possible."""
+    guess_seed, *seeds = _EXAMPLE_SEEDS
+    # An adversary takes no seed, since it starts the same way in every game.
+    hosts = ["adversary"] if game.adversary else [f"seed-{seed}" for seed in seeds]
+    moves = []
+    for host in hosts:
+        play = Play.start(game, host)
+        if not game.given_rows:
+            # The host may have drawn a setting, such as Mathler's target, that guesses must meet.
+            secrets = play.game.host_secrets or play.game.secrets
+            play = play.guess(secrets.alphabet.decode(secrets.sample(1, guess_seed)[0]))
+        moves.append(play.position.moves[0])
+    return max(moves, key=lambda move: _lesser_count(move.clues[0]))
 
-    The first clue has both exact and misplaced symbols, if possible.
-    """
-    # A `Host` is the side that holds the secrets in a game.
-    (guess, *_), *puzzles = (Host.read(game, f"seed-{seed}").secrets for seed in _EXAMPLE_SEEDS)
-    rows = [[game.score(guess, secret) for secret in secrets] for secrets in puzzles]
-    return guess, max(rows, key=lambda clues: min(clues[0].exact, clues[0].misplaced))
+
+def _lesser_count(clue: Clue | None) -> int:
+    """Return the lesser of a clue's counts of exact and of misplaced symbols."""
+    return min(clue.exact, clue.misplaced) if clue else 0
 
 
 def _quoted_for_shell(argument: str) -> str:

@@ -10,7 +10,7 @@ from unriddle.cli.dashed_arguments import DashedArgumentsCommand
 from unriddle.cli.options import GameSetup, game_options
 from unriddle.cli.output import json_option, print_json, print_line, print_notice
 from unriddle.jobs.request import GameRequest
-from unriddle.model.clue import TextClue
+from unriddle.model.clue import Clue, TextClue
 from unriddle.util.errors import BadOption, accepts
 from unriddle.util.limits import MAX_BOARDS, MAX_LENGTH
 
@@ -27,6 +27,8 @@ _FIRST_PLACEHOLDER_LETTER = ord("一")
 def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     """Show the clue that a guess gets against a secret.
 
+    Where clues are a matter of chance, as in Fibble, this lists each one with its chance.
+
     \b
     Examples:
       unriddle score wordle added dread
@@ -38,8 +40,13 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
     print_notice(*game.notices)
     # Commas may also separate the symbols of one secret, as in red,red,blue,green.
     if game.boards > 1 and "," in secret and not accepts(game.read_code, secret):
-        raise BadOption("score takes one secret, even on several boards; run it once for each board")
+        raise BadOption(
+            "score takes one secret, even on several boards; run it once for each board"
+        )
     clue = game.score(guess, secret)
+    if game.rule.by_chance:
+        _print_chances(game.clue_chances(guess, secret), clue, as_json)
+        return
     if as_json:
         print_json({"clue": str(clue)})
         return
@@ -49,6 +56,17 @@ def command(setup: GameSetup, guess: str, secret: str, as_json: bool) -> None:
         print_line(str(clue))
     else:
         print_line(f"{clue} ({in_words})")
+
+
+def _print_chances(chances: dict[Clue, float], drawn: Clue, as_json: bool) -> None:
+    """Print each clue that may be given, with its chance. JSON also has one that was `drawn`."""
+    by_text = {str(clue): chance for clue, chance in chances.items()}
+    if as_json:
+        print_json({"clue": str(drawn), "chances": by_text})
+        return
+    width = max(map(len, by_text))
+    for text, chance in by_text.items():
+        print_line(f"{text:{width}}  {100 * chance:.3g}%")
 
 
 def _with_placeholder_word_list(request: GameRequest, guess: str) -> GameRequest:
