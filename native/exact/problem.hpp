@@ -298,7 +298,7 @@ class Problem {
   }
 
   // Give the winning label to each pair of a secret and a guess in the same class. Codes with
-  // classes have at most eight positions, so their clues are their own labels.
+  // classes have at most ten positions, so their clues are their own labels.
   void mark_class_wins() {
     for (size_t s = 0; s < weight.size(); ++s) {
       for (Guess guess : class_members[class_of_secret(Secret(s))]) {

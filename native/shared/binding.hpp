@@ -58,9 +58,10 @@ inline Rule as_rule(const RuleArgument& given, Codes guesses, Codes secrets) {
   // A `Rule` is its kind, the length of a code, and then optionally its table of clues, the length
   // of a row of its array, and its classes.
   if (!table) return {Rule::Kind(kind), guesses.length};
-  // The first row holds codes, at four bits a symbol in 32 bits, and the second their classes.
+  // `Rule::classes` describes the three rows. The exact search marks the wins of a class in a table
+  // of 16-bit clues, which hold at most ten tiles.
   if (kind == Rule::tiles) {
-    require(guesses.length <= 8 && table->shape(0) == 2, "bad classes");
+    require(guesses.length <= 10 && table->shape(0) == 3 && table->size() > 0, "bad classes");
     return {Rule::tiles, guesses.length, nullptr, table->shape(1), table->data()};
   }
   // Under a table, a code is just an index, written as four digits of base 32. `Rule::number` reads

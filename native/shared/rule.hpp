@@ -38,19 +38,22 @@ struct Rule {
   // The length of a row of `clue_table` or of `classes`.
   size_t width = 0;
   // Tiles may come with classes. A class is a set of reorderings of one code, each of which wins
-  // for all the others, such as 1+2=3 and 2+1=3 in commutative Nerdle. The array has two rows:
-  // codes, read as numbers in base 16 and ascending, and then the class of each, counted from 1. So
-  // such codes have at most eight positions and 16 symbols.
+  // for all the others, such as 1+2=3 and 2+1=3 in commutative Nerdle. A code's key is its symbols
+  // read as a number in base 32. The array has a column for each code, by ascending key, and three
+  // rows: the key's high 32 bits, its low 32 bits, and the class, counted from 1.
   const uint32_t* classes = nullptr;
 
   // Return the class of a code, found by binary search, or 0 if it is in no class.
   uint32_t class_of(const uint8_t* code) const {
     if (!classes) return 0;
-    uint32_t key = 0;
-    for (int p = 0; p < length; ++p) key = key * 16 + code[p];
-    const uint32_t* found = std::lower_bound(classes, classes + width, key);
-    if (found == classes + width || *found != key) return 0;
-    return found[width];  // The same column of the second row.
+    uint64_t key = 0;
+    for (int p = 0; p < length; ++p) key = key * 32 + code[p];
+    const auto key_at = [&](size_t i) { return uint64_t(classes[i]) << 32 | classes[width + i]; };
+    size_t first = 0;
+    for (size_t count = width; count > 1; count -= count / 2) {
+      if (key_at(first + count / 2) <= key) first += count / 2;
+    }
+    return key_at(first) == key ? classes[2 * width + first] : 0;
   }
 
   // Return whether a clue follows from the numbers of exact and of shared symbols. Those kinds

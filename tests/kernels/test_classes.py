@@ -16,7 +16,7 @@ from unriddle.evaluate.estimate import quick_estimates
 from unriddle.kernels.exact import ALL, IMPOSSIBLE, NO_WORK_LIMIT, Engine, Problem, guess_limit_of
 from unriddle.kernels.scoring import MEASURES, split_costs
 from unriddle.model import Board, Move, Position
-from unriddle.rules.reordered import Reordered
+from unriddle.rules.reordered import Reordered, keys_of
 from unriddle.search.parts import CandidateSample
 from unriddle.spaces.listed import ListedSpace
 from unriddle.strategies.optimal.proof import prove
@@ -25,15 +25,29 @@ from unriddle.trees.growing import grow
 from unriddle.util.errors import Impossible
 
 
+class ByForm:
+    """Classes of the codes that have the same form."""
+
+    def __init__(self, forms, alphabet):
+        self.forms, self.alphabet = forms, alphabet
+
+    def members(self, code):
+        return [other for other, form in self.forms.items() if form == self.forms[code]]
+
+    def least_keys(self, secrets):
+        firsts = [min(self.members(self.alphabet.decode(row))) for row in secrets]
+        return keys_of(self.alphabet.encode_all(firsts, secrets.shape[1]))
+
+
 def small_game(seed, most=12, limits=(0, 0, 1, 2, 2, 3, 3, 4)):
     """Random classes of anagrams, some of whose members are only guesses."""
     draw = random.Random(seed)
-    stem, forms = "abcd"[: draw.choice([0, 2, 3, 4])], {}
+    stem, forms = "abcdefg"[: draw.choice([0, 2, 3, 7])], {}
     while len(forms) < most:
         orders = sorted(set(permutations(draw.choices("efghijkl"[: 3 + most // 8], k=3))))
         tail = "".join(draw.choices("ab", k=most // 40))
         for order in draw.sample(orders, draw.randint(1, len(orders))):
-            forms[stem[: 8 - 3 - len(tail)] + "".join(order) + tail] = (
+            forms[stem[: 10 - 3 - len(tail)] + "".join(order) + tail] = (
                 orders[0],
                 tail,
                 draw.random() < 0.25,
@@ -46,7 +60,7 @@ def small_game(seed, most=12, limits=(0, 0, 1, 2, 2, 3, 3, 4)):
         mode=draw.choice(["normal", "hard", "strict"]),
         max_guesses=draw.choice(limits),
     )
-    rule = Reordered(game.guesses.to_listing(), forms.get, game.wording)
+    rule = Reordered(game.guesses.to_listing(), ByForm(forms, game.alphabet), game.wording)
     # Advice is kept by fingerprint, which does not tell these classes apart.
     rule.cache_token = str(seed)
     return replace(game, rule=rule)

@@ -108,7 +108,10 @@ def _click_option_for(option: Option) -> Callable[[CommandFunction], CommandFunc
     )
     if option.kind == "flag":
         # None rather than False, so that a game without this option is not given it.
-        return declare(is_flag=True, default=None)
+        names = flag_name(option.name)
+        if _is_on_in_some_game(option):
+            names += "/" + flag_name(f"no_{option.name}")
+        return help_group_of(option).option(names, help=option.help, is_flag=True, default=None)
     if option.titles:
         # Only the language has `titles`, which are full names for its choices. The game checks the
         # value, since it takes those names as well as the codes.
@@ -124,6 +127,12 @@ def _click_option_for(option: Option) -> Callable[[CommandFunction], CommandFunc
     if option.kind == "words":
         return declare(type=click.Path(), metavar="FILE")
     return declare()
+
+
+def _is_on_in_some_game(flag: Option) -> bool:
+    """Return whether a flag is on by default in some game, and so needs a way to turn it off."""
+    options = (option for game_type in GAME_TYPES.values() for option in game_type.options)
+    return any(option.name == flag.name and option.default is True for option in options)
 
 
 def complete_from(names: Iterable[str]) -> Callable[..., list[str]]:

@@ -8,7 +8,9 @@ import re
 from typing import Any
 
 from unriddle.games.equations.focdle import FOCDLE
-from unriddle.games.equations.nerdle import NERDLE
+from unriddle.games.equations.instant_nerdle import INSTANT_NERDLE
+from unriddle.games.equations.mathler import MATHLER
+from unriddle.games.equations.nerdle import MAXI_NERDLE, NERDLE
 from unriddle.games.game_type import GameType
 from unriddle.games.pegs.bagels import BAGELS
 from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS
@@ -30,6 +32,9 @@ _BASE_TYPES = (
     ABSURDLE,
     JOTTO,
     NERDLE,
+    MAXI_NERDLE,
+    INSTANT_NERDLE,
+    MATHLER,
     FOCDLE,
     MASTERMIND,
     BULLS_AND_COWS,

@@ -1,9 +1,9 @@
 """Choosing a game, from the options that a user gave and from what their text shows.
 
 Users need not spell out every option. One who types the move `planet:--Y-G-` for Wordle means a
-game of six letters. One who pastes a grid with four clues in a row means four boards, and a star in
-a shared grid's heading means hard mode. A `GameRequest` holds the options that were given, and
-infers the others from such text.
+game of six letters, and `28-4*2:--Y-G-` for Mathler means the target 20. One who pastes a grid with
+four clues in a row means four boards, and a star in a shared grid's heading means hard mode. A
+`GameRequest` holds the options that were given, and infers the others from such text.
 
 A *code* is anything that could be a guess or a secret: a word, an equation or a row of pegs.
 
@@ -88,30 +88,51 @@ class GameRequest:
     def with_possible_lengths(self, texts: Texts, code: str | None) -> "list[GameRequest]":
         """Return a request for each code length that the user may mean, the likeliest first.
 
-        The length comes from the first move in `texts`, or else from `code`. There can be several,
-        because some scripts have more than one way to count a word's letters. If the length is
-        already set or cannot be inferred, the list holds only this request itself.
+        The length comes from the first move in `texts`, or else from `code`, and so does a target
+        that was not given. There can be several lengths, because some scripts have more than one
+        way to count a word's letters. If there is nothing to infer, the list holds only this
+        request itself.
         """
-        if self.from_form or "length" in self.options or not self._kind_has_option("length"):
+        needs_length = self._kind_has_option("length") and not self.from_form
+        needs_length = needs_length and "length" not in self.options
+        needs_target = self._kind_has_option("target") and self.options.get("target") is None
+        if not (needs_length or needs_target):
             return [self]
-        if code and self.options.get("boards", 1) > 1:
+        if code and {**self.kind.fixed, **self.options}.get("boards", 1) > 1:
             code = re.split("[,;]", code)[0]  # Keep only the first board's secret.
 
         # No game can be built until the length is known. So moves are read with a stand-in for its
         # clue rule, which knows only any names that the user gave to the symbols.
         alphabet = Alphabet(custom_symbol_names(self.options))
         rule_for_length = partial(self.kind.rule, alphabet, clue=self.options.get("clue"))
-        code, clue = first_move(texts, rule_for_length) or (code, "")
-        if not code:
+        first, clue = first_move(texts, rule_for_length) or (code, "")
+        if not first:
             return [self]
 
         def clue_is_unreadable(size_options: Mapping[str, Any]) -> bool:
             rule = rule_for_length(int(size_options["length"]))
             return not accepts(rule.read, clue)
 
-        # A length at which the move's clue makes sense is likelier than one at which it does not.
-        sizes = sorted(self.kind.size_options(self.options, code), key=clue_is_unreadable)
-        return [self.with_options(**size_options) for size_options in sizes] or [self]
+        requests = [self]
+        if needs_length:
+            # A length at which the move's clue makes sense is likelier than one where it does not.
+            sizes = sorted(self.kind.size_options(self.options, first), key=clue_is_unreadable)
+            requests = [self.with_options(**size_options) for size_options in sizes] or [self]
+        if needs_target:
+            return [request._with_target_of([first, code or first]) for request in requests]
+        return requests
+
+    def _with_target_of(self, codes: Sequence[str]) -> "GameRequest":
+        """Return the request with the target that the first readable one of these codes equals.
+
+        A pasted grid's first code may be only a stand-in. If none can be read, return the request
+        as it is, and leave any error to whatever reads the moves.
+        """
+        game = self.game()
+        for code in codes:
+            if accepts(game.read_code, code):
+                return self.with_options(target=game.for_code(code).options["target"])
+        return self
 
     def with_length_of_opening(self, typed: str | None) -> "GameRequest":
         """Return a request with the length of the first guess, if `typed` lists several guesses.
@@ -122,6 +143,8 @@ class GameRequest:
         if not typed or "," not in typed:
             return self
         pieces = typed.split(",")
+        if self._kind_has_option("target"):  # A calculation has no commas of its own.
+            return self.with_possible_lengths((), pieces[0])[0]
         as_one_guess = self.with_possible_lengths((), typed)[0]
         length_is_settled = as_one_guess is self
         if length_is_settled or len(pieces[0].strip()) < _MIN_GUESS_CHARACTERS:
@@ -162,6 +185,8 @@ class GameRequest:
 
     def _may_infer(self, option_name: str) -> bool:
         """Return whether text may set this option, because the user did not clearly choose it."""
+        if option_name in self.kind.fixed:
+            return False
         return self.from_form or option_name not in self.options
 
     def _kind_has_option(self, name: str) -> bool:

@@ -1,8 +1,6 @@
-"""The secrets of Nerdle and FoCdle, two games like Wordle in which the secret is an equation.
+"""The secrets of FoCdle, a game like Wordle in which the secret is an equation.
 
-Nerdle's secrets, such as `12+35=47`, are few enough to generate in full.
-
-FoCdle's have the form `a op b op c = r`, such as `25+4*12=73`, and there can be millions. So
+They have the form `a op b op c = r`, such as `25+4*12=73`, and there can be millions. So
 `FocdleSpace` keeps only the limits that the clues put on each symbol, and C++ code finds the
 equations within those limits when they are needed. The *head* of an equation is its `a op b`. The
 number of equations with each head serves as an index into the whole set.
@@ -15,7 +13,6 @@ set of them in such an array. `unriddle.model.CodeSpace` says what each method i
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,14 +20,12 @@ from numpy.typing import NDArray
 from unriddle.kernels.equations import SymbolLimits, count_equations, find_equations
 from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
-from unriddle.model.space import sort_keys
 from unriddle.rules.tiles import matched_copies
 from unriddle.spaces.listed import ListedSpace
-from unriddle.util.arithmetic import evaluate_postfix, parse, value_of
+from unriddle.util.arithmetic import value_of
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.seeded_random import random_integers
 
-NERDLE_SYMBOLS = Alphabet(tuple("0123456789+-*/="))
 FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))
 
 # Three operands from 1 to 99, and a positive result. The groups are the two sides.
@@ -39,86 +34,6 @@ _FOCDLE_SHAPE = re.compile(r"((?:[1-9][0-9]?[-+*%]){2}[1-9][0-9]?)=([1-9][0-9]*)
 _MAX_WORTH_LISTING = 100_000
 # Iteration finds the equations of this many heads at a time.
 _HEADS_PER_BATCH = 128
-
-_Integers = NDArray[np.int32]
-# Many fractions at once, as numerators and denominators. They are not reduced.
-_Fractions = tuple[_Integers, _Integers]
-
-
-def nerdle_secrets(length: int) -> ListedSpace:
-    """Return every true equation of this length that Nerdle could use as its secret.
-
-    The left side has two or more positive operands, and the right is a whole number that is not
-    negative. No number has a leading zero.
-    """
-    batches = []
-    # n operands take at least 2n + 1 symbols: a digit and a sign for each, and then the result.
-    for operand_count in range(2, (length + 1) // 2):
-        # An operand must leave room for another digit, an operator, "=" and a result.
-        for widths in product(range(1, length - 3), repeat=operand_count):
-            # Each operand is followed by an operator or "=", and the result needs a digit.
-            if sum(widths) + operand_count < length:
-                for operators in product("+-*/", repeat=operand_count - 1):
-                    batches.append(_true_equations(length, widths, operators))
-    codes = np.concatenate(batches)
-    return ListedSpace(Listing(NERDLE_SYMBOLS, codes[sort_keys(codes).argsort()]))
-
-
-def _true_equations(length: int, widths: tuple[int, ...], operators: tuple[str, ...]) -> Codes:
-    """Return Nerdle's equations with these operators, and these numbers of digits in the operands.
-
-    For example, the widths (2, 2) and the operator "+" give `12+35=47` among others.
-    """
-    operands = [np.arange(10 ** (width - 1), 10**width, dtype=np.int32) for width in widths]
-    numerators, denominators = _evaluate_all(operands, operators)
-
-    signs = (*operators, "=")
-    result_width = length - sum(widths) - len(signs)
-    lowest = 10 ** (result_width - 1) if result_width > 1 else 0
-    too_high = 10**result_width
-    # For each operand, its index in every combination whose result has the right number of digits.
-    # The operands are positive, so the denominators are too, and multiplying keeps the order.
-    in_range = np.nonzero(
-        (numerators >= lowest * denominators) & (numerators < too_high * denominators)
-    )
-    numerators, denominators = np.broadcast_arrays(numerators, denominators)
-    results, remainders = np.divmod(numerators[in_range], denominators[in_range])
-    is_whole = remainders == 0
-
-    # Spell the equations out, one column of symbol numbers at a time. A digit's number is itself.
-    columns = []
-    for values, indices, width, sign in zip(operands, in_range, widths, signs, strict=True):
-        columns += _digits(values[indices[is_whole]], width)
-        columns.append(np.full_like(columns[0], NERDLE_SYMBOLS.symbols.index(sign)))
-    columns += _digits(results[is_whole], result_width)
-    return np.stack(columns, axis=1).astype(np.uint8)
-
-
-def _evaluate_all(operands: list[_Integers], operators: tuple[str, ...]) -> _Fractions:
-    """Return the value of the left side for every combination of operands, on an axis for each."""
-    axes = np.ix_(*operands)
-    one = np.ones(1, np.int32)
-    # In a template such as "0+1*2", each number stands for the operand along that axis.
-    template = "0" + "".join(f"{operator}{axis}" for axis, operator in enumerate(operators, 1))
-    (expression,), _ = parse(template)
-    return evaluate_postfix(expression, lambda axis: (axes[int(axis)], one), _apply_to_fractions)
-
-
-def _apply_to_fractions(operator: str, left: _Fractions, right: _Fractions) -> _Fractions:
-    """Return a/b `operator` c/d, element by element."""
-    (a, b), (c, d) = left, right
-    if operator == "+":
-        return a * d + c * b, b * d
-    if operator == "-":
-        return a * d - c * b, b * d
-    if operator == "*":
-        return a * c, b * d
-    return a * d, b * c
-
-
-def _digits(numbers: _Integers, width: int) -> list[_Integers]:
-    """Return an array for each decimal digit of the numbers, the most significant first."""
-    return [numbers // 10**power % 10 for power in reversed(range(width))]
 
 
 def tile_limits(moves: tuple[Move, ...], length: int) -> SymbolLimits:

@@ -276,11 +276,13 @@ def read_number(digits: str, base: int = 10) -> int:
 def value_of(text: str) -> Fraction | None:
     """Return the value of decimal numbers joined by `+ - * / %`, or None on division by zero.
 
-    Anything else in the text, including a bracket or `**`, raises `Malformed`.
+    The text may have brackets, and one ² or ³ after a number or a bracket. Anything else in it,
+    including `**`, raises `Malformed`.
     """
-    if stray := re.search(r"[^-+*/%0-9 ]|(?<=\*)\*", text):
+    if stray := re.search(r"[^-+*/%0-9 ()²³]|(?<=\*)\*|(?<=[²³]) *[²³]", text):
         raise syntax_error(f"unexpected {quoted(stray[0])}", text, stray.start())
-    (expression,), _ = parse(text)
+    # The space keeps a digit that follows from joining the exponent.
+    (expression,), _ = parse(text.replace("²", "^2 ").replace("³", "^3 "))
     read_word: Callable[[str], Number] = read_number
     try:
         return Fraction(evaluate_postfix(expression, read_word, apply_operator))
