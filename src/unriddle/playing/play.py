@@ -18,6 +18,7 @@ from unriddle.model import Count, Game, Position, Secrets, Status
 from unriddle.playing.assist import explain_row
 from unriddle.playing.challenge import challenge_code
 from unriddle.playing.hosts import Host
+from unriddle.search.lies import true_lies
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
 from unriddle.util.limits import MAX_MOVES
@@ -160,14 +161,8 @@ class Play:
     @property
     def lies(self) -> list[int | None]:
         """For each row, the place of its lie. It is None if there is none, or until the end."""
-        game, moves = self.game, self.position.longest_board.moves
-        if self.secrets is None or not game.rule.lies_in_one_tile:
-            return [None] * len(moves)
-        secret = game.alphabet.encode(self.secrets[0])[None]
-        return [
-            None if game.is_win(move.clue) else int(game.rule.lying_places(move, secret)[0])
-            for move in moves
-        ]
+        board = self.position.longest_board
+        return true_lies(board, self.secrets[0]) if self.secrets else [None] * len(board.moves)
 
     def give_up(self) -> "Play":
         return replace(self, gave_up=True)

@@ -41,26 +41,6 @@ def chances_of(listing: Listing) -> NDArray[np.float64]:
     return np.asarray(weights / weights.sum())
 
 
-def lie_chances(board: Board) -> list[list[float] | None]:
-    """Return, for each move, the chance that each of its tiles was the lie.
-
-    A move has None if it won, if no secret fits the clues, or if the game has no such lies.
-    """
-    rule = board.game.rule
-    if not rule.lies_in_one_tile or board.contradicted:
-        return [None] * len(board.moves)
-    candidates = board.listing
-    chances = chances_of(candidates)
-    return [
-        None
-        if board.game.is_win(move.clue)
-        else np.bincount(rule.lying_places(move, candidates.codes), chances, rule.length)
-        .round(10)
-        .tolist()
-        for move in board.moves
-    ]
-
-
 def _on_one_board(board: Board, count: int, sample: Codes | None) -> SecretsAndChances:
     """Return the heaviest candidates of one board, and their chances."""
     candidates = CandidateSample.at(board, sample)

@@ -26,7 +26,8 @@ from unriddle.evaluate import Effort, Evaluation, Scope, evaluate
 from unriddle.evaluate.effort import MAX_COMPARED_GUESSES
 from unriddle.model import Codes, Forecast, Game, Outlook, Position
 from unriddle.search.coverage import coverage_keys, lists_every_guess
-from unriddle.search.likeliest import lie_chances, likeliest_secrets
+from unriddle.search.lies import lie_chances
+from unriddle.search.likeliest import likeliest_secrets
 from unriddle.search.parts import CandidateSample
 from unriddle.strategies import auto
 from unriddle.strategies.solver import Solver

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from unriddle.model import Board, Game, Mark, Move, Status, Style, WordAlphabet
-from unriddle.search.likeliest import lie_chances
+from unriddle.search.lies import lie_chances
 from unriddle.util.limits import MAX_LETTERS
 from unriddle.util.text import graphemes, is_mark
 from unriddle.views.palette import peg_colors, text_color_for

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 
 from unriddle.analysis.review import Review, Turn
 from unriddle.model import Count, Game, Status
+from unriddle.search.lies import true_lies
 from unriddle.util.text import pluralize
-from unriddle.views.board import View
+from unriddle.views.board import View, with_flags_and_lies
 from unriddle.views.phrases import TextTable, format_percent, probes_note
 from unriddle.views.position import position_view, reveal_secrets
 from unriddle.views.splits import Fork, fork_view
@@ -119,11 +120,10 @@ def review_text(review: Review) -> ReviewText:
 
 def review_view(review: Review) -> ReviewView:
     """Return the review with the boards and the charts of each turn, for the web page."""
-    # An unfinished game is drawn as lost, and the engine always plays on until it wins.
-    status: Status = "won" if review.won else "lost"
+    # The engine always plays on until it wins.
     return ReviewView(
         turns=[_judged_turn(review, index) for index in range(len(review.turns))],
-        view=position_view(review.position, status, secrets=review.secrets),
+        view=players_view(review),
         engine_view=position_view(review.engine, "won"),
         luck=review.luck,
         guesses_lost=review.guesses_lost,
@@ -132,6 +132,16 @@ def review_view(review: Review) -> ReviewView:
         words=review_text(review),
         costliest=review.turns.index(max(review.turns, key=_cost_of_turn)),
     )
+
+
+def players_view(review: Review) -> View:
+    """Return the player's board, with any lies shown. An unfinished game is drawn as lost."""
+    status: Status = "won" if review.won else "lost"
+    view = position_view(review.position, status, secrets=review.secrets)
+    if not view.can_flag:
+        return view
+    board = review.position.board
+    return with_flags_and_lies(view, board, (), true_lies(board, review.secret))
 
 
 def _judged_turn(review: Review, index: int) -> JudgedTurn:

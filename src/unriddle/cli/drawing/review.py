@@ -9,14 +9,13 @@ from unriddle.cli.drawing.advice import draw_position
 from unriddle.cli.drawing.layout import draw_table, wrap_text
 from unriddle.cli.drawing.several_boards import draw_boards
 from unriddle.views.phrases import estimates_note
-from unriddle.views.position import position_view
-from unriddle.views.review import review_text
+from unriddle.views.review import players_view, review_text
 
 
 def draw_review(review: Review) -> list[str]:
     """Return the player's board, a table of the turns, a summary, and the engine's own game."""
     wording = review_text(review)
-    lines = draw_boards(position_view(review.position, "won"))
+    lines = draw_boards(players_view(review))
     lines += ["", *draw_table(wording.table)]
     if not review.exact:  # Some of the figures are estimates.
         lines += wrap_text(estimates_note(all_exact=False))
