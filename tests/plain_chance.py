@@ -1,4 +1,4 @@
-"""Plain Python versions of the sums that games with clues by chance rest on, and small such games."""
+"""Plain Python versions of the sums behind clues by chance, and small games that have them."""
 
 import math
 import random
