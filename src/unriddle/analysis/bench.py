@@ -207,14 +207,17 @@ def bench_secrets(
 
     if secrets is None:
         secrets = list(listed_candidates(start))
+        if game.adversary:
+            secrets = secrets[:1]  # It ignores the secret, so every game would be the same.
     deals = [(secret,) for secret in secrets]
     guess_counts = _play_games(Position.of(start), solver, deals, progress, seed)
+    is_sample = len(secrets) < game.secrets.count().size
     bench = Bench.from_guess_counts(
         game,
         solver.name,
         guess_counts,
-        _weights_of(game, secrets),
-        sampled=game.rule.by_chance or len(secrets) < game.secrets.count().size,
+        None if game.adversary else _weights_of(game, secrets),
+        sampled=game.rule.by_chance or (is_sample and not game.adversary),
         opening=_multi_guess_opening(solver, start),
     )
     return bench, guess_counts

@@ -206,7 +206,7 @@ def play(body: PlayBody, key: bytes) -> Played:
         own_lists=game.own_lists,
         view=play_view(state),
         why=state.why() if state.position.moves else [],
-        challenge=state.challenge() if state.over else None,
+        challenge=state.challenge() if state.over and not game.adversary else None,
         notices=list(game.notices),
         identity=_identity(game),
         variant=variant_notes(state),

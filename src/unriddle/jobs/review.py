@@ -19,8 +19,9 @@ from typing import Any
 import numpy as np
 
 from unriddle.analysis.review import Review, review_game
+from unriddle.jobs import adversary
 from unriddle.jobs.request import GameRequest, Notify
-from unriddle.model import Count, Game, Listing, Move, Position, Secrets, VariantWin
+from unriddle.model import Board, Count, Game, Listing, Move, Position, Secrets, VariantWin
 from unriddle.model.game import check_game
 from unriddle.model.secrets import check_secrets, read_secrets
 from unriddle.reading.boards import Texts, read_rows_with_optional_clues
@@ -74,6 +75,8 @@ def review(
         notices.append(f"{win.kind} won, so this is reviewed with {option_name(win.option)}")
         game = win.game
 
+    if game.adversary and secret is None:
+        secret = adversary.infer_secret(game, rows, notices)
     if game.boards > 1:
         secret = _infer_secrets_of_boards(game, rows, secret)
     elif secret is None:
@@ -81,17 +84,23 @@ def review(
     # Where the list of answers may be incomplete, as a word list is, accept a secret outside it.
     read_secret = game.read_guess if game.family.secrets_may_be_unlisted else game.read_secret
     secrets = read_secrets(game, secret, read_secret)
-    _check_rows(game, rows, secrets)
+    # The clues follow from the secret, even if an adversary with other lists gave them.
+    _check_rows(replace(game, adversary=False) if game.adversary else game, rows, secrets)
 
     for code in secrets:
         if code not in game.secrets:
             notices.append(f"{quoted(code)} is not among the answers; it is added as the rarest")
             game = _with_extra_secret(game, code)
-    return review_game(solver, _played_position(game, rows, secrets), secrets, notices, progress)
+    position = _played_position(game, rows, secrets)
+    notices += position.longest_board.adversary_notices()
+    return review_game(solver, position, secrets, notices, progress)
 
 
 def _played_position(game: Game, rows: _Rows, secrets: Secrets) -> Position:
     """Return the position after the rows, which have been checked against the secrets."""
+    if game.adversary:
+        moves = tuple(Move(guess, game.clue_for(guess, secrets[0])) for guess, _ in rows)
+        return Position.of(Board(game, moves))
     position = Position.start(game)
     for row, (guess, clue) in enumerate(rows, 1):
         if not game.rule.by_chance or guess in secrets:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from unriddle.model import Count, Game, Position, Secrets, Status
 from unriddle.playing.assist import explain_row
 from unriddle.playing.challenge import challenge_code
-from unriddle.playing.hosts import Host
+from unriddle.playing.hosts import Host, check_has_fixed_secret
 from unriddle.search.lies import true_lies
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
@@ -175,7 +175,7 @@ class Play:
         self._check_not_over()
         step = step or self.hint_step + 1
         # If no listed secret fits the clues, this considers other words too.
-        position = self.position.widened
+        position = self.host.as_advised(self.position).widened
         guess = None
         if step > 1:
             guess = (solver or Solver()).next_guess(position)
@@ -193,6 +193,7 @@ class Play:
 
     def challenge(self) -> str:
         """Return a challenge code, with which a friend can play for this game's secret."""
+        check_has_fixed_secret(self.game)
         if self.host.is_adversary and not self.over:
             raise UnriddleError("the adversary has no secret to pass on until the game is over")
         return challenge_code(self.game, self.secrets_by_turn[-1])

@@ -17,8 +17,8 @@ on which every guess was played. `listings` maps each open board's index to its 
 best guesses and their runners-up, and with `Scope.NO_OTHERS` it does not.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ from unriddle.search.likeliest import likeliest_secrets
 from unriddle.search.parts import CandidateSample
 from unriddle.strategies import auto
 from unriddle.strategies.solver import Solver
+from unriddle.strategies.winning_line import WinningLine, winning_lines
 from unriddle.util.errors import BadOption, IllegalGuess, TooLarge, check_number, quoted
 from unriddle.util.work import thread_count
 
@@ -89,6 +90,8 @@ class Ranking:
     # What the strategy `optimal` proved of its guess: "optimal", "optimal-for-first" (the best play
     # after a guess that the user fixed) or "none".
     proof: str = "none"
+    # Against the adversary: for each guess that was valued, the way to win that begins with it.
+    lines: Mapping[str, WinningLine] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.suggestions)
@@ -114,6 +117,11 @@ class Ranking:
     def guess(self) -> str | None:
         """The guess to play, or None if there is none."""
         return self.suggestions[0].guess if self.suggestions else None
+
+    @property
+    def line(self) -> WinningLine | None:
+        """Against the adversary, the way to win that begins with `guess`, and otherwise None."""
+        return self.lines.get(self.guess or "")
 
     @property
     def certain(self) -> bool:
@@ -160,6 +168,8 @@ class Ranking:
         data["moves"] = [move.as_dict() for move in self.position.moves]
         if game.rule.lies_in_one_tile:
             data["lies"] = lie_chances(self.position.board)
+        if game.adversary:
+            data["line"] = self.line.as_dict() if self.line else None
         if game.boards > 1:
             data["boards"] = list(map(self._board_as_dict, range(game.boards)))
         return data
@@ -229,6 +239,7 @@ def rank_guesses(
         chances=chances,
         sampled=any(board.candidates.to_listing() is None for board in position.boards),
         proof=advice.proof,
+        lines=winning_lines(position.longest_board, advice.forecasts),
     )
 
 

@@ -141,7 +141,8 @@ class PlayDialogue:
         if accepts(play.challenge):
             command_line = f"unriddle play {play.challenge()}"
             screen.show(["Challenge a friend:", command_line, *word_list_reminders(play.game), ""])
-        offer_review(screen, Solver(), play.game, play.position.moves, play.secrets)
+        game = play.host.as_advised(play.position).game
+        offer_review(screen, Solver(), game, play.position.moves, play.secrets)
 
 
 def _read_tile(typed: str, play: Play) -> tuple[int, int]:
