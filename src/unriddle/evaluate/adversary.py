@@ -24,7 +24,6 @@ import numpy as np
 from unriddle.evaluate.effort import THOROUGH_GUESSES, Effort
 from unriddle.evaluate.method import Comparison, Method
 from unriddle.model import Board, CodeSpace, Forecast, Listing
-from unriddle.model.adversary import least_helpful_clue
 from unriddle.search.coverage import lists_every_guess
 from unriddle.search.shortest_win import Budget, LineSearch, Undecided
 from unriddle.search.word_tiers import WordTier, has_tiers
@@ -34,7 +33,7 @@ from unriddle.util.errors import TooLarge
 # The usual work for finding and proving a line, in pairs of a guess and a secret scored.
 _WORK = 1_000_000_000
 # The shares of it for a caller in a hurry, and for each runner-up in a table of advice.
-_QUICK_SHARE = 0.1
+_QUICK_SHARE = 0.25
 _RUNNER_UP_SHARE = 0.02
 # The further shares for proving a lower bound, and for each try at more familiar words.
 _LOWER_BOUND_SHARE = 0.2
@@ -109,10 +108,9 @@ class ShortestWin(Method):
 
     def _forecast_within(self, guess: str, work: float) -> LineForecast:
         """Return a guess's figures, from a search of the board after it with this much work."""
-        board, game = self._board, self._board.game
-        secrets = _listed(board.adversary_candidates).codes
-        clue, _ = least_helpful_clue(game, game.alphabet.encode(guess), secrets)
-        if game.is_win(clue):
+        board = self._board
+        clue = board.adversary_clue(guess)
+        if board.game.is_win(clue):
             return self._figures(Line((guess,), 1))
         # The board's own bound holds only for the guesses that its search tried.
         bound = self._best_line.lower_bound - 1 if guess in board.guess_pool else 1
@@ -177,7 +175,7 @@ class _LineFinder:
             # Far shorter lines are much easier to rule out.
             everything.budget = Budget(self._work * _LOWER_BOUND_SHARE)
             with suppress(Undecided):
-                while lower_bound < len(lines[-1]):
+                while lower_bound < len(lines[-1]) - 1:
                     if shorter := everything.within(lower_bound):
                         lines.append(shorter)
                     else:

@@ -20,8 +20,9 @@ from unriddle.model import Board, Position, Secrets
 from unriddle.model.secrets import check_secrets, read_secrets
 from unriddle.reading.boards import Texts, read_rows
 from unriddle.strategies.solver import Solver
-from unriddle.util.errors import BadFile, UnriddleError, accepts
+from unriddle.util.errors import BadFile, BadOption, UnriddleError, accepts
 from unriddle.util.files import FilePath
+from unriddle.util.option_names import option_name
 
 
 def read_position(
@@ -107,6 +108,11 @@ def follow_stored_tree(
 
 def read_fitting_secrets(position: Position, typed: str) -> Secrets:
     """Read the secrets to play against, one for each board. They must fit the moves so far."""
+    if position.game.adversary:
+        raise BadOption(
+            f"the adversary has no fixed secret; leave out {option_name('secret')} to see a "
+            "whole game against it"
+        )
     secrets = read_secrets(position.game, typed, position.game.read_secret)
     check_secrets(position, secrets)
     return secrets

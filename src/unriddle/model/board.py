@@ -20,7 +20,7 @@ from unriddle.model.clue import Clue, Move
 from unriddle.model.game import Game
 from unriddle.model.space import CodeSpace, Count, Listing
 from unriddle.util.cache import Cache, sized_cache
-from unriddle.util.errors import TooLarge
+from unriddle.util.errors import Impossible, TooLarge
 from unriddle.util.limits import MAX_MOVES
 from unriddle.util.seeded_random import stable_hash
 from unriddle.util.text import join_words
@@ -64,7 +64,7 @@ class Board:
         An adversary chooses the clue for itself, whatever `secret` is.
         """
         if self.game.adversary:
-            secret = self.evasive_secret(guess) or secret
+            return self.adversary_clue(guess)
         return self.game.draw_clue(guess, secret, len(self.moves), seed)
 
     @cached_property
@@ -79,11 +79,34 @@ class Board:
                 return fitting
         return self.candidates
 
+    def adversary_clue(self, guess: str) -> Clue:
+        """Return the clue that an adversary gives the next guess. Some secret must fit."""
+        secret = self.evasive_secret(guess)
+        if secret is None:
+            raise Impossible("no secret fits these moves")
+        return self.game.clue_for(guess, secret)
+
+    def unexpected_clues(self) -> list[tuple[int, Clue]]:
+        """Return each row, counted from 1, whose clue is not the adversary's, with the one that is.
+
+        Rows after the clues stop fitting any secret are left out.
+        """
+        rows = []
+        for played, (guess, clue) in enumerate(self.moves):
+            before = Board(self.game, self.moves[:played])
+            if before.contradicted:
+                break
+            if (expected := before.adversary_clue(guess)) != clue:
+                rows.append((played + 1, expected))
+        return rows
+
     def evasive_secret(self, guess: str) -> str | None:
         """Return a secret that gives a guess the adversary's clue, or None if none is found."""
         game, space = self.game, self.adversary_candidates
         listing = space.to_listing()
-        codes = space.sample(_ADVERSARY_SAMPLE_SIZE, self.seed) if listing is None else listing.codes
+        codes = (
+            space.sample(_ADVERSARY_SAMPLE_SIZE, self.seed) if listing is None else listing.codes
+        )
         if not len(codes):
             return None
         _, left = least_helpful_clue(game, game.alphabet.encode(guess), codes)
@@ -198,7 +221,7 @@ class Board:
         return self._allowed_by_mode("guesses", self.game.guesses)
 
     def notices(self) -> list[str]:
-        """Return a warning for each guess that was played although this game would refuse it."""
+        """Return a warning for each guess that this game would refuse, or clue it would not give."""
         game = self.game
         lines = []
         for row, (guess, _) in enumerate(self.moves):
@@ -209,7 +232,19 @@ class Board:
             if 0 < len(suggestions) <= _MAX_SUGGESTIONS:
                 objection += f" (did you mean {join_words(suggestions, 'or')}?)"
             lines.append(f"{objection}; its clue is used all the same")
-        return lines
+        return lines + self.adversary_notices()
+
+    def adversary_notices(self) -> list[str]:
+        """Return a warning if the game has an adversary, and it would have given other clues."""
+        unexpected = self.unexpected_clues() if self.game.adversary else []
+        if not unexpected:
+            return []
+        row, expected = unexpected[0]
+        return [
+            f"our adversary would give {self.game.rule.format_clue(expected)} in row {row}, so "
+            "yours may have other secrets or rules; your clues are used, but its next ones may "
+            "differ from ours too"
+        ]
 
     def _allowed_by_mode(self, label: str, guesses: CodeSpace) -> CodeSpace:
         """Return those of `guesses` that the mode allows. `label` names the set in the cache."""

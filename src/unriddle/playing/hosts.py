@@ -95,6 +95,9 @@ class Host:
         in the list, since it may have been there when the challenge was made.
         """
         check_has_fixed_secret(game)
+        if game.boards == 1 and (isinstance(typed, str) or len(typed) == 1):
+            # The secret shows any setting that was left open, such as Mathler's target.
+            game = game.for_code(typed if isinstance(typed, str) else typed[0])
         # `read_secret` accepts only listed secrets, `legal_guess` any listed word, and `read_guess`
         # a word even if it is not listed.
         read_secret: Callable[[str], str]
@@ -194,6 +197,7 @@ def _draw_secrets(game: Game, token: str) -> Secrets:
 
     Where a game's list has obscure words, only its fair secrets are drawn.
     """
+    game = game.for_puzzle(stable_hash(token))
     if game.boards > 1:
         return draw_distinct_secrets(game, stable_hash(token, game.name, game.boards))
     drawn = (game.host_secrets or game.secrets).sample(1, stable_hash(token, game.name))

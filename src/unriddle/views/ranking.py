@@ -16,7 +16,7 @@ The *candidates* are the secrets that still fit, and their *weights*, if any, sa
 is. A game such as Quordle has several *boards*, each of which is *open* until its secret is found.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from unriddle.model import Board
 from unriddle.strategies.ranking import Ranking, Suggestion
@@ -52,6 +52,8 @@ class RankingText:
     lead: str
     # The whole conclusion, such as "Best guess: CRANE".
     verdict: str
+    # Against the adversary: every guess up to the win, and what is proved of that line.
+    line: str = ""
 
 
 def ranking_text(ranking: Ranking) -> RankingText:
@@ -64,7 +66,7 @@ def ranking_text(ranking: Ranking) -> RankingText:
     # The first and last columns hold words, and those between them numbers.
     align = "<" + ">" * (len(header) - 2) + "<"
     lead, verdict = _lead_and_verdict(ranking)
-    return RankingText(
+    text = RankingText(
         remain=f"{describe_remaining(ranking.position)}.",
         stakes=_describe_stakes(ranking),
         likeliest=_name_candidates(ranking) if ranking.candidates else "",
@@ -74,6 +76,25 @@ def ranking_text(ranking: Ranking) -> RankingText:
         stronger=_describe_stronger_guess(ranking),
         lead=lead,
         verdict=verdict,
+    )
+    return _against_the_adversary(ranking, text) if ranking.position.game.adversary else text
+
+
+def _against_the_adversary(ranking: Ranking, text: RankingText) -> RankingText:
+    """Return the text with winning lines in place of chances and averages."""
+    from unriddle.views import adversary  # Imported late, since few games have one.
+
+    line = ranking.line
+    if line is None:
+        return text
+    return replace(
+        text,
+        stakes=adversary.describe_stakes(line) if line.board.guesses_left else text.stakes,
+        likeliest=adversary.name_secrets(ranking),
+        table=adversary.lines_table(ranking, ranking.suggestions),
+        tried=adversary.lines_table(ranking, ranking.tried).rows,
+        note=adversary.lines_note(ranking),
+        line=adversary.describe_line(line),
     )
 
 
@@ -103,7 +124,7 @@ def _lead_and_verdict(ranking: Ranking) -> tuple[str, str]:
     usual_lead = "Best guess"
 
     if position.won:
-        guesses_taken = pluralize(len(position.moves), "guess")
+        guesses_taken = pluralize(len(position.moves) - game.given_rows, "guess")
         if game.boards > 1:
             return usual_lead, f"Solved: every board in {guesses_taken}."
         winning_guess = game.alphabet.display(position.moves[-1].guess) if guess else ""
@@ -160,6 +181,8 @@ def _describe_stronger_guess(ranking: Ranking) -> str:
         return ""
     advised = ranking[0]
     start = f"{ranking.position.game.alphabet.display(strongest.guess)} is stronger"
+    if ranking.position.game.adversary:
+        return f"{start}: it wins in {pluralize(round(strongest.expected_guesses), 'guess')}."
     about = "" if strongest.exact and advised.exact else "about "
 
     if strongest.win_chance > advised.win_chance:

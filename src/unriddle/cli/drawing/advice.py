@@ -32,8 +32,13 @@ def draw_position(position: Position, diagnosis: "Diagnosis | None" = None) -> l
         board_notes = notes[(diagnosis.board or 1) - 1]
         for row in diagnosis.suspects:
             board_notes[row - 1] += f"  {glyph('←', '<-')} check this row"
-    view = position_view(position, "won" if position.won else "playing")
-    return draw_boards(view, notes)
+    # Only the rows of an editable view say how likely each tile is to be a lie.
+    shows_lies = position.game.rule.lies_in_one_tile and bool(position.moves) and not position.won
+    view = position_view(position, "won" if position.won else "playing", editable=shows_lies)
+    lines = wrap_text(view.goal) + draw_boards(view, notes)
+    if shows_lies and not position.contradicted:
+        lines += wrap_text("Under each tile is the chance that it is the lie.")
+    return lines
 
 
 def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
@@ -64,6 +69,8 @@ def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
         figures = replace(wording.table, rows=wording.table.rows + users_rows)
         lines += ["", *draw_table(figures), *wrap_text(wording.note), ""]
         lines += wrap_text(wording.stronger)
+    if has_choice:
+        lines += wrap_text(wording.line)
     return lines + wrap_text(wording.verdict, bold=True)
 
 
