@@ -129,8 +129,11 @@ class PegCounter {
         for (size_t i = 0; i < kLanes; ++i) {
           uint8_t exact = 0;
           for (int p = 0; p < Length; ++p) exact += block[p].at[i] == secret.symbol[p];
+          // From six pegs, GCC would leave these two loops rolled, and so not vectorize the lanes.
+          UNRIDDLE_UNROLL
           for (int n = 0; n <= Length; ++n) {
             const uint8_t shares_n = -(shared.at[i] == n);
+            UNRIDDLE_UNROLL
             for (int e = 0; e <= Length; ++e) {
               // Subtracting a mask with all its bits set adds 1.
               if (e <= n) counts[n][e].at[i] -= shares_n & -(exact == e);
