@@ -26,7 +26,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.model import Board, Clue, ClueNumbers, CodeSpace, Count, Game, Listing, Move, Rule
-from unriddle.search.parts import SAMPLE_SIZE, CandidateSample
+from unriddle.search.parts import CandidateSample
 from unriddle.util.limits import MAX_MOVES
 
 # The most corrections of several rows at once that a search returns.
@@ -226,7 +226,8 @@ def _search_large_game(board: Board) -> tuple[list[Correction], str]:
     if partly_checked and not corrections:
         sampled_rows = list(partly_checked)[:_MAX_ROWS_SAMPLED]
         for row in sampled_rows:
-            sample = Listing(game.alphabet, partly_checked[row].sample(SAMPLE_SIZE, board.seed))
+            space = partly_checked[row]
+            sample = Listing(game.alphabet, space.sample(space.sample_size, board.seed))
             corrections += _clue_corrections(board, row, sample)
         checks.append(f"the clues that a sample gives in {_name_rows(sampled_rows)}")
     return corrections, (

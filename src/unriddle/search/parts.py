@@ -18,8 +18,6 @@ from numpy.typing import NDArray
 
 from unriddle.model import Board, Clue, ClueNumbers, Codes, Weights
 
-# How many candidates are drawn where they cannot be listed.
-SAMPLE_SIZE = 2000
 # A sample may repeat a secret, so this many times as many are read as are wanted.
 _SPARE_FOR_REPEATS = 4
 # Clues are counted in an array, not sorted, if it needs at most this many slots for each clue.
@@ -60,7 +58,7 @@ class CandidateSample(NamedTuple):
         if listing is not None:
             return cls(board, listing.codes, listing.weights, sampled=False)
         if sample is None:
-            sample = board.candidates.sample(SAMPLE_SIZE, board.seed)
+            sample = board.candidates.sample(board.candidates.sample_size, board.seed)
         return cls(board, sample, None, sampled=True)
 
     def split(self, guess: str) -> Split:

@@ -111,6 +111,8 @@ class View:
     title: str
     # What the player is told beforehand, such as "Target: 20". It is usually empty.
     goal: str
+    # What the player must enter before there can be advice, such as a given row. Usually empty.
+    missing_input: str
     # How clues are drawn, such as "tiles" or "pegs", and what each part of a clue means.
     style: Style
     legend: list[tuple[Mark | None, str]]
@@ -177,6 +179,7 @@ def board_view(
         game=game.name,
         title=game.wording.title,
         goal=game.goal,
+        missing_input=game.missing_input(board.moves) or "",
         style=game.rule.style,
         legend=list(game.rule.legend),
         win_clue=str(game.rule.win),

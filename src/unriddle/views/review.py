@@ -25,6 +25,10 @@ _EXPLANATION = (
     "Guesses lost is how much longer a guess makes the game than the best guess would, on average. "
     "Luck is how kind its clue was, beside the other clues that it could have got."
 )
+_EXPLANATION_AGAINST_THE_ADVERSARY = (
+    "Guesses lost is how much longer a guess makes the shortest win. Luck has no part, since the "
+    "adversary chooses each clue."
+)
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,12 @@ def review_text(review: Review) -> ReviewText:
     lead = "Your choices cost" if review.exact else "Your choices cost about"
     comparison = "extra guesses on average, compared with the best choices"
     figures = [(lead, f"{review.guesses_lost:.3f}", comparison)]
+    explanation = _EXPLANATION
+    if game.adversary:
+        lost = round(review.guesses_lost)
+        noun = "guess" if lost == 1 else "guesses"
+        figures = [(lead, str(lost), f"extra {noun}, compared with the best choices")]
+        explanation = _EXPLANATION_AGAINST_THE_ADVERSARY
     if review.luck is not None:
         scale = "out of 100, where 50 is average"
         figures.append(("Your luck was", _format_luck(review.luck), scale))
@@ -113,7 +123,7 @@ def review_text(review: Review) -> ReviewText:
         turns=[_turn_text(review, number, turn) for number, turn in numbered_turns],
         table=TextTable(header, rows, align="<>>>><"),
         engine=_describe_engine_game(review),
-        meaning=f"{_EXPLANATION} {scope}".strip(),
+        meaning=f"{explanation} {scope}".strip(),
         scope=scope,
     )
 
@@ -217,6 +227,8 @@ def _describe_result(review: Review) -> str:
     """Return whether the game was won, lost or left unfinished, and what the secret was."""
     game = review.position.game
     reveal = reveal_secrets(game, review.secrets)
+    if game.adversary and not review.position.won:
+        reveal = f"The {game.wording.code} could still be {game.alphabet.display(review.secret)}."
     if review.lost:
         return f"Lost: not found within {pluralize(game.own_guesses or 0, 'guess')}. {reveal}"
     guesses_taken = pluralize(len(review.turns), "guess")
@@ -230,7 +242,8 @@ def _describe_engine_game(review: Review) -> str:
     game = review.position.game
     secret = "them all" if game.boards > 1 else game.alphabet.display(review.secret)
     guesses_taken = len(review.engine_game) - game.given_rows
-    text = f"The engine finds {secret} in {pluralize(guesses_taken, 'guess')}"
+    feat = "beats the adversary" if game.adversary else f"finds {secret}"
+    text = f"The engine {feat} in {pluralize(guesses_taken, 'guess')}"
     before_last_guess = review.engine.before(-1)
     if before_last_guess.guesses_left == 0:
         text += ", past the limit"
