@@ -13,10 +13,17 @@ from typing import Any
 
 import unriddle
 from unriddle.analysis.bench import draw_secrets
-from unriddle.games.registry import GAME_TYPES
+from unriddle.model import Position
+from unriddle.playing.hosts import Host
+from unriddle.util.seeded_random import stable_hash
 
 PATH = Path(__file__).parents[1] / "tests" / "playthroughs" / "recorded.json"
-# Games to record besides each built-in one in each of its modes.
+# Each of these is recorded in each of its modes.
+IN_EVERY_MODE = (
+    *("wordle", "distinct-wordle", "jotto", "nerdle", "focdle"),
+    *("mastermind", "bulls-and-cows", "bagels"),
+)
+# Further games. Add to the end, since a game's place in the list is its seed.
 VARIANTS: list[tuple[str, dict[str, Any]]] = [
     ("wordle", {"boards": 2}),
     ("wordle", {"language": "es"}),
@@ -26,14 +33,18 @@ VARIANTS: list[tuple[str, dict[str, Any]]] = [
     ("mastermind", {"length": 3, "boards": 3}),
     ("mastermind", {"length": 3, "max_guesses": 3}),
     ("mastermind", {"length": 7, "colors": 9}),
+    ("mastermind", {"length": 3, "clue": "exact"}),
+    ("fibble", {}),
+    ("absurdle", {}),
+    ("mathler", {"target": 20}),
+    ("maxi-nerdle", {}),
+    ("instant-nerdle", {}),
 ]
 
 
 def setups() -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield the name and the options of each game to record."""
-    for name, kind in GAME_TYPES.items():
-        if kind.base:  # A preset is its base game with some options.
-            continue
+    for name in IN_EVERY_MODE:
         for mode in unriddle.game(name).rule.modes:
             yield name, {"mode": mode}
     yield from VARIANTS
@@ -47,20 +58,21 @@ def playthrough(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]
     game = unriddle.game(name, **options)
     one_board = unriddle.game(name, **options | {"boards": 1})
     opener, *secrets = draw_secrets(one_board, game.boards + 1, seed)
-    moves: list[tuple[str, str]] = []
+    record: dict[str, Any] = {"game": name, "options": options, "secrets": secrets}
+    position, dice = Position.start(game), 0
+    if game.needs_seed:
+        # These are the rows and lies that a challenge with this secret has.
+        dice = stable_hash(Host.with_secrets(game, tuple(secrets)).token)
+        position = position.with_given_rows(tuple(secrets), dice)
+        record |= {"seed": dice, "given": [[guess, str(clue)] for guess, clue in position.moves]}
     turns = []
-    unsolved = set(secrets)
-    while unsolved and len(moves) != game.max_guesses:
+    while not position.won and position.guesses_left != 0:
+        moves = position.moves
         ranking = unriddle.rank(game, moves)
         guess = str(ranking.guess)
         if len(moves) < 2 and game.is_legal(opener, moves):
             guess = opener
-        # A board that is already solved gives no clue.
-        clues = [
-            str(game.clue_for(guess, secret)) if secret in unsolved else "" for secret in secrets
-        ]
-        unsolved -= {*game.rule.secrets_won_by(guess)}
-        moves.append((guess, "/".join(clues)))
+        position = position.after_guess(guess, tuple(secrets), dice)
         turns.append(
             {
                 "remaining": ranking.remaining,
@@ -69,13 +81,15 @@ def playthrough(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]
                 "win_chance": round(ranking[0].win_chance, 6),
                 "exact": ranking[0].exact,
                 "guess": guess,
-                "clue": moves[-1][1],
+                "clue": position.moves[-1].written,
             }
         )
-    review = unriddle.review(game, [guess for guess, _ in moves], ",".join(secrets))
+    if game.adversary:  # It has had no secret until now.
+        secrets[0] = turns[-1]["guess"]
+    review = unriddle.review(game, position.moves, ",".join(secrets))
     for turn, reviewed in zip(turns, review.turns, strict=True):
         turn |= {"guesses_lost": round(reviewed.guesses_lost, 6), "exact_loss": reviewed.exact}
-    return {"game": name, "options": options, "secrets": secrets, "won": review.won, "turns": turns}
+    return record | {"won": review.won, "turns": turns}
 
 
 if __name__ == "__main__":

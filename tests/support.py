@@ -32,6 +32,11 @@ TOY = unriddle.define_game(
 )
 
 
+def playable(name, **options):
+    """Return a built-in game with any setting that a host would draw, such as Mathler's target."""
+    return unriddle.game(name, **options).for_puzzle(0)
+
+
 @dataclass
 class Outcome:
     """A command's exit status, standard output and standard error."""

@@ -7,6 +7,7 @@ from support import BASE_GAMES, cli
 
 import unriddle
 from unriddle.playing.hosts import Host
+from unriddle.playing.play import Play
 
 
 def talk(*arguments, lines):
@@ -16,22 +17,31 @@ def talk(*arguments, lines):
     return re.sub(" +", " ", outcome.out)
 
 
-@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
+def short_game(name):
+    """Return a game that is won at its second row. Absurdle, which cannot be, has its own tests."""
+    play = Play.start(unriddle.game(name), "seed-2")
+    if not play.game.given_rows:
+        play = play.guess(Host.read(play.game, "seed-1").secrets[0])
+    return play.guess(play.host.secrets[0])
+
+
+WITH_A_SECRET = [name for name in [*BASE_GAMES, "toy"] if name != "absurdle"]
+
+
+@pytest.mark.parametrize("name", WITH_A_SECRET)
 def test_every_game_is_played_and_reviewed(name, toy):
-    game = unriddle.game(name)
-    other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))
-    said = talk("play", name, "--seed", 2, lines=[other, "why", "hint", secret, "y"])
-    assert "You got it in 2 guesses!" in said
-    assert "seed 2 2/" in said
+    *earlier, secret = guesses = short_game(name).guesses
+    said = talk("play", name, "--seed", 2, lines=[*earlier, "why", "hint", secret, "y"])
+    assert f"You got it in {len(guesses)} guess" in said
+    assert f"seed 2 {len(guesses)}/" in said
     assert "The engine finds" in said
 
 
-@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
+@pytest.mark.parametrize("name", WITH_A_SECRET)
 def test_every_game_is_assisted(name, toy):
-    game = unriddle.game(name)
-    other, secret = (Host.read(game, f"seed-{seed}").secrets[0] for seed in (1, 2))
-    moves = [f"{guess} {game.score(guess, secret)}" for guess in (other, secret)]
-    assert "Solved in 2 guesses." in talk("assist", name, lines=[*moves, "n"])
+    play = short_game(name)
+    moves = [f"{guess} {clue}" for guess, clue in play.position.moves]
+    assert f"Solved in {len(play.guesses)} guess" in talk("assist", name, lines=[*moves, "n"])
 
 
 @pytest.mark.parametrize(

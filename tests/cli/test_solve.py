@@ -4,9 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from support import BASE_GAMES, cli
+from support import BASE_GAMES, cli, playable
 
-import unriddle
 from unriddle.cli.solver_options import _parse_memory_size
 
 
@@ -39,13 +38,15 @@ def test_a_contradiction_exits_1_and_marks_the_row():
     assert "No number fits these clues." in outcome.out
 
 
-@pytest.mark.parametrize("name", [*BASE_GAMES, "toy"])
+@pytest.mark.parametrize("name", [name for name in [*BASE_GAMES, "toy"] if name != "absurdle"])
 def test_a_secret_is_played_to_the_end(name, toy):
-    secret = next(unriddle.game(name).candidates())
+    game = playable(name)
+    secret = next(game.candidates())
     found = cli("solve", name, "--secret", secret, "--json").json
     assert found["status"] == "solved"
     assert found["moves"][-1]["guess"] == found["guess"] == secret
-    assert f"in {len(found['moves'])} guess" in cli("solve", name, "--secret", secret).out
+    guesses = len(found["moves"]) - game.given_rows
+    assert f"in {guesses} guess" in cli("solve", name, "--secret", secret).out
 
 
 def test_a_share_grid_with_its_guesses():

@@ -1,7 +1,8 @@
 """The `game` fixture, which runs a test on every built-in game and on some awkward ones."""
 
 import pytest
-from support import BASE_GAMES, TOY
+from plain_chance import random_game
+from support import BASE_GAMES, TOY, playable
 
 import unriddle
 
@@ -16,7 +17,7 @@ def peaks(guess, secret):
 
 
 GAMES = {
-    **{name: lambda name=name: unriddle.game(name) for name in BASE_GAMES if name != "nerdle"},
+    **{name: lambda name=name: playable(name) for name in BASE_GAMES},
     "nerdle": lambda: unriddle.game("nerdle", length=6),
     "hard": lambda: unriddle.game("wordle", length=4, mode="hard"),
     "strict": lambda: unriddle.game("mastermind", length=2, colors=3, mode="strict"),
@@ -24,6 +25,8 @@ GAMES = {
     "commutative": lambda: unriddle.game("nerdle", length=5, commutative=True),
     "many pegs": lambda: unriddle.game("mastermind", length=8, colors=8, max_guesses=3),
     "boards": lambda: unriddle.game("mastermind", length=2, colors=3, boards=3),
+    "adversary": lambda: unriddle.game("bagels", length=2, mode="strict", adversary=True),
+    "chances": lambda: random_game(1)[0],
     "names": lambda: TOY,
     "weights": lambda: unriddle.define_game(
         "pets", secrets={w: 1 + i * i for i, w in enumerate(WORDS)}

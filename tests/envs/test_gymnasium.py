@@ -37,7 +37,7 @@ def test_a_win_on_the_last_guess_is_paid_and_told_from_a_loss():
             seen, reward, terminated, truncated, info = env.step(1)
             assert seen["guesses"].tolist() == [[1], [2]] and seen["turn"] == 2
             endings.add((reward, terminated, truncated, info["clue"], *seen["clues"][1]))
-    assert endings == {(1, True, False, "1,0", 2, 1), (0, False, True, "0,0", 1, 1)}
+    assert endings == {(1, True, False, "1,0", 2, 1), (0, True, False, "0,0", 1, 1)}
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
@@ -66,24 +66,27 @@ def test_the_vector_form_plays_as_single_games_do(game, reward, monkeypatch):
     def restart(at):
         secrets = tuple(map(game.alphabet.decode, many._secrets[at]))
         monkeypatch.setattr(Dealer, "deal_one", lambda _: secrets)
-        return singles[at].reset()[0], 0, False, False, {}
+        seeds = many._seeds[at : at + 1]
+        with monkeypatch.context() as patch:
+            patch.setattr(Dealer, "deal_seeds", lambda *_: seeds)
+            return singles[at].reset()[0], 0, False, False, {}
 
     for at in range(count):
         restart(at)
     over = np.zeros(count, bool)
     for _ in range(steps):
         actions = many.action_space.sample()
-        seen, rewards, won, lost, info = many.step(actions)
+        seen, rewards, over_now, truncated, info = many.step(actions)
         assert seen in many.observation_space
         masks = many.guesses and many.action_masks()
         for at, single in enumerate(singles):
             own, *outcome, facts = restart(at) if over[at] else single.step(actions[at])
             assert all((own[name] == seen[name][at]).all() for name in seen)
-            assert outcome == [pytest.approx(rewards[at]), won[at], lost[at]]
+            assert outcome == [pytest.approx(rewards[at]), over_now[at], truncated[at]]
             facts.pop("action_mask", None)
             assert facts == {k: info[k][at] for k in info if k[0] != "_" and info[f"_{k}"][at]}
             assert masks is None or (masks[at] == single.action_masks()).all()
-        over = won | lost
+        over = over_now
 
 
 def test_gymnasiums_vector_wrappers_count_whole_games():

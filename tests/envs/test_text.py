@@ -23,8 +23,11 @@ def secret_of(env, seed):
 def test_every_game_can_be_won_by_following_the_engine(game):
     if game.guesses.count().size > 10**6 and game.family.symmetric:
         game = unriddle.game("mastermind", length=7, colors=8, max_guesses=0)
-    env, moves, done = TextEnv(game, reward="guesses"), [], False
+    env, done = TextEnv(game, reward="guesses"), False
     prompt, total = env.reset(seed=1), 0
+    rules, _, given = prompt.partition("\nThis has been played for you:\n")
+    moves = [row.split(": ") for row in given.splitlines()]
+    assert len(moves) == game.given_rows
     while not done:
         step = unriddle.solve(game, moves)
         answer, reward, done, info = env.step(
@@ -32,8 +35,11 @@ def test_every_game_can_be_won_by_following_the_engine(game):
         )
         moves.append((info["guess"], info["clue"]))
         total += reward
-    assert info["won"] and total == -len(moves) and f"You won in {len(moves)} guess" in answer
-    assert env.reset(seed=2) == env.reset() == prompt and "<guess>" in prompt
+    guesses = len(moves) - game.given_rows
+    assert info["won"] and total == -guesses and f"You won in {guesses} guess" in answer
+    assert "<guess>" in rules
+    for again in env.reset(seed=2), env.reset():
+        assert again.startswith(rules) if given else again == rules
 
 
 @pytest.mark.parametrize(

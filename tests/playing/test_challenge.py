@@ -30,9 +30,10 @@ def test_codes_of_version_1_stay_playable(kept):
     assert play.guess(kept["secret"]).status == "won"
 
 
-@pytest.mark.parametrize("name", BASE_GAMES)
+@pytest.mark.parametrize("name", [name for name in BASE_GAMES if name != "absurdle"])
 def test_every_game_survives_a_code(name):
-    sent = Play.start(unriddle.game(name, mode="strict", max_guesses=7), "seed-1")
+    mode = unriddle.game(name).rule.modes[-1]
+    sent = Play.start(unriddle.game(name, mode=mode, max_guesses=7), "seed-1")
     got = accept(sent.challenge())
     assert got.game.options == sent.game.options
     assert got.give_up().secrets == sent.give_up().secrets

@@ -27,6 +27,10 @@ def test_hints_win_and_the_token_rebuilds_the_game(name, host):
         game = unriddle.game("mastermind", length=7, colors=8, max_guesses=0)
     else:
         game = TOY if name == "toy" else unriddle.game(name, max_guesses=0)
+    if game.needs_seed if host == "adversary" else game.adversary:
+        with pytest.raises(unriddle.UnriddleError, match="adversary"):
+            Play.start(game, host)
+        return
     play = Play.start(game, host)
     while not play.over:
         assert play_view(play).secret is None

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 import record_playthroughs
-from support import cli
+from support import BASE_GAMES, cli
 
 import unriddle
 from unriddle.api import play as play_routes
@@ -41,6 +41,16 @@ def column(record, key):
     return [turn[key] for turn in record["turns"]]
 
 
+def played(record):
+    """The guesses as a review needs them, which is with every row's clue if those were drawn."""
+    if "seed" not in record:
+        return column(record, "guess")
+    return [
+        *map(tuple, record["given"]),
+        *((turn["guess"], turn["clue"]) for turn in record["turns"]),
+    ]
+
+
 @pytest.fixture(params=RECORDS, ids=title)
 def record(request):
     return request.param
@@ -53,15 +63,19 @@ def dealt(record, monkeypatch):
     codes = game.alphabet.encode_all(secrets, game.length)
     monkeypatch.setattr(Dealer, "deal", lambda _, games: np.array([codes] * games))
     monkeypatch.setattr(Dealer, "deal_one", lambda _: tuple(secrets))
+    monkeypatch.setattr(
+        Dealer, "deal_seeds", lambda _, games: np.full(games, record.get("seed", 0), np.uint64)
+    )
     return game
 
 
 def test_every_game_and_mode_is_recorded():
     assert [(each["game"], each["options"]) for each in RECORDS] == [*record_playthroughs.setups()]
+    assert {each["game"] for each in RECORDS} == set(BASE_GAMES)
 
 
 def test_the_library_the_command_and_the_api_give_the_recorded_advice(record):
-    moves = []
+    moves = [*record.get("given", ())]
     for turn in record["turns"]:
         table = unriddle.rank(game_of(record), moves)
         assert (table.guess, table.remaining) == (turn["advice"], turn["remaining"])
@@ -78,8 +92,9 @@ def test_the_library_the_command_and_the_api_give_the_recorded_advice(record):
 
 
 def test_the_library_the_command_and_the_api_give_the_recorded_review(record):
-    guesses, secret = column(record, "guess"), ",".join(record["secrets"])
-    review = unriddle.review(game_of(record), guesses, secret).as_dict()
+    secret = ",".join(record["secrets"])
+    review = unriddle.review(game_of(record), played(record), secret).as_dict()
+    guesses = [row if isinstance(row, str) else ":".join(row) for row in played(record)]
     assert review["won"] == record["won"]
     for key, recorded in ("clue", "clue"), ("engine_guess", "advice"), ("exact", "exact_loss"):
         assert column(review, key) == column(record, recorded)
@@ -94,13 +109,16 @@ def test_the_library_the_command_and_the_api_give_the_recorded_review(record):
 
 def test_the_command_and_the_api_host_the_recorded_game(record):
     guesses, secret = column(record, "guess"), ",".join(record["secrets"])
-    code = play_routes.challenge({"setup": setup_of(record), "secret": secret}).code
-    body = {"setup": setup_of(record), "host": code, "guesses": guesses}
+    if game_of(record).adversary:
+        host, named = "random", record["game"]
+    else:
+        host = named = play_routes.challenge({"setup": setup_of(record), "secret": secret}).code
+    body = {"setup": setup_of(record), "host": host, "guesses": guesses}
     view = play_routes.play(body, bytes(32)).view
-    assert [row.clue for row in view.rows] == column(record, "clue")
+    assert [row.clue for row in view.rows[view.given_rows :]] == column(record, "clue")
     assert view.status == ("won" if record["won"] else "lost")
 
-    shown = cli("play", code, typed="\n".join([*guesses, "n"])).out
+    shown = cli("play", named, typed="\n".join([*guesses, "n"])).out
     assert view.share in shown
 
 
@@ -126,7 +144,7 @@ def test_grade_agrees_with_the_environment(record, dealt, tmp_path):
     infos = [env.step(guess)[3] for guess in column(record, "guess")]
 
     secrets = record["secrets"]
-    line = {"secret": secrets if dealt.boards > 1 else secrets[0]}
+    line = {"secret": secrets if dealt.boards > 1 else secrets[0], "seed": record.get("seed")}
     path = tmp_path / "game.jsonl"
     path.write_text(json.dumps(line | {"guesses": column(record, "guess")}))
     graded = cli("grade", *title(record).split(), path, "--json").json

@@ -103,9 +103,9 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         """Play the guess that an action stands for. An illegal one gets no clue and uses no turn.
 
         Returns:
-            The observation, the reward, `terminated` (the game is won), `truncated` (it is lost)
-            and `info`. That has "guess", "clue", "legal" and "won", and any "action_mask". The
-            reward "regret" adds "regret" and "exact".
+            The observation, the reward, `terminated` (the game is won or lost), `truncated` (always
+            false) and `info`. That has "guess", "clue", "legal" and "won", and any "action_mask".
+            The reward "regret" adds "regret" and "exact".
 
         Raises:
             UnriddleError: No game is under way, or the action is outside the action space.
@@ -120,7 +120,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         if legal:
             self._record_move(guess, episode.last_clues)
         observation, info = self._observe(episode, info)
-        return observation, reward, episode.won, episode.lost, info
+        return observation, reward, episode.won or episode.lost, False, info
 
     def render(self) -> Any:
         """Return the guesses and clues so far as text, or None if there is no `render_mode`."""

@@ -141,10 +141,11 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
         """Play one action in each game. An illegal guess gets no clue and uses no turn.
 
         Returns:
-            The observations, the rewards, `terminated` (the game is won), `truncated` (it is lost)
-            and `info`, each with an item for every game. `info` has "guess", "clue", "legal" and
-            "won", and the reward "regret" adds "regret" and "exact". As is usual in Gymnasium, each
-            key has a mask such as "_guess", which is false for a game that has just restarted.
+            The observations, the rewards, `terminated` (the game is won or lost), `truncated`
+            (always false) and `info`, each with an item for every game. `info` has "guess", "clue",
+            "legal" and "won", and the reward "regret" adds "regret" and "exact". As is usual in
+            Gymnasium, each key has a mask such as "_guess", which is false for a game that has just
+            restarted.
 
         Raises:
             UnriddleError: `reset` has not been called, or an action is outside the action space.
@@ -167,14 +168,14 @@ class GameVectorEnv(VectorEnv[Observation, Array, Array]):
 
         guess_texts = self._guess_texts(np.asarray(actions), codes)
         guess_texts[~legal] = ""
-        info = {"guess": guess_texts, "clue": clue_texts, "legal": legal, "won": won.copy()}
+        info = {"guess": guess_texts, "clue": clue_texts, "legal": legal, "won": won}
         if settings.rewards.needs_positions:
             rewards, extra_info = self._rewards_from_positions(playing, legal, lost)
             info |= extra_info
         else:
             rewards = settings.rewards.for_outcome(legal, won, lost, guesses_left)
         info |= {f"_{key}": playing.copy() for key in info}
-        return self._observation(), rewards, won, lost, info
+        return self._observation(), rewards, won | lost, np.zeros(self.num_envs, bool), info
 
     def _observation(self) -> Observation:
         """Return a copy of the observation, which later steps will not change."""
