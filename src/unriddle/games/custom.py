@@ -35,6 +35,7 @@ def define_game(
     guesses: Iterable[str] = (),
     mode: str = "normal",
     max_guesses: int = 0,
+    adversary: bool = False,
 ) -> Game:
     """Return a game of your own, which every function that takes a game accepts.
 
@@ -47,7 +48,8 @@ def define_game(
     use.
 
     `mode` is "normal", "hard" (a guess must reuse what the clues have revealed) or "strict" (it
-    must fit every clue). A `max_guesses` of 0 sets no limit.
+    must fit every clue). A `max_guesses` of 0 sets no limit. With `adversary`, the host fixes no
+    secret, and advice is a shortest way to beat it.
     """
     secret_codes = _checked_codes("secrets", secrets)
     extra_guesses = _checked_codes("guesses", guesses)
@@ -76,7 +78,8 @@ def define_game(
     game = Game(name, rule, family, secret_space, guess_space, own_lists=True)
     # Going through a `GameType` checks and applies these options, as for a built-in game. None says
     # that the game has no name or file by which it could be loaded again.
-    return type_of(game, None).game({"mode": mode, "max_guesses": max_guesses})
+    options = {"mode": mode, "max_guesses": max_guesses, "adversary": adversary}
+    return type_of(game, None).game(options)
 
 
 def _rule_from_function(
