@@ -20,6 +20,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from unriddle.evaluate.effort import THOROUGH_GUESSES, Effort
 from unriddle.evaluate.method import Comparison, Method
@@ -28,7 +29,6 @@ from unriddle.search.coverage import lists_every_guess
 from unriddle.search.shortest_win import Budget, LineSearch, Undecided
 from unriddle.search.word_tiers import WordTier, has_tiers
 from unriddle.util.cache import Cache, sized_cache
-from unriddle.util.errors import TooLarge
 
 # The usual work for finding and proving a line, in pairs of a guess and a secret scored.
 _WORK = 1_000_000_000
@@ -213,14 +213,14 @@ class _LineFinder:
         indices = self._listing.find(game.alphabet.encode_all(line[:-1], game.length))
         return int(self._tiers[indices].min(initial=_FAMILIAR))
 
-    def _tiers_of_pool(self) -> np.ndarray:
+    def _tiers_of_pool(self) -> NDArray[np.int8]:
         """Return the `WordTier` of each guess in the listing, or `_FAMILIAR`."""
         game, codes = self._board.game, self._listing.codes
         tiers = np.full(len(codes), WordTier.EVERYDAY, np.int8)
         if not has_tiers(game):
             return tiers
 
-        def among(words: CodeSpace) -> np.ndarray:
+        def among(words: CodeSpace) -> NDArray[np.bool_]:
             return _listed(words).find(codes) >= 0
 
         if game.preferred_probes:
@@ -232,10 +232,7 @@ class _LineFinder:
 
 
 def _listed(space: CodeSpace) -> Listing:
-    """Return a set of codes as an array, or raise `TooLarge` if they are too many."""
+    """Return a set of codes as an array. Only a game that can be listed has an adversary."""
     listing = space.to_listing()
-    if listing is None:
-        raise TooLarge(
-            "advice against the adversary needs every guess listed, and this game has too many"
-        )
+    assert listing is not None
     return listing

@@ -9,11 +9,14 @@ had other clues than our adversary gives.
 
 from collections.abc import Sequence
 
-from unriddle.model import Board, Clue, Game
+from unriddle.model import Board, Clue, Game, Move
+from unriddle.model.adversary import least_helpful_clue
 from unriddle.util.errors import quoted
 
-# An adversary concedes only its last secret. With another list, up to this many of ours may fit.
-_MAX_SECRETS_AT_A_WIN = 4
+# A clue may be the worst on another list if, on ours, the worst leaves no more than this many times
+# as many secrets, plus the slack.
+_RATIO_BETWEEN_LISTS = 2
+_SLACK_BETWEEN_LISTS = 4
 
 
 def infer_secret(
@@ -44,16 +47,23 @@ def infer_secret(
 
 
 def _was_won_elsewhere(game: Game, rows: Sequence[tuple[str, Clue | None]]) -> bool:
-    """Return whether an adversary with other answers could well have conceded the last guess."""
-    *earlier, (last_guess, last_clue) = rows
+    """Return whether an adversary with other answers could well have conceded the last guess.
+
+    The clues of that secret must each leave nearly as many of our secrets as the worst clue does.
+    """
+    last_guess, last_clue = rows[-1]
     if not game.open_ended or last_clue is not None:
         return False
-    board = Board(game)
-    for guess, typed_clue in earlier:
+    secrets = game.adversary_secrets or game.secrets
+    for row, (guess, typed_clue) in enumerate(rows, 1):
         clue = game.clue_for(guess, last_guess)
-        if guess == last_guess or typed_clue not in (None, clue):
+        if typed_clue not in (None, clue) or (game.is_win(clue) and row < len(rows)):
             return False
-        board = board.after(guess, clue)
-    if game.adversary_secrets is None:
-        return board.candidates.count().size <= _MAX_SECRETS_AT_A_WIN
-    return game.narrow(game.adversary_secrets, board.moves).count().size <= _MAX_SECRETS_AT_A_WIN
+        listing = secrets.to_listing()
+        if not listing:  # None of ours is left to judge by.
+            continue
+        _, worst = least_helpful_clue(game, game.alphabet.encode(guess), listing.codes)
+        secrets = secrets.narrow(game.rule, Move(guess, clue))
+        if worst.sum() > _RATIO_BETWEEN_LISTS * secrets.count().size + _SLACK_BETWEEN_LISTS:
+            return False
+    return True

@@ -53,8 +53,9 @@ def check_adversary_can_host(game: Game) -> None:
 def check_adversary_can_be_foreseen(game: Game) -> None:
     """Raise an error unless the adversary's clues can be worked out ahead, as advice needs."""
     check_adversary_can_host(game)
-    if game.secrets.to_listing() is None:
+    searched = game.secrets if game.family.candidates_only else game.guesses
+    if searched.to_listing() is None:
         raise TooLarge(
-            "advice against the adversary needs every secret listed, and this game has too many; "
-            "you can still play against it"
+            "advice against the adversary needs every secret and guess listed, and this game has "
+            "too many; you can still play against it"
         )

@@ -221,7 +221,7 @@ class Board:
         return self._allowed_by_mode("guesses", self.game.guesses)
 
     def notices(self) -> list[str]:
-        """Return a warning for each guess that this game would refuse, or clue it would not give."""
+        """Return a warning for each guess that this game would refuse, or clue it never gives."""
         game = self.game
         lines = []
         for row, (guess, _) in enumerate(self.moves):

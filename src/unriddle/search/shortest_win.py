@@ -42,8 +42,6 @@ _SHARE_FOR_ONE_STATE = 0.25
 _SCREENING_SECRETS = 500
 # However little work is left, a state compares this many guesses.
 _MIN_GUESSES_COMPARED = 16
-# Below this much work, ranking every guess is quicker than finding those that are equivalent.
-_MIN_WORK_FOR_SYMMETRY = 2_000_000
 # A state that must be won in two guesses is cheap to settle, so the beam is this much wider there.
 _WIDER_AT_THE_END = 16
 # `AlikePairs` repays its making once a state has this many of those to settle, and its memory grows
@@ -86,6 +84,8 @@ class _State:
     board: Board
     secrets: Indices
     pool: Indices
+    # Whether a symmetry may make some of its guesses equivalent.
+    symmetric: bool
     ranking: _Ranking | None = None
     # The state after each guess that has been followed.
     children: "dict[int, _State]" = field(default_factory=dict)
@@ -110,7 +110,9 @@ class LineSearch:
         """
         self.budget = budget
         self._game, self._rule, self._codes = board.game, board.game.rule, codes
-        self._root = _State(board, secrets, pool)
+        # Reordering the positions would change how the adversary breaks ties between tiles.
+        symmetric = board.game.family.symmetric and self._rule.style != "tiles"
+        self._root = _State(board, secrets, pool, symmetric)
         self._max_work_for_one_state = int(budget.total * _SHARE_FOR_ONE_STATE)
         self._pool_is_fixed = board.game.mode == "normal" and not (
             board.game.probes or board.candidates_only
@@ -123,7 +125,8 @@ class LineSearch:
         self._classes = self._rule.class_numbers(codes)
         self._largest_class = 1
         if self._classes is not None:
-            self._largest_class = int(np.bincount(self._classes[secrets]).max())
+            _, class_sizes = np.unique(self._classes[secrets], return_counts=True)
+            self._largest_class = int(class_sizes.max())
 
     def greedy(self) -> list[str]:
         """Return the line that always leaves the fewest secrets, even if the work is used up."""
@@ -251,7 +254,7 @@ class LineSearch:
         pairs = self._alike_pairs(state) if len(guesses) >= _MIN_TRIES_FOR_PAIRS else None
         for guess in guesses:
             self.budget.check()
-            clue, left = self._answer(state, guess)
+            clue, left = self._answer(state.secrets, guess)
             secrets = state.secrets[left]
             if self._is_cornered(secrets):
                 return guess, int(secrets[0])
@@ -294,7 +297,7 @@ class LineSearch:
             return ()
         secrets_first = np.argsort(~np.isin(pool, secrets), kind="stable")
         for guess in pool[secrets_first].tolist():
-            _, left = self._answer_among(secrets, guess)
+            _, left = self._answer(secrets, guess)
             if self._is_cornered(secrets[left]):
                 return guess, int(secrets[left][0])
             self.budget.check()
@@ -305,21 +308,18 @@ class LineSearch:
     def _child(self, state: _State, guess: int) -> _State:
         """Return the state after a guess that does not win. Equal states are one object."""
         if guess not in state.children:
-            clue, left = self._answer(state, guess)
+            clue, left = self._answer(state.secrets, guess)
             secrets, pool = state.secrets[left], self._still_legal(state.pool, guess, clue)
             key = secrets.tobytes()
             if not self._pool_is_fixed:
                 key = b"%d %b%b" % (len(secrets), key, pool.tobytes())
             if key not in self._states:
                 board = state.board.after(self._line(guess)[0], clue)
-                self._states[key] = _State(board, secrets, pool)
+                self._states[key] = _State(board, secrets, pool, state.symmetric)
             state.children[guess] = self._states[key]
         return state.children[guess]
 
-    def _answer(self, state: _State, guess: int) -> tuple[Clue, Mask]:
-        return self._answer_among(state.secrets, guess)
-
-    def _answer_among(self, secrets: Indices, guess: int) -> tuple[Clue, Mask]:
+    def _answer(self, secrets: Indices, guess: int) -> tuple[Clue, Mask]:
         """Return the adversary's clue for a guess, and a mask of the secrets that it leaves."""
         self.budget.left -= _STEP_WORK + 4 * _CODE_WORK * len(secrets)
         return least_helpful_clue(self._game, self._codes[guess], self._take(secrets))
@@ -332,13 +332,13 @@ class LineSearch:
         game, codes = self._game, self._take(pool)
         fits = self._rule.score_many(self._codes[guess], codes) == self._rule.encode_clue(clue)
         if game.mode == "strict" or self._root.board.candidates_only:
-            return pool[fits]
+            return pool.compress(fits)
         may_probe = self._is_probe[pool]
         if game.mode == "hard":
             for requirement in self._rule.hard_mode_requirements(Move(self._line(guess)[0], clue)):
                 symbol = game.alphabet.symbol_number(requirement.symbol)
                 may_probe &= requirement.met_by(codes, symbol)
-        return pool[fits | may_probe]
+        return pool.compress(fits | may_probe)
 
     @cached_property
     def _is_probe(self) -> Mask:
@@ -365,15 +365,15 @@ class LineSearch:
     def _without_equivalents(self, state: _State) -> Indices:
         """Return a state's pool, without the guesses that a symmetry makes equal to another."""
         game, pool = self._game, state.pool
-        # Reordering the positions would change how the adversary breaks ties between tiles.
-        if not game.family.symmetric or self._rule.style == "tiles":
+        if not state.symmetric:
             return pool
-        if self._scoring_work(len(pool), len(state.secrets)) < _MIN_WORK_FOR_SYMMETRY:
-            return pool
-        self.budget.left -= self._scoring_work(len(pool), _SECRETS_OF_OVERHEAD)
+        self.budget.left -= _STEP_WORK + self._scoring_work(len(pool), 0)
         # Such a game prefers no guess, so its codes are in the order of a listing.
         listing = Listing(game.alphabet, self._take(pool))
-        return pool[listing.find(without_equivalent_guesses(state.board, listing).codes)]
+        distinct = without_equivalent_guesses(state.board, listing)
+        # Further moves only break more symmetries, so the states after this one need not look.
+        state.symmetric = len(distinct) < len(pool)
+        return pool[listing.find(distinct.codes)]
 
     def _affordable(self, pool: Indices, secrets: Indices) -> Indices:
         """Return the whole pool if there is work enough to rank it, or else its likeliest part."""

@@ -65,7 +65,9 @@ def draw_advice(ranking: Ranking, *, with_count: bool = True) -> list[str]:
         lines += wrap_text(f"Still to play: {', '.join(ranking.candidates)}", hang="  ")
 
     if has_choice or wording.tried:
-        users_rows = [[*cells[:-1], f"{cells[-1]}, your idea"] for cells in wording.tried]
+        # Against the adversary the last cell is a list, which a comma would seem to continue.
+        label = " (your idea)" if wording.line else ", your idea"
+        users_rows = [[*cells[:-1], cells[-1] + label] for cells in wording.tried]
         figures = replace(wording.table, rows=wording.table.rows + users_rows)
         lines += ["", *draw_table(figures), *wrap_text(wording.note), ""]
         lines += wrap_text(wording.stronger)
