@@ -1,4 +1,4 @@
-"""Finds good guesses in a game whose clues are a matter of chance, such as Fibble.
+"""Picks a few promising guesses in a game whose clues are a matter of chance, such as Fibble.
 
 Such a rule first gives a *true clue*, as an ordinary game does, and then draws the clue that is
 shown. The *candidates* are the secrets that fit the clues so far, and their *weights* say how
@@ -8,8 +8,6 @@ scored against one secret.
 
 import numpy as np
 
-from unriddle.kernels.chance import split_figures
-from unriddle.kernels.scoring import Measure
 from unriddle.model import Board, Codes, Listing
 from unriddle.search.screening import ScreeningLimits, screen_guesses
 from unriddle.util.seeded_random import random_permutation
@@ -49,23 +47,3 @@ def promising_guesses(board: Board) -> Listing:
         found = [game.alphabet.encode_all(screened, game.length)]
     found.append(candidates.codes[candidates.likeliest(count)])
     return pool.take(np.unique(pool.find(np.concatenate(found))))
-
-
-def best_by_measure(board: Board, pool: Listing, measure: Measure, top: int) -> list[str]:
-    """Return the `top` guesses of the pool by a measure of the clue that they will be shown.
-
-    "entropy" is the mutual information between that clue and the secret. A tie goes to a candidate,
-    and then to the first in symbol order.
-    """
-    candidates = board.listing
-    figures = split_figures(board.game.rule, pool.codes, candidates.codes, candidates.weights)
-    costs = {
-        "minimax": figures.worst,
-        "expected-size": figures.expected_left,
-        "entropy": figures.bits_left,
-        "most-parts": -figures.parts,
-    }
-    cannot_win = candidates.find(pool.codes) < 0
-    # Rounding keeps floating-point noise from deciding ties. The last key is the main one.
-    order = np.lexsort((cannot_win, costs[measure].round(9)))
-    return [pool[index] for index in order[:top]]

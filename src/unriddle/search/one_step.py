@@ -43,9 +43,7 @@ def advise(board: Board, measure: Measure, top: int, threads: int) -> Shortlist:
             f"over the limit of {MAX_PAIRS:,} pairs; use the strategy auto"
         )
     if board.game.rule.by_chance:
-        from unriddle.search.by_chance import best_by_measure  # Imported late: few games need it.
-
-        return Shortlist(best_by_measure(board, pool, measure, top))
+        return Shortlist(_best_by_shown_clue(board, pool, measure, top))
     return Shortlist(best_guesses(board, pool, candidates.codes, measure, top, threads))
 
 
@@ -66,6 +64,28 @@ def best_guesses(
         cannot_win = candidates.find(pool.codes[contenders]) < 0
     order = np.lexsort((cannot_win, costs[contenders]))  # The last key is the main one.
     return [pool[index] for index in contenders[order][:top]]
+
+
+def _best_by_shown_clue(board: Board, pool: Listing, measure: Measure, top: int) -> list[str]:
+    """Return the `top` guesses of the pool, where the clue that is shown is a matter of chance.
+
+    The secrets' weights count here, since they hold what the clues have told. "entropy" is the
+    mutual information between the clue and the secret. Ties are broken as in `best_guesses`.
+    """
+    from unriddle.kernels.chance import split_figures  # Imported late: few games need it.
+
+    candidates = board.listing
+    figures = split_figures(board.game.rule, pool.codes, candidates.codes, candidates.weights)
+    costs = {
+        "minimax": figures.worst,
+        "expected-size": figures.expected_left,
+        "entropy": figures.bits_left,
+        "most-parts": -figures.parts,
+    }
+    cannot_win = candidates.find(pool.codes) < 0
+    # Rounding keeps floating-point noise from deciding ties. The last key is the main one.
+    order = np.lexsort((cannot_win, costs[measure].round(9)))
+    return [pool[index] for index in order[:top]]
 
 
 def grow(
