@@ -3,13 +3,13 @@
     python scripts/fit_chance_estimate.py
 
 The default strategy plays seeded games of several kinds, with no guess limit. At each position the
-estimate for its guess is compared with the guesses that the game then took. The script prints the
-constants with the least squared relative error, and each game's mean under them. Copy them to
-`CHAIN`. benchmarks/chance.py checks them on other seeds and another list.
+estimates for its guess are compared with the guesses that the game then took. The script prints the
+constants with the least error, and each game's means under them. Copy them to `CHAIN`.
+benchmarks/chance.py checks them on other seeds and another list.
 """
 
 from functools import partial
-from itertools import product
+from itertools import cycle, product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +21,15 @@ from unriddle.kernels.chance import prospects
 from unriddle.model import Codes, Game, Listing, Position
 from unriddle.strategies.solver import Solver
 from unriddle.util.limits import MAX_LISTED
+from unriddle.util.seeded_random import random_permutation
 
 _GAMES_OF_EACH_KIND = 300
+_POSITIONS_OF_EACH_KIND = 1000
 _SEED = 1
+# This keeps one surprise from outweighing all the other positions.
+_LEAST_LIKELIHOOD = 1e-4
 # The search moves one constant at a time, by each of these steps in turn.
-_STEPS = 0.16, 0.04, 0.01
+_STEPS = 0.2, 0.05
 
 
 class Sample(NamedTuple):
@@ -34,6 +38,8 @@ class Sample(NamedTuple):
     secrets: Listing
     guess: Codes
     taken: int
+    # A number of guesses, for which the chance of needing more is estimated.
+    limit: int
 
 
 def higher_or_lower(truth: float, guess: str, secret: str) -> dict[str, float]:
@@ -65,36 +71,50 @@ def played_samples(game: Game) -> list[Sample]:
     """Play games against secrets that are drawn by weight, and return their positions."""
     listing = game.secrets.to_listing()
     assert listing is not None
-    samples = []
+    positions = []
     for number, code in enumerate(listing.systematic_sample(_GAMES_OF_EACH_KIND)):
         secrets = (game.alphabet.decode(code),)
         end = Solver().play(Position.start(game), secrets, seed_of_game(_SEED + number, secrets))
         for row in range(game.given_rows, len(end.moves)):
             guess = game.alphabet.encode(end.moves[row].guess)[None]
-            samples.append(Sample(end.before(row).board.listing, guess, len(end.moves) - row))
-    return samples
+            positions.append((end.before(row).board.listing, guess, len(end.moves) - row))
+    # The limits run from the least that needs an estimate to one that is seldom passed.
+    limits = cycle(range(3, 2 * round(len(positions) / _GAMES_OF_EACH_KIND)))
+    chosen = random_permutation(len(positions), _SEED)[:_POSITIONS_OF_EACH_KIND]
+    return [Sample(*positions[index], next(limits)) for index in chosen]
 
 
-def estimates(game: Game, samples: list[Sample], chain: Chain) -> np.ndarray:
-    """Return the guesses that these constants expect at each position."""
-    table = after_miss(pace_of(game), None, chain)
-    further = [
-        prospects(game.rule, guess, secrets.codes, secrets.weights, table, MAX_LISTED).further[0]
-        for secrets, guess, _ in samples
-    ]
-    return 1 + np.array(further)
+def figures(game: Game, samples: list[Sample], chain: Chain) -> tuple[np.ndarray, np.ndarray]:
+    """Return each position's expected guesses, and its chance of needing more than its limit."""
+    pace = pace_of(game)
+    unlimited = after_miss(pace, None, chain)
+    expected, risks = [], []
+    for secrets, guess, _, limit in samples:
+        split = game.rule, guess, secrets.codes, secrets.weights
+        expected.append(1 + prospects(*split, unlimited, MAX_LISTED).further[0])
+        risks.append(prospects(*split, after_miss(pace, limit - 2, chain), limit - 1).lost[0])
+    return np.array(expected), np.array(risks)
+
+
+def outcomes(samples: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
+    """Return the guesses that each position took, and whether they were more than its limit."""
+    taken = np.array([sample.taken for sample in samples])
+    return taken, taken > [sample.limit for sample in samples]
+
+
+def error_in(game: Game, samples: list[Sample], chain: Chain) -> float:
+    """Return the squared relative error of the guesses, plus the log loss of the risks."""
+    expected, risks = figures(game, samples, chain)
+    taken, overran = outcomes(samples)
+    likelihoods = np.where(overran, risks, 1 - risks).clip(_LEAST_LIKELIHOOD)
+    return float(np.mean((expected - taken) ** 2) / taken.mean() ** 2 - np.log(likelihoods).mean())
 
 
 def main() -> None:
     played = {game: played_samples(game) for game in games()}
-    taken = {game: np.array([sample.taken for sample in played[game]]) for game in played}
 
     def error(chain: Chain) -> float:
-        return sum(
-            float(np.mean((estimates(game, samples, chain) - taken[game]) ** 2))
-            / float(taken[game].mean()) ** 2
-            for game, samples in played.items()
-        )
+        return sum(error_in(game, samples, chain) for game, samples in played.items())
 
     best, least = CHAIN, error(CHAIN)
     for step in _STEPS:
@@ -107,9 +127,11 @@ def main() -> None:
                     best, least, improved = trial, trial_error, True
     print(best)
     for game, samples in played.items():
-        estimate = estimates(game, samples, best).mean()
+        (expected, risks), (taken, overran) = figures(game, samples, best), outcomes(samples)
         print(
-            f"{game.name} ({game.length}): estimated {estimate:.2f}, took {taken[game].mean():.2f}"
+            f"{game.name} ({game.length}): {expected.mean():.2f} guesses expected and "
+            f"{taken.mean():.2f} taken; {risks.mean():.1%} overruns expected and "
+            f"{overran.mean():.1%} seen"
         )
 
 

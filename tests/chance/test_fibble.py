@@ -55,6 +55,14 @@ def test_five_greens_win_only_if_nothing_else_fits():
     assert Position.read(game, [("crane", "GGGGG")]).won
 
 
+def test_a_player_is_reminded_of_the_given_row_and_of_how_to_type_a_win():
+    assert "plays the first row itself" in cli("solve", "fibble").err
+    moves = "soare:Y-GYG", "clint:G-GG-"
+    assert not cli("solve", "fibble", *moves).err
+    assert "if CRANE won" in cli("solve", "fibble", *moves, "crane:GGGGG").err
+    assert "Solved: CRANE in 2 guesses" in cli("solve", "fibble", *moves, "crane:win").out
+
+
 def test_the_first_row_is_another_answer_with_a_true_grey_and_a_lie():
     wordle = unriddle.game("wordle")
     first_words = set()
@@ -184,7 +192,7 @@ def test_bench_gives_every_strategy_the_same_lies_and_counts_the_given_row():
         ("solve fibble --mode hard", "always normal"),
         ("solve fibble --boards 2", "always 1"),
         ("play fibble --max-guesses 1", "must be over 1"),
-        ("play fibble --length 10", "limited to 9 letters"),
+        ("play fibble --length 10", "from 1 to 9"),
     ],
 )
 def test_what_has_no_meaning_is_refused(arguments, cause):

@@ -268,6 +268,10 @@ class Game:
         """Return what the player must still enter before there can be any advice, or else None."""
         return None
 
+    def reminders(self, moves: Sequence[Move]) -> list[str]:
+        """Return notices for a player who has entered these moves, on what they may have meant."""
+        return []
+
     def given_guess(self, secret: str, row: int, seed: int) -> str:
         """Return the code that fills one of the `given_rows`, which are counted from 0."""
         raise NotImplementedError

@@ -276,7 +276,7 @@ class Position:
 
     def notices(self) -> list[str]:
         """Return a warning for each guess or win that this game would not have allowed."""
-        lines = self.longest_board.notices()
+        lines = self.longest_board.notices() + self.game.reminders(self.longest_board.moves)
         # With one board, a win that is not allowed is explained along with the contradiction.
         if len(self.boards) == 1:
             return lines

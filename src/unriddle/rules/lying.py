@@ -39,7 +39,7 @@ class Lying(Tiles):
         super().__init__(alphabet, length, wording)
         self.win = WIN
         self._all_green = tile_clue(EXACT * length)
-        self._win_number = _COLOURS**length - 1
+        self._win_number: int = _COLOURS**length - 1
         self._place_values = _COLOURS ** np.arange(length)
 
     def describe(self) -> str:

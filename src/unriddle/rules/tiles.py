@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from unriddle.kernels.scoring import NativeRule
-from unriddle.model import Alphabet, Clue, Mark, Move, Requirement, Wording
+from unriddle.model import Alphabet, Clue, Mark, Mode, Move, Requirement, Wording
 from unriddle.model.clue import ABSENT, EXACT, MARKS, MISPLACED
 from unriddle.rules.clue_text import (
     DASHES_TO_HYPHENS,
@@ -89,7 +89,7 @@ class Tiles(NativeRule):
     signature = "True"
     kind = 1  # The number of the C++ version of this rule, which `NativeRule` calls.
     style = "tiles"
-    modes = "normal", "hard", "strict"
+    modes: tuple[Mode, ...] = "normal", "hard", "strict"
     help = "G for green, the right place; Y for yellow, the wrong place; - for grey, not there"
     legend = ("exact", "right place"), ("misplaced", "wrong place"), ("absent", "not there")
 

@@ -62,6 +62,7 @@ def word_game_type(
     clue: str = "tiles",
     max_guesses: int = 6,
     game_class: "type[WordGame] | None" = None,
+    max_length: int = MAX_LENGTH,
 ) -> GameType:
     """Return a type of word game. `repeats` says whether a word may repeat a letter.
 
@@ -69,7 +70,7 @@ def word_game_type(
     option `tiles`), and "common" is a count of shared letters. A `max_guesses` of 0 sets no limit.
     `game_class` is a subclass of `WordGame`, for a game that differs in more than its options.
     """
-    length = length_option(default=None, low=1, high=MAX_LENGTH)
+    length = length_option(default=None, low=1, high=max_length)
     return GameType(
         name,
         summary,

@@ -4,10 +4,11 @@ The game fills in the first row itself, with a word that truly has a grey tile. 
 colours that row and all the others.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from unriddle.games.words.family import WordGame, word_game_type
-from unriddle.model import Alphabet, Codes, Rule, Wording
+from unriddle.model import Alphabet, Codes, Move, Rule, Wording
 from unriddle.model.clue import ABSENT
 from unriddle.rules.lying import Lying
 from unriddle.rules.tiles import tiles_for
@@ -31,9 +32,20 @@ class Fibble(WordGame):
 
     @classmethod
     def own_rule(cls, alphabet: Alphabet, length: int, wording: Wording) -> Rule:
+        # The length may have come from a user's list, and not from the option.
         if length > _MAX_LENGTH:
             raise TooLarge(f"Fibble's words are limited to {_MAX_LENGTH} letters")
         return Lying(alphabet, length, wording)
+
+    def reminders(self, moves: Sequence[Move]) -> list[str]:
+        """Return a notice if the given row is missing, or if the last row may have been a win."""
+        if not moves:
+            return ["Fibble plays the first row itself, so enter that row before you take advice"]
+        guess, clue = moves[-1]
+        if clue.exact == self.length and len(moves) > 1 and self.fits(guess, moves[:-1]):
+            shown = self.alphabet.display(guess)
+            return [f"all greens is read as a lie; if {shown} won, give the clue win instead"]
+        return []
 
     def given_guess(self, secret: str, row: int, seed: int) -> str:
         """Return a random answer that truly gets a grey tile.
@@ -59,6 +71,7 @@ FIBBLE = replace(
         "Guess the word, though one tile of every row is a lie.",
         max_guesses=9,
         game_class=Fibble,
+        max_length=_MAX_LENGTH,
     ),
-    fixed={"clue": "tiles", "boards": 1, "mode": "normal"},
+    fixed={"clue": "tiles", "boards": 1, "mode": "normal", "adversary": False},
 )
