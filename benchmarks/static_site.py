@@ -1,8 +1,9 @@
-"""Time the static site in Chromium: `python benchmarks/static_site.py FOLDER`.
+"""Time the static site in Chromium: `python benchmarks/static_site.py FOLDER [--cold]`.
 
 The site runs the whole engine in the browser, as WebAssembly. scripts/build-site writes its folder.
-One table times a first visit and a return visit. The other times later hints, beside the same
-engine run natively.
+The first table times a hint in a game that the engine has not yet built, and `--cold` after the
+folder stops there. The second times a first visit and a return visit. The third times later hints,
+beside the same engine run natively.
 """
 
 import json
@@ -19,21 +20,33 @@ from playwright.sync_api import sync_playwright
 import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.api.messages import answer
-from unriddle.games.registry import GAME_TYPES
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from file_host import FileHost
 
 VISITS = 5
+COLD_VISITS = 3
 # The positions that are timed for each game and kind of hint.
 POSITIONS = 30
 GAMES = [
-    *((name, {}) for name in GAME_TYPES),
+    *((name, {}) for name in ("wordle", "distinct-wordle", "jotto", "nerdle", "focdle")),
+    *((name, {}) for name in ("mastermind", "bulls-and-cows", "bagels")),
+    ("fibble", {}),
+    ("maxi-nerdle", {}),
+    ("mathler", {"target": 20}),
     ("wordle", {"mode": "hard"}),
     ("wordle", {"boards": 4}),
     ("wordle", {"language": "es"}),
     ("mastermind", {"length": 5, "colors": 8}),
     ("mastermind", {"length": 10, "colors": 9}),
+]
+# The games and moves whose hint is timed in an engine that has not yet built the game.
+COLD_HINTS = [
+    ("maxi-nerdle", []),
+    ("maxi-nerdle", [("42+9-35=16", "-Y--YYYYY-")]),
+    ("maxi-nerdle", [("111+11=122", "---Y--Y---")]),
+    ("fibble", [("soare", "Y-GYG")]),
+    ("absurdle", []),
 ]
 # These keep Chromium from doing work, or making requests, of its own.
 CHROMIUM_FLAGS = (
@@ -103,6 +116,25 @@ def visit_rows(playwright, host):
         yield name, f"{fetched:.1f} MB", f"{board:.2f} s", f"{hint:.2f} s", f"{hint / command:.1f}"
 
 
+def cold_rows(playwright, host):
+    """Yield the median and the longest time of each cold hint, each asked in a new browser."""
+    for name, moves in COLD_HINTS:
+        typed = [{"guess": guess, "clue": clue} for guess, clue in moves]
+        request = json.dumps({"setup": {"game": name}, "moves": typed})
+        times = []
+        for _ in range(COLD_VISITS):
+            with (
+                tempfile.TemporaryDirectory() as profile,
+                launch_browser(playwright, profile) as browser,
+            ):
+                page = browser.new_page()
+                page.goto(host.url)
+                page.get_by_text("works offline").wait_for()
+                times.append(page.evaluate(TIME_REQUEST_SCRIPT, ["solve", request]))
+        label = " ".join([name, *map(":".join, moves)])
+        yield f"`{label}`", f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"
+
+
 def hint_requests(name, options):
     """Yield the route and the JSON of requests for advice, from Solve and Play in turn.
 
@@ -117,8 +149,8 @@ def hint_requests(name, options):
             continue
         # Play the opener, to learn its clue.
         _, reply = answer("play", json.dumps(game), b"")
-        (row,) = json.loads(reply)["view"]["rows"]
-        moves = [{"guess": row["guess"], "clue": row["clue"]}]
+        rows = json.loads(reply)["view"]["rows"]
+        moves = [{"guess": row["guess"], "clue": row["clue"]} for row in rows]
         yield "solve", json.dumps({"setup": setup, "moves": moves})
 
 
@@ -140,8 +172,11 @@ def hint_rows(page):
 
 
 def main():
-    """Serve the folder on loopback, and print both tables."""
+    """Serve the folder on loopback, and print the tables."""
     with FileHost(Path(sys.argv[1])) as host, sync_playwright() as playwright:
+        table(("Cold hint", "Median", "Longest"), cold_rows(playwright, host))
+        if "--cold" in sys.argv[2:]:
+            return
         header = "Visit", "Fetched", "Board", "Hint", "Hint over a cold `unriddle solve`"
         table(header, visit_rows(playwright, host))
         with (

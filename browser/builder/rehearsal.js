@@ -64,14 +64,19 @@ function askAndRecord(route, body = {}) {
 /** Record a game's empty boards, and then take a hint, play it, and ask for advice. */
 function rehearseGame(name) {
   const setup = { game: name, options: {}, lists: {} };
-  const newGame = { setup, host: "random", guesses: [], gave_up: false };
+  const newGame = { setup, host: "random", guesses: [], flags: [], gave_up: false };
   askAndRecord("setup", { setup });
-  askAndRecord("play", newGame);
-  // The page uses this reply for any date.
-  askAndRecord("play", { ...newGame, host: "daily-2000-01-01" });
+  const { view, host } = ask("play", newGame);
+  // A board with a given row or a target is for one secret only.
+  if (view.rows.length === 0 && !view.goal) {
+    askAndRecord("play", newGame);
+    // The page uses this reply for any date. An adversary has no daily game.
+    if (!view.adversary) askAndRecord("play", { ...newGame, host: "daily-2000-01-01" });
+  }
+  const game = { ...newGame, host: view.adversary ? host : "seed-1" };
   // A hint's second step is the one that suggests a guess.
-  const hint = ask("play/hint", { ...newGame, step: 2 });
-  const { rows } = ask("play", { ...newGame, host: "seed-1", guesses: [hint.guess] }).view;
+  const hint = ask("play/hint", { ...game, step: 2 });
+  const { rows } = ask("play", { ...game, guesses: [hint.guess] }).view;
   ask("solve", { setup, moves: rows.map(({ guess, clue }) => ({ guess, clue })) });
 }
 

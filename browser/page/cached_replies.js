@@ -23,26 +23,43 @@ const MAX_CHARACTERS = 100_000;
 const VERSION = import.meta.url;
 
 /**
- * Return whether a request is for an empty board, which looks the same whatever its secret.
+ * Return whether a request is for a random or daily game that the player has not yet moved in.
  * @param {any} body
  */
-function isEmptyBoard({ host = "", guesses, gave_up }) {
+function isNewGame({ host = "", guesses, gave_up }) {
   const isRandomOrDaily = host === "random" || host.startsWith("daily-");
   return isRandomOrDaily && guesses.length === 0 && !gave_up;
+}
+
+/**
+ * Return whether a new game's board looks the same whatever its secret. It does not if the game
+ * gives a row, as Fibble does, or a target.
+ * @param {any} reply
+ */
+function isEmptyBoard({ view }) {
+  return view.rows.length === 0 && !view.goal;
 }
 
 /**
  * Return a key that is equal for requests whose replies look the same.
  *
  * The counts of hints and undos are left out. They show only once a game is over, and then they no
- * longer change.
+ * longer change. So is the count of stored guesses, which changes nothing once they are accepted.
  * @param {string} route
  * @param {any} [body]
  */
 function cacheKey(route, { hints, undos, ...body } = {}) {
-  // Every day's empty board shares the key of "daily".
-  if (isEmptyBoard(body)) body.host = body.host.split("-")[0];
+  if (route === "play") delete body.stored;
   return JSON.stringify([route, body], sortKeys);
+}
+
+/**
+ * Return the key that a game's empty boards share: one for every day's, and one for random games.
+ * @param {string} route
+ * @param {any} body
+ */
+function emptyBoardKey(route, body) {
+  return cacheKey(route, { ...body, host: body.host.split("-")[0] });
 }
 
 /**
@@ -56,8 +73,8 @@ function sortKeys(_key, value) {
 }
 
 /**
- * Return the cache's entries for one reply, each a pair of a key and the reply. A new random game
- * gets two: one under its ticket, and one that serves for any empty board of that game.
+ * Return the cache's entries for one reply, each a pair of a key and the reply. An empty board
+ * gets two: one under its ticket or date, and one that serves for any empty board of that game.
  * @param {string} route
  * @param {any} body
  * @param {any} reply
@@ -67,7 +84,7 @@ function entriesFor(route, body, reply) {
   // After a reload, a random game is asked for by the ticket that this reply gave it.
   const bodyAfterReload = route === "play" ? { ...body, host: reply.host } : body;
   const keys = new Set([cacheKey(route, bodyAfterReload)]);
-  if (isEmptyBoard(body)) keys.add(cacheKey(route, body));
+  if (isNewGame(body) && isEmptyBoard(reply)) keys.add(emptyBoardKey(route, body));
   return [...keys].map((key) => [key, reply]);
 }
 
@@ -86,13 +103,14 @@ function storedEntries() {
  * @param {any} [body]
  */
 export function findCachedReply(route, body = {}) {
-  const wantedKey = cacheKey(route, body);
+  const wantedKeys = [cacheKey(route, body)];
+  if (isNewGame(body)) wantedKeys.push(emptyBoardKey(route, body));
   const recorded = RECORDED_REPLIES.flatMap((recording) => entriesFor(...recording));
-  const entry = [...storedEntries(), ...recorded].find(([key]) => key === wantedKey);
+  const entry = [...storedEntries(), ...recorded].find(([key]) => wantedKeys.includes(key));
   if (!entry) return undefined;
   const [, reply] = entry;
   // Another game's ticket would bring its secret. This one gets its own at the first guess.
-  return isEmptyBoard(body) ? { ...reply, host: body.host } : reply;
+  return isNewGame(body) ? { ...reply, host: body.host } : reply;
 }
 
 /**

@@ -8,7 +8,8 @@ from unriddle.playing.play import Play
 from unriddle.views.play import play_view
 
 DORDLE = (
-    "Daily Dordle #0597 2&3/7\n⬜⬜🟨⬜🟩 ⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩\n"
+    "Daily Dordle #0597 2&3/7\n"
+    "⬜⬜🟨⬜🟩 ⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩\n"
     "zaratustra.itch.io/dordle"
 )
 QUORDLE = (

@@ -236,6 +236,8 @@ def _check_boards(game: Game, boards: int, mode: str) -> None:
         )
     if game.rule.by_chance:
         raise BadOption("clues that are a matter of chance are played on one board only")
+    if game.missing_input(()):
+        return  # It is checked when it is built again, with what is missing.
     secrets = game.secrets.to_listing()
     if secrets is None:
         raise TooLarge("this game is too large to list, so it can have only one board")
@@ -267,4 +269,5 @@ def type_of(game: Game, address: str | None) -> GameType:
         max_guesses=game.max_guesses or 0,
         mode=game.mode,
         address=address,
+        fixed={"adversary": True} if game.adversary else {},
     )

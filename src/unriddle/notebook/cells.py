@@ -49,6 +49,7 @@ def _ranking_sides(ranking: Ranking) -> list[str]:
     words = ranking_text(ranking)
     summary = _paragraph("verdict", f"{words.remain} {words.stakes}".strip())
     position = summary + _boards_html(ranking.position) + _paragraph("note", words.likeliest)
+    position += _paragraph("verdict", words.line)
     if not ranking:
         return [position]
     tables = _table_html(words.table)
@@ -122,7 +123,7 @@ def _board_html(board: Board) -> str:
     rows = "".join(_row_html(view, row) for row in view.rows)
     classes = "rows compact" if view.style == "tiles" else "rows compact counts"
     row_list = f'<ol class="{classes}" style="--length:{view.length}">{rows}</ol>'
-    return f'<div class="board">{row_list}</div>'
+    return f'<div class="board">{_paragraph("goal", view.goal)}{row_list}</div>'
 
 
 def _row_html(view: View, row: Row) -> str:

@@ -86,6 +86,8 @@ class PlayWidget(_BoardWidget):
     """A board on which the user guesses a secret, with Undo, hints and a form for a new game."""
 
     def __init__(self, game: Game) -> None:
+        # As it was asked for. The game in play may have more settings, such as a drawn target.
+        self._game = game
         self._play = Play.start(game)
         self._hint_text: str | None = None
         super().__init__("play")
@@ -96,7 +98,7 @@ class PlayWidget(_BoardWidget):
         return self._play.position.moves
 
     def _act(self, message: JsonObject) -> JsonObject:
-        """Give a hint, play a guess, undo one, or start a new game."""
+        """Give a hint, play a guess, undo one, flag a tile as a lie, or start a new game."""
         position_before = self._play.position
         match message["do"]:
             case "hint":
@@ -106,6 +108,8 @@ class PlayWidget(_BoardWidget):
                 self._play = self._play.guess(message["guess"])
             case "undo":
                 self._play = self._play.undo()
+            case "flag":
+                self._play = self._play.toggle_flag(message["row"], message["place"])
             case "new":
                 self._play = self._new_game(message["options"], message["secret"])
         # A hint is about one position.
@@ -115,12 +119,13 @@ class PlayWidget(_BoardWidget):
 
     def _new_game(self, options: dict[str, int], secret: str) -> Play:
         """Return a new game with these options changed. A blank secret asks for a random one."""
-        game = self._play.game
+        game = self._game
         if options:
             game = registry.game(game.name, **{**game.options, **options})
-        if not secret.strip():
-            return Play.start(game, "random")
-        return Play.start(game, Host.with_secrets_discreetly(game, secret))
+        host = Host.with_secrets_discreetly(game, secret) if secret.strip() else "random"
+        play = Play.start(game, host)
+        self._game = game
+        return play
 
     def _describe(self) -> JsonObject:
         """Return the board, the last hint and the sliders."""
@@ -151,6 +156,7 @@ class AssistWidget(_BoardWidget):
     """
 
     def __init__(self, game: Game) -> None:
+        self._game = game
         # This has every row. One that waits for its clue has a placeholder for it.
         self._position = Position.start(game)
         # These count from 0.
@@ -165,20 +171,24 @@ class AssistWidget(_BoardWidget):
 
     def _act(self, message: JsonObject) -> JsonObject:
         """Read a guess as a row, or replace all the moves."""
-        game = self._position.game
         if message["do"] == "read":
-            position = position_of(game, [{"guess": message["guess"]}])
-            (row,) = position_view(position, editable=True).rows
-            return {"read": asdict(row)}
+            # What is valid may depend on the rows above, as when the first gives Mathler's target.
+            above = [move.guess for move in self._position.moves[: message.get("row")]]
+            guesses = [*above, message["guess"]]
+            position = position_of(self._game, [{"guess": guess} for guess in guesses])
+            return {"read": asdict(position_view(position, editable=True).rows[-1])}
         if message["do"] == "moves":
             moves = message["moves"]
-            self._position = position_of(game, moves)
+            self._position = position_of(self._game, moves)
             self._waiting_rows = [row for row, move in enumerate(moves) if "clue" not in move]
         return {}
 
     def _describe(self) -> JsonObject:
         """Return the board, the advice and the rows that wait for their clues."""
         with_clues = self._position.before(len(self.moves))
+        if with_clues.game.missing_input(with_clues.longest_board.moves):
+            view = position_view(self._position, editable=True)
+            return {"view": asdict(view), "advice": None, "waiting": self._waiting_rows}
         advised = advice_view(Assist(with_clues), Solver(), _SUGGESTION_COUNT)
         # The advice has a board of its own, but that lacks the rows that wait.
         view = position_view(self._position, editable=True) if self._waiting_rows else advised.view

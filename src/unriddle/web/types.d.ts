@@ -71,7 +71,7 @@ interface Entry {
   guess: string;
   /** One for each tile or key hole. It is empty if the clue is picked from `choices`. */
   marks: Mark[];
-  /** The clue that was picked from `choices`. */
+  /** The clue that was picked from `choices`, or "win" where the marks cannot show one. */
   clue?: string;
   choices?: string[];
   /** In a game on several boards, the clues are here, with one entry for each board. */

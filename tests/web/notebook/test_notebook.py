@@ -105,3 +105,33 @@ def test_several_boards_work_in_both_widgets():
     advice = act(helping, "moves", moves=[{"guess": "royg", "clue": "win/0,0"}])["advice"]
     assert advice["view"]["boards"][1]["note"] == "16 left"
     assert unriddle.rank(game, helping.moves).guess == advice["suggestions"][0]["guess"]
+
+
+def test_a_tile_of_fibble_is_flagged_and_cleared():
+    widget = notebook.play("fibble")
+    assert act(widget, "flag", row=0, place=2)["view"]["rows"][0]["flag"] == 2
+    assert act(widget, "flag", row=0, place=2)["view"]["rows"][0]["flag"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "guess", "clue", "invalid_next"),
+    [
+        ("mathler", "1*5+15", "------", "10+2+3"),
+        ("instant-nerdle", "*473=-91", "YYYGYYYY", "1" * 8),
+    ],
+)
+def test_advice_waits_for_the_row_that_it_needs(name, guess, clue, invalid_next):
+    widget = notebook.assist(name)
+    assert widget.state["advice"] is None
+    assert act(widget, "read", guess=guess, row=0)["read"]["guess"] == guess
+    assert act(widget, "moves", moves=[{"guess": guess}])["advice"] is None
+    assert act(widget, "moves", moves=[{"guess": guess, "clue": clue}])["advice"]["suggestions"]
+    assert act(widget, "read", guess=invalid_next, row=1)["refused"] == invalid_next
+    assert act(widget, "moves", moves=[])["advice"] is None
+
+
+def test_a_new_game_of_mathler_draws_a_new_target():
+    widget = notebook.play("mathler")
+    goals = {act(widget, "new", options={}, secret="")["view"]["goal"] for _ in range(8)}
+    assert len(goals) > 1
+    assert act(widget, "new", options={}, secret="12-7+3")["view"]["goal"] == "Target: 8"

@@ -71,12 +71,14 @@ def test_every_game_can_be_chosen_and_played(user, form, request):
     user.open()
     for name, game_type in GAME_TYPES.items():
         user.choose("Game", name)
-        game = game_type.game({})
-        expect(user.page.locator("h1")).to_have_text(game.wording.title)
+        expect(user.page.locator("h1")).to_have_text(game_type.wording.title)
         folded = [option for option in game_type.options if option.name != "language"]
         expect(user.main.locator("details .field")).to_have_count(len(folded))
+        # Mathler shows the target that it has drawn.
+        targets = [int(goal.split()[-1]) for goal in user.main.locator(".goal").all_inner_texts()]
+        game = game_type.game({"target": targets[0]} if targets else {})
         user.guess("".join(s[0] for s in game.alphabet.split(next(game.candidates()))))
-        assert not user.rows()[0].startswith("Next guess")
+        expect(user.main.locator(".row:not(.open, .given)").first).to_be_visible()
 
 
 def test_options_daily_adversary_and_a_challenge_link(user):

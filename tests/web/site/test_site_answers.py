@@ -5,10 +5,10 @@ import json
 import random
 
 import pytest
+from support import BASE_GAMES
 
 import unriddle
 from unriddle.analysis.bench import draw_secrets
-from unriddle.games.registry import GAME_TYPES
 from unriddle.games.words.languages import LANGUAGES
 
 ASK = """async ([route, body]) => {
@@ -16,8 +16,11 @@ ASK = """async ([route, body]) => {
   const question = { route, request: body, key: "00" };
   return JSON.stringify(await ask(question, new AbortController().signal));
 }"""
+# These have a test of their own, since they take no seed, no adversary or no opener of our choice.
+HOSTED_DIFFERENTLY = ["fibble", "absurdle", "instant-nerdle", "mathler"]
 VARIANTS = [
-    *((name, {}) for name in GAME_TYPES),
+    *((name, {}) for name in BASE_GAMES if name not in HOSTED_DIFFERENTLY),
+    ("mastermind", {"clue": "exact", "colors": 4}),
     ("wordle", {"mode": "hard"}),
     ("wordle", {"length": 11, "probes": "all"}),
     ("wordle", {"clue": "counts", "length": 12}),
@@ -96,6 +99,20 @@ def test_seeded_games(compare, name, options):
     assert compare("challenge", setup=setup, secret=secret)
     compare("play", setup=setup, host="adversary", guesses=guesses[:2])
     compare("play", setup=setup, host="daily-2031-03-04", gave_up=True)
+
+
+@pytest.mark.parametrize("name", HOSTED_DIFFERENTLY)
+def test_games_that_are_hosted_differently(compare, name):
+    setup = {"game": name, "options": {}}
+    game = {"setup": setup, "host": "adversary" if name == "absurdle" else "seed-20"}
+    guesses = [compare("play/hint", **game, step=2)["guess"]]
+    view = compare("play", **game, guesses=guesses)["view"]
+    moves = [{"guess": row["guess"], "clue": row["clue"]} for row in view["rows"]]
+    assert compare("solve", setup=setup, moves=moves[:1])["suggestions"]
+    if view["status"] == "playing":
+        view = compare("play", **game, guesses=guesses, gave_up=True)["view"]
+    lines = [f"{move['guess']}:{move['clue']}" for move in moves]
+    assert compare("review", setup=setup, guesses=lines, secret=view["secret"])
 
 
 @pytest.mark.parametrize("name", ["wordle", "mastermind", "nerdle"])

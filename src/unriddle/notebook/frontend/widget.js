@@ -19,7 +19,12 @@ import {
   moveFromEntry,
 } from "../../web/static/shared/entries.js";
 import { focusBoard, guardInput, redraw } from "../../web/static/shared/input.js";
-import { applyKey, claimKey, drawKeyboard } from "../../web/static/shared/keyboard.js";
+import {
+  applyKey,
+  claimKey,
+  drawKeyboard,
+  withPowersRaised,
+} from "../../web/static/shared/keyboard.js";
 import { describeNextStep, drawNextStep, findSuspects } from "../../web/static/shared/next_step.js";
 import { drawSuggestions } from "../../web/static/shared/suggestions.js";
 import { asSentence, pluralize } from "../../web/static/shared/text.js";
@@ -137,7 +142,8 @@ function render({ model, el }) {
   function submitGuess(guess = guessText) {
     if (!guess.trim()) return;
     guessText = "";
-    send({ do: isAssist ? "read" : "guess", guess });
+    if (isAssist) send({ do: "read", guess, row: editor.editing ?? editor.entries.length });
+    else send({ do: "guess", guess });
   }
 
   /**
@@ -213,10 +219,12 @@ function render({ model, el }) {
    */
   function drawPlayParts(board) {
     const left = board.guesses_left !== null && `${pluralize(board.guesses_left, "guess")} left`;
-    const undoOptions = { classes: "plain", disabled: board.rows.length === 0 };
+    const undoOptions = { classes: "plain", disabled: board.rows.length === board.given_rows };
+    const flag = (/** @type {number} */ row, /** @type {number} */ place) =>
+      send({ do: "flag", row, place });
     return {
       subtitle: h("small", left),
-      rows: drawBoard(board, readDraft(board, guessText)),
+      rows: drawBoard(board, readDraft(board, guessText), true, flag),
       message: kernelState().hint ?? board.messages.join(" "),
       buttons: acceptsTyping() && [
         button("Undo", () => send({ do: "undo" }), undoOptions),
@@ -230,7 +238,7 @@ function render({ model, el }) {
   /**
    * Return the parts that are particular to an assist widget.
    * @param {Board} board
-   * @param {Advice} advice
+   * @param {Advice | null} advice It is null while the game lacks some input that advice needs.
    */
   function drawAssistParts(board, advice) {
     const state = { ...editor, draft: readDraft(board, guessText) };
@@ -243,8 +251,8 @@ function render({ model, el }) {
       ],
       message: "",
       buttons: undoButton(state, updateEditor),
-      panel: drawSuggestions(advice, state, playSuggestion, stale),
-      spoken: describeNextStep(advice, state),
+      panel: advice && drawSuggestions(advice, state, playSuggestion, stale),
+      spoken: advice && describeNextStep(advice, state),
     };
   }
 
@@ -262,7 +270,7 @@ function render({ model, el }) {
     const { view, advice } = kernelState();
     // The advice leaves out rows that wait for their clues, which must not colour the keys.
     const board = advice ? { ...view, keyboard: advice.view.keyboard } : view;
-    const parts = advice ? drawAssistParts(board, advice) : drawPlayParts(board);
+    const parts = isAssist ? drawAssistParts(board, advice) : drawPlayParts(board);
     const guessBox = textBox(guessText, (text) => {
       guessText = text;
       draw();
@@ -312,7 +320,9 @@ function readDraft(board, text) {
   if (board.writing) return symbolsOf(board, text.replace(/\s/g, ""));
   const symbols = board.keyboard.flat().map(({ symbol }) => symbol);
   // Without a separator, each character but a space is a symbol.
-  const parts = text.split(board.separator || /\s*/u).filter(Boolean);
+  const parts = withPowersRaised(board, text)
+    .split(board.separator || /\s*/u)
+    .filter(Boolean);
   return parts.map((part) => {
     if (symbols.includes(part)) return part;
     return symbols.find((symbol) => symbol.toLowerCase() === part.toLowerCase()) ?? part;

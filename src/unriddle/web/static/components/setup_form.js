@@ -51,12 +51,12 @@ export function optionLabel(name) {
 }
 
 /**
- * Return a flag's value as the form spells it. A setup from a friend's challenge link spells it
- * otherwise, so any true value counts as "on".
+ * Return a flag's value as the form spells it. A default, or a setup from a friend's challenge link,
+ * spells it otherwise.
  * @param {unknown} value
  */
 function onOrOff(value) {
-  return value ? "on" : "off";
+  return /^(on|true|1)$/i.test(String(value)) ? "on" : "off";
 }
 
 /**
@@ -153,9 +153,10 @@ export function createSetupForm(screen, onApply) {
    * @param {Option} option
    * @param {string} text
    */
-  function editOption({ name, kind }, text) {
+  function editOption({ name, kind, default: usual }, text) {
     const edited = structuredClone(shownSetup());
-    if (text.trim() === "" || (kind === "flag" && text === "off")) delete edited.options[name];
+    const isUsual = text.trim() === "" || (kind === "flag" && text === onOrOff(usual));
+    if (isUsual) delete edited.options[name];
     else if (kind === "number" && /^-?\d+$/.test(text)) edited.options[name] = Number(text);
     else edited.options[name] = text;
     // To name an encoding or a column is to ask for another try at a file that was refused.
@@ -176,7 +177,9 @@ export function createSetupForm(screen, onApply) {
     }
     const given = shownSetup().options[name];
     const onEdit = (/** @type {string} */ text) => editOption(option, text);
-    if (kind === "flag") return field(label, select(onOrOff(given), ["off", "on"], onEdit), help);
+    if (kind === "flag") {
+      return field(label, select(onOrOff(given ?? option.default), ["off", "on"], onEdit), help);
+    }
 
     const value = String(given ?? "");
     if (kind === "choice") {

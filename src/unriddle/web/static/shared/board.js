@@ -21,8 +21,10 @@ import {
   tileGroup,
 } from "./tiles.js";
 
-/** More empty rows than this would push the keyboard off the screen. */
-const MAX_EMPTY_ROWS = { tiles: 5, counts: 11 };
+/** Empty rows fill a board up to this many. More would push the keyboard off the screen. */
+const MAX_FILLED_TO = { tiles: 6, counts: 12 };
+/** From this many tiles, a row that is tapped in needs all of a phone's width. */
+const LONG_ROW = 9;
 /** From this many, key holes get a line of their own on a phone. Editable holes are larger. */
 const MANY_HOLES = { editable: 5, played: 7 };
 
@@ -31,16 +33,18 @@ const MANY_HOLES = { editable: 5, played: 7 };
  * @param {Board} board
  * @param {string[] | null} [draft] The guess being typed. Without one, the board is compact.
  * @param {boolean} [showEmptyRows] Whether to draw rows for the guesses that are still to come.
+ * @param {(row: number, place: number) => unknown} [onFlag] In a game whose tiles may lie, this is
+ *   called when a played tile is tapped.
  * @returns {HTMLElement}
  */
-export function drawBoard(board, draft = null, showEmptyRows = true) {
+export function drawBoard(board, draft = null, showEmptyRows = true, onFlag = undefined) {
   if (board.boards.length) return drawSeveralBoards(board, draft);
-  const rows = board.rows.map((row) => drawPlayedRow(board, row));
+  const rows = board.rows.map((_, index) => drawPlayedRow(board, index, onFlag));
   if (draft && board.status === "playing") {
     rows.push(drawOpenRow(board, draft));
     if (showEmptyRows) {
-      const limit = MAX_EMPTY_ROWS[board.style === "tiles" ? "tiles" : "counts"];
-      const length = Math.min((board.guesses_left ?? 1) - 1, limit);
+      const room = MAX_FILLED_TO[board.style === "tiles" ? "tiles" : "counts"] - rows.length;
+      const length = Math.min((board.guesses_left ?? 1) - 1, room);
       rows.push(...Array.from({ length }, () => drawOpenRow(board, null)));
     }
   }
@@ -72,12 +76,39 @@ function drawSeveralBoards(game, draft) {
 /**
  * Return a guess with its clue.
  * @param {Board} board
- * @param {Row} row
+ * @param {number} index
+ * @param {(row: number, place: number) => unknown} [onFlag]
  */
-function drawPlayedRow(board, row) {
-  const tiles = row.symbols.map((symbol, index) => drawTile(board, symbol, row.marks?.[index]));
-  const guess = tileGroup(row.spoken, "", tiles);
-  if (row.marks) return h("li.row", guess);
+function drawPlayedRow(board, index, onFlag) {
+  const row = board.rows[index];
+  const takesFlags = onFlag && board.can_flag && board.status === "playing";
+
+  /**
+   * Return the attributes of the button that flags one tile.
+   * @param {number} place
+   */
+  function flagButton(place) {
+    return {
+      type: "button",
+      "aria-label": `Flag row ${index + 1}, tile ${place + 1}, ${row.labels[place]}`,
+      "aria-pressed": String(row.flag === place),
+      onclick: () => onFlag?.(index, place),
+    };
+  }
+
+  const tiles = row.symbols.map((symbol, place) => {
+    const classes = [
+      row.marks?.[place],
+      row.flag === place && "flagged",
+      row.lie === place && "lie",
+    ];
+    const attributes = takesFlags ? flagButton(place) : undefined;
+    return drawTile(board, symbol, classes.filter(Boolean).join("."), attributes);
+  });
+  const guess = takesFlags
+    ? h("span.code", { role: "group", "aria-label": row.spoken }, tiles)
+    : tileGroup(row.spoken, "", tiles);
+  if (row.marks) return h(`li.row.${index < board.given_rows ? "given" : ""}`, guess);
   const clue = board.style === "pegs" ? drawHoles(marksOf(board, row)) : row.said;
   // A screen reader has heard the clue already, in `row.spoken`.
   return h("li.row", guess, h("span.clue.spoken", { "aria-hidden": "true" }, clue));
@@ -117,6 +148,7 @@ export function drawFrame(board, variant, rows) {
   const classes = [
     board.style === "tiles" ? "" : "counts",
     variant,
+    board.style === "tiles" && board.length >= LONG_ROW ? "long" : "",
     hasManyHoles(board, variant === "edited") ? "many" : board.style,
     directionClass(board),
   ];
@@ -124,6 +156,7 @@ export function drawFrame(board, variant, rows) {
     "div.board",
     { role: "group", "aria-label": label, tabindex: variant !== "compact" && tabindex },
     composer,
+    board.goal && h("p.goal", board.goal),
     h(`ol.rows.${classes.join(".")}`, { vars: { length: board.length } }, rows),
   );
 }

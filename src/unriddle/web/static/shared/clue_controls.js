@@ -11,12 +11,14 @@
 import { select } from "./controls.js";
 import { h } from "./dom.js";
 import { countMarks, withClue } from "./entries.js";
+import { formatChance } from "./text.js";
 import { codeText, countNames, drawTile, symbolsOf, tileGroup } from "./tiles.js";
 
 /** The order in which taps step through the marks. @type {Record<string, Mark[]>} */
 const TAP_ORDER = {
   tiles: ["absent", "misplaced", "exact"],
   holes: ["absent", "exact", "misplaced"],
+  exactHoles: ["absent", "exact"],
 };
 /** More holes would be too small for a thumb, so their two counts are picked from lists. */
 const MAX_HOLES = 10;
@@ -34,13 +36,23 @@ export function clueInstruction(board, row) {
 }
 
 /**
+ * Return the marks that taps step through. Some games have no key peg for a misplaced symbol.
+ * @param {Board} board
+ */
+function tapOrder(board) {
+  if (board.style === "tiles") return TAP_ORDER.tiles;
+  return countNames(board).length === 1 ? TAP_ORDER.exactHoles : TAP_ORDER.holes;
+}
+
+/**
  * Return an entry's guess, and the controls for its clue.
  * @param {Board} board
  * @param {Entry} entry
  * @param {string} rowName What a screen reader calls the row.
  * @param {(entry: Entry) => unknown} onChange
+ * @param {number[] | null} [lieChances] Each tile's chance of being the one that lies.
  */
-export function drawClueControls(board, entry, rowName, onChange) {
+export function drawClueControls(board, entry, rowName, onChange, lieChances = null) {
   const { guess, marks, clue, choices, stage } = entry;
   const waiting = stage === "waiting";
 
@@ -55,7 +67,7 @@ export function drawClueControls(board, entry, rowName, onChange) {
    * @param {string} name
    */
   function markButton(index, name) {
-    const order = TAP_ORDER[board.style === "tiles" ? "tiles" : "holes"];
+    const order = tapOrder(board);
     const nextMark = order[(order.indexOf(marks[index]) + 1) % order.length];
     return {
       type: "button",
@@ -84,10 +96,10 @@ export function drawClueControls(board, entry, rowName, onChange) {
   function drawCountPickers() {
     const { exact, misplaced } = countMarks(marks);
     const counts = [exact, misplaced];
-    return counts.map((count, index) => {
+    return countNames(board).map((name, index) => {
       const largest = board.length - counts[1 - index];
       const values = Array.from({ length: largest + 1 }, (_, value) => String(value));
-      return drawPicker(countNames(board)[index], String(count), values, (text) => {
+      return drawPicker(name, String(counts[index]), values, (text) => {
         const newClue = counts.with(index, Number(text)).join(",");
         setMarks(withClue(board, entry, newClue).marks);
       });
@@ -112,7 +124,11 @@ export function drawClueControls(board, entry, rowName, onChange) {
   if (board.style === "tiles") {
     const buttons = symbols.map((symbol, index) => {
       const attributes = markButton(index, codeText(board, symbol));
-      return drawTile(board, symbol, waiting ? "" : marks[index], attributes);
+      if (!lieChances) return drawTile(board, symbol, waiting ? "" : marks[index], attributes);
+      const chance = formatChance(lieChances[index]);
+      const note = { "data-chance": chance, "aria-description": `lies with a chance of ${chance}` };
+      const classes = `${marks[index]}.${lieChances[index] === 1 ? "lie" : ""}`;
+      return drawTile(board, symbol, classes, { ...attributes, ...note });
     });
     return h("span.code", buttons);
   }

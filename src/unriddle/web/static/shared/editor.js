@@ -13,6 +13,7 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import {
   isWinning,
+  moveFromEntry,
   replaceEntries,
   setRow,
   startEditing,
@@ -53,10 +54,11 @@ export function drawEditor(board, state, update, suspects) {
     }
     const isSuspect = suspects.rows.includes(row);
     const edit = () => update(startEditing(state, row));
+    const onChange = (/** @type {Entry} */ next) => update(setRow(state, row, next));
     return h(
       `li.row.${isSuspect ? "suspect" : ""}.${entry.stage ?? ""}`,
       sideButton(h("span.pencil"), `Edit the guess of ${name}`, edit),
-      drawClueControls(board, entry, `Row ${row + 1}`, (next) => update(setRow(state, row, next))),
+      drawClueControls(board, entry, `Row ${row + 1}`, onChange, lieChances(board, entry, row)),
       removeButton(state, update, row),
       isSuspect && h("span.unseen", "This row may be wrong."),
     );
@@ -65,6 +67,18 @@ export function drawEditor(board, state, update, suspects) {
     rows.push(h("li.row.open", buttonSpace(), drawDraft(board, draft), clueSpace(), buttonSpace()));
   }
   return drawFrame(board, "edited", rows);
+}
+
+/**
+ * Return each tile's chance of being the lie, if the engine has given them for the row as it stands.
+ * @param {Board} board
+ * @param {Entry} entry
+ * @param {number} row
+ */
+function lieChances(board, entry, row) {
+  const known = board.rows[row];
+  const { guess, clue } = moveFromEntry(board, entry);
+  return known?.guess === guess && known.clue === clue ? known.lie_chances : null;
 }
 
 /**

@@ -48,6 +48,8 @@ export function entryFromRow(board, row, waiting = false) {
     entry = { guess, marks: [], boards };
   } else if (choices.length) {
     entry = { guess, marks: [], clue, choices };
+  } else if (clue === "win") {
+    entry = withClue(board, { guess, marks: [] }, clue);
   } else {
     entry = { guess, marks: marksOf(board, row) };
   }
@@ -93,7 +95,11 @@ export function moveFromEntry(board, { guess, marks, clue, stage, boards }) {
  */
 export function withClue(board, { guess, choices }, clue) {
   if (choices) return { guess, marks: [], clue, choices };
-  if (clue === "win") return { guess, marks: Array(board.length).fill("exact") };
+  if (clue === "win") {
+    const marks = Array(board.length).fill("exact");
+    // Where tiles may lie, exact marks alone do not show a win.
+    return board.win_clue === "win" ? { guess, marks, clue } : { guess, marks };
+  }
   if (board.style === "tiles") {
     const allMarks = /** @type {Mark[]} */ (Object.keys(MARK_LETTERS));
     const marks = [...clue].flatMap((letter) =>
@@ -101,7 +107,7 @@ export function withClue(board, { guess, choices }, clue) {
     );
     return { guess, marks };
   }
-  const [exact, misplaced] = clue.split(",").map(Number);
+  const [exact, misplaced = 0] = clue.split(",").map(Number);
   return { guess, marks: marksOf(board, { clue, marks: null, exact, misplaced, said: "" }) };
 }
 

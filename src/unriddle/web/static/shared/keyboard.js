@@ -10,11 +10,15 @@
 import { h } from "./dom.js";
 import { focusBoard, isInTextField } from "./input.js";
 import { keyPatches } from "./multi_board.js";
-import { drawTile, symbolsOf } from "./tiles.js";
+import { drawTile, powerClass, symbolsOf } from "./tiles.js";
 
 const ONLY_LETTERS = /^[\p{L}\p{M}]+$/u;
 /** A last row with at most this many keys has room for Delete and Enter at its ends. */
 const SHORT_ROW = 7;
+/** Most real keyboards lack ² and ³, so a power is also typed as this and then its digit. */
+const CARET = "^";
+/** @type {Record<string, string>} */
+const SUPERSCRIPTS = { 2: "²", 3: "³" };
 
 /**
  * Return the keyboard or, in a game of pegs, the palette.
@@ -48,7 +52,12 @@ export function drawKeyboard(board, onKey, enterLabel = "Enter") {
       const { descriptions, grid } = keyPatches(board, symbol);
       return drawKey("patched", symbol, [name, ...descriptions].join(", "), [label, grid]);
     }
-    return drawKey(mark ?? "", symbol, mark ? `${name}, ${mark}` : name, label);
+    return drawKey(
+      `${mark ?? ""}.${powerClass(label)}`,
+      symbol,
+      mark ? `${name}, ${mark}` : name,
+      label,
+    );
   }
 
   // Pegs and named symbols have no fixed layout, so they form one row that wraps.
@@ -80,12 +89,34 @@ export function drawKeyboard(board, onKey, enterLabel = "Enter") {
  */
 export function applyKey(board, draft, key) {
   if (key === "Backspace") return { draft: draft.slice(0, -1) };
+  if (draft.at(-1) === CARET && hasPowers(board)) {
+    const power = SUPERSCRIPTS[key];
+    if (power) return { draft: draft.with(-1, power) };
+    return { draft, refusal: `“${CARET}” must be followed by 2 or 3` };
+  }
   const symbol = symbolFor(board, key);
   if (!symbol) return { draft, refusal: `“${key}” is not one of the ${board.symbol_noun}s` };
   // A letter may join the one before it, as a mark or the second half of a digraph does.
   const next = board.writing ? symbolsOf(board, draft.join("") + symbol) : [...draft, symbol];
   if (next.length <= board.length) return { draft: next };
   return { draft, refusal: `there is no room for “${key}”: the row is full` };
+}
+
+/**
+ * Return whether the game has keys for powers.
+ * @param {Board} board
+ */
+function hasPowers(board) {
+  return board.keyboard.flat().some(({ symbol }) => symbol === SUPERSCRIPTS[2]);
+}
+
+/**
+ * Return a typed text with each "^2" and "^3" as one symbol, if the game has such symbols.
+ * @param {Board} board
+ * @param {string} text
+ */
+export function withPowersRaised(board, text) {
+  return hasPowers(board) ? text.replace(/\^([23])/g, (_, digit) => SUPERSCRIPTS[digit]) : text;
 }
 
 /**
@@ -134,6 +165,8 @@ function belongsElsewhere(event) {
  */
 function symbolFor(board, typed) {
   if (board.writing) return ONLY_LETTERS.test(typed) ? typed : undefined;
+  // The caret holds a tile until its digit comes.
+  if (typed === CARET && hasPowers(board)) return CARET;
   const keys = board.keyboard.flat();
   let key = keys.find(({ symbol }) => symbol === typed);
   key ??= keys.find(({ symbol }) => symbol.toLowerCase().startsWith(typed.toLowerCase()));

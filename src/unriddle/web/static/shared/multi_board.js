@@ -24,7 +24,7 @@ export function singleBoard(game, index) {
   const { status, secret } = game.boards[index];
   const rows = game.rows.flatMap((row) => row.boards[index] ?? []);
   const title = `${game.title}, number ${index + 1}`;
-  return { ...game, title, rows, status, secret, boards: [] };
+  return { ...game, title, goal: "", rows, status, secret, boards: [] };
 }
 
 /**

@@ -13,6 +13,7 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import {
   countMarks,
+  isWinning,
   replaceEntries,
   setRow,
   unfinishedRow,
@@ -93,7 +94,7 @@ export function drawNextStep(board, advice, state, update, onPlay, stale) {
   const unfinished = state.entries[row];
   if (unfinished?.stage === "waiting")
     return h("div.coming", drawCluePrompt(board, state, update, row));
-  if (!advice) return h("div.coming");
+  if (!advice) return h("div.coming", state.entries.length === 0 && drawMissingInput(board));
 
   const { view, diagnosis, suggestions, words } = advice;
   const panel = `div.coming.${stale ? "stale" : ""}`;
@@ -102,14 +103,15 @@ export function drawNextStep(board, advice, state, update, onPlay, stale) {
     drawRepair(view, repair, state, update, stale);
   const finishRow = () => update(setRow(state, row, { ...unfinished, stage: undefined }));
   const doneButton = button("Done", finishRow);
+  const winQuestion = drawWinQuestion(board, state, update);
 
   if (unfinished && diagnosis) {
     // A half-entered clue often fits nothing, so only a repair of that very row is offered.
     const own = repairs.find(({ changes }) => changes.every((change) => change.row === row + 1));
-    return h(panel, h("p", nothingFitsYet(view)), doneButton, own && drawOffer(own));
+    return h(panel, winQuestion, h("p", nothingFitsYet(view)), doneButton, own && drawOffer(own));
   }
 
-  const children = [h("p.verdict", view.messages.join(" "))];
+  const children = [winQuestion, h("p.verdict", view.messages.join(" "))];
   const best = view.status === "playing" && suggestions[0]?.guess;
   if (best) {
     if (isLastGuess(view)) children.push(h("p", words.stakes));
@@ -118,10 +120,37 @@ export function drawNextStep(board, advice, state, update, onPlay, stale) {
       ariaLabel: `Play ${codeText(view, best)}`,
       disabled: stale,
     });
+    const vars = { length: view.length };
     const lead = advice.provisional ? "Best so far" : words.lead;
-    children.push(h("p.lead", lead, playButton, unfinished?.boards && doneButton));
+    children.push(h("p.lead", { vars }, lead, playButton, unfinished?.boards && doneButton));
   }
+  if (best && words.line) children.push(h("p", words.line));
   return h(panel, children, repairs.slice(0, MAX_REPAIRS).map(drawOffer));
+}
+
+/**
+ * Return what must be entered before there can be advice, if anything must.
+ * @param {Board} board
+ */
+function drawMissingInput(board) {
+  if (!board.missing_input) return null;
+  if (board.given_rows)
+    return h("p", "Type the row that the game gave you, then colour its tiles.");
+  return h("p", asSentence(board.missing_input));
+}
+
+/**
+ * Return a question if the last row's tiles are all exact, in a game where that may be a lie.
+ * @param {Board} board
+ * @param {EditorState} state
+ * @param {UpdateEditor} update
+ */
+function drawWinQuestion(board, state, update) {
+  const entry = state.entries.at(-1);
+  if (!entry || entry.clue || board.win_clue !== "win" || !isWinning(entry)) return null;
+  const win = () => update(setRow(state, state.entries.length - 1, withClue(board, entry, "win")));
+  const question = "One of these tiles lies, unless you won.";
+  return h("p.lead", question, button("That was it", win, { classes: "main" }));
 }
 
 /**
@@ -142,12 +171,12 @@ export function isLastGuess(board) {
 function drawCluePrompt(board, state, update, row) {
   const entry = state.entries[row];
   const buttons = [];
-  if (!entry.choices) {
-    // A new row's marks are all absent already, so it only needs to be finished.
+  if (!entry.choices && entry.marks.every((mark) => mark === "absent")) {
+    // The row has those marks already, so it only needs to be finished.
     const finish = () => update(setRow(state, row, { ...entry, stage: undefined }));
     buttons.push(button(board.style === "tiles" ? "All grey" : "Nothing right", finish));
   }
-  if (row === state.entries.length - 1 && !entry.boards) {
+  if (row === state.entries.length - 1 && row >= board.given_rows && !entry.boards) {
     const win = () => update(setRow(state, row, withClue(board, entry, "win")));
     buttons.push(button("That was it", win, { classes: "main" }));
   }
@@ -200,8 +229,8 @@ function drawSmallEntry(board, { guess, marks, clue }) {
     return tileGroup(spoken.join(", "), `small.${directionClass(board)}`, tiles);
   }
   const { exact, misplaced } = countMarks(marks);
-  const [exactName, misplacedName] = countNames(board);
-  const said = clue ?? `${exact} ${exactName}, ${misplaced} ${misplacedName}`;
+  const counts = countNames(board).map((name, index) => `${[exact, misplaced][index]} ${name}`);
+  const said = clue ?? counts.join(", ");
   const drawnClue = drawClue(board, { clue: "", marks: null, exact, misplaced, said });
   return [drawCode(board, guess), " ", drawnClue];
 }

@@ -32,3 +32,15 @@ export function asSentence(text) {
   const fullStop = /[.!?^…]$/.test(text) ? "" : ".";
   return text[0].toUpperCase() + text.slice(1) + fullStop;
 }
+
+/**
+ * Return a chance as a whole percentage. Only what is impossible is "0%", and only what is certain
+ * is "100%".
+ * @param {number} chance From 0 to 1.
+ */
+export function formatChance(chance) {
+  const percent = Math.round(100 * chance);
+  if (percent === 0 && chance > 0) return "<1%";
+  if (percent === 100 && chance < 1) return ">99%";
+  return `${percent}%`;
+}

@@ -31,6 +31,14 @@ export function directionClass(board) {
 }
 
 /**
+ * Return the class for a label that is ² or ³, or else "".
+ * @param {string} label
+ */
+export function powerClass(label) {
+  return /^[²³]$/.test(label) ? "power" : "";
+}
+
+/**
  * Return the keyboard's key for a symbol, which has its name, label and colour.
  * @param {Board} board
  * @param {string} symbol
@@ -80,6 +88,7 @@ export function drawTile(board, symbol, extraClass = "", buttonAttributes = unde
   const selector = [buttonAttributes ? "button" : "span", "tile"];
   if (board.pegs) selector.push("peg");
   if (board.separator || (board.writing && [...label].length > 1)) selector.push("named");
+  selector.push(powerClass(label));
   if (key?.color) selector.push("dyed");
   if (symbol === undefined) selector.push("empty");
   selector.push(extraClass);
@@ -172,17 +181,23 @@ export function drawDraft(board, draft, name = "Next guess", oldGuess = "") {
  */
 export function drawLegend(board, editable = false) {
   const items = board.legend.map(([mark, text]) => {
-    if (board.style === "tiles") return h("span", h(`span.tile.${mark}`), text);
+    if (board.style === "tiles") return h("span", mark && h(`span.tile.${mark}`), text);
     const showsPegs = editable || board.style === "pegs";
     return h("span", showsPegs && mark && drawHoles([mark]), text);
   });
+  const hasLies = board.rows.some(({ lie }) => lie !== null);
+  if (hasLies) items.push(h("span", h("span.tile.lie"), "was the lie"));
+  else if (board.can_flag && editable) items.push(h("span", "%: the chance that the tile lies"));
+  else if (board.can_flag) items.push(h("span", h("span.tile.flagged"), "tap a tile to flag it"));
   return h("p.legend", items);
 }
 
 /**
- * Return the game's words for its exact and its misplaced count, which start the legend's lines.
+ * Return the game's word for each count in its clues, which starts that count's line in the legend.
+ *
+ * The exact count comes first. In black-peg Mastermind it is the only one.
  * @param {Board} board
  */
 export function countNames(board) {
-  return board.legend.map(([, text]) => text.split(":")[0]);
+  return board.legend.filter(([mark]) => mark).map(([, text]) => text.split(":")[0]);
 }

@@ -54,6 +54,17 @@ export function hasProgress({ asked, guesses }) {
 }
 
 /**
+ * Return a finished game's rows as the text for `asked.guesses`.
+ * @param {Board} board
+ * @param {boolean} [withClues] They are always given where tiles may lie, since the secret does not
+ *   then tell what they were.
+ */
+export function rowsForReview(board, withClues = false) {
+  const needsClues = withClues || board.can_flag;
+  return board.rows.map(({ guess, clue }) => (needsClues ? `${guess}:${clue}` : guess)).join("\n");
+}
+
+/**
  * Open the view on one saved review.
  * @param {import("../core/screen.js").Screen<State>} screen
  * @returns {View}
@@ -115,14 +126,15 @@ export function open(screen) {
   function drawTurnButtons(reply) {
     const { view, turns } = reply;
     return turns.map(({ played }, turn) => {
-      const name = `Turn ${turn + 1}`;
+      const name = `Turn ${turnNumber(view, turn)}`;
       const choose = () => {
         screen.update({ turn });
         const split = played ? describeFork(view, played) : "";
-        screen.announce(`${name}: ${view.rows[turn].spoken}. ${split}`);
+        screen.announce(`${name}: ${view.rows[view.given_rows + turn].spoken}. ${split}`);
       };
       const pressed = turn === selectedTurn(reply);
-      return button(turn + 1, choose, { classes: pressed ? "main" : "", ariaLabel: name, pressed });
+      const options = { classes: pressed ? "main" : "", ariaLabel: name, pressed };
+      return button(turnNumber(view, turn), choose, options);
     });
   }
 
@@ -172,6 +184,15 @@ export function open(screen) {
 }
 
 /**
+ * Return the number that a turn is shown by, which is its row's. Given rows are not reviewed.
+ * @param {Board} board
+ * @param {number} index
+ */
+function turnNumber(board, index) {
+  return board.given_rows + index + 1;
+}
+
+/**
  * Return a card of three charts, each with a bar for every turn.
  * @param {ReviewReply} reply
  * @param {number} selectedIndex
@@ -183,7 +204,7 @@ function drawCharts({ view, turns, words }, selectedIndex) {
    */
   function drawChart(measure, barLength) {
     const items = turns.map(({ turn }, index) => ({
-      label: `Turn ${index + 1}`,
+      label: `Turn ${turnNumber(view, index)}`,
       share: barLength(turn),
       text: words.turns[index][measure],
       current: index === selectedIndex,

@@ -26,6 +26,7 @@ import { h } from "../../shared/dom.js";
 import { focusBoard } from "../../shared/input.js";
 import { applyKey, claimKey, drawKeyboard } from "../../shared/keyboard.js";
 import { drawCode, drawLegend, symbolsOf } from "../../shared/tiles.js";
+import { rowsForReview } from "../review.js";
 import { createChallengeMaker, createChallengeReceiver } from "./challenge.js";
 import { describeGame, hostKind, todaysHost } from "./hosts.js";
 import { drawChallengeLink, drawCopyable } from "./share.js";
@@ -48,6 +49,8 @@ export function initialState(setup) {
     guesses: /** @type {string[]} */ ([]),
     /** The symbols of the guess that is being typed. */
     draft: /** @type {string[]} */ ([]),
+    /** In a game whose tiles may lie, the place that the user has flagged in each row. */
+    flags: /** @type {(number | null)[]} */ ([]),
     gave_up: false,
     /** How many hints and undos have been used. The shared result says so. */
     hints: 0,
@@ -127,7 +130,8 @@ export function open(screen) {
     }
     const note =
       state.underWay && "Other rules make another game. Yours is under Unfinished games.";
-    openNewGame(kind === "challenge" ? "random" : kind, accepted, note);
+    const keepsKind = kindsOfGame(accepted.view).includes(kind);
+    openNewGame(keepsKind ? kind : "random", accepted, note);
   }
 
   /**
@@ -164,8 +168,10 @@ export function open(screen) {
    * @param {Partial<State>} [changes]
    */
   function requestBody(changes) {
-    const { setup, host, guesses, gave_up, hints, undos } = { ...state, ...changes };
-    return { setup: setupForRequest(setup), host, guesses, gave_up, hints, undos };
+    const { setup, host, guesses, flags, gave_up, hints, undos } = { ...state, ...changes };
+    // Guesses that were accepted once still stand if a later release has stricter rules.
+    const stored = Math.min(state.guesses.length, guesses.length);
+    return { setup: setupForRequest(setup), host, guesses, stored, flags, gave_up, hints, undos };
   }
 
   /**
@@ -188,12 +194,27 @@ export function open(screen) {
     confirmingGiveUp = false;
     screen.clearChannel("hint");
     const { view, host, identity } = reply;
-    const isUnfinished = view.status === "playing" && view.rows.length > 0;
+    const isUnfinished = view.status === "playing" && view.rows.length > view.given_rows;
     const underWay = isUnfinished ? `${view.title}: ${describeGame(reply, host)}` : "";
     screen.save({ ...changes, host, identity, underWay, damaged: false });
     screen.announce([view.rows.at(-1)?.spoken.concat("."), ...view.messages].join(" "));
-    screen.reveal(view.rows.length ? TYPING_AREA : ".starts");
+    screen.reveal(view.rows.length > view.given_rows ? TYPING_AREA : ".starts");
     return true;
+  }
+
+  /**
+   * Flag one tile of a row, or clear its flag. Any hint stays, and nothing scrolls.
+   * @param {number} row
+   * @param {number} place
+   */
+  async function toggleFlag(row, place) {
+    if (!game) return;
+    const flags = game.view.rows.map(({ flag }) => flag);
+    flags[row] = flags[row] === place ? null : place;
+    const reply = await screen.ask("game", "play", requestBody({ flags }));
+    if (!reply) return;
+    game = reply;
+    screen.update({ flags });
   }
 
   /**
@@ -225,7 +246,7 @@ export function open(screen) {
         return;
       }
       screen.save({ draft });
-      if (isPhysical) screen.reveal(".row.open");
+      if (isPhysical) screen.reveal(".row.open:not([aria-hidden])");
     });
   }
 
@@ -258,6 +279,7 @@ export function open(screen) {
     if (state.guesses.length === 0) return;
     await tryChange(() => ({
       guesses: state.guesses.slice(0, -1),
+      flags: state.flags.slice(0, (game?.view.rows.length ?? 1) - 1),
       undos: state.undos + 1,
       step: 0,
     }));
@@ -277,21 +299,21 @@ export function open(screen) {
    * @param {PlayReply} reply
    */
   function drawButtons({ view, why }) {
-    const disabled = view.rows.length === 0;
+    const disabled = view.rows.length === view.given_rows;
     const toggleWhy = () => {
       showingWhy = !showingWhy;
       if (showingWhy) screen.announce(why.join(" "));
       screen.reveal(showingWhy ? ".reason" : TYPING_AREA);
     };
     const whyButton = button("Why?", toggleWhy, {
-      disabled,
+      disabled: view.rows.length === 0,
       classes: "plain",
       pressed: showingWhy,
     });
 
     if (view.status !== "playing") {
       const playAgain = () => startGame(kind === "adversary" ? kind : "random");
-      const guesses = view.rows.map(({ guess }) => guess).join("\n");
+      const guesses = rowsForReview(view);
       const review = () =>
         screen.navigate("review", { setup: state.setup, asked: { guesses, secret: view.secret } });
       return [
@@ -355,7 +377,9 @@ export function open(screen) {
       heading(view.title, describeGame(reply, state.host)),
       h(
         "div.column.played-rows",
-        drawBoard(view, state.draft, !showingWhy),
+        drawBoard(view, state.draft, !showingWhy, (row, place) =>
+          screen.enqueue(() => toggleFlag(row, place)),
+        ),
         showingWhy && h("p.reason", reply.why.join("\n")),
       ),
       h(
@@ -381,8 +405,9 @@ export function open(screen) {
   }
 
   function draw() {
-    const startButtons = Object.entries(START_BUTTONS).map(([newKind, label]) =>
-      button(label, () => startGame(newKind)),
+    const kinds = kindsOfGame(game?.view);
+    const startButtons = Object.entries(START_BUTTONS).map(
+      ([newKind, label]) => kinds.includes(newKind) && button(label, () => startGame(newKind)),
     );
     // A challenge's fields for word lists stand in the board's place until it opens, and then move
     // to the form. The form's own fields are hidden all along.
@@ -399,7 +424,7 @@ export function open(screen) {
         drawShareCard(),
         setupForm.draw(notices(game?.notices ?? []), formListFields),
         drawUnfinishedGames(screen),
-        challengeMaker.draw(game?.view),
+        !game?.view.adversary && challengeMaker.draw(game?.view),
       ),
     ];
   }
@@ -414,6 +439,18 @@ export function open(screen) {
       if (key) pressKey(key, true);
     },
   };
+}
+
+/**
+ * Return those of `START_BUTTONS` that a game offers.
+ * @param {Board | undefined} board
+ */
+function kindsOfGame(board) {
+  // A game that is always against an adversary starts the same way every day.
+  if (board?.adversary) return ["random"];
+  // An adversary gives every clue on one board, and so cannot fill in rows beforehand.
+  if (board?.boards.length || board?.given_rows) return ["daily", "random"];
+  return Object.keys(START_BUTTONS);
 }
 
 /**

@@ -50,8 +50,8 @@ export function createPasteCard(screen, setupForm, openRows) {
     // The text itself may show that the game was in hard mode, or on several boards.
     const options = { ...setup.options };
     if (board.starred) options.mode = "hard";
-    if (board.boards.length) options.boards = board.boards.length;
-    const sameBoardCount = (board.boards.length || 1) === Number(setup.options.boards ?? 1);
+    const sameBoardCount = board.boards.length === accepted.view.boards.length;
+    if (!sameBoardCount) options.boards = board.boards.length || 1;
     const isSameGame = sameBoardCount && !formWasEdited;
 
     const rows = board.rows.map((row) => entryFromRow(board, row));

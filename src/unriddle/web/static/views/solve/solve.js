@@ -35,6 +35,7 @@ import { applyKey, claimKey, drawKeyboard } from "../../shared/keyboard.js";
 import { describeNextStep, drawNextStep, findSuspects } from "../../shared/next_step.js";
 import { drawSuggestions } from "../../shared/suggestions.js";
 import { codeText, drawLegend } from "../../shared/tiles.js";
+import { rowsForReview } from "../review.js";
 import { createLetterSearch } from "./letter_search.js";
 import { createPasteCard } from "./paste.js";
 
@@ -122,6 +123,13 @@ export function open(screen) {
     const allMoves = entries.map((entry) => moveFromEntry(board, entry));
     const firstWaiting = allMoves.findIndex(({ clue }) => clue === undefined);
     const moves = firstWaiting < 0 ? allMoves : allMoves.slice(0, firstWaiting);
+    if (moves.length === 0 && board.missing_input) {
+      // There can be no advice yet, and any that is on its way is about rows that have gone.
+      advice = null;
+      screen.clearChannel("advice");
+      screen.update({ underWay: "" });
+      return;
+    }
     const options = { ...state.setup.options, ...letterSearch.options(board) };
     const body = { setup: setupForRequest({ ...state.setup, options }), moves, tries: state.tries };
 
@@ -166,11 +174,14 @@ export function open(screen) {
    * @param {string} guess
    */
   async function addGuess(guess) {
-    const body = { setup: setupForRequest(state.setup), moves: [{ guess }] };
+    // What is valid may depend on the rows above, as when the first gives Mathler its target.
+    const row = state.editing ?? state.entries.length;
+    const above = state.entries.slice(0, row).map((entry) => ({ guess: entry.guess }));
+    const body = { setup: setupForRequest(state.setup), moves: [...above, { guess }] };
     const board = await screen.ask("row", "board", body);
     if (!board) return;
     screen.save({ tries: "" });
-    updateEditor(enterGuess(state, entryFromRow(board, board.rows[0], true)));
+    updateEditor(enterGuess(state, entryFromRow(board, board.rows[row], true)));
     await pasteCard.retryRefusedText();
   }
 
@@ -238,7 +249,9 @@ export function open(screen) {
     }
     const oldBoard = game?.view ?? board;
     const keepsClues =
-      oldBoard.style === board.style && oldBoard.boards.length === board.boards.length;
+      oldBoard.style === board.style &&
+      oldBoard.legend.length === board.legend.length &&
+      oldBoard.boards.length === board.boards.length;
     const newEntries = board.rows.map((row, index) =>
       keepsClues ? { ...entries[index], guess: row.guess } : entryFromRow(board, row, true),
     );
@@ -267,10 +280,7 @@ export function open(screen) {
     // Commutative Nerdle lets 2+1=3 win for the secret 1+2=3.
     // If the game was won by a reordering of the secret, only the clues tell what the secret was.
     const wonByReordering = board.secret !== board.rows.at(-1)?.guess;
-    const lines = wonByReordering
-      ? board.rows.map(({ guess, clue }) => `${guess}:${clue}`)
-      : state.entries.map(({ guess }) => guess);
-    const asked = { guesses: lines.join("\n"), secret: "" };
+    const asked = { guesses: rowsForReview(board, wonByReordering), secret: "" };
     screen.navigate("review", { setup: state.setup, asked });
   }
 
@@ -281,8 +291,9 @@ export function open(screen) {
   function drawGame(emptyBoard) {
     const status = acceptsTyping() ? "playing" : "won";
     const board = /** @type {Board} */ ({ ...(advice?.view ?? emptyBoard), status });
-    const subtitle =
-      board.mode === "normal" ? "Type your guess, then give its clue" : `${board.mode} mode`;
+    let subtitle = "Type your guess, then give its clue";
+    if (board.mode !== "normal") subtitle = `${board.mode} mode`;
+    else if (state.entries.length < board.given_rows) subtitle = "Start with the given row";
     const suspects = findSuspects(currentAdvice(), state);
     const shownAdvice = screen.errors.advice ? null : advice;
     const stale = !currentAdvice();
