@@ -10,7 +10,7 @@ from harness import UNRIDDLE, published_lists, run, table
 # Each position's name, and its arguments.
 POSITIONS = (
     ("Absurdle, built-in list", ("absurdle",)),
-    ("Absurdle, built-in list, after ADIEU", ("absurdle", "adieu:-----")),
+    ("Absurdle, built-in list, after ADIEU", ("absurdle", "adieu:Y----")),
     ("Absurdle, built-in list, 6 letters", ("absurdle", "--length", "6")),
     ("Mastermind", ("mastermind", "--adversary")),
     ("Bulls and Cows", ("bulls-and-cows", "--adversary")),

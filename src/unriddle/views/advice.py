@@ -110,7 +110,8 @@ def assist_view(assist: Assist, *, spoilers: bool = True) -> View:
     """
     position = assist.position
     if assist.won:
-        messages = [f"Solved in {pluralize(len(position.moves), 'guess')}."]
+        guesses_taken = len(position.moves) - assist.game.given_rows
+        messages = [f"Solved in {pluralize(guesses_taken, 'guess')}."]
         if position.contradicted:
             # The game is won, yet no listed answer fits, so say how that can be.
             unlisted = f"That {assist.game.wording.code} is not among the answers."
