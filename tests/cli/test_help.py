@@ -52,7 +52,16 @@ def test_many_options_are_grouped_with_the_everyday_ones_first(words):
 
 def test_solve_starts_with_what_a_player_needs():
     everyday = sections("solve")["Everyday options"]
-    assert everyday == ["--top", "--try", "--secret", "--language", "--length", "--mode"]
+    assert everyday == [
+        "--top",
+        "--try",
+        "--secret",
+        "--language",
+        "--length",
+        "--mode",
+        "--adversary",
+        "--target",
+    ]
 
 
 @pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
