@@ -2,7 +2,8 @@
 
 The book holds the best first guesses of the built-in games, since the first turn is the slowest to
 work out. `unriddle.evaluate.book` reads it, and describes its format. An entry is what the
-evaluator finds when it is given far more work than usual. In FoCdle, focdle_openers.py finds it.
+evaluator finds when it is given far more work than usual. In FoCdle and Maxi Nerdle, the scripts
+focdle_openers.py and maxi_nerdle_openers.py find it.
 
 Naming games keeps the entries of the others. Wordle in languages other than English counts as the
 game `languages`.
@@ -13,6 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import focdle_openers
+import maxi_nerdle_openers
 
 import unriddle
 from unriddle.evaluate import Effort, Scope, book, evaluate
@@ -39,6 +41,8 @@ def games():
             yield unriddle.game("distinct-wordle", length=length, mode=mode)
         for length in (7, 8):
             yield unriddle.game("nerdle", length=length, mode=mode)
+        for commutative in (False, True):
+            yield unriddle.game("maxi-nerdle", commutative=commutative, mode=mode)
         for length in range(7, 16):
             yield unriddle.game("focdle", length=length, mode=mode)
     for language in sorted(LANGUAGES.keys() - {"cy", "en"}):
@@ -64,6 +68,9 @@ def entry(game):
         # The race knows no guess limit, so its entry serves them all.
         openers = focdle_openers.OpenerSearch(game, threads=1).openers()
         key, found = game.fingerprint, {"openers": openers[:THOROUGH_GUESSES]}
+    elif game.name == "maxi-nerdle":
+        # One race serves every mode, since the first guess is free in them all.
+        key, found = game.fingerprint, {"openers": maxi_nerdle_openers.openers()[:THOROUGH_GUESSES]}
     else:
         key, found = game.identity, evaluated_entry(game)
     print(game, found["openers"][0], file=sys.stderr)

@@ -1,13 +1,18 @@
 """Nerdle has the right secrets, and accepts only true equations as guesses."""
 
+import json
 import re
+from dataclasses import replace
 from itertools import product
 
 import pytest
+from support import cli
 
+from unriddle import tree
+from unriddle.api.play import play
 from unriddle.games.registry import game
 from unriddle.util.arithmetic import value_of
-from unriddle.util.errors import IllegalGuess
+from unriddle.util.errors import IllegalGuess, Malformed
 
 LEFT = re.compile(r"[1-9]\d*([-+*/][1-9]\d*)+")
 
@@ -37,8 +42,8 @@ def test_every_long_secret_keeps_the_rules():
         assert LEFT.fullmatch(left) and right.isdigit() and str(value_of(left)) == right
 
 
-@pytest.mark.parametrize("guess", ["01+02=03", "-1+10=+9", "1-10=-09", "0*1234=0", "12=4+2*4"])
-def test_any_true_equation_may_be_played(guess):
+@pytest.mark.parametrize("guess", ["01+02=03", "-1+10=+9", "1-10=-09", "0*1234=0", "012=0012"])
+def test_any_true_equation_with_a_number_on_the_right_may_be_played(guess):
     nerdle = game("nerdle")
     assert nerdle.is_legal(guess)
     assert guess not in nerdle.secrets
@@ -58,3 +63,41 @@ def test_any_true_equation_may_be_played(guess):
 def test_a_false_equation_is_refused_with_its_cause(guess, cause):
     with pytest.raises(IllegalGuess, match=cause):
         game("nerdle").read_guess(guess)
+
+
+@pytest.mark.parametrize("guess", ["2*6=10+2", "12=4+2*4", "1+11=3*4", "1+2=--03"])
+def test_a_calculation_after_the_equals_sign_may_not_be_played(guess):
+    with pytest.raises(IllegalGuess, match="must have only a number after the '='"):
+        game("nerdle").legal_guess(guess)
+    solved = cli("solve", "nerdle", f"{guess}:{game('nerdle').score(guess, '48-32=16')}")
+    assert solved.status == 0 and "its clue is used all the same" in solved.err
+
+
+def test_a_saved_game_with_such_a_guess_opens_whole():
+    body = {"setup": {"game": "nerdle"}, "host": "seed-1", "guesses": ["48-32=16", "2*6=10+2"]}
+    assert len(play({**body, "stored": 2}, b"key").view.rows) == 2
+    with pytest.raises(IllegalGuess, match="only a number after"):
+        play({**body, "stored": 1}, b"key")
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt"])
+def test_a_saved_tree_with_such_a_guess_opens_whole(tmp_path, suffix):
+    path = tmp_path / f"tree{suffix}"
+    earlier = replace(game("nerdle", length=5), allows_two_calculations=True)
+    tree(earlier, strategy="entropy", first="3=1+2").save(path)
+    checked = cli("verify", "nerdle", "--length", 5, path, "--json")
+    assert checked.json["valid"] and checked.json["games"] == 127
+    assert "a calculation after the '='" in checked.err + json.dumps(checked.json)
+    hint = cli("solve", "nerdle", "--length", 5, "--tree", path, "--json")
+    assert hint.json["guess"] == "3=1+2"
+
+
+@pytest.mark.parametrize("typed", ["3 × 4 + 5 = 17", "3x4+5=17", "3 X 4+5=17", "３*４＋5=17"])
+def test_an_equation_is_read_as_people_type_it(typed):
+    assert game("nerdle").read_guess(typed) == "3*4+5=17"
+
+
+@pytest.mark.parametrize("typed", ["3²-22=10", "3^2+1=10"])
+def test_a_power_is_never_read_as_a_digit(typed):
+    with pytest.raises(Malformed, match="this game has no powers"):
+        game("nerdle").read_guess(typed)

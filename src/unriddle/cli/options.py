@@ -29,7 +29,7 @@ CommandFunction = Callable[..., Any]
 
 # Where --help lists the options of games. Any that is not named here goes under `RULES`.
 _GROUP_BY_OPTION_NAME = {
-    **dict.fromkeys(["length", "mode", "language"], EVERYDAY),
+    **dict.fromkeys(["length", "mode", "language", "target", "adversary"], EVERYDAY),
     **dict.fromkeys(["pattern", "has", "lacks", "exclude", "probes"], WORD_FILTERS),
     **dict.fromkeys(["answers", "guesses", "edition", *READING_OPTIONS], WORD_LISTS),
     **dict.fromkeys(["accents", "letters", "tiles"], WORD_LISTS),

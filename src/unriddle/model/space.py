@@ -173,6 +173,8 @@ class CodeSpace(ABC):
     """An immutable set of codes. Every method but iteration does bounded work, at any size."""
 
     alphabet: Alphabet
+    # How many members are drawn to judge guesses on, where they cannot be listed.
+    sample_size = 2000
 
     @abstractmethod
     def __contains__(self, code: str) -> bool:

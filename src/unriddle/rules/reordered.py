@@ -130,8 +130,10 @@ class Reordered(Tiles):
             return self._whole_table
         # Classifying millions of secrets would take longer than a hint, which needs few of them.
         indices = self._secrets.find(np.concatenate(arrays))
-        indices[indices < 0] = 0  # Any secret will do in place of a code that is none.
-        return self._table_of(self._secrets.codes[np.unique(np.append(indices, 0))])
+        is_wanted = np.zeros(len(self._secrets), bool)
+        is_wanted[indices[indices >= 0]] = True
+        is_wanted[0] = True  # A table may not be empty.
+        return self._table_of(self._secrets.codes[np.flatnonzero(is_wanted)])
 
     @cached_property
     def _whole_table(self) -> _ClassTable:

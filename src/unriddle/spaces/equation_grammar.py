@@ -113,7 +113,9 @@ class Grammar:
             sentences.append(f"Brackets may hold {held}, even where they are needless.")
         if self.powers:
             powers = join_words(self.powers, "or")
+            typed = join_words((f"^{POWERS[power]}" for power in self.powers), "or")
             sentences.append(
                 f"A power, {powers}, is one symbol, and follows a number or a bracket."
             )
+            sentences.append(f"It may be typed as {typed}.")
         return sentences

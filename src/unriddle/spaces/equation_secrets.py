@@ -30,6 +30,9 @@ def _space_of(listing: Listing) -> ListedSpace:
 class ManyEquations(ListedSpace):
     """More equations than a search may list."""
 
+    # Drawing is cheap, and a guess may get tens of thousands of different clues.
+    sample_size = 100_000
+
     def __init__(self, listing: Listing) -> None:
         super().__init__(listing)
         # The last rule and guess that narrowed this set, and each member's clue. Game after game

@@ -18,15 +18,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unriddle.kernels.equations import SymbolLimits, count_equations, find_equations
-from unriddle.model import Alphabet, Codes, CodeSpace, Count, Listing, Move, Rule
+from unriddle.model import Codes, CodeSpace, Count, Listing, Move, Rule
 from unriddle.model.clue import ABSENT, EXACT, MISPLACED
 from unriddle.rules.tiles import matched_copies
+from unriddle.spaces.equation_grammar import EquationAlphabet
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.arithmetic import value_of
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.seeded_random import random_integers
 
-FOCDLE_SYMBOLS = Alphabet(tuple("0123456789+-*%="))
+FOCDLE_SYMBOLS = EquationAlphabet(tuple("0123456789+-*%="))
 
 # Three operands from 1 to 99, and a positive result. The groups are the two sides.
 _FOCDLE_SHAPE = re.compile(r"((?:[1-9][0-9]?[-+*%]){2}[1-9][0-9]?)=([1-9][0-9]*)")

@@ -1,8 +1,9 @@
-"""Rebuild a word game as earlier releases built it, so that what they stored can still be opened.
+"""Rebuild a game as earlier releases built it, so that what they stored can still be opened.
 
-An edition of a game is what some release built from the same options. Editions differ in two
-ways: the built-in English list has grown, and the first release gave every character a tile of
-its own, even an accent that belongs to a letter. Other kinds of game have only one edition.
+An edition of a game is what some release built from the same options. A word game's editions
+differ in two ways: the built-in English list has grown, and the first release gave every character
+a tile of its own, even an accent that belongs to a letter. Nerdle's earlier edition accepted a
+calculation after a guess's "=". Other kinds of game have only one edition.
 
 A word game keeps its `Recipe`: the options and the user's files from which it was built. A tile is
 one square of the board.
@@ -11,6 +12,8 @@ one square of the board.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from unriddle.games.equations.arithmetic_game import EquationGame
+from unriddle.games.equations.nerdle import NERDLE
 from unriddle.games.words.english import LATEST_EDITION
 from unriddle.games.words.family import SPLIT_LETTERS_WARNING, Recipe, WordGame
 from unriddle.model import Game
@@ -25,6 +28,8 @@ def editions(game: Game) -> Iterator[Game]:
 
 def earlier_editions(game: Game) -> Iterator[Game]:
     """Yield the games that earlier releases built from the same options, the latest first."""
+    if isinstance(game, EquationGame) and game.game_type is NERDLE:
+        yield replace(game, allows_two_calculations=True)
     if not isinstance(game, WordGame):
         return
     for recipe in _earlier_recipes(game.recipe):
@@ -38,6 +43,7 @@ def earlier_editions(game: Game) -> Iterator[Game]:
             mode=game.mode,
             max_guesses=game.max_guesses,
             boards=game.boards,
+            adversary=game.adversary,
             address=game.address,
             files=game.files,
             options={**game.options, **earlier.options},
@@ -78,6 +84,8 @@ def edition_that_reads(game: Game, codes: Sequence[str]) -> Game:
 
 def describe_edition(edition: Game) -> str:
     """Return how an earlier edition differs, as the end of a sentence that starts "the tree"."""
+    if isinstance(edition, EquationGame):
+        return "has a guess with a calculation after the '=', which Nerdle no longer accepts"
     if isinstance(edition, WordGame) and edition.recipe.splits_letters:
         return f"is from the first release, and {SPLIT_LETTERS_WARNING}"
     return f"is for edition {edition.options['edition']} of the word list"

@@ -30,13 +30,15 @@ def replay_in_its_edition(
         current = replay(path, board, limit, encoding)
     except UnriddleError as error:
         current = error
-    if isinstance(current, Replay) and _is_for_this_game(current):
+    if isinstance(current, Replay) and current.valid and _is_for_this_game(current):
         return current
     for edition in earlier_editions(board.game):
         with suppress(UnriddleError):
             earlier_board = Position.read(edition, board.moves).board
             earlier = replay(path, earlier_board, limit, encoding)
-            if _is_for_this_game(earlier):
+            # Editions that differ only in their legal guesses share a fingerprint.
+            is_ambiguous = edition.fingerprint == board.game.fingerprint
+            if _is_for_this_game(earlier) and (earlier.valid or not is_ambiguous):
                 earlier.notices.append(f"the tree {describe_edition(edition)}")
                 return earlier
     if isinstance(current, UnriddleError):

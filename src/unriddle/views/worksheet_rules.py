@@ -43,7 +43,10 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
 
     if not game.alphabet.is_words:
         rules.append(f"The {symbol}s are {join_words(_symbol_labels(game))}.")
-    if has_equations(game):
+    if game.goal:
+        # The game's own description has the target, which its guesses and its secret all meet.
+        rules.append(game.code_description)
+    elif has_equations(game):
         rules += _equation_rules(secrets, game.symbols)
     elif "0" in game.symbols and game.family.symmetric:
         # A symmetric game, such as Bulls and Cows, treats all its symbols and places alike.

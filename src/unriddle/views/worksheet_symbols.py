@@ -14,9 +14,10 @@ _END_OF_ISOLATE = "\u2069"
 
 
 def has_equations(game: Game) -> bool:
-    """Return whether the game's codes are built-in equations, as in Nerdle."""
+    """Return whether the game's codes are built-in equations or calculations, as in Nerdle."""
     # A `StringAlphabet` belongs to a user's own game, whose signs could mean anything.
-    return game.wording.code == "equation" and not isinstance(game.alphabet, StringAlphabet)
+    is_arithmetic = game.wording.code in ("equation", "calculation")
+    return is_arithmetic and not isinstance(game.alphabet, StringAlphabet)
 
 
 def as_printed(game: Game, code: str) -> str:

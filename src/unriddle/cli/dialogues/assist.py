@@ -64,7 +64,6 @@ class AssistDialogue:
     def __init__(self, assist: Assist, solver: Solver, top: int, *, spoilers: bool) -> None:
         """Prepare to suggest `top` guesses. Without `spoilers`, suggest them only when asked."""
         self.screen = Screen()
-        self.game = assist.game
         self.assist = assist
         self.solver = solver
         self.top = top
@@ -75,6 +74,11 @@ class AssistDialogue:
         self.diagnosis: Diagnosis | None = None
         # Each notice is shown once. The command has already printed those of the starting moves.
         self.notices_shown = set(assist.position.notices())
+
+    @property
+    def game(self) -> Game:
+        """The game, which its first move may settle, as it does Mathler's target."""
+        return self.assist.game
 
     def run(self, tries: Sequence[str]) -> None:
         """Take moves and commands until the game is won. Raise `EOFError` if the input ends.
@@ -208,6 +212,10 @@ class AssistDialogue:
         """
         self.assist = assist
         self.suggested_guess = None
+        if missing := self.game.missing_input(assist.position.longest_board.moves):
+            self.diagnosis = None
+            self.screen.show(["", *wrap_text(f"Note: {missing}."), ""])
+            return
         view = assist_view(assist, spoilers=self.spoilers)
         self.diagnosis = diagnosis_of(assist)
 

@@ -82,7 +82,8 @@ class ArithmeticGame(Game):
 
     def with_options(self, **changes: int) -> Game:
         """Return the same type of game, with some of its options changed."""
-        return self.game_type.game({**self.options, "mode": self.mode, **changes})
+        options = {**self.options, "length": self.length, "mode": self.mode}
+        return self.game_type.game(options | changes)
 
     def variant_win(self, moves: Sequence[Move], secret: str | None = None) -> VariantWin | None:
         """Return the commutative game, if the last move can only have won by a reordering.

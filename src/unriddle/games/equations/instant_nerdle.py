@@ -7,20 +7,20 @@ secrets has a row that no other secret fits, which a test checks for them all.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from itertools import permutations
+from functools import cached_property
 from typing import Self
-
-import numpy as np
-from numpy.typing import NDArray
 
 from unriddle.games.equations.arithmetic_game import EquationGame
 from unriddle.games.equations.family import equation_game_type
 from unriddle.games.game_type import GameType
-from unriddle.model import Codes, Move, TypedClue
+from unriddle.model import Clue, Move, TypedClue
 from unriddle.spaces.equation_grammar import Grammar
-from unriddle.util.errors import IllegalGuess, quoted
+from unriddle.util.errors import BadOption, IllegalGuess, quoted
 from unriddle.util.seeded_random import random_integers, stable_hash
+
+# A row is looked for among random shuffles. About one in ten will do, and seldom under one in 100.
+_SHUFFLES_PER_BATCH = 32
+_MAX_BATCHES = 10_000
 
 _GIVEN_ROW_TEXT = (
     "The first row is given. It has the secret's own symbols, shuffled, and need not be an "
@@ -41,40 +41,43 @@ class InstantNerdle(EquationGame):
         return replace(game, given_rows=1, code_description=description)
 
     def given_guess(self, secret: str, row: int, seed: int) -> str:
-        """Return a shuffle of the secret that has one green tile, and that leaves no doubt."""
-        rows = self.rows_for(secret, _all_orders(self.length))
-        [index] = random_integers(1, len(rows), stable_hash("row", secret, seed))
-        return self.alphabet.decode(rows[index])
+        """Return a random shuffle of the secret that has one green tile, and leaves no doubt.
 
-    def rows_for(self, secret: str, orders: NDArray[np.uint8]) -> Codes:
-        """Return the rows that could be given for a secret, among these orders of its positions.
-
-        A row must have one green tile, and its clue must fit no secret but those that this one
-        wins for. As no tile is grey, only a secret with the same symbols could fit, and it does if
-        it would make the same tile green and no other.
+        No secret may fit its clue but those that this one wins for. As no tile is grey, only one
+        with the same symbols could fit, and it does if it has the same green tile and no other.
         """
         code = self.alphabet.encode(secret)
-        rows: Codes = code[orders]
-        rows = rows[(rows == code).sum(axis=1) == 1]
         winners = self.rule.secrets_won_by(secret)
-        for rival in self._anagrams[_symbols_in_order(secret)]:
-            if rival not in winners:
-                differs = (rows == self.alphabet.encode(rival)) != (rows == code)
-                rows = rows[differs.any(axis=1)]
-        return rows
+        rivals = [other for other in self._anagrams[_sorted(secret)] if other not in winners]
+        rival_codes = self.alphabet.encode_all(rivals, self.length)
+        for batch in range(_MAX_BATCHES):
+            batch_seed = stable_hash("row", secret, seed, batch)
+            random_keys = random_integers(_SHUFFLES_PER_BATCH * self.length, 2**62, batch_seed)
+            rows = code[random_keys.reshape(-1, self.length).argsort(axis=1)]
+            rows = rows[(rows == code).sum(axis=1) == 1]
+            # The axes are the rival, the row and the position.
+            same_colour = (rival_codes[:, None] == rows) == (rows == code)
+            rows = rows[~same_colour.all(axis=2).any(axis=0)]
+            if len(rows):
+                return self.alphabet.decode(rows[0])
+        raise BadOption(f"no row was found that gives {quoted(secret)} away")
 
     @cached_property
     def _anagrams(self) -> dict[str, list[str]]:
         """The secrets, grouped by the symbols that they have."""
         groups: dict[str, list[str]] = {}
         for secret in self.secrets:
-            groups.setdefault(_symbols_in_order(secret), []).append(secret)
+            groups.setdefault(_sorted(secret), []).append(secret)
         return groups
 
     def missing_input(self, moves: Sequence[Move]) -> str | None:
         if moves:
             return None
         return f"{self.name} needs its given row with the colours, such as *473=-91:YYYGYYYY"
+
+    def blank_clue(self, typed_guess: str) -> Clue:
+        """Return a clue with every tile misplaced, as all but one of the given row's are."""
+        return self.read_clue("Y" * self.length)
 
     def read_guess(self, text: str) -> str:
         """Return a typed row. It may be the given one, so it need not be an equation."""
@@ -95,14 +98,8 @@ class InstantNerdle(EquationGame):
         return super().objection(guess, moves)
 
 
-def _symbols_in_order(code: str) -> str:
+def _sorted(code: str) -> str:
     return "".join(sorted(code))
-
-
-@cache
-def _all_orders(length: int) -> NDArray[np.uint8]:
-    """Return every permutation of this many positions, in dictionary order."""
-    return np.array(list(permutations(range(length))), np.uint8)
 
 
 INSTANT_NERDLE = replace(

@@ -11,9 +11,9 @@ from typing import NoReturn, Self
 
 from unriddle.games.equations.arithmetic_game import ArithmeticGame, calculate
 from unriddle.games.game_type import GameType
-from unriddle.model import Alphabet, CodeSpace, Family, Game, Move, Rule
+from unriddle.model import Alphabet, Clue, CodeSpace, Family, Game, Move, Position, Rule, TypedMoves
 from unriddle.spaces.equation_grammar import OPERATORS, Grammar
-from unriddle.util.errors import BadOption, quoted
+from unriddle.util.errors import BadOption, accepts, quoted
 from unriddle.util.option_names import option_name
 from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.text import pluralize
@@ -24,8 +24,8 @@ MAX_TARGET = 9_999_999
 _DRAWN_TARGETS = range(10, 100)
 
 _RULES_TEXT = (
-    "Every guess must equal {}, with the usual precedence. No number in it is 0, or has a leading "
-    "zero or a sign."
+    "The secret and every guess equal {}, with the usual precedence. No number in them is 0, or "
+    "has a leading zero or a sign."
 )
 # A guess must follow the same grammar as the secrets.
 _FAMILY = Family(guesses_must_be_listed=True)
@@ -74,6 +74,12 @@ class TargetGame(ArithmeticGame):
             goal=f"Target: {target}",
         )
 
+    def with_options(self, **changes: int) -> Game:
+        # A game from a user's file no longer has its target among its options.
+        if self.target is not None:
+            changes = {"target": self.target, **changes}
+        return super().with_options(**changes)
+
     def for_puzzle(self, seed: int) -> Game:
         """Return the game with a target, which is drawn if it is open."""
         if self.target is not None:
@@ -116,6 +122,26 @@ class TargetGame(ArithmeticGame):
         """Return no guesses, since one that equals the target was hardly mistyped."""
         return []
 
+    # In an open game, the public methods take the target from the first guess that they are given.
+
+    def score(self, guess: str, secret: str) -> Clue:
+        if self.target is None and accepts(self.for_code, guess):
+            return self.for_code(guess).score(guess, secret)
+        return super().score(guess, secret)
+
+    def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
+        if self.target is not None:
+            return super().is_legal(guess, moves)
+        position = Position.read(self, moves)
+        if position.moves:
+            return position.game.is_legal(guess, position.moves)
+        return accepts(lambda: self.for_code(guess).legal_guess(guess))
+
+    def candidates(self, moves: TypedMoves = ()) -> Iterator[str]:
+        if self.target is not None:
+            return super().candidates(moves)
+        return iter(Position.read(self, moves).board.candidates)
+
 
 def _breach(grammar: Grammar, calculation: str) -> str:
     """Return which rule of the grammar a calculation breaks, given that it breaks one."""
@@ -134,7 +160,7 @@ def _breach(grammar: Grammar, calculation: str) -> str:
 
 
 def _ask_for_target(name: str) -> str:
-    return f"{name} needs its target: give {option_name('target')}, or a first guess with its clue"
+    return f"{name} needs its target: give {option_name('target')}, or a guess that equals it"
 
 
 class _UnknownSecrets(CodeSpace):
