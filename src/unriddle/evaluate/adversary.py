@@ -6,7 +6,7 @@ win. Its expected guesses are the line's length, and its chance of winning is 1 
 
 A line is found in three steps, each with a budget of work:
 
-1. Play greedily, with familiar words.
+1. Play greedily with familiar words, and look for shorter lines among those.
 2. Look for shorter lines among all the guesses, until it is proved that there is none.
 3. Look for an equally short line of more familiar words.
 
@@ -34,7 +34,7 @@ from unriddle.util.cache import Cache, sized_cache
 _WORK = 1_000_000_000
 # The shares of it for a caller in a hurry, and for each runner-up in a table of advice.
 _QUICK_SHARE = 0.25
-_RUNNER_UP_SHARE = 0.02
+_RUNNER_UP_SHARE = 0.012
 # The further shares for proving a lower bound, and for each try at more familiar words.
 _LOWER_BOUND_SHARE = 0.2
 _FAMILIAR_SHARE = 0.2
@@ -161,25 +161,24 @@ class _LineFinder:
         """Return the best line that is found, and the greatest lower bound that is proved."""
         budget = Budget(self._work)
         familiar = everything = self._search(self._levels[0], budget)
-        if len(self._levels) > 1:
-            everything = self._search(self._levels[-1], budget)
         # Each line is shorter than the one before.
         lines = [familiar.greedy()]
-        try:
-            while len(lines[-1]) > lower_bound:
-                if shorter := everything.within(len(lines[-1]) - 1):
+        if len(self._levels) > 1:
+            # The familiar words are few, so a line among them is the quickest to find.
+            familiar.budget = Budget(min(budget.left, _WORK * _FAMILIAR_SHARE))
+            _shorten(lines, familiar, lower_bound)
+            budget.left -= familiar.budget.total - familiar.budget.left
+            everything = self._search(self._levels[-1], budget)
+        if _shorten(lines, everything, lower_bound):
+            lower_bound = len(lines[-1])
+        # If that was too hard, far shorter lines are much easier to rule out.
+        everything.budget = Budget(self._work * _LOWER_BOUND_SHARE)
+        with suppress(Undecided):
+            while lower_bound < len(lines[-1]) - 1:
+                if shorter := everything.within(lower_bound):
                     lines.append(shorter)
                 else:
-                    lower_bound = len(lines[-1])
-        except Undecided:
-            # Far shorter lines are much easier to rule out.
-            everything.budget = Budget(self._work * _LOWER_BOUND_SHARE)
-            with suppress(Undecided):
-                while lower_bound < len(lines[-1]) - 1:
-                    if shorter := everything.within(lower_bound):
-                        lines.append(shorter)
-                    else:
-                        lower_bound += 1
+                    lower_bound += 1
         return Line(tuple(self._most_familiar(lines, familiar)), lower_bound)
 
     def _most_familiar(self, lines: list[list[str]], familiar: LineSearch) -> list[str]:
@@ -229,6 +228,19 @@ class _LineFinder:
         if game.excluded_probes:
             tiers[among(game.excluded_probes)] = WordTier.COARSE
         return tiers
+
+
+def _shorten(lines: list[list[str]], search: LineSearch, lower_bound: int) -> bool:
+    """Append ever shorter lines, and return whether the search proved that it has none shorter."""
+    try:
+        while len(lines[-1]) > lower_bound:
+            shorter = search.within(len(lines[-1]) - 1)
+            if shorter is None:
+                break
+            lines.append(shorter)
+    except Undecided:
+        return False
+    return True
 
 
 def _listed(space: CodeSpace) -> Listing:

@@ -157,6 +157,7 @@ class LineSearch:
             return self._line(*ending) if ending else None
         width = 1
         while True:
+            self.budget.check()
             found, had_room, complete = self._beam_search(length, width)
             if found:
                 return self._line(*found)
