@@ -8,9 +8,8 @@ import re
 from typing import Any
 
 from unriddle.games.equations.focdle import FOCDLE
-from unriddle.games.equations.instant_nerdle import INSTANT_NERDLE
 from unriddle.games.equations.mathler import MATHLER
-from unriddle.games.equations.nerdle import MAXI_NERDLE, NERDLE
+from unriddle.games.equations.nerdle import INSTANT_NERDLE, MAXI_NERDLE, NERDLE
 from unriddle.games.game_type import GameType
 from unriddle.games.pegs.bagels import BAGELS
 from unriddle.games.pegs.bulls_and_cows import BULLS_AND_COWS

@@ -26,6 +26,8 @@ OPERATORS = "+-*/"
 POWERS = {"²": 2, "³": 3}
 # One more symbol would give Maxi Nerdle tens of millions of secrets.
 MAX_EQUATION_LENGTH = 10
+# The largest value that a calculation without a result may be asked to have.
+MAX_TARGET = 9_999_999
 
 # A square or a cube as a keyboard has it: "^2" or "**3". In "^23" the exponent is neither.
 _TYPED_POWER = re.compile(r"(?:\^|\*\*)\s*([23])(?![0-9])")

@@ -6,19 +6,23 @@ guess must equal a target that the player is shown. Either may be *commutative*:
 wins if it only reorders the secret, as 35+12=47 does for 12+35=47.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from unriddle.games.equations.arithmetic_game import ArithmeticGame, EquationGame
-from unriddle.games.equations.target_game import MAX_TARGET, TargetGame
 from unriddle.games.game_type import GameType
 from unriddle.model import Game, Option, Wording
 from unriddle.model.options import length_option
-from unriddle.spaces.equation_grammar import Grammar
+from unriddle.spaces.equation_grammar import MAX_TARGET, Grammar
 from unriddle.util.errors import BadOption
 from unriddle.util.option_names import option_name
 from unriddle.util.text import join_words
+
+if TYPE_CHECKING:
+    from unriddle.games.equations.arithmetic_game import ArithmeticGame
+
+# Imports a class of game. That waits until one is built, so that other games start fast.
+ClassLoader = Callable[[], "type[ArithmeticGame]"]
 
 _COMMUTATIVE_HELP = "Accept the answer in another order, such as 35+12=47 for 12+35=47."
 _TARGET_HELP = "The number that every guess must equal. Without it, the first guess shows it."
@@ -31,7 +35,7 @@ def equation_game_type(
     *,
     commutative: bool = False,
     max_guesses: int = 6,
-    game_class: type[ArithmeticGame] | None = None,
+    load_class: ClassLoader | None = None,
 ) -> GameType:
     """Return a type of game whose secrets follow one of these grammars.
 
@@ -41,7 +45,7 @@ def equation_game_type(
         grammars: One for each length that may be chosen, with the usual one first.
         commutative: Whether a reordered secret wins by default.
         max_guesses: The default limit on guesses.
-        game_class: A subclass with any further rules.
+        load_class: Returns a subclass with further rules, if the game has any.
     """
     usual = grammars[0]
     by_length = {grammar.length: grammar for grammar in grammars}
@@ -49,20 +53,32 @@ def equation_game_type(
     if not usual.has_result:
         options.append(Option("target", "number", _TARGET_HELP, high=MAX_TARGET))
     options.append(Option("commutative", "flag", _COMMUTATIVE_HELP, commutative))
-    game_class = game_class or (EquationGame if usual.has_result else TargetGame)
+    load_class = load_class or (_equation_game if usual.has_result else _target_game)
     return GameType(
         title.lower().replace(" ", "-"),
         summary,
         Wording(title, "equation" if usual.has_result else "calculation", "symbol"),
-        partial(_build, game_class, by_length),
+        partial(_build, load_class, by_length),
         own_options=tuple(options),
         max_guesses=max_guesses,
         size_options=partial(_size_options, by_length),
     )
 
 
+def _equation_game() -> "type[ArithmeticGame]":
+    from unriddle.games.equations.arithmetic_game import EquationGame
+
+    return EquationGame
+
+
+def _target_game() -> "type[ArithmeticGame]":
+    from unriddle.games.equations.target_game import TargetGame
+
+    return TargetGame
+
+
 def _build(
-    game_class: type[ArithmeticGame],
+    load_class: ClassLoader,
     grammars: Mapping[int, Grammar],
     game_type: GameType,
     length: int,
@@ -74,7 +90,7 @@ def _build(
         lengths = join_words(sorted(grammars), "or")
         name = f"{option_name('length')} in {game_type.name}"
         raise BadOption(f"{name} must be {lengths}, not {length}")
-    return game_class.build(game_type, grammars[length], commutative, target)
+    return load_class().build(game_type, grammars[length], commutative, target)
 
 
 def _size_options(

@@ -6,12 +6,11 @@ secrets has a row that no other secret fits, which a test checks for them all.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from unriddle.games.equations.arithmetic_game import EquationGame
-from unriddle.games.equations.family import equation_game_type
 from unriddle.games.game_type import GameType
 from unriddle.model import Clue, Move, TypedClue
 from unriddle.spaces.equation_grammar import Grammar
@@ -28,7 +27,6 @@ _GIVEN_ROW_TEXT = (
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class InstantNerdle(EquationGame):
     """Nerdle with a given first row, which may be any string of the game's symbols."""
 
@@ -100,15 +98,3 @@ class InstantNerdle(EquationGame):
 
 def _sorted(code: str) -> str:
     return "".join(sorted(code))
-
-
-INSTANT_NERDLE = replace(
-    equation_game_type(
-        "Instant Nerdle",
-        "Unscramble one row of Nerdle's tiles, in a single guess.",
-        [Grammar(8)],
-        max_guesses=2,  # The given row is one of them.
-        game_class=InstantNerdle,
-    ),
-    fixed={"boards": 1},
-)

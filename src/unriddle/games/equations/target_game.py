@@ -12,13 +12,12 @@ from typing import NoReturn, Self
 from unriddle.games.equations.arithmetic_game import ArithmeticGame, calculate
 from unriddle.games.game_type import GameType
 from unriddle.model import Alphabet, Clue, CodeSpace, Family, Game, Move, Position, Rule, TypedMoves
-from unriddle.spaces.equation_grammar import OPERATORS, Grammar
+from unriddle.spaces.equation_grammar import MAX_TARGET, OPERATORS, Grammar
 from unriddle.util.errors import BadOption, accepts, quoted
 from unriddle.util.option_names import option_name
 from unriddle.util.seeded_random import random_permutation, stable_hash
 from unriddle.util.text import pluralize
 
-MAX_TARGET = 9_999_999
 # A host draws among these, which are small enough to work with in one's head. Seeded and daily
 # games rest on this range, so it must not change.
 _DRAWN_TARGETS = range(10, 100)
@@ -124,10 +123,10 @@ class TargetGame(ArithmeticGame):
 
     # In an open game, the public methods take the target from the first guess that they are given.
 
-    def score(self, guess: str, secret: str) -> Clue:
+    def score(self, guess: str, secret: str, *, seed: int = 0) -> Clue:
         if self.target is None and accepts(self.for_code, guess):
-            return self.for_code(guess).score(guess, secret)
-        return super().score(guess, secret)
+            return self.for_code(guess).score(guess, secret, seed=seed)
+        return super().score(guess, secret, seed=seed)
 
     def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
         if self.target is not None:
