@@ -186,7 +186,9 @@ def test_every_option_of_a_game_is_a_keyword():
     for listed in cli("games", "--json").json["games"]:
         unriddle.game(listed["name"], **listed["options"])
         keywords.update(listed["options"])
-    assert {flag.removeprefix("--").replace("-", "_") for flag in flags} == keywords
+    assert {
+        flag.removeprefix("--").removeprefix("no-").replace("-", "_") for flag in flags
+    } == keywords
 
 
 @pytest.mark.parametrize("name", functions_in(ALPHAMETICS))

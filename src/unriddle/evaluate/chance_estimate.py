@@ -2,11 +2,11 @@
 
 A position is summed up by its *doubt*: the entropy of the secrets, in bits. Play is modelled as a
 Markov chain on that one number. Each guess wins with the chance that the likeliest secret has. If
-it misses, that secret is gone, and the clue takes away a random number of bits, whose mean is in
+it misses, that secret is gone, and the clue tells a random number of bits, whose mean is in
 proportion to the game's *pace*: the most bits that one of its clues tells.
 
 With a pace of 0, the model tries one secret after another, and with a high pace it wins at the
-second try. The constants are in `Chain`, and docs/methods.md says more.
+second try. The constants are in `Chain`, and docs/chance.md says more.
 """
 
 from functools import lru_cache
@@ -34,7 +34,7 @@ _NEGLIGIBLE, _MAX_GUESSES = 1e-6, 2000
 class Chain(NamedTuple):
     """The constants of the model. scripts/fit_chance_estimate.py fits them to played games."""
 
-    # The mean bits that a clue takes away, as a multiple of the pace.
+    # The mean bits that a clue tells, as a multiple of the pace.
     pace_multiple: float
     # Their standard deviation, as a multiple of the square root of that mean.
     spread: float
@@ -43,7 +43,7 @@ class Chain(NamedTuple):
     evenness: float
 
 
-CHAIN = Chain(0.8, 0.9, 0.9)
+CHAIN = Chain(1.0, 1.45, 0.7)
 
 
 @lru_cache(maxsize=8)
@@ -60,7 +60,7 @@ def pace_of(game: Game) -> float:
     return round(max(0.0, entropy - float(least_left)), 3)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def after_miss(pace: float, left: int | None, chain: Chain = CHAIN) -> Floats:
     """Return what follows a wrong guess, in the form that `kernels.chance.prospects` takes.
 
@@ -70,9 +70,8 @@ def after_miss(pace: float, left: int | None, chain: Chain = CHAIN) -> Floats:
     """
     mean_bits = chain.pace_multiple * pace
     bits_told = mean_bits + chain.spread * np.sqrt(mean_bits) * _NORMAL_POINTS
-    after_clue = np.maximum(_DOUBTS[:, None] - bits_told, 0)
-    # A single secret stays a single secret, whatever the clue.
-    after_clue = np.minimum(after_clue, 2 * _DOUBTS[:, None])
+    # Each bit halves the rivals of the true secret, which always stays.
+    after_clue = np.log2(1 + (2 ** _DOUBTS[:, None] - 1) * 2**-bits_told)
     miss_chance = 1 - 2 ** (-chain.evenness * after_clue)
     # Of 2**d equally likely secrets, a miss leaves one fewer.
     after_next_miss = np.log2(np.maximum(2**after_clue - 1, 1))
