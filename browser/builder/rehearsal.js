@@ -65,10 +65,12 @@ function askAndRecord(route, body = {}) {
 function rehearseGame(name) {
   const setup = { game: name, options: {}, lists: {} };
   const newGame = { setup, host: "random", guesses: [], flags: [], gave_up: false };
-  askAndRecord("setup", { setup });
   const { view, host } = ask("play", newGame);
+  // Every visitor downloads these replies before the first board, so the longest are left out.
+  const isRecorded = view.boards.length === 0;
+  if (isRecorded) askAndRecord("setup", { setup });
   // A board with a given row or a target is for one secret only.
-  if (view.rows.length === 0 && !view.goal) {
+  if (isRecorded && view.rows.length === 0 && !view.goal) {
     askAndRecord("play", newGame);
     // The page uses this reply for any date. An adversary has no daily game.
     if (!view.adversary) askAndRecord("play", { ...newGame, host: "daily-2000-01-01" });

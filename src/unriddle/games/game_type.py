@@ -22,7 +22,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from unriddle.model import Alphabet, Game, Option, Rule, Wording
-from unriddle.model.adversary import check_adversary_can_be_foreseen
+from unriddle.model.adversary import check_adversary_can_be_foreseen, check_adversary_can_host
 from unriddle.model.alphabet import typed_symbols
 from unriddle.rules import RULES
 from unriddle.util.errors import BadOption, TooLarge, check_choice, quoted
@@ -172,6 +172,9 @@ class GameType:
         fixed = self.fixed[name]
         if value == fixed:
             return
+        if name == "adversary" and value:
+            # This names the rule of the game that leaves no room for one.
+            check_adversary_can_host(self.game({}))
         if isinstance(fixed, bool):
             fixed = "on" if fixed else "off"
         message = f"{option_name(name)} in {self.name} is always {fixed}"

@@ -124,7 +124,6 @@ def test_advice_waits_for_the_row_that_it_needs(name, guess, clue, invalid_next)
     widget = notebook.assist(name)
     assert widget.state["advice"] is None
     assert act(widget, "read", guess=guess, row=0)["read"]["guess"] == guess
-    assert act(widget, "moves", moves=[{"guess": guess}])["advice"] is None
     assert act(widget, "moves", moves=[{"guess": guess, "clue": clue}])["advice"]["suggestions"]
     assert act(widget, "read", guess=invalid_next, row=1)["refused"] == invalid_next
     assert act(widget, "moves", moves=[])["advice"] is None

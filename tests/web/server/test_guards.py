@@ -15,7 +15,7 @@ from unriddle.api import solve
 from unriddle.api.costs import Cost
 from unriddle.api.messages import answer
 from unriddle.api.routes import ROUTES
-from unriddle.playing import hosts
+from unriddle.model import Board
 from unriddle.util.limits import MAX_REQUEST_BYTES
 from unriddle.web import routing
 from unriddle.web.app import create_app
@@ -145,7 +145,7 @@ def test_costly_requests_hold_up_no_cheaper_one(api, monkeypatch):
         released.wait(60)
         raise unriddle.UnriddleError("released")
 
-    monkeypatch.setattr(hosts, "_evade", stuck)
+    monkeypatch.setattr(Board, "evasive_secret", stuck)
     monkeypatch.setattr(solve.review_job, "review", stuck)
     costly = [("play", {"setup": HUGE, **EVADING}), ("review", {"setup": WORDLE, "guesses": []})]
     count = sum(routing.THREADS_BY_COST.values())
