@@ -28,7 +28,11 @@ SMALL = "mastermind --length 3 --colors 3"
 # For each section, command lines that between them print all its keys.
 EXAMPLES = {
     "games": ["games"],
-    "solve": [f"solve {SMALL} RRO:1,1 --try YYY", "solve fibble soare:Y-GYG"],
+    "solve": [
+        f"solve {SMALL} RRO:1,1 --try YYY",
+        "solve fibble soare:Y-GYG",
+        f"solve {SMALL} --adversary",
+    ],
     "solve, when nothing fits": [
         f"solve {SMALL} RRO:1,1 RRO:1,0",
         f"solve {SMALL} RRR:0,0 OOO:0,0 YYY:0,0 RRR:0,0 OOO:0,0 YYY:0,0",
