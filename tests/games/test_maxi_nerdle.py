@@ -110,6 +110,14 @@ def test_the_opener_is_from_the_book_and_later_guesses_are_legal(mode, commutati
     assert len(table) >= 10 and all(game.is_legal(row.guess, moves) for row in table)
 
 
+def test_after_a_poor_move_the_count_is_exact_and_the_figures_are_sampled():
+    moves = [("00000000=0", "--------Y-")]
+    table = unriddle.rank(maxi(), moves, top=1)
+    assert (table.remaining, table.sampled) == (966_779, True)
+    moves.append((table.guess, maxi().score(table.guess, "(3+4)³=343")))
+    assert "(3+4)³=343" in maxi().candidates(moves) and not unriddle.rank(maxi(), moves).sampled
+
+
 def test_a_probe_is_found_that_splits_better_than_any_candidate():
     game, moves = maxi(), [(OPENER, "-Y--YYYYYY")]
     candidates = Board(game, game.read_moves(moves)).listing.codes

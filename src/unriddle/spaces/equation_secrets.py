@@ -20,10 +20,7 @@ from unriddle.util.limits import MAX_LISTED
 @lru_cache(maxsize=4)
 def secrets_of(grammar: Grammar, target: int | None = None) -> ListedSpace:
     """Return the secrets of a grammar. One that has no result needs a `target`."""
-    return _space_of(Listing(grammar.alphabet, list_secrets(grammar, target)))
-
-
-def _space_of(listing: Listing) -> ListedSpace:
+    listing = Listing(grammar.alphabet, list_secrets(grammar, target))
     return ListedSpace(listing) if len(listing) <= MAX_LISTED else ManyEquations(listing)
 
 
@@ -47,5 +44,8 @@ class ManyEquations(ListedSpace):
         if scored is None or scored[:2] != (rule, move.guess):
             clues = rule.score_many(self.alphabet.encode(move.guess), self.listing.codes)
             scored = self._scored = rule, move.guess, clues.astype(np.uint16)  # Ten tiles fit.
-        fitting = np.flatnonzero(scored[2] == rule.encode_clue(move.clue))
-        return _space_of(self.listing.take(fitting))
+        fitting = self.listing.take(np.flatnonzero(scored[2] == rule.encode_clue(move.clue)))
+        # A poor move may leave so many that a sample judges the next guess as well, and sooner.
+        if len(fitting) > 2 * self.sample_size:
+            return ManyEquations(fitting)
+        return ListedSpace(fitting)
