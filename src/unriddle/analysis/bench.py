@@ -3,7 +3,7 @@
 The strategy plays either every secret of the game or a seeded sample. Playing every secret is done
 by growing the strategy's decision tree, so that games which begin alike share their work. A sample
 is played one game at a time. Either way, play goes on past the game's guess limit until the secret
-is found. A game that has no such tree, such as Fibble, has each secret played once.
+is found. A game that has no such tree, such as Fibble, is always played one game at a time.
 
 A game with several boards, such as Quordle, has one secret on each. A *deal* is the tuple of
 secrets for one game. There are too many deals to play them all, so they are always sampled.
@@ -32,6 +32,8 @@ from unriddle.util.work import Progress, worker_pool
 
 # How many games to play on several boards, if the caller gives no sample size.
 _DEFAULT_DEALS = 200
+# The same in a game with lies or a given row, where no two games share their work.
+_DEFAULT_SEEDED_GAMES = 500
 # 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z_95 = 1.96
 
@@ -174,7 +176,8 @@ def run_bench(
 ) -> Bench:
     """Let the solver play `sample` games, drawn by `seed`, and return its figures.
 
-    If `sample` is None, play every secret or, on several boards, a default number of deals.
+    If `sample` is None, play every secret. On several boards, or where a game has random draws of
+    its own, play a default number of games instead.
     """
     start = Position.start(game)
     if game.boards > 1:
@@ -183,6 +186,8 @@ def run_bench(
         return Bench.from_guess_counts(
             game, solver.name, guess_counts, sampled=True, opening=opening
         )
+    if sample is None and game.needs_seed:
+        sample = _DEFAULT_SEEDED_GAMES
     secrets = None if sample is None else draw_secrets(game, sample, seed)
     bench, _ = bench_secrets(start.board, solver, secrets, progress, seed)
     return bench

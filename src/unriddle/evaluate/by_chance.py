@@ -20,7 +20,7 @@ from unriddle.evaluate.method import Comparison, Method
 from unriddle.kernels.chance import Floats, prospects
 from unriddle.model import Board, Codes, Forecast, Listing, Position
 from unriddle.search.by_chance import promising_guesses
-from unriddle.search.word_tiers import WordTier, commonness, tiers_of_codes
+from unriddle.search.word_tiers import WordTier, commonness, tiers_of_codes, tiers_of_guesses
 from unriddle.util.limits import MAX_LISTED
 
 # What follows a miss at the very best: one more guess, which wins.
@@ -29,12 +29,15 @@ _LUCKIEST = np.array([[1.0, 0.0], [1.0, 0.0]])
 _TOLERANCE = 1e-9
 # How many rare words are kept beside the everyday ones.
 _MAX_RARE_WORDS = 10
+# With more candidates than this, one of them is seldom proved best.
+_FEW_CANDIDATES = 8
 
 
 class WeighingChances(Method):
     """Averages over every clue that may be shown. At least two guesses must be left."""
 
     name = "estimate"
+    skips_runners_up = True
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -42,14 +45,25 @@ class WeighingChances(Method):
 
     def compare(self, *, with_runners_up: bool) -> Comparison:
         """Return the best of the promising guesses, with their figures."""
-        guesses = promising_guesses(self.board)
+        if not with_runners_up and len(self.candidates) <= _FEW_CANDIDATES:
+            # If a candidate is proved best and is fit to suggest, no other guess need be found.
+            comparison = self._compare(self.candidates, 1)
+            best = min(comparison.forecasts, key=lambda guess: comparison.forecasts[guess].sort_key)
+            tier = tiers_of_guesses(Position.of(self.board), [best])[best]
+            if comparison.settled and tier == WordTier.EVERYDAY:
+                return comparison
+        count = MAX_COMPARED_GUESSES if with_runners_up else 1
+        return self._compare(promising_guesses(self.board), count)
+
+    def _compare(self, guesses: Listing, count: int) -> Comparison:
+        """Return the `count` best everyday words among these guesses, and a few rare ones."""
         expected, chances, exact = self._figures(guesses.codes)
         # Of equally good guesses, prefer one that can win, and then the commoner word.
         cannot_win = self.candidates.find(guesses.codes) < 0
         rarity = ~commonness(self.board.game, guesses.codes)
         order = np.lexsort((rarity, cannot_win, expected, -chances))  # The last key comes first.
         is_everyday = tiers_of_codes(Position.of(self.board), guesses.codes) == WordTier.EVERYDAY
-        everyday = order[is_everyday[order]][:MAX_COMPARED_GUESSES]
+        everyday = order[is_everyday[order]][:count]
         others = order[~is_everyday[order]][:_MAX_RARE_WORDS]
         forecasts = {
             guesses[index]: Forecast.of(expected[index], chances[index], exact[index])
