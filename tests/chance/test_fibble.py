@@ -192,7 +192,7 @@ def test_bench_gives_every_strategy_the_same_lies_and_counts_the_given_row():
         ("solve fibble --mode hard", "always normal"),
         ("solve fibble --boards 2", "always 1"),
         ("play fibble --max-guesses 1", "must be over 1"),
-        ("play fibble --length 10", "from 1 to 9"),
+        ("play fibble --length 10", "limit of 9"),
     ],
 )
 def test_what_has_no_meaning_is_refused(arguments, cause):
