@@ -54,7 +54,7 @@ class Setup(Body):
     """
 
     game: ShortText
-    options: NotRequired[Annotated[dict[ShortText, int | ShortText], Meta(max_length=20)]]
+    options: NotRequired[Annotated[dict[ShortText, bool | int | ShortText], Meta(max_length=20)]]
     lists: NotRequired[Annotated[dict[ShortText, Upload], Meta(max_length=3)]]
 
 

@@ -116,10 +116,12 @@ class Position:
     def board(self) -> Board:
         """The only board, for work that needs just one. It raises `BadOption` if there are more."""
         if len(self.boards) > 1:
-            raise BadOption(
-                f"what you asked for works on one board only, and this game has "
-                f"{len(self.boards)}; set {option_name('boards')} to 1"
-            )
+            message = "what you asked for works on one board only, and this game has "
+            message += str(len(self.boards))
+            # A named game such as Quordle has no such option.
+            if "boards" in self.game.options:
+                message += f"; set {option_name('boards')} to 1"
+            raise BadOption(message)
         return self.boards[0]
 
     @cached_property

@@ -15,7 +15,7 @@ from unriddle.views.review import players_view, review_text
 def draw_review(review: Review) -> list[str]:
     """Return the player's board, a table of the turns, a summary, and the engine's own game."""
     wording = review_text(review)
-    lines = draw_boards(players_view(review))
+    lines = wrap_text(review.position.game.goal) + draw_boards(players_view(review))
     lines += ["", *draw_table(wording.table)]
     if not review.exact:  # Some of the figures are estimates.
         lines += wrap_text(estimates_note(all_exact=False))
