@@ -39,7 +39,8 @@ GAMES = [
     PEGS,
     *map(unriddle.game, ("wordle", "jotto", "nerdle", "bulls-and-cows", "bagels")),
     unriddle.game("wordle", clue="counts"),
-    *(unriddle.game("mastermind", clue=clue) for clue in ("tiles", "common")),
+    *(unriddle.game("mastermind", clue=clue) for clue in ("tiles", "common", "exact")),
+    *map(unriddle.game, ("fibble", "word500")),
 ]
 
 
