@@ -130,4 +130,4 @@ def test_an_ascii_terminal_gets_letters_for_keys():
 def test_the_shell_completes_games():
     asked = {"_UNRIDDLE_COMPLETE": "bash_complete", "COMP_WORDS": "unriddle play b"}
     output = subprocess.check_output(COMMAND, env=os.environ | asked | {"COMP_CWORD": "2"})
-    assert output.split() == [b"plain,bulls-and-cows", b"plain,bagels"]
+    assert output.split() == [b"plain,binerdle", b"plain,bulls-and-cows", b"plain,bagels"]

@@ -40,6 +40,7 @@ SLIPS = {
     "tiles": ("crane:--GG-", "slate:-GGY-", "slate:-GGYY"),
     "counts": ("crane:2,0", "slate:2,1", "slate:2,2"),
     "common": ("crane:2", "slate:3", "slate:4"),
+    "exact": ("crane:2", "slate:2", "slate:4"),
     "function": ("crane:LEGGL", "slate:EGGEL", "slate:EGGLL"),
 }
 

@@ -170,7 +170,9 @@ def test_two_games_on_the_same_codes_share_no_answers():
 def test_only_the_pairs_that_are_needed_are_scored():
     rule = Counted(peaks)
     game = game_of(rule, CODES)
-    assert not rule.calls
+    # A few pairs are tried at once, to see whether the function gives chances.
+    assert rule.calls.total() <= 32
+    rule.calls.clear()
     game.score("abc", "fed")
     assert list(rule.calls) == [("abc", "fed")]
     left = list(game.candidates([("ccc", "LEG")]))
@@ -184,6 +186,7 @@ def test_only_the_pairs_that_are_needed_are_scored():
 def test_a_pair_is_asked_about_again_only_to_check_the_function(threads):
     rule = Counted(peaks)
     game = game_of(rule, CODES[::4], guesses=CODES[1::8])
+    rule.calls.clear()
     for _ in range(2):
         unriddle.rank(game, [("aaa", "LLG")], threads=threads)
         unriddle.bench(game, sample=20, threads=threads)
@@ -199,16 +202,19 @@ def test_too_many_pairs_are_refused_before_any_is_scored():
     rule, numbers = Counted(silent), list(map(str, range(20_001)))
     with pytest.raises(UnriddleError, match="limit of 200,000,000 pairs"):
         game_of(rule, numbers[:10_000], guesses=numbers)
+    assert not rule.calls
     game = game_of(rule, numbers[:10_000], guesses=numbers[:-1])
-    assert not rule.calls and str(game.score("19999", "7")) == "no"
+    assert str(game.score("19999", "7")) == "no"
 
 
 def test_scoring_stops_at_the_first_clue_too_many(monkeypatch):
     assert function_rule.MAX_CLUES == 1_000_000
     monkeypatch.setattr(function_rule, "MAX_CLUES", 1000)
     rule = Counted(lambda guess, secret: guess + secret)
+    game = game_of(rule, CODES)
+    rule.calls.clear()
     with pytest.raises(UnriddleError, match="limit of 1,000 different clues"):
-        unriddle.solve(game_of(rule, CODES), strategy="entropy")
+        unriddle.solve(game, strategy="entropy")
     assert len(rule.calls) == 1001
 
 

@@ -89,9 +89,10 @@ def _rule_from_function(
     distinct_secrets = sorted(set(secrets))
     only_guesses = sorted(set(extra_guesses).difference(secrets))
     alphabet = StringAlphabet([*distinct_secrets, *only_guesses])
-    by_chance = returns_chances(function, distinct_secrets)
-    rule_class = ChanceFunctionRule if by_chance else FunctionRule
-    return rule_class(alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol"))
+    arguments = alphabet, len(distinct_secrets), function, Wording(name, "code", "symbol")
+    # This refuses a game that is too large, before the function is first called.
+    rule = FunctionRule(*arguments)
+    return ChanceFunctionRule(*arguments) if returns_chances(function, distinct_secrets) else rule
 
 
 def _built_in_rule(

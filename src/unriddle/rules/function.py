@@ -304,7 +304,10 @@ def _first_paragraph_of_docstring(function: ClueFunction) -> str:
 def checked_text(value: object, guess: str, secret: str) -> str:
     """Return the function's value as text, or raise `BadOption` if it cannot serve as a clue."""
     if isinstance(value, Mapping):
-        problem = "must return a dict for every pair if its clues are by chance, but began to only"
+        problem = (
+            "must return a dict for every pair if its clues are by chance, but gave its first, "
+            f"{quoted(repr(value))}, only"
+        )
         raise function_error(problem, guess, secret)
     items = value if isinstance(value, tuple) else (value,)
     # NaN is not equal to itself, so no secret would ever fit it.

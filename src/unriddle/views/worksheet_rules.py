@@ -59,6 +59,9 @@ def rules_of(game: Game, puzzles: Sequence[DeductionPuzzle]) -> list[str]:
         rules.append(f"The secret has no {symbol} twice.")
     else:
         rules.append(f"The secret may repeat a {symbol}.")
+    if [mark for mark, _ in game.rule.legend] == ["exact"]:
+        counted = f"only the {symbol}s that are in the right place"
+        return [*rules, f"A clue counts {counted}, and does not say which."]
     rules.append(f"If a guess has more of one {symbol} than the secret, the extras do not match.")
     if not has_tiles(game):
         rules.append(
