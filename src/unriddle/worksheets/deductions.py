@@ -48,15 +48,18 @@ _ATTEMPT_COST = 4000
 def find_deduction_puzzles(game: Game, request: SheetRequest) -> list[DeductionPuzzle]:
     """Return the puzzles for a sheet, or raise an error if the game cannot give enough of them."""
     _ = Position.start(game).board  # This refuses a game with several secrets, like Quordle.
-    if reason := game.why_no_tree():
-        raise BadOption(f"this game makes no worksheet: {reason}")
+    if game.needs_seed or game.adversary:
+        raise BadOption(
+            "a worksheet needs a fixed secret and true clues, with no adversary, no given row and "
+            "no matter of chance"
+        )
     if game.mode != "normal":
         raise BadOption(f"a puzzle's rows have no order for {game.mode} mode; use normal mode")
     secrets = game.secrets.to_listing()
     if secrets is None:
         raise TooLarge(
             f"a worksheet needs every secret listed, and this game's are over the limit of "
-            f"{MAX_LISTED:,}; use a shorter length"
+            f"{MAX_LISTED:,}; use a shorter length, or a smaller game"
         )
     searches = (_search(method, request) for method in methods_for(game, secrets))
     return select_puzzles(request, searches, _advice_if_too_few(game))
