@@ -131,7 +131,6 @@ def test_a_drawn_target_is_reviewed(user):
     expect(user.main.locator(".games .goal").first).to_have_text(target)
 
 
-@pytest.mark.both_forms
 def test_maxi_nerdle_takes_brackets_and_powers_by_thumb(phone):
     solve(phone, "maxi-nerdle")
     phone.tap(*"(3+4)³=343", "Enter")

@@ -264,7 +264,7 @@ SHORT_TEXT = "text of at most 2,000 characters"
         (
             "solve",
             {"setup": WORDLE | {"options": {"length": None}}},
-            f"'length' in options must be a whole number, or {SHORT_TEXT}",
+            f"'length' in options must be true or false, or a whole number, or {SHORT_TEXT}",
         ),
         (
             "solve",

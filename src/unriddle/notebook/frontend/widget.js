@@ -208,7 +208,8 @@ function render({ model, el }) {
     return form(
       startGame,
       h("div.fields", sliderFields),
-      field(`A friend's ${view.code_noun}`, secretBox, "Leave it empty for a random one."),
+      !view.adversary &&
+        field(`A friend's ${view.code_noun}`, secretBox, "Leave it empty for a random one."),
       h("div.buttons", h("button.button", "New game")),
     );
   }
