@@ -80,7 +80,7 @@ def mean_rows(games):
         turns = [int(guesses) for guesses, count in counts.items() for _ in range(count)]
         mean = f"{statistics.mean(turns):.3f}"
         if sample:
-            mean += f" ± {statistics.stdev(turns) / len(turns) ** 0.5:.3f}"
+            mean += f" ± {1.96 * statistics.stdev(turns) / len(turns) ** 0.5:.3f}"
         lost = sum(guesses > 6 for guesses in turns)
         yield label(name, options), f"{len(turns):,}", mean, max(turns), lost, f"{bench.cpu:.0f} s"
 
@@ -101,7 +101,7 @@ def main():
     table(["Game", "Secrets", "CPU to list them"], listing_rows(arguments.peer))
     table(["Cold hint", "Secrets left", "Wall", "CPU", "Memory"], hint_rows())
     table(
-        ["Game", "Games", "Mean ± standard error", "Worst", "Lost", "CPU"],
+        ["Game", "Games", "Mean", "Worst", "Lost", "CPU"],
         mean_rows(arguments.games),
     )
 
