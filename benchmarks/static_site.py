@@ -12,6 +12,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness import UNRIDDLE, run, table
@@ -116,6 +117,16 @@ def visit_rows(playwright, host):
         yield name, f"{fetched:.1f} MB", f"{board:.2f} s", f"{hint:.2f} s", f"{hint / command:.1f}"
 
 
+@contextmanager
+def started_page(playwright, host):
+    """Yield the site's page in a new browser, once its engine has started."""
+    with tempfile.TemporaryDirectory() as profile, launch_browser(playwright, profile) as browser:
+        page = browser.new_page()
+        page.goto(host.url)
+        page.get_by_text("works offline").wait_for()
+        yield page
+
+
 def cold_rows(playwright, host):
     """Yield the median and the longest time of each cold hint, each asked in a new browser."""
     for name, moves in COLD_HINTS:
@@ -123,13 +134,7 @@ def cold_rows(playwright, host):
         request = json.dumps({"setup": {"game": name}, "moves": typed})
         times = []
         for _ in range(COLD_VISITS):
-            with (
-                tempfile.TemporaryDirectory() as profile,
-                launch_browser(playwright, profile) as browser,
-            ):
-                page = browser.new_page()
-                page.goto(host.url)
-                page.get_by_text("works offline").wait_for()
+            with started_page(playwright, host) as page:
                 times.append(page.evaluate(TIME_REQUEST_SCRIPT, ["solve", request]))
         label = " ".join([name, *map(":".join, moves)])
         yield f"`{label}`", f"{statistics.median(times):.2f} s", f"{max(times):.2f} s"
@@ -179,13 +184,7 @@ def main():
             return
         header = "Visit", "Fetched", "Board", "Hint", "Hint over a cold `unriddle solve`"
         table(header, visit_rows(playwright, host))
-        with (
-            tempfile.TemporaryDirectory() as profile,
-            launch_browser(playwright, profile) as browser,
-        ):
-            page = browser.new_page()
-            page.goto(host.url)
-            page.get_by_text("works offline").wait_for()
+        with started_page(playwright, host) as page:
             header = "Game", "Play's hint", "Over native", "Solve's look-ahead", "Over native"
             table(header, hint_rows(page))
 

@@ -15,6 +15,9 @@ from pathlib import Path
 
 import unriddle
 from unriddle import alphametics
+from unriddle.games.registry import game_type
+from unriddle.jobs.request import GameRequest
+from unriddle.jobs.solve import read_position
 from unriddle.model import Board
 from unriddle.playing.assist import Assist
 from unriddle.playing.challenge import read_challenge, scramble
@@ -103,6 +106,17 @@ def fuzz_played(text, rng):
     unriddle.review(game, read_pasted_rows(game, text))._repr_html_()
 
 
+def fuzz_variants(text, rng):
+    """Read the text as moves in a game with a target, a given row, lies or an adversary."""
+    words = {"answers": ["least", "slate", "steal", "crane", "brush"]}
+    games = {"mathler": {}, "instant-nerdle": {}, "fibble": words, "absurdle": words}
+    name = rng.choice(list(games))
+    request = GameRequest(game_type(name), games[name])
+    position = read_position(request, [text], notify=lambda _: None)
+    advice_view(Assist(position), Solver(threads=1), 3)
+    unriddle.review(position.game, position.moves)._repr_html_()
+
+
 def fuzz_boards(text, rng):
     """Read the text as moves on several boards, for advice and for a review."""
     answers, name = ["least", "slate", "steal", "crane", "brush"], rng.choice(["wordle", "jotto"])
@@ -174,6 +188,11 @@ SEEDS = {
         *("My guesses: 1. least, 2. slate and then steal.", "RRO 1,1\n2) ROY", "York and Köln"),
         "I played least: 5 & slate Wordle 1 2/6 ⬛⬛🟩⬛🟩",
     ],
+    fuzz_variants: [
+        *("1*5+15:------ 28-4*2:-YG--G", "(17-8)*8:GGYG-GG- (15-7)x9:win", "11+22 YGGYG"),
+        *("*473=-91:YYYGYYYY 19-3*4=7:GGGGGGGG", "brush:---YG least:YYGYY slate:win"),
+        "brush crane\nFibble #12 1/8 1/1🏴\n⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩",
+    ],
     fuzz_boards: [
         *("crane:--G-G/-G--- slate:win/Y---- brush:/GGGGG", "least:5/2/1\nsteal:win/2/1"),
         "crane slate\n2️⃣🟥\n⬜⬜🟩⬜🟩 ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜\n\n"
@@ -204,6 +223,8 @@ SEEDS = {
         "jotto\nleast\nlength=5\nclue=common",
         "bagels\n123\nlength=3\nclue=tiles\nmode=hard",
         "focdle\n1+2*3=7\nlength=7",
+        *("mathler\n30-8-2\ntarget=20\ncommutative=false", "fibble\ncrane\nmax_guesses=3"),
+        *("instant-nerdle\n19-3*4=7", "quordle\ncrane\tslate\tmoist\tbrush"),
     ],
     fuzz_alphametic: [
         *("SEND + MORE = MONEY", "A / BC + D % E <= -F; A² = B * (C - 1)", "AB^CDE^FG == HIJ"),

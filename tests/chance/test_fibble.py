@@ -166,9 +166,10 @@ def test_grade_replays_an_environments_game_from_its_seed(tmp_path):
     infos = [env.step("crane")[3] for _ in range(8)]
     line = {"secret": infos[-1]["secret"], "guesses": ["crane"] * 8}
     path = tmp_path / "games.jsonl"
-    path.write_text("\n".join(map(json.dumps, [line | {"seed": infos[-1]["seed"]}, line])))
+    seeds = infos[-1]["seed"], float(infos[-1]["seed"]), None
+    path.write_text("\n".join(json.dumps(line | {"seed": seed}) for seed in seeds))
     graded = cli("grade", "fibble", path, "--json").json
-    assert (graded["games"], graded["skipped"]) == (1, 1)
+    assert (graded["games"], graded["skipped"]) == (2, 1)
     assert graded["regret"] == pytest.approx(sum(info["regret"] for info in infos))
 
 

@@ -16,7 +16,7 @@ from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.board import Board
 from unriddle.model.clue import BoardsMove, Clue, Move
 from unriddle.model.family import Family, Forecast, Shortlist
-from unriddle.model.game import Game, TypedClue, TypedMoves, VariantWin
+from unriddle.model.game import Game, VariantWin
 from unriddle.model.letters import Letters
 from unriddle.model.options import Option
 from unriddle.model.position import Outlook, Position, Secrets, Status
@@ -32,4 +32,5 @@ from unriddle.model.rule import (
 )
 from unriddle.model.space import CodeSpace, Count, Listing, Weights
 from unriddle.model.tree import Tree
+from unriddle.model.typed_moves import TypedClue, TypedMoves
 from unriddle.model.words import WordAlphabet

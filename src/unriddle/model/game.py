@@ -18,9 +18,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,50 +27,13 @@ from unriddle.model.alphabet import Alphabet, Codes
 from unriddle.model.chance import Outcomes
 from unriddle.model.clue import WIN, Clue, Move, TextClue, clue_text
 from unriddle.model.family import Family, Shortlist
+from unriddle.model.list_digest import ListDigest
 from unriddle.model.rule import Mode, Rule, Wording
 from unriddle.model.space import CodeSpace
-from unriddle.util.errors import BadOption, IllegalGuess, Malformed, TooLarge, accepts, quoted
-from unriddle.util.limits import MAX_MOVES
+from unriddle.model.typed_moves import TypedClue, TypedMoves, move_pairs
+from unriddle.util.errors import BadOption, IllegalGuess, Malformed, accepts, quoted
 from unriddle.util.option_names import option_name
 from unriddle.util.seeded_random import stable_hash
-
-# A clue as a caller gives it: a Clue, a Python value such as (2, 1), or what a person would type.
-TypedClue = Clue | str | float | Sequence[Clue | str | float | None]
-# Moves as a caller gives them, before they are read.
-TypedMoves = Iterable[tuple[str, TypedClue]]
-
-
-class ListDigest(NamedTuple):
-    """Identifies a user's word list by its words, however it is ordered, weighted or saved."""
-
-    # The number of words.
-    words: int
-    # The start of a SHA-256 digest of the sorted words.
-    digest: str
-
-    @classmethod
-    def of(cls, words: Iterable[str]) -> "ListDigest":
-        """Return the identifier of the list that has these words."""
-        in_order = sorted(words)
-        digest = hashlib.sha256("\n".join(in_order).encode()).hexdigest()
-        return cls(len(in_order), digest[:16])
-
-
-def move_pairs(moves: object, clue_noun: str) -> Iterator[tuple[Any, Any]]:
-    """Yield a caller's moves as (guess, clue) pairs, checking only their shape and their number.
-
-    The moves may be any iterable of pairs, or a mapping. Messages call a clue a `clue_noun`.
-    """
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise Malformed(f"moves must be a list of (guess, {clue_noun}) pairs")
-    items = moves.items() if isinstance(moves, Mapping) else moves
-    pairs = list(islice(items, MAX_MOVES + 1))  # The iterable may be endless.
-    if len(pairs) > MAX_MOVES:
-        raise TooLarge(f"a game is limited to {MAX_MOVES} moves")
-    for pair in pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise Malformed(f"a move must be a (guess, {clue_noun}) pair, not {quoted(pair)}")
-        yield pair[0], pair[1]
 
 
 class VariantWin(NamedTuple):

@@ -17,8 +17,9 @@ import numpy as np
 
 from unriddle.model.board import Board
 from unriddle.model.clue import CLUE_SEPARATOR, BoardsMove, Clue, Move
-from unriddle.model.game import Game, check_game, move_pairs
+from unriddle.model.game import Game, check_game
 from unriddle.model.space import Count, Listing, sort_keys
+from unriddle.model.typed_moves import move_pairs
 from unriddle.util.errors import BadOption, Malformed, UnriddleError, accepts, quoted
 from unriddle.util.option_names import option_name
 from unriddle.util.seeded_random import stable_hash

@@ -21,7 +21,7 @@ from typing import Any
 
 from unriddle.games import registry
 from unriddle.model import Game, Secrets
-from unriddle.model.game import ListDigest
+from unriddle.model.list_digest import ListDigest
 from unriddle.util.errors import BadOption, Malformed, quoted
 from unriddle.util.option_names import option_name
 from unriddle.util.text import join_words, pluralize

@@ -18,6 +18,8 @@ from unriddle.util.errors import Malformed, TooLarge
 _MAX_REPLIES = 10_000
 _SEED = re.compile("[0-9]{1,20}")
 _MAX_SEED = 2**64 - 1
+# From here on, a float may have lost the last digits of a whole number.
+_MAX_EXACT_FLOAT = 2**53
 # A line, and then its CRLF, CR or LF, or the end of the text.
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
@@ -58,14 +60,16 @@ def read_transcript(game: Game, line: str) -> Transcript:
     if len(replies) > _MAX_REPLIES:
         raise TooLarge(f"it is over the limit of {_MAX_REPLIES:,} guesses")
     secrets = read_secrets(game, fields["secret"], game.read_secret)
-    draws_clues = game.rule.by_chance or game.given_rows > 0
-    return Transcript(secrets, replies, _read_seed(fields.get("seed")) if draws_clues else 0)
+    return Transcript(secrets, replies, _read_seed(fields.get("seed")) if game.needs_seed else 0)
 
 
 def _read_seed(value: object) -> int:
     """Return a transcript's seed, from the text that its JSON number was read as."""
     if value is None:
         raise Malformed('it has no "seed", which draws the clues of this game')
+    # A table of games may have been through a program that writes 12 as 12.0.
+    if isinstance(value, float) and value.is_integer() and value < _MAX_EXACT_FLOAT:
+        value = str(int(value))
     if not isinstance(value, str) or not _SEED.fullmatch(value) or int(value) > _MAX_SEED:
         raise Malformed(f'"seed" is not a whole number from 0 to {_MAX_SEED}')
     return int(value)

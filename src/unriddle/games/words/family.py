@@ -34,7 +34,7 @@ from unriddle.games.words.options import (
 from unriddle.games.words.tiling import to_listing, uniform_length
 from unriddle.model import Alphabet, Family, Game, Letters, Listing, Rule, Wording
 from unriddle.model.alphabet import typed_symbols
-from unriddle.model.game import ListDigest
+from unriddle.model.list_digest import ListDigest
 from unriddle.model.options import length_option
 from unriddle.spaces.listed import ListedSpace
 from unriddle.util.errors import BadOption, Impossible, UnriddleError
