@@ -54,6 +54,24 @@ def test_a_handout_holds_no_solution_and_its_self_check_agrees_with_the_marker(t
     assert caught >= 2
 
 
+@pytest.mark.parametrize(
+    ("exercise", "code"),
+    [
+        ("bagels", "while True: pass"),
+        ("mastermind", "while True: pass"),
+        ("mastermind", "def get_feedback(code, guess):\n    while True: pass"),
+    ],
+)
+def test_a_self_check_ends_an_endless_loop(tmp_path, exercise, code):
+    starter(exercise, tmp_path)
+    handout = tmp_path / "handout"
+    script = handout / "selfcheck.py"
+    script.write_text(script.read_text().replace("SECONDS_ALLOWED = 20", "SECONDS_ALLOWED = 0.2"))
+    (handout / f"{exercise}.py").write_text(code)
+    done = self_check(handout)
+    assert done.returncode == 1 and "Does a loop never end?" in done.stderr
+
+
 def test_a_teachers_own_exercise_gives_stubs_without_its_code(tmp_path):
     task = '''
         from unriddle.classroom import Task

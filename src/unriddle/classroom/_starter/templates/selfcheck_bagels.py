@@ -11,6 +11,7 @@ import os
 import re
 import runpy
 import sys
+import threading
 from collections.abc import Generator
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -28,6 +29,8 @@ from unriddle.classroom._exercises.bagels.reading import (
 )
 
 GAMES = 30
+# For all the games together.
+SECONDS_ALLOWED = 20
 
 
 class Finished(BaseException):
@@ -135,9 +138,18 @@ class Player(io.TextIOBase):
         return ""
 
 
+def give_up() -> None:
+    """End the check, since the program does not finish."""
+    print(f"The games take over {SECONDS_ALLOWED} seconds. Does a loop never end?", file=sys.stderr)
+    os._exit(1)
+
+
 def main() -> int:
     """Play the games, and return the exit status."""
     os.chdir(Path(__file__).resolve().parent)
+    timer = threading.Timer(SECONDS_ALLOWED, give_up)
+    timer.daemon = True
+    timer.start()
     secrets = set()
     for _ in range(GAMES):
         player = Player()

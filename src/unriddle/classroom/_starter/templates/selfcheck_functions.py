@@ -22,7 +22,7 @@ from typing import Any
 from unittest.mock import patch
 
 WORK_FILE = ""
-SECONDS_PER_CALL = 20
+SECONDS_ALLOWED = 20
 # For each function, a list of (arguments, how to compare, what is expected, lines to type).
 EXAMPLES: dict[str, list[Any]] = {}
 
@@ -112,11 +112,19 @@ def try_example(function: Any, arguments: Any, test: str, expected: Any, typed: 
 
 
 def give_up(name: str) -> None:
-    """End the check, since a function does not return."""
+    """End the check, since a function or the file itself does not finish."""
     if sys.__stdout__:
         sys.__stdout__.flush()
-    print(f"{name} takes over {SECONDS_PER_CALL} seconds. Does a loop never end?", file=sys.stderr)
+    print(f"{name} takes over {SECONDS_ALLOWED} seconds. Does a loop never end?", file=sys.stderr)
     os._exit(1)
+
+
+def start_timer(name: str) -> threading.Timer:
+    """Return a running timer, which ends the check unless it is cancelled in time."""
+    timer = threading.Timer(SECONDS_ALLOWED, give_up, [name])
+    timer.daemon = True
+    timer.start()
+    return timer
 
 
 def check(name: str, work: dict[str, Any]) -> bool:
@@ -125,9 +133,7 @@ def check(name: str, work: dict[str, Any]) -> bool:
         print(f"{name} is missing")
         return False
     for arguments, test, expected, typed in EXAMPLES[name]:
-        timer = threading.Timer(SECONDS_PER_CALL, give_up, [name])
-        timer.daemon = True
-        timer.start()
+        timer = start_timer(name)
         problem = try_example(work[name], arguments, test, expected, typed)
         timer.cancel()
         if problem:
@@ -154,9 +160,11 @@ def main() -> int:
     module.__file__ = str(folder / WORK_FILE)
     work = vars(module)
     code = compile(Path(WORK_FILE).read_bytes(), WORK_FILE, "exec")
+    timer = start_timer(f"Running {WORK_FILE}")
     # The file may go on to play a game, which stops as soon as it asks for input.
     with redirect_stdout(SCREEN), patch("sys.stdin", Keyboard()), suppress(EOFError):
         exec(code, work)  # noqa: S102
+    timer.cancel()
     results = [check(name, work) for name in names]
     return 0 if all(results) else 1
 
