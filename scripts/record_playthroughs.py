@@ -15,7 +15,6 @@ import unriddle
 from unriddle.analysis.bench import draw_secrets
 from unriddle.model import Position
 from unriddle.playing.hosts import Host
-from unriddle.util.seeded_random import stable_hash
 
 PATH = Path(__file__).parents[1] / "tests" / "playthroughs" / "recorded.json"
 # Each of these is recorded in each of its modes.
@@ -62,7 +61,7 @@ def playthrough(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]
     position, dice = Position.start(game), 0
     if game.needs_seed:
         # These are the rows and lies that a challenge with this secret has.
-        dice = stable_hash(Host.with_secrets(game, tuple(secrets)).token)
+        dice = Host.with_secrets(game, tuple(secrets)).seed
         position = position.with_given_rows(tuple(secrets), dice)
         record |= {"seed": dice, "given": [[guess, str(clue)] for guess, clue in position.moves]}
     turns = []

@@ -10,10 +10,12 @@ Every guess therefore has an expected luck of 50, however skilful it is. A revie
 the luck of each turn.
 """
 
+import math
+
 import numpy as np
 
 from unriddle.model import Position
-from unriddle.search.likeliest import chances_of
+from unriddle.search.likeliest import chances_of, entropy_of
 from unriddle.search.parts import Part, split
 from unriddle.util.seeded_random import random_permutation
 
@@ -54,8 +56,8 @@ def _luck_on_one_board(before: Position, after: Position) -> float | None:
             return part.size
         # Such a clue may rule nothing out, so count the equally likely secrets that would leave as
         # much doubt.
-        chances = chances_of(before.board.after(guess, part.clue).listing)
-        return round(float(np.exp(-chances @ np.log(chances))), _SIZE_DECIMALS)
+        bits = entropy_of(before.board.after(guess, part.clue).listing)
+        return round(math.exp2(bits), _SIZE_DECIMALS)
 
     # In a huge game the parts come from a sample. A clue that it missed is rarer than all the rest.
     left = {part.clue: secrets_left(part) for part in partition.parts}

@@ -12,11 +12,9 @@ earns more than winning as soon as one can.
 from math import log2
 from typing import Any
 
-import numpy as np
-
 from unriddle.analysis.regret import regret, regret_effort
 from unriddle.model import Board, Game, Position
-from unriddle.search.likeliest import chances_of
+from unriddle.search.likeliest import entropy_of
 from unriddle.util.errors import check_choice
 
 REWARDS = ("win", "guesses", "information", "regret")
@@ -93,8 +91,7 @@ def _bits_unknown_on(board: Board) -> float:
     """
     listing = board.candidates.to_listing()
     if listing is not None and board.game.rule.by_chance:
-        chances = chances_of(listing)
-        return float(-chances @ np.log2(chances))
+        return entropy_of(listing)
     if listing is not None and listing.weights is not None:
         return log2(listing.total_weight)
     if board.won:

@@ -16,7 +16,7 @@ import numpy as np
 
 from unriddle.kernels.chance import ROWS_PER_BIT, Floats, split_figures
 from unriddle.model import Board, Game
-from unriddle.search.likeliest import chances_of
+from unriddle.search.likeliest import entropy_of
 from unriddle.util.limits import MAX_LISTED
 from unriddle.util.seeded_random import random_permutation
 
@@ -53,11 +53,9 @@ def pace_of(game: Game) -> float:
     assert guesses is not None
     secrets = secrets.take(np.sort(random_permutation(len(secrets), 0)[:_PACE_SECRETS]))
     sample = guesses.codes[random_permutation(len(guesses), 0)[:_PACE_GUESSES]]
-    chances = chances_of(secrets)
-    entropy = -float(chances @ np.log2(chances))
     least_left = split_figures(game.rule, sample, secrets.codes, secrets.weights).bits_left.min()
     # Rounding keeps floating-point noise out of the figures.
-    return round(max(0.0, entropy - float(least_left)), 3)
+    return round(max(0.0, entropy_of(secrets) - float(least_left)), 3)
 
 
 @lru_cache(maxsize=256)

@@ -219,6 +219,13 @@ class Rule(ABC):
         """Return what hard mode requires of every guess after this move."""
         return []
 
+    def allowed_in_hard_mode(self, move: Move, guesses: Codes) -> NDArray[np.bool_]:
+        """Return, for each guess, whether it meets all that hard mode requires after this move."""
+        allowed = np.ones(len(guesses), bool)
+        for requirement in self.hard_mode_requirements(move):
+            allowed &= requirement.met_by(guesses, self.alphabet.symbol_number(requirement.symbol))
+        return allowed
+
     def broken_facts(self, guess: str, move: Move) -> list[str]:
         """Return the facts shown by an earlier move that `guess`, which does not fit, ignores."""
         return [

@@ -122,6 +122,11 @@ class Host:
             raise Malformed(_describe_valid_secret(game)) from None
 
     @property
+    def seed(self) -> int:
+        """What draws any rows that this host gives, and any clues that are a matter of chance."""
+        return stable_hash(self.token)
+
+    @property
     def is_adversary(self) -> bool:
         """Whether this host changes its secret to make the game last."""
         return self.token == "adversary"

@@ -22,7 +22,6 @@ from unriddle.search.lies import true_lies
 from unriddle.strategies.solver import Solver
 from unriddle.util.errors import IllegalGuess, UnriddleError
 from unriddle.util.limits import MAX_MOVES
-from unriddle.util.seeded_random import stable_hash
 from unriddle.util.text import pluralize
 
 
@@ -69,7 +68,7 @@ class Play:
             host = Host.read(game, host)
         # The host's secret shows any setting that was left to it, such as Mathler's target.
         game = game.for_code(host.secrets[0])
-        position = Position.start(game).with_given_rows(host.secrets, stable_hash(host.token))
+        position = Position.start(game).with_given_rows(host.secrets, host.seed)
         play = cls(position, host, (host.secrets,))
         for index, guess in enumerate(guesses):
             play = play.guess(guess, was_accepted=index < stored)
@@ -114,7 +113,7 @@ class Play:
         if guess not in self.secrets_by_turn[-1] and not was_accepted:
             self.game.legal_guess(guess, self.position.longest_board.moves)
         secrets = self.host.secrets_after(self.position, guess, self.secrets_by_turn[-1])
-        position = self.position.after_guess(guess, secrets, stable_hash(self.host.token))
+        position = self.position.after_guess(guess, secrets, self.host.seed)
         return replace(
             self, position=position, secrets_by_turn=(*self.secrets_by_turn, secrets), hint_step=0
         )

@@ -21,7 +21,6 @@ from unriddle.rules.function import ClueFunction, FunctionRule, checked_text, fu
 from unriddle.util.errors import TooLarge, quoted
 from unriddle.util.limits import MAX_CLUES
 from unriddle.util.seeded_random import random_integers
-from unriddle.util.text import pluralize
 
 # How far the sum of a dictionary's chances may be from 1.
 _TOLERANCE = 1e-6
@@ -101,8 +100,7 @@ class ChanceFunctionRule(FunctionRule):
         """Return the function's own description, and how many secrets may give this clue."""
         if move.clue == WIN:
             return super().explain(move)
-        chances = self.chances(move, self._secrets)
-        share = f"{np.count_nonzero(chances):,} of the {pluralize(len(chances), 'secret')}"
+        share = self._share_of_secrets(move)
         said = f"{move.guess} may earn {move.clue}, by chance, from {share}."
         return [*(meaning for _, meaning in self.legend), said]
 

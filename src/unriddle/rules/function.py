@@ -208,11 +208,13 @@ class FunctionRule(Rule):
         guess, clue = move
         if clue == WIN:
             return [f"{guess} is the {self.wording.code}."]
-        gives_clue = self.score_many(
-            self._strings.encode(guess), self._secrets
-        ) == self.encode_clue(clue)
-        share = f"{gives_clue.sum():,} of the {pluralize(len(gives_clue), 'secret')}"
+        share = self._share_of_secrets(move)
         return [*(meaning for _, meaning in self.legend), f"{guess} earns {clue} from {share}."]
+
+    def _share_of_secrets(self, move: Move) -> str:
+        """Return how many secrets could give a move its clue, as in "3 of the 20 secrets"."""
+        chances = self.chances(move, self._secrets)
+        return f"{np.count_nonzero(chances):,} of the {pluralize(len(chances), 'secret')}"
 
     def _possible_texts(self, guess: str | None) -> list[str]:
         """Return the distinct clues that a guess can earn or, for None, all seen so far."""

@@ -41,6 +41,12 @@ def chances_of(listing: Listing) -> NDArray[np.float64]:
     return np.asarray(weights / weights.sum())
 
 
+def entropy_of(listing: Listing) -> float:
+    """Return the doubt about which of these codes is the secret, in bits."""
+    chances = chances_of(listing)
+    return float(-chances @ np.log2(chances))
+
+
 def _on_one_board(board: Board, count: int, sample: Codes | None) -> SecretsAndChances:
     """Return the heaviest candidates of one board, and their chances."""
     candidates = CandidateSample.at(board, sample)

@@ -336,9 +336,7 @@ class LineSearch:
             return pool.compress(fits)
         may_probe = self._is_probe[pool]
         if game.mode == "hard":
-            for requirement in self._rule.hard_mode_requirements(Move(self._line(guess)[0], clue)):
-                symbol = game.alphabet.symbol_number(requirement.symbol)
-                may_probe &= requirement.met_by(codes, symbol)
+            may_probe &= self._rule.allowed_in_hard_mode(Move(self._line(guess)[0], clue), codes)
         return pool.compress(fits | may_probe)
 
     @cached_property

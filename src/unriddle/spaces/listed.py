@@ -69,10 +69,7 @@ class ListedSpace(CodeSpace):
 
     def narrow_hard(self, rule: Rule, move: Move) -> "ListedSpace":
         """Return the members that reuse the symbols which the move revealed, as hard mode asks."""
-        allowed = np.ones(len(self.listing), bool)
-        for requirement in rule.hard_mode_requirements(move):
-            symbol = self.alphabet.symbol_number(requirement.symbol)
-            allowed &= requirement.met_by(self.listing.codes, symbol)
+        allowed = rule.allowed_in_hard_mode(move, self.listing.codes)
         return ListedSpace(self.listing.take(allowed))
 
     def union(self, other: CodeSpace) -> "ListedSpace":

@@ -111,9 +111,8 @@ def _promising_probes(board: Board, sample: Codes) -> Codes:
     codes, tiles = _pool_of(game.guesses)
     if game.mode == "hard":
         for move in board.moves:
-            for requirement in game.rule.hard_mode_requirements(move):
-                allowed = requirement.met_by(codes, game.alphabet.symbol_number(requirement.symbol))
-                codes, tiles = codes[allowed], tiles[:, allowed]
+            allowed = game.rule.allowed_in_hard_mode(move, codes)
+            codes, tiles = codes[allowed], tiles[:, allowed]
     if len(codes) <= _PROBES:
         return codes
     entropies = _tile_entropies(sample[:_SIFTING_SAMPLE_SIZE], len(game.symbols))
