@@ -161,3 +161,9 @@ def test_a_worksheet_states_the_target(tmp_path):
     path = tmp_path / "sheet.html"
     cli("worksheet", "mathler", "--target", 20, "--seed", 1, "-o", path)
     assert "The secret and every guess equal 20" in path.read_text("utf-8")
+
+
+def test_without_a_target_the_chances_agree_with_the_score():
+    game = unriddle.game("mathler")
+    assert str(game.score("12+3-7", "12-7+3")) == "GGGGGG"
+    assert game.clue_chances("12+3-7", "12-7+3") == {game.score("12+3-7", "12-7+3"): 1}

@@ -128,6 +128,11 @@ class TargetGame(ArithmeticGame):
             return self.for_code(guess).score(guess, secret, seed=seed)
         return super().score(guess, secret, seed=seed)
 
+    def clue_chances(self, guess: str, secret: str) -> dict[Clue, float]:
+        if self.target is None and accepts(self.for_code, guess):
+            return self.for_code(guess).clue_chances(guess, secret)
+        return super().clue_chances(guess, secret)
+
     def is_legal(self, guess: str, moves: TypedMoves = ()) -> bool:
         if self.target is not None:
             return super().is_legal(guess, moves)
