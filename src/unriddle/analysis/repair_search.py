@@ -131,9 +131,9 @@ def _clue_corrections(board: Board, row: int, secrets: Listing) -> Iterator[Corr
     move = board.moves[row]
     secrets = secrets.take(~_fit(board.game, move, secrets))
     parts = CandidateSample(board, secrets.codes, secrets.weights, sampled=False).split(move.guess)
-    encode = board.game.rule.encode_clue
+    encode, total_weight = board.game.rule.encode_clue, secrets.total_weight
     for part in sorted(parts.parts, key=lambda part: encode(part.clue)):
-        weight = round(part.chance * secrets.total_weight, _WEIGHT_DECIMALS)
+        weight = round(part.chance * total_weight, _WEIGHT_DECIMALS)
         yield Correction({row: part.clue}, _clue_change_cost(board, row, part.clue), weight)
 
 

@@ -73,8 +73,7 @@ def _kernel_arguments(
     """Return the arguments that both kernels start with, and the number of the winning clue."""
     # A user's function is scored by this call, so its channel is complete only afterwards.
     kernel_rule = rule.for_kernel(guesses, secrets)
-    (shown, chances), win = rule.channel()
-    log_chances = np.log2(chances, out=np.zeros_like(chances), where=chances > 0)
+    (shown, chances), win, log_chances = rule.channel()
     shares = np.ones(len(secrets)) if weights is None else weights.astype(float)
     return (
         kernel_rule,

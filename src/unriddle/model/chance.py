@@ -54,3 +54,11 @@ class Channel(NamedTuple):
     outcomes: Outcomes
     # The number of the winning clue.
     win: int
+    # The log2 of each chance, or 0 for the padding. Every call of those loops needs them.
+    log_chances: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, outcomes: Outcomes, win: int) -> "Channel":
+        """Return the channel that has these outcomes."""
+        chances = outcomes.chances
+        return cls(outcomes, win, np.log2(chances, out=np.zeros_like(chances), where=chances > 0))

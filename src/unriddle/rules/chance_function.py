@@ -84,7 +84,7 @@ class ChanceFunctionRule(FunctionRule):
             clues, chances = self.outcomes(np.array(self._number_by_id.tolist(), np.uint64))
             _, small_numbers = np.unique(clues, return_inverse=True)
             shown = small_numbers.reshape(clues.shape).astype(np.uint32)
-            channel = self._channel = Channel(Outcomes(shown, chances), win=int(shown[0, 0]))
+            channel = self._channel = Channel.of(Outcomes(shown, chances), win=int(shown[0, 0]))
         return channel
 
     def clue_choices(self, guess: str) -> list[Clue]:

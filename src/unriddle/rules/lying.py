@@ -69,7 +69,7 @@ class Lying(Tiles):
     @cached_property
     def _channel(self) -> Channel:
         every_true_clue = np.arange(self._win_number + 1, dtype=np.uint32)
-        return Channel(self.outcomes(every_true_clue), self._win_number)
+        return Channel.of(self.outcomes(every_true_clue), self._win_number)
 
     def lying_places(self, move: Move, secrets: Codes) -> NDArray[np.intp]:
         """Return the place of the tile that lies, for each of some secrets that fit the move."""
