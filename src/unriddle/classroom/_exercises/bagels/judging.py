@@ -26,7 +26,7 @@ GAMES, GAMES_IF_SLOW, MAX_GAMES = 60, 20, 220
 NEGLIGIBLE_CHANCE = 1e-10
 _MAX_CONTRADICTIONS = 3
 # The guesses by which the games put off their wins, in turn. The long one shows a limit on guesses.
-_EXTRA_GUESSES = (0, 3, 0, 3, 0, 3, 0, 3, 0, 9)
+_EXTRA_GUESSES = (0, 4, 0, 4, 0, 4, 0, 4, 0, 9)
 # A program may seed its random numbers from a clock that counts whole seconds.
 _CLOCK_TICK_SECONDS = 1.1
 _REFERENCE_SECRETS = 2000

@@ -145,6 +145,8 @@ def play_game(play: Play, length: int, rng: Random, extra_guesses: int) -> bool:
         if len(secrets) <= 2 and extra_guesses > 0:
             extra_guesses -= 1
             probes = [
+                # One digit in every wrong place shows whether it is matched twice.
+                guess[-1] + guess[0] * (length - 1),
                 guess[1:] + guess[0],
                 "".join(rng.choices(guess, k=length)),
                 guess[:-1] + rng.choice(DIGITS),
